@@ -1,0 +1,189 @@
+#include "core/arena.h"
+
+#include <locale.h>
+#include <stdalign.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Test builds set this to 0. Each allocation is then a block of its own, which lets a sanitizer
+ * see its edges and a test make it fail. */
+#ifndef PSK_CHUNK_SIZE
+#define PSK_CHUNK_SIZE 65536
+#endif
+
+struct psk_chunk {
+    struct psk_chunk *next;
+    size_t size;
+    alignas(max_align_t) char bytes[];
+};
+
+static void *alloc_from_new_chunk(psk_arena *arena, size_t size, size_t padded)
+{
+    bool alone = padded > PSK_CHUNK_SIZE / 4;
+    size_t capacity = alone ? size : PSK_CHUNK_SIZE;
+    struct psk_chunk *chunk = malloc(sizeof *chunk + capacity);
+
+    if (!chunk)
+        return NULL;
+    chunk->next = arena->chunks;
+    chunk->size = capacity;
+    arena->chunks = chunk;
+    if (!alone) {
+        arena->next = chunk->bytes + padded;
+        arena->room = capacity - padded;
+    }
+    return chunk->bytes;
+}
+
+void *psk_alloc_or_null(psk_arena *arena, size_t size)
+{
+    size_t padded = (size / alignof(void *) + 1) * alignof(void *);
+    char *memory = arena->next;
+
+    if (padded > arena->room)
+        return alloc_from_new_chunk(arena, size, padded);
+    arena->next += padded;
+    arena->room -= padded;
+    return memory;
+}
+
+void psk_out_of_memory(const psk_arena *arena)
+{
+    while (!arena->escape)
+        arena = arena->parent;
+    longjmp(*arena->escape, 1);
+}
+
+static void *alloc_or_unwind(psk_arena *arena, size_t size)
+{
+    void *memory = psk_alloc_or_null(arena, size);
+
+    if (!memory)
+        psk_out_of_memory(arena);
+    return memory;
+}
+
+void *psk_alloc(psk_arena *arena, size_t size)
+{
+    return memset(alloc_or_unwind(arena, size), 0, size);
+}
+
+void *psk_copy(psk_arena *arena, const void *bytes, size_t size)
+{
+    void *copy = alloc_or_unwind(arena, size);
+
+    return size > 0 ? memcpy(copy, bytes, size) : copy;
+}
+
+void *psk_grow(psk_arena *arena, void *items, size_t count, size_t *capacity, size_t item_size)
+{
+    if (count < *capacity)
+        return items;
+
+    size_t larger = count < 4 ? 8 : count * 2;
+    void *moved = alloc_or_unwind(arena, larger * item_size);
+
+    if (items)
+        memcpy(moved, items, *capacity * item_size);
+    *capacity = larger;
+    return moved;
+}
+
+void psk_sort(void *items, size_t count, size_t item_size,
+              int (*compare)(const void *, const void *))
+{
+    if (count > 1)
+        qsort(items, count, item_size, compare);
+}
+
+psk_cleanup *psk_defer(psk_arena *arena, void (*release)(void *resource))
+{
+    psk_cleanup *cleanup = PSK_NEW(arena, psk_cleanup);
+
+    cleanup->release = release;
+    cleanup->next = arena->cleanups;
+    arena->cleanups = cleanup;
+    return cleanup;
+}
+
+void psk_release(psk_cleanup *cleanup)
+{
+    if (cleanup->resource)
+        cleanup->release(cleanup->resource);
+    cleanup->resource = NULL;
+}
+
+void psk_arena_reset(psk_arena *arena)
+{
+    struct psk_chunk *spare = NULL;
+
+    for (; arena->cleanups; arena->cleanups = arena->cleanups->next)
+        psk_release(arena->cleanups);
+    while (arena->chunks) {
+        struct psk_chunk *chunk = arena->chunks;
+
+        arena->chunks = chunk->next;
+        if (!spare && chunk->size == PSK_CHUNK_SIZE) {
+            spare = chunk;
+            spare->next = NULL;
+        } else {
+            free(chunk);
+        }
+    }
+    arena->chunks = spare;
+    arena->next = spare ? spare->bytes : NULL;
+    arena->room = spare ? spare->size : 0;
+}
+
+void psk_arena_free(psk_arena *arena)
+{
+    psk_arena_reset(arena);
+    free(arena->chunks);
+    arena->chunks = NULL;
+    arena->next = NULL;
+    arena->room = 0;
+}
+
+static void free_subarena(void *arena)
+{
+    psk_arena_free(arena);
+}
+
+psk_arena *psk_subarena(psk_arena *parent)
+{
+    psk_arena *arena = PSK_NEW(parent, psk_arena);
+
+    arena->parent = parent;
+    psk_defer(parent, free_subarena)->resource = arena;
+    return arena;
+}
+
+bool psk_try(psk_arena *arena, void (*work)(void *context), void *context)
+{
+    jmp_buf escape;
+    jmp_buf *outer = arena->escape;
+
+    if (setjmp(escape) != 0) {
+        arena->escape = outer;
+        return false;
+    }
+    arena->escape = &escape;
+    work(context);
+    arena->escape = outer;
+    return true;
+}
+
+bool psk_enter(psk_arena *arena, void (*work)(void *context), void *context)
+{
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+
+    if (!plain)
+        return false;
+
+    locale_t callers = uselocale(plain);
+    bool finished = psk_try(arena, work, context);
+
+    uselocale(callers);
+    freelocale(plain);
+    return finished;
+}

@@ -1,0 +1,248 @@
+#include "core/file.h"
+
+#include "core/path.h"
+#include "core/text.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static int read_fully(int descriptor, char *bytes, size_t wanted, size_t *size)
+{
+    for (*size = 0; *size < wanted;) {
+        ssize_t got = read(descriptor, bytes + *size, wanted - *size);
+
+        if (got == 0)
+            break;
+        if (got < 0 && errno != EINTR)
+            return errno;
+        *size += got > 0 ? (size_t)got : 0;
+    }
+    bytes[*size] = '\0';
+    return 0;
+}
+
+static int read_open_file(psk_arena *arena, int descriptor, size_t most, psk_content *content)
+{
+    struct stat status;
+
+    if (fstat(descriptor, &status) != 0)
+        return errno;
+    if (!S_ISREG(status.st_mode))
+        return S_ISDIR(status.st_mode) ? EISDIR : PSK_NOT_REGULAR;
+
+    uint64_t whole = (uint64_t)status.st_size;
+    size_t wanted = whole < most ? (size_t)whole : most;
+    char *bytes = psk_alloc_or_null(arena, wanted + 1);
+
+    if (!bytes)
+        return ENOMEM;
+    *content = (psk_content){ bytes, 0, whole, status.st_dev, status.st_ino };
+    return read_fully(descriptor, bytes, wanted, &content->size);
+}
+
+int psk_read_file(psk_arena *arena, const char *path, size_t most, psk_content *content)
+{
+    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+
+    *content = (psk_content){ .bytes = "" };
+    if (descriptor < 0)
+        return errno == ENXIO ? PSK_NOT_REGULAR : errno;
+
+    int error = read_open_file(arena, descriptor, most, content);
+
+    close(descriptor);
+    if (error == ENOMEM)
+        psk_out_of_memory(arena);
+    return error;
+}
+
+int psk_read_stream(psk_arena *arena, int descriptor, size_t most, psk_content *content)
+{
+    char *bytes = psk_alloc_or_null(arena, most + 2);
+
+    if (!bytes)
+        psk_out_of_memory(arena);
+    *content = (psk_content){ .bytes = bytes };
+
+    int error = read_fully(descriptor, bytes, most + 1, &content->size);
+
+    content->whole_size = content->size;
+    return error;
+}
+
+static void close_folder(void *folder)
+{
+    closedir(folder);
+}
+
+static psk_entry_type type_of(DIR *folder, const struct dirent *entry)
+{
+    struct stat status;
+    unsigned type = entry->d_type;
+
+    if (type == DT_UNKNOWN &&
+        fstatat(dirfd(folder), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0)
+        type = IFTODT(status.st_mode);
+    switch (type) {
+    case DT_REG:
+        return PSK_ENTRY_FILE;
+    case DT_DIR:
+        return PSK_ENTRY_FOLDER;
+    case DT_LNK:
+        return PSK_ENTRY_LINK;
+    default:
+        return PSK_ENTRY_OTHER;
+    }
+}
+
+int psk_list_folder(psk_arena *arena, const char *path, psk_entries *entries)
+{
+    psk_cleanup *cleanup = psk_defer(arena, close_folder);
+    DIR *folder = opendir(path);
+
+    *entries = (psk_entries){ 0 };
+    if (!folder)
+        return errno;
+    cleanup->resource = folder;
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        if (!psk_equal(entry->d_name, ".") && !psk_equal(entry->d_name, ".."))
+            PSK_PUSH(arena, *entries,
+                     (psk_entry){ psk_strdup(arena, entry->d_name), type_of(folder, entry) });
+    psk_release(cleanup);
+    return 0;
+}
+
+bool psk_is_folder(const char *path)
+{
+    struct stat status;
+
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool psk_exists(const char *path)
+{
+    return access(path, F_OK) == 0;
+}
+
+const char *psk_real_path(psk_arena *arena, const char *path)
+{
+    char resolved[PATH_MAX];
+    const char *head = path;
+
+    while (!realpath(head, resolved)) {
+        if (psk_equal(head, ".") || psk_equal(head, "/"))
+            return psk_normalize(arena, psk_join(arena, "/", path));
+        head = psk_folder_of(arena, head);
+    }
+    if (head == path)
+        return psk_strdup(arena, resolved);
+
+    const char *rest = psk_below(head, path);
+
+    return psk_normalize(arena, psk_join(arena, resolved, rest ? rest : path));
+}
+
+static int make_folders(psk_arena *arena, const char *folder)
+{
+    if (mkdir(folder, 0777) == 0 || errno == EEXIST)
+        return 0;
+    if (errno != ENOENT || psk_equal(folder, "."))
+        return errno;
+
+    int error = make_folders(arena, psk_folder_of(arena, folder));
+
+    return error || mkdir(folder, 0777) == 0 || errno == EEXIST ? error : errno;
+}
+
+static int write_and_close(int descriptor, const char *bytes, size_t size, bool flush)
+{
+    int error = 0;
+
+    while (size > 0 && !error) {
+        ssize_t put = write(descriptor, bytes, size);
+
+        if (put >= 0) {
+            bytes += put;
+            size -= (size_t)put;
+        } else if (errno != EINTR) {
+            error = errno;
+        }
+    }
+    if (!error && flush && fsync(descriptor) != 0)
+        error = errno;
+    return close(descriptor) != 0 && !error ? errno : error;
+}
+
+/* The name is hidden and has no effect's extension, so one left by a kill is never read. */
+static int create_temporary(psk_arena *arena, const char *folder, const char **path,
+                            int *descriptor)
+{
+    bool made_folder = false;
+
+    for (unsigned attempt = 0;; attempt++) {
+        *path = psk_sprintf(arena, "%s/.pskit-%d-%u.tmp", folder, (int)gettid(), attempt);
+        *descriptor = open(*path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (*descriptor >= 0)
+            return 0;
+
+        int error = errno == EEXIST ? 0 : errno;
+
+        if (error == ENOENT && !made_folder) {
+            error = make_folders(arena, folder);
+            made_folder = true;
+        }
+        if (error)
+            return error;
+    }
+}
+
+/* A device or a pipe, such as /dev/stdout, must be written to and not replaced. */
+static int write_in_place(const char *path, const char *bytes, size_t size)
+{
+    int descriptor = open(path, O_WRONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+
+    if (descriptor < 0)
+        return errno == ENXIO ? PSK_NOT_REGULAR : errno;
+    (void)fcntl(descriptor, F_SETFL, 0);
+    return write_and_close(descriptor, bytes, size, false);
+}
+
+int psk_write_file(psk_arena *arena, const char *path, const char *bytes, size_t size)
+{
+    struct stat old;
+    bool replaces = stat(path, &old) == 0;
+    const char *temporary;
+    int descriptor;
+
+    if (replaces && !S_ISREG(old.st_mode))
+        return write_in_place(path, bytes, size);
+    if (replaces && access(path, W_OK) != 0)
+        return errno;
+
+    int error = create_temporary(arena, psk_folder_of(arena, path), &temporary, &descriptor);
+
+    if (error)
+        return error;
+    if (replaces) {
+        /* Only root may give a file away, and some file systems have no modes. */
+        (void)!fchown(descriptor, old.st_uid, old.st_gid);
+        (void)fchmod(descriptor, old.st_mode & 07777);
+    }
+    error = write_and_close(descriptor, bytes, size, replaces);
+    if (!error && rename(temporary, path) != 0)
+        error = errno;
+    if (error)
+        unlink(temporary);
+    return error;
+}
+
+const char *psk_file_error(int code)
+{
+    return code == PSK_NOT_REGULAR ? "Not a regular file" : strerror(code);
+}

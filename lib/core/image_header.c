@@ -1,0 +1,158 @@
+#include "core/image_header.h"
+
+#include "core/text.h"
+
+enum { BMP_HEADER_SIZE = 54, PNG_LEAST_SIZE = 57, FIRST_READ = 64, JPEG_READ = 256 * 1024 };
+
+static uint32_t little(const unsigned char *bytes, size_t size)
+{
+    uint32_t value = 0;
+
+    while (size-- > 0)
+        value = value << 8 | bytes[size];
+    return value;
+}
+
+static uint32_t big(const unsigned char *bytes, size_t size)
+{
+    uint32_t value = 0;
+
+    for (size_t i = 0; i < size; i++)
+        value = value << 8 | bytes[i];
+    return value;
+}
+
+static bool lacks_pixels(const psk_image_header *header, const psk_content *content,
+                         size_t header_size)
+{
+    double pixel_bytes = (double)header->width * header->height * header->bits / 8;
+
+    return (double)content->whole_size < (double)header_size + pixel_bytes;
+}
+
+static psk_image_header parse_bmp(const unsigned char *bytes, const psk_content *content)
+{
+    psk_image_header header = { .type = PSK_IMAGE_BMP, .cut_short = true };
+
+    if (content->size < BMP_HEADER_SIZE)
+        return header;
+
+    uint32_t height = little(bytes + 22, 4);
+
+    header.width = little(bytes + 18, 4);
+    header.top_down = height > INT32_MAX;
+    header.height = header.top_down ? 0 - height : height;
+    header.bits = little(bytes + 28, 2);
+    header.cut_short = header.bits >= 24 && lacks_pixels(&header, content, BMP_HEADER_SIZE);
+    return header;
+}
+
+static psk_image_header parse_png(const unsigned char *bytes, const psk_content *content)
+{
+    psk_image_header header = { .type = PSK_IMAGE_PNG,
+                                .cut_short = content->size < PNG_LEAST_SIZE };
+
+    if (!header.cut_short) {
+        header.width = big(bytes + 16, 4);
+        header.height = big(bytes + 20, 4);
+    }
+    return header;
+}
+
+static psk_image_header parse_jpeg(const unsigned char *bytes, const psk_content *content)
+{
+    psk_image_header header = { .type = PSK_IMAGE_JPEG };
+    size_t at = 2;
+
+    for (; at + 9 <= content->size && bytes[at] == 0xFF; at += 2 + big(bytes + at + 2, 2)) {
+        unsigned marker = bytes[at + 1];
+
+        if ((marker & 0xF0) == 0xC0 && marker != 0xC4 && marker != 0xC8 && marker != 0xCC) {
+            header.height = big(bytes + at + 5, 2);
+            header.width = big(bytes + at + 7, 2);
+            return header;
+        }
+    }
+    header.cut_short = at + 9 > content->whole_size;
+    return header;
+}
+
+/* TGA has no signature, so go by whether its fields make sense. */
+static psk_image_header parse_tga(const unsigned char *bytes, const psk_content *content)
+{
+    psk_image_header header = { .type = PSK_IMAGE_UNKNOWN };
+
+    if (content->size < PSK_TGA_HEADER_SIZE)
+        return header;
+
+    unsigned coding = bytes[2] & ~8U;
+
+    if (bytes[1] > 1 || coding < 1 || coding > 3 || bytes[16] < 8 || bytes[16] > 32)
+        return header;
+    header.type = PSK_IMAGE_TGA;
+    header.width = little(bytes + 12, 2);
+    header.height = little(bytes + 14, 2);
+    header.bits = bytes[16];
+    header.packed = bytes[2] != 2 && bytes[2] != 3;
+    header.has_id = bytes[0] != 0;
+    header.cut_short = !header.packed && lacks_pixels(&header, content, PSK_TGA_HEADER_SIZE);
+    return header;
+}
+
+psk_image_header psk_parse_image_header(const psk_content *content)
+{
+    const unsigned char *bytes = (const unsigned char *)content->bytes;
+
+    if (psk_starts_with(content->bytes, "BM"))
+        return parse_bmp(bytes, content);
+    if (psk_starts_with(content->bytes, "\x89PNG\r\n\x1A\n"))
+        return parse_png(bytes, content);
+    if (psk_starts_with(content->bytes, "\xFF\xD8"))
+        return parse_jpeg(bytes, content);
+    return parse_tga(bytes, content);
+}
+
+int psk_read_image_header(psk_arena *arena, const char *path, psk_image_header *header)
+{
+    psk_content content;
+    int error = psk_read_file(arena, path, FIRST_READ, &content);
+
+    *header = psk_parse_image_header(&content);
+    if (header->type == PSK_IMAGE_JPEG) {
+        /* Its size comes after any thumbnail and colour profile. */
+        psk_arena *scratch = psk_subarena(arena);
+
+        error = psk_read_file(scratch, path, JPEG_READ, &content);
+        *header = psk_parse_image_header(&content);
+        psk_arena_free(scratch);
+    }
+    return error;
+}
+
+static const struct {
+    const char *name;
+    const char *extension, *other_extension;
+} types[] = {
+    [PSK_IMAGE_UNKNOWN] = { "unknown", NULL, NULL }, [PSK_IMAGE_BMP] = { "BMP", ".bmp", ".bmp" },
+    [PSK_IMAGE_TGA] = { "TGA", ".tga", ".tga" },     [PSK_IMAGE_PNG] = { "PNG", ".png", ".png" },
+    [PSK_IMAGE_JPEG] = { "JPEG", ".jpg", ".jpeg" },
+};
+
+const char *psk_image_type_name(psk_image_type type)
+{
+    return types[type].name;
+}
+
+const char *psk_image_extension(psk_image_type type)
+{
+    return types[type].extension;
+}
+
+psk_image_type psk_image_type_of_name(const char *path)
+{
+    for (size_t i = PSK_IMAGE_BMP; i < PSK_COUNT(types); i++)
+        if (psk_ends_with(path, types[i].extension) ||
+            psk_ends_with(path, types[i].other_extension))
+            return (psk_image_type)i;
+    return PSK_IMAGE_UNKNOWN;
+}

@@ -1,0 +1,33 @@
+/* What the first bytes of an image file say about it. */
+#pragma once
+
+#include "core/file.h"
+
+typedef enum {
+    PSK_IMAGE_UNKNOWN,
+    PSK_IMAGE_BMP,
+    PSK_IMAGE_TGA,
+    PSK_IMAGE_PNG,
+    PSK_IMAGE_JPEG
+} psk_image_type;
+
+typedef struct {
+    psk_image_type type;
+    uint32_t width, height; /* 0 if the header does not get that far */
+    unsigned bits;
+    bool top_down; /* BMP */
+    bool packed;   /* TGA: run-length or palette coding */
+    bool has_id;   /* TGA */
+    bool cut_short;
+} psk_image_header;
+
+enum { PSK_TGA_HEADER_SIZE = 18 };
+
+psk_image_header psk_parse_image_header(const psk_content *content);
+/* Returns 0 or a code for psk_file_error(). */
+int psk_read_image_header(psk_arena *arena, const char *path, psk_image_header *header);
+const char *psk_image_type_name(psk_image_type type);
+/* With its dot, or NULL for an unknown type. */
+const char *psk_image_extension(psk_image_type type);
+/* The type that a file's extension promises. */
+psk_image_type psk_image_type_of_name(const char *path);

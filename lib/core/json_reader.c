@@ -1,0 +1,261 @@
+#include "core/json_reader.h"
+
+#include "core/limits.h"
+#include "core/number.h"
+
+#include <jansson.h>
+#include <stdlib.h>
+
+typedef struct {
+    psk_reporter *reporter;
+    psk_document *document;
+    char *text; /* a copy of the source, with what JSON forbids blanked out */
+    size_t at;
+    psk_cleanup *held; /* the jansson value in use */
+} reader;
+
+static size_t end_of_string(const char *text, size_t at)
+{
+    for (at++; text[at] && text[at] != '"' && text[at] != '\n'; at++)
+        at += text[at] == '\\' && text[at + 1];
+    return at + (text[at] == '"');
+}
+
+static size_t blank_comment(const reader *in, size_t start)
+{
+    const char *text = in->text;
+    const char *close = text[start + 1] == '*' ? strstr(text + start + 2, "*/") : NULL;
+    size_t end = close ? (size_t)(close - text) + 2
+                       : start + strcspn(text + start, text[start + 1] == '*' ? "" : "\r\n");
+    psk_help(psk_report(in->reporter, PSK_RULE_SYNTAX, psk_at_span(in->document, start, end),
+                        "JSON has no comments, so the file cannot be loaded"),
+             "remove the comment");
+    memset(in->text + start, ' ', end - start);
+    return end;
+}
+
+static void blank_trailing_comma(const reader *in, size_t at)
+{
+    psk_diagnostic *finding =
+        psk_report(in->reporter, PSK_RULE_SYNTAX, psk_at_span(in->document, at, at + 1),
+                   "JSON allows no trailing comma, so the file cannot be loaded");
+
+    psk_offer_text(finding, PSK_SAFE_FIX, "");
+    psk_help(finding, "remove the comma");
+    in->text[at] = ' ';
+}
+
+/* Deals with what jansson would refuse without naming it. False past a limit. */
+static bool prepare(const reader *in)
+{
+    const char *text = in->text;
+    size_t depth = 0;
+    size_t values = 0;
+    size_t last = 0;
+
+    for (size_t at = 0; text[at];) {
+        char c = text[at];
+
+        if (c == '/' && (text[at + 1] == '/' || text[at + 1] == '*')) {
+            at = blank_comment(in, at);
+            continue;
+        }
+        if ((c == '}' || c == ']') && text[last] == ',')
+            blank_trailing_comma(in, last);
+        depth += c == '{' || c == '[';
+        depth -= depth > 0 && (c == '}' || c == ']');
+        values += c == '{' || c == '[' || c == ',';
+        if (depth > PSK_MAX_NESTING || values > PSK_MAX_NODES) {
+            bool deep = depth > PSK_MAX_NESTING;
+
+            psk_report_limit(in->reporter, psk_at_span(in->document, at, at + 1),
+                             deep ? "the nesting" : "the number of values",
+                             deep ? PSK_MAX_NESTING : PSK_MAX_NODES);
+            return false;
+        }
+        last = psk_is_space(c) ? last : at;
+        at = c == '"' ? end_of_string(text, at) : at + 1;
+    }
+    return true;
+}
+
+static const char *advice_for(const char *text, size_t start, size_t previous)
+{
+    if (text[start] == '\'' || psk_starts_with(text + start, "\xE2\x80"))
+        return "JSON takes only straight double quotes";
+    if (psk_is_digit(text[start]) && text[previous] == ',' && previous > 0 &&
+        psk_is_digit(text[previous - 1]))
+        return "this looks like a decimal comma: write a point";
+    if (text[start] == '"' && !strchr(",:{[", text[previous]))
+        return "is a comma or a colon missing before this?";
+    if (text[start] == '.')
+        return "a number needs a digit before its point";
+    if (psk_is_letter(text[start]))
+        return "keys and text need double quotes, and the only bare words are true, false and null";
+    return NULL;
+}
+
+static void report_failure(const reader *in, const json_error_t *error)
+{
+    const char *text = in->text;
+    size_t end = (size_t)error->position;
+    const char *near = strstr(error->text, " near '");
+    size_t length = near ? strlen(near) - strlen(" near ''") : 0;
+    size_t start = end >= length ? end - length : 0;
+    size_t previous = start - (start > 0);
+
+    while (previous > 0 && psk_is_space(text[previous]))
+        previous--;
+    if (json_error_code(error) == json_error_invalid_utf8) {
+        psk_help(psk_report(in->reporter, PSK_RULE_ENCODING,
+                            psk_at_span(in->document, end, end + 1),
+                            "this is not UTF-8, so the file cannot be loaded"),
+                 "save the file as UTF-8");
+        return;
+    }
+    if (json_error_code(error) == json_error_numeric_overflow) {
+        psk_report(in->reporter, PSK_RULE_INVALID_NUMBER, psk_at_span(in->document, start, end),
+                   "this number is too large to hold");
+        return;
+    }
+
+    psk_diagnostic *finding =
+        psk_report(in->reporter, PSK_RULE_SYNTAX, psk_at_span(in->document, start, end),
+                   "this is not valid JSON: %s", error->text);
+    const char *advice = advice_for(text, start, previous);
+
+    if (advice)
+        psk_help(finding, "%s", advice);
+}
+
+static void release_value(void *value)
+{
+    json_decref(value);
+}
+
+static const json_t *parse(const reader *in, size_t start, size_t end, json_error_t *error)
+{
+    psk_release(in->held);
+    in->held->resource =
+        json_loadb(in->text + start, end - start, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, error);
+    if (!in->held->resource &&
+        (!*error->text || json_error_code(error) == json_error_out_of_memory))
+        psk_out_of_memory(in->document->arena);
+    return in->held->resource;
+}
+
+/* From here on the text is known to be valid. */
+
+static const char *take_string(reader *in, psk_span *inside)
+{
+    size_t start = in->at;
+    json_error_t error;
+
+    in->at = end_of_string(in->text, start);
+    *inside = psk_span_of(start + 1, in->at - 1);
+    if (!memchr(in->text + start, '\\', in->at - start))
+        return psk_slice(in->document, *inside);
+    return psk_strdup(in->document->arena, json_string_value(parse(in, start, in->at, &error)));
+}
+
+static void skip(reader *in, const char *characters)
+{
+    in->at += strspn(in->text + in->at, characters);
+}
+
+static psk_node *take_value(reader *in, psk_node *parent);
+
+static void take_members(reader *in, psk_node *node)
+{
+    in->at++;
+    for (skip(in, PSK_SPACES); !strchr("}]", in->text[in->at]); skip(in, PSK_SPACES ",")) {
+        if (node->kind == PSK_NODE_ARRAY) {
+            take_value(in, node);
+            continue;
+        }
+
+        psk_span name_span;
+        const char *name = take_string(in, &name_span);
+
+        skip(in, PSK_SPACES ":");
+
+        psk_node *member = take_value(in, node);
+
+        member->name = name;
+        member->name_span = name_span;
+        member->span.start = name_span.start - 1;
+    }
+    in->at++;
+}
+
+static psk_node *take_value(reader *in, psk_node *parent)
+{
+    size_t start = in->at;
+    char c = in->text[start];
+    psk_node *node =
+        psk_add_node(in->document, parent, PSK_NODE_NUMBER, psk_span_of(start, start + 1));
+
+    if (c == '{' || c == '[') {
+        node->kind = c == '{' ? PSK_NODE_OBJECT : PSK_NODE_ARRAY;
+        take_members(in, node);
+    } else if (c == '"') {
+        node->kind = PSK_NODE_STRING;
+        node->text = take_string(in, &node->value_span);
+    } else {
+        in->at += strcspn(in->text + start, PSK_SPACES ",]}");
+        node->value_span.end = (uint32_t)in->at;
+        node->text = psk_slice(in->document, node->value_span);
+        node->number = c == 't';
+        if (psk_is_letter(c))
+            node->kind = c == 'n' ? PSK_NODE_NULL : PSK_NODE_BOOL;
+        else
+            psk_parse_number(node->text, &node->number);
+    }
+    node->span.end = (uint32_t)in->at;
+    return node;
+}
+
+void psk_read_json(psk_reporter *r, psk_document *document)
+{
+    const psk_content *content = &document->content;
+    reader in = { r, document, psk_strndup(document->arena, content->bytes, content->size), 0,
+                  psk_defer(document->arena, release_value) };
+    json_error_t error;
+
+    memset(in.text, ' ', psk_bom_size(content->bytes, content->size));
+    if (!prepare(&in))
+        return;
+    if (!parse(&in, 0, content->size, &error)) {
+        report_failure(&in, &error);
+        return;
+    }
+    psk_release(in.held);
+    skip(&in, PSK_SPACES);
+    document->root = take_value(&in, NULL);
+    psk_release(in.held);
+}
+
+const char *psk_json_kind_name(const psk_node *node)
+{
+    static const char *const names[] = {
+        [PSK_NODE_OBJECT] = "an object",   [PSK_NODE_ARRAY] = "an array",
+        [PSK_NODE_STRING] = "a string",    [PSK_NODE_NUMBER] = "a number",
+        [PSK_NODE_BOOL] = "true or false", [PSK_NODE_NULL] = "null",
+    };
+
+    return names[node->kind];
+}
+
+bool psk_json_has_key(const char *bytes, const char *key)
+{
+    size_t size = strlen(key);
+
+    for (const char *found = bytes; (found = strstr(found, key)); found += size) {
+        const char *after = found + size;
+
+        if (found > bytes && strchr("\"'", found[-1]) && *after == found[-1] &&
+            after[1 + strspn(after + 1, PSK_SPACES)] == ':')
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,18 @@
+/* What pskit refuses to go past. pslint(1) lists the same numbers, and a test compares them. */
+#pragma once
+
+enum {
+    PSK_MAX_FILE_SIZE = 16 * 1024 * 1024,
+    PSK_MAX_NESTING = 512,
+    PSK_MAX_NODES = 1000000, /* in one file, and again in an effect with all its children */
+    PSK_MAX_CHILD_DEPTH = 64,
+    PSK_MAX_CHILDREN = 1000,
+    PSK_MAX_SYSTEMS = 10000, /* in one scene */
+    PSK_MAX_GRAPH_POINTS = 10000,
+    PSK_MAX_STEPS = 100000,     /* of one method of a script */
+    PSK_MAX_FINDINGS = 1000,    /* of each severity, for one file */
+    PSK_MAX_PARTICLES = 500000, /* born in one simulation */
+};
+
+/* Far above any real value, and low enough that no change of units overflows. */
+#define PSK_MAX_NUMBER 1e60

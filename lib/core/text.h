@@ -1,0 +1,92 @@
+/* Strings in an arena, and a buffer to build them in. */
+#pragma once
+
+#include "core/arena.h"
+
+#include <stdarg.h>
+#include <stdint.h>
+#include <string.h>
+
+#define PSK_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#define PSK_REPLACEMENT "\xEF\xBF\xBD"
+
+/* Start one as `{ .arena = arena }`. */
+typedef struct {
+    psk_arena *arena;
+    char *bytes;
+    size_t size, capacity;
+} psk_text;
+
+void psk_put_bytes(psk_text *text, const char *bytes, size_t size);
+void psk_put(psk_text *text, const char *string);
+void psk_put_char(psk_text *text, char c);
+void psk_put_repeated(psk_text *text, char c, size_t count);
+void psk_putf(psk_text *text, const char *format, ...) PSK_PRINTF(2);
+/* Puts a user's text with U+FFFD for each control character and each byte that is not UTF-8. */
+void psk_put_printable(psk_text *text, const char *bytes, size_t size);
+const char *psk_string(const psk_text *text) __attribute__((returns_nonnull));
+
+char *psk_strndup(psk_arena *arena, const char *bytes, size_t size)
+    __attribute__((returns_nonnull));
+/* NULL stays NULL. */
+char *psk_strdup(psk_arena *arena, const char *string);
+const char *psk_sprintf(psk_arena *arena, const char *format, ...) PSK_PRINTF(2);
+const char *psk_vsprintf(psk_arena *arena, const char *format, va_list arguments)
+    __attribute__((format(printf, 2, 0)));
+const char *psk_printable(psk_arena *arena, const char *string);
+/* A copy with U+FFFD for each byte that is not UTF-8. */
+const char *psk_valid_utf8(psk_arena *arena, const char *bytes, size_t size);
+char *psk_lower(psk_arena *arena, const char *string);
+const char *psk_replace(psk_arena *arena, const char *string, const char *from, const char *to);
+
+/* The length of the UTF-8 character at `bytes`, or 0 if there is none. */
+size_t psk_utf8_decode(const char *bytes, size_t size, uint32_t *code);
+void psk_put_utf8(psk_text *text, uint32_t code);
+size_t psk_utf8_length(const char *bytes, size_t size);
+/* Includes the marks that reorder a line, which can disguise it. */
+bool psk_is_control(uint32_t code);
+size_t psk_bom_size(const char *bytes, size_t size);
+
+bool psk_ends_with(const char *string, const char *end);
+bool psk_ends_with_any_case(const char *string, const char *end);
+/* Whether `word` is one of the space-separated `words`. */
+bool psk_is_one_of(const char *word, const char *words);
+
+static inline bool psk_equal(const char *a, const char *b)
+{
+    return a[0] == b[0] && strcmp(a, b) == 0;
+}
+
+static inline bool psk_starts_with(const char *string, const char *start)
+{
+    return strncmp(string, start, strlen(start)) == 0;
+}
+
+static inline bool psk_is_space(char c)
+{
+    return c == ' ' || c == '\t' || c == '\n' || c == '\r';
+}
+
+static inline bool psk_is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+static inline bool psk_is_letter(char c)
+{
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+static inline bool psk_is_word(char c)
+{
+    return psk_is_letter(c) || psk_is_digit(c) || c == '_';
+}
+
+static inline const char *psk_plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+#define PSK_SPACES " \t\r\n"
+#define PSK_DIGITS "0123456789"
+#define PSK_HEX_DIGITS "0123456789abcdefABCDEF"

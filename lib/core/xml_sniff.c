@@ -1,0 +1,20 @@
+#include "core/xml_sniff.h"
+
+#include "core/text.h"
+
+psk_xml_name psk_xml_root_name(const char *bytes)
+{
+    psk_xml_name name = { "" };
+
+    while (bytes && (bytes = strchr(bytes, '<'))) {
+        if (psk_starts_with(bytes, "<!--")) {
+            bytes = strstr(bytes + 1, "-->");
+        } else if (*++bytes != '?' && *bytes != '!') {
+            size_t size = strcspn(bytes, PSK_SPACES "/><");
+
+            memcpy(name.text, bytes, size < sizeof name.text ? size : sizeof name.text - 1);
+            break;
+        }
+    }
+    return name;
+}
