@@ -1,0 +1,87 @@
+/* Opening files, and checking an effect as the engine would use it. */
+#pragma once
+
+#include "core/findings.h"
+#include "model/field.h"
+
+typedef enum { PSK_NO_MOD, PSK_TECHTREE, PSK_FACTION, PSK_LONE_UNIT, PSK_TILESET } psk_mod_shape;
+
+typedef struct {
+    psk_mod_shape shape;
+    const char *root; /* absolute, or NULL */
+    bool complete;    /* the user has said so, with --root */
+} psk_mod;
+
+/* One way in which the engine comes to load an effect. */
+typedef struct psk_use {
+    psk_document *document;
+    const struct psk_use *parent; /* NULL unless this is a child */
+    const psk_node *overrides;    /* the element that refers to it, or NULL */
+    const char *supplied; /* the fields that another file supplies, spaced, or "*" for any */
+    psk_kind kind;        /* PSK_NO_KIND: go by the file */
+    psk_engine engine;    /* PSK_AUTO: go by the file */
+    const char *base;     /* the absolute folder that its paths start from */
+    bool base_known;
+    bool has_splash;
+    psk_mod mod;
+} psk_use;
+
+/* What a checker needs from whoever runs it. Any member may be NULL. */
+typedef struct {
+    /* Sets how findings in a newly opened document are reported. */
+    void (*admit)(void *context, psk_document *document);
+    void *context;
+    const psk_map *overlay; /* absolute path to psk_content, read in place of the disk */
+    struct psk_folder_cache *folders;
+} psk_host;
+
+typedef struct {
+    const psk_document *document;
+    psk_use use;
+    const char *dormant;
+    bool muted;
+} psk_visit;
+
+typedef struct {
+    const char *path; /* absolute */
+    int error;
+} psk_failure;
+
+typedef struct {
+    psk_arena *arena;
+    psk_reporter out;
+    psk_host host;
+    bool skip_assets;
+    bool engine_is_explicit;
+    psk_scale scale;
+
+    PSK_LIST(psk_visit) visits;
+    PSK_LIST(psk_failure) failures;         /* files that are there, but cannot be read */
+    psk_strings gae_files, megaglest_files; /* those that use what only one engine has */
+    psk_map documents;
+    size_t children_left, nodes_left;
+} psk_checker;
+
+psk_checker psk_checker_new(psk_arena *arena, psk_host host);
+
+/* Returns 0 or a code for psk_file_error(). */
+int psk_fetch_content(psk_checker *c, const char *path, psk_content *content);
+/* A document that has not been parsed. */
+psk_document *psk_blank_document(psk_checker *c, const char *path, psk_content content);
+/* Parses `content`, and reports its syntax. */
+psk_document *psk_read_document(psk_checker *c, const char *path, psk_content content,
+                                const struct psk_format *format);
+/* Reads and parses a file once. A child of a psjson file may be in any format; any other child
+ * is in its parent's. NULL if it cannot be read. */
+psk_document *psk_open_child(psk_checker *c, const char *path, const struct psk_format *parents,
+                             int *error);
+
+/* Checks an effect with its children. */
+void psk_check_use(psk_checker *c, const psk_use *use);
+/* Checks the effect in `file`, which `reference` names. `use` is complete but for its document. */
+void psk_follow(psk_checker *c, const psk_node *reference, const char *file, psk_use use);
+/* How the engine uses the child in `file`. */
+psk_use psk_child_use(psk_arena *arena, const psk_use *parent, const char *file);
+
+void psk_report_encoding(psk_checker *c, psk_document *document);
+bool psk_is_utf16(const psk_content *content);

@@ -1,0 +1,125 @@
+#include "check/values.h"
+
+#include "check/locate.h"
+#include "core/image_header.h"
+#include "core/json_reader.h"
+#include "core/limits.h"
+#include "core/number.h"
+#include "core/spelling.h"
+
+#include <math.h>
+
+bool psk_check_range(psk_checker *c, const psk_field *field, const char *name, const psk_node *node,
+                     double value)
+{
+    if (psk_in_range(field, value))
+        return true;
+
+    bool is_share = (field->flags & PSK_HAS_MAX) && field->min == 0 && field->max == 1;
+    bool is_color =
+        is_share && (field->type == PSK_TYPE_COLOR || psk_is_one_of(name, "red green blue alpha"));
+    psk_diagnostic *finding = psk_report(
+        &c->out, PSK_RULE_OUT_OF_RANGE, psk_at_value(node), "%s is %.40s, but %s %s", name,
+        node->text, is_color ? "colours run" : "it must be", psk_describe_range(c->arena, field));
+
+    if (is_color && value > 1 && value <= 255 && value == floor(value)) {
+        const char *share = psk_strdup(c->arena, psk_digits(value / 255, 3).text);
+
+        psk_offer_text(finding, PSK_UNSAFE_FIX, share);
+        psk_help(finding, "for %g out of 255, write %s", value, share);
+    } else {
+        psk_help(finding, "the nearest value allowed is %g",
+                 value < field->min ? field->min : field->max);
+    }
+    return false;
+}
+
+bool psk_check_choice(psk_checker *c, const psk_field *field, const char *name,
+                      const psk_node *node, const char *consequence)
+{
+    if (psk_index_of(field->choices, node->text) >= 0)
+        return true;
+
+    psk_diagnostic *finding =
+        psk_report(&c->out, field->flags & PSK_IS_BLEND ? PSK_RULE_BLEND : PSK_RULE_INVALID_VALUE,
+                   psk_at_value(node), "%s cannot be \"%.60s\"%s", name, node->text, consequence);
+
+    psk_help(finding, "write %s", psk_list_words(c->arena, field->choices));
+    psk_did_you_mean(finding, psk_closest(node->text, field->choices));
+    return false;
+}
+
+bool psk_expect_json(psk_checker *c, const char *name, const psk_node *node, psk_node_kind kind)
+{
+    double number;
+
+    if (node->kind == kind)
+        return true;
+
+    psk_diagnostic *finding =
+        psk_report(&c->out, PSK_RULE_WRONG_TYPE, psk_at_value(node), "%.80s must be %s, not %s",
+                   name, psk_json_kind_name(&(psk_node){ .kind = kind }), psk_json_kind_name(node));
+    bool quoted = kind == PSK_NODE_BOOL ? psk_is_one_of(node->text, "true false")
+                                        : kind == PSK_NODE_NUMBER && *node->text &&
+                                              psk_parse_number(node->text, &number);
+
+    if (node->kind == PSK_NODE_STRING && quoted)
+        psk_help(finding, "write %.40s without the quotes", node->text);
+    return false;
+}
+
+bool psk_check_json_scalar(psk_checker *c, const psk_field *field, const char *name,
+                           const psk_node *node)
+{
+    if (field->type == PSK_TYPE_BOOL)
+        return psk_expect_json(c, name, node, PSK_NODE_BOOL);
+    if (field->type == PSK_TYPE_TEXT || field->type == PSK_TYPE_PATH ||
+        field->type == PSK_TYPE_CHOICE)
+        return psk_expect_json(c, name, node, PSK_NODE_STRING) &&
+               (!field->choices || psk_check_choice(c, field, name, node, ""));
+    if (!psk_expect_json(c, name, node, PSK_NODE_NUMBER))
+        return false;
+    if (fabs(node->number) > PSK_MAX_NUMBER) {
+        psk_report(&c->out, PSK_RULE_LIMIT, psk_at_value(node),
+                   "%s is past the limit of %g for any number", name, PSK_MAX_NUMBER);
+        return false;
+    }
+    if (field->type == PSK_TYPE_INTEGER && node->number != floor(node->number)) {
+        psk_report(&c->out, PSK_RULE_INVALID_NUMBER, psk_at_value(node),
+                   "%s must be a whole number", name);
+        return false;
+    }
+    return psk_check_range(c, field, name, node, node->number);
+}
+
+void psk_check_json_duplicates(psk_checker *c, const psk_node *object, psk_severity severity)
+{
+    psk_map seen = { 0 };
+
+    PSK_EACH_CHILD (member, object)
+        if (!psk_map_add(c->arena, &seen, member->name))
+            psk_help(psk_report_as(&c->out, severity, PSK_RULE_DUPLICATE_FIELD, psk_at_name(member),
+                                   "%.80s is given again, and only the last one counts",
+                                   member->name),
+                     "remove one of them");
+}
+
+bool psk_check_image(psk_checker *c, const psk_use *use, const psk_node *node, uint32_t size[2])
+{
+    const char *file =
+        c->skip_assets || !*node->text ? NULL : psk_check_path(c, use, node, "texture");
+    psk_image_header header;
+    int error = file ? psk_read_image_header(c->arena, file, &header) : 0;
+
+    if (error)
+        psk_report(&c->out, PSK_RULE_BAD_TEXTURE, psk_at_value(node),
+                   "the texture %.200s cannot be read: %s", node->text, psk_file_error(error));
+    if (!file || error)
+        return false;
+    if (header.type == PSK_IMAGE_UNKNOWN && psk_image_type_of_name(file) != PSK_IMAGE_UNKNOWN)
+        psk_report_as(&c->out, PSK_WARNING, PSK_RULE_BAD_TEXTURE, psk_at_value(node),
+                      "the texture %.200s is not the image that its name says", node->text);
+    size[0] = header.width;
+    size[1] = header.height;
+    return true;
+}

@@ -1,0 +1,162 @@
+#include "convert/ledger.h"
+
+#include "core/number.h"
+
+/* A value that is no longer there is left undecided, and so counts as dropped. */
+static void compare(psk_conversion *conversion, psk_value *value, const psk_value *written)
+{
+    if (!value)
+        return;
+    if (written && !psk_same_value(value, written)) {
+        value->idle = false;
+        psk_mark(value, PSK_APPROXIMATED,
+                 psk_sprintf(conversion->arena, "reads back as %.200s",
+                             psk_show_value(conversion->arena, written, PSK_DIGITS_DERIVED)));
+    } else if (written) {
+        psk_mark(value, PSK_KEPT, NULL);
+    }
+}
+
+void psk_mark_by_comparing(psk_conversion *conversion, const psk_effect *stated,
+                           const psk_effect *read_back)
+{
+    for (size_t param = 0; param < PSK_PARAM_COUNT; param++)
+        compare(conversion, stated->values[param], read_back->values[param]);
+    PSK_EACH (extra, stated->extras)
+        compare(conversion, extra->value, psk_extra_of(read_back, extra->key));
+    for (size_t i = 0; i < stated->children.count && i < read_back->children.count; i++) {
+        const psk_child *child = &stated->children.items[i];
+        const psk_child *written = &read_back->children.items[i];
+
+        if (child->trigger != written->trigger)
+            psk_mark(child->reference, PSK_APPROXIMATED,
+                     "the engine starts a child in another way");
+        compare(conversion, child->reference, written->reference);
+        if (child->overrides && written->overrides)
+            psk_mark_by_comparing(conversion, child->overrides, written->overrides);
+    }
+}
+
+typedef struct {
+    psk_conversion *conversion;
+    bool adapted;
+    const char *child;
+} writer;
+
+static void add_entry(const writer *w, psk_ledger_entry entry)
+{
+    entry.child = w->child;
+    PSK_PUSH(w->conversion->arena, w->conversion->ledger, entry);
+}
+
+static void add_value(const writer *w, psk_value *value)
+{
+    psk_arena *arena = w->conversion->arena;
+
+    if (!value || value->origin > PSK_FROM_DEFAULT)
+        return;
+    if (value->fate == PSK_UNDECIDED)
+        psk_mark(value, PSK_DROPPED,
+                 psk_sprintf(arena, "%s has no place for it", w->conversion->target->title));
+    if (value->origin == PSK_FROM_DEFAULT && value->fate == PSK_KEPT)
+        return;
+    add_entry(w, (psk_ledger_entry){ .name = value->name,
+                                     .value = psk_show_written(arena, value),
+                                     .line = value->node ? psk_line_of(value->node) : 0,
+                                     .fate = value->fate,
+                                     .why = value->why });
+}
+
+static void add_leftovers(const writer *w, const psk_effect *effect)
+{
+    PSK_EACH (leftover, effect->leftovers) {
+        psk_document *document = leftover->place.document;
+        psk_span span = leftover->place.span;
+        const char *text = document->content.bytes + span.start;
+        size_t size = strcspn(text, "\r\n");
+        bool kept = leftover->travels_as_text && !w->adapted;
+
+        size = size < span.end - span.start ? size : span.end - span.start;
+        add_entry(w, (psk_ledger_entry){
+                         .name = leftover->name,
+                         .value = psk_valid_utf8(w->conversion->arena, text, size < 60 ? size : 60),
+                         .line = psk_position_of(document, span.start).line,
+                         .fate = kept ? PSK_KEPT : PSK_DROPPED,
+                         .why = kept ? "as text" : leftover->why });
+    }
+}
+
+static void add_effect(const writer *w, const psk_effect *stated)
+{
+    for (size_t param = 0; param < PSK_PARAM_COUNT; param++)
+        add_value(w, stated->values[param]);
+    PSK_EACH (extra, stated->extras)
+        add_value(w, extra->value);
+    add_leftovers(w, stated);
+    PSK_EACH (child, stated->children) {
+        writer inside = { w->conversion, w->adapted,
+                          child->path ? child->path : "children born at death" };
+        const psk_effect *travelled = w->adapted ? child->merged : child->overrides;
+
+        add_value(w, child->reference);
+        if (travelled && child->reference->fate != PSK_DROPPED)
+            add_effect(&inside, travelled);
+        if (w->adapted && travelled && child->path && child->overrides)
+            add_leftovers(&inside, child->overrides);
+    }
+}
+
+static void assume_for_effect(psk_conversion *conversion, const psk_effect *played)
+{
+    for (size_t param = 0; param < PSK_PARAM_COUNT; param++) {
+        const psk_value *value = played->values[param];
+
+        if (value && value->origin == PSK_FROM_ASSUMPTION && !value->idle)
+            psk_assume(conversion, value->name, psk_show_written(conversion->arena, value),
+                       "the source does not say");
+    }
+    if (played->partial)
+        psk_assume(conversion, "missing fields", "0",
+                   "only the file that refers to this one supplies them");
+    PSK_EACH (child, played->children)
+        if (child->merged && child->reference->fate != PSK_DROPPED)
+            assume_for_effect(conversion, child->merged);
+}
+
+static void assume_for_format(psk_conversion *conversion, const psk_format *format)
+{
+    const psk_scale *scale = &conversion->scale;
+    unsigned flags = 0;
+
+    if (!format)
+        return;
+    PSK_EACH_FIELD (field, format->fields) {
+        flags |= field->flags;
+        PSK_EACH_FIELD (member, field->members)
+            flags |= member->flags;
+    }
+    if (flags & PSK_IN_PIXELS)
+        psk_assume(conversion, "pixels-per-unit",
+                   psk_sprintf(conversion->arena, "%g", scale->pixels_per_unit),
+                   "--pixels-per-unit changes it");
+    if (flags & PSK_PER_CYCLE)
+        psk_assume(conversion, "cycle-rate",
+                   psk_sprintf(conversion->arena, "%g", scale->cycle_rate),
+                   "--cycle-rate changes it");
+    for (const psk_assumption *assumption = format->assumptions; assumption && assumption->name;
+         assumption++)
+        psk_assume(conversion, assumption->name, format->name, assumption->choice);
+}
+
+void psk_write_ledger(psk_conversion *conversion, const psk_effect *stated,
+                      const psk_effect *played)
+{
+    add_effect(&(writer){ conversion, played != NULL, NULL }, stated);
+    if (played) {
+        assume_for_effect(conversion, played);
+        assume_for_format(conversion, stated->dialect);
+        assume_for_format(conversion, conversion->target);
+    }
+    PSK_EACH (entry, conversion->assumed)
+        PSK_PUSH(conversion->arena, conversion->ledger, *entry);
+}

@@ -1,0 +1,128 @@
+#include "convert/load.h"
+
+#include "check/locate.h"
+#include "core/image_header.h"
+#include "core/limits.h"
+#include "core/path.h"
+
+static const char *find_asset(psk_checker *c, const psk_use *use, const char *path)
+{
+    return path && !psk_depends_on_machine(path)
+               ? psk_locate(c, use, psk_replace(c->arena, path, "\\", "/")).file
+               : NULL;
+}
+
+static void find_assets(psk_checker *c, const psk_use *use, psk_effect *effect)
+{
+    psk_image_header header;
+
+    /* Which texture counts is for the engine to say. */
+    const psk_effect *played = effect->engine == PSK_GAE
+                                   ? psk_play(c->arena, psk_deep_copy(c->arena, effect), c->scale)
+                                   : effect;
+
+    effect->texture_file = find_asset(c, use, psk_path(played, PSK_TEXTURE));
+    effect->model_file = find_asset(c, use, psk_path(effect, PSK_MODEL));
+    if (effect->texture_file &&
+        psk_read_image_header(c->arena, effect->texture_file, &header) == 0) {
+        effect->texture_width = header.width;
+        effect->texture_height = header.height;
+    }
+}
+
+static bool is_above(const psk_use *use, const psk_document *document)
+{
+    size_t depth = 0;
+
+    for (; use; use = use->parent)
+        if (psk_equal(use->document->path, document->path) || ++depth > PSK_MAX_CHILD_DEPTH)
+            return true;
+    return false;
+}
+
+static void load_children(psk_checker *c, const psk_use *use, psk_effect *effect);
+
+static psk_effect *load_child(psk_checker *c, const psk_use *use, const psk_child *child)
+{
+    psk_location location = psk_locate_child(c, use, child->path);
+    psk_use childs = psk_child_use(c->arena, use, location.file);
+    psk_effects effects = { 0 };
+    int error;
+
+    if (!psk_is_there(&location) || c->children_left == 0)
+        return NULL;
+    c->children_left--;
+    childs.document = psk_open_child(c, location.file, use->document->format, &error);
+    if (!childs.document || !childs.document->root || is_above(use, childs.document) ||
+        childs.document->node_count > c->nodes_left)
+        return NULL;
+    c->nodes_left -= childs.document->node_count;
+    childs.document->format->lift(c, &childs, &effects);
+    if (effects.count == 0)
+        return NULL;
+
+    psk_effect *merged = effects.items[0];
+
+    merged->document = childs.document;
+    merged->base = childs.base;
+    merged->is_child = true;
+    if (merged->kind)
+        merged->kind = PSK_UNIT;
+    if (child->overrides)
+        psk_merge(merged, child->overrides);
+    find_assets(c, &childs, merged);
+    load_children(c, &childs, merged);
+    return merged;
+}
+
+/* A child with no file of its own is drawn with its parent's texture. */
+static psk_effect *load_inline_child(psk_checker *c, const psk_use *use, const psk_effect *parent,
+                                     const psk_child *child)
+{
+    psk_effect *merged = psk_shallow_copy(c->arena, child->overrides);
+
+    merged->document = parent->document;
+    merged->base = parent->base;
+    merged->is_child = true;
+    if (!merged->values[PSK_TEXTURE])
+        merged->values[PSK_TEXTURE] = parent->values[PSK_TEXTURE];
+    find_assets(c, use, merged);
+    load_children(c, use, merged);
+    return merged;
+}
+
+static void load_children(psk_checker *c, const psk_use *use, psk_effect *effect)
+{
+    psk_use own = *use;
+
+    own.engine = effect->engine;
+    PSK_EACH (child, effect->children) {
+        if (child->path)
+            child->merged = load_child(c, &own, child);
+        else if (child->overrides)
+            child->merged = load_inline_child(c, &own, effect, child);
+    }
+}
+
+psk_effects psk_load_effects(psk_checker *c, const psk_use *use)
+{
+    psk_effects effects = { 0 };
+    bool muted = c->out.muted;
+
+    c->out.muted = true;
+    c->children_left = PSK_MAX_CHILDREN;
+    c->nodes_left = PSK_MAX_NODES;
+    if (use->document->root)
+        use->document->format->lift(c, use, &effects);
+    PSK_EACH (item, effects) {
+        psk_effect *effect = *item;
+        psk_use own = *use;
+
+        effect->document = use->document;
+        own.base = effect->base = effect->base ? effect->base : use->base;
+        find_assets(c, &own, effect);
+        load_children(c, &own, effect);
+    }
+    c->out.muted = muted;
+    return effects;
+}

@@ -1,0 +1,273 @@
+#include "model/effect.h"
+
+psk_effect *psk_effect_new(psk_arena *arena, const struct psk_format *dialect)
+{
+    psk_effect *effect = PSK_NEW(arena, psk_effect);
+
+    effect->arena = arena;
+    effect->dialect = dialect;
+    return effect;
+}
+
+const char *psk_path(const psk_effect *effect, psk_param param)
+{
+    const psk_value *value = effect->values[param];
+
+    return value && *value->text ? value->text : NULL;
+}
+
+bool psk_acts(const psk_effect *effect, psk_param param)
+{
+    return effect->values[param] && !effect->values[param]->idle;
+}
+
+psk_value *psk_set(psk_effect *effect, psk_param param, psk_value value)
+{
+    const psk_field *field = &psk_params[param];
+
+    value.type = field->type;
+    if (field->type == PSK_TYPE_CHOICE)
+        value.text = field->choices[(size_t)value.n[0]];
+    if (!value.name)
+        value.name = field->name;
+    value.idle = psk_is_plain(field, &value);
+    effect->values[param] = psk_copy(effect->arena, &value, sizeof value);
+    return effect->values[param];
+}
+
+psk_value *psk_set_number(psk_effect *effect, psk_param param, double number)
+{
+    return psk_set(effect, param, (psk_value){ .n = { number, number, number, number } });
+}
+
+psk_value *psk_set_numbers(psk_effect *effect, psk_param param, const double *numbers)
+{
+    psk_value value = { 0 };
+
+    memcpy(value.n, numbers, psk_width_of(psk_params[param].type) * sizeof *numbers);
+    return psk_set(effect, param, value);
+}
+
+psk_value *psk_set_path(psk_effect *effect, psk_param param, const char *path)
+{
+    return psk_set(effect, param, (psk_value){ .text = path ? path : "" });
+}
+
+psk_value *psk_extra_of(const psk_effect *effect, const char *key)
+{
+    return psk_map_get(&effect->extras_by_key, key);
+}
+
+double psk_extra_number(const psk_effect *effect, const char *key, double otherwise)
+{
+    const psk_value *value = psk_extra_of(effect, key);
+
+    return value ? value->n[0] : otherwise;
+}
+
+static void add_extra(psk_effect *effect, const char *key, psk_value *value)
+{
+    PSK_PUSH(effect->arena, effect->extras, (psk_extra){ key, value });
+    psk_map_set(effect->arena, &effect->extras_by_key, key, value);
+}
+
+psk_value *psk_set_extra(psk_effect *effect, const psk_field *field, const char *key,
+                         psk_value value)
+{
+    psk_value *stored = psk_extra_of(effect, key);
+
+    if (!stored) {
+        stored = PSK_NEW(effect->arena, psk_value);
+        add_extra(effect, key, stored);
+    }
+    *stored = value;
+    stored->name = key;
+    if (field) {
+        stored->type = field->type;
+        stored->idle = psk_is_plain(field, stored);
+    }
+    return stored;
+}
+
+static void rescale(psk_arena *arena, const psk_field *field, psk_value *value, double factor)
+{
+    double up = field->flags & PSK_Y_DOWN ? -factor : factor;
+
+    if (field->type == PSK_TYPE_CURVE) {
+        value->curve = psk_scaled_curve(arena, value->curve, up);
+    } else if (field->type == PSK_TYPE_VECTOR) {
+        value->n[0] *= factor;
+        value->n[1] *= up;
+        value->n[2] *= factor;
+    } else {
+        value->n[0] *= factor;
+    }
+}
+
+psk_value *psk_store(psk_effect *effect, const psk_field *field, const char *key, psk_value value,
+                     psk_scale scale)
+{
+    if (!field->param)
+        return psk_set_extra(effect, field, key, value);
+    if (field->type == PSK_TYPE_CHOICE) {
+        const char *meaning = field->means ? field->means[(size_t)value.n[0]] : value.text;
+        const char *const *choices = psk_params[field->param].choices;
+
+        value.n[0] = choices ? psk_index_of(choices, meaning) : psk_equal(meaning, "true");
+    }
+    rescale(effect->arena, field, &value, psk_factor(field, scale));
+    value.name = key;
+    return psk_set(effect, field->param, value);
+}
+
+bool psk_fetch(const psk_effect *effect, const psk_field *field, const char *key, psk_scale scale,
+               psk_value *value)
+{
+    const psk_value *stored =
+        field->param ? effect->values[field->param] : psk_extra_of(effect, key);
+
+    if (!stored)
+        return false;
+    *value = *stored;
+    value->type = field->type;
+    if (!field->param)
+        return true;
+    rescale(effect->arena, field, value, 1 / psk_factor(field, scale));
+    if (field->type != PSK_TYPE_CHOICE)
+        return true;
+
+    int index = psk_index_of(field->means ? field->means : field->choices,
+                             psk_show_value(effect->arena, stored, 1));
+
+    value->text = index >= 0 ? field->choices[index] : NULL;
+    return index >= 0;
+}
+
+void psk_store_fallback(psk_effect *effect, const psk_field *field, const char *key,
+                        psk_scale scale)
+{
+    if (!field->fallback ||
+        (field->param ? effect->values[field->param] : psk_extra_of(effect, key)))
+        return;
+
+    psk_value value = psk_parse_value(field, field->fallback);
+
+    value.origin = field->flags & PSK_IS_ASSUMED ? PSK_FROM_ASSUMPTION : PSK_FROM_DEFAULT;
+    psk_store(effect, field, key, value, scale);
+}
+
+void psk_add_leftover(psk_effect *effect, const char *name, psk_place place, const char *why)
+{
+    PSK_PUSH(effect->arena, effect->leftovers, (psk_leftover){ name, place, why, false });
+}
+
+void psk_leave_comments(psk_effect *effect, psk_document *document)
+{
+    PSK_EACH (comment, document->comments)
+        psk_add_leftover(effect, "comment", (psk_place){ document, *comment },
+                         "comments do not travel");
+}
+
+psk_child *psk_add_child(psk_effect *effect, const char *path, psk_trigger trigger,
+                         const psk_node *node)
+{
+    psk_value reference = { .type = PSK_TYPE_PATH,
+                            .text = path ? path : "",
+                            .node = node,
+                            .name = "child",
+                            .written = path ? path : "born at a particle's death" };
+
+    PSK_PUSH(effect->arena, effect->children,
+             (psk_child){ .path = path,
+                          .trigger = trigger,
+                          .reference = psk_copy(effect->arena, &reference, sizeof reference) });
+    effect->states_children = true;
+    return &effect->children.items[effect->children.count - 1];
+}
+
+static psk_value *copy_value(psk_arena *arena, psk_value *value, bool deep)
+{
+    return deep && value ? psk_copy(arena, value, sizeof *value) : value;
+}
+
+static psk_effect *copy_effect(psk_arena *arena, const psk_effect *effect, bool deep)
+{
+    psk_effect *copy = psk_copy(arena, effect, sizeof *effect);
+
+    copy->arena = arena;
+    copy->leftovers.capacity = copy->leftovers.count;
+    copy->extras_by_key = (psk_map){ 0 };
+    memset(&copy->extras, 0, sizeof copy->extras);
+    memset(&copy->children, 0, sizeof copy->children);
+    for (size_t i = 0; i < PSK_PARAM_COUNT; i++)
+        copy->values[i] = copy_value(arena, effect->values[i], deep);
+    PSK_EACH (extra, effect->extras)
+        add_extra(copy, extra->key, copy_value(arena, extra->value, deep));
+    PSK_EACH (original, effect->children) {
+        psk_child child = *original;
+
+        child.reference = copy_value(arena, child.reference, deep);
+        if (deep && child.merged)
+            child.merged = copy_effect(arena, child.merged, true);
+        if (deep && child.overrides)
+            child.overrides = copy_effect(arena, child.overrides, true);
+        PSK_PUSH(arena, copy->children, child);
+    }
+    return copy;
+}
+
+psk_effect *psk_shallow_copy(psk_arena *arena, const psk_effect *effect)
+{
+    return copy_effect(arena, effect, false);
+}
+
+psk_effect *psk_deep_copy(psk_arena *arena, const psk_effect *effect)
+{
+    return copy_effect(arena, effect, true);
+}
+
+static psk_value as_override(const psk_value *value)
+{
+    psk_value copy = *value;
+
+    if (copy.origin == PSK_FROM_FILE)
+        copy.origin = PSK_FROM_OVERRIDE;
+    return copy;
+}
+
+void psk_merge(psk_effect *effect, const psk_effect *overrides)
+{
+    for (psk_param param = PSK_RATE; param < PSK_PARAM_COUNT; param++)
+        if (overrides->values[param])
+            psk_set(effect, param, as_override(overrides->values[param]));
+    PSK_EACH (extra, overrides->extras)
+        psk_set_extra(effect, NULL, extra->key, as_override(extra->value));
+    if (overrides->states_children) {
+        effect->children.count = 0;
+        PSK_EACH (child, overrides->children)
+            PSK_PUSH(effect->arena, effect->children, *child);
+    }
+}
+
+psk_value *psk_derive(psk_effect *effect, psk_param param, double number, psk_value *from)
+{
+    psk_value *stated = effect->values[param];
+
+    return psk_set(effect, param,
+                   (psk_value){ .n = { number, number, number, number },
+                                .origin = PSK_FROM_ENGINE,
+                                .from = { from, stated } });
+}
+
+void psk_ignore(psk_effect *effect, psk_param param, const char *why)
+{
+    psk_drop(effect, param, why);
+    effect->values[param] = NULL;
+}
+
+void psk_mark_params(const psk_effect *effect, psk_param first, psk_param last, psk_fate fate,
+                     const char *why)
+{
+    for (psk_param param = first; param <= last; param++)
+        psk_mark(effect->values[param], fate, why);
+}

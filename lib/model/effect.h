@@ -1,0 +1,137 @@
+/* The neutral effect, which is the only place where formats meet.
+ *
+ * A *stated* effect holds each value once, as its author gave it, plus the engine's documented
+ * defaults. psk_play() derives from it the effect as its engine *plays* it, which is what the
+ * simulator and the writers of other formats go by. */
+#pragma once
+
+#include "core/map.h"
+#include "model/value.h"
+
+/* A value that only the effect's own format has a place for. */
+typedef struct {
+    const char *key;
+    psk_value *value;
+} psk_extra;
+
+/* Something in the source that is no value: a comment, an unknown element, a duplicate. */
+typedef struct {
+    const char *name;
+    psk_place place;
+    const char *why;
+    bool travels_as_text; /* to psjson and to its own format */
+} psk_leftover;
+
+typedef struct {
+    const char *path; /* as written; NULL for a child that has no file */
+    psk_trigger trigger;
+    struct psk_effect *overrides; /* NULL for none; all of a child that has no file */
+    struct psk_effect *merged;    /* NULL until it is loaded, or if it cannot be */
+    psk_value *reference;         /* stands for the child in the ledger */
+} psk_child;
+
+typedef struct psk_effect {
+    psk_arena *arena;
+    const struct psk_format *dialect; /* whose defaults and extras apply, or NULL */
+    psk_kind kind;
+    psk_engine engine;
+    bool is_child;
+    bool partial; /* whatever refers to it supplies some required fields */
+
+    psk_value *values[PSK_PARAM_COUNT];
+    PSK_LIST(psk_extra) extras;
+    psk_map extras_by_key;
+    PSK_LIST(psk_child) children;
+    bool states_children; /* if only to say that there are none */
+    PSK_LIST(psk_leftover) leftovers;
+
+    const char *name; /* of one system in a scene, or NULL */
+    psk_document *document;
+    const char *base;                       /* the absolute folder that its paths start from */
+    const char *texture_file, *model_file;  /* absolute, or NULL; they may not exist */
+    uint32_t texture_width, texture_height; /* 0 if it cannot be read */
+} psk_effect;
+
+psk_effect *psk_effect_new(psk_arena *arena, const struct psk_format *dialect);
+
+/* An unset parameter reads as its plain value. */
+static inline double psk_part(const psk_effect *effect, psk_param param, size_t index)
+{
+    return effect->values[param] ? effect->values[param]->n[index] : psk_params[param].plain;
+}
+
+static inline double psk_number(const psk_effect *effect, psk_param param)
+{
+    return psk_part(effect, param, 0);
+}
+
+static inline bool psk_flag(const psk_effect *effect, psk_param param)
+{
+    return psk_number(effect, param) != 0;
+}
+
+static inline int psk_choice(const psk_effect *effect, psk_param param)
+{
+    return (int)psk_number(effect, param);
+}
+
+/* NULL for none. */
+const char *psk_path(const psk_effect *effect, psk_param param);
+/* Whether it is set to something that has an effect. */
+bool psk_acts(const psk_effect *effect, psk_param param);
+
+/* Each of these copies `value`, and returns the copy. */
+psk_value *psk_set(psk_effect *effect, psk_param param, psk_value value);
+psk_value *psk_set_number(psk_effect *effect, psk_param param, double number);
+psk_value *psk_set_numbers(psk_effect *effect, psk_param param, const double *numbers);
+psk_value *psk_set_path(psk_effect *effect, psk_param param, const char *path);
+psk_value *psk_set_extra(psk_effect *effect, const psk_field *field, const char *key,
+                         psk_value value);
+psk_value *psk_extra_of(const psk_effect *effect, const char *key);
+double psk_extra_number(const psk_effect *effect, const char *key, double otherwise);
+
+/* Between a format's units and the effect's, by the field's row. `key` names the value in the
+ * ledger, and among the extras if the row has no parameter. */
+psk_value *psk_store(psk_effect *effect, const psk_field *field, const char *key, psk_value value,
+                     psk_scale scale);
+bool psk_fetch(const psk_effect *effect, const psk_field *field, const char *key, psk_scale scale,
+               psk_value *value);
+/* Stores the row's fallback if nothing has set it. */
+void psk_store_fallback(psk_effect *effect, const psk_field *field, const char *key,
+                        psk_scale scale);
+
+void psk_add_leftover(psk_effect *effect, const char *name, psk_place place, const char *why);
+void psk_leave_comments(psk_effect *effect, psk_document *document);
+psk_child *psk_add_child(psk_effect *effect, const char *path, psk_trigger trigger,
+                         const psk_node *node);
+
+/* A copy whose parameters and extras can be replaced. The values themselves are shared. */
+psk_effect *psk_shallow_copy(psk_arena *arena, const psk_effect *effect);
+/* A copy with values and merged children of its own, so that marking it leaves `effect` alone. */
+psk_effect *psk_deep_copy(psk_arena *arena, const psk_effect *effect);
+/* Replaces whatever `overrides` states. */
+void psk_merge(psk_effect *effect, const psk_effect *overrides);
+
+/* For a format's interpret(): sets what the engine makes of `from`, which may be NULL. */
+psk_value *psk_derive(psk_effect *effect, psk_param param, double number, psk_value *from);
+/* For a format's interpret(): takes out a value that its own engine does not act on. */
+void psk_ignore(psk_effect *effect, psk_param param, const char *why);
+
+/* Marks parameters `first` to `last`. */
+void psk_mark_params(const psk_effect *effect, psk_param first, psk_param last, psk_fate fate,
+                     const char *why);
+
+static inline void psk_keep(const psk_effect *effect, psk_param param)
+{
+    psk_mark(effect->values[param], PSK_KEPT, NULL);
+}
+
+static inline void psk_approximate(const psk_effect *effect, psk_param param, const char *how)
+{
+    psk_mark(effect->values[param], PSK_APPROXIMATED, how);
+}
+
+static inline void psk_drop(const psk_effect *effect, psk_param param, const char *why)
+{
+    psk_mark(effect->values[param], PSK_DROPPED, why);
+}

@@ -1,0 +1,97 @@
+#include "model/field.h"
+
+#include "core/spelling.h"
+#include "core/text.h"
+
+const psk_field *psk_field_named(psk_fields fields, const char *name)
+{
+    PSK_EACH_FIELD (field, fields)
+        if (psk_equal(field->name, name))
+            return field;
+    return NULL;
+}
+
+const psk_field *psk_field_at(psk_fields fields, const char *key)
+{
+    size_t size = strcspn(key, ".");
+
+    if (size > 0 && strspn(key, PSK_DIGITS) == size && key[size])
+        return psk_field_at(fields, key + size + 1);
+    PSK_EACH_FIELD (field, fields)
+        if (strncmp(field->name, key, size) == 0 && field->name[size] == '\0')
+            return key[size] ? psk_field_at(field->members, key + size + 1) : field;
+    return NULL;
+}
+
+const psk_field *psk_closest_field(psk_fields fields, const char *typed)
+{
+    psk_speller speller = { .typed = typed };
+    const psk_field *closest = NULL;
+
+    PSK_EACH_FIELD (field, fields)
+        if (psk_spell(&speller, field->name))
+            closest = field;
+    return closest;
+}
+
+psk_param psk_param_named(const char *name)
+{
+    const psk_field *field =
+        psk_field_named((psk_fields){ psk_params + 1, PSK_PARAM_COUNT - 1 }, name);
+
+    return field ? (psk_param)(field - psk_params) : PSK_NO_PARAM;
+}
+
+/* nan passes, as it does in the engines. */
+bool psk_in_range(const psk_field *field, double value)
+{
+    return !((field->flags & PSK_HAS_MIN) && value < field->min) &&
+           !((field->flags & PSK_HAS_MAX) && value > field->max);
+}
+
+const char *psk_describe_range(psk_arena *arena, const psk_field *field)
+{
+    if (field->flags & PSK_HAS_MAX)
+        return psk_sprintf(arena, "from %g to %g", field->min, field->max);
+    return field->flags & PSK_HAS_MIN ? psk_sprintf(arena, "%g or more", field->min) : NULL;
+}
+
+double psk_factor(const psk_field *field, psk_scale scale)
+{
+    double factor = field->scale != 0 ? field->scale : 1;
+
+    if (field->flags & PSK_IN_PIXELS)
+        factor /= scale.pixels_per_unit;
+    if (field->flags & PSK_PER_CYCLE)
+        factor *= scale.cycle_rate;
+    if (field->flags & PSK_PER_CYCLE_SQUARED)
+        factor *= scale.cycle_rate * scale.cycle_rate;
+    return factor;
+}
+
+size_t psk_width_of(psk_type type)
+{
+    if (type == PSK_TYPE_COLOR || type == PSK_TYPE_COLOR_CURVE)
+        return 4;
+    return type == PSK_TYPE_VECTOR ? 3 : 1;
+}
+
+int psk_index_of(const char *const *words, const char *word)
+{
+    for (int i = 0; words[i]; i++)
+        if (psk_equal(words[i], word))
+            return i;
+    return -1;
+}
+
+const char *psk_list_words(psk_arena *arena, const char *const *words)
+{
+    psk_text text = { .arena = arena };
+
+    for (size_t i = 0; words[i]; i++) {
+        if (i > 0)
+            psk_put(&text, words[i + 1] ? ", " : " or ");
+        psk_put(&text, words[i]);
+    }
+    return psk_string(&text);
+}

@@ -1,0 +1,126 @@
+/* The parameters of the neutral effect: seconds, world units, Y up, degrees, RGBA from 0 to 1.
+ * A "spread" is half the width of a uniform range about a value, drawn once at birth. */
+#pragma once
+
+typedef enum {
+    PSK_NO_PARAM,
+
+    PSK_RATE,
+    PSK_RATE_FADE,
+    PSK_GAP,
+    PSK_GAP_SPREAD,
+    PSK_BURST,
+    PSK_STATIC_COUNT,
+    PSK_DELAY,
+    PSK_DURATION,
+    PSK_LOOPING,
+    PSK_CUT_OFF,
+    PSK_PRERUN,
+    PSK_POOL,
+    PSK_WHEN_FULL,
+
+    PSK_LIFE,
+    PSK_LIFE_SPREAD,
+    PSK_LIFE_FALLOFF,
+
+    PSK_SHAPE,
+    PSK_OFFSET,
+    PSK_OFFSET_SPREAD,
+    PSK_RADIUS,
+    PSK_MIN_RADIUS,
+    PSK_CONE_ANGLE,
+    PSK_ARC,
+    PSK_HEADING,
+    PSK_VERTICAL_SPREAD,
+    PSK_VERTICAL_BIAS,
+    PSK_HORIZONTAL_SPREAD,
+    PSK_HORIZONTAL_BIAS,
+
+    PSK_SPEED,
+    PSK_DIRECTION,
+    PSK_VELOCITY,
+    PSK_VELOCITY_SPREAD,
+    PSK_GRAVITY,
+    PSK_ACCELERATION,
+    PSK_ACCELERATION_SPREAD,
+    PSK_BOOST,
+    PSK_SPEED_GROWTH,
+    PSK_SWAY_X,
+    PSK_SWAY_Y,
+    PSK_LOCAL,
+    PSK_COLLIDES,
+    PSK_DIES_ON_COLLISION,
+    PSK_BOUNCE,
+
+    PSK_TRAJECTORY,
+    PSK_FLIGHT_SPEED,
+    PSK_FLIGHT_SCALE,
+    PSK_FLIGHT_FREQUENCY,
+
+    PSK_SIZE,
+    PSK_SIZE_SPREAD,
+    PSK_SIZE_END,
+    PSK_ASPECT,
+    /* Three runs of the same five. */
+    PSK_SCALE,
+    PSK_SCALE_SPREAD,
+    PSK_SCALE_RATE,
+    PSK_SCALE_RATE_SPREAD,
+    PSK_SCALE_CURVE,
+    PSK_SCALE_X,
+    PSK_SCALE_X_SPREAD,
+    PSK_SCALE_X_RATE,
+    PSK_SCALE_X_RATE_SPREAD,
+    PSK_SCALE_X_CURVE,
+    PSK_SCALE_Y,
+    PSK_SCALE_Y_SPREAD,
+    PSK_SCALE_Y_RATE,
+    PSK_SCALE_Y_RATE_SPREAD,
+    PSK_SCALE_Y_CURVE,
+
+    /* The same five again. */
+    PSK_ANGLE,
+    PSK_ANGLE_SPREAD,
+    PSK_SPIN,
+    PSK_SPIN_SPREAD,
+    PSK_ANGLE_CURVE,
+    PSK_PIVOT,
+
+    PSK_COLOR,
+    PSK_COLOR_SPREAD,
+    PSK_COLOR_END,
+    PSK_COLOR_CURVE,
+    PSK_OPACITY,
+    PSK_OPACITY_SPREAD,
+    PSK_TEAM_COLOR,
+    PSK_TEAM_COLOR_END,
+    PSK_INHERIT_COLOR,
+    PSK_FADE,
+    PSK_SWINGS,
+
+    PSK_TEXTURE,
+    PSK_LUMINANCE,
+    PSK_MODEL,
+    PSK_ANIMATION,
+    PSK_PRIMITIVE,
+    PSK_BLEND,
+
+    PSK_PARAM_COUNT
+} psk_param;
+
+/* The choices of the parameters above, in the order of their names in the table. */
+typedef enum { PSK_RECYCLE, PSK_PAUSE } psk_when_full;
+typedef enum { PSK_BOX, PSK_COLUMN, PSK_CONE, PSK_SPHERE, PSK_SPRAY, PSK_FAN } psk_shape;
+typedef enum { PSK_STILL, PSK_LINEAR, PSK_PARABOLIC, PSK_SPIRAL, PSK_RANDOM } psk_trajectory;
+typedef enum { PSK_OWN_LIFE, PSK_FULL_LIFE, PSK_PULSE } psk_fade;
+typedef enum { PSK_QUAD, PSK_LINE } psk_primitive;
+typedef enum { PSK_ALPHA, PSK_ADDITIVE, PSK_MASKED_ADDITIVE, PSK_SCREEN, PSK_MULTIPLY } psk_blend;
+
+typedef enum { PSK_NO_KIND, PSK_UNIT, PSK_PROJECTILE, PSK_SPLASH } psk_kind;
+typedef enum { PSK_AUTO, PSK_MEGAGLEST, PSK_GAE } psk_engine;
+typedef enum { PSK_WITH_EMITTER, PSK_WITH_PARTICLE, PSK_AT_DEATH } psk_trigger;
+
+/* Each ends with NULL. */
+extern const char *const psk_kind_names[];
+extern const char *const psk_engine_names[];
+extern const char *const psk_trigger_names[];

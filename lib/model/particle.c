@@ -1,0 +1,280 @@
+#include "model/particle.h"
+
+#include "core/number.h"
+
+#include <math.h>
+
+enum { COMPOUNDINGS = 40, MOST_BOUNCES = 32 };
+
+/* SplitMix64 */
+uint64_t psk_next_seed(psk_random *random)
+{
+    if (random->state == 0)
+        return 0;
+    random->state += 0x9E3779B97F4A7C15U;
+
+    uint64_t mixed = random->state;
+
+    mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9U;
+    mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EBU;
+    return mixed ^ mixed >> 31;
+}
+
+double psk_wobble(psk_random *random)
+{
+    return random->state ? (double)(psk_next_seed(random) >> 11) * 0x1p-52 - 1 : 0;
+}
+
+/* Draws from a parameter and the spread that follows it in the table. */
+static double draw(const psk_effect *effect, psk_param param, size_t part, psk_random *random)
+{
+    double spread = psk_part(effect, param + 1, part);
+
+    return psk_part(effect, param, part) + (spread != 0 ? spread * psk_wobble(random) : 0);
+}
+
+void psk_launch_direction(const psk_effect *effect, const double draws[3], double direction[3])
+{
+    psk_shape shape = (psk_shape)psk_choice(effect, PSK_SHAPE);
+
+    if (shape == PSK_SPRAY) {
+        for (size_t i = 0; i < 3; i++) {
+            psk_param spread = i == 1 ? PSK_VERTICAL_SPREAD : PSK_HORIZONTAL_SPREAD;
+
+            direction[i] = psk_number(effect, spread) * draws[i] + psk_number(effect, spread + 1);
+        }
+    } else if (shape == PSK_FAN) {
+        double turn =
+            (psk_number(effect, PSK_HEADING) + psk_number(effect, PSK_ARC) * draws[0] / 2) /
+            PSK_DEGREES_PER_RADIAN;
+
+        direction[0] = sin(turn);
+        direction[1] = cos(turn);
+        direction[2] = 0;
+    } else {
+        /* Not a true cone: MegaGlest leaves the depth at its full width whatever the angle. */
+        double tilt = shape == PSK_SPHERE
+                          ? PSK_PI * draws[1]
+                          : psk_number(effect, PSK_CONE_ANGLE) / PSK_DEGREES_PER_RADIAN;
+
+        direction[0] = cos(PSK_PI * draws[0]) * sin(tilt);
+        direction[1] = cos(tilt);
+        direction[2] = sin(PSK_PI * draws[0]);
+    }
+
+    double length = sqrt(direction[0] * direction[0] + direction[1] * direction[1] +
+                         direction[2] * direction[2]);
+
+    for (size_t i = 0; i < 3; i++)
+        direction[i] = length > 0 ? direction[i] / length : 0;
+}
+
+static void launch_from_column(const psk_effect *effect, double out, psk_random *random,
+                               psk_birth *birth)
+{
+    double radius = psk_number(effect, PSK_RADIUS);
+    double turn = PSK_PI * psk_wobble(random);
+
+    birth->position[0] += sin(turn) * out * radius;
+    birth->position[1] += psk_wobble(random) * radius / 2;
+    birth->position[2] += cos(turn) * out * radius;
+    for (size_t i = 0; i < 3; i++)
+        birth->velocity[i] += psk_part(effect, PSK_DIRECTION, i) * psk_number(effect, PSK_SPEED) *
+                              (1 + psk_wobble(random) / 2);
+}
+
+static void launch_outward(const psk_effect *effect, psk_random *random, psk_birth *birth)
+{
+    double draws[3];
+    double direction[3];
+    double distance = psk_mix(psk_number(effect, PSK_MIN_RADIUS), psk_number(effect, PSK_RADIUS),
+                              (1 + psk_wobble(random)) / 2);
+
+    for (size_t i = 0; i < 3; i++)
+        draws[i] = psk_wobble(random);
+    psk_launch_direction(effect, draws, direction);
+    for (size_t i = 0; i < 3; i++) {
+        birth->position[i] += direction[i] * distance;
+        birth->velocity[i] += direction[i] * psk_number(effect, PSK_SPEED);
+    }
+}
+
+psk_birth psk_draw_birth(const psk_effect *effect, uint64_t seed)
+{
+    psk_random random = { seed };
+    psk_birth birth = { .look_seed = psk_next_seed(&random) };
+    psk_shape shape = (psk_shape)psk_choice(effect, PSK_SHAPE);
+    double out = (1 + psk_wobble(&random)) / 2;
+
+    birth.life = psk_number(effect, PSK_LIFE) * pow(out, psk_number(effect, PSK_LIFE_FALLOFF)) +
+                 psk_number(effect, PSK_LIFE_SPREAD) * psk_wobble(&random);
+    birth.life = psk_choice(effect, PSK_FADE) == PSK_PULSE ? INFINITY : fmax(birth.life, 0);
+    for (size_t i = 0; i < 3; i++) {
+        birth.position[i] = draw(effect, PSK_OFFSET, i, &random);
+        birth.velocity[i] = draw(effect, PSK_VELOCITY, i, &random);
+        birth.acceleration[i] = draw(effect, PSK_ACCELERATION, i, &random);
+    }
+    birth.acceleration[1] -= psk_number(effect, PSK_GRAVITY);
+    if (shape == PSK_COLUMN)
+        launch_from_column(effect, out, &random, &birth);
+    else if (shape != PSK_BOX)
+        launch_outward(effect, &random, &birth);
+    return birth;
+}
+
+/* Solves v' = a + boost * v0 + growth * v. */
+void psk_travel(const psk_effect *effect, double age, double *of_velocity, double *of_acceleration)
+{
+    double growth =
+        COMPOUNDINGS * log1p(fmax(psk_number(effect, PSK_SPEED_GROWTH) / COMPOUNDINGS, -0.99));
+    double once = age;
+
+    *of_acceleration = age * age / 2;
+    if (fabs(growth * age) > 1e-6) {
+        once = expm1(fmin(growth * age, 30)) / growth;
+        *of_acceleration = (once - age) / growth;
+    }
+    *of_velocity = once + psk_number(effect, PSK_BOOST) * *of_acceleration;
+}
+
+static double time_to_ground(double height, double rise, double pull)
+{
+    double discriminant = rise * rise - 2 * pull * height;
+
+    if (height < 0 || discriminant < 0 || (pull >= 0 && rise >= 0))
+        return INFINITY;
+    return pull == 0 ? -height / rise : (-rise - sqrt(discriminant)) / pull;
+}
+
+double psk_landing_time(const psk_birth *birth)
+{
+    return time_to_ground(birth->position[1], birth->velocity[1], birth->acceleration[1]);
+}
+
+static double bouncing_height(const psk_birth *birth, double bounce, double age)
+{
+    double height = birth->position[1];
+    double rise = birth->velocity[1];
+    double pull = birth->acceleration[1];
+
+    for (int i = 0; i < MOST_BOUNCES; i++) {
+        double flight = time_to_ground(height, rise, pull);
+
+        if (flight > age)
+            return height + rise * age + pull * age * age / 2;
+        rise = -bounce * (rise + pull * flight);
+        height = 0;
+        age -= flight;
+    }
+    return 0;
+}
+
+/* False if the effect has no such curve. */
+static bool follow_curve(const psk_effect *effect, psk_param param, const psk_birth *birth,
+                         double age, double value[4])
+{
+    const psk_curve *curve = effect->values[param] ? effect->values[param]->curve : NULL;
+    psk_random random = { birth->look_seed * (2 * (uint64_t)param + 1) };
+
+    if (!curve)
+        return false;
+    psk_curve_at(curve, age / fmax(1 + curve->time_jitter * psk_wobble(&random), 1e-3), value);
+
+    double gain = 1 + curve->value_jitter * psk_wobble(&random);
+
+    for (size_t i = 0; i < 4; i++)
+        value[i] *= gain;
+    return true;
+}
+
+void psk_position_at(const psk_effect *effect, const psk_birth *birth, double age,
+                     double position[3])
+{
+    double of_velocity;
+    double of_acceleration;
+    double sway[4];
+
+    psk_travel(effect, age, &of_velocity, &of_acceleration);
+    for (size_t i = 0; i < 3; i++)
+        position[i] = birth->position[i] + birth->velocity[i] * of_velocity +
+                      birth->acceleration[i] * of_acceleration;
+    if (psk_flag(effect, PSK_COLLIDES) && age > psk_landing_time(birth))
+        position[1] = bouncing_height(birth, psk_number(effect, PSK_BOUNCE), age);
+    if (follow_curve(effect, PSK_SWAY_X, birth, age, sway))
+        position[0] += sway[0];
+    if (follow_curve(effect, PSK_SWAY_Y, birth, age, sway))
+        position[1] += sway[0];
+}
+
+static double triangle(double phase)
+{
+    return 1 - fabs(2 * (phase - floor(phase)) - 1);
+}
+
+/* How far colour and size are towards their end values. */
+static double faded(const psk_effect *effect, const psk_birth *birth, double age)
+{
+    psk_fade fade = (psk_fade)psk_choice(effect, PSK_FADE);
+    double span = fade == PSK_OWN_LIFE ? birth->life : psk_number(effect, PSK_LIFE);
+    double swings = psk_number(effect, PSK_SWINGS);
+
+    if (span <= 0)
+        return 0;
+
+    double share = fade == PSK_PULSE ? triangle(age / span / 2) : 1 - (birth->life - age) / span;
+
+    return swings > 0 ? triangle(share * swings) / 2 : psk_clamp(share, 0, 1);
+}
+
+/* A value that changes at a steady rate: `first` and the three parameters after it. */
+static double drift(const psk_effect *effect, psk_param first, double age, psk_random *random)
+{
+    double start = draw(effect, first, 0, random);
+
+    return start + draw(effect, first + 2, 0, random) * age;
+}
+
+static double scale_at(const psk_effect *effect, psk_param first, const psk_birth *birth,
+                       double age, psk_random *random)
+{
+    double curve[4];
+    double scale = drift(effect, first, age, random);
+
+    return follow_curve(effect, first + 4, birth, age, curve) ? scale * curve[0] : scale;
+}
+
+/* `start` is followed in the table by its spread and its end value. */
+static double fading(const psk_effect *effect, psk_param start, size_t part, double share,
+                     psk_random *random)
+{
+    double change = effect->values[start + 2]
+                        ? psk_part(effect, start + 2, part) - psk_part(effect, start, part)
+                        : 0;
+
+    return draw(effect, start, part, random) + change * share;
+}
+
+psk_look psk_look_at(const psk_effect *effect, const psk_birth *birth, double age)
+{
+    psk_random random = { birth->look_seed };
+    psk_look look;
+    double share = faded(effect, birth, age);
+    double curve[4];
+    bool has_curve = follow_curve(effect, PSK_COLOR_CURVE, birth, age, curve);
+
+    for (size_t i = 0; i < 4; i++)
+        look.color[i] = psk_clamp(
+            fading(effect, PSK_COLOR, i, share, &random) * (has_curve ? curve[i] : 1), 0, 1);
+    look.color[3] = psk_clamp(look.color[3] * draw(effect, PSK_OPACITY, 0, &random), 0, 1);
+
+    double size = fading(effect, PSK_SIZE, 0, share, &random);
+
+    size *= scale_at(effect, PSK_SCALE, birth, age, &random);
+    look.width = size * scale_at(effect, PSK_SCALE_X, birth, age, &random);
+    look.height =
+        size * scale_at(effect, PSK_SCALE_Y, birth, age, &random) * psk_number(effect, PSK_ASPECT);
+    look.angle = drift(effect, PSK_ANGLE, age, &random);
+    if (follow_curve(effect, PSK_ANGLE_CURVE, birth, age, curve))
+        look.angle += curve[0];
+    return look;
+}

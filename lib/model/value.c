@@ -1,0 +1,211 @@
+#include "model/value.h"
+
+#include "core/json_writer.h"
+#include "core/number.h"
+
+#include <math.h>
+
+const char *const psk_origin_names[] = { "file", "override", "engine default", "assumed",
+                                         "engine" };
+const char *const psk_fate_names[] = { "undecided", "kept", "approximated", "dropped", "assumed" };
+
+void psk_add_point(psk_arena *arena, psk_curve *curve, const double *value, size_t width,
+                   double seconds)
+{
+    psk_point point = { .seconds = seconds, .reached = psk_curve_length(curve) + seconds };
+
+    memcpy(point.value, value, width * sizeof *value);
+    PSK_PUSH(arena, curve->points, point);
+}
+
+double psk_curve_length(const psk_curve *curve)
+{
+    return curve->points.count > 0 ? curve->points.items[curve->points.count - 1].reached : 0;
+}
+
+void psk_curve_at(const psk_curve *curve, double seconds, double value[4])
+{
+    const psk_point *points = curve->points.items;
+    double length = psk_curve_length(curve);
+    double time = seconds > length && length > 0 ? fmod(seconds, length) : seconds;
+    size_t before = 0;
+    size_t after = curve->points.count - 1;
+
+    while (after - before > 1) {
+        size_t middle = (before + after) / 2;
+
+        *(points[middle].reached <= time ? &before : &after) = middle;
+    }
+
+    double share =
+        points[after].seconds > 0 ? (time - points[before].reached) / points[after].seconds : 1;
+
+    for (size_t i = 0; i < 4; i++)
+        value[i] = psk_mix(points[before].value[i], points[after].value[i], share);
+}
+
+psk_curve *psk_scaled_curve(psk_arena *arena, const psk_curve *curve, double factor)
+{
+    psk_curve *scaled = psk_copy(arena, curve, sizeof *curve);
+
+    scaled->points.items =
+        psk_copy(arena, curve->points.items, curve->points.count * sizeof(psk_point));
+    scaled->points.capacity = curve->points.count;
+    PSK_EACH (point, scaled->points)
+        for (size_t i = 0; i < 4; i++)
+            point->value[i] *= factor;
+    return scaled;
+}
+
+psk_value psk_parse_value(const psk_field *field, const char *text)
+{
+    psk_value value = { .type = field->type, .text = text, .written = text };
+
+    if (field->type == PSK_TYPE_BOOL)
+        value.n[0] = psk_equal(text, "true");
+    else if (field->type == PSK_TYPE_CHOICE)
+        value.n[0] = psk_index_of(field->choices, text);
+    else if (field->type == PSK_TYPE_NUMBER || field->type == PSK_TYPE_INTEGER)
+        psk_parse_number(text, &value.n[0]);
+    return value;
+}
+
+static bool same_numbers(const double *a, const double *b, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!psk_nearly_equal(a[i], b[i]))
+            return false;
+    return true;
+}
+
+static bool same_curve(const psk_curve *a, const psk_curve *b)
+{
+    if (a->points.count != b->points.count || !psk_nearly_equal(a->value_jitter, b->value_jitter) ||
+        !psk_nearly_equal(a->time_jitter, b->time_jitter))
+        return false;
+    for (size_t i = 0; i < a->points.count; i++)
+        if (!same_numbers(a->points.items[i].value, b->points.items[i].value, 4) ||
+            !psk_nearly_equal(a->points.items[i].seconds, b->points.items[i].seconds))
+            return false;
+    return true;
+}
+
+static bool same_json(const psk_node *a, const psk_node *b)
+{
+    if (a->kind != b->kind || !psk_equal(a->text, b->text))
+        return false;
+    for (a = a->first, b = b->first; a && b; a = a->next, b = b->next)
+        if (!psk_equal(a->name, b->name) || !same_json(a, b))
+            return false;
+    return !a && !b;
+}
+
+static bool is_text(psk_type type)
+{
+    return type == PSK_TYPE_CHOICE || type == PSK_TYPE_TEXT || type == PSK_TYPE_PATH;
+}
+
+bool psk_same_value(const psk_value *a, const psk_value *b)
+{
+    if (a->type != b->type)
+        return false;
+    if (is_text(a->type))
+        return psk_equal(a->text, b->text);
+    if (a->curve && b->curve)
+        return same_curve(a->curve, b->curve);
+    if (a->type == PSK_TYPE_JSON)
+        return same_json(a->node, b->node);
+    return same_numbers(a->n, b->n, psk_width_of(a->type));
+}
+
+bool psk_is_plain(const psk_field *field, const psk_value *value)
+{
+    if ((field->flags & PSK_ALWAYS_MATTERS) || value->curve || value->type == PSK_TYPE_JSON)
+        return false;
+    if (field->fallback) {
+        psk_value fallback = psk_parse_value(field, field->fallback);
+
+        return psk_same_value(value, &fallback);
+    }
+    if (value->type == PSK_TYPE_TEXT || value->type == PSK_TYPE_PATH)
+        return !*value->text;
+    for (size_t i = 0; i < psk_width_of(value->type); i++)
+        if (value->n[i] != field->plain)
+            return false;
+    return true;
+}
+
+int psk_digits_for(const psk_value *value)
+{
+    return value->origin == PSK_FROM_ENGINE ? PSK_DIGITS_DERIVED : PSK_DIGITS_WRITTEN;
+}
+
+static void put_numbers(psk_text *text, const double *numbers, size_t count, int digits)
+{
+    for (size_t i = 0; i < count; i++) {
+        psk_put(text, i > 0 ? ", " : "");
+        psk_put(text, psk_digits(numbers[i], digits).text);
+    }
+}
+
+static void put_curve(psk_text *text, const psk_curve *curve, size_t width, int digits)
+{
+    PSK_EACH (point, curve->points) {
+        psk_put(text, point == curve->points.items ? "" : " -> ");
+        put_numbers(text, point->value, width, digits);
+        if (point != curve->points.items)
+            psk_putf(text, " in %s s", psk_digits(point->seconds, digits).text);
+    }
+    if (curve->value_jitter != 0 || curve->time_jitter != 0)
+        psk_putf(text, " (values ± %g%%, times ± %g%%)", 100 * curve->value_jitter,
+                 100 * curve->time_jitter);
+}
+
+const char *psk_show_value(psk_arena *arena, const psk_value *value, int digits)
+{
+    psk_text text = { .arena = arena };
+
+    if (is_text(value->type))
+        return *value->text || value->type != PSK_TYPE_PATH ? value->text : "none";
+    if (value->type == PSK_TYPE_BOOL)
+        return value->n[0] != 0 ? "true" : "false";
+    if (value->type == PSK_TYPE_JSON)
+        psk_json_node(&(psk_json){ .out = &text, .one_line = true, .depth = 1 }, NULL, value->node);
+    else if (value->curve)
+        put_curve(&text, value->curve, psk_width_of(value->type), digits);
+    else if (isinf(value->n[0]))
+        return "unlimited";
+    else
+        put_numbers(&text, value->n, psk_width_of(value->type), digits);
+    return psk_string(&text);
+}
+
+const char *psk_show_written(psk_arena *arena, const psk_value *value)
+{
+    psk_text text = { .arena = arena };
+
+    if (value->written)
+        return value->written;
+    if (value->node && value->type != PSK_TYPE_JSON && !value->curve) {
+        psk_put(&text, value->node->text);
+        PSK_EACH_CHILD (part, value->node)
+            psk_putf(&text, "%s%s", text.size > 0 && *part->text ? ", " : "", part->text);
+    }
+    return text.size > 0 ? psk_string(&text) : psk_show_value(arena, value, PSK_DIGITS_DERIVED);
+}
+
+void psk_mark(psk_value *value, psk_fate fate, const char *why)
+{
+    if (!value)
+        return;
+    if (value->idle) {
+        fate = PSK_KEPT;
+        why = NULL;
+    }
+    if (fate > value->fate) {
+        value->fate = fate;
+        value->why = why;
+    }
+    psk_mark(value->from[0], fate, why);
+    psk_mark(value->from[1], fate, why);
+}

@@ -1,0 +1,69 @@
+/* One value of an effect, with where it came from and what a conversion made of it. */
+#pragma once
+
+#include "core/document.h"
+#include "model/field.h"
+
+typedef enum {
+    PSK_FROM_FILE,
+    PSK_FROM_OVERRIDE,
+    PSK_FROM_DEFAULT,
+    PSK_FROM_ASSUMPTION,
+    PSK_FROM_ENGINE
+} psk_origin;
+
+/* From best to worst, and then a fate that only the ledger uses. */
+typedef enum { PSK_UNDECIDED, PSK_KEPT, PSK_APPROXIMATED, PSK_DROPPED, PSK_ASSUMED } psk_fate;
+
+extern const char *const psk_origin_names[];
+extern const char *const psk_fate_names[];
+
+typedef struct {
+    double value[4];
+    double seconds; /* taken to reach it from the point before */
+    double reached; /* since the first point */
+} psk_point;
+
+/* Linear between its points. It starts again when it ends. */
+typedef struct {
+    PSK_LIST(psk_point) points;
+    double value_jitter, time_jitter; /* spreads, as shares of each value and time */
+} psk_curve;
+
+typedef struct psk_value {
+    psk_type type;
+    psk_origin origin;
+    double n[4];      /* a choice has its index here, and a bool 0 or 1 */
+    const char *text; /* a choice, text or path; the path "" is none */
+    const psk_curve *curve;
+    const psk_node *node; /* where it is written, or NULL; for PSK_TYPE_JSON also the value */
+    const char *name;     /* what the source calls it */
+    const char *written;  /* how the source writes it, or NULL to take that from `node` */
+    bool idle;            /* it does nothing, so there is nothing to lose */
+
+    struct psk_value *from[2]; /* the values that it is derived from */
+    psk_fate fate;
+    const char *why;
+} psk_value;
+
+void psk_add_point(psk_arena *arena, psk_curve *curve, const double *value, size_t width,
+                   double seconds);
+double psk_curve_length(const psk_curve *curve);
+void psk_curve_at(const psk_curve *curve, double seconds, double value[4]);
+psk_curve *psk_scaled_curve(psk_arena *arena, const psk_curve *curve, double factor);
+
+/* Reads a field's fallback, or any other text that is a right value for the field. */
+psk_value psk_parse_value(const psk_field *field, const char *text);
+bool psk_same_value(const psk_value *a, const psk_value *b);
+/* Whether `value` is what `field` would be if nothing set it. */
+bool psk_is_plain(const psk_field *field, const psk_value *value);
+/* How many digits of it a file should have. */
+int psk_digits_for(const psk_value *value);
+/* For people: in the effect's units, and to `digits` digits. */
+const char *psk_show_value(psk_arena *arena, const psk_value *value, int digits);
+/* As the source has it, where that is known. */
+const char *psk_show_written(psk_arena *arena, const psk_value *value);
+
+/* Records a fate for `value` and for what it is derived from. A fate only ever gets worse, and
+ * an idle value is always kept. `value` may be NULL. */
+void psk_mark(psk_value *value, psk_fate fate, const char *why);
