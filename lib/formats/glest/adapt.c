@@ -1,0 +1,410 @@
+/* Makes a Glest effect that behaves like a played effect of any format. */
+#include "formats/glest/glest.h"
+
+#include "check/locate.h"
+#include "core/image_header.h"
+#include "core/number.h"
+#include "core/path.h"
+
+#include <math.h>
+
+#define SMALLEST_RADIUS 0.001
+
+typedef struct {
+    psk_conversion *conversion;
+    const psk_effect *played;
+    const psk_profile *profile;
+    psk_effect *effect;
+} adapter;
+
+/* A launch that Glest has, and how far its velocities are from those wanted. */
+typedef struct {
+    psk_shape shape;
+    double angle, speed, error;
+} launch;
+
+static void put_extra(psk_effect *effect, const char *key, const char *text)
+{
+    const psk_field *row = psk_field_at(psk_glest.fields, key);
+
+    psk_set_extra(effect, row, key, psk_parse_value(row, text));
+}
+
+static double ticks(double seconds)
+{
+    return round(psk_clamp(seconds * GLEST_TICKS, 0, 1e6));
+}
+
+static void put_ticks(const adapter *a, psk_param param, double seconds, double least)
+{
+    double whole = fmax(ticks(seconds), least);
+
+    psk_put_number(a->effect, param, whole / GLEST_TICKS);
+    if (!psk_nearly_equal(whole / GLEST_TICKS, seconds))
+        psk_approximate(a->played, param, "rounded to ticks of 1/40 s");
+}
+
+static void mark_velocity(const adapter *a, const char *how)
+{
+    psk_mark_params(a->played, PSK_SPEED, PSK_VELOCITY_SPREAD, PSK_APPROXIMATED, how);
+    psk_mark_params(a->played, PSK_CONE_ANGLE, PSK_HORIZONTAL_BIAS, PSK_APPROXIMATED, how);
+}
+
+static size_t axes_of(const psk_profile *profile)
+{
+    return profile->flat ? 2 : 3;
+}
+
+static launch try_outward(const adapter *a, psk_shape shape, double angle)
+{
+    const psk_box *wanted = &a->profile->velocity;
+    double along = 0;
+    double squares = 0;
+    launch l = { shape, angle };
+
+    psk_set_number(a->effect, PSK_SHAPE, shape);
+    psk_set_number(a->effect, PSK_CONE_ANGLE, angle);
+
+    psk_box box = psk_launch_box(a->effect);
+
+    for (size_t i = 0; i < axes_of(a->profile); i++) {
+        along += box.middle[i] * wanted->middle[i] + box.spread[i] * wanted->spread[i] / 3;
+        squares += box.middle[i] * box.middle[i] + box.spread[i] * box.spread[i] / 3;
+    }
+    l.speed = fmax(along / squares, 0);
+    for (size_t i = 0; i < axes_of(a->profile); i++)
+        l.error += pow(box.middle[i] * l.speed - wanted->middle[i], 2) +
+                   pow(box.spread[i] * l.speed - wanted->spread[i], 2) / 3;
+    return l;
+}
+
+static launch best_launch(const adapter *a)
+{
+    const psk_box *wanted = &a->profile->velocity;
+    launch best = { PSK_COLUMN, 0,
+                    hypot(wanted->middle[0], hypot(wanted->middle[1], wanted->middle[2])) };
+
+    for (size_t i = 0; i < 3; i++)
+        best.error += pow(fabs(wanted->middle[i]) / 2 - wanted->spread[i], 2) / 3;
+    for (int angle = -5; angle < 180 && a->effect->engine == PSK_MEGAGLEST; angle += 10) {
+        launch other = try_outward(a, angle < 0 ? PSK_SPHERE : PSK_CONE, angle);
+
+        if (other.error < 0.8 * best.error ||
+            (other.error < best.error && best.shape != PSK_COLUMN))
+            best = other;
+    }
+    a->effect->values[PSK_CONE_ANGLE] = a->effect->values[PSK_SHAPE] = NULL;
+    return best;
+}
+
+static void adapt_unit_launch(const adapter *a)
+{
+    const psk_profile *p = a->profile;
+    launch l = best_launch(a);
+    double direction[3] = { 0, 1, 0 };
+    double across =
+        p->flat ? p->position.spread[0] : (p->position.spread[0] + p->position.spread[2]) / 2;
+
+    for (size_t i = 0; i < 3 && l.shape == PSK_COLUMN && l.speed > 0; i++)
+        direction[i] = p->velocity.middle[i] / l.speed;
+    if (l.shape != PSK_COLUMN)
+        psk_set_number(a->effect, PSK_SHAPE, l.shape);
+    if (l.shape == PSK_CONE)
+        psk_put_number(a->effect, PSK_CONE_ANGLE, l.angle);
+    psk_put_numbers(a->effect, PSK_DIRECTION, direction);
+    psk_put_number(a->effect, PSK_SPEED, l.speed);
+    /* The least-squares fit of a column, whose spreads are r / sqrt(2) across and r / 2 up. */
+    psk_put_number(a->effect, PSK_RADIUS,
+                   fmax((across / sqrt(2) + p->position.spread[1] / 2) / 0.75, SMALLEST_RADIUS));
+    psk_approximate(a->played, PSK_OFFSET_SPREAD, "the box of births becomes one radius");
+    if (l.error > 1e-12)
+        mark_velocity(a, "becomes the nearest of Glest's shapes");
+}
+
+static void adapt_unit(const adapter *a)
+{
+    const psk_profile *p = a->profile;
+    psk_effect *effect = a->effect;
+
+    adapt_unit_launch(a);
+    psk_set_number(effect, PSK_LOCAL, psk_number(a->played, PSK_LOCAL));
+    psk_keep(a->played, PSK_LOCAL);
+    put_extra(effect, "relative", "false");
+    put_extra(effect, "relativeDirection", "false");
+    psk_assume(a->conversion, "relative", "false", "the effect does not turn with its unit");
+    if (effect->engine == PSK_GAE) {
+        put_ticks(a, PSK_LIFE, p->life * 1.25, 1);
+        psk_approximate(a->played, PSK_LIFE,
+                        "GAE varies life with the place of birth, so it is set for the same mean");
+    } else {
+        put_extra(effect, "radiusBasedStartenergy", "false");
+    }
+    if (isfinite(p->duration) && p->duration > 0 && effect->engine == PSK_MEGAGLEST) {
+        psk_put_number(effect, PSK_RATE_FADE, 2 * psk_number(effect, PSK_RATE) / p->duration);
+        psk_put_number(effect, PSK_RATE, 2 * psk_number(effect, PSK_RATE));
+        psk_mark_params(
+            a->played, PSK_DURATION, PSK_LOOPING, PSK_APPROXIMATED,
+            "becomes a rate that fades out over that time, with as many particles in all");
+    } else if (isfinite(p->duration)) {
+        psk_mark_params(a->played, PSK_DURATION, PSK_LOOPING, PSK_DROPPED,
+                        "this unit effect runs for as long as its unit's skill");
+    }
+}
+
+static void adapt_splash(const adapter *a)
+{
+    const psk_profile *p = a->profile;
+    const psk_box *v = &p->velocity;
+    double depth = p->flat ? 0 : 0.5;
+    double parts[4] = { v->spread[1], v->middle[1], psk_mix(v->spread[0], v->spread[2], depth),
+                        psk_mix(v->middle[0], v->middle[2], depth) };
+    double largest = fmax(fmax(parts[0], fabs(parts[1])), fmax(parts[2], fabs(parts[3])));
+    double count = fmax(ticks(isfinite(p->duration) ? p->duration : 1), 1);
+    double first = 2 * psk_number(a->effect, PSK_RATE) * (count / GLEST_TICKS) / (count + 1);
+
+    for (size_t i = 0; i < 4; i++)
+        psk_put_number(a->effect, PSK_VERTICAL_SPREAD + (psk_param)i,
+                       largest > 0 ? parts[i] / largest : i % 2 == 0);
+    psk_put_number(a->effect, PSK_SPEED,
+                   sqrt(parts[0] * parts[0] / 3 + parts[1] * parts[1] +
+                        2 * (parts[2] * parts[2] / 3 + parts[3] * parts[3])));
+    psk_put_number(a->effect, PSK_RATE, first * GLEST_TICKS);
+    psk_put_number(a->effect, PSK_RATE_FADE,
+                   fmax(first, 0.001) / count * GLEST_TICKS * GLEST_TICKS);
+    psk_put_number(a->effect, PSK_LIFE_SPREAD, 0);
+    mark_velocity(a, "becomes a splash's one speed and its spreads");
+    psk_mark_params(a->played, PSK_OFFSET, PSK_MIN_RADIUS, PSK_DROPPED,
+                    "a splash's particles all start at the point of impact");
+    psk_drop(a->played, PSK_LIFE_SPREAD, "a splash's particles all live equally long");
+    psk_approximate(a->played, PSK_RATE,
+                    "becomes a rate that fades out, with as many particles in all");
+    psk_mark_params(a->played, PSK_DURATION, PSK_LOOPING, PSK_APPROXIMATED,
+                    "a splash plays once, and fades out over that time");
+    if (!isfinite(p->duration))
+        psk_assume(a->conversion, "duration", "1 s", "a splash must end");
+}
+
+static void adapt_projectile(const adapter *a)
+{
+    const psk_box *v = &a->profile->velocity;
+    double drift = (v->spread[0] + v->spread[1] + v->spread[2]) / (double)axes_of(a->profile);
+
+    psk_put_number(a->effect, PSK_SPEED, 10 * drift);
+    mark_velocity(a, "a projectile's particles only drift, equally in all directions");
+    psk_mark_params(a->played, PSK_OFFSET_SPREAD, PSK_MIN_RADIUS, PSK_DROPPED,
+                    "a projectile's particles all start on its path");
+    psk_mark_params(a->played, PSK_DURATION, PSK_LOOPING, PSK_DROPPED,
+                    "a projectile emits until it arrives");
+    if (psk_acts(a->played, PSK_TRAJECTORY) &&
+        psk_choice(a->played, PSK_TRAJECTORY) != PSK_RANDOM) {
+        psk_put_number(a->effect, PSK_FLIGHT_SPEED, 0);
+        psk_put_number(a->effect, PSK_FLIGHT_SCALE, 0);
+        psk_put_number(a->effect, PSK_FLIGHT_FREQUENCY, 0);
+        psk_carry(a->effect, a->played, PSK_TRAJECTORY, PSK_FLIGHT_FREQUENCY);
+        return;
+    }
+    psk_set_number(a->effect, PSK_TRAJECTORY, PSK_LINEAR);
+    psk_put_number(a->effect, PSK_FLIGHT_SPEED, 12);
+    psk_assume(a->conversion, "trajectory", "linear, at a speed of 12", "a projectile needs one");
+}
+
+static void adapt_emission(const adapter *a)
+{
+    const psk_profile *p = a->profile;
+    const psk_effect *effect = a->effect;
+    double pool = effect->engine == PSK_GAE && effect->kind == PSK_UNIT
+                      ? GLEST_GAE_POOL
+                      : glest_pool(effect->kind, effect->is_child);
+
+    psk_put_number(a->effect, PSK_RATE, p->alive > pool ? p->rate * pool / p->alive : p->rate);
+    if (p->alive > pool)
+        psk_approximate(
+            a->played, PSK_RATE,
+            psk_sprintf(effect->arena,
+                        "lowered so that particles live out their life in Glest's pool of %g",
+                        pool));
+    put_ticks(a, PSK_LIFE, p->life, 1);
+    put_ticks(a, PSK_LIFE_SPREAD, p->life_spread, 0);
+    if (effect->engine == PSK_MEGAGLEST)
+        put_ticks(a, PSK_DELAY, p->delay, 0);
+    else
+        psk_drop(a->played, PSK_DELAY, "GAE has no delay");
+    psk_put_numbers(a->effect, PSK_OFFSET, p->position.middle);
+    psk_put_number(a->effect, PSK_GRAVITY, -p->acceleration.middle[1]);
+    if (p->acceleration.middle[0] != 0 || p->acceleration.middle[2] != 0)
+        psk_approximate(a->played, PSK_ACCELERATION, "only its vertical part is kept, as gravity");
+    psk_drop(a->played, PSK_ACCELERATION_SPREAD, "gravity is the same for every particle");
+}
+
+static void adapt_asset(const adapter *a, psk_param param)
+{
+    const char *path = psk_asset_path(a->conversion, a->played, param);
+    const char *legal = path ? glest_legal_path(a->effect->arena, path) : NULL;
+
+    psk_set_path(a->effect, param, legal);
+    if (path && !psk_equal(path, legal))
+        psk_approximate(a->played, param,
+                        psk_sprintf(a->effect->arena,
+                                    "Glest refuses that name, so rename the file to %.200s",
+                                    legal));
+    else if (path && param == PSK_TEXTURE && psk_image_type_of_name(legal) == PSK_IMAGE_UNKNOWN)
+        psk_approximate(a->played, param,
+                        "Glest reads only BMP, TGA, PNG and JPEG, so convert the file");
+    if (param == PSK_MODEL && legal && !psk_ends_with(legal, ".g3d")) {
+        psk_set_path(a->effect, param, NULL);
+        psk_drop(a->played, param, "Glest reads only .g3d models");
+    }
+}
+
+static void put_blend(psk_effect *effect, const psk_effect *played)
+{
+    static const char *const factors[][2] = {
+        [PSK_ALPHA] = { "src_alpha", "one_minus_src_alpha" },
+        [PSK_ADDITIVE] = { "src_alpha", "one" },
+        [PSK_MASKED_ADDITIVE] = { "src_alpha", "one" },
+        [PSK_SCREEN] = { "one", "one_minus_src_color" },
+        [PSK_MULTIPLY] = { "dst_color", "zero" },
+    };
+    psk_blend blend = (psk_blend)psk_choice(played, PSK_BLEND);
+
+    effect->values[PSK_BLEND] = NULL;
+    if (effect->engine == PSK_GAE) {
+        put_extra(effect, "blend-func.src", factors[blend][0]);
+        put_extra(effect, "blend-func.dest", factors[blend][1]);
+    } else {
+        psk_set_number(effect, PSK_BLEND,
+                       blend == PSK_ALPHA || blend == PSK_MULTIPLY ? PSK_ALPHA : PSK_ADDITIVE);
+    }
+    if (blend == PSK_MASKED_ADDITIVE || (blend > PSK_MASKED_ADDITIVE && effect->engine != PSK_GAE))
+        psk_approximate(played, PSK_BLEND, "becomes the nearer of additive and alpha blending");
+    psk_keep(played, PSK_BLEND);
+}
+
+static void adapt_look(const adapter *a)
+{
+    const psk_profile *p = a->profile;
+
+    adapt_asset(a, PSK_TEXTURE);
+    adapt_asset(a, PSK_MODEL);
+    psk_set_number(a->effect, PSK_LUMINANCE, psk_number(a->played, PSK_LUMINANCE));
+    psk_set_number(a->effect, PSK_PRIMITIVE, PSK_QUAD);
+    psk_carry(a->effect, a->played, PSK_PRIMITIVE, PSK_PRIMITIVE);
+    psk_carry(a->effect, a->played, PSK_TEAM_COLOR, PSK_TEAM_COLOR_END);
+    put_blend(a->effect, a->played);
+    psk_put_number(a->effect, PSK_SIZE, p->size[0]);
+    psk_put_number(a->effect, PSK_SIZE_END, p->size[1]);
+    psk_put_numbers(a->effect, PSK_COLOR, p->color[0]);
+    psk_put_numbers(a->effect, PSK_COLOR_END, p->color[1]);
+    if (a->effect->engine == PSK_GAE) {
+        psk_put_number(a->effect, PSK_SIZE_SPREAD, p->size_spread);
+    } else {
+        psk_approximate(a->played, PSK_SIZE_SPREAD, "every particle gets the middle size");
+        psk_approximate(a->played, PSK_SCALE_SPREAD, "every particle gets the middle size");
+    }
+    psk_approximate(a->played, PSK_COLOR_SPREAD, "every particle gets the middle colour");
+    psk_approximate(a->played, PSK_OPACITY_SPREAD, "every particle gets the middle opacity");
+    psk_approximate(a->played, PSK_INHERIT_COLOR,
+                    "every particle gets the middle of its parent's colours");
+    psk_approximate(a->played, PSK_ASPECT, "the sprite becomes a square of the same area");
+}
+
+static void adapt_children(const adapter *a)
+{
+    psk_arena *arena = a->effect->arena;
+
+    PSK_EACH (child, a->played->children) {
+        if (a->effect->engine == PSK_GAE) {
+            psk_mark(child->reference, PSK_DROPPED, "GAE has no child effects");
+            continue;
+        }
+
+        const char *name = psk_convert_child(a->conversion, child, a->profile, PSK_WITH_EMITTER);
+        const psk_effect *source = a->conversion->source;
+        bool from_unit = !a->played->is_child && source->dialect == &psk_glest;
+        const char *folder = from_unit ? psk_relative(arena, source->base,
+                                                      psk_folder_of(arena, source->document->path))
+                                       : "";
+
+        if (name)
+            psk_add_child(a->effect, psk_normalize(arena, psk_join(arena, folder, name)),
+                          PSK_WITH_EMITTER, NULL);
+    }
+}
+
+static psk_kind choose_kind(psk_conversion *conversion, const psk_effect *played,
+                            const psk_profile *profile)
+{
+    if (played->is_child)
+        return PSK_UNIT;
+    if (conversion->kind || played->kind)
+        return conversion->kind ? conversion->kind : played->kind;
+
+    psk_kind kind = psk_acts(played, PSK_TRAJECTORY) ? PSK_PROJECTILE
+                    : isfinite(profile->duration)    ? PSK_SPLASH
+                                                     : PSK_UNIT;
+
+    psk_assume(
+        conversion, "kind", psk_kind_names[kind],
+        "an effect that ends is a splash, and one that does not is a unit effect; --kind chooses");
+    return kind;
+}
+
+psk_effect *glest_adapt(psk_conversion *conversion, const psk_effect *played,
+                        const psk_profile *profile)
+{
+    adapter a = { conversion, played, profile, psk_effect_new(conversion->arena, &psk_glest) };
+
+    conversion->engine = conversion->engine ? conversion->engine : PSK_MEGAGLEST;
+    a.effect->engine = conversion->engine;
+    a.effect->kind = choose_kind(conversion, played, profile);
+    a.effect->is_child = played->is_child;
+    adapt_emission(&a);
+    adapt_look(&a);
+    (a.effect->kind == PSK_UNIT         ? adapt_unit
+     : a.effect->kind == PSK_PROJECTILE ? adapt_projectile
+                                        : adapt_splash)(&a);
+    adapt_children(&a);
+    return a.effect;
+}
+
+/* Takes out what the other engine would ignore. Reading the result back shows what that cost. */
+psk_effect *glest_retarget(psk_conversion *conversion, const psk_effect *stated)
+{
+    psk_arena *arena = conversion->arena;
+    psk_effect *effect = psk_effect_new(arena, &psk_glest);
+    const psk_effect *played = psk_play(arena, psk_deep_copy(arena, stated), conversion->scale);
+
+    effect->kind = stated->kind;
+    effect->engine = conversion->engine;
+    for (psk_param param = PSK_RATE; param < PSK_PARAM_COUNT; param++)
+        effect->values[param] = stated->values[param];
+    effect->values[PSK_TEXTURE] = played->values[PSK_TEXTURE];
+    effect->values[PSK_LUMINANCE] = played->values[PSK_LUMINANCE];
+    glest_ignore_unread(effect);
+    PSK_EACH (extra, stated->extras) {
+        const char *top = psk_strndup(arena, extra->key, strcspn(extra->key, "."));
+        const psk_field *row =
+            glest_row(psk_glest.fields, top, false, effect->engine, effect->kind);
+        const psk_field *own = psk_extra_field(&psk_glest, extra->key);
+
+        if (!row ||
+            (glest_reads(row, effect->engine, effect->kind) &&
+             (!strchr(extra->key, '.') || !own || glest_reads(own, effect->engine, effect->kind))))
+            psk_set_extra(effect, NULL, extra->key, *extra->value);
+    }
+    put_blend(effect, played);
+    if (psk_choice(played, PSK_BLEND) <= PSK_ADDITIVE)
+        psk_keep(stated, PSK_BLEND);
+    if (effect->engine == PSK_MEGAGLEST) {
+        effect->children = stated->children;
+        if (psk_choice(effect, PSK_TRAJECTORY) == PSK_RANDOM)
+            psk_set_number(effect, PSK_TRAJECTORY, PSK_LINEAR);
+    } else if (psk_choice(played, PSK_SHAPE) == PSK_CONE ||
+               psk_choice(played, PSK_SHAPE) == PSK_SPHERE) {
+        psk_set_numbers(effect, PSK_DIRECTION, psk_launch_box(played).middle);
+    }
+    if (played->texture_file && psk_path(effect, PSK_TEXTURE) && effect->engine == PSK_GAE &&
+        psk_variable_in(psk_path(effect, PSK_TEXTURE)))
+        psk_set_path(effect, PSK_TEXTURE, psk_relative(arena, stated->base, played->texture_file));
+    return effect;
+}

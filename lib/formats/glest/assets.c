@@ -1,0 +1,203 @@
+/* Paths, textures and models, as Glest takes them. */
+#include "formats/glest/glest.h"
+
+#include "check/locate.h"
+#include "core/image_header.h"
+#include "core/path.h"
+
+static const char *first_illegal(const char *path)
+{
+    const char *c = path + strspn(path, GLEST_PATH_CHARACTERS);
+
+    return *c ? c : NULL;
+}
+
+const char *glest_legal_path(psk_arena *arena, const char *path)
+{
+    char *legal = psk_lower(arena, psk_replace(arena, path, "\\", "/"));
+
+    for (char *c = legal; *c; c++)
+        if (!strchr(GLEST_PATH_CHARACTERS, *c))
+            *c = '_';
+    return legal;
+}
+
+/* Why a variable cannot stand here, or NULL. */
+static const char *variable_refusal(const glest_context *x, const char *variable, const char *what)
+{
+    if (x->engine == PSK_GAE)
+        return "in GAE";
+    if (psk_equal(what, "effect"))
+        return "in the path of an effect";
+    return psk_equal(variable, PSK_COMMON_DATA) && x->use->mod.shape == PSK_TILESET ? "in a tileset"
+                                                                                    : NULL;
+}
+
+static void report_illegal(const glest_context *x, const psk_node *attribute, const char *illegal,
+                           const psk_location *location)
+{
+    psk_arena *arena = x->checker->arena;
+    const char *slashed = psk_replace(arena, attribute->text, "\\", "/");
+    const char *mended = location && psk_is_there(location) ? location->spelling : slashed;
+    uint32_t code;
+    int size = (int)psk_utf8_decode(illegal, strlen(illegal), &code);
+    const char *cause = *illegal == '\\'          ? "a backslash"
+                        : *illegal == ' '         ? "a space"
+                        : psk_is_letter(*illegal) ? "a capital letter"
+                        : *illegal == '$'         ? "a variable that the engine does not know"
+                                                  : psk_sprintf(arena, "\"%.*s\"", size, illegal);
+    psk_diagnostic *finding =
+        psk_report(&x->checker->out, PSK_RULE_INVALID_PATH, psk_at_value(attribute),
+                   "the path has %s" GLEST_REFUSED, cause);
+
+    if (!first_illegal(mended) || psk_starts_with(mended, PSK_COMMON_DATA))
+        psk_offer_text(finding, PSK_SAFE_FIX, mended);
+    else
+        psk_help(finding,
+                 "a path may hold only a-z 0-9 . _ - /, so rename the file and write %.200s",
+                 glest_legal_path(arena, slashed));
+}
+
+static void report_case(const glest_context *x, const psk_node *attribute, const char *what,
+                        const char *real)
+{
+    psk_diagnostic *finding = psk_report(
+        &x->checker->out, PSK_RULE_WRONG_CASE, psk_at_value(attribute),
+        "the %s is really %.200s, so %s", what, real,
+        !psk_variable_in(real) && first_illegal(attribute->text) ? "the engine refuses the file"
+                                                                 : "this works only on Windows");
+
+    if (!first_illegal(real) || (psk_variable_in(real) && !strpbrk(real, "\"'<&")))
+        psk_offer_text(finding, PSK_SAFE_FIX, real);
+    else
+        psk_help(finding, "a path may hold no capitals, so rename it on disk to %.200s",
+                 glest_legal_path(x->checker->arena, real));
+}
+
+/* False if the path cannot be looked up. */
+static bool check_variable(const glest_context *x, const psk_node *attribute, const char *variable,
+                           const char *what)
+{
+    const char *refusal = variable_refusal(x, variable, what);
+
+    if (refusal)
+        psk_help(psk_report(&x->checker->out, PSK_RULE_INVALID_PATH, psk_at_value(attribute),
+                            "%s does not work %s" GLEST_REFUSED, variable, refusal),
+                 "write a relative path");
+    else if (!psk_equal(variable, PSK_COMMON_DATA))
+        psk_report(&x->checker->out, PSK_RULE_UNCHECKED_PATH, psk_at_value(attribute),
+                   "%s depends on the player's machine, so the %s is not checked", variable, what);
+    return !refusal && psk_equal(variable, PSK_COMMON_DATA);
+}
+
+const char *glest_check_path(const glest_context *x, const psk_node *attribute, const char *what)
+{
+    psk_checker *c = x->checker;
+    const char *path = attribute->text;
+    const char *variable = psk_variable_in(path);
+    const char *illegal = variable ? strchr(path, '\\') : first_illegal(path);
+
+    if (attribute->broken || (variable && !check_variable(x, attribute, variable, what)))
+        return NULL;
+    if (!*path) {
+        psk_report(&c->out, PSK_RULE_INVALID_PATH, psk_at_value(attribute),
+                   "the path is empty" GLEST_REFUSED);
+        return NULL;
+    }
+    if (c->skip_assets && !psk_equal(what, "effect")) {
+        if (illegal)
+            report_illegal(x, attribute, illegal, NULL);
+        return NULL;
+    }
+
+    const char *slashed = psk_replace(c->arena, path, "\\", "/");
+    psk_location location =
+        psk_locate(c, x->use, slashed + (psk_starts_with(slashed, "/$") ? 1 : 0));
+
+    if (location.presence == PSK_OTHER_CASE && (!illegal || psk_is_letter(*illegal)))
+        report_case(x, attribute, what, location.spelling);
+    else if (illegal)
+        report_illegal(x, attribute, illegal, &location);
+    if (!illegal || slashed != path)
+        psk_report_location(c, x->use, attribute, what, &location);
+    return psk_is_there(&location) ? location.file : NULL;
+}
+
+/* Why the engine's reader for `expected` fails on it, or NULL. */
+static const char *texture_fault(psk_arena *arena, const psk_image_header *header,
+                                 psk_image_type expected)
+{
+    if (header->type != expected)
+        return header->type == PSK_IMAGE_UNKNOWN
+                   ? psk_sprintf(arena, "is not a %s image", psk_image_type_name(expected))
+                   : psk_sprintf(arena, "is a %s under another extension",
+                                 psk_image_type_name(header->type));
+    if (expected == PSK_IMAGE_BMP && header->bits != 24 && header->bits != 0)
+        return psk_sprintf(arena, "has %u bits a pixel and not 24", header->bits);
+    if (header->top_down)
+        return "has its rows top-down";
+    if (header->packed)
+        return "is compressed or has a palette";
+    if (header->has_id)
+        return "has an id field";
+    if (expected == PSK_IMAGE_TGA && header->bits != 8 && header->bits != 24 && header->bits != 32)
+        return psk_sprintf(arena, "has %u bits a pixel and not 8, 24 or 32", header->bits);
+    return header->cut_short ? "is cut short" : NULL;
+}
+
+void glest_check_texture(const glest_context *x, const psk_node *attribute)
+{
+    psk_checker *c = x->checker;
+    const char *file = glest_check_path(x, attribute, "texture");
+    psk_image_header header;
+
+    if (!file)
+        return;
+
+    int error = psk_read_image_header(c->arena, file, &header);
+    psk_image_type named = psk_image_type_of_name(psk_lower(c->arena, psk_extension_of(file)));
+    /* For an extension that it does not know, the engine tries its BMP reader. */
+    const char *fault = error ? psk_sprintf(c->arena, "cannot be read (%s)", psk_file_error(error))
+                              : texture_fault(c->arena, &header, named ? named : PSK_IMAGE_BMP);
+
+    if (fault)
+        psk_help(psk_report(&c->out, PSK_RULE_BAD_TEXTURE, psk_at_value(attribute),
+                            "the texture %.200s %s" GLEST_REFUSED, attribute->text, fault),
+                 "save it as a 24-bit .bmp, an uncompressed .tga, a .png or a .jpg");
+}
+
+static const char *model_fault(psk_arena *arena, const char *file)
+{
+    enum { HEADER_SIZE = 7 };
+    psk_content content;
+    int error = psk_read_file(arena, file, HEADER_SIZE, &content);
+
+    if (error)
+        return psk_sprintf(arena, "cannot be read (%s)", psk_file_error(error));
+    if (!psk_starts_with(content.bytes, "G3D"))
+        return "is not in the G3D format";
+    if (content.size < HEADER_SIZE)
+        return "is cut short";
+    return content.bytes[3] < 2 || content.bytes[3] > 4 ? "is not of G3D version 2, 3 or 4" : NULL;
+}
+
+void glest_check_model(const glest_context *x, const psk_node *attribute)
+{
+    psk_checker *c = x->checker;
+    bool lenient = c->out.lenient;
+    const char *fault = "is not a .g3d file";
+
+    /* GAE only logs a model that it cannot load. */
+    c->out.lenient = lenient || (x->engine == PSK_GAE && !first_illegal(attribute->text));
+    if (psk_ends_with_any_case(attribute->text, ".g3d") || !*attribute->text) {
+        const char *file = glest_check_path(x, attribute, "model");
+
+        fault = file ? model_fault(c->arena, file) : NULL;
+    }
+    if (fault)
+        psk_help(psk_report(&c->out, PSK_RULE_BAD_MODEL, psk_at_value(attribute),
+                            "the model %.200s %s, so the engine cannot load it", attribute->text,
+                            fault),
+                 "export it as G3D");
+    c->out.lenient = lenient;
+}

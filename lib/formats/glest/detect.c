@@ -1,0 +1,73 @@
+/* What a Glest file is, and which engine it is for, where nothing else says. */
+#include "formats/glest/glest.h"
+
+#include "core/xml_sniff.h"
+
+psk_file_role glest_sniff(const char *bytes, bool named, bool has_extension)
+{
+    if (!has_extension && bytes[strspn(bytes, PSK_SPACES)] != '<')
+        return PSK_OTHER_FILE;
+
+    psk_xml_name root = psk_xml_root_name(bytes);
+    const char *name = root.text;
+
+    if (psk_ends_with_any_case(name, "particle-system"))
+        return PSK_EFFECT_FILE;
+    if (psk_is_one_of(name, "unit resource tileset"))
+        return PSK_REFERRING_FILE;
+    if (strstr(bytes, "<energy-max") || strstr(bytes, "<emission-rate"))
+        return PSK_EFFECT_FILE;
+    /* It stops before its root's name is whole, or has lost its root in a comment. */
+    if (strstr(name, "-partic") || (!*name && strstr(bytes, "particle-system")))
+        return PSK_EFFECT_FILE;
+    return named && strstr(bytes, "<color-no-energy") ? PSK_EFFECT_FILE : PSK_OTHER_FILE;
+}
+
+psk_kind glest_kind_of(const psk_node *root)
+{
+    for (psk_kind kind = PSK_UNIT; kind <= PSK_SPLASH; kind++)
+        if (psk_equal(root->name, glest_root_name(kind)))
+            return kind;
+    if (psk_equal(root->name, "object-particle-system"))
+        return PSK_UNIT;
+    if (glest_element(root, "trajectory"))
+        return PSK_PROJECTILE;
+    return glest_element(root, "vertical-spread") || glest_element(root, "horizontal-spread")
+               ? PSK_SPLASH
+               : PSK_UNIT;
+}
+
+static unsigned evidence_in(psk_fields fields, const psk_node *element)
+{
+    unsigned evidence = 0;
+
+    PSK_EACH_CHILD (child, element) {
+        const psk_field *row =
+            child->kind <= PSK_NODE_ATTRIBUTE ? psk_field_named(fields, child->name) : NULL;
+
+        if (!row || psk_equal(row->name, "blend-mode"))
+            continue;
+        if (row + 1 == fields.rows + fields.count || !psk_equal(row[1].name, row->name))
+            evidence |= row->engines;
+        if (row->param == PSK_TRAJECTORY && psk_equal(glest_text(child, row->key), "random"))
+            evidence |= PSK_BIT(PSK_GAE);
+        if (row->type != PSK_TYPE_VECTOR && row->members.count > 0)
+            evidence |= evidence_in(row->members, child);
+    }
+    return evidence;
+}
+
+unsigned glest_evidence(const psk_node *element)
+{
+    return evidence_in(psk_glest.fields, element);
+}
+
+glest_context glest_context_of(psk_checker *c, const psk_use *use)
+{
+    const psk_node *root = use->document->root;
+    glest_context x = { c, use, use->engine, use->kind ? use->kind : glest_kind_of(root) };
+
+    if (x.engine == PSK_AUTO)
+        x.engine = glest_evidence(root) & PSK_BIT(PSK_GAE) ? PSK_GAE : PSK_MEGAGLEST;
+    return x;
+}

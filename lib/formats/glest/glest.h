@@ -1,0 +1,114 @@
+/* What the files of the Glest format share. */
+#pragma once
+
+#include "convert/conversion.h"
+
+#define GLEST_TICKS 40.0 /* a second */
+#define GLEST_PATH_CHARACTERS "abcdefghijklmnopqrstuvwxyz0123456789._-/"
+#define GLEST_ROOT_KEY "root"
+#define GLEST_FIRST_TEXTURE "textures.1.texture"
+#define GLEST_REFUSED ", so the engine refuses the file"
+
+enum {
+    GLEST_MOST_ROWS = 64, /* of any one table */
+    GLEST_MOST_TEXTURES = 4,
+    GLEST_GAE_POOL = 400,
+};
+
+extern const psk_format psk_glest;
+/* What may stand in the elements of a unit, resource or tileset that refer to effects. */
+extern const psk_fields glest_block_attributes, glest_reference_attributes;
+extern const psk_field glest_switch;
+
+typedef struct {
+    psk_checker *checker;
+    const psk_use *use;
+    psk_engine engine;
+    psk_kind kind;
+} glest_context;
+
+/* The elements that the engine reads from one element and its overrides, by row. */
+typedef struct {
+    psk_fields fields;
+    const psk_node *found[GLEST_MOST_ROWS];
+} glest_view;
+
+/* fields.c */
+bool glest_reads(const psk_field *field, psk_engine engine, psk_kind kind);
+/* Of the rows called `name`, the one for that engine and kind, or else the first. */
+const psk_field *glest_row(psk_fields fields, const char *name, bool attribute, psk_engine engine,
+                           psk_kind kind);
+/* The attribute that holds an element's own value, or NULL if it has none. */
+const char *glest_key_of(const psk_field *field);
+bool glest_is_switch(const psk_field *field);
+const char *glest_engine_title(psk_engine engine);
+const char *glest_root_name(psk_kind kind);
+double glest_pool(psk_kind kind, bool is_child);
+
+/* detect.c */
+psk_file_role glest_sniff(const char *bytes, bool named, bool has_extension);
+psk_kind glest_kind_of(const psk_node *root);
+/* PSK_BIT() of each engine that alone has something that `element` uses. */
+unsigned glest_evidence(const psk_node *element);
+glest_context glest_context_of(psk_checker *c, const psk_use *use);
+
+/* xml_read.c */
+void glest_read(psk_reporter *r, psk_document *document);
+
+/* scalars.c. The checks return the value as the engine reads it or as it was meant, or NULL. */
+const char *glest_check_scalar(const glest_context *x, const psk_field *field, const char *name,
+                               const psk_node *attribute);
+/* False if the engine would refuse it. */
+bool glest_parse_number(psk_type type, const char *text, double *value);
+
+/* elements.c */
+void glest_check_effect(const glest_context *x, glest_view *view);
+void glest_check_attributes(const glest_context *x, psk_fields fields, const psk_node *element);
+/* Checks the attribute that holds the element's own value, and returns that. */
+const char *glest_check_key(const glest_context *x, const psk_field *field,
+                            const psk_node *element);
+void glest_report_swallowed(psk_reporter *r, const psk_node *element, bool fatal);
+const psk_node *glest_found(const glest_view *view, const char *name);
+
+/* rules.c */
+void glest_check(psk_checker *c, const psk_use *use);
+
+/* assets.c */
+/* Returns the file, or NULL. */
+const char *glest_check_path(const glest_context *x, const psk_node *attribute, const char *what);
+void glest_check_texture(const glest_context *x, const psk_node *attribute);
+void glest_check_model(const glest_context *x, const psk_node *attribute);
+
+const char *glest_legal_path(psk_arena *arena, const char *path);
+
+/* references.c */
+void glest_follow_references(psk_checker *c, const psk_use *owner);
+void glest_follow_children(const glest_context *x, const psk_node *block);
+
+/* interpret.c. Takes out the parameters that the effect's engine does not read for its kind. */
+void glest_ignore_unread(psk_effect *effect);
+
+void glest_lift(psk_checker *c, const psk_use *use, psk_effects *effects);
+void glest_interpret(psk_effect *effect, const psk_effect *parent, psk_scale scale);
+psk_effect *glest_adapt(psk_conversion *conversion, const psk_effect *played,
+                        const psk_profile *profile);
+psk_effect *glest_retarget(psk_conversion *conversion, const psk_effect *stated);
+void glest_write(psk_text *out, const psk_effect *stated, psk_scale scale);
+
+static inline const psk_node *glest_attribute(const psk_node *element, const char *name)
+{
+    return psk_find_node(element, PSK_NODE_ATTRIBUTE, name);
+}
+
+static inline const psk_node *glest_element(const psk_node *parent, const char *name)
+{
+    return psk_find_node(parent, PSK_NODE_ELEMENT, name);
+}
+
+/* "" if there is no such attribute. */
+static inline const char *glest_text(const psk_node *element, const char *name)
+{
+    const psk_node *attribute = glest_attribute(element, name);
+
+    return attribute ? attribute->text : "";
+}

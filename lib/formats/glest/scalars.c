@@ -1,0 +1,211 @@
+/* Numbers, bools and words, read as the engine reads them. */
+#include "formats/glest/glest.h"
+
+#include "check/values.h"
+#include "core/number.h"
+#include "core/spelling.h"
+
+#include <limits.h>
+#include <math.h>
+#include <stdlib.h>
+
+bool glest_parse_number(psk_type type, const char *text, double *value)
+{
+    char *end;
+
+    if (type != PSK_TYPE_INTEGER)
+        return psk_parse_number(text, value);
+    *value = (int)strtol(text, &end, 10);
+    return *end == '\0';
+}
+
+static char *trimmed(psk_arena *arena, const char *text)
+{
+    text += strspn(text, PSK_SPACES);
+
+    size_t size = strlen(text);
+
+    while (size > 0 && psk_is_space(text[size - 1]))
+        size--;
+    return psk_strndup(arena, text, size);
+}
+
+/* 1,000 is a thousand in some countries and one in others. */
+static bool may_be_thousands(const char *text)
+{
+    text += *text == '-' || *text == '+';
+
+    size_t before = strspn(text, PSK_DIGITS);
+
+    return before >= 1 && before <= 3 && *text != '0' && text[before] == ',' &&
+           strspn(text + before + 1, PSK_DIGITS) == 3;
+}
+
+static const char *cause_of(psk_type type, const char *text, bool mendable)
+{
+    if (strchr(text, ','))
+        return "has a comma";
+    if (mendable && psk_is_space(text[strlen(text) - 1]))
+        return "ends with a space";
+    if (mendable && psk_ends_with_any_case(text, "f"))
+        return "ends with an f";
+    return mendable && type == PSK_TYPE_INTEGER
+               ? "must be a whole number, with no point or exponent"
+               : "is not a number";
+}
+
+static void report_bad_number(const glest_context *x, psk_type type, const char *name,
+                              const psk_node *attribute)
+{
+    psk_arena *arena = x->checker->arena;
+    char *text = trimmed(arena, attribute->text);
+    size_t size = strlen(text);
+    bool guess = may_be_thousands(text);
+    double value;
+
+    if (size > 1 && psk_ends_with_any_case(text, "f"))
+        text[size - 1] = '\0';
+
+    const char *mended = psk_replace(arena, text, ",", guess ? "" : ".");
+    bool mendable = *mended && psk_parse_number(mended, &value) && fabs(value) < INT_MAX;
+    psk_diagnostic *finding =
+        psk_report(&x->checker->out, PSK_RULE_INVALID_NUMBER, psk_at_value(attribute),
+                   "%s \"%.40s\" %s" GLEST_REFUSED, name, attribute->text,
+                   cause_of(type, attribute->text, mendable));
+
+    psk_help(finding, "write a number such as %s", type == PSK_TYPE_INTEGER ? "40" : "0.8");
+    if (!mendable)
+        return;
+    if (type == PSK_TYPE_INTEGER) {
+        guess = guess || value != round(value);
+        mended = psk_sprintf(arena, "%.0f", round(value) + 0.0);
+    }
+    psk_offer_text(finding, guess ? PSK_UNSAFE_FIX : PSK_SAFE_FIX, mended);
+    if (may_be_thousands(text))
+        psk_help(finding, "write %s or %s, whichever you mean", mended,
+                 psk_replace(arena, text, ",", "."));
+}
+
+static bool check_number(const glest_context *x, const psk_field *field, const char *name,
+                         const psk_node *attribute)
+{
+    psk_reporter *out = &x->checker->out;
+    const char *text = attribute->text;
+    double value;
+
+    if (!glest_parse_number(field->type, text, &value)) {
+        report_bad_number(x, field->type, name, attribute);
+        return false;
+    }
+    if (field->type == PSK_TYPE_NUMBER)
+        value = (float)value;
+    if (!psk_check_range(x->checker, field, name, attribute, value))
+        return false;
+    if (!*text)
+        psk_help(psk_report(out, PSK_RULE_ODD_NUMBER, psk_at_value(attribute),
+                            "%s is empty, which the engine reads as 0", name),
+                 "write the number that you mean");
+    else if (!isfinite(value))
+        psk_help(psk_report(out, PSK_RULE_ODD_NUMBER, psk_at_value(attribute),
+                            "%s is %.40s, which is %s, so nothing that depends on it can be drawn",
+                            name, text, isnan(value) ? "not a number" : "infinite to the engine"),
+                 "write an ordinary number");
+    else if (field->type == PSK_TYPE_INTEGER && strlen(text) > 9 && value != strtod(text, NULL))
+        psk_report(out, PSK_RULE_ODD_NUMBER, psk_at_value(attribute),
+                   "%s is too large for the engine, which reads it as %.0f", name, value);
+    else if (strpbrk(text, "xX"))
+        psk_report_as(out, PSK_NOTE, PSK_RULE_ODD_NUMBER, psk_at_value(attribute),
+                      "%s is hexadecimal, and is read as %g", name, value);
+    return true;
+}
+
+static const char *check_bool(const glest_context *x, const char *name, const psk_node *attribute)
+{
+    static const char *const bools[] = { "true", "false", NULL };
+
+    if (psk_index_of(bools, attribute->text) >= 0)
+        return attribute->text;
+
+    const char *word = psk_lower(x->checker->arena, trimmed(x->checker->arena, attribute->text));
+    const char *meant = psk_is_one_of(word, "1 yes on")   ? "true"
+                        : psk_is_one_of(word, "0 no off") ? "false"
+                                                          : psk_closest(word, bools);
+    psk_diagnostic *finding =
+        psk_report(&x->checker->out, PSK_RULE_INVALID_VALUE, psk_at_value(attribute),
+                   "%s is \"%.40s\" and not true or false" GLEST_REFUSED, name, attribute->text);
+
+    psk_help(finding, "write true or false");
+    if (meant)
+        psk_offer_text(finding, psk_equal(meant, word) ? PSK_SAFE_FIX : PSK_UNSAFE_FIX, meant);
+    return meant;
+}
+
+static const char *check_choice(const glest_context *x, const psk_field *field, const char *name,
+                                const psk_node *attribute)
+{
+    psk_checker *c = x->checker;
+    const char *text = attribute->text;
+
+    if (psk_index_of(field->choices, text) >= 0)
+        return text;
+
+    bool loads = (field->flags & PSK_FAILS_IN_PLAY) && !text[strspn(text, GLEST_PATH_CHARACTERS)];
+    bool lenient = c->out.lenient;
+    const char *consequence =
+        loads ? ": the game loads the file, and stops when the effect plays" : GLEST_REFUSED;
+    size_t count = c->out.findings.count;
+
+    if (loads && x->engine == PSK_GAE && field->param == PSK_BLEND) {
+        c->out.lenient = true;
+        consequence = ", and GAE takes it for normal";
+    } else if (field->param == PSK_TRAJECTORY && psk_equal(text, "random")) {
+        consequence = ", which only GAE has: MegaGlest loads the file, and stops when the "
+                      "projectile is fired";
+    }
+    psk_check_choice(c, field, name, attribute, field->flags & PSK_IS_BLEND ? "" : consequence);
+    c->out.lenient = lenient;
+
+    const char *word = psk_lower(c->arena, trimmed(c->arena, text));
+    bool meant = psk_index_of(field->choices, word) >= 0;
+
+    if (meant && c->out.findings.count > count && !(field->flags & PSK_IS_BLEND))
+        psk_offer_text(c->out.findings.items[count], PSK_SAFE_FIX, word);
+    return meant ? word : NULL;
+}
+
+const char *glest_check_scalar(const glest_context *x, const psk_field *field, const char *name,
+                               const psk_node *attribute)
+{
+    psk_reporter *out = &x->checker->out;
+    double color[4];
+
+    if (attribute->broken)
+        return NULL;
+    switch (field->type) {
+    case PSK_TYPE_NUMBER:
+    case PSK_TYPE_INTEGER:
+        return check_number(x, field, name, attribute) ? attribute->text : NULL;
+    case PSK_TYPE_BOOL:
+        return check_bool(x, name, attribute);
+    case PSK_TYPE_CHOICE:
+        return check_choice(x, field, name, attribute);
+    case PSK_TYPE_PATH:
+        (field->param == PSK_MODEL ? glest_check_model : glest_check_texture)(x, attribute);
+        break;
+    case PSK_TYPE_COLOR:
+        if (!psk_parse_rgba(attribute->text, color))
+            psk_help(psk_report(out, PSK_RULE_INVALID_VALUE, psk_at_value(attribute),
+                                "%s must be eight hex digits", name),
+                     "write RRGGBBAA, such as ff8000ff");
+        break;
+    default:
+        if (!(field->flags & PSK_IS_ATTRIBUTE) && strstr(attribute->text, PSK_REPLACEMENT))
+            psk_help(
+                psk_report_as(
+                    out, PSK_WARNING, PSK_RULE_ENCODING, psk_at_value(attribute),
+                    "%s is not UTF-8: the engine takes it, but it cannot be converted as it is",
+                    name),
+                "save the file as UTF-8");
+    }
+    return attribute->text;
+}

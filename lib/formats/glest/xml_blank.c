@@ -1,0 +1,125 @@
+/* Blanks out what MegaGlest skips before and while it parses. */
+#include "formats/glest/xml.h"
+
+static void blank(const xml_tree *tree, size_t start, size_t end)
+{
+    memset(tree->text + start, ' ', end - start);
+}
+
+/* Comments may hold NUL bytes, so this goes by size. */
+static size_t find(const xml_tree *tree, size_t from, const char *token)
+{
+    const char *found = memmem(tree->text + from, tree->size - from, token, strlen(token));
+
+    return found ? (size_t)(found - tree->text) : tree->size;
+}
+
+static size_t give_up_on_line(xml_tree *tree, size_t start)
+{
+    size_t end = start + strcspn(tree->text + start, "\r\n");
+
+    if (!tree->unclosed)
+        tree->unclosed = start + 1;
+    blank(tree, start, end);
+    return end;
+}
+
+/* The engine cuts one more character than the comment. If that is markup it stays here, and the
+ * damage is reported once it is known what the markup was. */
+static void cut_following_character(xml_tree *tree, size_t at)
+{
+    const char *next = tree->text + at;
+
+    if (*next == '<' || psk_starts_with(next, "/>")) {
+        bool wakes =
+            psk_starts_with(next, "<!--") && find(tree, at + 1, "<") < find(tree, at + 1, "-->");
+
+        PSK_PUSH(tree->document->arena, tree->touches, (xml_touch){ at, NULL, wakes });
+    } else if (at < tree->size) {
+        blank(tree, at, at + 1);
+    }
+}
+
+static void blank_comments(xml_tree *tree)
+{
+    psk_document *document = tree->document;
+    bool eaten = false; /* this comment's '<' went with the one before */
+
+    for (size_t start = 0; (start = find(tree, start, "<!--")) < tree->size;) {
+        size_t end = tree->unclosed ? tree->size : find(tree, start + 1, "-->");
+
+        if (end == tree->size) {
+            start = give_up_on_line(tree, start);
+            continue;
+        }
+        end += strlen("-->");
+        PSK_PUSH(document->arena, document->comments, psk_span_of(start, end));
+        if (eaten && tree->touches.items[tree->touches.count - 1].wakes_markup) {
+            blank(tree, start, start + strlen("<!--"));
+            blank(tree, end - strlen("-->"), end);
+        } else {
+            blank(tree, start, end);
+        }
+        if (!eaten)
+            cut_following_character(tree, end);
+        eaten = !eaten && psk_starts_with(tree->text + end, "<!--");
+        start = end;
+    }
+}
+
+static const char *end_of_doctype(const char *text)
+{
+    for (size_t depth = 0; *text; text++) {
+        depth += *text == '[';
+        depth -= depth > 0 && *text == ']';
+        if (*text == '>' && depth == 0)
+            return text;
+    }
+    return NULL;
+}
+
+/* The last character of the declaration that starts at `text`, or NULL. */
+static const char *end_of_declaration(const char *text)
+{
+    const char *token = text[1] == '?' ? "?>" : psk_starts_with(text, "<![CDATA[") ? "]]>" : ">";
+    const char *found =
+        psk_starts_with(text, "<!DOCTYPE") ? end_of_doctype(text) : strstr(text + 2, token);
+
+    return found ? found + strlen(token) - 1 : NULL;
+}
+
+static void blank_declarations(xml_tree *tree)
+{
+    const char *text = tree->text;
+
+    for (const char *mark = text; (mark = strpbrk(mark, "!?")); mark++) {
+        if (mark == text || mark[-1] != '<')
+            continue;
+
+        size_t start = (size_t)(mark - text) - 1;
+        const char *last =
+            tree->unclosed && tree->unclosed <= start ? NULL : end_of_declaration(mark - 1);
+
+        if (!last) {
+            give_up_on_line(tree, start);
+            continue;
+        }
+        if (*mark == '!')
+            PSK_PUSH(tree->document->arena, tree->skipped,
+                     psk_span_of(start, (size_t)(last - text) + 1));
+        blank(tree, start, (size_t)(last - text) + 1);
+    }
+}
+
+void xml_blank(xml_tree *tree)
+{
+    const psk_content *content = &tree->document->content;
+
+    tree->document->comments.count = 0;
+    tree->text = psk_strndup(tree->document->arena, content->bytes, content->size);
+    tree->size = content->size;
+    blank(tree, 0, psk_bom_size(content->bytes, content->size));
+    blank_comments(tree);
+    tree->size = strlen(tree->text);
+    blank_declarations(tree);
+}

@@ -1,0 +1,153 @@
+/* Builds the document tree from tags, in the order in which they come. */
+#include "formats/glest/xml.h"
+
+#include "core/limits.h"
+
+#include <stdlib.h>
+
+/* Text is named after its first word, which tells if it is an element that lost its '<'. */
+static void add_loose(xml_tree *tree, psk_node_kind kind, psk_span span, size_t name_start)
+{
+    psk_node *node = psk_add_node(tree->document, tree->open, kind, span);
+    const char *bytes = tree->document->content.bytes;
+    size_t name_end = name_start;
+
+    while (name_end < span.end && (psk_is_word(bytes[name_end]) || bytes[name_end] == '-'))
+        name_end++;
+    node->name = psk_slice(tree->document, psk_span_of(name_start, name_end));
+}
+
+static void add_text(xml_tree *tree, size_t start, size_t end)
+{
+    while (start < end && psk_is_space(tree->text[start]))
+        start++;
+    while (end > start && psk_is_space(tree->text[end - 1]))
+        end--;
+    if (start < end)
+        add_loose(tree, PSK_NODE_TEXT, psk_span_of(start, end), start);
+}
+
+void xml_add_gap(xml_tree *tree, size_t end)
+{
+    for (; tree->next_skipped < tree->skipped.count && xml_is_within_limits(tree);
+         tree->next_skipped++) {
+        psk_span span = tree->skipped.items[tree->next_skipped];
+        bool is_cdata = tree->document->content.bytes[span.start + 2] == '[';
+
+        if (span.start >= end)
+            break;
+        if (span.start < tree->done)
+            continue;
+        add_text(tree, tree->done, span.start);
+        if (tree->depth > 0)
+            add_loose(tree, is_cdata ? PSK_NODE_TEXT : PSK_NODE_DISABLED, span, span.start + 2);
+        tree->done = span.end;
+    }
+    add_text(tree, tree->done, end);
+    tree->done = end;
+}
+
+psk_node *xml_open(xml_tree *tree, size_t start, psk_span name)
+{
+    xml_add_gap(tree, start);
+
+    psk_node *element =
+        psk_add_node(tree->document, tree->open, PSK_NODE_ELEMENT, psk_span_of(start, start));
+
+    element->name_span = name;
+    for (; tree->next_touch < tree->touches.count &&
+           tree->touches.items[tree->next_touch].at <= start;
+         tree->next_touch++)
+        if (tree->touches.items[tree->next_touch].at == start)
+            tree->touches.items[tree->next_touch].element = element;
+    tree->open = element;
+    tree->depth++;
+    return element;
+}
+
+psk_node *xml_add_attribute(xml_tree *tree, psk_span name, psk_span value)
+{
+    psk_node *attribute = psk_add_node(tree->document, tree->open, PSK_NODE_ATTRIBUTE,
+                                       (psk_span){ name.start, value.end });
+
+    attribute->name_span = name;
+    attribute->value_span = value;
+    return attribute;
+}
+
+/* Returns how much of `text` was an entity, or 0: the engine leaves an unknown one as it is. */
+static size_t put_entity(psk_text *out, const char *text)
+{
+    static const char *const entities[][2] = {
+        { "&lt;", "<" }, { "&gt;", ">" }, { "&amp;", "&" }, { "&quot;", "\"" }, { "&apos;", "'" }
+    };
+    char *end = NULL;
+
+    for (size_t i = 0; i < PSK_COUNT(entities); i++) {
+        if (psk_starts_with(text, entities[i][0])) {
+            psk_put(out, entities[i][1]);
+            return strlen(entities[i][0]);
+        }
+    }
+
+    unsigned long code = text[1] != '#'   ? 0
+                         : text[2] == 'x' ? strtoul(text + 3, &end, 16)
+                                          : strtoul(text + 2, &end, 10);
+
+    if (code == 0 || code > 0x10FFFF || *end != ';')
+        return 0;
+    psk_put_utf8(out, (uint32_t)code);
+    return (size_t)(end - text) + 1;
+}
+
+static const char *decode(psk_arena *arena, const char *text)
+{
+    psk_text out = { .arena = arena };
+
+    while (*text) {
+        size_t taken = *text == '&' ? put_entity(&out, text) : 0;
+
+        if (taken == 0)
+            psk_put_char(&out, text[taken++]);
+        text += taken;
+    }
+    return psk_valid_utf8(arena, psk_string(&out), out.size);
+}
+
+static const char *cut_out(const xml_tree *tree, psk_span span)
+{
+    char *text = tree->text + span.start;
+
+    if (span.end >= tree->done)
+        text = psk_strndup(tree->document->arena, text, span.end - span.start);
+    text[span.end - span.start] = '\0';
+    for (const char *c = text; *c; c++)
+        if (*c == '&' || (unsigned char)*c >= 0x80)
+            return decode(tree->document->arena, text);
+    return text;
+}
+
+void xml_end_start_tag(xml_tree *tree, size_t end)
+{
+    tree->done = end;
+    tree->open->span.end = (uint32_t)end;
+    tree->open->name = cut_out(tree, tree->open->name_span);
+    for (psk_node *attribute = tree->open->first; attribute; attribute = attribute->next) {
+        attribute->name = cut_out(tree, attribute->name_span);
+        attribute->text = cut_out(tree, attribute->value_span);
+    }
+}
+
+void xml_close(xml_tree *tree, psk_span name, size_t end)
+{
+    tree->open->value_span = name;
+    tree->open->span.end = (uint32_t)end;
+    tree->open = tree->open->parent;
+    tree->depth--;
+    tree->done = end;
+}
+
+bool xml_is_within_limits(const xml_tree *tree)
+{
+    return tree->depth <= PSK_MAX_NESTING && tree->document->node_count <= PSK_MAX_NODES;
+}
