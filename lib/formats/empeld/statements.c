@@ -1,0 +1,441 @@
+/* Reads a script's lines into members and statements. What we do not understand is passed over
+ * as unknown: only what can never be Boo is an error. */
+#include "formats/empeld/boo.h"
+
+#include "core/limits.h"
+#include "core/spelling.h"
+
+#define CONTROLLER "ParticleController"
+#define MODIFIERS                                                                                  \
+    "static public private protected internal final override virtual transient new partial"
+
+typedef struct {
+    psk_reporter *reporter;
+    psk_document *document;
+    boo_script *script;
+    const boo_token *tokens;
+    const boo_line *line, *end;
+    unsigned depth;
+    bool too_deep;
+} parser;
+
+static const boo_node *take_block(parser *p, size_t outer, psk_node *parent);
+
+static psk_span span_of_line(const parser *p, const boo_line *line)
+{
+    return line->end > line->first
+               ? (psk_span){ p->tokens[line->first].span.start, p->tokens[line->end - 1].span.end }
+               : (psk_span){ 0 };
+}
+
+static boo_cursor open_line(parser *p)
+{
+    const boo_line *line = p->line++;
+
+    p->script->broken = p->script->broken || line->broken;
+    return (boo_cursor){ p->document->arena, p->tokens + line->first, p->tokens + line->end,
+                         p->depth, line->broken };
+}
+
+static void complain(parser *p, psk_span span, const char *message, const char *help)
+{
+    psk_help(psk_report(p->reporter, PSK_RULE_SYNTAX, (psk_place){ p->document, span },
+                        "%s, so the script does not compile", message),
+             "%s", help);
+    p->script->broken = true;
+}
+
+static bool has_deeper_line(const parser *p, size_t indent)
+{
+    return p->line < p->end && p->line->indent > indent;
+}
+
+static void skip_block(parser *p, size_t indent)
+{
+    while (has_deeper_line(p, indent))
+        open_line(p);
+}
+
+static void close_node(const parser *p, psk_node *node)
+{
+    uint32_t end = span_of_line(p, p->line - 1).end;
+
+    node->span.end = end > node->span.start ? end : node->span.start;
+}
+
+static bool has_symbol(const boo_cursor *in, const char *symbol)
+{
+    for (boo_cursor rest = *in; rest.at < rest.end; rest.at++)
+        if (boo_at(&rest, symbol))
+            return true;
+    return false;
+}
+
+/* A header that has no colon anywhere is a mistake, and one that we cannot follow is not. */
+static void expect_colon(parser *p, boo_cursor *in)
+{
+    psk_span end = { in->end[-1].span.end, in->end[-1].span.end };
+
+    if (boo_accept(in, ":") || in->failed)
+        return;
+    if (has_symbol(in, ":") || in->at < in->end) {
+        in->failed = true;
+        return;
+    }
+
+    psk_diagnostic *finding =
+        psk_report(p->reporter, PSK_RULE_SYNTAX, (psk_place){ p->document, end },
+                   "a colon is missing here, so the script does not compile");
+
+    psk_offer_text(finding, PSK_SAFE_FIX, ":");
+}
+
+static const boo_node *take_plain_statement(boo_cursor *in)
+{
+    if (boo_accept(in, "pass"))
+        return boo_new_node(in, BOO_PASS, "", NULL, NULL);
+    if (boo_accept(in, "return")) {
+        bool bare = in->at == in->end || boo_at(in, "if") || boo_at(in, "unless");
+
+        return boo_new_node(in, BOO_RETURN, "", bare ? NULL : boo_take_expression(in), NULL);
+    }
+
+    const boo_node *target = boo_take_expression(in);
+
+    if (in->failed || in->at == in->end || in->at->kind != BOO_SYMBOL ||
+        !psk_is_one_of(in->at->text, "= += -= *= /= %="))
+        return target->kind == BOO_CAST ? boo_new_node(in, BOO_PASS, "", NULL, NULL) : target;
+
+    const char *sign = in->at++->text;
+
+    return boo_new_node(in, BOO_ASSIGN, sign, target->kind == BOO_CAST ? target->a : target,
+                        boo_take_expression(in));
+}
+
+static const boo_node *negated(boo_cursor *in, const boo_node *condition)
+{
+    return boo_new_node(in, BOO_UNARY, "not", condition, NULL);
+}
+
+static const boo_node *take_simple_statement(boo_cursor *in)
+{
+    const boo_node *statement = take_plain_statement(in);
+
+    if (!in->failed && boo_accept(in, "if"))
+        statement = boo_new_node(in, BOO_IF, "", boo_take_expression(in), statement);
+    else if (!in->failed && boo_accept(in, "unless"))
+        statement = boo_new_node(in, BOO_IF, "", negated(in, boo_take_expression(in)), statement);
+    boo_accept(in, ";");
+    in->failed = in->failed || in->at < in->end;
+    return statement;
+}
+
+/* What follows a header's colon: the rest of its line, or the lines below it. */
+static const boo_node *take_body(parser *p, boo_cursor *in, size_t indent, psk_node *parent)
+{
+    expect_colon(p, in);
+    if (in->failed)
+        return NULL;
+    if (in->at < in->end)
+        return take_simple_statement(in);
+    if (!has_deeper_line(p, indent))
+        complain(p, in->end[-1].span, "nothing is indented below this",
+                 "indent the block, or write pass");
+    return take_block(p, indent, parent);
+}
+
+static bool next_line_starts(const parser *p, size_t indent, const char *word)
+{
+    return p->line < p->end && p->line->indent == indent && p->line->end > p->line->first &&
+           psk_equal(p->tokens[p->line->first].text, word);
+}
+
+static const boo_node *take_if(parser *p, boo_cursor *in, size_t indent, psk_node *parent,
+                               bool inverted)
+{
+    const boo_node *condition = boo_take_expression(in);
+    boo_node *node =
+        boo_new_node(in, BOO_IF, "", inverted ? negated(in, condition) : condition, NULL);
+
+    node->b = take_body(p, in, indent, parent);
+    if (in->failed ||
+        (!next_line_starts(p, indent, "elif") && !next_line_starts(p, indent, "else")))
+        return node;
+
+    p->depth++;
+
+    boo_cursor next = open_line(p);
+
+    next.failed = next.failed || p->depth > PSK_MAX_NESTING;
+    if (boo_accept(&next, "else"))
+        node->c = take_body(p, &next, indent, parent);
+    else if (boo_accept(&next, "elif") && !next.failed)
+        node->c = take_if(p, &next, indent, parent, false);
+    p->depth--;
+    in->failed = next.failed;
+    return node;
+}
+
+static const boo_node *take_loop(parser *p, boo_cursor *in, size_t indent, psk_node *parent,
+                                 boo_kind kind)
+{
+    const boo_token *name = kind == BOO_FOR ? boo_take_name(in) : NULL;
+
+    if (kind == BOO_FOR && boo_accept(in, "as"))
+        boo_take_type(in);
+    in->failed = in->failed || (kind == BOO_FOR && !boo_accept(in, "in"));
+
+    boo_node *node = boo_new_node(in, kind, name ? name->text : "", boo_take_expression(in), NULL);
+
+    node->b = take_body(p, in, indent, parent);
+    return node;
+}
+
+/* A line that ends in an operator, or has two values side by side, is not Boo of any kind. */
+static void check_unknown_line(parser *p, const boo_line *line)
+{
+    const boo_token *last = &p->tokens[line->end - 1];
+
+    if (line->broken || line->end == line->first)
+        return;
+    if (last->kind == BOO_SYMBOL && psk_is_one_of(last->text, "= += -= *= /= + - * / == <"))
+        complain(p, last->span, "no value follows this", "finish the statement");
+    for (const boo_token *token = &p->tokens[line->first]; token < last; token++) {
+        if (token->kind == BOO_NUMERAL && token[1].kind == BOO_NUMERAL)
+            complain(p, token[1].span, "two numbers stand side by side",
+                     "put a comma or an operator between them");
+        if (token->kind == BOO_NUMERAL && token > &p->tokens[line->first] &&
+            psk_equal(token[-1].text, "=") && token + 2 == last && psk_equal(token[1].text, ",") &&
+            last->kind == BOO_NUMERAL && last->span.start == token->span.end + 1)
+            complain(p, (psk_span){ token->span.start, last->span.end },
+                     "a decimal comma makes two values of this", "write a point");
+    }
+}
+
+static boo_node *take_statement(parser *p, psk_node *parent)
+{
+    const boo_line *line = p->line;
+    psk_node *shell = psk_add_node(p->document, parent, PSK_NODE_ELEMENT, span_of_line(p, line));
+    boo_cursor in = open_line(p);
+    const boo_node *statement = NULL;
+
+    if (boo_accept(&in, "if") || boo_accept(&in, "unless"))
+        statement = take_if(p, &in, line->indent, shell, psk_equal(in.at[-1].text, "unless"));
+    else if (boo_accept(&in, "while") || boo_accept(&in, "for"))
+        statement = take_loop(p, &in, line->indent, shell,
+                              psk_equal(in.at[-1].text, "for") ? BOO_FOR : BOO_WHILE);
+    else if (!in.failed)
+        statement = take_simple_statement(&in);
+    if (in.failed) {
+        check_unknown_line(p, line);
+        skip_block(p, line->indent);
+    }
+    p->too_deep = p->too_deep || in.too_deep;
+    close_node(p, shell);
+
+    boo_node *node = in.failed || !statement ? PSK_NEW(in.arena, boo_node)
+                                             : psk_copy(in.arena, statement, sizeof *statement);
+
+    node->span = span_of_line(p, line);
+    return node;
+}
+
+static void check_indent(parser *p, size_t indent)
+{
+    if (p->line->indent != indent && !p->script->broken)
+        complain(p, span_of_line(p, p->line), "this line's indentation matches no block",
+                 "line it up with the lines around it, using the same tabs or spaces");
+}
+
+static const boo_node *take_block(parser *p, size_t outer, psk_node *parent)
+{
+    size_t indent = has_deeper_line(p, outer) ? p->line->indent : 0;
+    boo_node *first = NULL;
+    boo_node *last = NULL;
+
+    p->too_deep = p->too_deep || ++p->depth > PSK_MAX_NESTING;
+    while (has_deeper_line(p, outer) && !p->too_deep) {
+        check_indent(p, indent);
+
+        boo_node *statement = take_statement(p, parent);
+
+        if (last)
+            last->next = statement;
+        first = first ? first : statement;
+        last = statement;
+    }
+    p->depth--;
+    return first;
+}
+
+static void take_parameters(boo_cursor *in, boo_member *method)
+{
+    while (!in->failed && !boo_accept(in, ")")) {
+        in->failed = method->parameters.count > 0 && !boo_accept(in, ",");
+        boo_accept(in, "ref");
+
+        boo_parameter parameter = { boo_take_name(in), NULL };
+
+        if (boo_accept(in, "as"))
+            parameter.type = boo_take_type(in);
+        PSK_PUSH(in->arena, method->parameters, parameter);
+    }
+}
+
+/* A method's documentation may stand level with its def. */
+static void skip_docstring(parser *p)
+{
+    if (p->line < p->end && p->line->end == p->line->first + 1 &&
+        p->tokens[p->line->first].kind == BOO_QUOTED)
+        open_line(p);
+}
+
+static void take_method(parser *p, boo_cursor *in, boo_member *method)
+{
+    method->kind = BOO_METHOD;
+    method->name = boo_take_name(in);
+    if (boo_accept(in, "("))
+        take_parameters(in, method);
+    if (boo_accept(in, "as"))
+        method->type = boo_take_type(in);
+    if (!in->failed)
+        skip_docstring(p);
+    if (!in->failed && boo_at(in, ":") && in->at + 1 == in->end &&
+        !has_deeper_line(p, method->indent) && p->tokens[p->line[-1].first].kind == BOO_QUOTED)
+        return;
+    method->body = take_body(p, in, method->indent, method->node);
+}
+
+static void take_field(boo_cursor *in, boo_member *field)
+{
+    field->name = boo_take_name(in);
+    if (boo_accept(in, "as"))
+        field->type = boo_take_type(in);
+    if (boo_accept(in, "="))
+        field->body = boo_take_expression(in);
+    boo_accept(in, ";");
+    in->failed = in->failed || in->at < in->end || (!field->type && !field->body);
+}
+
+static void skip_modifiers(boo_cursor *in)
+{
+    while (in->at + 1 < in->end && in->at->kind == BOO_WORD && in->at[1].kind == BOO_WORD &&
+           psk_is_one_of(in->at->text, MODIFIERS))
+        in->at++;
+}
+
+static void take_member(parser *p, psk_node *parent, bool outside)
+{
+    const boo_line *line = p->line;
+    boo_member member = { .outside = outside, .broken = line->broken, .indent = line->indent };
+    boo_cursor in = open_line(p);
+
+    if (in.at == in.end || (in.at + 1 == in.end && in.at->kind == BOO_QUOTED) ||
+        (in.at + 1 == in.end && boo_at(&in, "pass")))
+        return;
+    member.node = psk_add_node(p->document, parent, PSK_NODE_ELEMENT, span_of_line(p, line));
+    if (boo_at(&in, "[") && has_symbol(&in, "]"))
+        for (in.failed = true; !boo_accept(&in, "]");)
+            in.at++;
+    skip_modifiers(&in);
+    if (boo_accept(&in, "def"))
+        take_method(p, &in, &member);
+    else
+        take_field(&in, &member);
+    if (in.failed || (outside && member.kind == BOO_FIELD)) {
+        member.kind = BOO_OTHER;
+        check_unknown_line(p, line);
+        skip_block(p, line->indent);
+    }
+    p->too_deep = p->too_deep || in.too_deep;
+    close_node(p, member.node);
+    member.node->name = member.name ? member.name->text : "";
+    member.node->name_span = member.name ? member.name->span : member.node->name_span;
+    PSK_PUSH(in.arena, p->script->members, member);
+}
+
+/* The name of the class that `line` starts, or NULL. */
+static const boo_token *class_name(const parser *p, const boo_line *line)
+{
+    boo_cursor in = { NULL, p->tokens + line->first, p->tokens + line->end };
+
+    skip_modifiers(&in);
+    return boo_accept(&in, "class") ? boo_take_name(&in) : NULL;
+}
+
+/* The class with the right name, or else the first, whose wrong name is then reported. */
+static const boo_line *find_controller(const parser *p)
+{
+    const boo_line *first = NULL;
+
+    for (const boo_line *line = p->line; line < p->end; line++) {
+        const boo_token *name = class_name(p, line);
+
+        if (name && psk_equal(name->text, CONTROLLER))
+            return line;
+        first = name && !first ? line : first;
+    }
+    return first;
+}
+
+static void take_controller(parser *p, psk_node *root)
+{
+    const boo_line *line = p->line;
+    const boo_token *name = class_name(p, line);
+    psk_node *node = psk_add_node(p->document, root, PSK_NODE_ELEMENT, span_of_line(p, line));
+    boo_cursor in = open_line(p);
+
+    node->name = name->text;
+    node->name_span = name->span;
+    if (!psk_equal(name->text, CONTROLLER))
+        psk_did_you_mean(psk_report(p->reporter, PSK_RULE_MISSING_FIELD, psk_at_name(node),
+                                    "Empeld looks for a class called " CONTROLLER),
+                         CONTROLLER);
+    in.at = name + 1;
+    p->script->inherits = boo_at(&in, "(") && in.at + 1 < in.end && in.at[1].kind == BOO_WORD &&
+                          !psk_equal(in.at[1].text, "object");
+    while (in.at < in.end && !boo_at(&in, ":"))
+        in.at++;
+    expect_colon(p, &in);
+    skip_docstring(p);
+    for (size_t indent = has_deeper_line(p, line->indent) ? p->line->indent : 0;
+         has_deeper_line(p, line->indent) && !p->too_deep;) {
+        check_indent(p, indent);
+        take_member(p, node, false);
+    }
+    close_node(p, node);
+    p->script->controller = node;
+}
+
+void boo_read(psk_reporter *r, psk_document *document)
+{
+    boo_source source = { 0 };
+    boo_script *script = PSK_NEW(document->arena, boo_script);
+    psk_node *root = psk_add_node(document, NULL, PSK_NODE_ELEMENT, (psk_span){ 0 });
+
+    if (!boo_tokenize(r, document, &source))
+        return;
+
+    parser p = { r, document, script, source.tokens.items, source.lines.items, source.lines.items };
+
+    if (source.tokens.count > 0)
+        p.end += source.lines.count;
+    for (const boo_line *controller = find_controller(&p); p.line < p.end && !p.too_deep;) {
+        if (p.line == controller)
+            take_controller(&p, root);
+        else
+            take_member(&p, root, true);
+    }
+    if (p.too_deep) {
+        psk_report_limit(r, (psk_place){ document, span_of_line(&p, p.line - 1) }, "the nesting",
+                         PSK_MAX_NESTING);
+        return;
+    }
+    for (size_t i = script->members.count; i-- > 0;)
+        if (script->members.items[i].name &&
+            !(script->members.items[i].outside && script->members.items[i].kind == BOO_OTHER))
+            psk_map_set(document->arena, &script->by_name, script->members.items[i].name->text,
+                        &script->members.items[i]);
+    document->syntax = script;
+    document->root = root;
+}

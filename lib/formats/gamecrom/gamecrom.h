@@ -1,0 +1,41 @@
+/* What the files of the GameCrom format share. */
+#pragma once
+
+#include "convert/conversion.h"
+
+#define GAMECROM_TYPE "ParticleSystem"
+#define GAMECROM_DATA "particleData"
+#define GAMECROM_CSS_KEY "cssColor"
+
+typedef PSK_LIST(const psk_node *) gamecrom_systems;
+
+typedef enum {
+    GAMECROM_NO_COLOR,
+    GAMECROM_COLOR,
+    GAMECROM_OTHER_COLOR /* valid, but we cannot work it out */
+} gamecrom_color;
+
+extern const psk_format psk_gamecrom;
+extern const psk_fields gamecrom_data_fields;
+
+/* Two neighbouring rows with one parameter are its two ends, or its two parts. */
+static inline bool gamecrom_starts_pair(const psk_field *field)
+{
+    return field->spread != PSK_NO_PARAM;
+}
+
+gamecrom_color gamecrom_parse_color(const char *text, double color[4]);
+const char *gamecrom_closest_color(const char *typed);
+
+psk_file_role gamecrom_sniff(const char *bytes, bool named, bool has_extension);
+bool gamecrom_is_system(const psk_node *node);
+/* In the order of the file. A bare particleData object is one too. */
+gamecrom_systems gamecrom_find_systems(psk_arena *arena, const psk_node *root);
+/* The particleData object of a system, or NULL. */
+const psk_node *gamecrom_data_of(const psk_node *system);
+void gamecrom_check(psk_checker *c, const psk_use *use);
+void gamecrom_lift(psk_checker *c, const psk_use *use, psk_effects *effects);
+void gamecrom_interpret(psk_effect *effect, const psk_effect *parent, psk_scale scale);
+psk_effect *gamecrom_adapt(psk_conversion *conversion, const psk_effect *played,
+                           const psk_profile *profile);
+void gamecrom_write(psk_text *out, const psk_effect *stated, psk_scale scale);

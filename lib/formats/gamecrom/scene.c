@@ -1,0 +1,77 @@
+/* Finding the particle systems in a GameCrom file. */
+#include "formats/gamecrom/gamecrom.h"
+
+#include "core/json_reader.h"
+#include "core/spelling.h"
+
+static bool has_type_marker(const char *bytes)
+{
+    for (const char *found = bytes; (found = strcasestr(found, GAMECROM_TYPE)); found++) {
+        const char *before = found - (found > bytes);
+
+        while (before > bytes && strchr("\"'" PSK_SPACES, *before))
+            before--;
+        if (*before == ':' && before[1] && strchr("\"'", found[-1]) &&
+            found[strlen(GAMECROM_TYPE)] == found[-1]) {
+            while (before > bytes && !psk_is_letter(*before))
+                before--;
+            if (before - bytes >= 3 && psk_starts_with(before - 3, "type"))
+                return true;
+        }
+    }
+    return false;
+}
+
+psk_file_role gamecrom_sniff(const char *bytes, bool named, bool has_extension)
+{
+    size_t keys = 0;
+
+    if ((!has_extension && !strchr("{[", bytes[strspn(bytes, PSK_SPACES)])) ||
+        strstr(bytes, "json-schema.org"))
+        return PSK_OTHER_FILE;
+    if (has_type_marker(bytes) || psk_json_has_key(bytes, GAMECROM_DATA))
+        return PSK_EFFECT_FILE;
+    PSK_EACH_FIELD (field, gamecrom_data_fields)
+        keys += psk_json_has_key(bytes, field->name);
+    /* A bare particleData object. Other files have a speed or a color too. */
+    return psk_json_has_key(bytes, "rate") && keys >= (named ? 2 : 5) &&
+                   !psk_json_has_key(bytes, "type")
+               ? PSK_EFFECT_FILE
+               : PSK_OTHER_FILE;
+}
+
+bool gamecrom_is_system(const psk_node *node)
+{
+    const psk_node *type = node->kind == PSK_NODE_OBJECT ? psk_member(node, "type") : NULL;
+
+    if (type && psk_closest(type->text, PSK_WORDS(GAMECROM_TYPE)))
+        return true;
+    /* An editor may leave particleData on an object of another type. */
+    return node->kind == PSK_NODE_OBJECT && psk_member(node, GAMECROM_DATA) &&
+           (!type || !node->parent);
+}
+
+static void collect(psk_arena *arena, const psk_node *node, gamecrom_systems *systems)
+{
+    if (gamecrom_is_system(node))
+        PSK_PUSH(arena, *systems, node);
+    PSK_EACH_CHILD (child, node)
+        collect(arena, child, systems);
+}
+
+gamecrom_systems gamecrom_find_systems(psk_arena *arena, const psk_node *root)
+{
+    gamecrom_systems systems = { 0 };
+
+    collect(arena, root, &systems);
+    if (systems.count == 0 && root->kind == PSK_NODE_OBJECT && psk_member(root, "rate"))
+        PSK_PUSH(arena, systems, root);
+    return systems;
+}
+
+const psk_node *gamecrom_data_of(const psk_node *system)
+{
+    const psk_node *data = gamecrom_is_system(system) ? psk_member(system, GAMECROM_DATA) : system;
+
+    return data && data->kind == PSK_NODE_OBJECT ? data : NULL;
+}

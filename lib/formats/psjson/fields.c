@@ -1,0 +1,60 @@
+/* The keys of psjson that are not parameters. Those are in model/params.c. */
+#include "formats/psjson/psjson.h"
+
+#include "core/json_reader.h"
+
+/* clang-format off */
+static const psk_field source[] = {
+    { "format", PSK_TYPE_TEXT, .help = "The format that the effect came from. Its engine's behaviour and defaults apply." },
+    { "engine", PSK_TYPE_CHOICE, .choices = psk_engine_names + 1, .help = "For Glest, which engine." },
+    { "base", PSK_TYPE_TEXT, .fallback = ".", .help = "The folder that the effect's paths start from, as seen from this file's folder." },
+    { "partial", PSK_TYPE_BOOL, .fallback = "false", .help = "Whatever refers to the effect supplies some required fields." },
+};
+
+static const psk_field top[] = {
+    { "psjson", PSK_TYPE_INTEGER, PSK_REQUIRED | PSK_HAS_MIN, .min = 1, .help = "The version of the format, which is 1." },
+    { "kind", PSK_TYPE_CHOICE, .choices = psk_kind_names + 1, .help = "What a Glest effect is used as." },
+    { "source", PSK_TYPE_GROUP, .members = PSK_FIELDS(source), .help = "Where the effect came from." },
+    { "info", PSK_TYPE_JSON, .help = "What psdump adds: origins and derived values. Readers ignore it." },
+};
+
+static const psk_field child[] = {
+    { "path", PSK_TYPE_TEXT, .help = "The child's file, as written. A file of the same name that ends in .ps.json comes first." },
+    { "trigger", PSK_TYPE_CHOICE, .fallback = "emitter", .choices = psk_trigger_names,
+      .help = "The child starts with the emitter, follows each particle, or starts at each particle's death." },
+    { "overrides", PSK_TYPE_JSON, .help = "Groups of parameters, extras and children that replace the child's own. With no path, they are the whole child." },
+};
+
+static const psk_field curve[] = {
+    { "start", PSK_TYPE_JSON, PSK_REQUIRED, .help = "The value at birth." },
+    { "steps", PSK_TYPE_JSON, .help = "Pairs of a value and the seconds taken to reach it. The curve repeats when they end." },
+    { "value_jitter", PSK_TYPE_NUMBER, .fallback = "0", .help = "The spread of all its values, as a share of them." },
+    { "time_jitter", PSK_TYPE_NUMBER, PSK_BOUNDED, .min = -1, .max = 1, .fallback = "0", .help = "The spread of all its times, as a share of them." },
+};
+/* clang-format on */
+
+const psk_fields psjson_child_fields = PSK_FIELDS(child);
+const psk_fields psjson_curve_fields = PSK_FIELDS(curve);
+
+psk_file_role psjson_sniff(const char *bytes, bool named, bool has_extension)
+{
+    (void)named;
+    if (has_extension || (bytes[strspn(bytes, PSK_SPACES)] == '{' &&
+                          psk_json_has_key(bytes, "psjson") && !strstr(bytes, "json-schema.org")))
+        return PSK_EFFECT_FILE;
+    return PSK_OTHER_FILE;
+}
+
+const psk_format psk_psjson = {
+    .name = "psjson",
+    .extension = ".ps.json",
+    .title = "psjson",
+    .fields = PSK_FIELDS(top),
+    .is_neutral = true,
+    .has_luminance = true,
+    .sniff = psjson_sniff,
+    .read = psk_read_json,
+    .check = psjson_check,
+    .lift = psjson_lift,
+    .write = psjson_write,
+};

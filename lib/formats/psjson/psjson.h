@@ -1,0 +1,18 @@
+/* psjson: a stated effect, whole, as JSON. */
+#pragma once
+
+#include "core/json_writer.h"
+#include "formats/format.h"
+
+enum { PSJSON_VERSION = 1 };
+
+extern const psk_format psk_psjson;
+extern const psk_fields psjson_child_fields, psjson_curve_fields;
+
+psk_file_role psjson_sniff(const char *bytes, bool named, bool has_extension);
+void psjson_check(psk_checker *c, const psk_use *use);
+void psjson_lift(psk_checker *c, const psk_use *use, psk_effects *effects);
+void psjson_write(psk_text *out, const psk_effect *stated, psk_scale scale);
+/* The keys of the top object, for a caller that has more to add. */
+void psjson_put_effect(psk_json *json, const psk_effect *stated);
+void psjson_put_value(psk_json *json, const char *key, const psk_value *value);
