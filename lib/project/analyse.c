@@ -1,0 +1,284 @@
+/* Checks a batch: first the files that use effects, then whatever those did not reach. */
+#include "project/task.h"
+
+#include "check/suppress.h"
+#include "core/path.h"
+
+#define UNUSED "nothing in the mod uses this effect"
+
+typedef struct {
+    const psk_project *project;
+    PSK_LIST(psk_input *) inputs;
+} pass;
+
+static void check_one(void *context, size_t index, psk_worker *worker)
+{
+    const pass *p = context;
+    atomic_size_t *progress = p->project->options->progress;
+
+    psk_check_input(p->project, p->inputs.items[index], worker);
+    if (progress && p->project->linting)
+        atomic_fetch_add_explicit(progress, 1, memory_order_relaxed);
+}
+
+static void run_pass(const psk_batch *batch, const psk_team *team,
+                     bool (*wanted)(const psk_input *input))
+{
+    pass p = { batch->project };
+
+    for (size_t i = 0; i < batch->count; i++)
+        PSK_EACH (input, batch->groups[i]->inputs)
+            if (!(*input)->tried && wanted(*input))
+                PSK_PUSH(team->arena, p.inputs, *input);
+    psk_team_run(team, p.inputs.count, check_one, &p);
+}
+
+static bool may_use_effects(const psk_input *input)
+{
+    return !input->in_scope || psk_is_namesake(input->path) ||
+           input->group->mod.shape == PSK_TILESET;
+}
+
+static bool is_unreached(const psk_input *input)
+{
+    return !input->reached;
+}
+
+static void forget(psk_group *group)
+{
+    PSK_EACH (item, group->inputs)
+        **item = (psk_input){ (*item)->path, (*item)->argument, (*item)->config,
+                              group,         (*item)->in_scope, (*item)->named };
+    group->owners = (psk_map){ 0 };
+    group->findings = (psk_diagnostics){ 0 };
+    group->unreadable = (psk_strings){ 0 };
+    group->effect_count = group->user_count = 0;
+}
+
+static bool is_user(const psk_input *input)
+{
+    return input->role == PSK_REFERRING_FILE && input->outcome;
+}
+
+static void add_all(psk_arena *arena, psk_map *set, psk_strings strings)
+{
+    PSK_EACH (string, strings)
+        psk_map_add(arena, set, *string);
+}
+
+/* One file with a GAE element is more likely a slip in a MegaGlest mod than a GAE mod. */
+static psk_engine choose_engine(psk_arena *arena, const psk_group *group)
+{
+    psk_map gae = { 0 };
+    psk_map megaglest = { 0 };
+    psk_map effects = { 0 };
+    bool has_users = false;
+
+    PSK_EACH (input, group->inputs) {
+        const psk_outcome *outcome =
+            is_user(*input) && (*input)->outcome->is_loaded ? (*input)->outcome : NULL;
+
+        if (!outcome)
+            continue;
+        has_users = true;
+        add_all(arena, &gae, outcome->gae_files);
+        add_all(arena, &megaglest, outcome->megaglest_files);
+        PSK_EACH (reached, outcome->reached)
+            psk_map_add(arena, &effects, reached->path);
+    }
+    if (!has_users || !group->mod.root)
+        return PSK_AUTO;
+    return gae.count > 2 * megaglest.count && (gae.count >= 3 || 2 * gae.count > effects.count)
+               ? PSK_GAE
+               : PSK_MEGAGLEST;
+}
+
+static void note_use(psk_arena *arena, psk_input *input, const psk_reached *reached)
+{
+    if (!input->use) {
+        input->use = &reached->use;
+    } else if (reached->use.supplied &&
+               !(input->use->supplied && strstr(input->use->supplied, reached->use.supplied))) {
+        psk_use *merged = psk_copy(arena, input->use, sizeof *merged);
+
+        merged->supplied =
+            merged->supplied ? psk_sprintf(arena, "%s %s", merged->supplied, reached->use.supplied)
+                             : reached->use.supplied;
+        input->use = merged;
+    }
+}
+
+static void mark_reached(psk_arena *arena, const psk_input *from, bool dormant)
+{
+    PSK_EACH (reached, from->outcome->reached) {
+        psk_input *input = psk_map_get(&from->group->by_path, reached->path);
+
+        if (input && reached->dormant == dormant) {
+            input->reached = true;
+            note_use(arena, input, reached);
+        }
+    }
+}
+
+static void take_users(psk_arena *arena, psk_group *group)
+{
+    for (int dormant = 0; dormant < 2; dormant++)
+        PSK_EACH (input, group->inputs)
+            if (is_user(*input))
+                mark_reached(arena, *input, dormant);
+    PSK_EACH (input, group->inputs)
+        if (is_user(*input) && (*input)->outcome->is_loaded &&
+            (*input)->outcome->mod.shape != PSK_LONE_UNIT)
+            psk_map_set(arena, &group->owners, (*input)->outcome->mod.root,
+                        &(*input)->outcome->mod);
+}
+
+/* A child counts only as its parents use it. Of effects that include each other, the first stays.
+ */
+static void discard_children(psk_arena *arena, const psk_group *group)
+{
+    psk_map children = { 0 };
+
+    PSK_EACH (input, group->inputs)
+        if ((*input)->outcome)
+            PSK_EACH (reached, (*input)->outcome->reached)
+                psk_map_add(arena, &children, reached->path);
+    for (int in_cycle = 0; in_cycle < 2; in_cycle++) {
+        PSK_EACH (item, group->inputs) {
+            psk_input *input = *item;
+
+            if (input->role == PSK_REFERRING_FILE ||
+                (psk_map_get(&children, input->path) != NULL) != in_cycle)
+                continue;
+            input->discarded = input->reached;
+            if (!input->discarded && input->outcome)
+                mark_reached(arena, input, false);
+        }
+    }
+}
+
+static void gather(psk_arena *arena, const psk_project *project, psk_group *group,
+                   psk_diagnostics *all)
+{
+    psk_map counted = { 0 };
+
+    PSK_EACH (item, group->inputs) {
+        const psk_input *input = *item;
+        const psk_format *format = psk_format_of_path(input->path);
+
+        if (input->error && input->in_scope && !input->reached && (input->named || format))
+            PSK_PUSH(arena, group->unreadable,
+                     psk_sprintf(arena, "%s: %s",
+                                 psk_shown_path(arena, project, input->argument, input->path),
+                                 psk_file_error(input->error)));
+        group->user_count += input->in_scope && input->role == PSK_REFERRING_FILE;
+        group->effect_count += input->in_scope && input->role == PSK_EFFECT_FILE && !input->reached;
+        if (!input->outcome || input->discarded)
+            continue;
+
+        bool unused = input->role == PSK_EFFECT_FILE && !input->named && format &&
+                      format->follow_references && psk_owner_of(arena, input);
+
+        PSK_EACH (finding, input->outcome->findings) {
+            (*finding)->dormant = unused ? UNUSED : (*finding)->dormant;
+            PSK_PUSH(arena, *all, *finding);
+        }
+        PSK_EACH (reached, input->outcome->reached)
+            group->effect_count += !reached->muted && psk_map_add(arena, &counted, reached->path);
+        PSK_EACH (message, input->outcome->unreadable)
+            if (psk_map_add(arena, &counted, *message))
+                PSK_PUSH(arena, group->unreadable, *message);
+    }
+}
+
+static bool is_same_mistake(const psk_diagnostic *a, const psk_diagnostic *b)
+{
+    return a->start.offset == b->start.offset && a->rule == b->rule &&
+           psk_equal(a->path, b->path) && psk_equal(a->message, b->message);
+}
+
+/* Whether the suppression could have been used by a check that did not run. */
+static bool is_excused(const psk_project *project, const psk_group *group,
+                       const psk_diagnostic *finding)
+{
+    const psk_input *input = psk_map_get(&group->by_path, finding->file);
+    bool needs_assets =
+        finding->silences >= PSK_RULE_MISSING_FILE && finding->silences <= PSK_RULE_UNCHECKED_PATH;
+
+    return finding->rule == PSK_RULE_UNUSED_SUPPRESSION &&
+           (!input || !input->in_scope || (needs_assets && project->options->skip_assets));
+}
+
+static void word_for_its_uses(psk_arena *arena, psk_diagnostic *finding, size_t others)
+{
+    bool depends_on_use = finding->rule == PSK_RULE_MISSING_FILE ||
+                          finding->rule == PSK_RULE_MISSING_FIELD ||
+                          finding->rule == PSK_RULE_FAST_PROJECTILE;
+
+    if (finding->used_by && others > 0)
+        finding->used_by = psk_sprintf(arena, "%s and %zu more", finding->used_by, others);
+    if (finding->used_by && depends_on_use)
+        finding->message =
+            psk_sprintf(arena, "%s (used by %s)", finding->message, finding->used_by);
+    if (finding->dormant && finding->severity > PSK_NOTE) {
+        finding->severity = PSK_WARNING;
+        finding->message =
+            psk_sprintf(arena, "%s (never loaded: %s)", finding->message, finding->dormant);
+    }
+}
+
+/* A mistake is reported once, where it is written, however many uses it breaks. */
+static void conclude(psk_arena *arena, const psk_project *project, psk_group *group)
+{
+    psk_diagnostics all = { 0 };
+
+    take_users(arena, group);
+    discard_children(arena, group);
+    gather(arena, project, group, &all);
+    PSK_SORT(all, psk_compare_diagnostics);
+    psk_apply_suppressions(all);
+    for (size_t i = 0, next; i < all.count; i = next) {
+        psk_diagnostic *finding = all.items[i];
+
+        for (next = i + 1; next < all.count && is_same_mistake(finding, all.items[next]);)
+            next++;
+        word_for_its_uses(arena, finding, next - i - 1);
+        if (!finding->hidden && finding->severity >= project->options->least &&
+            !is_excused(project, group, finding))
+            PSK_PUSH(arena, group->findings, finding);
+    }
+}
+
+static void conclude_one(void *context, size_t index, psk_worker *worker)
+{
+    const psk_batch *batch = context;
+
+    conclude(worker->kept, batch->project, batch->groups[index]);
+}
+
+void psk_analyse(psk_batch *batch)
+{
+    psk_arena *arena = batch->analysis;
+
+    psk_arena_reset(arena);
+
+    psk_team team = psk_team_new(arena, batch->project->options->jobs);
+
+    for (size_t i = 0; i < batch->count; i++) {
+        forget(batch->groups[i]);
+        batch->groups[i]->engine = PSK_AUTO;
+    }
+    run_pass(batch, &team, may_use_effects);
+    for (size_t i = 0; i < batch->count; i++) {
+        psk_group *group = batch->groups[i];
+
+        group->engine = choose_engine(arena, group);
+        if (group->engine == PSK_GAE)
+            forget(group);
+    }
+    run_pass(batch, &team, may_use_effects);
+    for (size_t i = 0; i < batch->count; i++)
+        take_users(arena, batch->groups[i]);
+    run_pass(batch, &team, is_unreached);
+    psk_team_run(&team, batch->count, conclude_one, batch);
+}

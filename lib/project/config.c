@@ -1,0 +1,178 @@
+#include "project/config.h"
+
+#include "check/values.h"
+#include "core/json_reader.h"
+#include "core/limits.h"
+#include "core/path.h"
+
+#include <errno.h>
+
+/* clang-format off */
+static const psk_field config_fields[] = {
+    { "$schema", PSK_TYPE_TEXT, .help = "Where an editor finds this file's schema." },
+    { "engine", PSK_TYPE_CHOICE, .fallback = "auto", .choices = psk_engine_names, .help = "As --engine." },
+    { "root", PSK_TYPE_TEXT, .help = "As --root, from this file's folder." },
+    { "exclude", PSK_TYPE_JSON, .help = "Globs of the files and folders not to report on." },
+    { "rules", PSK_TYPE_JSON, .help = "For each rule name: off, note, warning, error or default." },
+    { "overrides", PSK_TYPE_JSON, .help = "A list of objects with files and rules. A later one wins." },
+};
+
+static const psk_field override_fields[] = {
+    { "files", PSK_TYPE_JSON, PSK_REQUIRED, .help = "Globs of the files that it is for." },
+    { "rules", PSK_TYPE_JSON, PSK_REQUIRED, .help = "The severities in those files." },
+};
+/* clang-format on */
+
+const psk_fields psk_config_fields = PSK_FIELDS(config_fields);
+const psk_fields psk_override_fields = PSK_FIELDS(override_fields);
+
+static bool check_keys(psk_checker *c, const psk_node *object, psk_fields fields)
+{
+    if (!psk_expect_json(c, "this", object, PSK_NODE_OBJECT))
+        return false;
+    psk_check_json_duplicates(c, object, PSK_ERROR);
+    PSK_EACH_CHILD (node, object) {
+        const psk_field *field = psk_field_named(fields, node->name);
+        const psk_field *closest = psk_closest_field(fields, node->name);
+
+        if (!field)
+            psk_did_you_mean(psk_report(&c->out, PSK_RULE_UNKNOWN_FIELD, psk_at_name(node),
+                                        "there is no setting called %.60s", node->name),
+                             closest ? closest->name : NULL);
+        else if (field->type != PSK_TYPE_JSON)
+            psk_check_json_scalar(c, field, field->name, node);
+    }
+    PSK_EACH_FIELD (field, fields)
+        if ((field->flags & PSK_REQUIRED) && !psk_member(object, field->name))
+            psk_report(&c->out, PSK_RULE_MISSING_FIELD, psk_at_value(object), "this needs \"%s\"",
+                       field->name);
+    return true;
+}
+
+static void read_globs(psk_checker *c, const psk_node *list, psk_strings *globs)
+{
+    if (list && psk_expect_json(c, list->name, list, PSK_NODE_ARRAY))
+        PSK_EACH_CHILD (glob, list)
+            if (psk_expect_json(c, "a glob", glob, PSK_NODE_STRING))
+                PSK_PUSH(c->arena, *globs, glob->text);
+}
+
+static void read_levels(psk_checker *c, const psk_node *rules, psk_level *levels)
+{
+    static const psk_field level = { "", PSK_TYPE_CHOICE, .choices = psk_level_names };
+
+    if (!rules || !psk_expect_json(c, rules->name, rules, PSK_NODE_OBJECT))
+        return;
+    PSK_EACH_CHILD (node, rules) {
+        psk_rule_id rule = psk_rule_named(node->name);
+
+        if (rule == PSK_RULE_COUNT)
+            psk_did_you_mean(psk_report(&c->out, PSK_RULE_UNKNOWN_RULE, psk_at_name(node),
+                                        "there is no rule called %.60s", node->name),
+                             psk_closest_rule(node->name));
+        else if (psk_check_json_scalar(c, &level, node->name, node))
+            levels[rule] = psk_equal(node->text, "default")
+                               ? (psk_level)(PSK_LEVEL_NOTE + psk_rules[rule].severity)
+                               : (psk_level)psk_index_of(psk_level_names, node->text);
+    }
+}
+
+static void read_config(psk_checker *c, const psk_node *root, psk_config *config)
+{
+    const psk_node *engine = psk_member(root, "engine");
+    const psk_node *folder = psk_member(root, "root");
+    const psk_node *overrides = psk_member(root, "overrides");
+
+    if (engine && psk_index_of(psk_engine_names, engine->text) >= 0)
+        config->engine = (psk_engine)psk_index_of(psk_engine_names, engine->text);
+    if (folder && folder->kind == PSK_NODE_STRING) {
+        config->root = psk_real_path(
+            c->arena,
+            *folder->text == '/' ? folder->text : psk_join(c->arena, config->folder, folder->text));
+        if (!psk_is_folder(config->root))
+            psk_report(&c->out, PSK_RULE_MISSING_FILE, psk_at_value(folder),
+                       "there is no such folder");
+    }
+    read_globs(c, psk_member(root, "exclude"), &config->excluded);
+    read_levels(c, psk_member(root, "rules"), config->levels);
+    if (!overrides || !psk_expect_json(c, overrides->name, overrides, PSK_NODE_ARRAY))
+        return;
+    PSK_EACH_CHILD (node, overrides) {
+        psk_override override = { 0 };
+
+        if (!check_keys(c, node, psk_override_fields))
+            continue;
+        read_globs(c, psk_member(node, "files"), &override.files);
+        read_levels(c, psk_member(node, "rules"), override.levels);
+        PSK_PUSH(c->arena, config->overrides, override);
+    }
+}
+
+const psk_config *psk_load_config(psk_arena *arena, const char *path, const char *shown_path)
+{
+    psk_config *config = PSK_NEW(arena, psk_config);
+    psk_checker c = psk_checker_new(arena, (psk_host){ 0 });
+    psk_diagnostics findings = { 0 };
+    psk_content content;
+    int error = psk_fetch_content(&c, path, &content);
+
+    config->folder = psk_folder_of(arena, path);
+    if (error || content.whole_size > PSK_MAX_FILE_SIZE) {
+        PSK_PUSH(arena, config->errors,
+                 psk_sprintf(arena, "%s: %s", shown_path, psk_file_error(error ? error : EFBIG)));
+        return config;
+    }
+
+    psk_document *document = psk_blank_document(&c, path, content);
+
+    if (strlen(content.bytes) < content.size)
+        psk_report_encoding(&c, document);
+    else
+        psk_read_json(&c.out, document);
+    if (document->root && check_keys(&c, document->root, psk_config_fields))
+        read_config(&c, document->root, config);
+    psk_detach(&c.out, arena, &findings);
+    PSK_EACH (item, findings)
+        PSK_PUSH(arena, config->errors,
+                 psk_sprintf(arena, "%s:%zu:%zu: %s%s%s", shown_path, (*item)->start.line,
+                             (*item)->start.column, (*item)->message, (*item)->help ? "; " : "",
+                             (*item)->help ? (*item)->help : ""));
+    return config;
+}
+
+bool psk_globs_match(const psk_strings *globs, const char *folder, const char *path)
+{
+    const char *below = globs->count > 0 ? psk_below(folder, path) : NULL;
+
+    PSK_EACH (glob, *globs)
+        if (psk_glob_matches(*glob, below ? below : path + 1) ||
+            (**glob == '/' && psk_glob_matches(*glob, path + 1)))
+            return true;
+    return false;
+}
+
+const psk_level *psk_levels_for(psk_arena *arena, const psk_config *config,
+                                const psk_options *options, const char *path)
+{
+    if (!config && !options->has_selection &&
+        !memchr(options->ignored, true, sizeof options->ignored))
+        return NULL;
+
+    psk_level *levels = PSK_ARRAY(arena, psk_level, PSK_RULE_COUNT);
+
+    if (config) {
+        memcpy(levels, config->levels, sizeof config->levels);
+        PSK_EACH (override, config->overrides)
+            for (size_t rule =
+                     psk_globs_match(&override->files, config->folder, path) ? 0 : PSK_RULE_COUNT;
+                 rule < PSK_RULE_COUNT; rule++)
+                levels[rule] = override->levels[rule] ? override->levels[rule] : levels[rule];
+    }
+    for (size_t rule = 0; rule < PSK_RULE_COUNT; rule++) {
+        if (options->selected[rule] && levels[rule] == PSK_LEVEL_OFF)
+            levels[rule] = PSK_LEVEL_DEFAULT;
+        if (options->ignored[rule] || (options->has_selection && !options->selected[rule]))
+            levels[rule] = PSK_LEVEL_OFF;
+    }
+    return levels;
+}

@@ -1,0 +1,31 @@
+/* .pslint.json */
+#pragma once
+
+#include "project/options.h"
+
+#define PSK_CONFIG_NAME ".pslint.json"
+
+typedef struct {
+    psk_strings files;
+    psk_level levels[PSK_RULE_COUNT];
+} psk_override;
+
+typedef struct {
+    const char *folder; /* absolute; its globs start here */
+    psk_strings errors; /* each "path:line:column: message" */
+    psk_engine engine;
+    const char *root;
+    psk_strings excluded;
+    psk_level levels[PSK_RULE_COUNT];
+    PSK_LIST(psk_override) overrides;
+} psk_config;
+
+extern const psk_fields psk_config_fields, psk_override_fields;
+
+const psk_config *psk_load_config(psk_arena *arena, const char *path, const char *shown_path);
+/* Whether one of `globs`, which start from `folder`, matches the absolute `path`. */
+bool psk_globs_match(const psk_strings *globs, const char *folder, const char *path);
+/* What `config`, which may be NULL, and the options make of each rule in one file. NULL if they
+ * leave all rules alone. */
+const psk_level *psk_levels_for(psk_arena *arena, const psk_config *config,
+                                const psk_options *options, const char *path);

@@ -1,0 +1,144 @@
+#include "project/options.h"
+
+#include "core/file.h"
+#include "core/number.h"
+#include "core/text.h"
+
+#include <math.h>
+
+psk_options psk_default_options(psk_arena *arena)
+{
+    return (psk_options){ .arena = arena, .least = PSK_WARNING, .scale = PSK_DEFAULT_SCALE };
+}
+
+static const char *choose(const psk_options *options, const char *const *names, const char *value,
+                          int *index)
+{
+    *index = psk_index_of(names, value);
+    return *index >= 0
+               ? NULL
+               : psk_sprintf(options->arena, "it takes %s", psk_list_words(options->arena, names));
+}
+
+static const char *set_engine(psk_options *options, const char *value)
+{
+    int index;
+    const char *error = choose(options, psk_engine_names, value, &index);
+
+    options->engine = error ? options->engine : (psk_engine)index;
+    options->engine_given = options->engine_given || !error;
+    return error;
+}
+
+static const char *set_severity(psk_options *options, const char *value)
+{
+    int index;
+    const char *error = choose(options, psk_severity_names, value, &index);
+
+    options->least = error ? options->least : (psk_severity)index;
+    return error;
+}
+
+static const char *set_root(psk_options *options, const char *value)
+{
+    if (!psk_is_folder(value))
+        return "there is no such folder";
+    options->root = psk_real_path(options->arena, value);
+    return NULL;
+}
+
+static const char *set_rules(const psk_options *options, const char *value, bool *rules)
+{
+    while (*(value += strspn(value, ", "))) {
+        const char *name = psk_strndup(options->arena, value, strcspn(value, ", "));
+        psk_rule_id rule = psk_rule_named(name);
+        if (rule == PSK_RULE_COUNT)
+            return psk_unknown_rule(options->arena, name);
+        rules[rule] = true;
+        value += strlen(name);
+    }
+    return NULL;
+}
+
+static const char *set_select(psk_options *options, const char *value)
+{
+    options->has_selection = true;
+    return value[strspn(value, ", ")] ? set_rules(options, value, options->selected)
+                                      : "it needs the name of a rule";
+}
+
+static const char *set_ignore(psk_options *options, const char *value)
+{
+    return set_rules(options, value, options->ignored);
+}
+
+static const char *set_exclude(psk_options *options, const char *value)
+{
+    PSK_PUSH(options->arena, options->excluded, psk_strdup(options->arena, value));
+    return NULL;
+}
+
+static const char *set_config(psk_options *options, const char *value)
+{
+    options->config_path = psk_strdup(options->arena, value);
+    return NULL;
+}
+
+static const char *set_jobs(psk_options *options, const char *value)
+{
+    double number;
+
+    if (!*value || !psk_parse_number(value, &number) || !(number >= 0 && number <= 1e6) ||
+        number != floor(number))
+        return "it takes a whole number, or 0 for one thread a core";
+    options->jobs = (size_t)number;
+    return NULL;
+}
+
+static const char *set_factor(double *factor, const char *value)
+{
+    double number;
+
+    if (!psk_parse_number(value, &number) || !(number >= 0.001 && number <= 1e6))
+        return "it takes a number from 0.001 to 1000000";
+    *factor = number;
+    return NULL;
+}
+
+static const char *set_pixels(psk_options *options, const char *value)
+{
+    return set_factor(&options->scale.pixels_per_unit, value);
+}
+
+static const char *set_cycles(psk_options *options, const char *value)
+{
+    return set_factor(&options->scale.cycle_rate, value);
+}
+
+const char *psk_set_option(psk_options *options, const char *name, const char *value)
+{
+    static const struct {
+        const char *name;
+        const char *(*set)(psk_options *options, const char *value);
+    } setters[] = {
+        { "engine", set_engine },
+        { "severity", set_severity },
+        { "root", set_root },
+        { "select", set_select },
+        { "ignore", set_ignore },
+        { "exclude", set_exclude },
+        { "config", set_config },
+        { "jobs", set_jobs },
+        { "pixels-per-unit", set_pixels },
+        { "cycle-rate", set_cycles },
+    };
+
+    if (psk_is_one_of(name, "no-assets ignore-unknown")) {
+        *(*name == 'n' ? &options->skip_assets : &options->ignore_unknown) = true;
+        return value ? "it takes no value" : NULL;
+    }
+    for (size_t i = 0; i < PSK_COUNT(setters); i++)
+        if (psk_equal(setters[i].name, name))
+            return value ? setters[i].set(options, value) : "it needs a value";
+    return "there is no such option";
+}

@@ -1,0 +1,31 @@
+/* What the tools and the public interface can be told. */
+#pragma once
+
+#include "core/rules.h"
+#include "model/field.h"
+
+#include <stdatomic.h>
+
+struct psk_options {
+    psk_arena *arena;
+    psk_engine engine;
+    bool engine_given;
+    const char *root; /* absolute, or NULL */
+    psk_severity least;
+    bool skip_assets, ignore_unknown;
+    size_t jobs; /* 0: one for each core */
+    psk_scale scale;
+
+    const char *config_path;
+    bool has_selection;
+    bool selected[PSK_RULE_COUNT], ignored[PSK_RULE_COUNT];
+    psk_strings excluded; /* globs, from the working folder */
+
+    const char *stdin_name;
+    const char *skipped_folder; /* absolute: the output, which is never searched */
+    atomic_size_t *progress;    /* counts files as they are done, if not NULL */
+};
+
+psk_options psk_default_options(psk_arena *arena);
+/* Returns NULL, or what is wrong. */
+const char *psk_set_option(psk_options *options, const char *name, const char *value);

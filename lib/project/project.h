@@ -1,0 +1,131 @@
+/* From the paths on a command line to checked effects.
+ *
+ * Files are gathered into groups: one for each mod, and one for all that are in none. A few
+ * groups at a time make a batch, whose files are checked in parallel. The tasks share nothing
+ * that changes, and their results are put together in a fixed order, so the number of threads
+ * never shows. */
+#pragma once
+
+#include "core/parallel.h"
+#include "formats/format.h"
+#include "project/config.h"
+
+/* A path as the user gave it. */
+typedef struct {
+    const char *path; /* absolute */
+    const char *shown;
+    bool is_folder, is_stdin;
+} psk_argument;
+
+typedef struct {
+    const char *path; /* absolute */
+    const psk_argument *argument;
+    const psk_config *config;
+    struct psk_group *group;
+    bool in_scope; /* and not just there to show how the effects in scope are used */
+    bool named;
+
+    /* What the last analysis found. */
+    bool tried, reached, discarded;
+    psk_file_role role;
+    int error;
+    struct psk_outcome *outcome; /* NULL if there is nothing to tell */
+    const psk_use *use;          /* the first by another file, with no document; or NULL */
+} psk_input;
+
+/* Some part of a mod that the user asked for. */
+typedef struct {
+    const char *path;
+    const psk_argument *argument;
+    const psk_config *config;
+} psk_scope;
+
+typedef struct psk_group {
+    psk_mod mod;
+    const char *shown;
+    PSK_LIST(psk_scope) scopes;
+
+    PSK_LIST(psk_input *) inputs; /* sorted by path */
+    psk_map by_path;
+    psk_strings failures; /* of the search: each "path: reason" */
+    bool has_bad_config;
+
+    psk_engine engine;        /* PSK_AUTO: each file goes by itself */
+    psk_map owners;           /* folder to psk_mod, for each mod that the engine would load */
+    psk_diagnostics findings; /* sorted */
+    psk_strings unreadable;
+    size_t effect_count;
+    size_t user_count; /* the units, resources and tilesets in scope */
+} psk_group;
+
+typedef struct {
+    psk_arena *arena;
+    const psk_options *options;
+    bool linting; /* otherwise the analysis only finds out how each effect is used */
+    const char *working_folder;
+    psk_map overlay; /* standard input, and the fixes that are being tried */
+    bool reads_stdin;
+    const psk_config *given_config;
+    psk_map configs, mods, real_folders, groups_by_root; /* each by folder */
+    psk_group loose;
+    PSK_LIST(psk_group *) groups; /* sorted */
+} psk_project;
+
+typedef struct {
+    psk_project *project;
+    psk_arena *arena;
+    psk_group **groups;
+    size_t count;
+    psk_arena *analysis; /* holds the results, until the next analysis */
+} psk_batch;
+
+/* One piece of output, which is handed over in order of `path`. */
+typedef struct {
+    const char *path;
+    size_t order;
+    const void *payload;
+} psk_item;
+
+typedef PSK_LIST(psk_item) psk_items;
+
+typedef struct {
+    /* Gets each batch once it is analysed. What it adds to `items` lives in the batch's arena. */
+    void (*process)(void *context, psk_batch *batch, psk_items *items);
+    void (*emit)(void *context, const void *payload);
+    /* Gets "path: reason" for what cannot be read. */
+    void (*fail)(void *context, const char *message);
+    void *context;
+} psk_driver;
+
+/* search.c. "-" is standard input. */
+psk_project *psk_find_project(psk_arena *arena, const psk_options *options, psk_strings paths,
+                              bool linting);
+/* Fills in a mod's inputs. Several groups may be searched at once. */
+void psk_search_group(const psk_project *project, psk_group *group, psk_arena *arena,
+                      psk_arena *scratch);
+/* The path as the user would write it, going by the argument that led to it. */
+const char *psk_shown_path(psk_arena *arena, const psk_project *project,
+                           const psk_argument *argument, const char *path);
+bool psk_is_excluded(const psk_project *project, const psk_config *config, const char *path);
+
+/* mods.c */
+/* The mod that `folder` is in, or NULL. */
+const psk_mod *psk_find_mod(psk_project *project, const char *folder);
+/* What a folder is the root of, going by one of its subfolders. */
+psk_mod_shape psk_shape_from_subfolder(const char *name);
+/* The files that may use the mod's effects. */
+psk_strings psk_list_users(psk_arena *arena, const psk_mod *mod);
+/* Whether the path is NAME/NAME.xml. */
+bool psk_is_namesake(const char *path);
+/* Finds the mod of a unit, resource or tileset. Returns why the engine never loads the file, or
+ * NULL. */
+const char *psk_place_user(psk_arena *arena, const psk_mod *group, const char *path,
+                           const char *root_name, psk_mod *mod);
+
+/* analyse.c */
+void psk_analyse(psk_batch *batch);
+
+/* drive.c */
+void psk_drive(psk_project *project, const psk_driver *driver);
+/* The inputs of all the batch's groups. */
+psk_input **psk_inputs_of(const psk_batch *batch, psk_arena *arena, size_t *count);

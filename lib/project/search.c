@@ -1,0 +1,325 @@
+/* Finds the files that the paths on a command line stand for. */
+#include "project/project.h"
+
+#include "core/limits.h"
+#include "core/path.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+typedef struct {
+    const psk_project *project;
+    psk_project *splitter; /* set while in no mod, where each mod that is met becomes a group */
+    psk_group *group;
+    const psk_argument *argument;
+    psk_arena *arena, *scratch;
+    psk_map linked; /* the folders that links have led to */
+} search;
+
+const char *psk_shown_path(psk_arena *arena, const psk_project *project,
+                           const psk_argument *argument, const char *path)
+{
+    const char *below = psk_below(argument->path, path);
+
+    if (below)
+        return psk_equal(argument->shown, ".") && *below ? below
+                                                         : psk_join(arena, argument->shown, below);
+    return *argument->shown == '/' ? path : psk_relative(arena, project->working_folder, path);
+}
+
+bool psk_is_excluded(const psk_project *project, const psk_config *config, const char *path)
+{
+    if (project->options->excluded.count > 0 &&
+        psk_globs_match(&project->options->excluded, project->working_folder, path))
+        return true;
+    return config && project->linting && psk_globs_match(&config->excluded, config->folder, path);
+}
+
+static void fail(const search *s, const char *path, int error)
+{
+    PSK_PUSH(s->arena, s->group->failures,
+             psk_sprintf(s->arena, "%s: %s",
+                         psk_shown_path(s->arena, s->project, s->argument, path),
+                         psk_file_error(error)));
+}
+
+static const psk_config *load_config(const search *s, const char *path)
+{
+    const psk_config *config =
+        psk_load_config(s->arena, psk_strdup(s->arena, path),
+                        psk_shown_path(s->arena, s->project, s->argument, path));
+
+    PSK_EACH (error, config->errors)
+        PSK_PUSH(s->arena, s->group->failures, *error);
+    s->group->has_bad_config = s->group->has_bad_config || config->errors.count > 0;
+    return config;
+}
+
+static psk_input *add_input(const search *s, const char *path, const psk_config *config)
+{
+    psk_input *input = psk_map_get(&s->group->by_path, path);
+
+    if (!input) {
+        input = PSK_NEW(s->arena, psk_input);
+        *input = (psk_input){ psk_strdup(s->arena, path), s->argument, config, s->group };
+        psk_map_set(s->arena, &s->group->by_path, input->path, input);
+        PSK_PUSH(s->arena, s->group->inputs, input);
+    }
+    return input;
+}
+
+static void add_scope(psk_project *project, psk_mod mod, psk_scope scope)
+{
+    psk_group *group = psk_map_get(&project->groups_by_root, mod.root);
+
+    if (!group) {
+        group = PSK_NEW(project->arena, psk_group);
+        group->mod = mod;
+        group->shown =
+            psk_sprintf(project->arena, "%s/",
+                        psk_shown_path(project->arena, project, scope.argument, scope.path));
+        psk_map_set(project->arena, &project->groups_by_root, mod.root, group);
+        PSK_PUSH(project->arena, project->groups, group);
+    }
+    PSK_PUSH(project->arena, group->scopes, scope);
+}
+
+/* A link to a folder is followed once, and never to where the search goes anyway. */
+static psk_entry_type follow_link(search *s, const char *path)
+{
+    struct stat status;
+
+    if (stat(path, &status) != 0)
+        return psk_format_of_path(path) ? PSK_ENTRY_FILE : PSK_ENTRY_OTHER;
+    if (!S_ISDIR(status.st_mode))
+        return S_ISREG(status.st_mode) ? PSK_ENTRY_FILE : PSK_ENTRY_OTHER;
+
+    const char *real = psk_real_path(s->arena, path);
+
+    if (psk_below(s->argument->path, real) ||
+        psk_below(real, psk_real_path(s->scratch, psk_folder_of(s->scratch, path))) ||
+        psk_below(real, s->argument->path))
+        return PSK_ENTRY_OTHER;
+    return psk_map_add(s->arena, &s->linked, real) ? PSK_ENTRY_FOLDER : PSK_ENTRY_OTHER;
+}
+
+static int compare_entries(const void *a, const void *b)
+{
+    return strcmp(((const psk_entry *)a)->name, ((const psk_entry *)b)->name);
+}
+
+static psk_mod_shape shape_of(psk_entries entries)
+{
+    PSK_EACH (entry, entries)
+        if (entry->type != PSK_ENTRY_FILE && psk_shape_from_subfolder(entry->name))
+            return psk_shape_from_subfolder(entry->name);
+    return PSK_NO_MOD;
+}
+
+static void walk(search *s, const char *folder, const psk_config *config);
+
+static void visit(search *s, const char *folder, const psk_entry *entry, const psk_config *config)
+{
+    const char *skipped = s->project->options->skipped_folder;
+    bool is_candidate = psk_format_of_path(entry->name) || !*psk_extension_of(entry->name);
+
+    if (*entry->name == '.' || (entry->type == PSK_ENTRY_FILE && !is_candidate))
+        return;
+
+    const char *path = psk_join(s->scratch, folder, entry->name);
+    psk_entry_type type = entry->type == PSK_ENTRY_LINK ? follow_link(s, path) : entry->type;
+
+    if (psk_is_excluded(s->project, config, path) || (skipped && psk_equal(skipped, path)))
+        return;
+    if (type == PSK_ENTRY_FOLDER)
+        walk(s, path, config);
+    else if (type == PSK_ENTRY_FILE && is_candidate)
+        add_input(s, path, config)->in_scope = true;
+}
+
+static void walk(search *s, const char *folder, const psk_config *config)
+{
+    psk_entries entries;
+    int error = psk_list_folder(s->scratch, folder, &entries);
+
+    if (error)
+        fail(s, folder, error);
+    PSK_SORT(entries, compare_entries);
+    PSK_EACH (entry, entries)
+        if (psk_equal(entry->name, PSK_CONFIG_NAME) && !s->project->given_config &&
+            !(config && psk_equal(config->folder, folder)))
+            config = load_config(s, psk_join(s->scratch, folder, entry->name));
+    if (s->splitter && shape_of(entries)) {
+        const char *root = psk_strdup(s->arena, folder);
+
+        add_scope(s->splitter, (psk_mod){ shape_of(entries), root },
+                  (psk_scope){ root, s->argument, config });
+        return;
+    }
+    PSK_EACH (entry, entries)
+        visit(s, folder, entry, config);
+}
+
+static void take_scope(search *s, const psk_scope *scope)
+{
+    s->argument = scope->argument;
+    if (scope->argument->is_folder) {
+        walk(s, scope->path, scope->config);
+    } else if (!psk_is_excluded(s->project, scope->argument->is_stdin ? scope->config : NULL,
+                                scope->path)) {
+        psk_input *input = add_input(s, scope->path, scope->config);
+
+        input->argument = scope->argument;
+        input->in_scope = input->named = true;
+    }
+}
+
+static int compare_inputs(const void *a, const void *b)
+{
+    return strcmp((*(const psk_input *const *)a)->path, (*(const psk_input *const *)b)->path);
+}
+
+static bool has_exclusions(const psk_project *project, const psk_group *group)
+{
+    PSK_EACH (input, group->inputs)
+        if ((*input)->config && (*input)->config->excluded.count > 0)
+            return true;
+    return project->options->excluded.count > 0;
+}
+
+void psk_search_group(const psk_project *project, psk_group *group, psk_arena *arena,
+                      psk_arena *scratch)
+{
+    search s = { project, NULL, group, NULL, arena, scratch };
+    bool whole = false;
+
+    PSK_EACH (scope, group->scopes) {
+        take_scope(&s, scope);
+        whole = whole || psk_equal(scope->path, group->mod.root);
+    }
+
+    /* What is out of scope or excluded still decides how the rest is used. */
+    psk_strings users = group->mod.root && (!whole || has_exclusions(project, group))
+                            ? psk_list_users(scratch, &group->mod)
+                            : (psk_strings){ 0 };
+
+    PSK_EACH (user, users)
+        add_input(&s, *user, group->scopes.items->config);
+    PSK_SORT(group->inputs, compare_inputs);
+}
+
+static const psk_config *nearest_config(const search *s, const char *folder)
+{
+    psk_project *project = s->splitter;
+    const psk_config **slot = psk_map_get(&project->configs, folder);
+
+    if (!slot) {
+        const char *path = psk_join(s->arena, folder, PSK_CONFIG_NAME);
+
+        slot = PSK_NEW(s->arena, const psk_config *);
+        if (psk_exists(path))
+            *slot = load_config(s, path);
+        else if (!psk_equal(folder, "/"))
+            *slot = nearest_config(s, psk_folder_of(s->arena, folder));
+        psk_map_set(s->arena, &project->configs, folder, (void *)slot);
+    }
+    return *slot;
+}
+
+/* Links are resolved in a file's folder but not in its name, since the engine goes by where the
+ * link is. */
+static const char *absolute_file(psk_project *project, const char *path)
+{
+    const char *folder = psk_folder_of(project->arena, path);
+    const char *real = psk_map_get(&project->real_folders, folder);
+
+    if (!real) {
+        real = psk_real_path(project->arena, folder);
+        psk_map_set(project->arena, &project->real_folders, folder, (void *)real);
+    }
+    return psk_join(project->arena, real, psk_name_of(path));
+}
+
+static int take_standard_input(psk_project *project, psk_argument *argument)
+{
+    const char *name = project->options->stdin_name;
+    psk_content *content = PSK_NEW(project->arena, psk_content);
+
+    *argument = (psk_argument){ absolute_file(project, name ? name : "<stdin>"),
+                                name ? name : "<stdin>", false, true };
+    if (project->reads_stdin)
+        return 0;
+    project->reads_stdin = true;
+    psk_map_set(project->arena, &project->overlay, argument->path, content);
+    return psk_read_stream(project->arena, STDIN_FILENO, PSK_MAX_FILE_SIZE, content);
+}
+
+static int resolve(psk_project *project, const char *path, psk_argument *argument)
+{
+    struct stat status;
+
+    if (psk_equal(path, "-"))
+        return take_standard_input(project, argument);
+
+    int error = stat(path, &status) == 0 ? 0 : errno;
+
+    argument->is_folder = !error && S_ISDIR(status.st_mode);
+    argument->path =
+        argument->is_folder ? psk_real_path(project->arena, path) : absolute_file(project, path);
+    argument->shown = path;
+    return error;
+}
+
+static void take_argument(search *s, const char *path)
+{
+    psk_project *project = s->splitter;
+    psk_argument *argument = PSK_NEW(s->arena, psk_argument);
+    int error = resolve(project, path, argument);
+    const char *folder =
+        argument->is_folder ? argument->path : psk_folder_of(s->arena, argument->path);
+
+    s->argument = argument;
+    if (error) {
+        fail(s, argument->path, error);
+        return;
+    }
+
+    psk_scope scope = { argument->path, argument,
+                        project->given_config ? project->given_config : nearest_config(s, folder) };
+    const psk_mod *mod =
+        argument->is_stdin && !project->options->stdin_name ? NULL : psk_find_mod(project, folder);
+
+    if (mod)
+        add_scope(project, *mod, scope);
+    else
+        take_scope(s, &scope);
+    psk_arena_reset(s->scratch);
+}
+
+static int compare_groups(const void *a, const void *b)
+{
+    return strcmp((*(const psk_group *const *)a)->shown, (*(const psk_group *const *)b)->shown);
+}
+
+psk_project *psk_find_project(psk_arena *arena, const psk_options *options, psk_strings paths,
+                              bool linting)
+{
+    psk_project *project = PSK_NEW(arena, psk_project);
+    search s = { project, project, &project->loose, NULL, arena, psk_subarena(arena) };
+
+    *project = (psk_project){ arena, options, linting, psk_real_path(arena, ".") };
+    if (options->config_path) {
+        psk_argument *argument = PSK_NEW(arena, psk_argument);
+
+        *argument =
+            (psk_argument){ absolute_file(project, options->config_path), options->config_path };
+        s.argument = argument;
+        project->given_config = load_config(&s, argument->path);
+    }
+    PSK_EACH (path, paths)
+        take_argument(&s, *path);
+    psk_arena_free(s.scratch);
+    PSK_SORT(project->groups, compare_groups);
+    return project;
+}

@@ -1,0 +1,205 @@
+#include "common/cli.h"
+
+#include "core/number.h"
+#include "core/spelling.h"
+
+#include <getopt.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MOST_OPTIONS = 40, FIRST_CODE = 256, HELP_COLUMN = 27, HELP_WIDTH = 80 };
+
+/* clang-format off */
+const cli_option cli_common_options[] = {
+    { "root", 0, "DIR", CLI_SHARED, .help = "DIR is the whole techtree or asset root, so a file that is not in it is missing" },
+    { "pixels-per-unit", 0, "N", CLI_SHARED, .help = "how many pixels make a world unit (32)" },
+    { "cycle-rate", 0, "N", CLI_SHARED, .help = "how many cycles the txt engine runs in a second (60)" },
+    { "jobs", 'j', "N", CLI_SHARED, .help = "use N threads (one for each core)" },
+    { "color", 0, "WHEN", CLI_CHOICE, offsetof(cli, color), PSK_WORDS("auto", "always", "never"), "auto, always or never; auto honours NO_COLOR" },
+    { "help", 'h', NULL, CLI_FLAG, offsetof(cli, help), .help = "show this help" },
+    { "version", 'V', NULL, CLI_FLAG, offsetof(cli, version), .help = "show the version" },
+    { 0 },
+};
+/* clang-format on */
+
+typedef struct {
+    cli c;
+    int argc;
+    char **argv;
+    void *settings;
+    void (*work)(cli *c, void *settings);
+    const cli_option *options[MOST_OPTIONS];
+    size_t own_count, count;
+} program;
+
+void cli_usage_error(cli *c, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    const char *message = psk_vsprintf(c->arena, format, arguments);
+    va_end(arguments);
+    cli_fail(c, "%s", message);
+    cli_say(c, "Try '%s --help'.", c->tool->name);
+    cli_stop_progress(c);
+    exit(CLI_FAILED);
+}
+
+double cli_number(cli *c, const char *option, const char *text, double least, double most)
+{
+    double number;
+
+    if (!*text || !psk_parse_number(text, &number) || !(number >= least && number <= most))
+        cli_usage_error(c, "--%s %s: it takes a number from %.15g to %.15g", option, text, least,
+                        most);
+    return number;
+}
+
+static void put_option_help(psk_text *out, const cli_option *option)
+{
+    size_t line = out->size;
+
+    psk_put(out, option->letter ? psk_sprintf(out->arena, "  -%c, ", option->letter) : "      ");
+    psk_putf(out, "--%s %s", option->name, option->argument ? option->argument : "");
+    for (const char *word = option->help; *word; word += strspn(word, " ")) {
+        size_t size = strcspn(word, " ");
+        size_t column = out->size - line;
+
+        if (column + 1 + size > HELP_WIDTH) {
+            psk_put_char(out, '\n');
+            line = out->size;
+            column = 0;
+        }
+        psk_put_repeated(out, ' ', column < HELP_COLUMN ? HELP_COLUMN - column : 1);
+        psk_put_bytes(out, word, size);
+        word += size;
+    }
+    psk_put_char(out, '\n');
+}
+
+static void show_help(program *p)
+{
+    const cli_tool *tool = p->c.tool;
+    psk_text out = { .arena = p->c.arena };
+
+    psk_putf(&out, "Usage: %s %s\n\n%s\n\nOptions:\n", tool->name, tool->usage, tool->purpose);
+    for (size_t i = 0; i < p->count; i++)
+        put_option_help(&out, p->options[i]);
+    psk_putf(&out,
+             "\nExamples:\n%s\nExit status: 0 done, 1 the input has errors, 2 bad usage or a file "
+             "problem.\n",
+             tool->examples);
+    cli_print(&p->c, psk_string(&out));
+}
+
+static void apply(program *p, size_t index, const char *value)
+{
+    const cli_option *option = p->options[index];
+    void *target = (char *)(index < p->own_count ? p->settings : &p->c) + option->offset;
+    const char *error = NULL;
+
+    if (option->kind == CLI_FLAG)
+        *(bool *)target = true;
+    else if (option->kind == CLI_TEXT)
+        *(const char **)target = value;
+    else if (option->kind == CLI_SHARED)
+        error = psk_set_option(&p->c.options, option->name, value);
+    else if ((*(int *)target = psk_index_of(option->choices, value)) < 0)
+        error = psk_sprintf(p->c.arena, "it takes %s", psk_list_words(p->c.arena, option->choices));
+    if (error)
+        cli_usage_error(&p->c, "--%s %s: %s", option->name, value, error);
+}
+
+static _Noreturn void refuse_option(program *p, int code)
+{
+    const char *given = optopt > 0 && optopt < FIRST_CODE ? psk_sprintf(p->c.arena, "-%c", optopt)
+                                                          : p->argv[optind - 1];
+    psk_speller speller = { .typed = psk_strndup(p->c.arena, given, strcspn(given, "=")) };
+
+    if (code == ':' || optopt >= FIRST_CODE)
+        cli_usage_error(&p->c, "%s %s", given, code == ':' ? "needs a value" : "takes no value");
+    for (size_t i = 0; i < p->count; i++)
+        psk_spell(&speller, p->options[i]->name);
+    if (speller.best)
+        cli_usage_error(&p->c, "there is no option %s; did you mean --%s?", given, speller.best);
+    cli_usage_error(&p->c, "there is no option %s", given);
+}
+
+static void parse(program *p)
+{
+    struct option longs[MOST_OPTIONS + 1] = { 0 };
+    psk_text letters = { .arena = p->c.arena };
+
+    psk_put(&letters, ":");
+    for (size_t i = 0; i < p->count; i++) {
+        const cli_option *option = p->options[i];
+
+        longs[i] =
+            (struct option){ option->name, option->argument ? required_argument : no_argument, NULL,
+                             FIRST_CODE + (int)i };
+        if (option->letter)
+            psk_putf(&letters, "%c%s", option->letter, option->argument ? ":" : "");
+    }
+    for (int code;
+         (code = getopt_long(p->argc, p->argv, psk_string(&letters), longs, NULL)) != -1;) {
+        size_t i = 0;
+
+        while (i < p->count && code != FIRST_CODE + (int)i && code != p->options[i]->letter)
+            i++;
+        if (i == p->count)
+            refuse_option(p, code);
+        apply(p, i, p->options[i]->argument ? optarg : NULL);
+    }
+    for (int i = optind; i < p->argc; i++)
+        PSK_PUSH(p->c.arena, p->c.paths, p->argv[i]);
+}
+
+static void run(void *context)
+{
+    program *p = context;
+
+    p->c.scratch = psk_subarena(p->c.arena);
+    for (const cli_option *option = p->c.tool->options; option->name; option++)
+        p->options[p->count++] = option;
+    p->own_count = p->count;
+    for (const cli_option *option = cli_common_options; option->name; option++)
+        p->options[p->count++] = option;
+    parse(p);
+    if (p->c.help)
+        show_help(p);
+    else if (p->c.version)
+        cli_print(&p->c,
+                  psk_sprintf(p->c.arena, "%s (pskit) %s\n", p->c.tool->name, psk_version()));
+    else
+        p->work(&p->c, p->settings);
+    cli_flush(&p->c);
+}
+
+int cli_main(const cli_tool *tool, int argc, char **argv, void *settings,
+             void (*work)(cli *c, void *settings))
+{
+    psk_arena arena = { 0 };
+    program p = { { tool, &arena, NULL, psk_default_options(&arena) }, argc, argv, settings, work };
+
+    /* A closed pipe or a file size limit is then an error from write(), which can be explained. */
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+
+    bool finished = psk_enter(&arena, run, &p);
+
+    cli_stop_progress(&p.c);
+    psk_arena_free(&arena);
+    if (!finished)
+        (void)fprintf(stderr, "%s: there is not enough memory\n", tool->name);
+    return finished ? (int)p.c.status : CLI_FAILED;
+}
+
+void cli_drive(cli *c, bool linting, const psk_driver *driver)
+{
+    psk_project *project = psk_find_project(c->arena, &c->options, c->paths, linting);
+
+    cli_start_progress(c);
+    psk_drive(project, driver);
+    cli_stop_progress(c);
+}

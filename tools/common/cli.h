@@ -1,0 +1,77 @@
+/* What the tools have in common: their command line, their output and their exit status. */
+#pragma once
+
+#include "project/project.h"
+
+typedef enum { CLI_DONE, CLI_HAS_ERRORS, CLI_FAILED } cli_status;
+
+typedef enum {
+    CLI_FLAG,   /* sets a bool */
+    CLI_TEXT,   /* sets a string */
+    CLI_CHOICE, /* sets an int to the index in `choices` */
+    CLI_SHARED, /* goes to psk_set_option() */
+} cli_option_kind;
+
+typedef struct {
+    const char *name;
+    char letter;          /* or 0 */
+    const char *argument; /* NULL if it takes none */
+    cli_option_kind kind;
+    size_t offset; /* in the tool's settings */
+    const char *const *choices;
+    const char *help;
+} cli_option;
+
+typedef struct {
+    const char *name, *usage, *purpose, *examples;
+    const cli_option *options; /* ends with an empty row */
+} cli_tool;
+
+/* Those that every tool has, after its own. */
+extern const cli_option cli_common_options[];
+extern const cli_tool pslint_tool, psconv_tool, psdump_tool, psview_tool;
+
+typedef struct {
+    const cli_tool *tool;
+    psk_arena *arena;
+    psk_arena *scratch; /* for the main thread's output, emptied by cli_say() */
+    psk_options options;
+    psk_strings paths;
+    cli_status status;
+    int color; /* of cli_color_names */
+    bool help, version;
+    struct cli_progress *progress;
+} cli;
+
+/* Parses the command line into `settings`, and runs `work`. Returns the exit status. */
+int cli_main(const cli_tool *tool, int argc, char **argv, void *settings,
+             void (*work)(cli *c, void *settings));
+_Noreturn void cli_usage_error(cli *c, const char *format, ...) PSK_PRINTF(2);
+/* Finds the files, and takes them through `driver` with a progress line. */
+void cli_drive(cli *c, bool linting, const psk_driver *driver);
+
+/* output.c */
+void cli_raise(cli *c, cli_status status);
+/* To standard output. If that fails, the tool says so and exits. */
+void cli_write(cli *c, const char *bytes, size_t size);
+void cli_print(cli *c, const char *text);
+void cli_flush(cli *c);
+/* To standard error, as it is. */
+void cli_tell(cli *c, const char *text);
+/* One line to standard error, made safe for a terminal. */
+void cli_say(cli *c, const char *format, ...) PSK_PRINTF(2);
+/* The same with the tool's name before it, and exit status 2. */
+void cli_fail(cli *c, const char *format, ...) PSK_PRINTF(2);
+bool cli_has_color(const cli *c, int descriptor);
+
+/* progress.c */
+void cli_start_progress(cli *c);
+/* Clears the line and keeps it clear, for other output, or lets it show again. */
+void cli_hold_progress(const cli *c, bool hold);
+void cli_stop_progress(cli *c);
+
+/* finding.c */
+void cli_put_safe(psk_text *out, const char *text);
+void cli_put_finding(psk_text *out, const psk_diagnostic *finding, bool with_source, bool color);
+/* A number that an option gives, or a usage error. */
+double cli_number(cli *c, const char *option, const char *text, double least, double most);

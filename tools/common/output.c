@@ -1,0 +1,86 @@
+/* Results go to standard output, and everything else to standard error. */
+#include "common/cli.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+void cli_raise(cli *c, cli_status status)
+{
+    c->status = status > c->status ? status : c->status;
+}
+
+static void check_output(cli *c, bool written)
+{
+    int error = errno;
+
+    cli_hold_progress(c, false);
+    if (written)
+        return;
+    cli_stop_progress(c);
+    (void)fprintf(stderr, "%s: cannot write to standard output: %s\n", c->tool->name,
+                  strerror(error));
+    _exit(CLI_FAILED);
+}
+
+void cli_write(cli *c, const char *bytes, size_t size)
+{
+    cli_hold_progress(c, true);
+    check_output(c, fwrite(bytes, 1, size, stdout) == size);
+}
+
+void cli_print(cli *c, const char *text)
+{
+    cli_write(c, text, strlen(text));
+}
+
+void cli_flush(cli *c)
+{
+    cli_hold_progress(c, true);
+    check_output(c, fflush(stdout) == 0);
+}
+
+void cli_tell(cli *c, const char *text)
+{
+    if (!*text)
+        return;
+    cli_flush(c);
+    cli_hold_progress(c, true);
+    (void)fputs(text, stderr);
+    cli_hold_progress(c, false);
+}
+
+void cli_say(cli *c, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    const char *message = psk_vsprintf(c->scratch, format, arguments);
+    va_end(arguments);
+    cli_tell(c, psk_sprintf(c->scratch, "%s\n", psk_printable(c->scratch, message)));
+    psk_arena_reset(c->scratch);
+}
+
+void cli_fail(cli *c, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    const char *message = psk_vsprintf(c->scratch, format, arguments);
+    va_end(arguments);
+    cli_say(c, "%s: %s", c->tool->name, message);
+    cli_raise(c, CLI_FAILED);
+}
+
+bool cli_has_color(const cli *c, int descriptor)
+{
+    enum { AUTO, ALWAYS };
+    const char *refusal = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
+
+    if (c->color != AUTO)
+        return c->color == ALWAYS;
+    return isatty(descriptor) && !(refusal && *refusal) &&
+           !(terminal && psk_equal(terminal, "dumb"));
+}

@@ -1,0 +1,40 @@
+/* Reading and writing images. This is the only code that uses libgd, and it is optional. */
+#pragma once
+
+#include "core/file.h"
+
+enum { IMAGE_MOST_BYTES = 80 * 1024 * 1024, IMAGE_MOST_SIDE = 4096 };
+
+typedef struct {
+    size_t width, height;
+    uint8_t (*pixels)[4]; /* red, green, blue, alpha; top row first */
+} image;
+
+/* Each of these returns what went wrong, or NULL. */
+const char *image_decode(psk_arena *arena, const psk_content *file, image *picture);
+const char *image_encode_png(psk_arena *arena, const image *picture, bool with_alpha,
+                             psk_content *file);
+/* A loop of equally large frames. */
+const char *image_encode_gif(psk_arena *arena, const image *frames, size_t count, int centiseconds,
+                             psk_content *file);
+
+enum { IMAGE_GLYPH_WIDTH = 6, IMAGE_GLYPH_HEIGHT = 13 };
+
+/* Whether a pixel of a printable ASCII character is inked. */
+bool image_glyph_has(char c, size_t x, size_t y);
+
+static inline image image_new(psk_arena *arena, size_t width, size_t height)
+{
+    return (image){ width, height, psk_alloc(arena, width * height * 4) };
+}
+
+/* What Glest's luminance means: white, with the brightness for alpha. */
+static inline void image_brightness_to_alpha(const image *picture)
+{
+    for (size_t i = 0; i < picture->width * picture->height; i++) {
+        uint8_t *pixel = picture->pixels[i];
+
+        pixel[3] = (uint8_t)((pixel[0] + pixel[1] + pixel[2]) / 3);
+        pixel[0] = pixel[1] = pixel[2] = UINT8_MAX;
+    }
+}

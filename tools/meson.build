@@ -1,0 +1,46 @@
+gd = dependency('gdlib', required: get_option('images'))
+
+common = declare_dependency(
+  link_with: static_library(
+    'common',
+    'common/cli.c',
+    'common/finding.c',
+    'common/output.c',
+    'common/progress.c',
+    'common/reader.c',
+    dependencies: inner,
+  ),
+  include_directories: include_directories('.'),
+  dependencies: inner,
+)
+
+images = declare_dependency(
+  link_with: static_library(
+    'images',
+    gd.found() ? 'image/gd.c' : 'image/none.c',
+    dependencies: [inner, gd],
+  ),
+)
+
+tool_sources = {
+  'pslint': ['diff.c', 'explain.c', 'reports.c', 'sarif.c'],
+  'psconv': ['assets.c', 'ledger.c', 'outputs.c'],
+  'psdump': ['csv.c', 'emitter.c', 'json.c', 'table.c'],
+}
+if gd.found()
+  tool_sources += {'psview': ['draw.c', 'framing.c', 'labels.c', 'textures.c']}
+endif
+
+tools = []
+foreach name, own : tool_sources
+  sources = []
+  foreach source : own + ['main.c', 'options.c']
+    sources += name / source
+  endforeach
+  tools += executable(
+    name,
+    sources,
+    dependencies: name in ['psconv', 'psview'] ? [common, images] : common,
+    install: true,
+  )
+endforeach

@@ -1,0 +1,32 @@
+#include "psconv/psconv.h"
+
+#define AT(member) offsetof(psconv_settings, member)
+
+/* clang-format off */
+static const cli_option options[] = {
+    { "to", 't', "FORMAT", CLI_TEXT, AT(to), .help = "glest (or xml), txt, json (or gamecrom), psys or psjson" },
+    { "output", 'o', "PATH", CLI_TEXT, AT(output), .help = "write to this file, whose extension implies the format, or into this folder" },
+    { "force", 0, NULL, CLI_FLAG, AT(force), .help = "overwrite files that differ" },
+    { "strict", 0, NULL, CLI_FLAG, AT(strict), .help = "fail rather than approximate or drop a value" },
+    { "report", 0, "FILE", CLI_TEXT, AT(report), .help = "write the whole ledger to FILE, as JSON" },
+    { "kind", 0, "KIND", CLI_CHOICE, AT(kind), psk_kind_names + 1,
+      "write a Glest unit, projectile or splash effect (a splash if it ends, or else a unit effect)" },
+    { "engine", 0, "NAME", CLI_TEXT, AT(engine), .help = "write Glest XML for megaglest or gae; for other targets, read it as that engine does" },
+    { "copy-assets", 0, NULL, CLI_FLAG, AT(copy_assets), .help = "put the textures beside the output, in a form that its engine takes" },
+    { "compare", 0, NULL, CLI_FLAG, AT(compare), .help = "simulate the source and the output, and report how far they differ" },
+    { "no-assets", 0, NULL, CLI_SHARED, .help = "convert even if a texture or model is one that the engine cannot read" },
+    { "quiet", 'q', NULL, CLI_FLAG, AT(quiet), .help = "leave out the summary of the ledger" },
+    { 0 },
+};
+
+const cli_tool psconv_tool = {
+    "psconv", "[OPTIONS] INPUT... [--to FORMAT] [-o FILE|DIR]",
+    "Converts particle effects, and says what each conversion keeps, approximates,\n"
+    "drops and assumes. INPUT is a file, a folder, or - for standard input.",
+    "  psconv fire.xml --to json          print GameCrom JSON\n"
+    "  psconv fire.xml -o fire.ps.json    keep every value, in psjson\n"
+    "  psconv techs/ --to json -o out/    convert a folder to a mirror tree\n"
+    "  psconv fire.xml -o out/fire.txt --copy-assets --compare\n",
+    options,
+};
+/* clang-format on */

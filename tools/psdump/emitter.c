@@ -1,0 +1,40 @@
+/* What follows from an emitter's parameters. */
+#include "psdump/psdump.h"
+
+#include <math.h>
+
+psdump_emitter psdump_emitter_of(psk_arena *arena, const char *file, const char *label,
+                                 const psk_effect *stated, const psk_effect *played)
+{
+    psk_profile profile = psk_profile_of(played);
+    psk_timing timing = psk_timing_of(played);
+
+    return (psdump_emitter){ arena,
+                             file,
+                             label,
+                             stated,
+                             played,
+                             profile.alive,
+                             timing.endless ? INFINITY : timing.settled,
+                             psk_reach(&profile) };
+}
+
+bool psdump_child_of(const psdump_emitter *parent, size_t index, psdump_emitter *child)
+{
+    const psk_child *stated = &parent->stated->children.items[index];
+    const char *name = stated->path ? stated->path : "children at death";
+
+    if (!stated->merged || index >= parent->played->children.count)
+        return false;
+    *child = psdump_emitter_of(
+        parent->arena, parent->file,
+        *parent->label ? psk_sprintf(parent->arena, "%s > %s", parent->label, name) : name,
+        stated->merged, parent->played->children.items[index].merged);
+    return true;
+}
+
+const psk_value *psdump_value_of(const psdump_emitter *emitter, psk_param param)
+{
+    return emitter->stated->values[param] ? emitter->stated->values[param]
+                                          : emitter->played->values[param];
+}

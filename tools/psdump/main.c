@@ -1,0 +1,111 @@
+/* psdump: prints the normalized parameters of particle effects. */
+#include "psdump/psdump.h"
+
+#include "core/limits.h"
+
+#include <math.h>
+#include <unistd.h>
+
+typedef struct {
+    cli_reader reader;
+    psdump_format format;
+    double seconds; /* 0 for no simulation */
+    uint64_t seed;
+    bool color, one_path, started;
+} psdump_run;
+
+/* A round step that gives from 10 to 25 rows. */
+static double step_for(double seconds)
+{
+    double power = pow(10, floor(log10(seconds / 10)));
+    double ratio = seconds / 10 / power;
+
+    return power * (ratio >= 5 ? 5 : ratio >= 2 ? 2 : 1);
+}
+
+static psdump_samples simulate(const psdump_run *run, const psdump_emitter *emitter,
+                               cli_result *result)
+{
+    psk_arena *scratch = psk_subarena(emitter->arena);
+    psk_simulation simulation = psk_simulate(scratch, emitter->played, run->seconds, run->seed);
+    double step = step_for(run->seconds);
+    psdump_samples samples = { 0 };
+
+    for (size_t i = 0; (double)i * step < run->seconds + step * (1 - 1e-6); i++) {
+        double time = fmin((double)i * step, run->seconds);
+
+        PSK_PUSH(emitter->arena, samples,
+                 (psdump_sample){ time, psk_measure(&simulation, 1, time) });
+    }
+    if (simulation.thinned)
+        cli_remark(result, CLI_DONE,
+                   "%s: the simulation is capped at the limit of %d particles, so its figures are "
+                   "estimates",
+                   emitter->file, PSK_MAX_PARTICLES);
+    psk_arena_free(scratch);
+    return samples;
+}
+
+static void dump_file(cli_reader *reader, const psk_input *input, const psk_examined *file,
+                      psk_worker *worker, cli_result *result)
+{
+    const psdump_run *run = (const psdump_run *)reader;
+    psk_arena *arena = worker->scratch;
+    psk_text *out = &result->out;
+
+    PSK_EACH (effect, file->effects) {
+        const char *name = (*effect)->name
+                               ? psk_sprintf(arena, "%s#%s", file->shown, (*effect)->name)
+                               : file->shown;
+        psdump_emitter emitter = psdump_emitter_of(
+            arena, name, "", *effect, psk_play(arena, *effect, reader->c->options.scale));
+        psdump_samples samples =
+            run->seconds > 0 ? simulate(run, &emitter, result) : (psdump_samples){ 0 };
+
+        if (run->format == PSDUMP_TABLE && out->size > 0)
+            psk_put_char(out, '\n');
+        if (run->format == PSDUMP_JSON)
+            psdump_put_json(out, &emitter, &samples,
+                            !run->one_path || !input->named || file->effects.count > 1);
+        else if (samples.count > 0)
+            (run->format == PSDUMP_CSV ? psdump_put_sample_csv
+                                       : psdump_put_sample_table)(out, &emitter, &samples);
+        else if (run->format == PSDUMP_CSV)
+            psdump_put_csv(out, &emitter);
+        else
+            psdump_put_table(out, &emitter, run->color);
+    }
+}
+
+static void put_before(cli_reader *reader, const cli_result *result)
+{
+    psdump_run *run = (psdump_run *)reader;
+    psk_text before = { .arena = reader->c->arena };
+
+    if (result->out.size == 0)
+        return;
+    if (run->format == PSDUMP_CSV && !run->started)
+        psdump_put_csv_header(&before, run->seconds > 0);
+    cli_print(reader->c, run->format == PSDUMP_TABLE && run->started ? "\n" : psk_string(&before));
+    run->started = true;
+}
+
+static void work(cli *c, void *context)
+{
+    const psdump_settings *settings = context;
+    psdump_run run = { { c, NULL, dump_file, put_before }, (psdump_format)settings->format };
+
+    run.seconds =
+        settings->simulate ? cli_number(c, "simulate", settings->simulate, 0.001, 1e6) : 0;
+    run.seed = settings->seed ? (uint64_t)cli_number(c, "seed", settings->seed, 0, 1e15) : 1;
+    run.color = cli_has_color(c, STDOUT_FILENO);
+    run.one_path = c->paths.count == 1;
+    cli_read_all(&run.reader);
+}
+
+int main(int argc, char **argv)
+{
+    psdump_settings settings = { 0 };
+
+    return cli_main(&psdump_tool, argc, argv, &settings, work);
+}

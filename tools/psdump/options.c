@@ -1,0 +1,24 @@
+#include "psdump/psdump.h"
+
+#define AT(member) offsetof(psdump_settings, member)
+
+/* clang-format off */
+static const cli_option options[] = {
+    { "format", 'f', "FORMAT", CLI_CHOICE, AT(format), PSK_WORDS("table", "json", "csv"), "table, json or csv" },
+    { "simulate", 0, "SECONDS", CLI_TEXT, AT(simulate), .help = "show the particles alive over this time, with their centre, spread, size and colour" },
+    { "seed", 0, "N", CLI_TEXT, AT(seed), .help = "the simulation's random seed (1)" },
+    { "engine", 0, "NAME", CLI_SHARED, .help = "read Glest XML as auto, megaglest or gae (auto)" },
+    { "no-assets", 0, NULL, CLI_SHARED, .help = "do not check textures and models" },
+    { 0 },
+};
+
+const cli_tool psdump_tool = {
+    "psdump", "[OPTIONS] PATH...",
+    "Prints an effect's parameters in seconds and world units, where each came from,\n"
+    "and what follows from them. PATH is a file, a folder, or - for standard input.",
+    "  psdump fire.xml                    a table to read\n"
+    "  psdump -f csv techs/ > all.csv     a row for each emitter\n"
+    "  psdump --simulate 3 fire.xml       three seconds of it, in numbers\n",
+    options,
+};
+/* clang-format on */

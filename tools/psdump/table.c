@@ -1,0 +1,172 @@
+/* The tables for people. */
+#include "psdump/psdump.h"
+
+#include "core/number.h"
+
+#include <math.h>
+
+enum { GROUP_WIDTH = 12, NAME_WIDTH = 23, VALUE_WIDTH = 32 };
+
+typedef struct {
+    psk_text *out;
+    const psdump_emitter *emitter;
+    bool color;
+    const char *group; /* until its first row has shown it */
+} table;
+
+static void put_cell(psk_text *out, const char *text, size_t width)
+{
+    size_t before = out->size;
+
+    cli_put_safe(out, text);
+
+    size_t length = psk_utf8_length(psk_string(out) + before, out->size - before);
+
+    psk_put_repeated(out, ' ', width == 0 ? 0 : length < width ? width - length : 2);
+}
+
+static void put_row(table *t, const char *name, const char *value, const char *remark)
+{
+    psk_put(t->out, "  ");
+    put_cell(t->out, t->group, GROUP_WIDTH);
+    put_cell(t->out, name, NAME_WIDTH);
+    put_cell(t->out, value, *remark ? VALUE_WIDTH : 0);
+    psk_put(t->out, t->color ? "\033[2m" : "");
+    put_cell(t->out, remark, 0);
+    psk_put(t->out, t->color ? "\033[0m\n" : "\n");
+    t->group = "";
+}
+
+/* A default that does nothing would only be noise. */
+static bool is_worth_a_row(const psk_value *value)
+{
+    return value && (!value->idle || value->origin <= PSK_FROM_OVERRIDE);
+}
+
+static const char *remark_on(psk_arena *arena, const psk_value *value, const psk_value *played)
+{
+    const char *origin = psk_origin_names[value->origin];
+
+    if (value->fate == PSK_DROPPED && played != value && value->why)
+        return psk_sprintf(arena, "%s; %s", origin, value->why);
+    return origin;
+}
+
+static bool is_spread(psk_param param)
+{
+    const char *name = psk_params[param].name;
+
+    return param > PSK_RATE && psk_starts_with(name, psk_params[param - 1].name) &&
+           psk_equal(name + strlen(psk_params[param - 1].name), "_spread");
+}
+
+static void put_parameter(table *t, psk_param param)
+{
+    const psdump_emitter *e = t->emitter;
+    const psk_field *field = &psk_params[param];
+    const psk_value *value = psdump_value_of(e, param);
+    const psk_value *spread =
+        param + 1 < PSK_PARAM_COUNT && is_spread(param + 1) ? psdump_value_of(e, param + 1) : NULL;
+    psk_text text = { .arena = e->arena };
+
+    if (!is_worth_a_row(value) ||
+        (is_spread(param) && is_worth_a_row(psdump_value_of(e, param - 1))))
+        return;
+    psk_put(&text, psk_show_value(e->arena, value, PSK_DIGITS_DERIVED));
+    if (spread && !spread->idle)
+        psk_putf(&text, " ± %s", psk_show_value(e->arena, spread, PSK_DIGITS_DERIVED));
+    if (field->unit && isfinite(value->n[0]))
+        psk_putf(&text, " %s",
+                 (param == PSK_SIZE || param == PSK_SIZE_END) &&
+                         psk_choice(e->played, PSK_PRIMITIVE) == PSK_LINE
+                     ? "pixels"
+                     : field->unit);
+    if (field->type == PSK_TYPE_COLOR && param != PSK_COLOR_SPREAD)
+        psk_putf(&text, "  #%02x%02x%02x", psk_to_byte(value->n[0]), psk_to_byte(value->n[1]),
+                 psk_to_byte(value->n[2]));
+    put_row(t, field->name, psk_string(&text),
+            remark_on(e->arena, value, e->played->values[param]));
+}
+
+static void put_extras(table *t)
+{
+    const psk_effect *stated = t->emitter->stated;
+
+    t->group = stated->dialect ? stated->dialect->name : "";
+    PSK_EACH (extra, stated->extras)
+        if (is_worth_a_row(extra->value))
+            put_row(t, extra->key,
+                    psk_sprintf(t->out->arena, "%.200s",
+                                psk_show_value(t->out->arena, extra->value, PSK_DIGITS_DERIVED)),
+                    psk_origin_names[extra->value->origin]);
+    t->group = "children";
+    PSK_EACH (child, stated->children)
+        put_row(t,
+                psk_sprintf(t->out->arena, "%s %s", child->trigger == PSK_AT_DEATH ? "at" : "with",
+                            psk_trigger_names[child->trigger]),
+                child->path ? child->path : "in this file",
+                child->merged ? "" : "cannot be loaded");
+}
+
+static void put_heading(psk_text *out, const psdump_emitter *e, bool color)
+{
+    const psk_effect *stated = e->stated;
+
+    psk_put(out, color ? "\033[1m" : "");
+    cli_put_safe(out, *e->label ? psk_sprintf(e->arena, "%s > %s", e->file, e->label) : e->file);
+    psk_putf(out, "%s: %s%seffect from %s%s\n", color ? "\033[0m" : "",
+             stated->kind ? psk_kind_names[stated->kind] : "", stated->kind ? " " : "",
+             stated->dialect ? stated->dialect->title : "psjson",
+             !stated->engine             ? ""
+             : stated->engine == PSK_GAE ? ", for GAE"
+                                         : ", for MegaGlest");
+}
+
+void psdump_put_table(psk_text *out, const psdump_emitter *emitter, bool color)
+{
+    psk_arena *arena = emitter->arena;
+    table t = { out, emitter, color, "in short" };
+    psdump_emitter child;
+
+    put_heading(out, emitter, color);
+    put_row(&t, "particles alive", psk_digits(emitter->alive, 3).text, "derived");
+    put_row(&t, "total duration",
+            isinf(emitter->duration)
+                ? "for ever"
+                : psk_sprintf(arena, "%s s", psk_digits(emitter->duration, 3).text),
+            psk_acts(emitter->played, PSK_TRAJECTORY)
+                ? psk_sprintf(arena, "derived, for a flight of %g units", PSK_FLIGHT_DISTANCE)
+                : "derived");
+    put_row(&t, "reach", psk_sprintf(arena, "%s units", psk_digits(emitter->reach, 3).text),
+            "derived");
+    PSK_EACH_FIELD (group, psk_param_groups) {
+        t.group = group->name;
+        PSK_EACH_FIELD (field, group->members)
+            put_parameter(&t, (psk_param)(field - psk_params));
+    }
+    put_extras(&t);
+    for (size_t i = 0; i < emitter->stated->children.count; i++) {
+        if (psdump_child_of(emitter, i, &child)) {
+            psk_put_char(out, '\n');
+            psdump_put_table(out, &child, color);
+        }
+    }
+}
+
+void psdump_put_sample_table(psk_text *out, const psdump_emitter *emitter,
+                             const psdump_samples *samples)
+{
+    put_heading(out, emitter, false);
+    psk_putf(out, "%8s %8s %9s %8s %8s %8s %7s %6s %6s %6s %6s\n", "time", "alive", "centre x", "y",
+             "z", "spread", "size", "red", "green", "blue", "alpha");
+    PSK_EACH (sample, *samples) {
+        const psk_moment *m = &sample->moment;
+
+        psk_putf(out, "%8s %8.0f", psk_digits(sample->time, PSK_DIGITS_DERIVED).text, m->alive);
+        if (m->alive > 0)
+            psk_putf(out, " %9.3f %8.3f %8.3f %8.3f %7.3f %6.2f %6.2f %6.2f %6.2f", m->centre[0],
+                     m->centre[1], m->centre[2], m->spread, m->size, m->color[0], m->color[1],
+                     m->color[2], m->color[3]);
+        psk_put_char(out, '\n');
+    }
+}

@@ -1,0 +1,93 @@
+/* A fix never adds or removes a line, so a diff needs only to pair the lines off. */
+#include "pslint/pslint.h"
+
+#include "core/path.h"
+
+enum { CONTEXT = 3 };
+
+typedef struct {
+    const char *bytes;
+    size_t size; /* with its line feed */
+} line;
+
+typedef PSK_LIST(line) lines;
+
+typedef struct {
+    psk_text *out;
+    lines before, after;
+    bool for_terminal;
+} differ;
+
+static lines split(psk_arena *arena, const psk_content *content)
+{
+    lines all = { 0 };
+
+    for (size_t at = 0; at < content->size;) {
+        const char *end = memchr(content->bytes + at, '\n', content->size - at);
+        size_t size = end ? (size_t)(end - content->bytes) + 1 - at : content->size - at;
+
+        PSK_PUSH(arena, all, (line){ content->bytes + at, size });
+        at += size;
+    }
+    return all;
+}
+
+static bool differs(const differ *d, size_t index)
+{
+    line a = d->before.items[index];
+    line b = d->after.items[index];
+
+    return a.size != b.size || memcmp(a.bytes, b.bytes, a.size) != 0;
+}
+
+static void put_line(const differ *d, char mark, line l)
+{
+    bool ends = l.bytes[l.size - 1] == '\n';
+
+    psk_put_char(d->out, mark);
+    for (size_t at = 0, size; at < l.size - ends; at += size) {
+        size = d->for_terminal ? strcspn(l.bytes + at, "\t\r\n") : l.size - ends;
+        if (!d->for_terminal)
+            psk_put_bytes(d->out, l.bytes, size);
+        else if (size > 0)
+            psk_put_printable(d->out, l.bytes + at, size);
+        else if (l.bytes[at + size++] == '\t')
+            psk_put_char(d->out, '\t');
+    }
+    psk_put(d->out, ends ? "\n" : "\n\\ No newline at end of file\n");
+}
+
+static void put_hunk(const differ *d, size_t first, size_t end)
+{
+    psk_putf(d->out, "@@ -%zu,%zu +%zu,%zu @@\n", first + 1, end - first, first + 1, end - first);
+    for (size_t at = first, stop; at < end; at = stop) {
+        for (stop = at; stop < end && differs(d, stop);)
+            put_line(d, '-', d->before.items[stop++]);
+        for (size_t i = at; i < stop; i++)
+            put_line(d, '+', d->after.items[i]);
+        if (stop == at)
+            put_line(d, ' ', d->before.items[stop++]);
+    }
+}
+
+void pslint_put_diff(psk_text *out, const psk_fixed_file *file, bool for_terminal)
+{
+    differ d = { out, split(out->arena, &file->before), split(out->arena, &file->after),
+                 for_terminal };
+    const char *name = psk_printable(out->arena, psk_normalize(out->arena, file->shown));
+    const char *end_of_name = strchr(name, ' ') ? "\t" : "";
+    size_t count = d.before.count < d.after.count ? d.before.count : d.after.count;
+
+    psk_putf(out, "--- %s%s\n+++ %s%s\n", psk_join(out->arena, *name == '/' ? "" : "a", name),
+             end_of_name, psk_join(out->arena, *name == '/' ? "" : "b", name), end_of_name);
+    for (size_t at = 0; at < count; at++) {
+        if (!differs(&d, at))
+            continue;
+
+        size_t first = at > CONTEXT ? at - CONTEXT : 0;
+
+        for (size_t next = at + 1; next < count && next <= at + 2 * (size_t)CONTEXT; next++)
+            at = differs(&d, next) ? next : at;
+        put_hunk(&d, first, at + CONTEXT < count ? at + CONTEXT + 1 : count);
+    }
+}

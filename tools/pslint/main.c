@@ -1,0 +1,211 @@
+/* pslint: checks particle effects. */
+#include "pslint/pslint.h"
+
+#include <unistd.h>
+
+static bool prints_fixed_input(const pslint_run *run)
+{
+    return run->settings->fix && !run->settings->diff && run->c->paths.count == 1 &&
+           psk_equal(run->c->paths.items[0], "-");
+}
+
+/* Standard output is the report's, unless it is needed for a patch or for the mended input. */
+static void print_report(pslint_run *run)
+{
+    (prints_fixed_input(run) || run->settings->diff ? cli_tell : cli_print)(run->c,
+                                                                            psk_string(&run->out));
+    psk_arena_reset(run->out.arena);
+    run->out = (psk_text){ .arena = run->out.arena };
+}
+
+/* False if the file on disk is not as it has been analysed. */
+static bool deliver_fix(pslint_run *run, psk_arena *arena, const psk_fixed_file *file)
+{
+    psk_text patch = { .arena = arena };
+    int error = 0;
+
+    if (run->settings->diff) {
+        pslint_put_diff(&patch, file, isatty(STDOUT_FILENO));
+        cli_write(run->c, patch.bytes, patch.size);
+    } else if (!prints_fixed_input(run)) {
+        error = psk_write_file(arena, psk_real_path(arena, file->path), file->after.bytes,
+                               file->after.size);
+    }
+    if (error) {
+        cli_fail(run->c, "cannot write %s: %s", file->shown, psk_file_error(error));
+        return false;
+    }
+    run->fixed += file->count;
+    run->fixed_files++;
+    return !run->settings->diff;
+}
+
+static void fix_batch(pslint_run *run, psk_batch *batch)
+{
+    psk_fixed_files files =
+        psk_fix_batch(batch, run->settings->unsafe_fixes ? PSK_UNSAFE_FIX : PSK_SAFE_FIX);
+    bool all_written = true;
+
+    PSK_EACH (file, files)
+        all_written = deliver_fix(run, batch->arena, file) && all_written;
+    if (!all_written)
+        psk_reanalyse(batch, &files);
+}
+
+static void tell_of_input(pslint_run *run, const psk_batch *batch, const psk_input *input)
+{
+    if (input->argument->is_stdin && input->named && prints_fixed_input(run)) {
+        const psk_content *content = psk_map_get(&batch->project->overlay, input->path);
+
+        cli_write(run->c, content->bytes, content->size);
+    }
+    if (run->settings->verbose && input->in_scope && input->role == PSK_OTHER_FILE &&
+        !input->reached && !input->error)
+        cli_say(run->c, "passed over %s: not a particle effect",
+                psk_shown_path(batch->arena, batch->project, input->argument, input->path));
+}
+
+static void process(void *context, psk_batch *batch, psk_items *items)
+{
+    pslint_run *run = context;
+    const psk_options *options = &run->c->options;
+
+    if (run->settings->fix || run->settings->diff)
+        fix_batch(run, batch);
+    for (size_t i = 0; i < batch->count; i++) {
+        const psk_group *group = batch->groups[i];
+        const psk_config *config = group->inputs.count > 0 ? group->inputs.items[0]->config : NULL;
+        psk_engine asked = options->engine_given || !config ? options->engine : config->engine;
+
+        run->files += group->effect_count;
+        run->users += group->user_count;
+        if (group->engine || group->owners.count > 0)
+            run->engines |= PSK_BIT(asked ? asked : group->engine ? group->engine : PSK_MEGAGLEST);
+        PSK_EACH (input, group->inputs)
+            tell_of_input(run, batch, *input);
+        PSK_EACH (finding, group->findings)
+            PSK_PUSH(batch->arena, *items, (psk_item){ (*finding)->path, 0, *finding });
+    }
+}
+
+static bool is_for_people(const pslint_run *run)
+{
+    return !pslint_reports[run->settings->format].end;
+}
+
+static void emit(void *context, const void *payload)
+{
+    pslint_run *run = context;
+    const psk_diagnostic *finding = payload;
+
+    run->by_severity[finding->severity]++;
+    run->by_rule[finding->rule]++;
+    run->fixable[finding->fix.safety]++;
+    if (!run->settings->diff && !(run->settings->statistics && is_for_people(run)))
+        pslint_reports[run->settings->format].add(run, finding);
+    print_report(run);
+}
+
+static void fail(void *context, const char *message)
+{
+    cli_fail(((pslint_run *)context)->c, "%s", message);
+}
+
+static void print_statistics(pslint_run *run)
+{
+    size_t left[PSK_RULE_COUNT];
+
+    memcpy(left, run->by_rule, sizeof left);
+    for (;;) {
+        size_t most = 0;
+
+        for (size_t rule = 1; rule < PSK_RULE_COUNT; rule++)
+            most = left[rule] > left[most] ? rule : most;
+        if (left[most] == 0)
+            break;
+        psk_putf(&run->out, "%6zu  %s\n", left[most], psk_rules[most].name);
+        left[most] = 0;
+    }
+    if (is_for_people(run))
+        print_report(run);
+    else
+        cli_tell(run->c, psk_string(&run->out));
+}
+
+static void print_summary(const pslint_run *run)
+{
+    static const char *const engines[] = { "", " for MegaGlest", " for GAE",
+                                           " for MegaGlest and GAE" };
+    const size_t *count = run->by_severity;
+    bool fixing = run->settings->fix || run->settings->diff;
+
+    cli_say(run->c, "Checked %zu effect%s%s: %zu error%s, %zu warning%s%s.", run->files,
+            psk_plural(run->files), engines[run->engines >> 1], count[PSK_ERROR],
+            psk_plural(count[PSK_ERROR]), count[PSK_WARNING], psk_plural(count[PSK_WARNING]),
+            run->c->options.least == PSK_NOTE
+                ? psk_sprintf(run->c->arena, ", %zu note%s", count[PSK_NOTE],
+                              psk_plural(count[PSK_NOTE]))
+                : "");
+    if (fixing)
+        cli_say(run->c, "%s %zu mistake%s in %zu file%s.",
+                run->settings->diff ? "--fix would mend" : "Mended", run->fixed,
+                psk_plural(run->fixed), run->fixed_files, psk_plural(run->fixed_files));
+    else if (run->fixable[PSK_SAFE_FIX] > 0)
+        cli_say(run->c, "--fix can mend %zu of them.", run->fixable[PSK_SAFE_FIX]);
+    if (run->fixable[PSK_UNSAFE_FIX] > 0 && !run->settings->unsafe_fixes)
+        cli_say(run->c, "--diff --unsafe-fixes shows a likely mend for %zu.",
+                run->fixable[PSK_UNSAFE_FIX]);
+}
+
+static void lint(cli *c, const pslint_settings *settings)
+{
+    const pslint_report *report = &pslint_reports[settings->format];
+    pslint_run run = { c, settings, { .arena = psk_subarena(c->arena) } };
+
+    run.json.out = &run.out;
+    run.color = cli_has_color(c, prints_fixed_input(&run) ? STDERR_FILENO : STDOUT_FILENO);
+    if (report->begin && !settings->diff)
+        report->begin(&run);
+    cli_drive(c, true, &(psk_driver){ process, emit, fail, &run });
+    if (report->end && !settings->diff)
+        report->end(&run);
+    print_report(&run);
+    if (settings->statistics)
+        print_statistics(&run);
+    if (run.by_severity[PSK_ERROR] > 0 || (settings->strict && run.by_severity[PSK_WARNING] > 0))
+        cli_raise(c, CLI_HAS_ERRORS);
+    if (run.files + run.users > 0 || c->status == CLI_HAS_ERRORS)
+        print_summary(&run);
+    else if (c->status == CLI_DONE && !c->options.ignore_unknown)
+        cli_fail(c, "found no particle effects; --verbose lists the files that were passed over");
+}
+
+static void work(cli *c, void *context)
+{
+    const pslint_settings *settings = context;
+
+    c->options.stdin_name = settings->stdin_name;
+    if (c->paths.count == 0)
+        PSK_PUSH(c->arena, c->paths, settings->stdin_name ? "-" : ".");
+    if (settings->unsafe_fixes && !settings->fix && !settings->diff)
+        cli_usage_error(c, "--unsafe-fixes needs --fix or --diff");
+    PSK_EACH (path, c->paths)
+        if (psk_equal(*path, "-") && c->paths.count > 1 && (settings->fix || settings->diff))
+            cli_usage_error(c, "standard input can be fixed only on its own");
+    /* Warnings cannot fail a run that does not look for them. */
+    if (settings->strict && c->options.least > PSK_WARNING)
+        c->options.least = PSK_WARNING;
+    if (settings->list_rules)
+        pslint_list_rules(c);
+    else if (settings->explain)
+        pslint_explain(c, settings->explain);
+    else
+        lint(c, settings);
+}
+
+int main(int argc, char **argv)
+{
+    pslint_settings settings = { 0 };
+
+    return cli_main(&pslint_tool, argc, argv, &settings, work);
+}

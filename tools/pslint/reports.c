@@ -1,0 +1,169 @@
+/* The reports other than SARIF, each with the escaping that its reader needs. */
+#include "pslint/pslint.h"
+
+#include "core/path.h"
+
+#include <inttypes.h>
+
+enum { REPORT_VERSION = 1 };
+
+static void add_text(pslint_run *run, const psk_diagnostic *finding)
+{
+    cli_put_finding(&run->out, finding, true, run->color);
+    psk_put_char(&run->out, '\n');
+}
+
+static void add_short(pslint_run *run, const psk_diagnostic *finding)
+{
+    cli_put_finding(&run->out, finding, false, run->color);
+}
+
+static void begin_json(pslint_run *run)
+{
+    psk_json_object(&run->json, NULL);
+    psk_json_count(&run->json, "version", REPORT_VERSION);
+    psk_json_array(&run->json, "findings");
+}
+
+static void put_place(psk_json *json, psk_position start, psk_position end)
+{
+    psk_json_count(json, "line", start.line);
+    psk_json_count(json, "column", start.column);
+    psk_json_count(json, "end_line", end.line);
+    psk_json_count(json, "end_column", end.column);
+}
+
+static void add_json(pslint_run *run, const psk_diagnostic *finding)
+{
+    psk_json *json = &run->json;
+
+    psk_json_object(json, NULL);
+    psk_json_string(json, "path", finding->path);
+    put_place(json, finding->start, finding->end);
+    psk_json_string(json, "severity", psk_severity_names[finding->severity]);
+    psk_json_string(json, "rule", psk_rules[finding->rule].name);
+    psk_json_string(json, "message", finding->message);
+    psk_json_optional(json, "help", finding->help);
+    psk_json_optional(json, "used_by", finding->used_by);
+    if (finding->fix.safety != PSK_NO_FIX) {
+        psk_json_object(json, "fix");
+        psk_json_bool(json, "safe", finding->fix.safety == PSK_SAFE_FIX);
+        put_place(json, finding->fix.start, finding->fix.end);
+        psk_json_string(json, "text", finding->fix.text);
+        psk_json_end_object(json);
+    }
+    psk_json_end_object(json);
+}
+
+static void end_json(pslint_run *run)
+{
+    psk_json *json = &run->json;
+
+    psk_json_end_array(json);
+    psk_json_count(json, "files", run->files);
+    psk_json_count(json, "errors", run->by_severity[PSK_ERROR]);
+    psk_json_count(json, "warnings", run->by_severity[PSK_WARNING]);
+    psk_json_count(json, "notes", run->by_severity[PSK_NOTE]);
+    psk_json_count(json, "fixed", run->fixed);
+    psk_json_row(json, "engines");
+    for (psk_engine engine = PSK_MEGAGLEST; engine <= PSK_GAE; engine++)
+        if (run->engines & PSK_BIT(engine))
+            psk_json_string(json, NULL, psk_engine_names[engine]);
+    psk_json_end_array(json);
+    psk_json_object(json, "statistics");
+    for (size_t rule = 0; rule < PSK_RULE_COUNT; rule++)
+        if (run->by_rule[rule] > 0)
+            psk_json_count(json, psk_rules[rule].name, run->by_rule[rule]);
+    psk_json_end_object(json);
+    psk_json_end_object(json);
+}
+
+/* A workflow command ends at a line break, and its properties at a comma or a colon. */
+static void put_for_github(psk_text *out, const char *text, const char *special)
+{
+    while (*text) {
+        size_t size = strcspn(text, special);
+
+        psk_put_printable(out, text, size);
+        text += size;
+        if (*text)
+            psk_putf(out, "%%%02X", (unsigned)*text++);
+    }
+}
+
+static void add_github(pslint_run *run, const psk_diagnostic *finding)
+{
+    psk_text *out = &run->out;
+
+    psk_putf(out, "::%s file=",
+             finding->severity == PSK_NOTE ? "notice" : psk_severity_names[finding->severity]);
+    put_for_github(out, psk_normalize(out->arena, finding->path), "%\r\n:,");
+    psk_putf(out, ",line=%zu,col=%zu", finding->start.line, finding->start.column);
+    if (finding->end.line == finding->start.line)
+        psk_putf(out, ",endLine=%zu,endColumn=%zu", finding->end.line, finding->end.column);
+    psk_putf(out, ",title=%s::", psk_rules[finding->rule].name);
+    put_for_github(out,
+                   finding->help
+                       ? psk_sprintf(out->arena, "%s\nhelp: %s", finding->message, finding->help)
+                       : finding->message,
+                   "%\r\n");
+    psk_put_char(out, '\n');
+}
+
+static void begin_gitlab(pslint_run *run)
+{
+    psk_json_array(&run->json, NULL);
+}
+
+/* It leaves out the line, so that a finding stays the same one when the lines above it change. */
+static const char *fingerprint_of(pslint_run *run, const char *path, const psk_diagnostic *finding)
+{
+    const char *identity =
+        psk_sprintf(run->c->arena, "%s\n%s\n%s", path, psk_rules[finding->rule].name,
+                    finding->excerpt ? finding->excerpt : "");
+    size_t *count = psk_map_get(&run->fingerprints, identity);
+
+    if (!count) {
+        count = PSK_NEW(run->c->arena, size_t);
+        psk_map_set(run->c->arena, &run->fingerprints, identity, count);
+    }
+    return psk_sprintf(run->out.arena, "%016" PRIx64 "%08zx", psk_hash(identity), (*count)++);
+}
+
+static void add_gitlab(pslint_run *run, const psk_diagnostic *finding)
+{
+    static const char *const severities[] = {
+        [PSK_NOTE] = "info", [PSK_WARNING] = "minor", [PSK_ERROR] = "major"
+    };
+    const char *path = psk_normalize(run->out.arena, finding->path);
+    psk_json *json = &run->json;
+
+    psk_json_object(json, NULL);
+    psk_json_string(json, "description", finding->message);
+    psk_json_string(json, "check_name", psk_rules[finding->rule].name);
+    psk_json_string(json, "fingerprint", fingerprint_of(run, path, finding));
+    psk_json_string(json, "severity", severities[finding->severity]);
+    psk_json_object(json, "location");
+    psk_json_string(json, "path", path);
+    psk_json_object(json, "lines");
+    psk_json_count(json, "begin", finding->start.line);
+    psk_json_end_object(json);
+    psk_json_end_object(json);
+    psk_json_end_object(json);
+}
+
+static void end_gitlab(pslint_run *run)
+{
+    psk_json_end_array(&run->json);
+}
+
+static void end_github(pslint_run *run)
+{
+    (void)run;
+}
+
+const pslint_report pslint_reports[] = {
+    { NULL, add_text, NULL },           { NULL, add_short, NULL },
+    { begin_json, add_json, end_json }, { pslint_begin_sarif, pslint_add_sarif, pslint_end_sarif },
+    { NULL, add_github, end_github },   { begin_gitlab, add_gitlab, end_gitlab },
+};

@@ -1,0 +1,86 @@
+/* What is written on a panel: the name, the time, and a scale bar. */
+#include "psview/psview.h"
+
+#include "core/number.h"
+
+#include <math.h>
+#include <stdio.h>
+
+enum { MARGIN = 4, LONGEST_LABEL = 256 };
+
+typedef struct {
+    const psview_stage *stage;
+    const image *to;
+    size_t x, y;
+    uint8_t ink;
+} panel;
+
+static void plot(const panel *p, size_t x, size_t y, uint8_t grey)
+{
+    if (x < p->stage->width && y < p->stage->height)
+        memset(p->to->pixels[(p->y + y) * p->to->width + p->x + x], grey, 3);
+}
+
+/* With a shadow, so that it shows on any particles. The font has only ASCII. */
+static void write_at(const panel *p, size_t x, size_t y, const char *text)
+{
+    for (; *text; text++) {
+        bool is_ascii = *text >= ' ' && *text <= '~';
+
+        if (((unsigned char)*text & 0xC0) == 0x80)
+            continue;
+        for (size_t shadow = 2; shadow-- > 0;)
+            for (size_t i = 0; i < (size_t)IMAGE_GLYPH_WIDTH * IMAGE_GLYPH_HEIGHT; i++)
+                if (image_glyph_has(is_ascii ? *text : '?', i % IMAGE_GLYPH_WIDTH,
+                                    i / IMAGE_GLYPH_WIDTH))
+                    plot(p, x + i % IMAGE_GLYPH_WIDTH + shadow, y + i / IMAGE_GLYPH_WIDTH + shadow,
+                         shadow ? UINT8_MAX - p->ink : p->ink);
+        x += IMAGE_GLYPH_WIDTH;
+    }
+}
+
+/* The end of a path says the most, so that is what is kept. */
+static const char *fitted(const char *label, size_t room)
+{
+    size_t size = strlen(label);
+    const char *tail = size > room ? label + size - room : label;
+    const char *slash = size > room ? strchr(tail, '/') : NULL;
+
+    return slash ? slash + 1 : tail;
+}
+
+static void draw_scale_bar(const panel *p, double scale)
+{
+    double most = (double)p->stage->width / 3 / scale;
+    double power = pow(10, floor(log10(most)));
+    double units = power * (most >= 5 * power ? 5 : most >= 2 * power ? 2 : 1);
+    size_t length = (size_t)psk_clamp(round(units * scale), 0, (double)p->stage->width);
+    size_t y = p->stage->height - MARGIN;
+    char text[LONGEST_LABEL];
+
+    for (size_t x = 0; x <= length; x++)
+        for (size_t up = 0; up < (x == 0 || x == length ? 4 : 1); up++)
+            plot(p, MARGIN + x, y - up, p->ink);
+    (void)snprintf(text, sizeof text, "%g unit%s", units, units == 1 ? "" : "s");
+    write_at(p, MARGIN, y - IMAGE_GLYPH_HEIGHT - 4, text);
+}
+
+void psview_label(const psview_stage *stage, const psview_subject *subject, double time,
+                  bool with_name, const image *to, size_t x, size_t y)
+{
+    const float *background = stage->background;
+    panel p = { stage, to, x, y, background[0] + background[1] + background[2] > 1.5F ? 20 : 235 };
+    char text[LONGEST_LABEL];
+    int size = snprintf(text, sizeof text, "%.2f s", time);
+
+    for (size_t i = 0; i < stage->width + stage->height; i++)
+        if (i < stage->width ? y > 0 : x > 0)
+            plot(&p, i < stage->width ? i : 0, i < stage->width ? 0 : i - stage->width, 96);
+    write_at(&p, stage->width - MARGIN - (size_t)size * IMAGE_GLYPH_WIDTH,
+             stage->height - IMAGE_GLYPH_HEIGHT - 2, text);
+    if (!with_name)
+        return;
+    write_at(&p, MARGIN, 2,
+             fitted(subject->label, (stage->width - 2 * (size_t)MARGIN) / IMAGE_GLYPH_WIDTH));
+    draw_scale_bar(&p, subject->scale);
+}

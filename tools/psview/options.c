@@ -1,0 +1,25 @@
+#include "psview/psview.h"
+
+#define AT(member) offsetof(psview_settings, member)
+
+/* clang-format off */
+static const cli_option options[] = {
+    { "output", 'o', "FILE", CLI_TEXT, AT(output), .help = "FILE.png for a strip of moments, or FILE.gif for a loop" },
+    { "size", 0, "N|WxH", CLI_TEXT, AT(size), .help = "the size of one panel in pixels (200 for a strip, 320 for a loop, 160 for a sheet)" },
+    { "duration", 0, "SECONDS", CLI_TEXT, AT(duration), .help = "show this long, from the start" },
+    { "seed", 0, "N", CLI_TEXT, AT(seed), .help = "the random seed (1)" },
+    { "background", 0, "COLOR", CLI_TEXT, AT(background), .help = "a CSS colour, such as white or #203040" },
+    { "engine", 0, "NAME", CLI_SHARED, .help = "read Glest XML as auto, megaglest or gae (auto)" },
+    { 0 },
+};
+
+const cli_tool psview_tool = {
+    "psview", "[OPTIONS] INPUT... -o FILE.png|FILE.gif",
+    "Draws particle effects without their engines. Several stand side by side on one\n"
+    "scale and clock, and a folder gives a contact sheet.",
+    "  psview fire.xml -o fire.png                a strip of six moments\n"
+    "  psview fire.xml fire.json -o compare.gif   a conversion beside its source\n"
+    "  psview techs/megapack -o sheet.png         every effect of a mod\n",
+    options,
+};
+/* clang-format on */

@@ -1,0 +1,123 @@
+/* Textures, and what stands in for those that cannot be drawn. */
+#include "psview/psview.h"
+
+#include "core/number.h"
+
+#include <math.h>
+
+/* Both forms of one file, or neither if it cannot be read. */
+typedef struct {
+    psview_texture *forms[2]; /* as it is, and as luminance */
+    const char *fault;
+} loaded;
+
+void psview_make_stand_ins(psview_stage *stage)
+{
+    memset(&stage->square, UINT8_MAX, sizeof stage->square);
+    for (size_t y = 0; y < PSVIEW_TEXELS; y++) {
+        for (size_t x = 0; x < PSVIEW_TEXELS; x++) {
+            double out = hypot(2 * ((double)x + 0.5) / PSVIEW_TEXELS - 1,
+                               2 * ((double)y + 0.5) / PSVIEW_TEXELS - 1);
+
+            memset(stage->dot.texels[y][x], (int)psk_to_byte(out < 1 ? pow(1 - out * out, 2) : 0),
+                   4);
+        }
+    }
+}
+
+static void add_bilinear(const image *picture, double x, double y, double sum[4])
+{
+    x = psk_clamp(x - 0.5, 0, (double)picture->width - 1);
+    y = psk_clamp(y - 0.5, 0, (double)picture->height - 1);
+    for (size_t corner = 0; corner < 4; corner++) {
+        const uint8_t *pixel = picture->pixels[(size_t)(corner & 2 ? ceil(y) : y) * picture->width +
+                                               (size_t)(corner & 1 ? ceil(x) : x)];
+        double weight = (corner & 1 ? x - floor(x) : 1 - x + floor(x)) *
+                        (corner & 2 ? y - floor(y) : 1 - y + floor(y)) * pixel[3] / UINT8_MAX;
+
+        for (size_t i = 0; i < 4; i++)
+            sum[i] += weight * (i < 3 ? pixel[i] : UINT8_MAX);
+    }
+}
+
+static void resample(const image *picture, psview_texture *texture)
+{
+    size_t samples = picture->width > PSVIEW_TEXELS || picture->height > PSVIEW_TEXELS ? 3 : 1;
+    double across = (double)picture->width / (double)(PSVIEW_TEXELS * samples);
+    double down = (double)picture->height / (double)(PSVIEW_TEXELS * samples);
+
+    for (size_t y = 0; y < PSVIEW_TEXELS; y++) {
+        for (size_t x = 0; x < PSVIEW_TEXELS; x++) {
+            double sum[4] = { 0 };
+
+            for (size_t row = y * samples; row < (y + 1) * samples; row++)
+                for (size_t column = x * samples; column < (x + 1) * samples; column++)
+                    add_bilinear(picture, ((double)column + 0.5) * across,
+                                 ((double)row + 0.5) * down, sum);
+            for (size_t i = 0; i < 4; i++)
+                texture->texels[y][x][i] = (uint8_t)(sum[i] / (double)(samples * samples) + 0.5);
+        }
+    }
+}
+
+static const char *load(psk_arena *arena, const char *file, bool luminance, loaded *slot)
+{
+    psk_arena *scratch = psk_subarena(arena);
+    psk_content content;
+    image picture;
+    int error = psk_read_file(scratch, file, IMAGE_MOST_BYTES, &content);
+    const char *fault = psk_strdup(arena, error ? psk_file_error(error)
+                                                : image_decode(scratch, &content, &picture));
+
+    if (!fault) {
+        if (luminance)
+            image_brightness_to_alpha(&picture);
+        slot->forms[luminance] = PSK_NEW(arena, psview_texture);
+        resample(&picture, slot->forms[luminance]);
+    }
+    psk_arena_free(scratch);
+    return fault;
+}
+
+void psview_load_textures(cli *c, psview_stage *stage, const char *label, const psk_effect *played)
+{
+    const char *path = psk_path(played, PSK_TEXTURE);
+    const char *file = played->texture_file;
+    loaded *slot = file ? psk_map_get(&stage->textures, file) : NULL;
+    bool luminance = psk_flag(played, PSK_LUMINANCE);
+
+    if (file && !slot) {
+        slot = PSK_NEW(c->arena, loaded);
+        psk_map_set(c->arena, &stage->textures, file, slot);
+    }
+    if (slot && !slot->fault && !slot->forms[luminance])
+        slot->fault = load(c->arena, file, luminance, slot);
+    if (path && (!slot || slot->fault))
+        cli_say(c, "%s: a soft dot stands in for the texture %.200s: %s", label, path,
+                slot ? slot->fault : "it is not a file of the project");
+    else if (!path && psk_path(played, PSK_ANIMATION))
+        cli_say(c, "%s: a soft dot stands in for the animation %.200s", label,
+                psk_path(played, PSK_ANIMATION));
+    if (psk_path(played, PSK_MODEL))
+        cli_say(c, "%s: a marker stands in for the model %.200s", label,
+                psk_path(played, PSK_MODEL));
+    PSK_EACH (child, played->children) {
+        if (child->merged)
+            psview_load_textures(c, stage, label, child->merged);
+        else
+            cli_say(c, "%s: the child %.200s cannot be loaded, and is left out", label,
+                    child->path ? child->path : "");
+    }
+}
+
+const psview_texture *psview_texture_of(const psview_stage *stage, const psk_effect *played)
+{
+    const loaded *slot =
+        played->texture_file ? psk_map_get(&stage->textures, played->texture_file) : NULL;
+    const psview_texture *texture = slot ? slot->forms[psk_flag(played, PSK_LUMINANCE)] : NULL;
+
+    /* Glest draws a plain square when it is told to use no texture. */
+    if (!psk_path(played, PSK_TEXTURE) && played->engine)
+        return &stage->square;
+    return texture ? texture : &stage->dot;
+}
