@@ -131,6 +131,13 @@ static inline void psk_approximate(const psk_effect *effect, psk_param param, co
     psk_mark(effect->values[param], PSK_APPROXIMATED, how);
 }
 
+/* An approximation that is worth a word only where there is no larger one. */
+static inline void psk_round_off(const psk_effect *effect, psk_param param, const char *how)
+{
+    if (effect->values[param] && effect->values[param]->fate < PSK_APPROXIMATED)
+        psk_approximate(effect, param, how);
+}
+
 static inline void psk_drop(const psk_effect *effect, psk_param param, const char *why)
 {
     psk_mark(effect->values[param], PSK_DROPPED, why);

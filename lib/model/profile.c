@@ -249,7 +249,7 @@ static double take_life(const psk_effect *played, psk_profile *p)
     }
     p->life = fmax(m.mean, 0);
     p->life_spread = fmin(spread_of(m.mean_square, m.mean), p->life);
-    p->seen_life = p->life > 0 ? fmax(m.mean_square / p->life, p->life) : 0;
+
     if (falloff > 0) {
         psk_approximate(played, PSK_LIFE,
                         "particles born near the centre die sooner, so all get the mean life");
@@ -263,7 +263,7 @@ static void take_pulse(const psk_effect *played, psk_profile *p)
     const char *how =
         "the particle that never dies becomes a run of particles, one alive at a time";
 
-    p->period = p->life = p->seen_life = fmax(2 * psk_number(played, PSK_LIFE), SHORTEST_TIME);
+    p->period = p->life = fmax(2 * psk_number(played, PSK_LIFE), SHORTEST_TIME);
     p->life_spread = 0;
     p->rate = psk_number(played, PSK_BURST) / p->life;
     p->duration = psk_number(played, PSK_DURATION);

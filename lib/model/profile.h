@@ -13,10 +13,10 @@ typedef struct {
     double duration; /* infinite if it never stops */
     double delay;
     double life, life_spread; /* as cut short by a full pool */
-    double seen_life;         /* the mean life of the particles that are alive at one moment */
-    double alive;             /* at the most */
-    bool recycles;            /* the pool is full, and ends particles early */
-    bool flat;                /* it says nothing of depth */
+
+    double alive;  /* at the most */
+    bool recycles; /* the pool is full, and ends particles early */
+    bool flat;     /* it says nothing of depth */
 
     psk_box position, velocity, acceleration;
 

@@ -202,7 +202,7 @@ void psk_mark(psk_value *value, psk_fate fate, const char *why)
         fate = PSK_KEPT;
         why = NULL;
     }
-    if (fate > value->fate) {
+    if (fate >= value->fate) {
         value->fate = fate;
         value->why = why;
     }

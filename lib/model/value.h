@@ -64,6 +64,6 @@ const char *psk_show_value(psk_arena *arena, const psk_value *value, int digits)
 /* As the source has it, where that is known. */
 const char *psk_show_written(psk_arena *arena, const psk_value *value);
 
-/* Records a fate for `value` and for what it is derived from. A fate only ever gets worse, and
- * an idle value is always kept. `value` may be NULL. */
+/* Records a fate for `value` and for what it is derived from. A fate only ever gets worse, the
+ * last reason for it stands, and an idle value is always kept. `value` may be NULL. */
 void psk_mark(psk_value *value, psk_fate fate, const char *why);

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { GROUP_WIDTH = 12, NAME_WIDTH = 23, VALUE_WIDTH = 32 };
+enum { GROUP_WIDTH = 12, NAME_WIDTH = 21, VALUE_WIDTH = 32 };
 
 typedef struct {
     psk_text *out;

@@ -49,6 +49,21 @@ static const char *fitted(const char *label, size_t room)
     return slash ? slash + 1 : tail;
 }
 
+/* A path that is too long for one line has its folder on the first, and its file on the second. */
+static void write_name(const panel *p, const char *label)
+{
+    size_t room = (p->stage->width - 2 * (size_t)MARGIN) / IMAGE_GLYPH_WIDTH;
+    const char *whole = fitted(label, LONGEST_LABEL - 1);
+    const char *slash = strlen(whole) > room ? strrchr(whole, '/') : NULL;
+    char folder[LONGEST_LABEL] = "";
+
+    if (slash) {
+        memcpy(folder, whole, (size_t)(slash - whole));
+        write_at(p, MARGIN, 2, fitted(folder, room));
+    }
+    write_at(p, MARGIN, slash ? IMAGE_GLYPH_HEIGHT + 1 : 2, slash ? slash + 1 : whole);
+}
+
 static void draw_scale_bar(const panel *p, double scale)
 {
     double most = (double)p->stage->width / 3 / scale;
@@ -80,7 +95,6 @@ void psview_label(const psview_stage *stage, const psview_subject *subject, doub
              stage->height - IMAGE_GLYPH_HEIGHT - 2, text);
     if (!with_name)
         return;
-    write_at(&p, MARGIN, 2,
-             fitted(subject->label, (stage->width - 2 * (size_t)MARGIN) / IMAGE_GLYPH_WIDTH));
+    write_name(&p, subject->label);
     draw_scale_bar(&p, subject->scale);
 }

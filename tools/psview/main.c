@@ -110,6 +110,11 @@ static void simulate_one(void *context, size_t index, psk_worker *worker)
     subject->across = psk_acts(subject->played, PSK_TRAJECTORY) ? 2 : 0;
     if (run->is_sheet)
         psview_frame(subject, 1, run->stage);
+    if (run->is_sheet && !run->is_loop) {
+        subject->start = subject->fullest;
+        subject->seconds = 0;
+        psview_frame(subject, 1, run->stage);
+    }
 }
 
 static void draw_one(void *context, size_t index, psk_worker *worker)
@@ -125,9 +130,7 @@ static void draw_one(void *context, size_t index, psk_worker *worker)
         which < run->subjects.count ? &run->subjects.items[which] : NULL;
     double share = is_strip ? ((double)(cell % MOMENTS) + 0.5) / MOMENTS
                             : (double)frame / (double)run->frame_count;
-    double time = !subject                   ? 0
-                  : is_strip || run->is_loop ? subject->start + subject->seconds * share
-                                             : subject->fullest;
+    double time = subject ? subject->start + subject->seconds * share : 0;
 
     if (!psview_draw(worker->scratch, run->stage, subject, time, &run->frames[frame], x, y))
         run->thinned = true;
@@ -247,7 +250,7 @@ static void work(cli *c, void *context)
         cli_usage_error(c, "say where the picture goes, with -o FILE.png or -o FILE.gif");
     run.seed = settings->seed ? (uint64_t)cli_number(c, "seed", settings->seed, 0, 1e15) : 1;
     run.stage->pixels_per_unit = c->options.scale.pixels_per_unit;
-    choose_background(c, run.stage, settings->background ? settings->background : "#2a2e36");
+    choose_background(c, run.stage, settings->background ? settings->background : "#363c47");
     psview_make_stand_ins(run.stage);
     /* A texture that the engine would refuse can often still be drawn. */
     c->options.skip_assets = true;

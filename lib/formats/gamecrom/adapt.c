@@ -70,6 +70,11 @@ static void adapt_launch(psk_effect *effect, const psk_effect *played, const psk
     if (v->spread[0] != 0 || v->spread[1] != 0)
         psk_mark_params(played, PSK_SPEED, PSK_VELOCITY_SPREAD, PSK_APPROXIMATED,
                         "the range of velocities becomes one speed in a fan");
+    psk_mark_params(played, PSK_CONE_ANGLE, PSK_HORIZONTAL_BIAS, PSK_APPROXIMATED,
+                    "the directions become a fan in the plane of the screen");
+    if (psk_choice(played, PSK_SHAPE) > PSK_COLUMN)
+        psk_approximate(played, PSK_SHAPE,
+                        "the directions become a fan in the plane of the screen");
     psk_mark_params(played, PSK_OFFSET_SPREAD, PSK_MIN_RADIUS, PSK_APPROXIMATED,
                     "all particles start at one point, and fan out to about this width");
 }
@@ -142,7 +147,7 @@ static void adapt_color(psk_effect *effect, const psk_effect *played, const psk_
                         "range of opacity");
     }
     if (!exact)
-        psk_approximate(played, PSK_COLOR, "rounded to 8 bits a channel");
+        psk_round_off(played, PSK_COLOR, "rounded to 8 bits a channel");
     psk_approximate(played, PSK_COLOR_SPREAD, "every particle gets the middle colour");
     psk_mark(played->values[PSK_BLEND], additive ? PSK_DROPPED : PSK_KEPT,
              additive ? "GameCrom has only alpha blending, so light no longer adds up" : NULL);

@@ -41,12 +41,13 @@ static void put_ticks(const adapter *a, psk_param param, double seconds, double 
 
     psk_put_number(a->effect, param, whole / GLEST_TICKS);
     if (!psk_nearly_equal(whole / GLEST_TICKS, seconds))
-        psk_approximate(a->played, param, "rounded to ticks of 1/40 s");
+        psk_round_off(a->played, param, "rounded to ticks of 1/40 s");
 }
 
 static void mark_velocity(const adapter *a, const char *how)
 {
     psk_mark_params(a->played, PSK_SPEED, PSK_VELOCITY_SPREAD, PSK_APPROXIMATED, how);
+    psk_approximate(a->played, PSK_SHAPE, how);
     psk_mark_params(a->played, PSK_CONE_ANGLE, PSK_HORIZONTAL_BIAS, PSK_APPROXIMATED, how);
 }
 

@@ -98,7 +98,7 @@ static void adapt_look(psk_conversion *conversion, psk_effect *effect, const psk
         put_fade(effect, p, scale_per_unit);
     for (size_t end = 0; end < 2; end++)
         if (!fits_in_bytes(p->color[end]))
-            psk_approximate(played, end ? PSK_COLOR_END : PSK_COLOR, "rounded to 8 bits a channel");
+            psk_round_off(played, end ? PSK_COLOR_END : PSK_COLOR, "rounded to 8 bits a channel");
     psk_approximate(played, PSK_COLOR_SPREAD, "every particle gets the middle colour");
     psk_approximate(played, PSK_OPACITY_SPREAD, "every particle gets the middle opacity");
     psk_approximate(played, PSK_INHERIT_COLOR,

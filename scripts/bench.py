@@ -1,0 +1,114 @@
+"""The measurements behind scripts/bench. Each tool and its peer run in one hyperfine call."""
+
+import json
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+GAME = Path("/usr/games/megaglest")
+MEGAPACK = Path("/usr/share/games/megaglest/techs/megapack")
+
+
+def medians(*commands: str, runs: int = 10, prepare: str = "true") -> list[float]:
+    with tempfile.NamedTemporaryFile() as export:
+        options = ["--ignore-failure", "--warmup=1", f"--runs={runs}", f"--prepare={prepare}"]
+        subprocess.run(["hyperfine", *options, f"--export-json={export.name}", *commands],
+                       check=True, stdout=sys.stderr)
+        return [result["median"] for result in json.load(export)["results"]]
+
+
+def row(work: str, ours: float, peer: float | None, result: str) -> None:
+    theirs = "" if peer is None else f"{peer * 1000:.0f} ms"
+    print(f"| {work} | {ours * 1000:.0f} ms | {theirs} | {result} |", flush=True)
+
+
+def compared(work: str, ours: float, peer: float) -> None:
+    row(work, ours, peer, f"{ours / peer:.2f} ×")
+
+
+def effects_of(mod: Path) -> list[Path]:
+    files = sorted(mod.rglob("*.xml"))
+    return [file for file in files if b"particle-system>" in file.read_bytes()]
+
+
+def make_copies(mod: Path, copies: int) -> None:
+    """Fills mods/ with whole copies, and effects/ with the same trees cut down to the effects."""
+    shutil.copytree(mod, "mods/0", copy_function=shutil.copyfile)
+    subprocess.run(["chmod", "-R", "u+w", "mods"], check=True)
+    for effect in effects_of(mod):
+        copy = Path("effects/0") / effect.relative_to(mod)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(effect, copy)
+    for tree in ("mods", "effects"):
+        for number in range(1, copies):
+            subprocess.run(["cp", "-r", f"{tree}/0", f"{tree}/{number}"], check=True)
+        Path(f"{tree}.list").write_bytes(b"\0".join(bytes(file) for file in sorted(Path(tree).rglob("*.xml"))))
+
+
+def xmllint(tree: str) -> str:
+    """It is given the names, so only pskit pays for searching the folders."""
+    return f"xargs -0 -s 2000000 -a {tree}.list xmllint --noout"
+
+
+def time_checks(count: int, copies: int) -> None:
+    one, two, peer = medians("pslint -j1 --no-assets effects", "pslint -j2 --no-assets effects", xmllint("effects"))
+    compared(f"`pslint -j1 --no-assets`, {count:,} effects", one, peer)
+    compared("the same on two cores", two, peer)
+    compared(f"`pslint`, {copies} whole mods", *medians("pslint mods", xmllint("mods")))
+
+
+def time_conversion(count: int) -> None:
+    with tempfile.TemporaryDirectory(dir="/dev/shm") as memory:
+        times = medians(f"psconv effects --to json -o {memory}/out", xmllint("effects"), prepare=f"rm -rf {memory}/out")
+    compared(f"`psconv --to json`, {count:,} effects, to a tmpfs", *times)
+
+
+def time_growth(copies: int) -> None:
+    Path("more").mkdir()
+    for number in range(10):
+        subprocess.run(["cp", "-rl", "mods", f"more/{number}"], check=True)
+    many, few = medians("pslint more", "pslint mods", runs=5)
+    subprocess.run(["/usr/bin/time", "-q", "-f", "%M", "-o", "memory", "pslint", "more"], capture_output=True, check=False)
+    megabytes = int(Path("memory").read_text()) / 1024
+    row(f"`pslint`, {10 * copies:,} mods against {copies}", many, few, f"{many / few:.1f} ×, {megabytes:.0f} MB")
+
+
+def time_validator() -> None:
+    if not (GAME.exists() and MEGAPACK.exists() and shutil.which("xvfb-run") and os.geteuid() == 0):
+        print("The game's validator is skipped: it needs megaglest, xvfb and root.", file=sys.stderr)
+        return
+    # With no network, the game cannot call home.
+    game = f"HOME=$PWD ALSOFT_DRIVERS=null unshare -n xvfb-run -a {GAME} --validate-techtrees=megapack"
+    ours, peer = medians(f"pslint {MEGAPACK}", game, runs=3)
+    row("`pslint` on the full megapack", ours, peer, f"{peer / ours:.0f} × faster")
+
+
+def time_pictures(mod: Path) -> None:
+    effects = effects_of(mod)
+    commands = [f"psview {shlex.quote(str(effect))} -o one.gif" for effect in effects]
+    times = medians(*commands, runs=1)
+    row(f"`psview`, a GIF of one effect: the slowest of {len(effects)}", max(times), None, "")
+    row(f"`psview`, a sheet of {len(effects)}", *medians("psview mods/0 -o sheet.png", runs=3), None, "")
+
+
+def main() -> None:
+    mod = Path(sys.argv[1]).resolve()
+    copies = int(sys.argv[2]) if len(sys.argv) > 2 else 100
+    count = copies * len(effects_of(mod))
+    with tempfile.TemporaryDirectory() as scratch:
+        os.chdir(scratch)
+        make_copies(mod, copies)
+        print("| Work | pskit | Peer | Result |\n|---|---|---|---|")
+        time_checks(count, copies)
+        time_conversion(count)
+        time_growth(copies)
+        time_validator()
+        time_pictures(mod)
+
+
+if __name__ == "__main__":
+    main()
