@@ -59,6 +59,7 @@ typedef struct {
     PSK_LIST(psk_failure) failures;         /* files that are there, but cannot be read */
     psk_strings gae_files, megaglest_files; /* those that use what only one engine has */
     psk_map documents;
+    struct psk_lookup *last_lookup; /* a texture is looked for to check it, and again to load it */
     size_t children_left, nodes_left;
 } psk_checker;
 

@@ -116,8 +116,17 @@ static const char *spell_as_on_disk(const psk_checker *c, const char *folder, co
     return is_present(c, folder) ? psk_string(&spelling) : NULL;
 }
 
-static psk_location look_in(const psk_checker *c, const char *folder, const char *path)
+struct psk_lookup {
+    const char *folder, *path;
+    psk_location location;
+};
+
+static psk_location look_in(psk_checker *c, const char *folder, const char *path)
 {
+    if (c->last_lookup && psk_equal(c->last_lookup->path, path) &&
+        psk_equal(c->last_lookup->folder, folder))
+        return c->last_lookup->location;
+
     const char *joined = psk_join(c->arena, folder, path);
     psk_location location = { PSK_FOUND, NULL, path, false };
 
@@ -129,6 +138,8 @@ static psk_location look_in(const psk_checker *c, const char *folder, const char
         joined = psk_join(c->arena, folder, location.spelling);
     }
     location.file = psk_normalize(c->arena, joined);
+    c->last_lookup =
+        psk_copy(c->arena, &(struct psk_lookup){ folder, path, location }, sizeof *c->last_lookup);
     return location;
 }
 
@@ -142,7 +153,7 @@ static const char *techtree_of(psk_arena *arena, const psk_mod *mod)
 
 /* A path may climb out of a mod and come back in by the mod's own name, which a checkout's
  * folder need not have. The mod's XML file still has it. */
-static bool reenter(const psk_checker *c, const psk_mod *mod, psk_location *location)
+static bool reenter(psk_checker *c, const psk_mod *mod, psk_location *location)
 {
     const char *rest = psk_relative(c->arena, mod->root, location->file);
 
@@ -189,7 +200,7 @@ static bool is_in_absent_part(const psk_checker *c, const psk_mod *mod, const ch
     return true;
 }
 
-static void place_in_mod(const psk_checker *c, const psk_mod *mod, psk_location *location)
+static void place_in_mod(psk_checker *c, const psk_mod *mod, psk_location *location)
 {
     const char *inside = psk_below(mod->root, location->file);
     bool missing = location->presence == PSK_MISSING;
@@ -210,11 +221,15 @@ static void guess_upward(const psk_checker *c, const psk_use *use, const char *p
                          psk_location *location)
 {
     const char *folder = use->base;
+    /* A Glest effect's paths start no higher than its unit, so within a unit's folder. */
+    bool is_glest = use->document->format->follow_references != NULL;
 
     for (int i = 0; i < MOST_GUESSES && location->presence == PSK_MISSING; i++) {
         if (psk_equal(folder, use->mod.root ? use->mod.root : "/"))
             return;
         folder = psk_folder_of(c->arena, folder);
+        if (is_glest && use->mod.root && psk_equal(psk_name_of(folder), "units"))
+            return;
 
         const char *joined = psk_join(c->arena, folder, path);
 
@@ -224,7 +239,7 @@ static void guess_upward(const psk_checker *c, const psk_use *use, const char *p
     }
 }
 
-static psk_location locate_common_data(const psk_checker *c, const psk_use *use, const char *rest)
+static psk_location locate_common_data(psk_checker *c, const psk_use *use, const char *rest)
 {
     const psk_mod *mod = &use->mod;
     const char *techtree = mod->root ? techtree_of(c->arena, mod) : use->base;

@@ -12,10 +12,10 @@
 void psk_assume(psk_conversion *conversion, const char *name, const char *value, const char *why)
 {
     PSK_EACH (entry, conversion->assumed)
-        if (psk_equal(entry->name, name) && psk_equal(entry->value, value))
+        if (psk_equal(entry->name, name) && psk_equal(entry->text, value))
             return;
     PSK_PUSH(conversion->arena, conversion->assumed,
-             (psk_ledger_entry){ .name = name, .value = value, .fate = PSK_ASSUMED, .why = why });
+             (psk_ledger_entry){ .name = name, .text = value, .fate = PSK_ASSUMED, .why = why });
 }
 
 void psk_carry(psk_effect *to, const psk_effect *played, psk_param first, psk_param last)

@@ -4,9 +4,11 @@
 #include "formats/format.h"
 
 typedef struct {
-    const char *name, *value;
+    const char *name;
+    const char *text; /* the value in words, or NULL to take that from `value` */
+    const psk_value *value;
     const char *child; /* the child that it belongs to, or NULL */
-    size_t line;       /* 0 if it is not written anywhere */
+    psk_place place;   /* with no document if it is not written anywhere */
     psk_fate fate;
     const char *why;
 } psk_ledger_entry;

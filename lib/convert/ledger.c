@@ -2,6 +2,8 @@
 
 #include "core/number.h"
 
+enum { LONGEST_QUOTE = 60 };
+
 /* A value that is no longer there is left undecided, and so counts as dropped. */
 static void compare(psk_conversion *conversion, psk_value *value, const psk_value *written)
 {
@@ -40,6 +42,7 @@ void psk_mark_by_comparing(psk_conversion *conversion, const psk_effect *stated,
 typedef struct {
     psk_conversion *conversion;
     bool adapted;
+    const char *no_place;
     const char *child;
 } writer;
 
@@ -51,20 +54,18 @@ static void add_entry(const writer *w, psk_ledger_entry entry)
 
 static void add_value(const writer *w, psk_value *value)
 {
-    psk_arena *arena = w->conversion->arena;
-
     if (!value || value->origin > PSK_FROM_DEFAULT)
         return;
     if (value->fate == PSK_UNDECIDED)
-        psk_mark(value, PSK_DROPPED,
-                 psk_sprintf(arena, "%s has no place for it", w->conversion->target->title));
+        psk_mark(value, PSK_DROPPED, w->no_place);
     if (value->origin == PSK_FROM_DEFAULT && value->fate == PSK_KEPT)
         return;
-    add_entry(w, (psk_ledger_entry){ .name = value->name,
-                                     .value = psk_show_written(arena, value),
-                                     .line = value->node ? psk_line_of(value->node) : 0,
-                                     .fate = value->fate,
-                                     .why = value->why });
+    add_entry(
+        w, (psk_ledger_entry){ .name = value->name,
+                               .value = value,
+                               .place = value->node ? psk_at_name(value->node) : (psk_place){ 0 },
+                               .fate = value->fate,
+                               .why = value->why });
 }
 
 static void add_leftovers(const writer *w, const psk_effect *effect)
@@ -73,16 +74,16 @@ static void add_leftovers(const writer *w, const psk_effect *effect)
         psk_document *document = leftover->place.document;
         psk_span span = leftover->place.span;
         const char *text = document->content.bytes + span.start;
-        size_t size = strcspn(text, "\r\n");
+        size_t size = 0;
         bool kept = leftover->travels_as_text && !w->adapted;
 
-        size = size < span.end - span.start ? size : span.end - span.start;
-        add_entry(w, (psk_ledger_entry){
-                         .name = leftover->name,
-                         .value = psk_valid_utf8(w->conversion->arena, text, size < 60 ? size : 60),
-                         .line = psk_position_of(document, span.start).line,
-                         .fate = kept ? PSK_KEPT : PSK_DROPPED,
-                         .why = kept ? "as text" : leftover->why });
+        while (size < LONGEST_QUOTE && size < span.end - span.start && !strchr("\r\n", text[size]))
+            size++;
+        add_entry(w, (psk_ledger_entry){ .name = leftover->name,
+                                         .text = psk_valid_utf8(w->conversion->arena, text, size),
+                                         .place = leftover->place,
+                                         .fate = kept ? PSK_KEPT : PSK_DROPPED,
+                                         .why = kept ? "as text" : leftover->why });
     }
 }
 
@@ -94,7 +95,7 @@ static void add_effect(const writer *w, const psk_effect *stated)
         add_value(w, extra->value);
     add_leftovers(w, stated);
     PSK_EACH (child, stated->children) {
-        writer inside = { w->conversion, w->adapted,
+        writer inside = { w->conversion, w->adapted, w->no_place,
                           child->path ? child->path : "children born at death" };
         const psk_effect *travelled = w->adapted ? child->merged : child->overrides;
 
@@ -137,7 +138,8 @@ static void assume_for_format(psk_conversion *conversion, const psk_format *form
     }
     if (flags & PSK_IN_PIXELS)
         psk_assume(conversion, "pixels-per-unit",
-                   psk_sprintf(conversion->arena, "%g", scale->pixels_per_unit),
+                   psk_strdup(conversion->arena,
+                              psk_digits(scale->pixels_per_unit, PSK_DIGITS_DERIVED).text),
                    "--pixels-per-unit changes it");
     if (flags & PSK_PER_CYCLE)
         psk_assume(conversion, "cycle-rate",
@@ -151,7 +153,10 @@ static void assume_for_format(psk_conversion *conversion, const psk_format *form
 void psk_write_ledger(psk_conversion *conversion, const psk_effect *stated,
                       const psk_effect *played)
 {
-    add_effect(&(writer){ conversion, played != NULL, NULL }, stated);
+    const char *no_place =
+        psk_sprintf(conversion->arena, "%s has no place for it", conversion->target->title);
+
+    add_effect(&(writer){ conversion, played != NULL, no_place }, stated);
     if (played) {
         assume_for_effect(conversion, played);
         assume_for_format(conversion, stated->dialect);

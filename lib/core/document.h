@@ -30,6 +30,7 @@ typedef struct psk_node {
     const char *text; /* never NULL */
     double number;
     psk_span span, name_span, value_span;
+    const struct psk_field *row; /* where a format's table has it, once that has been looked up */
     struct psk_document *document;
     struct psk_node *parent, *first, *last, *next;
 } psk_node;
@@ -47,7 +48,8 @@ typedef struct psk_document {
     psk_node *root; /* NULL if nothing could be read */
     PSK_LIST(psk_span) comments;
     size_t node_count;
-    void *syntax; /* private to the format */
+    bool recovered; /* the parser refused it, and the reader went on by itself */
+    void *syntax;   /* private to the format */
     psk_position cursor;
 
     /* How findings in it are reported. */

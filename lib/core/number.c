@@ -9,9 +9,39 @@
 static const double powers_of_ten[] = { 1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                         1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15 };
 
+/* Most numbers are a few digits that an exact power of ten makes whole, and need no printf(). */
+static bool write_plain_decimal(double value, int digits, psk_numeral *numeral)
+{
+    enum { MOST_DECIMALS = 4 };
+    double scaled = round(fabs(value) * powers_of_ten[MOST_DECIMALS]);
+    char reversed[sizeof numeral->text];
+    size_t size = 0;
+    int place = -MOST_DECIMALS;
+    int written = 0;
+
+    if (!(scaled < 1e14) || scaled / powers_of_ten[MOST_DECIMALS] != fabs(value))
+        return false;
+    for (uint64_t rest = (uint64_t)scaled; rest > 0 || place <= 0; rest /= 10, place++) {
+        if (place == 0 && size > 0)
+            reversed[size++] = '.';
+        if (size > 0 || rest % 10 != 0 || place >= 0)
+            reversed[size++] = (char)('0' + rest % 10);
+        written += size > 0 && rest > 0;
+    }
+    if (value < 0)
+        reversed[size++] = '-';
+    for (size_t i = 0; i < size; i++)
+        numeral->text[i] = reversed[size - 1 - i];
+    numeral->text[size] = '\0';
+    return written <= digits;
+}
+
 psk_numeral psk_digits(double value, int digits)
 {
     psk_numeral numeral;
+
+    if (write_plain_decimal(value, digits, &numeral))
+        return numeral;
 
     (void)snprintf(numeral.text, sizeof numeral.text, "%.*g", digits, value + 0.0);
 

@@ -54,7 +54,11 @@ bool psk_is_one_of(const char *word, const char *words);
 
 static inline bool psk_equal(const char *a, const char *b)
 {
-    return a[0] == b[0] && strcmp(a, b) == 0;
+    /* Names are short and mostly differ early, so this beats a call to strcmp(). */
+    for (; *a == *b; a++, b++)
+        if (!*a)
+            return true;
+    return false;
 }
 
 static inline bool psk_starts_with(const char *string, const char *start)

@@ -20,10 +20,12 @@ const psk_format *psk_format_named(const char *name)
 
 const psk_format *psk_format_of_path(const char *path)
 {
+    const char *dot = strrchr(path, '.');
     const psk_format *longest = NULL;
 
     for (const psk_format *const *format = psk_formats; *format; format++)
-        if (psk_ends_with_any_case(path, (*format)->extension) &&
+        if (dot && (dot[1] | 0x20) == strrchr((*format)->extension, '.')[1] &&
+            psk_ends_with_any_case(path, (*format)->extension) &&
             (!longest || strlen((*format)->extension) > strlen(longest->extension)))
             longest = *format;
     return longest;

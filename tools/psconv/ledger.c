@@ -38,9 +38,9 @@ static void tell_fate(const psconv_job *job, psk_fate fate)
     psk_map by_reason = { 0 };
 
     PSK_EACH (entry, job->conversion.ledger) {
-        bool is_general = fate == PSK_ASSUMED && psk_format_named(entry->value);
+        bool is_general = fate == PSK_ASSUMED && psk_format_named(entry->text);
         const char *why = fate != PSK_ASSUMED ? entry->why
-                          : is_general ? psk_sprintf(job->arena, "see pskit-%s(5)", entry->value)
+                          : is_general ? psk_sprintf(job->arena, "see pskit-%s(5)", entry->text)
                                        : "";
         line *l = entry->fate == fate ? psk_map_get(&by_reason, why) : NULL;
 
@@ -52,7 +52,7 @@ static void tell_fate(const psconv_job *job, psk_fate fate)
             PSK_PUSH(job->arena, lines, l);
         }
         add_name(l, fate == PSK_ASSUMED && !is_general
-                        ? psk_sprintf(job->arena, "%s = %s", entry->name, entry->value)
+                        ? psk_sprintf(job->arena, "%s = %s", entry->name, entry->text)
                         : entry->name);
     }
     for (size_t i = 0; i < lines.count && i < MOST_LINES; i++)
@@ -104,10 +104,12 @@ static void put_entry(psk_json *json, const psk_ledger_entry *entry)
 {
     psk_json_object(json, NULL);
     psk_json_string(json, "name", entry->name);
-    psk_json_string(json, "value", entry->value);
+    psk_json_string(json, "value",
+                    entry->text ? entry->text : psk_show_written(json->out->arena, entry->value));
     psk_json_optional(json, "child", entry->child);
-    if (entry->line > 0)
-        psk_json_count(json, "line", entry->line);
+    if (entry->place.document)
+        psk_json_count(json, "line",
+                       psk_position_of(entry->place.document, entry->place.span.start).line);
     psk_json_string(json, "fate", psk_fate_names[entry->fate]);
     psk_json_optional(json, "reason", entry->why);
     psk_json_end_object(json);

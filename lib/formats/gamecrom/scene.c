@@ -44,7 +44,8 @@ bool gamecrom_is_system(const psk_node *node)
 {
     const psk_node *type = node->kind == PSK_NODE_OBJECT ? psk_member(node, "type") : NULL;
 
-    if (type && psk_closest(type->text, PSK_WORDS(GAMECROM_TYPE)))
+    if (type &&
+        (psk_equal(type->text, GAMECROM_TYPE) || psk_closest(type->text, PSK_WORDS(GAMECROM_TYPE))))
         return true;
     /* An editor may leave particleData on an object of another type. */
     return node->kind == PSK_NODE_OBJECT && psk_member(node, GAMECROM_DATA) &&

@@ -384,8 +384,9 @@ psk_effect *glest_retarget(psk_conversion *conversion, const psk_effect *stated)
     glest_ignore_unread(effect);
     PSK_EACH (extra, stated->extras) {
         const char *top = psk_strndup(arena, extra->key, strcspn(extra->key, "."));
+        const psk_field *named = psk_field_named(psk_glest.fields, top);
         const psk_field *row =
-            glest_row(psk_glest.fields, top, false, effect->engine, effect->kind);
+            named ? glest_variant(psk_glest.fields, named, effect->engine, effect->kind) : NULL;
         const psk_field *own = psk_extra_field(&psk_glest, extra->key);
 
         if (!row ||

@@ -43,7 +43,7 @@ static unsigned evidence_in(psk_fields fields, const psk_node *element)
 
     PSK_EACH_CHILD (child, element) {
         const psk_field *row =
-            child->kind <= PSK_NODE_ATTRIBUTE ? psk_field_named(fields, child->name) : NULL;
+            child->kind <= PSK_NODE_ATTRIBUTE ? glest_first_row(fields, child) : NULL;
 
         if (!row || psk_equal(row->name, "blend-mode"))
             continue;
@@ -57,9 +57,14 @@ static unsigned evidence_in(psk_fields fields, const psk_node *element)
     return evidence;
 }
 
-unsigned glest_evidence(const psk_node *element)
+unsigned glest_evidence(psk_document *document)
 {
-    return evidence_in(psk_glest.fields, element);
+    if (!document->syntax) {
+        unsigned evidence = evidence_in(psk_glest.fields, document->root);
+
+        document->syntax = psk_copy(document->arena, &evidence, sizeof evidence);
+    }
+    return *(const unsigned *)document->syntax;
 }
 
 glest_context glest_context_of(psk_checker *c, const psk_use *use)
@@ -68,6 +73,6 @@ glest_context glest_context_of(psk_checker *c, const psk_use *use)
     glest_context x = { c, use, use->engine, use->kind ? use->kind : glest_kind_of(root) };
 
     if (x.engine == PSK_AUTO)
-        x.engine = glest_evidence(root) & PSK_BIT(PSK_GAE) ? PSK_GAE : PSK_MEGAGLEST;
+        x.engine = glest_evidence(use->document) & PSK_BIT(PSK_GAE) ? PSK_GAE : PSK_MEGAGLEST;
     return x;
 }

@@ -21,15 +21,31 @@ static void check_element(const glest_context *x, const psk_field *field, const 
 
 const psk_node *glest_found(const glest_view *view, const char *name)
 {
-    for (size_t i = 0; i < view->fields.count; i++)
-        if (view->found[i] && psk_equal(view->fields.rows[i].name, name))
-            return view->found[i];
+    for (uint64_t rest = view->present; rest; rest &= rest - 1)
+        if (psk_equal(view->fields.rows[__builtin_ctzll(rest)].name, name))
+            return view->found[__builtin_ctzll(rest)];
     return NULL;
 }
 
 static size_t index_of(const scope *s, const psk_field *row)
 {
     return (size_t)(row - s->view->fields.rows);
+}
+
+static uint64_t bit_of(const scope *s, const psk_field *row)
+{
+    return (uint64_t)1 << index_of(s, row);
+}
+
+static const psk_node *found_for(const scope *s, const psk_field *row)
+{
+    return s->view->present & bit_of(s, row) ? s->view->found[index_of(s, row)] : NULL;
+}
+
+static void set_found(const scope *s, const psk_field *row, const psk_node *node)
+{
+    s->view->found[index_of(s, row)] = node;
+    s->view->present |= bit_of(s, row);
 }
 
 static psk_reporter *out_of(const scope *s)
@@ -57,9 +73,7 @@ static bool applies(const scope *s, const psk_field *row)
 static bool is_missing(const scope *s, const psk_field *row)
 {
     const glest_context *x = s->x;
-    size_t index = index_of(s, row);
-
-    if (!(row->flags & PSK_REQUIRED) || s->view->found[index] || (s->excused >> index & 1))
+    if (!(row->flags & PSK_REQUIRED) || ((s->view->present | s->excused) & bit_of(s, row)))
         return false;
     if (!is_checked(x, row) || !applies(s, row))
         return false;
@@ -74,8 +88,7 @@ static bool is_missing(const scope *s, const psk_field *row)
 
 static const psk_field *row_of(const scope *s, const psk_node *node)
 {
-    return glest_row(s->view->fields, node->name, node->kind == PSK_NODE_ATTRIBUTE, s->x->engine,
-                     s->x->kind);
+    return glest_row(s->view->fields, node, s->x->engine, s->x->kind);
 }
 
 /* The root's attributes and an element's own value are not looked up in the rows. */
@@ -134,13 +147,13 @@ static void match(scope *s, const psk_node *parent)
 
         const psk_field *row =
             node->kind <= PSK_NODE_ATTRIBUTE && !node->swallowed ? row_of(s, node) : NULL;
-        const psk_node **found = row ? &s->view->found[index_of(s, row)] : NULL;
+        const psk_node *found = row ? found_for(s, row) : NULL;
 
         if (!row || !is_checked(s->x, row))
             s->has_strays = true;
-        else if (!*found)
-            *found = node;
-        else if ((*found)->parent == parent && !(row->flags & PSK_REPEATS))
+        else if (!found)
+            set_found(s, row, node);
+        else if (found->parent == parent && !(row->flags & PSK_REPEATS))
             report_duplicate(out_of(s), node);
     }
 }
@@ -201,7 +214,7 @@ static void report_unknown(scope *s, const psk_node *node)
                                 "the engine needs %s and does not know %s, so it refuses the file",
                                 row->name, shown(node)),
                      node, row->name);
-        s->view->found[index_of(s, row)] = node;
+        set_found(s, row, node);
         return;
     }
 
@@ -220,7 +233,7 @@ static void report_unknown(scope *s, const psk_node *node)
 
 static void report_loose(scope *s, const psk_node *node)
 {
-    const psk_field *row = glest_row(s->view->fields, node->name, false, s->x->engine, s->x->kind);
+    const psk_field *row = row_of(s, node);
     bool disabled = node->kind == PSK_NODE_DISABLED;
     psk_place place = { node->document, node->span };
 
@@ -229,7 +242,7 @@ static void report_loose(scope *s, const psk_node *node)
                             "<%s> is required but %s, so the engine refuses the file", row->name,
                             disabled ? "is switched off with <!" : "has lost its <"),
                  "start it with <%s", row->name);
-        s->excused |= (uint64_t)1 << index_of(s, row);
+        s->excused |= bit_of(s, row);
     } else if (disabled) {
         psk_help(psk_report(out_of(s), PSK_RULE_DISABLED_ELEMENT, place,
                             "the engine skips this element, since it starts with <!"),
@@ -251,11 +264,11 @@ static void report_stray(scope *s, const psk_node *node)
 
         glest_report_swallowed(out_of(s), node, fatal);
         if (fatal)
-            s->view->found[index_of(s, row)] = node;
+            set_found(s, row, node);
     } else if (!row) {
         report_unknown(s, node);
     } else if (row->type == PSK_TYPE_COLOR && node->kind == PSK_NODE_ATTRIBUTE &&
-               !is_checked(s->x, row) && !s->view->found[0]) {
+               !is_checked(s->x, row) && !s->view->present) {
         psk_help(
             psk_report(out_of(s), PSK_RULE_MISSING_FIELD, psk_at_name(node),
                        "only GAE reads rgba, so MegaGlest finds no colour and refuses the file"),
@@ -301,7 +314,7 @@ static void report_wrong_kind(scope *s)
     PSK_EACH_FIELD (row, s->view->fields) {
         if (own != s->x->kind && row->kinds && is_missing(s, row)) {
             psk_putf(&names, "%s<%s>", names.size > 0 ? ", " : "", row->name);
-            s->excused |= (uint64_t)1 << index_of(s, row);
+            s->excused |= bit_of(s, row);
         }
     }
     if (names.size > 0 && !s->element->broken)
@@ -361,12 +374,9 @@ static void check_repeats(const scope *s, const psk_field *row, const psk_node *
 
 static void check_found(const scope *s)
 {
-    for (size_t i = 0; i < s->view->fields.count; i++) {
-        const psk_field *row = &s->view->fields.rows[i];
-        const psk_node *node = s->view->found[i];
-
-        if (!node)
-            continue;
+    for (uint64_t rest = s->view->present; rest; rest &= rest - 1) {
+        const psk_field *row = &s->view->fields.rows[__builtin_ctzll(rest)];
+        const psk_node *node = s->view->found[index_of(s, row)];
         if (!applies(s, row)) {
             if (node->kind == PSK_NODE_ELEMENT && (s->value || !s->field))
                 psk_report(out_of(s), PSK_RULE_UNUSED_FIELD, psk_at_name(node),
@@ -384,7 +394,7 @@ static void check_found(const scope *s)
 
 static void check_scope(scope *s, const psk_node *overrides)
 {
-    memset((void *)s->view->found, 0, s->view->fields.count * sizeof(const psk_node *));
+    s->view->present = 0;
     if (overrides)
         match(s, overrides);
     match(s, s->element);

@@ -1,4 +1,4 @@
-/* Every field of a Glest effect. Where engines or kinds differ, a name has a row for each, side
+/* Every field of a Glest effect. Where engines or kinds differ, a name has two rows, side
  * by side. The order of the rows is the order in which a file is written. */
 #include "formats/glest/glest.h"
 
@@ -244,20 +244,35 @@ bool glest_reads(const psk_field *field, psk_engine engine, psk_kind kind)
            (!field->kinds || (field->kinds & PSK_BIT(kind)));
 }
 
-const psk_field *glest_row(psk_fields fields, const char *name, bool attribute, psk_engine engine,
+const psk_field *glest_first_row(psk_fields fields, const psk_node *node)
+{
+    if (!node->row)
+        ((psk_node *)node)->row = psk_field_named(fields, node->name);
+    return node->row;
+}
+
+const psk_field *glest_variant(psk_fields fields, const psk_field *row, psk_engine engine,
+                               psk_kind kind)
+{
+    const psk_field *first =
+        row > fields.rows && psk_equal(row[-1].name, row->name) ? row - 1 : row;
+    const psk_field *second = first + 1;
+
+    if (glest_reads(first, engine, kind) || second == fields.rows + fields.count ||
+        !psk_equal(second->name, first->name))
+        return first;
+    return glest_reads(second, engine, kind) || (second->engines & PSK_BIT(engine)) ? second
+                                                                                    : first;
+}
+
+const psk_field *glest_row(psk_fields fields, const psk_node *node, psk_engine engine,
                            psk_kind kind)
 {
-    const psk_field *first = psk_field_named(fields, name);
-    const psk_field *best = first;
+    const psk_field *first = glest_first_row(fields, node);
 
-    if (!first || attribute != ((first->flags & PSK_IS_ATTRIBUTE) != 0))
+    if (!first || (node->kind == PSK_NODE_ATTRIBUTE) != ((first->flags & PSK_IS_ATTRIBUTE) != 0))
         return NULL;
-    for (const psk_field *row = first; !glest_reads(best, engine, kind) &&
-                                       ++row < fields.rows + fields.count &&
-                                       psk_equal(row->name, name);)
-        if (glest_reads(row, engine, kind) || (row->engines & PSK_BIT(engine)))
-            best = row;
-    return best;
+    return glest_variant(fields, first, engine, kind);
 }
 
 const char *glest_key_of(const psk_field *field)

@@ -31,12 +31,18 @@ typedef struct {
 typedef struct {
     psk_fields fields;
     const psk_node *found[GLEST_MOST_ROWS];
+    uint64_t present; /* a bit for each row that has one */
 } glest_view;
 
 /* fields.c */
 bool glest_reads(const psk_field *field, psk_engine engine, psk_kind kind);
-/* Of the rows called `name`, the one for that engine and kind, or else the first. */
-const psk_field *glest_row(psk_fields fields, const char *name, bool attribute, psk_engine engine,
+/* The first row with the node's name, or NULL. The node remembers it. */
+const psk_field *glest_first_row(psk_fields fields, const psk_node *node);
+/* Of the rows that share `row`'s name, the one for that engine and kind, or else the first. */
+const psk_field *glest_variant(psk_fields fields, const psk_field *row, psk_engine engine,
+                               psk_kind kind);
+/* The row for an element or an attribute, or NULL. */
+const psk_field *glest_row(psk_fields fields, const psk_node *node, psk_engine engine,
                            psk_kind kind);
 /* The attribute that holds an element's own value, or NULL if it has none. */
 const char *glest_key_of(const psk_field *field);
@@ -48,8 +54,8 @@ double glest_pool(psk_kind kind, bool is_child);
 /* detect.c */
 psk_file_role glest_sniff(const char *bytes, bool named, bool has_extension);
 psk_kind glest_kind_of(const psk_node *root);
-/* PSK_BIT() of each engine that alone has something that `element` uses. */
-unsigned glest_evidence(const psk_node *element);
+/* PSK_BIT() of each engine that alone has something that the document uses. */
+unsigned glest_evidence(psk_document *document);
 glest_context glest_context_of(psk_checker *c, const psk_use *use);
 
 /* xml_read.c */

@@ -12,8 +12,7 @@ static void ignore_run(psk_effect *effect, psk_param first, psk_param last, cons
 static void ignore_unread(psk_effect *effect, psk_fields fields, bool read, const char *why)
 {
     PSK_EACH_FIELD (row, fields) {
-        if (glest_row(fields, row->name, row->flags & PSK_IS_ATTRIBUTE, effect->engine,
-                      effect->kind) != row)
+        if (glest_variant(fields, row, effect->engine, effect->kind) != row)
             continue;
 
         bool row_is_read = read && glest_reads(row, effect->engine, effect->kind);

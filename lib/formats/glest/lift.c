@@ -67,7 +67,7 @@ static bool parse_parts(const lifter *l, const psk_field *row, const psk_node *e
 
     *value = (psk_value){ .node = element };
     PSK_EACH_CHILD (node, element)
-        if (!glest_row(row->members, node->name, true, l->engine, l->kind) ||
+        if (!glest_row(row->members, node, l->engine, l->kind) ||
             glest_attribute(element, node->name) != node || (node == rgba) != packed)
             leave(l, node, "the engine does not read it");
     if (packed)
@@ -159,7 +159,7 @@ static void lift_members(const lifter *l, const psk_field *field, const psk_node
     PSK_EACH_CHILD (node, element) {
         bool is_attribute = node->kind == PSK_NODE_ATTRIBUTE;
         const psk_field *row = node->kind <= PSK_NODE_ATTRIBUTE && !node->swallowed
-                                   ? glest_row(fields, node->name, is_attribute, l->engine, l->kind)
+                                   ? glest_row(fields, node, l->engine, l->kind)
                                    : NULL;
         size_t count = row ? ++seen[row - fields.rows] : 0;
 

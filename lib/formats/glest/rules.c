@@ -301,7 +301,7 @@ static void warn_if_megaglest_fails(const glest_context *x)
 void glest_check(psk_checker *c, const psk_use *use)
 {
     glest_context x = glest_context_of(c, use);
-    unsigned evidence = use->overrides ? glest_evidence(use->document->root) : 0;
+    unsigned evidence = use->overrides ? glest_evidence(use->document) : 0;
 
     if (evidence & PSK_BIT(PSK_GAE))
         PSK_PUSH(c->arena, c->gae_files, use->document->path);

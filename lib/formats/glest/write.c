@@ -177,7 +177,7 @@ static void put_members(const writer *w, psk_fields fields, const char *key, siz
     psk_arena *arena = w->out->arena;
 
     PSK_EACH_FIELD (row, fields) {
-        if (glest_row(fields, row->name, row->flags & PSK_IS_ATTRIBUTE, w->engine, w->kind) != row)
+        if (glest_variant(fields, row, w->engine, w->kind) != row)
             continue;
         if (!(row->flags & PSK_REPEATS)) {
             put_row(w, row, key ? psk_sprintf(arena, "%s.%s", key, row->name) : row->name, depth,

@@ -114,6 +114,21 @@ static bool has_crowded_tag(const xml_tree *tree)
     return count > MOST_ATTRIBUTES;
 }
 
+/* A string as input spares libxml2 a copy, and a try for more input at every step. The names that
+ * we cut out of it are in tags that the parser has passed. */
+static xmlParserCtxtPtr new_parser(const xml_tree *tree)
+{
+    xmlParserCtxtPtr parser = xmlNewParserCtxt();
+    xmlParserInputPtr input =
+        parser ? xmlNewStringInputStream(parser, (const xmlChar *)tree->text) : NULL;
+
+    if (!input || inputPush(parser, input) < 0) {
+        xmlFreeParserCtxt(parser);
+        psk_out_of_memory(tree->document->arena);
+    }
+    return parser;
+}
+
 /* With declarations blanked, libxml2 meets no DOCTYPE, entity or encoding, and opens nothing. */
 static bool parse(xml_tree *tree)
 {
@@ -121,9 +136,7 @@ static bool parse(xml_tree *tree)
 
     if (tree->text[skip_spaces(tree->text, 0)] != '<' || has_crowded_tag(tree))
         return false;
-    s.parser = xmlCreateMemoryParserCtxt(tree->text, (int)tree->size);
-    if (!s.parser)
-        psk_out_of_memory(tree->document->arena);
+    s.parser = new_parser(tree);
     xmlCtxtUseOptions(s.parser, XML_PARSE_NONET | XML_PARSE_IGNORE_ENC | XML_PARSE_NOERROR |
                                     XML_PARSE_NOWARNING);
     *s.parser->sax = (xmlSAXHandler){ .initialized = XML_SAX2_MAGIC,
@@ -210,6 +223,7 @@ void glest_read(psk_reporter *r, psk_document *document)
     xml_tree tree = start_tree(r, document);
 
     if (!parse(&tree)) {
+        document->recovered = true;
         tree = start_tree(r, document);
         if (!xml_recover(&tree))
             return;

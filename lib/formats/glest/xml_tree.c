@@ -118,7 +118,8 @@ static const char *cut_out(const xml_tree *tree, psk_span span)
 {
     char *text = tree->text + span.start;
 
-    if (span.end >= tree->done)
+    /* libxml2 has yet to pass the end of the tag. */
+    if (span.end >= tree->done || tree->text[span.end] == '>' || tree->text[span.end] == '/')
         text = psk_strndup(tree->document->arena, text, span.end - span.start);
     text[span.end - span.start] = '\0';
     for (const char *c = text; *c; c++)
