@@ -35,3 +35,4 @@ endif
 
 subdir('lib')
 subdir('tools')
+subdir('tests')

@@ -65,6 +65,21 @@ double psk_extra_number(const psk_effect *effect, const char *key, double otherw
     return value ? value->n[0] : otherwise;
 }
 
+static int compare_extras(const void *a, const void *b)
+{
+    return strcmp(((const psk_extra *)a)->key, ((const psk_extra *)b)->key);
+}
+
+psk_extras psk_sorted_extras(psk_arena *arena, const psk_effect *effect)
+{
+    size_t count = effect->extras.count;
+    psk_extras sorted = { psk_copy(arena, effect->extras.items, count * sizeof(psk_extra)), count,
+                          count };
+
+    PSK_SORT(sorted, compare_extras);
+    return sorted;
+}
+
 static void add_extra(psk_effect *effect, const char *key, psk_value *value)
 {
     PSK_PUSH(effect->arena, effect->extras, (psk_extra){ key, value });

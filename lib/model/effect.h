@@ -14,6 +14,8 @@ typedef struct {
     psk_value *value;
 } psk_extra;
 
+typedef PSK_LIST(psk_extra) psk_extras;
+
 /* Something in the source that is no value: a comment, an unknown element, a duplicate. */
 typedef struct {
     const char *name;
@@ -39,7 +41,7 @@ typedef struct psk_effect {
     bool partial; /* whatever refers to it supplies some required fields */
 
     psk_value *values[PSK_PARAM_COUNT];
-    PSK_LIST(psk_extra) extras;
+    psk_extras extras;
     psk_map extras_by_key;
     PSK_LIST(psk_child) children;
     bool states_children; /* if only to say that there are none */
@@ -88,6 +90,8 @@ psk_value *psk_set_path(psk_effect *effect, psk_param param, const char *path);
 psk_value *psk_set_extra(psk_effect *effect, const psk_field *field, const char *key,
                          psk_value value);
 psk_value *psk_extra_of(const psk_effect *effect, const char *key);
+/* By key, so that the order of the source plays no part in what is written. */
+psk_extras psk_sorted_extras(psk_arena *arena, const psk_effect *effect);
 double psk_extra_number(const psk_effect *effect, const char *key, double otherwise);
 
 /* Between a format's units and the effect's, by the field's row. `key` names the value in the

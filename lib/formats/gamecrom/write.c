@@ -78,10 +78,11 @@ void gamecrom_write(psk_text *out, const psk_effect *stated, psk_scale scale)
 {
     psk_json json = { .out = out };
     psk_fields fields = psk_gamecrom.fields;
+    psk_extras extras = psk_sorted_extras(out->arena, stated);
 
     psk_json_object(&json, NULL);
     psk_json_string(&json, fields.rows->name, GAMECROM_TYPE);
-    PSK_EACH (extra, stated->extras)
+    PSK_EACH (extra, extras)
         if (extra->value->type == PSK_TYPE_JSON && !psk_field_named(fields, extra->key))
             psk_json_node(&json, extra->key, extra->value->node);
     put_fields(&json, stated, (psk_fields){ fields.rows + 1, fields.count - 1 }, scale);

@@ -246,7 +246,8 @@ bool glest_reads(const psk_field *field, psk_engine engine, psk_kind kind)
 
 const psk_field *glest_first_row(psk_fields fields, const psk_node *node)
 {
-    if (!node->row)
+    /* A reference's attributes are looked up in two tables. */
+    if ((uintptr_t)node->row - (uintptr_t)fields.rows >= fields.count * sizeof *fields.rows)
         ((psk_node *)node)->row = psk_field_named(fields, node->name);
     return node->row;
 }

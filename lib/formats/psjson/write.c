@@ -64,21 +64,13 @@ static void put_group(psk_json *json, const psk_effect *effect, const psk_field 
         psk_json_end_object(json);
 }
 
-static int compare_extras(const void *a, const void *b)
-{
-    return strcmp(((const psk_extra *)a)->key, ((const psk_extra *)b)->key);
-}
-
-/* Sorted, so that the order of the source plays no part. */
 static void put_extras(psk_json *json, const psk_effect *effect)
 {
-    size_t count = effect->extras.count;
-    psk_extra *extras = psk_copy(json->out->arena, effect->extras.items, count * sizeof *extras);
+    psk_extras extras = psk_sorted_extras(json->out->arena, effect);
 
-    psk_sort(extras, count, sizeof *extras, compare_extras);
     psk_json_object(json, effect->dialect->name);
-    for (size_t i = 0; i < count; i++)
-        psjson_put_value(json, extras[i].key, extras[i].value);
+    PSK_EACH (extra, extras)
+        psjson_put_value(json, extra->key, extra->value);
     psk_json_end_object(json);
 }
 

@@ -1,0 +1,9 @@
+foreach target : ['glest', 'txt', 'json', 'psys', 'psjson', 'round-trip']
+  executable(
+    'fuzz-' + target,
+    'entry.c',
+    c_args: '-DFUZZ_TARGET="@0@"'.format(target),
+    link_args: '-fsanitize=fuzzer',
+    dependencies: test_support,
+  )
+endforeach
