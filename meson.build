@@ -36,3 +36,24 @@ endif
 subdir('lib')
 subdir('tools')
 subdir('tests')
+
+install_man(
+  'man/psconv.1',
+  'man/psdump.1',
+  'man/pskit-glest.5',
+  'man/pskit-json.5',
+  'man/pskit-psjson.5',
+  'man/pskit-psys.5',
+  'man/pskit-txt.5',
+  'man/pslint-rules.7',
+  'man/pslint.1',
+  gd.found() ? 'man/psview.1' : [],
+)
+install_subdir('schemas', install_dir: get_option('datadir') / 'pskit')
+foreach name : tool_sources.keys()
+  install_data(
+    'completion/pskit.bash',
+    rename: name,
+    install_dir: get_option('datadir') / 'bash-completion/completions',
+  )
+endforeach

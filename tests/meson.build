@@ -7,3 +7,74 @@ test_support = declare_dependency(
 if get_option('fuzzers')
   subdir('fuzz')
 endif
+
+check = dependency('check', required: get_option('tests'))
+if not check.found()
+  subdir_done()
+endif
+
+# The tests make their own locale with a decimal comma, so none need be installed.
+german = custom_target(
+  output: 'de_DE.UTF-8',
+  command: [find_program('localedef'), '-i', 'de_DE', '-f', 'UTF-8', '@OUTDIR@/de_DE.UTF-8'],
+  build_by_default: true,
+)
+
+environment = {
+  'PSKIT_SOURCE': meson.project_source_root(),
+  'PSKIT_BUILD': meson.project_build_root(),
+  'PSKIT_SANITIZER': get_option('b_sanitize'),
+  'LOCPATH': meson.current_build_dir(),
+  'ASAN_OPTIONS': 'exitcode=99',
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1:exitcode=99',
+  'TSAN_OPTIONS': 'halt_on_error=1:exitcode=99',
+}
+
+test(
+  'library',
+  executable(
+    'unit-tests',
+    'unit/api.c',
+    'unit/core.c',
+    'unit/main.c',
+    'unit/properties.c',
+    'unit/simulation.c',
+    'unit/xml.c',
+    # check's own macros set these off.
+    c_args: cc.get_supported_arguments('-Wno-conversion', '-Wno-format', '-Wno-null-dereference'),
+    link_args: ['-Wl,--wrap=malloc', '-Wl,--wrap=calloc'],
+    dependencies: [test_support, check],
+  ),
+  env: environment,
+  depends: german,
+  timeout: 1800,
+  verbose: true,
+)
+
+# Debian's own Python is the one that has python3-jsonschema.
+python = find_program('/usr/bin/python3', 'python3')
+foreach name : [
+  'conversions',
+  'faults',
+  'findings',
+  'fixes',
+  'ledger',
+  'limits',
+  'manual',
+  'mods',
+  'pictures',
+  'reports',
+  'scripts',
+  'settings',
+  'threads',
+]
+  test(
+    name,
+    python,
+    args: ['-B', '-m', 'unittest', 'test_' + name],
+    workdir: meson.current_source_dir() / 'tools',
+    env: environment,
+    timeout: 1800,
+    verbose: true,
+  )
+endforeach

@@ -31,16 +31,25 @@ if gd.found()
   tool_sources += {'psview': ['draw.c', 'framing.c', 'labels.c', 'textures.c']}
 endif
 
-tools = []
 foreach name, own : tool_sources
   sources = []
   foreach source : own + ['main.c', 'options.c']
     sources += name / source
   endforeach
-  tools += executable(
+  executable(
     name,
     sources,
     dependencies: name in ['psconv', 'psview'] ? [common, images] : common,
     install: true,
   )
 endforeach
+
+executable(
+  'tables',
+  'tables/main.c',
+  'psconv/options.c',
+  'psdump/options.c',
+  'pslint/options.c',
+  'psview/options.c',
+  dependencies: common,
+)

@@ -1,4 +1,4 @@
-/* What pskit refuses to go past. pslint(1) lists the same numbers, and a test compares them. */
+/* What pskit refuses to go past. The list in pslint(1) is made from these. */
 #pragma once
 
 enum {
@@ -9,9 +9,10 @@ enum {
     PSK_MAX_CHILDREN = 1000,
     PSK_MAX_SYSTEMS = 10000, /* in one scene */
     PSK_MAX_GRAPH_POINTS = 10000,
-    PSK_MAX_STEPS = 100000,     /* of one method of a script */
-    PSK_MAX_FINDINGS = 1000,    /* of each severity, for one file */
-    PSK_MAX_PARTICLES = 500000, /* born in one simulation */
+    PSK_MAX_STEPS = 100000,      /* of one method of a script */
+    PSK_MAX_FINDINGS = 1000,     /* of each severity, for one file */
+    PSK_MAX_SYNTAX_ERRORS = 100, /* in XML, where any more are mostly echoes of the first */
+    PSK_MAX_PARTICLES = 500000,  /* born in one simulation */
 };
 
 /* Far above any real value, and low enough that no change of units overflows. */

@@ -38,14 +38,14 @@ static void tell_fate(const psconv_job *job, psk_fate fate)
     psk_map by_reason = { 0 };
 
     PSK_EACH (entry, job->conversion.ledger) {
+        if (entry->fate != fate)
+            continue;
+
         bool is_general = fate == PSK_ASSUMED && psk_format_named(entry->text);
         const char *why = fate != PSK_ASSUMED ? entry->why
                           : is_general ? psk_sprintf(job->arena, "see pskit-%s(5)", entry->text)
                                        : "";
-        line *l = entry->fate == fate ? psk_map_get(&by_reason, why) : NULL;
-
-        if (entry->fate != fate)
-            continue;
+        line *l = psk_map_get(&by_reason, why);
         if (!l) {
             l = psk_copy(job->arena, &(line){ why, { .arena = job->arena } }, sizeof *l);
             psk_map_set(job->arena, &by_reason, why, l);

@@ -10,7 +10,7 @@ static const cli_option options[] = {
     { "strict", 0, NULL, CLI_FLAG, AT(strict), .help = "fail rather than approximate or drop a value" },
     { "report", 0, "FILE", CLI_TEXT, AT(report), .help = "write the whole ledger to FILE, as JSON" },
     { "kind", 0, "KIND", CLI_CHOICE, AT(kind), psk_kind_names + 1,
-      "write a Glest unit, projectile or splash effect (a splash if it ends, or else a unit effect)" },
+      "write a Glest unit, projectile or splash effect (a splash if it ends within 5 s, or else a unit effect)" },
     { "engine", 0, "NAME", CLI_TEXT, AT(engine), .help = "write Glest XML for megaglest or gae; for other targets, read it as that engine does" },
     { "copy-assets", 0, NULL, CLI_FLAG, AT(copy_assets), .help = "put the textures beside the output, in a form that its engine takes" },
     { "compare", 0, NULL, CLI_FLAG, AT(compare), .help = "simulate the source and the output, and report how far they differ" },

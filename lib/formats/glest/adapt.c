@@ -9,6 +9,7 @@
 #include <math.h>
 
 #define SMALLEST_RADIUS 0.001
+#define LONGEST_SPLASH 5.0 /* seconds */
 
 typedef struct {
     psk_conversion *conversion;
@@ -340,13 +341,12 @@ static psk_kind choose_kind(psk_conversion *conversion, const psk_effect *played
     if (conversion->kind || played->kind)
         return conversion->kind ? conversion->kind : played->kind;
 
-    psk_kind kind = psk_acts(played, PSK_TRAJECTORY) ? PSK_PROJECTILE
-                    : isfinite(profile->duration)    ? PSK_SPLASH
-                                                     : PSK_UNIT;
+    psk_kind kind = psk_acts(played, PSK_TRAJECTORY)      ? PSK_PROJECTILE
+                    : profile->duration <= LONGEST_SPLASH ? PSK_SPLASH
+                                                          : PSK_UNIT;
 
-    psk_assume(
-        conversion, "kind", psk_kind_names[kind],
-        "an effect that ends is a splash, and one that does not is a unit effect; --kind chooses");
+    psk_assume(conversion, "kind", psk_kind_names[kind],
+               "an effect that soon ends is a splash, and any other a unit effect; --kind chooses");
     return kind;
 }
 

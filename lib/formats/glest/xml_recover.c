@@ -5,9 +5,6 @@
 
 #include "core/limits.h"
 
-/* Past this many, the rest are mostly echoes of the first. */
-enum { MOST_MISTAKES = 100 };
-
 #define ENDS_NAME PSK_SPACES "/<>=\"'"
 
 typedef struct {
@@ -173,7 +170,7 @@ static bool take_attributes(walker *w, psk_node *element)
             w->at += *c == '/';
             return *c == '/';
         }
-        if (!*c || w->mistakes > MOST_MISTAKES || !xml_is_within_limits(w->tree))
+        if (!*c || w->mistakes > PSK_MAX_SYNTAX_ERRORS || !xml_is_within_limits(w->tree))
             return false;
         take_attribute(w, spaced);
     }
@@ -360,7 +357,7 @@ bool xml_recover(xml_tree *tree)
     walker w = { tree, tree->text, 0, 0 };
 
     for (take_until(&w, "<");
-         w.text[w.at] && w.mistakes <= MOST_MISTAKES && xml_is_within_limits(tree);
+         w.text[w.at] && w.mistakes <= PSK_MAX_SYNTAX_ERRORS && xml_is_within_limits(tree);
          take_until(&w, "<")) {
         if (w.text[w.at + 1] == '/')
             take_end_tag(&w);
@@ -375,11 +372,11 @@ bool xml_recover(xml_tree *tree)
                          deep ? PSK_MAX_NESTING : PSK_MAX_NODES);
         return false;
     }
-    if (w.mistakes > MOST_MISTAKES) {
+    if (w.mistakes > PSK_MAX_SYNTAX_ERRORS) {
         psk_report_as(tree->reporter, PSK_ERROR, PSK_RULE_TOO_MANY_FINDINGS,
                       psk_at_span(tree->document, w.at, w.at),
                       "the rest is not read, since the syntax errors are past the limit of %d",
-                      MOST_MISTAKES);
+                      PSK_MAX_SYNTAX_ERRORS);
         return false;
     }
     if (tree->depth == 0)

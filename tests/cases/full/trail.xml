@@ -15,4 +15,5 @@
 	<energy-var value="0"/>
 	<relative value="false"/>
 	<fixed value="false"/>
+	<isVisibleAtNight value="false"/>
 </unit-particle-system>

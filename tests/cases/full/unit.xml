@@ -27,13 +27,11 @@
 	<teamcolorEnergy value="true"/>
 	<teamcolorNoEnergy value="true"/>
 	<alternations value="2"/>
-	<static-particle-count value="0"/>
 	<particleSystemStartDelay value="10"/>
 	<delay value="1"/>
 	<lifetime value="2"/>
 	<meshName value="Left &amp; &quot;Right&quot; Hand"/>
 	<isVisibleAtDay value="false"/>
-	<isVisibleAtNight value="true"/>
 	<isDaylightAffected value="true"/>
 	<child-particles value="true">
 		<particle-file path="trail.xml">

@@ -1,0 +1,28 @@
+# shellcheck shell=bash
+# Completion for pskit's tools. Made by scripts/generate.
+_pskit() {
+    local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]} words=
+    if [[ $word == = ]]; then
+        word=
+    elif [[ $before == = ]]; then
+        before=${COMP_WORDS[COMP_CWORD - 2]}
+    fi
+    case "${1##*/} $before" in
+    "pslint --format" | "pslint -f") words="text short json sarif github gitlab" ;;
+    "pslint --engine" | "psconv --engine" | "psdump --engine" | "psview --engine") words="auto megaglest gae" ;;
+    "pslint --severity") words="note warning error" ;;
+    "pslint --select" | "pslint --ignore" | "pslint --explain") words="syntax encoding not-an-effect limit too-many-findings stray-text missing-field unknown-field duplicate-field ignored-field unused-field undocumented wrong-type invalid-number odd-number invalid-value out-of-range min-above-max invisible pool-full invalid-path missing-file wrong-case bad-texture bad-model include-cycle outside-mod unchecked-path never-loaded unused-effect swallowed-element disabled-element loose-xml gae-only invalid-blend alternations-crash negative-crash zero-direction zero-energy zero-radius whole-seconds endless-splash stalled-projectile fast-projectile static-count missing-semicolon value-count wrong-range time-range key-case animation long-graph bare-particle-data spread-in-degrees performance untyped-parameter method-signature unknown-member particle-budget unread-code format-version unknown-rule unused-suppression" ;;
+    "pslint --color" | "psconv --color" | "psdump --color" | "psview --color") words="auto always never" ;;
+    "psconv --to" | "psconv -t") words="glest txt json psys psjson" ;;
+    "psconv --kind") words="unit projectile splash" ;;
+    "psdump --format" | "psdump -f") words="table json csv" ;;
+    esac
+    case "${1##*/} $word" in
+    "pslint -"*) words="--format --engine --severity --strict --no-assets --fix --diff --unsafe-fixes --select --ignore --exclude --config --ignore-unknown --stdin-filename --statistics --verbose --list-rules --explain --root --pixels-per-unit --cycle-rate --jobs --color --help --version" ;;
+    "psconv -"*) words="--to --output --force --strict --report --kind --engine --copy-assets --compare --no-assets --quiet --root --pixels-per-unit --cycle-rate --jobs --color --help --version" ;;
+    "psdump -"*) words="--format --simulate --seed --engine --no-assets --root --pixels-per-unit --cycle-rate --jobs --color --help --version" ;;
+    "psview -"*) words="--output --size --duration --seed --background --engine --root --pixels-per-unit --cycle-rate --jobs --color --help --version" ;;
+    esac
+    mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
+}
+complete -o default -F _pskit pslint psconv psdump psview

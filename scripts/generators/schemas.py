@@ -1,0 +1,173 @@
+"""The JSON Schemas."""
+
+from typing import Any
+
+Json = dict[str, Any]
+
+DRAFT = "http://json-schema.org/draft-07/schema#"
+TEXT: Json = {"type": "string"}
+COUNT: Json = {"type": "integer", "minimum": 0}
+PLACE: Json = {key: {"type": "integer", "minimum": 1} for key in ("line", "column", "end_line", "end_column")}
+
+
+def reference(name: str) -> Json:
+    return {"$ref": f"#/definitions/{name}"}
+
+
+def list_of(item: Json) -> Json:
+    return {"type": "array", "items": item}
+
+
+def record(properties: Json, required: list[str] | None = None, closed: bool = False) -> Json:
+    schema: Json = {"type": "object", "properties": properties}
+    if required:
+        schema["required"] = required
+    if closed:
+        schema["additionalProperties"] = False
+    return schema
+
+
+def number(field: Json, kind: str = "number") -> Json:
+    bounds = {"minimum": field["min"], "maximum": field["max"]}
+    return {"type": kind} | {key: value for key, value in bounds.items() if value is not None}
+
+
+def numbers(field: Json, count: int) -> Json:
+    return list_of(number(field)) | {"minItems": count, "maxItems": count}
+
+
+def curve(field: Json, tables: Json) -> Json:
+    point = number(field) if field["type"] == "curve" else numbers(field, 4)
+    step = {"type": "array", "items": [point, {"type": "number", "minimum": 0}], "minItems": 2, "maxItems": 2}
+    return rows(tables["curve"], tables, {"start": point, "steps": list_of(step)}, closed=True)
+
+
+def value(field: Json, tables: Json, closed: bool) -> Json:
+    kind = field["type"]
+    if kind == "group":
+        return rows(field["members"], tables, closed=closed)
+    if kind in ("number", "integer"):
+        return number(field, kind) | ({"type": [kind, "null"]} if field["unlimited"] else {})
+    if kind in ("vector", "color"):
+        return numbers(field, 3 if kind == "vector" else 4)
+    if kind in ("curve", "color-curve"):
+        return curve(field, tables)
+    if kind == "choice":
+        return {"enum": field["choices"]}
+    return {"bool": {"type": "boolean"}, "text": TEXT, "path": {"type": ["string", "null"]}, "json": {}}[kind]
+
+
+def rows(fields: list[Json], tables: Json, special: Json | None = None, closed: bool = False) -> Json:
+    """An object with a key for each row. `special` has the schemas that a row's type does not give."""
+    properties = {}
+    for field in fields:
+        words = field.get("help", "") + (f" ({field['unit']})" if "unit" in field else "")
+        schema = (special or {}).get(field["name"]) or value(field, tables, closed)
+        properties[field["name"]] = ({"description": words} if words else {}) | schema
+    return record(properties, [field["name"] for field in fields if field["required"]], closed)
+
+
+def gamecrom(tables: Json) -> Json:
+    fields = tables["formats"]["json"]["fields"]
+    data = rows(fields[-1]["members"], tables, {"color": TEXT})
+    marked = record({"type": {"enum": fields[0]["choices"]}}, ["type"])
+    # A system may lie at any depth of a scene.
+    anything = {
+        "if": marked,
+        "then": reference("system"),
+        "items": reference("anything"),
+        "additionalProperties": reference("anything"),
+    }
+    bare = {"type": "object", "required": ["rate"], "not": {"required": ["type"]}}
+    return {
+        "type": ["object", "array"],
+        "allOf": [
+            reference("anything"),
+            {"if": bare, "then": reference("particleData")},
+            {"if": {"type": "object", "required": ["particleData"]}, "then": reference("system")},
+        ],
+        "definitions": {
+            "anything": anything,
+            "system": rows(fields, tables, {"particleData": reference("particleData")}),
+            "particleData": data,
+        },
+    }
+
+
+def extras(fields: list[Json], prefix: str = "") -> list[Json]:
+    """The rows that ride along under their format's name, with their dotted keys."""
+    found = []
+    for field in fields:
+        for name in [f"{n}.{field['name']}" for n in range(1, 5)] if field["repeats"] else [field["name"]]:
+            if "param" not in field and field["type"] != "group":
+                found.append(field | {"name": prefix + name, "required": False})
+            if field["type"] not in ("vector", "color"):
+                found += extras(field["members"], f"{prefix}{name}.")
+    return found
+
+
+def psjson(tables: Json) -> Json:
+    formats = {name: format for name, format in tables["formats"].items() if name != "psjson"}
+    definitions = rows(tables["parameters"], tables, closed=True)["properties"]
+    for name, format in formats.items():
+        own = format["fields"] if not format["keeps_any_key"] else [f for f in format["fields"] if not f["members"]]
+        definitions[name] = rows(extras(own + format["extras"]), tables, closed=not format["keeps_any_key"])
+    body = {name: reference(name) for name in [*definitions, "children"]}
+    child = rows(tables["child"], tables, {"overrides": record(body, closed=True)}, closed=True)
+    definitions["children"] = list_of(child | {"anyOf": [{"required": ["path"]}, {"required": ["overrides"]}]})
+    top = rows(tables["formats"]["psjson"]["fields"], tables, {"psjson": {"const": 1}}, closed=True)
+    top["properties"]["source"]["properties"]["format"]["enum"] = list(formats)
+    top["properties"] |= body
+    return top | {"definitions": definitions}
+
+
+def configuration(tables: Json) -> Json:
+    levels = record({rule["name"]: reference("level") for rule in tables["rules"]}, closed=True)
+    override = rows(tables["override"], tables, {"files": list_of(TEXT), "rules": reference("rules")}, closed=True)
+    special = {"exclude": list_of(TEXT), "rules": reference("rules"), "overrides": list_of(override)}
+    definitions = {"level": {"enum": tables["levels"]}, "rules": levels}
+    return rows(tables["config"], tables, special, closed=True) | {"definitions": definitions}
+
+
+def lint_report() -> Json:
+    fix = record({"safe": {"type": "boolean"}, **PLACE, "text": TEXT}, ["safe", *PLACE, "text"])
+    finding = record(
+        {"path": TEXT, **PLACE, "severity": {"enum": ["note", "warning", "error"]}, "rule": TEXT, "message": TEXT,
+         "help": TEXT, "used_by": TEXT, "fix": fix},
+        ["path", *PLACE, "severity", "rule", "message"])
+    properties = {
+        "version": {"const": 1},
+        "findings": list_of(finding),
+        **{key: COUNT for key in ("files", "errors", "warnings", "notes", "fixed")},
+        "engines": list_of({"enum": ["megaglest", "gae"]}),
+        "statistics": {"type": "object", "additionalProperties": COUNT},
+    }
+    return record(properties, list(properties))
+
+
+def conversion_report(tables: Json) -> Json:
+    format = {"enum": list(tables["formats"])}
+    entry = record(
+        {"name": TEXT, "value": TEXT, "child": TEXT, "line": PLACE["line"],
+         "fate": {"enum": ["kept", "approximated", "dropped", "assumed"]}, "reason": TEXT},
+        ["name", "value", "fate"])
+    entry |= {"if": record({"fate": {"const": "kept"}}), "else": {"required": ["reason"]}}
+    measures = {key: {"type": ["number", "null"]} for key in ("alive", "centre", "spread", "size", "color", "seconds")}
+    conversion = record(
+        {"input": TEXT, "system": TEXT, "from": format, "to": format,
+         "status": {"enum": ["converted", "errors", "strict", "not-written"]},
+         "outputs": list_of(TEXT), "ledger": list_of(entry),
+         "comparison": record(measures | {"screen_only": {"type": "boolean"}}, list(measures))},
+        ["input", "to", "status", "outputs", "ledger"])
+    return record({"version": {"const": 1}, "conversions": list_of(conversion)}, ["version", "conversions"])
+
+
+def all_schemas(tables: Json) -> dict[str, Json]:
+    schemas = {
+        "gamecrom": ("A GameCrom particle system, or a scene with some", gamecrom(tables)),
+        "psjson": ("A particle effect in psjson", psjson(tables)),
+        "pslint-config": (".pslint.json", configuration(tables)),
+        "pslint-report": ("What pslint --format json prints", lint_report()),
+        "psconv-report": ("What psconv --report writes", conversion_report(tables)),
+    }
+    return {name: {"$schema": DRAFT, "title": title} | schema for name, (title, schema) in schemas.items()}

@@ -1,0 +1,1 @@
+<splash-particle-system>

@@ -1,0 +1,159 @@
+"""psconv and psdump."""
+
+import json
+import struct
+import xml.etree.ElementTree as tree
+
+from support import CASES, EXAMPLES, FORMATS, FULL, PROJECTILE, SPLASH, UNIT, ToolTest, changed, with_children, with_elements
+
+
+def values_in(element, prefix=""):
+    """Every attribute by its path, with numbers as floats."""
+    values = {}
+    for name, text in element.attrib.items():
+        try:
+            values[f"{prefix}@{name}"] = struct.pack("f", float(text))
+        except ValueError:
+            values[f"{prefix}@{name}"] = text
+    seen = {}
+    for child in element:
+        seen[child.tag] = seen.get(child.tag, 0) + 1
+        values |= values_in(child, f"{prefix}/{child.tag}[{seen[child.tag]}]")
+    return values
+
+
+class Conversions(ToolTest):
+    def test_units_are_converted(self):
+        system = json.loads(self.convert(UNIT, "json"))
+        self.assertLessEqual({"rate": 120, "gravity": 64, "speed": 64, "color": "#e6661a", "sizeMax": 25.6}.items(), system["particleData"].items())
+        self.assertEqual(json.loads(self.convert(UNIT, "json", "--pixels-per-unit=10"))["particleData"]["gravity"], 20)
+        text = self.convert(UNIT, "txt", "--cycle-rate=32")
+        for line in ("emitSpeed = 120;", "velocityXY = 0, -2 rndRangeXY = 0, 1;", "velocityDeltaXY = 0, 0.0625;", "colourGraph = e6661ab3,", "alphaMode = add;"):
+            self.assertIn(line, text)
+        self.assertIn("p.Acc = Vector3d(0f, 0f, -2f)", self.convert(UNIT, "psys"))
+
+    def test_behaviour_is_converted(self):
+        static = json.loads(self.convert(with_elements(UNIT, '<static-particle-count value="4"/>'), "json"))["particleData"]
+        self.assertEqual((static["rate"] * static["life"], static["speed"]), (1, 0))
+        splash = json.loads(self.convert(SPLASH, "json"))
+        self.assertEqual((splash["looping"], splash["particleData"]["duration"], splash["particleData"]["rate"]), (False, 0.15, 70))
+        full = json.loads(self.convert(changed(UNIT, 'rate value="3"', 'rate value="25"'), "json"))["particleData"]
+        self.assertAlmostEqual(full["rate"] * full["life"], 200)
+
+    def test_the_glest_kind(self):
+        for looping, flags, root in ((True, [], "unit"), (False, [], "splash"), (True, ["--kind=projectile"], "projectile")):
+            text = json.dumps({"type": "ParticleSystem", "looping": looping})
+            self.assertEqual(tree.fromstring(self.convert(text, "glest", *flags)).tag, f"{root}-particle-system")
+
+    def test_another_engine(self):
+        for name, engine, words in (("gae", "megaglest", '<mode value="black"/>'), ("splash", "gae", 'dest="one_minus_src_alpha"'), ("unit", "gae", "<radius ")):
+            self.tool("psconv", FULL / f"{name}.xml", "--engine", engine, "-o", f"{name}.xml")
+            self.assertIn(words, self.read(f"{name}.xml"))
+            self.tool("pslint", "--engine", engine, "--no-assets", "--strict", f"{name}.xml")
+
+    def test_glest_comes_back_from_psjson_with_every_value(self):
+        for sample in FULL.glob("*.xml"):
+            original = values_in(tree.parse(sample).getroot())
+            original.pop("/color[1]@rgba", None)
+            returned = values_in(tree.fromstring(self.convert(self.convert(sample.read_text(), "psjson"), "glest")))
+            self.assertEqual({key: returned.get(key) for key in original}, original, sample.name)
+
+    def test_an_edit_to_psjson_shows(self):
+        effect = json.loads(self.convert((FULL / "unit.xml").read_text(), "psjson"))
+        effect["emission"]["rate"] = 80
+        effect["children"][0]["overrides"]["sizing"]["size"] = 4
+        effect["rotation"] = {"spin": 90}
+        run = self.tool("psconv", "-", "--to=glest", stdin=json.dumps(effect))
+        root = tree.fromstring(run.out)
+        self.assertEqual((root.find("emission-rate").get("value"), root.find(".//particle-file/size").get("value")), ("2", "4"))
+        self.assertRegex(run.err, "dropped +spin")
+
+    def test_stored_psjson_of_version_1_still_opens_whole(self):
+        for stored in (CASES.parent / "psjson-1").iterdir():
+            self.assertEqual(json.loads(self.tool("psconv", stored, "--to=psjson", "--strict").out), json.loads(stored.read_text()))
+
+    def test_every_pair_lints_and_is_stable(self):
+        for target in FORMATS:
+            self.tool("psconv", FULL, EXAMPLES, "--to", target, "-o", f"{target}/1")
+            self.tool("pslint", f"{target}/1")
+            self.tool("psconv", f"{target}/1", "--to", target, "-o", f"{target}/2")
+            self.tool("psconv", f"{target}/2", "--to=psjson", "-o", f"{target}/3")
+            self.tool("psconv", f"{target}/3", "--to", target, "-o", f"{target}/4")
+            self.assertEqual(self.files(f"{target}/2"), self.files(f"{target}/4"))
+            for file in self.files(f"{target}/2"):
+                self.assertEqual(self.read(f"{target}/2/{file}"), self.read(f"{target}/4/{file}"))
+
+    def test_each_distinct_child_gets_a_file(self):
+        self.write("in/fx/trail.xml", UNIT)
+        plain, bigger = '<particle-file path="trail.xml"/>', '<particle-file path="trail.xml"><size value="5"/></particle-file>'
+        self.write("in/fx/bolt.xml", with_children(PROJECTILE, plain, bigger, bigger))
+        self.texture("in/fx/spark.bmp")
+        self.tool("psconv", "in", "--to=txt", "-o", "out", "--copy-assets")
+        self.assertEqual(self.files("out/fx"), ["bolt.trail-2.txt", "bolt.trail.txt", "bolt.txt", "spark.png", "trail.txt"])
+        self.assertIn("particleFileName = fx/bolt.trail.txt;", self.read("out/fx/bolt.txt"))
+        self.tool("pslint", "--strict", "--root=out", "out")
+
+    def test_a_scene_gives_a_file_for_each_system(self):
+        system = {"type": "ParticleSystem", "name": "../../Fire"}
+        self.write("scene.json", json.dumps({"objects": [system | {"children": [system]}, {"type": "ParticleSystem"}]}))
+        self.assertIn("-o DIR", self.tool("psconv", "scene.json", "--to=txt", status=2).err)
+        self.tool("psconv", "scene.json", "--to=txt", "-o", "out/")
+        self.assertEqual(self.files(), ["out/scene.3.txt", "out/scene.fire-2.txt", "out/scene.fire.txt", "scene.json"])
+
+    def test_nothing_different_is_overwritten(self):
+        self.write("a.xml", UNIT)
+        self.write("a.json", "mine")
+        self.tool("psconv", "a.xml", "-o", "a.json", status=2)
+        self.assertEqual(self.read("a.json"), "mine")
+        self.tool("psconv", "a.xml", "-o", "a.json", "--force")
+        self.tool("psconv", "a.xml", "-o", "a.json")
+
+    def test_two_inputs_never_land_on_one_output(self):
+        self.write("in/a.xml", UNIT)
+        self.write("in/a.txt", "emitSpeed = 7;")
+        for _ in range(2):
+            self.assertIn("in/a.xml is not converted", self.tool("psconv", "in", "--to=json", "-o", "in/out", "--force", status=2).err)
+            self.assertEqual(self.files("in/out"), ["a.json"])
+            self.assertIn('"rate": 7,', self.read("in/out/a.json"))
+
+    def test_errors_and_strictness_stop_one_file_only(self):
+        self.write("in/bad.xml", changed(UNIT, '"0.8"', '"big"'))
+        self.write("in/good.xml", with_elements(UNIT, "<!-- a comment --> "))
+        self.tool("psconv", "in", "--to=psjson", "-o", "out", "--strict", "--root=in", status=1)
+        self.tool("psconv", "in", "--to=json", "-o", "out", "--strict", status=1)
+        self.assertEqual(self.files("out"), ["good.ps.json"])
+        self.assertTrue(self.tool("psconv", "in/good.xml", "--to=json").err.endswith("--to psjson keeps every value.\n"))
+
+    def test_text_stays_text(self):
+        name = 'a"b\\c$x${y}<&>é.png'
+        source = json.dumps({"type": "ParticleSystem", "particleData": {"texture": name.replace("\\", "")}})
+        for target in ("psys", "txt", "psjson"):
+            self.assertEqual(self.dump(self.convert(source, target))["texture"], name.replace("\\", ""))
+        self.assertIn('path="a_bc_x__y______.png"', self.convert(source, "glest"))
+        injected = self.convert(source.replace("a\\\"b", "a;\\nscale = 9;"), "txt")
+        self.assertEqual(injected.count("\nscale = "), 1)
+
+    def test_equal_effects_dump_equal_parameters(self):
+        same = with_elements(changed(UNIT, '<size value="0.8"/>', ""), '<size value=".80"/><mode value="normal"/><speedUp/><!-- x --> ')
+        self.assertEqual(self.dump(same) | {"info": 0}, self.dump(UNIT) | {"info": 0})
+
+    def test_a_dump_gives_units_origins_and_what_follows(self):
+        rows = [" ".join(line.split()) for line in self.tool("psdump", "-", stdin=UNIT).out.splitlines()]
+        for row in ("in short particles alive 80 derived", "emission rate 120 particles/s file", "blend additive engine default"):
+            self.assertIn(row, rows)
+        self.assertIn("120 particles/s", self.tool("psdump", "-", stdin=changed(UNIT, '"0.8"', '"big"'), status=1).out)
+
+    def test_a_simulation_in_each_format(self):
+        text = "imageFileName = a.png; emitSpeed = 50; particleLifeMs = 2000; velocityXY = 0, -1;"
+        last = self.dump(text, "--simulate=3")["info"]["simulation"][-1]
+        self.assertEqual((last["time"], last["alive"]), (3, 100))
+        self.assertAlmostEqual(last["centre"][1], 60 / 32 * 0.99)
+        self.assertIn("\n<stdin>,3,100,", self.tool("psdump", "-", "-fcsv", "--simulate=3", stdin=text).out)
+        self.assertEqual(self.tool("psdump", "-", "--simulate=3", stdin=text).out.splitlines()[-1].split()[:2], ["3", "100"])
+
+    def test_our_examples_stay_close(self):
+        for target in ("txt", "psys"):
+            report = json.loads(self.tool("psconv", EXAMPLES / "glest/embers.xml", CASES / "unit.xml", CASES / "over-200-alive.xml",
+                                          "--to", target, "-o", target, "--compare", "--report=-").out)
+            for conversion in report["conversions"]:
+                self.assertLess(max(conversion["comparison"][key] for key in ("alive", "centre", "spread")), 0.15, conversion["input"])

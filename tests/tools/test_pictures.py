@@ -1,0 +1,109 @@
+"""psview, and the textures that psconv copies."""
+
+import json
+import struct
+import zlib
+
+from support import CASES, EXAMPLES, UNIT, ToolTest, changed
+
+
+def pixels_of(data):
+    """The rows of a PNG with 8 bits a channel, as tuples."""
+    width, height, _, kind = struct.unpack(">IIBB", data[16:26])
+    size, packed, at = {2: 3, 6: 4}[kind], b"", 8
+    while at < len(data):
+        length, name = struct.unpack(">I4s", data[at:at + 8])
+        packed += data[at + 8:at + 8 + length] if name == b"IDAT" else b""
+        at += length + 12
+    raw, rows, above = zlib.decompress(packed), [], [0] * (width * size)
+    for y in range(height):
+        method, *line = raw[y * (width * size + 1):(y + 1) * (width * size + 1)]
+        for i in range(len(line)):
+            a, b, c = line[i - size] if i >= size else 0, above[i], above[i - size] if i >= size else 0
+            line[i] = (line[i] + [0, a, b, (a + b) // 2, min(a, b, c, key=lambda v: abs(a + b - c - v))][method]) % 256
+        rows.append([tuple(line[i:i + size]) for i in range(0, len(line), size)])
+        above = line
+    return rows
+
+
+def tga(bits, pixels, descriptor=0):
+    return struct.pack("<BBB5xHHHHBB", 0, 0, 3 if bits == 8 else 2, 0, 0, 2, 2, bits, descriptor) + bytes(pixels)
+
+
+def still(color=(1, 1, 1, 1), burst=1, **drawing):
+    return json.dumps({"psjson": 1, "emission": {"rate": 0, "burst": burst}, "coloring": {"color": color}, "drawing": drawing})
+
+
+class Pictures(ToolTest):
+    def view(self, *arguments):
+        self.run_ = self.tool("psview", *arguments, "-o", "out.png", "--size=80")
+        return pixels_of((self.folder / "out.png").read_bytes())
+
+    def centre(self, effect, background="black"):
+        return self.view(self.write("a.ps.json", effect), "--background", background)[40][40]
+
+    def test_blending_tint_and_luminance(self):
+        self.write("white.tga", tga(24, [255] * 12))
+        self.write("grey.tga", tga(8, [102] * 4))
+        self.write("clear.tga", tga(32, [255, 255, 255, 0] * 4))
+        self.assertEqual(self.centre(still((1, 0, 0, 0.4), texture="white.tga"), "#0000ff"), (102, 0, 153))
+        self.assertEqual(self.centre(still((1, 0, 0, 0.4), 2, texture="white.tga", blend="additive"), "#0000ff"), (204, 0, 255))
+        self.assertEqual(self.centre(still(texture="grey.tga"), "#00ff00"), (102, 102, 102))
+        self.assertEqual(self.centre(still(texture="grey.tga", luminance=True), "#00ff00"), (102, 255, 102))
+        self.assertEqual(self.centre(still(texture="clear.tga"), "#00ff00"), (0, 255, 0))
+
+    def test_a_texture_is_the_right_way_up(self):
+        self.write("a.tga", tga(24, [255, 0, 0] * 2 + [0, 0, 255] * 2))
+        rows = self.view(self.write("a.ps.json", still(texture="a.tga")))
+        self.assertEqual((rows[18][120], rows[60][120]), ((255, 0, 0), (0, 0, 255)))
+
+    def test_stand_ins_are_named(self):
+        self.assertGreater(self.centre(still(texture="gone.png", model="arrow.g3d"))[0], 200)
+        self.assertRegex(self.run_.err, "(?s)soft dot .*gone.png.*marker .*arrow.g3d")
+
+    def test_a_huge_texture_is_not_decoded(self):
+        png = (CASES / "spark.png").read_bytes()
+        self.write("huge.png", png[:16] + struct.pack(">II", 60000, 60000) + png[24:])
+        self.centre(still(texture="huge.png"))
+        self.assertIn("limit of 4096", self.run_.err)
+
+    def test_an_absurd_effect_is_capped(self):
+        self.view(self.write("a.txt", "imageFileName = a; emitSpeed = 1e9; particleLifeMs = 1e9; scale = 1e6;"))
+        self.assertIn("capped", self.run_.err)
+
+    def test_layouts(self):
+        size = lambda rows: (len(rows[0]), len(rows))
+        self.assertEqual(size(self.view(CASES / "unit.xml")), (480, 80))
+        self.assertEqual(size(self.view(CASES / "unit.xml", CASES / "primitive-line.xml")), (480, 160))
+        self.assertEqual(size(self.view(EXAMPLES)), (240, 240))
+        self.tool("psview", CASES / "unit.xml", CASES / "projectile.xml", "-o", "a.gif", "--size=60x40", "--duration=2")
+        gif = (self.folder / "a.gif").read_bytes()
+        self.assertEqual((gif[:6], struct.unpack("<HH", gif[6:10]), gif.count(b"\x21\xf9\x04\x04\x05\x00")), (b"GIF89a", (120, 40), 40))
+        self.assertIn(b"NETSCAPE2.0", gif)
+
+    def test_several_share_one_scale_in_the_order_given(self):
+        self.write("white.tga", tga(24, [255] * 12))
+        for name, size in (("z", 2), ("a", 1)):
+            self.write(f"{name}.ps.json", json.dumps(json.loads(still((1, 0, 0, 1), texture="white.tga")) | {"sizing": {"size": size}}))
+        rows = self.view("z.ps.json", "a.ps.json")
+        large, small = (rows[y][80:160].count((255, 0, 0)) for y in (40, 120))
+        self.assertAlmostEqual(large / small, 2, delta=0.1)
+
+    def test_the_seed(self):
+        self.assertEqual(self.view(CASES / "unit.xml", "--seed=3"), self.view(CASES / "unit.xml", "--seed=3"))
+        self.assertNotEqual(self.view(CASES / "unit.xml", "--seed=3"), self.view(CASES / "unit.xml", "--seed=4"))
+
+    def test_a_luminance_texture_is_copied_as_white_with_alpha(self):
+        self.write("in/spark.tga", tga(8, [0, 255, 128, 128]))
+        self.write("in/a.xml", changed(UNIT, "spark.bmp", "spark.tga"))
+        self.assertNotIn("luminance", self.tool("psconv", "in/a.xml", "-o", "out/a.json", "--copy-assets").err)
+        self.assertIn('"texture": "spark.png"', self.read("out/a.json"))
+        self.assertEqual(pixels_of((self.folder / "out/spark.png").read_bytes())[1], [(255, 255, 255, 0), (255, 255, 255, 255)])
+
+    def test_copies_get_names_and_forms_that_glest_takes(self):
+        for name, texture, content in (("a", "x/My Spark.png", "spark.png"), ("b", "y/my spark.tga", "rle.tga"), ("c", "z/my spark.png", "spark.png")):
+            self.write(f"in/{texture}", (CASES / content).read_bytes() if name != "b" else tga(24, [0x83, 9, 9, 9]).replace(b"\0\0\2", b"\0\0\12", 1))
+            self.write(f"in/{name}.txt", f"imageFileName = {texture};")
+        self.tool("psconv", "in", "--to=glest", "-o", "out", "--copy-assets")
+        self.assertEqual(self.files("out"), ["a.xml", "b.xml", "c.xml", "my_spark-2.png", "my_spark-3.png", "my_spark.png"])
+        self.tool("pslint", "--strict", "--root=out", "out")

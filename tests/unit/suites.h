@@ -1,0 +1,19 @@
+#pragma once
+
+#include "support/effects.h"
+
+#include <check.h>
+
+/* Emptied after each test. Running out of memory aborts. */
+extern psk_arena *test_arena;
+
+TCase *core_tests(void);
+TCase *xml_tests(void);
+TCase *property_tests(void);
+TCase *simulation_tests(void);
+TCase *api_tests(void);
+
+/* A path below the checkout. */
+const char *in_checkout(const char *path);
+/* The first effect of a text that has no errors. */
+psk_effect *effect_of(const char *format, const char *text);
