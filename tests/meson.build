@@ -63,6 +63,7 @@ foreach name : [
   'manual',
   'mods',
   'pictures',
+  'recipes',
   'reports',
   'scripts',
   'settings',

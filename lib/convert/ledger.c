@@ -100,9 +100,13 @@ static void add_effect(const writer *w, const psk_effect *stated)
         const psk_effect *travelled = w->adapted ? child->merged : child->overrides;
 
         add_value(w, child->reference);
-        if (travelled && child->reference->fate != PSK_DROPPED)
+        if (child->reference->fate == PSK_DROPPED) {
+            inside.no_place = "it belongs to a child that is dropped";
+            travelled = child->overrides;
+        }
+        if (travelled)
             add_effect(&inside, travelled);
-        if (w->adapted && travelled && child->path && child->overrides)
+        if (travelled && travelled != child->overrides && child->path && child->overrides)
             add_leftovers(&inside, child->overrides);
     }
 }

@@ -76,9 +76,9 @@ class Ledger(ToolTest):
                 self.write(f"in/{number}/{child}", (FULL / child).read_text())
         for target in FORMATS:
             results = self.results(sample, len(texts), target)
-            for text, result in zip(texts[1:], results[1:]):
-                change = set(text.splitlines()) - set(texts[0].splitlines())
-                self.assertNotEqual(result, results[0], f"{sample.name} to {target}: {change}")
+            silent = [text for text, result in zip(texts[1:], results[1:]) if result == results[0]]
+            with self.subTest(sample=sample.name, target=target):
+                self.assertFalse([set(text.replace(" />", "/>").splitlines()) - set(texts[0].splitlines()) for text in silent])
             self.assertGreater(sum(result is not None for result in results), 0.9 * len(results))
 
     def results(self, sample, count, target):

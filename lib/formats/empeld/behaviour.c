@@ -125,7 +125,8 @@ static bool close_to(double a, double b)
 /* Whether `found` foretells one short step from an arbitrary state, early and late in life. */
 static bool foretells(empeld_reading *r, boo_particle born, const motion *found)
 {
-    const double step = 0x1p-22;
+    /* No step that is measured has this length, so a change for each frame cannot pass. */
+    const double step = 0x1p-23;
     const boo_value state[] = { vector(3, -5, 7), vector(-2, 3, -5), vector(11, -13, 17) };
     bool holds = true;
 

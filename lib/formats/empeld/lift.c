@@ -81,10 +81,16 @@ static void store_defaults(psk_effect *effect)
 static void put_source(psk_text *out, const boo_member *member)
 {
     const psk_node *node = member->node;
-    const char *text = psk_valid_utf8(out->arena, node->document->content.bytes + node->span.start,
-                                      node->span.end - node->span.start);
+    const char *start = node->document->content.bytes + node->span.start;
+    const char *end = node->document->content.bytes + node->span.end;
+    const char *next = end + strspn(end, " \t");
 
-    psk_put(out, out->size > 0 && member->kind != BOO_FIELD && node->first ? "\n" : "");
+    if (*next == '#' || psk_starts_with(next, "//"))
+        end = next + strcspn(next, "\r\n");
+
+    const char *text = psk_valid_utf8(out->arena, start, (size_t)(end - start));
+
+    psk_put(out, out->size > 0 && strpbrk(text, "\r\n") ? "\n" : "");
     while (*text) {
         size_t size = strcspn(text, "\r\n");
         size_t indent = 0;

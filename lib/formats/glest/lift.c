@@ -100,13 +100,14 @@ static void store_defaults(const lifter *l, psk_fields fields, const char *key, 
 
 static void lift_children(const lifter *l, const psk_node *block)
 {
-    bool on = psk_equal(glest_text(block, "value"), "true");
+    const psk_node *state = glest_attribute(block, "value");
+    bool on = state && psk_equal(state->text, "true");
 
     l->effect->states_children = true;
     PSK_EACH_CHILD (node, block) {
         const psk_node *path = glest_attribute(node, "path");
 
-        if (node == glest_attribute(block, "value"))
+        if (node == state)
             continue;
         if (!on || !path || node->swallowed || l->effect->children.count > PSK_MAX_CHILDREN) {
             leave(l, node, on ? "the engine does not read it" : "it is switched off");
@@ -153,6 +154,7 @@ static void lift_members(const lifter *l, const psk_field *field, const psk_node
     psk_fields fields = field ? field->members : psk_glest.fields;
     const char *own = field ? glest_key_of(field) : "path";
     const char *state = own ? glest_text(element, own) : "";
+    const psk_node *own_attribute = own ? glest_attribute(element, own) : NULL;
     size_t seen[GLEST_MOST_ROWS] = { 0 };
     psk_value value;
 
@@ -163,7 +165,7 @@ static void lift_members(const lifter *l, const psk_field *field, const psk_node
                                    : NULL;
         size_t count = row ? ++seen[row - fields.rows] : 0;
 
-        if (is_attribute && own && node == glest_attribute(element, own))
+        if (node == own_attribute)
             continue;
         if (!row || count > (row->flags & PSK_REPEATS ? GLEST_MOST_TEXTURES : 1))
             leave(l, node,

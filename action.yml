@@ -1,0 +1,34 @@
+name: pslint
+description: Check a mod's particle effects, and annotate the lines that are wrong.
+inputs:
+  path:
+    description: The mod's folder, or one file.
+    default: .
+  engine:
+    description: megaglest, gae or auto.
+    default: megaglest
+  strict:
+    description: true to fail on warnings too.
+    default: 'false'
+  format:
+    description: Any of pslint's formats, such as github or sarif.
+    default: github
+  output:
+    description: A file for the report, in place of the log.
+    default: ''
+runs:
+  using: composite
+  steps:
+    - shell: bash
+      # Inputs pass through the environment, so that none is run as a command.
+      env:
+        MOD: ${{ inputs.path }}
+        ENGINE: ${{ inputs.engine }}
+        STRICT: ${{ inputs.strict }}
+        FORMAT: ${{ inputs.format }}
+        OUTPUT: ${{ inputs.output }}
+      run: |
+        flags=(--engine "$ENGINE" --format "$FORMAT")
+        if [ "$STRICT" = true ]; then flags+=(--strict); fi
+        if [ -n "$OUTPUT" ]; then exec >"$OUTPUT"; fi
+        "$GITHUB_ACTION_PATH/scripts/run" pslint "${flags[@]}" -- "$MOD"

@@ -1,0 +1,76 @@
+"""Real mods and the engines' own samples. scripts/check-corpus runs this on a folder with:
+
+corpus/megaglest, corpus/elves-testing, corpus/sci_fi_pack   see docs/measurements.md
+documents/                                                   the engines' documentation, as text
+sarif-schema-2.1.0.json                                      from OASIS
+"""
+
+import json
+import os
+import re
+from pathlib import Path
+
+import jsonschema
+
+from support import FORMATS, ToolTest
+from test_reports import validator
+
+MATERIAL = Path(os.environ["PSKIT_MATERIAL"])
+OFFICIAL = MATERIAL / "corpus/megaglest"
+MODS = {"megaglest": 238, "elves-testing": 22, "sci_fi_pack": 142}
+
+
+def document(name):
+    return (MATERIAL / "documents" / name).read_text(encoding="utf-8")
+
+
+class Corpus(ToolTest):
+    def conversions(self, source, target, *flags):
+        run = self.tool("psconv", source, "--to", target, "-o", target, "--report=-", *flags)
+        return json.loads(run.out)["conversions"]
+
+    def test_no_mod_has_an_error_or_a_missing_file(self):
+        for name, count in MODS.items():
+            run = self.tool("pslint", MATERIAL / "corpus" / name)
+            self.assertRegex(run.out + run.err, f"Checked {count} effects.*: 0 errors")
+            self.assertNotIn("[missing-file]", run.out)
+
+    def test_all_convert_to_every_format_and_lint(self):
+        for target in FORMATS:
+            self.assertEqual([entry["status"] for entry in self.conversions(OFFICIAL, target, "--copy-assets")], ["converted"] * 238)
+            self.tool("pslint", target)
+        for file in (self.folder / "json").rglob("*.json"):
+            validator("gamecrom").validate(json.loads(file.read_text()))
+
+    def test_all_make_the_round_trip(self):
+        def parameters(path):
+            dumps = json.loads(self.tool("psdump", "-fjson", path).out)
+            texts = (json.dumps(dump | {"info": 0}) for dump in dumps)
+            return sorted(re.sub(r'"[^"]*/([^"/]+\.\w{3})"', r'"\1"', text) for text in texts)
+
+        self.conversions(OFFICIAL, "psjson")
+        self.conversions("psjson", "glest")
+        before = parameters(OFFICIAL)
+        self.assertEqual(len(before), 238)
+        self.assertEqual(parameters("glest"), before)
+
+    def test_unit_effects_stay_close(self):
+        for target in ("txt", "psys"):
+            units = [entry["comparison"] for entry in self.conversions(OFFICIAL, target, "--compare")
+                     if b"<unit-particle-system" in (self.folder / entry["input"]).read_bytes()]
+            close = [unit for unit in units if max(unit["alive"], unit["centre"], unit["spread"]) <= 0.15]
+            self.assertEqual(len(units), 132)
+            self.assertGreaterEqual(len(close), 0.9 * len(units))
+
+    def test_sarif_is_valid(self):
+        schema = json.loads((MATERIAL / "sarif-schema-2.1.0.json").read_text(encoding="utf-8"))
+        self.write("a b.txt", "imageFileName = a\nscale = 1;")
+        report = json.loads(self.tool("pslint", "-fsarif", "--severity=note", MATERIAL / "corpus", "a b.txt", status=1).out)
+        self.assertTrue(any("fixes" in result for result in report["runs"][0]["results"]))
+        jsonschema.validate(report, schema)
+
+    def test_the_documents_samples_are_read(self):
+        for name in ("glest-unit.txt", "glest-projectile.txt"):
+            sample = re.search(r"(?s)<\?xml.*</\w+-particle-system>", document(name))[0]
+            self.tool("psdump", "--no-assets", self.write("sample.xml", sample))
+        self.assertEqual(self.lint("--no-assets", MATERIAL / "documents/txt-syntax.txt")["statistics"]["stray-text"], 2)
