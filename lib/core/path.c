@@ -16,8 +16,7 @@ const char *psk_join(psk_arena *arena, const char *folder, const char *path)
 
     char *joined = psk_alloc(arena, head + rest + 2);
 
-    memcpy(joined, folder, head);
-    joined[head] = '/';
+    *(char *)mempcpy(joined, folder, head) = '/';
     memcpy(joined + head + 1, path, rest + 1);
     return joined;
 }

@@ -60,8 +60,9 @@ static const char *check_target(psk_arena *arena, const psk_effect *effect,
                            text);
 
     /* What was adapted is normalized first, since it may state a default that has no need to be. */
-    const char *normal =
-        effect->dialect == target || target->is_neutral ? text : again(arena, target, text, target);
+    const char *normal = effect->document->format == target || target->is_neutral
+                             ? text
+                             : again(arena, target, text, target);
     const char *second = again(arena, target, normal, target);
     const char *returned = again(arena, psjson, again(arena, target, normal, psjson), target);
 

@@ -29,6 +29,9 @@ class Corpus(ToolTest):
         run = self.tool("psconv", source, "--to", target, "-o", target, "--report=-", *flags)
         return json.loads(run.out)["conversions"]
 
+    def dumps(self, path):
+        return [json.loads(line) for line in self.tool("psdump", "-fjson", path).out.splitlines()]
+
     def test_no_mod_has_an_error_or_a_missing_file(self):
         for name, count in MODS.items():
             run = self.tool("pslint", MATERIAL / "corpus" / name)
@@ -44,8 +47,7 @@ class Corpus(ToolTest):
 
     def test_all_make_the_round_trip(self):
         def parameters(path):
-            dumps = json.loads(self.tool("psdump", "-fjson", path).out)
-            texts = (json.dumps(dump | {"info": 0}) for dump in dumps)
+            texts = (json.dumps(dump | {"info": 0, "source": 0}) for dump in self.dumps(path))
             return sorted(re.sub(r'"[^"]*/([^"/]+\.\w{3})"', r'"\1"', text) for text in texts)
 
         self.conversions(OFFICIAL, "psjson")
@@ -55,9 +57,9 @@ class Corpus(ToolTest):
         self.assertEqual(parameters("glest"), before)
 
     def test_unit_effects_stay_close(self):
+        kinds = {dump["info"]["path"]: dump["kind"] for dump in self.dumps(OFFICIAL)}
         for target in ("txt", "psys"):
-            units = [entry["comparison"] for entry in self.conversions(OFFICIAL, target, "--compare")
-                     if b"<unit-particle-system" in (self.folder / entry["input"]).read_bytes()]
+            units = [entry["comparison"] for entry in self.conversions(OFFICIAL, target, "--compare") if kinds[entry["input"]] == "unit"]
             close = [unit for unit in units if max(unit["alive"], unit["centre"], unit["spread"]) <= 0.15]
             self.assertEqual(len(units), 132)
             self.assertGreaterEqual(len(close), 0.9 * len(units))

@@ -64,7 +64,7 @@ static const char *load(psk_arena *arena, const char *file, bool luminance, load
 {
     psk_arena *scratch = psk_subarena(arena);
     psk_content content;
-    image picture;
+    image picture = { 0 };
     int error = psk_read_file(scratch, file, IMAGE_MOST_BYTES, &content);
     const char *fault = psk_strdup(arena, error ? psk_file_error(error)
                                                 : image_decode(scratch, &content, &picture));

@@ -65,7 +65,7 @@ static psk_value value_from(const empeld_reading *r, empeld_method_id id, const 
 /* Sets `param` to the middle of `source`, and the parameter after it to its spread. */
 static void put_range(psk_effect *effect, psk_param param, psk_value value, const boo_value *source)
 {
-    static const size_t y_up[] = { 0, 2, 1 };
+    static const size_t y_up[BOO_MOST_PARTS] = { 0, 2, 1 };
     psk_value spread = value;
     bool is_vector = source->type == BOO_VECTOR3;
 

@@ -125,7 +125,7 @@ static standing standing_of(empeld_reading *r, const boo_member *member)
         return SPARE;
     if (variable && member->kind == BOO_FIELD && lift_variable(r, variable, member))
         return READ;
-    if (variable || member->kind == BOO_OTHER) {
+    if (variable || member->kind == BOO_OTHER || !member->name) {
         doubt(r, member, "pskit does not follow this kind of Boo");
         return UNREAD;
     }

@@ -319,10 +319,10 @@ static void run_for(boo_machine *m, frame *f, const boo_node *node)
     if (boo_varies(counter.n[0]) || boo_varies(end.n[0]))
         boo_doubt(m, node->span, NOT_FOLLOWED);
     counter.is_whole = true;
-    for (; counter.n[0].at0 < end.n[0].at0 && !f->returned && take_step(m, node);
-         counter.n[0].at1 = ++counter.n[0].at0) {
+    while (counter.n[0].at0 < end.n[0].at0 && !f->returned && take_step(m, node)) {
         store(m, &f->locals, node->name, counter);
         run_block(m, f, node->b);
+        counter.n[0].at1 = ++counter.n[0].at0;
     }
 }
 

@@ -421,7 +421,7 @@ void boo_read(psk_reporter *r, psk_document *document)
     if (source.tokens.count > 0)
         p.end += source.lines.count;
     for (const boo_line *controller = find_controller(&p); p.line < p.end && !p.too_deep;) {
-        if (p.line == controller)
+        if (controller && p.line == controller)
             take_controller(&p, root);
         else
             take_member(&p, root, true);

@@ -265,11 +265,12 @@ void empeld_write(psk_text *out, const psk_effect *stated, psk_scale scale)
     psk_text methods = { .arena = out->arena };
 
     (void)scale;
-    for (const psk_effect *effect = stated; effect && s.count < EMPELD_MOST_GENERATIONS;) {
+    for (const psk_effect *effect = stated; s.count < EMPELD_MOST_GENERATIONS;) {
         s.generations[s.count++] = effect;
-        effect = effect->children.count > 0 && !effect->children.items[0].path
-                     ? effect->children.items[0].overrides
-                     : NULL;
+        if (effect->children.count == 0 || effect->children.items[0].path ||
+            !effect->children.items[0].overrides)
+            break;
+        effect = effect->children.items[0].overrides;
     }
     PSK_EACH_FIELD (row, psk_empeld.fields)
         put_variable(&s, &body, row);

@@ -126,7 +126,7 @@ static void lift_element(const lifter *l, const psk_field *row, const psk_node *
                          const char *key)
 {
     const char *own = glest_key_of(row);
-    psk_value value;
+    psk_value value = { 0 };
 
     if (psk_equal(row->name, "child-particles")) {
         lift_children(l, element);

@@ -89,9 +89,9 @@ void txt_write(psk_text *out, const psk_effect *stated, psk_scale scale)
         if (!fetch(stated, field, scale, &value))
             continue;
         psk_putf(out, "%s = ", field->name);
-        if (field->type == PSK_TYPE_PATH)
+        if (field->type == PSK_TYPE_PATH && value.text)
             put_path(out, value.text);
-        else if (txt_is_graph(field))
+        else if (txt_is_graph(field) && value.curve)
             put_graph(out, field, &value);
         else if (field->type == PSK_TYPE_COLOR)
             put_colour(out, value.n);
