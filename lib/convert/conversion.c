@@ -187,37 +187,53 @@ static void repoint(psk_conversion *conversion, psk_effect *effect, const psk_ef
     const char *name = psk_path(effect, param) ? copy_asset(conversion, user, param, false) : NULL;
     psk_arena *arena = conversion->arena;
 
-    if (name && user->is_child)
+    if (name && user != effect)
         effect->values[param]->text =
             psk_relative(arena, user->base, psk_join(arena, home_of(conversion), name));
     else if (name)
         effect->values[param]->text = path_beside_output(conversion, effect, name);
 }
 
-static void copy_stated_assets(psk_conversion *conversion, psk_effect *stated)
+static const char *stated_text(psk_conversion *conversion, psk_effect *stated);
+
+/* The copy has the overrides merged into it, so the reference needs none. */
+static void bring_child(psk_conversion *conversion, const psk_effect *parent, psk_child *child)
+{
+    const char *name = add_child_output(conversion, child, stated_text(conversion, child->merged));
+
+    child->path = child->reference->text = path_beside_output(conversion, parent, name);
+    child->overrides = NULL;
+}
+
+/* Points `stated` at the copies of whatever goes with it, and writes it. */
+static const char *stated_text(psk_conversion *conversion, psk_effect *stated)
 {
     static const psk_param assets[] = { PSK_TEXTURE, PSK_MODEL };
+    const psk_format *target = conversion->target;
 
+    PSK_EACH (child, stated->children)
+        if (child->path && child->merged && conversion->destination.needs_children &&
+            child->merged->dialect == target)
+            bring_child(conversion, stated, child);
     for (size_t i = 0; i < PSK_COUNT(assets); i++) {
         repoint(conversion, stated, stated, assets[i]);
         PSK_EACH (child, stated->children)
             if (child->path && child->overrides && child->merged)
                 repoint(conversion, child->overrides, child->merged, assets[i]);
     }
+    return write_text(conversion, target->retarget && conversion->engine != stated->engine
+                                      ? target->retarget(conversion, stated)
+                                      : stated);
 }
 
 static bool write_as_stated(psk_conversion *conversion, const psk_effect *source)
 {
     psk_effect *stated = psk_deep_copy(conversion->arena, source);
-    const psk_effect *written = stated;
+    const char *text = stated_text(conversion, stated);
     psk_effect *read_back = NULL;
 
-    copy_stated_assets(conversion, stated);
-    if (conversion->target->retarget && conversion->engine != source->engine)
-        written = conversion->target->retarget(conversion, stated);
-    PSK_PUSH(conversion->arena, conversion->outputs,
-             (psk_output){ NULL, write_text(conversion, written) });
-    conversion->refusal = reread(conversion, false, &read_back);
+    PSK_PUSH(conversion->arena, conversion->outputs, (psk_output){ NULL, text });
+    conversion->refusal = reread(conversion, true, &read_back);
     if (!read_back)
         return false;
     psk_mark_by_comparing(conversion, stated, read_back);

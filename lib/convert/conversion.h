@@ -25,6 +25,7 @@ typedef struct {
     const char *stem;           /* children's files are named after it */
     const char *source_root;    /* the asset root of the input, if not its own folder */
     const char *folder_in_root; /* the output's folder, from the output's asset root */
+    bool needs_children;        /* even of an effect that stays in its format */
     bool (*is_taken)(void *context, const char *name);
     /* Puts a copy of an asset beside the output, and returns its name there, or NULL. */
     const char *(*copy_asset)(void *context, const char *file, bool luminance);

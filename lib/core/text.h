@@ -9,6 +9,7 @@
 
 #define PSK_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 #define PSK_REPLACEMENT "\xEF\xBF\xBD"
+#define PSK_NO_BREAK_SPACE "\xC2\xA0"
 
 /* Start one as `{ .arena = arena }`. */
 typedef struct {

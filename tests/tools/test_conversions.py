@@ -93,6 +93,14 @@ class Conversions(ToolTest):
         self.assertIn("particleFileName = fx/bolt.trail.txt;", self.read("out/fx/bolt.txt"))
         self.tool("pslint", "--strict", "--root=out", "out")
 
+    def test_copied_assets_include_the_children_of_an_effect_that_keeps_its_format(self):
+        for source in (EXAMPLES / "glest/campfire.xml", EXAMPLES / "txt/fireflies.txt"):
+            output = f"{source.stem}/a{source.suffix}"
+            self.tool("psconv", source, "-o", output, "--copy-assets", "--strict")
+            self.assertEqual(self.findings(source.stem, "--root", source.stem), [])
+            before, after = (self.tool("psdump", "--simulate=2", path).out.splitlines()[1:] for path in (source, output))
+            self.assertEqual(after, before)
+
     def test_a_scene_gives_a_file_for_each_system(self):
         system = {"type": "ParticleSystem", "name": "../../Fire"}
         self.write("scene.json", json.dumps({"objects": [system | {"children": [system]}, {"type": "ParticleSystem"}]}))

@@ -134,6 +134,7 @@ static psk_destination destination_of(psconv_job *job)
     destination.folder_in_root = root && psk_below(root, folder) ? psk_below(root, folder)
                                  : run->to_folder                ? psk_below(run->output, folder)
                                                                  : "";
+    destination.needs_children = run->settings->copy_assets && !argument->is_folder;
     destination.is_taken = is_taken;
     destination.copy_asset = run->settings->copy_assets ? psconv_copy_asset : NULL;
     return destination;

@@ -77,6 +77,16 @@ static void store_defaults(psk_effect *effect)
                 .n = { 10 }, .name = "SpawnRate", .written = "0.1", .origin = PSK_FROM_DEFAULT });
 }
 
+static bool follows_blank_line(const psk_node *node)
+{
+    const char *bytes = node->document->content.bytes;
+    size_t breaks = 0;
+
+    for (size_t at = node->span.start; at > 0 && psk_is_space(bytes[at - 1]); at--)
+        breaks += psk_ends_line(bytes + at - 1);
+    return breaks > 1;
+}
+
 /* Adds a member's lines, with tabs as spaces and without the indentation of its class. */
 static void put_source(psk_text *out, const boo_member *member)
 {
@@ -90,7 +100,7 @@ static void put_source(psk_text *out, const boo_member *member)
 
     const char *text = psk_valid_utf8(out->arena, start, (size_t)(end - start));
 
-    psk_put(out, out->size > 0 && strpbrk(text, "\r\n") ? "\n" : "");
+    psk_put(out, out->size > 0 && follows_blank_line(node) ? "\n" : "");
     while (*text) {
         size_t size = strcspn(text, "\r\n");
         size_t indent = 0;

@@ -235,10 +235,32 @@ static void take_line_break(lexer *in)
     in->line.indent = indent;
 }
 
+static void take_word(lexer *in)
+{
+    /* What a word processor, a web page or another encoding leaves in code. */
+    static const struct {
+        const char *bytes, *message, *help;
+    } intruders[] = {
+        { "\xE2\x80", "this has a curly quote or a dash", "type a plain one" },
+        { PSK_NO_BREAK_SPACE, "this has a no-break space", "type a plain space" },
+        { PSK_REPLACEMENT, "this name is not UTF-8", "save the file as UTF-8" },
+    };
+    size_t end = in->at;
+
+    while (is_name_character(in->text[end]))
+        end++;
+
+    const char *word = psk_valid_utf8(in->document->arena, in->text + in->at, end - in->at);
+
+    for (size_t i = 0; i < PSK_COUNT(intruders); i++)
+        if (strstr(word, intruders[i].bytes))
+            complain(in, in->at, end, intruders[i].message, intruders[i].help);
+    add_token(in, BOO_WORD, end);
+}
+
 static void take_next(lexer *in)
 {
     const char *text = in->text + in->at;
-    size_t size = 0;
 
     if (*text == '\n' || *text == '\r') {
         take_line_break(in);
@@ -253,12 +275,7 @@ static void take_next(lexer *in)
     } else if (strchr("\"'`", *text)) {
         take_string(in);
     } else if (is_name_character(*text)) {
-        while (is_name_character(text[size]))
-            size++;
-        if (psk_starts_with(text, "\xE2\x80"))
-            complain(in, in->at, in->at + size, "this is a curly quote or a dash",
-                     "type a plain one");
-        add_token(in, BOO_WORD, in->at + size);
+        take_word(in);
     } else {
         take_symbol(in);
     }

@@ -10,8 +10,6 @@
 
 #include <strings.h>
 
-#define NO_BREAK_SPACE "\xC2\xA0"
-
 typedef struct {
     psk_reporter *reporter;
     psk_document *document;
@@ -23,7 +21,7 @@ typedef struct {
 
 static size_t space_size(const char *text)
 {
-    return psk_is_space(*text) ? 1 : psk_starts_with(text, NO_BREAK_SPACE) ? 2 : 0;
+    return psk_is_space(*text) ? 1 : psk_starts_with(text, PSK_NO_BREAK_SPACE) ? 2 : 0;
 }
 
 static bool starts_comment(const char *text)
