@@ -31,9 +31,9 @@ class Manual(ToolTest):
         shutil.copytree(SOURCE / "examples", self.folder / "examples")
         shutil.copytree(SOURCE / "docs/broken", self.folder / "docs/broken")
         variables = os.environ | {"PATH": f"{BUILD}/tools:{os.environ['PATH']}"}
-        sessions = re.findall(r"(?s)```console\n(.*?)```", (SOURCE / "README.md").read_text(encoding="utf-8"))
-        self.assertGreater(len(sessions), 2)
-        for command, shown in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(sessions)):
+        examples = re.findall(r"(?s)```console\n(.*?)```", (SOURCE / "README.md").read_text(encoding="utf-8"))
+        self.assertGreater(len(examples), 2)
+        for command, shown in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(examples)):
             pattern = re.escape(shown).replace(re.escape("...\n"), "(?s:.*)")
             self.assertRegex(output_of("sh", "-c", command, cwd=self.folder, env=variables), f"^{pattern}$")
 

@@ -13,7 +13,7 @@ typedef struct {
     xmlParserCtxtPtr parser;
     bool is_empty; /* the last start tag ended with "/>" */
     bool stopped, out_of_memory;
-} session;
+} parsing;
 
 static size_t skip_spaces(const char *text, size_t at)
 {
@@ -35,7 +35,7 @@ static psk_span name_at(const char *text, size_t start)
 /* libxml2 has checked the tag but tells no positions, so walk its quotes. */
 static void take_start_tag(void *context)
 {
-    session *s = context;
+    parsing *s = context;
     xml_tree *tree = s->tree;
     const char *text = tree->text;
     size_t start = (size_t)(strchrnul(text + tree->done, '<') - text);
@@ -55,7 +55,7 @@ static void take_start_tag(void *context)
 
 static void take_end_tag(void *context)
 {
-    const session *s = context;
+    const parsing *s = context;
     xml_tree *tree = s->tree;
     size_t start = (size_t)(strchrnul(tree->text + tree->done, '<') - tree->text);
 
@@ -65,7 +65,7 @@ static void take_end_tag(void *context)
 }
 
 /* Running out of memory must not unwind through libxml2. */
-static void take(session *s, void (*step)(void *context))
+static void take(parsing *s, void (*step)(void *context))
 {
     if (s->stopped)
         return;
@@ -80,7 +80,7 @@ static void on_start(void *context, const xmlChar *name, const xmlChar *prefix, 
                      int namespace_count, const xmlChar **namespaces, int attribute_count,
                      int default_count, const xmlChar **attributes)
 {
-    session *s = context;
+    parsing *s = context;
     const xmlChar *next = s->parser->input->cur;
 
     (void)name, (void)prefix, (void)uri, (void)namespace_count, (void)namespaces;
@@ -95,7 +95,7 @@ static void on_start(void *context, const xmlChar *name, const xmlChar *prefix, 
 
 static void on_end(void *context, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri)
 {
-    session *s = context;
+    parsing *s = context;
 
     (void)name, (void)prefix, (void)uri;
     s->stopped = s->stopped || !s->parser->wellFormed;
@@ -132,7 +132,7 @@ static xmlParserCtxtPtr new_parser(const xml_tree *tree)
 /* With declarations blanked, libxml2 meets no DOCTYPE, entity or encoding, and opens nothing. */
 static bool parse(xml_tree *tree)
 {
-    session s = { .tree = tree };
+    parsing s = { .tree = tree };
 
     if (tree->text[skip_spaces(tree->text, 0)] != '<' || has_crowded_tag(tree))
         return false;
