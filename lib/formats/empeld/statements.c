@@ -369,7 +369,7 @@ static const boo_line *find_controller(const parser *p)
     const boo_line *first = NULL;
 
     for (const boo_line *line = p->line; line < p->end; line++) {
-        const boo_token *name = class_name(p, line);
+        const boo_token *name = line->indent <= p->line->indent ? class_name(p, line) : NULL;
 
         if (name && psk_equal(name->text, CONTROLLER))
             return line;
@@ -407,6 +407,18 @@ static void take_controller(parser *p, psk_node *root)
     p->script->controller = node;
 }
 
+static void take_outsider(parser *p, psk_node *root)
+{
+    const boo_token *name = class_name(p, p->line);
+
+    if (name && psk_equal(name->text, CONTROLLER))
+        psk_help(psk_report_as(p->reporter, PSK_ERROR, PSK_RULE_DUPLICATE_FIELD,
+                               (psk_place){ p->document, name->span },
+                               "this is a second " CONTROLLER ", so the script does not compile"),
+                 "move it to a file of its own");
+    take_member(p, root, true);
+}
+
 void boo_read(psk_reporter *r, psk_document *document)
 {
     boo_source source = { 0 };
@@ -424,7 +436,7 @@ void boo_read(psk_reporter *r, psk_document *document)
         if (controller && p.line == controller)
             take_controller(&p, root);
         else
-            take_member(&p, root, true);
+            take_outsider(&p, root);
     }
     if (p.too_deep) {
         psk_report_limit(r, (psk_place){ document, span_of_line(&p, p.line - 1) }, "the nesting",
