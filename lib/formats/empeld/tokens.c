@@ -174,6 +174,16 @@ static void match_bracket(lexer *in, char c)
     in->depth -= in->depth > 0;
 }
 
+/* Of a backslash that ends its line, with the line break, or 0. */
+static size_t continuation_size(const char *text)
+{
+    size_t size = *text == '\\' ? 1 + strspn(text + 1, " \t") : 0;
+
+    if (size == 0 || !strchr("\r\n", text[size]))
+        return 0;
+    return size + (psk_starts_with(text + size, "\r\n") ? 2 : text[size] != '\0');
+}
+
 static void take_symbol(lexer *in)
 {
     const char *text = in->text + in->at;
@@ -188,6 +198,10 @@ static void take_symbol(lexer *in)
         add_token(in, BOO_EXOTIC, in->at + pattern + 2);
         return;
     }
+    /* Only at the end of a line is it surely not part of a pattern. */
+    if (*text == '\\' && continuation_size(text + 1) > 0)
+        complain(in, in->at, in->at + 1, "this backslash does not join two lines",
+                 "remove it, or what follows it");
     match_bracket(in, *text);
     add_token(in, BOO_SYMBOL,
               in->at +
@@ -264,8 +278,8 @@ static void take_next(lexer *in)
 
     if (*text == '\n' || *text == '\r') {
         take_line_break(in);
-    } else if (*text == '\\' && strchr("\r\n", text[1]) && text[1]) {
-        in->at += psk_starts_with(text + 1, "\r\n") ? 3 : 2;
+    } else if (continuation_size(text) > 0) {
+        in->at += continuation_size(text);
     } else if ((unsigned char)*text <= ' ') {
         in->at++;
     } else if (*text == '#' || psk_starts_with(text, "//") || psk_starts_with(text, "/*")) {
