@@ -9,10 +9,14 @@ enum { MOST_SPRITES = 20000, MOST_LAYERS = 60 /* over the whole panel */ };
 
 #define SMALLEST_SPRITE 1.5
 
+/* Red, green, blue and a spare, as a vector, since blending is most of a picture's time. */
+typedef float channels __attribute__((vector_size(16), aligned(4)));
+typedef int32_t whole_channels __attribute__((vector_size(16)));
+
 typedef struct {
     const psview_stage *stage;
     const psview_subject *subject;
-    float (*pixels)[3];
+    channels *pixels;
     double area;              /* in pixels, that the sprites would cover */
     const psk_effect *effect; /* of the last sprite */
     const psview_texture *texture;
@@ -21,7 +25,8 @@ typedef struct {
 /* A turned rectangle, in pixels. */
 typedef struct {
     double x, y, width, height, turn;
-    float tint[3], alpha;
+    channels tint;
+    float alpha;
     psk_blend blend;
     const psview_texture *texture;
 } quad;
@@ -34,22 +39,29 @@ static void project(const canvas *c, const double position[3], double *x, double
     *y = (double)c->stage->height / 2 - (position[1] - s->centre[1]) * s->scale;
 }
 
-static void blend_pixel(float pixel[3], const quad *q, const uint8_t texel[4])
+static channels at_most_one(channels color)
+{
+    const channels one = { 1, 1, 1, 1 };
+    whole_channels below = color < one;
+
+    return (channels)(((whole_channels)color & below) | ((whole_channels)one & ~below));
+}
+
+static void blend_pixel(channels *restrict pixel, const quad *q, const uint8_t texel[4])
 {
     float cover = (float)texel[3] * q->alpha;
+    channels light =
+        __builtin_convertvector((whole_channels){ texel[0], texel[1], texel[2] }, channels) *
+        q->tint;
 
-    for (size_t i = 0; i < 3; i++) {
-        float light = (float)texel[i] * q->tint[i];
-
-        if (q->blend == PSK_ALPHA)
-            pixel[i] += light - pixel[i] * cover;
-        else if (q->blend == PSK_MULTIPLY)
-            pixel[i] *= 1 - cover + light;
-        else if (q->blend == PSK_SCREEN)
-            pixel[i] += light * (1 - pixel[i]);
-        else
-            pixel[i] = pixel[i] + light < 1 ? pixel[i] + light : 1;
-    }
+    if (q->blend == PSK_ALPHA)
+        *pixel += light - *pixel * cover;
+    else if (q->blend == PSK_MULTIPLY)
+        *pixel *= 1 - cover + light;
+    else if (q->blend == PSK_SCREEN)
+        *pixel += light * (1 - *pixel);
+    else
+        *pixel = at_most_one(*pixel + light);
 }
 
 static void fill(const canvas *c, const quad *q)
@@ -70,6 +82,7 @@ static void fill(const canvas *c, const quad *q)
         double dy = (double)y + 0.5 - q->y;
         double u = ((dx * cosine + dy * sine) / q->width + 0.5) * PSVIEW_TEXELS;
         double v = ((dy * cosine - dx * sine) / q->height + 0.5) * PSVIEW_TEXELS;
+        channels *row = &c->pixels[y * c->stage->width];
 
         for (size_t x = left; x < right; x++) {
             const uint8_t *texel = u >= 0 && u < PSVIEW_TEXELS && v >= 0 && v < PSVIEW_TEXELS
@@ -77,7 +90,7 @@ static void fill(const canvas *c, const quad *q)
                                        : NULL;
 
             if (texel && texel[3] > 0)
-                blend_pixel(c->pixels[y * c->stage->width + x], q, texel);
+                blend_pixel(&row[x], q, texel);
             u += u_step;
             v += v_step;
         }
@@ -181,7 +194,7 @@ bool psview_draw(psk_arena *arena, const psview_stage *stage, const psview_subje
     size_t stride = 1;
 
     for (size_t i = 0; i < count; i++)
-        memcpy(c.pixels[i], stage->background, sizeof stage->background);
+        memcpy(&c.pixels[i], stage->background, sizeof stage->background);
     if (subject) {
         stride += psk_count_sprites(&subject->simulation, time) / MOST_SPRITES;
         psk_each_sprite(&subject->simulation, time, stride, measure_sprite, &c);
@@ -190,8 +203,9 @@ bool psview_draw(psk_arena *arena, const psview_stage *stage, const psview_subje
         draw_marker(&c, time);
     }
     for (size_t row = 0; row < stage->height; row++)
-        for (size_t i = 0; i < 3 * stage->width; i++)
-            to->pixels[(y + row) * to->width + x + i / 3][i % 3] =
-                (uint8_t)(c.pixels[row * stage->width + i / 3][i % 3] * UINT8_MAX + 0.5F);
+        for (size_t column = 0; column < stage->width; column++)
+            for (size_t i = 0; i < 3; i++)
+                to->pixels[(y + row) * to->width + x + column][i] =
+                    (uint8_t)(c.pixels[row * stage->width + column][i] * UINT8_MAX + 0.5F);
     return stride == 1;
 }
