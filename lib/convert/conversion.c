@@ -197,11 +197,17 @@ static void repoint(psk_conversion *conversion, psk_effect *effect, const psk_ef
 static const char *stated_text(psk_conversion *conversion, psk_effect *stated);
 
 /* The copy has the overrides merged into it, so the reference needs none. */
-static void bring_child(psk_conversion *conversion, const psk_effect *parent, psk_child *child)
+static void bring_child(psk_conversion *conversion, psk_effect *parent, psk_child *child)
 {
     const char *name = add_child_output(conversion, child, stated_text(conversion, child->merged));
 
     child->path = child->reference->text = path_beside_output(conversion, parent, name);
+    /* The ledger sees only the parent, so what the copy leaves behind is named there. */
+    PSK_EACH (leftover, child->merged->leftovers)
+        PSK_PUSH(conversion->arena, parent->leftovers, *leftover);
+    if (child->overrides)
+        PSK_EACH (leftover, child->overrides->leftovers)
+            PSK_PUSH(conversion->arena, parent->leftovers, *leftover);
     child->overrides = NULL;
 }
 

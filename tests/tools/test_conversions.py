@@ -101,6 +101,13 @@ class Conversions(ToolTest):
             before, after = (self.tool("psdump", "--simulate=2", path).out.splitlines()[1:] for path in (source, output))
             self.assertEqual(after, before)
 
+    def test_what_a_copied_child_leaves_behind_is_in_the_ledger(self):
+        self.texture("spark.bmp")
+        self.write("child.xml", UNIT.replace("<size ", "<own/><size ", 1))
+        self.write("a.xml", with_children(UNIT, '<particle-file path="child.xml"><override/></particle-file>'))
+        report = json.loads(self.tool("psconv", "a.xml", "-o", "out/a.xml", "--copy-assets", "--report=-").out)
+        self.assertEqual([entry["name"] for entry in report["conversions"][0]["ledger"] if entry["fate"] == "dropped"], ["own", "override"])
+
     def test_a_scene_gives_a_file_for_each_system(self):
         system = {"type": "ParticleSystem", "name": "../../Fire"}
         self.write("scene.json", json.dumps({"objects": [system | {"children": [system]}, {"type": "ParticleSystem"}]}))
