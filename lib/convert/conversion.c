@@ -137,7 +137,7 @@ static void lay_over(psk_arena *arena, psk_map *overlay, const char *path, const
 }
 
 /* Returns the first error in the outputs, or NULL. */
-static const char *reread(const psk_conversion *conversion, bool with_children, psk_effect **effect)
+static const char *reread(const psk_conversion *conversion, psk_effect **effect)
 {
     psk_arena *arena = conversion->arena;
     const psk_format *target = conversion->target;
@@ -150,9 +150,8 @@ static const char *reread(const psk_conversion *conversion, bool with_children, 
     psk_content content;
 
     PSK_EACH (output, conversion->outputs)
-        if (!output->name || with_children)
-            lay_over(arena, &overlay, output->name ? psk_join(arena, folder, output->name) : path,
-                     output->text);
+        lay_over(arena, &overlay, output->name ? psk_join(arena, folder, output->name) : path,
+                 output->text);
     c.out.least = PSK_ERROR;
     c.skip_assets = true;
     c.scale = conversion->scale;
@@ -172,11 +171,11 @@ static const char *reread(const psk_conversion *conversion, bool with_children, 
     return NULL;
 }
 
-psk_effect *psk_read_back(const psk_conversion *conversion, bool with_children)
+psk_effect *psk_read_back(const psk_conversion *conversion)
 {
     psk_effect *effect = NULL;
 
-    reread(conversion, with_children, &effect);
+    reread(conversion, &effect);
     return effect;
 }
 
@@ -239,7 +238,7 @@ static bool write_as_stated(psk_conversion *conversion, const psk_effect *source
     psk_effect *read_back = NULL;
 
     PSK_PUSH(conversion->arena, conversion->outputs, (psk_output){ NULL, text });
-    conversion->refusal = reread(conversion, true, &read_back);
+    conversion->refusal = reread(conversion, &read_back);
     if (!read_back)
         return false;
     psk_mark_by_comparing(conversion, stated, read_back);
@@ -256,7 +255,7 @@ static void write_adapted(psk_conversion *conversion, const psk_effect *source)
         write_text(conversion, conversion->target->adapt(conversion, played, &profile));
 
     PSK_PUSH(conversion->arena, conversion->outputs, (psk_output){ NULL, text });
-    conversion->refusal = reread(conversion, true, NULL);
+    conversion->refusal = reread(conversion, NULL);
     psk_write_ledger(conversion, stated, played);
 }
 

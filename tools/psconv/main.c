@@ -21,7 +21,7 @@ static void give_texture_sizes(psk_effect *result, const psk_effect *source)
 static void compare(psconv_job *job, const psk_effect *source)
 {
     const psk_conversion *conversion = &job->conversion;
-    psk_effect *result = psk_read_back(conversion, true);
+    psk_effect *result = psk_read_back(conversion);
 
     if (!result)
         return;
