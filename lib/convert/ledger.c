@@ -158,7 +158,7 @@ void psk_write_ledger(psk_conversion *conversion, const psk_effect *stated,
                       const psk_effect *played)
 {
     const char *no_place =
-        psk_sprintf(conversion->arena, "%s has no place for it", conversion->target->title);
+        psk_concat(conversion->arena, conversion->target->title, " has no place for it", "");
 
     add_effect(&(writer){ conversion, played != NULL, no_place }, stated);
     if (played) {

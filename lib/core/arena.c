@@ -17,7 +17,7 @@ struct psk_chunk {
     alignas(max_align_t) char bytes[];
 };
 
-static void *alloc_from_new_chunk(psk_arena *arena, size_t size, size_t padded)
+void *psk_alloc_from_new_chunk(psk_arena *arena, size_t size, size_t padded)
 {
     bool alone = padded > PSK_CHUNK_SIZE / 4;
     size_t capacity = alone ? size : PSK_CHUNK_SIZE;
@@ -35,44 +35,11 @@ static void *alloc_from_new_chunk(psk_arena *arena, size_t size, size_t padded)
     return chunk->bytes;
 }
 
-void *psk_alloc_or_null(psk_arena *arena, size_t size)
-{
-    size_t padded = (size / alignof(void *) + 1) * alignof(void *);
-    char *memory = arena->next;
-
-    if (padded > arena->room)
-        return alloc_from_new_chunk(arena, size, padded);
-    arena->next += padded;
-    arena->room -= padded;
-    return memory;
-}
-
 void psk_out_of_memory(const psk_arena *arena)
 {
     while (!arena->escape)
         arena = arena->parent;
     longjmp(*arena->escape, 1);
-}
-
-static void *alloc_or_unwind(psk_arena *arena, size_t size)
-{
-    void *memory = psk_alloc_or_null(arena, size);
-
-    if (!memory)
-        psk_out_of_memory(arena);
-    return memory;
-}
-
-void *psk_alloc(psk_arena *arena, size_t size)
-{
-    return memset(alloc_or_unwind(arena, size), 0, size);
-}
-
-void *psk_copy(psk_arena *arena, const void *bytes, size_t size)
-{
-    void *copy = alloc_or_unwind(arena, size);
-
-    return size > 0 ? memcpy(copy, bytes, size) : copy;
 }
 
 void *psk_grow(psk_arena *arena, void *items, size_t count, size_t *capacity, size_t item_size)
@@ -81,7 +48,7 @@ void *psk_grow(psk_arena *arena, void *items, size_t count, size_t *capacity, si
         return items;
 
     size_t larger = count < 4 ? 8 : count * 2;
-    void *moved = alloc_or_unwind(arena, larger * item_size);
+    void *moved = psk_alloc_unset(arena, larger * item_size);
 
     if (items)
         memcpy(moved, items, *capacity * item_size);

@@ -5,8 +5,10 @@
 #pragma once
 
 #include <setjmp.h>
+#include <stdalign.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 
 typedef struct psk_cleanup {
     void (*release)(void *resource);
@@ -24,12 +26,44 @@ typedef struct psk_arena {
     jmp_buf *escape;
 } psk_arena;
 
-/* Zeroed memory. */
-void *psk_alloc(psk_arena *arena, size_t size) __attribute__((returns_nonnull, malloc));
-/* Memory that is not zeroed, or NULL, for callers that must tidy up before they unwind. */
-void *psk_alloc_or_null(psk_arena *arena, size_t size);
-void *psk_copy(psk_arena *arena, const void *bytes, size_t size) __attribute__((returns_nonnull));
 _Noreturn void psk_out_of_memory(const psk_arena *arena);
+void *psk_alloc_from_new_chunk(psk_arena *arena, size_t size, size_t padded);
+
+/* Memory that is not zeroed, or NULL, for callers that must tidy up before they unwind. */
+static inline void *psk_alloc_or_null(psk_arena *arena, size_t size)
+{
+    size_t padded = (size / alignof(void *) + 1) * alignof(void *);
+    char *memory = arena->next;
+
+    if (padded > arena->room)
+        return psk_alloc_from_new_chunk(arena, size, padded);
+    arena->next += padded;
+    arena->room -= padded;
+    return memory;
+}
+
+/* Memory that is not zeroed. */
+static inline void *psk_alloc_unset(psk_arena *arena, size_t size)
+{
+    void *memory = psk_alloc_or_null(arena, size);
+
+    if (!memory)
+        psk_out_of_memory(arena);
+    return memory;
+}
+
+/* Zeroed memory. */
+static inline void *psk_alloc(psk_arena *arena, size_t size)
+{
+    return memset(psk_alloc_unset(arena, size), 0, size);
+}
+
+static inline void *psk_copy(psk_arena *arena, const void *bytes, size_t size)
+{
+    void *copy = psk_alloc_unset(arena, size);
+
+    return size > 0 ? memcpy(copy, bytes, size) : copy;
+}
 
 /* An arena that can be emptied by itself, and is freed with its parent. */
 psk_arena *psk_subarena(psk_arena *parent);

@@ -13,12 +13,9 @@ void psk_append_node(psk_node *parent, psk_node *node)
 
 psk_node *psk_add_node(psk_document *document, psk_node *parent, psk_node_kind kind, psk_span span)
 {
-    psk_node *node = PSK_NEW(document->arena, psk_node);
+    psk_node *node = psk_alloc_unset(document->arena, sizeof *node);
 
-    node->kind = kind;
-    node->name = node->text = "";
-    node->span = node->name_span = node->value_span = span;
-    node->document = document;
+    *node = (psk_node){ kind, false, false, "", "", 0, span, span, span, .document = document };
     document->node_count++;
     if (parent)
         psk_append_node(parent, node);

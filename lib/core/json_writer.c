@@ -14,13 +14,20 @@ static void put_escaped(psk_text *out, uint32_t code)
         psk_putf(out, "\\u%04x", code);
 }
 
+static const char *past_ordinary(const char *c)
+{
+    while (*c >= ' ' && *c <= '~' && *c != '"' && *c != '\\')
+        c++;
+    return c;
+}
+
 static void put_string(psk_text *out, const char *string)
 {
     const char *end = string + strlen(string);
     const char *plain = string;
 
     psk_put_char(out, '"');
-    while (string < end) {
+    while ((string = past_ordinary(string)) < end) {
         uint32_t code;
         size_t length = psk_utf8_decode(string, (size_t)(end - string), &code);
 
@@ -50,7 +57,9 @@ static void new_line(const psk_json *json)
 static void begin_item(psk_json *json, const char *key)
 {
     if (json->has_item)
-        psk_put(json->out, breaks_lines(json) ? "," : ", ");
+        psk_put_char(json->out, ',');
+    if (json->has_item && !breaks_lines(json))
+        psk_put_char(json->out, ' ');
     if (json->depth > 0 && breaks_lines(json))
         new_line(json);
     if (key) {

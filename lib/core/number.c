@@ -6,34 +6,48 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static const double powers_of_ten[] = { 1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                        1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15 };
+static const double powers_of_ten[] = { 1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8, 1e9,
+                                        1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18 };
 
-/* Most numbers are a few digits that an exact power of ten makes whole, and need no printf(). */
+/* Puts `whole` with a point before its last `decimals` digits, and no zeros at the end of those. */
+static void write_scaled(char *text, uint64_t whole, size_t decimals)
+{
+    size_t size = 1;
+
+    for (; decimals > 0 && whole % 10 == 0; decimals--)
+        whole /= 10;
+    for (uint64_t rest = whole / 10; rest > 0 || size <= decimals; rest /= 10)
+        size++;
+    text += size + (decimals > 0);
+    *text = '\0';
+    for (size_t place = 1; place <= size; place++, whole /= 10) {
+        *--text = (char)('0' + whole % 10);
+        if (place == decimals)
+            *--text = '.';
+    }
+}
+
+/* An exact power of ten brings the digits before the point. The product is rounded, but cannot
+ * pass a half in that, so unless it lands on one it has the digits that printf() would give. */
 static bool write_plain_decimal(double value, int digits, psk_numeral *numeral)
 {
-    enum { MOST_DECIMALS = 4 };
-    double scaled = round(fabs(value) * powers_of_ten[MOST_DECIMALS]);
-    char reversed[sizeof numeral->text];
-    size_t size = 0;
-    int place = -MOST_DECIMALS;
-    int written = 0;
+    double size = fabs(value);
+    size_t decimals = 0;
 
-    if (!(scaled < 1e14) || scaled / powers_of_ten[MOST_DECIMALS] != fabs(value))
+    if (digits < 1 || digits > PSK_DIGITS_STORED || !(size < powers_of_ten[digits] - 1))
         return false;
-    for (uint64_t rest = (uint64_t)scaled; rest > 0 || place <= 0; rest /= 10, place++) {
-        if (place == 0 && size > 0)
-            reversed[size++] = '.';
-        if (size > 0 || rest % 10 != 0 || place >= 0)
-            reversed[size++] = (char)('0' + rest % 10);
-        written += size > 0 && rest > 0;
-    }
-    if (value < 0)
-        reversed[size++] = '-';
-    for (size_t i = 0; i < size; i++)
-        numeral->text[i] = reversed[size - 1 - i];
-    numeral->text[size] = '\0';
-    return written <= digits;
+    if (size != (double)(int64_t)size)
+        while (size * powers_of_ten[decimals] < powers_of_ten[digits - 1])
+            if (++decimals == PSK_COUNT(powers_of_ten))
+                return false;
+
+    double scaled = size * powers_of_ten[decimals];
+    int64_t whole = (int64_t)scaled;
+    double rest = scaled - (double)whole;
+
+    numeral->text[0] = '-';
+    write_scaled(numeral->text + (value < 0), (uint64_t)whole + (rest > 0.5), decimals);
+    return rest != 0.5;
 }
 
 psk_numeral psk_digits(double value, int digits)
@@ -71,7 +85,9 @@ static double round_at(double value, double scale, int digits)
     if (decimals > 100)
         return 0;
 
-    double power = pow(10, fabs(decimals));
+    size_t places = (size_t)fabs(decimals);
+    double power =
+        places < PSK_COUNT(powers_of_ten) ? powers_of_ten[places] : pow(10, (double)places);
 
     return decimals >= 0 ? round(value * power) / power : round(value / power) * power;
 }
@@ -138,9 +154,4 @@ unsigned psk_to_byte(double share)
 bool psk_nearly_equal(double a, double b)
 {
     return a == b || fabs(a - b) <= 1e-9 * fmin(fabs(a), fabs(b)) + 1e-12;
-}
-
-double psk_clamp(double value, double least, double most)
-{
-    return fmin(fmax(value, least), most);
 }

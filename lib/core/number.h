@@ -28,7 +28,13 @@ bool psk_parse_rgba(const char *text, double color[4]);
 /* From 0 to 1, to the nearest of 0 to 255. */
 unsigned psk_to_byte(double share);
 bool psk_nearly_equal(double a, double b);
-double psk_clamp(double value, double least, double most);
+/* nan becomes `least`. */
+static inline double psk_clamp(double value, double least, double most)
+{
+    double raised = value > least ? value : least;
+
+    return raised < most ? raised : most;
+}
 
 static inline double psk_mix(double from, double to, double share)
 {

@@ -3,36 +3,9 @@
 #include <stdio.h>
 #include <strings.h>
 
-/* Room for `size` more bytes and a NUL. */
-static char *extend(psk_text *text, size_t size)
-{
-    size_t needed = text->size + size + 1;
-
-    text->bytes = psk_grow(text->arena, text->bytes, needed < 32 ? 32 : needed, &text->capacity, 1);
-    text->size += size;
-    text->bytes[text->size] = '\0';
-    return text->bytes + text->size - size;
-}
-
-void psk_put_bytes(psk_text *text, const char *bytes, size_t size)
-{
-    if (size > 0)
-        memcpy(extend(text, size), bytes, size);
-}
-
-void psk_put(psk_text *text, const char *string)
-{
-    psk_put_bytes(text, string, strlen(string));
-}
-
-void psk_put_char(psk_text *text, char c)
-{
-    *extend(text, 1) = c;
-}
-
 void psk_put_repeated(psk_text *text, char c, size_t count)
 {
-    memset(extend(text, count), c, count);
+    memset(psk_extend(text, count), c, count);
 }
 
 const char *psk_string(const psk_text *text)
@@ -81,10 +54,8 @@ void psk_putf(psk_text *text, const char *format, ...)
 
 char *psk_strndup(psk_arena *arena, const char *bytes, size_t size)
 {
-    char *copy = psk_alloc_or_null(arena, size + 1);
+    char *copy = psk_alloc_unset(arena, size + 1);
 
-    if (!copy)
-        psk_out_of_memory(arena);
     memcpy(copy, bytes, size);
     copy[size] = '\0';
     return copy;
@@ -93,6 +64,15 @@ char *psk_strndup(psk_arena *arena, const char *bytes, size_t size)
 char *psk_strdup(psk_arena *arena, const char *string)
 {
     return string ? psk_strndup(arena, string, strlen(string)) : NULL;
+}
+
+char *psk_concat(psk_arena *arena, const char *first, const char *second, const char *third)
+{
+    size_t sizes[] = { strlen(first), strlen(second), strlen(third) + 1 };
+    char *whole = psk_alloc_unset(arena, sizes[0] + sizes[1] + sizes[2]);
+
+    memcpy(mempcpy(mempcpy(whole, first, sizes[0]), second, sizes[1]), third, sizes[2]);
+    return whole;
 }
 
 char *psk_lower(psk_arena *arena, const char *string)
@@ -154,6 +134,19 @@ void psk_put_utf8(psk_text *text, uint32_t code)
         psk_put_char(text, (char)(0x80 | (code >> (6 * more) & 0x3F)));
 }
 
+bool psk_is_ascii(const char *bytes, size_t size)
+{
+    uint64_t all = 0;
+
+    for (uint64_t word; size >= sizeof word; bytes += sizeof word, size -= sizeof word) {
+        memcpy(&word, bytes, sizeof word);
+        all |= word;
+    }
+    while (size > 0)
+        all |= (unsigned char)bytes[--size];
+    return (all & 0x8080808080808080U) == 0;
+}
+
 size_t psk_utf8_length(const char *bytes, size_t size)
 {
     size_t count = 0;
@@ -174,6 +167,11 @@ static void put_mended(psk_text *text, const char *bytes, size_t size, bool keep
     size_t good_from = 0;
 
     for (size_t at = 0; at < size;) {
+        if (bytes[at] >= ' ' && bytes[at] <= '~') {
+            at++;
+            continue;
+        }
+
         uint32_t code;
         size_t length = psk_utf8_decode(bytes + at, size - at, &code);
 
@@ -234,14 +232,15 @@ bool psk_ends_with_any_case(const char *string, const char *end)
 
 bool psk_is_one_of(const char *word, const char *words)
 {
-    size_t size = strlen(word);
-
     while (*words) {
-        size_t length = strcspn(words, " ");
+        const char *rest = word;
 
-        if (length == size && memcmp(words, word, size) == 0)
+        for (; *rest && *rest == *words && *rest != ' '; rest++)
+            words++;
+        if (!*rest && (!*words || *words == ' '))
             return true;
-        words += length + (words[length] == ' ');
+        while (*words && *words++ != ' ')
+            ;
     }
     return false;
 }

@@ -18,9 +18,37 @@ typedef struct {
     size_t size, capacity;
 } psk_text;
 
-void psk_put_bytes(psk_text *text, const char *bytes, size_t size);
-void psk_put(psk_text *text, const char *string);
-void psk_put_char(psk_text *text, char c);
+/* Adds `size` bytes for the caller to fill in, and a NUL. */
+static inline char *psk_extend(psk_text *text, size_t size)
+{
+    size_t needed = text->size + size + 1;
+
+    if (needed >= text->capacity)
+        text->bytes = psk_grow(text->arena, text->bytes, needed + 64, &text->capacity, 1);
+
+    char *added = text->bytes + text->size;
+
+    text->size += size;
+    added[size] = '\0';
+    return added;
+}
+
+static inline void psk_put_bytes(psk_text *text, const char *bytes, size_t size)
+{
+    if (size > 0)
+        memcpy(psk_extend(text, size), bytes, size);
+}
+
+static inline void psk_put(psk_text *text, const char *string)
+{
+    psk_put_bytes(text, string, strlen(string));
+}
+
+static inline void psk_put_char(psk_text *text, char c)
+{
+    *psk_extend(text, 1) = c;
+}
+
 void psk_put_repeated(psk_text *text, char c, size_t count);
 void psk_putf(psk_text *text, const char *format, ...) PSK_PRINTF(2);
 /* Puts a user's text with U+FFFD for each control character and each byte that is not UTF-8. */
@@ -37,12 +65,14 @@ const char *psk_vsprintf(psk_arena *arena, const char *format, va_list arguments
 const char *psk_printable(psk_arena *arena, const char *string);
 /* A copy with U+FFFD for each byte that is not UTF-8. */
 const char *psk_valid_utf8(psk_arena *arena, const char *bytes, size_t size);
+char *psk_concat(psk_arena *arena, const char *first, const char *second, const char *third);
 char *psk_lower(psk_arena *arena, const char *string);
 const char *psk_replace(psk_arena *arena, const char *string, const char *from, const char *to);
 
 /* The length of the UTF-8 character at `bytes`, or 0 if there is none. */
 size_t psk_utf8_decode(const char *bytes, size_t size, uint32_t *code);
 void psk_put_utf8(psk_text *text, uint32_t code);
+bool psk_is_ascii(const char *bytes, size_t size);
 size_t psk_utf8_length(const char *bytes, size_t size);
 /* Includes the marks that reorder a line, which can disguise it. */
 bool psk_is_control(uint32_t code);

@@ -20,32 +20,43 @@ static double grid_point(size_t index, size_t count)
     return (2 * (double)index + 1) / (double)count - 1;
 }
 
+/* Adds to the sums of the directions and of their squares. */
+static void add_launch(const psk_effect *played, const double draws[3], psk_box *sums)
+{
+    double direction[3];
+
+    psk_launch_direction(played, draws, direction);
+    for (size_t i = 0; i < 3; i++) {
+        sums->middle[i] += direction[i];
+        sums->spread[i] += direction[i] * direction[i];
+    }
+}
+
 psk_box psk_launch_box(const psk_effect *played)
 {
+    enum { FINEST_GRID = 96 };
     static const size_t grids[][3] = {
         [PSK_CONE] = { 24, 1, 1 },
         [PSK_SPHERE] = { 12, 12, 1 },
         [PSK_SPRAY] = { 6, 6, 6 },
-        [PSK_FAN] = { 96, 1, 1 },
+        [PSK_FAN] = { FINEST_GRID, 1, 1 },
     };
     const size_t *grid = grids[psk_choice(played, PSK_SHAPE)];
     size_t count = grid[0] * grid[1] * grid[2];
     psk_box box = { 0 };
+    double points[3][FINEST_GRID];
 
-    for (size_t n = 0; n < count; n++) {
-        double draws[3] = { grid_point(n % grid[0], grid[0]),
-                            grid_point(n / grid[0] % grid[1], grid[1]),
-                            grid_point(n / grid[0] / grid[1], grid[2]) };
-        double direction[3];
-
-        psk_launch_direction(played, draws, direction);
-        for (size_t i = 0; i < 3; i++) {
-            box.middle[i] += direction[i] / (double)count;
-            box.spread[i] += direction[i] * direction[i] / (double)count;
-        }
-    }
-    for (size_t i = 0; i < 3; i++) {
-        box.spread[i] = spread_of(box.spread[i], box.middle[i]);
+    for (size_t i = 0; i < 3; i++)
+        for (size_t n = 0; n < grid[i]; n++)
+            points[i][n] = grid_point(n, grid[i]);
+    for (size_t z = 0; z < grid[2]; z++)
+        for (size_t y = 0; y < grid[1]; y++)
+            for (size_t x = 0; x < grid[0]; x++)
+                add_launch(played, (const double[]){ points[0][x], points[1][y], points[2][z] },
+                           &box);
+    for (size_t i = 0; i < 3 && count > 0; i++) {
+        box.middle[i] /= (double)count;
+        box.spread[i] = spread_of(box.spread[i] / (double)count, box.middle[i]);
         box.middle[i] = fabs(box.middle[i]) < 1e-3 ? 0 : box.middle[i];
     }
     return box;
@@ -182,13 +193,23 @@ typedef struct {
 
 static moments lives_after_cut(const double lives[LIVES], double cut)
 {
+    /* Several sums at once, which the compiler makes vectors of. */
+    double sums[SPREAD_STEPS] = { 0 };
+    double squares[SPREAD_STEPS] = { 0 };
     moments m = { 0 };
 
-    for (size_t i = 0; i < LIVES; i++) {
-        double life = lives[i] > cut ? lives[i] - cut : 0;
+    for (size_t i = 0; i < LIVES; i += SPREAD_STEPS) {
+        for (size_t j = 0; j < SPREAD_STEPS; j++) {
+            double left = lives[i + j] - cut;
+            double life = (left + fabs(left)) / 2;
 
-        m.mean += life / LIVES;
-        m.mean_square += life * life / LIVES;
+            sums[j] += life;
+            squares[j] += life * life;
+        }
+    }
+    for (size_t j = 0; j < SPREAD_STEPS; j++) {
+        m.mean += sums[j] / LIVES;
+        m.mean_square += squares[j] / LIVES;
     }
     return m;
 }

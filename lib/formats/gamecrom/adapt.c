@@ -5,6 +5,8 @@
 
 #include <math.h>
 
+enum { FAN_STEPS = 72 };
+
 typedef struct {
     double speed, arc; /* radians */
 } fan;
@@ -20,22 +22,36 @@ static double sinc(double x)
     return x > 0 ? sin(x) / x : 1;
 }
 
-/* The fan whose mean velocity, and whose deviations along and across it, are nearest. */
+/* For a speed of 1: the mean velocity of each fan, and the deviations along and across it. */
+static struct {
+    double arc, mean, along, across;
+} fans[FAN_STEPS + 1];
+
+__attribute__((constructor)) static void measure_fans(void)
+{
+    for (int step = 0; step <= FAN_STEPS; step++) {
+        double arc = 2 * PSK_PI * step / FAN_STEPS;
+        double forward = sinc(arc / 2);
+        double sideways = (1 - sinc(arc)) / 2;
+
+        fans[step].arc = arc;
+        fans[step].mean = forward;
+        fans[step].along = sqrt(fmax(1 - sideways - forward * forward, 0));
+        fans[step].across = sqrt(sideways);
+    }
+}
+
+/* The fan that is nearest to these. */
 static fan fit_fan(double mean, double along, double across)
 {
-    enum { STEPS = 72 };
     fan best = { mean, 0 };
     double best_fit = 0;
 
-    for (int step = 0; step <= STEPS; step++) {
-        double arc = 2 * PSK_PI * step / STEPS;
-        double forward = sinc(arc / 2);
-        double sideways = (1 - sinc(arc)) / 2;
-        double fit = mean * forward + across * sqrt(sideways) +
-                     along * sqrt(fmax(1 - sideways - forward * forward, 0));
+    for (size_t i = 0; i < PSK_COUNT(fans); i++) {
+        double fit = mean * fans[i].mean + across * fans[i].across + along * fans[i].along;
 
         if (fit > best_fit) {
-            best = (fan){ fit, arc };
+            best = (fan){ fit, fans[i].arc };
             best_fit = fit;
         }
     }

@@ -25,7 +25,7 @@ static void leave(const lifter *l, const psk_node *node, const char *why)
 
 static const char *key_below(const lifter *l, const char *key, const psk_field *row)
 {
-    return key ? psk_sprintf(l->effect->arena, "%s.%s", key, row->name) : row->name;
+    return key ? psk_concat(l->effect->arena, key, ".", row->name) : row->name;
 }
 
 static bool parse_number(const lifter *l, const psk_field *row, const psk_node *attribute,

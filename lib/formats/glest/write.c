@@ -180,8 +180,7 @@ static void put_members(const writer *w, psk_fields fields, const char *key, siz
         if (glest_variant(fields, row, w->engine, w->kind) != row)
             continue;
         if (!(row->flags & PSK_REPEATS)) {
-            put_row(w, row, key ? psk_sprintf(arena, "%s.%s", key, row->name) : row->name, depth,
-                    e);
+            put_row(w, row, key ? psk_concat(arena, key, ".", row->name) : row->name, depth, e);
             continue;
         }
         for (int number = 1; number <= GLEST_MOST_TEXTURES; number++)
