@@ -143,7 +143,7 @@ static const char *reread(const psk_conversion *conversion, psk_effect **effect)
     const psk_format *target = conversion->target;
     const char *in_root = target->paths_from_root ? conversion->destination.folder_in_root : NULL;
     const char *folder = psk_join(arena, NOWHERE, in_root ? in_root : "");
-    const char *path = psk_sprintf(arena, "%s/%s", folder, target->extension);
+    const char *path = psk_join(arena, folder, target->extension);
     psk_map overlay = { 0 };
     psk_checker c = psk_checker_new(arena, (psk_host){ .overlay = &overlay });
     psk_use use = { .base = NOWHERE, .engine = conversion->engine };
@@ -251,11 +251,17 @@ static void write_adapted(psk_conversion *conversion, const psk_effect *source)
     psk_effect *stated = psk_deep_copy(conversion->arena, source);
     const psk_effect *played = psk_play(conversion->arena, stated, conversion->scale);
     psk_profile profile = psk_profile_of(played);
-    const char *text =
-        write_text(conversion, conversion->target->adapt(conversion, played, &profile));
+    const psk_format *target = conversion->target;
+    const psk_effect *adapted = target->adapt(conversion, played, &profile);
+    psk_text text = { .arena = conversion->arena };
+    bool checked = false;
 
-    PSK_PUSH(conversion->arena, conversion->outputs, (psk_output){ NULL, text });
-    conversion->refusal = reread(conversion, NULL);
+    if (target->write_checked)
+        checked = target->write_checked(&text, adapted, conversion->scale);
+    else
+        target->write(&text, adapted, conversion->scale);
+    PSK_PUSH(conversion->arena, conversion->outputs, (psk_output){ NULL, psk_string(&text) });
+    conversion->refusal = checked ? NULL : reread(conversion, NULL);
     psk_write_ledger(conversion, stated, played);
 }
 

@@ -48,7 +48,7 @@ typedef struct psk_conversion {
     psk_ledger assumed;
 } psk_conversion;
 
-/* Fills in the results. Whatever it writes has been read back and checked. */
+/* Fills in the results. Whatever it writes has been checked. */
 void psk_convert_effect(psk_conversion *conversion, const psk_effect *stated);
 /* The outputs as their engine would load them, or NULL. */
 psk_effect *psk_read_back(const psk_conversion *conversion);

@@ -48,6 +48,9 @@ typedef struct psk_format {
     /* Makes a stated effect of this format fit another of its engines. May be NULL. */
     psk_effect *(*retarget)(struct psk_conversion *conversion, const psk_effect *stated);
     void (*write)(psk_text *out, const psk_effect *stated, psk_scale scale);
+    /* As write(), and true if every value was seen to be one that check() takes, which spares
+     * reading the text back. May be NULL. */
+    bool (*write_checked)(psk_text *out, const psk_effect *stated, psk_scale scale);
 } psk_format;
 
 typedef struct {

@@ -59,6 +59,9 @@ static const char *check_target(psk_arena *arena, const psk_effect *effect,
         return psk_sprintf(arena, "the %s has an error: %s\n%s", target->name, conversion.refusal,
                            text);
 
+    if (examine(arena, target, text, strlen(text)).has_errors)
+        return psk_sprintf(arena, "the %s was let through with an error:\n%s", target->name, text);
+
     /* What was adapted is normalized first, since it may state a default that has no need to be. */
     const char *normal = effect->document->format == target || target->is_neutral
                              ? text

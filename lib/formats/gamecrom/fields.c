@@ -73,4 +73,5 @@ const psk_format psk_gamecrom = {
     .interpret = gamecrom_interpret,
     .adapt = gamecrom_adapt,
     .write = gamecrom_write,
+    .write_checked = gamecrom_write_checked,
 };

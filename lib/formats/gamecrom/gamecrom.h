@@ -38,4 +38,5 @@ void gamecrom_lift(psk_checker *c, const psk_use *use, psk_effects *effects);
 void gamecrom_interpret(psk_effect *effect, const psk_effect *parent, psk_scale scale);
 psk_effect *gamecrom_adapt(psk_conversion *conversion, const psk_effect *played,
                            const psk_profile *profile);
+bool gamecrom_write_checked(psk_text *out, const psk_effect *stated, psk_scale scale);
 void gamecrom_write(psk_text *out, const psk_effect *stated, psk_scale scale);

@@ -2,9 +2,17 @@
 #include "formats/gamecrom/gamecrom.h"
 
 #include "core/json_writer.h"
+#include "core/limits.h"
 #include "core/number.h"
 
 #include <math.h>
+
+typedef struct {
+    psk_json json;
+    const psk_effect *effect;
+    psk_scale scale;
+    bool checked; /* each value so far is within what its row allows */
+} writer;
 
 static const char *css_of(psk_arena *arena, const double color[4])
 {
@@ -16,35 +24,52 @@ static const char *css_of(psk_arena *arena, const double color[4])
     if (fabs(color[3] * 255 - alpha) > 1e-9)
         return psk_sprintf(arena, "rgba(%u, %u, %u, %s)", red, green, blue,
                            psk_digits(color[3], PSK_DIGITS_WRITTEN).text);
-    return psk_sprintf(arena, alpha == 255 ? "#%02x%02x%02x" : "#%02x%02x%02x%02x", red, green,
-                       blue, alpha);
+
+    const unsigned channels[] = { red, green, blue, alpha };
+    psk_text text = { .arena = arena };
+
+    psk_put_char(&text, '#');
+    for (size_t i = 0; i < (alpha == 255 ? 3 : 4); i++) {
+        psk_put_char(&text, PSK_HEX_DIGITS[channels[i] / 16]);
+        psk_put_char(&text, PSK_HEX_DIGITS[channels[i] % 16]);
+    }
+    return psk_string(&text);
 }
 
-static void put_pair(psk_json *json, const psk_effect *effect, const psk_field *first,
-                     psk_scale scale)
+/* The bounds are round numbers, so rounding takes no value past them. */
+static void put_number(writer *w, const psk_field *field, double number)
 {
-    double factor = psk_factor(first, scale);
-    double middle = psk_number(effect, first->param) / factor;
-    double spread = fabs(psk_number(effect, first->spread)) / factor;
-    double ends[2] = { middle, -psk_part(effect, first->param, 1) / factor };
+    w->checked = w->checked && fabs(number) <= PSK_MAX_NUMBER && psk_in_range(field, number);
+    psk_json_number(&w->json, field->name, number);
+}
 
-    json->digits = psk_digits_for(effect->values[first->param]);
+static void put_pair(writer *w, const psk_field *first)
+{
+    double factor = psk_factor(first, w->scale);
+    double middle = psk_number(w->effect, first->param) / factor;
+    double spread = fabs(psk_number(w->effect, first->spread)) / factor;
+    double ends[2] = { middle, -psk_part(w->effect, first->param, 1) / factor };
+
+    w->json.digits = psk_digits_for(w->effect->values[first->param]);
     for (size_t i = 0; i < 2; i++) {
         if (first->fallback)
             ends[i] = psk_round_against(middle + (i == 0 ? -spread : spread), middle + spread);
-        psk_json_number(json, first[i].name, ends[i]);
+        put_number(w, &first[i], ends[i]);
     }
 }
 
-static void put_value(psk_json *json, const psk_effect *effect, const psk_field *field,
-                      psk_scale scale)
+static void put_value(writer *w, const psk_field *field)
 {
-    const psk_value *css = psk_extra_of(effect, GAMECROM_CSS_KEY);
+    psk_json *json = &w->json;
     psk_value value;
 
-    if (!psk_fetch(effect, field, field->name, scale, &value)) {
-        if (field->type == PSK_TYPE_COLOR && css)
+    if (!psk_fetch(w->effect, field, field->name, w->scale, &value)) {
+        const psk_value *css = psk_extra_of(w->effect, GAMECROM_CSS_KEY);
+
+        if (field->type == PSK_TYPE_COLOR && css) {
             psk_json_string(json, field->name, css->text);
+            w->checked = false;
+        }
         return;
     }
     json->digits = psk_digits_for(&value);
@@ -55,36 +80,45 @@ static void put_value(psk_json *json, const psk_effect *effect, const psk_field 
     else if (field->type != PSK_TYPE_NUMBER)
         psk_json_optional(json, field->name, *value.text ? value.text : NULL);
     else if (isfinite(value.n[0]))
-        psk_json_number(json, field->name, value.n[0]);
+        put_number(w, field, value.n[0]);
 }
 
-static void put_fields(psk_json *json, const psk_effect *effect, psk_fields fields, psk_scale scale)
+static void put_fields(writer *w, psk_fields fields)
 {
     for (const psk_field *field = fields.rows; field < fields.rows + fields.count;
          field += 1 + gamecrom_starts_pair(field)) {
         if (field->type == PSK_TYPE_GROUP) {
-            psk_json_object(json, field->name);
-            put_fields(json, effect, field->members, scale);
-            psk_json_end_object(json);
+            psk_json_object(&w->json, field->name);
+            put_fields(w, field->members);
+            psk_json_end_object(&w->json);
         } else if (!gamecrom_starts_pair(field)) {
-            put_value(json, effect, field, scale);
-        } else if (effect->values[field->param]) {
-            put_pair(json, effect, field, scale);
+            put_value(w, field);
+        } else if (w->effect->values[field->param]) {
+            put_pair(w, field);
         }
     }
 }
 
-void gamecrom_write(psk_text *out, const psk_effect *stated, psk_scale scale)
+bool gamecrom_write_checked(psk_text *out, const psk_effect *stated, psk_scale scale)
 {
-    psk_json json = { .out = out };
+    writer w = { { .out = out }, stated, scale, true };
     psk_fields fields = psk_gamecrom.fields;
     psk_extras extras = psk_sorted_extras(out->arena, stated);
 
-    psk_json_object(&json, NULL);
-    psk_json_string(&json, fields.rows->name, GAMECROM_TYPE);
-    PSK_EACH (extra, extras)
-        if (extra->value->type == PSK_TYPE_JSON && !psk_field_named(fields, extra->key))
-            psk_json_node(&json, extra->key, extra->value->node);
-    put_fields(&json, stated, (psk_fields){ fields.rows + 1, fields.count - 1 }, scale);
-    psk_json_end_object(&json);
+    psk_json_object(&w.json, NULL);
+    psk_json_string(&w.json, fields.rows->name, GAMECROM_TYPE);
+    PSK_EACH (extra, extras) {
+        if (extra->value->type == PSK_TYPE_JSON && !psk_field_named(fields, extra->key)) {
+            psk_json_node(&w.json, extra->key, extra->value->node);
+            w.checked = false;
+        }
+    }
+    put_fields(&w, (psk_fields){ fields.rows + 1, fields.count - 1 });
+    psk_json_end_object(&w.json);
+    return w.checked && out->size <= PSK_MAX_FILE_SIZE;
+}
+
+void gamecrom_write(psk_text *out, const psk_effect *stated, psk_scale scale)
+{
+    gamecrom_write_checked(out, stated, scale);
 }
