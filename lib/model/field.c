@@ -11,6 +11,16 @@ const psk_field *psk_field_named(psk_fields fields, const char *name)
     return NULL;
 }
 
+const psk_field *psk_field_after(psk_fields fields, const psk_field *previous, const char *name)
+{
+    size_t passed = previous ? (size_t)(previous - fields.rows) + 1 : 0;
+    const psk_field *field =
+        previous ? psk_field_named((psk_fields){ previous + 1, fields.count - passed }, name)
+                 : NULL;
+
+    return field ? field : psk_field_named(fields, name);
+}
+
 const psk_field *psk_field_at(psk_fields fields, const char *key)
 {
     size_t size = strcspn(key, ".");

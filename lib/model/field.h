@@ -37,6 +37,7 @@ enum {
     PSK_FAILS_IN_PLAY = 1 << 13, /* the engine finds a wrong value only when the effect plays */
     PSK_IS_BLEND = 1 << 14,
     PSK_TAKES_RANGE = 1 << 15,
+    PSK_IS_VARIANT = 1 << 16, /* the row before has the same name, for another engine or kind */
 };
 
 typedef struct {
@@ -90,6 +91,8 @@ extern const psk_field psk_params[PSK_PARAM_COUNT];
 extern const psk_fields psk_param_groups;
 
 const psk_field *psk_field_named(psk_fields fields, const char *name);
+/* Looks after `previous` first, which may be NULL: a file mostly keeps to the table's order. */
+const psk_field *psk_field_after(psk_fields fields, const psk_field *previous, const char *name);
 /* Follows a key such as "blend-func.src". Parts that are numbers are passed over. */
 const psk_field *psk_field_at(psk_fields fields, const char *key);
 const psk_field *psk_closest_field(psk_fields fields, const char *typed);

@@ -48,10 +48,27 @@ START_TEST(both_readers_build_the_same_tree)
 }
 END_TEST
 
+static void assert_variants_are_flagged(psk_fields fields)
+{
+    PSK_EACH_FIELD (row, fields) {
+        const psk_field *first = psk_field_named(fields, row->name);
+
+        ck_assert_msg(first + ((row->flags & PSK_IS_VARIANT) != 0) == row, "%s", row->name);
+        assert_variants_are_flagged(row->members);
+    }
+}
+
+START_TEST(rows_that_share_a_name_are_neighbours_and_say_so)
+{
+    assert_variants_are_flagged(psk_format_named("glest")->fields);
+}
+END_TEST
+
 TCase *xml_tests(void)
 {
     TCase *tests = tcase_create("xml");
 
     tcase_add_test(tests, both_readers_build_the_same_tree);
+    tcase_add_test(tests, rows_that_share_a_name_are_neighbours_and_say_so);
     return tests;
 }

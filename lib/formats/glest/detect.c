@@ -45,9 +45,9 @@ static unsigned evidence_in(psk_fields fields, const psk_node *element)
         const psk_field *row =
             child->kind <= PSK_NODE_ATTRIBUTE ? glest_first_row(fields, child) : NULL;
 
-        if (!row || psk_equal(row->name, "blend-mode"))
+        if (!row || (row->engines && psk_equal(row->name, "blend-mode")))
             continue;
-        if (row + 1 == fields.rows + fields.count || !psk_equal(row[1].name, row->name))
+        if (!glest_has_variant(fields, row))
             evidence |= row->engines;
         if (row->param == PSK_TRAJECTORY && psk_equal(glest_text(child, row->key), "random"))
             evidence |= PSK_BIT(PSK_GAE);

@@ -19,9 +19,9 @@ typedef struct {
 
 static void check_element(const glest_context *x, const psk_field *field, const psk_node *element);
 
-const psk_node *glest_found(const glest_view *view, const char *name)
+const psk_node *glest_found(const glest_view *view, uint64_t rows, const char *name)
 {
-    for (uint64_t rest = view->present; rest; rest &= rest - 1)
+    for (uint64_t rest = rows; rest; rest &= rest - 1)
         if (psk_equal(view->fields.rows[__builtin_ctzll(rest)].name, name))
             return view->found[__builtin_ctzll(rest)];
     return NULL;
@@ -63,18 +63,17 @@ static bool is_checked(const glest_context *x, const psk_field *row)
 static bool applies(const scope *s, const psk_field *row)
 {
     if (row->param == PSK_DIRECTION && s->x->engine == PSK_MEGAGLEST) {
-        const psk_node *shape = glest_found(s->view, "shape");
+        const psk_node *shape = glest_found(s->view, s->view->present, "shape");
 
         return !shape || psk_is_one_of(glest_text(shape, "value"), "linear conical");
     }
     return !row->when || (s->value && psk_is_one_of(s->value, row->when));
 }
 
-static bool is_missing(const scope *s, const psk_field *row)
+static bool is_needed(const scope *s, const psk_field *row)
 {
     const glest_context *x = s->x;
-    if (!(row->flags & PSK_REQUIRED) || ((s->view->present | s->excused) & bit_of(s, row)))
-        return false;
+
     if (!is_checked(x, row) || !applies(s, row))
         return false;
     if (s->field)
@@ -83,7 +82,13 @@ static bool is_missing(const scope *s, const psk_field *row)
     if (x->use->supplied &&
         (psk_is_one_of("*", x->use->supplied) || psk_is_one_of(row->name, x->use->supplied)))
         return false;
-    return !psk_equal(row->name, "texture") || !glest_found(s->view, "textures");
+    return !psk_equal(row->name, "texture") || !glest_found(s->view, s->view->present, "textures");
+}
+
+static inline bool is_missing(const scope *s, const psk_field *row)
+{
+    return (row->flags & PSK_REQUIRED) && !((s->view->present | s->excused) & bit_of(s, row)) &&
+           is_needed(s, row);
 }
 
 static const psk_field *row_of(const scope *s, const psk_node *node)

@@ -108,21 +108,21 @@ static const psk_field emitter_path[] = {
     { "speed", NUMBER, REQUIRED, .when = "orbit", .help = "How fast it turns." },
 };
 
-#define MODE "mode", CHOICE, PSK_CUSTOMARY | PSK_FAILS_IN_PLAY, .fallback = "normal", .choices = PSK_WORDS("normal", "black"), \
+#define MODE(variant) "mode", CHOICE, (variant) | PSK_CUSTOMARY | PSK_FAILS_IN_PLAY, .fallback = "normal", .choices = PSK_WORDS("normal", "black"), \
     .means = PSK_WORDS("additive", "alpha"), .param = PSK_BLEND, .help = "normal adds light; black is ordinary alpha blending."
 #define RADIUS .param = PSK_RADIUS, UNIT, .unit = "cells", .help = "How far from the centre particles are born."
 #define FADE .param = PSK_RATE_FADE, .scale = GLEST_TICKS * GLEST_TICKS, .help = "Taken off emission-rate each tick."
-#define RELATIVE_DIRECTION "relativeDirection", BOOL, PSK_CUSTOMARY, UNIT, \
+#define RELATIVE_DIRECTION(variant) "relativeDirection", BOOL, (variant) | PSK_CUSTOMARY, UNIT, \
     .help = "direction turns with the unit. It needs relative, and the linear shape."
-#define TRAJECTORY "trajectory", CHOICE, REQUIRED | PSK_FAILS_IN_PLAY, .key = "type", .members = PSK_FIELDS(trajectory), \
+#define TRAJECTORY(variant) "trajectory", CHOICE, (variant) | REQUIRED | PSK_FAILS_IN_PLAY, .key = "type", .members = PSK_FIELDS(trajectory), \
     .param = PSK_TRAJECTORY, PROJECTILE, .help = "The projectile's path."
 
 static const psk_field effect[] = {
     { "texture", BOOL, REQUIRED, .members = PSK_FIELDS(texture), .help = "Whether particles have a texture." },
     { "textures", GROUP, .members = PSK_FIELDS(textures), GAE, .help = "Several textures, in place of texture." },
     { "model", BOOL, PSK_CUSTOMARY, .fallback = "false", .members = PSK_FIELDS(model), .help = "Whether a model is drawn at the emitter." },
-    { MODE, MEGAGLEST },
-    { MODE, GAE, UNIT },
+    { MODE(0), MEGAGLEST },
+    { MODE(PSK_IS_VARIANT), GAE, UNIT },
     { "blend-func", GROUP, PSK_IS_BLEND, .members = PSK_FIELDS(blend_func), GAE, .help = "OpenGL's blend factors." },
     { "blend-mode", GROUP, PSK_IS_BLEND | PSK_DOCUMENT_ONLY, .members = PSK_FIELDS(blend_func), GAE,
       .help = "The documentation's name for blend-func." },
@@ -142,7 +142,7 @@ static const psk_field effect[] = {
     { "color2", PSK_TYPE_COLOR, PSK_ALWAYS_MATTERS, RGBA, GAE, .help = "A second colour at full energy." },
     { "color2-no-energy", PSK_TYPE_COLOR, PSK_ALWAYS_MATTERS, RGBA, GAE, .help = "A second colour at death." },
     { "radius", NUMBER, REQUIRED, MEGAGLEST, RADIUS },
-    { "radius", NUMBER, PSK_CUSTOMARY, .fallback = "0.5", GAE, RADIUS },
+    { "radius", NUMBER, PSK_CUSTOMARY | PSK_IS_VARIANT, .fallback = "0.5", GAE, RADIUS },
     { "min-radius", NUMBER, .fallback = "0", .param = PSK_MIN_RADIUS, MEGAGLEST, UNIT, .unit = "cells",
       .help = "The nearest birth in a cone or sphere. At most radius." },
     { "size", NUMBER, REQUIRED, .param = PSK_SIZE, .unit = "cells", .help = "A quad's width at full energy, or a line's in pixels." },
@@ -157,7 +157,7 @@ static const psk_field effect[] = {
     { "gravity", NUMBER, REQUIRED, .param = PSK_GRAVITY, .scale = GLEST_TICKS, .help = "Pulls down at 40 times this many cells/s²." },
     { "emission-rate", NUMBER, REQUIRED, .param = PSK_RATE, .scale = GLEST_TICKS, .unit = "particles/tick", .help = "Fractions add up." },
     { "emission-rate-fade", NUMBER, REQUIRED, SPLASH, FADE },
-    { "emission-rate-fade", NUMBER, .fallback = "0", MEGAGLEST, UNIT, FADE },
+    { "emission-rate-fade", NUMBER, PSK_IS_VARIANT, .fallback = "0", MEGAGLEST, UNIT, FADE },
     { "energy-max", INTEGER, REQUIRED, .param = PSK_LIFE, .scale = 1 / GLEST_TICKS, .unit = "ticks", .help = "A particle's life." },
     { "energy-var", INTEGER, REQUIRED, .param = PSK_LIFE_SPREAD, .scale = 1 / GLEST_TICKS, .unit = "ticks",
       .help = "How much life varies. A splash ignores it." },
@@ -167,8 +167,8 @@ static const psk_field effect[] = {
     { "overwrite-old", BOOL, .fallback = "true", GAE, .help = "A full pool recycles its particles." },
     { "draw-count", INTEGER, .fallback = "1", GAE, .help = "How many times each particle is drawn." },
     { "relative", BOOL, REQUIRED, UNIT, .help = "offset turns with the unit." },
-    { RELATIVE_DIRECTION, .fallback = "true", MEGAGLEST },
-    { RELATIVE_DIRECTION, .fallback = "false", GAE },
+    { RELATIVE_DIRECTION(0), .fallback = "true", MEGAGLEST },
+    { RELATIVE_DIRECTION(PSK_IS_VARIANT), .fallback = "false", GAE },
     { "fixed", BOOL, REQUIRED, .param = PSK_LOCAL, UNIT, .help = "Live particles move with the unit." },
     { "teamcolorEnergy", BOOL, PSK_CUSTOMARY, .fallback = "false", .param = PSK_TEAM_COLOR, .help = "The team's colour stands in for color." },
     { "teamcolorNoEnergy", BOOL, PSK_CUSTOMARY, .fallback = "false", .param = PSK_TEAM_COLOR_END,
@@ -190,8 +190,8 @@ static const psk_field effect[] = {
       .members = PSK_FIELDS(emitter_path), GAE, UNIT, .help = "Moves the emitter." },
     { "vertical-spread", GROUP, REQUIRED, .members = PSK_FIELDS(vertical_spread), SPLASH, .help = "The upward part of a particle's direction." },
     { "horizontal-spread", GROUP, REQUIRED, .members = PSK_FIELDS(horizontal_spread), SPLASH, .help = "The two level parts of a particle's direction." },
-    { TRAJECTORY, .choices = PSK_WORDS("linear", "parabolic", "spiral"), MEGAGLEST },
-    { TRAJECTORY, .choices = PSK_WORDS("linear", "parabolic", "spiral", "random"), GAE },
+    { TRAJECTORY(0), .choices = PSK_WORDS("linear", "parabolic", "spiral"), MEGAGLEST },
+    { TRAJECTORY(PSK_IS_VARIANT), .choices = PSK_WORDS("linear", "parabolic", "spiral", "random"), GAE },
     { "child-particles", BOOL, .fallback = "false", MEGAGLEST,
       .help = "If true, it holds only <particle-file path=\"...\">, each a unit effect. Elements inside one replace the child's own, whole." },
 };
@@ -244,23 +244,41 @@ bool glest_reads(const psk_field *field, psk_engine engine, psk_kind kind)
            (!field->kinds || (field->kinds & PSK_BIT(kind)));
 }
 
+static const psk_field *first_of_name(const psk_field *row)
+{
+    return row->flags & PSK_IS_VARIANT ? row - 1 : row;
+}
+
+bool glest_has_variant(psk_fields fields, const psk_field *row)
+{
+    return row + 1 < fields.rows + fields.count && (row[1].flags & PSK_IS_VARIANT);
+}
+
+/* Looks up the nodes that follow as well, each from where the last was found. */
+static void look_up_rows(psk_fields fields, psk_node *node)
+{
+    for (const psk_field *row = NULL; node && (row = psk_field_after(fields, row, node->name));
+         node = node->next)
+        node->row = first_of_name(row);
+}
+
 const psk_field *glest_first_row(psk_fields fields, const psk_node *node)
 {
     /* A reference's attributes are looked up in two tables. */
-    if ((uintptr_t)node->row - (uintptr_t)fields.rows >= fields.count * sizeof *fields.rows)
-        ((psk_node *)node)->row = psk_field_named(fields, node->name);
+    if ((uintptr_t)node->row - (uintptr_t)fields.rows >= fields.count * sizeof *fields.rows) {
+        ((psk_node *)node)->row = NULL;
+        look_up_rows(fields, (psk_node *)node);
+    }
     return node->row;
 }
 
 const psk_field *glest_variant(psk_fields fields, const psk_field *row, psk_engine engine,
                                psk_kind kind)
 {
-    const psk_field *first =
-        row > fields.rows && psk_equal(row[-1].name, row->name) ? row - 1 : row;
+    const psk_field *first = first_of_name(row);
     const psk_field *second = first + 1;
 
-    if (glest_reads(first, engine, kind) || second == fields.rows + fields.count ||
-        !psk_equal(second->name, first->name))
+    if (glest_reads(first, engine, kind) || !glest_has_variant(fields, first))
         return first;
     return glest_reads(second, engine, kind) || (second->engines & PSK_BIT(engine)) ? second
                                                                                     : first;

@@ -38,6 +38,8 @@ typedef struct {
 bool glest_reads(const psk_field *field, psk_engine engine, psk_kind kind);
 /* The first row with the node's name, or NULL. The node remembers it. */
 const psk_field *glest_first_row(psk_fields fields, const psk_node *node);
+/* Whether the next row has the same name. */
+bool glest_has_variant(psk_fields fields, const psk_field *row);
 /* Of the rows that share `row`'s name, the one for that engine and kind, or else the first. */
 const psk_field *glest_variant(psk_fields fields, const psk_field *row, psk_engine engine,
                                psk_kind kind);
@@ -74,7 +76,8 @@ void glest_check_attributes(const glest_context *x, psk_fields fields, const psk
 const char *glest_check_key(const glest_context *x, const psk_field *field,
                             const psk_node *element);
 void glest_report_swallowed(psk_reporter *r, const psk_node *element, bool fatal);
-const psk_node *glest_found(const glest_view *view, const char *name);
+/* Looks among `rows`, which are some of those present. */
+const psk_node *glest_found(const glest_view *view, uint64_t rows, const char *name);
 
 /* rules.c */
 void glest_check(psk_checker *c, const psk_use *use);

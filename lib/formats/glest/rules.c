@@ -4,10 +4,13 @@
 
 #include <math.h>
 
+enum { INITIALS = 32 };
+
 typedef struct {
     const glest_context *x;
     const glest_view *view;
     psk_reporter *out;
+    uint64_t by_initial[INITIALS]; /* the rows that are present, as in the view */
 } effect;
 
 /* A number and where it is written. With no such element, or a wrong one, `value` is nan, so that
@@ -16,6 +19,16 @@ typedef struct {
     double value;
     psk_place place;
 } number;
+
+static size_t initial_of(const char *name)
+{
+    return (unsigned char)*name % INITIALS;
+}
+
+static const psk_node *found(const effect *e, const char *name)
+{
+    return glest_found(e->view, e->by_initial[initial_of(name)], name);
+}
 
 static number number_in(const psk_node *element, const char *name, psk_type type)
 {
@@ -29,17 +42,17 @@ static number number_in(const psk_node *element, const char *name, psk_type type
 
 static number real(const effect *e, const char *name)
 {
-    return number_in(glest_found(e->view, name), "value", PSK_TYPE_NUMBER);
+    return number_in(found(e, name), "value", PSK_TYPE_NUMBER);
 }
 
 static number whole(const effect *e, const char *name)
 {
-    return number_in(glest_found(e->view, name), "value", PSK_TYPE_INTEGER);
+    return number_in(found(e, name), "value", PSK_TYPE_INTEGER);
 }
 
 static bool says(const effect *e, const char *name, const char *word)
 {
-    return psk_equal(glest_text(glest_found(e->view, name), "value"), word);
+    return psk_equal(glest_text(found(e, name), "value"), word);
 }
 
 static bool is_written(number n)
@@ -163,7 +176,7 @@ static void check_seconds(const effect *e, const char *name, number n)
 
 static void check_unit(const effect *e)
 {
-    const psk_node *direction = glest_found(e->view, "direction");
+    const psk_node *direction = found(e, "direction");
     number lifetime = real(e, "lifetime");
     number count = whole(e, "static-particle-count");
     number pool = whole(e, "max-particles");
@@ -187,17 +200,16 @@ static void check_unit(const effect *e)
         psk_report(e->out, PSK_RULE_ODD_NUMBER, pool.place, "GAE caps max-particles at %d",
                    GLEST_GAE_POOL);
     if (says(e, "isVisibleAtDay", "false") && says(e, "isVisibleAtNight", "false"))
-        psk_report(e->out, PSK_RULE_INVISIBLE,
-                   psk_at_name(glest_found(e->view, "isVisibleAtNight")),
+        psk_report(e->out, PSK_RULE_INVISIBLE, psk_at_name(found(e, "isVisibleAtNight")),
                    "the effect is hidden both by day and by night");
 }
 
 static void check_projectile(const effect *e)
 {
     enum { FASTEST_SURE_HIT = 25 };
-    const psk_node *speed_up = glest_found(e->view, "speedUp");
-    number speed = number_in(glest_element(glest_found(e->view, "trajectory"), "speed"), "value",
-                             PSK_TYPE_NUMBER);
+    const psk_node *speed_up = found(e, "speedUp");
+    number speed =
+        number_in(glest_element(found(e, "trajectory"), "speed"), "value", PSK_TYPE_NUMBER);
 
     if (e->x->engine != PSK_MEGAGLEST)
         return;
@@ -217,7 +229,7 @@ static void check_projectile(const effect *e)
 
 static void check_splash(const effect *e)
 {
-    const psk_node *offset = glest_found(e->view, "offset");
+    const psk_node *offset = found(e, "offset");
     number fade = real(e, "emission-rate-fade");
 
     if (fade.value <= 0 && is_written(fade))
@@ -231,7 +243,7 @@ static void check_splash(const effect *e)
 
 static void check_blend_destination(const effect *e, const char *name)
 {
-    const psk_node *dest = glest_attribute(glest_found(e->view, name), "dest");
+    const psk_node *dest = glest_attribute(found(e, name), "dest");
 
     if (dest && psk_equal(dest->text, "src_alpha_saturate"))
         psk_help(
@@ -246,6 +258,8 @@ static void check_for_engine(const glest_context *x)
     effect e = { x, &view, &x->checker->out };
 
     glest_check_effect(x, &view);
+    for (uint64_t rest = view.present; rest; rest &= rest - 1)
+        e.by_initial[initial_of(view.fields.rows[__builtin_ctzll(rest)].name)] |= rest & -rest;
 
     number rate = real(&e, "emission-rate");
 

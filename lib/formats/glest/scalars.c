@@ -86,6 +86,14 @@ static void report_bad_number(const glest_context *x, psk_type type, const char 
                  psk_replace(arena, text, ",", "."));
 }
 
+/* `text` is known to be a number. */
+static bool is_hexadecimal(const char *text)
+{
+    while (*text && *text != '0')
+        text++;
+    return *text && (text[1] == 'x' || text[1] == 'X');
+}
+
 static bool check_number(const glest_context *x, const psk_field *field, const char *name,
                          const psk_node *attribute)
 {
@@ -113,7 +121,7 @@ static bool check_number(const glest_context *x, const psk_field *field, const c
     else if (field->type == PSK_TYPE_INTEGER && strlen(text) > 9 && value != strtod(text, NULL))
         psk_report(out, PSK_RULE_ODD_NUMBER, psk_at_value(attribute),
                    "%s is too large for the engine, which reads it as %.0f", name, value);
-    else if (strpbrk(text, "xX"))
+    else if (is_hexadecimal(text))
         psk_report_as(out, PSK_NOTE, PSK_RULE_ODD_NUMBER, psk_at_value(attribute),
                       "%s is hexadecimal, and is read as %g", name, value);
     return true;

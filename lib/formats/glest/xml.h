@@ -16,8 +16,9 @@ typedef struct {
 typedef struct {
     psk_reporter *reporter;
     psk_document *document;
-    char *text;  /* the blanked copy; names and values are cut out of it in place */
-    size_t size; /* up to the first NUL */
+    char *text;    /* the blanked copy; names and values are cut out of it in place */
+    size_t size;   /* up to the first NUL */
+    bool is_plain; /* ASCII with no entity, so nothing in it needs decoding */
     PSK_LIST(xml_touch) touches;
     PSK_LIST(psk_span) skipped; /* <!name ...> and CDATA */
     size_t next_touch, next_skipped;

@@ -14,6 +14,15 @@ static size_t find(const xml_tree *tree, size_t from, const char *token)
     return found ? (size_t)(found - tree->text) : tree->size;
 }
 
+/* A file has a '<' on every line, and few '!'. */
+static size_t find_comment(const xml_tree *tree, size_t from)
+{
+    const char *mark = memchr(tree->text + from, '!', tree->size - from);
+
+    return mark ? find(tree, (size_t)(mark - tree->text) - (mark > tree->text + from), "<!--")
+                : tree->size;
+}
+
 static size_t give_up_on_line(xml_tree *tree, size_t start)
 {
     size_t end = start + strcspn(tree->text + start, "\r\n");
@@ -45,7 +54,7 @@ static void blank_comments(xml_tree *tree)
     psk_document *document = tree->document;
     bool eaten = false; /* this comment's '<' went with the one before */
 
-    for (size_t start = 0; (start = find(tree, start, "<!--")) < tree->size;) {
+    for (size_t start = 0; (start = find_comment(tree, start)) < tree->size;) {
         size_t end = tree->unclosed ? tree->size : find(tree, start + 1, "-->");
 
         if (end == tree->size) {
@@ -122,4 +131,5 @@ void xml_blank(xml_tree *tree)
     blank_comments(tree);
     tree->size = strlen(tree->text);
     blank_declarations(tree);
+    tree->is_plain = psk_is_ascii(tree->text, tree->size) && !strchr(tree->text, '&');
 }

@@ -122,7 +122,7 @@ static const char *cut_out(const xml_tree *tree, psk_span span)
     if (span.end >= tree->done || tree->text[span.end] == '>' || tree->text[span.end] == '/')
         text = psk_strndup(tree->document->arena, text, span.end - span.start);
     text[span.end - span.start] = '\0';
-    for (const char *c = text; *c; c++)
+    for (const char *c = text; !tree->is_plain && *c; c++)
         if (*c == '&' || (unsigned char)*c >= 0x80)
             return decode(tree->document->arena, text);
     return text;
