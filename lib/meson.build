@@ -14,6 +14,7 @@ library_sources = files(
   'core/image_header.c',
   'core/json_reader.c',
   'core/json_writer.c',
+  'core/listing.c',
   'core/map.c',
   'core/number.c',
   'core/parallel.c',

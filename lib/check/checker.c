@@ -101,6 +101,7 @@ psk_document *psk_read_document(psk_checker *c, const char *path, psk_content co
     psk_reporter before = c->out;
 
     document->format = format;
+    document->spare_parser = c->host.spare_parser;
     document->has_suppressions = strstr(content.bytes, PSK_SUPPRESSION_MARK) != NULL;
     enter(&c->out, document);
     if (is_readable_text(c, document))

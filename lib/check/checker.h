@@ -31,8 +31,10 @@ typedef struct {
     /* Sets how findings in a newly opened document are reported. */
     void (*admit)(void *context, psk_document *document);
     void *context;
-    const psk_map *overlay; /* absolute path to psk_content, read in place of the disk */
+    const psk_map *overlay;  /* absolute path to psk_content, read in place of the disk */
+    const psk_map *listings; /* see psk_look_up() */
     struct psk_folder_cache *folders;
+    psk_cleanup *spare_parser;
 } psk_host;
 
 typedef struct {

@@ -1,10 +1,10 @@
 #include "check/locate.h"
 
+#include "core/listing.h"
 #include "core/path.h"
 #include "formats/format.h"
 
 #include <strings.h>
-#include <sys/stat.h>
 
 enum { LARGE_FOLDER = 64, MOST_GUESSES = 8 };
 
@@ -50,13 +50,29 @@ bool psk_depends_on_machine(const char *path)
            psk_starts_with(path, "data:");
 }
 
-static bool is_present(const psk_checker *c, const char *path)
+static psk_entry entry_at(const psk_checker *c, const char *folder, const char *path)
 {
-    struct stat status;
+    const psk_map *overlay = c->host.overlay;
 
-    if (c->host.overlay && psk_map_get(c->host.overlay, psk_normalize(c->arena, path)))
-        return true;
-    return stat(path, &status) == 0;
+    if (overlay && overlay->count > 0 &&
+        psk_map_get(overlay, psk_normalize(c->arena, psk_join(c->arena, folder, path))))
+        return (psk_entry){ .type = PSK_ENTRY_FILE };
+    return psk_look_up(c->arena, c->host.listings, folder, path);
+}
+
+static bool is_present(const psk_checker *c, const char *folder, const char *path)
+{
+    return entry_at(c, folder, path).type != PSK_ENTRY_NONE;
+}
+
+static psk_entries entries_of(const psk_checker *c, const char *folder, const psk_listing *listing)
+{
+    psk_entries entries;
+
+    if (listing)
+        return listing->entries;
+    psk_list_folder(c->arena, folder, &entries);
+    return entries;
 }
 
 static const psk_map *remember_folder(psk_folder_cache *cache, const char *folder,
@@ -75,16 +91,18 @@ static const psk_map *remember_folder(psk_folder_cache *cache, const char *folde
     return names;
 }
 
-/* The entry of `folder` that is `name` in some letter case, or NULL. */
-static const char *name_on_disk(const psk_checker *c, const char *folder, const char *name)
+/* The entry that is `name` in some letter case, or NULL. `way` leads from `start` to its folder. */
+static const char *name_on_disk(const psk_checker *c, const char *start, const char *way,
+                                const char *name)
 {
+    const char *folder = psk_join(c->arena, start, way);
     psk_folder_cache *cache = c->host.folders;
     const psk_map *names = cache ? psk_map_get(&cache->folders, folder) : NULL;
     psk_entries entries = { 0 };
     const char *found = NULL;
 
     if (!names)
-        psk_list_folder(c->arena, folder, &entries);
+        entries = entries_of(c, folder, entry_at(c, start, way).listing);
     if (cache && entries.count > LARGE_FOLDER)
         names = remember_folder(cache, folder, entries);
     if (names)
@@ -104,42 +122,29 @@ static const char *spell_as_on_disk(const psk_checker *c, const char *folder, co
         size_t size = strcspn(path, "/");
         const char *name = psk_strndup(c->arena, path, size);
 
-        if (!is_present(c, psk_join(c->arena, folder, name)))
-            name = name_on_disk(c, folder, name);
+        if (!is_present(c, folder, psk_concat(c->arena, psk_string(&spelling), name, "")))
+            name = name_on_disk(c, folder, psk_string(&spelling), name);
         if (!name)
             return NULL;
-        folder = psk_join(c->arena, folder, name);
         psk_put(&spelling, name);
         psk_put(&spelling, path[size] ? "/" : "");
         path += size + (path[size] == '/');
     }
-    return is_present(c, folder) ? psk_string(&spelling) : NULL;
+    return is_present(c, folder, psk_string(&spelling)) ? psk_string(&spelling) : NULL;
 }
 
-struct psk_lookup {
-    const char *folder, *path;
-    psk_location location;
-};
-
-static psk_location look_in(psk_checker *c, const char *folder, const char *path)
+static psk_location look_in(const psk_checker *c, const char *folder, const char *path)
 {
-    if (c->last_lookup && psk_equal(c->last_lookup->path, path) &&
-        psk_equal(c->last_lookup->folder, folder))
-        return c->last_lookup->location;
 
-    const char *joined = psk_join(c->arena, folder, path);
     psk_location location = { PSK_FOUND, NULL, path, false };
 
-    if (!is_present(c, joined)) {
+    if (!is_present(c, folder, path)) {
         const char *spelling = spell_as_on_disk(c, folder, path);
 
         location.presence = spelling ? PSK_OTHER_CASE : PSK_MISSING;
         location.spelling = spelling ? spelling : path;
-        joined = psk_join(c->arena, folder, location.spelling);
     }
-    location.file = psk_normalize(c->arena, joined);
-    c->last_lookup =
-        psk_copy(c->arena, &(struct psk_lookup){ folder, path, location }, sizeof *c->last_lookup);
+    location.file = psk_normalize(c->arena, psk_join(c->arena, folder, location.spelling));
     return location;
 }
 
@@ -166,7 +171,7 @@ static bool reenter(psk_checker *c, const psk_mod *mod, psk_location *location)
 
     int size = (int)strcspn(rest, "/");
 
-    if (!rest[size] || !is_present(c, psk_sprintf(c->arena, "%s/%.*s.xml", mod->root, size, rest)))
+    if (!rest[size] || !is_present(c, mod->root, psk_sprintf(c->arena, "%.*s.xml", size, rest)))
         return false;
 
     psk_location inside = look_in(c, mod->root, rest + size + 1);
@@ -186,14 +191,13 @@ static bool reenter(psk_checker *c, const psk_mod *mod, psk_location *location)
 static bool is_in_absent_part(const psk_checker *c, const psk_mod *mod, const char *inside)
 {
     size_t size = strcspn(inside, "/");
-    psk_entries entries;
 
     if (psk_starts_with(inside, "factions/"))
         size += 1 + strcspn(inside + size + 1, "/");
-    if (!inside[size] ||
-        is_present(c, psk_sprintf(c->arena, "%s/%.*s", mod->root, (int)size, inside)))
+    if (!inside[size] || is_present(c, mod->root, psk_strndup(c->arena, inside, size)))
         return false;
-    psk_list_folder(c->arena, mod->root, &entries);
+
+    psk_entries entries = entries_of(c, mod->root, entry_at(c, mod->root, "").listing);
     PSK_EACH (entry, entries)
         if (psk_ends_with_any_case(entry->name, ".xml"))
             return false;
@@ -230,11 +234,9 @@ static void guess_upward(const psk_checker *c, const psk_use *use, const char *p
         folder = psk_folder_of(c->arena, folder);
         if (is_glest && use->mod.root && psk_equal(psk_name_of(folder), "units"))
             return;
-
-        const char *joined = psk_join(c->arena, folder, path);
-
-        if (is_present(c, joined))
-            *location = (psk_location){ PSK_FOUND, psk_normalize(c->arena, joined),
+        if (is_present(c, folder, path))
+            *location = (psk_location){ PSK_FOUND,
+                                        psk_normalize(c->arena, psk_join(c->arena, folder, path)),
                                         location->spelling, false };
     }
 }
@@ -259,19 +261,20 @@ static void guess_from_a_unit(const psk_checker *c, const psk_use *use, const ch
 {
     const char *folder = use->base;
 
-    for (; !psk_is_folder(psk_join(c->arena, folder, "units"));
+    for (; entry_at(c, folder, "units").type != PSK_ENTRY_FOLDER;
          folder = psk_folder_of(c->arena, folder))
         if (psk_equal(folder, use->mod.root) || psk_equal(folder, "/"))
             return;
 
-    const char *file =
-        psk_normalize(c->arena, psk_sprintf(c->arena, "%s/units/any/%s", folder, path));
+    const char *way = psk_normalize(c->arena, psk_join(c->arena, "units/any", path));
 
-    if (is_present(c, file))
-        *location = (psk_location){ PSK_FOUND, file, path, false };
+    if (is_present(c, folder, way))
+        *location =
+            (psk_location){ PSK_FOUND, psk_normalize(c->arena, psk_join(c->arena, folder, way)),
+                            path, false };
 }
 
-psk_location psk_locate(psk_checker *c, const psk_use *use, const char *path)
+static psk_location locate(psk_checker *c, const psk_use *use, const char *path)
 {
     if (psk_starts_with(path, PSK_COMMON_DATA))
         return locate_common_data(c, use, path + strlen(PSK_COMMON_DATA));
@@ -288,6 +291,28 @@ psk_location psk_locate(psk_checker *c, const psk_use *use, const char *path)
     if (in_mod)
         place_in_mod(c, &use->mod, &location);
     return location;
+}
+
+struct psk_lookup {
+    psk_use use;
+    const char *path;
+    psk_location location;
+};
+
+static bool starts_alike(const psk_use *a, const psk_use *b)
+{
+    return a->document == b->document && a->base == b->base && a->base_known == b->base_known &&
+           a->mod.root == b->mod.root;
+}
+
+psk_location psk_locate(psk_checker *c, const psk_use *use, const char *path)
+{
+    const struct psk_lookup *last = c->last_lookup;
+
+    if (!last || !starts_alike(&last->use, use) || !psk_equal(last->path, path))
+        c->last_lookup = psk_copy(
+            c->arena, &(struct psk_lookup){ *use, path, locate(c, use, path) }, sizeof *last);
+    return c->last_lookup->location;
 }
 
 psk_location psk_locate_child(psk_checker *c, const psk_use *use, const char *path)
@@ -320,13 +345,16 @@ static void report_missing(psk_checker *c, const psk_use *use, const psk_node *n
     psk_diagnostic *finding = psk_report(
         &c->out, PSK_RULE_MISSING_FILE, psk_at_value(node),
         "the %s %.200s does not exist, so the engine fails to load it", what, node->text);
+    if (!finding)
+        return;
+
     const char *beside = psk_folder_of(c->arena, node->document->path);
     const char *shown = psk_normalize(
         c->arena, psk_join(c->arena, psk_folder_of(c->arena, node->document->shown_path),
                            psk_relative(c->arena, beside, file)));
     const char *mistaken = psk_normalize(c->arena, psk_join(c->arena, beside, node->text));
 
-    if (finding && !psk_equal(mistaken, file) && is_present(c, mistaken))
+    if (!psk_equal(mistaken, file) && is_present(c, mistaken, ""))
         psk_help(finding,
                  "the path does not start from this file's folder, and leads to %s; write %s",
                  shown, psk_relative(c->arena, use->base, mistaken));

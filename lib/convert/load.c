@@ -5,11 +5,11 @@
 #include "core/limits.h"
 #include "core/path.h"
 
-static const char *find_asset(psk_checker *c, const psk_use *use, const char *path)
+static psk_location find_asset(psk_checker *c, const psk_use *use, const char *path)
 {
     return path && !psk_depends_on_machine(path)
-               ? psk_locate(c, use, psk_replace(c->arena, path, "\\", "/")).file
-               : NULL;
+               ? psk_locate(c, use, psk_replace(c->arena, path, "\\", "/"))
+               : (psk_location){ PSK_MISSING };
 }
 
 static void find_assets(psk_checker *c, const psk_use *use, psk_effect *effect)
@@ -21,9 +21,11 @@ static void find_assets(psk_checker *c, const psk_use *use, psk_effect *effect)
                                    ? psk_play(c->arena, psk_deep_copy(c->arena, effect), c->scale)
                                    : effect;
 
-    effect->texture_file = find_asset(c, use, psk_path(played, PSK_TEXTURE));
-    effect->model_file = find_asset(c, use, psk_path(effect, PSK_MODEL));
-    if (effect->texture_file &&
+    psk_location texture = find_asset(c, use, psk_path(played, PSK_TEXTURE));
+
+    effect->texture_file = texture.file;
+    effect->model_file = find_asset(c, use, psk_path(effect, PSK_MODEL)).file;
+    if (psk_is_there(&texture) &&
         psk_read_image_header(c->arena, effect->texture_file, &header) == 0) {
         effect->texture_width = header.width;
         effect->texture_height = header.height;

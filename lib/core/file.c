@@ -1,5 +1,6 @@
 #include "core/file.h"
 
+#include "core/number.h"
 #include "core/path.h"
 #include "core/text.h"
 
@@ -64,10 +65,8 @@ int psk_read_file(psk_arena *arena, const char *path, size_t most, psk_content *
 
 int psk_read_stream(psk_arena *arena, int descriptor, size_t most, psk_content *content)
 {
-    char *bytes = psk_alloc_or_null(arena, most + 2);
+    char *bytes = psk_alloc_unset(arena, most + 2);
 
-    if (!bytes)
-        psk_out_of_memory(arena);
     *content = (psk_content){ .bytes = bytes };
 
     int error = read_fully(descriptor, bytes, most + 1, &content->size);
@@ -81,14 +80,8 @@ static void close_folder(void *folder)
     closedir(folder);
 }
 
-static psk_entry_type type_of(DIR *folder, const struct dirent *entry)
+static psk_entry_type type_from(unsigned type)
 {
-    struct stat status;
-    unsigned type = entry->d_type;
-
-    if (type == DT_UNKNOWN &&
-        fstatat(dirfd(folder), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0)
-        type = IFTODT(status.st_mode);
     switch (type) {
     case DT_REG:
         return PSK_ENTRY_FILE;
@@ -101,28 +94,54 @@ static psk_entry_type type_of(DIR *folder, const struct dirent *entry)
     }
 }
 
+static psk_entry_type type_of(DIR *folder, const struct dirent *entry)
+{
+    struct stat status;
+
+    if (entry->d_type == DT_UNKNOWN &&
+        fstatat(dirfd(folder), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0)
+        return type_from(IFTODT(status.st_mode));
+    return type_from(entry->d_type);
+}
+
+static const struct dirent *next_entry(DIR *folder, int *error)
+{
+    errno = 0;
+
+    const struct dirent *entry = readdir(folder);
+
+    *error = entry ? 0 : errno;
+    return entry;
+}
+
 int psk_list_folder(psk_arena *arena, const char *path, psk_entries *entries)
 {
     psk_cleanup *cleanup = psk_defer(arena, close_folder);
     DIR *folder = opendir(path);
+    int error;
 
     *entries = (psk_entries){ 0 };
     if (!folder)
         return errno;
     cleanup->resource = folder;
-    for (const struct dirent *entry; (entry = readdir(folder));)
+    for (const struct dirent *entry; (entry = next_entry(folder, &error));)
         if (!psk_equal(entry->d_name, ".") && !psk_equal(entry->d_name, ".."))
             PSK_PUSH(arena, *entries,
                      (psk_entry){ psk_strdup(arena, entry->d_name), type_of(folder, entry) });
     psk_release(cleanup);
-    return 0;
+    return error;
+}
+
+psk_entry_type psk_type_at(const char *path)
+{
+    struct stat status;
+
+    return stat(path, &status) == 0 ? type_from(IFTODT(status.st_mode)) : PSK_ENTRY_NONE;
 }
 
 bool psk_is_folder(const char *path)
 {
-    struct stat status;
-
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    return psk_type_at(path) == PSK_ENTRY_FOLDER;
 }
 
 bool psk_exists(const char *path)
@@ -185,8 +204,9 @@ static int create_temporary(psk_arena *arena, const char *folder, const char **p
 {
     bool made_folder = false;
 
-    for (unsigned attempt = 0;; attempt++) {
-        *path = psk_sprintf(arena, "%s/.pskit-%d-%u.tmp", folder, (int)gettid(), attempt);
+    for (int number = gettid();; number++) {
+        *path = psk_concat(arena, psk_concat(arena, folder, "/.pskit-", ""),
+                           psk_digits(number, PSK_DIGITS_STORED).text, ".tmp");
         *descriptor = open(*path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (*descriptor >= 0)
             return 0;
@@ -213,33 +233,43 @@ static int write_in_place(const char *path, const char *bytes, size_t size)
     return write_and_close(descriptor, bytes, size, false);
 }
 
-int psk_write_file(psk_arena *arena, const char *path, const char *bytes, size_t size)
+/* `old` is the file that is replaced, or NULL. */
+static int write_and_rename(psk_arena *arena, const char *path, const char *bytes, size_t size,
+                            const struct stat *old, unsigned rename_flags)
 {
-    struct stat old;
-    bool replaces = stat(path, &old) == 0;
     const char *temporary;
     int descriptor;
-
-    if (replaces && !S_ISREG(old.st_mode))
-        return write_in_place(path, bytes, size);
-    if (replaces && access(path, W_OK) != 0)
-        return errno;
-
     int error = create_temporary(arena, psk_folder_of(arena, path), &temporary, &descriptor);
 
     if (error)
         return error;
-    if (replaces) {
+    if (old) {
         /* Only root may give a file away, and some file systems have no modes. */
-        (void)!fchown(descriptor, old.st_uid, old.st_gid);
-        (void)fchmod(descriptor, old.st_mode & 07777);
+        (void)!fchown(descriptor, old->st_uid, old->st_gid);
+        (void)fchmod(descriptor, old->st_mode & 07777);
     }
-    error = write_and_close(descriptor, bytes, size, replaces);
-    if (!error && rename(temporary, path) != 0)
+    error = write_and_close(descriptor, bytes, size, old != NULL);
+    if (!error && renameat2(AT_FDCWD, temporary, AT_FDCWD, path, rename_flags) != 0)
         error = errno;
     if (error)
         unlink(temporary);
     return error;
+}
+
+int psk_write_file(psk_arena *arena, const char *path, const char *bytes, size_t size)
+{
+    struct stat old;
+
+    if (stat(path, &old) != 0)
+        return write_and_rename(arena, path, bytes, size, NULL, 0);
+    if (!S_ISREG(old.st_mode))
+        return write_in_place(path, bytes, size);
+    return access(path, W_OK) == 0 ? write_and_rename(arena, path, bytes, size, &old, 0) : errno;
+}
+
+int psk_create_file(psk_arena *arena, const char *path, const char *bytes, size_t size)
+{
+    return write_and_rename(arena, path, bytes, size, NULL, RENAME_NOREPLACE);
 }
 
 const char *psk_file_error(int code)

@@ -14,11 +14,18 @@ typedef struct {
     uint64_t device, inode;
 } psk_content;
 
-typedef enum { PSK_ENTRY_OTHER, PSK_ENTRY_FILE, PSK_ENTRY_FOLDER, PSK_ENTRY_LINK } psk_entry_type;
+typedef enum {
+    PSK_ENTRY_NONE,
+    PSK_ENTRY_OTHER,
+    PSK_ENTRY_FILE,
+    PSK_ENTRY_FOLDER,
+    PSK_ENTRY_LINK
+} psk_entry_type;
 
 typedef struct {
     const char *name;
     psk_entry_type type;
+    const struct psk_listing *listing; /* of a folder, once a search has been through it */
 } psk_entry;
 
 typedef PSK_LIST(psk_entry) psk_entries;
@@ -29,7 +36,8 @@ int psk_read_file(psk_arena *arena, const char *path, size_t most, psk_content *
 int psk_read_stream(psk_arena *arena, int descriptor, size_t most, psk_content *content);
 /* In no particular order, without "." and "..". */
 int psk_list_folder(psk_arena *arena, const char *path, psk_entries *entries);
-/* Follows links. */
+/* These follow links. */
+psk_entry_type psk_type_at(const char *path);
 bool psk_is_folder(const char *path);
 bool psk_exists(const char *path);
 /* The absolute path with links resolved, as far as it exists. */
@@ -38,5 +46,9 @@ const char *psk_real_path(psk_arena *arena, const char *path);
 /* Writes beside `path` and renames, so that the file is old or new at every moment. A file that
  * is replaced keeps its mode and owner. Missing folders are made. */
 int psk_write_file(psk_arena *arena, const char *path, const char *bytes, size_t size);
+
+/* The same for a file that is not there yet. It never replaces one, and not every file system can
+ * do this. */
+int psk_create_file(psk_arena *arena, const char *path, const char *bytes, size_t size);
 
 const char *psk_file_error(int code);

@@ -29,6 +29,7 @@ typedef struct {
     bool tried, reached, discarded;
     psk_file_role role;
     int error;
+    const psk_content *content;  /* kept to spare a second reading, or NULL */
     struct psk_outcome *outcome; /* NULL if there is nothing to tell */
     const psk_use *use;          /* the first by another file, with no document; or NULL */
 } psk_input;
@@ -47,6 +48,7 @@ typedef struct psk_group {
 
     PSK_LIST(psk_input *) inputs; /* sorted by path */
     psk_map by_path;
+    psk_map listings;     /* of the folders that were searched */
     psk_strings failures; /* of the search: each "path: reason" */
     bool has_bad_config;
 

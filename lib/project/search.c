@@ -2,6 +2,7 @@
 #include "project/project.h"
 
 #include "core/limits.h"
+#include "core/listing.h"
 #include "core/path.h"
 
 #include <errno.h>
@@ -56,13 +57,14 @@ static const psk_config *load_config(const search *s, const char *path)
     return config;
 }
 
+/* `path` must last. */
 static psk_input *add_input(const search *s, const char *path, const psk_config *config)
 {
     psk_input *input = psk_map_get(&s->group->by_path, path);
 
     if (!input) {
         input = PSK_NEW(s->arena, psk_input);
-        *input = (psk_input){ psk_strdup(s->arena, path), s->argument, config, s->group };
+        *input = (psk_input){ path, s->argument, config, s->group };
         psk_map_set(s->arena, &s->group->by_path, input->path, input);
         PSK_PUSH(s->arena, s->group->inputs, input);
     }
@@ -88,12 +90,12 @@ static void add_scope(psk_project *project, psk_mod mod, psk_scope scope)
 /* A link to a folder is followed once, and never to where the search goes anyway. */
 static psk_entry_type follow_link(search *s, const char *path)
 {
-    struct stat status;
+    psk_entry_type type = psk_type_at(path);
 
-    if (stat(path, &status) != 0)
-        return psk_format_of_path(path) ? PSK_ENTRY_FILE : PSK_ENTRY_OTHER;
-    if (!S_ISDIR(status.st_mode))
-        return S_ISREG(status.st_mode) ? PSK_ENTRY_FILE : PSK_ENTRY_OTHER;
+    if (type == PSK_ENTRY_NONE && psk_format_of_path(path))
+        return PSK_ENTRY_FILE;
+    if (type != PSK_ENTRY_FOLDER)
+        return type;
 
     const char *real = psk_real_path(s->arena, path);
 
@@ -104,11 +106,6 @@ static psk_entry_type follow_link(search *s, const char *path)
     return psk_map_add(s->arena, &s->linked, real) ? PSK_ENTRY_FOLDER : PSK_ENTRY_OTHER;
 }
 
-static int compare_entries(const void *a, const void *b)
-{
-    return strcmp(((const psk_entry *)a)->name, ((const psk_entry *)b)->name);
-}
-
 static psk_mod_shape shape_of(psk_entries entries)
 {
     PSK_EACH (entry, entries)
@@ -117,9 +114,11 @@ static psk_mod_shape shape_of(psk_entries entries)
     return PSK_NO_MOD;
 }
 
-static void walk(search *s, const char *folder, const psk_config *config);
+static const psk_listing *walk(search *s, const char *folder, const psk_listing *parent,
+                               const psk_config *config);
 
-static void visit(search *s, const char *folder, const psk_entry *entry, const psk_config *config)
+static void visit(search *s, const char *folder, const psk_listing *listing, psk_entry *entry,
+                  const psk_config *config)
 {
     const char *skipped = s->project->options->skipped_folder;
     bool is_candidate = psk_format_of_path(entry->name) || !*psk_extension_of(entry->name);
@@ -127,45 +126,46 @@ static void visit(search *s, const char *folder, const psk_entry *entry, const p
     if (*entry->name == '.' || (entry->type == PSK_ENTRY_FILE && !is_candidate))
         return;
 
-    const char *path = psk_join(s->scratch, folder, entry->name);
+    const char *path = psk_join(s->arena, folder, entry->name);
     psk_entry_type type = entry->type == PSK_ENTRY_LINK ? follow_link(s, path) : entry->type;
 
     if (psk_is_excluded(s->project, config, path) || (skipped && psk_equal(skipped, path)))
         return;
     if (type == PSK_ENTRY_FOLDER)
-        walk(s, path, config);
+        entry->listing = walk(s, path, entry->type == PSK_ENTRY_LINK ? NULL : listing, config);
     else if (type == PSK_ENTRY_FILE && is_candidate)
         add_input(s, path, config)->in_scope = true;
 }
 
-static void walk(search *s, const char *folder, const psk_config *config)
+/* `folder` must last. Returns NULL if it cannot be listed. */
+static const psk_listing *walk(search *s, const char *folder, const psk_listing *parent,
+                               const psk_config *config)
 {
-    psk_entries entries;
-    int error = psk_list_folder(s->scratch, folder, &entries);
+    psk_listing *listing = PSK_NEW(s->arena, psk_listing);
+    int error = psk_add_listing(s->arena, &s->group->listings, folder, listing);
+    psk_entries entries = listing->entries;
 
+    listing->parent = parent;
     if (error)
         fail(s, folder, error);
-    PSK_SORT(entries, compare_entries);
     PSK_EACH (entry, entries)
         if (psk_equal(entry->name, PSK_CONFIG_NAME) && !s->project->given_config &&
             !(config && psk_equal(config->folder, folder)))
             config = load_config(s, psk_join(s->scratch, folder, entry->name));
-    if (s->splitter && shape_of(entries)) {
-        const char *root = psk_strdup(s->arena, folder);
-
-        add_scope(s->splitter, (psk_mod){ shape_of(entries), root },
-                  (psk_scope){ root, s->argument, config });
-        return;
-    }
-    PSK_EACH (entry, entries)
-        visit(s, folder, entry, config);
+    if (s->splitter && shape_of(entries))
+        add_scope(s->splitter, (psk_mod){ shape_of(entries), folder },
+                  (psk_scope){ folder, s->argument, config });
+    else
+        PSK_EACH (entry, entries)
+            visit(s, folder, listing, entry, config);
+    return error ? NULL : listing;
 }
 
 static void take_scope(search *s, const psk_scope *scope)
 {
     s->argument = scope->argument;
     if (scope->argument->is_folder) {
-        walk(s, scope->path, scope->config);
+        walk(s, scope->path, NULL, scope->config);
     } else if (!psk_is_excluded(s->project, scope->argument->is_stdin ? scope->config : NULL,
                                 scope->path)) {
         psk_input *input = add_input(s, scope->path, scope->config);
@@ -205,7 +205,7 @@ void psk_search_group(const psk_project *project, psk_group *group, psk_arena *a
                             : (psk_strings){ 0 };
 
     PSK_EACH (user, users)
-        add_input(&s, *user, group->scopes.items->config);
+        add_input(&s, psk_strdup(arena, *user), group->scopes.items->config);
     PSK_SORT(group->inputs, compare_inputs);
 }
 

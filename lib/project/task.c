@@ -6,12 +6,21 @@
 #include "core/path.h"
 #include "core/xml_sniff.h"
 
+/* Up to this size, a file costs more to open again than to keep. */
+enum { WORTH_KEEPING = 2048 };
+
 typedef struct {
     const psk_project *project;
     const psk_input *input;
     bool is_user; /* the input is a unit, resource or tileset */
     psk_checker checker;
 } task;
+
+/* What a worker keeps from one task to the next. */
+typedef struct {
+    psk_folder_cache folders;
+    psk_cleanup *spare_parser;
+} caches;
 
 static void admit(void *context, psk_document *document)
 {
@@ -49,11 +58,17 @@ static void start(task *t, psk_worker *worker)
 {
     const psk_options *options = t->project->options;
 
-    if (!worker->local)
-        worker->local = psk_copy(worker->kept, &(psk_folder_cache){ .arena = worker->kept },
-                                 sizeof(psk_folder_cache));
-    t->checker = psk_checker_new(worker->scratch,
-                                 (psk_host){ admit, t, &t->project->overlay, worker->local });
+    if (!worker->local) {
+        caches fresh = { { .arena = worker->kept }, psk_defer(worker->kept, NULL) };
+
+        worker->local = psk_copy(worker->kept, &fresh, sizeof fresh);
+    }
+
+    caches *own = worker->local;
+
+    t->checker = psk_checker_new(worker->scratch, (psk_host){ admit, t, &t->project->overlay,
+                                                              &t->input->group->listings,
+                                                              &own->folders, own->spare_parser });
     t->checker.out.least = t->project->linting ? options->least : PSK_ERROR;
     t->checker.out.muted = !t->input->in_scope;
     t->checker.skip_assets = options->skip_assets;
@@ -233,6 +248,10 @@ void psk_check_input(const psk_project *project, psk_input *input, psk_worker *w
     psk_identity identity = psk_identify(worker->scratch, input->path, &content, input->named);
 
     input->role = identity.role;
+    if (!project->linting && identity.role == PSK_EFFECT_FILE && content.size <= WORTH_KEEPING) {
+        content.bytes = psk_strndup(worker->kept, content.bytes, content.size);
+        input->content = psk_copy(worker->kept, &content, sizeof content);
+    }
     t.is_user = identity.role == PSK_REFERRING_FILE;
     t.checker.skip_assets = t.checker.skip_assets || !project->linting;
     if (t.is_user)
@@ -272,11 +291,11 @@ psk_examined psk_examine(const psk_project *project, const psk_input *input, psk
     psk_checker *c = &t.checker;
     psk_examined examined = { psk_shown_path(worker->scratch, project, input->argument,
                                              input->path) };
-    psk_content content;
+    psk_content content = input->content ? *input->content : (psk_content){ 0 };
 
     start(&t, worker);
 
-    int error = psk_fetch_content(c, input->path, &content);
+    int error = input->content ? 0 : psk_fetch_content(c, input->path, &content);
     psk_identity identity =
         psk_identify(c->arena, input->path, &content, input->named || input->use);
 
@@ -313,5 +332,6 @@ psk_examined psk_examine_to_keep(const psk_project *project, const psk_input *in
     use.base = psk_strdup(worker->scratch, use.base);
     copy.path = psk_strdup(worker->scratch, input->path);
     copy.use = input->use ? &use : NULL;
+    copy.content = NULL;
     return psk_examine(project, &copy, worker);
 }

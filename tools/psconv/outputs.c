@@ -27,7 +27,13 @@ void psconv_choose_output(psconv_run *run)
     run->output = psk_starts_with(output, "/dev/") && !run->to_folder && !psk_format_of_path(output)
                       ? output
                       : psk_real_path(c->arena, output);
-    c->options.skipped_folder = run->to_folder ? run->output : NULL;
+    if (run->to_folder) {
+        psk_entries entries;
+
+        psk_list_folder(c->arena, run->output, &entries);
+        run->starts_empty = entries.count == 0;
+        c->options.skipped_folder = run->output;
+    }
 }
 
 static const char *without_extension(psk_arena *arena, const char *path)
@@ -49,9 +55,8 @@ static const char *main_path(psk_arena *arena, const psconv_run *run, const psk_
                         : argument->is_folder ? psk_below(argument->path, input->path)
                                               : psk_name_of(input->path);
 
-    return psk_join(
-        arena, run->output,
-        psk_sprintf(arena, "%s%s", without_extension(arena, below), run->target->extension));
+    return psk_join(arena, run->output,
+                    psk_concat(arena, without_extension(arena, below), run->target->extension, ""));
 }
 
 static void claim(psconv_run *run, const char *path, const char *owner)
@@ -195,6 +200,13 @@ bool psconv_write(psconv_job *job)
 
         PSK_PUSH(job->arena, job->files, (psconv_file){ path, output->text, strlen(output->text) });
     }
+
+    const psconv_file *first = job->files.items;
+
+    /* Where nothing is likely to be in the way, it is quicker to try than to look. */
+    if (job->run->starts_empty && job->files.count == 1 &&
+        psk_create_file(job->arena, first->path, first->bytes, first->size) == 0)
+        return true;
 
     standing *standings = PSK_ARRAY(job->arena, standing, job->files.count);
 

@@ -42,6 +42,7 @@ typedef struct {
     psk_engine engine;
     const char *output; /* absolute, or NULL for standard output */
     bool to_folder, is_batch;
+    bool starts_empty; /* the output folder had nothing in it, or was not there */
     psk_map claims; /* each output, and each input, to the absolute path of the input that has it */
     psk_map copies; /* each copied asset to what it is a copy of */
 

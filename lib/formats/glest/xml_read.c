@@ -7,6 +7,7 @@
 
 /* libxml2 compares each attribute of a tag with all the others. */
 enum { MOST_ATTRIBUTES = 1000, SURELY_UNCROWDED = 16384 };
+enum { MOST_NAME_BYTES = 16384 };
 
 typedef struct {
     xml_tree *tree;
@@ -114,11 +115,33 @@ static bool has_crowded_tag(const xml_tree *tree)
     return count > MOST_ATTRIBUTES;
 }
 
+static void free_parser(void *parser)
+{
+    xmlFreeParserCtxt(parser);
+}
+
+/* A parser that has met nothing odd serves again, with the names that it has learnt. */
+static void put_away(xmlParserCtxtPtr parser, psk_cleanup *spare, bool well_formed)
+{
+    if (spare && well_formed && xmlDictGetUsage(parser->dict) < MOST_NAME_BYTES) {
+        xmlCtxtReset(parser);
+        spare->release = free_parser;
+        spare->resource = parser;
+    } else {
+        xmlFreeParserCtxt(parser);
+    }
+}
+
 /* A string as input spares libxml2 a copy, and a try for more input at every step. The names that
  * we cut out of it are in tags that the parser has passed. */
-static xmlParserCtxtPtr new_parser(const xml_tree *tree)
+static xmlParserCtxtPtr start_parser(const xml_tree *tree)
 {
-    xmlParserCtxtPtr parser = xmlNewParserCtxt();
+    psk_cleanup *spare = tree->document->spare_parser;
+    xmlParserCtxtPtr parser = spare && spare->resource ? spare->resource : xmlNewParserCtxt();
+
+    if (spare)
+        spare->resource = NULL;
+
     xmlParserInputPtr input =
         parser ? xmlNewStringInputStream(parser, (const xmlChar *)tree->text) : NULL;
 
@@ -136,7 +159,7 @@ static bool parse(xml_tree *tree)
 
     if (tree->text[skip_spaces(tree->text, 0)] != '<' || has_crowded_tag(tree))
         return false;
-    s.parser = new_parser(tree);
+    s.parser = start_parser(tree);
     xmlCtxtUseOptions(s.parser, XML_PARSE_NONET | XML_PARSE_IGNORE_ENC | XML_PARSE_NOERROR |
                                     XML_PARSE_NOWARNING);
     *s.parser->sax = (xmlSAXHandler){ .initialized = XML_SAX2_MAGIC,
@@ -147,7 +170,7 @@ static bool parse(xml_tree *tree)
 
     bool well_formed = s.parser->wellFormed && !s.stopped && tree->depth == 0;
 
-    xmlFreeParserCtxt(s.parser);
+    put_away(s.parser, tree->document->spare_parser, well_formed);
     if (s.out_of_memory)
         psk_out_of_memory(tree->document->arena);
     return well_formed;

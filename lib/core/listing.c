@@ -1,0 +1,57 @@
+#include "core/listing.h"
+
+#include "core/path.h"
+#include "core/text.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+static int compare_entries(const void *a, const void *b)
+{
+    return strcmp(((const psk_entry *)a)->name, ((const psk_entry *)b)->name);
+}
+
+int psk_add_listing(psk_arena *arena, psk_map *listings, const char *folder, psk_listing *listing)
+{
+    int error = psk_list_folder(arena, folder, &listing->entries);
+
+    PSK_SORT(listing->entries, compare_entries);
+    if (!error)
+        psk_map_set(arena, listings, folder, listing);
+    return error;
+}
+
+static psk_entry entry_in(const psk_listing *listing, const char *name)
+{
+    if (!*name || psk_equal(name, "."))
+        return (psk_entry){ .type = PSK_ENTRY_FOLDER, .listing = listing };
+    if (psk_equal(name, ".."))
+        return (psk_entry){ .type = PSK_ENTRY_FOLDER, .listing = listing->parent };
+
+    const psk_entry *entry = listing->entries.count == 0
+                                 ? NULL
+                                 : bsearch(&(psk_entry){ name }, listing->entries.items,
+                                           listing->entries.count, sizeof *entry, compare_entries);
+
+    return entry ? *entry : (psk_entry){ .type = PSK_ENTRY_NONE };
+}
+
+psk_entry psk_look_up(psk_arena *arena, const psk_map *listings, const char *folder,
+                      const char *path)
+{
+    const psk_listing *listing = listings ? psk_map_get(listings, folder) : NULL;
+    char *rest = listing && strlen(path) < PATH_MAX ? psk_strdup(arena, path) : NULL;
+
+    while (rest && listing) {
+        psk_entry entry = entry_in(listing, strsep(&rest, "/"));
+
+        if (entry.type == PSK_ENTRY_LINK)
+            break;
+        if (!rest)
+            return entry;
+        if (entry.type != PSK_ENTRY_FOLDER)
+            return (psk_entry){ .type = PSK_ENTRY_NONE };
+        listing = entry.listing;
+    }
+    return (psk_entry){ .type = psk_type_at(psk_join(arena, folder, path)) };
+}

@@ -1,0 +1,18 @@
+/* Folders as a search has seen them, so that finding a file in one asks nothing of the system. */
+#pragma once
+
+#include "core/file.h"
+#include "core/map.h"
+
+typedef struct psk_listing {
+    psk_entries entries;              /* sorted by name */
+    const struct psk_listing *parent; /* NULL if it is not listed, or a link led here */
+} psk_listing;
+
+/* Lists the absolute `folder` and adds it to `listings`, unless that gives an error, which is
+ * returned. */
+int psk_add_listing(psk_arena *arena, psk_map *listings, const char *folder, psk_listing *listing);
+/* What `path` leads to from `folder`, with links followed. The disk is asked only where
+ * `listings`, which may be NULL, cannot tell. */
+psk_entry psk_look_up(psk_arena *arena, const psk_map *listings, const char *folder,
+                      const char *path);
