@@ -20,6 +20,7 @@ library_sources = files(
   'core/parallel.c',
   'core/path.c',
   'core/rules.c',
+  'core/save.c',
   'core/spelling.c',
   'core/text.c',
   'core/xml_sniff.c',

@@ -59,7 +59,13 @@ void *psk_grow(psk_arena *arena, void *items, size_t count, size_t *capacity, si
 void psk_sort(void *items, size_t count, size_t item_size,
               int (*compare)(const void *, const void *))
 {
-    if (count > 1)
+    const char *bytes = items;
+    size_t sorted = 1;
+
+    while (sorted < count &&
+           compare(bytes + (sorted - 1) * item_size, bytes + sorted * item_size) <= 0)
+        sorted++;
+    if (sorted < count)
         qsort(items, count, item_size, compare);
 }
 

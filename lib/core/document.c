@@ -15,7 +15,15 @@ psk_node *psk_add_node(psk_document *document, psk_node *parent, psk_node_kind k
 {
     psk_node *node = psk_alloc_unset(document->arena, sizeof *node);
 
-    *node = (psk_node){ kind, false, false, "", "", 0, span, span, span, .document = document };
+    /* One by one, since clearing the whole node first takes twice as long. */
+    node->kind = kind;
+    node->broken = node->swallowed = false;
+    node->name = node->text = "";
+    node->number = 0;
+    node->span = node->name_span = node->value_span = span;
+    node->row = NULL;
+    node->document = document;
+    node->parent = node->first = node->last = node->next = NULL;
     document->node_count++;
     if (parent)
         psk_append_node(parent, node);

@@ -1,6 +1,5 @@
 #include "core/file.h"
 
-#include "core/number.h"
 #include "core/path.h"
 #include "core/text.h"
 
@@ -8,7 +7,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -165,111 +163,6 @@ const char *psk_real_path(psk_arena *arena, const char *path)
     const char *rest = psk_below(head, path);
 
     return psk_normalize(arena, psk_join(arena, resolved, rest ? rest : path));
-}
-
-static int make_folders(psk_arena *arena, const char *folder)
-{
-    if (mkdir(folder, 0777) == 0 || errno == EEXIST)
-        return 0;
-    if (errno != ENOENT || psk_equal(folder, "."))
-        return errno;
-
-    int error = make_folders(arena, psk_folder_of(arena, folder));
-
-    return error || mkdir(folder, 0777) == 0 || errno == EEXIST ? error : errno;
-}
-
-static int write_and_close(int descriptor, const char *bytes, size_t size, bool flush)
-{
-    int error = 0;
-
-    while (size > 0 && !error) {
-        ssize_t put = write(descriptor, bytes, size);
-
-        if (put >= 0) {
-            bytes += put;
-            size -= (size_t)put;
-        } else if (errno != EINTR) {
-            error = errno;
-        }
-    }
-    if (!error && flush && fsync(descriptor) != 0)
-        error = errno;
-    return close(descriptor) != 0 && !error ? errno : error;
-}
-
-/* The name is hidden and has no effect's extension, so one left by a kill is never read. */
-static int create_temporary(psk_arena *arena, const char *folder, const char **path,
-                            int *descriptor)
-{
-    bool made_folder = false;
-
-    for (int number = gettid();; number++) {
-        *path = psk_concat(arena, psk_concat(arena, folder, "/.pskit-", ""),
-                           psk_digits(number, PSK_DIGITS_STORED).text, ".tmp");
-        *descriptor = open(*path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (*descriptor >= 0)
-            return 0;
-
-        int error = errno == EEXIST ? 0 : errno;
-
-        if (error == ENOENT && !made_folder) {
-            error = make_folders(arena, folder);
-            made_folder = true;
-        }
-        if (error)
-            return error;
-    }
-}
-
-/* A device or a pipe, such as /dev/stdout, must be written to and not replaced. */
-static int write_in_place(const char *path, const char *bytes, size_t size)
-{
-    int descriptor = open(path, O_WRONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
-
-    if (descriptor < 0)
-        return errno == ENXIO ? PSK_NOT_REGULAR : errno;
-    (void)fcntl(descriptor, F_SETFL, 0);
-    return write_and_close(descriptor, bytes, size, false);
-}
-
-/* `old` is the file that is replaced, or NULL. */
-static int write_and_rename(psk_arena *arena, const char *path, const char *bytes, size_t size,
-                            const struct stat *old, unsigned rename_flags)
-{
-    const char *temporary;
-    int descriptor;
-    int error = create_temporary(arena, psk_folder_of(arena, path), &temporary, &descriptor);
-
-    if (error)
-        return error;
-    if (old) {
-        /* Only root may give a file away, and some file systems have no modes. */
-        (void)!fchown(descriptor, old->st_uid, old->st_gid);
-        (void)fchmod(descriptor, old->st_mode & 07777);
-    }
-    error = write_and_close(descriptor, bytes, size, old != NULL);
-    if (!error && renameat2(AT_FDCWD, temporary, AT_FDCWD, path, rename_flags) != 0)
-        error = errno;
-    if (error)
-        unlink(temporary);
-    return error;
-}
-
-int psk_write_file(psk_arena *arena, const char *path, const char *bytes, size_t size)
-{
-    struct stat old;
-
-    if (stat(path, &old) != 0)
-        return write_and_rename(arena, path, bytes, size, NULL, 0);
-    if (!S_ISREG(old.st_mode))
-        return write_in_place(path, bytes, size);
-    return access(path, W_OK) == 0 ? write_and_rename(arena, path, bytes, size, &old, 0) : errno;
-}
-
-int psk_create_file(psk_arena *arena, const char *path, const char *bytes, size_t size)
-{
-    return write_and_rename(arena, path, bytes, size, NULL, RENAME_NOREPLACE);
 }
 
 const char *psk_file_error(int code)

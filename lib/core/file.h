@@ -1,4 +1,4 @@
-/* Reading and writing files. Functions that return an int give 0 or a code for psk_file_error(). */
+/* Reading files and folders. Functions that return an int give 0 or a code for psk_file_error(). */
 #pragma once
 
 #include "core/arena.h"
@@ -42,13 +42,5 @@ bool psk_is_folder(const char *path);
 bool psk_exists(const char *path);
 /* The absolute path with links resolved, as far as it exists. */
 const char *psk_real_path(psk_arena *arena, const char *path);
-
-/* Writes beside `path` and renames, so that the file is old or new at every moment. A file that
- * is replaced keeps its mode and owner. Missing folders are made. */
-int psk_write_file(psk_arena *arena, const char *path, const char *bytes, size_t size);
-
-/* The same for a file that is not there yet. It never replaces one, and not every file system can
- * do this. */
-int psk_create_file(psk_arena *arena, const char *path, const char *bytes, size_t size);
 
 const char *psk_file_error(int code);

@@ -23,13 +23,12 @@ static const char *past_ordinary(const char *c)
 
 static void put_string(psk_text *out, const char *string)
 {
-    const char *end = string + strlen(string);
     const char *plain = string;
 
     psk_put_char(out, '"');
-    while ((string = past_ordinary(string)) < end) {
+    while (*(string = past_ordinary(string))) {
         uint32_t code;
-        size_t length = psk_utf8_decode(string, (size_t)(end - string), &code);
+        size_t length = psk_utf8_decode(string, strnlen(string, sizeof code), &code);
 
         if (length == 0 || code == '"' || code == '\\' || psk_is_control(code)) {
             psk_put_bytes(out, plain, (size_t)(string - plain));
@@ -39,7 +38,7 @@ static void put_string(psk_text *out, const char *string)
         }
         string += length;
     }
-    psk_put_bytes(out, plain, (size_t)(end - plain));
+    psk_put_bytes(out, plain, (size_t)(string - plain));
     psk_put_char(out, '"');
 }
 

@@ -31,7 +31,7 @@ static psk_map_entry *find(const psk_map *map, const char *key, uint64_t hash)
 
 static void enlarge(psk_arena *arena, psk_map *map)
 {
-    psk_map larger = { .count = map->count, .capacity = map->capacity ? map->capacity * 2 : 8 };
+    psk_map larger = { .count = map->count, .capacity = map->capacity ? map->capacity * 2 : 16 };
 
     larger.entries = PSK_ARRAY(arena, psk_map_entry, larger.capacity);
     for (size_t i = 0; i < map->capacity; i++)
@@ -56,6 +56,12 @@ void psk_map_set(psk_arena *arena, psk_map *map, const char *key, void *value)
 
     map->count += !entry->key;
     *entry = (psk_map_entry){ key, value, hash };
+}
+
+psk_map psk_copy_map(psk_arena *arena, const psk_map *map)
+{
+    return (psk_map){ psk_copy(arena, map->entries, map->capacity * sizeof *map->entries),
+                      map->count, map->capacity };
 }
 
 bool psk_map_add(psk_arena *arena, psk_map *map, const char *key)

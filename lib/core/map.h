@@ -21,4 +21,6 @@ void *psk_map_get(const psk_map *map, const char *key);
 void psk_map_set(psk_arena *arena, psk_map *map, const char *key, void *value);
 /* Uses the map as a set. False if `key` was already there. */
 bool psk_map_add(psk_arena *arena, psk_map *map, const char *key);
+psk_map psk_copy_map(psk_arena *arena, const psk_map *map);
+/* GitLab reports' fingerprints are made of this, so its results must not change. */
 uint64_t psk_hash(const char *string);

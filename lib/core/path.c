@@ -14,7 +14,7 @@ const char *psk_join(psk_arena *arena, const char *folder, const char *path)
         return head ? folder : path;
     head -= folder[head - 1] == '/';
 
-    char *joined = psk_alloc(arena, head + rest + 2);
+    char *joined = psk_alloc_unset(arena, head + rest + 2);
 
     *(char *)mempcpy(joined, folder, head) = '/';
     memcpy(joined + head + 1, path, rest + 1);
@@ -23,14 +23,14 @@ const char *psk_join(psk_arena *arena, const char *folder, const char *path)
 
 const char *psk_normalize(psk_arena *arena, const char *path)
 {
-    char *out = psk_alloc(arena, strlen(path) + 2);
+    char *out = psk_alloc_unset(arena, strlen(path) + 2);
     size_t root = *path == '/';
     size_t size = root;
     size_t kept = root; /* leading ".." parts, which nothing can cancel, end here */
 
     out[0] = '/';
     for (size_t length; *path; path += length + (path[length] == '/')) {
-        length = strcspn(path, "/");
+        length = (size_t)(strchrnul(path, '/') - path);
 
         bool up = length == 2 && path[0] == '.' && path[1] == '.';
 

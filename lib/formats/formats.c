@@ -2,6 +2,8 @@
 
 #include "core/path.h"
 
+#include <strings.h>
+
 extern const psk_format psk_glest, psk_txt, psk_gamecrom, psk_empeld, psk_psjson;
 
 const psk_format *const psk_formats[] = { &psk_glest,  &psk_txt,    &psk_gamecrom,
@@ -20,15 +22,13 @@ const psk_format *psk_format_named(const char *name)
 
 const psk_format *psk_format_of_path(const char *path)
 {
-    const char *dot = strrchr(path, '.');
-    const psk_format *longest = NULL;
-
-    for (const psk_format *const *format = psk_formats; *format; format++)
-        if (dot && (dot[1] | 0x20) == strrchr((*format)->extension, '.')[1] &&
-            psk_ends_with_any_case(path, (*format)->extension) &&
-            (!longest || strlen((*format)->extension) > strlen(longest->extension)))
-            longest = *format;
-    return longest;
+    /* From the left, so that .ps.json comes before .json. */
+    for (const char *dot = psk_name_of(path); (dot = strchr(dot, '.')); dot++)
+        for (const psk_format *const *format = psk_formats; *format; format++)
+            if ((dot[1] | 0x20) == (*format)->extension[1] &&
+                strcasecmp(dot, (*format)->extension) == 0)
+                return *format;
+    return NULL;
 }
 
 const char *psk_list_formats(psk_arena *arena)
@@ -69,13 +69,14 @@ psk_identity psk_identify(psk_arena *arena, const char *path, const psk_content 
     const psk_format *expected = psk_format_of_path(path);
     const char *text = without_nuls(arena, content);
     bool exact = expected && psk_ends_with(path, expected->extension);
+    const char *ending = expected ? strrchr(expected->extension, '.') : NULL;
     psk_identity identity = { 0 };
 
     /* Backwards, so that psjson is tried before the JSON whose extension it may have. */
     for (size_t i = FORMAT_COUNT; i-- > 0 && !identity.format;) {
         const psk_format *format = psk_formats[i];
 
-        if (expected && psk_ends_with(format->extension, strrchr(expected->extension, '.')))
+        if (ending && psk_equal(strrchr(format->extension, '.'), ending))
             identity = try_format(format, text, named, format == expected);
     }
     if (!exact && (named || expected || !*psk_extension_of(path)))

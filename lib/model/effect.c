@@ -24,15 +24,16 @@ bool psk_acts(const psk_effect *effect, psk_param param)
 psk_value *psk_set(psk_effect *effect, psk_param param, psk_value value)
 {
     const psk_field *field = &psk_params[param];
+    psk_value *stored = psk_copy(effect->arena, &value, sizeof value);
 
-    value.type = field->type;
+    stored->type = field->type;
     if (field->type == PSK_TYPE_CHOICE)
-        value.text = field->choices[(size_t)value.n[0]];
+        stored->text = field->choices[(size_t)value.n[0]];
     if (!value.name)
-        value.name = field->name;
-    value.idle = psk_is_plain(field, &value);
-    effect->values[param] = psk_copy(effect->arena, &value, sizeof value);
-    return effect->values[param];
+        stored->name = field->name;
+    stored->idle = psk_is_plain(field, stored);
+    effect->values[param] = stored;
+    return stored;
 }
 
 psk_value *psk_set_number(psk_effect *effect, psk_param param, double number)
@@ -80,20 +81,15 @@ psk_extras psk_sorted_extras(psk_arena *arena, const psk_effect *effect)
     return sorted;
 }
 
-static void add_extra(psk_effect *effect, const char *key, psk_value *value)
-{
-    PSK_PUSH(effect->arena, effect->extras, (psk_extra){ key, value });
-    psk_map_set(effect->arena, &effect->extras_by_key, key, value);
-}
-
 psk_value *psk_set_extra(psk_effect *effect, const psk_field *field, const char *key,
                          psk_value value)
 {
     psk_value *stored = psk_extra_of(effect, key);
 
     if (!stored) {
-        stored = PSK_NEW(effect->arena, psk_value);
-        add_extra(effect, key, stored);
+        stored = psk_alloc_unset(effect->arena, sizeof *stored);
+        PSK_PUSH(effect->arena, effect->extras, (psk_extra){ key, stored });
+        psk_map_set(effect->arena, &effect->extras_by_key, key, stored);
     }
     *stored = value;
     stored->name = key;
@@ -200,9 +196,19 @@ psk_child *psk_add_child(psk_effect *effect, const char *path, psk_trigger trigg
     return &effect->children.items[effect->children.count - 1];
 }
 
-static psk_value *copy_value(psk_arena *arena, psk_value *value, bool deep)
+static psk_value *copy_value(psk_arena *arena, const psk_value *value)
 {
-    return deep && value ? psk_copy(arena, value, sizeof *value) : value;
+    return value ? psk_copy(arena, value, sizeof *value) : NULL;
+}
+
+static void copy_values(psk_effect *effect)
+{
+    for (size_t i = 0; i < PSK_PARAM_COUNT; i++)
+        effect->values[i] = copy_value(effect->arena, effect->values[i]);
+    PSK_EACH (extra, effect->extras) {
+        extra->value = copy_value(effect->arena, extra->value);
+        psk_map_set(effect->arena, &effect->extras_by_key, extra->key, extra->value);
+    }
 }
 
 static psk_effect *copy_effect(psk_arena *arena, const psk_effect *effect, bool deep)
@@ -211,17 +217,18 @@ static psk_effect *copy_effect(psk_arena *arena, const psk_effect *effect, bool 
 
     copy->arena = arena;
     copy->leftovers.capacity = copy->leftovers.count;
-    copy->extras_by_key = (psk_map){ 0 };
-    memset(&copy->extras, 0, sizeof copy->extras);
+    copy->extras_by_key = psk_copy_map(arena, &effect->extras_by_key);
+    copy->extras.items =
+        psk_copy(arena, effect->extras.items, effect->extras.count * sizeof(psk_extra));
+    copy->extras.capacity = copy->extras.count;
     memset(&copy->children, 0, sizeof copy->children);
-    for (size_t i = 0; i < PSK_PARAM_COUNT; i++)
-        copy->values[i] = copy_value(arena, effect->values[i], deep);
-    PSK_EACH (extra, effect->extras)
-        add_extra(copy, extra->key, copy_value(arena, extra->value, deep));
+    if (deep)
+        copy_values(copy);
     PSK_EACH (original, effect->children) {
         psk_child child = *original;
 
-        child.reference = copy_value(arena, child.reference, deep);
+        if (deep)
+            child.reference = copy_value(arena, child.reference);
         if (deep && child.merged)
             child.merged = copy_effect(arena, child.merged, true);
         if (deep && child.overrides)

@@ -122,6 +122,8 @@ bool psk_is_plain(const psk_field *field, const psk_value *value)
 {
     if ((field->flags & PSK_ALWAYS_MATTERS) || value->curve || value->type == PSK_TYPE_JSON)
         return false;
+    if (field->fallback && value->text == field->fallback)
+        return true;
     if (field->fallback) {
         psk_value fallback = psk_parse_value(field, field->fallback);
 

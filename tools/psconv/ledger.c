@@ -2,6 +2,7 @@
 #include "psconv/psconv.h"
 
 #include "core/path.h"
+#include "core/save.h"
 
 enum { REPORT_VERSION = 1, MOST_LINES = 20, MOST_NAMES = 8, COMMONEST = 10 };
 

@@ -3,6 +3,7 @@
 
 #include "core/limits.h"
 #include "core/path.h"
+#include "core/save.h"
 
 #include <errno.h>
 
@@ -31,7 +32,7 @@ void psconv_choose_output(psconv_run *run)
         psk_entries entries;
 
         psk_list_folder(c->arena, run->output, &entries);
-        run->starts_empty = entries.count == 0;
+        run->is_clear = entries.count == 0;
         c->options.skipped_folder = run->output;
     }
 }
@@ -186,6 +187,19 @@ static standing standing_of(psk_arena *arena, const psconv_file *file)
                : IN_THE_WAY;
 }
 
+/* Where nothing is likely to be in the way, it is quicker to try than to look. */
+static bool create_unopposed(const psconv_job *job)
+{
+    const psconv_file *file = job->files.items;
+
+    if (job->files.count != 1 || !job->run->is_clear)
+        return false;
+    if (psk_create_file(job->arena, file->path, file->bytes, file->size) == 0)
+        return true;
+    job->run->is_clear = false;
+    return false;
+}
+
 bool psconv_write(psconv_job *job)
 {
     if (!job->path) {
@@ -201,11 +215,7 @@ bool psconv_write(psconv_job *job)
         PSK_PUSH(job->arena, job->files, (psconv_file){ path, output->text, strlen(output->text) });
     }
 
-    const psconv_file *first = job->files.items;
-
-    /* Where nothing is likely to be in the way, it is quicker to try than to look. */
-    if (job->run->starts_empty && job->files.count == 1 &&
-        psk_create_file(job->arena, first->path, first->bytes, first->size) == 0)
+    if (create_unopposed(job))
         return true;
 
     standing *standings = PSK_ARRAY(job->arena, standing, job->files.count);

@@ -42,7 +42,8 @@ typedef struct {
     psk_engine engine;
     const char *output; /* absolute, or NULL for standard output */
     bool to_folder, is_batch;
-    bool starts_empty; /* the output folder had nothing in it, or was not there */
+    atomic_bool
+        is_clear;   /* the output folder began empty, and every new file has gone in at once */
     psk_map claims; /* each output, and each input, to the absolute path of the input that has it */
     psk_map copies; /* each copied asset to what it is a copy of */
 

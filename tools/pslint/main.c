@@ -1,6 +1,8 @@
 /* pslint: checks particle effects. */
 #include "pslint/pslint.h"
 
+#include "core/save.h"
+
 #include <unistd.h>
 
 static bool prints_fixed_input(const pslint_run *run)

@@ -4,6 +4,7 @@
 #include "core/limits.h"
 #include "core/number.h"
 #include "core/path.h"
+#include "core/save.h"
 #include "formats/gamecrom/gamecrom.h"
 
 #include <math.h>

@@ -48,10 +48,13 @@ static bool parse_scalar(const lifter *l, const psk_field *row, const psk_node *
 {
     if (!attribute)
         return false;
+    if (row->type == PSK_TYPE_NUMBER || row->type == PSK_TYPE_INTEGER) {
+        *value = (psk_value){ row->type, .text = attribute->text, .written = attribute->text,
+                              .node = attribute };
+        return parse_number(l, row, attribute, &value->n[0]);
+    }
     *value = psk_parse_value(row, attribute->text);
     value->node = attribute;
-    if (row->type == PSK_TYPE_NUMBER || row->type == PSK_TYPE_INTEGER)
-        return parse_number(l, row, attribute, &value->n[0]);
     if (strstr(attribute->text, PSK_REPLACEMENT))
         leave(l, attribute, "its bytes that are not UTF-8 become U+FFFD");
     if (row->type == PSK_TYPE_BOOL)
@@ -143,8 +146,14 @@ static void lift_element(const lifter *l, const psk_field *row, const psk_node *
                   PSK_DEFAULT_SCALE);
     else if (row->type != PSK_TYPE_GROUP && !glest_is_switch(row))
         psk_store(l->effect, row, key, value, PSK_DEFAULT_SCALE);
-    if (own || row->type == PSK_TYPE_GROUP)
+    if (own ? row->members.count > 0 || element->first != element->last
+            : row->type == PSK_TYPE_GROUP)
         lift_members(l, row, element, key);
+}
+
+static size_t count_up(uint8_t *count)
+{
+    return *count < UINT8_MAX ? ++*count : *count;
 }
 
 /* `field` is NULL for the root, and for the overrides in a reference. */
@@ -155,7 +164,7 @@ static void lift_members(const lifter *l, const psk_field *field, const psk_node
     const char *own = field ? glest_key_of(field) : "path";
     const char *state = own ? glest_text(element, own) : "";
     const psk_node *own_attribute = own ? glest_attribute(element, own) : NULL;
-    size_t seen[GLEST_MOST_ROWS] = { 0 };
+    uint8_t seen[GLEST_MOST_ROWS] = { 0 };
     psk_value value;
 
     PSK_EACH_CHILD (node, element) {
@@ -163,7 +172,7 @@ static void lift_members(const lifter *l, const psk_field *field, const psk_node
         const psk_field *row = node->kind <= PSK_NODE_ATTRIBUTE && !node->swallowed
                                    ? glest_row(fields, node, l->engine, l->kind)
                                    : NULL;
-        size_t count = row ? ++seen[row - fields.rows] : 0;
+        size_t count = row ? count_up(&seen[row - fields.rows]) : 0;
 
         if (node == own_attribute)
             continue;

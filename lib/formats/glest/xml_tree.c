@@ -114,7 +114,15 @@ static const char *decode(psk_arena *arena, const char *text)
     return psk_valid_utf8(arena, psk_string(&out), out.size);
 }
 
-static const char *cut_out(const xml_tree *tree, psk_span span)
+static bool needs_decoding(const char *text)
+{
+    for (; *text; text++)
+        if (*text == '&' || (unsigned char)*text >= 0x80)
+            return true;
+    return false;
+}
+
+static inline const char *cut_out(const xml_tree *tree, psk_span span)
 {
     char *text = tree->text + span.start;
 
@@ -122,10 +130,7 @@ static const char *cut_out(const xml_tree *tree, psk_span span)
     if (span.end >= tree->done || tree->text[span.end] == '>' || tree->text[span.end] == '/')
         text = psk_strndup(tree->document->arena, text, span.end - span.start);
     text[span.end - span.start] = '\0';
-    for (const char *c = text; !tree->is_plain && *c; c++)
-        if (*c == '&' || (unsigned char)*c >= 0x80)
-            return decode(tree->document->arena, text);
-    return text;
+    return !tree->is_plain && needs_decoding(text) ? decode(tree->document->arena, text) : text;
 }
 
 void xml_end_start_tag(xml_tree *tree, size_t end)
