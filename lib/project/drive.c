@@ -2,7 +2,7 @@
 #include "project/project.h"
 
 /* Enough to keep the threads busy on small mods, and few enough that memory follows the largest. */
-enum { GROUPS_IN_A_BATCH = 16 };
+enum { GROUPS_IN_A_BATCH = 32 };
 
 static void search_one(void *context, size_t index, psk_worker *worker)
 {

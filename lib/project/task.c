@@ -132,10 +132,12 @@ static void report_not_an_effect(task *t, psk_content content)
 
 static bool mentions(const psk_content *content, const char *word)
 {
-    for (size_t at = 0; at < content->size; at += strlen(content->bytes + at) + 1)
-        if (strstr(content->bytes + at, word))
-            return true;
-    return psk_is_utf16(content);
+    size_t nul = strlen(content->bytes);
+
+    /* strstr() is much the quicker, but stops at a NUL. */
+    return strstr(content->bytes, word) ||
+           memmem(content->bytes + nul, content->size - nul, word, strlen(word)) ||
+           psk_is_utf16(content);
 }
 
 static void check_user(task *t, psk_content content, const psk_format *format, psk_outcome *outcome)

@@ -8,7 +8,7 @@ from support import CASES, EXAMPLES, FULL, ToolTest
 class Threads(ToolTest):
     def setUp(self):
         super().setUp()
-        for number in range(20):
+        for number in range(40):
             shutil.copytree(CASES.parent / "small-mod", self.folder / f"in/{number}-mod")
         for number, folder in enumerate((CASES, FULL, EXAMPLES)):
             shutil.copytree(folder, self.folder / f"in/{number}-loose")

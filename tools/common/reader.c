@@ -7,7 +7,7 @@ typedef struct {
     const psk_project *project;
     PSK_LIST(psk_input *) inputs;
     psk_item *items;
-    bool color;
+    bool color, finishing;
 } batch_work;
 
 void cli_remark(cli_result *result, cli_status status, const char *format, ...)
@@ -34,7 +34,8 @@ static void work_on_one(void *context, size_t index, psk_worker *worker)
     psk_examined file = psk_examine(w->project, w->inputs.items[index], worker);
     cli_result result = { .out.arena = worker->scratch,
                           .err.arena = worker->scratch,
-                          .status = file.errors.count > 0 ? CLI_HAS_ERRORS : CLI_DONE };
+                          .status = file.errors.count > 0 ? CLI_HAS_ERRORS : CLI_DONE,
+                          .may_put_off = !w->finishing };
 
     PSK_EACH (error, file.errors)
         cli_put_finding(&result.err, *error, true, w->color);
@@ -45,8 +46,16 @@ static void work_on_one(void *context, size_t index, psk_worker *worker)
     result.err = kept_text(worker->kept, &result.err);
     w->items[index] = (psk_item){ psk_strdup(worker->kept, file.shown), 0,
                                   psk_copy(worker->kept, &result, sizeof result) };
-    if (reader->c->options.progress)
+    if (reader->c->options.progress && !w->finishing)
         atomic_fetch_add_explicit(reader->c->options.progress, 1, memory_order_relaxed);
+}
+
+static void finish_one(void *context, size_t index, psk_worker *worker)
+{
+    const batch_work *w = context;
+
+    if (!w->reader->finish(w->reader, w->items[index].payload, worker->scratch))
+        work_on_one(context, index, worker);
 }
 
 static void process(void *context, psk_batch *batch, psk_items *items)
@@ -65,6 +74,9 @@ static void process(void *context, psk_batch *batch, psk_items *items)
     if (reader->plan)
         reader->plan(reader, batch, w.inputs.items, w.inputs.count);
     psk_team_run(&team, w.inputs.count, work_on_one, &w);
+    w.finishing = true;
+    if (reader->finish)
+        psk_team_run(&team, w.inputs.count, finish_one, &w);
     *items = (psk_items){ w.items, w.inputs.count, w.inputs.count };
 }
 

@@ -8,7 +8,8 @@
 typedef struct {
     psk_text out, err; /* for standard output and standard error */
     cli_status status;
-    void *data; /* for the tool, in the worker's kept arena */
+    bool may_put_off; /* the work may leave some of itself to finish() */
+    void *data;       /* for the tool, in the worker's kept arena */
 } cli_result;
 
 typedef struct cli_reader {
@@ -21,6 +22,9 @@ typedef struct cli_reader {
                  psk_worker *worker, cli_result *result);
     /* In order, on the main thread, before the result is printed. May be NULL. */
     void (*take)(struct cli_reader *reader, const cli_result *result);
+    /* On any thread, once the whole batch has been worked on. If it fails, the work is done over
+     * with nothing put off, which reports why. May be NULL. */
+    bool (*finish)(struct cli_reader *reader, const cli_result *result, psk_arena *arena);
     size_t files; /* how many there were to work on */
 } cli_reader;
 

@@ -97,7 +97,7 @@ void psconv_put_losses(psk_text *out, const psk_ledger *ledger)
         psk_put(out, psk_fate_names[entry->fate]);
         psk_put_char(out, ' ');
         psk_put_printable(out, entry->name, strnlen(entry->name, 60));
-        psk_put_char(out, '\n');
+        psk_put_char(out, '\0');
     }
 }
 
@@ -168,9 +168,7 @@ void psconv_take(cli_reader *reader, const cli_result *result)
     for (size_t fate = 0; fate <= PSK_ASSUMED; fate++)
         run->total.by_fate[fate] += outcome->by_fate[fate];
     psk_put(&run->report, outcome->report);
-    for (char *what = outcome->losses, *end; (end = strchr(what, '\n')); what = end + 1) {
-        *end = '\0';
-
+    for (const char *what = outcome->losses; *what; what += strlen(what) + 1) {
         psconv_loss *loss = psk_map_get(&run->loss_index, what);
 
         if (!loss) {

@@ -114,11 +114,13 @@ static void convert_file(cli_reader *reader, const psk_input *input, const psk_e
                                            run->engine, (psk_kind)(run->settings->kind + 1) };
         if (!has_errors)
             job.status = convert(&job, file->effects.items[i], &taken);
+        if (job.is_put_off)
+            outcome.unwritten = psconv_keep_file(worker->kept, job.files.items);
         tally(&outcome, &job, &losses);
         if (run->settings->report)
             psconv_put_report(&report, &job);
     }
-    outcome.losses = psk_strdup(worker->kept, psk_string(&losses));
+    outcome.losses = psk_strndup(worker->kept, psk_string(&losses), losses.size);
     outcome.report = psk_strdup(worker->kept, psk_string(&report));
     result->data = psk_copy(worker->kept, &outcome, sizeof outcome);
 }
@@ -142,7 +144,7 @@ static const psk_format *choose_target(cli *c, const psconv_settings *settings)
 static void work(cli *c, void *context)
 {
     const psconv_settings *settings = context;
-    psconv_run run = { { c, psconv_plan, convert_file, psconv_take },
+    psconv_run run = { { c, psconv_plan, convert_file, psconv_take, psconv_finish },
                        settings,
                        choose_target(c, settings),
                        .report.arena = c->arena };

@@ -1,11 +1,7 @@
 /* Where each result goes. Nothing in an effect has a say in that but a name made plain. */
 #include "psconv/psconv.h"
 
-#include "core/limits.h"
 #include "core/path.h"
-#include "core/save.h"
-
-#include <errno.h>
 
 void psconv_choose_output(psconv_run *run)
 {
@@ -170,76 +166,5 @@ bool psconv_place(psconv_job *job, const psk_effect *effect, psk_map *taken)
     if (effect->name)
         job->path = path_in_scene(job, effect->name, taken);
     job->conversion.destination = destination_of(job);
-    return true;
-}
-
-typedef enum { ABSENT, SAME, IN_THE_WAY } standing;
-
-static standing standing_of(psk_arena *arena, const psconv_file *file)
-{
-    psk_content content;
-    int error = psk_read_file(arena, file->path, file->size + 1, &content);
-
-    if (error)
-        return error == EACCES ? IN_THE_WAY : ABSENT;
-    return content.size == file->size && memcmp(content.bytes, file->bytes, file->size) == 0
-               ? SAME
-               : IN_THE_WAY;
-}
-
-/* Where nothing is likely to be in the way, it is quicker to try than to look. */
-static bool create_unopposed(const psconv_job *job)
-{
-    const psconv_file *file = job->files.items;
-
-    if (job->files.count != 1 || !job->run->is_clear)
-        return false;
-    if (psk_create_file(job->arena, file->path, file->bytes, file->size) == 0)
-        return true;
-    job->run->is_clear = false;
-    return false;
-}
-
-bool psconv_write(psconv_job *job)
-{
-    if (!job->path) {
-        psk_put(&job->result->out, job->conversion.outputs.items[0].text);
-        return true;
-    }
-    /* The main file comes last, so that it never refers to one that is not yet there. */
-    PSK_EACH (output, job->conversion.outputs) {
-        const char *path =
-            output->name ? psk_join(job->arena, psk_folder_of(job->arena, job->path), output->name)
-                         : job->path;
-
-        PSK_PUSH(job->arena, job->files, (psconv_file){ path, output->text, strlen(output->text) });
-    }
-
-    if (create_unopposed(job))
-        return true;
-
-    standing *standings = PSK_ARRAY(job->arena, standing, job->files.count);
-
-    for (size_t i = 0; i < job->files.count; i++) {
-        standings[i] = standing_of(job->arena, &job->files.items[i]);
-        if (standings[i] == IN_THE_WAY && !job->run->settings->force) {
-            cli_remark(job->result, CLI_FAILED,
-                       "psconv: %s already exists and is different; --force overwrites it",
-                       psconv_shown(job, job->files.items[i].path));
-            return false;
-        }
-    }
-    for (size_t i = 0; i < job->files.count; i++) {
-        const psconv_file *file = &job->files.items[i];
-        int error = standings[i] == SAME
-                        ? 0
-                        : psk_write_file(job->arena, file->path, file->bytes, file->size);
-
-        if (error) {
-            cli_remark(job->result, CLI_FAILED, "psconv: cannot write %s: %s",
-                       psconv_shown(job, file->path), psk_file_error(error));
-            return false;
-        }
-    }
     return true;
 }

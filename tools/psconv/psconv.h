@@ -30,9 +30,10 @@ typedef struct {
 typedef struct {
     size_t converted, refused;
     size_t by_fate[PSK_ASSUMED + 1];
-    char *losses;       /* a line for each */
+    const char *losses; /* a string for each, and then an empty one */
     const char *report; /* JSON values, each after a comma */
     size_t compared, close;
+    psconv_file unwritten; /* with no path if nothing was put off */
 } psconv_outcome;
 
 typedef struct {
@@ -63,6 +64,7 @@ typedef struct {
     const char *path; /* of the main output, or NULL for standard output */
     psk_conversion conversion;
     PSK_LIST(psconv_file) files;
+    bool is_put_off;
     const char *status;
     bool compared;
     psk_difference difference;
@@ -74,9 +76,13 @@ void psconv_plan(cli_reader *reader, const psk_batch *batch, psk_input *const *i
                  size_t count);
 /* Sets the job's path and its conversion's destination. False if the path is another's. */
 bool psconv_place(psconv_job *job, const psk_effect *effect, psk_map *taken);
-/* Writes all of the job's files, or none if one is in the way. */
-bool psconv_write(psconv_job *job);
 const char *psconv_shown(const psconv_job *job, const char *path);
+
+/* write.c */
+/* Writes all of the job's files, or none if one is in the way. A lone small one may be put off. */
+bool psconv_write(psconv_job *job);
+psconv_file psconv_keep_file(psk_arena *arena, const psconv_file *file);
+bool psconv_finish(cli_reader *reader, const cli_result *result, psk_arena *arena);
 
 /* assets.c, for psk_destination */
 const char *psconv_copy_asset(void *context, const char *file, bool luminance);
