@@ -123,6 +123,18 @@ class Conversions(ToolTest):
         self.tool("psconv", "a.xml", "-o", "a.json", "--force")
         self.tool("psconv", "a.xml", "-o", "a.json")
 
+    def test_a_file_in_the_way_stops_only_its_own_input(self):
+        for name in "abc":
+            self.write(f"in/{name}.xml", UNIT)
+        self.write("out/b.json", "mine")
+        run = self.tool("psconv", "in", "--to=json", "-o", "out", "--report=-", status=2)
+        self.assertEqual([entry["status"] for entry in json.loads(run.out)["conversions"]], ["converted", "not-written", "converted"])
+        self.assertEqual(run.err.count("out/b.json already exists"), 1)
+        self.assertIn("Converted 2 effects to json, and not 1 more", run.err)
+        self.assertEqual((self.read("out/b.json"), self.read("out/a.json")), ("mine", self.read("out/c.json")))
+        self.tool("psconv", "in", "--to=json", "-o", "out", "--force")
+        self.assertEqual(self.read("out/b.json"), self.read("out/a.json"))
+
     def test_two_inputs_never_land_on_one_output(self):
         self.write("in/a.xml", UNIT)
         self.write("in/a.txt", "emitSpeed = 7;")

@@ -77,6 +77,13 @@ class Faults(ToolTest):
         with open("/dev/full", "wb") as full:
             self.assertIn("No space left", self.tool("psdump", CASES / "unit.xml", status=2, stdout=full).err)
 
+    def test_a_full_disk_leaves_nothing_in_a_new_folder(self):
+        for name in "ab":
+            self.write(f"in/{name}.xml", UNIT)
+        run = self.tool("psconv", "in", "--to=json", "-o", "out", status=2, preexec_fn=fill_the_disk)
+        self.assertEqual((run.err.count("cannot write out/"), self.files("out")), (2, []))
+        self.assertIn("Converted 0 effects", run.err)
+
     def test_a_closed_pipe(self):
         reader, writer = os.pipe()
         os.close(reader)

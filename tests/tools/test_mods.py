@@ -100,6 +100,22 @@ class Mods(ToolTest):
         self.assertEqual((first["rule"], first["fix"]["text"], second["rule"]), ("wrong-case", "spark.bmp", "wrong-case"))
         self.assertIn("Fire.xml", second["message"])
 
+    def test_a_searched_folder_answers_as_the_disk_does(self):
+        self.texture("mod/art/deep/far.bmp")
+        self.texture("mod/art/near.bmp")
+        self.texture(f"{MAGE}/.hidden/spark.bmp")
+        self.texture(f"{MAGE}/images/Puff.bmp")
+        for name, target in {"link": "../../../../art/deep", "linked.bmp": "spark.bmp", "dangling.bmp": "nothing"}.items():
+            (self.folder / MAGE / name).symlink_to(target)
+        paths = {"./images/..//spark.bmp": None, "link/far.bmp": None, "linked.bmp": None, ".hidden/spark.bmp": None,
+                 "../../../../art/near.bmp": None, "images/puff.bmp": "wrong-case", "images": "bad-texture",
+                 "dangling.bmp": "missing-file", "link/../spark.bmp": "missing-file", "nothing/../spark.bmp": "missing-file",
+                 "spark.bmp/../spark.bmp": "missing-file", "spark.bmp/": "missing-file"}
+        for path, rule in paths.items():
+            self.mage(unit_using(particles("fire.xml")), fire=changed(UNIT, "spark.bmp", path))
+            for argument in ("mod", f"{MAGE}/fire.xml"):
+                self.assertEqual(self.findings(argument), [f"fire.xml error {rule}"] if rule else [], (path, argument))
+
     def test_a_path_that_leaves_the_mod(self):
         self.texture("other/spark.bmp")
         self.mage(unit_using(particles("fire.xml")), fire=changed(UNIT, "spark", "../../../../../other/spark"))

@@ -43,6 +43,64 @@ START_TEST(the_quick_ways_with_numbers_agree_with_libc)
 }
 END_TEST
 
+START_TEST(any_number_is_rounded_as_printf_would)
+{
+    psk_random random = { 11 };
+
+    for (int i = 0; i < 60000; i++) {
+        int digits = 1 + i % PSK_DIGITS_STORED;
+        double power = pow(10, i % 23 - 8);
+        double drawn = psk_wobble(&random);
+        /* Halves and the edges of a power of ten are where it could go wrong. */
+        double values[] = { drawn * power, round(drawn * 2000) / 2000 * power,
+                            power * (1 + drawn * pow(10, -digits)), round(drawn * 64) / 8 };
+        double value = values[i % 4];
+        psk_numeral ours = psk_digits(value, digits);
+        bool has_idle_end =
+            strchr(ours.text, '.') && strchr("0.", ours.text[strlen(ours.text) - 1]);
+
+        if (has_idle_end ||
+            strtod(ours.text, NULL) != strtod(psk_sprintf(test_arena, "%.*g", digits, value), NULL))
+            ck_abort_msg("%.17g to %d digits is not %s", value, digits, ours.text);
+    }
+}
+END_TEST
+
+START_TEST(a_word_is_matched_whole)
+{
+    ck_assert(psk_is_one_of("red", "red green") && psk_is_one_of("green", "red green"));
+    ck_assert(psk_is_one_of("rgba", "rgb rgba "));
+    for (const char *const *word = PSK_WORDS("", "re", "reds", "een", "red green", "red "); *word;
+         word++)
+        ck_assert_msg(!psk_is_one_of(*word, "red green"), "%s", *word);
+}
+END_TEST
+
+START_TEST(the_json_writer_vouches_only_for_what_would_pass)
+{
+    static const struct {
+        psk_param param;
+        double value;
+        bool passes;
+    } rows[] = {
+        { PSK_RATE, 0, true },      { PSK_RATE, -1, false },    { PSK_SPEED, -1, true },
+        { PSK_SPEED, 1e59, false }, { PSK_OPACITY, 1, true },   { PSK_OPACITY, 1.01, false },
+        { PSK_SIZE, -0.1, false },  { PSK_OFFSET, NAN, false },
+    };
+    const psk_format *json = psk_format_named("json");
+
+    for (size_t i = 0; i < PSK_COUNT(rows); i++) {
+        psk_effect *effect = psk_effect_new(test_arena, json);
+        psk_text text = { .arena = test_arena };
+
+        psk_set_number(effect, rows[i].param, rows[i].value);
+        ck_assert_int_eq(json->write_checked(&text, effect, PSK_DEFAULT_SCALE), rows[i].passes);
+        ck_assert_int_eq(!examine(test_arena, json, text.bytes, text.size).has_errors,
+                         rows[i].passes);
+    }
+}
+END_TEST
+
 START_TEST(paths_are_normalized)
 {
     static const char *const rows[][2] = {
@@ -118,6 +176,9 @@ TCase *core_tests(void)
 
     tcase_add_test(tests, numbers_are_written_without_noise);
     tcase_add_test(tests, the_quick_ways_with_numbers_agree_with_libc);
+    tcase_add_test(tests, any_number_is_rounded_as_printf_would);
+    tcase_add_test(tests, a_word_is_matched_whole);
+    tcase_add_test(tests, the_json_writer_vouches_only_for_what_would_pass);
     tcase_add_test(tests, paths_are_normalized);
     tcase_add_test(tests, globs_match_as_in_gitignore);
     tcase_add_test(tests, css_colours_are_read);
