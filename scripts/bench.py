@@ -1,9 +1,10 @@
-"""The measurements behind scripts/bench. Each tool and its peer run in one hyperfine call."""
+"""The measurements behind scripts/bench."""
 
 import json
 import os
 import shlex
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -13,12 +14,17 @@ GAME = Path("/usr/games/megaglest")
 MEGAPACK = Path("/usr/share/games/megaglest/techs/megapack")
 
 
-def medians(*commands: str, runs: int = 10, prepare: str = "true") -> list[float]:
+def time_once(commands: tuple[str, ...], prepare: str) -> list[float]:
     with tempfile.NamedTemporaryFile() as export:
-        options = ["--ignore-failure", "--warmup=1", f"--runs={runs}", f"--prepare={prepare}"]
-        subprocess.run(["hyperfine", *options, f"--export-json={export.name}", *commands],
-                       check=True, stdout=sys.stderr)
+        options = ["--ignore-failure", "--runs=1", f"--prepare={prepare}", f"--export-json={export.name}"]
+        subprocess.run(["hyperfine", *options, *commands], check=True, stdout=sys.stderr)
         return [result["median"] for result in json.load(export)["results"]]
+
+
+def medians(*commands: str, runs: int = 20, prepare: str = "true") -> list[float]:
+    """The commands take turns, so that a busy spell of the machine slows them all. The first round warms up."""
+    rounds = [time_once(commands, prepare) for _ in range(runs + 1)]
+    return [statistics.median(times) for times in zip(*rounds[1:])]
 
 
 def row(work: str, ours: float, peer: float | None, result: str) -> None:
@@ -71,7 +77,7 @@ def time_growth(copies: int) -> None:
     Path("more").mkdir()
     for number in range(10):
         subprocess.run(["cp", "-rl", "mods", f"more/{number}"], check=True)
-    many, few = medians("pslint more", "pslint mods", runs=5)
+    many, few = medians("pslint more", "pslint mods", runs=10)
     subprocess.run(["/usr/bin/time", "-q", "-f", "%M", "-o", "memory", "pslint", "more"], capture_output=True, check=False)
     megabytes = int(Path("memory").read_text()) / 1024
     row(f"`pslint`, {10 * copies:,} mods against {copies}", many, few, f"{many / few:.1f} ×, {megabytes:.0f} MB")
