@@ -296,7 +296,7 @@ psk_examined psk_examine(const psk_project *project, const psk_input *input, psk
     psk_checker *c = &t.checker;
     psk_examined examined = { psk_shown_path(worker->scratch, project, input->argument,
                                              input->path) };
-    psk_content content = input->content ? *input->content : (psk_content){ 0 };
+    psk_content content = input->content ? *input->content : (psk_content){ .bytes = "" };
 
     start(&t, worker);
 
