@@ -6,7 +6,7 @@
 
 #include <strings.h>
 
-enum { LARGE_FOLDER = 64, MOST_GUESSES = 8 };
+enum { LARGE_FOLDER = 64, MOST_GUESSES = 8, MOST_PARTS = 32 };
 
 static const char *const variables[] = {
     "~/",
@@ -57,7 +57,7 @@ static psk_entry entry_at(const psk_checker *c, const char *folder, const char *
     if (overlay && overlay->count > 0 &&
         psk_map_get(overlay, psk_normalize(c->arena, psk_join(c->arena, folder, path))))
         return (psk_entry){ .type = PSK_ENTRY_FILE };
-    return psk_look_up(c->arena, c->host.listings, folder, path);
+    return psk_look_up(c->host.listings, folder, path);
 }
 
 static bool is_present(const psk_checker *c, const char *folder, const char *path)
@@ -113,29 +113,32 @@ static const char *name_on_disk(const psk_checker *c, const char *start, const c
     return found;
 }
 
-/* `path` as Windows would find it from `folder`, or NULL. */
+/* `path` as Windows would find it from `folder`, or NULL. Each part is looked up from the start, so
+ * a path of very many is left as missing. */
 static const char *spell_as_on_disk(const psk_checker *c, const char *folder, const char *path)
 {
     psk_text spelling = { .arena = c->arena };
 
-    while (*path) {
+    for (size_t parts = 0; *path && parts < MOST_PARTS; parts++) {
         size_t size = strcspn(path, "/");
-        const char *name = psk_strndup(c->arena, path, size);
+        char *part = memcpy(psk_extend(&spelling, size), path, size);
 
-        if (!is_present(c, folder, psk_concat(c->arena, psk_string(&spelling), name, "")))
-            name = name_on_disk(c, folder, psk_string(&spelling), name);
-        if (!name)
-            return NULL;
-        psk_put(&spelling, name);
+        if (!is_present(c, folder, spelling.bytes)) {
+            const char *way = psk_strndup(c->arena, spelling.bytes, spelling.size - size);
+            const char *name = name_on_disk(c, folder, way, part);
+
+            if (!name)
+                return NULL;
+            memcpy(part, name, size);
+        }
         psk_put(&spelling, path[size] ? "/" : "");
         path += size + (path[size] == '/');
     }
-    return is_present(c, folder, psk_string(&spelling)) ? psk_string(&spelling) : NULL;
+    return !*path && is_present(c, folder, psk_string(&spelling)) ? psk_string(&spelling) : NULL;
 }
 
 static psk_location look_in(const psk_checker *c, const char *folder, const char *path)
 {
-
     psk_location location = { PSK_FOUND, NULL, path, false };
 
     if (!is_present(c, folder, path)) {
@@ -198,6 +201,7 @@ static bool is_in_absent_part(const psk_checker *c, const psk_mod *mod, const ch
         return false;
 
     psk_entries entries = entries_of(c, mod->root, entry_at(c, mod->root, "").listing);
+
     PSK_EACH (entry, entries)
         if (psk_ends_with_any_case(entry->name, ".xml"))
             return false;
@@ -345,6 +349,7 @@ static void report_missing(psk_checker *c, const psk_use *use, const psk_node *n
     psk_diagnostic *finding = psk_report(
         &c->out, PSK_RULE_MISSING_FILE, psk_at_value(node),
         "the %s %.200s does not exist, so the engine fails to load it", what, node->text);
+
     if (!finding)
         return;
 

@@ -1,6 +1,5 @@
 #include "core/listing.h"
 
-#include "core/path.h"
 #include "core/text.h"
 
 #include <limits.h>
@@ -36,13 +35,16 @@ static psk_entry entry_in(const psk_listing *listing, const char *name)
     return entry ? *entry : (psk_entry){ .type = PSK_ENTRY_NONE };
 }
 
-psk_entry psk_look_up(psk_arena *arena, const psk_map *listings, const char *folder,
-                      const char *path)
+psk_entry psk_look_up(const psk_map *listings, const char *folder, const char *path)
 {
     const psk_listing *listing = listings ? psk_map_get(listings, folder) : NULL;
-    char *rest = listing && strlen(path) < PATH_MAX ? psk_strdup(arena, path) : NULL;
+    size_t head = strlen(folder);
+    size_t size = strlen(path) + 1;
+    char buffer[PATH_MAX];
 
-    while (rest && listing) {
+    if (head + size >= sizeof buffer)
+        return (psk_entry){ .type = PSK_ENTRY_NONE };
+    for (char *rest = memcpy(buffer, path, size); listing;) {
         psk_entry entry = entry_in(listing, strsep(&rest, "/"));
 
         if (entry.type == PSK_ENTRY_LINK)
@@ -53,5 +55,7 @@ psk_entry psk_look_up(psk_arena *arena, const psk_map *listings, const char *fol
             return (psk_entry){ .type = PSK_ENTRY_NONE };
         listing = entry.listing;
     }
-    return (psk_entry){ .type = psk_type_at(psk_join(arena, folder, path)) };
+    *(char *)mempcpy(buffer, folder, head) = *path ? '/' : '\0';
+    memcpy(buffer + head + 1, path, size);
+    return (psk_entry){ .type = psk_type_at(buffer) };
 }

@@ -14,5 +14,4 @@ typedef struct psk_listing {
 int psk_add_listing(psk_arena *arena, psk_map *listings, const char *folder, psk_listing *listing);
 /* What `path` leads to from `folder`, with links followed. The disk is asked only where
  * `listings`, which may be NULL, cannot tell. */
-psk_entry psk_look_up(psk_arena *arena, const psk_map *listings, const char *folder,
-                      const char *path);
+psk_entry psk_look_up(const psk_map *listings, const char *folder, const char *path);

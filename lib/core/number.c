@@ -34,7 +34,8 @@ static bool write_plain_decimal(double value, int digits, psk_numeral *numeral)
     double size = fabs(value);
     size_t decimals = 0;
 
-    if (digits < 1 || digits > PSK_DIGITS_STORED || !(size < powers_of_ten[digits] - 1))
+    if (digits < 1 || digits > PSK_DIGITS_STORED || !(size < powers_of_ten[digits] - 1) ||
+        (size > 0 && size < 1e-14))
         return false;
     if (size != (double)(int64_t)size)
         while (size * powers_of_ten[decimals] < powers_of_ten[digits - 1])

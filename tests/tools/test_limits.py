@@ -63,6 +63,11 @@ class Limits(ToolTest):
                 self.assertEqual(self.rules(name, text)[0], {})
                 self.tool("psconv", name, "--to=psjson", preexec_fn=limit_memory)
 
+    def test_many_winding_paths(self):
+        references = [f'<particle-file path="{"./" * 1900}{number}.xml"/>' for number in range(900)]
+        report = self.lint("--root=.", self.write("a.xml", with_children(UNIT, *references)), preexec_fn=limit_memory)
+        self.assertEqual(report["statistics"], {"missing-file": 901})
+
     def test_warnings_cannot_crowd_out_an_error(self):
         self.assertEqual(self.rules("a.txt", "k = 1;\n" * 5000 + "scale = x;")[0]["invalid-number"], 1)
 
