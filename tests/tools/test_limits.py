@@ -1,5 +1,6 @@
 """Large input is either checked or refused by name. How long that takes is for scripts/bench."""
 
+import os
 import resource
 
 from support import SANITIZED, SCRIPT, UNIT, ToolTest, changed, with_children, with_elements
@@ -67,6 +68,13 @@ class Limits(ToolTest):
         references = [f'<particle-file path="{"./" * 1900}{number}.xml"/>' for number in range(900)]
         report = self.lint("--root=.", self.write("a.xml", with_children(UNIT, *references)), preexec_fn=limit_memory)
         self.assertEqual(report["statistics"], {"missing-file": 901})
+
+    def test_many_threads_leave_room_for_the_work(self):
+        for number in range(64):
+            self.write(f"{number}.xml", with_elements(UNIT, "<a/>" * 20_000))
+        # This stands for a machine with many cores.
+        environment = os.environ | {"GLIBC_TUNABLES": "glibc.malloc.arena_test=64"}
+        self.assertEqual(self.lint("-j64", status=0, env=environment, preexec_fn=limit_memory)["files"], 64)
 
     def test_warnings_cannot_crowd_out_an_error(self):
         self.assertEqual(self.rules("a.txt", "k = 1;\n" * 5000 + "scale = x;")[0]["invalid-number"], 1)

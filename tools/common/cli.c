@@ -4,9 +4,11 @@
 #include "core/spelling.h"
 
 #include <getopt.h>
+#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 
 enum { MOST_OPTIONS = 40, FIRST_CODE = 256, HELP_COLUMN = 27, HELP_WIDTH = 80 };
 
@@ -176,6 +178,17 @@ static void run(void *context)
     cli_flush(&p->c);
 }
 
+/* glibc sets 64 MiB of addresses aside for each thread, which soon uses up a `ulimit -v`. */
+static void spare_addresses(void)
+{
+#ifdef M_ARENA_MAX
+    struct rlimit limit;
+
+    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
+        mallopt(M_ARENA_MAX, 1);
+#endif
+}
+
 int cli_main(const cli_tool *tool, int argc, char **argv, void *settings,
              void (*work)(cli *c, void *settings))
 {
@@ -185,6 +198,7 @@ int cli_main(const cli_tool *tool, int argc, char **argv, void *settings,
     /* A closed pipe or a file size limit is then an error from write(), which can be explained. */
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
+    spare_addresses();
 
     bool finished = psk_enter(&arena, run, &p);
 
