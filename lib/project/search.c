@@ -227,18 +227,31 @@ static const psk_config *nearest_config(const search *s, const char *folder)
     return *slot;
 }
 
+/* Named files often lie in sibling folders, whose parent need be resolved only once. */
+static const char *real_folder(psk_project *project, const char *folder, bool by_parent)
+{
+    psk_arena *arena = project->arena;
+    const char *real = psk_map_get(&project->real_folders, folder);
+    const char *name = psk_name_of(folder);
+    struct stat status;
+
+    if (real)
+        return real;
+    if (by_parent && *name && *name != '.' && lstat(folder, &status) == 0 &&
+        S_ISDIR(status.st_mode))
+        real = psk_join(arena, real_folder(project, psk_folder_of(arena, folder), false), name);
+    else
+        real = psk_real_path(arena, folder);
+    psk_map_set(arena, &project->real_folders, folder, (void *)real);
+    return real;
+}
+
 /* Links are resolved in a file's folder but not in its name, since the engine goes by where the
  * link is. */
 static const char *absolute_file(psk_project *project, const char *path)
 {
-    const char *folder = psk_folder_of(project->arena, path);
-    const char *real = psk_map_get(&project->real_folders, folder);
-
-    if (!real) {
-        real = psk_real_path(project->arena, folder);
-        psk_map_set(project->arena, &project->real_folders, folder, (void *)real);
-    }
-    return psk_join(project->arena, real, psk_name_of(path));
+    return psk_join(project->arena, real_folder(project, psk_folder_of(project->arena, path), true),
+                    psk_name_of(path));
 }
 
 static int take_standard_input(psk_project *project, psk_argument *argument)
