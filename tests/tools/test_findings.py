@@ -53,6 +53,12 @@ class Findings(ToolTest):
             rest = "".join(text.splitlines(True)[finding["line"] - 1:])[finding["column"] - 1:]
             self.assertTrue(rest.startswith(line.split(" at ", 1)[1].replace("\\n", "\n")), (line, rest[:30]))
 
+    def test_a_control_character_is_refused_only_in_the_code_of_a_script(self):
+        for code in ("1f\x19 + 1f", "1f \x7f", "1f\x85", "a\u2066b"):
+            finding, = self.lint("--no-assets", self.write("a.psys", f"{SCRIPT}    Wind = {code}\n"), status=1)["findings"]
+            self.assertEqual((finding["line"], finding["message"]), (3, "this has a control character, so the script does not compile"))
+        self.assertEqual(self.findings("--no-assets", self.write("a.psys", f'{SCRIPT}    Wind = 1f\f # \x19\n    a = "\x19"\n')), [])
+
     def test_each_rule_finds_its_own_example(self):
         for rule in (rule for rule in tables()["rules"] if "example_format" in rule):
             text = rule["example"]

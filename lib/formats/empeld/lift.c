@@ -98,7 +98,8 @@ static void put_source(psk_text *out, const boo_member *member)
     if (*next == '#' || psk_starts_with(next, "//"))
         end = next + strcspn(next, "\r\n");
 
-    const char *text = psk_valid_utf8(out->arena, start, (size_t)(end - start));
+    const char *text = psk_replace(
+        out->arena, psk_valid_utf8(out->arena, start, (size_t)(end - start)), "\f", " ");
 
     psk_put(out, out->size > 0 && follows_blank_line(node) ? "\n" : "");
     while (*text) {

@@ -51,6 +51,30 @@ static bool is_name_character(char c)
     return psk_is_word(c) || (unsigned char)c >= 0x80;
 }
 
+/* Looks for what a word processor, a web page or another encoding leaves in code. */
+static void check_characters(lexer *in, size_t end)
+{
+    static const struct {
+        const char *bytes, *message, *help;
+    } intruders[] = {
+        { "\xE2\x80", "this has a curly quote or a dash", "type a plain one" },
+        { PSK_NO_BREAK_SPACE, "this has a no-break space", "type a plain space" },
+        { PSK_REPLACEMENT, "this name is not UTF-8", "save the file as UTF-8" },
+    };
+    const char *word = psk_valid_utf8(in->document->arena, in->text + in->at, end - in->at);
+
+    for (size_t i = 0; i < PSK_COUNT(intruders); i++)
+        if (strstr(word, intruders[i].bytes))
+            complain(in, in->at, end, intruders[i].message, intruders[i].help);
+    for (size_t at = 0, size = strlen(word); at < size;) {
+        uint32_t code;
+
+        at += psk_utf8_decode(word + at, size - at, &code);
+        if (psk_is_control(code))
+            complain(in, in->at, end, "this has a control character", "remove it");
+    }
+}
+
 static void take_number(lexer *in)
 {
     const char *start = in->text + in->at;
@@ -65,6 +89,7 @@ static void take_number(lexer *in)
 
     while (is_name_character(start[size]))
         size++;
+    check_characters(in, in->at + size);
 
     boo_token *token = add_token(in, BOO_NUMERAL, in->at + size);
     const char *suffix = token->text + digits;
@@ -251,24 +276,11 @@ static void take_line_break(lexer *in)
 
 static void take_word(lexer *in)
 {
-    /* What a word processor, a web page or another encoding leaves in code. */
-    static const struct {
-        const char *bytes, *message, *help;
-    } intruders[] = {
-        { "\xE2\x80", "this has a curly quote or a dash", "type a plain one" },
-        { PSK_NO_BREAK_SPACE, "this has a no-break space", "type a plain space" },
-        { PSK_REPLACEMENT, "this name is not UTF-8", "save the file as UTF-8" },
-    };
     size_t end = in->at;
 
     while (is_name_character(in->text[end]))
         end++;
-
-    const char *word = psk_valid_utf8(in->document->arena, in->text + in->at, end - in->at);
-
-    for (size_t i = 0; i < PSK_COUNT(intruders); i++)
-        if (strstr(word, intruders[i].bytes))
-            complain(in, in->at, end, intruders[i].message, intruders[i].help);
+    check_characters(in, end);
     add_token(in, BOO_WORD, end);
 }
 
@@ -280,7 +292,9 @@ static void take_next(lexer *in)
         take_line_break(in);
     } else if (continuation_size(text) > 0) {
         in->at += continuation_size(text);
-    } else if ((unsigned char)*text <= ' ') {
+    } else if ((unsigned char)*text <= ' ' || *text == '\x7F') {
+        if (!strchr(" \t\f", *text))
+            check_characters(in, in->at + 1);
         in->at++;
     } else if (*text == '#' || psk_starts_with(text, "//") || psk_starts_with(text, "/*")) {
         take_comment(in);
