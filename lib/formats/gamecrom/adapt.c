@@ -4,6 +4,7 @@
 #include "core/number.h"
 
 #include <math.h>
+#include <pthread.h>
 
 enum { FAN_STEPS = 72 };
 
@@ -27,7 +28,7 @@ static struct {
     double arc, mean, along, across;
 } fans[FAN_STEPS + 1];
 
-__attribute__((constructor)) static void measure_fans(void)
+static void measure_fans(void)
 {
     for (int step = 0; step <= FAN_STEPS; step++) {
         double arc = 2 * PSK_PI * step / FAN_STEPS;
@@ -44,9 +45,11 @@ __attribute__((constructor)) static void measure_fans(void)
 /* The fan that is nearest to these. */
 static fan fit_fan(double mean, double along, double across)
 {
+    static pthread_once_t measured = PTHREAD_ONCE_INIT;
     fan best = { mean, 0 };
     double best_fit = 0;
 
+    pthread_once(&measured, measure_fans);
     for (size_t i = 0; i < PSK_COUNT(fans); i++) {
         double fit = mean * fans[i].mean + across * fans[i].across + along * fans[i].along;
 
