@@ -152,6 +152,14 @@ unsigned psk_to_byte(double share)
     return (unsigned)(psk_clamp(share, 0, 1) * 255 + 0.5 + 1e-6);
 }
 
+bool psk_fits_in_bytes(const double *shares, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (fabs(psk_to_byte(shares[i]) - shares[i] * 255) > 1e-3)
+            return false;
+    return true;
+}
+
 bool psk_nearly_equal(double a, double b)
 {
     return a == b || fabs(a - b) <= 1e-9 * fmin(fabs(a), fabs(b)) + 1e-12;

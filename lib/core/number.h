@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 
 enum {
     PSK_DIGITS_STORED = 15,  /* all that a double holds without noise */
@@ -27,6 +28,8 @@ bool psk_parse_number(const char *text, double *value);
 bool psk_parse_rgba(const char *text, double color[4]);
 /* From 0 to 1, to the nearest of 0 to 255. */
 unsigned psk_to_byte(double share);
+/* Whether psk_to_byte() loses nothing of them. */
+bool psk_fits_in_bytes(const double *shares, size_t count);
 bool psk_nearly_equal(double a, double b);
 /* nan becomes `least`. */
 static inline double psk_clamp(double value, double least, double most)

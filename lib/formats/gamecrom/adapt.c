@@ -148,13 +148,10 @@ static void adapt_color(psk_effect *effect, const psk_effect *played, const psk_
     bool additive = psk_choice(played, PSK_BLEND) != PSK_ALPHA;
     const double *color =
         p->color[visibility(p->color[1], additive) > 4 * visibility(p->color[0], additive)];
-    bool exact = true;
     bool fades = false;
 
-    for (size_t i = 0; i < 4; i++) {
+    for (size_t i = 0; i < 4; i++)
         fades = fades || !psk_nearly_equal(p->color[0][i], p->color[1][i]);
-        exact = exact && (i == 3 || fabs(psk_to_byte(color[i]) - color[i] * 255) < 1e-3);
-    }
     psk_put_numbers(effect, PSK_COLOR, (const double[]){ color[0], color[1], color[2], 1 });
     put_range(effect, PSK_OPACITY, p->color[0][3], p->color[1][3], p->color_spread[3], 1);
     if (fades) {
@@ -165,7 +162,7 @@ static void adapt_color(psk_effect *effect, const psk_effect *played, const psk_
                         "colour does not fade, so one colour stands for life, and alpha becomes a "
                         "range of opacity");
     }
-    if (!exact)
+    if (!psk_fits_in_bytes(color, 3))
         psk_round_off(played, PSK_COLOR, "rounded to 8 bits a channel");
     psk_approximate(played, PSK_COLOR_SPREAD, "every particle gets the middle colour");
     psk_mark(played->values[PSK_BLEND], additive ? PSK_DROPPED : PSK_KEPT,

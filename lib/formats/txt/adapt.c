@@ -30,14 +30,6 @@ static void adapt_emission(psk_effect *effect, const psk_effect *played, const p
         "the emitter lives on to let its particles fade, and then cuts off the last of them");
 }
 
-static bool fits_in_bytes(const double color[4])
-{
-    for (size_t i = 0; i < 4; i++)
-        if (fabs(psk_to_byte(color[i]) - color[i] * 255) > 1e-3)
-            return false;
-    return true;
-}
-
 /* One swing of a fade that goes there and back. The graph repeats it. */
 static void put_swing(psk_effect *effect, const psk_effect *played, const psk_profile *p,
                       double scale_per_unit)
@@ -97,7 +89,7 @@ static void adapt_look(psk_conversion *conversion, psk_effect *effect, const psk
     else
         put_fade(effect, p, scale_per_unit);
     for (size_t end = 0; end < 2; end++)
-        if (!fits_in_bytes(p->color[end]))
+        if (!psk_fits_in_bytes(p->color[end], 4))
             psk_round_off(played, end ? PSK_COLOR_END : PSK_COLOR, "rounded to 8 bits a channel");
     psk_approximate(played, PSK_COLOR_SPREAD, "every particle gets the middle colour");
     psk_approximate(played, PSK_OPACITY_SPREAD, "every particle gets the middle opacity");
