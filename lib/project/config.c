@@ -151,6 +151,11 @@ bool psk_globs_match(const psk_strings *globs, const char *folder, const char *p
     return false;
 }
 
+psk_engine psk_asked_engine(const psk_config *config, const psk_options *options)
+{
+    return options->engine_given || !config ? options->engine : config->engine;
+}
+
 const psk_level *psk_levels_for(psk_arena *arena, const psk_config *config,
                                 const psk_options *options, const char *path)
 {

@@ -25,6 +25,8 @@ extern const psk_fields psk_config_fields, psk_override_fields;
 const psk_config *psk_load_config(psk_arena *arena, const char *path, const char *shown_path);
 /* Whether one of `globs`, which start from `folder`, matches the absolute `path`. */
 bool psk_globs_match(const psk_strings *globs, const char *folder, const char *path);
+/* The engine that the options ask for, or else `config`, which may be NULL. */
+psk_engine psk_asked_engine(const psk_config *config, const psk_options *options);
 /* What `config`, which may be NULL, and the options make of each rule in one file. NULL if they
  * leave all rules alone. */
 const psk_level *psk_levels_for(psk_arena *arena, const psk_config *config,

@@ -49,9 +49,7 @@ static void admit(void *context, psk_document *document)
 
 static psk_engine asked_engine(const task *t)
 {
-    const psk_options *options = t->project->options;
-
-    return options->engine_given || !t->input->config ? options->engine : t->input->config->engine;
+    return psk_asked_engine(t->input->config, t->project->options);
 }
 
 static void start(task *t, psk_worker *worker)

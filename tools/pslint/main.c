@@ -77,7 +77,7 @@ static void process(void *context, psk_batch *batch, psk_items *items)
     for (size_t i = 0; i < batch->count; i++) {
         const psk_group *group = batch->groups[i];
         const psk_config *config = group->inputs.count > 0 ? group->inputs.items[0]->config : NULL;
-        psk_engine asked = options->engine_given || !config ? options->engine : config->engine;
+        psk_engine asked = psk_asked_engine(config, options);
 
         run->files += group->effect_count;
         run->users += group->user_count;
