@@ -1,91 +1,17 @@
-library_sources = files(
-  'check/checker.c',
-  'check/locate.c',
-  'check/suppress.c',
-  'check/values.c',
-  'convert/adapt.c',
-  'convert/conversion.c',
-  'convert/ledger.c',
-  'convert/load.c',
-  'core/arena.c',
-  'core/document.c',
-  'core/file.c',
-  'core/findings.c',
-  'core/image_header.c',
-  'core/json_reader.c',
-  'core/json_writer.c',
-  'core/listing.c',
-  'core/map.c',
-  'core/number.c',
-  'core/parallel.c',
-  'core/path.c',
-  'core/rules.c',
-  'core/save.c',
-  'core/spelling.c',
-  'core/text.c',
-  'core/xml_sniff.c',
-  'formats/empeld/adapt.c',
-  'formats/empeld/behaviour.c',
-  'formats/empeld/check.c',
-  'formats/empeld/expressions.c',
-  'formats/empeld/fields.c',
-  'formats/empeld/lift.c',
-  'formats/empeld/machine.c',
-  'formats/empeld/statements.c',
-  'formats/empeld/tokens.c',
-  'formats/empeld/values.c',
-  'formats/empeld/write.c',
-  'formats/formats.c',
-  'formats/gamecrom/adapt.c',
-  'formats/gamecrom/check.c',
-  'formats/gamecrom/color.c',
-  'formats/gamecrom/fields.c',
-  'formats/gamecrom/lift.c',
-  'formats/gamecrom/scene.c',
-  'formats/gamecrom/write.c',
-  'formats/glest/adapt.c',
-  'formats/glest/assets.c',
-  'formats/glest/detect.c',
-  'formats/glest/elements.c',
-  'formats/glest/fields.c',
-  'formats/glest/interpret.c',
-  'formats/glest/lift.c',
-  'formats/glest/references.c',
-  'formats/glest/rules.c',
-  'formats/glest/scalars.c',
-  'formats/glest/write.c',
-  'formats/glest/xml_blank.c',
-  'formats/glest/xml_read.c',
-  'formats/glest/xml_recover.c',
-  'formats/glest/xml_tree.c',
-  'formats/psjson/fields.c',
-  'formats/psjson/read.c',
-  'formats/psjson/write.c',
-  'formats/txt/adapt.c',
-  'formats/txt/check.c',
-  'formats/txt/fields.c',
-  'formats/txt/lift.c',
-  'formats/txt/read.c',
-  'formats/txt/values.c',
-  'formats/txt/write.c',
-  'model/effect.c',
-  'model/field.c',
-  'model/params.c',
-  'model/particle.c',
-  'model/profile.c',
-  'model/value.c',
-  'project/analyse.c',
-  'project/api.c',
-  'project/config.c',
-  'project/drive.c',
-  'project/fix.c',
-  'project/mods.c',
-  'project/options.c',
-  'project/search.c',
-  'project/task.c',
-  'sim/measure.c',
-  'sim/simulation.c',
-)
+library_sources = []
+subdir('platform')
+subdir('core')
+subdir('model')
+subdir('sim')
+subdir('format')
+subdir('formats/empeld')
+subdir('formats/gamecrom')
+subdir('formats/glest')
+subdir('formats/psjson')
+subdir('formats/txt')
+subdir('convert')
+subdir('project')
+subdir('api')
 
 library_includes = include_directories('.', 'include')
 library_dependencies = [
@@ -117,7 +43,7 @@ public_library = shared_library(
   version: meson.project_version(),
   install: true,
 )
-install_headers('include/pskit.h')
+install_headers('include/pskit.h', 'include/pskit-types.h')
 import('pkgconfig').generate(
   public_library,
   description: 'Checks, reads and converts the particle effects of games',

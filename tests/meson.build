@@ -58,6 +58,7 @@ foreach name : [
   'faults',
   'findings',
   'fixes',
+  'layers',
   'ledger',
   'limits',
   'manual',
@@ -68,6 +69,7 @@ foreach name : [
   'scripts',
   'settings',
   'threads',
+  'writes',
 ]
   test(
     name,

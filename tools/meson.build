@@ -24,7 +24,7 @@ images = declare_dependency(
 
 tool_sources = {
   'pslint': ['diff.c', 'explain.c', 'reports.c', 'sarif.c'],
-  'psconv': ['assets.c', 'ledger.c', 'outputs.c', 'write.c'],
+  'psconv': ['assets.c', 'ledger.c', 'outputs.c', 'report.c', 'write.c'],
   'psdump': ['csv.c', 'emitter.c', 'json.c', 'table.c'],
 }
 if gd.found()

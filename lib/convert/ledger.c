@@ -1,6 +1,7 @@
 #include "convert/ledger.h"
 
 #include "core/number.h"
+#include "format/adapt.h"
 
 enum { LONGEST_QUOTE = 60 };
 

@@ -1,6 +1,7 @@
 #include "core/arena.h"
 
-#include <locale.h>
+#include "platform/process.h"
+
 #include <stdalign.h>
 #include <stdlib.h>
 #include <string.h>
@@ -146,17 +147,21 @@ bool psk_try(psk_arena *arena, void (*work)(void *context), void *context)
     return true;
 }
 
+typedef struct {
+    psk_arena *arena;
+    void (*work)(void *context);
+    void *context;
+} attempt;
+
+static bool try_attempt(void *context)
+{
+    const attempt *a = context;
+
+    return psk_try(a->arena, a->work, a->context);
+}
+
 bool psk_enter(psk_arena *arena, void (*work)(void *context), void *context)
 {
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-
-    if (!plain)
-        return false;
-
-    locale_t callers = uselocale(plain);
-    bool finished = psk_try(arena, work, context);
-
-    uselocale(callers);
-    freelocale(plain);
-    return finished;
+    return psk_in_plain_locale(try_attempt,
+                               &(attempt){ .arena = arena, .work = work, .context = context });
 }

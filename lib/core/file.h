@@ -2,10 +2,7 @@
 #pragma once
 
 #include "core/arena.h"
-
-#include <stdint.h>
-
-enum { PSK_NOT_REGULAR = -1 };
+#include "platform/files.h"
 
 typedef struct {
     const char *bytes; /* followed by a NUL */
@@ -13,14 +10,6 @@ typedef struct {
     uint64_t whole_size; /* above `size` if the file is longer than was asked for */
     uint64_t device, inode;
 } psk_content;
-
-typedef enum {
-    PSK_ENTRY_NONE,
-    PSK_ENTRY_OTHER,
-    PSK_ENTRY_FILE,
-    PSK_ENTRY_FOLDER,
-    PSK_ENTRY_LINK
-} psk_entry_type;
 
 typedef struct {
     const char *name;
@@ -33,14 +22,8 @@ typedef PSK_LIST(psk_entry) psk_entries;
 /* Reads up to `most` bytes of a regular file. Never waits on a FIFO or reads from a device. */
 int psk_read_file(psk_arena *arena, const char *path, size_t most, psk_content *content);
 /* Reads until the end, or until there is one byte more than `most`. */
-int psk_read_stream(psk_arena *arena, int descriptor, size_t most, psk_content *content);
+int psk_read_standard_input(psk_arena *arena, size_t most, psk_content *content);
 /* In no particular order, without "." and "..". */
 int psk_list_folder(psk_arena *arena, const char *path, psk_entries *entries);
-/* These follow links. */
-psk_entry_type psk_type_at(const char *path);
-bool psk_is_folder(const char *path);
-bool psk_exists(const char *path);
 /* The absolute path with links resolved, as far as it exists. */
 const char *psk_real_path(psk_arena *arena, const char *path);
-
-const char *psk_file_error(int code);

@@ -156,3 +156,13 @@ psk_image_type psk_image_type_of_name(const char *path)
             return (psk_image_type)i;
     return PSK_IMAGE_UNKNOWN;
 }
+
+bool psk_is_plain_image(const psk_image_header *header)
+{
+    if (header->type == PSK_IMAGE_PNG || header->type == PSK_IMAGE_JPEG)
+        return true;
+    if (header->top_down || header->packed || header->has_id)
+        return false;
+    return header->bits == 24 ||
+           (header->type == PSK_IMAGE_TGA && (header->bits == 8 || header->bits == 32));
+}

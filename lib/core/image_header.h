@@ -31,3 +31,5 @@ const char *psk_image_type_name(psk_image_type type);
 const char *psk_image_extension(psk_image_type type);
 /* The type that a file's extension promises. */
 psk_image_type psk_image_type_of_name(const char *path);
+/* Whether it is a PNG, a JPEG, or a BMP or TGA of the sort that the simplest readers take. */
+bool psk_is_plain_image(const psk_image_header *header);

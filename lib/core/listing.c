@@ -2,7 +2,6 @@
 
 #include "core/text.h"
 
-#include <limits.h>
 #include <stdlib.h>
 
 static int compare_entries(const void *a, const void *b)
@@ -40,7 +39,7 @@ psk_entry psk_look_up(const psk_map *listings, const char *folder, const char *p
     const psk_listing *listing = listings ? psk_map_get(listings, folder) : NULL;
     size_t head = strlen(folder);
     size_t size = strlen(path) + 1;
-    char buffer[PATH_MAX];
+    char buffer[PSK_PATH_SIZE];
 
     if (head + size >= sizeof buffer)
         return (psk_entry){ .type = PSK_ENTRY_NONE };

@@ -1,10 +1,10 @@
 #include "core/parallel.h"
 
-#include <pthread.h>
-#include <sched.h>
+#include "platform/threads.h"
+
 #include <stdatomic.h>
 
-enum { MOST_WORKERS = 64, STACK_SIZE = 4 * 1024 * 1024 };
+enum { MOST_WORKERS = 64 };
 
 typedef struct {
     psk_task *task;
@@ -18,19 +18,12 @@ typedef struct {
 typedef struct {
     queue *queue;
     psk_worker *worker;
-    pthread_t thread;
+    psk_thread thread;
 } shift;
-
-static size_t count_cores(void)
-{
-    cpu_set_t cores;
-
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
-}
 
 psk_team psk_team_new(psk_arena *arena, size_t size)
 {
-    size_t wanted = size > 0 ? size : count_cores();
+    size_t wanted = size > 0 ? size : psk_count_cores();
     psk_team team = { .arena = arena, .size = wanted < MOST_WORKERS ? wanted : MOST_WORKERS };
 
     team.workers = PSK_ARRAY(arena, psk_worker, team.size);
@@ -66,20 +59,6 @@ static void *work(void *context)
     return NULL;
 }
 
-static bool start(shift *s)
-{
-    pthread_attr_t attributes;
-
-    if (pthread_attr_init(&attributes) != 0)
-        return false;
-    pthread_attr_setstacksize(&attributes, STACK_SIZE);
-
-    bool started = pthread_create(&s->thread, &attributes, work, s) == 0;
-
-    pthread_attr_destroy(&attributes);
-    return started;
-}
-
 void psk_team_run(const psk_team *team, size_t count, psk_task *task, void *context)
 {
     queue q = {
@@ -91,12 +70,12 @@ void psk_team_run(const psk_team *team, size_t count, psk_task *task, void *cont
     /* A thread that cannot be started only leaves more for the others. */
     for (; running < team->size && running < count; running++) {
         shifts[running] = (shift){ .queue = &q, .worker = &team->workers[running] };
-        if (!start(&shifts[running]))
+        if (!psk_start_thread(&shifts[running].thread, work, &shifts[running]))
             break;
     }
     work(&shifts[0]);
     for (size_t i = 1; i < running; i++)
-        pthread_join(shifts[i].thread, NULL);
+        psk_join_thread(shifts[i].thread);
     if (q.failed)
         psk_out_of_memory(team->arena);
 }

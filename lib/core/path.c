@@ -1,9 +1,7 @@
 #include "core/path.h"
 
 #include "core/text.h"
-
-#include <fnmatch.h>
-#include <limits.h>
+#include "platform/files.h"
 
 const char *psk_join(psk_arena *arena, const char *folder, const char *path)
 {
@@ -119,14 +117,14 @@ const char *psk_plain_name(psk_arena *arena, const char *name)
 
 static bool part_matches(const char *pattern, size_t pattern_size, const char *name, size_t size)
 {
-    char pattern_part[NAME_MAX + 1] = "";
-    char name_part[NAME_MAX + 1] = "";
+    char pattern_part[PSK_NAME_SIZE] = "";
+    char name_part[PSK_NAME_SIZE] = "";
 
-    if (pattern_size > NAME_MAX || size > NAME_MAX)
+    if (pattern_size >= PSK_NAME_SIZE || size >= PSK_NAME_SIZE)
         return false;
     memcpy(pattern_part, pattern, pattern_size);
     memcpy(name_part, name, size);
-    return fnmatch(pattern_part, name_part, 0) == 0;
+    return psk_name_matches(pattern_part, name_part);
 }
 
 static const char *next_part(const char *path)

@@ -3,7 +3,7 @@
 
 #include "core/arena.h"
 
-#include <pskit.h>
+#include <pskit-types.h>
 
 enum { PSK_SEVERITY_COUNT = PSK_ERROR + 1 };
 

@@ -6,6 +6,8 @@
 #ifndef PSKIT_H
 #define PSKIT_H
 
+#include "pskit-types.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -18,23 +20,10 @@ extern "C" {
 /* Such as "0.1.0". */
 PSK_API const char *psk_version(void);
 
-typedef enum { PSK_NOTE, PSK_WARNING, PSK_ERROR } psk_severity;
-
-/* Later releases may add members to the end of this struct, of psk_finding and of psk_loss. */
-typedef struct {
-    const char *name;
-    psk_severity severity;
-    const char *summary, *explanation;
-    const char *example_format; /* NULL if the example is only a description */
-    const char *example;
-} psk_rule;
-
 /* NULL past the last one. */
 PSK_API const psk_rule *psk_rule_at(size_t index);
 
 /* Options. Wherever they are taken, NULL means the defaults. */
-
-typedef struct psk_options psk_options;
 
 /* NULL if there is no memory. */
 PSK_API psk_options *psk_options_new(void);

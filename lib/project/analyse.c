@@ -1,8 +1,8 @@
 /* Checks a batch: first the files that use effects, then whatever those did not reach. */
 #include "project/task.h"
 
-#include "check/suppress.h"
 #include "core/path.h"
+#include "format/suppress.h"
 
 #define UNUSED "nothing in the mod uses this effect"
 
@@ -164,7 +164,7 @@ static void gather(psk_arena *arena, const psk_project *project, psk_group *grou
 
     PSK_EACH (item, group->inputs) {
         const psk_input *input = *item;
-        const psk_format *format = psk_format_of_path(input->path);
+        const psk_format *format = psk_source_format_of_path(input->path);
 
         if (input->error && input->in_scope && !input->reached && (input->named || format))
             PSK_PUSH(arena, group->unreadable,

@@ -1,9 +1,10 @@
 #include "project/config.h"
 
-#include "check/values.h"
+#include "convert/formats.h"
 #include "core/json_reader.h"
 #include "core/limits.h"
 #include "core/path.h"
+#include "format/values.h"
 
 #include <errno.h>
 
@@ -111,7 +112,7 @@ static void read_config(psk_checker *c, const psk_node *root, psk_config *config
 const psk_config *psk_load_config(psk_arena *arena, const char *path, const char *shown_path)
 {
     psk_config *config = PSK_NEW(arena, psk_config);
-    psk_checker c = psk_checker_new(arena, (psk_host){ 0 });
+    psk_checker c = psk_checker_new(arena, (psk_host){ .formats = psk_formats });
     psk_diagnostics findings = { 0 };
     psk_content content;
     int error = psk_fetch_content(&c, path, &content);

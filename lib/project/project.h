@@ -6,8 +6,8 @@
  * never shows. */
 #pragma once
 
+#include "convert/formats.h"
 #include "core/parallel.h"
-#include "formats/format.h"
 #include "project/config.h"
 
 /* A path as the user gave it. */

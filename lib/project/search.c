@@ -5,10 +5,6 @@
 #include "core/listing.h"
 #include "core/path.h"
 
-#include <errno.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 typedef struct {
     const psk_project *project;
     psk_project *splitter; /* set while in no mod, where each mod that is met becomes a group */
@@ -92,7 +88,7 @@ static psk_entry_type follow_link(search *s, const char *path)
 {
     psk_entry_type type = psk_type_at(path);
 
-    if (type == PSK_ENTRY_NONE && psk_format_of_path(path))
+    if (type == PSK_ENTRY_NONE && psk_source_format_of_path(path))
         return PSK_ENTRY_FILE;
     if (type != PSK_ENTRY_FOLDER)
         return type;
@@ -121,7 +117,7 @@ static void visit(search *s, const char *folder, const psk_listing *listing, psk
                   const psk_config *config)
 {
     const char *skipped = s->project->options->skipped_folder;
-    bool is_candidate = psk_format_of_path(entry->name) || !*psk_extension_of(entry->name);
+    bool is_candidate = psk_source_format_of_path(entry->name) || !*psk_extension_of(entry->name);
 
     if (*entry->name == '.' || (entry->type == PSK_ENTRY_FILE && !is_candidate))
         return;
@@ -233,12 +229,10 @@ static const char *real_folder(psk_project *project, const char *folder, bool by
     psk_arena *arena = project->arena;
     const char *real = psk_map_get(&project->real_folders, folder);
     const char *name = psk_name_of(folder);
-    struct stat status;
 
     if (real)
         return real;
-    if (by_parent && *name && *name != '.' && lstat(folder, &status) == 0 &&
-        S_ISDIR(status.st_mode))
+    if (by_parent && *name && *name != '.' && psk_is_true_folder(folder))
         real = psk_join(arena, real_folder(project, psk_folder_of(arena, folder), false), name);
     else
         real = psk_real_path(arena, folder);
@@ -265,19 +259,19 @@ static int take_standard_input(psk_project *project, psk_argument *argument)
         return 0;
     project->reads_stdin = true;
     psk_map_set(project->arena, &project->overlay, argument->path, content);
-    return psk_read_stream(project->arena, STDIN_FILENO, PSK_MAX_FILE_SIZE, content);
+    return psk_read_standard_input(project->arena, PSK_MAX_FILE_SIZE, content);
 }
 
 static int resolve(psk_project *project, const char *path, psk_argument *argument)
 {
-    struct stat status;
+    psk_status status;
 
     if (psk_equal(path, "-"))
         return take_standard_input(project, argument);
 
-    int error = stat(path, &status) == 0 ? 0 : errno;
+    int error = psk_status_of(path, &status);
 
-    argument->is_folder = !error && S_ISDIR(status.st_mode);
+    argument->is_folder = status.type == PSK_ENTRY_FOLDER;
     argument->path =
         argument->is_folder ? psk_real_path(project->arena, path) : absolute_file(project, path);
     argument->shown = path;

@@ -1,10 +1,10 @@
 #include "project/task.h"
 
-#include "check/locate.h"
-#include "check/suppress.h"
 #include "convert/load.h"
 #include "core/path.h"
 #include "core/xml_sniff.h"
+#include "format/locate.h"
+#include "format/suppress.h"
 
 /* Up to this size, a file costs more to open again than to keep. */
 enum { WORTH_KEEPING = 2048 };
@@ -15,12 +15,6 @@ typedef struct {
     bool is_user; /* the input is a unit, resource or tileset */
     psk_checker checker;
 } task;
-
-/* What a worker keeps from one task to the next. */
-typedef struct {
-    psk_folder_cache folders;
-    psk_cleanup *spare_parser;
-} caches;
 
 static void admit(void *context, psk_document *document)
 {
@@ -56,17 +50,16 @@ static void start(task *t, psk_worker *worker)
 {
     const psk_options *options = t->project->options;
 
-    if (!worker->local) {
-        caches fresh = { { .arena = worker->kept }, psk_defer(worker->kept, NULL) };
-
-        worker->local = psk_copy(worker->kept, &fresh, sizeof fresh);
-    }
-
-    caches *own = worker->local;
-
-    t->checker = psk_checker_new(worker->scratch, (psk_host){ admit, t, &t->project->overlay,
-                                                              &t->input->group->listings,
-                                                              &own->folders, own->spare_parser });
+    if (!worker->local)
+        worker->local = psk_copy(worker->kept, &(psk_folder_cache){ .arena = worker->kept },
+                                 sizeof(psk_folder_cache));
+    t->checker =
+        psk_checker_new(worker->scratch, (psk_host){ .formats = psk_formats,
+                                                     .admit = admit,
+                                                     .context = t,
+                                                     .overlay = &t->project->overlay,
+                                                     .listings = &t->input->group->listings,
+                                                     .folders = worker->local });
     t->checker.out.least = t->project->linting ? options->least : PSK_ERROR;
     t->checker.out.muted = !t->input->in_scope;
     t->checker.skip_assets = options->skip_assets;
@@ -125,7 +118,7 @@ static void report_not_an_effect(task *t, psk_content content)
     if (strlen(content.bytes) < content.size)
         document->content = (psk_content){ .bytes = "" };
     psk_help(psk_report(&c->out, PSK_RULE_NOT_AN_EFFECT, psk_at_span(document, 0, 0), "%s", cause),
-             "the formats are %s", psk_list_formats(c->arena));
+             "the formats are %s", psk_list_sources(c->arena));
 }
 
 static bool mentions(const psk_content *content, const char *word)
@@ -248,7 +241,8 @@ void psk_check_input(const psk_project *project, psk_input *input, psk_worker *w
     if (input->error)
         return;
 
-    psk_identity identity = psk_identify(worker->scratch, input->path, &content, input->named);
+    psk_identity identity =
+        psk_identify(worker->scratch, psk_formats, input->path, &content, input->named);
 
     input->role = identity.role;
     if (!project->linting && identity.role == PSK_EFFECT_FILE && content.size <= WORTH_KEEPING) {
@@ -300,11 +294,11 @@ psk_examined psk_examine(const psk_project *project, const psk_input *input, psk
 
     int error = input->content ? 0 : psk_fetch_content(c, input->path, &content);
     psk_identity identity =
-        psk_identify(c->arena, input->path, &content, input->named || input->use);
+        psk_identify(c->arena, psk_formats, input->path, &content, input->named || input->use);
 
     t.is_user = identity.role == PSK_REFERRING_FILE;
     examined.format = identity.role == PSK_EFFECT_FILE ? identity.format
-                      : input->use                     ? psk_format_of_path(input->path)
+                      : input->use                     ? psk_source_format_of_path(input->path)
                                                        : NULL;
     if (error) {
         PSK_PUSH(c->arena, c->failures, (psk_failure){ input->path, error });

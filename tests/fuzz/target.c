@@ -17,7 +17,7 @@ static void run(void *context)
     trial *t = context;
     const psk_format *format = psk_format_named(t->target);
     psk_content content = { psk_strndup(&t->arena, t->bytes, t->size), t->size, t->size };
-    psk_identity identity = psk_identify(&t->arena, "effect", &content, true);
+    psk_identity identity = psk_identify(&t->arena, psk_formats, "effect", &content, true);
     const char *broken = NULL;
 
     if (format)

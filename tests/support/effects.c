@@ -11,7 +11,7 @@ examined examine(psk_arena *arena, const psk_format *format, const char *bytes, 
     psk_use use = { .base = "/dev/null" };
     examined result = { 0 };
 
-    *c = psk_checker_new(arena, (psk_host){ 0 });
+    *c = psk_checker_new(arena, (psk_host){ .formats = psk_formats });
     result.document = use.document = psk_read_document(c, "/dev/null/effect", content, format);
     psk_check_use(c, &use);
     result.effects = psk_load_effects(c, &use);

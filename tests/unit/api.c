@@ -5,6 +5,7 @@
 #include "sim/measure.h"
 
 #include <locale.h>
+#include <pskit.h>
 #include <stdio.h>
 
 /* The linker sends our own calls of malloc() and calloc() here, and no library's. */

@@ -4,11 +4,9 @@
 #include "core/spelling.h"
 
 #include <getopt.h>
-#include <malloc.h>
-#include <signal.h>
+#include <pskit.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 
 enum { MOST_OPTIONS = 40, FIRST_CODE = 256, HELP_COLUMN = 27, HELP_WIDTH = 80 };
 
@@ -178,27 +176,13 @@ static void run(void *context)
     cli_flush(&p->c);
 }
 
-/* glibc sets 64 MiB of addresses aside for each thread, which soon uses up a `ulimit -v`. */
-static void spare_addresses(void)
-{
-#ifdef M_ARENA_MAX
-    struct rlimit limit;
-
-    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
-        mallopt(M_ARENA_MAX, 1);
-#endif
-}
-
 int cli_main(const cli_tool *tool, int argc, char **argv, void *settings,
              void (*work)(cli *c, void *settings))
 {
     psk_arena arena = { 0 };
     program p = { { tool, &arena, NULL, psk_default_options(&arena) }, argc, argv, settings, work };
 
-    /* A closed pipe or a file size limit is then an error from write(), which can be explained. */
-    (void)signal(SIGPIPE, SIG_IGN);
-    (void)signal(SIGXFSZ, SIG_IGN);
-    spare_addresses();
+    psk_prepare_process();
 
     bool finished = psk_enter(&arena, run, &p);
 

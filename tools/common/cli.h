@@ -1,6 +1,7 @@
 /* What the tools have in common: their command line, their output and their exit status. */
 #pragma once
 
+#include "platform/process.h"
 #include "project/project.h"
 
 typedef enum { CLI_DONE, CLI_HAS_ERRORS, CLI_FAILED } cli_status;
@@ -62,7 +63,7 @@ void cli_tell(cli *c, const char *text);
 void cli_say(cli *c, const char *format, ...) PSK_PRINTF(2);
 /* The same with the tool's name before it, and exit status 2. */
 void cli_fail(cli *c, const char *format, ...) PSK_PRINTF(2);
-bool cli_has_color(const cli *c, int descriptor);
+bool cli_has_color(const cli *c, psk_stream stream);
 
 /* progress.c */
 void cli_start_progress(cli *c);

@@ -4,7 +4,6 @@
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 void cli_raise(cli *c, cli_status status)
 {
@@ -21,7 +20,7 @@ static void check_output(cli *c, bool written)
     cli_stop_progress(c);
     (void)fprintf(stderr, "%s: cannot write to standard output: %s\n", c->tool->name,
                   strerror(error));
-    _exit(CLI_FAILED);
+    _Exit(CLI_FAILED);
 }
 
 void cli_write(cli *c, const char *bytes, size_t size)
@@ -73,7 +72,7 @@ void cli_fail(cli *c, const char *format, ...)
     cli_raise(c, CLI_FAILED);
 }
 
-bool cli_has_color(const cli *c, int descriptor)
+bool cli_has_color(const cli *c, psk_stream stream)
 {
     enum { AUTO, ALWAYS };
     const char *refusal = getenv("NO_COLOR");
@@ -81,6 +80,6 @@ bool cli_has_color(const cli *c, int descriptor)
 
     if (c->color != AUTO)
         return c->color == ALWAYS;
-    return isatty(descriptor) && !(refusal && *refusal) &&
+    return psk_is_terminal(stream) && !(refusal && *refusal) &&
            !(terminal && psk_equal(terminal, "dumb"));
 }

@@ -1,19 +1,17 @@
 /* A line on a terminal that counts the files, once a run has passed a second. */
 #include "common/cli.h"
 
-#include <pthread.h>
-#include <stdio.h>
-#include <time.h>
-#include <unistd.h>
+#include "platform/threads.h"
 
-enum { TICKS_A_SECOND = 10, NANOSECONDS = 1000000000 };
+#include <stdio.h>
+
+enum { FIRST_WAIT = 1000, LATER_WAIT = 100 }; /* milliseconds */
 
 struct cli_progress {
     const char *tool;
     atomic_size_t files;
-    pthread_t thread;
-    pthread_mutex_t lock;
-    pthread_cond_t wake;
+    psk_thread thread;
+    psk_monitor monitor;
     bool shown, stopped;
 };
 
@@ -27,36 +25,31 @@ static void clear(struct cli_progress *p)
 static void *tick(void *context)
 {
     struct cli_progress *p = context;
-    struct timespec next;
+    long wait = FIRST_WAIT;
 
-    clock_gettime(CLOCK_REALTIME, &next);
-    next.tv_sec++;
-    pthread_mutex_lock(&p->lock);
+    psk_lock(&p->monitor);
     while (!p->stopped) {
-        if (pthread_cond_timedwait(&p->wake, &p->lock, &next) == 0)
+        if (psk_wait(&p->monitor, wait))
             continue;
         (void)fprintf(stderr, "\r%s: %zu files so far\033[K", p->tool, atomic_load(&p->files));
         p->shown = true;
-        next.tv_nsec += NANOSECONDS / TICKS_A_SECOND;
-        next.tv_sec += next.tv_nsec / NANOSECONDS;
-        next.tv_nsec %= NANOSECONDS;
+        wait = LATER_WAIT;
     }
     clear(p);
-    pthread_mutex_unlock(&p->lock);
+    psk_unlock(&p->monitor);
     return NULL;
 }
 
 void cli_start_progress(cli *c)
 {
-    if (!isatty(STDERR_FILENO))
+    if (!psk_is_terminal(PSK_STANDARD_ERROR))
         return;
 
     struct cli_progress *p = PSK_NEW(c->arena, struct cli_progress);
 
     p->tool = c->tool->name;
-    pthread_mutex_init(&p->lock, NULL);
-    pthread_cond_init(&p->wake, NULL);
-    if (pthread_create(&p->thread, NULL, tick, p) == 0) {
+    psk_init_monitor(&p->monitor);
+    if (psk_start_thread(&p->thread, tick, p)) {
         c->progress = p;
         c->options.progress = &p->files;
     }
@@ -65,10 +58,10 @@ void cli_start_progress(cli *c)
 void cli_hold_progress(const cli *c, bool hold)
 {
     if (c->progress && hold) {
-        pthread_mutex_lock(&c->progress->lock);
+        psk_lock(&c->progress->monitor);
         clear(c->progress);
     } else if (c->progress) {
-        pthread_mutex_unlock(&c->progress->lock);
+        psk_unlock(&c->progress->monitor);
     }
 }
 
@@ -78,10 +71,10 @@ void cli_stop_progress(cli *c)
 
     if (!p)
         return;
-    pthread_mutex_lock(&p->lock);
+    psk_lock(&p->monitor);
     p->stopped = true;
-    pthread_cond_signal(&p->wake);
-    pthread_mutex_unlock(&p->lock);
-    pthread_join(p->thread, NULL);
+    psk_ring(&p->monitor);
+    psk_unlock(&p->monitor);
+    psk_join_thread(p->thread);
     c->progress = NULL;
 }

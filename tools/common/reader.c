@@ -1,7 +1,5 @@
 #include "common/reader.h"
 
-#include <unistd.h>
-
 typedef struct {
     cli_reader *reader;
     const psk_project *project;
@@ -61,7 +59,8 @@ static void finish_one(void *context, size_t index, psk_worker *worker)
 static void process(void *context, psk_batch *batch, psk_items *items)
 {
     cli_reader *reader = context;
-    batch_work w = { reader, batch->project, .color = cli_has_color(reader->c, STDERR_FILENO) };
+    batch_work w = { reader, batch->project,
+                     .color = cli_has_color(reader->c, PSK_STANDARD_ERROR) };
     psk_team team = psk_team_new(batch->arena, reader->c->options.jobs);
     size_t count;
     psk_input **inputs = psk_inputs_of(batch, batch->arena, &count);

@@ -5,14 +5,11 @@
 #include "core/path.h"
 #include "image/image.h"
 
-/* Whether the file can go to the target as it is. Only Glest is known to read BMP and TGA. */
 static bool is_taken_as_it_is(const psk_format *target, const psk_image_header *header)
 {
-    if (header->type == PSK_IMAGE_PNG || header->type == PSK_IMAGE_JPEG)
-        return true;
-    return target->has_luminance && !header->top_down && !header->packed && !header->has_id &&
-           (header->bits == 24 ||
-            (header->type == PSK_IMAGE_TGA && (header->bits == 8 || header->bits == 32)));
+    if (target->takes_image)
+        return target->takes_image(header);
+    return header->type == PSK_IMAGE_PNG || header->type == PSK_IMAGE_JPEG;
 }
 
 /* Returns what went wrong, or NULL. */

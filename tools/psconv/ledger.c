@@ -1,10 +1,10 @@
-/* The ledger for people, on standard error, and for programs, in --report. */
+/* The ledger for people, on standard error. */
 #include "psconv/psconv.h"
 
 #include "core/path.h"
-#include "core/save.h"
+#include "platform/save.h"
 
-enum { REPORT_VERSION = 1, MOST_LINES = 20, MOST_NAMES = 8, COMMONEST = 10 };
+enum { MOST_LINES = 20, MOST_NAMES = 8, COMMONEST = 10 };
 
 bool psconv_is_loss(const psk_ledger_entry *entry)
 {
@@ -101,60 +101,6 @@ void psconv_put_losses(psk_text *out, const psk_ledger *ledger)
     }
 }
 
-static void put_entry(psk_json *json, const psk_ledger_entry *entry)
-{
-    psk_json_object(json, NULL);
-    psk_json_string(json, "name", entry->name);
-    psk_json_string(json, "value",
-                    entry->text ? entry->text : psk_show_written(json->out->arena, entry->value));
-    psk_json_optional(json, "child", entry->child);
-    if (entry->place.document)
-        psk_json_count(json, "line",
-                       psk_position_of(entry->place.document, entry->place.span.start).line);
-    psk_json_string(json, "fate", psk_fate_names[entry->fate]);
-    psk_json_optional(json, "reason", entry->why);
-    psk_json_end_object(json);
-}
-
-static void put_difference(psk_json *json, const psk_difference *d)
-{
-    json->digits = 4;
-    psk_json_object(json, "comparison");
-    psk_json_number(json, "alive", d->alive);
-    psk_json_number(json, "centre", d->centre);
-    psk_json_number(json, "spread", d->spread);
-    psk_json_number(json, "size", d->size);
-    psk_json_number(json, "color", d->color);
-    psk_json_number(json, "seconds", d->seconds);
-    psk_json_bool(json, "screen_only", d->flat);
-    psk_json_end_object(json);
-}
-
-/* As an item of the report's list, with a comma before it. */
-void psconv_put_report(psk_text *out, const psconv_job *job)
-{
-    psk_json json = { .out = out, .depth = 2, .has_item = true };
-
-    psk_json_object(&json, NULL);
-    psk_json_string(&json, "input", job->file->shown);
-    psk_json_optional(&json, "system",
-                      job->conversion.source ? job->conversion.source->name : NULL);
-    psk_json_optional(&json, "from", job->file->format ? job->file->format->name : NULL);
-    psk_json_string(&json, "to", job->run->target->name);
-    psk_json_string(&json, "status", job->status);
-    psk_json_array(&json, "outputs");
-    for (size_t i = psk_equal(job->status, "converted") ? job->files.count : 0; i-- > 0;)
-        psk_json_string(&json, NULL, psconv_shown(job, job->files.items[i].path));
-    psk_json_end_array(&json);
-    psk_json_array(&json, "ledger");
-    PSK_EACH (entry, job->conversion.ledger)
-        put_entry(&json, entry);
-    psk_json_end_array(&json);
-    if (job->compared)
-        put_difference(&json, &job->difference);
-    psk_json_end_object(&json);
-}
-
 void psconv_take(cli_reader *reader, const cli_result *result)
 {
     psconv_run *run = (psconv_run *)reader;
@@ -215,9 +161,7 @@ static void write_report(psconv_run *run)
 {
     cli *c = run->reader.c;
     const char *path = run->settings->report;
-    const char *text =
-        psk_sprintf(c->arena, "{\n  \"version\": %d,\n  \"conversions\": [%s\n  ]\n}\n",
-                    REPORT_VERSION, psk_string(&run->report) + (run->report.size > 0));
+    const char *text = psconv_whole_report(c->arena, &run->report);
     const char *real = psk_starts_with(path, "/dev/std") ? path : psk_real_path(c->arena, path);
     int error = 0;
 
@@ -225,7 +169,7 @@ static void write_report(psconv_run *run)
         cli_print(c, text);
     else if (psk_map_get(&run->claims, real))
         cli_fail(c, "the report would overwrite %s, which is an input or an output", path);
-    else if ((error = psk_write_file(c->arena, real, text, strlen(text))))
+    else if ((error = psk_write_file(real, text, strlen(text))))
         cli_fail(c, "cannot write %s: %s", path, psk_file_error(error));
 }
 

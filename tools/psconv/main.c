@@ -133,10 +133,10 @@ static const psk_format *choose_target(cli *c, const psconv_settings *settings)
 
     if (!target && settings->to)
         cli_usage_error(c, "there is no format called %s; the formats are %s", settings->to,
-                        psk_list_formats(c->arena));
+                        psk_list_targets(c->arena));
     if (!target)
-        cli_usage_error(c, "say what to convert to, with --to %s", psk_list_formats(c->arena));
-    if (settings->kind >= 0 && !target->retarget)
+        cli_usage_error(c, "say what to convert to, with --to %s", psk_list_targets(c->arena));
+    if (settings->kind >= 0 && !target->has_kinds)
         cli_usage_error(c, "--kind is only for Glest output");
     return target;
 }
@@ -150,7 +150,7 @@ static void work(cli *c, void *context)
                        .report.arena = c->arena };
     psk_options for_output = c->options;
     const char *error = settings->engine
-                            ? psk_set_option(run.target->retarget ? &for_output : &c->options,
+                            ? psk_set_option(run.target->has_engines ? &for_output : &c->options,
                                              "engine", settings->engine)
                             : NULL;
 

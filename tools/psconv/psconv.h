@@ -2,7 +2,6 @@
 
 #include "common/reader.h"
 #include "convert/conversion.h"
-#include "core/json_writer.h"
 #include "sim/measure.h"
 
 /* Within this on particles alive, centre and spread, a conversion counts as close. */
@@ -92,6 +91,10 @@ const char *psconv_copy_asset(void *context, const char *file, bool luminance);
 bool psconv_is_loss(const psk_ledger_entry *entry);
 void psconv_tell_ledger(const psconv_job *job);
 void psconv_put_losses(psk_text *out, const psk_ledger *ledger);
-void psconv_put_report(psk_text *out, const psconv_job *job);
 void psconv_take(cli_reader *reader, const cli_result *result);
 void psconv_conclude(psconv_run *run);
+
+/* report.c */
+/* Adds a job to the report's items. Texts that hold items may be joined. */
+void psconv_put_report(psk_text *out, const psconv_job *job);
+const char *psconv_whole_report(psk_arena *arena, const psk_text *items);

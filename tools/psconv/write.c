@@ -2,7 +2,7 @@
 #include "psconv/psconv.h"
 
 #include "core/path.h"
-#include "core/save.h"
+#include "platform/save.h"
 
 #include <errno.h>
 
@@ -36,9 +36,7 @@ static bool write_now(const psconv_job *job)
     }
     for (size_t i = 0; i < job->files.count; i++) {
         const psconv_file *file = &job->files.items[i];
-        int error = standings[i] == SAME
-                        ? 0
-                        : psk_write_file(job->arena, file->path, file->bytes, file->size);
+        int error = standings[i] == SAME ? 0 : psk_write_file(file->path, file->bytes, file->size);
 
         if (error) {
             cli_remark(job->result, CLI_FAILED, "psconv: cannot write %s: %s",
@@ -84,7 +82,7 @@ bool psconv_finish(cli_reader *reader, const cli_result *result, psk_arena *aren
         return true;
     /* Where nothing is likely to be in the way, it is quicker to try than to look. */
     if (run->is_clear) {
-        if (psk_create_file(arena, file->path, file->bytes, file->size) == 0)
+        if (psk_create_file(file->path, file->bytes, file->size) == 0)
             return true;
         run->is_clear = false;
     }
@@ -92,5 +90,5 @@ bool psconv_finish(cli_reader *reader, const cli_result *result, psk_arena *aren
     standing there = standing_of(run, arena, file);
 
     return there == SAME ||
-           (there == WRITABLE && psk_write_file(arena, file->path, file->bytes, file->size) == 0);
+           (there == WRITABLE && psk_write_file(file->path, file->bytes, file->size) == 0);
 }

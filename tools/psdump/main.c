@@ -4,7 +4,6 @@
 #include "core/limits.h"
 
 #include <math.h>
-#include <unistd.h>
 
 typedef struct {
     cli_reader reader;
@@ -98,7 +97,7 @@ static void work(cli *c, void *context)
     run.seconds =
         settings->simulate ? cli_number(c, "simulate", settings->simulate, 0.001, 1e6) : 0;
     run.seed = settings->seed ? (uint64_t)cli_number(c, "seed", settings->seed, 0, 1e15) : 1;
-    run.color = cli_has_color(c, STDOUT_FILENO);
+    run.color = cli_has_color(c, PSK_STANDARD_OUTPUT);
     run.one_path = c->paths.count == 1;
     cli_read_all(&run.reader);
 }

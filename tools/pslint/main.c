@@ -1,9 +1,7 @@
 /* pslint: checks particle effects. */
 #include "pslint/pslint.h"
 
-#include "core/save.h"
-
-#include <unistd.h>
+#include "platform/save.h"
 
 static bool prints_fixed_input(const pslint_run *run)
 {
@@ -27,11 +25,11 @@ static bool deliver_fix(pslint_run *run, psk_arena *arena, const psk_fixed_file 
     int error = 0;
 
     if (run->settings->diff) {
-        pslint_put_diff(&patch, file, isatty(STDOUT_FILENO));
+        pslint_put_diff(&patch, file, psk_is_terminal(PSK_STANDARD_OUTPUT));
         cli_write(run->c, patch.bytes, patch.size);
     } else if (!prints_fixed_input(run)) {
-        error = psk_write_file(arena, psk_real_path(arena, file->path), file->after.bytes,
-                               file->after.size);
+        error =
+            psk_write_file(psk_real_path(arena, file->path), file->after.bytes, file->after.size);
     }
     if (error) {
         cli_fail(run->c, "cannot write %s: %s", file->shown, psk_file_error(error));
@@ -165,7 +163,8 @@ static void lint(cli *c, const pslint_settings *settings)
     pslint_run run = { c, settings, { .arena = psk_subarena(c->arena) } };
 
     run.json.out = &run.out;
-    run.color = cli_has_color(c, prints_fixed_input(&run) ? STDERR_FILENO : STDOUT_FILENO);
+    run.color =
+        cli_has_color(c, prints_fixed_input(&run) ? PSK_STANDARD_ERROR : PSK_STANDARD_OUTPUT);
     if (report->begin && !settings->diff)
         report->begin(&run);
     cli_drive(c, true, &(psk_driver){ process, emit, fail, &run });

@@ -18,6 +18,8 @@ static void put_message(psk_json *json, const char *key, const char *text)
     psk_json_end_object(json);
 }
 
+#include <pskit.h>
+
 static void put_rule(psk_json *json, const psk_rule *rule)
 {
     psk_json_object(json, NULL);

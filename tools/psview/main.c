@@ -4,8 +4,8 @@
 #include "core/limits.h"
 #include "core/number.h"
 #include "core/path.h"
-#include "core/save.h"
 #include "formats/gamecrom/gamecrom.h"
+#include "platform/save.h"
 
 #include <math.h>
 
@@ -187,8 +187,8 @@ static void save(const psview_run *run)
                                                         centiseconds, &file)
                                      : image_encode_png(c->arena, run->frames, false, &file);
     int error = fault ? 0
-                      : psk_write_file(c->arena, psk_real_path(c->arena, run->settings->output),
-                                       file.bytes, file.size);
+                      : psk_write_file(psk_real_path(c->arena, run->settings->output), file.bytes,
+                                       file.size);
 
     if (fault || error)
         cli_fail(c, "cannot write %s: %s", run->settings->output,

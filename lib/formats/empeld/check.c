@@ -1,9 +1,9 @@
 /* Checks a script's variables, methods and use of particles. */
 #include "formats/empeld/empeld.h"
 
-#include "check/values.h"
 #include "core/limits.h"
 #include "core/spelling.h"
+#include "format/values.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* What the files of the Empeld format share. */
 #pragma once
 
-#include "convert/conversion.h"
+#include "format/adapt.h"
 #include "formats/empeld/machine.h"
 
 #define EMPELD_GRAVITY 9.81

@@ -2,9 +2,9 @@
 #include "formats/gamecrom/gamecrom.h"
 
 #include "core/number.h"
+#include "platform/threads.h"
 
 #include <math.h>
-#include <pthread.h>
 
 enum { FAN_STEPS = 72 };
 
@@ -45,11 +45,11 @@ static void measure_fans(void)
 /* The fan that is nearest to these. */
 static fan fit_fan(double mean, double along, double across)
 {
-    static pthread_once_t measured = PTHREAD_ONCE_INIT;
+    static psk_once measured = PSK_NOT_YET;
     fan best = { mean, 0 };
     double best_fit = 0;
 
-    pthread_once(&measured, measure_fans);
+    psk_run_once(&measured, measure_fans);
     for (size_t i = 0; i < PSK_COUNT(fans); i++) {
         double fit = mean * fans[i].mean + across * fans[i].across + along * fans[i].along;
 

@@ -1,7 +1,7 @@
 /* What the files of the GameCrom format share. */
 #pragma once
 
-#include "convert/conversion.h"
+#include "format/adapt.h"
 
 #define GAMECROM_TYPE "ParticleSystem"
 #define GAMECROM_DATA "particleData"

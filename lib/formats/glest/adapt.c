@@ -1,10 +1,10 @@
 /* Makes a Glest effect that behaves like a played effect of any format. */
 #include "formats/glest/glest.h"
 
-#include "check/locate.h"
 #include "core/image_header.h"
 #include "core/number.h"
 #include "core/path.h"
+#include "format/locate.h"
 
 #include <math.h>
 

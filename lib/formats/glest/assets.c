@@ -1,9 +1,9 @@
 /* Paths, textures and models, as Glest takes them. */
 #include "formats/glest/glest.h"
 
-#include "check/locate.h"
 #include "core/image_header.h"
 #include "core/path.h"
+#include "format/locate.h"
 
 static const char *first_illegal(const char *path)
 {

@@ -227,6 +227,9 @@ const psk_format psk_glest = {
     .extras = PSK_FIELDS(extras),
     .reads_nul = true,
     .has_luminance = true,
+    .has_kinds = true,
+    .has_engines = true,
+    .child_mark = "child",
     .sniff = glest_sniff,
     .read = glest_read,
     .check = glest_check,
@@ -236,6 +239,7 @@ const psk_format psk_glest = {
     .adapt = glest_adapt,
     .retarget = glest_retarget,
     .write = glest_write,
+    .takes_image = psk_is_plain_image,
 };
 
 bool glest_reads(const psk_field *field, psk_engine engine, psk_kind kind)

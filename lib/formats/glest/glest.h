@@ -1,7 +1,7 @@
 /* What the files of the Glest format share. */
 #pragma once
 
-#include "convert/conversion.h"
+#include "format/adapt.h"
 
 #define GLEST_TICKS 40.0 /* a second */
 #define GLEST_PATH_CHARACTERS "abcdefghijklmnopqrstuvwxyz0123456789._-/"

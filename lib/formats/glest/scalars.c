@@ -1,9 +1,9 @@
 /* Numbers, bools and words, read as the engine reads them. */
 #include "formats/glest/glest.h"
 
-#include "check/values.h"
 #include "core/number.h"
 #include "core/spelling.h"
+#include "format/values.h"
 
 #include <limits.h>
 #include <math.h>

@@ -1,9 +1,9 @@
 /* From a stated effect to Glest XML, row by row. */
 #include "formats/glest/glest.h"
 
-#include "check/locate.h"
 #include "core/number.h"
 #include "core/path.h"
+#include "format/locate.h"
 
 #include <limits.h>
 #include <math.h>

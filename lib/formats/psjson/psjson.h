@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/json_writer.h"
-#include "formats/format.h"
+#include "format/format.h"
 
 enum { PSJSON_VERSION = 1 };
 

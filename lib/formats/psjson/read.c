@@ -2,10 +2,10 @@
  * A key that we do not know is an error, since its value would be lost. */
 #include "formats/psjson/psjson.h"
 
-#include "check/locate.h"
-#include "check/values.h"
 #include "core/limits.h"
 #include "core/path.h"
+#include "format/locate.h"
+#include "format/values.h"
 
 #include <math.h>
 
@@ -268,8 +268,9 @@ static void read_source(psk_checker *c, psk_effect *effect, const psk_node *sour
 
     if (!check_object(c, source, psk_field_named(psk_psjson.fields, "source")->members))
         return;
-    effect->dialect = format ? psk_format_named(format->text) : NULL;
-    if (format && (!effect->dialect || effect->dialect->is_neutral)) {
+    effect->dialect = format ? psk_find_format(c->host.formats, format->text) : NULL;
+    if (format &&
+        (!effect->dialect || effect->dialect->is_neutral || !psk_can_read(effect->dialect))) {
         psk_report(&c->out, PSK_RULE_INVALID_VALUE, psk_at_value(format),
                    "an effect cannot come from \"%.40s\"", format->text);
         effect->dialect = NULL;

@@ -1,11 +1,11 @@
 /* Checks each statement of a txt effect, and then how they fit together. */
 #include "formats/txt/txt.h"
 
-#include "check/locate.h"
-#include "check/values.h"
 #include "core/limits.h"
 #include "core/number.h"
 #include "core/path.h"
+#include "format/locate.h"
+#include "format/values.h"
 
 #include <math.h>
 #include <strings.h>

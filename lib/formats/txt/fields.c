@@ -72,6 +72,7 @@ const psk_format psk_txt = {
     .assumptions = assumptions,
     .paths_from_root = true,
     .is_flat = true,
+    .child_mark = "FileName",
     .sniff = txt_sniff,
     .read = txt_read,
     .check = txt_check,

@@ -4,7 +4,7 @@
  * strings, and then its range, if it has one: an element with values of its own. */
 #pragma once
 
-#include "convert/conversion.h"
+#include "format/adapt.h"
 
 #define TXT_MILLISECOND 0.001
 #define TXT_IMAGE_PIXELS 32

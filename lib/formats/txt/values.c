@@ -1,9 +1,9 @@
 /* The values of one statement: their number, their form and their range. */
 #include "formats/txt/txt.h"
 
-#include "check/values.h"
 #include "core/limits.h"
 #include "core/number.h"
+#include "format/values.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,8 @@
-/* What a format provides. A new format is one folder, and one line in the list in formats.c. */
+/* What a format provides. A new format is one folder, and one entry in convert/formats.c. */
 #pragma once
 
-#include "check/checker.h"
+#include "core/image_header.h"
+#include "format/checker.h"
 #include "model/profile.h"
 
 typedef enum { PSK_OTHER_FILE, PSK_EFFECT_FILE, PSK_REFERRING_FILE } psk_file_role;
@@ -29,19 +30,29 @@ typedef struct psk_format {
     bool reads_nul;
     bool is_flat;       /* it has only the plane of the screen */
     bool has_luminance; /* it can take a texture's brightness for alpha */
+    bool has_kinds;     /* it writes a unit effect, a projectile or a splash, as --kind chooses */
+    bool has_engines;   /* it writes for one of several engines, as --engine chooses */
 
+    /* Reading. A format that is only a target leaves all of this out. */
+
+    const struct psk_layout *layout; /* of its engine's mods, or NULL if there are none */
+    const char
+        *child_mark; /* a file without this text has no child in another file; NULL: none has */
+    /* Checks each effect that a unit, resource or tileset uses. May be NULL. */
+    void (*follow_references)(psk_checker *c, const psk_use *owner);
     /* Goes by the bytes, so that a broken effect is still one. Weaker signs will do for a file
      * that the user named, or that has this format's extension. */
     psk_file_role (*sniff)(const char *bytes, bool named, bool has_extension);
     void (*read)(psk_reporter *r, psk_document *document);
     void (*check)(psk_checker *c, const psk_use *use);
-    /* Checks each effect that a unit, resource or tileset uses. May be NULL. */
-    void (*follow_references)(psk_checker *c, const psk_use *owner);
     /* Adds the stated effects of a document, which may have errors. */
     void (*lift)(psk_checker *c, const psk_use *use, psk_effects *effects);
     /* Turns a copy of a stated effect into the effect as the engine plays it. `parent` is played
      * already, or NULL. */
     void (*interpret)(psk_effect *effect, const psk_effect *parent, psk_scale scale);
+
+    /* Writing. */
+
     /* Makes an effect that this format can state from a played one, and marks what that costs. */
     psk_effect *(*adapt)(struct psk_conversion *conversion, const psk_effect *played,
                          const psk_profile *profile);
@@ -51,6 +62,10 @@ typedef struct psk_format {
     /* As write(), and true if every value was seen to be one that check() takes, which spares
      * reading the text back. May be NULL. */
     bool (*write_checked)(psk_text *out, const psk_effect *stated, psk_scale scale);
+    /* For a format that is only a target: the first fault in what it wrote, or NULL. */
+    const char *(*verify)(psk_arena *arena, const char *text);
+    /* Whether its engine reads this image. NULL: it reads PNG and JPEG, and no others. */
+    bool (*takes_image)(const psk_image_header *header);
 } psk_format;
 
 typedef struct {
@@ -58,17 +73,17 @@ typedef struct {
     psk_file_role role;
 } psk_identity;
 
-/* Ends with NULL. */
-extern const psk_format *const psk_formats[];
+static inline bool psk_can_read(const psk_format *format)
+{
+    return format->read != NULL;
+}
 
 /* By name or alias, or NULL. */
-const psk_format *psk_format_named(const char *name);
+const psk_format *psk_find_format(psk_format_list formats, const char *name);
 /* By the extension in any letter case, or NULL. */
-const psk_format *psk_format_of_path(const char *path);
-/* "glest, txt, json, psys or psjson" */
-const char *psk_list_formats(psk_arena *arena);
-psk_identity psk_identify(psk_arena *arena, const char *path, const psk_content *content,
-                          bool named);
+const psk_format *psk_find_format_of_path(psk_format_list formats, const char *path);
+psk_identity psk_identify(psk_arena *arena, psk_format_list formats, const char *path,
+                          const psk_content *content, bool named);
 /* The row for an extra of `format`, or NULL. */
 const psk_field *psk_extra_field(const psk_format *format, const char *key);
 

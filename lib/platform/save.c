@@ -1,36 +1,49 @@
-#include "core/save.h"
-
-#include "core/path.h"
-#include "core/text.h"
+#include "platform/save.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-static int make_folders(psk_arena *arena, const char *folder)
+typedef struct {
+    char text[PSK_PATH_SIZE];
+} path_text;
+
+static path_text folder_of(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    path_text folder = { "." };
+
+    if (slash)
+        (void)snprintf(folder.text, sizeof folder.text, "%.*s",
+                       slash == path ? 1 : (int)(slash - path), path);
+    return folder;
+}
+
+static int make_folders(const char *folder)
 {
     if (mkdir(folder, 0777) == 0 || errno == EEXIST)
         return 0;
-    if (errno != ENOENT || psk_equal(folder, "."))
+    if (errno != ENOENT || strcmp(folder, ".") == 0)
         return errno;
 
-    int error = make_folders(arena, psk_folder_of(arena, folder));
+    path_text parent = folder_of(folder);
+    int error = make_folders(parent.text);
 
     return error || mkdir(folder, 0777) == 0 || errno == EEXIST ? error : errno;
 }
 
 /* `path` is `folder`, or is in it. */
-static int open_new(psk_arena *arena, const char *folder, const char *path, int flags,
-                    int *descriptor)
+static int open_new(const char *folder, const char *path, int flags, int *descriptor)
 {
     for (bool made_folder = false;; made_folder = true) {
         *descriptor = open(path, O_WRONLY | O_CLOEXEC | flags, 0666);
         if (*descriptor >= 0)
             return 0;
 
-        int error = errno == ENOENT && !made_folder ? make_folders(arena, folder) : errno;
+        int error = errno == ENOENT && !made_folder ? make_folders(folder) : errno;
 
         if (error)
             return error;
@@ -59,13 +72,16 @@ static int close_after(int descriptor, int error)
 }
 
 /* The name is hidden and has no effect's extension, so one left by a kill is never read. */
-static int create_temporary(psk_arena *arena, const char *folder, const char **path,
-                            int *descriptor)
+static int create_temporary(const char *beside, path_text *path, int *descriptor)
 {
-    for (unsigned attempt = 0;; attempt++) {
-        *path = psk_sprintf(arena, "%s/.pskit-%d-%u.tmp", folder, (int)gettid(), attempt);
+    path_text folder = folder_of(beside);
 
-        int error = open_new(arena, folder, *path, O_CREAT | O_EXCL, descriptor);
+    for (unsigned attempt = 0;; attempt++) {
+        if (snprintf(path->text, sizeof path->text, "%s/.pskit-%d-%u.tmp", folder.text,
+                     (int)gettid(), attempt) >= PSK_PATH_SIZE)
+            return ENAMETOOLONG;
+
+        int error = open_new(folder.text, path->text, O_CREAT | O_EXCL, descriptor);
 
         if (error != EEXIST)
             return error;
@@ -83,11 +99,11 @@ static int write_in_place(const char *path, const char *bytes, size_t size)
     return close_after(descriptor, write_fully(descriptor, bytes, size));
 }
 
-int psk_write_file(psk_arena *arena, const char *path, const char *bytes, size_t size)
+int psk_write_file(const char *path, const char *bytes, size_t size)
 {
     struct stat old;
     bool replaces = stat(path, &old) == 0;
-    const char *temporary;
+    path_text temporary;
     int descriptor;
 
     if (replaces && !S_ISREG(old.st_mode))
@@ -95,7 +111,7 @@ int psk_write_file(psk_arena *arena, const char *path, const char *bytes, size_t
     if (replaces && access(path, W_OK) != 0)
         return errno;
 
-    int error = create_temporary(arena, psk_folder_of(arena, path), &temporary, &descriptor);
+    int error = create_temporary(path, &temporary, &descriptor);
 
     if (error)
         return error;
@@ -108,18 +124,18 @@ int psk_write_file(psk_arena *arena, const char *path, const char *bytes, size_t
     if (!error && replaces && fsync(descriptor) != 0)
         error = errno;
     error = close_after(descriptor, error);
-    if (!error && rename(temporary, path) != 0)
+    if (!error && rename(temporary.text, path) != 0)
         error = errno;
     if (error)
-        unlink(temporary);
+        unlink(temporary.text);
     return error;
 }
 
-int psk_create_file(psk_arena *arena, const char *path, const char *bytes, size_t size)
+int psk_create_file(const char *path, const char *bytes, size_t size)
 {
-    const char *folder = psk_folder_of(arena, path);
+    path_text folder = folder_of(path);
     int descriptor;
-    int error = open_new(arena, folder, folder, O_TMPFILE, &descriptor);
+    int error = open_new(folder.text, folder.text, O_TMPFILE, &descriptor);
 
     if (error)
         return error;

@@ -1,9 +1,9 @@
-#include "check/checker.h"
+#include "format/checker.h"
 
-#include "check/suppress.h"
 #include "core/limits.h"
 #include "core/path.h"
-#include "formats/format.h"
+#include "format/format.h"
+#include "format/suppress.h"
 
 #include <errno.h>
 
@@ -101,7 +101,6 @@ psk_document *psk_read_document(psk_checker *c, const char *path, psk_content co
     psk_reporter before = c->out;
 
     document->format = format;
-    document->spare_parser = c->host.spare_parser;
     document->has_suppressions = strstr(content.bytes, PSK_SUPPRESSION_MARK) != NULL;
     enter(&c->out, document);
     if (is_readable_text(c, document))
@@ -126,7 +125,8 @@ psk_document *psk_open_child(psk_checker *c, const char *path, const psk_format 
         return document;
 
     const psk_format *format =
-        parents->is_neutral ? psk_identify(c->arena, path, &content, true).format : NULL;
+        parents->is_neutral ? psk_identify(c->arena, c->host.formats, path, &content, true).format
+                            : NULL;
 
     document = psk_read_document(c, path, content, format ? format : parents);
     psk_map_set(c->arena, &c->documents, key, document);

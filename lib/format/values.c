@@ -1,11 +1,11 @@
-#include "check/values.h"
+#include "format/values.h"
 
-#include "check/locate.h"
 #include "core/image_header.h"
 #include "core/json_reader.h"
 #include "core/limits.h"
 #include "core/number.h"
 #include "core/spelling.h"
+#include "format/locate.h"
 
 #include <math.h>
 

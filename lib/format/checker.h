@@ -26,15 +26,18 @@ typedef struct psk_use {
     psk_mod mod;
 } psk_use;
 
-/* What a checker needs from whoever runs it. Any member may be NULL. */
+/* Ends with NULL. */
+typedef const struct psk_format *const *psk_format_list;
+
+/* What a checker needs from whoever runs it. Any member but the first may be NULL. */
 typedef struct {
+    psk_format_list formats;
     /* Sets how findings in a newly opened document are reported. */
     void (*admit)(void *context, psk_document *document);
     void *context;
     const psk_map *overlay;  /* absolute path to psk_content, read in place of the disk */
     const psk_map *listings; /* see psk_look_up() */
     struct psk_folder_cache *folders;
-    psk_cleanup *spare_parser;
 } psk_host;
 
 typedef struct {
@@ -61,7 +64,6 @@ typedef struct {
     PSK_LIST(psk_failure) failures;         /* files that are there, but cannot be read */
     psk_strings gae_files, megaglest_files; /* those that use what only one engine has */
     psk_map documents;
-    struct psk_lookup *last_lookup; /* a texture is looked for to check it, and again to load it */
     size_t children_left, nodes_left;
 } psk_checker;
 

@@ -1,5 +1,4 @@
-/* What every format's adapt() has in common. */
-#include "convert/conversion.h"
+#include "format/adapt.h"
 
 #include "core/number.h"
 #include "core/path.h"

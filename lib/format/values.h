@@ -1,7 +1,7 @@
 /* The checks that follow from a field's row, whatever its format. */
 #pragma once
 
-#include "check/checker.h"
+#include "format/checker.h"
 
 /* `name` is what the message calls the value. Each is false if it found a mistake. */
 bool psk_check_range(psk_checker *c, const psk_field *field, const char *name, const psk_node *node,

@@ -1,7 +1,7 @@
 /* Finding the file that a path in an effect means. */
 #pragma once
 
-#include "check/checker.h"
+#include "format/checker.h"
 
 #define PSK_COMMON_DATA "$COMMONDATAPATH"
 

@@ -1,4 +1,4 @@
-#include "check/suppress.h"
+#include "format/suppress.h"
 
 #include "core/spelling.h"
 

@@ -1,8 +1,8 @@
-#include "check/locate.h"
+#include "format/locate.h"
 
 #include "core/listing.h"
 #include "core/path.h"
-#include "formats/format.h"
+#include "format/format.h"
 
 #include <strings.h>
 
@@ -278,7 +278,7 @@ static void guess_from_a_unit(const psk_checker *c, const psk_use *use, const ch
                             path, false };
 }
 
-static psk_location locate(psk_checker *c, const psk_use *use, const char *path)
+psk_location psk_locate(psk_checker *c, const psk_use *use, const char *path)
 {
     if (psk_starts_with(path, PSK_COMMON_DATA))
         return locate_common_data(c, use, path + strlen(PSK_COMMON_DATA));
@@ -297,32 +297,10 @@ static psk_location locate(psk_checker *c, const psk_use *use, const char *path)
     return location;
 }
 
-struct psk_lookup {
-    psk_use use;
-    const char *path;
-    psk_location location;
-};
-
-static bool starts_alike(const psk_use *a, const psk_use *b)
-{
-    return a->document == b->document && a->base == b->base && a->base_known == b->base_known &&
-           a->mod.root == b->mod.root;
-}
-
-psk_location psk_locate(psk_checker *c, const psk_use *use, const char *path)
-{
-    const struct psk_lookup *last = c->last_lookup;
-
-    if (!last || !starts_alike(&last->use, use) || !psk_equal(last->path, path))
-        c->last_lookup = psk_copy(
-            c->arena, &(struct psk_lookup){ *use, path, locate(c, use, path) }, sizeof *last);
-    return c->last_lookup->location;
-}
-
 psk_location psk_locate_child(psk_checker *c, const psk_use *use, const char *path)
 {
     const psk_format *own = use->document->format;
-    const psk_format *named = psk_format_of_path(path);
+    const psk_format *named = psk_find_format_of_path(c->host.formats, path);
 
     path = psk_replace(c->arena, path, "\\", "/");
     if (own->is_neutral && named && named != own) {

@@ -1,0 +1,18 @@
+/* The formats that pskit has. */
+#pragma once
+
+#include "format/format.h"
+
+/* Ends with NULL. */
+extern const psk_format *const psk_formats[];
+
+/* By name or alias, or NULL. */
+const psk_format *psk_format_named(const char *name);
+/* By the extension in any letter case, or NULL. */
+const psk_format *psk_format_of_path(const char *path);
+/* The same, but NULL too for a format that is only written. */
+const psk_format *psk_source_format_of_path(const char *path);
+
+/* The names of those that can be read, and of all: "glest, txt, json, psys or psjson". */
+const char *psk_list_sources(psk_arena *arena);
+const char *psk_list_targets(psk_arena *arena);

@@ -1,0 +1,6 @@
+library_sources += files(
+  'conversion.c',
+  'formats.c',
+  'ledger.c',
+  'load.c',
+)

@@ -1,0 +1,18 @@
+library_sources += files(
+  'arena.c',
+  'document.c',
+  'file.c',
+  'findings.c',
+  'image_header.c',
+  'json_reader.c',
+  'json_writer.c',
+  'listing.c',
+  'map.c',
+  'number.c',
+  'parallel.c',
+  'path.c',
+  'rules.c',
+  'spelling.c',
+  'text.c',
+  'xml_sniff.c',
+)

@@ -1,0 +1,49 @@
+/* One effect on its way to another format: where it goes, and the ledger of what that costs. */
+#pragma once
+
+#include "format/format.h"
+
+typedef struct {
+    const char *name;
+    const char *text; /* the value in words, or NULL to take that from `value` */
+    const psk_value *value;
+    const char *child; /* the child that it belongs to, or NULL */
+    psk_place place;   /* with no document if it is not written anywhere */
+    psk_fate fate;
+    const char *why;
+} psk_ledger_entry;
+
+typedef PSK_LIST(psk_ledger_entry) psk_ledger;
+
+typedef struct {
+    const char *name; /* of a child's file beside the main one; NULL for the main one */
+    const char *text;
+} psk_output;
+
+/* Where the results will go. All zeros means one result, and no file. */
+typedef struct {
+    const char *stem;           /* children's files are named after it */
+    const char *source_root;    /* the asset root of the input, if not its own folder */
+    const char *folder_in_root; /* the output's folder, from the output's asset root */
+    bool needs_children;        /* even of an effect that stays in its format */
+    bool (*is_taken)(void *context, const char *name);
+    /* Puts a copy of an asset beside the output, and returns its name there, or NULL. */
+    const char *(*copy_asset)(void *context, const char *file, bool luminance);
+    void *context;
+} psk_destination;
+
+typedef struct psk_conversion {
+    psk_arena *arena;
+    const psk_format *target;
+    psk_scale scale;
+    psk_engine engine; /* of Glest output; PSK_AUTO keeps the source's */
+    psk_kind kind;
+    psk_destination destination;
+
+    PSK_LIST(psk_output) outputs; /* the main one is last */
+    psk_ledger ledger;
+    const char *refusal; /* why nothing could be written, or NULL */
+
+    const psk_effect *source;
+    psk_ledger assumed;
+} psk_conversion;

@@ -1,0 +1,125 @@
+#include "format/outputs.h"
+
+#include "core/path.h"
+
+const char *psk_source_folder(const psk_conversion *conversion)
+{
+    return psk_folder_of(conversion->arena, conversion->source->document->path);
+}
+
+const char *psk_path_beside_output(const psk_conversion *conversion, const psk_effect *effect,
+                                   const char *name)
+{
+    const char *folder = "";
+
+    if (conversion->target->paths_from_root)
+        folder =
+            conversion->destination.folder_in_root ? conversion->destination.folder_in_root : "";
+    else if (!effect->is_child &&
+             (effect->dialect == conversion->target || conversion->target->is_neutral))
+        folder = psk_relative(conversion->arena, effect->base, psk_source_folder(conversion));
+    return psk_normalize(conversion->arena, psk_join(conversion->arena, folder, name));
+}
+
+const char *psk_copy_asset(psk_conversion *conversion, const psk_effect *effect, psk_param param,
+                           bool luminance)
+{
+    const psk_destination *destination = &conversion->destination;
+    const char *file = param == PSK_TEXTURE ? effect->texture_file : effect->model_file;
+    return file && destination->copy_asset
+               ? destination->copy_asset(destination->context, file, luminance)
+               : NULL;
+}
+
+const char *psk_asset_path(psk_conversion *conversion, const psk_effect *played, psk_param param)
+{
+    const psk_format *target = conversion->target;
+    const char *file = param == PSK_TEXTURE ? played->texture_file : played->model_file;
+    bool masks = param == PSK_TEXTURE && psk_flag(played, PSK_LUMINANCE) && !target->has_luminance;
+    const char *copy = psk_copy_asset(conversion, played, param, masks);
+    const char *start = psk_source_folder(conversion);
+
+    psk_keep(played, param);
+    if (masks && !copy)
+        psk_drop(played, PSK_LUMINANCE,
+                 "the texture will draw as a black square; --copy-assets writes one with alpha");
+    if (param == PSK_TEXTURE)
+        psk_keep(played, PSK_LUMINANCE);
+    if (copy)
+        return psk_path_beside_output(conversion, played, copy);
+    if (!psk_path(played, param))
+        return NULL;
+    if (!file) {
+        psk_approximate(played, param,
+                        "only the file's name is kept, since its folder is not known");
+        return psk_sprintf(conversion->arena, "%.100s", psk_name_of(psk_path(played, param)));
+    }
+    if (target->paths_from_root && conversion->destination.source_root)
+        start = conversion->destination.source_root;
+    else if (played->dialect == target && !played->is_child)
+        start = played->base;
+    return psk_relative(conversion->arena, start, file);
+}
+
+const char *psk_written_text(const psk_conversion *conversion, const psk_effect *effect)
+{
+    psk_text text = { .arena = conversion->arena };
+
+    conversion->target->write(&text, effect, conversion->scale);
+    return psk_string(&text);
+}
+
+static bool name_is_taken(const psk_conversion *conversion, const char *name)
+{
+    const psk_destination *destination = &conversion->destination;
+
+    PSK_EACH (output, conversion->outputs)
+        if (psk_equal(output->name, name))
+            return true;
+    return destination->is_taken && destination->is_taken(destination->context, name);
+}
+
+/* A dot parts the two stems, and the child's has none, so no two inputs make the same name. */
+const char *psk_add_child_output(psk_conversion *conversion, const psk_child *child,
+                                 const char *text)
+{
+    psk_arena *arena = conversion->arena;
+    const char *own = psk_plain_name(arena, child->path ? psk_stem_of(arena, child->path) : "");
+    const char *stem = psk_sprintf(
+        arena, "%s.%s", psk_plain_name(arena, conversion->destination.stem), *own ? own : "child");
+    const char *name = psk_sprintf(arena, "%s%s", stem, conversion->target->extension);
+
+    PSK_EACH (output, conversion->outputs)
+        if (psk_equal(output->text, text))
+            return output->name;
+    for (int number = 2; name_is_taken(conversion, name); number++)
+        name = psk_sprintf(arena, "%s-%d%s", stem, number, conversion->target->extension);
+    PSK_PUSH(arena, conversion->outputs, (psk_output){ name, text });
+    return name;
+}
+
+const char *psk_convert_child(psk_conversion *conversion, const psk_child *child,
+                              const psk_profile *parent, psk_trigger trigger)
+{
+    if (!child->merged || !conversion->destination.stem) {
+        psk_mark(child->reference, PSK_DROPPED,
+                 child->merged ? "it needs a file of its own, so give -o"
+                               : "its file cannot be found");
+        return NULL;
+    }
+
+    psk_profile profile = psk_profile_as_child(child->merged, parent, child->trigger, trigger);
+    const char *name = psk_add_child_output(
+        conversion, child,
+        psk_written_text(conversion,
+                         conversion->target->adapt(conversion, child->merged, &profile)));
+
+    psk_mark(child->reference, child->trigger == trigger ? PSK_KEPT : PSK_APPROXIMATED,
+             child->trigger == trigger
+                 ? NULL
+                 : psk_sprintf(conversion->arena,
+                               "written to %s, which the engine starts in another way", name));
+    return conversion->target->paths_from_root
+               ? psk_path_beside_output(conversion, child->merged, name)
+               : name;
+}

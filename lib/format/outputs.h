@@ -1,0 +1,24 @@
+/* The files that go with a converted effect: its assets and its children. */
+#pragma once
+
+#include "format/conversion.h"
+
+/* The path of the texture or model as the target's engine wants it, or NULL if there is none. */
+const char *psk_asset_path(psk_conversion *conversion, const psk_effect *played, psk_param param);
+/* Writes a child to a file of its own, for an engine that starts it by `trigger`. Returns the path
+ * by which to refer to it, or NULL if it cannot be written. */
+const char *psk_convert_child(psk_conversion *conversion, const psk_child *child,
+                              const psk_profile *parent, psk_trigger trigger);
+/* The folder of the file that is being converted. */
+const char *psk_source_folder(const psk_conversion *conversion);
+/* The path that leads from where `effect` starts its paths to a file beside the output. */
+const char *psk_path_beside_output(const psk_conversion *conversion, const psk_effect *effect,
+                                   const char *name);
+/* Has the texture or model copied beside the output. Returns its name there, or NULL. */
+const char *psk_copy_asset(psk_conversion *conversion, const psk_effect *effect, psk_param param,
+                           bool luminance);
+/* An effect that the target can state, as the target writes it. */
+const char *psk_written_text(const psk_conversion *conversion, const psk_effect *effect);
+/* Gives a child's text a file beside the output, and returns that file's name. */
+const char *psk_add_child_output(psk_conversion *conversion, const psk_child *child,
+                                 const char *text);

@@ -1,0 +1,20 @@
+/* From a stated effect to the played one. */
+#include "format/format.h"
+
+static psk_effect *play(psk_arena *arena, const psk_effect *stated, const psk_effect *parent,
+                        psk_scale scale)
+{
+    psk_effect *played = psk_shallow_copy(arena, stated);
+
+    if (played->dialect)
+        played->dialect->interpret(played, parent, scale);
+    PSK_EACH (child, played->children)
+        if (child->merged)
+            child->merged = play(arena, child->merged, played, scale);
+    return played;
+}
+
+psk_effect *psk_play(psk_arena *arena, const psk_effect *stated, psk_scale scale)
+{
+    return play(arena, stated, NULL, scale);
+}

@@ -1,0 +1,9 @@
+library_sources += files(
+  'adapt.c',
+  'check.c',
+  'color.c',
+  'fields.c',
+  'lift.c',
+  'scene.c',
+  'write.c',
+)

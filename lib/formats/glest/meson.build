@@ -1,0 +1,17 @@
+library_sources += files(
+  'adapt.c',
+  'assets.c',
+  'detect.c',
+  'elements.c',
+  'fields.c',
+  'interpret.c',
+  'lift.c',
+  'references.c',
+  'rules.c',
+  'scalars.c',
+  'write.c',
+  'xml_blank.c',
+  'xml_read.c',
+  'xml_recover.c',
+  'xml_tree.c',
+)

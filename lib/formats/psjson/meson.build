@@ -1,0 +1,5 @@
+library_sources += files(
+  'fields.c',
+  'read.c',
+  'write.c',
+)

@@ -1,0 +1,9 @@
+library_sources += files(
+  'adapt.c',
+  'check.c',
+  'fields.c',
+  'lift.c',
+  'read.c',
+  'values.c',
+  'write.c',
+)

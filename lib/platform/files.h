@@ -1,0 +1,57 @@
+/* Looking at files and folders. Functions that return an int give 0 or a code for
+ * psk_file_error(). */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    PSK_NOT_REGULAR = -1,
+    PSK_PATH_SIZE = 4096, /* with its NUL */
+    PSK_NAME_SIZE = 256,
+    PSK_STANDARD_INPUT = 0, /* an open file, for psk_read_bytes() */
+};
+
+typedef enum {
+    PSK_ENTRY_NONE,
+    PSK_ENTRY_OTHER,
+    PSK_ENTRY_FILE,
+    PSK_ENTRY_FOLDER,
+    PSK_ENTRY_LINK
+} psk_entry_type;
+
+typedef struct {
+    psk_entry_type type;
+    uint64_t size;
+    uint64_t device, inode; /* together they tell one file from another */
+} psk_status;
+
+typedef struct psk_open_folder psk_open_folder;
+
+/* These follow links. */
+int psk_status_of(const char *path, psk_status *status);
+psk_entry_type psk_type_at(const char *path);
+bool psk_is_folder(const char *path);
+bool psk_exists(const char *path);
+
+/* Whether `path` is a folder, and no link to one. */
+bool psk_is_true_folder(const char *path);
+/* The absolute path with links resolved. False if nothing is there. */
+bool psk_resolve_path(const char *path, char resolved[PSK_PATH_SIZE]);
+
+/* Opens a regular file. Never waits on a FIFO or opens a device for good. */
+int psk_open_to_read(const char *path, int *file, psk_status *status);
+/* Reads until the end, or until it has `wanted` bytes. */
+int psk_read_bytes(int file, char *bytes, size_t wanted, size_t *size);
+void psk_close_file(int file);
+
+int psk_open_listing(const char *path, psk_open_folder **folder);
+/* The next name, which lasts until the next call; or NULL at the end, or with `error` set. */
+const char *psk_next_entry(psk_open_folder *folder, psk_entry_type *type, int *error);
+void psk_close_listing(void *folder);
+
+/* Matches one name against a shell's pattern. */
+bool psk_name_matches(const char *pattern, const char *name);
+
+const char *psk_file_error(int code);

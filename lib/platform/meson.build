@@ -1,0 +1,6 @@
+library_sources += files(
+  'files.c',
+  'process.c',
+  'save.c',
+  'threads.c',
+)

@@ -1,0 +1,33 @@
+/* Threads. */
+#pragma once
+
+#include <pthread.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef pthread_t psk_thread;
+
+/* A lock, and a bell that a thread which holds it can wait for. */
+typedef struct {
+    pthread_mutex_t mutex;
+    pthread_cond_t bell;
+} psk_monitor;
+
+typedef pthread_once_t psk_once;
+#define PSK_NOT_YET PTHREAD_ONCE_INIT
+
+/* Those that this process may use. */
+size_t psk_count_cores(void);
+
+bool psk_start_thread(psk_thread *thread, void *(*work)(void *context), void *context);
+void psk_join_thread(psk_thread thread);
+
+/* Calls `work` unless some thread has done so with this `once`, and returns when it is done. */
+void psk_run_once(psk_once *once, void (*work)(void));
+
+void psk_init_monitor(psk_monitor *monitor);
+void psk_lock(psk_monitor *monitor);
+void psk_unlock(psk_monitor *monitor);
+void psk_ring(psk_monitor *monitor);
+/* Lets go of the lock for that long. True if it was woken sooner, as by psk_ring(). */
+bool psk_wait(psk_monitor *monitor, long milliseconds);

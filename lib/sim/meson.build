@@ -1,0 +1,4 @@
+library_sources += files(
+  'measure.c',
+  'simulation.c',
+)

@@ -1,0 +1,54 @@
+"""The source keeps to its layers, as docs/architecture.md has them."""
+
+import re
+import unittest
+
+from support import SOURCE
+
+# From the bottom up.
+LAYERS = ["platform", "core", "model", "sim", "format", "formats", "convert", "project", "api", "tools"]
+OWN_HEADERS = {"pskit-types.h": "platform", "pskit.h": "api"}
+PORTABLE_HEADERS = """assert ctype errno float inttypes limits math setjmp stdalign stdarg stdatomic stdbool stddef
+    stdint stdio stdlib string strings getopt jansson gd gdfonts""".split()
+
+
+def sources():
+    """Each file's path below lib/, or from the top for a tool, with its text."""
+    for top in ("lib", "tools"):
+        for path in sorted((SOURCE / top).rglob("*.[ch]")):
+            name = path.relative_to(SOURCE).as_posix()
+            if not name.startswith("lib/include/"):
+                yield name.removeprefix("lib/"), path.read_text()
+
+
+def layer_of(header):
+    folder = OWN_HEADERS.get(header, header.split("/")[0])
+    return LAYERS.index("tools" if (SOURCE / "tools" / folder).is_dir() else folder)
+
+
+def include_faults(name, text):
+    for bracket, header in re.findall(r'(?m)^\s*#\s*include\s*([<"])(.+?)[>"]', text):
+        if bracket == "<" and header not in OWN_HEADERS:
+            portable = header.removesuffix(".h") in PORTABLE_HEADERS or header.startswith("libxml/")
+            if not portable and not name.startswith("platform/"):
+                yield f"{name} includes the system's {header}"
+        elif layer_of(header) > layer_of(name):
+            yield f"{name} includes {header}, which is above it"
+        elif header.startswith("formats/") and not name.startswith("tools/"):
+            if name.split("/")[:2] != header.split("/")[:2]:
+                yield f"{name} includes {header}, which is one format's own"
+
+
+class Layers(unittest.TestCase):
+    def test_includes_point_only_downwards(self):
+        self.assertEqual([fault for name, text in sources() for fault in include_faults(name, text)], [])
+
+    def test_each_kind_of_wrong_include_is_seen(self):
+        for name, header in [("format/a.c", '"convert/load.h"'), ("core/a.c", "<pskit.h>"), ("tools/a/b.c", "<unistd.h>"),
+                             ("formats/txt/a.c", '"formats/glest/glest.h"'), ("project/a.c", '"formats/glest/glest.h"')]:
+            self.assertEqual(len(list(include_faults(name, f"#include {header}\n"))), 1, name)
+
+    def test_only_the_platform_tests_for_a_system(self):
+        tested = {(name, line) for name, text in sources() if not name.startswith("platform/")
+                  for line in re.findall(r"(?m)^\s*#\s*(?:if|elif).*", text)}
+        self.assertEqual(tested, {("core/arena.c", "#ifndef PSK_CHUNK_SIZE")})
