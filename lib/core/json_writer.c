@@ -180,3 +180,11 @@ void psk_json_node(psk_json *json, const char *key, const psk_node *node)
         put_word(json, key, node->text);
     }
 }
+
+const char *psk_json_text_of(psk_arena *arena, const psk_node *node)
+{
+    psk_text text = { .arena = arena };
+
+    psk_json_node(&(psk_json){ .out = &text, .one_line = true, .depth = 1 }, NULL, node);
+    return psk_string(&text);
+}

@@ -31,3 +31,5 @@ void psk_json_bool(psk_json *json, const char *key, bool value);
 void psk_json_null(psk_json *json, const char *key);
 /* Copies a value that was read as JSON. */
 void psk_json_node(psk_json *json, const char *key, const psk_node *node);
+/* The same, as one line of text. */
+const char *psk_json_text_of(psk_arena *arena, const psk_node *node);

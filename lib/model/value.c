@@ -172,7 +172,7 @@ const char *psk_show_value(psk_arena *arena, const psk_value *value, int digits)
     if (value->type == PSK_TYPE_BOOL)
         return value->n[0] != 0 ? "true" : "false";
     if (value->type == PSK_TYPE_JSON)
-        psk_json_node(&(psk_json){ .out = &text, .one_line = true, .depth = 1 }, NULL, value->node);
+        psk_put(&text, psk_json_text_of(arena, value->node));
     else if (value->curve)
         put_curve(&text, value->curve, psk_width_of(value->type), digits);
     else if (isinf(value->n[0]))
