@@ -29,6 +29,9 @@ typedef struct {
     bool (*is_taken)(void *context, const char *name);
     /* Puts a copy of an asset beside the output, and returns its name there, or NULL. */
     const char *(*copy_asset)(void *context, const char *file, bool luminance);
+    /* The same for a file that the target supplies itself, such as a stand-in or a script. `wish`
+     * is the name that it has if no other file does. `content` must outlive the run. */
+    const char *(*supply_asset)(void *context, const char *wish, const psk_content *content);
     void *context;
 } psk_destination;
 

@@ -61,6 +61,27 @@ const char *psk_asset_path(psk_conversion *conversion, const psk_effect *played,
     return psk_relative(conversion->arena, start, file);
 }
 
+const char *psk_white_texture(psk_conversion *conversion)
+{
+    /* 8 by 8 pixels, with alpha. */
+    static const unsigned char png[] = {
+        0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a, 0x00, 0x00, 0x00, 0x0d, 0x49, 0x48, 0x44,
+        0x52, 0x00, 0x00, 0x00, 0x08, 0x00, 0x00, 0x00, 0x08, 0x08, 0x06, 0x00, 0x00, 0x00, 0xc4,
+        0x0f, 0xbe, 0x8b, 0x00, 0x00, 0x00, 0x0f, 0x49, 0x44, 0x41, 0x54, 0x78, 0xda, 0x63, 0xf8,
+        0x4f, 0x00, 0x30, 0x8c, 0x0c, 0x05, 0x00, 0x84, 0xb5, 0xff, 0x01, 0xcd, 0x39, 0x65, 0xc7,
+        0x00, 0x00, 0x00, 0x00, 0x49, 0x45, 0x4e, 0x44, 0xae, 0x42, 0x60, 0x82
+    };
+    static const psk_content white = { .bytes = (const char *)png,
+                                       .size = sizeof png,
+                                       .whole_size = sizeof png };
+    const psk_destination *destination = &conversion->destination;
+    const char *name = destination->supply_asset
+                           ? destination->supply_asset(destination->context, "white.png", &white)
+                           : NULL;
+
+    return name ? psk_path_beside_output(conversion, conversion->source, name) : NULL;
+}
+
 const char *psk_written_text(const psk_conversion *conversion, const psk_effect *effect)
 {
     psk_text text = { .arena = conversion->arena };

@@ -5,6 +5,8 @@
 
 /* The path of the texture or model as the target's engine wants it, or NULL if there is none. */
 const char *psk_asset_path(psk_conversion *conversion, const psk_effect *played, psk_param param);
+/* The path of a small white PNG beside the output, or NULL if assets are not being copied. */
+const char *psk_white_texture(psk_conversion *conversion);
 /* Writes a child to a file of its own, for an engine that starts it by `trigger`. Returns the path
  * by which to refer to it, or NULL if it cannot be written. */
 const char *psk_convert_child(psk_conversion *conversion, const psk_child *child,

@@ -37,20 +37,10 @@ static const char *prepare(const psconv_job *job, const char *file, bool luminan
     return fault ? fault : image_encode_png(job->arena, &picture, true, content);
 }
 
-const char *psconv_copy_asset(void *context, const char *file, bool luminance)
+static const char *add(psconv_job *job, const char *file, bool luminance, const char *extension,
+                       psk_content content)
 {
-    psconv_job *job = context;
     psk_arena *lasting = job->run->reader.c->arena; /* with --copy-assets there is one thread */
-    const char *extension = NULL;
-    psk_content content;
-    const char *fault = prepare(job, file, luminance, &content, &extension);
-
-    if (fault) {
-        cli_remark(job->result, CLI_DONE, "%s: cannot copy %s: %s", job->file->shown,
-                   psk_name_of(file), fault);
-        return NULL;
-    }
-
     const char *plain = psk_plain_name(job->arena, psk_stem_of(job->arena, file));
     const char *original = psk_sprintf(job->arena, "%d%s", luminance, file);
 
@@ -72,4 +62,25 @@ const char *psconv_copy_asset(void *context, const char *file, bool luminance)
         PSK_PUSH(job->arena, job->files, (psconv_file){ path, content.bytes, content.size });
         return name;
     }
+}
+
+const char *psconv_copy_asset(void *context, const char *file, bool luminance)
+{
+    psconv_job *job = context;
+    const char *extension = NULL;
+    psk_content content;
+    const char *fault = prepare(job, file, luminance, &content, &extension);
+
+    if (fault) {
+        cli_remark(job->result, CLI_DONE, "%s: cannot copy %s: %s", job->file->shown,
+                   psk_name_of(file), fault);
+        return NULL;
+    }
+
+    return add(job, file, luminance, extension, content);
+}
+
+const char *psconv_supply_asset(void *context, const char *wish, const psk_content *content)
+{
+    return add(context, wish, false, psk_extension_of(wish), *content);
 }

@@ -139,6 +139,7 @@ static psk_destination destination_of(psconv_job *job)
     destination.needs_children = run->settings->copy_assets && !argument->is_folder;
     destination.is_taken = is_taken;
     destination.copy_asset = run->settings->copy_assets ? psconv_copy_asset : NULL;
+    destination.supply_asset = run->settings->copy_assets ? psconv_supply_asset : NULL;
     return destination;
 }
 

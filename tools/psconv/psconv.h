@@ -85,6 +85,7 @@ bool psconv_finish(cli_reader *reader, const cli_result *result, psk_arena *aren
 
 /* assets.c, for psk_destination */
 const char *psconv_copy_asset(void *context, const char *file, bool luminance);
+const char *psconv_supply_asset(void *context, const char *wish, const psk_content *content);
 
 /* ledger.c */
 /* Whether a value is lost, which a comment is not. */
