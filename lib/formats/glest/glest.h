@@ -27,11 +27,15 @@ typedef struct {
     psk_kind kind;
 } glest_context;
 
+typedef struct {
+    const psk_node *node; /* or NULL */
+    bool excused;         /* its absence has been reported with its cause */
+} glest_slot;
+
 /* The elements that the engine reads from one element and its overrides, by row. */
 typedef struct {
     psk_fields fields;
-    const psk_node *found[GLEST_MOST_ROWS];
-    uint64_t present; /* a bit for each row that has one */
+    glest_slot *slots; /* one for each row */
 } glest_view;
 
 /* fields.c */
@@ -75,9 +79,11 @@ void glest_check_attributes(const glest_context *x, psk_fields fields, const psk
 /* Checks the attribute that holds the element's own value, and returns that. */
 const char *glest_check_key(const glest_context *x, const psk_field *field,
                             const psk_node *element);
+/* NULL if the engine reads no such element. */
+const psk_node *glest_found(const glest_view *view, const char *name);
+
+/* strays.c */
 void glest_report_swallowed(psk_reporter *r, const psk_node *element, bool fatal);
-/* Looks among `rows`, which are some of those present. */
-const psk_node *glest_found(const glest_view *view, uint64_t rows, const char *name);
 
 /* rules.c */
 void glest_check(psk_checker *c, const psk_use *use);
@@ -103,6 +109,12 @@ psk_effect *glest_adapt(psk_conversion *conversion, const psk_effect *played,
                         const psk_profile *profile);
 psk_effect *glest_retarget(psk_conversion *conversion, const psk_effect *stated);
 void glest_write(psk_text *out, const psk_effect *stated, psk_scale scale);
+
+/* An element or an attribute, as opposed to text and what is switched off. */
+static inline bool glest_is_markup(const psk_node *node)
+{
+    return node->kind == PSK_NODE_ELEMENT || node->kind == PSK_NODE_ATTRIBUTE;
+}
 
 static inline const psk_node *glest_attribute(const psk_node *element, const char *name)
 {

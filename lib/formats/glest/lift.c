@@ -151,11 +151,6 @@ static void lift_element(const lifter *l, const psk_field *row, const psk_node *
         lift_members(l, row, element, key);
 }
 
-static size_t count_up(uint8_t *count)
-{
-    return *count < UINT8_MAX ? ++*count : *count;
-}
-
 /* `field` is NULL for the root, and for the overrides in a reference. */
 static void lift_members(const lifter *l, const psk_field *field, const psk_node *element,
                          const char *key)
@@ -164,15 +159,15 @@ static void lift_members(const lifter *l, const psk_field *field, const psk_node
     const char *own = field ? glest_key_of(field) : "path";
     const char *state = own ? glest_text(element, own) : "";
     const psk_node *own_attribute = own ? glest_attribute(element, own) : NULL;
-    uint8_t seen[GLEST_MOST_ROWS] = { 0 };
+    size_t *seen = psk_alloc(l->effect->arena, fields.count * sizeof *seen);
     psk_value value;
 
     PSK_EACH_CHILD (node, element) {
         bool is_attribute = node->kind == PSK_NODE_ATTRIBUTE;
-        const psk_field *row = node->kind <= PSK_NODE_ATTRIBUTE && !node->swallowed
+        const psk_field *row = glest_is_markup(node) && !node->swallowed
                                    ? glest_row(fields, node, l->engine, l->kind)
                                    : NULL;
-        size_t count = row ? count_up(&seen[row - fields.rows]) : 0;
+        size_t count = row ? ++seen[row - fields.rows] : 0;
 
         if (node == own_attribute)
             continue;

@@ -4,13 +4,10 @@
 
 #include <math.h>
 
-enum { INITIALS = 32 };
-
 typedef struct {
     const glest_context *x;
     const glest_view *view;
     psk_reporter *out;
-    uint64_t by_initial[INITIALS]; /* the rows that are present, as in the view */
 } effect;
 
 /* A number and where it is written. With no such element, or a wrong one, `value` is nan, so that
@@ -20,14 +17,9 @@ typedef struct {
     psk_place place;
 } number;
 
-static size_t initial_of(const char *name)
-{
-    return (unsigned char)*name % INITIALS;
-}
-
 static const psk_node *found(const effect *e, const char *name)
 {
-    return glest_found(e->view, e->by_initial[initial_of(name)], name);
+    return glest_found(e->view, name);
 }
 
 static number number_in(const psk_node *element, const char *name, psk_type type)
@@ -104,13 +96,20 @@ static void check_energy(const effect *e)
     check_not_negative(e, "energy-max", energy, "particles die as they are born");
 }
 
+/* A unit effect's particles live longer the further out they are born. */
+static double mean_life(const effect *e)
+{
+    double longest = whole(e, "energy-max").value;
+
+    if (e->x->kind != PSK_UNIT || says(e, "radiusBasedStartenergy", "false"))
+        return longest;
+    return longest / (e->x->engine == PSK_GAE ? 1.25 : 1.5);
+}
+
 static void check_pool(const effect *e, number rate)
 {
     const glest_context *x = e->x;
-    bool falls_off = x->kind == PSK_UNIT && !says(e, "radiusBasedStartenergy", "false");
-    double life = whole(e, "energy-max").value / (!falls_off             ? 1
-                                                  : x->engine == PSK_GAE ? 1.25
-                                                                         : 1.5);
+    double life = mean_life(e);
     double fade = real(e, "emission-rate-fade").value;
     double alive = rate.value * (fade > 0 ? fmin(life, rate.value / fade / 2) : life);
     double pool = glest_pool(x->kind, x->use->parent != NULL);
@@ -255,11 +254,9 @@ static void check_blend_destination(const effect *e, const char *name)
 static void check_for_engine(const glest_context *x)
 {
     glest_view view;
-    effect e = { x, &view, &x->checker->out };
+    effect e = { .x = x, .view = &view, .out = &x->checker->out };
 
     glest_check_effect(x, &view);
-    for (uint64_t rest = view.present; rest; rest &= rest - 1)
-        e.by_initial[initial_of(view.fields.rows[__builtin_ctzll(rest)].name)] |= rest & -rest;
 
     number rate = real(&e, "emission-rate");
 
@@ -271,15 +268,18 @@ static void check_for_engine(const glest_context *x)
     check_pool(&e, rate);
     check_blend_destination(&e, "blend-func");
     check_blend_destination(&e, "blend-mode");
-    (x->kind == PSK_UNIT         ? check_unit
-     : x->kind == PSK_PROJECTILE ? check_projectile
-                                 : check_splash)(&e);
+    if (x->kind == PSK_UNIT)
+        check_unit(&e);
+    else if (x->kind == PSK_PROJECTILE)
+        check_projectile(&e);
+    else
+        check_splash(&e);
 }
 
 static bool is_reported_at(const psk_reporter *out, const psk_diagnostic *other)
 {
     PSK_EACH (finding, out->findings)
-        if ((*finding)->severity > PSK_NOTE && (*finding)->start.offset == other->start.offset &&
+        if ((*finding)->severity != PSK_NOTE && (*finding)->start.offset == other->start.offset &&
             (*finding)->document == other->document)
             return true;
     return false;
