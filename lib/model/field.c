@@ -46,10 +46,32 @@ const psk_field *psk_closest_field(psk_fields fields, const char *typed)
 
 psk_param psk_param_named(const char *name)
 {
-    const psk_field *field =
-        psk_field_named((psk_fields){ psk_params + 1, PSK_PARAM_COUNT - 1 }, name);
+    PSK_EACH_PARAM (param)
+        if (psk_equal(psk_params[param].name, name))
+            return param;
+    return PSK_NO_PARAM;
+}
 
-    return field ? (psk_param)(field - psk_params) : PSK_NO_PARAM;
+psk_param psk_middle_of(psk_param spread)
+{
+    PSK_EACH_PARAM (param)
+        if (psk_params[param].spread == spread)
+            return param;
+    return PSK_NO_PARAM;
+}
+
+psk_fields psk_params_in(psk_arena *arena, const psk_field *group)
+{
+    PSK_LIST(psk_field) rows = { 0 };
+
+    PSK_EACH_PARAM (param) {
+        psk_field row = psk_params[param];
+
+        row.param = param;
+        if (psk_group_of(param) == group)
+            PSK_PUSH(arena, rows, row);
+    }
+    return (psk_fields){ .rows = rows.items, .count = rows.count };
 }
 
 /* nan passes, as it does in the engines. */

@@ -60,7 +60,12 @@ typedef struct psk_field {
     psk_param param, spread;
     double scale;             /* from the format's unit to the effect's; 0 means 1 */
     const char *const *means; /* the parameter's name for each choice, where that differs */
-    double plain;             /* for a parameter: its value when nothing sets it */
+
+    /* For a parameter: its value when nothing sets it, its group, and the parameters that hold
+     * the value that it fades to, its change a second and its curve. `spread` is above. */
+    double plain;
+    psk_param_group group;
+    psk_param end, rate, curve;
 
     /* Glest */
     unsigned engines, kinds; /* PSK_BIT() of those that read it; 0 means all */
@@ -86,7 +91,7 @@ typedef struct {
     for (const psk_field *field = (fields).rows; field && field < (fields).rows + (fields).count;  \
          field++)
 
-/* The neutral parameters, indexed by psk_param, and the same rows as members of their groups. */
+/* The neutral parameters, indexed by psk_param, and their groups, indexed by psk_param_group. */
 extern const psk_field psk_params[PSK_PARAM_COUNT];
 extern const psk_fields psk_param_groups;
 
@@ -97,6 +102,17 @@ const psk_field *psk_field_after(psk_fields fields, const psk_field *previous, c
 const psk_field *psk_field_at(psk_fields fields, const char *key);
 const psk_field *psk_closest_field(psk_fields fields, const char *typed);
 psk_param psk_param_named(const char *name);
+/* The parameter that `spread` is the spread of, or PSK_NO_PARAM. */
+psk_param psk_middle_of(psk_param spread);
+/* Copies of the rows of a group's parameters, each with its `param` set. `group` is a row of
+ * psk_param_groups. */
+psk_fields psk_params_in(psk_arena *arena, const psk_field *group);
+
+static inline const psk_field *psk_group_of(psk_param param)
+{
+    return &psk_param_groups.rows[psk_params[param].group];
+}
+
 bool psk_in_range(const psk_field *field, double value);
 /* "from 0 to 1", "0 or more", or NULL. */
 const char *psk_describe_range(psk_arena *arena, const psk_field *field);

@@ -2,6 +2,8 @@
  * A "spread" is half the width of a uniform range about a value, drawn once at birth. */
 #pragma once
 
+/* Nothing is worked out from this order: rows name their links and groups. Parameters are only
+ * listed in it, so a new one goes last, where it moves none of psdump's CSV columns. */
 typedef enum {
     PSK_NO_PARAM,
 
@@ -61,7 +63,6 @@ typedef enum {
     PSK_SIZE_SPREAD,
     PSK_SIZE_END,
     PSK_ASPECT,
-    /* Three runs of the same five. */
     PSK_SCALE,
     PSK_SCALE_SPREAD,
     PSK_SCALE_RATE,
@@ -78,7 +79,6 @@ typedef enum {
     PSK_SCALE_Y_RATE_SPREAD,
     PSK_SCALE_Y_CURVE,
 
-    /* The same five again. */
     PSK_ANGLE,
     PSK_ANGLE_SPREAD,
     PSK_SPIN,
@@ -107,6 +107,21 @@ typedef enum {
 
     PSK_PARAM_COUNT
 } psk_param;
+
+#define PSK_EACH_PARAM(param)                                                                      \
+    for (psk_param param = PSK_NO_PARAM + 1; param < PSK_PARAM_COUNT; param++)
+
+typedef enum {
+    PSK_EMISSION,
+    PSK_LIFESPAN,
+    PSK_SPAWN,
+    PSK_MOTION,
+    PSK_FLIGHT,
+    PSK_SIZING,
+    PSK_ROTATION,
+    PSK_COLORING,
+    PSK_DRAWING,
+} psk_param_group;
 
 /* The choices of the parameters above, in the order of their names in the table. */
 typedef enum { PSK_RECYCLE, PSK_PAUSE } psk_when_full;

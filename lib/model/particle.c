@@ -25,10 +25,10 @@ double psk_wobble(psk_random *random)
     return random->state ? (double)(psk_next_seed(random) >> 11) * 0x1p-52 - 1 : 0;
 }
 
-/* Draws from a parameter and the spread that follows it in the table. */
+/* Draws from a parameter and its spread. */
 static double draw(const psk_effect *effect, psk_param param, size_t part, psk_random *random)
 {
-    double spread = psk_part(effect, param + 1, part);
+    double spread = psk_part(effect, psk_params[param].spread, part);
 
     return psk_part(effect, param, part) + (spread != 0 ? spread * psk_wobble(random) : 0);
 }
@@ -40,8 +40,9 @@ void psk_launch_direction(const psk_effect *effect, const double draws[3], doubl
     if (shape == PSK_SPRAY) {
         for (size_t i = 0; i < 3; i++) {
             psk_param spread = i == 1 ? PSK_VERTICAL_SPREAD : PSK_HORIZONTAL_SPREAD;
+            psk_param bias = i == 1 ? PSK_VERTICAL_BIAS : PSK_HORIZONTAL_BIAS;
 
-            direction[i] = psk_number(effect, spread) * draws[i] + psk_number(effect, spread + 1);
+            direction[i] = psk_number(effect, spread) * draws[i] + psk_number(effect, bias);
         }
     } else if (shape == PSK_FAN) {
         double turn =
@@ -174,10 +175,12 @@ static bool follow_curve(const psk_effect *effect, psk_param param, const psk_bi
                          double age, double value[4])
 {
     const psk_curve *curve = effect->values[param] ? effect->values[param]->curve : NULL;
-    psk_random random = { birth->look_seed * (2 * (uint64_t)param + 1) };
 
     if (!curve)
         return false;
+
+    psk_random random = { birth->look_seed * (psk_hash(psk_params[param].name) | 1) };
+
     psk_curve_at(curve, age / fmax(1 + curve->time_jitter * psk_wobble(&random), 1e-3), value);
 
     double gain = 1 + curve->value_jitter * psk_wobble(&random);
@@ -226,30 +229,30 @@ static double faded(const psk_effect *effect, const psk_birth *birth, double age
     return swings > 0 ? triangle(share * swings) / 2 : psk_clamp(share, 0, 1);
 }
 
-/* A value that changes at a steady rate: `first` and the three parameters after it. */
-static double drift(const psk_effect *effect, psk_param first, double age, psk_random *random)
+/* A value that changes at a steady rate. */
+static double drift(const psk_effect *effect, psk_param param, double age, psk_random *random)
 {
-    double start = draw(effect, first, 0, random);
+    double start = draw(effect, param, 0, random);
 
-    return start + draw(effect, first + 2, 0, random) * age;
+    return start + draw(effect, psk_params[param].rate, 0, random) * age;
 }
 
-static double scale_at(const psk_effect *effect, psk_param first, const psk_birth *birth,
+static double scale_at(const psk_effect *effect, psk_param param, const psk_birth *birth,
                        double age, psk_random *random)
 {
     double curve[4];
-    double scale = drift(effect, first, age, random);
+    double scale = drift(effect, param, age, random);
 
-    return follow_curve(effect, first + 4, birth, age, curve) ? scale * curve[0] : scale;
+    return follow_curve(effect, psk_params[param].curve, birth, age, curve) ? scale * curve[0]
+                                                                            : scale;
 }
 
-/* `start` is followed in the table by its spread and its end value. */
 static double fading(const psk_effect *effect, psk_param start, size_t part, double share,
                      psk_random *random)
 {
-    double change = effect->values[start + 2]
-                        ? psk_part(effect, start + 2, part) - psk_part(effect, start, part)
-                        : 0;
+    psk_param end = psk_params[start].end;
+    double change =
+        effect->values[end] ? psk_part(effect, end, part) - psk_part(effect, start, part) : 0;
 
     return draw(effect, start, part, random) + change * share;
 }

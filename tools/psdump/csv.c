@@ -38,7 +38,7 @@ void psdump_put_csv_header(psk_text *out, bool for_samples)
         return;
     }
     psk_put(out, "path,child,format,kind,alive,total_duration,reach");
-    for (psk_param param = PSK_RATE; param < PSK_PARAM_COUNT; param++) {
+    PSK_EACH_PARAM (param) {
         const psk_field *field = &psk_params[param];
         size_t count = columns_of(field);
 
@@ -76,7 +76,7 @@ void psdump_put_csv(psk_text *out, const psdump_emitter *emitter)
              stated->kind ? psk_kind_names[stated->kind] : "");
     put_numbers(out, (const double[]){ emitter->alive, emitter->duration, emitter->reach }, 3,
                 PSK_DIGITS_DERIVED);
-    for (psk_param param = PSK_RATE; param < PSK_PARAM_COUNT; param++)
+    PSK_EACH_PARAM (param)
         put_value(out, &psk_params[param], psdump_value_of(emitter, param));
     psk_put_char(out, '\n');
     for (size_t i = 0; i < stated->children.count; i++)

@@ -40,7 +40,8 @@ static void put_row(table *t, const char *name, const char *value, const char *r
 /* A default that does nothing would only be noise. */
 static bool is_worth_a_row(const psk_value *value)
 {
-    return value && (!value->idle || value->origin <= PSK_FROM_OVERRIDE);
+    return value &&
+           (!value->idle || value->origin == PSK_FROM_FILE || value->origin == PSK_FROM_OVERRIDE);
 }
 
 static const char *remark_on(psk_arena *arena, const psk_value *value, const psk_value *played)
@@ -52,25 +53,15 @@ static const char *remark_on(psk_arena *arena, const psk_value *value, const psk
     return origin;
 }
 
-static bool is_spread(psk_param param)
-{
-    const char *name = psk_params[param].name;
-
-    return param > PSK_RATE && psk_starts_with(name, psk_params[param - 1].name) &&
-           psk_equal(name + strlen(psk_params[param - 1].name), "_spread");
-}
-
 static void put_parameter(table *t, psk_param param)
 {
     const psdump_emitter *e = t->emitter;
     const psk_field *field = &psk_params[param];
     const psk_value *value = psdump_value_of(e, param);
-    const psk_value *spread =
-        param + 1 < PSK_PARAM_COUNT && is_spread(param + 1) ? psdump_value_of(e, param + 1) : NULL;
+    const psk_value *spread = psdump_value_of(e, field->spread);
     psk_text text = { .arena = e->arena };
 
-    if (!is_worth_a_row(value) ||
-        (is_spread(param) && is_worth_a_row(psdump_value_of(e, param - 1))))
+    if (!is_worth_a_row(value) || is_worth_a_row(psdump_value_of(e, psk_middle_of(param))))
         return;
     psk_put(&text, psk_show_value(e->arena, value, PSK_DIGITS_DERIVED));
     if (spread && !spread->idle)
@@ -141,8 +132,9 @@ void psdump_put_table(psk_text *out, const psdump_emitter *emitter, bool color)
             "derived");
     PSK_EACH_FIELD (group, psk_param_groups) {
         t.group = group->name;
-        PSK_EACH_FIELD (field, group->members)
-            put_parameter(&t, (psk_param)(field - psk_params));
+        PSK_EACH_PARAM (param)
+            if (psk_group_of(param) == group)
+                put_parameter(&t, param);
     }
     put_extras(&t);
     for (size_t i = 0; i < emitter->stated->children.count; i++) {

@@ -79,8 +79,8 @@ static void put_range(psk_effect *effect, psk_param param, psk_value value, cons
     spread.name = psk_sprintf(effect->arena, "%s (random part)", value.name);
     if (psk_set(effect, param, value)->idle && is_vector)
         effect->values[param] = NULL;
-    if (psk_set(effect, param + 1, spread)->idle)
-        effect->values[param + 1] = NULL;
+    if (psk_set(effect, psk_params[param].spread, spread)->idle)
+        effect->values[psk_params[param].spread] = NULL;
 }
 
 typedef struct {
@@ -316,7 +316,7 @@ static void put_fade(empeld_reading *r, psk_effect *effect, const boo_particle *
             value.n[i] = psk_round_against(
                 part(dead, looks[n], i),
                 100 * fmax(fabs(part(born, looks[n], i)), fabs(part(dead, looks[n], i))));
-        psk_set(effect, row->param + 2, value);
+        psk_set(effect, psk_params[row->param].end, value);
     }
 }
 

@@ -21,9 +21,8 @@ static psk_diagnostic *report_unknown(psk_checker *c, const psk_node *node, psk_
     psk_param param = psk_param_named(node->name);
 
     psk_did_you_mean(finding, closest ? closest->name : NULL);
-    PSK_EACH_FIELD (group, psk_param_groups)
-        if (param && psk_field_named(group->members, node->name))
-            psk_help(finding, "it belongs in \"%s\"", group->name);
+    if (param)
+        psk_help(finding, "it belongs in \"%s\"", psk_group_of(param)->name);
     return finding;
 }
 
@@ -159,12 +158,12 @@ static void read_group(psk_checker *c, psk_effect *effect, const psk_field *grou
 
     for (const psk_node *node = open_object(c, object) ? object->first : NULL; node;
          node = node->next) {
-        const psk_field *field = psk_field_named(group->members, node->name);
+        psk_param param = psk_param_named(node->name);
 
-        if (!field)
-            report_unknown(c, node, group->members);
-        else if (read_value(c, field, node, &value))
-            psk_set(effect, (psk_param)(field - psk_params), value);
+        if (!param || psk_group_of(param) != group)
+            report_unknown(c, node, psk_params_in(c->arena, group));
+        else if (read_value(c, &psk_params[param], node, &value))
+            psk_set(effect, param, value);
     }
 }
 
