@@ -36,6 +36,7 @@ test(
     'unit-tests',
     'unit/api.c',
     'unit/core.c',
+    'unit/json.c',
     'unit/main.c',
     'unit/properties.c',
     'unit/simulation.c',

@@ -1,17 +1,16 @@
 #include "core/json_reader.h"
 
 #include "core/limits.h"
-#include "core/number.h"
 
+#include <errno.h>
 #include <jansson.h>
-#include <stdlib.h>
 
 typedef struct {
     psk_reporter *reporter;
     psk_document *document;
     char *text; /* a copy of the source, with what JSON forbids blanked out */
     size_t at;
-    psk_cleanup *held; /* the jansson value in use */
+    psk_cleanup *held; /* what jansson parsed last */
 } reader;
 
 static size_t end_of_string(const char *text, size_t at)
@@ -133,84 +132,129 @@ static void release_value(void *value)
     json_decref(value);
 }
 
-static const json_t *parse(const reader *in, size_t start, size_t end, json_error_t *error)
+/* The value lasts until the next call. */
+static json_t *parse(const reader *in, psk_span span, size_t flags, json_error_t *error)
 {
     psk_release(in->held);
-    in->held->resource =
-        json_loadb(in->text + start, end - start, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, error);
+    errno = 0;
+    in->held->resource = json_loadb(in->text + span.start, span.end - span.start,
+                                    flags | JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, error);
+    /* With no memory for a string, jansson calls it an invalid token. */
     if (!in->held->resource &&
-        (!*error->text || json_error_code(error) == json_error_out_of_memory))
+        (errno == ENOMEM || !*error->text || json_error_code(error) == json_error_out_of_memory))
         psk_out_of_memory(in->document->arena);
     return in->held->resource;
 }
 
-/* From here on the text is known to be valid. */
-
-static const char *take_string(reader *in, psk_span *inside)
-{
-    size_t start = in->at;
-    json_error_t error;
-
-    in->at = end_of_string(in->text, start);
-    *inside = psk_span_of(start + 1, in->at - 1);
-    if (!memchr(in->text + start, '\\', in->at - start))
-        return psk_slice(in->document, *inside);
-    return psk_strdup(in->document->arena, json_string_value(parse(in, start, in->at, &error)));
-}
+/* From here on the text is known to be valid. It is walked in step with jansson's tree, whose
+ * objects keep their order, to find where each name and value is. A tree cannot hold a key twice,
+ * so for a file that has one the values below are NULL, and jansson is given one token at a time.
+ */
 
 static void skip(reader *in, const char *characters)
 {
     in->at += strspn(in->text + in->at, characters);
 }
 
-static psk_node *take_value(reader *in, psk_node *parent);
-
-static void take_members(reader *in, psk_node *node)
+static psk_span take_token(reader *in)
 {
-    in->at++;
-    for (skip(in, PSK_SPACES); !strchr("}]", in->text[in->at]); skip(in, PSK_SPACES ",")) {
-        if (node->kind == PSK_NODE_ARRAY) {
-            take_value(in, node);
-            continue;
-        }
+    size_t start = in->at;
 
-        psk_span name_span;
-        const char *name = take_string(in, &name_span);
+    if (in->text[start] == '"')
+        in->at = end_of_string(in->text, start);
+    else
+        in->at += strcspn(in->text + start, PSK_SPACES ",]}");
+    return psk_span_of(start, in->at);
+}
+
+static psk_span inside_quotes(psk_span token)
+{
+    return psk_span_of(token.start + 1, token.end - 1);
+}
+
+static const json_t *parse_token(const reader *in, psk_span token)
+{
+    json_error_t error;
+
+    return parse(in, token, 0, &error);
+}
+
+static psk_node *take_value(reader *in, psk_node *parent, json_t *value);
+
+/* Moves to the next item of an array or an object. False, and past its end, if there is none. */
+static bool find_item(reader *in)
+{
+    skip(in, PSK_SPACES ",");
+    if (!strchr("}]", in->text[in->at]))
+        return true;
+    in->at++;
+    return false;
+}
+
+static void take_items(reader *in, psk_node *node, const json_t *array)
+{
+    node->kind = PSK_NODE_ARRAY;
+    in->at++;
+    for (size_t i = 0; find_item(in); i++)
+        take_value(in, node, json_array_get(array, i));
+}
+
+static void take_members(reader *in, psk_node *node, json_t *object)
+{
+    node->kind = PSK_NODE_OBJECT;
+    in->at++;
+    for (void *pair = json_object_iter(object); find_item(in);
+         pair = json_object_iter_next(object, pair)) {
+        psk_span key = take_token(in);
+        const char *name =
+            psk_strdup(in->document->arena,
+                       pair ? json_object_iter_key(pair) : json_string_value(parse_token(in, key)));
 
         skip(in, PSK_SPACES ":");
 
-        psk_node *member = take_value(in, node);
+        psk_node *member = take_value(in, node, json_object_iter_value(pair));
 
         member->name = name;
-        member->name_span = name_span;
-        member->span.start = name_span.start - 1;
+        member->name_span = inside_quotes(key);
+        member->span.start = key.start;
     }
-    in->at++;
 }
 
-static psk_node *take_value(reader *in, psk_node *parent)
+static void take_scalar(reader *in, psk_node *node, const json_t *value)
 {
-    size_t start = in->at;
-    char c = in->text[start];
-    psk_node *node =
-        psk_add_node(in->document, parent, PSK_NODE_NUMBER, psk_span_of(start, start + 1));
+    psk_span token = take_token(in);
 
-    if (c == '{' || c == '[') {
-        node->kind = c == '{' ? PSK_NODE_OBJECT : PSK_NODE_ARRAY;
-        take_members(in, node);
-    } else if (c == '"') {
+    if (!value)
+        value = parse_token(in, token);
+    if (json_is_string(value)) {
         node->kind = PSK_NODE_STRING;
-        node->text = take_string(in, &node->value_span);
-    } else {
-        in->at += strcspn(in->text + start, PSK_SPACES ",]}");
-        node->value_span.end = (uint32_t)in->at;
-        node->text = psk_slice(in->document, node->value_span);
-        node->number = c == 't';
-        if (psk_is_letter(c))
-            node->kind = c == 'n' ? PSK_NODE_NULL : PSK_NODE_BOOL;
-        else
-            psk_parse_number(node->text, &node->number);
+        node->value_span = inside_quotes(token);
+        node->text = psk_strdup(in->document->arena, json_string_value(value));
+        return;
     }
+    node->value_span = token;
+    node->text = psk_slice(in->document, token);
+    if (json_is_number(value)) {
+        node->kind = PSK_NODE_NUMBER;
+        node->number = json_number_value(value);
+    } else if (json_is_boolean(value)) {
+        node->kind = PSK_NODE_BOOL;
+        node->number = json_is_true(value);
+    }
+}
+
+static psk_node *take_value(reader *in, psk_node *parent, json_t *value)
+{
+    char first = in->text[in->at];
+    psk_node *node =
+        psk_add_node(in->document, parent, PSK_NODE_NULL, psk_span_of(in->at, in->at + 1));
+
+    if (first == '{')
+        take_members(in, node, value);
+    else if (first == '[')
+        take_items(in, node, value);
+    else
+        take_scalar(in, node, value);
     node->span.end = (uint32_t)in->at;
     return node;
 }
@@ -218,20 +262,26 @@ static psk_node *take_value(reader *in, psk_node *parent)
 void psk_read_json(psk_reporter *r, psk_document *document)
 {
     const psk_content *content = &document->content;
-    reader in = { r, document, psk_strndup(document->arena, content->bytes, content->size), 0,
-                  psk_defer(document->arena, release_value) };
+    psk_span whole = psk_span_of(0, content->size);
+    reader in = { .reporter = r,
+                  .document = document,
+                  .text = psk_strndup(document->arena, content->bytes, content->size),
+                  .held = psk_defer(document->arena, release_value) };
     json_error_t error;
 
     memset(in.text, ' ', psk_bom_size(content->bytes, content->size));
     if (!prepare(&in))
         return;
-    if (!parse(&in, 0, content->size, &error)) {
+
+    json_t *tree = parse(&in, whole, JSON_REJECT_DUPLICATES, &error);
+    bool repeats_key = !tree && json_error_code(&error) == json_error_duplicate_key;
+
+    if (tree || (repeats_key && parse(&in, whole, 0, &error))) {
+        skip(&in, PSK_SPACES);
+        document->root = take_value(&in, NULL, tree);
+    } else {
         report_failure(&in, &error);
-        return;
     }
-    psk_release(in.held);
-    skip(&in, PSK_SPACES);
-    document->root = take_value(&in, NULL);
     psk_release(in.held);
 }
 

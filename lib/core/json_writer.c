@@ -2,189 +2,164 @@
 
 #include "core/number.h"
 
-#include <math.h>
+#include <jansson.h>
 
-static void put_escaped(psk_text *out, uint32_t code)
+enum { INDENT = 2, LONGEST_ROW = 120 };
+
+#define GAP PSK_JSON_PLACEHOLDER "\""
+
+/* Not through a callback, since our allocations must not unwind through jansson. */
+static char *dump(psk_json_tree tree, size_t flags)
 {
-    if (code == '\n')
-        psk_put(out, "\\n");
-    else if (code == '"' || code == '\\')
-        psk_putf(out, "\\%c", (int)code);
-    else
-        psk_putf(out, "\\u%04x", code);
+    char usual[8192];
+    size_t size = json_dumpb(tree.value, usual, sizeof usual, flags);
+
+    if (size == 0)
+        psk_out_of_memory(tree.arena);
+    if (size <= sizeof usual)
+        return psk_strndup(tree.arena, usual, size);
+
+    char *text = psk_alloc(tree.arena, size + 1);
+
+    if (json_dumpb(tree.value, text, size, flags) != size)
+        psk_out_of_memory(tree.arena);
+    return text;
 }
 
-static const char *past_ordinary(const char *c)
+static bool has_control_past_ascii(const char *text)
 {
-    while (*c >= ' ' && *c <= '~' && *c != '"' && *c != '\\')
-        c++;
-    return c;
-}
+    size_t size = strlen(text);
 
-static void put_string(psk_text *out, const char *string)
-{
-    const char *plain = string;
-
-    psk_put_char(out, '"');
-    while (*(string = past_ordinary(string))) {
+    if (psk_is_ascii(text, size))
+        return false;
+    for (size_t at = 0; at < size; at++) {
         uint32_t code;
-        size_t length = psk_utf8_decode(string, strnlen(string, sizeof code), &code);
 
-        if (length == 0 || code == '"' || code == '\\' || psk_is_control(code)) {
-            psk_put_bytes(out, plain, (size_t)(string - plain));
-            put_escaped(out, length ? code : 0xFFFD);
-            length += length == 0;
-            plain = string + length;
+        if (psk_utf8_decode(text + at, size - at, &code) > 1 && psk_is_control(code))
+            return true;
+    }
+    return false;
+}
+
+/* JSON allows the control characters from DEL on, and the marks that reorder a line, but a terminal
+ * acts on them. jansson escapes them only with all that is not ASCII, and DEL not at all. */
+static const char *print_and_free(psk_json_tree root, size_t flags)
+{
+    flags |= JSON_REAL_PRECISION(PSK_DIGITS_STORED);
+
+    const char *text = dump(root, flags);
+
+    if (has_control_past_ascii(text))
+        text = dump(root, flags | JSON_ENSURE_ASCII);
+    psk_release(root.root);
+    return strchr(text, '\x7F') ? psk_replace(root.arena, text, "\x7F", "\\u007F") : text;
+}
+
+static const char *with_copied_numbers(psk_arena *arena, const char *text)
+{
+    psk_text filled = { .arena = arena };
+
+    for (const char *found; (found = strstr(text, PSK_JSON_PLACEHOLDER));) {
+        const char *number = found + strlen(PSK_JSON_PLACEHOLDER);
+        size_t size = strcspn(number, "\"");
+
+        psk_put_bytes(&filled, text, (size_t)(found - text));
+        psk_put_bytes(&filled, number, size);
+        text = number + size + 1;
+    }
+    return filled.size > 0 ? psk_concat(arena, filled.bytes, text, "") : text;
+}
+
+/* The layout goes by lines: jansson gives each item its own, and escapes the breaks in strings. */
+
+static const char *past_indent(const char *line_break)
+{
+    return line_break + 1 + strspn(line_break + 1, " ");
+}
+
+/* `at` is the line break after a "[". Returns the "]" if the array is a row, or else NULL. A row is
+ * short and has no objects. One that ends in an array is a list of rows. */
+static const char *end_of_row(const psk_json *json, const char *at)
+{
+    size_t depth = 1;
+    bool after_array = false;
+
+    for (size_t width = 0; *at && width <= LONGEST_ROW;) {
+        const char *line = past_indent(at);
+
+        if (*line == '{' || (*line == '"' && !json->rows_of_text))
+            return NULL;
+        if (*line == ']' && --depth == 0)
+            return after_array ? NULL : line;
+        at = line + strcspn(line, "\n");
+        depth += at[-1] == '[';
+        after_array = *line == '[' || *line == ']';
+        width += (size_t)(at - line) + 1;
+    }
+    return NULL;
+}
+
+static void put_laid_out(const psk_json *json, const char *text, size_t depth)
+{
+    const char *row_end = NULL;
+
+    text = with_copied_numbers(json->out->arena, text);
+    for (const char *start = text, *at; (at = strchr(text, '\n'));) {
+        bool opens_array = at > start && at[-1] == '[';
+
+        psk_put_bytes(json->out, text, (size_t)(at - text));
+        if (!row_end || at > row_end)
+            row_end = opens_array ? end_of_row(json, at) : NULL;
+        if (row_end) {
+            psk_put(json->out, at[-1] == ',' ? " " : "");
+            text = past_indent(at);
+        } else {
+            psk_put_char(json->out, '\n');
+            psk_put_repeated(json->out, ' ', INDENT * depth);
+            text = at + 1;
         }
-        string += length;
     }
-    psk_put_bytes(out, plain, (size_t)(string - plain));
-    psk_put_char(out, '"');
+    psk_put(json->out, text);
 }
 
-static bool breaks_lines(const psk_json *json)
+void psk_put_json(const psk_json *json, psk_json_tree root)
 {
-    return !json->one_line && json->inline_from == 0;
-}
-
-static void new_line(const psk_json *json)
-{
+    put_laid_out(json, print_and_free(root, json->one_line ? 0 : JSON_INDENT(INDENT)), 0);
     psk_put_char(json->out, '\n');
-    psk_put_repeated(json->out, ' ', 2 * json->depth);
 }
 
-static void begin_item(psk_json *json, const char *key)
+void psk_put_json_head(psk_json *json, psk_json_tree frame)
 {
-    if (json->has_item)
-        psk_put_char(json->out, ',');
-    if (json->has_item && !breaks_lines(json))
-        psk_put_char(json->out, ' ');
-    if (json->depth > 0 && breaks_lines(json))
-        new_line(json);
-    if (key) {
-        put_string(json->out, key);
-        psk_put(json->out, ": ");
-    }
-    json->has_item = true;
-}
+    const char *text = print_and_free(frame, JSON_INDENT(INDENT));
+    const char *gap = strstr(text, GAP);
+    const char *line_break = gap;
 
-static void put_word(psk_json *json, const char *key, const char *word)
-{
-    begin_item(json, key);
-    psk_put(json->out, word);
-}
-
-static void open_with(psk_json *json, const char *key, const char *bracket)
-{
-    put_word(json, key, bracket);
-    json->depth++;
+    while (*line_break != '\n')
+        line_break--;
+    put_laid_out(json, psk_strndup(frame.arena, text, (size_t)(line_break - text)), 0);
+    json->depth = (size_t)(gap - line_break - 1) / INDENT;
     json->has_item = false;
 }
 
-static void close_with(psk_json *json, char bracket)
+void psk_put_json_item(psk_json *json, psk_json_tree item)
 {
-    json->depth--;
-    if (json->has_item && breaks_lines(json))
-        new_line(json);
-    if (json->inline_from > json->depth)
-        json->inline_from = 0;
-    psk_put_char(json->out, bracket);
-    json->has_item = json->depth > 0;
-    if (json->depth == 0)
-        psk_put_char(json->out, '\n');
+    put_laid_out(json, json->has_item ? ",\n" : "\n", json->depth);
+    put_laid_out(json, print_and_free(item, JSON_INDENT(INDENT)), json->depth);
+    json->has_item = true;
 }
 
-void psk_json_object(psk_json *json, const char *key)
+void psk_put_json_tail(const psk_json *json, psk_json_tree frame)
 {
-    open_with(json, key, "{");
-}
+    const char *tail = strstr(print_and_free(frame, JSON_INDENT(INDENT)), GAP) + strlen(GAP);
 
-void psk_json_array(psk_json *json, const char *key)
-{
-    open_with(json, key, "[");
-}
-
-void psk_json_row(psk_json *json, const char *key)
-{
-    psk_json_array(json, key);
-    if (json->inline_from == 0)
-        json->inline_from = json->depth;
-}
-
-void psk_json_end_object(psk_json *json)
-{
-    close_with(json, '}');
-}
-
-void psk_json_end_array(psk_json *json)
-{
-    close_with(json, ']');
-}
-
-void psk_json_string(psk_json *json, const char *key, const char *value)
-{
-    begin_item(json, key);
-    put_string(json->out, value);
-}
-
-void psk_json_optional(psk_json *json, const char *key, const char *value)
-{
-    if (value)
-        psk_json_string(json, key, value);
-}
-
-void psk_json_number(psk_json *json, const char *key, double value)
-{
-    if (isfinite(value))
-        put_word(json, key,
-                 psk_digits(value, json->digits ? json->digits : PSK_DIGITS_STORED).text);
-    else
-        psk_json_null(json, key);
-}
-
-void psk_json_numbers(psk_json *json, const char *key, const double *values, size_t count)
-{
-    psk_json_row(json, key);
-    for (size_t i = 0; i < count; i++)
-        psk_json_number(json, NULL, values[i]);
-    psk_json_end_array(json);
-}
-
-void psk_json_count(psk_json *json, const char *key, size_t value)
-{
-    put_word(json, key, psk_digits((double)value, PSK_DIGITS_STORED).text);
-}
-
-void psk_json_bool(psk_json *json, const char *key, bool value)
-{
-    put_word(json, key, value ? "true" : "false");
-}
-
-void psk_json_null(psk_json *json, const char *key)
-{
-    put_word(json, key, "null");
-}
-
-void psk_json_node(psk_json *json, const char *key, const psk_node *node)
-{
-    bool is_object = node->kind == PSK_NODE_OBJECT;
-
-    if (is_object || node->kind == PSK_NODE_ARRAY) {
-        open_with(json, key, is_object ? "{" : "[");
-        PSK_EACH_CHILD (child, node)
-            psk_json_node(json, is_object ? child->name : NULL, child);
-        close_with(json, is_object ? '}' : ']');
-    } else if (node->kind == PSK_NODE_STRING) {
-        psk_json_string(json, key, node->text);
-    } else {
-        put_word(json, key, node->text);
-    }
+    put_laid_out(json, json->has_item ? tail : past_indent(tail), 0);
+    psk_put_char(json->out, '\n');
 }
 
 const char *psk_json_text_of(psk_arena *arena, const psk_node *node)
 {
-    psk_text text = { .arena = arena };
+    psk_json_tree holder = psk_json_new(arena, "[]");
 
-    psk_json_node(&(psk_json){ .out = &text, .one_line = true, .depth = 1 }, NULL, node);
-    return psk_string(&text);
+    psk_json_node(holder, NULL, node);
+    return with_copied_numbers(arena, print_and_free(holder, JSON_EMBED));
 }

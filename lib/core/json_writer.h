@@ -1,35 +1,26 @@
-/* Writes JSON as it goes, so that a long report is never held whole. */
+/* Has jansson print a tree, and keeps its short arrays on one line. Like all that prints numbers,
+ * this runs under psk_enter(). */
 #pragma once
 
-#include "core/document.h"
+#include "core/json_tree.h"
 
-/* Start one as `{ .out = &text }`. In each call `key` is NULL inside an array and at the top. */
+/* Where and how JSON is printed. Start one as `{ .out = &text }`. */
 typedef struct {
     psk_text *out;
     bool one_line;
-    int digits; /* 0 means PSK_DIGITS_STORED */
-    size_t depth;
-    size_t inline_from; /* the depth of the outermost open row, or 0 */
-    bool has_item;
+    bool rows_of_text; /* short arrays of strings stay on one line, as those of numbers do */
+    size_t depth;      /* of the items of the long list */
+    bool has_item;     /* whether that list has one yet */
 } psk_json;
 
-void psk_json_object(psk_json *json, const char *key);
-void psk_json_array(psk_json *json, const char *key);
-/* An array on one line. */
-void psk_json_row(psk_json *json, const char *key);
-void psk_json_end_object(psk_json *json);
-void psk_json_end_array(psk_json *json);
+/* Each of these frees the tree that it prints, which must be a root. */
 
-void psk_json_string(psk_json *json, const char *key, const char *value);
-/* Writes nothing if `value` is NULL. */
-void psk_json_optional(psk_json *json, const char *key, const char *value);
-/* What is not finite becomes null. */
-void psk_json_number(psk_json *json, const char *key, double value);
-void psk_json_numbers(psk_json *json, const char *key, const double *values, size_t count);
-void psk_json_count(psk_json *json, const char *key, size_t value);
-void psk_json_bool(psk_json *json, const char *key, bool value);
-void psk_json_null(psk_json *json, const char *key);
-/* Copies a value that was read as JSON. */
-void psk_json_node(psk_json *json, const char *key, const psk_node *node);
-/* The same, as one line of text. */
+void psk_put_json(const psk_json *json, psk_json_tree root);
+/* A long list is never held whole. Print what comes before the psk_json_gap() of `frame`, then
+ * each item, then what comes after the gap, for which the frame may have gained more keys. */
+void psk_put_json_head(psk_json *json, psk_json_tree frame);
+void psk_put_json_item(psk_json *json, psk_json_tree item);
+void psk_put_json_tail(const psk_json *json, psk_json_tree frame);
+
+/* A value that was read as JSON, as one line of text. */
 const char *psk_json_text_of(psk_arena *arena, const psk_node *node);

@@ -5,6 +5,7 @@ library_sources += files(
   'findings.c',
   'image_header.c',
   'json_reader.c',
+  'json_tree.c',
   'json_writer.c',
   'listing.c',
   'map.c',

@@ -8,6 +8,7 @@
 extern psk_arena *test_arena;
 
 TCase *core_tests(void);
+TCase *json_tests(void);
 TCase *xml_tests(void);
 TCase *property_tests(void);
 TCase *simulation_tests(void);

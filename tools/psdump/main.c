@@ -19,7 +19,9 @@ static double step_for(double seconds)
     double power = pow(10, floor(log10(seconds / 10)));
     double ratio = seconds / 10 / power;
 
-    return power * (ratio >= 5 ? 5 : ratio >= 2 ? 2 : 1);
+    if (ratio >= 5)
+        return power * 5;
+    return ratio >= 2 ? power * 2 : power;
 }
 
 static psdump_samples simulate(const psdump_run *run, const psdump_emitter *emitter,
@@ -92,7 +94,8 @@ static void put_before(cli_reader *reader, const cli_result *result)
 static void work(cli *c, void *context)
 {
     const psdump_settings *settings = context;
-    psdump_run run = { { c, NULL, dump_file, put_before }, (psdump_format)settings->format };
+    psdump_run run = { .reader = { c, NULL, dump_file, put_before },
+                       .format = (psdump_format)settings->format };
 
     run.seconds =
         settings->simulate ? cli_number(c, "simulate", settings->simulate, 0.001, 1e6) : 0;

@@ -18,14 +18,21 @@ static void add_short(pslint_run *run, const psk_diagnostic *finding)
     cli_put_finding(&run->out, finding, false, run->color);
 }
 
-static void begin_json(pslint_run *run)
+static psk_json_tree json_frame(psk_arena *arena)
 {
-    psk_json_object(&run->json, NULL);
-    psk_json_count(&run->json, "version", REPORT_VERSION);
-    psk_json_array(&run->json, "findings");
+    psk_json_tree frame = psk_json_new(arena, "{s:i}", "version", REPORT_VERSION);
+
+    psk_json_gap(psk_json_array(frame, "findings"));
+    return frame;
 }
 
-static void put_place(psk_json *json, psk_position start, psk_position end)
+static void begin_json(pslint_run *run)
+{
+    run->json.rows_of_text = true;
+    psk_put_json_head(&run->json, json_frame(run->out.arena));
+}
+
+static void put_place(psk_json_tree json, psk_position start, psk_position end)
 {
     psk_json_count(json, "line", start.line);
     psk_json_count(json, "column", start.column);
@@ -33,11 +40,17 @@ static void put_place(psk_json *json, psk_position start, psk_position end)
     psk_json_count(json, "end_column", end.column);
 }
 
+static void put_fix(psk_json_tree json, const psk_fix *fix)
+{
+    psk_json_bool(json, "safe", fix->safety == PSK_SAFE_FIX);
+    put_place(json, fix->start, fix->end);
+    psk_json_string(json, "text", fix->text);
+}
+
 static void add_json(pslint_run *run, const psk_diagnostic *finding)
 {
-    psk_json *json = &run->json;
+    psk_json_tree json = psk_json_new(run->out.arena, "{}");
 
-    psk_json_object(json, NULL);
     psk_json_string(json, "path", finding->path);
     put_place(json, finding->start, finding->end);
     psk_json_string(json, "severity", psk_severity_names[finding->severity]);
@@ -45,37 +58,31 @@ static void add_json(pslint_run *run, const psk_diagnostic *finding)
     psk_json_string(json, "message", finding->message);
     psk_json_optional(json, "help", finding->help);
     psk_json_optional(json, "used_by", finding->used_by);
-    if (finding->fix.safety != PSK_NO_FIX) {
-        psk_json_object(json, "fix");
-        psk_json_bool(json, "safe", finding->fix.safety == PSK_SAFE_FIX);
-        put_place(json, finding->fix.start, finding->fix.end);
-        psk_json_string(json, "text", finding->fix.text);
-        psk_json_end_object(json);
-    }
-    psk_json_end_object(json);
+    if (finding->fix.safety != PSK_NO_FIX)
+        put_fix(psk_json_object(json, "fix"), &finding->fix);
+    psk_put_json_item(&run->json, json);
 }
 
 static void end_json(pslint_run *run)
 {
-    psk_json *json = &run->json;
+    psk_json_tree json = json_frame(run->out.arena);
 
-    psk_json_end_array(json);
     psk_json_count(json, "files", run->files);
     psk_json_count(json, "errors", run->by_severity[PSK_ERROR]);
     psk_json_count(json, "warnings", run->by_severity[PSK_WARNING]);
     psk_json_count(json, "notes", run->by_severity[PSK_NOTE]);
     psk_json_count(json, "fixed", run->fixed);
-    psk_json_row(json, "engines");
-    for (psk_engine engine = PSK_MEGAGLEST; engine <= PSK_GAE; engine++)
-        if (run->engines & PSK_BIT(engine))
-            psk_json_string(json, NULL, psk_engine_names[engine]);
-    psk_json_end_array(json);
-    psk_json_object(json, "statistics");
+
+    psk_json_tree engines = psk_json_array(json, "engines");
+    psk_json_tree statistics = psk_json_object(json, "statistics");
+
+    for (size_t engine = 0; psk_engine_names[engine]; engine++)
+        if (engine != PSK_AUTO && (run->engines & PSK_BIT(engine)))
+            psk_json_string(engines, NULL, psk_engine_names[engine]);
     for (size_t rule = 0; rule < PSK_RULE_COUNT; rule++)
         if (run->by_rule[rule] > 0)
-            psk_json_count(json, psk_rules[rule].name, run->by_rule[rule]);
-    psk_json_end_object(json);
-    psk_json_end_object(json);
+            psk_json_count(statistics, psk_rules[rule].name, run->by_rule[rule]);
+    psk_put_json_tail(&run->json, json);
 }
 
 /* A workflow command ends at a line break, and its properties at a comma or a colon. */
@@ -110,9 +117,17 @@ static void add_github(pslint_run *run, const psk_diagnostic *finding)
     psk_put_char(out, '\n');
 }
 
+static psk_json_tree gitlab_frame(psk_arena *arena)
+{
+    psk_json_tree frame = psk_json_new(arena, "[]");
+
+    psk_json_gap(frame);
+    return frame;
+}
+
 static void begin_gitlab(pslint_run *run)
 {
-    psk_json_array(&run->json, NULL);
+    psk_put_json_head(&run->json, gitlab_frame(run->out.arena));
 }
 
 /* It leaves out the line, so that a finding stays the same one when the lines above it change. */
@@ -135,26 +150,25 @@ static void add_gitlab(pslint_run *run, const psk_diagnostic *finding)
     static const char *const severities[] = {
         [PSK_NOTE] = "info", [PSK_WARNING] = "minor", [PSK_ERROR] = "major"
     };
-    const char *path = psk_normalize(run->out.arena, finding->path);
-    psk_json *json = &run->json;
+    psk_arena *arena = run->out.arena;
+    const char *path = psk_normalize(arena, finding->path);
+    psk_json_tree json = psk_json_new(arena, "{}");
 
-    psk_json_object(json, NULL);
     psk_json_string(json, "description", finding->message);
     psk_json_string(json, "check_name", psk_rules[finding->rule].name);
     psk_json_string(json, "fingerprint", fingerprint_of(run, path, finding));
     psk_json_string(json, "severity", severities[finding->severity]);
-    psk_json_object(json, "location");
-    psk_json_string(json, "path", path);
-    psk_json_object(json, "lines");
-    psk_json_count(json, "begin", finding->start.line);
-    psk_json_end_object(json);
-    psk_json_end_object(json);
-    psk_json_end_object(json);
+
+    psk_json_tree location = psk_json_object(json, "location");
+
+    psk_json_string(location, "path", path);
+    psk_json_count(psk_json_object(location, "lines"), "begin", finding->start.line);
+    psk_put_json_item(&run->json, json);
 }
 
 static void end_gitlab(pslint_run *run)
 {
-    psk_json_end_array(&run->json);
+    psk_put_json_tail(&run->json, gitlab_frame(run->out.arena));
 }
 
 static void end_github(pslint_run *run)

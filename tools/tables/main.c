@@ -8,30 +8,44 @@
 
 #include <math.h>
 
-static void put_words(psk_json *json, const char *key, const char *const *words)
+static void put_words(psk_json_tree json, const char *key, const char *const *words)
 {
     if (!words)
         return;
-    psk_json_row(json, key);
+
+    psk_json_tree list = psk_json_array(json, key);
+
     for (; *words; words++)
-        psk_json_string(json, NULL, *words);
-    psk_json_end_array(json);
+        psk_json_string(list, NULL, *words);
 }
 
-static void put_bits(psk_json *json, const char *key, unsigned bits, const char *const *names)
+static void put_bits(psk_json_tree json, const char *key, unsigned bits, const char *const *names)
 {
-    psk_json_row(json, key);
+    psk_json_tree list = psk_json_array(json, key);
+
     for (size_t i = 0; names[i]; i++)
         if (bits & PSK_BIT(i))
-            psk_json_string(json, NULL, names[i]);
-    psk_json_end_array(json);
+            psk_json_string(list, NULL, names[i]);
 }
 
-static void put_fields(psk_json *json, const char *key, psk_fields fields)
+static void put_fields(psk_json_tree parent, const char *key, psk_fields fields);
+
+static void put_field(psk_json_tree json, const psk_field *field, psk_fields members)
 {
-    static const char *const types[] = { "group",  "number", "integer",     "bool",
-                                         "choice", "text",   "path",        "vector",
-                                         "color",  "curve",  "color-curve", "json" };
+    static const char *const types[] = {
+        [PSK_TYPE_GROUP] = "group",
+        [PSK_TYPE_NUMBER] = "number",
+        [PSK_TYPE_INTEGER] = "integer",
+        [PSK_TYPE_BOOL] = "bool",
+        [PSK_TYPE_CHOICE] = "choice",
+        [PSK_TYPE_TEXT] = "text",
+        [PSK_TYPE_PATH] = "path",
+        [PSK_TYPE_VECTOR] = "vector",
+        [PSK_TYPE_COLOR] = "color",
+        [PSK_TYPE_CURVE] = "curve",
+        [PSK_TYPE_COLOR_CURVE] = "color-curve",
+        [PSK_TYPE_JSON] = "json",
+    };
     static const struct {
         unsigned bit;
         const char *name;
@@ -41,80 +55,83 @@ static void put_fields(psk_json *json, const char *key, psk_fields fields)
                   { PSK_REPEATS, "repeats" },
                   { PSK_DOCUMENT_ONLY, "document_only" } };
 
-    psk_json_array(json, key);
-    PSK_EACH_FIELD (field, fields) {
-        psk_json_object(json, NULL);
-        psk_json_string(json, "name", field->name);
-        psk_json_string(json, "type", types[field->type]);
-        for (size_t i = 0; i < PSK_COUNT(flags); i++)
-            psk_json_bool(json, flags[i].name, field->flags & flags[i].bit);
-        psk_json_bool(json, "unlimited", isinf(field->plain));
-        psk_json_number(json, "min", field->flags & PSK_HAS_MIN ? field->min : NAN);
-        psk_json_number(json, "max", field->flags & PSK_HAS_MAX ? field->max : NAN);
-        psk_json_optional(json, "fallback", field->fallback);
-        psk_json_optional(json, "unit", field->unit);
-        psk_json_optional(json, "help", field->help);
-        psk_json_optional(json, "param", field->param ? psk_params[field->param].name : NULL);
-        psk_json_optional(json, "key", field->key);
-        psk_json_optional(json, "when", field->when);
-        put_words(json, "choices", field->choices);
-        put_bits(json, "engines", field->engines, psk_engine_names);
-        put_bits(json, "kinds", field->kinds, psk_kind_names);
-        put_fields(json, "members", field->members);
-        psk_json_end_object(json);
-    }
-    psk_json_end_array(json);
+    psk_json_string(json, "name", field->name);
+    psk_json_string(json, "type", types[field->type]);
+    for (size_t i = 0; i < PSK_COUNT(flags); i++)
+        psk_json_bool(json, flags[i].name, field->flags & flags[i].bit);
+    psk_json_bool(json, "unlimited", isinf(field->plain));
+    psk_json_number(json, "min", field->flags & PSK_HAS_MIN ? field->min : NAN);
+    psk_json_number(json, "max", field->flags & PSK_HAS_MAX ? field->max : NAN);
+    psk_json_optional(json, "fallback", field->fallback);
+    psk_json_optional(json, "unit", field->unit);
+    psk_json_optional(json, "help", field->help);
+    psk_json_optional(json, "param", field->param ? psk_params[field->param].name : NULL);
+    psk_json_optional(json, "key", field->key);
+    psk_json_optional(json, "when", field->when);
+    put_words(json, "choices", field->choices);
+    put_bits(json, "engines", field->engines, psk_engine_names);
+    put_bits(json, "kinds", field->kinds, psk_kind_names);
+    put_fields(json, "members", members);
 }
 
-static void put_format(psk_json *json, const psk_format *format)
+static void put_fields(psk_json_tree parent, const char *key, psk_fields fields)
 {
-    psk_json_object(json, format->name);
+    psk_json_tree list = psk_json_array(parent, key);
+
+    PSK_EACH_FIELD (field, fields)
+        put_field(psk_json_object(list, NULL), field, field->members);
+}
+
+static void put_parameters(psk_json_tree list)
+{
+    PSK_EACH_FIELD (group, psk_param_groups)
+        put_field(psk_json_object(list, NULL), group, psk_params_in(list.arena, group));
+}
+
+static void put_format(psk_json_tree json, const psk_format *format)
+{
     psk_json_bool(json, "keeps_any_key", format->keeps_any_key);
     put_fields(json, "fields", format->fields);
     put_fields(json, "extras", format->extras);
-    psk_json_object(json, "assumptions");
+
+    psk_json_tree assumptions = psk_json_object(json, "assumptions");
+
     for (const psk_assumption *assumption = format->assumptions; assumption && assumption->name;
          assumption++)
-        psk_json_string(json, assumption->name, assumption->choice);
-    psk_json_end_object(json);
-    psk_json_end_object(json);
+        psk_json_string(assumptions, assumption->name, assumption->choice);
 }
 
-static void put_options(psk_json *json, const char *key, const cli_option *option)
+static void put_options(psk_json_tree parent, const char *key, const cli_option *option)
 {
-    psk_json_array(json, key);
+    psk_json_tree list = psk_json_array(parent, key);
+
     for (; option->name; option++) {
-        psk_json_object(json, NULL);
+        psk_json_tree json = psk_json_object(list, NULL);
+
         psk_json_string(json, "name", option->name);
         psk_json_string(json, "letter", (const char[]){ option->letter, '\0' });
         psk_json_optional(json, "argument", option->argument);
         psk_json_string(json, "help", option->help);
         put_words(json, "choices", option->choices);
-        psk_json_end_object(json);
     }
-    psk_json_end_array(json);
 }
 
-static void put_rules(psk_json *json)
+static void put_rules(psk_json_tree list)
 {
-    psk_json_array(json, "rules");
     for (const psk_rule *rule = psk_rules; rule < psk_rules + PSK_RULE_COUNT; rule++) {
-        psk_json_object(json, NULL);
+        psk_json_tree json = psk_json_object(list, NULL);
+
         psk_json_string(json, "name", rule->name);
         psk_json_string(json, "severity", psk_severity_names[rule->severity]);
         psk_json_string(json, "summary", rule->summary);
         psk_json_string(json, "explanation", rule->explanation);
         psk_json_optional(json, "example_format", rule->example_format);
         psk_json_string(json, "example", rule->example);
-        psk_json_end_object(json);
     }
-    psk_json_end_array(json);
-    put_words(json, "levels", psk_level_names);
 }
 
-static void put_limits(psk_json *json)
+static void put_limits(psk_json_tree json)
 {
-    psk_json_object(json, "limits");
     psk_json_count(json, "The size of a file, in MiB", PSK_MAX_FILE_SIZE >> 20);
     psk_json_count(json, "Nesting of elements, values, blocks or brackets", PSK_MAX_NESTING);
     psk_json_count(
@@ -134,36 +151,35 @@ static void put_limits(psk_json *json)
                    PSK_MAX_SYNTAX_ERRORS);
     psk_json_count(json, "Particles born in one simulation; past it each stands for several",
                    PSK_MAX_PARTICLES);
-    psk_json_end_object(json);
 }
 
 static void work(cli *c, void *settings)
 {
     const cli_tool *tools[] = { &pslint_tool, &psconv_tool, &psdump_tool, &psview_tool };
     psk_text out = { .arena = c->arena };
-    psk_json json = { .out = &out };
+    psk_json_tree json = psk_json_new(c->arena, "{}");
+    psk_json_tree formats = psk_json_object(json, "formats");
 
     (void)settings;
-    psk_json_object(&json, NULL);
-    psk_json_object(&json, "formats");
     for (const psk_format *const *format = psk_formats; *format; format++)
-        put_format(&json, *format);
-    psk_json_end_object(&json);
-    put_fields(&json, "parameters", psk_param_groups);
-    put_fields(&json, "child", psjson_child_fields);
-    put_fields(&json, "curve", psjson_curve_fields);
-    put_fields(&json, "particle", empeld_particle_fields);
-    put_fields(&json, "methods", empeld_methods);
-    put_fields(&json, "config", psk_config_fields);
-    put_fields(&json, "override", psk_override_fields);
-    put_rules(&json);
-    put_limits(&json);
-    psk_json_object(&json, "options");
+        put_format(psk_json_object(formats, (*format)->name), *format);
+    put_parameters(psk_json_array(json, "parameters"));
+    put_fields(json, "child", psjson_child_fields);
+    put_fields(json, "curve", psjson_curve_fields);
+    put_fields(json, "particle", empeld_particle_fields);
+    put_fields(json, "methods", empeld_methods);
+    put_fields(json, "config", psk_config_fields);
+    put_fields(json, "override", psk_override_fields);
+    put_rules(psk_json_array(json, "rules"));
+    put_words(json, "levels", psk_level_names);
+    put_limits(psk_json_object(json, "limits"));
+
+    psk_json_tree options = psk_json_object(json, "options");
+
     for (size_t i = 0; i < PSK_COUNT(tools); i++)
-        put_options(&json, tools[i]->name, tools[i]->options);
-    psk_json_end_object(&json);
-    put_options(&json, "common_options", cli_common_options);
-    psk_json_end_object(&json);
+        put_options(options, tools[i]->name, tools[i]->options);
+    put_options(json, "common_options", cli_common_options);
+    psk_put_json(&(psk_json){ .out = &out, .rows_of_text = true }, json);
     cli_print(c, psk_string(&out));
 }
 

@@ -8,7 +8,6 @@
 #include <math.h>
 
 typedef struct {
-    psk_json json;
     const psk_effect *effect;
     psk_scale scale;
     bool checked; /* each value so far is within what its row allows */
@@ -37,30 +36,29 @@ static const char *css_of(psk_arena *arena, const double color[4])
 }
 
 /* The bounds are round numbers, so rounding takes no value past them. */
-static void put_number(writer *w, const psk_field *field, double number)
+static void put_number(writer *w, psk_json_tree json, const psk_field *field, double number)
 {
     w->checked = w->checked && fabs(number) <= PSK_MAX_NUMBER && psk_in_range(field, number);
-    psk_json_number(&w->json, field->name, number);
+    psk_json_number(json, field->name, number);
 }
 
-static void put_pair(writer *w, const psk_field *first)
+static void put_pair(writer *w, psk_json_tree json, const psk_field *first)
 {
     double factor = psk_factor(first, w->scale);
     double middle = psk_number(w->effect, first->param) / factor;
     double spread = fabs(psk_number(w->effect, first->spread)) / factor;
     double ends[2] = { middle, -psk_part(w->effect, first->param, 1) / factor };
 
-    w->json.digits = psk_digits_for(w->effect->values[first->param]);
+    json.digits = psk_digits_for(w->effect->values[first->param]);
     for (size_t i = 0; i < 2; i++) {
         if (first->fallback)
             ends[i] = psk_round_against(middle + (i == 0 ? -spread : spread), middle + spread);
-        put_number(w, &first[i], ends[i]);
+        put_number(w, json, &first[i], ends[i]);
     }
 }
 
-static void put_value(writer *w, const psk_field *field)
+static void put_value(writer *w, psk_json_tree json, const psk_field *field)
 {
-    psk_json *json = &w->json;
     psk_value value;
 
     if (!psk_fetch(w->effect, field, field->name, w->scale, &value)) {
@@ -72,49 +70,47 @@ static void put_value(writer *w, const psk_field *field)
         }
         return;
     }
-    json->digits = psk_digits_for(&value);
+    json.digits = psk_digits_for(&value);
     if (field->type == PSK_TYPE_COLOR)
-        psk_json_string(json, field->name, css_of(json->out->arena, value.n));
+        psk_json_string(json, field->name, css_of(json.arena, value.n));
     else if (field->type == PSK_TYPE_BOOL)
         psk_json_bool(json, field->name, value.n[0] != 0);
     else if (field->type != PSK_TYPE_NUMBER)
         psk_json_optional(json, field->name, *value.text ? value.text : NULL);
     else if (isfinite(value.n[0]))
-        put_number(w, field, value.n[0]);
+        put_number(w, json, field, value.n[0]);
 }
 
-static void put_fields(writer *w, psk_fields fields)
+static void put_fields(writer *w, psk_json_tree json, psk_fields fields)
 {
     for (const psk_field *field = fields.rows; field < fields.rows + fields.count;
          field += 1 + gamecrom_starts_pair(field)) {
         if (field->type == PSK_TYPE_GROUP) {
-            psk_json_object(&w->json, field->name);
-            put_fields(w, field->members);
-            psk_json_end_object(&w->json);
+            put_fields(w, psk_json_object(json, field->name), field->members);
         } else if (!gamecrom_starts_pair(field)) {
-            put_value(w, field);
+            put_value(w, json, field);
         } else if (w->effect->values[field->param]) {
-            put_pair(w, field);
+            put_pair(w, json, field);
         }
     }
 }
 
 bool gamecrom_write_checked(psk_text *out, const psk_effect *stated, psk_scale scale)
 {
-    writer w = { { .out = out }, stated, scale, true };
+    writer w = { .effect = stated, .scale = scale, .checked = true };
+    psk_json_tree json = psk_json_new(out->arena, "{}");
     psk_fields fields = psk_gamecrom.fields;
     psk_extras extras = psk_sorted_extras(out->arena, stated);
 
-    psk_json_object(&w.json, NULL);
-    psk_json_string(&w.json, fields.rows->name, GAMECROM_TYPE);
+    psk_json_string(json, fields.rows->name, GAMECROM_TYPE);
     PSK_EACH (extra, extras) {
         if (extra->value->type == PSK_TYPE_JSON && !psk_field_named(fields, extra->key)) {
-            psk_json_node(&w.json, extra->key, extra->value->node);
+            psk_json_node(json, extra->key, extra->value->node);
             w.checked = false;
         }
     }
-    put_fields(&w, (psk_fields){ fields.rows + 1, fields.count - 1 });
-    psk_json_end_object(&w.json);
+    put_fields(&w, json, (psk_fields){ fields.rows + 1, fields.count - 1 });
+    psk_put_json(&(psk_json){ .out = out }, json);
     return w.checked && out->size <= PSK_MAX_FILE_SIZE;
 }
 

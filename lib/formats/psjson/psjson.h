@@ -13,6 +13,6 @@ psk_file_role psjson_sniff(const char *bytes, bool named, bool has_extension);
 void psjson_check(psk_checker *c, const psk_use *use);
 void psjson_lift(psk_checker *c, const psk_use *use, psk_effects *effects);
 void psjson_write(psk_text *out, const psk_effect *stated, psk_scale scale);
-/* The keys of the top object, for a caller that has more to add. */
-void psjson_put_effect(psk_json *json, const psk_effect *stated);
-void psjson_put_value(psk_json *json, const char *key, const psk_value *value);
+/* The top object, for a caller that has more to add. */
+psk_json_tree psjson_tree_of(psk_arena *arena, const psk_effect *stated);
+void psjson_put_value(psk_json_tree json, const char *key, const psk_value *value);
