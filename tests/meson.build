@@ -70,6 +70,7 @@ foreach name : [
   'scripts',
   'settings',
   'threads',
+  'versions',
   'writes',
 ]
   test(

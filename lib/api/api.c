@@ -2,7 +2,7 @@
 #include <pskit.h>
 
 #include "convert/conversion.h"
-#include "project/task.h"
+#include "project/examine.h"
 
 #include <stdlib.h>
 
@@ -24,16 +24,23 @@ struct psk_findings {
     size_t files;
 };
 
+/* What a caller has been given lasts until the file is closed, so each is made only once. */
+typedef struct {
+    size_t effect;
+    const psk_format *target;
+    const char *text, *refusal;
+    PSK_LIST(psk_loss) losses;
+} converted;
+
 struct psk_file {
     psk_arena arena;
     psk_options options;
     const char *path;
     psk_effects effects;
     const char *fault, *error;
-    const psk_effect *chosen;
-    const psk_format *target;
-    const char *text;
-    PSK_LIST(psk_loss) losses;
+    psk_arena *scratch;
+    psk_map conversions;
+    converted last;
 };
 
 const char *psk_version(void)
@@ -72,6 +79,11 @@ static void set_option(void *context)
 
 const char *psk_options_set(psk_options *options, const char *name, const char *value)
 {
+    if (!options)
+        return "the defaults cannot be changed; psk_options_new() makes options that can";
+    if (!name)
+        return "there is no such option";
+
     options_box *box = (options_box *)options->arena;
 
     box->name = name;
@@ -236,42 +248,71 @@ size_t psk_parameter(const psk_file *file, size_t effect, const char *name, doub
     return psk_width_of(value->type);
 }
 
+static const converted *convert_anew(psk_file *file)
+{
+    psk_arena *arena = &file->arena;
+    converted *result = psk_copy(arena, &file->last, sizeof *result);
+    psk_conversion conversion = { .arena = file->scratch,
+                                  .target = result->target,
+                                  .scale = file->options.scale };
+
+    psk_convert_effect(&conversion, file->effects.items[result->effect]);
+    PSK_EACH (entry, conversion.ledger)
+        if (entry->fate != PSK_KEPT)
+            PSK_PUSH(arena, result->losses,
+                     (psk_loss){ .name = psk_strdup(arena, entry->name),
+                                 .fate = psk_fate_names[entry->fate],
+                                 .reason = psk_strdup(arena, entry->why) });
+    result->refusal = psk_strdup(arena, conversion.refusal);
+    if (!conversion.refusal)
+        result->text =
+            psk_strdup(arena, conversion.outputs.items[conversion.outputs.count - 1].text);
+    return result;
+}
+
 static void convert(void *context)
 {
     psk_file *file = context;
-    psk_conversion conversion = { &file->arena, file->target, file->options.scale };
 
-    psk_convert_effect(&conversion, file->chosen);
-    PSK_EACH (entry, conversion.ledger)
-        if (entry->fate != PSK_KEPT)
-            PSK_PUSH(&file->arena, file->losses,
-                     (psk_loss){ entry->name, psk_fate_names[entry->fate], entry->why });
-    file->error = conversion.refusal;
-    file->text =
-        conversion.refusal ? NULL : conversion.outputs.items[conversion.outputs.count - 1].text;
+    if (!file->scratch)
+        file->scratch = psk_subarena(&file->arena);
+    psk_arena_reset(file->scratch);
+
+    const char *key =
+        psk_sprintf(file->scratch, "%zu %s", file->last.effect, file->last.target->name);
+    const converted *result = psk_map_get(&file->conversions, key);
+
+    if (!result) {
+        result = convert_anew(file);
+        psk_map_set(&file->arena, &file->conversions, psk_strdup(&file->arena, key),
+                    (void *)result);
+    }
+    file->last = *result;
+}
+
+/* Why the conversion that is asked for cannot be tried, or NULL. */
+static const char *objection(const psk_file *file)
+{
+    if (file->fault)
+        return file->fault;
+    if (!file->last.target)
+        return "there is no such format";
+    return file->last.effect < file->effects.count ? NULL : "there is no such effect";
 }
 
 const char *psk_convert(psk_file *file, size_t effect, const char *format)
 {
-    file->losses.items = NULL;
-    file->losses.count = file->losses.capacity = 0;
-    file->target = psk_format_named(format);
-    file->error = file->fault                     ? file->fault
-                  : !file->target                 ? "there is no such format"
-                  : effect >= file->effects.count ? "there is no such effect"
-                                                  : NULL;
-    if (file->error)
-        return NULL;
-    file->chosen = file->effects.items[effect];
-    if (psk_enter(&file->arena, convert, file))
-        return file->text;
-    file->error = NO_MEMORY;
-    return NULL;
+    file->last =
+        (converted){ .effect = effect, .target = format ? psk_format_named(format) : NULL };
+    file->error = objection(file);
+    if (!file->error)
+        file->error = psk_enter(&file->arena, convert, file) ? file->last.refusal : NO_MEMORY;
+    return file->last.text;
 }
 
 const psk_loss *psk_loss_at(const psk_file *file, size_t index)
 {
-    return index < file->losses.count ? &file->losses.items[index] : NULL;
+    return index < file->last.losses.count ? &file->last.losses.items[index] : NULL;
 }
 
 void psk_close(psk_file *file)

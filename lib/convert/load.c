@@ -7,7 +7,7 @@
 
 static psk_location find_asset(psk_checker *c, const psk_use *use, const char *path)
 {
-    return path && !psk_depends_on_machine(path)
+    return path && !psk_depends_on_machine(c, use, path)
                ? psk_locate(c, use, psk_replace(c->arena, path, "\\", "/"))
                : (psk_location){ PSK_MISSING };
 }

@@ -15,5 +15,4 @@ library_sources += files(
   'rules.c',
   'spelling.c',
   'text.c',
-  'xml_sniff.c',
 )

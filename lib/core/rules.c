@@ -306,6 +306,18 @@ const psk_rule psk_rules[PSK_RULE_COUNT] = {
 };
 /* clang-format on */
 
+const psk_rule_trait psk_rule_traits[PSK_RULE_COUNT] = {
+    [PSK_RULE_MISSING_FIELD] = { .depends_on_use = true },
+    [PSK_RULE_MISSING_FILE] = { .needs_files = true, .depends_on_use = true },
+    [PSK_RULE_WRONG_CASE] = { .needs_files = true },
+    [PSK_RULE_BAD_TEXTURE] = { .needs_files = true },
+    [PSK_RULE_BAD_MODEL] = { .needs_files = true },
+    [PSK_RULE_INCLUDE_CYCLE] = { .needs_files = true },
+    [PSK_RULE_OUTSIDE_MOD] = { .needs_files = true },
+    [PSK_RULE_UNCHECKED_PATH] = { .needs_files = true },
+    [PSK_RULE_FAST_PROJECTILE] = { .depends_on_use = true },
+};
+
 psk_rule_id psk_rule_named(const char *name)
 {
     size_t id = 0;

@@ -84,6 +84,14 @@ typedef enum {
 } psk_rule_id;
 
 extern const psk_rule psk_rules[PSK_RULE_COUNT];
+
+typedef struct {
+    bool needs_files;    /* --no-assets may keep it from being checked */
+    bool depends_on_use; /* so a finding names what uses the effect */
+} psk_rule_trait;
+
+extern const psk_rule_trait psk_rule_traits[PSK_RULE_COUNT];
+
 /* Both end with NULL. */
 extern const char *const psk_severity_names[PSK_SEVERITY_COUNT + 1];
 extern const char *const psk_level_names[];

@@ -4,11 +4,12 @@
 #include "core/findings.h"
 #include "model/field.h"
 
-typedef enum { PSK_NO_MOD, PSK_TECHTREE, PSK_FACTION, PSK_LONE_UNIT, PSK_TILESET } psk_mod_shape;
-
+/* All zeros is no mod. */
 typedef struct {
-    psk_mod_shape shape;
-    const char *root; /* absolute, or NULL */
+    const struct psk_layout *layout;
+    int shape;        /* private to the layout */
+    const char *root; /* absolute */
+    bool is_part;     /* it is cut out of a larger one, which may use any of its effects */
     bool complete;    /* the user has said so, with --root */
 } psk_mod;
 
@@ -61,8 +62,8 @@ typedef struct {
     psk_scale scale;
 
     PSK_LIST(psk_visit) visits;
-    PSK_LIST(psk_failure) failures;         /* files that are there, but cannot be read */
-    psk_strings gae_files, megaglest_files; /* those that use what only one engine has */
+    PSK_LIST(psk_failure) failures;      /* files that are there, but cannot be read */
+    psk_strings signs[PSK_ENGINE_COUNT]; /* the files that use what only that engine has */
     psk_map documents;
     size_t children_left, nodes_left;
 } psk_checker;

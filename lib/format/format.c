@@ -2,6 +2,7 @@
 #include "format/format.h"
 
 #include "core/path.h"
+#include "format/layout.h"
 
 #include <strings.h>
 
@@ -75,11 +76,28 @@ psk_identity psk_identify(psk_arena *arena, psk_format_list formats, const char 
     return identity;
 }
 
-const psk_field *psk_extra_field(const psk_format *format, const char *key)
+const psk_field *psk_field_with_key(const psk_format *format, const char *key)
 {
     const psk_field *field = psk_field_at(format->extras, key);
 
-    if (!field)
-        field = (format->keeps_any_key ? psk_field_named : psk_field_at)(format->fields, key);
+    if (field)
+        return field;
+    return format->keeps_any_key ? psk_field_named(format->fields, key)
+                                 : psk_field_at(format->fields, key);
+}
+
+const psk_field *psk_extra_field(const psk_format *format, const char *key)
+{
+    const psk_field *field = psk_field_with_key(format, key);
+
     return field && !field->param && field->type != PSK_TYPE_GROUP ? field : NULL;
+}
+
+const psk_layout *psk_layout_of(psk_format_list formats, const psk_mod *mod)
+{
+    const psk_layout *layout = mod->layout;
+
+    for (; !layout && *formats; formats++)
+        layout = (*formats)->layout;
+    return layout;
 }

@@ -38,8 +38,6 @@ typedef struct psk_format {
     const struct psk_layout *layout; /* of its engine's mods, or NULL if there are none */
     const char
         *child_mark; /* a file without this text has no child in another file; NULL: none has */
-    /* Checks each effect that a unit, resource or tileset uses. May be NULL. */
-    void (*follow_references)(psk_checker *c, const psk_use *owner);
     /* Goes by the bytes, so that a broken effect is still one. Weaker signs will do for a file
      * that the user named, or that has this format's extension. */
     psk_file_role (*sniff)(const char *bytes, bool named, bool has_extension);
@@ -84,7 +82,9 @@ const psk_format *psk_find_format(psk_format_list formats, const char *name);
 const psk_format *psk_find_format_of_path(psk_format_list formats, const char *path);
 psk_identity psk_identify(psk_arena *arena, psk_format_list formats, const char *path,
                           const psk_content *content, bool named);
-/* The row for an extra of `format`, or NULL. */
+/* The row that a value of `format` is kept under if it has no parameter, or NULL. */
+const psk_field *psk_field_with_key(const psk_format *format, const char *key);
+/* The same, but only if it has none, and so is an extra. */
 const psk_field *psk_extra_field(const psk_format *format, const char *key);
 
 /* The effect as its engine plays it, children included. It shares its values with `stated`. */

@@ -5,7 +5,7 @@
 #include "core/limits.h"
 #include "core/number.h"
 #include "core/spelling.h"
-#include "format/locate.h"
+#include "format/paths.h"
 
 #include <math.h>
 

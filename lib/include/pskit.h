@@ -29,7 +29,7 @@ PSK_API const psk_rule *psk_rule_at(size_t index);
 PSK_API psk_options *psk_options_new(void);
 /* Takes the tools' flags without their dashes: engine, root, severity, select, ignore, exclude,
  * config, jobs, pixels-per-unit, cycle-rate, and with a NULL value no-assets and ignore-unknown.
- * Returns NULL, or else what is wrong. */
+ * Returns NULL, or else what is wrong, and then changes nothing. NULL options cannot be set. */
 PSK_API const char *psk_options_set(psk_options *options, const char *name, const char *value);
 PSK_API void psk_options_free(psk_options *options);
 
@@ -75,7 +75,8 @@ PSK_API size_t psk_effect_count(const psk_file *file);
 PSK_API size_t psk_parameter(const psk_file *file, size_t effect, const char *name,
                              double numbers[4]);
 /* The effect in the format "glest", "txt", "json", "psys" or "psjson", or NULL on failure.
- * Children that would need files of their own are dropped. */
+ * Children that would need files of their own are dropped. Asking again takes no more
+ * memory. */
 PSK_API const char *psk_convert(psk_file *file, size_t effect, const char *format);
 /* What the last psk_convert() did not simply keep. NULL past the last one. */
 PSK_API const psk_loss *psk_loss_at(const psk_file *file, size_t index);

@@ -37,7 +37,8 @@ enum {
     PSK_FAILS_IN_PLAY = 1 << 13, /* the engine finds a wrong value only when the effect plays */
     PSK_IS_BLEND = 1 << 14,
     PSK_TAKES_RANGE = 1 << 15,
-    PSK_IS_VARIANT = 1 << 16, /* the row before has the same name, for another engine or kind */
+    PSK_IS_VARIANT = 1 << 16,     /* the row before has the same name, for another engine or kind */
+    PSK_MAPPED_BY_CODE = 1 << 17, /* the row alone cannot turn its value into its parameter's */
 };
 
 typedef struct {

@@ -132,10 +132,10 @@ typedef enum { PSK_QUAD, PSK_LINE } psk_primitive;
 typedef enum { PSK_ALPHA, PSK_ADDITIVE, PSK_MASKED_ADDITIVE, PSK_SCREEN, PSK_MULTIPLY } psk_blend;
 
 typedef enum { PSK_NO_KIND, PSK_UNIT, PSK_PROJECTILE, PSK_SPLASH } psk_kind;
-typedef enum { PSK_AUTO, PSK_MEGAGLEST, PSK_GAE } psk_engine;
+typedef enum { PSK_AUTO, PSK_MEGAGLEST, PSK_GAE, PSK_ENGINE_COUNT } psk_engine;
 typedef enum { PSK_WITH_EMITTER, PSK_WITH_PARTICLE, PSK_AT_DEATH } psk_trigger;
 
 /* Each ends with NULL. */
 extern const char *const psk_kind_names[];
-extern const char *const psk_engine_names[];
+extern const char *const psk_engine_names[], *const psk_engine_titles[];
 extern const char *const psk_trigger_names[];

@@ -3,9 +3,21 @@
 
 #include <math.h>
 
-const char *const psk_kind_names[] = { "none", "unit", "projectile", "splash", NULL };
-const char *const psk_engine_names[] = { "auto", "megaglest", "gae", NULL };
-const char *const psk_trigger_names[] = { "emitter", "particle", "death", NULL };
+const char *const psk_kind_names[] = { [PSK_NO_KIND] = "none",
+                                       [PSK_UNIT] = "unit",
+                                       [PSK_PROJECTILE] = "projectile",
+                                       [PSK_SPLASH] = "splash",
+                                       NULL };
+const char *const psk_engine_names[] = {
+    [PSK_AUTO] = "auto", [PSK_MEGAGLEST] = "megaglest", [PSK_GAE] = "gae", [PSK_ENGINE_COUNT] = NULL
+};
+const char *const psk_engine_titles[] = { [PSK_AUTO] = "any engine",
+                                          [PSK_MEGAGLEST] = "MegaGlest",
+                                          [PSK_GAE] = "GAE",
+                                          [PSK_ENGINE_COUNT] = NULL };
+const char *const psk_trigger_names[] = {
+    [PSK_WITH_EMITTER] = "emitter", [PSK_WITH_PARTICLE] = "particle", [PSK_AT_DEATH] = "death", NULL
+};
 
 #define NUMBER PSK_TYPE_NUMBER
 #define VECTOR PSK_TYPE_VECTOR

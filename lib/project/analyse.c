@@ -1,5 +1,5 @@
 /* Checks a batch: first the files that use effects, then whatever those did not reach. */
-#include "project/task.h"
+#include "project/survey.h"
 
 #include "core/path.h"
 #include "format/suppress.h"
@@ -35,8 +35,9 @@ static void run_pass(const psk_batch *batch, const psk_team *team,
 
 static bool may_use_effects(const psk_input *input)
 {
-    return !input->in_scope || psk_is_namesake(input->path) ||
-           input->group->mod.shape == PSK_TILESET;
+    const psk_mod *mod = &input->group->mod;
+
+    return !input->in_scope || psk_layout_of(psk_formats, mod)->may_be_user(mod, input->path);
 }
 
 static bool is_unreached(const psk_input *input)
@@ -60,37 +61,27 @@ static bool is_user(const psk_input *input)
     return input->role == PSK_REFERRING_FILE && input->outcome;
 }
 
-static void add_all(psk_arena *arena, psk_map *set, psk_strings strings)
-{
-    PSK_EACH (string, strings)
-        psk_map_add(arena, set, *string);
-}
-
-/* One file with a GAE element is more likely a slip in a MegaGlest mod than a GAE mod. */
+/* PSK_AUTO if nothing in the group uses effects as its engine would. */
 static psk_engine choose_engine(psk_arena *arena, const psk_group *group)
 {
-    psk_map gae = { 0 };
-    psk_map megaglest = { 0 };
+    psk_map signs[PSK_ENGINE_COUNT] = { 0 };
     psk_map effects = { 0 };
+    psk_evidence evidence = { 0 };
     bool has_users = false;
 
     PSK_EACH (input, group->inputs) {
-        const psk_outcome *outcome =
-            is_user(*input) && (*input)->outcome->is_loaded ? (*input)->outcome : NULL;
+        const psk_outcome *outcome = (*input)->outcome;
 
-        if (!outcome)
+        if (!is_user(*input) || !outcome->is_loaded)
             continue;
         has_users = true;
-        add_all(arena, &gae, outcome->gae_files);
-        add_all(arena, &megaglest, outcome->megaglest_files);
+        for (size_t engine = 0; engine < PSK_ENGINE_COUNT; engine++)
+            PSK_EACH (path, outcome->signs[engine])
+                evidence.signs[engine] += psk_map_add(arena, &signs[engine], *path);
         PSK_EACH (reached, outcome->reached)
-            psk_map_add(arena, &effects, reached->path);
+            evidence.effects += psk_map_add(arena, &effects, reached->path);
     }
-    if (!has_users || !group->mod.root)
-        return PSK_AUTO;
-    return gae.count > 2 * megaglest.count && (gae.count >= 3 || 2 * gae.count > effects.count)
-               ? PSK_GAE
-               : PSK_MEGAGLEST;
+    return has_users && group->mod.root ? group->mod.layout->choose_engine(&evidence) : PSK_AUTO;
 }
 
 static void note_use(psk_arena *arena, psk_input *input, const psk_reached *reached)
@@ -127,8 +118,7 @@ static void take_users(psk_arena *arena, psk_group *group)
             if (is_user(*input))
                 mark_reached(arena, *input, dormant);
     PSK_EACH (input, group->inputs)
-        if (is_user(*input) && (*input)->outcome->is_loaded &&
-            (*input)->outcome->mod.shape != PSK_LONE_UNIT)
+        if (is_user(*input) && (*input)->outcome->is_loaded && !(*input)->outcome->mod.is_part)
             psk_map_set(arena, &group->owners, (*input)->outcome->mod.root,
                         &(*input)->outcome->mod);
 }
@@ -176,8 +166,8 @@ static void gather(psk_arena *arena, const psk_project *project, psk_group *grou
         if (!input->outcome || input->discarded)
             continue;
 
-        bool unused = input->role == PSK_EFFECT_FILE && !input->named && format &&
-                      format->follow_references && psk_owner_of(arena, input);
+        bool unused = input->role == PSK_EFFECT_FILE && !input->named && format && format->layout &&
+                      psk_owner_of(arena, input);
 
         PSK_EACH (finding, input->outcome->findings) {
             (*finding)->dormant = unused ? UNUSED : (*finding)->dormant;
@@ -202,8 +192,7 @@ static bool is_excused(const psk_project *project, const psk_group *group,
                        const psk_diagnostic *finding)
 {
     const psk_input *input = psk_map_get(&group->by_path, finding->file);
-    bool needs_assets =
-        finding->silences >= PSK_RULE_MISSING_FILE && finding->silences <= PSK_RULE_UNCHECKED_PATH;
+    bool needs_assets = psk_rule_traits[finding->silences].needs_files;
 
     return finding->rule == PSK_RULE_UNUSED_SUPPRESSION &&
            (!input || !input->in_scope || (needs_assets && project->options->skip_assets));
@@ -211,16 +200,14 @@ static bool is_excused(const psk_project *project, const psk_group *group,
 
 static void word_for_its_uses(psk_arena *arena, psk_diagnostic *finding, size_t others)
 {
-    bool depends_on_use = finding->rule == PSK_RULE_MISSING_FILE ||
-                          finding->rule == PSK_RULE_MISSING_FIELD ||
-                          finding->rule == PSK_RULE_FAST_PROJECTILE;
+    bool depends_on_use = psk_rule_traits[finding->rule].depends_on_use;
 
     if (finding->used_by && others > 0)
         finding->used_by = psk_sprintf(arena, "%s and %zu more", finding->used_by, others);
     if (finding->used_by && depends_on_use)
         finding->message =
             psk_sprintf(arena, "%s (used by %s)", finding->message, finding->used_by);
-    if (finding->dormant && finding->severity > PSK_NOTE) {
+    if (finding->dormant && finding->severity != PSK_NOTE) {
         finding->severity = PSK_WARNING;
         finding->message =
             psk_sprintf(arena, "%s (never loaded: %s)", finding->message, finding->dormant);
@@ -273,7 +260,8 @@ void psk_analyse(psk_batch *batch)
         psk_group *group = batch->groups[i];
 
         group->engine = choose_engine(arena, group);
-        if (group->engine == PSK_GAE)
+        /* The first pass went by the usual engine. */
+        if (group->engine && group->engine != group->mod.layout->usual_engine)
             forget(group);
     }
     run_pass(batch, &team, may_use_effects);

@@ -73,7 +73,8 @@ static void read_levels(psk_checker *c, const psk_node *rules, psk_level *levels
                              psk_closest_rule(node->name));
         else if (psk_check_json_scalar(c, &level, node->name, node))
             levels[rule] = psk_equal(node->text, "default")
-                               ? (psk_level)(PSK_LEVEL_NOTE + psk_rules[rule].severity)
+                               ? (psk_level)psk_index_of(
+                                     psk_level_names, psk_severity_names[psk_rules[rule].severity])
                                : (psk_level)psk_index_of(psk_level_names, node->text);
     }
 }

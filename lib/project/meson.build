@@ -2,9 +2,10 @@ library_sources += files(
   'analyse.c',
   'config.c',
   'drive.c',
+  'examine.c',
   'fix.c',
-  'mods.c',
   'options.c',
   'search.c',
+  'survey.c',
   'task.c',
 )

@@ -25,8 +25,8 @@ static const char *set_engine(psk_options *options, const char *value)
     int index;
     const char *error = choose(options, psk_engine_names, value, &index);
 
-    options->engine = error ? options->engine : (psk_engine)index;
-    options->engine_given = options->engine_given || !error;
+    options->engine = (psk_engine)index;
+    options->engine_given = true;
     return error;
 }
 
@@ -35,7 +35,7 @@ static const char *set_severity(psk_options *options, const char *value)
     int index;
     const char *error = choose(options, psk_severity_names, value, &index);
 
-    options->least = error ? options->least : (psk_severity)index;
+    options->least = (psk_severity)index;
     return error;
 }
 
@@ -115,7 +115,13 @@ static const char *set_cycles(psk_options *options, const char *value)
     return set_factor(&options->scale.cycle_rate, value);
 }
 
-const char *psk_set_option(psk_options *options, const char *name, const char *value)
+static const char *switch_on(bool *flag, const char *value)
+{
+    *flag = true;
+    return value ? "it takes no value" : NULL;
+}
+
+static const char *set_named(psk_options *options, const char *name, const char *value)
 {
     static const struct {
         const char *name;
@@ -133,12 +139,22 @@ const char *psk_set_option(psk_options *options, const char *name, const char *v
         { "cycle-rate", set_cycles },
     };
 
-    if (psk_is_one_of(name, "no-assets ignore-unknown")) {
-        *(*name == 'n' ? &options->skip_assets : &options->ignore_unknown) = true;
-        return value ? "it takes no value" : NULL;
-    }
+    if (psk_equal(name, "no-assets"))
+        return switch_on(&options->skip_assets, value);
+    if (psk_equal(name, "ignore-unknown"))
+        return switch_on(&options->ignore_unknown, value);
     for (size_t i = 0; i < PSK_COUNT(setters); i++)
         if (psk_equal(setters[i].name, name))
             return value ? setters[i].set(options, value) : "it needs a value";
     return "there is no such option";
+}
+
+const char *psk_set_option(psk_options *options, const char *name, const char *value)
+{
+    psk_options changed = *options;
+    const char *error = set_named(&changed, name, value);
+
+    if (!error)
+        *options = changed;
+    return error;
 }

@@ -27,5 +27,5 @@ struct psk_options {
 };
 
 psk_options psk_default_options(psk_arena *arena);
-/* Returns NULL, or what is wrong. */
+/* Returns NULL, or what is wrong, and then changes nothing. */
 const char *psk_set_option(psk_options *options, const char *name, const char *value);

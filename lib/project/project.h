@@ -8,6 +8,7 @@
 
 #include "convert/formats.h"
 #include "core/parallel.h"
+#include "format/layout.h"
 #include "project/config.h"
 
 /* A path as the user gave it. */
@@ -109,20 +110,6 @@ void psk_search_group(const psk_project *project, psk_group *group, psk_arena *a
 const char *psk_shown_path(psk_arena *arena, const psk_project *project,
                            const psk_argument *argument, const char *path);
 bool psk_is_excluded(const psk_project *project, const psk_config *config, const char *path);
-
-/* mods.c */
-/* The mod that `folder` is in, or NULL. */
-const psk_mod *psk_find_mod(psk_project *project, const char *folder);
-/* What a folder is the root of, going by one of its subfolders. */
-psk_mod_shape psk_shape_from_subfolder(const char *name);
-/* The files that may use the mod's effects. */
-psk_strings psk_list_users(psk_arena *arena, const psk_mod *mod);
-/* Whether the path is NAME/NAME.xml. */
-bool psk_is_namesake(const char *path);
-/* Finds the mod of a unit, resource or tileset. Returns why the engine never loads the file, or
- * NULL. */
-const char *psk_place_user(psk_arena *arena, const psk_mod *group, const char *path,
-                           const char *root_name, psk_mod *mod);
 
 /* analyse.c */
 void psk_analyse(psk_batch *batch);

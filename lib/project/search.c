@@ -102,12 +102,16 @@ static psk_entry_type follow_link(search *s, const char *path)
     return psk_map_add(s->arena, &s->linked, real) ? PSK_ENTRY_FOLDER : PSK_ENTRY_OTHER;
 }
 
-static psk_mod_shape shape_of(psk_entries entries)
+/* The mod whose root is `folder`, as far as its subfolders tell. */
+static psk_mod mod_with_entries(const char *folder, psk_entries entries)
 {
-    PSK_EACH (entry, entries)
-        if (entry->type != PSK_ENTRY_FILE && psk_shape_from_subfolder(entry->name))
-            return psk_shape_from_subfolder(entry->name);
-    return PSK_NO_MOD;
+    psk_mod mod = { 0 };
+
+    for (psk_format_list format = psk_formats; *format; format++)
+        PSK_EACH (entry, entries)
+            if (!mod.root && (*format)->layout && entry->type != PSK_ENTRY_FILE)
+                mod = (*format)->layout->mod_with_subfolder(folder, entry->name);
+    return mod;
 }
 
 static const psk_listing *walk(search *s, const char *folder, const psk_listing *parent,
@@ -148,9 +152,11 @@ static const psk_listing *walk(search *s, const char *folder, const psk_listing 
         if (psk_equal(entry->name, PSK_CONFIG_NAME) && !s->project->given_config &&
             !(config && psk_equal(config->folder, folder)))
             config = load_config(s, psk_join(s->scratch, folder, entry->name));
-    if (s->splitter && shape_of(entries))
-        add_scope(s->splitter, (psk_mod){ shape_of(entries), folder },
-                  (psk_scope){ folder, s->argument, config });
+
+    psk_mod mod = s->splitter ? mod_with_entries(folder, entries) : (psk_mod){ 0 };
+
+    if (mod.root)
+        add_scope(s->splitter, mod, (psk_scope){ folder, s->argument, config });
     else
         PSK_EACH (entry, entries)
             visit(s, folder, listing, entry, config);
@@ -197,7 +203,7 @@ void psk_search_group(const psk_project *project, psk_group *group, psk_arena *a
 
     /* What is out of scope or excluded still decides how the rest is used. */
     psk_strings users = group->mod.root && (!whole || has_exclusions(project, group))
-                            ? psk_list_users(scratch, &group->mod)
+                            ? group->mod.layout->list_users(scratch, &group->mod)
                             : (psk_strings){ 0 };
 
     PSK_EACH (user, users)
@@ -278,6 +284,29 @@ static int resolve(psk_project *project, const char *path, psk_argument *argumen
     return error;
 }
 
+/* The mod that `folder` is in, or NULL. */
+static const psk_mod *find_mod(psk_project *project, const char *folder)
+{
+    psk_mod *mod = psk_map_get(&project->mods, folder);
+
+    if (!mod) {
+        psk_arena *arena = project->arena;
+        bool is_top = psk_equal(folder, "/") || psk_exists(psk_join(arena, folder, ".git"));
+        const psk_mod *outer = is_top ? NULL : find_mod(project, psk_folder_of(arena, folder));
+        psk_arena *scratch = psk_subarena(arena);
+
+        mod = PSK_NEW(arena, psk_mod);
+        for (psk_format_list format = psk_formats; *format && !mod->root; format++)
+            if ((*format)->layout)
+                *mod = (*format)->layout->mod_at(scratch, folder, outer);
+        if (!mod->root && outer)
+            *mod = *outer;
+        psk_arena_free(scratch);
+        psk_map_set(arena, &project->mods, folder, mod);
+    }
+    return mod->root ? mod : NULL;
+}
+
 static void take_argument(search *s, const char *path)
 {
     psk_project *project = s->splitter;
@@ -295,7 +324,7 @@ static void take_argument(search *s, const char *path)
     psk_scope scope = { argument->path, argument,
                         project->given_config ? project->given_config : nearest_config(s, folder) };
     const psk_mod *mod =
-        argument->is_stdin && !project->options->stdin_name ? NULL : psk_find_mod(project, folder);
+        argument->is_stdin && !project->options->stdin_name ? NULL : find_mod(project, folder);
 
     if (mod)
         add_scope(project, *mod, scope);

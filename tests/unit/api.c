@@ -68,6 +68,44 @@ START_TEST(a_file_is_read_and_converted)
 }
 END_TEST
 
+START_TEST(an_option_that_is_refused_changes_nothing)
+{
+    const char *path = in_checkout("tests/cases/megaglest/model-missing.xml");
+    psk_options *options = psk_options_new();
+
+    ck_assert_ptr_nonnull(psk_options_set(options, "no-assets", "false"));
+    ck_assert_ptr_nonnull(psk_options_set(options, "ignore", "missing-file,nonsense"));
+    ck_assert_ptr_nonnull(psk_options_set(options, "select", "nonsense"));
+    ck_assert_ptr_nonnull(psk_options_set(options, NULL, NULL));
+    ck_assert_ptr_nonnull(psk_options_set(NULL, "no-assets", NULL));
+
+    psk_findings *findings = psk_lint(&path, 1, options);
+
+    ck_assert_str_eq(psk_finding_at(findings, 0)->rule, "missing-file");
+    psk_findings_free(findings);
+    psk_options_free(options);
+}
+END_TEST
+
+START_TEST(converting_again_takes_no_memory_and_spoils_no_result)
+{
+    psk_file *file = psk_open(in_checkout("tests/cases/megaglest/unit.xml"), NULL);
+    const char *json = psk_convert(file, 0, "json");
+    const psk_loss *loss = psk_loss_at(file, 0);
+    const char *txt = psk_convert(file, 0, "txt");
+
+    for (int i = 0; i < 100; i++) {
+        ck_assert_ptr_eq(psk_convert(file, 0, "txt"), txt);
+        ck_assert_ptr_eq(psk_convert(file, 0, "json"), json);
+        ck_assert_ptr_eq(psk_loss_at(file, 0), loss);
+    }
+    ck_assert_ptr_nonnull(strstr(json, "\"gravity\""));
+    ck_assert_ptr_null(psk_convert(file, 0, NULL));
+    ck_assert_ptr_null(psk_loss_at(file, 0));
+    psk_close(file);
+}
+END_TEST
+
 static const char *const samples[] = { "tests/cases/full/unit.xml", "tests/cases/full/keys.txt",
                                        "tests/cases/full/system.json",
                                        "tests/cases/full/script.psys",
@@ -205,6 +243,8 @@ TCase *api_tests(void)
 
     tcase_add_test(tests, lint_gives_findings_with_their_places);
     tcase_add_test(tests, a_file_is_read_and_converted);
+    tcase_add_test(tests, an_option_that_is_refused_changes_nothing);
+    tcase_add_test(tests, converting_again_takes_no_memory_and_spoils_no_result);
     tcase_add_test(tests, a_decimal_comma_changes_nothing);
     tcase_add_loop_test(tests, each_allocation_may_fail, 0, PSK_COUNT(scenarios));
     return tests;

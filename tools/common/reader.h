@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/cli.h"
-#include "project/task.h"
+#include "project/examine.h"
 
 typedef struct {
     psk_text out, err; /* for standard output and standard error */

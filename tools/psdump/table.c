@@ -108,9 +108,8 @@ static void put_heading(psk_text *out, const psdump_emitter *e, bool color)
     psk_putf(out, "%s: %s%seffect from %s%s\n", color ? "\033[0m" : "",
              stated->kind ? psk_kind_names[stated->kind] : "", stated->kind ? " " : "",
              stated->dialect ? stated->dialect->title : "psjson",
-             !stated->engine             ? ""
-             : stated->engine == PSK_GAE ? ", for GAE"
-                                         : ", for MegaGlest");
+             stated->engine ? psk_concat(e->arena, ", for ", psk_engine_titles[stated->engine], "")
+                            : "");
 }
 
 void psdump_put_table(psk_text *out, const psdump_emitter *emitter, bool color)

@@ -23,7 +23,7 @@ static const psk_field variables[] = {
     { "AudioDie", SOUND, .help = "A SoundDescriptor, played at each death." },
     { "ParticleLife", NUMBER, PSK_HAS_MIN | PSK_CUSTOMARY, .fallback = "5", .param = PSK_LIFE, .unit = "s", .help = "A particle's life." },
     { "SystemLife", NUMBER, PSK_HAS_MIN, .param = PSK_DURATION, .unit = "s", .help = "The system's life, which is otherwise unlimited." },
-    { "SpawnRate", NUMBER, PSK_CUSTOMARY, .fallback = "0.1", .param = PSK_RATE, .unit = "s", .help = "The delay between births, which must be above 0." },
+    { "SpawnRate", NUMBER, PSK_CUSTOMARY | PSK_MAPPED_BY_CODE, .fallback = "0.1", .param = PSK_RATE, .unit = "s", .help = "The delay between births, which must be above 0." },
     { "PerParticleBillboard", BOOL, PSK_IS_ASSUMED, .fallback = "false", .help = "Each particle is turned to the camera on its own, which is slower." },
     { "AutoGravity", BOOL, .fallback = "false", .help = "Gravity is added to Acc." },
     { "Collision", BOOL, PSK_IS_ASSUMED, .fallback = "false", .param = PSK_COLLIDES, .help = "Particles hit things." },

@@ -230,6 +230,9 @@ void empeld_lift(psk_checker *c, const psk_use *use, psk_effects *effects)
 
 void empeld_interpret(psk_effect *effect, const psk_effect *parent, psk_scale scale)
 {
+    static const psk_param of_the_system[] = { PSK_GRAVITY, PSK_COLLIDES, PSK_DIES_ON_COLLISION,
+                                               PSK_BOUNCE };
+
     psk_value *automatic = psk_extra_of(effect, "AutoGravity");
 
     (void)scale;
@@ -242,7 +245,6 @@ void empeld_interpret(psk_effect *effect, const psk_effect *parent, psk_scale sc
         return;
     /* A child is only a burst, under the variables of its system. */
     psk_derive(effect, PSK_RATE, 0, NULL);
-    effect->values[PSK_GRAVITY] = parent->values[PSK_GRAVITY];
-    for (psk_param param = PSK_COLLIDES; param <= PSK_BOUNCE; param++)
-        effect->values[param] = parent->values[param];
+    for (size_t i = 0; i < PSK_COUNT(of_the_system); i++)
+        effect->values[of_the_system[i]] = parent->values[of_the_system[i]];
 }

@@ -18,17 +18,17 @@ static const psk_field data[] = {
     { "color", PSK_TYPE_COLOR, ASSUMED, .fallback = "#ffaa00", .param = PSK_COLOR, .help = "A CSS colour." },
     { "gravity", NUMBER, ASSUMED | PSK_IN_PIXELS, .fallback = "0", .param = PSK_GRAVITY, .unit = "pixels/s²", .help = "Pulls down; below 0 it lifts." },
     { "texture", PSK_TYPE_PATH, .param = PSK_TEXTURE, .help = "The particle's image." },
-    { "sizeMin", NUMBER, POSITIVE | PSK_IN_PIXELS, .fallback = "4", .param = PSK_SIZE, .spread = PSK_SIZE_SPREAD, .unit = "pixels", .help = "The least size." },
-    { "sizeMax", NUMBER, POSITIVE | PSK_IN_PIXELS, .fallback = "12", .param = PSK_SIZE, .unit = "pixels", .help = "The greatest size." },
-    { "opacityMin", NUMBER, ASSUMED | PSK_BOUNDED, .max = 1, .fallback = "0.5", .param = PSK_OPACITY, .spread = PSK_OPACITY_SPREAD, .help = "The least opacity." },
-    { "opacityMax", NUMBER, ASSUMED | PSK_BOUNDED, .max = 1, .fallback = "1", .param = PSK_OPACITY, .help = "The greatest opacity." },
+    { "sizeMin", NUMBER, POSITIVE | PSK_IN_PIXELS | PSK_MAPPED_BY_CODE, .fallback = "4", .param = PSK_SIZE, .spread = PSK_SIZE_SPREAD, .unit = "pixels", .help = "The least size." },
+    { "sizeMax", NUMBER, POSITIVE | PSK_IN_PIXELS | PSK_MAPPED_BY_CODE, .fallback = "12", .param = PSK_SIZE, .unit = "pixels", .help = "The greatest size." },
+    { "opacityMin", NUMBER, ASSUMED | PSK_BOUNDED | PSK_MAPPED_BY_CODE, .max = 1, .fallback = "0.5", .param = PSK_OPACITY, .spread = PSK_OPACITY_SPREAD, .help = "The least opacity." },
+    { "opacityMax", NUMBER, ASSUMED | PSK_BOUNDED | PSK_MAPPED_BY_CODE, .max = 1, .fallback = "1", .param = PSK_OPACITY, .help = "The greatest opacity." },
     { "duration", NUMBER, POSITIVE, .fallback = "5", .param = PSK_DURATION, .unit = "s", .help = "How long the system emits." },
 };
 
 static const psk_field system[] = {
     { "type", PSK_TYPE_CHOICE, PSK_REQUIRED, .choices = PSK_WORDS(GAMECROM_TYPE, "particleSystem"), .help = "Marks the object as a particle system." },
-    { "x", NUMBER, PSK_IN_PIXELS, .param = PSK_OFFSET, .spread = PSK_OFFSET_SPREAD, .unit = "pixels", .help = "The object's place, to the right." },
-    { "y", NUMBER, PSK_IN_PIXELS, .param = PSK_OFFSET, .unit = "pixels", .help = "The object's place, downward." },
+    { "x", NUMBER, PSK_IN_PIXELS | PSK_MAPPED_BY_CODE, .param = PSK_OFFSET, .spread = PSK_OFFSET_SPREAD, .unit = "pixels", .help = "The object's place, to the right." },
+    { "y", NUMBER, PSK_IN_PIXELS | PSK_MAPPED_BY_CODE, .param = PSK_OFFSET, .unit = "pixels", .help = "The object's place, downward." },
     { "rotation", NUMBER, .param = PSK_HEADING, .unit = "degrees", .help = "Turns the object, and the spread with it, clockwise." },
     { "playOnStart", PSK_TYPE_BOOL, ASSUMED, .fallback = "true", .help = "Emission starts with the game." },
     { "looping", PSK_TYPE_BOOL, ASSUMED, .fallback = "true", .param = PSK_LOOPING, .help = "Emission starts again when its duration ends." },

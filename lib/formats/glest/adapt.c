@@ -4,7 +4,6 @@
 #include "core/image_header.h"
 #include "core/number.h"
 #include "core/path.h"
-#include "format/locate.h"
 
 #include <math.h>
 
@@ -406,7 +405,7 @@ psk_effect *glest_retarget(psk_conversion *conversion, const psk_effect *stated)
         psk_set_numbers(effect, PSK_DIRECTION, psk_launch_box(played).middle);
     }
     if (played->texture_file && psk_path(effect, PSK_TEXTURE) && effect->engine == PSK_GAE &&
-        psk_variable_in(psk_path(effect, PSK_TEXTURE)))
+        glest_variable_in(psk_path(effect, PSK_TEXTURE)))
         psk_set_path(effect, PSK_TEXTURE, psk_relative(arena, stated->base, played->texture_file));
     return effect;
 }

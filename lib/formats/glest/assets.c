@@ -3,7 +3,7 @@
 
 #include "core/image_header.h"
 #include "core/path.h"
-#include "format/locate.h"
+#include "format/paths.h"
 
 static const char *first_illegal(const char *path)
 {
@@ -29,8 +29,9 @@ static const char *variable_refusal(const glest_context *x, const char *variable
         return "in GAE";
     if (psk_equal(what, "effect"))
         return "in the path of an effect";
-    return psk_equal(variable, PSK_COMMON_DATA) && x->use->mod.shape == PSK_TILESET ? "in a tileset"
-                                                                                    : NULL;
+    return psk_equal(variable, GLEST_COMMON_DATA) && x->use->mod.shape == GLEST_TILESET
+               ? "in a tileset"
+               : NULL;
 }
 
 static void report_illegal(const glest_context *x, const psk_node *attribute, const char *illegal,
@@ -50,7 +51,7 @@ static void report_illegal(const glest_context *x, const psk_node *attribute, co
         psk_report(&x->checker->out, PSK_RULE_INVALID_PATH, psk_at_value(attribute),
                    "the path has %s" GLEST_REFUSED, cause);
 
-    if (!first_illegal(mended) || psk_starts_with(mended, PSK_COMMON_DATA))
+    if (!first_illegal(mended) || psk_starts_with(mended, GLEST_COMMON_DATA))
         psk_offer_text(finding, PSK_SAFE_FIX, mended);
     else
         psk_help(finding,
@@ -64,10 +65,10 @@ static void report_case(const glest_context *x, const psk_node *attribute, const
     psk_diagnostic *finding = psk_report(
         &x->checker->out, PSK_RULE_WRONG_CASE, psk_at_value(attribute),
         "the %s is really %.200s, so %s", what, real,
-        !psk_variable_in(real) && first_illegal(attribute->text) ? "the engine refuses the file"
-                                                                 : "this works only on Windows");
+        !glest_variable_in(real) && first_illegal(attribute->text) ? "the engine refuses the file"
+                                                                   : "this works only on Windows");
 
-    if (!first_illegal(real) || (psk_variable_in(real) && !strpbrk(real, "\"'<&")))
+    if (!first_illegal(real) || (glest_variable_in(real) && !strpbrk(real, "\"'<&")))
         psk_offer_text(finding, PSK_SAFE_FIX, real);
     else
         psk_help(finding, "a path may hold no capitals, so rename it on disk to %.200s",
@@ -84,17 +85,17 @@ static bool check_variable(const glest_context *x, const psk_node *attribute, co
         psk_help(psk_report(&x->checker->out, PSK_RULE_INVALID_PATH, psk_at_value(attribute),
                             "%s does not work %s" GLEST_REFUSED, variable, refusal),
                  "write a relative path");
-    else if (!psk_equal(variable, PSK_COMMON_DATA))
+    else if (!psk_equal(variable, GLEST_COMMON_DATA))
         psk_report(&x->checker->out, PSK_RULE_UNCHECKED_PATH, psk_at_value(attribute),
                    "%s depends on the player's machine, so the %s is not checked", variable, what);
-    return !refusal && psk_equal(variable, PSK_COMMON_DATA);
+    return !refusal && psk_equal(variable, GLEST_COMMON_DATA);
 }
 
 const char *glest_check_path(const glest_context *x, const psk_node *attribute, const char *what)
 {
     psk_checker *c = x->checker;
     const char *path = attribute->text;
-    const char *variable = psk_variable_in(path);
+    const char *variable = glest_variable_in(path);
     const char *illegal = variable ? strchr(path, '\\') : first_illegal(path);
 
     if (attribute->broken || (variable && !check_variable(x, attribute, variable, what)))

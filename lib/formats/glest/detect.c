@@ -1,14 +1,14 @@
 /* What a Glest file is, and which engine it is for, where nothing else says. */
 #include "formats/glest/glest.h"
 
-#include "core/xml_sniff.h"
+#include "formats/glest/root_name.h"
 
 psk_file_role glest_sniff(const char *bytes, bool named, bool has_extension)
 {
     if (!has_extension && bytes[strspn(bytes, PSK_SPACES)] != '<')
         return PSK_OTHER_FILE;
 
-    psk_xml_name root = psk_xml_root_name(bytes);
+    xml_name root = xml_root_name(bytes);
     const char *name = root.text;
 
     if (psk_ends_with_any_case(name, "particle-system"))
@@ -25,9 +25,11 @@ psk_file_role glest_sniff(const char *bytes, bool named, bool has_extension)
 
 psk_kind glest_kind_of(const psk_node *root)
 {
-    for (psk_kind kind = PSK_UNIT; kind <= PSK_SPLASH; kind++)
-        if (psk_equal(root->name, glest_root_name(kind)))
-            return kind;
+    static const psk_kind kinds[] = { PSK_UNIT, PSK_PROJECTILE, PSK_SPLASH };
+
+    for (size_t i = 0; i < PSK_COUNT(kinds); i++)
+        if (psk_equal(root->name, glest_root_name(kinds[i])))
+            return kinds[i];
     if (psk_equal(root->name, "object-particle-system"))
         return PSK_UNIT;
     if (glest_element(root, "trajectory"))
@@ -42,8 +44,9 @@ static unsigned evidence_in(psk_fields fields, const psk_node *element)
     unsigned evidence = 0;
 
     PSK_EACH_CHILD (child, element) {
-        const psk_field *row =
-            child->kind <= PSK_NODE_ATTRIBUTE ? glest_first_row(fields, child) : NULL;
+        const psk_field *row = child->kind == PSK_NODE_ELEMENT || child->kind == PSK_NODE_ATTRIBUTE
+                                   ? glest_first_row(fields, child)
+                                   : NULL;
 
         if (!row || (row->engines && psk_equal(row->name, "blend-mode")))
             continue;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "format/adapt.h"
+#include "formats/glest/mods.h"
 
 #define GLEST_TICKS 40.0 /* a second */
 #define GLEST_PATH_CHARACTERS "abcdefghijklmnopqrstuvwxyz0123456789._-/"

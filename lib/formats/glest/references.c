@@ -35,9 +35,8 @@ static bool is_on(const follower *f, const psk_node *block)
 static void note_engine(const follower *f, const psk_node *node, psk_engine engine)
 {
     psk_checker *c = f->x.checker;
-    psk_strings *files = engine == PSK_GAE ? &c->gae_files : &c->megaglest_files;
 
-    PSK_PUSH(c->arena, *files, node->document->path);
+    PSK_PUSH(c->arena, c->signs[engine], node->document->path);
 }
 
 static void follow(const follower *f, const psk_node *reference, psk_kind kind)

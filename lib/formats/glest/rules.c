@@ -318,9 +318,9 @@ void glest_check(psk_checker *c, const psk_use *use)
     unsigned evidence = use->overrides ? glest_evidence(use->document) : 0;
 
     if (evidence & PSK_BIT(PSK_GAE))
-        PSK_PUSH(c->arena, c->gae_files, use->document->path);
+        PSK_PUSH(c->arena, c->signs[PSK_GAE], use->document->path);
     if (evidence & PSK_BIT(PSK_MEGAGLEST))
-        PSK_PUSH(c->arena, c->megaglest_files, use->document->path);
+        PSK_PUSH(c->arena, c->signs[PSK_MEGAGLEST], use->document->path);
     check_for_engine(&x);
     if (use->engine == PSK_AUTO && x.engine == PSK_GAE)
         warn_if_megaglest_fails(&x);

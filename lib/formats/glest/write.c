@@ -3,7 +3,6 @@
 
 #include "core/number.h"
 #include "core/path.h"
-#include "format/locate.h"
 
 #include <limits.h>
 #include <math.h>
@@ -59,7 +58,7 @@ static const char *text_of(const writer *w, const psk_field *row, const psk_valu
 
     if (row->type == PSK_TYPE_BOOL)
         return number != 0 ? "true" : "false";
-    if (row->type == PSK_TYPE_PATH && (w->engine == PSK_GAE || !psk_variable_in(value->text)))
+    if (row->type == PSK_TYPE_PATH && (w->engine == PSK_GAE || !glest_variable_in(value->text)))
         return glest_legal_path(arena, value->text);
     if (row->type == PSK_TYPE_PATH || row->type == PSK_TYPE_TEXT || row->type == PSK_TYPE_CHOICE)
         return value->text;

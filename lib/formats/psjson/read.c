@@ -4,7 +4,7 @@
 
 #include "core/limits.h"
 #include "core/path.h"
-#include "format/locate.h"
+#include "format/paths.h"
 #include "format/values.h"
 
 #include <math.h>
@@ -167,6 +167,27 @@ static void read_group(psk_checker *c, psk_effect *effect, const psk_field *grou
     }
 }
 
+/* A value that rode along as an extra in older files may since have got a parameter. It is in its
+ * format's units there. False if the key is no such one. */
+static bool read_former_extra(psk_checker *c, psk_effect *effect, const psk_node *node)
+{
+    const psk_field *field = psk_field_with_key(effect->dialect, node->name);
+    psk_value value;
+
+    if (!field || !field->param || field->type == PSK_TYPE_GROUP ||
+        (field->flags & PSK_MAPPED_BY_CODE))
+        return false;
+    if (psk_member(psk_member(node->parent->parent, psk_group_of(field->param)->name),
+                   psk_params[field->param].name))
+        psk_help(psk_report(&c->out, PSK_RULE_DUPLICATE_FIELD, psk_at_name(node),
+                            "%.80s is also given as %s, and only that one counts", node->name,
+                            psk_params[field->param].name),
+                 "remove one of them");
+    else if (read_value(c, field, node, &value))
+        psk_store(effect, field, node->name, value, c->scale);
+    return true;
+}
+
 static void read_extras(psk_checker *c, psk_effect *effect, const psk_node *object)
 {
     psk_value value;
@@ -175,6 +196,8 @@ static void read_extras(psk_checker *c, psk_effect *effect, const psk_node *obje
          node = node->next) {
         const psk_field *field = psk_extra_field(effect->dialect, node->name);
 
+        if (!field && read_former_extra(c, effect, node))
+            continue;
         if (!field && effect->dialect->keeps_any_key)
             psk_set_extra(effect, NULL, node->name,
                           (psk_value){ .type = PSK_TYPE_JSON, .node = node });
@@ -331,7 +354,7 @@ static void check_files(psk_checker *c, const psk_use *use, const psk_effect *ef
     for (size_t i = 0; i < PSK_COUNT(assets) && !c->skip_assets; i++) {
         const char *path = psk_path(effect, assets[i]);
 
-        if (path && !psk_depends_on_machine(path))
+        if (path && !psk_depends_on_machine(c, use, path))
             psk_check_path(c, use, effect->values[assets[i]]->node, psk_params[assets[i]].name);
     }
     PSK_EACH (child, effect->children) {

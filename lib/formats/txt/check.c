@@ -4,7 +4,7 @@
 #include "core/limits.h"
 #include "core/number.h"
 #include "core/path.h"
-#include "format/locate.h"
+#include "format/paths.h"
 #include "format/values.h"
 
 #include <math.h>

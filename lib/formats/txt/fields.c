@@ -7,13 +7,13 @@
 #define SCREEN (PSK_IN_PIXELS | PSK_Y_DOWN)
 #define RANGE PSK_TAKES_RANGE
 #define MILLISECONDS .scale = TXT_MILLISECOND, .unit = "ms"
-#define WITH_SPREAD(first) .param = (first), .spread = (first) + 1
+#define WITH_SPREAD(P) .param = (P), .spread = P##_SPREAD
 
 /* clang-format off */
-#define SCALE_KEYS(name, first, what) \
-    { name, NUMBER, RANGE, WITH_SPREAD(first), .help = "Multiplies the sprite's " what "; below 0 it flips the sprite." }, \
-    { name "Delta", NUMBER, RANGE | PSK_PER_CYCLE, WITH_SPREAD((first) + 2), .help = "Added to " name " each cycle." }, \
-    { name "Param", PSK_TYPE_CURVE, .param = (first) + 4, .help = "A graph that multiplies " name "." }
+#define SCALE_KEYS(name, P, what) \
+    { name, NUMBER, RANGE, WITH_SPREAD(P), .help = "Multiplies the sprite's " what "; below 0 it flips the sprite." }, \
+    { name "Delta", NUMBER, RANGE | PSK_PER_CYCLE, WITH_SPREAD(P##_RATE), .help = "Added to " name " each cycle." }, \
+    { name "Param", PSK_TYPE_CURVE, .param = P##_CURVE, .help = "A graph that multiplies " name "." }
 
 static const psk_field keys[] = {
     { "imageFileName", PSK_TYPE_PATH, .param = PSK_TEXTURE, .help = "The particle's image." },
@@ -23,7 +23,7 @@ static const psk_field keys[] = {
       .means = PSK_WORDS("alpha", "additive"), .param = PSK_BLEND, .help = "How particles are blended." },
     { "linkToEmitter", PSK_TYPE_BOOL, .param = PSK_LOCAL, .help = "Live particles move with the emitter." },
     { "particleLifeMs", NUMBER, PSK_HAS_MIN | PSK_IS_ASSUMED, .fallback = "1000", WITH_SPREAD(PSK_LIFE), MILLISECONDS, .help = "A particle's life." },
-    { "emitterLifeMs", NUMBER, PSK_HAS_MIN, .param = PSK_DURATION, MILLISECONDS, .help = "When the emitter ends, and its particles with it. 0 is never." },
+    { "emitterLifeMs", NUMBER, PSK_HAS_MIN | PSK_MAPPED_BY_CODE, .param = PSK_DURATION, MILLISECONDS, .help = "When the emitter ends, and its particles with it. 0 is never." },
     { "maxParticles", PSK_TYPE_INTEGER, PSK_HAS_MIN, .param = PSK_POOL, .help = "Emission pauses while this many are alive." },
     { "emitSpeed", NUMBER, PSK_HAS_MIN | PSK_IS_ASSUMED, .fallback = "10", .param = PSK_RATE, .unit = "particles/s", .help = "How fast particles are born." },
     { "Prerun", NUMBER, PSK_HAS_MIN, .param = PSK_PRERUN, MILLISECONDS, .help = "How long the effect runs before the level starts." },

@@ -1,10 +1,10 @@
-#include "core/xml_sniff.h"
+#include "formats/glest/root_name.h"
 
 #include "core/text.h"
 
-psk_xml_name psk_xml_root_name(const char *bytes)
+xml_name xml_root_name(const char *bytes)
 {
-    psk_xml_name name = { "" };
+    xml_name name = { "" };
 
     while (bytes && (bytes = strchr(bytes, '<'))) {
         if (psk_starts_with(bytes, "<!--")) {

@@ -3,7 +3,7 @@
 
 typedef struct {
     char text[64];
-} psk_xml_name;
+} xml_name;
 
 /* The name in the first start tag outside comments, or "". */
-psk_xml_name psk_xml_root_name(const char *bytes);
+xml_name xml_root_name(const char *bytes);

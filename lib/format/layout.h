@@ -1,0 +1,57 @@
+/* How an engine lays out its mods: what a mod is, which files use effects, and where paths lead.
+ * A format whose effects stand alone has no layout. */
+#pragma once
+
+#include "format/lookup.h"
+
+/* How many files in a mod use what only one engine has, and how many effects the mod uses. */
+typedef struct {
+    size_t signs[PSK_ENGINE_COUNT];
+    size_t effects;
+} psk_evidence;
+
+typedef struct psk_layout {
+    /* Mods. These return one with no root for "none". */
+
+    /* The mod whose root is `folder`, going by the name of one of its subfolders. */
+    psk_mod (*mod_with_subfolder)(const char *folder, const char *name);
+    /* The mod whose root is `folder`, going by all that it holds. `outer` is the mod that it lies
+     * in, or NULL. */
+    psk_mod (*mod_at)(psk_arena *arena, const char *folder, const psk_mod *outer);
+    /* What a file's mod, which may be none, becomes when the user names `root` as the root. */
+    psk_mod (*mod_under_root)(psk_mod found, const char *root);
+
+    /* Users: the files that refer to effects. */
+
+    psk_strings (*list_users)(psk_arena *arena, const psk_mod *mod);
+    /* Goes by the path alone. */
+    bool (*may_be_user)(const psk_mod *mod, const char *path);
+    /* Finds the user's own mod, within `found`. Returns why the engine never loads it, or NULL. */
+    const char *(*place_user)(psk_arena *arena, const psk_mod *found, const char *path,
+                              const char *bytes, psk_mod *own);
+    const char *effect_mark; /* a user without this text refers to no effect */
+    /* Checks each effect that a user refers to. */
+    void (*follow_references)(psk_checker *c, const psk_use *user);
+
+    /* Engines. */
+
+    psk_engine usual_engine; /* what follow_references() takes PSK_AUTO for */
+    psk_engine (*choose_engine)(const psk_evidence *evidence);
+
+    /* Paths. */
+
+    /* Whether a variable in the path leads somewhere else for each player. */
+    bool (*depends_on_machine)(const char *path);
+    /* False if the path does not start with a variable that stands for a folder of the mod. */
+    bool (*locate_variable)(psk_checker *c, const psk_use *use, const char *path,
+                            psk_location *location);
+    /* Says more of a location that was looked for from inside a mod, or finds a better one. */
+    void (*place_in_mod)(psk_checker *c, const psk_use *use, const char *path,
+                         psk_location *location);
+    /* Whether a folder of a mod is above any that an effect's paths can start from. */
+    bool (*is_above_users)(const char *folder);
+} psk_layout;
+
+/* The mod's own layout. A file in no mod may still have been taken out of one, so it gets the
+ * first that `formats` has. */
+const psk_layout *psk_layout_of(psk_format_list formats, const psk_mod *mod);

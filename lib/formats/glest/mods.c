@@ -1,0 +1,220 @@
+/* How a Glest mod is laid out. It is known by what it holds, never by its folder's name. */
+#include "formats/glest/glest.h"
+
+#include "core/path.h"
+#include "formats/glest/root_name.h"
+
+#include <strings.h>
+
+/* A tileset has a handful of XML files, so a folder with more is not opened one by one. */
+enum { MOST_CANDIDATES = 32, SNIFF_SIZE = 65536 };
+
+static psk_mod mod_of(glest_mod_shape shape, const char *root)
+{
+    if (shape == GLEST_NO_MOD)
+        return (psk_mod){ 0 };
+    return (psk_mod){
+        .layout = &glest_layout, .shape = shape, .root = root, .is_part = shape == GLEST_LONE_UNIT
+    };
+}
+
+static bool has_units(const psk_mod *mod)
+{
+    return mod->shape == GLEST_TECHTREE || mod->shape == GLEST_FACTION;
+}
+
+static glest_mod_shape shape_from_subfolder(const char *name)
+{
+    if (psk_equal(name, "factions"))
+        return GLEST_TECHTREE;
+    return psk_equal(name, "units") ? GLEST_FACTION : GLEST_NO_MOD;
+}
+
+static const char *namesake_in(psk_arena *arena, const char *folder)
+{
+    return psk_sprintf(arena, "%s/%s.xml", folder, psk_name_of(folder));
+}
+
+/* Whether the path is NAME/NAME.xml. */
+static bool is_namesake(const char *path)
+{
+    const char *name = psk_name_of(path);
+    size_t size = (size_t)(psk_extension_of(name) - name);
+    const char *folder = (size_t)(name - path) > size + 1 ? name - size - 1 : NULL;
+
+    return folder && folder[-1] == '/' && strncmp(folder, name, size) == 0 &&
+           strcasecmp(name + size, ".xml") == 0;
+}
+
+static bool has_root(psk_arena *arena, const char *path, const char *names)
+{
+    psk_content content;
+
+    return psk_read_file(arena, path, SNIFF_SIZE, &content) == 0 &&
+           psk_is_one_of(xml_root_name(content.bytes).text, names);
+}
+
+static psk_strings list_xml_files(psk_arena *arena, const char *folder)
+{
+    psk_strings files = { 0 };
+    psk_entries entries;
+
+    psk_list_folder(arena, folder, &entries);
+    PSK_EACH (entry, entries)
+        if (psk_ends_with_any_case(entry->name, ".xml") && *entry->name != '.')
+            PSK_PUSH(arena, files, psk_join(arena, folder, entry->name));
+    return files;
+}
+
+static bool is_tileset(psk_arena *arena, const char *folder)
+{
+    psk_strings files = list_xml_files(arena, folder);
+
+    PSK_EACH (file, files)
+        if ((files.count <= MOST_CANDIDATES || is_namesake(*file)) &&
+            has_root(arena, *file, "tileset"))
+            return true;
+    return false;
+}
+
+static glest_mod_shape shape_of(psk_arena *arena, const char *folder, const psk_mod *outer)
+{
+    const char *inside = outer ? psk_below(outer->root, folder) : "";
+
+    if (psk_is_folder(psk_join(arena, folder, "factions")))
+        return GLEST_TECHTREE;
+    if (outer && has_units(outer) &&
+        shape_from_subfolder(psk_strndup(arena, inside, strcspn(inside, "/"))))
+        return GLEST_NO_MOD;
+    if (!outer && psk_is_folder(psk_join(arena, folder, "units")))
+        return GLEST_FACTION;
+    if (is_tileset(arena, folder))
+        return GLEST_TILESET;
+    return !outer && has_root(arena, namesake_in(arena, folder), "unit resource") ? GLEST_LONE_UNIT
+                                                                                  : GLEST_NO_MOD;
+}
+
+static void add_namesakes(psk_arena *arena, const char *parent, const char *name,
+                          psk_strings *files)
+{
+    const char *folder = psk_join(arena, parent, name);
+    psk_entries entries;
+
+    psk_list_folder(arena, folder, &entries);
+    PSK_EACH (entry, entries) {
+        const char *inside = psk_join(arena, folder, entry->name);
+        const char *file = namesake_in(arena, inside);
+
+        if (psk_equal(name, "factions"))
+            add_namesakes(arena, inside, "units", files);
+        else if (psk_exists(file))
+            PSK_PUSH(arena, *files, file);
+    }
+}
+
+static psk_strings list_users(psk_arena *arena, const psk_mod *mod)
+{
+    psk_strings files = { 0 };
+
+    if (!has_units(mod))
+        return list_xml_files(arena, mod->root);
+    add_namesakes(arena, mod->root, mod->shape == GLEST_TECHTREE ? "factions" : "units", &files);
+    add_namesakes(arena, mod->root, "resources", &files);
+    return files;
+}
+
+/* The folder above `path`'s own, if that one is called `name`; otherwise NULL. */
+static const char *above(psk_arena *arena, const char *path, const char *name)
+{
+    const char *folder = path ? psk_folder_of(arena, path) : NULL;
+
+    return folder && psk_equal(psk_name_of(folder), name) ? psk_folder_of(arena, folder) : NULL;
+}
+
+static const char *place_user(psk_arena *arena, const psk_mod *group, const char *path,
+                              const char *bytes, psk_mod *mod)
+{
+    xml_name root = xml_root_name(bytes);
+    const char *folder = psk_folder_of(arena, path);
+    const char *stray = "the engine loads only the XML file that is named after its folder";
+    bool is_unit = psk_equal(root.text, "unit");
+
+    if (psk_equal(root.text, "tileset") || !has_units(group)) {
+        /* A checkout's folder may have any name. */
+        *mod = mod_of(psk_equal(root.text, "tileset") ? GLEST_TILESET : GLEST_LONE_UNIT, folder);
+        return is_namesake(path) || !psk_exists(namesake_in(arena, folder)) ? NULL : stray;
+    }
+
+    const char *faction = is_unit ? above(arena, folder, "units") : NULL;
+    const char *techtree =
+        is_unit ? above(arena, faction, "factions") : above(arena, folder, "resources");
+
+    *mod = techtree && psk_below(group->root, techtree) && !psk_equal(techtree, group->root)
+               ? mod_of(GLEST_TECHTREE, techtree)
+               : *group;
+    if (!techtree && !(faction && psk_equal(faction, group->root)))
+        return is_unit ? "it is not in a faction's units folder"
+                       : "it is not in the resources folder";
+    if (!is_namesake(path))
+        return stray;
+    return faction && has_root(arena, namesake_in(arena, faction), "link")
+               ? "its faction is a link to another techtree"
+               : NULL;
+}
+
+static psk_mod mod_with_subfolder(const char *folder, const char *name)
+{
+    return mod_of(shape_from_subfolder(name), folder);
+}
+
+static psk_mod mod_at(psk_arena *arena, const char *folder, const psk_mod *outer)
+{
+    return mod_of(shape_of(arena, folder, outer), folder);
+}
+
+/* The root stands for the techtree, unless the file is in a tileset or a techtree below it. */
+static psk_mod mod_under_root(psk_mod found, const char *root)
+{
+    if (found.shape == GLEST_TILESET ||
+        (found.shape == GLEST_TECHTREE && psk_below(root, found.root)))
+        return found;
+    return mod_of(GLEST_TECHTREE, root);
+}
+
+static bool may_be_user(const psk_mod *mod, const char *path)
+{
+    return is_namesake(path) || mod->shape == GLEST_TILESET;
+}
+
+/* One file with a GAE element is more likely a slip in a MegaGlest mod than a GAE mod. */
+static psk_engine choose_engine(const psk_evidence *evidence)
+{
+    size_t gae = evidence->signs[PSK_GAE];
+
+    if (gae > 2 * evidence->signs[PSK_MEGAGLEST] && (gae >= 3 || 2 * gae > evidence->effects))
+        return PSK_GAE;
+    return PSK_MEGAGLEST;
+}
+
+/* An effect's paths start no higher than its unit's folder. */
+static bool is_above_users(const char *folder)
+{
+    return psk_equal(psk_name_of(folder), "units");
+}
+
+const psk_layout glest_layout = {
+    .mod_with_subfolder = mod_with_subfolder,
+    .mod_at = mod_at,
+    .mod_under_root = mod_under_root,
+    .list_users = list_users,
+    .may_be_user = may_be_user,
+    .place_user = place_user,
+    .effect_mark = "particle",
+    .follow_references = glest_follow_references,
+    .usual_engine = PSK_MEGAGLEST,
+    .choose_engine = choose_engine,
+    .depends_on_machine = glest_depends_on_machine,
+    .locate_variable = glest_locate_variable,
+    .place_in_mod = glest_place_in_mod,
+    .is_above_users = is_above_users,
+};

@@ -1,0 +1,26 @@
+/* Glest's mods, and the paths in them. */
+#pragma once
+
+#include "format/layout.h"
+
+#define GLEST_COMMON_DATA "$COMMONDATAPATH"
+
+typedef enum {
+    GLEST_NO_MOD,
+    GLEST_TECHTREE,
+    GLEST_FACTION,
+    GLEST_LONE_UNIT,
+    GLEST_TILESET
+} glest_mod_shape;
+
+/* mods.c */
+extern const psk_layout glest_layout;
+
+/* paths.c */
+/* The first of MegaGlest's path variables in `path`, or NULL. */
+const char *glest_variable_in(const char *path);
+bool glest_depends_on_machine(const char *path);
+bool glest_locate_variable(psk_checker *c, const psk_use *use, const char *path,
+                           psk_location *location);
+void glest_place_in_mod(psk_checker *c, const psk_use *use, const char *path,
+                        psk_location *location);

@@ -1,0 +1,172 @@
+/* Where a path leads in a Glest mod: its variables, and the ways out of a mod and back in. */
+#include "formats/glest/mods.h"
+
+#include "core/path.h"
+#include "format/locate.h"
+
+static const char *const variables[] = {
+    "~/",
+    "$HOME",
+    "%%HOME%%",
+    "%%HOMEPATH%%",
+    "{HOMEPATH}",
+    "%%USERPROFILE%%",
+    "$GAMEVERSION",
+    "{TECHTREEPATH}",
+    "{SCENARIOPATH}",
+    "{TUTORIALPATH}",
+    "$APPDATA",
+    "%%APPDATA%%",
+    "{APPDATA}",
+    "$USERNAME",
+    "%%USERNAME%%",
+    "{USERNAME}",
+    "$APPLICATIONPATH",
+    "%%APPLICATIONPATH%%",
+    "{APPLICATIONPATH}",
+    "$APPLICATIONDATAPATH",
+    "%%APPLICATIONDATAPATH%%",
+    "{APPLICATIONDATAPATH}",
+    GLEST_COMMON_DATA,
+};
+
+const char *glest_variable_in(const char *path)
+{
+    if (!strpbrk(path, "$%{~"))
+        return NULL;
+    for (size_t i = 0; i < PSK_COUNT(variables); i++)
+        if (strstr(path, variables[i]))
+            return variables[i];
+    return NULL;
+}
+
+bool glest_depends_on_machine(const char *path)
+{
+    const char *variable = glest_variable_in(path);
+
+    return variable && !psk_equal(variable, GLEST_COMMON_DATA);
+}
+
+static const char *techtree_of(psk_arena *arena, const psk_mod *mod)
+{
+    if (mod->shape == GLEST_FACTION || mod->shape == GLEST_LONE_UNIT)
+        return psk_normalize(
+            arena,
+            psk_join(arena, mod->root, mod->shape == GLEST_FACTION ? "../.." : "../../../.."));
+    return mod->root;
+}
+
+/* A path may climb out of a mod and come back in by the mod's own name, which a checkout's
+ * folder need not have. The mod's XML file still has it. */
+static bool reenter(psk_checker *c, const psk_mod *mod, psk_location *location)
+{
+    const char *rest = psk_relative(c->arena, mod->root, location->file);
+
+    if (mod->shape == GLEST_FACTION && psk_starts_with(rest, "../../factions/"))
+        rest += strlen("../../factions/");
+    else if (psk_starts_with(rest, "../") && !psk_starts_with(rest, "../../"))
+        rest += strlen("../");
+    else
+        return false;
+
+    int size = (int)strcspn(rest, "/");
+
+    if (!rest[size] || !psk_is_present(c, mod->root, psk_sprintf(c->arena, "%.*s.xml", size, rest)))
+        return false;
+
+    psk_location inside = psk_look_in(c, mod->root, rest + size + 1);
+
+    if (psk_ends_with(location->spelling, rest + size + 1)) {
+        int kept = (int)(strlen(location->spelling) - strlen(inside.spelling));
+
+        location->spelling =
+            psk_sprintf(c->arena, "%.*s%s", kept, location->spelling, inside.spelling);
+    }
+    location->presence = inside.presence;
+    location->file = inside.file;
+    return true;
+}
+
+/* A folder with factions/ but no XML file of its own is part of a techtree. */
+static bool is_in_absent_part(const psk_checker *c, const psk_mod *mod, const char *inside)
+{
+    size_t size = strcspn(inside, "/");
+
+    if (psk_starts_with(inside, "factions/"))
+        size += 1 + strcspn(inside + size + 1, "/");
+    if (!inside[size] || psk_is_present(c, mod->root, psk_strndup(c->arena, inside, size)))
+        return false;
+
+    psk_entries entries = psk_entries_of(c, mod->root, psk_entry_at(c, mod->root, "").listing);
+
+    PSK_EACH (entry, entries)
+        if (psk_ends_with_any_case(entry->name, ".xml"))
+            return false;
+    return true;
+}
+
+static void place_in_mod(psk_checker *c, const psk_mod *mod, psk_location *location)
+{
+    const char *inside = psk_below(mod->root, location->file);
+    bool missing = location->presence == PSK_MISSING;
+
+    if (inside) {
+        if (missing && mod->shape == GLEST_TECHTREE && !mod->complete &&
+            is_in_absent_part(c, mod, inside))
+            location->presence = PSK_NOT_CHECKED_OUT;
+    } else if (!reenter(c, mod, location)) {
+        location->outside = !psk_below(techtree_of(c->arena, mod), location->file);
+        if (missing && !location->outside)
+            location->presence = PSK_NOT_CHECKED_OUT;
+    }
+}
+
+static psk_location locate_common_data(psk_checker *c, const psk_use *use, const char *rest)
+{
+    const psk_mod *mod = &use->mod;
+    const char *techtree = mod->root ? techtree_of(c->arena, mod) : use->base;
+    psk_location location = psk_look_in(c, psk_join(c->arena, techtree, "commondata"), rest);
+
+    location.spelling = psk_sprintf(c->arena, GLEST_COMMON_DATA "%s", location.spelling);
+    if (mod->root)
+        place_in_mod(c, mod, &location);
+    else
+        psk_guess_upward(c, use, psk_join(c->arena, "commondata", rest), &location);
+    return location;
+}
+
+/* A unit's effect may be kept in a folder that the faction's units share. */
+static void guess_from_a_unit(const psk_checker *c, const psk_use *use, const char *path,
+                              psk_location *location)
+{
+    const char *folder = use->base;
+
+    for (; psk_entry_at(c, folder, "units").type != PSK_ENTRY_FOLDER;
+         folder = psk_folder_of(c->arena, folder))
+        if (psk_equal(folder, use->mod.root) || psk_equal(folder, "/"))
+            return;
+
+    const char *way = psk_normalize(c->arena, psk_join(c->arena, "units/any", path));
+
+    if (psk_is_present(c, folder, way))
+        *location =
+            (psk_location){ PSK_FOUND, psk_normalize(c->arena, psk_join(c->arena, folder, way)),
+                            path, false };
+}
+
+bool glest_locate_variable(psk_checker *c, const psk_use *use, const char *path,
+                           psk_location *location)
+{
+    if (!psk_starts_with(path, GLEST_COMMON_DATA))
+        return false;
+    *location = locate_common_data(c, use, path + strlen(GLEST_COMMON_DATA));
+    return true;
+}
+
+void glest_place_in_mod(psk_checker *c, const psk_use *use, const char *path,
+                        psk_location *location)
+{
+    if (!use->base_known && location->presence == PSK_MISSING && psk_starts_with(path, "../"))
+        guess_from_a_unit(c, use, path, location);
+    place_in_mod(c, &use->mod, location);
+}

@@ -1,0 +1,141 @@
+#include "project/survey.h"
+
+/* Up to this size, a file costs more to open again than to keep. */
+enum { WORTH_KEEPING = 2048 };
+
+static bool mentions(const psk_content *content, const char *word)
+{
+    size_t nul = strlen(content->bytes);
+
+    /* strstr() is much the quicker, but stops at a NUL. */
+    return strstr(content->bytes, word) ||
+           memmem(content->bytes + nul, content->size - nul, word, strlen(word)) ||
+           psk_is_utf16(content);
+}
+
+static bool may_have_children(const psk_format *format, const psk_content *content)
+{
+    return format->child_mark && mentions(content, format->child_mark);
+}
+
+static void check_user(psk_input_task *t, psk_content content, const psk_format *format,
+                       psk_outcome *outcome)
+{
+    psk_checker *c = &t->checker;
+    const char *dormant = format->layout->place_user(c->arena, &t->input->group->mod,
+                                                     t->input->path, content.bytes, &outcome->mod);
+
+    outcome->is_loaded = !dormant;
+    if (!mentions(&content, format->layout->effect_mark))
+        return;
+    c->out.dormant = dormant;
+
+    psk_document *document = psk_read_document(c, t->input->path, content, format);
+    psk_use use = psk_own_use(t, document, &outcome->mod);
+
+    use.base_known = true;
+    if (!document->root)
+        return;
+    c->out.dormant = NULL;
+    if (dormant)
+        psk_help(psk_report(&c->out, PSK_RULE_NEVER_LOADED, psk_at_name(document->root),
+                            "this %.20s is never loaded: %s", document->root->name, dormant),
+                 "rename it, or move it out of the mod");
+    c->out.dormant = dormant;
+    format->layout->follow_references(c, &use);
+}
+
+static void check_effect(psk_input_task *t, psk_content content, const psk_format *format)
+{
+    psk_checker *c = &t->checker;
+    psk_document *document = psk_read_document(c, t->input->path, content, format);
+    const psk_mod *owner = psk_owner_of(c->arena, t->input);
+    psk_use use = psk_own_use(t, document, owner);
+
+    if (owner && format->layout && document->root)
+        psk_report(&c->out, PSK_RULE_UNUSED_EFFECT, psk_at_name(document->root),
+                   "nothing in the mod uses this effect");
+    psk_check_use(c, &use);
+}
+
+static const char *supplied_by(psk_arena *arena, const psk_use *use)
+{
+    psk_text names = { .arena = arena };
+
+    if (use->overrides)
+        PSK_EACH_CHILD (node, use->overrides)
+            if (node->kind == PSK_NODE_ELEMENT)
+                psk_putf(&names, "%s ", node->name);
+    return names.size > 0 ? psk_string(&names) : psk_strdup(arena, use->supplied);
+}
+
+static void copy_strings(psk_arena *arena, psk_strings *to, psk_strings from)
+{
+    PSK_EACH (string, from)
+        if (string == from.items || string[-1] != *string)
+            PSK_PUSH(arena, *to, psk_strdup(arena, *string));
+}
+
+/* Copies what must outlive the documents. */
+static psk_outcome *keep(psk_input_task *t, psk_arena *arena, psk_outcome outcome)
+{
+    psk_checker *c = &t->checker;
+
+    if (t->project->linting)
+        psk_detach(&c->out, arena, &outcome.findings);
+    PSK_EACH (visit, c->visits) {
+        psk_use use = visit->use;
+
+        if (!use.parent && !use.overrides)
+            continue;
+        use.supplied = supplied_by(arena, &use);
+        use.base = psk_strdup(arena, use.base);
+        use.mod.root = psk_strdup(arena, use.mod.root);
+        use.document = NULL;
+        use.parent = NULL;
+        use.overrides = NULL;
+        PSK_PUSH(arena, outcome.reached,
+                 (psk_reached){ psk_strdup(arena, visit->document->path), use,
+                                visit->dormant != NULL, visit->muted });
+    }
+    psk_list_unreadable(t, arena, &outcome.unreadable);
+    for (size_t engine = 0; engine < PSK_ENGINE_COUNT; engine++)
+        copy_strings(arena, &outcome.signs[engine], c->signs[engine]);
+    outcome.mod.root = psk_strdup(arena, outcome.mod.root);
+    if (!outcome.is_loaded &&
+        outcome.findings.count + outcome.reached.count + outcome.unreadable.count == 0)
+        return NULL;
+    return psk_copy(arena, &outcome, sizeof outcome);
+}
+
+void psk_check_input(const psk_project *project, psk_input *input, psk_worker *worker)
+{
+    psk_input_task t = { .project = project, .input = input };
+    psk_outcome outcome = { 0 };
+    psk_content content;
+
+    psk_start_task(&t, worker);
+    input->tried = true;
+    input->error = psk_fetch_content(&t.checker, input->path, &content);
+    if (input->error)
+        return;
+
+    psk_identity identity =
+        psk_identify(worker->scratch, psk_formats, input->path, &content, input->named);
+
+    input->role = identity.role;
+    if (!project->linting && identity.role == PSK_EFFECT_FILE && content.size <= WORTH_KEEPING) {
+        content.bytes = psk_strndup(worker->kept, content.bytes, content.size);
+        input->content = psk_copy(worker->kept, &content, sizeof content);
+    }
+    t.is_user = identity.role == PSK_REFERRING_FILE;
+    t.checker.skip_assets = t.checker.skip_assets || !project->linting;
+    if (t.is_user)
+        check_user(&t, content, identity.format, &outcome);
+    else if (identity.format && input->in_scope &&
+             (project->linting || may_have_children(identity.format, &content)))
+        check_effect(&t, content, identity.format);
+    else if (!identity.format && input->named && !project->options->ignore_unknown)
+        psk_report_not_an_effect(&t, content);
+    input->outcome = keep(&t, worker->kept, outcome);
+}

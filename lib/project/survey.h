@@ -1,0 +1,23 @@
+/* Checks one input, and notes which effects it leads to. */
+#pragma once
+
+#include "project/task.h"
+
+/* An effect that a task came to. */
+typedef struct {
+    const char *path;
+    psk_use use; /* with no document, parent or overrides */
+    bool dormant, muted;
+} psk_reached;
+
+typedef struct psk_outcome {
+    psk_diagnostics findings;
+    PSK_LIST(psk_reached) reached;
+    psk_strings unreadable;
+    psk_strings signs[PSK_ENGINE_COUNT]; /* as in psk_checker */
+    bool is_loaded;                      /* a unit, resource or tileset that the engine loads */
+    psk_mod mod;                         /* and its mod */
+} psk_outcome;
+
+/* Checks an input: a lone effect by itself, and a unit with all the effects that it uses. */
+void psk_check_input(const psk_project *project, psk_input *input, psk_worker *worker);
