@@ -48,6 +48,95 @@ START_TEST(both_readers_build_the_same_tree)
 }
 END_TEST
 
+static const psk_document *read_xml(const char *text)
+{
+    return examine(test_arena, psk_format_named("glest"), text, strlen(text)).document;
+}
+
+/* The tag as libxml2 reads it. Recovery must make the same of it. */
+static const psk_node *read_tag(const char *tag)
+{
+    const char *text = psk_sprintf(test_arena, "<particle-system>%s</particle-system>", tag);
+    const psk_document *parsed = read_xml(text);
+    const psk_document *walked = read_xml(psk_sprintf(test_arena, "%s<second/>", text));
+
+    ck_assert_msg(!parsed->recovered && walked->recovered, "%s", tag);
+    assert_same_tree(parsed->root, walked->root);
+    return parsed->root->first;
+}
+
+START_TEST(values_are_what_the_engine_reads)
+{
+    static const struct {
+        const char *written, *read;
+    } values[] = {
+        { "", "" },
+        { "  a  b ", "  a  b " },
+        { "a\tb\nc\r\nd\re", "a\tb\nc\r\nd\re" },
+        { "&lt;&gt;&quot;&apos;&amp;", "<>\"'&" },
+        { "&#38;&#x26;&amp;#38;&#38;amp;", "&&&#38;&amp;" },
+        { "&#9;&#10;&#13;&#xE9;&#128293;", "\t\n\r\xC3\xA9\xF0\x9F\x94\xA5" },
+        { "&amp;\t&#65;", "&\tA" },
+        { "gr\xC3\xB6\xC3\x9F/>'", "gr\xC3\xB6\xC3\x9F/>'" },
+    };
+
+    for (size_t i = 0; i < PSK_COUNT(values); i++) {
+        const psk_node *value =
+            read_tag(psk_sprintf(test_arena, "<a b\n=\t\"%s\" />", values[i].written))->first;
+
+        ck_assert_str_eq(value->text, values[i].read);
+        ck_assert_str_eq(psk_slice(value->document, value->value_span), values[i].written);
+    }
+}
+END_TEST
+
+START_TEST(namespaces_mean_nothing)
+{
+    static const char *const names[] = {
+        "b", "xmlns", "p:b", "xmlns:p", "q:b", "a:b:c", "\xC3\xA9"
+    };
+    const psk_node *element =
+        read_tag("<p:a b='b' xmlns='xmlns' p:b='p:b' xmlns:p='xmlns:p' q:b='q:b' a:b:c='a:b:c' "
+                 "\xC3\xA9='\xC3\xA9'></p:a >");
+    const psk_node *attribute = element->first;
+
+    ck_assert_str_eq(element->name, "p:a");
+    ck_assert_str_eq(psk_slice(element->document, element->value_span), "p:a");
+    ck_assert_uint_eq(psk_child_count(element), PSK_COUNT(names));
+    for (size_t i = 0; i < PSK_COUNT(names); i++, attribute = attribute->next) {
+        ck_assert_str_eq(attribute->name, names[i]);
+        ck_assert_str_eq(attribute->text, names[i]);
+        ck_assert_str_eq(psk_slice(attribute->document, attribute->name_span), names[i]);
+    }
+}
+END_TEST
+
+START_TEST(only_a_whole_file_is_well_formed)
+{
+    const char *text = "<particle-system><a b='&amp;' c = \"d\" /><e>f</e ></particle-system>";
+
+    ck_assert(!read_xml(text)->recovered);
+    for (size_t size = 1; size < strlen(text); size++)
+        ck_assert_msg(read_xml(psk_strndup(test_arena, text, size))->recovered, "%zu", size);
+    for (const char *const *junk = PSK_WORDS("x", " x", "<", "<a", "&", "</a>"); *junk; junk++)
+        ck_assert_msg(read_xml(psk_sprintf(test_arena, "%s%s", text, *junk))->recovered, "%s",
+                      *junk);
+}
+END_TEST
+
+START_TEST(an_unclosed_element_holds_what_is_indented_further)
+{
+    const psk_node *unclosed =
+        read_xml(psk_sprintf(test_arena,
+                             "<particle-system>\n%300s<a>\n%301s<b/>\n%300s<c/></particle-system>",
+                             "", "", ""))
+            ->root->first;
+
+    ck_assert_uint_eq(psk_child_count(unclosed), 1);
+    ck_assert_str_eq(unclosed->next->name, "c");
+}
+END_TEST
+
 static void assert_variants_are_flagged(psk_fields fields)
 {
     PSK_EACH_FIELD (row, fields) {
@@ -69,6 +158,10 @@ TCase *xml_tests(void)
     TCase *tests = tcase_create("xml");
 
     tcase_add_test(tests, both_readers_build_the_same_tree);
+    tcase_add_test(tests, values_are_what_the_engine_reads);
+    tcase_add_test(tests, namespaces_mean_nothing);
+    tcase_add_test(tests, only_a_whole_file_is_well_formed);
+    tcase_add_test(tests, an_unclosed_element_holds_what_is_indented_further);
     tcase_add_test(tests, rows_that_share_a_name_are_neighbours_and_say_so);
     return tests;
 }

@@ -1,8 +1,9 @@
 /* Reading XML as MegaGlest does.
  *
- * What the engine skips is blanked out first, byte for byte, so that spans stay true. libxml2
- * parses the rest. If it refuses, xml_recover() walks the tags itself, to name every mistake and to
- * take what the engine takes although it is not XML. Both build the tree through these calls. */
+ * What the engine skips is blanked out first, byte for byte, so that spans stay true. xml_parse()
+ * takes the names and values of the rest from libxml2. If that refuses, xml_recover() walks the
+ * tags itself, to name every mistake and to take what the engine takes although it is not XML. Both
+ * build the tree through the calls of xml_tree.c, and name the nodes that those return. */
 #pragma once
 
 #include "core/findings.h"
@@ -16,9 +17,8 @@ typedef struct {
 typedef struct {
     psk_reporter *reporter;
     psk_document *document;
-    char *text;    /* the blanked copy; names and values are cut out of it in place */
-    size_t size;   /* up to the first NUL */
-    bool is_plain; /* ASCII with no entity, so nothing in it needs decoding */
+    char *text;  /* the blanked copy; only xml_blank() writes to it */
+    size_t size; /* up to the first NUL */
     PSK_LIST(xml_touch) touches;
     PSK_LIST(psk_span) skipped; /* <!name ...> and CDATA */
     size_t next_touch, next_skipped;
@@ -38,11 +38,17 @@ void xml_blank(xml_tree *tree);
 void xml_add_gap(xml_tree *tree, size_t end);
 psk_node *xml_open(xml_tree *tree, size_t start, psk_span name);
 psk_node *xml_add_attribute(xml_tree *tree, psk_span name, psk_span value);
-/* Cuts the open element's name and attributes out of the text, once its tag has been passed. */
 void xml_end_start_tag(xml_tree *tree, size_t end);
 /* `name` is where the closing tag has it, or empty if there is no such tag. */
 void xml_close(xml_tree *tree, psk_span name, size_t end);
 bool xml_is_within_limits(const xml_tree *tree);
+
+/* xml_decode.c. Replaces the entities that the engine knows, and leaves white space as it is. */
+const char *xml_as_engine_reads(const xml_tree *tree, psk_span span);
+
+/* xml_parse.c. False if the text is not well-formed or is past a limit; the tree is then useless.
+ */
+bool xml_parse(xml_tree *tree);
 
 /* xml_recover.c. False if it had to give up. */
 bool xml_recover(xml_tree *tree);

@@ -90,9 +90,14 @@ static const char *end_of_doctype(const char *text)
 /* The last character of the declaration that starts at `text`, or NULL. */
 static const char *end_of_declaration(const char *text)
 {
-    const char *token = text[1] == '?' ? "?>" : psk_starts_with(text, "<![CDATA[") ? "]]>" : ">";
-    const char *found =
-        psk_starts_with(text, "<!DOCTYPE") ? end_of_doctype(text) : strstr(text + 2, token);
+    const char *token = text[1] == '?' ? "?>" : ">";
+
+    if (psk_starts_with(text, "<!DOCTYPE"))
+        return end_of_doctype(text);
+    if (psk_starts_with(text, "<![CDATA["))
+        token = "]]>";
+
+    const char *found = strstr(text + 2, token);
 
     return found ? found + strlen(token) - 1 : NULL;
 }
@@ -131,5 +136,4 @@ void xml_blank(xml_tree *tree)
     blank_comments(tree);
     tree->size = strlen(tree->text);
     blank_declarations(tree);
-    tree->is_plain = psk_is_ascii(tree->text, tree->size) && !strchr(tree->text, '&');
 }

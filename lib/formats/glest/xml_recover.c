@@ -194,23 +194,30 @@ static void take_start_tag(walker *w)
     psk_node *element = xml_open(w->tree, start, name);
     bool is_empty = take_attributes(w, element);
 
+    element->name = xml_as_engine_reads(w->tree, name);
+    for (psk_node *attribute = element->first; attribute; attribute = attribute->next) {
+        attribute->name = xml_as_engine_reads(w->tree, attribute->name_span);
+        attribute->text = xml_as_engine_reads(w->tree, attribute->value_span);
+    }
     xml_end_start_tag(w->tree, w->at);
     if (is_empty)
         xml_close(w->tree, (psk_span){ 0 }, w->at);
 }
 
-static size_t indent_of(const psk_node *node)
+/* Counts no further once it is past `enough`. */
+static size_t indent_of(const psk_node *node, size_t enough)
 {
     const char *bytes = node->document->content.bytes;
     size_t width = 0;
 
-    for (size_t at = node->span.start; at > 0 && width < 200 && strchr(" \t", bytes[at - 1]); at--)
+    for (size_t at = node->span.start; at > 0 && width <= enough && strchr(" \t", bytes[at - 1]);
+         at--)
         width += bytes[at - 1] == '\t' ? 4 : 1;
     return width;
 }
 
 /* Whether `child` was meant to be inside `element`, whose closing tag is missing. */
-static bool belongs_in(const psk_node *element, const psk_node *child)
+static bool belongs_in(const psk_node *element, size_t indent, const psk_node *child)
 {
     const psk_field *field = psk_field_named(psk_glest.fields, element->name);
 
@@ -219,7 +226,7 @@ static bool belongs_in(const psk_node *element, const psk_node *child)
     if (psk_equal(element->name, "child-particles"))
         return psk_equal(child->name, "particle-file");
     return field ? psk_field_named(field->members, child->name) != NULL
-                 : indent_of(child) > indent_of(element);
+                 : indent_of(child, indent) > indent;
 }
 
 /* Closes the open element where it should have ended, and gives the rest to its parent. */
@@ -228,6 +235,7 @@ static void close_unclosed(walker *w)
     psk_node *element = w->tree->open;
     psk_node *rest = element->first;
     size_t done = w->tree->done;
+    size_t indent = indent_of(element, SIZE_MAX);
 
     if (!element->broken)
         psk_help(refuse(w, element->name_span, "<%.80s> is never closed", element->name),
@@ -240,7 +248,7 @@ static void close_unclosed(walker *w)
         psk_node *child = rest;
 
         rest = rest->next;
-        inside = inside && belongs_in(element, child);
+        inside = inside && belongs_in(element, indent, child);
         psk_append_node(inside ? element : element->parent, child);
     }
 }
@@ -354,7 +362,7 @@ static void report_beside_root(walker *w)
 
 bool xml_recover(xml_tree *tree)
 {
-    walker w = { tree, tree->text, 0, 0 };
+    walker w = { .tree = tree, .text = tree->text };
 
     for (take_until(&w, "<");
          w.text[w.at] && w.mistakes <= PSK_MAX_SYNTAX_ERRORS && xml_is_within_limits(tree);

@@ -3,8 +3,6 @@
 
 #include "core/limits.h"
 
-#include <stdlib.h>
-
 /* Text is named after its first word, which tells if it is an element that lost its '<'. */
 static void add_loose(xml_tree *tree, psk_node_kind kind, psk_span span, size_t name_start)
 {
@@ -75,73 +73,10 @@ psk_node *xml_add_attribute(xml_tree *tree, psk_span name, psk_span value)
     return attribute;
 }
 
-/* Returns how much of `text` was an entity, or 0: the engine leaves an unknown one as it is. */
-static size_t put_entity(psk_text *out, const char *text)
-{
-    static const char *const entities[][2] = {
-        { "&lt;", "<" }, { "&gt;", ">" }, { "&amp;", "&" }, { "&quot;", "\"" }, { "&apos;", "'" }
-    };
-    char *end = NULL;
-
-    for (size_t i = 0; i < PSK_COUNT(entities); i++) {
-        if (psk_starts_with(text, entities[i][0])) {
-            psk_put(out, entities[i][1]);
-            return strlen(entities[i][0]);
-        }
-    }
-
-    unsigned long code = text[1] != '#'   ? 0
-                         : text[2] == 'x' ? strtoul(text + 3, &end, 16)
-                                          : strtoul(text + 2, &end, 10);
-
-    if (code == 0 || code > 0x10FFFF || *end != ';')
-        return 0;
-    psk_put_utf8(out, (uint32_t)code);
-    return (size_t)(end - text) + 1;
-}
-
-static const char *decode(psk_arena *arena, const char *text)
-{
-    psk_text out = { .arena = arena };
-
-    while (*text) {
-        size_t taken = *text == '&' ? put_entity(&out, text) : 0;
-
-        if (taken == 0)
-            psk_put_char(&out, text[taken++]);
-        text += taken;
-    }
-    return psk_valid_utf8(arena, psk_string(&out), out.size);
-}
-
-static bool needs_decoding(const char *text)
-{
-    for (; *text; text++)
-        if (*text == '&' || (unsigned char)*text >= 0x80)
-            return true;
-    return false;
-}
-
-static inline const char *cut_out(const xml_tree *tree, psk_span span)
-{
-    char *text = tree->text + span.start;
-
-    /* libxml2 has yet to pass the end of the tag. */
-    if (span.end >= tree->done || tree->text[span.end] == '>' || tree->text[span.end] == '/')
-        text = psk_strndup(tree->document->arena, text, span.end - span.start);
-    text[span.end - span.start] = '\0';
-    return !tree->is_plain && needs_decoding(text) ? decode(tree->document->arena, text) : text;
-}
-
 void xml_end_start_tag(xml_tree *tree, size_t end)
 {
     tree->done = end;
     tree->open->span.end = (uint32_t)end;
-    tree->open->name = cut_out(tree, tree->open->name_span);
-    for (psk_node *attribute = tree->open->first; attribute; attribute = attribute->next) {
-        attribute->name = cut_out(tree, attribute->name_span);
-        attribute->text = cut_out(tree, attribute->value_span);
-    }
 }
 
 void xml_close(xml_tree *tree, psk_span name, size_t end)
