@@ -132,16 +132,36 @@ static void release_value(void *value)
     json_decref(value);
 }
 
+typedef struct {
+    const char *next, *end;
+    bool out_of_memory;
+} feed;
+
+/* With no memory for a long token, jansson 2.14 drops a byte of it and goes on. Only errno shows
+ * that, and only until the next number, so it is looked at before each byte. */
+static size_t feed_byte(void *buffer, size_t room, void *context)
+{
+    feed *source = context;
+
+    source->out_of_memory = source->out_of_memory || errno == ENOMEM;
+    if (source->out_of_memory || source->next == source->end || room == 0)
+        return 0;
+    *(char *)buffer = *source->next++;
+    return 1;
+}
+
 /* The value lasts until the next call. */
 static json_t *parse(const reader *in, psk_span span, size_t flags, json_error_t *error)
 {
+    feed source = { .next = in->text + span.start, .end = in->text + span.end };
+
     psk_release(in->held);
     errno = 0;
-    in->held->resource = json_loadb(in->text + span.start, span.end - span.start,
-                                    flags | JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, error);
-    /* With no memory for a string, jansson calls it an invalid token. */
-    if (!in->held->resource &&
-        (errno == ENOMEM || !*error->text || json_error_code(error) == json_error_out_of_memory))
+    in->held->resource = json_load_callback(
+        feed_byte, &source, flags | JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, error);
+    if (source.out_of_memory || errno == ENOMEM ||
+        (!in->held->resource &&
+         (!*error->text || json_error_code(error) == json_error_out_of_memory)))
         psk_out_of_memory(in->document->arena);
     return in->held->resource;
 }
