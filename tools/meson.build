@@ -23,7 +23,7 @@ images = declare_dependency(
 )
 
 tool_sources = {
-  'pslint': ['diff.c', 'explain.c', 'reports.c', 'sarif.c'],
+  'pslint': ['diff.c', 'explain.c', 'filter.c', 'mend.c', 'reports.c', 'sarif.c'],
   'psconv': ['assets.c', 'ledger.c', 'outputs.c', 'report.c', 'write.c'],
   'psdump': ['csv.c', 'emitter.c', 'json.c', 'table.c'],
 }

@@ -24,6 +24,20 @@ static psk_diagnostic *add(psk_reporter *r, psk_severity severity, psk_rule_id r
     return finding;
 }
 
+static psk_severity severity_under(psk_level level, psk_severity usual)
+{
+    switch (level) {
+    case PSK_LEVEL_NOTE:
+        return PSK_NOTE;
+    case PSK_LEVEL_WARNING:
+        return PSK_WARNING;
+    case PSK_LEVEL_ERROR:
+        return PSK_ERROR;
+    default:
+        return usual;
+    }
+}
+
 __attribute__((format(printf, 5, 0))) static psk_diagnostic *
 report(psk_reporter *r, psk_severity severity, psk_rule_id rule, psk_place place,
        const char *format, va_list arguments)
@@ -33,8 +47,7 @@ report(psk_reporter *r, psk_severity severity, psk_rule_id rule, psk_place place
 
     if (r->lenient && severity == PSK_ERROR)
         severity = PSK_WARNING;
-    if (level >= PSK_LEVEL_NOTE)
-        severity = (psk_severity)(level - PSK_LEVEL_NOTE);
+    severity = severity_under(level, severity);
 
     bool hidden = level == PSK_LEVEL_OFF || severity < r->least;
     size_t *count = &document->finding_count[hidden ? PSK_NOTE : severity];
@@ -114,7 +127,9 @@ void psk_offer_fix(psk_diagnostic *finding, psk_safety safety, psk_span span, co
     if (finding &&
         count_line_feeds(text, strlen(text)) ==
             count_line_feeds(finding->document->content.bytes + span.start, span.end - span.start))
-        finding->fix = (psk_fix){ safety, { .offset = span.start }, { .offset = span.end }, text };
+        finding->fix = (psk_fix){
+            .safety = safety, .start.offset = span.start, .end.offset = span.end, .text = text
+        };
 }
 
 void psk_offer_text(psk_diagnostic *finding, psk_safety safety, const char *text)
@@ -182,6 +197,29 @@ static void quote_source(psk_diagnostic *finding)
     if (to < content->size && !is_line_break(bytes[to]))
         psk_put(&excerpt, "...");
     finding->excerpt = psk_string(&excerpt);
+}
+
+/* FNV-1a. */
+uint64_t psk_digest(const psk_content *content)
+{
+    uint64_t digest = 0xcbf29ce484222325U;
+
+    for (size_t i = 0; i < content->size; i++)
+        digest = (digest ^ (unsigned char)content->bytes[i]) * 0x100000001b3U;
+    return digest;
+}
+
+/* A file may have a thousand fixes, so `digests` remembers each by its path. */
+static uint64_t digest_of(psk_arena *arena, psk_map *digests, const psk_document *document)
+{
+    uint64_t *digest = psk_map_get(digests, document->path);
+
+    if (!digest) {
+        digest = PSK_NEW(arena, uint64_t);
+        *digest = psk_digest(&document->content);
+        psk_map_set(arena, digests, document->path, digest);
+    }
+    return *digest;
 }
 
 static void locate(psk_diagnostic *finding)
@@ -256,8 +294,12 @@ psk_diagnostic *psk_copy_diagnostic(psk_arena *arena, const psk_diagnostic *find
 
 void psk_detach(psk_reporter *r, psk_arena *arena, psk_diagnostics *detached)
 {
+    psk_map digests = { 0 };
+
     PSK_SORT(r->findings, compare_offsets);
     PSK_EACH (finding, r->findings) {
+        if ((*finding)->fix.safety != PSK_NO_FIX)
+            (*finding)->fix.basis = digest_of(r->arena, &digests, (*finding)->document);
         locate(*finding);
         PSK_PUSH(arena, *detached, psk_copy_diagnostic(arena, *finding));
     }

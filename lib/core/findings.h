@@ -4,10 +4,11 @@
 #include "core/document.h"
 #include "core/map.h"
 
+/* A ranking: the higher, the surer. */
 typedef enum {
-    PSK_NO_FIX,
-    PSK_UNSAFE_FIX, /* a guess, or it changes what a working file does */
-    PSK_SAFE_FIX,
+    PSK_NO_FIX = 0,
+    PSK_UNSAFE_FIX = 1, /* a guess, or it changes what a working file does */
+    PSK_SAFE_FIX = 2,
 } psk_safety;
 
 /* Never adds or removes a line. */
@@ -15,6 +16,7 @@ typedef struct {
     psk_safety safety;
     psk_position start, end;
     const char *text;
+    uint64_t basis; /* psk_digest() of the text that the offsets are in; set by psk_detach() */
 } psk_fix;
 
 /* A finding, with all that the tools know of it. */
@@ -68,6 +70,8 @@ void psk_did_you_mean(psk_diagnostic *finding, const char *name);
 /* Reports "`what` is past the limit of `limit`". */
 void psk_report_limit(psk_reporter *r, psk_place place, const char *what, size_t limit);
 
+/* Tells one version of a file from another. */
+uint64_t psk_digest(const psk_content *content);
 /* Copies the findings to `arena`, with their lines and excerpts, so the documents can be freed. */
 void psk_detach(psk_reporter *r, psk_arena *arena, psk_diagnostics *detached);
 psk_diagnostic *psk_copy_diagnostic(psk_arena *arena, const psk_diagnostic *finding);

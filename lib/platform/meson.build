@@ -1,5 +1,6 @@
 library_sources += files(
   'files.c',
+  'input.c',
   'process.c',
   'save.c',
   'threads.c',

@@ -5,7 +5,10 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
+
+enum { BLOCK_SIZE = 4096 };
 
 typedef struct {
     char text[PSK_PATH_SIZE];
@@ -89,7 +92,7 @@ static int create_temporary(const char *beside, path_text *path, int *descriptor
 }
 
 /* A device or a pipe, such as /dev/stdout, must be written to and not replaced. */
-static int write_in_place(const char *path, const char *bytes, size_t size)
+static int write_to_device(const char *path, const char *bytes, size_t size)
 {
     int descriptor = open(path, O_WRONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
 
@@ -99,36 +102,149 @@ static int write_in_place(const char *path, const char *bytes, size_t size)
     return close_after(descriptor, write_fully(descriptor, bytes, size));
 }
 
-int psk_write_file(const char *path, const char *bytes, size_t size)
+bool psk_file_holds(const char *path, const char *bytes, size_t size)
+{
+    char block[BLOCK_SIZE];
+    psk_status status;
+    int file;
+
+    if (psk_open_to_read(path, &file, &status) != 0)
+        return false;
+
+    bool same = true;
+    size_t at = 0;
+
+    for (size_t got = 1; same && got > 0; at += got)
+        same = psk_read_bytes(file, block, sizeof block, &got) == 0 && got <= size - at &&
+               memcmp(block, bytes + at, got) == 0;
+    psk_close_file(file);
+    return same && at == size;
+}
+
+/* False if one cannot be copied, or is too long for the buffers. */
+static bool copy_attributes(const char *from, int to)
+{
+    char names[BLOCK_SIZE];
+    char value[BLOCK_SIZE];
+    ssize_t size = listxattr(from, names, sizeof names);
+
+    if (size < 0)
+        return errno == ENOTSUP;
+    /* A new file inherits its folder's access list, which the old one may not have. */
+    (void)fremovexattr(to, "system.posix_acl_access");
+    for (const char *name = names; name < names + size; name += strlen(name) + 1) {
+        ssize_t length = getxattr(from, name, value, sizeof value);
+
+        if (length < 0 || fsetxattr(to, name, value, (size_t)length, 0) != 0)
+            return false;
+    }
+    return true;
+}
+
+/* Gives a new file all that the old one has but its text. False if something would be lost. */
+static bool take_after(int descriptor, const char *path, const struct stat *old)
+{
+    struct stat fresh;
+
+    if (old->st_nlink > 1 || fstat(descriptor, &fresh) != 0)
+        return false;
+    if ((fresh.st_uid != old->st_uid || fresh.st_gid != old->st_gid) &&
+        fchown(descriptor, old->st_uid, old->st_gid) != 0)
+        return false;
+
+    bool copied = copy_attributes(path, descriptor);
+
+    /* Some file systems have no modes. */
+    (void)fchmod(descriptor, old->st_mode & 07777);
+    return copied;
+}
+
+static int write_at(int descriptor, size_t offset, const char *bytes, size_t size)
+{
+    return lseek(descriptor, (off_t)offset, SEEK_SET) < 0 ? errno
+                                                          : write_fully(descriptor, bytes, size);
+}
+
+/* What the file grows by goes first, so that a full disk shows before any old byte is lost. */
+static int write_over(int descriptor, const char *bytes, size_t size)
 {
     struct stat old;
-    bool replaces = stat(path, &old) == 0;
+
+    if (fstat(descriptor, &old) != 0)
+        return errno;
+
+    size_t shared = (uint64_t)old.st_size < size ? (size_t)old.st_size : size;
+    int error = write_at(descriptor, shared, bytes + shared, size - shared);
+
+    if (error) {
+        (void)!ftruncate(descriptor, old.st_size);
+        return error;
+    }
+    error = write_at(descriptor, 0, bytes, shared);
+    if (!error && (ftruncate(descriptor, (off_t)size) != 0 || fsync(descriptor) != 0))
+        error = errno;
+    return error;
+}
+
+static int write_in_place(const char *path, const char *bytes, size_t size)
+{
+    int descriptor = open(path, O_WRONLY | O_CLOEXEC);
+
+    return descriptor < 0 ? errno : close_after(descriptor, write_over(descriptor, bytes, size));
+}
+
+/* `old` is NULL for a new file, and `expected` if any text may be replaced. The temporary file is
+ * filled even if it is not to be renamed, which proves that there is room for the text. */
+static int save(const char *path, const struct stat *old, const psk_old_text *expected,
+                const char *bytes, size_t size)
+{
     path_text temporary;
     int descriptor;
 
-    if (replaces && !S_ISREG(old.st_mode))
-        return write_in_place(path, bytes, size);
-    if (replaces && access(path, W_OK) != 0)
+    if (old && access(path, W_OK) != 0)
         return errno;
 
     int error = create_temporary(path, &temporary, &descriptor);
 
     if (error)
         return error;
-    if (replaces) {
-        /* Only root may give a file away, and some file systems have no modes. */
-        (void)!fchown(descriptor, old.st_uid, old.st_gid);
-        (void)fchmod(descriptor, old.st_mode & 07777);
-    }
+
+    bool renames = !old || take_after(descriptor, path, old);
+
+    if (!renames)
+        (void)fchmod(descriptor, S_IRUSR | S_IWUSR);
     error = write_fully(descriptor, bytes, size);
-    if (!error && replaces && fsync(descriptor) != 0)
+    if (!error && old && fsync(descriptor) != 0)
         error = errno;
     error = close_after(descriptor, error);
-    if (!error && rename(temporary.text, path) != 0)
+    if (!error && expected && !psk_file_holds(path, expected->bytes, expected->size))
+        error = ESTALE;
+    if (!error && !renames)
+        error = write_in_place(path, bytes, size);
+    else if (!error && rename(temporary.text, path) != 0)
         error = errno;
-    if (error)
+    if (error || !renames)
         unlink(temporary.text);
     return error;
+}
+
+int psk_write_file(const char *path, const char *bytes, size_t size)
+{
+    struct stat old;
+
+    if (stat(path, &old) != 0)
+        return save(path, NULL, NULL, bytes, size);
+    return S_ISREG(old.st_mode) ? save(path, &old, NULL, bytes, size)
+                                : write_to_device(path, bytes, size);
+}
+
+int psk_update_file(const char *path, psk_old_text old, const char *bytes, size_t size)
+{
+    struct stat status;
+
+    if (stat(path, &status) != 0)
+        return errno == ENOENT ? ESTALE : errno;
+    return save(path, &status, &old, bytes, size);
 }
 
 int psk_create_file(const char *path, const char *bytes, size_t size)

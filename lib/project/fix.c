@@ -9,6 +9,7 @@ typedef struct {
     psk_fixed_file file;
     psk_arena *arenas[2]; /* one holds the accepted text, and the other the trial */
     size_t accepted;
+    uint64_t digest; /* of the accepted text */
     psk_content trial;
     size_t trial_count;
     const char *first_tried;
@@ -19,6 +20,8 @@ typedef struct {
 typedef struct {
     psk_batch *batch;
     psk_safety least;
+    psk_fix_bounds bounds;
+    bool is_sure; /* this round has only fixes that need no judging */
     psk_arena *round;
     psk_map by_path;
     PSK_LIST(subject *) subjects;
@@ -33,17 +36,22 @@ static subject *subject_of(fixer *f, const psk_diagnostic *finding)
         return s;
 
     const psk_content *given = psk_map_get(&f->batch->project->overlay, finding->file);
+    bool is_allowed = !f->bounds.allows || f->bounds.allows(f->bounds.context, finding->file);
 
     s = PSK_NEW(arena, subject);
-    *s = (subject){ { psk_strdup(arena, finding->file), psk_strdup(arena, finding->path) },
-                    { psk_subarena(arena), psk_subarena(arena) },
+    *s = (subject){ .file.path = psk_strdup(arena, finding->file),
+                    .file.shown = psk_strdup(arena, finding->path),
+                    .arenas = { psk_subarena(arena), psk_subarena(arena) },
                     .window = SIZE_MAX };
     if (given && given->bytes)
         s->file.before = *given;
-    else if (f->batch->project->reads_stdin ||
-             psk_read_file(arena, finding->file, PSK_MAX_FILE_SIZE, &s->file.before) != 0)
+    else if (f->batch->project->reads_stdin || !is_allowed)
         s->window = 0;
+    else
+        s->file.is_stale =
+            psk_read_file(arena, finding->file, PSK_MAX_FILE_SIZE + 1, &s->file.before) != 0;
     s->file.after = s->file.before;
+    s->digest = psk_digest(&s->file.after);
     psk_map_set(arena, &f->by_path, s->file.path, s);
     PSK_PUSH(arena, f->subjects, s);
     return s;
@@ -56,19 +64,44 @@ static const char *identity_of(psk_arena *arena, const psk_diagnostic *finding)
                        finding->message);
 }
 
+/* A safe mend of what the engine refuses can break nothing: an error that shows after it was hidden
+ * behind it, as a comma is behind missing quotes. A path's case is the exception, since it may be
+ * right for another user of the file. */
+static bool is_sure(const psk_diagnostic *finding)
+{
+    return finding->fix.safety == PSK_SAFE_FIX && finding->rule != PSK_RULE_WRONG_CASE &&
+           (finding->severity == PSK_ERROR || psk_rules[finding->rule].severity == PSK_ERROR);
+}
+
+/* The first analysis read the file for itself, so its offsets may be those of an older text. */
+static subject *current_subject(fixer *f, psk_diagnostic *const *findings, size_t count)
+{
+    subject *s = NULL;
+
+    for (size_t i = 0; i < count; i++) {
+        if (findings[i]->fix.safety < f->least)
+            continue;
+        s = subject_of(f, findings[i]);
+        if (s->window > 0 && findings[i]->fix.basis != s->digest)
+            s->file.is_stale = true;
+    }
+    return s && !s->file.is_stale ? s : NULL;
+}
+
 /* `findings` are those of one file, in order. */
 static void prepare_trial(fixer *f, psk_diagnostic *const *findings, size_t count)
 {
-    subject *s = NULL;
+    subject *s = current_subject(f, findings, count);
     psk_text text = { 0 };
     size_t copied = 0;
 
+    if (!s)
+        return;
     for (size_t i = 0; i < count; i++) {
         const psk_fix *fix = &findings[i]->fix;
 
-        if (fix->safety < f->least)
+        if (fix->safety < f->least || is_sure(findings[i]) != f->is_sure)
             continue;
-        s = s ? s : subject_of(f, findings[i]);
         if (s->trial_count >= s->window || (s->trial_count > 0 && fix->start.offset <= copied) ||
             fix->end.offset > s->file.after.size ||
             psk_map_get(&s->refused, identity_of(f->round, findings[i])))
@@ -85,8 +118,9 @@ static void prepare_trial(fixer *f, psk_diagnostic *const *findings, size_t coun
     if (!text.arena)
         return;
     psk_put_bytes(&text, s->file.after.bytes + copied, s->file.after.size - copied);
-    s->trial = (psk_content){ psk_string(&text), text.size, text.size, s->file.before.device,
-                              s->file.before.inode };
+    s->trial = s->file.before;
+    s->trial.bytes = psk_string(&text);
+    s->trial.whole_size = s->trial.size = text.size;
 }
 
 static void lay_over(const fixer *f, const char *path, const psk_content *content)
@@ -101,10 +135,11 @@ static void lay_over(const fixer *f, const char *path, const psk_content *conten
                     psk_copy(project->arena, content, sizeof *content));
 }
 
-static bool prepare_trials(fixer *f)
+static bool prepare_trials(fixer *f, bool sure)
 {
     bool any = false;
 
+    f->is_sure = sure;
     for (size_t g = 0; g < f->batch->count; g++) {
         const psk_diagnostics *findings = &f->batch->groups[g]->findings;
 
@@ -119,6 +154,12 @@ static bool prepare_trials(fixer *f)
         any = any || (*s)->trial_count > 0;
     }
     return any;
+}
+
+/* The sure fixes go first and alone, so that what they bring to light is blamed on no other. */
+static bool prepare_round(fixer *f)
+{
+    return prepare_trials(f, true) || prepare_trials(f, false);
 }
 
 static void count_for(const fixer *f, psk_map *counts, const char *path, psk_rule_id rule,
@@ -167,13 +208,16 @@ static bool has_more(const long *by_rule)
 /* False if the trial was taken back. */
 static bool judge(const fixer *f, subject *s, const psk_map *counts)
 {
-    bool harmful = has_more(psk_map_get(counts, s->file.path)) ||
-                   has_more(psk_map_get(counts, psk_sprintf(f->round, "user %s", s->file.shown)));
+    bool adds_error =
+        has_more(psk_map_get(counts, s->file.path)) ||
+        has_more(psk_map_get(counts, psk_sprintf(f->round, "user %s", s->file.shown)));
+    bool harmful = s->trial.size > PSK_MAX_FILE_SIZE || (adds_error && !f->is_sure);
     bool idle = s->trial.size == s->file.after.size &&
                 memcmp(s->trial.bytes, s->file.after.bytes, s->trial.size) == 0;
 
     if (!harmful && !idle) {
         s->file.after = s->trial;
+        s->digest = psk_digest(&s->trial);
         s->file.count += s->trial_count;
         s->accepted = !s->accepted;
         s->window = s->window < SIZE_MAX / 2 ? s->window * 2 : SIZE_MAX;
@@ -199,15 +243,18 @@ static void stop_laying_over(void *context)
     }
 }
 
-psk_fixed_files psk_fix_batch(psk_batch *batch, psk_safety least)
+psk_fixed_files psk_fix_within(psk_batch *batch, psk_safety least, psk_fix_bounds bounds)
 {
     fixer *f = PSK_NEW(batch->arena, fixer);
     psk_fixed_files files = { 0 };
 
-    *f = (fixer){ psk_copy(batch->arena, batch, sizeof *batch), least, psk_subarena(batch->arena) };
+    *f = (fixer){ .batch = psk_copy(batch->arena, batch, sizeof *batch),
+                  .least = least,
+                  .bounds = bounds,
+                  .round = psk_subarena(batch->arena) };
     if (!batch->project->reads_stdin)
         psk_defer(batch->arena, stop_laying_over)->resource = f;
-    for (int round = 0; round < MOST_ROUNDS && prepare_trials(f); round++) {
+    for (int round = 0; round < MOST_ROUNDS && prepare_round(f); round++) {
         psk_map counts = { 0 };
         bool all_kept = true;
 
@@ -221,9 +268,14 @@ psk_fixed_files psk_fix_batch(psk_batch *batch, psk_safety least)
         psk_arena_reset(f->round);
     }
     PSK_EACH (s, f->subjects)
-        if ((*s)->file.count > 0)
+        if ((*s)->file.count > 0 || (*s)->file.is_stale)
             PSK_PUSH(batch->arena, files, (*s)->file);
     return files;
+}
+
+psk_fixed_files psk_fix_batch(psk_batch *batch, psk_safety least)
+{
+    return psk_fix_within(batch, least, (psk_fix_bounds){ 0 });
 }
 
 void psk_reanalyse(psk_batch *batch, const psk_fixed_files *files)
@@ -231,7 +283,8 @@ void psk_reanalyse(psk_batch *batch, const psk_fixed_files *files)
     PSK_EACH (file, *files) {
         psk_content *slot = psk_map_get(&batch->project->overlay, file->path);
 
-        *slot = batch->project->reads_stdin ? file->before : (psk_content){ 0 };
+        if (slot)
+            *slot = batch->project->reads_stdin ? file->before : (psk_content){ 0 };
     }
     psk_analyse(batch);
 }

@@ -70,16 +70,42 @@ static void put_hunk(const differ *d, size_t first, size_t end)
     }
 }
 
-void pslint_put_diff(psk_text *out, const psk_fixed_file *file, bool for_terminal)
+/* patch and git both read a name in quotes, with the escapes of C. */
+static void put_quoted(psk_text *out, const char *name)
+{
+    psk_put_char(out, '"');
+    for (const unsigned char *c = (const unsigned char *)name; *c; c++) {
+        if (*c < ' ' || *c > '~')
+            psk_putf(out, "\\%03o", *c);
+        else
+            psk_putf(out, "%s%c", strchr("\"\\", *c) ? "\\" : "", *c);
+    }
+    psk_put_char(out, '"');
+}
+
+static void put_header(psk_text *out, const char *mark, const char *side, const char *name)
+{
+    const char *path = psk_join(out->arena, *name == '/' ? "" : side, name);
+    bool is_plain = psk_equal(path, psk_printable(out->arena, path)) &&
+                    !strpbrk(path, "\"\\\t\r\n") && path[strlen(path) - 1] != ' ';
+
+    psk_putf(out, "%s ", mark);
+    if (is_plain)
+        psk_put(out, path);
+    else
+        put_quoted(out, path);
+    /* A tab shows where a name with spaces ends. */
+    psk_put(out, strchr(path, ' ') ? "\t\n" : "\n");
+}
+
+void pslint_put_diff(psk_text *out, const char *name, const psk_fixed_file *file, bool for_terminal)
 {
     differ d = { out, split(out->arena, &file->before), split(out->arena, &file->after),
                  for_terminal };
-    const char *name = psk_printable(out->arena, psk_normalize(out->arena, file->shown));
-    const char *end_of_name = strchr(name, ' ') ? "\t" : "";
     size_t count = d.before.count < d.after.count ? d.before.count : d.after.count;
 
-    psk_putf(out, "--- %s%s\n+++ %s%s\n", psk_join(out->arena, *name == '/' ? "" : "a", name),
-             end_of_name, psk_join(out->arena, *name == '/' ? "" : "b", name), end_of_name);
+    put_header(out, "---", "a", name);
+    put_header(out, "+++", "b", name);
     for (size_t at = 0; at < count; at++) {
         if (!differs(&d, at))
             continue;

@@ -1,64 +1,17 @@
 /* pslint: checks particle effects. */
 #include "pslint/pslint.h"
 
-#include "platform/save.h"
-
-static bool prints_fixed_input(const pslint_run *run)
-{
-    return run->settings->fix && !run->settings->diff && run->c->paths.count == 1 &&
-           psk_equal(run->c->paths.items[0], "-");
-}
-
 /* Standard output is the report's, unless it is needed for a patch or for the mended input. */
 static void print_report(pslint_run *run)
 {
-    (prints_fixed_input(run) || run->settings->diff ? cli_tell : cli_print)(run->c,
-                                                                            psk_string(&run->out));
+    (pslint_is_filter(run->c, run->settings) || run->settings->diff ? cli_tell : cli_print)(
+        run->c, psk_string(&run->out));
     psk_arena_reset(run->out.arena);
     run->out = (psk_text){ .arena = run->out.arena };
 }
 
-/* False if the file on disk is not as it has been analysed. */
-static bool deliver_fix(pslint_run *run, psk_arena *arena, const psk_fixed_file *file)
-{
-    psk_text patch = { .arena = arena };
-    int error = 0;
-
-    if (run->settings->diff) {
-        pslint_put_diff(&patch, file, psk_is_terminal(PSK_STANDARD_OUTPUT));
-        cli_write(run->c, patch.bytes, patch.size);
-    } else if (!prints_fixed_input(run)) {
-        error =
-            psk_write_file(psk_real_path(arena, file->path), file->after.bytes, file->after.size);
-    }
-    if (error) {
-        cli_fail(run->c, "cannot write %s: %s", file->shown, psk_file_error(error));
-        return false;
-    }
-    run->fixed += file->count;
-    run->fixed_files++;
-    return !run->settings->diff;
-}
-
-static void fix_batch(pslint_run *run, psk_batch *batch)
-{
-    psk_fixed_files files =
-        psk_fix_batch(batch, run->settings->unsafe_fixes ? PSK_UNSAFE_FIX : PSK_SAFE_FIX);
-    bool all_written = true;
-
-    PSK_EACH (file, files)
-        all_written = deliver_fix(run, batch->arena, file) && all_written;
-    if (!all_written)
-        psk_reanalyse(batch, &files);
-}
-
 static void tell_of_input(pslint_run *run, const psk_batch *batch, const psk_input *input)
 {
-    if (input->argument->is_stdin && input->named && prints_fixed_input(run)) {
-        const psk_content *content = psk_map_get(&batch->project->overlay, input->path);
-
-        cli_write(run->c, content->bytes, content->size);
-    }
     if (run->settings->verbose && input->in_scope && input->role == PSK_OTHER_FILE &&
         !input->reached && !input->error)
         cli_say(run->c, "passed over %s: not a particle effect",
@@ -71,7 +24,7 @@ static void process(void *context, psk_batch *batch, psk_items *items)
     const psk_options *options = &run->c->options;
 
     if (run->settings->fix || run->settings->diff)
-        fix_batch(run, batch);
+        pslint_mend(run, batch);
     for (size_t i = 0; i < batch->count; i++) {
         const psk_group *group = batch->groups[i];
         const psk_config *config = group->inputs.count > 0 ? group->inputs.items[0]->config : NULL;
@@ -93,6 +46,18 @@ static bool is_for_people(const pslint_run *run)
     return !pslint_reports[run->settings->format].end;
 }
 
+static void count_fix(pslint_run *run, const psk_diagnostic *finding)
+{
+    if (finding->fix.safety == PSK_NO_FIX)
+        return;
+    if (!pslint_may_mend(run, finding->file))
+        run->fixes_outside++;
+    else if (finding->fix.safety == PSK_SAFE_FIX)
+        run->safe_fixes++;
+    else
+        run->unsafe_fixes++;
+}
+
 static void emit(void *context, const void *payload)
 {
     pslint_run *run = context;
@@ -100,7 +65,7 @@ static void emit(void *context, const void *payload)
 
     run->by_severity[finding->severity]++;
     run->by_rule[finding->rule]++;
-    run->fixable[finding->fix.safety]++;
+    count_fix(run, finding);
     if (!run->settings->diff && !(run->settings->statistics && is_for_people(run)))
         pslint_reports[run->settings->format].add(run, finding);
     print_report(run);
@@ -132,29 +97,51 @@ static void print_statistics(pslint_run *run)
         cli_tell(run->c, psk_string(&run->out));
 }
 
+static const char *engines_checked(const pslint_run *run)
+{
+    bool gae = run->engines & PSK_BIT(PSK_GAE);
+
+    if (run->engines & PSK_BIT(PSK_MEGAGLEST))
+        return gae ? " for MegaGlest and GAE" : " for MegaGlest";
+    return gae ? " for GAE" : "";
+}
+
+static void print_fix_summary(const pslint_run *run)
+{
+    const pslint_settings *settings = run->settings;
+    bool fixing = settings->fix || settings->diff;
+
+    if (fixing)
+        cli_say(run->c, "%s %zu mistake%s in %zu file%s.",
+                settings->diff ? "--fix would mend" : "Mended", run->fixed, psk_plural(run->fixed),
+                run->fixed_files, psk_plural(run->fixed_files));
+    else if (run->safe_fixes > 0)
+        cli_say(run->c, "--fix can mend %zu of them.", run->safe_fixes);
+    if (settings->fix && !settings->diff && run->safe_fixes > 0 && run->c->status != CLI_FAILED)
+        cli_say(run->c, "Left %zu whose mend would add an error, or needs another run.",
+                run->safe_fixes);
+    if (fixing && run->fixes_outside > 0)
+        cli_say(run->c, "Left %zu outside the paths given; name a file to have it mended.",
+                run->fixes_outside);
+    if (run->patch_leaves_folder)
+        cli_say(run->c, "The patch leads out of this folder, where patch and git do not follow; "
+                        "make it in a folder above.");
+    if (run->unsafe_fixes > 0 && !settings->unsafe_fixes)
+        cli_say(run->c, "--diff --unsafe-fixes shows a likely mend for %zu.", run->unsafe_fixes);
+}
+
 static void print_summary(const pslint_run *run)
 {
-    static const char *const engines[] = { "", " for MegaGlest", " for GAE",
-                                           " for MegaGlest and GAE" };
     const size_t *count = run->by_severity;
-    bool fixing = run->settings->fix || run->settings->diff;
 
     cli_say(run->c, "Checked %zu effect%s%s: %zu error%s, %zu warning%s%s.", run->files,
-            psk_plural(run->files), engines[run->engines >> 1], count[PSK_ERROR],
+            psk_plural(run->files), engines_checked(run), count[PSK_ERROR],
             psk_plural(count[PSK_ERROR]), count[PSK_WARNING], psk_plural(count[PSK_WARNING]),
             run->c->options.least == PSK_NOTE
                 ? psk_sprintf(run->c->arena, ", %zu note%s", count[PSK_NOTE],
                               psk_plural(count[PSK_NOTE]))
                 : "");
-    if (fixing)
-        cli_say(run->c, "%s %zu mistake%s in %zu file%s.",
-                run->settings->diff ? "--fix would mend" : "Mended", run->fixed,
-                psk_plural(run->fixed), run->fixed_files, psk_plural(run->fixed_files));
-    else if (run->fixable[PSK_SAFE_FIX] > 0)
-        cli_say(run->c, "--fix can mend %zu of them.", run->fixable[PSK_SAFE_FIX]);
-    if (run->fixable[PSK_UNSAFE_FIX] > 0 && !run->settings->unsafe_fixes)
-        cli_say(run->c, "--diff --unsafe-fixes shows a likely mend for %zu.",
-                run->fixable[PSK_UNSAFE_FIX]);
+    print_fix_summary(run);
 }
 
 static void lint(cli *c, const pslint_settings *settings)
@@ -164,7 +151,7 @@ static void lint(cli *c, const pslint_settings *settings)
 
     run.json.out = &run.out;
     run.color =
-        cli_has_color(c, prints_fixed_input(&run) ? PSK_STANDARD_ERROR : PSK_STANDARD_OUTPUT);
+        cli_has_color(c, pslint_is_filter(c, settings) ? PSK_STANDARD_ERROR : PSK_STANDARD_OUTPUT);
     if (report->begin && !settings->diff)
         report->begin(&run);
     cli_drive(c, true, &(psk_driver){ process, emit, fail, &run });
@@ -196,11 +183,12 @@ static void work(cli *c, void *context)
     /* Warnings cannot fail a run that does not look for them. */
     if (settings->strict && c->options.least > PSK_WARNING)
         c->options.least = PSK_WARNING;
+    pslint_release_input();
     if (settings->list_rules)
         pslint_list_rules(c);
     else if (settings->explain)
         pslint_explain(c, settings->explain);
-    else
+    else if (!pslint_is_filter(c, settings) || pslint_hold_input(c))
         lint(c, settings);
 }
 
@@ -208,5 +196,6 @@ int main(int argc, char **argv)
 {
     pslint_settings settings = { 0 };
 
+    pslint_guard_input(argc, argv);
     return cli_main(&pslint_tool, argc, argv, &settings, work);
 }

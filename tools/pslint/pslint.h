@@ -20,7 +20,10 @@ typedef struct {
     psk_map fingerprints;
 
     size_t files, users, fixed, fixed_files;
-    size_t by_severity[PSK_SEVERITY_COUNT], by_rule[PSK_RULE_COUNT], fixable[PSK_SAFE_FIX + 1];
+    size_t by_severity[PSK_SEVERITY_COUNT], by_rule[PSK_RULE_COUNT];
+    size_t safe_fixes, unsafe_fixes, fixes_outside; /* of the findings that are reported */
+    psk_map bounds, patched; /* real paths: those given, and those that --diff has printed */
+    bool patch_leaves_folder;
     unsigned engines; /* PSK_BIT() of each that a mod was checked for */
 } pslint_run;
 
@@ -37,7 +40,22 @@ void pslint_begin_sarif(pslint_run *run);
 void pslint_add_sarif(pslint_run *run, const psk_diagnostic *finding);
 void pslint_end_sarif(pslint_run *run);
 
+/* filter.c */
+/* Sees that a filter gives its text back however the program ends. Call it before all else. */
+void pslint_guard_input(int argc, char *const *argv);
+/* Reads the text, and leaves it to be read again. False, with a message, if it cannot. */
+bool pslint_hold_input(cli *c);
+/* The text is not to be given back: a mended one has been printed, or the run is no filter. */
+void pslint_release_input(void);
+
+/* mend.c */
+bool pslint_is_filter(const cli *c, const pslint_settings *settings);
+/* Whether the file is one of the paths given, or below one. */
+bool pslint_may_mend(pslint_run *run, const char *path);
+void pslint_mend(pslint_run *run, psk_batch *batch);
+
 /* A unified diff. `for_terminal` replaces control characters, after which it cannot be applied. */
-void pslint_put_diff(psk_text *out, const psk_fixed_file *file, bool for_terminal);
+void pslint_put_diff(psk_text *out, const char *name, const psk_fixed_file *file,
+                     bool for_terminal);
 void pslint_list_rules(cli *c);
 void pslint_explain(cli *c, const char *name);

@@ -30,15 +30,20 @@ static char *trimmed(psk_arena *arena, const char *text)
     return psk_strndup(arena, text, size);
 }
 
-/* 1,000 is a thousand in some countries and one in others. */
-static bool may_be_thousands(const char *text)
+/* 1,000 is a thousand in some countries and one in others, and so is 1.000. */
+static bool may_be_thousands(const char *text, char separator)
 {
     text += *text == '-' || *text == '+';
 
     size_t before = strspn(text, PSK_DIGITS);
 
-    return before >= 1 && before <= 3 && *text != '0' && text[before] == ',' &&
+    return before >= 1 && before <= 3 && *text != '0' && text[before] == separator &&
            strspn(text + before + 1, PSK_DIGITS) == 3;
+}
+
+static bool is_hexadecimal(const char *text)
+{
+    return strstr(text, "0x") || strstr(text, "0X");
 }
 
 static const char *cause_of(psk_type type, const char *text, bool mendable)
@@ -47,6 +52,8 @@ static const char *cause_of(psk_type type, const char *text, bool mendable)
         return "has a comma";
     if (mendable && psk_is_space(text[strlen(text) - 1]))
         return "ends with a space";
+    if (mendable && is_hexadecimal(text))
+        return "is hexadecimal";
     if (mendable && psk_ends_with_any_case(text, "f"))
         return "ends with an f";
     return mendable && type == PSK_TYPE_INTEGER
@@ -54,44 +61,52 @@ static const char *cause_of(psk_type type, const char *text, bool mendable)
                : "is not a number";
 }
 
-static void report_bad_number(const glest_context *x, psk_type type, const char *name,
+/* `text` as the engine would take it for this type, or NULL if it is no number. */
+static const char *respelled(psk_arena *arena, psk_type type, const char *text, double *value)
+{
+    if (!*text || !psk_parse_number(text, value) || !(fabs(*value) < INT_MAX))
+        return NULL;
+    return type == PSK_TYPE_INTEGER ? psk_sprintf(arena, "%.0f", round(*value) + 0.0) : text;
+}
+
+/* Whether the field takes the value as it is. If not, the writer may have meant something else. */
+static bool suits(const psk_field *field, double value)
+{
+    return psk_in_range(field, value) && (field->type != PSK_TYPE_INTEGER || value == round(value));
+}
+
+static void report_bad_number(const glest_context *x, const psk_field *field, const char *name,
                               const psk_node *attribute)
 {
     psk_arena *arena = x->checker->arena;
+    psk_type type = field->type;
     char *text = trimmed(arena, attribute->text);
     size_t size = strlen(text);
-    bool guess = may_be_thousands(text);
+    const char *separator = type == PSK_TYPE_INTEGER && may_be_thousands(text, '.') ? "." : ",";
+    bool is_grouped = may_be_thousands(text, *separator);
     double value;
 
-    if (size > 1 && psk_ends_with_any_case(text, "f"))
+    if (size > 1 && psk_ends_with_any_case(text, "f") && !is_hexadecimal(text))
         text[size - 1] = '\0';
 
-    const char *mended = psk_replace(arena, text, ",", guess ? "" : ".");
-    bool mendable = *mended && psk_parse_number(mended, &value) && fabs(value) < INT_MAX;
+    const char *decimal = psk_replace(arena, text, ",", ".");
+    const char *mended = respelled(
+        arena, type, is_grouped ? psk_replace(arena, text, separator, "") : decimal, &value);
     psk_diagnostic *finding =
         psk_report(&x->checker->out, PSK_RULE_INVALID_NUMBER, psk_at_value(attribute),
                    "%s \"%.40s\" %s" GLEST_REFUSED, name, attribute->text,
-                   cause_of(type, attribute->text, mendable));
+                   cause_of(type, attribute->text, mended != NULL));
 
     psk_help(finding, "write a number such as %s", type == PSK_TYPE_INTEGER ? "40" : "0.8");
-    if (!mendable)
+    if (!mended)
         return;
-    if (type == PSK_TYPE_INTEGER) {
-        guess = guess || value != round(value);
-        mended = psk_sprintf(arena, "%.0f", round(value) + 0.0);
-    }
-    psk_offer_text(finding, guess ? PSK_UNSAFE_FIX : PSK_SAFE_FIX, mended);
-    if (may_be_thousands(text))
-        psk_help(finding, "write %s or %s, whichever you mean", mended,
-                 psk_replace(arena, text, ",", "."));
-}
 
-/* `text` is known to be a number. */
-static bool is_hexadecimal(const char *text)
-{
-    while (*text && *text != '0')
-        text++;
-    return *text && (text[1] == 'x' || text[1] == 'X');
+    bool is_guess = is_grouped || is_hexadecimal(text) || !suits(field, value);
+    const char *other = is_grouped ? respelled(arena, type, decimal, &value) : NULL;
+
+    psk_offer_text(finding, is_guess ? PSK_UNSAFE_FIX : PSK_SAFE_FIX, mended);
+    if (other)
+        psk_help(finding, "write %s or %s, whichever you mean", mended, other);
 }
 
 static bool check_number(const glest_context *x, const psk_field *field, const char *name,
@@ -102,7 +117,7 @@ static bool check_number(const glest_context *x, const psk_field *field, const c
     double value;
 
     if (!glest_parse_number(field->type, text, &value)) {
-        report_bad_number(x, field->type, name, attribute);
+        report_bad_number(x, field, name, attribute);
         return false;
     }
     if (field->type == PSK_TYPE_NUMBER)

@@ -142,7 +142,9 @@ static void report_missing_semicolon(const reader *in, const psk_node *statement
         psk_report(in->reporter, PSK_RULE_MISSING_SEMICOLON, place_of(in, span),
                    "%.60s does not end with a semicolon", statement->name);
 
-    psk_offer_text(finding, PSK_SAFE_FIX, ";");
+    /* Where a statement with no value, or with another mistake, was meant to end is a guess. */
+    psk_offer_text(finding, statement->first && !statement->broken ? PSK_SAFE_FIX : PSK_UNSAFE_FIX,
+                   ";");
     psk_help(finding, after_comma ? "write ; in place of this comma" : "add ; here");
 }
 
