@@ -12,6 +12,7 @@ typedef struct {
     uint64_t digest; /* of the accepted text */
     psk_content trial;
     size_t trial_count;
+    bool is_futile; /* a mistake outlived its fix in the trial */
     const char *first_tried;
     size_t window; /* the most fixes to try at once */
     psk_map refused;
@@ -24,6 +25,7 @@ typedef struct {
     bool is_sure; /* this round has only fixes that need no judging */
     psk_arena *round;
     psk_map by_path;
+    psk_map tried; /* to its subject, from each mark_of() that this round should do away with */
     PSK_LIST(subject *) subjects;
 } fixer;
 
@@ -62,6 +64,23 @@ static const char *identity_of(psk_arena *arena, const psk_diagnostic *finding)
 {
     return psk_sprintf(arena, "%zu %d %s", finding->start.line, (int)finding->rule,
                        finding->message);
+}
+
+/* Names a mistake by where it starts in one version of its file. */
+static const char *mark_of(psk_arena *arena, const psk_diagnostic *finding, size_t offset)
+{
+    return psk_sprintf(arena, "%zu %d %s %s", offset, (int)finding->rule, finding->message,
+                       finding->file);
+}
+
+/* Where a finding would start in the trial, whose first `size` bytes end with its fix. */
+static size_t start_in_trial(const psk_diagnostic *finding, size_t size)
+{
+    const psk_fix *fix = &finding->fix;
+
+    if (finding->start.offset >= fix->end.offset)
+        return size + (finding->start.offset - fix->end.offset);
+    return size - strlen(fix->text) + finding->start.offset - fix->start.offset;
 }
 
 /* A safe mend of what the engine refuses can break nothing: an error that shows after it was hidden
@@ -114,6 +133,8 @@ static void prepare_trial(fixer *f, psk_diagnostic *const *findings, size_t coun
         psk_put_bytes(&text, s->file.after.bytes + copied, fix->start.offset - copied);
         psk_put(&text, fix->text);
         copied = fix->end.offset;
+        psk_map_set(f->round, &f->tried,
+                    mark_of(f->round, findings[i], start_in_trial(findings[i], text.size)), s);
     }
     if (!text.arena)
         return;
@@ -197,6 +218,20 @@ static void count_errors(const fixer *f, psk_map *counts, long change)
     }
 }
 
+/* A fix that is offered again in the same place would be piled up round after round. */
+static void find_futile(const fixer *f)
+{
+    for (size_t g = 0; g < f->batch->count; g++) {
+        PSK_EACH (item, f->batch->groups[g]->findings) {
+            const psk_diagnostic *finding = *item;
+            subject *s = psk_map_get(&f->tried, mark_of(f->round, finding, finding->start.offset));
+
+            if (s && finding->fix.safety >= f->least)
+                s->is_futile = true;
+        }
+    }
+}
+
 static bool has_more(const long *by_rule)
 {
     for (size_t rule = 0; by_rule && rule < PSK_RULE_COUNT; rule++)
@@ -211,7 +246,7 @@ static bool judge(const fixer *f, subject *s, const psk_map *counts)
     bool adds_error =
         has_more(psk_map_get(counts, s->file.path)) ||
         has_more(psk_map_get(counts, psk_sprintf(f->round, "user %s", s->file.shown)));
-    bool harmful = s->trial.size > PSK_MAX_FILE_SIZE || (adds_error && !f->is_sure);
+    bool harmful = s->is_futile || s->trial.size > PSK_MAX_FILE_SIZE || (adds_error && !f->is_sure);
     bool idle = s->trial.size == s->file.after.size &&
                 memcmp(s->trial.bytes, s->file.after.bytes, s->trial.size) == 0;
 
@@ -227,6 +262,7 @@ static bool judge(const fixer *f, subject *s, const psk_map *counts)
         psk_map_add(f->batch->arena, &s->refused, s->first_tried);
     }
     s->trial_count = 0;
+    s->is_futile = false;
     lay_over(f, s->file.path, &s->file.after);
     return !harmful;
 }
@@ -261,11 +297,13 @@ psk_fixed_files psk_fix_within(psk_batch *batch, psk_safety least, psk_fix_bound
         count_errors(f, &counts, -1);
         psk_analyse(batch);
         count_errors(f, &counts, 1);
+        find_futile(f);
         PSK_EACH (s, f->subjects)
             all_kept = ((*s)->trial_count == 0 || judge(f, *s, &counts)) && all_kept;
         if (!all_kept)
             psk_analyse(batch);
         psk_arena_reset(f->round);
+        f->tried = (psk_map){ 0 };
     }
     PSK_EACH (s, f->subjects)
         if ((*s)->file.count > 0 || (*s)->file.is_stale)

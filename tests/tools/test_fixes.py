@@ -97,6 +97,10 @@ class Fixes(FixTest):
             self.assertEqual(self.read("a.xml") != changed(CLEAN, old, new), promised > 0, new)
             self.assertNotIn("--fix can mend", self.tool("pslint", "a.xml", status=None).err)
 
+    def test_a_fix_that_does_not_help_is_not_piled_up(self):
+        text = changed(BROKEN, '<texture value="true"', '<texture stray value="true"')
+        self.assertEqual(self.fixed("a.xml", text), changed(text, "0,8", "0.8"))
+
     def test_mistakes_that_hide_behind_others(self):
         def parent(size, speed):
             return with_children(CLEAN, *[f'<particle-file path="c.xml"><size value={size}/><speed value={speed}/></particle-file>\n'] * 600)

@@ -118,7 +118,7 @@ static void print_fix_summary(const pslint_run *run)
     else if (run->safe_fixes > 0)
         cli_say(run->c, "--fix can mend %zu of them.", run->safe_fixes);
     if (settings->fix && !settings->diff && run->safe_fixes > 0 && run->c->status != CLI_FAILED)
-        cli_say(run->c, "Left %zu whose mend would add an error, or needs another run.",
+        cli_say(run->c, "Left %zu whose mend would not help, or needs another run.",
                 run->safe_fixes);
     if (fixing && run->fixes_outside > 0)
         cli_say(run->c, "Left %zu outside the paths given; name a file to have it mended.",
