@@ -79,7 +79,7 @@ class Fixes(FixTest):
         self.assertEqual(self.fixed("a.txt", "scale = 1\n" * 2500, "--ignore=duplicate-field"), "scale = 1;\n" * 2500)
 
     def test_a_number_that_can_be_read_two_ways_is_a_guess(self):
-        for wrong, guess in (("0x1f", "31"), ("0X28", "40"), ("10.000", "10000"), ("1.000f", "1000"), ("1.500", "1500")):
+        for wrong, guess in (("0x1f", "31"), ("0X28", "40"), ("10.000", "10000"), ("1.000f", "1000"), ("1.500", "1500"), ("4,", "4")):
             text = changed(CLEAN, '"40"', f'"{wrong}"')
             self.assertEqual(self.fixed("a.xml", text), text)
             self.assertEqual(self.fixed("a.xml", text, "--unsafe-fixes"), changed(CLEAN, '"40"', f'"{guess}"'))

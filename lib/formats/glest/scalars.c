@@ -101,7 +101,8 @@ static void report_bad_number(const glest_context *x, const psk_field *field, co
     if (!mended)
         return;
 
-    bool is_guess = is_grouped || is_hexadecimal(text) || !suits(field, value);
+    bool is_cut_short = psk_ends_with_any_case(text, ",");
+    bool is_guess = is_grouped || is_cut_short || is_hexadecimal(text) || !suits(field, value);
     const char *other = is_grouped ? respelled(arena, type, decimal, &value) : NULL;
 
     psk_offer_text(finding, is_guess ? PSK_UNSAFE_FIX : PSK_SAFE_FIX, mended);
