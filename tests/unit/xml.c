@@ -124,6 +124,23 @@ START_TEST(only_a_whole_file_is_well_formed)
 }
 END_TEST
 
+START_TEST(a_file_with_too_many_names_for_libxml2_is_still_read_whole)
+{
+    enum { COUNT = 60000 };
+    psk_text text = { .arena = test_arena };
+
+    psk_put(&text, "<particle-system>");
+    for (int i = 0; i < COUNT; i++)
+        psk_putf(&text, "<a%d/>", i);
+    psk_put(&text, "</particle-system>");
+
+    const psk_document *document = read_xml(psk_string(&text));
+
+    ck_assert(document->recovered);
+    ck_assert_uint_eq(psk_child_count(document->root), COUNT);
+}
+END_TEST
+
 START_TEST(an_unclosed_element_holds_what_is_indented_further)
 {
     const psk_node *unclosed =
@@ -161,6 +178,7 @@ TCase *xml_tests(void)
     tcase_add_test(tests, values_are_what_the_engine_reads);
     tcase_add_test(tests, namespaces_mean_nothing);
     tcase_add_test(tests, only_a_whole_file_is_well_formed);
+    tcase_add_test(tests, a_file_with_too_many_names_for_libxml2_is_still_read_whole);
     tcase_add_test(tests, an_unclosed_element_holds_what_is_indented_further);
     tcase_add_test(tests, rows_that_share_a_name_are_neighbours_and_say_so);
     return tests;

@@ -12,6 +12,8 @@ _Static_assert(PSK_MAX_FILE_SIZE <= INT_MAX, "libxml2 takes a size as an int");
 /* libxml2 compares each attribute of a tag with all the others, so a tag with more than this is
  * left to xml_recover(). */
 enum { MOST_ATTRIBUTES = 1000, SURELY_UNCROWDED = 16384 };
+/* So is a file with more nodes than this: libxml2 2.9 slows down with each new name it meets. */
+enum { MOST_NODES = 50000 };
 
 /* How libxml2 hands over every & in a value, unless it is allowed to expand entities. */
 #define AMPERSAND "&#38;"
@@ -119,7 +121,8 @@ static void take(parsing *s, void (*step)(void *context))
     if (s->stopped)
         return;
     s->out_of_memory = !psk_try(s->tree->document->arena, step, s);
-    s->stopped = s->stopped || s->out_of_memory || !xml_is_within_limits(s->tree);
+    s->stopped = s->stopped || s->out_of_memory || !xml_is_within_limits(s->tree) ||
+                 s->tree->document->node_count > MOST_NODES;
     if (s->stopped)
         xmlStopParser(s->parser);
 }
