@@ -6,6 +6,7 @@ common = declare_dependency(
     'common/cli.c',
     'common/finding.c',
     'common/output.c',
+    'common/plan.c',
     'common/progress.c',
     'common/reader.c',
     dependencies: inner,
@@ -24,7 +25,7 @@ images = declare_dependency(
 
 tool_sources = {
   'pslint': ['diff.c', 'explain.c', 'filter.c', 'mend.c', 'reports.c', 'sarif.c'],
-  'psconv': ['assets.c', 'ledger.c', 'outputs.c', 'report.c', 'write.c'],
+  'psconv': ['assets.c', 'claims.c', 'convert.c', 'ledger.c', 'outputs.c', 'report.c', 'write.c'],
   'psdump': ['csv.c', 'emitter.c', 'json.c', 'table.c'],
 }
 if gd.found()

@@ -75,32 +75,66 @@ psk_effect *psk_read_back(const psk_conversion *conversion)
     return effect;
 }
 
-/* `user` starts the path: the effect itself, or the merged child whose override it is. */
-static void repoint(psk_conversion *conversion, psk_effect *effect, const psk_effect *user,
-                    psk_param param)
+/* The path to a file beside the output, as `user` needs it. */
+static const char *path_for(const psk_conversion *conversion, const psk_effect *user,
+                            bool is_override, const char *name)
 {
-    const char *name =
-        psk_path(effect, param) ? psk_copy_asset(conversion, user, param, false) : NULL;
     psk_arena *arena = conversion->arena;
 
-    if (name && user != effect)
-        effect->values[param]->text =
-            psk_relative(arena, user->base, psk_join(arena, psk_source_folder(conversion), name));
-    else if (name)
-        effect->values[param]->text = psk_path_beside_output(conversion, effect, name);
+    if (!is_override)
+        return psk_path_beside_output(conversion, user, name);
+    return psk_relative(arena, user->base, psk_join(arena, psk_source_folder(conversion), name));
+}
+
+/* The file that `value` names, if that is an image; or NULL. */
+static const char *extra_image(psk_arena *arena, const psk_effect *loaded, const psk_value *value)
+{
+    if (value->type != PSK_TYPE_PATH || psk_image_type_of_name(value->text) == PSK_IMAGE_UNKNOWN)
+        return NULL;
+    /* The one that is drawn has been found already, however its path starts. */
+    if (loaded->texture_file && !psk_exists(psk_join(arena, loaded->base, value->text)) &&
+        psk_equal(psk_name_of(value->text), psk_name_of(loaded->texture_file)))
+        return loaded->texture_file;
+    return psk_normalize(arena,
+                         psk_join(arena, loaded->base, psk_replace(arena, value->text, "\\", "/")));
+}
+
+/* Points `effect` at copies of the assets that were found for it as `loaded`. The paths start
+ * from `user`: the effect whose file it is, or the merged child whose overrides `effect` holds. */
+static void repoint(psk_conversion *conversion, psk_effect *effect, const psk_effect *loaded,
+                    const psk_effect *user, bool is_override)
+{
+    static const psk_param assets[] = { PSK_TEXTURE, PSK_MODEL };
+    const psk_destination *destination = &conversion->destination;
+
+    for (size_t i = 0; i < PSK_COUNT(assets); i++) {
+        const char *name = psk_path(effect, assets[i])
+                               ? psk_copy_asset(conversion, loaded, assets[i], false)
+                               : NULL;
+
+        if (name)
+            effect->values[assets[i]]->text = path_for(conversion, user, is_override, name);
+    }
+    PSK_EACH (extra, effect->extras) {
+        const char *file = extra_image(conversion->arena, loaded, extra->value);
+        const char *name = file ? destination->copy_asset(destination->context, file, false) : NULL;
+
+        if (name)
+            extra->value->text = path_for(conversion, user, is_override, name);
+    }
 }
 
 static const char *stated_text(psk_conversion *conversion, psk_effect *stated);
 
 /* The copy has the overrides merged into it, so the reference needs none. */
-static void bring_child(psk_conversion *conversion, psk_effect *parent, psk_child *child)
+static void bring_child(psk_conversion *conversion, psk_effect *parent, psk_child *child,
+                        psk_effect *merged)
 {
-    const char *name =
-        psk_add_child_output(conversion, child, stated_text(conversion, child->merged));
+    const char *name = psk_add_child_output(conversion, child, stated_text(conversion, merged));
 
     child->path = child->reference->text = psk_path_beside_output(conversion, parent, name);
     /* The ledger sees only the parent, so what the copy leaves behind is named there. */
-    PSK_EACH (leftover, child->merged->leftovers)
+    PSK_EACH (leftover, merged->leftovers)
         PSK_PUSH(conversion->arena, parent->leftovers, *leftover);
     if (child->overrides)
         PSK_EACH (leftover, child->overrides->leftovers)
@@ -108,25 +142,69 @@ static void bring_child(psk_conversion *conversion, psk_effect *parent, psk_chil
     child->overrides = NULL;
 }
 
+/* Whether the child's own conversion will be just where the reference leads. */
+static bool is_mirrored(const psk_conversion *conversion, const psk_effect *parent,
+                        const psk_child *child, const psk_effect *merged)
+{
+    psk_arena *arena = conversion->arena;
+    const char *folder = conversion->destination.mirrored;
+    const char *file = merged->document->path;
+    const char *base = folder ? psk_below(folder, parent->base) : NULL;
+
+    if (!base || parent->is_child || (child->overrides && child->overrides->children.count > 0))
+        return false;
+    /* A psjson child of an effect in another format gets another extension. */
+    if (!conversion->target->is_neutral && merged->document->format != conversion->target)
+        return false;
+    return psk_below(folder, file) &&
+           psk_equal(psk_below(folder, file),
+                     psk_normalize(arena, psk_join(arena, base, child->path)));
+}
+
+/* Gathers what goes with `effect`, which is `owner` or a child that is written inside it. `loaded`
+ * is the same effect with its assets and children found. */
+static void gather(psk_conversion *conversion, psk_effect *owner, psk_effect *effect,
+                   const psk_effect *loaded)
+{
+    repoint(conversion, effect, loaded, owner, false);
+    for (size_t i = 0; i < effect->children.count && i < loaded->children.count; i++) {
+        psk_child *child = &effect->children.items[i];
+        psk_effect *merged = loaded->children.items[i].merged;
+
+        if (!merged)
+            continue;
+        if (!child->path)
+            gather(conversion, owner, child->overrides, merged);
+        else if (!is_mirrored(conversion, owner, child, merged))
+            bring_child(conversion, owner, child, merged);
+        else if (child->overrides)
+            repoint(conversion, child->overrides, merged, merged, true);
+    }
+}
+
 /* Points `stated` at the copies of whatever goes with it, and writes it. */
 static const char *stated_text(psk_conversion *conversion, psk_effect *stated)
 {
-    static const psk_param assets[] = { PSK_TEXTURE, PSK_MODEL };
     const psk_format *target = conversion->target;
 
-    PSK_EACH (child, stated->children)
-        if (child->path && child->merged && conversion->destination.needs_children &&
-            child->merged->dialect == target)
-            bring_child(conversion, stated, child);
-    for (size_t i = 0; i < PSK_COUNT(assets); i++) {
-        repoint(conversion, stated, stated, assets[i]);
-        PSK_EACH (child, stated->children)
-            if (child->path && child->overrides && child->merged)
-                repoint(conversion, child->overrides, child->merged, assets[i]);
-    }
+    if (conversion->destination.copy_asset)
+        gather(conversion, stated, stated, stated);
+    /* A child's copy has its assets beside it, wherever the original's paths started. */
+    if (stated->is_child)
+        stated->base = psk_folder_of(conversion->arena, stated->document->path);
+    else
+        stated->base = psk_output_base(conversion, stated);
     return psk_written_text(conversion, target->retarget && conversion->engine != stated->engine
                                             ? target->retarget(conversion, stated)
                                             : stated);
+}
+
+static bool is_all_in_dialect(const psk_effect *effect, const psk_format *dialect)
+{
+    PSK_EACH (child, effect->children)
+        if (child->path && child->merged && !is_all_in_dialect(child->merged, dialect))
+            return false;
+    return effect->dialect == dialect;
 }
 
 static bool write_as_stated(psk_conversion *conversion, const psk_effect *source)
@@ -167,12 +245,14 @@ void psk_convert_effect(psk_conversion *conversion, const psk_effect *stated)
 {
     const psk_format *target = conversion->target;
     bool same_kind = !target->has_kinds || !conversion->kind || conversion->kind == stated->kind;
+    /* Children that come along must be in the target's format too. */
+    bool same_dialect = conversion->destination.copy_asset ? is_all_in_dialect(stated, target)
+                                                           : stated->dialect == target;
 
     conversion->source = stated;
     if (!conversion->engine || !target->has_engines)
         conversion->engine = stated->engine;
-    if ((target->is_neutral || (stated->dialect == target && same_kind)) &&
-        write_as_stated(conversion, stated))
+    if ((target->is_neutral || (same_dialect && same_kind)) && write_as_stated(conversion, stated))
         return;
     /* An edited psjson may say what its own format cannot. It is then converted like any other. */
     if (target->adapt) {

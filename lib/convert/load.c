@@ -12,12 +12,21 @@ static psk_location find_asset(psk_checker *c, const psk_use *use, const char *p
                : (psk_location){ PSK_MISSING };
 }
 
+static bool has_other_paths(const psk_effect *effect)
+{
+    PSK_EACH (extra, effect->extras)
+        if (extra->value->type == PSK_TYPE_PATH)
+            return true;
+    return false;
+}
+
 static void find_assets(psk_checker *c, const psk_use *use, psk_effect *effect)
 {
     psk_image_header header;
 
-    /* Which texture counts is for the engine to say. */
-    const psk_effect *played = effect->engine == PSK_GAE
+    /* A path among the format's own values may stand in for the texture, as only its engine can
+     * say. */
+    const psk_effect *played = has_other_paths(effect)
                                    ? psk_play(c->arena, psk_deep_copy(c->arena, effect), c->scale)
                                    : effect;
 

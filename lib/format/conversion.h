@@ -22,16 +22,18 @@ typedef struct {
 
 /* Where the results will go. All zeros means one result, and no file. */
 typedef struct {
+    const char *folder;         /* absolute: where the main file goes */
     const char *stem;           /* children's files are named after it */
     const char *source_root;    /* the asset root of the input, if not its own folder */
     const char *folder_in_root; /* the output's folder, from the output's asset root */
-    bool needs_children;        /* even of an effect that stays in its format */
-    bool (*is_taken)(void *context, const char *name);
-    /* Puts a copy of an asset beside the output, and returns its name there, or NULL. */
+    const char *mirrored; /* the folder whose effects are all converted to a like tree, if any */
+    /* Puts a file beside the output: a child, or something that the target supplies itself. Returns
+     * its name, which has a number if the plain one is taken. */
+    const char *(*add_file)(void *context, const char *stem, const char *extension,
+                            const psk_content *content);
+    /* Puts a copy of an asset beside the output, and returns its name there, or NULL. If this is
+     * set, the outputs are to stand alone. */
     const char *(*copy_asset)(void *context, const char *file, bool luminance);
-    /* The same for a file that the target supplies itself, such as a stand-in or a script. `wish`
-     * is the name that it has if no other file does. `content` must outlive the run. */
-    const char *(*supply_asset)(void *context, const char *wish, const psk_content *content);
     void *context;
 } psk_destination;
 

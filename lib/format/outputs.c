@@ -7,6 +7,22 @@ const char *psk_source_folder(const psk_conversion *conversion)
     return psk_folder_of(conversion->arena, conversion->source->document->path);
 }
 
+const char *psk_output_base(const psk_conversion *conversion, const psk_effect *effect)
+{
+    const psk_destination *destination = &conversion->destination;
+    const char *source = psk_source_folder(conversion);
+    const char *base = effect->base;
+    const char *way = psk_below(base, source);
+
+    if (!destination->copy_asset || !destination->folder || psk_equal(destination->folder, source))
+        return base;
+    if (destination->mirrored && psk_below(destination->mirrored, base))
+        return base;
+    if (way && psk_ends_with(destination->folder, psk_concat(conversion->arena, "/", way, "")))
+        return base;
+    return source;
+}
+
 const char *psk_path_beside_output(const psk_conversion *conversion, const psk_effect *effect,
                                    const char *name)
 {
@@ -17,7 +33,8 @@ const char *psk_path_beside_output(const psk_conversion *conversion, const psk_e
             conversion->destination.folder_in_root ? conversion->destination.folder_in_root : "";
     else if (!effect->is_child &&
              (effect->dialect == conversion->target || conversion->target->is_neutral))
-        folder = psk_relative(conversion->arena, effect->base, psk_source_folder(conversion));
+        folder = psk_relative(conversion->arena, psk_output_base(conversion, effect),
+                              psk_source_folder(conversion));
     return psk_normalize(conversion->arena, psk_join(conversion->arena, folder, name));
 }
 
@@ -45,6 +62,10 @@ const char *psk_asset_path(psk_conversion *conversion, const psk_effect *played,
                  "the texture will draw as a black square; --copy-assets writes one with alpha");
     if (param == PSK_TEXTURE)
         psk_keep(played, PSK_LUMINANCE);
+    if (copy &&
+        !psk_equal(psk_stem_of(conversion->arena, copy), psk_stem_of(conversion->arena, file)))
+        psk_approximate(played, param,
+                        psk_sprintf(conversion->arena, "its copy has another name, %s", copy));
     if (copy)
         return psk_path_beside_output(conversion, played, copy);
     if (!psk_path(played, param))
@@ -75,11 +96,12 @@ const char *psk_white_texture(psk_conversion *conversion)
                                        .size = sizeof png,
                                        .whole_size = sizeof png };
     const psk_destination *destination = &conversion->destination;
-    const char *name = destination->supply_asset
-                           ? destination->supply_asset(destination->context, "white.png", &white)
-                           : NULL;
 
-    return name ? psk_path_beside_output(conversion, conversion->source, name) : NULL;
+    if (!destination->copy_asset)
+        return NULL;
+    return psk_path_beside_output(
+        conversion, conversion->source,
+        destination->add_file(destination->context, "white", ".png", &white));
 }
 
 const char *psk_written_text(const psk_conversion *conversion, const psk_effect *effect)
@@ -92,30 +114,42 @@ const char *psk_written_text(const psk_conversion *conversion, const psk_effect 
 
 static bool name_is_taken(const psk_conversion *conversion, const char *name)
 {
-    const psk_destination *destination = &conversion->destination;
-
     PSK_EACH (output, conversion->outputs)
         if (psk_equal(output->name, name))
             return true;
-    return destination->is_taken && destination->is_taken(destination->context, name);
+    return false;
 }
 
-/* A dot parts the two stems, and the child's has none, so no two inputs make the same name. */
+static const char *name_for(const psk_conversion *conversion, const char *stem, const char *text)
+{
+    const psk_destination *destination = &conversion->destination;
+    const char *extension = conversion->target->extension;
+    const char *name = psk_concat(conversion->arena, stem, extension, "");
+    psk_content content = { .bytes = text, .size = strlen(text), .whole_size = strlen(text) };
+
+    if (destination->add_file)
+        name = destination->add_file(destination->context, stem, extension, &content);
+    for (int number = 2; name_is_taken(conversion, name); number++)
+        name = psk_sprintf(conversion->arena, "%s-%d%s", stem, number, extension);
+    return name;
+}
+
 const char *psk_add_child_output(psk_conversion *conversion, const psk_child *child,
                                  const char *text)
 {
     psk_arena *arena = conversion->arena;
+    const char *parents = psk_plain_name(arena, conversion->destination.stem);
     const char *own = psk_plain_name(arena, child->path ? psk_stem_of(arena, child->path) : "");
-    const char *stem = psk_sprintf(
-        arena, "%s.%s", psk_plain_name(arena, conversion->destination.stem), *own ? own : "child");
-    const char *name = psk_sprintf(arena, "%s%s", stem, conversion->target->extension);
 
     PSK_EACH (output, conversion->outputs)
         if (psk_equal(output->text, text))
             return output->name;
-    for (int number = 2; name_is_taken(conversion, name); number++)
-        name = psk_sprintf(arena, "%s-%d%s", stem, number, conversion->target->extension);
-    PSK_PUSH(arena, conversion->outputs, (psk_output){ name, text });
+
+    const char *name =
+        name_for(conversion,
+                 psk_concat(arena, *parents ? parents : "effect", ".", *own ? own : "child"), text);
+
+    PSK_PUSH(arena, conversion->outputs, (psk_output){ .name = name, .text = text });
     return name;
 }
 

@@ -13,6 +13,9 @@ const char *psk_convert_child(psk_conversion *conversion, const psk_child *child
                               const psk_profile *parent, psk_trigger trigger);
 /* The folder of the file that is being converted. */
 const char *psk_source_folder(const psk_conversion *conversion);
+/* Where the paths of an effect that stays as it is stated will start, among the source's folders.
+ * That is its base, unless the output is taken from its place below the base to stand alone. */
+const char *psk_output_base(const psk_conversion *conversion, const psk_effect *effect);
 /* The path that leads from where `effect` starts its paths to a file beside the output. */
 const char *psk_path_beside_output(const psk_conversion *conversion, const psk_effect *effect,
                                    const char *name);

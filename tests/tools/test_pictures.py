@@ -52,6 +52,17 @@ class Pictures(ToolTest):
         self.assertEqual(self.centre(still(texture="grey.tga", luminance=True), "#00ff00"), (102, 255, 102))
         self.assertEqual(self.centre(still(texture="clear.tga"), "#00ff00"), (0, 255, 0))
 
+    def test_a_transparent_background(self):
+        self.write("white.tga", tga(24, [255] * 12))
+        for blend, color, expected in (("alpha", (0.2, 0, 0, 0.4), (51, 0, 0, 102)), ("additive", (0.4, 0.2, 0, 1), (255, 128, 0, 102)),
+                                       ("additive", (0, 0, 0, 1), (0, 0, 0, 0)), ("multiply", (0.6, 0.6, 0.6, 1), (0, 0, 0, 102))):
+            pixel = self.centre(still(color, texture="white.tga", blend=blend), "transparent")
+            for found, wanted in zip(pixel, expected, strict=True):
+                self.assertAlmostEqual(found, wanted, delta=1, msg=(blend, pixel))
+        self.assertEqual(self.view("a.ps.json", "--background=transparent")[1][1][3], 0)
+        self.assertAlmostEqual(self.view("a.ps.json", "--background=#ff000080")[1][1][3], 128, delta=1)
+        self.assertIn("a GIF cannot", self.tool("psview", "a.ps.json", "-oa.gif", "--background=transparent", status=2).err)
+
     def test_a_texture_is_the_right_way_up(self):
         self.write("a.tga", tga(24, [255, 0, 0] * 2 + [0, 0, 255] * 2))
         rows = self.view(self.write("a.ps.json", still(texture="a.tga")))

@@ -1,12 +1,24 @@
 #include "common/reader.h"
 
+#include "core/path.h"
+
+typedef struct {
+    cli_result result;
+    psk_strings reads;
+} finished;
+
 typedef struct {
     cli_reader *reader;
-    const psk_project *project;
     PSK_LIST(psk_input *) inputs;
     psk_item *items;
-    bool color, finishing;
+    bool color;
+    atomic_bool is_kept;
 } batch_work;
+
+cli_result cli_result_new(psk_arena *arena)
+{
+    return (cli_result){ .out.arena = arena, .err.arena = arena };
+}
 
 void cli_remark(cli_result *result, cli_status status, const char *format, ...)
 {
@@ -19,76 +31,157 @@ void cli_remark(cli_result *result, cli_status status, const char *format, ...)
     result->status = status > result->status ? status : result->status;
 }
 
+void cli_print_result(cli *c, const cli_result *result)
+{
+    cli_print(c, psk_string(&result->out));
+    cli_tell(c, psk_string(&result->err));
+    cli_raise(c, result->status);
+}
+
 static psk_text kept_text(psk_arena *arena, const psk_text *text)
 {
     return (psk_text){ arena, psk_strndup(arena, psk_string(text), text->size), text->size,
                        text->size + 1 };
 }
 
+/* For a path that loading does not follow to its end, but that checking may have opened. */
+static void list_path(psk_arena *arena, const psk_effect *effect, const char *path,
+                      psk_strings *reads)
+{
+    if (path && *path)
+        PSK_PUSH(arena, *reads, psk_join(arena, effect->base, psk_replace(arena, path, "\\", "/")));
+}
+
+static void list_reads(psk_arena *arena, const psk_effect *effect, psk_strings *reads)
+{
+    PSK_PUSH(arena, *reads, effect->document->path);
+    if (effect->texture_file)
+        PSK_PUSH(arena, *reads, effect->texture_file);
+    if (effect->model_file)
+        PSK_PUSH(arena, *reads, effect->model_file);
+    PSK_EACH (extra, effect->extras) {
+        if (extra->value->type != PSK_TYPE_PATH)
+            continue;
+        list_path(arena, effect, extra->value->text, reads);
+        /* The extra may stand in its place. */
+        list_path(arena, effect, psk_path(effect, PSK_TEXTURE), reads);
+    }
+    PSK_EACH (child, effect->children) {
+        if (child->merged)
+            list_reads(arena, child->merged, reads);
+        else
+            list_path(arena, effect, child->path, reads);
+    }
+}
+
+static psk_strings keep_reads(const psk_input *input, const psk_examined *file, psk_worker *worker)
+{
+    psk_strings all = { 0 };
+    psk_map seen = { 0 };
+    size_t count = 0;
+
+    PSK_PUSH(worker->scratch, all, input->path);
+    PSK_EACH (effect, file->effects)
+        list_reads(worker->scratch, *effect, &all);
+    PSK_EACH (path, all)
+        if (psk_map_add(worker->scratch, &seen, *path))
+            all.items[count++] = psk_strdup(worker->kept, *path);
+    return (psk_strings){ psk_copy(worker->kept, all.items, count * sizeof *all.items), count,
+                          count };
+}
+
 static void work_on_one(void *context, size_t index, psk_worker *worker)
 {
-    const batch_work *w = context;
+    batch_work *w = context;
     cli_reader *reader = w->reader;
-    psk_examined file = psk_examine(w->project, w->inputs.items[index], worker);
-    cli_result result = { .out.arena = worker->scratch,
-                          .err.arena = worker->scratch,
-                          .status = file.errors.count > 0 ? CLI_HAS_ERRORS : CLI_DONE,
-                          .may_put_off = !w->finishing };
+    const psk_input *input = w->inputs.items[index];
+    psk_examined file = psk_examine(reader->project, input, worker);
+    finished *done = PSK_NEW(worker->kept, finished);
+    cli_result *result = &done->result;
 
+    *result = cli_result_new(worker->scratch);
+    result->status = file.errors.count > 0 ? CLI_HAS_ERRORS : CLI_DONE;
     PSK_EACH (error, file.errors)
-        cli_put_finding(&result.err, *error, true, w->color);
+        cli_put_finding(&result->err, *error, true, w->color);
     PSK_EACH (message, file.unreadable)
-        cli_remark(&result, CLI_FAILED, "%s: %s", reader->c->tool->name, *message);
-    reader->work(reader, w->inputs.items[index], &file, worker, &result);
-    result.out = kept_text(worker->kept, &result.out);
-    result.err = kept_text(worker->kept, &result.err);
-    w->items[index] = (psk_item){ psk_strdup(worker->kept, file.shown), 0,
-                                  psk_copy(worker->kept, &result, sizeof result) };
-    if (reader->c->options.progress && !w->finishing)
+        cli_remark(result, CLI_FAILED, "%s: %s", reader->c->tool->name, *message);
+    if (reader->plan)
+        done->reads = keep_reads(input, &file, worker);
+    reader->work(reader, input, &file, worker, result);
+    result->out = kept_text(worker->kept, &result->out);
+    result->err = kept_text(worker->kept, &result->err);
+    if (result->keeps_input)
+        w->is_kept = true;
+    w->items[index] = (psk_item){ .path = psk_strdup(worker->kept, file.shown), .payload = done };
+    if (reader->c->options.progress)
         atomic_fetch_add_explicit(reader->c->options.progress, 1, memory_order_relaxed);
 }
 
-static void finish_one(void *context, size_t index, psk_worker *worker)
+/* The units, resources and tilesets that show how the effects are used, and the configuration. */
+static void note_surroundings(const cli_reader *reader, psk_input *const *inputs, size_t count)
 {
-    const batch_work *w = context;
+    cli_plan *plan = reader->plan;
+    const char *given = reader->c->options.config_path;
+    const psk_config *last = NULL;
 
-    if (!w->reader->finish(w->reader, w->items[index].payload, worker->scratch))
-        work_on_one(context, index, worker);
+    if (given)
+        cli_plan_read(plan, psk_real_path(plan->arena, given));
+    for (size_t i = 0; i < count; i++) {
+        const psk_config *config = inputs[i]->config;
+
+        if (inputs[i]->role == PSK_REFERRING_FILE)
+            cli_plan_read(plan, psk_strdup(plan->arena, inputs[i]->path));
+        if (config && config != last)
+            cli_plan_read(plan, psk_join(plan->arena, config->folder, PSK_CONFIG_NAME));
+        last = config;
+    }
+}
+
+/* The batch's arena is emptied when its turn is over, so what it holds moves to one that lasts. */
+static void keep_batch(const psk_batch *batch)
+{
+    psk_arena *heir = psk_subarena(batch->arena->parent);
+    psk_arena empty = *heir;
+
+    *heir = *batch->arena;
+    *batch->arena = empty;
 }
 
 static void process(void *context, psk_batch *batch, psk_items *items)
 {
     cli_reader *reader = context;
-    batch_work w = { reader, batch->project,
-                     .color = cli_has_color(reader->c, PSK_STANDARD_ERROR) };
-    psk_team team = psk_team_new(batch->arena, reader->c->options.jobs);
+    cli *c = reader->c;
+    batch_work w = { .reader = reader, .color = cli_has_color(c, PSK_STANDARD_ERROR) };
+    psk_team team = reader->plan ? reader->team : psk_team_new(batch->arena, c->options.jobs);
     size_t count;
     psk_input **inputs = psk_inputs_of(batch, batch->arena, &count);
 
+    reader->project = batch->project;
     for (size_t i = 0; i < count; i++)
         if (psk_is_wanted(inputs[i]))
             PSK_PUSH(batch->arena, w.inputs, inputs[i]);
     reader->files += w.inputs.count;
     w.items = PSK_ARRAY(batch->arena, psk_item, w.inputs.count);
     if (reader->plan)
-        reader->plan(reader, batch, w.inputs.items, w.inputs.count);
+        note_surroundings(reader, inputs, count);
+    if (reader->prepare)
+        reader->prepare(reader, batch, w.inputs.items, w.inputs.count);
     psk_team_run(&team, w.inputs.count, work_on_one, &w);
-    w.finishing = true;
-    if (reader->finish)
-        psk_team_run(&team, w.inputs.count, finish_one, &w);
+    if (w.is_kept)
+        keep_batch(batch);
     *items = (psk_items){ w.items, w.inputs.count, w.inputs.count };
 }
 
 static void emit(void *context, const void *payload)
 {
     cli_reader *reader = context;
-    const cli_result *result = payload;
+    const finished *done = payload;
 
+    PSK_EACH (path, done->reads)
+        cli_plan_read(reader->plan, *path);
     if (reader->take)
-        reader->take(reader, result);
-    cli_print(reader->c, psk_string(&result->out));
-    cli_tell(reader->c, psk_string(&result->err));
-    cli_raise(reader->c, result->status);
+        reader->take(reader, &done->result);
+    cli_print_result(reader->c, &done->result);
 }
 
 static void fail(void *context, const char *message)
@@ -98,9 +191,13 @@ static void fail(void *context, const char *message)
 
 void cli_read_all(cli_reader *reader)
 {
-    if (reader->c->paths.count == 0)
-        cli_usage_error(reader->c, "name a file, a folder, or - for standard input");
-    cli_drive(reader->c, false, &(psk_driver){ process, emit, fail, reader });
-    if (reader->files == 0 && reader->c->status == CLI_DONE)
-        cli_fail(reader->c, "found no particle effects");
+    cli *c = reader->c;
+
+    if (c->paths.count == 0)
+        cli_usage_error(c, "name a file, a folder, or - for standard input");
+    if (reader->plan)
+        reader->team = psk_team_new(c->arena, c->options.jobs);
+    cli_drive(c, false, &(psk_driver){ process, emit, fail, reader });
+    if (reader->files == 0 && c->status == CLI_DONE)
+        cli_fail(c, "found no particle effects");
 }

@@ -1,9 +1,18 @@
-/* --copy-assets: textures and models beside the output, as the target's engine takes them. */
+/* The files beside an output. With --copy-assets, those are also its textures and models, as the
+ * target's engine takes them. */
 #include "psconv/psconv.h"
 
 #include "core/image_header.h"
 #include "core/path.h"
 #include "image/image.h"
+
+#include <inttypes.h>
+
+typedef struct {
+    const char *fault; /* or NULL */
+    const char *extension;
+    psconv_content content;
+} asset;
 
 static bool is_taken_as_it_is(const psk_format *target, const psk_image_header *header)
 {
@@ -12,75 +21,106 @@ static bool is_taken_as_it_is(const psk_format *target, const psk_image_header *
     return header->type == PSK_IMAGE_PNG || header->type == PSK_IMAGE_JPEG;
 }
 
-/* Returns what went wrong, or NULL. */
-static const char *prepare(const psconv_job *job, const char *file, bool luminance,
-                           psk_content *content, const char **extension)
+/* Returns what went wrong, or NULL. Only a converted image is held in memory until it is written.
+ */
+static const char *prepare(const psconv_run *run, psk_arena *scratch, const char *file,
+                           bool luminance, asset *made)
 {
-    int error = psk_read_file(job->arena, file, IMAGE_MOST_BYTES, content);
-    psk_image_header header = psk_parse_image_header(content);
+    psk_content content;
+    int error = psk_read_file(scratch, file, IMAGE_MOST_BYTES, &content);
+    psk_image_header header = psk_parse_image_header(&content);
     image picture;
 
-    if (error || content->whole_size > content->size)
+    if (error || content.whole_size > content.size)
         return error ? psk_file_error(error) : "it is too large";
-    *extension = psk_starts_with(content->bytes, "G3D") ? ".g3d" : psk_image_extension(header.type);
-    if (!*extension)
+    made->extension =
+        psk_starts_with(content.bytes, "G3D") ? ".g3d" : psk_image_extension(header.type);
+    if (!made->extension)
         return "it is not a BMP, TGA, PNG, JPEG or G3D";
     if (header.type == PSK_IMAGE_UNKNOWN ||
-        (!luminance && is_taken_as_it_is(job->run->target, &header)))
+        (!luminance && is_taken_as_it_is(run->target, &header))) {
+        made->content.source = psk_strdup(run->plan.arena, file);
         return NULL;
+    }
 
-    const char *fault = image_decode(job->arena, content, &picture);
+    const char *fault = image_decode(scratch, &content, &picture);
 
-    if (!fault && luminance)
+    if (fault)
+        return fault;
+    if (luminance)
         image_brightness_to_alpha(&picture);
-    *extension = ".png";
-    return fault ? fault : image_encode_png(job->arena, &picture, true, content);
+    fault = image_encode_png(scratch, &picture, true, &content);
+    if (fault)
+        return fault;
+    made->extension = ".png";
+    made->content.bytes = psk_copy(run->plan.arena, content.bytes, content.size);
+    made->content.size = content.size;
+    return NULL;
 }
 
-static const char *add(psconv_job *job, const char *file, bool luminance, const char *extension,
-                       psk_content content)
+static const asset *asset_for(psconv_job *job, const char *key, const char *file, bool luminance)
 {
-    psk_arena *lasting = job->run->reader.c->arena; /* with --copy-assets there is one thread */
-    const char *plain = psk_plain_name(job->arena, psk_stem_of(job->arena, file));
-    const char *original = psk_sprintf(job->arena, "%d%s", luminance, file);
+    psconv_run *run = job->run;
+    psk_arena *lasting = run->plan.arena;
+    asset *made = psk_map_get(&run->assets, key);
 
-    /* A different image of the same name, or the source itself, gets a number. */
-    for (int number = 1;; number++) {
-        const char *name =
-            psk_sprintf(job->arena, "%s%s%s", *plain ? plain : "texture",
-                        number > 1 ? psk_sprintf(job->arena, "-%d", number) : "", extension);
-        const char *path = psk_join(job->arena, psk_folder_of(job->arena, job->path), name);
-        const char *held = psk_map_get(&job->run->copies, path);
+    if (!made) {
+        psk_arena *scratch = psk_subarena(job->arena);
 
-        if ((held && !psk_equal(held, original)) || (luminance && psk_equal(path, file)))
-            continue;
-        psk_map_set(lasting, &job->run->copies, psk_strdup(lasting, path),
-                    psk_strdup(lasting, original));
-        PSK_EACH (known, job->files)
-            if (psk_equal(known->path, path))
-                return name;
-        PSK_PUSH(job->arena, job->files, (psconv_file){ path, content.bytes, content.size });
-        return name;
+        made = PSK_NEW(lasting, asset);
+        made->fault = psk_strdup(lasting, prepare(run, scratch, file, luminance, made));
+        psk_arena_free(scratch);
+        psk_map_set(lasting, &run->assets, psk_strdup(lasting, key), made);
     }
+    return made;
+}
+
+static void tell_uncopied(psconv_job *job, const char *file, const char *fault)
+{
+    if (psk_map_add(job->arena, &job->named, psk_concat(job->arena, "missing ", file, "")))
+        cli_remark(job->result, CLI_FAILED, "%s: cannot copy %s: %s", job->file->shown,
+                   psk_name_of(file), fault);
 }
 
 const char *psconv_copy_asset(void *context, const char *file, bool luminance)
 {
     psconv_job *job = context;
-    const char *extension = NULL;
-    psk_content content;
-    const char *fault = prepare(job, file, luminance, &content, &extension);
+    const char *key = psk_concat(job->arena, luminance ? "luminance " : "colour ", file, "");
+    const asset *made = asset_for(job, key, file, luminance);
+    const char *plain = psk_plain_name(job->arena, psk_stem_of(job->arena, file));
 
-    if (fault) {
-        cli_remark(job->result, CLI_DONE, "%s: cannot copy %s: %s", job->file->shown,
-                   psk_name_of(file), fault);
+    if (made->fault) {
+        tell_uncopied(job, file, made->fault);
         return NULL;
     }
-
-    return add(job, file, luminance, extension, content);
+    return psconv_claim_shared(job, key, *plain ? plain : "texture", made->extension,
+                               made->content);
 }
 
-const char *psconv_supply_asset(void *context, const char *wish, const psk_content *content)
+const char *psconv_add_file(void *context, const char *stem, const char *extension,
+                            const psk_content *content)
 {
-    return add(context, wish, false, psk_extension_of(wish), *content);
+    psconv_job *job = context;
+    const char *name = psk_concat(job->arena, stem, extension, "");
+
+    if (!job->may_name) {
+        job->needs_names = true;
+        return name;
+    }
+
+    const char *bytes = psk_strndup(job->run->plan.arena, content->bytes, content->size);
+
+    return psconv_claim_shared(
+        job, psk_sprintf(job->arena, "%" PRIx64 " %s", psk_hash(bytes), name), stem, extension,
+        (psconv_content){ .bytes = bytes, .size = content->size });
+}
+
+void psconv_tell_missing_children(psconv_job *job, const psk_effect *effect)
+{
+    PSK_EACH (child, effect->children) {
+        if (child->merged)
+            psconv_tell_missing_children(job, child->merged);
+        else if (child->path)
+            tell_uncopied(job, child->path, "the child cannot be loaded");
+    }
 }

@@ -2,6 +2,9 @@
 
 #define AT(member) offsetof(psconv_settings, member)
 
+static const char *const kind_names[] = { "unit", "projectile", "splash", NULL };
+const psk_kind psconv_kinds[] = { PSK_UNIT, PSK_PROJECTILE, PSK_SPLASH };
+
 /* clang-format off */
 static const cli_option options[] = {
     { "to", 't', "FORMAT", CLI_TEXT, AT(to), .help = "glest (or xml), txt, json (or gamecrom), psys or psjson" },
@@ -9,7 +12,7 @@ static const cli_option options[] = {
     { "force", 0, NULL, CLI_FLAG, AT(force), .help = "overwrite files that differ" },
     { "strict", 0, NULL, CLI_FLAG, AT(strict), .help = "fail rather than approximate or drop a value" },
     { "report", 0, "FILE", CLI_TEXT, AT(report), .help = "write the whole ledger to FILE, as JSON" },
-    { "kind", 0, "KIND", CLI_CHOICE, AT(kind), psk_kind_names + 1,
+    { "kind", 0, "KIND", CLI_CHOICE, AT(kind), kind_names,
       "write a Glest unit, projectile or splash effect (a splash if it ends within 5 s, or else a unit effect)" },
     { "engine", 0, "NAME", CLI_TEXT, AT(engine), .help = "write Glest XML for megaglest or gae; for other targets, read it as that engine does" },
     { "copy-assets", 0, NULL, CLI_FLAG, AT(copy_assets), .help = "put the textures beside the output, in a form that its engine takes" },

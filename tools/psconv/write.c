@@ -1,94 +1,112 @@
-/* Writing the results, and never over a different file unless asked to. */
+/* Writing what was planned, and never over a different file unless asked to. */
 #include "psconv/psconv.h"
 
-#include "core/path.h"
+#include "image/image.h"
 #include "platform/save.h"
 
-#include <errno.h>
+typedef struct {
+    const psconv_run *run;
+    PSK_LIST(psconv_output *) outputs;
+} queue;
 
-/* Converting a whole batch and then writing it is a tenth quicker than taking turns. */
-enum { LARGEST_PUT_OFF = 4096 };
-
-typedef enum { WRITABLE, SAME, IN_THE_WAY } standing;
-
-static standing standing_of(const psconv_run *run, psk_arena *arena, const psconv_file *file)
+static int fetch(psk_arena *arena, const psconv_content *content, psk_content *bytes)
 {
+    *bytes = (psk_content){ .bytes = content->bytes, .size = content->size };
+    return content->source ? psk_read_file(arena, content->source, IMAGE_MOST_BYTES, bytes) : 0;
+}
+
+bool psconv_holds(psk_arena *arena, const char *path, const psconv_content *content)
+{
+    psk_content wanted;
+    psk_content there;
+
+    return fetch(arena, content, &wanted) == 0 &&
+           psk_read_file(arena, path, wanted.size + 1, &there) == 0 && there.size == wanted.size &&
+           memcmp(there.bytes, wanted.bytes, wanted.size) == 0;
+}
+
+static void judge_one(void *context, size_t index, psk_worker *worker)
+{
+    const queue *q = context;
+    psconv_output *output = q->outputs.items[index];
+    bool force = q->run->settings->force;
+
+    if (!output->exists || psk_type_at(output->path) != PSK_ENTRY_FILE)
+        return;
+    if (!psconv_holds(worker->scratch, output->path, &output->content))
+        output->standing = force ? PSCONV_WRITABLE : PSCONV_IN_THE_WAY;
+    /* A link may lead to another output, which --force is about to change. */
+    else if (!force || psk_equal(psk_real_path(worker->scratch, output->path), output->path))
+        output->standing = PSCONV_SAME;
+}
+
+static void write_one(void *context, size_t index, psk_worker *worker)
+{
+    const queue *q = context;
+    psconv_output *output = q->outputs.items[index];
     psk_content content;
-    int error = psk_read_file(arena, file->path, file->size + 1, &content);
 
-    if (!error && content.size == file->size && memcmp(content.bytes, file->bytes, file->size) == 0)
-        return SAME;
-    return (!error || error == EACCES) && !run->settings->force ? IN_THE_WAY : WRITABLE;
+    output->error = fetch(worker->scratch, &output->content, &content);
+    if (!output->error)
+        output->error = psk_write_file(output->path, content.bytes, content.size);
 }
 
-static bool write_now(const psconv_job *job)
+static void refuse_if_barred(psconv_run *run, const psconv_input *input, psconv_outcome *outcome)
 {
-    standing *standings = PSK_ARRAY(job->arena, standing, job->files.count);
+    cli *c = run->reader.c;
 
-    for (size_t i = 0; i < job->files.count; i++) {
-        standings[i] = standing_of(job->run, job->arena, &job->files.items[i]);
-        if (standings[i] == IN_THE_WAY) {
-            cli_remark(job->result, CLI_FAILED,
-                       "psconv: %s already exists and is different; --force overwrites it",
-                       psconv_shown(job, job->files.items[i].path));
-            return false;
+    for (size_t i = 0; i < outcome->output_count && outcome->is_converted; i++) {
+        const psconv_output *output = outcome->outputs[i];
+
+        if (output->standing != PSCONV_IN_THE_WAY && !output->error)
+            continue;
+
+        const char *shown = psconv_shown_in(c->arena, run, output->path);
+
+        if (output->error)
+            cli_fail(c, "cannot write %s: %s", shown, psk_file_error(output->error));
+        else
+            cli_fail(c, "%s already exists and is different; --force overwrites it", shown);
+        psconv_refuse(run, input, outcome);
+    }
+}
+
+typedef enum { SIDE_FILES = 1, MAIN_FILES = 2 } choice;
+
+static void enqueue(queue *q, const psconv_outcome *outcome, unsigned which)
+{
+    for (size_t i = 0; i < outcome->output_count && outcome->is_converted; i++) {
+        psconv_output *output = outcome->outputs[i];
+        choice sort = i + 1 == outcome->output_count ? MAIN_FILES : SIDE_FILES;
+
+        if ((which & sort) && output->standing == PSCONV_WRITABLE && !output->is_queued) {
+            output->is_queued = true;
+            PSK_PUSH(q->run->plan.arena, q->outputs, output);
         }
     }
-    for (size_t i = 0; i < job->files.count; i++) {
-        const psconv_file *file = &job->files.items[i];
-        int error = standings[i] == SAME ? 0 : psk_write_file(file->path, file->bytes, file->size);
-
-        if (error) {
-            cli_remark(job->result, CLI_FAILED, "psconv: cannot write %s: %s",
-                       psconv_shown(job, file->path), psk_file_error(error));
-            return false;
-        }
-    }
-    return true;
 }
 
-bool psconv_write(psconv_job *job)
+/* Does `task` once for each of those files, and takes back each effect that meets a bar. */
+static void go_through(psconv_run *run, unsigned which, psk_task *task)
 {
-    if (!job->path) {
-        psk_put(&job->result->out, job->conversion.outputs.items[0].text);
-        return true;
-    }
-    /* The main file comes last, so that it never refers to one that is not yet there. */
-    PSK_EACH (output, job->conversion.outputs) {
-        const char *path =
-            output->name ? psk_join(job->arena, psk_folder_of(job->arena, job->path), output->name)
-                         : job->path;
+    queue q = { .run = run };
 
-        PSK_PUSH(job->arena, job->files, (psconv_file){ path, output->text, strlen(output->text) });
-    }
-    job->is_put_off = job->result->may_put_off && job->run->is_batch &&
-                      job->file->effects.count == 1 && job->files.count == 1 &&
-                      job->files.items->size <= LARGEST_PUT_OFF;
-    return job->is_put_off || write_now(job);
+    PSK_EACH (input, run->inputs)
+        for (size_t i = 0; i < (*input)->outcome_count; i++)
+            enqueue(&q, &(*input)->outcomes[i], which);
+    psk_team_run(&run->reader.team, q.outputs.count, task, &q);
+    PSK_EACH (output, q.outputs)
+        (*output)->is_queued = false;
+    PSK_EACH (input, run->inputs)
+        for (size_t i = 0; i < (*input)->outcome_count; i++)
+            refuse_if_barred(run, *input, &(*input)->outcomes[i]);
 }
 
-psconv_file psconv_keep_file(psk_arena *arena, const psconv_file *file)
+/* An effect with one file in the way gets none. Main files come last, so that none ever refers to
+ * a file that is not yet there. */
+void psconv_write_all(psconv_run *run)
 {
-    return (psconv_file){ psk_strdup(arena, file->path), psk_copy(arena, file->bytes, file->size),
-                          file->size };
-}
-
-bool psconv_finish(cli_reader *reader, const cli_result *result, psk_arena *arena)
-{
-    psconv_run *run = (psconv_run *)reader;
-    const psconv_file *file = &((const psconv_outcome *)result->data)->unwritten;
-
-    if (!file->path)
-        return true;
-    /* Where nothing is likely to be in the way, it is quicker to try than to look. */
-    if (run->is_clear) {
-        if (psk_create_file(file->path, file->bytes, file->size) == 0)
-            return true;
-        run->is_clear = false;
-    }
-
-    standing there = standing_of(run, arena, file);
-
-    return there == SAME ||
-           (there == WRITABLE && psk_write_file(file->path, file->bytes, file->size) == 0);
+    go_through(run, SIDE_FILES | MAIN_FILES, judge_one);
+    go_through(run, SIDE_FILES, write_one);
+    go_through(run, MAIN_FILES, write_one);
 }

@@ -7,9 +7,12 @@
 
 enum { MOST_SPRITES = 20000, MOST_LAYERS = 60 /* over the whole panel */ };
 
+enum { CLEARNESS = 3 }; /* the fourth channel */
+
 #define SMALLEST_SPRITE 1.5
 
-/* Red, green, blue and a spare, as a vector, since blending is most of a picture's time. */
+/* Red, green, blue, and how much of what lies behind the picture shows through. It is a vector,
+ * since blending is most of a picture's time. */
 typedef float channels __attribute__((vector_size(16), aligned(4)));
 typedef int32_t whole_channels __attribute__((vector_size(16)));
 
@@ -54,14 +57,16 @@ static void blend_pixel(channels *restrict pixel, const quad *q, const uint8_t t
         __builtin_convertvector((whole_channels){ texel[0], texel[1], texel[2] }, channels) *
         q->tint;
 
-    if (q->blend == PSK_ALPHA)
+    if (q->blend == PSK_ALPHA) {
         *pixel += light - *pixel * cover;
-    else if (q->blend == PSK_MULTIPLY)
+    } else if (q->blend == PSK_MULTIPLY) {
+        light[CLEARNESS] = (light[0] + light[1] + light[2]) / 3;
         *pixel *= 1 - cover + light;
-    else if (q->blend == PSK_SCREEN)
+    } else if (q->blend == PSK_SCREEN) {
         *pixel += light * (1 - *pixel);
-    else
+    } else {
         *pixel = at_most_one(*pixel + light);
+    }
 }
 
 static void fill(const canvas *c, const quad *q)
@@ -186,6 +191,21 @@ static void draw_marker(const canvas *c, double time)
     }
 }
 
+/* Added light hides nothing, which alpha cannot say. It gets the least alpha that can carry it, so
+ * that over black the picture is just what was drawn. */
+static void store(channels color, uint8_t pixel[4])
+{
+    float alpha = 1 - color[CLEARNESS];
+
+    for (size_t i = 0; i < 3 && alpha < 1; i++)
+        alpha = fmaxf(alpha, color[i]);
+    if (alpha > 0 && alpha < 1)
+        color /= alpha;
+    color[CLEARNESS] = alpha;
+    for (size_t i = 0; i < 4; i++)
+        pixel[i] = (uint8_t)(color[i] * UINT8_MAX + 0.5F);
+}
+
 bool psview_draw(psk_arena *arena, const psview_stage *stage, const psview_subject *subject,
                  double time, const image *to, size_t x, size_t y)
 {
@@ -194,7 +214,8 @@ bool psview_draw(psk_arena *arena, const psview_stage *stage, const psview_subje
     size_t stride = 1;
 
     for (size_t i = 0; i < count; i++)
-        memcpy(&c.pixels[i], stage->background, sizeof stage->background);
+        c.pixels[i] = (channels){ stage->background[0], stage->background[1], stage->background[2],
+                                  1 - stage->opacity };
     if (subject) {
         stride += psk_count_sprites(&subject->simulation, time) / MOST_SPRITES;
         psk_each_sprite(&subject->simulation, time, stride, measure_sprite, &c);
@@ -204,8 +225,7 @@ bool psview_draw(psk_arena *arena, const psview_stage *stage, const psview_subje
     }
     for (size_t row = 0; row < stage->height; row++)
         for (size_t column = 0; column < stage->width; column++)
-            for (size_t i = 0; i < 3; i++)
-                to->pixels[(y + row) * to->width + x + column][i] =
-                    (uint8_t)(c.pixels[row * stage->width + column][i] * UINT8_MAX + 0.5F);
+            store(c.pixels[row * stage->width + column],
+                  to->pixels[(y + row) * to->width + x + column]);
     return stride == 1;
 }

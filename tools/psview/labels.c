@@ -17,8 +17,10 @@ typedef struct {
 
 static void plot(const panel *p, size_t x, size_t y, uint8_t grey)
 {
+    const uint8_t solid[4] = { grey, grey, grey, UINT8_MAX };
+
     if (x < p->stage->width && y < p->stage->height)
-        memset(p->to->pixels[(p->y + y) * p->to->width + p->x + x], grey, 3);
+        memcpy(p->to->pixels[(p->y + y) * p->to->width + p->x + x], solid, sizeof solid);
 }
 
 /* With a shadow, so that it shows on any particles. The font has only ASCII. */

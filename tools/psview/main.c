@@ -21,6 +21,8 @@ enum {
 typedef struct {
     cli_reader reader;
     const psview_settings *settings;
+    const char *output; /* absolute */
+    cli_plan plan;
     psview_stage *stage;
     PSK_LIST(psview_subject) subjects;
     bool is_loop, is_sheet;
@@ -183,12 +185,11 @@ static void save(const psview_run *run)
     int centiseconds =
         (int)psk_clamp(round(100 * run->subjects.items->seconds / (double)run->frame_count), 4, 50);
     psk_content file;
-    const char *fault = run->is_loop ? image_encode_gif(c->arena, run->frames, run->frame_count,
-                                                        centiseconds, &file)
-                                     : image_encode_png(c->arena, run->frames, false, &file);
-    int error = fault ? 0
-                      : psk_write_file(psk_real_path(c->arena, run->settings->output), file.bytes,
-                                       file.size);
+    const char *fault =
+        run->is_loop
+            ? image_encode_gif(c->arena, run->frames, run->frame_count, centiseconds, &file)
+            : image_encode_png(c->arena, run->frames, run->stage->opacity < 1, &file);
+    int error = fault ? 0 : psk_write_file(run->output, file.bytes, file.size);
 
     if (fault || error)
         cli_fail(c, "cannot write %s: %s", run->settings->output,
@@ -208,9 +209,6 @@ static void draw(psview_run *run)
     lay_out(run);
     PSK_EACH (subject, run->subjects)
         psview_load_textures(c, run->stage, subject->label, subject->played);
-    if (psk_map_get(&run->stage->textures, psk_real_path(c->arena, run->settings->output)))
-        cli_usage_error(c, "%s is a texture of the effect, and will not be overwritten",
-                        run->settings->output);
     psk_team_run(&team, count, simulate_one, run);
     if (!run->is_sheet)
         psview_frame(run->subjects.items, count, run->stage);
@@ -237,13 +235,19 @@ static void choose_background(cli *c, psview_stage *stage, const char *text)
         cli_usage_error(c, "--background %s: it takes a CSS colour, such as white or #203040",
                         text);
     for (size_t i = 0; i < 3; i++)
-        stage->background[i] = (float)color[i];
+        stage->background[i] = (float)(color[i] * color[3]);
+    stage->opacity = (float)color[3];
 }
 
 static void work(cli *c, void *context)
 {
     const psview_settings *settings = context;
-    psview_run run = { { c, collect, tell_if_broken }, settings, PSK_NEW(c->arena, psview_stage) };
+    psview_run run = {
+        .reader = { .c = c, .prepare = collect, .work = tell_if_broken, .plan = &run.plan },
+        .settings = settings,
+        .plan.arena = c->arena,
+        .stage = PSK_NEW(c->arena, psview_stage)
+    };
     const char *output = settings->output ? settings->output : "";
 
     run.is_loop = psk_ends_with_any_case(output, ".gif");
@@ -252,11 +256,22 @@ static void work(cli *c, void *context)
     run.seed = settings->seed ? (uint64_t)cli_number(c, "seed", settings->seed, 0, 1e15) : 1;
     run.stage->pixels_per_unit = c->options.scale.pixels_per_unit;
     choose_background(c, run.stage, settings->background ? settings->background : "#363c47");
+    if (run.is_loop && run.stage->opacity < 1)
+        cli_usage_error(c,
+                        "--background %s: a GIF cannot be partly transparent, as particles are; "
+                        "write a PNG, or give a solid colour",
+                        settings->background);
+    run.output = psk_real_path(c->arena, output);
     psview_make_stand_ins(run.stage);
     /* A texture that the engine would refuse can often still be drawn. */
     c->options.skip_assets = true;
     cli_read_all(&run.reader);
-    if (run.subjects.count > MOST_SUBJECTS)
+    if (cli_plan_look(&run.plan, run.output).read_as)
+        cli_fail(c,
+                 "%s is a file that this run reads, such as a texture, and will not be "
+                 "overwritten; give another -o",
+                 output);
+    else if (run.subjects.count > MOST_SUBJECTS)
         cli_fail(c, "the number of effects is past the limit of %d for one picture", MOST_SUBJECTS);
     else if (run.subjects.count > 0)
         draw(&run);

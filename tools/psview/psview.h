@@ -8,7 +8,6 @@ enum { PSVIEW_TEXELS = 128 };
 
 typedef struct {
     const char *output, *size, *duration, *seed, *background;
-
 } psview_settings;
 
 /* Every texture is scaled to the same size, with its colours multiplied by its alpha. */
@@ -29,7 +28,8 @@ typedef struct {
 
 typedef struct {
     size_t width, height; /* of one panel */
-    float background[3];
+    float background[3];  /* multiplied by the opacity */
+    float opacity;
     double pixels_per_unit; /* of the game, in which lines have their width */
     psk_map textures;       /* by file */
     psview_texture dot, square;

@@ -1,0 +1,181 @@
+/* Which path each result gets. Nothing lands on a file that the run reads, or on another result. */
+#include "psconv/psconv.h"
+
+#include "core/limits.h"
+#include "core/path.h"
+
+static void claim(psconv_run *run, const cli_spot *spot, psconv_output *output)
+{
+    output->exists = spot->exists;
+    cli_plan_claim(&run->plan, spot, output);
+}
+
+/* Goes by how it starts, with its members in either order and laid out in any way. */
+static bool is_report(psk_arena *arena, const psk_content *content)
+{
+    enum { ENOUGH = 64 };
+    psk_text start = { .arena = arena };
+    const char *version = "{\"version\":";
+
+    for (size_t i = psk_bom_size(content->bytes, content->size);
+         i < content->size && start.size < ENOUGH; i++)
+        if (!psk_is_space(content->bytes[i]))
+            psk_put_char(&start, content->bytes[i]);
+
+    const char *rest = psk_string(&start);
+
+    if (!psk_starts_with(rest, version))
+        return psk_starts_with(rest, "{\"conversions\":[");
+    rest += strlen(version);
+    return psk_starts_with(rest + strspn(rest, PSK_DIGITS), ",\"conversions\":[");
+}
+
+/* Why the report may not go there, or NULL. */
+static const char *bar_to_report(const psconv_run *run, const cli_spot *spot)
+{
+    psk_arena *arena = run->plan.arena;
+    psk_content content;
+
+    if (spot->read_as)
+        return "which this run reads; give the report another name";
+    if (spot->claimant)
+        return "which is an output; give the report another name";
+    if (psk_type_at(spot->place) != PSK_ENTRY_FILE)
+        return NULL;
+
+    int error = psk_read_file(arena, spot->place, PSK_MAX_FILE_SIZE, &content);
+
+    if (!error && (content.size == 0 || is_report(arena, &content)))
+        return NULL;
+    if (psk_identify(arena, psk_formats, spot->place, &content, false).role != PSK_OTHER_FILE)
+        return "which is an effect or uses one; give the report another name";
+    return run->settings->force ? NULL : "which is not a report; --force overwrites it";
+}
+
+static bool claim_report(psconv_run *run)
+{
+    const char *given = run->settings->report;
+
+    if (!given || psk_equal(given, "-"))
+        return true;
+    if (psk_starts_with(given, "/dev/std")) {
+        run->report.path = given;
+        return true;
+    }
+    run->report.path = psk_real_path(run->plan.arena, given);
+
+    cli_spot spot = cli_plan_look(&run->plan, run->report.path);
+    const char *bar = bar_to_report(run, &spot);
+
+    if (bar)
+        cli_fail(run->reader.c, "nothing is written, since the report would overwrite %s, %s",
+                 given, bar);
+    else
+        claim(run, &spot, &run->report);
+    return !bar;
+}
+
+/* The one case in which a file that is read may be written: an input, in its own format. */
+static bool normalizes(psconv_run *run, const psconv_input *input, const cli_spot *spot)
+{
+    return input->format == run->target &&
+           (psk_equal(spot->place, cli_plan_look(&run->plan, input->path).place) ||
+            psk_equal(spot->place, psk_real_path(run->plan.arena, input->path)));
+}
+
+static bool claim_main(psconv_run *run, psconv_input *input)
+{
+    cli *c = run->reader.c;
+    const char *path = input->main.path;
+    cli_spot spot = cli_plan_look(&run->plan, path);
+    const psconv_output *other = spot.claimant;
+
+    if (spot.read_as && !normalizes(run, input, &spot)) {
+        cli_fail(c, "%s is not converted, since %s is a file that this run reads; give another -o",
+                 input->shown, psconv_shown_in(c->arena, run, path));
+        return false;
+    }
+    if (other) {
+        cli_fail(c, "%s is not converted, since %s is taken by the input %s", input->shown,
+                 psconv_shown_in(c->arena, run, path), other->owner);
+        return false;
+    }
+    input->main.owner = input->shown;
+    claim(run, &spot, &input->main);
+    return true;
+}
+
+bool psconv_claim_places(psconv_run *run)
+{
+    PSK_EACH (item, run->inputs) {
+        psconv_input *input = *item;
+        bool has_result =
+            input->waiting || (input->outcome_count > 0 && input->outcomes->is_converted);
+
+        if (!has_result || !input->main.path || input->is_scene || claim_main(run, input))
+            continue;
+        input->waiting = NULL;
+        psconv_refuse(run, input, input->outcomes);
+    }
+    return claim_report(run);
+}
+
+/* Counting on from the last one keeps many files of one name linear. */
+static const char *next_path(psconv_run *run, const char *start, const char *extension)
+{
+    psk_arena *arena = run->plan.arena;
+    const char *wish = psk_concat(arena, start, extension, "");
+    size_t *number = psk_map_get(&run->numbers, wish);
+
+    if (!number) {
+        number = PSK_NEW(arena, size_t);
+        psk_map_set(arena, &run->numbers, wish, number);
+    }
+    return ++*number == 1 ? wish : psk_sprintf(arena, "%s-%zu%s", start, *number, extension);
+}
+
+/* A file that the run reads will do if it is just what `content`, which may be NULL, says. */
+static psconv_output *claim_free(psconv_job *job, const char *stem, const char *extension,
+                                 const psconv_content *content)
+{
+    psconv_run *run = job->run;
+    const char *start = psk_join(job->arena, psk_folder_of(job->arena, job->path), stem);
+    const psk_format *format = psk_format_of_path(psk_concat(job->arena, "name", extension, ""));
+    psconv_output *output = PSK_NEW(run->plan.arena, psconv_output);
+    cli_spot spot;
+
+    do {
+        output->path = next_path(run, start, extension);
+        spot = cli_plan_look(&run->plan, output->path);
+    } while (spot.claimant || psk_format_of_path(output->path) != format ||
+             (spot.read_as && !(content && psconv_holds(job->arena, output->path, content))));
+    output->standing = spot.read_as ? PSCONV_SAME : PSCONV_WRITABLE;
+    claim(run, &spot, output);
+    return output;
+}
+
+psconv_output *psconv_claim_own(psconv_job *job, const char *stem, const char *extension)
+{
+    return claim_free(job, stem, extension, NULL);
+}
+
+const char *psconv_claim_shared(psconv_job *job, const char *key, const char *stem,
+                                const char *extension, psconv_content content)
+{
+    psconv_run *run = job->run;
+    psk_arena *lasting = run->plan.arena;
+    const char *in_folder = psk_concat(job->arena, psk_folder_of(job->arena, job->path), "//", key);
+    psconv_output *output = psk_map_get(&run->shared, in_folder);
+
+    /* Keys that are made of a hash may be the same for different bytes. */
+    if (!output || output->content.size != content.size ||
+        (output->content.bytes != content.bytes &&
+         memcmp(output->content.bytes, content.bytes, content.size) != 0)) {
+        output = claim_free(job, stem, extension, &content);
+        output->content = content;
+        psk_map_set(lasting, &run->shared, psk_strdup(lasting, in_folder), output);
+    }
+    if (psk_map_add(job->arena, &job->named, output->path))
+        PSK_PUSH(job->arena, job->files, (psconv_file){ .path = output->path, .output = output });
+    return psk_name_of(output->path);
+}

@@ -1,0 +1,270 @@
+/* From an input's effects to the texts that are to be written. */
+#include "psconv/psconv.h"
+
+#include "core/path.h"
+
+static void give_texture_sizes(psk_effect *result, const psk_effect *source)
+{
+    result->texture_width = source->texture_width;
+    result->texture_height = source->texture_height;
+    for (size_t i = 0; i < result->children.count && i < source->children.count; i++) {
+        psk_child *child = &result->children.items[i];
+        const psk_child *original = &source->children.items[i];
+
+        /* A child that is kept by reference is still the same file. */
+        if (!child->merged && original->merged && child->path && original->path &&
+            psk_equal(child->path, original->path))
+            child->merged = original->merged;
+        else if (child->merged && original->merged)
+            give_texture_sizes(child->merged, original->merged);
+    }
+}
+
+static void compare(psconv_job *job, const psk_effect *source)
+{
+    const psk_conversion *conversion = &job->conversion;
+    psk_effect *result = psk_read_back(conversion);
+
+    if (!result)
+        return;
+    give_texture_sizes(result, source);
+    job->compared = true;
+    job->difference =
+        psk_compare(job->arena, psk_play(job->arena, source, conversion->scale),
+                    psk_play(job->arena, result, conversion->scale),
+                    conversion->target->is_flat || (source->dialect && source->dialect->is_flat));
+}
+
+static size_t count_losses(const psk_ledger *ledger)
+{
+    size_t count = 0;
+
+    PSK_EACH (entry, *ledger)
+        count += psconv_is_loss(entry);
+    return count;
+}
+
+/* Each system of a scene is named after the file and itself. */
+static psconv_output *place_in_scene(psconv_job *job, const char *name)
+{
+    const char *plain = psk_plain_name(job->arena, name);
+    const char *stem = psconv_without_extension(job->arena, psk_name_of(job->path));
+
+    return psconv_claim_own(job, psk_concat(job->arena, stem, ".", *plain ? plain : "system"),
+                            job->run->target->extension);
+}
+
+/* Returns the status for the report. */
+static const char *convert(psconv_job *job, const psk_effect *effect)
+{
+    const psconv_settings *settings = job->run->settings;
+    psk_conversion *conversion = &job->conversion;
+
+    conversion->destination = psconv_destination(job);
+    psk_convert_effect(conversion, effect);
+    if (job->needs_names)
+        return "not-written";
+    if (conversion->refusal) {
+        cli_remark(job->result, CLI_HAS_ERRORS,
+                   "%s: not converted, since the result would have an error: %s", job->file->shown,
+                   conversion->refusal);
+        return "errors";
+    }
+    if (settings->copy_assets)
+        psconv_tell_missing_children(job, effect);
+    if (settings->compare)
+        compare(job, effect);
+
+    size_t losses = count_losses(&conversion->ledger);
+
+    if (settings->strict && losses > 0) {
+        psconv_tell_ledger(job, job->result);
+        cli_remark(
+            job->result, CLI_HAS_ERRORS,
+            "%s: not converted, since --strict forbids approximating or dropping %zu value%s",
+            job->file->shown, losses, psk_plural(losses));
+        return "strict";
+    }
+    return "converted";
+}
+
+/* `main` has no path for standard output. */
+static void keep_files(psconv_job *job, psk_arena *kept, psconv_output *main,
+                       psconv_outcome *outcome)
+{
+    const char *text = job->conversion.outputs.items[job->conversion.outputs.count - 1].text;
+
+    if (!main->path) {
+        psk_put(&job->result->out, text);
+        return;
+    }
+    main->content = (psconv_content){ .bytes = psk_strdup(kept, text), .size = strlen(text) };
+    PSK_PUSH(job->arena, job->files, (psconv_file){ .path = main->path, .output = main });
+    outcome->outputs = PSK_ARRAY(kept, psconv_output *, job->files.count);
+    PSK_EACH (file, job->files)
+        outcome->outputs[outcome->output_count++] = file->output;
+}
+
+static void keep_ledger(const psconv_job *job, psk_arena *kept, psconv_outcome *outcome)
+{
+    const psk_difference *d = &job->difference;
+    cli_result summary = cli_result_new(job->arena);
+    psk_text losses = { .arena = job->arena };
+
+    if (!job->run->is_batch && !job->run->settings->quiet)
+        psconv_tell_ledger(job, &summary);
+    else if (!job->run->is_batch)
+        psconv_tell_difference(job, &summary);
+    psconv_put_losses(&losses, &job->conversion.ledger);
+    outcome->summary = psk_strdup(kept, psk_string(&summary.err));
+    outcome->losses = psk_strndup(kept, psk_string(&losses), losses.size);
+    outcome->counts = psconv_count_fates(&job->conversion.ledger);
+    outcome->compared = job->compared;
+    outcome->close = job->compared && d->alive <= PSCONV_CLOSE && d->centre <= PSCONV_CLOSE &&
+                     d->spread <= PSCONV_CLOSE;
+}
+
+static const char *report_of(const psconv_job *job, psk_arena *kept)
+{
+    psk_text report = { .arena = job->arena };
+
+    if (!job->run->settings->report)
+        return "";
+    psconv_put_report(&report, job);
+    return psk_strdup(kept, psk_string(&report));
+}
+
+/* `job` is filled in as far as all the input's effects share it. False if the input must wait. */
+static bool run_job(psconv_job job, psk_arena *kept, psconv_input *input, size_t index)
+{
+    const psconv_run *run = job.run;
+    const psk_effect *effect = job.file->effects.items[index];
+    psconv_outcome *outcome = &input->outcomes[index];
+    psconv_output *main = &input->main;
+
+    job.path = main->path;
+    if (effect->name) {
+        main = place_in_scene(&job, effect->name);
+        job.path = main->path;
+    }
+    job.conversion = (psk_conversion){
+        .arena = job.arena,
+        .target = run->target,
+        .scale = run->reader.c->options.scale,
+        .engine = run->engine,
+        .kind = run->settings->kind < 0 ? PSK_NO_KIND : psconv_kinds[run->settings->kind],
+    };
+    job.status = convert(&job, effect);
+    if (job.needs_names)
+        return false;
+    outcome->system = psk_strdup(kept, effect->name);
+    outcome->is_converted = psk_equal(job.status, "converted");
+    if (outcome->is_converted) {
+        keep_files(&job, kept, main, outcome);
+        keep_ledger(&job, kept, outcome);
+    }
+    outcome->report = report_of(&job, kept);
+    return true;
+}
+
+static void make_outcomes(psk_arena *kept, psconv_input *input, size_t count)
+{
+    input->outcomes = PSK_ARRAY(kept, psconv_outcome, count);
+    input->outcome_count = count;
+}
+
+/* Gives the input as a whole one outcome, with no files. */
+static void give_up(psconv_job job, psk_arena *kept, psconv_input *input, const char *status)
+{
+    job.status = status;
+    make_outcomes(kept, input, 1);
+    input->outcomes->report = report_of(&job, kept);
+}
+
+void psconv_read(cli_reader *reader, const psk_input *input, const psk_examined *file,
+                 psk_worker *worker, cli_result *result)
+{
+    psconv_run *run = (psconv_run *)reader;
+    psk_arena *kept = worker->kept;
+    psconv_input *own = PSK_NEW(kept, psconv_input);
+    psconv_job job = {
+        .run = run, .arena = worker->scratch, .result = result, .input = input, .file = file
+    };
+    size_t count = file->effects.count;
+
+    *own = (psconv_input){ .path = psk_strdup(kept, input->path),
+                           .shown = psk_strdup(kept, file->shown),
+                           .format = file->format,
+                           .is_scene = count > 0 && file->effects.items[0]->name,
+                           .main.path = psk_strdup(kept, psconv_main_path(job.arena, run, input)) };
+    result->data = own;
+    if (result->status != CLI_DONE) {
+        cli_remark(result, CLI_HAS_ERRORS, "%s: not converted, since it has errors", file->shown);
+        give_up(job, kept, own, "errors");
+    } else if (own->is_scene && !run->output) {
+        cli_remark(result, CLI_FAILED,
+                   "psconv: %s holds %zu systems, which need a file each; give -o DIR", file->shown,
+                   count);
+        make_outcomes(kept, own, count);
+        job.status = "not-written";
+        for (size_t i = 0; i < count; i++)
+            own->outcomes[i].report = report_of(&job, kept);
+    } else if (count > 0) {
+        make_outcomes(kept, own, count);
+        result->keeps_input =
+            own->is_scene || run->settings->copy_assets || !run_job(job, kept, own, 0);
+        own->waiting = result->keeps_input ? input : NULL;
+    }
+}
+
+static void convert_again(psconv_run *run, psconv_input *input, psk_worker *worker)
+{
+    psk_examined file = psk_examine(run->reader.project, input->waiting, worker);
+    cli_result result = cli_result_new(worker->scratch);
+    psconv_job job = { .run = run,
+                       .arena = worker->scratch,
+                       .result = &result,
+                       .input = input->waiting,
+                       .file = &file,
+                       .may_name = true };
+
+    if (file.errors.count + file.unreadable.count > 0 ||
+        file.effects.count != input->outcome_count) {
+        cli_remark(&result, CLI_FAILED,
+                   "psconv: %s is not converted, since it changed while it was being read",
+                   input->shown);
+        give_up(job, worker->kept, input, "errors");
+    } else {
+        for (size_t i = 0; i < file.effects.count; i++)
+            run_job(job, worker->kept, input, i);
+    }
+    cli_print_result(run->reader.c, &result);
+}
+
+void psconv_convert_waiting(psconv_run *run)
+{
+    psk_worker *worker = run->reader.team.workers;
+
+    PSK_EACH (input, run->inputs) {
+        if ((*input)->waiting) {
+            convert_again(run, *input, worker);
+            psk_arena_reset(worker->scratch);
+        }
+    }
+}
+
+void psconv_refuse(psconv_run *run, const psconv_input *input, psconv_outcome *outcome)
+{
+    psk_arena *scratch = run->reader.team.workers->scratch;
+    psk_examined file = { .shown = input->shown, .format = input->format };
+    psk_effect named = { .name = outcome->system };
+    psconv_job job = { .run = run,
+                       .arena = scratch,
+                       .file = &file,
+                       .conversion.source = &named,
+                       .status = "not-written" };
+
+    outcome->is_converted = false;
+    outcome->report = report_of(&job, run->plan.arena);
+    psk_arena_reset(scratch);
+}
