@@ -23,7 +23,7 @@ static void compare(psk_conversion *conversion, psk_value *value, const psk_valu
 void psk_mark_by_comparing(psk_conversion *conversion, const psk_effect *stated,
                            const psk_effect *read_back)
 {
-    for (size_t param = 0; param < PSK_PARAM_COUNT; param++)
+    PSK_EACH_PARAM (param)
         compare(conversion, stated->values[param], read_back->values[param]);
     PSK_EACH (extra, stated->extras)
         compare(conversion, extra->value, psk_extra_of(read_back, extra->key));
@@ -55,10 +55,10 @@ static void add_entry(const writer *w, psk_ledger_entry entry)
 
 static void add_value(const writer *w, psk_value *value)
 {
-    if (!value || value->origin > PSK_FROM_DEFAULT)
+    if (!value || !(psk_is_written(value) || value->origin == PSK_FROM_DEFAULT))
         return;
     if (value->fate == PSK_UNDECIDED)
-        psk_mark(value, PSK_DROPPED, w->no_place);
+        psk_mark(value, PSK_DROPPED, value->why ? value->why : w->no_place);
     if (value->origin == PSK_FROM_DEFAULT && value->fate == PSK_KEPT)
         return;
     add_entry(
@@ -90,16 +90,16 @@ static void add_leftovers(const writer *w, const psk_effect *effect)
 
 static void add_effect(const writer *w, const psk_effect *stated)
 {
-    for (size_t param = 0; param < PSK_PARAM_COUNT; param++)
+    PSK_EACH_PARAM (param)
         add_value(w, stated->values[param]);
     PSK_EACH (extra, stated->extras)
         add_value(w, extra->value);
     add_leftovers(w, stated);
     PSK_EACH (child, stated->children) {
-        writer inside = { w->conversion, w->adapted, w->no_place,
-                          child->path ? child->path : "children born at death" };
+        writer inside = *w;
         const psk_effect *travelled = w->adapted ? child->merged : child->overrides;
 
+        inside.child = child->path ? child->path : "children born at death";
         add_value(w, child->reference);
         if (child->reference->fate == PSK_DROPPED) {
             inside.no_place = "it belongs to a child that is dropped";
@@ -112,9 +112,40 @@ static void add_effect(const writer *w, const psk_effect *stated)
     }
 }
 
+/* A value that does several things is kept only if the output does them all. It may have gone into
+ * several traits, or have had several values derived from it. */
+static void settle_half_taken(const psk_effect *played)
+{
+    const char *how = "only a part of what it does is written";
+
+    PSK_EACH_PARAM (param) {
+        psk_value *value = played->values[param];
+
+        if (value && value->fate == PSK_UNDECIDED && value->partly_taken)
+            psk_mark(value, PSK_APPROXIMATED, how);
+    }
+    PSK_EACH_PARAM (param) {
+        const psk_value *value = played->values[param];
+
+        if (!psk_acts(played, param) || value->fate != PSK_UNDECIDED)
+            continue;
+        for (size_t i = 0; i < PSK_COUNT(value->from); i++) {
+            psk_value *source = value->from[i];
+
+            if (source && source->fate == PSK_KEPT)
+                psk_mark_even_if_idle(source, PSK_APPROXIMATED, how);
+            else if (source && source->fate == PSK_UNDECIDED && source->idle)
+                psk_mark_even_if_idle(source, PSK_DROPPED, "what it does is not written");
+        }
+    }
+    PSK_EACH (child, played->children)
+        if (child->merged)
+            settle_half_taken(child->merged);
+}
+
 static void assume_for_effect(psk_conversion *conversion, const psk_effect *played)
 {
-    for (size_t param = 0; param < PSK_PARAM_COUNT; param++) {
+    PSK_EACH_PARAM (param) {
         const psk_value *value = played->values[param];
 
         if (value && value->origin == PSK_FROM_ASSUMPTION && !value->idle)
@@ -161,7 +192,11 @@ void psk_write_ledger(psk_conversion *conversion, const psk_effect *stated,
     const char *no_place =
         psk_concat(conversion->arena, conversion->target->title, " has no place for it", "");
 
-    add_effect(&(writer){ conversion, played != NULL, no_place }, stated);
+    if (played)
+        settle_half_taken(played);
+    add_effect(
+        &(writer){ .conversion = conversion, .adapted = played != NULL, .no_place = no_place },
+        stated);
     if (played) {
         assume_for_effect(conversion, played);
         assume_for_format(conversion, stated->dialect);

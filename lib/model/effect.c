@@ -259,7 +259,7 @@ static psk_value as_override(const psk_value *value)
 
 void psk_merge(psk_effect *effect, const psk_effect *overrides)
 {
-    for (psk_param param = PSK_RATE; param < PSK_PARAM_COUNT; param++)
+    PSK_EACH_PARAM (param)
         if (overrides->values[param])
             psk_set(effect, param, as_override(overrides->values[param]));
     PSK_EACH (extra, overrides->extras)
@@ -274,11 +274,16 @@ void psk_merge(psk_effect *effect, const psk_effect *overrides)
 psk_value *psk_derive(psk_effect *effect, psk_param param, double number, psk_value *from)
 {
     psk_value *stated = effect->values[param];
+    psk_value *derived = psk_set(effect, param,
+                                 (psk_value){ .n = { number, number, number, number },
+                                              .origin = PSK_FROM_ENGINE,
+                                              .from = { from } });
 
-    return psk_set(effect, param,
-                   (psk_value){ .n = { number, number, number, number },
-                                .origin = PSK_FROM_ENGINE,
-                                .from = { from, stated } });
+    if (stated && psk_same_value(stated, derived))
+        derived->from[1] = stated;
+    else
+        psk_mark(stated, PSK_DROPPED, "its own engine puts another value in its place");
+    return derived;
 }
 
 void psk_ignore(psk_effect *effect, psk_param param, const char *why)
@@ -287,9 +292,9 @@ void psk_ignore(psk_effect *effect, psk_param param, const char *why)
     effect->values[param] = NULL;
 }
 
-void psk_mark_params(const psk_effect *effect, psk_param first, psk_param last, psk_fate fate,
-                     const char *why)
+void psk_mark_each(const psk_effect *effect, const psk_param *params, psk_fate fate,
+                   const char *why)
 {
-    for (psk_param param = first; param <= last; param++)
-        psk_mark(effect->values[param], fate, why);
+    for (; *params; params++)
+        psk_mark(effect->values[*params], fate, why);
 }

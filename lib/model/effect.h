@@ -116,14 +116,17 @@ psk_effect *psk_deep_copy(psk_arena *arena, const psk_effect *effect);
 /* Replaces whatever `overrides` states. */
 void psk_merge(psk_effect *effect, const psk_effect *overrides);
 
-/* For a format's interpret(): sets what the engine makes of `from`, which may be NULL. */
+/* For a format's interpret(): sets what the engine makes of `from`, which may be NULL. A
+ * stated value that this replaces with another is dropped. */
 psk_value *psk_derive(psk_effect *effect, psk_param param, double number, psk_value *from);
 /* For a format's interpret(): takes out a value that its own engine does not act on. */
 void psk_ignore(psk_effect *effect, psk_param param, const char *why);
 
-/* Marks parameters `first` to `last`. */
-void psk_mark_params(const psk_effect *effect, psk_param first, psk_param last, psk_fate fate,
-                     const char *why);
+/* A list of parameters, which ends with PSK_NO_PARAM. */
+#define PSK_PARAMS(...) ((const psk_param[]){ __VA_ARGS__, PSK_NO_PARAM })
+
+void psk_mark_each(const psk_effect *effect, const psk_param *params, psk_fate fate,
+                   const char *why);
 
 static inline void psk_keep(const psk_effect *effect, psk_param param)
 {
@@ -133,13 +136,6 @@ static inline void psk_keep(const psk_effect *effect, psk_param param)
 static inline void psk_approximate(const psk_effect *effect, psk_param param, const char *how)
 {
     psk_mark(effect->values[param], PSK_APPROXIMATED, how);
-}
-
-/* An approximation that is worth a word only where there is no larger one. */
-static inline void psk_round_off(const psk_effect *effect, psk_param param, const char *how)
-{
-    if (effect->values[param] && effect->values[param]->fate < PSK_APPROXIMATED)
-        psk_approximate(effect, param, how);
 }
 
 static inline void psk_drop(const psk_effect *effect, psk_param param, const char *why)

@@ -4,5 +4,7 @@ library_sources += files(
   'params.c',
   'particle.c',
   'profile.c',
+  'profile_look.c',
+  'profile_motion.c',
   'value.c',
 )

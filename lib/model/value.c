@@ -5,9 +5,17 @@
 
 #include <math.h>
 
-const char *const psk_origin_names[] = { "file", "override", "engine default", "assumed",
-                                         "engine" };
-const char *const psk_fate_names[] = { "undecided", "kept", "approximated", "dropped", "assumed" };
+const char *const psk_origin_names[] = {
+    [PSK_FROM_FILE] = "file",
+    [PSK_FROM_OVERRIDE] = "override",
+    [PSK_FROM_DEFAULT] = "engine default",
+    [PSK_FROM_ASSUMPTION] = "assumed",
+    [PSK_FROM_ENGINE] = "engine",
+};
+const char *const psk_fate_names[] = {
+    [PSK_UNDECIDED] = "undecided", [PSK_KEPT] = "kept",       [PSK_APPROXIMATED] = "approximated",
+    [PSK_DROPPED] = "dropped",     [PSK_ASSUMED] = "assumed",
+};
 
 void psk_add_point(psk_arena *arena, psk_curve *curve, const double *value, size_t width,
                    double seconds)
@@ -34,7 +42,10 @@ void psk_curve_at(const psk_curve *curve, double seconds, double value[4])
     while (after - before > 1) {
         size_t middle = (before + after) / 2;
 
-        *(points[middle].reached <= time ? &before : &after) = middle;
+        if (points[middle].reached <= time)
+            before = middle;
+        else
+            after = middle;
     }
 
     double share =
@@ -196,18 +207,45 @@ const char *psk_show_written(psk_arena *arena, const psk_value *value)
     return text.size > 0 ? psk_string(&text) : psk_show_value(arena, value, PSK_DIGITS_DERIVED);
 }
 
-void psk_mark(psk_value *value, psk_fate fate, const char *why)
+bool psk_is_written(const psk_value *value)
 {
-    if (!value)
-        return;
-    if (value->idle) {
-        fate = PSK_KEPT;
-        why = NULL;
-    }
-    if (fate >= value->fate) {
+    return value->origin == PSK_FROM_FILE || value->origin == PSK_FROM_OVERRIDE;
+}
+
+bool psk_is_lost(const psk_value *value)
+{
+    return value->fate == PSK_APPROXIMATED || value->fate == PSK_DROPPED;
+}
+
+static void record(psk_value *value, psk_fate fate, const char *why)
+{
+    static const int badness[] = {
+        [PSK_UNDECIDED] = 0,    [PSK_KEPT] = 1,    [PSK_ASSUMED] = 1,
+        [PSK_APPROXIMATED] = 2, [PSK_DROPPED] = 3,
+    };
+
+    if (badness[fate] >= badness[value->fate]) {
         value->fate = fate;
         value->why = why;
     }
-    psk_mark(value->from[0], fate, why);
-    psk_mark(value->from[1], fate, why);
+    /* A value that only repeats its engine's default still acts, through what is derived from it.
+     */
+    for (size_t i = 0; i < PSK_COUNT(value->from); i++)
+        psk_mark_even_if_idle(value->from[i], fate, why);
+}
+
+void psk_mark(psk_value *value, psk_fate fate, const char *why)
+{
+    if (value && value->idle)
+        record(value, PSK_KEPT, NULL);
+    else if (value)
+        record(value, fate, why);
+}
+
+void psk_mark_even_if_idle(psk_value *value, psk_fate fate, const char *why)
+{
+    if (value && psk_is_written(value))
+        record(value, fate, why);
+    else
+        psk_mark(value, fate, why);
 }

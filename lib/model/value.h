@@ -12,7 +12,7 @@ typedef enum {
     PSK_FROM_ENGINE
 } psk_origin;
 
-/* From best to worst, and then a fate that only the ledger uses. */
+/* No value is ever PSK_ASSUMED: that is for the ledger's entries that have none. */
 typedef enum { PSK_UNDECIDED, PSK_KEPT, PSK_APPROXIMATED, PSK_DROPPED, PSK_ASSUMED } psk_fate;
 
 extern const char *const psk_origin_names[];
@@ -44,6 +44,7 @@ typedef struct psk_value {
     struct psk_value *from[2]; /* the values that it is derived from */
     psk_fate fate;
     const char *why;
+    bool partly_taken; /* if it stays undecided: some of what it does is in the output */
 } psk_value;
 
 void psk_add_point(psk_arena *arena, psk_curve *curve, const double *value, size_t width,
@@ -64,6 +65,14 @@ const char *psk_show_value(psk_arena *arena, const psk_value *value, int digits)
 /* As the source has it, where that is known. */
 const char *psk_show_written(psk_arena *arena, const psk_value *value);
 
+/* Whether an author wrote it, in the effect's file or in one that refers to that. */
+bool psk_is_written(const psk_value *value);
+
 /* Records a fate for `value` and for what it is derived from. A fate only ever gets worse, the
- * last reason for it stands, and an idle value is always kept. `value` may be NULL. */
+ * last reason for it stands, and an idle value is kept. `value` may be NULL. */
 void psk_mark(psk_value *value, psk_fate fate, const char *why);
+/* As psk_mark(), for an output that acts otherwise even than an idle value: "for ever" is lost on
+ * an effect that must end. */
+void psk_mark_even_if_idle(psk_value *value, psk_fate fate, const char *why);
+/* Whether it is approximated or dropped. */
+bool psk_is_lost(const psk_value *value);

@@ -1,7 +1,10 @@
 """The ledger is complete: changing any one source value changes the output, or what the ledger
-says was approximated or dropped. The samples are checked to have every row of every table."""
+says was approximated or dropped. The samples are checked to have every row of every table.
+
+And it is true: a value that it calls kept is found again in the output."""
 
 import json
+import math
 import re
 import shutil
 import xml.etree.ElementTree as tree
@@ -116,3 +119,173 @@ class Ledger(ToolTest):
         sample = FULL / "script.psys"
         self.check(sample, self.token_mutants(sample.read_text(), r"\w+", r"\d+(\.\d+)?(?=f)|(?<=return )6|true|false|Screen|\w+\.(png|wav)"))
         self.assert_covers([row | {"members": []} for row in self.tables["formats"]["psys"]["fields"] + self.tables["particle"] + self.tables["methods"]])
+
+
+BASE = {"rate": 8, "life": 1, "size": 0.5, "texture": "spark.png", "blend": "alpha"}
+SETTINGS = {
+    "alone": {},
+    "fading": {"size_end": 0.25, "color": [0.8, 0.4, 0.2, 1], "color_end": [0, 0, 0, 0]},
+    "flying": {"shape": "column", "direction": [0, 1, 0], "speed": 2, "duration": 8, "trajectory": "spiral",
+               "flight_speed": 4, "flight_scale": 1, "flight_frequency": 2, "collides": True, "dies_on_collision": False},
+}
+TARGETS = [("glest",), ("glest", "--kind=unit"), ("glest", "--kind=splash"), ("glest", "--engine=gae"),
+           *[(name,) for name in FORMATS if name != "glest"]]
+# What can be seen of an effect, and the parameters that decide it. Any other parameter is seen as itself.
+SEEN = {
+    "rate": "rate gap gap_spread rate_fade burst pool when_full",
+    "duration": "duration looping rate_fade burst",
+    "life": "life life_falloff",
+    "velocity": "velocity speed direction shape boost speed_growth",
+    "acceleration": "acceleration gravity",
+    "first size": "size scale aspect swings fade",
+    "last size": "size size_end scale scale_rate life aspect swings fade",
+    "size spread": "size_spread scale_spread size scale",
+    "first color": "color opacity swings fade",
+    "last color": "color color_end opacity swings fade",
+    "color spread": "color_spread opacity_spread",
+}
+SAMPLES = {"number": [0.5, 3, -2, 4e9, -4e9, 1e-11], "integer": [3, -2, 2000000000], "bool": [True, False],
+           "vector": [[1, 2, 0], [1, 2, 3], [0, 0, 3], [-1, -2, 0], [4e9, -4e9, 0]],
+           "color": [[0.2, 0.4, 0.6, 0.8], [0.123, 0.1, 0.1, 0.1], [1, 1, 1, 1]],
+           "path": ["other.png", "a;b=c.png", "a b&c.png ", "ship.g3d"]}
+
+
+def samples(row):
+    if "curve" in row["type"]:
+        points = [[0.2] * 4, [1] * 4] if "color" in row["type"] else [2, -4e9]
+        return [{"start": points[0], "steps": [{"to": points[1], "seconds": 0.5}]}]
+    low, high = (default if row[end] is None else row[end] for end, default in (("min", -math.inf), ("max", math.inf)))
+    return [value for value in row.get("choices") or SAMPLES[row["type"]]
+            if row["type"] not in ("number", "integer") or low <= value <= high]
+
+
+def same(a, b):
+    if isinstance(a, dict) and isinstance(b, dict):
+        return all(same(a[key], b.get(key)) for key in a)
+    if isinstance(a, list) and isinstance(b, list):
+        return len(a) == len(b) and all(map(same, a, b))
+    if isinstance(a, (int, float)) and isinstance(b, (int, float)):
+        return math.isclose(a, b, rel_tol=1e-4, abs_tol=1e-13)
+    return a == b
+
+
+def behaviour(values):
+    """Written apart from the library, so that the two do not share a mistake."""
+    v = {"size": 1, "scale": 1, "aspect": 1, "opacity": 1, "color": [1] * 4, "shape": "box"} | values
+    zero = [0] * 4
+    life, speed = v["life"], v.get("speed", 0)
+    turn = math.radians(v.get("heading", 0))
+    aim = {"column": v.get("direction", zero), "fan": [math.sin(turn), math.cos(turn), 0]}.get(v["shape"], zero)
+    curve = v.get("color_curve", {"start": [1] * 4, "steps": [{"to": [1] * 4}]})
+    alpha = [1, 1, 1, v["opacity"]]
+    last_scale = v["scale"] + v.get("scale_rate", 0) * life
+    return v | {
+        "rate": 1 / v["gap"] if v.get("gap") else v["rate"],
+        "duration": None if v.get("looping") else v.get("duration"),
+        "velocity": [round(v.get("velocity", zero)[i] + aim[i] * speed, 12) + 0 for i in range(3)],
+        "acceleration": [v.get("acceleration", zero)[i] - v.get("gravity", 0) * (i == 1) for i in range(3)],
+        "first size": [v["size"] * v["scale"], v["aspect"]],
+        # It may be written as a change from the first size, and is then only as exact as that.
+        "last size": v.get("size_end", v["size"]) * last_scale + abs(v["size"] * v["scale"]),
+        "size spread": v.get("size_spread", 0) * v["scale"] + v.get("scale_spread", 0) * v["size"],
+        "first color": [v["color"][i] * alpha[i] * curve["start"][i] for i in range(4)],
+        "last color": [v.get("color_end", v["color"])[i] * alpha[i] * curve["steps"][-1]["to"][i] for i in range(4)],
+        "color spread": [v.get("color_spread", zero)[i] + v.get("opacity_spread", 0) * v["color"][3] * (i == 3) for i in range(4)],
+    }
+
+
+class Kept(ToolTest):
+    def setUp(self):
+        super().setUp()
+        self.groups = tables()["parameters"]
+        self.texture("in/spark.png")
+
+    def psjson(self, values):
+        groups = {group["name"]: {row["name"]: values[row["name"]] for row in group["members"] if row["name"] in values}
+                  for group in self.groups}
+        return json.dumps({"psjson": 1} | groups)
+
+    def read_back(self, number, target):
+        whole = json.loads(self.read(f"back/{number}.ps.json"))
+        values = {key: value for group in self.groups for key, value in whole.get(group["name"], {}).items()}
+        return values | ({"size": self.image_size} if target == "txt" else {})
+
+    def lies(self, name, values, fates, back):
+        """The ways in which the output differs from a kept value, with no loss in the ledger to blame."""
+        wanted, got = behaviour(values), behaviour(back)
+        lost = {key for key, fate in fates.items() if fate != "kept"}
+        aspects = {aspect: set(names.split()) for aspect, names in SEEN.items() if name in names.split()} or {name: {name}}
+        if name == "fade" and values[name] == "pulse":
+            return ["pulse"] if got.get("fade") != "pulse" else []
+        if name in ("rate_fade", "burst", "gap_spread", "life_falloff", "boost", "speed_growth", "swings"):
+            aspects = {name: {name}}
+        if name == "pool" and values[name] < values["rate"] * values["life"]:
+            aspects = {name: {name}}
+        # Left out of the output, a value must be the one that does nothing.
+        return [aspect for aspect, names in aspects.items() if not names & lost
+                and not same(wanted.get(aspect), got.get(aspect, self.plain.get(aspect)))]
+
+    def test_every_parameter(self):
+        self.image_size = int.from_bytes((self.folder / "in/spark.png").read_bytes()[16:20], "big") / 32
+        self.plain = {"cut_off": False, "local": False, "collides": False, "dies_on_collision": True, "team_color": False,
+                      "team_color_end": False, "inherit_color": False, "luminance": False, "primitive": "quad", "trajectory": "none"}
+        cases = [(row["name"], BASE | setting | {row["name"]: value}) for setting in SETTINGS.values()
+                 for group in self.groups for row in group["members"] for value in samples(row)]
+        for number, (_, values) in enumerate(cases):
+            self.write(f"in/{number}.ps.json", self.psjson(values))
+        for target, *flags in TARGETS:
+            for folder in ("out", "back"):
+                shutil.rmtree(self.folder / folder, ignore_errors=True)
+            run = self.tool("psconv", "in", "--to", target, *flags, "--pixels-per-unit=32", "-o", "out", "--report=-", status=None)
+            self.tool("psconv", "out", "--to", "psjson", *(flag for flag in flags if "engine" in flag), "--pixels-per-unit=32",
+                      "-o", "back", "-q", status=None)
+            conversions = {conversion["input"]: conversion for conversion in json.loads(run.out)["conversions"]}
+            lies, kept = [], 0
+            for number, (name, values) in enumerate(cases):
+                conversion = conversions[f"in/{number}.ps.json"]
+                self.assertEqual(conversion["status"], "converted", (target, values, conversion))
+                fates = {entry["name"]: entry["fate"] for entry in conversion["ledger"] if entry["fate"] != "assumed"}
+                if fates[name] == "kept":
+                    kept += 1
+                    lies += [(name, values[name], aspect, len(values))
+                             for aspect in self.lies(name, values, fates, self.read_back(number, target))]
+            with self.subTest(target=target, flags=flags):
+                self.assertEqual(lies, [])
+                self.assertGreater(kept, 50)
+
+    def losses(self, values, target, *flags):
+        self.write("in/a.ps.json", self.psjson(values))
+        run = self.tool("psconv", "in/a.ps.json", "--to", target, "--strict", "--report=-", "-o", "out/", "--force", *flags, status=None)
+        ledger = json.loads(run.out)["conversions"][0]["ledger"]
+        lost = {entry["name"] for entry in ledger if entry["fate"] in ("approximated", "dropped")}
+        self.assertEqual(run.returncode, 1 if lost else 0, run.err)
+        return lost
+
+    def test_strict_fails_on_a_changed_value(self):
+        for target, values, lost in [
+            ("json", {}, set()),
+            ("json", {"aspect": 4}, {"aspect"}),
+            ("json", {"rate": 2e9}, {"rate"}),
+            ("glest", {"life": 0.5, "life_spread": 2}, {"life", "life_spread"}),
+            ("glest", {"size": -1, "size_end": 1}, {"size", "size_end"}),
+            ("psys", SETTINGS["fading"] | {"color_spread": [0.1] * 4}, {"color_spread"}),
+            ("txt", {"texture": "a;b.png"}, {"texture"}),
+        ]:
+            with self.subTest(target=target, values=values):
+                self.texture("in/a;b.png")
+                self.assertEqual(self.losses(BASE | values, target), lost)
+
+    def test_a_plain_value_that_the_output_does_not_follow(self):
+        self.assertIn("duration", self.losses(BASE | {"duration": None}, "glest", "--kind=splash"))
+        self.assertIn("color", self.losses(BASE | {"color": [1] * 4, "color_end": [1, 0, 0, 1]}, "json"))
+
+    def test_no_texture(self):
+        bare = {key: value for key, value in BASE.items() if key != "texture"}
+        for target in ("txt", "psys"):
+            with self.subTest(target=target):
+                self.assertEqual(self.losses(bare, target), {"texture"})
+                self.assertEqual(self.losses(bare, target, "--copy-assets"), set())
+                self.assertIn("white.png", self.read(f"out/a{FORMATS[target]}"))
+        width = int.from_bytes((self.folder / "out/white.png").read_bytes()[16:20], "big")
+        self.losses(bare, "txt", "--copy-assets", "--pixels-per-unit=32")
+        self.assertIn(f"scale = {0.5 * 32 / width:g};", self.read("out/a.txt"))

@@ -69,23 +69,26 @@ static const char *around(script *s, const psk_effect *effect, psk_param param, 
                           double sign)
 {
     double middle = psk_part(effect, param, part) * sign;
-    double spread = fabs(psk_part(effect, param + 1, part));
+    double spread = fabs(psk_part(effect, psk_params[param].spread, part));
 
     s->needs_random = s->needs_random || spread != 0;
     return sum(s, middle != 0 ? single(s, middle, effect->values[param]) : NULL, "_random()",
-               spread, effect->values[param + 1]);
+               spread, effect->values[psk_params[param].spread]);
 }
 
 static bool acts(const psk_effect *effect, psk_param param)
 {
-    return psk_acts(effect, param) || psk_acts(effect, param + 1);
+    return psk_acts(effect, param) || psk_acts(effect, psk_params[param].spread);
 }
 
 static void put_spawn(script *s, psk_text *out, const psk_effect *effect, bool is_child)
 {
+    static const size_t vectors[] = { BOO_POS, BOO_VEL, BOO_ACC };
+    static const size_t corners[] = { BOO_TEX_U, BOO_TEX_V };
     psk_value blend;
 
-    for (size_t field = BOO_POS; field <= BOO_ACC; field++) {
+    for (size_t i = 0; i < PSK_COUNT(vectors); i++) {
+        size_t field = vectors[i];
         const psk_field *row = &empeld_particle_fields.rows[field];
 
         if (acts(effect, row->param))
@@ -102,8 +105,8 @@ static void put_spawn(script *s, psk_text *out, const psk_effect *effect, bool i
         psk_putf(out, "p.Lifespan = %s\n", around(s, effect, PSK_LIFE, 0, 1));
     if (psk_fetch(effect, empeld_blend_field, "", PSK_DEFAULT_SCALE, &blend))
         psk_putf(out, "p.BlendMode = ParticleBlendMode.%s\n", blend.text);
-    for (size_t field = BOO_TEX_U; field <= BOO_TEX_V; field++) {
-        const char *name = empeld_particle_fields.rows[field].name;
+    for (size_t i = 0; i < PSK_COUNT(corners); i++) {
+        const char *name = empeld_particle_fields.rows[corners[i]].name;
         const psk_value *corner = psk_extra_of(effect, name);
 
         if (corner)
@@ -116,18 +119,18 @@ static void put_spawn(script *s, psk_text *out, const psk_effect *effect, bool i
 static const char *faded(const script *s, const psk_effect *effect, psk_param param, size_t part,
                          const char *present)
 {
-    const psk_value *end = effect->values[param + 2];
+    const psk_value *end = effect->values[psk_params[param].end];
     double start = psk_part(effect, param, part);
     double change = psk_round_against(end->n[part] - start, fmax(fabs(start), fabs(end->n[part])));
 
-    if (psk_part(effect, param + 1, part) != 0)
+    if (psk_part(effect, psk_params[param].spread, part) != 0)
         return sum(s, present, "d / p.Lifespan", change, end);
     return sum(s, start != 0 ? single(s, start, end) : NULL, "p.Life", change, end);
 }
 
 static bool fades(const psk_effect *effect, psk_param param)
 {
-    const psk_value *end = effect->values[param + 2];
+    const psk_value *end = effect->values[psk_params[param].end];
 
     for (size_t i = 0; end && i < psk_width_of(end->type); i++)
         if (!psk_nearly_equal(end->n[i], psk_part(effect, param, i)))
@@ -260,7 +263,7 @@ static const char *kept_text(const script *s, const char *key)
 
 void empeld_write(psk_text *out, const psk_effect *stated, psk_scale scale)
 {
-    script s = { out->arena };
+    script s = { .arena = out->arena };
     psk_text body = { .arena = out->arena };
     psk_text methods = { .arena = out->arena };
 

@@ -46,7 +46,7 @@ static void measure_fans(void)
 static fan fit_fan(double mean, double along, double across)
 {
     static psk_once measured = PSK_NOT_YET;
-    fan best = { mean, 0 };
+    fan best = { .speed = mean };
     double best_fit = 0;
 
     psk_run_once(&measured, measure_fans);
@@ -54,7 +54,7 @@ static fan fit_fan(double mean, double along, double across)
         double fit = mean * fans[i].mean + across * fans[i].across + along * fans[i].along;
 
         if (fit > best_fit) {
-            best = (fan){ fit, fans[i].arc };
+            best = (fan){ .speed = fit, .arc = fans[i].arc };
             best_fit = fit;
         }
     }
@@ -66,8 +66,10 @@ static double deviation_toward(const psk_box *box, double angle)
     return hypot(box->spread[0] * sin(angle), box->spread[1] * cos(angle)) / sqrt(3);
 }
 
-static void adapt_launch(psk_effect *effect, const psk_effect *played, const psk_profile *p)
+static void adapt_launch(psk_adapter *a)
 {
+    const char *flattened = "the directions become a fan in the plane of the screen";
+    const psk_profile *p = &a->profile;
     const psk_box *v = &p->velocity;
     double mean = hypot(v->middle[0], v->middle[1]);
     double heading = mean > 0 ? atan2(v->middle[0], v->middle[1]) : 0;
@@ -76,66 +78,76 @@ static void adapt_launch(psk_effect *effect, const psk_effect *played, const psk
      */
     double widening =
         p->life > 0 ? deviation_toward(&p->position, heading + PSK_PI / 2) * sqrt(3) / p->life : 0;
-    fan f = { mean, mean > 0 ? fmin(widening * sqrt(12) / mean, PSK_PI / 2) : 0 };
+    fan f = { .speed = mean, .arc = mean > 0 ? fmin(widening * sqrt(12) / mean, PSK_PI / 2) : 0 };
 
     if (across > 1e-9 || (mean == 0 && p->period == 0))
         f = fit_fan(
             mean, mean > 0 ? deviation_toward(v, heading) : hypot(deviation_toward(v, 0), widening),
             hypot(across, widening));
-    psk_put_number(effect, PSK_SPEED, f.speed);
-    psk_put_number(effect, PSK_ARC, fmin(f.arc, 6.283) * PSK_DEGREES_PER_RADIAN);
+    psk_restate_traits(a, PSK_SPEED, PSK_TRAIT_VELOCITY | PSK_TRAIT_VELOCITY_SPREAD, f.speed,
+                       v->spread[0] != 0 || v->spread[1] != 0
+                           ? "the range of velocities becomes one speed in a fan"
+                           : NULL);
+    psk_put_number(a->effect, PSK_ARC, fmin(f.arc, 6.283) * PSK_DEGREES_PER_RADIAN);
     if (fabs(heading) > 1e-6)
-        psk_put_number(effect, PSK_HEADING, heading * PSK_DEGREES_PER_RADIAN);
-    if (v->spread[0] != 0 || v->spread[1] != 0)
-        psk_mark_params(played, PSK_SPEED, PSK_VELOCITY_SPREAD, PSK_APPROXIMATED,
-                        "the range of velocities becomes one speed in a fan");
-    psk_mark_params(played, PSK_CONE_ANGLE, PSK_HORIZONTAL_BIAS, PSK_APPROXIMATED,
-                    "the directions become a fan in the plane of the screen");
-    if (psk_choice(played, PSK_SHAPE) > PSK_COLUMN)
-        psk_approximate(played, PSK_SHAPE,
-                        "the directions become a fan in the plane of the screen");
-    psk_mark_params(played, PSK_OFFSET_SPREAD, PSK_MIN_RADIUS, PSK_APPROXIMATED,
-                    "all particles start at one point, and fan out to about this width");
+        psk_put_number(a->effect, PSK_HEADING, heading * PSK_DEGREES_PER_RADIAN);
+    psk_mark_each(a->played, psk_aiming_params, PSK_APPROXIMATED, flattened);
+    if (psk_choice(a->played, PSK_SHAPE) != PSK_COLUMN)
+        psk_approximate(a->played, PSK_SHAPE, flattened);
+    psk_mark_each(a->played, PSK_PARAMS(PSK_OFFSET_SPREAD, PSK_RADIUS, PSK_MIN_RADIUS),
+                  PSK_APPROXIMATED,
+                  "all particles start at one point, and fan out to about this width");
 }
 
-static void adapt_motion(psk_effect *effect, const psk_effect *played, const psk_profile *p)
+static void adapt_motion(psk_adapter *a)
 {
-    adapt_launch(effect, played, p);
-    if (p->position.middle[0] != 0 || p->position.middle[1] != 0)
-        psk_put_numbers(effect, PSK_OFFSET, p->position.middle);
-    psk_put_number(effect, PSK_GRAVITY, -p->acceleration.middle[1]);
-    if (p->acceleration.middle[0] != 0)
-        psk_approximate(played, PSK_ACCELERATION, "only its vertical part is kept, as gravity");
-    psk_drop(played, PSK_ACCELERATION_SPREAD, "gravity is the same for every particle");
-    psk_set_number(effect, PSK_LOCAL, psk_number(played, PSK_LOCAL));
-    psk_keep(played, PSK_LOCAL);
+    adapt_launch(a);
+    psk_copy_trait(a, PSK_OFFSET, PSK_TRAIT_POSITION);
+    if (!psk_acts(a->effect, PSK_OFFSET))
+        a->effect->values[PSK_OFFSET] = NULL;
+    psk_fit_gravity(a);
+    psk_set_number(a->effect, PSK_LOCAL, psk_number(a->played, PSK_LOCAL));
+    psk_keep(a->played, PSK_LOCAL);
 }
 
-static void adapt_emission(psk_effect *effect, const psk_effect *played, const psk_profile *p)
+static void adapt_emission(psk_adapter *a)
 {
-    bool loops = isinf(p->duration);
+    bool loops = isinf(a->profile.duration);
 
-    psk_put_number(effect, PSK_RATE, p->rate);
-    psk_put_number(effect, PSK_LIFE, p->life);
-    psk_even_out_life(played);
-    psk_put_number(effect, PSK_DELAY, p->delay);
-    psk_set_number(effect, PSK_LOOPING, loops);
+    psk_copy_trait(a, PSK_RATE, PSK_TRAIT_RATE);
+    psk_copy_trait(a, PSK_LIFE, PSK_TRAIT_LIFE);
+    psk_even_out_life(a);
+    psk_copy_trait(a, PSK_DELAY, PSK_TRAIT_DELAY);
+    psk_restate_traits(a, PSK_LOOPING, PSK_TRAIT_DURATION, loops, NULL);
     if (!loops)
-        psk_put_number(effect, PSK_DURATION, p->duration);
-    put_flag(effect, "playOnStart", true);
-    put_flag(effect, "destroyWhenDone", !loops);
-    psk_approximate(played, PSK_CUT_OFF, "particles live out their life after emission ends");
+        psk_copy_trait(a, PSK_DURATION, PSK_TRAIT_DURATION);
+    put_flag(a->effect, "playOnStart", true);
+    put_flag(a->effect, "destroyWhenDone", !loops);
+    psk_approximate(a->played, PSK_CUT_OFF, "particles live out their life after emission ends");
 }
+
+/* A value that fades and varies, where the engine has only a range to draw it from. */
+typedef struct {
+    double start, end, spread, most;
+    psk_traits ends, width; /* that these come from */
+    const char *fade_lost;
+} fading;
 
 /* A fade becomes a range, so that the system as a whole shows the same sizes and opacities. */
-static void put_range(psk_effect *effect, psk_param param, double start, double end, double spread,
-                      double most)
+static void put_range(psk_adapter *a, psk_param param, fading f)
 {
-    double low = psk_clamp(fmin(start, end) - spread, 0, most);
-    double high = psk_clamp(fmax(start, end) + spread, 0, most);
+    double least = fmin(f.start, f.end) - f.spread;
+    double greatest = fmax(f.start, f.end) + f.spread;
+    double low = psk_clamp(least, 0, f.most);
+    double high = psk_clamp(greatest, 0, f.most);
+    const char *how = NULL;
 
-    psk_put_number(effect, param, (low + high) / 2);
-    psk_put_number(effect, param + 1, (high - low) / 2);
+    if (psk_differs(f.start, f.end))
+        how = f.fade_lost;
+    else if (psk_differs(high - low, greatest - least))
+        how = "the range is cut to what the engine takes";
+    psk_restate_traits(a, param, f.ends, (low + high) / 2, how);
+    psk_restate_traits(a, psk_params[param].spread, f.width, (high - low) / 2, how);
 }
 
 static double visibility(const double color[4], bool additive)
@@ -143,53 +155,65 @@ static double visibility(const double color[4], bool additive)
     return color[3] * (additive ? fmax(color[0], fmax(color[1], color[2])) : 1);
 }
 
-static void adapt_color(psk_effect *effect, const psk_effect *played, const psk_profile *p)
+static void adapt_color(psk_adapter *a)
 {
-    bool additive = psk_choice(played, PSK_BLEND) != PSK_ALPHA;
+    const char *fade_lost =
+        "colour does not fade, so one colour stands for life, and alpha becomes a range of opacity";
+    const psk_traits colors = PSK_TRAIT_COLOR | PSK_TRAIT_COLOR_END;
+    const psk_profile *p = &a->profile;
+    bool additive = psk_choice(a->played, PSK_BLEND) != PSK_ALPHA;
     const double *color =
         p->color[visibility(p->color[1], additive) > 4 * visibility(p->color[0], additive)];
     bool fades = false;
 
     for (size_t i = 0; i < 4; i++)
         fades = fades || !psk_nearly_equal(p->color[0][i], p->color[1][i]);
-    psk_put_numbers(effect, PSK_COLOR, (const double[]){ color[0], color[1], color[2], 1 });
-    put_range(effect, PSK_OPACITY, p->color[0][3], p->color[1][3], p->color_spread[3], 1);
-    if (fades) {
-        psk_approximate(played, PSK_COLOR,
-                        "colour does not fade, so one colour stands for life, and alpha becomes a "
-                        "range of opacity");
-        psk_approximate(played, PSK_COLOR_END,
-                        "colour does not fade, so one colour stands for life, and alpha becomes a "
-                        "range of opacity");
-    }
+    psk_put_numbers(a->effect, PSK_COLOR, (const double[]){ color[0], color[1], color[2], 1 });
     if (!psk_fits_in_bytes(color, 3))
-        psk_round_off(played, PSK_COLOR, "rounded to 8 bits a channel");
-    psk_approximate(played, PSK_COLOR_SPREAD, "every particle gets the middle colour");
-    psk_mark(played->values[PSK_BLEND], additive ? PSK_DROPPED : PSK_KEPT,
-             additive ? "GameCrom has only alpha blending, so light no longer adds up" : NULL);
+        psk_mark_each(a->played, PSK_PARAMS(PSK_COLOR, PSK_COLOR_END), PSK_APPROXIMATED,
+                      "rounded to 8 bits a channel");
+    put_range(a, PSK_OPACITY,
+              (fading){ .start = p->color[0][3],
+                        .end = p->color[1][3],
+                        .spread = p->color_spread[3],
+                        .most = 1,
+                        .ends = colors,
+                        .width = PSK_TRAIT_OPACITY_SPREAD,
+                        .fade_lost = fade_lost });
+    if (fades) {
+        psk_take(a, colors, fade_lost);
+        psk_mark_even_if_idle(a->played->values[PSK_COLOR], PSK_APPROXIMATED, fade_lost);
+    }
+    psk_take(a, PSK_TRAIT_COLOR_SPREAD, "every particle gets the middle colour");
+    if (additive)
+        psk_drop(a->played, PSK_BLEND,
+                 "GameCrom has only alpha blending, so light no longer adds up");
+    else
+        psk_keep(a->played, PSK_BLEND);
 }
 
 psk_effect *gamecrom_adapt(psk_conversion *conversion, const psk_effect *played,
                            const psk_profile *profile)
 {
-    psk_effect *effect = psk_effect_new(conversion->arena, &psk_gamecrom);
-    psk_profile p = *profile;
+    psk_adapter a = psk_start_adapting(conversion, played, profile);
 
-    psk_flatten(played, &p);
-    psk_make_sprites(conversion, played, &p);
-    adapt_emission(effect, played, &p);
-    adapt_motion(effect, played, &p);
-    adapt_color(effect, played, &p);
-    put_range(effect, PSK_SIZE, p.size[0], p.size[1], p.size_spread, INFINITY);
-    if (!psk_nearly_equal(p.size[0], p.size[1])) {
-        psk_approximate(played, PSK_SIZE_END,
-                        "size does not change, so the fade becomes a range of sizes");
-        psk_approximate(played, PSK_SCALE_RATE,
-                        "size does not change, so the growth becomes a range of sizes");
-    }
-    psk_set_path(effect, PSK_TEXTURE, psk_asset_path(conversion, played, PSK_TEXTURE));
+    psk_flatten(&a);
+    psk_make_sprites(&a);
+    adapt_emission(&a);
+    adapt_motion(&a);
+    adapt_color(&a);
+    put_range(
+        &a, PSK_SIZE,
+        (fading){ .start = a.profile.size[0],
+                  .end = a.profile.size[1],
+                  .spread = a.profile.size_spread,
+                  .most = INFINITY,
+                  .ends = PSK_TRAIT_SIZE | PSK_TRAIT_SIZE_END,
+                  .width = PSK_TRAIT_SIZE_SPREAD,
+                  .fade_lost = "size does not change, so the fade becomes a range of sizes" });
+    psk_set_path(a.effect, PSK_TEXTURE, psk_asset_path(conversion, played, PSK_TEXTURE));
     PSK_EACH (child, played->children)
         psk_mark(child->reference, PSK_DROPPED,
                  "a GameCrom system cannot refer to another, so convert the child on its own");
-    return effect;
+    return a.effect;
 }

@@ -37,10 +37,11 @@ static void lift_pair(psk_effect *effect, const psk_field *first, const psk_node
     double factor = psk_factor(first, scale);
     double ends[2];
 
-    for (size_t i = 0; i < 2; i++)
-        ends[i] = nodes[i]          ? nodes[i]->number
-                  : first->fallback ? strtod(first[i].fallback, NULL)
-                                    : 0;
+    for (size_t i = 0; i < 2; i++) {
+        ends[i] = first->fallback ? strtod(first[i].fallback, NULL) : 0;
+        if (nodes[i])
+            ends[i] = nodes[i]->number;
+    }
     if (first->fallback && ends[0] > ends[1] && !(nodes[0] && nodes[1]))
         ends[0] = ends[1] = ends[nodes[0] ? 0 : 1];
     value.name = psk_sprintf(effect->arena, "%s, %s", first[0].name, first[1].name);
@@ -68,9 +69,12 @@ static void lift_color(psk_effect *effect, const psk_node *node)
 static void lift_value(psk_effect *effect, const psk_field *field, const psk_node *node,
                        psk_scale scale)
 {
-    psk_node_kind kind = field->type == PSK_TYPE_NUMBER ? PSK_NODE_NUMBER
-                         : field->type == PSK_TYPE_BOOL ? PSK_NODE_BOOL
-                                                        : PSK_NODE_STRING;
+    psk_node_kind kind = PSK_NODE_STRING;
+
+    if (field->type == PSK_TYPE_NUMBER)
+        kind = PSK_NODE_NUMBER;
+    else if (field->type == PSK_TYPE_BOOL)
+        kind = PSK_NODE_BOOL;
 
     if (node->kind != kind || fabs(node->number) > PSK_MAX_NUMBER || (field->flags & PSK_REQUIRED))
         return;

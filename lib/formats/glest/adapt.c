@@ -9,13 +9,8 @@
 
 #define SMALLEST_RADIUS 0.001
 #define LONGEST_SPLASH 5.0 /* seconds */
-
-typedef struct {
-    psk_conversion *conversion;
-    const psk_effect *played;
-    const psk_profile *profile;
-    psk_effect *effect;
-} adapter;
+#define MOST_TICKS 1e6
+#define LAUNCH (PSK_TRAIT_VELOCITY | PSK_TRAIT_VELOCITY_SPREAD)
 
 /* A launch that Glest has, and how far its velocities are from those wanted. */
 typedef struct {
@@ -32,23 +27,27 @@ static void put_extra(psk_effect *effect, const char *key, const char *text)
 
 static double ticks(double seconds)
 {
-    return round(psk_clamp(seconds * GLEST_TICKS, 0, 1e6));
+    return round(psk_clamp(seconds * GLEST_TICKS, 0, MOST_TICKS));
 }
 
-static void put_ticks(const adapter *a, psk_param param, double seconds, double least)
+static void put_ticks(psk_adapter *a, psk_param param, psk_trait trait, double least)
 {
-    double whole = fmax(ticks(seconds), least);
+    double whole = fmax(ticks(*psk_trait_numbers(&a->profile, trait)), least);
 
-    psk_put_number(a->effect, param, whole / GLEST_TICKS);
-    if (!psk_nearly_equal(whole / GLEST_TICKS, seconds))
-        psk_round_off(a->played, param, "rounded to ticks of 1/40 s");
+    psk_fit_trait(a, param, trait, &(double){ whole / GLEST_TICKS },
+                  whole < MOST_TICKS ? "rounded to ticks of 1/40 s"
+                                     : "cut to a million ticks of 1/40 s");
 }
 
-static void mark_velocity(const adapter *a, const char *how)
+/* `how` is NULL if the launch has just the velocities that are wanted. */
+static void put_speed(psk_adapter *a, double speed, const char *how)
 {
-    psk_mark_params(a->played, PSK_SPEED, PSK_VELOCITY_SPREAD, PSK_APPROXIMATED, how);
-    psk_approximate(a->played, PSK_SHAPE, how);
-    psk_mark_params(a->played, PSK_CONE_ANGLE, PSK_HORIZONTAL_BIAS, PSK_APPROXIMATED, how);
+    psk_restate_traits(a, PSK_SPEED, LAUNCH, speed, how);
+    if (!how)
+        return;
+    psk_mark_each(a->played, PSK_PARAMS(PSK_SHAPE, PSK_SPEED, PSK_DIRECTION), PSK_APPROXIMATED,
+                  how);
+    psk_mark_each(a->played, psk_aiming_params, PSK_APPROXIMATED, how);
 }
 
 static size_t axes_of(const psk_profile *profile)
@@ -56,34 +55,35 @@ static size_t axes_of(const psk_profile *profile)
     return profile->flat ? 2 : 3;
 }
 
-static launch try_outward(const adapter *a, psk_shape shape, double angle)
+static launch try_outward(psk_adapter *a, psk_shape shape, double angle)
 {
-    const psk_box *wanted = &a->profile->velocity;
+    const psk_box *wanted = &a->profile.velocity;
     double along = 0;
     double squares = 0;
-    launch l = { shape, angle };
+    launch l = { .shape = shape, .angle = angle };
 
     psk_set_number(a->effect, PSK_SHAPE, shape);
     psk_set_number(a->effect, PSK_CONE_ANGLE, angle);
 
     psk_box box = psk_launch_box(a->effect);
 
-    for (size_t i = 0; i < axes_of(a->profile); i++) {
+    for (size_t i = 0; i < axes_of(&a->profile); i++) {
         along += box.middle[i] * wanted->middle[i] + box.spread[i] * wanted->spread[i] / 3;
         squares += box.middle[i] * box.middle[i] + box.spread[i] * box.spread[i] / 3;
     }
     l.speed = fmax(along / squares, 0);
-    for (size_t i = 0; i < axes_of(a->profile); i++)
+    for (size_t i = 0; i < axes_of(&a->profile); i++)
         l.error += pow(box.middle[i] * l.speed - wanted->middle[i], 2) +
                    pow(box.spread[i] * l.speed - wanted->spread[i], 2) / 3;
     return l;
 }
 
-static launch best_launch(const adapter *a)
+static launch best_launch(psk_adapter *a)
 {
-    const psk_box *wanted = &a->profile->velocity;
-    launch best = { PSK_COLUMN, 0,
-                    hypot(wanted->middle[0], hypot(wanted->middle[1], wanted->middle[2])) };
+    const psk_box *wanted = &a->profile.velocity;
+    launch best = { .shape = PSK_COLUMN,
+                    .speed =
+                        hypot(wanted->middle[0], hypot(wanted->middle[1], wanted->middle[2])) };
 
     for (size_t i = 0; i < 3; i++)
         best.error += pow(fabs(wanted->middle[i]) / 2 - wanted->spread[i], 2) / 3;
@@ -98,9 +98,9 @@ static launch best_launch(const adapter *a)
     return best;
 }
 
-static void adapt_unit_launch(const adapter *a)
+static void adapt_unit_launch(psk_adapter *a)
 {
-    const psk_profile *p = a->profile;
+    const psk_profile *p = &a->profile;
     launch l = best_launch(a);
     double direction[3] = { 0, 1, 0 };
     double across =
@@ -113,18 +113,18 @@ static void adapt_unit_launch(const adapter *a)
     if (l.shape == PSK_CONE)
         psk_put_number(a->effect, PSK_CONE_ANGLE, l.angle);
     psk_put_numbers(a->effect, PSK_DIRECTION, direction);
-    psk_put_number(a->effect, PSK_SPEED, l.speed);
+    put_speed(a, l.speed,
+              l.error > 1e-12 * fmin(l.speed * l.speed, 1) ? "becomes the nearest of Glest's shapes"
+                                                           : NULL);
     /* The least-squares fit of a column, whose spreads are r / sqrt(2) across and r / 2 up. */
-    psk_put_number(a->effect, PSK_RADIUS,
-                   fmax((across / sqrt(2) + p->position.spread[1] / 2) / 0.75, SMALLEST_RADIUS));
-    psk_approximate(a->played, PSK_OFFSET_SPREAD, "the box of births becomes one radius");
-    if (l.error > 1e-12)
-        mark_velocity(a, "becomes the nearest of Glest's shapes");
+    psk_restate_traits(a, PSK_RADIUS, PSK_TRAIT_POSITION_SPREAD,
+                       fmax((across / sqrt(2) + p->position.spread[1] / 2) / 0.75, SMALLEST_RADIUS),
+                       "the box of births becomes one radius");
 }
 
-static void adapt_unit(const adapter *a)
+static void adapt_unit(psk_adapter *a)
 {
-    const psk_profile *p = a->profile;
+    const psk_profile *p = &a->profile;
     psk_effect *effect = a->effect;
 
     adapt_unit_launch(a);
@@ -134,7 +134,7 @@ static void adapt_unit(const adapter *a)
     put_extra(effect, "relativeDirection", "false");
     psk_assume(a->conversion, "relative", "false", "the effect does not turn with its unit");
     if (effect->engine == PSK_GAE) {
-        put_ticks(a, PSK_LIFE, p->life * 1.25, 1);
+        psk_put_number(effect, PSK_LIFE, fmax(ticks(p->life * 1.25), 1) / GLEST_TICKS);
         psk_approximate(a->played, PSK_LIFE,
                         "GAE varies life with the place of birth, so it is set for the same mean");
     } else {
@@ -142,20 +142,24 @@ static void adapt_unit(const adapter *a)
     }
     if (isfinite(p->duration) && p->duration > 0 && effect->engine == PSK_MEGAGLEST) {
         psk_put_number(effect, PSK_RATE_FADE, 2 * psk_number(effect, PSK_RATE) / p->duration);
-        psk_put_number(effect, PSK_RATE, 2 * psk_number(effect, PSK_RATE));
-        psk_mark_params(
-            a->played, PSK_DURATION, PSK_LOOPING, PSK_APPROXIMATED,
+        psk_restate_traits(
+            a, PSK_RATE, PSK_TRAIT_RATE | PSK_TRAIT_DURATION, 2 * psk_number(effect, PSK_RATE),
             "becomes a rate that fades out over that time, with as many particles in all");
     } else if (isfinite(p->duration)) {
-        psk_mark_params(a->played, PSK_DURATION, PSK_LOOPING, PSK_DROPPED,
-                        "this unit effect runs for as long as its unit's skill");
+        psk_mark_each(a->played, PSK_PARAMS(PSK_DURATION, PSK_LOOPING), PSK_DROPPED,
+                      "this unit effect runs for as long as its unit's skill");
+    } else {
+        psk_take(a, PSK_TRAIT_DURATION, NULL);
     }
 }
 
-static void adapt_splash(const adapter *a)
+static void adapt_splash(psk_adapter *a)
 {
-    const psk_profile *p = a->profile;
+    const psk_profile *p = &a->profile;
     const psk_box *v = &p->velocity;
+    static const psk_param spray[] = { PSK_VERTICAL_SPREAD, PSK_VERTICAL_BIAS,
+                                       PSK_HORIZONTAL_SPREAD, PSK_HORIZONTAL_BIAS };
+    const char *once = "a splash plays once, and fades out over that time";
     double depth = p->flat ? 0 : 0.5;
     double parts[4] = { v->spread[1], v->middle[1], psk_mix(v->spread[0], v->spread[2], depth),
                         psk_mix(v->middle[0], v->middle[2], depth) };
@@ -164,44 +168,42 @@ static void adapt_splash(const adapter *a)
     double first = 2 * psk_number(a->effect, PSK_RATE) * (count / GLEST_TICKS) / (count + 1);
 
     for (size_t i = 0; i < 4; i++)
-        psk_put_number(a->effect, PSK_VERTICAL_SPREAD + (psk_param)i,
-                       largest > 0 ? parts[i] / largest : i % 2 == 0);
-    psk_put_number(a->effect, PSK_SPEED,
-                   sqrt(parts[0] * parts[0] / 3 + parts[1] * parts[1] +
-                        2 * (parts[2] * parts[2] / 3 + parts[3] * parts[3])));
-    psk_put_number(a->effect, PSK_RATE, first * GLEST_TICKS);
+        psk_put_number(a->effect, spray[i], largest > 0 ? parts[i] / largest : i % 2 == 0);
+    put_speed(a,
+              sqrt(parts[0] * parts[0] / 3 + parts[1] * parts[1] +
+                   2 * (parts[2] * parts[2] / 3 + parts[3] * parts[3])),
+              "becomes a splash's one speed and its spreads");
+    psk_restate_traits(a, PSK_RATE, PSK_TRAIT_RATE, first * GLEST_TICKS,
+                       "becomes a rate that fades out, with as many particles in all");
     psk_put_number(a->effect, PSK_RATE_FADE,
                    fmax(first, 0.001) / count * GLEST_TICKS * GLEST_TICKS);
     psk_put_number(a->effect, PSK_LIFE_SPREAD, 0);
-    mark_velocity(a, "becomes a splash's one speed and its spreads");
-    psk_mark_params(a->played, PSK_OFFSET, PSK_MIN_RADIUS, PSK_DROPPED,
-                    "a splash's particles all start at the point of impact");
+    psk_mark_each(a->played, PSK_PARAMS(PSK_OFFSET, PSK_OFFSET_SPREAD, PSK_RADIUS, PSK_MIN_RADIUS),
+                  PSK_DROPPED, "a splash's particles all start at the point of impact");
     psk_drop(a->played, PSK_LIFE_SPREAD, "a splash's particles all live equally long");
-    psk_approximate(a->played, PSK_RATE,
-                    "becomes a rate that fades out, with as many particles in all");
-    psk_mark_params(a->played, PSK_DURATION, PSK_LOOPING, PSK_APPROXIMATED,
-                    "a splash plays once, and fades out over that time");
+    psk_approximate(a->played, PSK_LOOPING, once);
+    psk_mark_even_if_idle(a->played->values[PSK_DURATION], PSK_APPROXIMATED, once);
     if (!isfinite(p->duration))
         psk_assume(a->conversion, "duration", "1 s", "a splash must end");
 }
 
-static void adapt_projectile(const adapter *a)
+static void adapt_projectile(psk_adapter *a)
 {
-    const psk_box *v = &a->profile->velocity;
-    double drift = (v->spread[0] + v->spread[1] + v->spread[2]) / (double)axes_of(a->profile);
+    const psk_box *v = &a->profile.velocity;
+    double drift = (v->spread[0] + v->spread[1] + v->spread[2]) / (double)axes_of(&a->profile);
 
-    psk_put_number(a->effect, PSK_SPEED, 10 * drift);
-    mark_velocity(a, "a projectile's particles only drift, equally in all directions");
-    psk_mark_params(a->played, PSK_OFFSET_SPREAD, PSK_MIN_RADIUS, PSK_DROPPED,
-                    "a projectile's particles all start on its path");
-    psk_mark_params(a->played, PSK_DURATION, PSK_LOOPING, PSK_DROPPED,
-                    "a projectile emits until it arrives");
+    put_speed(a, 10 * drift, "a projectile's particles only drift, equally in all directions");
+    psk_mark_each(a->played, PSK_PARAMS(PSK_OFFSET_SPREAD, PSK_RADIUS, PSK_MIN_RADIUS), PSK_DROPPED,
+                  "a projectile's particles all start on its path");
+    psk_mark_each(a->played, PSK_PARAMS(PSK_DURATION, PSK_LOOPING), PSK_DROPPED,
+                  "a projectile emits until it arrives");
     if (psk_acts(a->played, PSK_TRAJECTORY) &&
         psk_choice(a->played, PSK_TRAJECTORY) != PSK_RANDOM) {
         psk_put_number(a->effect, PSK_FLIGHT_SPEED, 0);
         psk_put_number(a->effect, PSK_FLIGHT_SCALE, 0);
         psk_put_number(a->effect, PSK_FLIGHT_FREQUENCY, 0);
-        psk_carry(a->effect, a->played, PSK_TRAJECTORY, PSK_FLIGHT_FREQUENCY);
+        psk_carry(a, PSK_PARAMS(PSK_TRAJECTORY, PSK_FLIGHT_SPEED, PSK_FLIGHT_SCALE,
+                                PSK_FLIGHT_FREQUENCY));
         return;
     }
     psk_set_number(a->effect, PSK_TRAJECTORY, PSK_LINEAR);
@@ -209,35 +211,33 @@ static void adapt_projectile(const adapter *a)
     psk_assume(a->conversion, "trajectory", "linear, at a speed of 12", "a projectile needs one");
 }
 
-static void adapt_emission(const adapter *a)
+static void adapt_emission(psk_adapter *a)
 {
-    const psk_profile *p = a->profile;
+    const psk_profile *p = &a->profile;
     const psk_effect *effect = a->effect;
     double pool = effect->engine == PSK_GAE && effect->kind == PSK_UNIT
                       ? GLEST_GAE_POOL
                       : glest_pool(effect->kind, effect->is_child);
 
-    psk_put_number(a->effect, PSK_RATE, p->alive > pool ? p->rate * pool / p->alive : p->rate);
     if (p->alive > pool)
-        psk_approximate(
-            a->played, PSK_RATE,
+        psk_fit_trait(
+            a, PSK_RATE, PSK_TRAIT_RATE, &(double){ p->rate * pool / p->alive },
             psk_sprintf(effect->arena,
                         "lowered so that particles live out their life in Glest's pool of %g",
                         pool));
-    put_ticks(a, PSK_LIFE, p->life, 1);
-    put_ticks(a, PSK_LIFE_SPREAD, p->life_spread, 0);
+    else
+        psk_copy_trait(a, PSK_RATE, PSK_TRAIT_RATE);
+    put_ticks(a, PSK_LIFE, PSK_TRAIT_LIFE, 1);
+    put_ticks(a, PSK_LIFE_SPREAD, PSK_TRAIT_LIFE_SPREAD, 0);
     if (effect->engine == PSK_MEGAGLEST)
-        put_ticks(a, PSK_DELAY, p->delay, 0);
+        put_ticks(a, PSK_DELAY, PSK_TRAIT_DELAY, 0);
     else
         psk_drop(a->played, PSK_DELAY, "GAE has no delay");
-    psk_put_numbers(a->effect, PSK_OFFSET, p->position.middle);
-    psk_put_number(a->effect, PSK_GRAVITY, -p->acceleration.middle[1]);
-    if (p->acceleration.middle[0] != 0 || p->acceleration.middle[2] != 0)
-        psk_approximate(a->played, PSK_ACCELERATION, "only its vertical part is kept, as gravity");
-    psk_drop(a->played, PSK_ACCELERATION_SPREAD, "gravity is the same for every particle");
+    psk_copy_trait(a, PSK_OFFSET, PSK_TRAIT_POSITION);
+    psk_fit_gravity(a);
 }
 
-static void adapt_asset(const adapter *a, psk_param param)
+static void adapt_asset(psk_adapter *a, psk_param param)
 {
     const char *path = psk_asset_path(a->conversion, a->played, param);
     const char *legal = path ? glest_legal_path(a->effect->arena, path) : NULL;
@@ -276,40 +276,37 @@ static void put_blend(psk_effect *effect, const psk_effect *played)
         psk_set_number(effect, PSK_BLEND,
                        blend == PSK_ALPHA || blend == PSK_MULTIPLY ? PSK_ALPHA : PSK_ADDITIVE);
     }
-    if (blend == PSK_MASKED_ADDITIVE || (blend > PSK_MASKED_ADDITIVE && effect->engine != PSK_GAE))
+    if (blend == PSK_MASKED_ADDITIVE ||
+        ((blend == PSK_SCREEN || blend == PSK_MULTIPLY) && effect->engine != PSK_GAE))
         psk_approximate(played, PSK_BLEND, "becomes the nearer of additive and alpha blending");
     psk_keep(played, PSK_BLEND);
 }
 
-static void adapt_look(const adapter *a)
+static void adapt_look(psk_adapter *a)
 {
-    const psk_profile *p = a->profile;
-
     adapt_asset(a, PSK_TEXTURE);
     adapt_asset(a, PSK_MODEL);
     psk_set_number(a->effect, PSK_LUMINANCE, psk_number(a->played, PSK_LUMINANCE));
     psk_set_number(a->effect, PSK_PRIMITIVE, PSK_QUAD);
-    psk_carry(a->effect, a->played, PSK_PRIMITIVE, PSK_PRIMITIVE);
-    psk_carry(a->effect, a->played, PSK_TEAM_COLOR, PSK_TEAM_COLOR_END);
+    psk_carry(a, PSK_PARAMS(PSK_PRIMITIVE, PSK_TEAM_COLOR, PSK_TEAM_COLOR_END));
     put_blend(a->effect, a->played);
-    psk_put_number(a->effect, PSK_SIZE, p->size[0]);
-    psk_put_number(a->effect, PSK_SIZE_END, p->size[1]);
-    psk_put_numbers(a->effect, PSK_COLOR, p->color[0]);
-    psk_put_numbers(a->effect, PSK_COLOR_END, p->color[1]);
-    if (a->effect->engine == PSK_GAE) {
-        psk_put_number(a->effect, PSK_SIZE_SPREAD, p->size_spread);
-    } else {
-        psk_approximate(a->played, PSK_SIZE_SPREAD, "every particle gets the middle size");
-        psk_approximate(a->played, PSK_SCALE_SPREAD, "every particle gets the middle size");
-    }
-    psk_approximate(a->played, PSK_COLOR_SPREAD, "every particle gets the middle colour");
-    psk_approximate(a->played, PSK_OPACITY_SPREAD, "every particle gets the middle opacity");
-    psk_approximate(a->played, PSK_INHERIT_COLOR,
-                    "every particle gets the middle of its parent's colours");
-    psk_approximate(a->played, PSK_ASPECT, "the sprite becomes a square of the same area");
+    psk_copy_trait(a, PSK_SIZE, PSK_TRAIT_SIZE);
+    psk_copy_trait(a, PSK_SIZE_END, PSK_TRAIT_SIZE_END);
+    psk_copy_trait(a, PSK_COLOR, PSK_TRAIT_COLOR);
+    psk_copy_trait(a, PSK_COLOR_END, PSK_TRAIT_COLOR_END);
+    if (a->effect->engine == PSK_GAE)
+        psk_copy_trait(a, PSK_SIZE_SPREAD, PSK_TRAIT_SIZE_SPREAD);
+    else
+        psk_take(a, PSK_TRAIT_SIZE_SPREAD, "every particle gets the middle size");
+    psk_even_out_color(a);
+    if (a->effect->engine == PSK_MEGAGLEST && a->effect->kind != PSK_SPLASH &&
+        a->profile.life_spread > 0 && psk_choice(a->played, PSK_FADE) == PSK_OWN_LIFE)
+        psk_mark_even_if_idle(
+            a->played->values[PSK_FADE], PSK_APPROXIMATED,
+            "MegaGlest starts a short-lived particle part of the way through the fade");
 }
 
-static void adapt_children(const adapter *a)
+static void adapt_children(psk_adapter *a)
 {
     psk_arena *arena = a->effect->arena;
 
@@ -319,7 +316,7 @@ static void adapt_children(const adapter *a)
             continue;
         }
 
-        const char *name = psk_convert_child(a->conversion, child, a->profile, PSK_WITH_EMITTER);
+        const char *name = psk_convert_child(a->conversion, child, &a->profile, PSK_WITH_EMITTER);
         const psk_effect *source = a->conversion->source;
         bool from_unit = !a->played->is_child && source->dialect == &psk_glest;
         const char *folder = from_unit ? psk_relative(arena, source->base,
@@ -332,6 +329,21 @@ static void adapt_children(const adapter *a)
     }
 }
 
+/* The table knows which values this engine reads in this kind of effect. */
+static void drop_unread(const psk_adapter *a)
+{
+    psk_effect *read = psk_deep_copy(a->effect->arena, a->effect);
+
+    /* A carried value is a copy, and must not pass marks on to its source. */
+    PSK_EACH_PARAM (param)
+        if (read->values[param])
+            memset(read->values[param]->from, 0, sizeof read->values[param]->from);
+    glest_ignore_unread(read);
+    PSK_EACH_PARAM (param)
+        if (psk_acts(a->effect, param) && !read->values[param])
+            psk_drop(a->played, param, "the engine ignores it in this kind of effect");
+}
+
 static psk_kind choose_kind(psk_conversion *conversion, const psk_effect *played,
                             const psk_profile *profile)
 {
@@ -340,10 +352,10 @@ static psk_kind choose_kind(psk_conversion *conversion, const psk_effect *played
     if (conversion->kind || played->kind)
         return conversion->kind ? conversion->kind : played->kind;
 
-    psk_kind kind = psk_acts(played, PSK_TRAJECTORY)      ? PSK_PROJECTILE
-                    : profile->duration <= LONGEST_SPLASH ? PSK_SPLASH
-                                                          : PSK_UNIT;
+    psk_kind kind = profile->duration <= LONGEST_SPLASH ? PSK_SPLASH : PSK_UNIT;
 
+    if (psk_acts(played, PSK_TRAJECTORY))
+        kind = PSK_PROJECTILE;
     psk_assume(conversion, "kind", psk_kind_names[kind],
                "an effect that soon ends is a splash, and any other a unit effect; --kind chooses");
     return kind;
@@ -352,7 +364,7 @@ static psk_kind choose_kind(psk_conversion *conversion, const psk_effect *played
 psk_effect *glest_adapt(psk_conversion *conversion, const psk_effect *played,
                         const psk_profile *profile)
 {
-    adapter a = { conversion, played, profile, psk_effect_new(conversion->arena, &psk_glest) };
+    psk_adapter a = psk_start_adapting(conversion, played, profile);
 
     conversion->engine = conversion->engine ? conversion->engine : PSK_MEGAGLEST;
     a.effect->engine = conversion->engine;
@@ -360,9 +372,13 @@ psk_effect *glest_adapt(psk_conversion *conversion, const psk_effect *played,
     a.effect->is_child = played->is_child;
     adapt_emission(&a);
     adapt_look(&a);
-    (a.effect->kind == PSK_UNIT         ? adapt_unit
-     : a.effect->kind == PSK_PROJECTILE ? adapt_projectile
-                                        : adapt_splash)(&a);
+    if (a.effect->kind == PSK_UNIT)
+        adapt_unit(&a);
+    else if (a.effect->kind == PSK_PROJECTILE)
+        adapt_projectile(&a);
+    else
+        adapt_splash(&a);
+    drop_unread(&a);
     adapt_children(&a);
     return a.effect;
 }
@@ -376,7 +392,7 @@ psk_effect *glest_retarget(psk_conversion *conversion, const psk_effect *stated)
 
     effect->kind = stated->kind;
     effect->engine = conversion->engine;
-    for (psk_param param = PSK_RATE; param < PSK_PARAM_COUNT; param++)
+    PSK_EACH_PARAM (param)
         effect->values[param] = stated->values[param];
     effect->values[PSK_TEXTURE] = played->values[PSK_TEXTURE];
     effect->values[PSK_LUMINANCE] = played->values[PSK_LUMINANCE];
@@ -394,7 +410,7 @@ psk_effect *glest_retarget(psk_conversion *conversion, const psk_effect *stated)
             psk_set_extra(effect, NULL, extra->key, *extra->value);
     }
     put_blend(effect, played);
-    if (psk_choice(played, PSK_BLEND) <= PSK_ADDITIVE)
+    if (psk_choice(played, PSK_BLEND) == PSK_ALPHA || psk_choice(played, PSK_BLEND) == PSK_ADDITIVE)
         psk_keep(stated, PSK_BLEND);
     if (effect->engine == PSK_MEGAGLEST) {
         effect->children = stated->children;

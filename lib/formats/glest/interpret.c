@@ -3,10 +3,10 @@
 
 #include <math.h>
 
-static void ignore_run(psk_effect *effect, psk_param first, psk_param last, const char *why)
+static void ignore_each(psk_effect *effect, const psk_param *params, const char *why)
 {
-    for (psk_param param = first; param <= last; param++)
-        psk_ignore(effect, param, why);
+    for (; *params; params++)
+        psk_ignore(effect, *params, why);
 }
 
 static void ignore_unread(psk_effect *effect, psk_fields fields, bool read, const char *why)
@@ -40,9 +40,14 @@ static void interpret_child_times(psk_effect *effect)
         psk_mark(lifetime, PSK_DROPPED, "it acts only on a child");
         return;
     }
-    if (delay && !delay->idle)
-        psk_derive(effect, PSK_DELAY, fmax(psk_number(effect, PSK_DELAY), 0) + floor(delay->n[0]),
-                   delay);
+    if (delay && !delay->idle) {
+        psk_value *own = effect->values[PSK_DELAY];
+        double sum = fmax(psk_number(effect, PSK_DELAY), 0) + floor(delay->n[0]);
+
+        /* It is added to, and not replaced. */
+        effect->values[PSK_DELAY] = NULL;
+        psk_derive(effect, PSK_DELAY, sum, delay)->from[1] = own;
+    }
     if (lifetime && lifetime->n[0] >= 1)
         psk_derive(effect, PSK_DURATION, floor(lifetime->n[0]), lifetime);
 }
@@ -54,7 +59,7 @@ static void interpret_static(psk_effect *effect)
 
     psk_ignore(effect, PSK_SPEED, "a static particle does not fly");
     psk_ignore(effect, PSK_DIRECTION, "a static particle does not fly");
-    ignore_run(effect, PSK_RATE, PSK_RATE_FADE, "a static effect does not emit");
+    ignore_each(effect, PSK_PARAMS(PSK_RATE, PSK_RATE_FADE), "a static effect does not emit");
     psk_derive(effect, PSK_RATE, 0, NULL);
     psk_derive(effect, PSK_BURST, 1, count);
     psk_derive(effect, PSK_FADE, PSK_PULSE, count);
@@ -75,12 +80,14 @@ static void interpret_unit(psk_effect *effect)
         psk_ignore(effect, PSK_DIRECTION, "it steers only the linear shape");
     if (psk_choice(effect, PSK_SHAPE) != PSK_CONE)
         psk_ignore(effect, PSK_CONE_ANGLE, "only the conical shape uses it");
-    if (is_gae || !by_radius || by_radius->n[0] != 0)
-        psk_derive(effect, PSK_LIFE_FALLOFF, is_gae ? 0.25 : 0.5, NULL);
-    if (!is_gae) {
-        psk_mark(by_radius, PSK_KEPT, NULL);
+    if (is_gae)
+        psk_derive(effect, PSK_LIFE_FALLOFF, 0.25, NULL);
+    else if (!by_radius || by_radius->n[0] != 0)
+        psk_derive(effect, PSK_LIFE_FALLOFF, 0.5, by_radius);
+    else
+        psk_mark(by_radius, PSK_KEPT, NULL); /* switched off, it does nothing */
+    if (!is_gae)
         interpret_child_times(effect);
-    }
     if (psk_number(effect, PSK_STATIC_COUNT) > 0)
         interpret_static(effect);
 }
@@ -90,7 +97,8 @@ static void interpret_projectile(psk_effect *effect)
     psk_derive(effect, PSK_VELOCITY_SPREAD, fabs(psk_number(effect, PSK_SPEED)) / 10,
                effect->values[PSK_SPEED]);
     effect->values[PSK_SPEED] = NULL;
-    ignore_run(effect, PSK_BOOST, PSK_SPEED_GROWTH, "a projectile's particles do not speed up");
+    ignore_each(effect, PSK_PARAMS(PSK_BOOST, PSK_SPEED_GROWTH),
+                "a projectile's particles do not speed up");
 }
 
 /* Each tick emits before the fade is taken off, which a smooth fade would fall short of. */
@@ -184,7 +192,10 @@ void glest_interpret(psk_effect *effect, const psk_effect *parent, psk_scale sca
     interpret_blend(effect, "blend-func.src", "blend-func.dest");
     if (effect->kind != PSK_UNIT)
         psk_ignore(effect, PSK_SWINGS, "it acts only in a unit effect");
-    (effect->kind == PSK_UNIT         ? interpret_unit
-     : effect->kind == PSK_PROJECTILE ? interpret_projectile
-                                      : interpret_splash)(effect);
+    if (effect->kind == PSK_UNIT)
+        interpret_unit(effect);
+    else if (effect->kind == PSK_PROJECTILE)
+        interpret_projectile(effect);
+    else
+        interpret_splash(effect);
 }

@@ -24,15 +24,27 @@ typedef struct {
 static void put_members(const writer *w, psk_fields fields, const char *key, size_t depth,
                         element *e);
 
+static const char *entity_for(char c)
+{
+    switch (c) {
+    case '&':
+        return "&amp;";
+    case '<':
+        return "&lt;";
+    case '>':
+        return "&gt;";
+    case '"':
+        return "&quot;";
+    default:
+        return NULL;
+    }
+}
+
 static void put_attribute(psk_text *out, const char *name, const char *text)
 {
     psk_putf(out, " %s=\"", name);
     for (; *text; text++) {
-        const char *entity = *text == '&'   ? "&amp;"
-                             : *text == '<' ? "&lt;"
-                             : *text == '>' ? "&gt;"
-                             : *text == '"' ? "&quot;"
-                                            : NULL;
+        const char *entity = entity_for(*text);
         uint32_t code;
         size_t length = psk_utf8_decode(text, strnlen(text, 4), &code);
 
@@ -101,7 +113,11 @@ static element new_element(const writer *w)
 static void fill_children(const writer *w, size_t depth, element *e)
 {
     PSK_EACH (child, w->effect->children) {
-        writer inside = { w->out, child->overrides, w->engine, PSK_UNIT, true };
+        writer inside = { .out = w->out,
+                          .effect = child->overrides,
+                          .engine = w->engine,
+                          .kind = PSK_UNIT,
+                          .is_override = true };
         element reference = new_element(w);
 
         if (!child->path)
@@ -189,8 +205,10 @@ static void put_members(const writer *w, psk_fields fields, const char *key, siz
 
 void glest_write(psk_text *out, const psk_effect *stated, psk_scale scale)
 {
-    writer w = { out, stated, stated->engine ? stated->engine : PSK_MEGAGLEST,
-                 stated->kind ? stated->kind : PSK_UNIT };
+    writer w = { .out = out,
+                 .effect = stated,
+                 .engine = stated->engine ? stated->engine : PSK_MEGAGLEST,
+                 .kind = stated->kind ? stated->kind : PSK_UNIT };
     const psk_value *root = psk_extra_of(stated, GLEST_ROOT_KEY);
     bool is_name = root && psk_is_letter(*root->text) &&
                    psk_equal(root->text, psk_plain_name(out->arena, root->text));

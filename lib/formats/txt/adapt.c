@@ -8,32 +8,35 @@
 
 /* The emitter takes its particles with it when it ends, so a one-shot effect outlives its
  * emission, and its pool stops the births. */
-static void adapt_emission(psk_effect *effect, const psk_effect *played, const psk_profile *p)
+static void adapt_emission(psk_adapter *a)
 {
+    const psk_profile *p = &a->profile;
     double life = p->life;
+    double pool = ceil(p->alive * 1.05) + 1;
 
-    psk_put_number(effect, PSK_RATE, p->rate);
-    psk_put_number(effect, PSK_LIFE, life);
-    psk_even_out_life(played);
-    psk_put_number(effect, PSK_POOL, ceil(p->alive * 1.05) + 1);
-    psk_put_number(effect, PSK_DURATION, 0);
-    psk_carry(effect, played, PSK_PRERUN, PSK_PRERUN);
-    psk_drop(played, PSK_DELAY, "the txt syntax has no delay");
-    if (isinf(p->duration))
-        return;
     if (p->duration <= life)
-        psk_put_number(effect, PSK_POOL, fmax(round(psk_births(p)), 1));
-    psk_put_number(effect, PSK_DURATION,
-                   fmax(fmax(life, p->duration) + fmin(life, p->duration) / 2, TXT_MILLISECOND));
-    psk_approximate(
-        played, PSK_DURATION,
-        "the emitter lives on to let its particles fade, and then cuts off the last of them");
+        pool = fmax(round(psk_births(p)), 1);
+    psk_copy_trait(a, PSK_RATE, PSK_TRAIT_RATE);
+    psk_restate_traits(a, PSK_POOL, PSK_TRAIT_RATE, pool, NULL);
+    psk_copy_trait(a, PSK_LIFE, PSK_TRAIT_LIFE);
+    psk_even_out_life(a);
+    psk_carry(a, PSK_PARAMS(PSK_PRERUN));
+    psk_drop(a->played, PSK_DELAY, "the txt syntax has no delay");
+    if (isinf(p->duration))
+        psk_restate_traits(a, PSK_DURATION, PSK_TRAIT_DURATION, 0, NULL);
+    else
+        psk_restate_traits(
+            a, PSK_DURATION, PSK_TRAIT_DURATION,
+            fmax(fmax(life, p->duration) + fmin(life, p->duration) / 2, TXT_MILLISECOND),
+            "the emitter lives on to let its particles fade, and then cuts off the last of them");
 }
 
 /* One swing of a fade that goes there and back. The graph repeats it. */
-static void put_swing(psk_effect *effect, const psk_effect *played, const psk_profile *p,
-                      double scale_per_unit)
+static void put_swing(psk_adapter *a, double scale_per_unit)
 {
+    const psk_effect *played = a->played;
+    const psk_profile *p = &a->profile;
+    psk_effect *effect = a->effect;
     psk_curve *colors = PSK_NEW(effect->arena, psk_curve);
     psk_curve *scales = PSK_NEW(effect->arena, psk_curve);
     psk_birth birth = { .life = psk_number(played, PSK_LIFE) };
@@ -47,10 +50,13 @@ static void put_swing(psk_effect *effect, const psk_effect *played, const psk_pr
     }
     psk_set(effect, PSK_COLOR_CURVE, (psk_value){ .curve = colors, .origin = PSK_FROM_ENGINE });
     psk_set(effect, PSK_SCALE_CURVE, (psk_value){ .curve = scales, .origin = PSK_FROM_ENGINE });
+    psk_take(a, PSK_TRAIT_SIZE | PSK_TRAIT_SIZE_END, NULL);
 }
 
-static void put_fade(psk_effect *effect, const psk_profile *p, double scale_per_unit)
+static void put_fade(psk_adapter *a, double scale_per_unit)
 {
+    const psk_profile *p = &a->profile;
+    psk_effect *effect = a->effect;
     double life = psk_number(effect, PSK_LIFE);
     psk_curve *colors = PSK_NEW(effect->arena, psk_curve);
     bool fades = false;
@@ -63,38 +69,79 @@ static void put_fade(psk_effect *effect, const psk_profile *p, double scale_per_
         psk_set(effect, PSK_COLOR_CURVE, (psk_value){ .curve = colors, .origin = PSK_FROM_ENGINE });
     else
         psk_put_numbers(effect, PSK_COLOR, p->color[0]);
-    psk_put_number(effect, PSK_SCALE, p->size[0] * scale_per_unit);
+    psk_restate_traits(a, PSK_SCALE, PSK_TRAIT_SIZE, p->size[0] * scale_per_unit, NULL);
     if (p->size_spread != 0)
-        psk_put_number(effect, PSK_SCALE_SPREAD, p->size_spread * scale_per_unit);
-    if (!psk_nearly_equal(p->size[0], p->size[1]) && life > 0)
-        psk_put_number(effect, PSK_SCALE_RATE, (p->size[1] - p->size[0]) * scale_per_unit / life);
+        psk_restate_traits(a, PSK_SCALE_SPREAD, PSK_TRAIT_SIZE_SPREAD,
+                           p->size_spread * scale_per_unit, NULL);
+    if (psk_nearly_equal(p->size[0], p->size[1]))
+        psk_restate_traits(a, PSK_SCALE, PSK_TRAIT_SIZE_END, p->size[0] * scale_per_unit, NULL);
+    else if (life > 0)
+        psk_restate_traits(a, PSK_SCALE_RATE, PSK_TRAIT_SIZE_END,
+                           (p->size[1] - p->size[0]) * scale_per_unit / life, NULL);
 }
 
-static void adapt_look(psk_conversion *conversion, psk_effect *effect, const psk_effect *played,
-                       const psk_profile *p)
+/* Marks `source` if the syntax cannot hold the name that stands for it. */
+static const char *legal_path(psk_arena *arena, const char *path, psk_value *source)
 {
-    double pixels = played->texture_width > 0 ? played->texture_width : TXT_IMAGE_PIXELS;
-    double scale_per_unit = conversion->scale.pixels_per_unit / pixels;
-    psk_blend blend = (psk_blend)psk_choice(played, PSK_BLEND);
+    const char *legal = path ? txt_legal_path(arena, path) : NULL;
 
-    psk_set_path(effect, PSK_TEXTURE, psk_asset_path(conversion, played, PSK_TEXTURE));
-    psk_carry(effect, played, PSK_ANIMATION, PSK_ANIMATION);
-    psk_carry(effect, played, PSK_ANGLE, PSK_PIVOT);
-    psk_set_number(effect, PSK_BLEND,
+    if (path && !psk_equal(path, legal))
+        psk_mark(source, PSK_APPROXIMATED,
+                 psk_sprintf(arena,
+                             "the txt syntax cannot hold that name, so rename the file to %.200s",
+                             legal));
+    return legal;
+}
+
+/* Returns the width of the image in pixels, which is a scale of 1. */
+static double adapt_image(psk_adapter *a)
+{
+    const psk_effect *played = a->played;
+    psk_arena *arena = a->effect->arena;
+    const char *texture = psk_asset_path(a->conversion, played, PSK_TEXTURE);
+    const char *animation = psk_path(played, PSK_ANIMATION);
+    double pixels = played->texture_width > 0 ? played->texture_width : TXT_IMAGE_PIXELS;
+
+    if (!texture && !animation) {
+        texture = psk_stand_in_texture(
+            a, "the engine draws nothing without an image; --copy-assets writes a white one");
+        pixels = texture ? PSK_WHITE_PIXELS : pixels;
+    }
+    if (played->texture_width != played->texture_height &&
+        psk_differs(psk_number(played, PSK_ASPECT), played->texture_height / pixels))
+        psk_note_change(&a->profile, PSK_TRAIT_SIZE | PSK_TRAIT_SIZE_END,
+                        "the sprite takes the proportions of its image");
+    psk_set_path(a->effect, PSK_TEXTURE, legal_path(arena, texture, played->values[PSK_TEXTURE]));
+    psk_set_path(a->effect, PSK_ANIMATION,
+                 legal_path(arena, animation, played->values[PSK_ANIMATION]));
+    psk_keep(played, PSK_ANIMATION);
+    return pixels;
+}
+
+static void adapt_look(psk_adapter *a)
+{
+    const char *rounded = "rounded to 8 bits a channel";
+    const psk_profile *p = &a->profile;
+    double scale_per_unit = a->conversion->scale.pixels_per_unit / adapt_image(a);
+    psk_blend blend = (psk_blend)psk_choice(a->played, PSK_BLEND);
+
+    psk_carry(a, PSK_PARAMS(PSK_ANGLE, PSK_ANGLE_SPREAD, PSK_SPIN, PSK_SPIN_SPREAD, PSK_ANGLE_CURVE,
+                            PSK_PIVOT));
+    if (psk_part(a->played, PSK_PIVOT, 2) != 0)
+        psk_approximate(a->played, PSK_PIVOT, "projected onto the screen, so its depth is lost");
+    psk_set_number(a->effect, PSK_BLEND,
                    blend == PSK_ALPHA || blend == PSK_MULTIPLY ? PSK_ALPHA : PSK_ADDITIVE);
-    psk_mark(played->values[PSK_BLEND], blend > PSK_ADDITIVE ? PSK_APPROXIMATED : PSK_KEPT,
-             blend > PSK_ADDITIVE ? "becomes the nearer of normal and add" : NULL);
-    if (p->period > 0 && psk_choice(played, PSK_PRIMITIVE) == PSK_QUAD)
-        put_swing(effect, played, p, scale_per_unit);
+    if (blend == PSK_ALPHA || blend == PSK_ADDITIVE)
+        psk_keep(a->played, PSK_BLEND);
     else
-        put_fade(effect, p, scale_per_unit);
-    for (size_t end = 0; end < 2; end++)
-        if (!psk_fits_in_bytes(p->color[end], 4))
-            psk_round_off(played, end ? PSK_COLOR_END : PSK_COLOR, "rounded to 8 bits a channel");
-    psk_approximate(played, PSK_COLOR_SPREAD, "every particle gets the middle colour");
-    psk_approximate(played, PSK_OPACITY_SPREAD, "every particle gets the middle opacity");
-    psk_approximate(played, PSK_INHERIT_COLOR,
-                    "every particle gets the middle of its parent's colours");
+        psk_approximate(a->played, PSK_BLEND, "becomes the nearer of normal and add");
+    if (p->period > 0 && psk_choice(a->played, PSK_PRIMITIVE) == PSK_QUAD)
+        put_swing(a, scale_per_unit);
+    else
+        put_fade(a, scale_per_unit);
+    psk_take(a, PSK_TRAIT_COLOR, psk_fits_in_bytes(p->color[0], 4) ? NULL : rounded);
+    psk_take(a, PSK_TRAIT_COLOR_END, psk_fits_in_bytes(p->color[1], 4) ? NULL : rounded);
+    psk_even_out_color(a);
 }
 
 static void adapt_children(psk_conversion *conversion, psk_effect *effect, const psk_effect *played,
@@ -106,7 +153,8 @@ static void adapt_children(psk_conversion *conversion, psk_effect *effect, const
                                              attaches ? PSK_WITH_PARTICLE : child->trigger);
 
         if (path && attaches)
-            psk_add_child(effect, path, PSK_WITH_PARTICLE, NULL);
+            psk_add_child(effect, legal_path(effect->arena, path, child->reference),
+                          PSK_WITH_PARTICLE, NULL);
         else if (path)
             psk_mark(child->reference, PSK_APPROXIMATED,
                      psk_sprintf(effect->arena,
@@ -119,17 +167,14 @@ static void adapt_children(psk_conversion *conversion, psk_effect *effect, const
 psk_effect *txt_adapt(psk_conversion *conversion, const psk_effect *played,
                       const psk_profile *profile)
 {
-    psk_effect *effect = psk_effect_new(conversion->arena, &psk_txt);
-    psk_profile p = *profile;
+    psk_adapter a = psk_start_adapting(conversion, played, profile);
 
-    psk_flatten(played, &p);
-    psk_make_sprites(conversion, played, &p);
-    adapt_emission(effect, played, &p);
-    psk_put_box(effect, PSK_OFFSET, &p.position);
-    psk_put_box(effect, PSK_VELOCITY, &p.velocity);
-    psk_put_box(effect, PSK_ACCELERATION, &p.acceleration);
-    psk_carry(effect, played, PSK_SWAY_X, PSK_LOCAL);
-    adapt_look(conversion, effect, played, &p);
-    adapt_children(conversion, effect, played, profile);
-    return effect;
+    psk_flatten(&a);
+    psk_make_sprites(&a);
+    adapt_emission(&a);
+    psk_copy_motion(&a);
+    psk_carry(&a, PSK_PARAMS(PSK_SWAY_X, PSK_SWAY_Y, PSK_LOCAL));
+    adapt_look(&a);
+    adapt_children(conversion, a.effect, played, profile);
+    return a.effect;
 }

@@ -30,6 +30,8 @@ void txt_lift(psk_checker *c, const psk_use *use, psk_effects *effects);
 void txt_interpret(psk_effect *effect, const psk_effect *parent, psk_scale scale);
 psk_effect *txt_adapt(psk_conversion *conversion, const psk_effect *played,
                       const psk_profile *profile);
+/* A bare path has no escapes, so this replaces whatever would end it early. */
+const char *txt_legal_path(psk_arena *arena, const char *path);
 void txt_write(psk_text *out, const psk_effect *stated, psk_scale scale);
 
 static inline bool txt_is_graph(const psk_field *field)

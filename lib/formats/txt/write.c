@@ -5,17 +5,21 @@
 
 #include <math.h>
 
-/* A bare path has no escapes, so what would end it early cannot be written. */
-static void put_path(psk_text *out, const char *path)
+const char *txt_legal_path(psk_arena *arena, const char *path)
 {
-    const char *plain = psk_printable(out->arena, path + strspn(path, " "));
+    const char *plain = psk_printable(arena, path + strspn(path, " "));
+    size_t size = strlen(plain);
+    psk_text out = { .arena = arena };
 
-    for (const char *c = plain; *c; c++) {
+    while (size > 0 && plain[size - 1] == ' ')
+        size--;
+    for (const char *c = plain; c < plain + size; c++) {
         bool doubled = *c == '/' && c[1] == '/' && (c == plain || c[-1] == ' ' || c[2] == '/');
 
         if (!doubled)
-            psk_put_char(out, *c == ';' || *c == '=' ? '_' : *c);
+            psk_put_char(&out, *c == ';' || *c == '=' ? '_' : *c);
     }
+    return psk_string(&out);
 }
 
 static void put_numbers(psk_text *out, const double *numbers, size_t count, int digits)
@@ -90,7 +94,7 @@ void txt_write(psk_text *out, const psk_effect *stated, psk_scale scale)
             continue;
         psk_putf(out, "%s = ", field->name);
         if (field->type == PSK_TYPE_PATH && value.text)
-            put_path(out, value.text);
+            psk_put(out, txt_legal_path(out->arena, value.text));
         else if (txt_is_graph(field) && value.curve)
             put_graph(out, field, &value);
         else if (field->type == PSK_TYPE_COLOR)
