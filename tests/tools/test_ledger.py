@@ -144,6 +144,11 @@ SEEN = {
     "last color": "color color_end opacity swings fade",
     "color spread": "color_spread opacity_spread",
 }
+BLEND_FACTORS = {("src_alpha", "one_minus_src_alpha"): "alpha", ("src_alpha", "one"): "additive",
+                 ("one", "one_minus_src_color"): "screen", ("dst_color", "zero"): "multiply"}
+PLAIN = {"cut_off": False, "local": False, "collides": False, "dies_on_collision": True, "team_color": False,
+         "team_color_end": False, "inherit_color": False, "luminance": False, "primitive": "quad",
+         "trajectory": "none"}
 SAMPLES = {"number": [0.5, 3, -2, 4e9, -4e9, 1e-11], "integer": [3, -2, 2000000000], "bool": [True, False],
            "vector": [[1, 2, 0], [1, 2, 3], [0, 0, 3], [-1, -2, 0], [4e9, -4e9, 0]],
            "color": [[0.2, 0.4, 0.6, 0.8], [0.123, 0.1, 0.1, 0.1], [1, 1, 1, 1]],
@@ -153,7 +158,7 @@ SAMPLES = {"number": [0.5, 3, -2, 4e9, -4e9, 1e-11], "integer": [3, -2, 20000000
 def samples(row):
     if "curve" in row["type"]:
         points = [[0.2] * 4, [1] * 4] if "color" in row["type"] else [2, -4e9]
-        return [{"start": points[0], "steps": [{"to": points[1], "seconds": 0.5}]}]
+        return [{"start": points[0], "steps": [[points[1], 1]]}]
     low, high = (default if row[end] is None else row[end] for end, default in (("min", -math.inf), ("max", math.inf)))
     return [value for value in row.get("choices") or SAMPLES[row["type"]]
             if row["type"] not in ("number", "integer") or low <= value <= high]
@@ -176,7 +181,7 @@ def behaviour(values):
     life, speed = v["life"], v.get("speed", 0)
     turn = math.radians(v.get("heading", 0))
     aim = {"column": v.get("direction", zero), "fan": [math.sin(turn), math.cos(turn), 0]}.get(v["shape"], zero)
-    curve = v.get("color_curve", {"start": [1] * 4, "steps": [{"to": [1] * 4}]})
+    curve = v.get("color_curve", {"start": [1] * 4, "steps": [[[1] * 4, 1]]})
     alpha = [1, 1, 1, v["opacity"]]
     last_scale = v["scale"] + v.get("scale_rate", 0) * life
     return v | {
@@ -188,8 +193,9 @@ def behaviour(values):
         # It may be written as a change from the first size, and is then only as exact as that.
         "last size": v.get("size_end", v["size"]) * last_scale + abs(v["size"] * v["scale"]),
         "size spread": v.get("size_spread", 0) * v["scale"] + v.get("scale_spread", 0) * v["size"],
-        "first color": [v["color"][i] * alpha[i] * curve["start"][i] for i in range(4)],
-        "last color": [v.get("color_end", v["color"])[i] * alpha[i] * curve["steps"][-1]["to"][i] for i in range(4)],
+        # The 1 makes the tolerance that of a whole channel.
+        "first color": [1 + v["color"][i] * alpha[i] * curve["start"][i] for i in range(4)],
+        "last color": [1 + v.get("color_end", v["color"])[i] * alpha[i] * curve["steps"][-1][0][i] for i in range(4)],
         "color spread": [v.get("color_spread", zero)[i] + v.get("opacity_spread", 0) * v["color"][3] * (i == 3) for i in range(4)],
     }
 
@@ -208,27 +214,27 @@ class Kept(ToolTest):
     def read_back(self, number, target):
         whole = json.loads(self.read(f"back/{number}.ps.json"))
         values = {key: value for group in self.groups for key, value in whole.get(group["name"], {}).items()}
-        return values | ({"size": self.image_size} if target == "txt" else {})
+        blend = BLEND_FACTORS.get(tuple(whole.get("glest", {}).get(f"blend-func.{end}") for end in ("src", "dest")))
+        # What an engine takes for granted is not in its files.
+        implied = {"txt": {"size": self.image_size}, "json": {"shape": "fan", "blend": "alpha"}}.get(target, {})
+        return values | implied | ({"blend": blend} if blend else {})
 
     def lies(self, name, values, fates, back):
         """The ways in which the output differs from a kept value, with no loss in the ledger to blame."""
         wanted, got = behaviour(values), behaviour(back)
         lost = {key for key, fate in fates.items() if fate != "kept"}
         aspects = {aspect: set(names.split()) for aspect, names in SEEN.items() if name in names.split()} or {name: {name}}
-        if name == "fade" and values[name] == "pulse":
-            return ["pulse"] if got.get("fade") != "pulse" else []
-        if name in ("rate_fade", "burst", "gap_spread", "life_falloff", "boost", "speed_growth", "swings"):
-            aspects = {name: {name}}
-        if name == "pool" and values[name] < values["rate"] * values["life"]:
+        # behaviour() does not work these out, so they must be in the output as they are.
+        if (name in ("rate_fade", "burst", "gap_spread", "life_falloff", "boost", "speed_growth", "swings")
+                or (name, values[name]) == ("fade", "pulse")
+                or (name == "pool" and values[name] < values["rate"] * values["life"])):
             aspects = {name: {name}}
         # Left out of the output, a value must be the one that does nothing.
         return [aspect for aspect, names in aspects.items() if not names & lost
-                and not same(wanted.get(aspect), got.get(aspect, self.plain.get(aspect)))]
+                and not same(wanted.get(aspect), got.get(aspect, PLAIN.get(aspect)))]
 
     def test_every_parameter(self):
         self.image_size = int.from_bytes((self.folder / "in/spark.png").read_bytes()[16:20], "big") / 32
-        self.plain = {"cut_off": False, "local": False, "collides": False, "dies_on_collision": True, "team_color": False,
-                      "team_color_end": False, "inherit_color": False, "luminance": False, "primitive": "quad", "trajectory": "none"}
         cases = [(row["name"], BASE | setting | {row["name"]: value}) for setting in SETTINGS.values()
                  for group in self.groups for row in group["members"] for value in samples(row)]
         for number, (_, values) in enumerate(cases):
@@ -250,7 +256,7 @@ class Kept(ToolTest):
                     lies += [(name, values[name], aspect, len(values))
                              for aspect in self.lies(name, values, fates, self.read_back(number, target))]
             with self.subTest(target=target, flags=flags):
-                self.assertEqual(lies, [])
+                self.assertFalse(lies)
                 self.assertGreater(kept, 50)
 
     def losses(self, values, target, *flags):
