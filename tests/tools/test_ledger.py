@@ -196,7 +196,8 @@ def behaviour(values):
         # The 1 makes the tolerance that of a whole channel.
         "first color": [1 + v["color"][i] * alpha[i] * curve["start"][i] for i in range(4)],
         "last color": [1 + v.get("color_end", v["color"])[i] * alpha[i] * curve["steps"][-1][0][i] for i in range(4)],
-        "color spread": [v.get("color_spread", zero)[i] + v.get("opacity_spread", 0) * v["color"][3] * (i == 3) for i in range(4)],
+        "color spread": [v.get("color_spread", zero)[i] + v.get("opacity_spread", 0) * v["color"][3] * (i == 3)
+                         for i in range(4)],
     }
 
 
@@ -223,9 +224,10 @@ class Kept(ToolTest):
         """The ways in which the output differs from a kept value, with no loss in the ledger to blame."""
         wanted, got = behaviour(values), behaviour(back)
         lost = {key for key, fate in fates.items() if fate != "kept"}
-        aspects = {aspect: set(names.split()) for aspect, names in SEEN.items() if name in names.split()} or {name: {name}}
+        aspects = {aspect: set(names.split()) for aspect, names in SEEN.items() if name in names.split()}
         # behaviour() does not work these out, so they must be in the output as they are.
-        if (name in ("rate_fade", "burst", "gap_spread", "life_falloff", "boost", "speed_growth", "swings")
+        if (not aspects
+                or name in ("rate_fade", "burst", "gap_spread", "life_falloff", "boost", "speed_growth", "swings")
                 or (name, values[name]) == ("fade", "pulse")
                 or (name == "pool" and values[name] < values["rate"] * values["life"])):
             aspects = {name: {name}}
@@ -242,9 +244,10 @@ class Kept(ToolTest):
         for target, *flags in TARGETS:
             for folder in ("out", "back"):
                 shutil.rmtree(self.folder / folder, ignore_errors=True)
-            run = self.tool("psconv", "in", "--to", target, *flags, "--pixels-per-unit=32", "-o", "out", "--report=-", status=None)
-            self.tool("psconv", "out", "--to", "psjson", *(flag for flag in flags if "engine" in flag), "--pixels-per-unit=32",
-                      "-o", "back", "-q", status=None)
+            run = self.tool("psconv", "in", "--to", target, *flags, "--pixels-per-unit=32", "-o", "out",
+                            "--report=-", status=None)
+            self.tool("psconv", "out", "--to", "psjson", *(flag for flag in flags if "engine" in flag),
+                      "--pixels-per-unit=32", "-o", "back", "-q", status=None)
             conversions = {conversion["input"]: conversion for conversion in json.loads(run.out)["conversions"]}
             lies, kept = [], 0
             for number, (name, values) in enumerate(cases):
@@ -261,7 +264,8 @@ class Kept(ToolTest):
 
     def losses(self, values, target, *flags):
         self.write("in/a.ps.json", self.psjson(values))
-        run = self.tool("psconv", "in/a.ps.json", "--to", target, "--strict", "--report=-", "-o", "out/", "--force", *flags, status=None)
+        run = self.tool("psconv", "in/a.ps.json", "--to", target, "--strict", "--report=-", "-o", "out/", "--force",
+                        *flags, status=None)
         ledger = json.loads(run.out)["conversions"][0]["ledger"]
         lost = {entry["name"] for entry in ledger if entry["fate"] in ("approximated", "dropped")}
         self.assertEqual(run.returncode, 1 if lost else 0, run.err)

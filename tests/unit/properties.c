@@ -1,9 +1,11 @@
 /* Seeded effects, made from the table of parameters, go through every pair of formats. */
 #include "unit/suites.h"
 
+#include "convert/conversion.h"
 #include "core/limits.h"
 #include "core/number.h"
 #include "core/path.h"
+#include "format/adapt.h"
 #include "formats/psjson/psjson.h"
 #include "fuzz/target.h"
 #include "model/particle.h"
@@ -49,7 +51,7 @@ static psk_effect *generated(psk_random *random, int depth)
 {
     psk_effect *effect = effect_of("psjson", "{\"psjson\": 1}");
 
-    for (psk_param param = PSK_RATE; param < PSK_PARAM_COUNT; param++)
+    PSK_EACH_PARAM (param)
         if (psk_wobble(random) > 0.2)
             psk_set(effect, param, value_for(&psk_params[param], random));
     if (depth < 2 && psk_wobble(random) > 0.3) {
@@ -122,6 +124,70 @@ START_TEST(what_the_fuzzers_found_stays_mended)
 }
 END_TEST
 
+static psk_effect *take_the_rate(psk_conversion *conversion, const psk_effect *played, const psk_profile *profile)
+{
+    psk_adapter a = psk_start_adapting(conversion, played, profile);
+
+    psk_copy_trait(&a, PSK_RATE, PSK_TRAIT_RATE);
+    return a.effect;
+}
+
+static psk_effect *take_the_mean_velocity(psk_conversion *conversion, const psk_effect *played, const psk_profile *profile)
+{
+    psk_adapter a = psk_start_adapting(conversion, played, profile);
+
+    psk_flatten(&a);
+    psk_copy_trait(&a, PSK_VELOCITY, PSK_TRAIT_VELOCITY);
+    return a.effect;
+}
+
+static void write_nothing(psk_text *out, const psk_effect *stated, psk_scale scale)
+{
+    (void)out, (void)stated, (void)scale;
+}
+
+static const char *find_no_fault(psk_arena *arena, const char *text)
+{
+    (void)arena, (void)text;
+    return NULL;
+}
+
+/* The names of the values that have `fate` in the ledger of a target that has only adapt(). */
+static const char *names_with(psk_fate fate, psk_format target)
+{
+    const char *source =
+        "{\"psjson\": 1, \"emission\": {\"rate\": 5, \"delay\": 1, \"duration\": 9},"
+        " \"lifespan\": {\"life\": 2, \"life_falloff\": 1},"
+        " \"spawn\": {\"shape\": \"column\", \"offset\": [1, 2, 3], \"radius\": 1},"
+        " \"motion\": {\"speed\": 2, \"direction\": [0, 1, 0], \"gravity\": 0},"
+        " \"sizing\": {\"size\": 2, \"aspect\": 3}, \"coloring\": {\"opacity\": 0.5}}";
+    psk_conversion conversion = { .arena = test_arena, .target = &target, .scale = PSK_DEFAULT_SCALE };
+    psk_text names = { .arena = test_arena };
+
+    target.name = target.title = "stub";
+    target.write = write_nothing;
+    target.verify = find_no_fault;
+    psk_convert_effect(&conversion, effect_of("psjson", source));
+    PSK_EACH (entry, conversion.ledger)
+        if (entry->fate == fate)
+            psk_putf(&names, "%s ", entry->name);
+    return psk_string(&names);
+}
+
+START_TEST(a_target_keeps_only_what_it_takes)
+{
+    psk_format rate = { .adapt = take_the_rate };
+    psk_format velocity = { .adapt = take_the_mean_velocity };
+
+    /* A gravity of 0 does nothing. */
+    ck_assert_str_eq(names_with(PSK_KEPT, rate), "rate gravity ");
+    ck_assert_str_eq(names_with(PSK_APPROXIMATED, rate), "");
+    /* A column also spreads the velocity. */
+    ck_assert_str_eq(names_with(PSK_KEPT, velocity), "gravity ");
+    ck_assert_str_eq(names_with(PSK_APPROXIMATED, velocity), "shape speed direction ");
+}
+END_TEST
+
 TCase *property_tests(void)
 {
     TCase *tests = tcase_create("properties");
@@ -129,5 +195,6 @@ TCase *property_tests(void)
     tcase_add_loop_test(tests, generated_effects_keep_every_promise, 0, EFFECTS);
     tcase_add_loop_test(tests, generated_effects_become_every_kind_for_both_engines, 0, EFFECTS);
     tcase_add_test(tests, what_the_fuzzers_found_stays_mended);
+    tcase_add_test(tests, a_target_keeps_only_what_it_takes);
     return tests;
 }
