@@ -9,7 +9,7 @@ import re
 import shutil
 import xml.etree.ElementTree as tree
 
-from support import FORMATS, FULL, ToolTest, tables
+from support import FORMATS, FULL, UNIT, ToolTest, tables, with_elements
 
 
 def other_number(text):
@@ -288,6 +288,14 @@ class Kept(ToolTest):
     def test_a_plain_value_that_the_output_does_not_follow(self):
         self.assertIn("duration", self.losses(BASE | {"duration": None}, "glest", "--kind=splash"))
         self.assertIn("color", self.losses(BASE | {"color": [1] * 4, "color_end": [1, 0, 0, 1]}, "json"))
+
+    def test_an_engine_default_that_acts(self):
+        text = re.sub(r"<(direction|relativeDirection|radiusBasedStartenergy)\b.*?>", "", UNIT)
+        self.write("a.xml", with_elements(text, '<direction x="1" y="0" z="0"/><relativeDirection value="true"/>'
+                                          '<radiusBasedStartenergy value="true"/>'))
+        report = json.loads(self.tool("psconv", "a.xml", "-o", "a.psys", "--report=-").out)
+        fates = {entry["name"]: entry["fate"] for entry in report["conversions"][0]["ledger"]}
+        self.assertEqual((fates["relativeDirection"], fates["radiusBasedStartenergy"]), ("dropped", "approximated"))
 
     def test_no_texture(self):
         bare = {key: value for key, value in BASE.items() if key != "texture"}

@@ -67,6 +67,16 @@ static void interpret_static(psk_effect *effect)
              "MegaGlest makes one particle that never dies, so the rate keeps one alive");
 }
 
+/* No played effect turns with a unit. That is the engine's default, and yet it acts. */
+static void interpret_turning(const psk_effect *effect)
+{
+    psk_value *turns = psk_extra_of(effect, "relativeDirection");
+    bool sideways = psk_part(effect, PSK_DIRECTION, 0) != 0 || psk_part(effect, PSK_DIRECTION, 2) != 0;
+
+    if (turns && turns->n[0] != 0 && sideways)
+        psk_mark_even_if_idle(turns, PSK_DROPPED, "the direction no longer turns with the unit");
+}
+
 static void interpret_unit(psk_effect *effect)
 {
     psk_value *by_radius = psk_extra_of(effect, "radiusBasedStartenergy");
@@ -90,6 +100,7 @@ static void interpret_unit(psk_effect *effect)
         interpret_child_times(effect);
     if (psk_number(effect, PSK_STATIC_COUNT) > 0)
         interpret_static(effect);
+    interpret_turning(effect);
 }
 
 static void interpret_projectile(psk_effect *effect)
