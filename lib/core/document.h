@@ -48,9 +48,8 @@ typedef struct psk_document {
     psk_node *root; /* NULL if nothing could be read */
     PSK_LIST(psk_span) comments;
     size_t node_count;
-    bool recovered;            /* the parser refused it, and the reader went on by itself */
-    void *syntax;              /* private to the format */
-    psk_cleanup *spare_parser; /* where a reader may leave its parser for the next, or NULL */
+    bool recovered; /* the parser refused it, and the reader went on by itself */
+    void *syntax;   /* private to the format */
     psk_position cursor;
 
     /* How findings in it are reported. */

@@ -2,6 +2,7 @@
 
 #include "platform/threads.h"
 
+#include <jansson.h>
 #include <stdatomic.h>
 
 enum { MOST_WORKERS = 64 };
@@ -67,6 +68,8 @@ void psk_team_run(const psk_team *team, size_t count, psk_task *task, void *cont
     shift shifts[MOST_WORKERS] = { { .queue = &q, .worker = team->workers } };
     size_t running = 1;
 
+    /* jansson seeds its hashes at first use, which must not happen on two threads at once. */
+    json_object_seed(0);
     /* A thread that cannot be started only leaves more for the others. */
     for (; running < team->size && running < count; running++) {
         shifts[running] = (shift){ .queue = &q, .worker = &team->workers[running] };

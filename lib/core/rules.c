@@ -3,8 +3,14 @@
 #include "core/spelling.h"
 #include "core/text.h"
 
-const char *const psk_severity_names[] = { "note", "warning", "error", NULL };
-const char *const psk_level_names[] = { "default", "off", "note", "warning", "error", NULL };
+const char *const psk_severity_names[] = { [PSK_NOTE] = "note",
+                                           [PSK_WARNING] = "warning",
+                                           [PSK_ERROR] = "error",
+                                           [PSK_SEVERITY_COUNT] = NULL };
+const char *const psk_level_names[] = {
+    [PSK_LEVEL_DEFAULT] = "default", [PSK_LEVEL_OFF] = "off",     [PSK_LEVEL_NOTE] = "note",
+    [PSK_LEVEL_WARNING] = "warning", [PSK_LEVEL_ERROR] = "error", NULL
+};
 
 /* Each row: name, severity, summary, explanation, and an example with its format. A test lints
  * every example that has a format, and expects the rule. */

@@ -85,11 +85,7 @@ bool psk_is_one_of(const char *word, const char *words);
 
 static inline bool psk_equal(const char *a, const char *b)
 {
-    /* Names are short and mostly differ early, so this beats a call to strcmp(). */
-    for (; *a == *b; a++, b++)
-        if (!*a)
-            return true;
-    return false;
+    return strcmp(a, b) == 0;
 }
 
 static inline bool psk_starts_with(const char *string, const char *start)

@@ -2,7 +2,8 @@
 #ifndef PSKIT_TYPES_H
 #define PSKIT_TYPES_H
 
-typedef enum { PSK_NOTE, PSK_WARNING, PSK_ERROR } psk_severity;
+/* A rank: the higher, the worse. */
+typedef enum { PSK_NOTE = 0, PSK_WARNING = 1, PSK_ERROR = 2 } psk_severity;
 
 /* Later releases may add members to the end of this struct, of psk_finding and of psk_loss. */
 typedef struct {

@@ -311,11 +311,6 @@ psk_fixed_files psk_fix_within(psk_batch *batch, psk_safety least, psk_fix_bound
     return files;
 }
 
-psk_fixed_files psk_fix_batch(psk_batch *batch, psk_safety least)
-{
-    return psk_fix_within(batch, least, (psk_fix_bounds){ 0 });
-}
-
 void psk_reanalyse(psk_batch *batch, const psk_fixed_files *files)
 {
     PSK_EACH (file, *files) {

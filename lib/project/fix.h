@@ -21,7 +21,5 @@ typedef struct {
 
 /* Returns the files that changed or are stale. The batch is left analysed as they now are. */
 psk_fixed_files psk_fix_within(psk_batch *batch, psk_safety least, psk_fix_bounds bounds);
-/* The same with no bounds. */
-psk_fixed_files psk_fix_batch(psk_batch *batch, psk_safety least);
 /* Analyses the batch again as it is on disk, after some of `files` were not written. */
 void psk_reanalyse(psk_batch *batch, const psk_fixed_files *files);

@@ -36,6 +36,14 @@ class Fixes(FixTest):
         for right, wrong in SAFE:
             self.assertEqual(self.fixed("a.xml", changed(CLEAN, right, wrong)), CLEAN, wrong)
 
+    def test_quoting_a_value_that_may_go_on_is_a_guess(self):
+        for bare in ("0, 8", "0.8 cells"):
+            text = changed(CLEAN, '"0.8"', bare)
+            self.assertEqual(self.fixed("a.xml", text), text)
+
+    def test_a_word_with_no_value_hides_no_space(self):
+        self.assertNotIn("no space", self.tool("pslint", "-", stdin=changed(CLEAN, "<size ", "<size stray "), status=1).out)
+
     def test_unsafe_fixes_need_asking_for(self):
         for right, wrong in UNSAFE:
             text = changed(CLEAN, right, wrong)

@@ -44,11 +44,20 @@ class Layers(unittest.TestCase):
         self.assertEqual([fault for name, text in sources() for fault in include_faults(name, text)], [])
 
     def test_each_kind_of_wrong_include_is_seen(self):
-        for name, header in [("format/a.c", '"convert/load.h"'), ("core/a.c", "<pskit.h>"), ("tools/a/b.c", "<unistd.h>"),
-                             ("formats/txt/a.c", '"formats/glest/glest.h"'), ("project/a.c", '"formats/glest/glest.h"')]:
+        for name, header in [("format/a.c", '"convert/load.h"'), ("core/a.c", "<pskit.h>"),
+                             ("tools/a/b.c", "<unistd.h>"), ("formats/txt/a.c", '"formats/glest/glest.h"'),
+                             ("project/a.c", '"formats/glest/glest.h"')]:
             self.assertEqual(len(list(include_faults(name, f"#include {header}\n"))), 1, name)
 
     def test_only_the_platform_tests_for_a_system(self):
         tested = {(name, line) for name, text in sources() if not name.startswith("platform/")
                   for line in re.findall(r"(?m)^\s*#\s*(?:if|elif).*", text)}
         self.assertEqual(tested, {("core/arena.c", "#ifndef PSK_CHUNK_SIZE")})
+
+    def test_shared_code_knows_no_format(self):
+        """Engines have names in the model, since psjson and the options state them."""
+        shared = ("format/", "convert/", "project/", "sim/", "core/")
+        for name, text in sources():
+            if name.startswith(shared) and name not in ("convert/formats.c", "core/rules.c"):
+                code = re.sub(r"(?s)/\*.*?\*/", "", text)
+                self.assertNotRegex(code, r"(?i)glest|psk_gae|techtree\w|tileset|faction|\.xml", name)

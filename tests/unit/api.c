@@ -172,7 +172,7 @@ typedef struct {
 static void fix_in_memory(void *context, psk_batch *batch, psk_items *items)
 {
     (void)context, (void)items;
-    psk_fix_batch(batch, PSK_UNSAFE_FIX);
+    psk_fix_within(batch, PSK_UNSAFE_FIX, (psk_fix_bounds){ 0 });
 }
 
 static void fix_and_simulate(void *context)

@@ -121,7 +121,7 @@ static void report_unread(const glest_context *x, const psk_field *field, const 
                    "the documentation has %s, but no engine reads it", shown(element));
     else if (!glest_reads(field, x->engine, x->kind))
         psk_report(out, PSK_RULE_IGNORED_FIELD, psk_at_name(element), "%s ignores %s",
-                   glest_engine_title(x->engine), shown(element));
+                   psk_engine_titles[x->engine], shown(element));
 }
 
 static void check_element(const glest_context *x, const psk_field *field, const psk_node *element)

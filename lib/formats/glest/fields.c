@@ -196,8 +196,6 @@ static const psk_field effect[] = {
       .help = "If true, it holds only <particle-file path=\"...\">, each a unit effect. Elements inside one replace the child's own, whole." },
 };
 
-_Static_assert(PSK_COUNT(effect) <= GLEST_MOST_ROWS, "a view must have room for every row");
-
 static const psk_field extras[] = {
     { GLEST_ROOT_KEY, PSK_TYPE_TEXT, .help = "The root element's name, which the engine ignores." },
 };
@@ -310,15 +308,14 @@ bool glest_is_switch(const psk_field *field)
     return field->type == BOOL && field->members.count > 0;
 }
 
-const char *glest_engine_title(psk_engine engine)
-{
-    return engine == PSK_GAE ? "GAE" : "MegaGlest";
-}
-
 const char *glest_root_name(psk_kind kind)
 {
-    static const char *const names[] = { "particle-system", "unit-particle-system",
-                                         "projectile-particle-system", "splash-particle-system" };
+    static const char *const names[] = {
+        [PSK_NO_KIND] = "particle-system",
+        [PSK_UNIT] = "unit-particle-system",
+        [PSK_PROJECTILE] = "projectile-particle-system",
+        [PSK_SPLASH] = "splash-particle-system",
+    };
 
     return names[kind];
 }

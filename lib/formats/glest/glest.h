@@ -11,7 +11,6 @@
 #define GLEST_REFUSED ", so the engine refuses the file"
 
 enum {
-    GLEST_MOST_ROWS = 64, /* of any one table */
     GLEST_MOST_TEXTURES = 4,
     GLEST_GAE_POOL = 400,
 };
@@ -54,7 +53,6 @@ const psk_field *glest_row(psk_fields fields, const psk_node *node, psk_engine e
 /* The attribute that holds an element's own value, or NULL if it has none. */
 const char *glest_key_of(const psk_field *field);
 bool glest_is_switch(const psk_field *field);
-const char *glest_engine_title(psk_engine engine);
 const char *glest_root_name(psk_kind kind);
 double glest_pool(psk_kind kind, bool is_child);
 

@@ -13,8 +13,8 @@ static void report_ignored(const glest_scope *s, const psk_field *row, const psk
         psk_engine other = x->engine == PSK_GAE ? PSK_MEGAGLEST : PSK_GAE;
 
         psk_help(psk_report(out_of(s), PSK_RULE_IGNORED_FIELD, psk_at_name(node), "%s ignores %s",
-                            glest_engine_title(x->engine), shown(node)),
-                 "it is meant for %s; remove it, or give --engine %s", glest_engine_title(other),
+                            psk_engine_titles[x->engine], shown(node)),
+                 "it is meant for %s; remove it, or give --engine %s", psk_engine_titles[other],
                  psk_engine_names[other]);
         return;
     }
@@ -24,7 +24,7 @@ static void report_ignored(const glest_scope *s, const psk_field *row, const psk
                glest_reads(row, x->engine, glest_kind_of(node->parent));
 
     psk_report_as(out_of(s), own ? PSK_NOTE : PSK_WARNING, PSK_RULE_IGNORED_FIELD,
-                  psk_at_name(node), "%s ignores %s in a %s effect", glest_engine_title(x->engine),
+                  psk_at_name(node), "%s ignores %s in a %s effect", psk_engine_titles[x->engine],
                   shown(node), psk_kind_names[x->kind]);
 }
 

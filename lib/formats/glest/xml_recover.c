@@ -96,6 +96,16 @@ static void take_quoted_value(walker *w, psk_span name)
                  "add %c after it", w->text[start - 1]);
 }
 
+/* A bare word after a value may be more of it, as in path=my star.bmp. */
+static bool ends_value(const char *rest)
+{
+    rest += strspn(rest, PSK_SPACES);
+    if (*rest == '/' || *rest == '>')
+        return true;
+    rest += strcspn(rest, ENDS_NAME);
+    return rest[strspn(rest, PSK_SPACES)] == '=';
+}
+
 static void take_bare_value(walker *w, psk_span name)
 {
     psk_span value = take_until(w, PSK_SPACES "<>");
@@ -113,7 +123,7 @@ static void take_bare_value(walker *w, psk_span name)
 
     psk_help(finding, "put a straight quote on each side");
     if (!curly && *bare && !strpbrk(bare, "\"'="))
-        psk_offer_text(finding, PSK_SAFE_FIX,
+        psk_offer_text(finding, ends_value(w->text + w->at) ? PSK_SAFE_FIX : PSK_UNSAFE_FIX,
                        psk_sprintf(w->tree->document->arena, "\"%s\"", bare));
 }
 
@@ -138,6 +148,7 @@ static void take_attribute(walker *w, bool spaced)
             psk_help(refuse(w, name, "this attribute has no = and no value"),
                      "write name=\"value\"");
         w->tree->open->broken = true;
+        w->at = name.end;
         return;
     }
     w->at++;
