@@ -57,7 +57,8 @@ class Inputs(WritesTest):
         self.texture(f"{unit}/spark.bmp")
         self.texture(f"{unit}/dot.png")
         (self.folder / "through").symlink_to(unit)
-        for number, name in enumerate(["fx.xml", "u.xml", "child.xml", "spark.bmp", "dot.png", "../../../../../.pslint.json"]):
+        names = ["fx.xml", "u.xml", "child.xml", "spark.bmp", "dot.png", "../../../../../.pslint.json"]
+        for number, name in enumerate(names):
             (self.folder / f"soft{number}.png").symlink_to(f"{unit}/{name}")
             os.link(self.folder / unit / name, self.folder / f"hard{number}.png")
             for path in (f"{unit}/{name}", f"through/./{name}", f"soft{number}.png", f"hard{number}.png"):
@@ -98,11 +99,14 @@ class Reports(WritesTest):
     def test_a_report_tells_of_a_file_in_the_way(self):
         self.write("a.txt", "mine")
         run = self.tool("psconv", CASES / "unit.xml", "-o", "a.txt", "--report=-", status=2)
-        self.assertEqual([(c["status"], c["outputs"]) for c in json.loads(run.out)["conversions"]], [("not-written", [])])
+        (conversion,) = json.loads(run.out)["conversions"]
+        self.assertEqual((conversion["status"], conversion["outputs"]), ("not-written", []))
 
     def test_quiet_still_compares(self):
-        self.assertRegex(self.tool("psconv", CASES / "unit.xml", "--to=txt", "-q", "--compare").err, r"\A.*differs in alive \d+%.*\n\Z")
-        self.assertRegex(self.tool("psconv", EXAMPLES, "--to=txt", "-oout", "-q", "--compare").err, r"\AIn simulation.*\n\Z")
+        run = self.tool("psconv", CASES / "unit.xml", "--to=txt", "-q", "--compare")
+        self.assertRegex(run.err, r"\A.*differs in alive \d+%.*\n\Z")
+        run = self.tool("psconv", EXAMPLES, "--to=txt", "-oout", "-q", "--compare")
+        self.assertRegex(run.err, r"\AIn simulation.*\n\Z")
 
 
 class Companions(WritesTest):
@@ -121,7 +125,8 @@ class Companions(WritesTest):
         self.write("in/b/fx.xml", changed(UNIT, "0.8", "0.1"))
         (self.folder / "out/a").mkdir(parents=True)
         (self.folder / "out/b").symlink_to("a")
-        self.assertIn("taken by the input in/a/fx.xml", self.tool("psconv", "in", "--to=txt", "-oout", "--force", status=2).err)
+        run = self.tool("psconv", "in", "--to=txt", "-oout", "--force", status=2)
+        self.assertIn("taken by the input in/a/fx.xml", run.err)
         self.tool("psconv", "in", "--to=txt", "-oapart")
         self.assertEqual(self.read("out/a/fx.txt"), self.read("apart/a/fx.txt"))
 
@@ -164,10 +169,12 @@ class Companions(WritesTest):
 
     def test_what_cannot_be_copied_fails_the_run(self):
         self.write("a.xml", UNIT)
-        self.assertIn("cannot copy spark.bmp", self.tool("psconv", "a.xml", "-o", "out/a.json", "--copy-assets", status=2).err)
+        run = self.tool("psconv", "a.xml", "-o", "out/a.json", "--copy-assets", status=2)
+        self.assertIn("cannot copy spark.bmp", run.err)
         self.texture("spark.bmp")
         self.write("b.xml", parent_of("gone.xml"))
-        self.assertIn("cannot copy gone.xml", self.tool("psconv", "b.xml", "-o", "out/b.xml", "--copy-assets", status=2).err)
+        run = self.tool("psconv", "b.xml", "-o", "out/b.xml", "--copy-assets", status=2)
+        self.assertIn("cannot copy gone.xml", run.err)
 
     def test_a_shared_texture_is_one_file_and_namesakes_are_numbered(self):
         self.texture("in/spark.bmp")
