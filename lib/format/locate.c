@@ -15,10 +15,16 @@ void psk_guess_upward(const psk_checker *c, const psk_use *use, const char *path
                       psk_location *location)
 {
     const psk_layout *own = use->document->format->layout;
+    bool from_root = use->document->format->paths_from_root;
+    const char *top = use->mod.root && !from_root ? use->mod.root : "/";
     const char *folder = use->base;
+    size_t guesses = MOST_GUESSES;
 
-    for (int i = 0; i < MOST_GUESSES && location->presence == PSK_MISSING; i++) {
-        if (psk_equal(folder, use->mod.root ? use->mod.root : "/"))
+    /* An asset root may lie above a mod, and as far up as the path leads down. */
+    for (const char *part = path; from_root && (part = strchr(part, '/')); part++)
+        guesses++;
+    for (size_t i = 0; i < guesses && location->presence == PSK_MISSING; i++) {
+        if (psk_equal(folder, top))
             return;
         folder = psk_folder_of(c->arena, folder);
         if (own && use->mod.root && own->is_above_users(folder))

@@ -246,17 +246,3 @@ int psk_update_file(const char *path, psk_old_text old, const char *bytes, size_
         return errno == ENOENT ? ESTALE : errno;
     return save(path, &status, &old, bytes, size);
 }
-
-int psk_create_file(const char *path, const char *bytes, size_t size)
-{
-    path_text folder = folder_of(path);
-    int descriptor;
-    int error = open_new(folder.text, folder.text, O_TMPFILE, &descriptor);
-
-    if (error)
-        return error;
-    error = write_fully(descriptor, bytes, size);
-    if (!error && linkat(descriptor, "", AT_FDCWD, path, AT_EMPTY_PATH) != 0)
-        error = errno;
-    return close_after(descriptor, error);
-}

@@ -17,6 +17,3 @@ int psk_write_file(const char *path, const char *bytes, size_t size);
 /* The same, but ESTALE if at the last moment the file is gone or does not hold `old`. */
 int psk_update_file(const char *path, psk_old_text old, const char *bytes, size_t size);
 bool psk_file_holds(const char *path, const char *bytes, size_t size);
-/* Writes a file with no name and then names it, which is quicker. It fails if anything is at
- * `path`, on some file systems, and before Linux 6.10 for all users but root. */
-int psk_create_file(const char *path, const char *bytes, size_t size);

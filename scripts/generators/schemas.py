@@ -146,7 +146,7 @@ def lint_report() -> Json:
 
 
 def conversion_report(tables: Json) -> Json:
-    format = {"enum": list(tables["formats"])}
+    format = {"enum": tables["targets"]}
     entry = record(
         {"name": TEXT, "value": TEXT, "child": TEXT, "line": PLACE["line"],
          "fate": {"enum": ["kept", "approximated", "dropped", "assumed"]}, "reason": TEXT},

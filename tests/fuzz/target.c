@@ -20,6 +20,8 @@ static void run(void *context)
     psk_identity identity = psk_identify(&t->arena, psk_formats, "effect", &content, true);
     const char *broken = NULL;
 
+    if (format && !psk_can_read(format))
+        return;
     if (format)
         examine(&t->arena, format, t->bytes, t->size);
     else if (identity.role == PSK_EFFECT_FILE)

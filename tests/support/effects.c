@@ -59,6 +59,8 @@ static const char *check_target(psk_arena *arena, const psk_effect *effect,
         return psk_sprintf(arena, "the %s has an error: %s\n%s", target->name, conversion.refusal,
                            text);
 
+    if (!psk_can_read(target))
+        return NULL;
     if (examine(arena, target, text, strlen(text)).has_errors)
         return psk_sprintf(arena, "the %s was let through with an error:\n%s", target->name, text);
 

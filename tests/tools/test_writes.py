@@ -167,6 +167,12 @@ class Companions(WritesTest):
         self.assertLessEqual({"one.bmp", "two.bmp"}, set(self.files("out")))
         self.tool("pslint", "--root=out", "out")
 
+    def test_pslint_finds_the_textures_of_a_mod_in_txt(self):
+        for mod in ("repo/t", "repo/a/b/c/d/e/f/t"):
+            self.texture(self.unit(mod, UNIT) + "/spark.bmp")
+        self.tool("psconv", "repo", "--to=txt", "--copy-assets", "-o", "out")
+        self.assertEqual(self.findings("out"), [])
+
     def test_what_cannot_be_copied_fails_the_run(self):
         self.write("a.xml", UNIT)
         run = self.tool("psconv", "a.xml", "-o", "out/a.json", "--copy-assets", status=2)

@@ -81,7 +81,9 @@ START_TEST(generated_effects_keep_every_promise)
         psk_conversion conversion =
             converted(test_arena, effect_of("psjson", psk_string(&text)), *format);
 
-        assert_promises(*format, main_text(&conversion));
+        ck_assert_msg(!conversion.refusal, "%s", conversion.refusal);
+        if (psk_can_read(*format))
+            assert_promises(*format, main_text(&conversion));
     }
 }
 END_TEST
@@ -124,7 +126,8 @@ START_TEST(what_the_fuzzers_found_stays_mended)
 }
 END_TEST
 
-static psk_effect *take_the_rate(psk_conversion *conversion, const psk_effect *played, const psk_profile *profile)
+static psk_effect *take_the_rate(psk_conversion *conversion, const psk_effect *played,
+                                 const psk_profile *profile)
 {
     psk_adapter a = psk_start_adapting(conversion, played, profile);
 
@@ -132,7 +135,8 @@ static psk_effect *take_the_rate(psk_conversion *conversion, const psk_effect *p
     return a.effect;
 }
 
-static psk_effect *take_the_mean_velocity(psk_conversion *conversion, const psk_effect *played, const psk_profile *profile)
+static psk_effect *take_the_mean_velocity(psk_conversion *conversion, const psk_effect *played,
+                                          const psk_profile *profile)
 {
     psk_adapter a = psk_start_adapting(conversion, played, profile);
 
@@ -161,7 +165,9 @@ static const char *names_with(psk_fate fate, psk_format target)
         " \"spawn\": {\"shape\": \"column\", \"offset\": [1, 2, 3], \"radius\": 1},"
         " \"motion\": {\"speed\": 2, \"direction\": [0, 1, 0], \"gravity\": 0},"
         " \"sizing\": {\"size\": 2, \"aspect\": 3}, \"coloring\": {\"opacity\": 0.5}}";
-    psk_conversion conversion = { .arena = test_arena, .target = &target, .scale = PSK_DEFAULT_SCALE };
+    psk_conversion conversion = { .arena = test_arena,
+                                  .target = &target,
+                                  .scale = PSK_DEFAULT_SCALE };
     psk_text names = { .arena = test_arena };
 
     target.name = target.title = "stub";

@@ -162,7 +162,13 @@ static void work(cli *c, void *settings)
 
     (void)settings;
     for (const psk_format *const *format = psk_formats; *format; format++)
-        put_format(psk_json_object(formats, (*format)->name), *format);
+        if (psk_can_read(*format))
+            put_format(psk_json_object(formats, (*format)->name), *format);
+
+    psk_json_tree targets = psk_json_array(json, "targets");
+
+    for (const psk_format *const *format = psk_formats; *format; format++)
+        psk_json_string(targets, NULL, (*format)->name);
     put_parameters(psk_json_array(json, "parameters"));
     put_fields(json, "child", psjson_child_fields);
     put_fields(json, "curve", psjson_curve_fields);
