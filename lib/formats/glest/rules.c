@@ -6,7 +6,7 @@
 
 typedef struct {
     const glest_context *x;
-    const glest_view *view;
+    psk_map elements; /* those that the engine reads, by name */
     psk_reporter *out;
 } effect;
 
@@ -19,7 +19,21 @@ typedef struct {
 
 static const psk_node *found(const effect *e, const char *name)
 {
-    return glest_found(e->view, name);
+    return psk_map_get(&e->elements, name);
+}
+
+/* Checks each element by itself, and gathers them for the rules. */
+static effect checked_effect(const glest_context *x)
+{
+    effect e = { .x = x, .out = &x->checker->out };
+    glest_view view;
+
+    glest_check_effect(x, &view);
+    for (size_t i = 0; i < view.fields.count; i++)
+        if (view.slots[i].node)
+            psk_map_set(x->checker->arena, &e.elements, view.fields.rows[i].name,
+                        (void *)view.slots[i].node);
+    return e;
 }
 
 static number number_in(const psk_node *element, const char *name, psk_type type)
@@ -253,10 +267,7 @@ static void check_blend_destination(const effect *e, const char *name)
 
 static void check_for_engine(const glest_context *x)
 {
-    glest_view view;
-    effect e = { .x = x, .view = &view, .out = &x->checker->out };
-
-    glest_check_effect(x, &view);
+    effect e = checked_effect(x);
 
     number rate = real(&e, "emission-rate");
 
