@@ -71,7 +71,8 @@ static void interpret_static(psk_effect *effect)
 static void interpret_turning(const psk_effect *effect)
 {
     psk_value *turns = psk_extra_of(effect, "relativeDirection");
-    bool sideways = psk_part(effect, PSK_DIRECTION, 0) != 0 || psk_part(effect, PSK_DIRECTION, 2) != 0;
+    bool sideways =
+        psk_part(effect, PSK_DIRECTION, 0) != 0 || psk_part(effect, PSK_DIRECTION, 2) != 0;
 
     if (turns && turns->n[0] != 0 && sideways)
         psk_mark_even_if_idle(turns, PSK_DROPPED, "the direction no longer turns with the unit");
