@@ -6,6 +6,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* Leads to the file that standard input comes from, if it is one. */
+#define PSK_STANDARD_INPUT_PATH "/dev/stdin"
+
 enum {
     PSK_NOT_REGULAR = -1,
     PSK_PATH_SIZE = 4096, /* with its NUL */

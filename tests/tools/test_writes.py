@@ -3,8 +3,9 @@
 import json
 import os
 import shutil
+import subprocess
 
-from support import (CASES, EXAMPLES, FORMATS, UNIT, ToolTest, changed, particles, unit_using, with_children,
+from support import (BUILD, CASES, EXAMPLES, FORMATS, UNIT, ToolTest, changed, particles, unit_using, with_children,
                      with_elements)
 
 
@@ -34,6 +35,20 @@ class WritesTest(ToolTest):
 
 
 class Inputs(WritesTest):
+    def test_a_file_that_describes_the_mod_is_not_written(self):
+        self.texture(self.unit("t", UNIT) + "/spark.bmp")
+        for name in ("t/t.xml", "t/factions/f/f.xml"):
+            self.write(name, "<faction/>")
+            self.refused("reads", "t", "--to=txt", "-o", "out", "--force", "--report", name)
+
+    def test_the_file_behind_standard_input_is_only_normalized(self):
+        for target, status in (("txt", 2), ("glest", 0)):
+            with self.write("a.xml", UNIT).open() as source:
+                run = subprocess.run([BUILD / "tools/psconv", "-", "--to", target, "-o", "a.xml", "--force"],
+                                     cwd=self.folder, stdin=source, capture_output=True, check=False)
+            self.assertEqual(run.returncode, status, run.stderr)
+            self.assertIn("<size ", self.read("a.xml"))
+
     def test_force_normalizes_a_file_onto_itself(self):
         self.texture("spark.bmp")
         self.write("a.xml", UNIT.replace("<size ", "<size    "))

@@ -81,6 +81,8 @@ static psk_strings keep_reads(const psk_input *input, const psk_examined *file, 
     size_t count = 0;
 
     PSK_PUSH(worker->scratch, all, input->path);
+    if (input->argument->is_stdin)
+        PSK_PUSH(worker->scratch, all, PSK_STANDARD_INPUT_PATH);
     PSK_EACH (effect, file->effects)
         list_reads(worker->scratch, *effect, &all);
     PSK_EACH (path, all)
@@ -117,7 +119,17 @@ static void work_on_one(void *context, size_t index, psk_worker *worker)
         atomic_fetch_add_explicit(reader->c->options.progress, 1, memory_order_relaxed);
 }
 
-/* The units, resources and tilesets that show how the effects are used, and the configuration. */
+/* A unit, or a file such as a faction's, which is read to see what the mod is. */
+static bool describes_mod(const psk_input *input)
+{
+    const psk_format *format = psk_source_format_of_path(input->path);
+
+    if (input->role == PSK_OTHER_FILE)
+        return format && format->layout && format->layout == input->group->mod.layout;
+    return input->role == PSK_REFERRING_FILE;
+}
+
+/* The files that show how the effects are used, and the configuration. */
 static void note_surroundings(const cli_reader *reader, psk_input *const *inputs, size_t count)
 {
     cli_plan *plan = reader->plan;
@@ -129,7 +141,7 @@ static void note_surroundings(const cli_reader *reader, psk_input *const *inputs
     for (size_t i = 0; i < count; i++) {
         const psk_config *config = inputs[i]->config;
 
-        if (inputs[i]->role == PSK_REFERRING_FILE)
+        if (describes_mod(inputs[i]))
             cli_plan_read(plan, psk_strdup(plan->arena, inputs[i]->path));
         if (config && config != last)
             cli_plan_read(plan, psk_join(plan->arena, config->folder, PSK_CONFIG_NAME));

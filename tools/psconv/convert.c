@@ -192,11 +192,13 @@ void psconv_read(cli_reader *reader, const psk_input *input, const psk_examined 
     };
     size_t count = file->effects.count;
 
-    *own = (psconv_input){ .path = psk_strdup(kept, input->path),
-                           .shown = psk_strdup(kept, file->shown),
-                           .format = file->format,
-                           .is_scene = count > 0 && file->effects.items[0]->name,
-                           .main.path = psk_strdup(kept, psconv_main_path(job.arena, run, input)) };
+    *own = (psconv_input){
+        .path = psk_strdup(kept, input->argument->is_stdin ? PSK_STANDARD_INPUT_PATH : input->path),
+        .shown = psk_strdup(kept, file->shown),
+        .format = file->format,
+        .is_scene = count > 0 && file->effects.items[0]->name,
+        .main.path = psk_strdup(kept, psconv_main_path(job.arena, run, input))
+    };
     result->data = own;
     if (result->status != CLI_DONE) {
         cli_remark(result, CLI_HAS_ERRORS, "%s: not converted, since it has errors", file->shown);

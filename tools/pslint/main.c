@@ -29,11 +29,13 @@ static void process(void *context, psk_batch *batch, psk_items *items)
         const psk_group *group = batch->groups[i];
         const psk_config *config = group->inputs.count > 0 ? group->inputs.items[0]->config : NULL;
         psk_engine asked = psk_asked_engine(config, options);
+        psk_engine found =
+            group->engine ? group->engine : psk_layout_of(psk_formats, &group->mod)->usual_engine;
 
         run->files += group->effect_count;
         run->users += group->user_count;
         if (group->engine || group->owners.count > 0)
-            run->engines |= PSK_BIT(asked ? asked : group->engine ? group->engine : PSK_MEGAGLEST);
+            run->engines |= PSK_BIT(asked ? asked : found);
         PSK_EACH (input, group->inputs)
             tell_of_input(run, batch, *input);
         PSK_EACH (finding, group->findings)

@@ -13,9 +13,10 @@ static psk_mod mod_of(glest_mod_shape shape, const char *root)
 {
     if (shape == GLEST_NO_MOD)
         return (psk_mod){ 0 };
-    return (psk_mod){
-        .layout = &glest_layout, .shape = shape, .root = root, .is_part = shape == GLEST_LONE_UNIT
-    };
+    return (psk_mod){ .layout = &glest_layout,
+                      .shape = (int)shape,
+                      .root = root,
+                      .is_part = shape == GLEST_LONE_UNIT };
 }
 
 static bool has_units(const psk_mod *mod)
