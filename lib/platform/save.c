@@ -94,7 +94,7 @@ static int create_temporary(const char *beside, path_text *path, int *descriptor
 /* A device or a pipe, such as /dev/stdout, must be written to and not replaced. */
 static int write_to_device(const char *path, const char *bytes, size_t size)
 {
-    int descriptor = open(path, O_WRONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    int descriptor = open(path, O_WRONLY | O_APPEND | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
 
     if (descriptor < 0)
         return errno == ENXIO ? PSK_NOT_REGULAR : errno;
@@ -228,10 +228,22 @@ static int save(const char *path, const struct stat *old, const psk_old_text *ex
     return error;
 }
 
+bool psk_is_open_stream(const char *path)
+{
+    static const char *const starts[] = { "/dev/std", "/dev/fd/", "/proc/self/fd/" };
+
+    for (size_t i = 0; i < sizeof starts / sizeof *starts; i++)
+        if (strncmp(path, starts[i], strlen(starts[i])) == 0)
+            return true;
+    return false;
+}
+
 int psk_write_file(const char *path, const char *bytes, size_t size)
 {
     struct stat old;
 
+    if (psk_is_open_stream(path))
+        return write_to_device(path, bytes, size);
     if (stat(path, &old) != 0)
         return save(path, NULL, NULL, bytes, size);
     return S_ISREG(old.st_mode) ? save(path, &old, NULL, bytes, size)

@@ -41,6 +41,13 @@ class Inputs(WritesTest):
             self.write(name, "<faction/>")
             self.refused("reads", "t", "--to=txt", "-o", "out", "--force", "--report", name)
 
+    def test_a_stream_that_leads_to_a_file_is_added_to(self):
+        self.write("a.xml", UNIT)
+        with self.write("log", "before\n").open("a") as log:
+            self.tool("psconv", "a.xml", "--to=txt", "-o", "/dev/fd/1", stdout=log)
+            self.tool("psconv", "a.xml", "-o", "a.txt", "--report", "/dev/fd/1", stdout=log)
+        self.assertTrue(self.read("log").startswith("before\n" + self.read("a.txt") + "{"))
+
     def test_the_file_behind_standard_input_is_only_normalized(self):
         for target, status in (("txt", 2), ("glest", 0)):
             with self.write("a.xml", UNIT).open() as source:

@@ -2,6 +2,7 @@
 
 #include "core/file.h"
 #include "core/path.h"
+#include "platform/save.h"
 
 #include <inttypes.h>
 
@@ -67,6 +68,8 @@ cli_spot cli_plan_look(cli_plan *plan, const char *path)
     spot.exists = parent->exists && psk_status_of(path, &status) == 0;
     if (spot.exists && status.type == PSK_ENTRY_FILE)
         spot.read_as = find_read(plan, &status);
+    /* A stream is added to, so what it holds is never in the way. */
+    spot.exists = spot.exists && !psk_is_open_stream(path);
     spot.claimant = psk_map_get(&plan->claims, spot.place);
     return spot;
 }

@@ -3,6 +3,7 @@
 
 #include "core/limits.h"
 #include "core/path.h"
+#include "platform/save.h"
 
 static void claim(psconv_run *run, const cli_spot *spot, psconv_output *output)
 {
@@ -40,7 +41,7 @@ static const char *bar_to_report(const psconv_run *run, const cli_spot *spot)
         return "which this run reads; give the report another name";
     if (spot->claimant)
         return "which is an output; give the report another name";
-    if (psk_type_at(spot->place) != PSK_ENTRY_FILE)
+    if (!spot->exists || psk_type_at(spot->place) != PSK_ENTRY_FILE)
         return NULL;
 
     int error = psk_read_file(arena, spot->place, PSK_MAX_FILE_SIZE, &content);
@@ -58,11 +59,7 @@ static bool claim_report(psconv_run *run)
 
     if (!given || psk_equal(given, "-"))
         return true;
-    if (psk_starts_with(given, "/dev/std")) {
-        run->report.path = given;
-        return true;
-    }
-    run->report.path = psk_real_path(run->plan.arena, given);
+    run->report.path = psk_is_open_stream(given) ? given : psk_real_path(run->plan.arena, given);
 
     cli_spot spot = cli_plan_look(&run->plan, run->report.path);
     const char *bar = bar_to_report(run, &spot);

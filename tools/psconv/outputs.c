@@ -2,6 +2,7 @@
 #include "psconv/psconv.h"
 
 #include "core/path.h"
+#include "platform/save.h"
 
 void psconv_choose_output(psconv_run *run)
 {
@@ -20,10 +21,8 @@ void psconv_choose_output(psconv_run *run)
     if (run->is_batch && !run->to_folder)
         cli_usage_error(
             c, "several inputs, or a folder, cannot go into the one file %s; give -o DIR", output);
-    /* A name such as /dev/stdout must stay as it is. */
-    run->output = psk_starts_with(output, "/dev/") && !run->to_folder && !psk_format_of_path(output)
-                      ? output
-                      : psk_real_path(c->arena, output);
+    run->output =
+        psk_is_open_stream(output) && !run->to_folder ? output : psk_real_path(c->arena, output);
     if (run->to_folder)
         c->options.skipped_folder = run->output;
 }
