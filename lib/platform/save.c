@@ -98,7 +98,7 @@ static int write_to_device(const char *path, const char *bytes, size_t size)
 
     if (descriptor < 0)
         return errno == ENXIO ? PSK_NOT_REGULAR : errno;
-    (void)fcntl(descriptor, F_SETFL, 0);
+    (void)fcntl(descriptor, F_SETFL, O_APPEND);
     return close_after(descriptor, write_fully(descriptor, bytes, size));
 }
 

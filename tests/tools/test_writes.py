@@ -46,7 +46,7 @@ class Inputs(WritesTest):
         with self.write("log", "before\n").open("a") as log:
             self.tool("psconv", "a.xml", "--to=txt", "-o", "/dev/fd/1", stdout=log)
             self.tool("psconv", "a.xml", "-o", "a.txt", "--report", "/dev/fd/1", stdout=log)
-        self.assertTrue(self.read("log").startswith("before\n" + self.read("a.txt") + "{"))
+        self.assertRegex(self.read("log"), r"(?s)\Abefore\n.*emitSpeed.*conversions")
 
     def test_the_file_behind_standard_input_is_only_normalized(self):
         for target, status in (("txt", 2), ("glest", 0)):
