@@ -11,6 +11,8 @@ static psk_effect *play(psk_arena *arena, const psk_effect *stated, const psk_ef
     PSK_EACH (child, played->children)
         if (child->merged)
             child->merged = play(arena, child->merged, played, scale);
+    if (played->on_arrival)
+        played->on_arrival = play(arena, played->on_arrival, NULL, scale);
     return played;
 }
 

@@ -224,6 +224,8 @@ static psk_effect *copy_effect(psk_arena *arena, const psk_effect *effect, bool 
     memset(&copy->children, 0, sizeof copy->children);
     if (deep)
         copy_values(copy);
+    if (deep && effect->on_arrival)
+        copy->on_arrival = copy_effect(arena, effect->on_arrival, true);
     PSK_EACH (original, effect->children) {
         psk_child child = *original;
 

@@ -46,6 +46,8 @@ typedef struct psk_effect {
     PSK_LIST(psk_child) children;
     bool states_children; /* if only to say that there are none */
     PSK_LIST(psk_leftover) leftovers;
+    struct psk_effect
+        *on_arrival; /* the splash of an attack, which starts at the target; or NULL */
 
     const char *name; /* of one system in a scene, or NULL */
     psk_document *document;

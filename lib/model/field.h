@@ -67,6 +67,7 @@ typedef struct psk_field {
     double plain;
     psk_param_group group;
     psk_param end, rate, curve;
+    int since; /* the version of psjson that first had it; 0 means 1 */
 
     /* Glest */
     unsigned engines, kinds; /* PSK_BIT() of those that read it; 0 means all */

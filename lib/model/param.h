@@ -104,6 +104,22 @@ typedef enum {
     PSK_ANIMATION,
     PSK_PRIMITIVE,
     PSK_BLEND,
+    PSK_TICK,
+    PSK_DECIMALS,
+    PSK_SKIPS,
+    PSK_WAIT,
+    PSK_FADE_LATE,
+    PSK_LINGERS,
+    PSK_ENDS_WITH_PARENT,
+    PSK_LIFE_WRAPS,
+    PSK_CHILD_OFFSET,
+    PSK_OFFSET_TURNS,
+    PSK_VELOCITY_TURNS,
+    PSK_GRAVITY_LATE,
+    PSK_FLIGHT_OFFSET,
+    PSK_ARRIVAL,
+    PSK_TAIL,
+    PSK_SHOWN,
 
     PSK_PARAM_COUNT
 } psk_param;
@@ -128,6 +144,8 @@ typedef enum { PSK_RECYCLE, PSK_PAUSE } psk_when_full;
 typedef enum { PSK_BOX, PSK_COLUMN, PSK_CONE, PSK_SPHERE, PSK_SPRAY, PSK_FAN } psk_shape;
 typedef enum { PSK_STILL, PSK_LINEAR, PSK_PARABOLIC, PSK_SPIRAL, PSK_RANDOM } psk_trajectory;
 typedef enum { PSK_OWN_LIFE, PSK_FULL_LIFE, PSK_PULSE } psk_fade;
+typedef enum { PSK_TAIL_BEHIND, PSK_TAIL_AT_EMITTER } psk_tail;
+typedef enum { PSK_ALWAYS, PSK_BY_DAY, PSK_BY_NIGHT, PSK_NEVER } psk_shown;
 typedef enum { PSK_QUAD, PSK_LINE } psk_primitive;
 typedef enum { PSK_ALPHA, PSK_ADDITIVE, PSK_MASKED_ADDITIVE, PSK_SCREEN, PSK_MULTIPLY } psk_blend;
 

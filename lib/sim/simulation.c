@@ -14,9 +14,9 @@ typedef struct {
     uint64_t seed;
 } particle;
 
-struct psk_emitter {
+struct old_emitter {
     const psk_effect *effect;
-    const psk_emitter *parent;
+    const old_emitter *parent;
     const particle *host; /* the parent's particle that it follows, or that died to start it */
     psk_trigger trigger;
     double created, stops;
@@ -26,7 +26,7 @@ struct psk_emitter {
 
 /* The live particles of an emitter, as a heap with the nearest death on top. */
 typedef struct {
-    psk_emitter *emitter;
+    old_emitter *emitter;
     psk_arena *arena;
     PSK_LIST(size_t) heap;
     double size;
@@ -66,10 +66,10 @@ void psk_flight_position(const psk_effect *played, double time, double position[
     position[2] = distance;
 }
 
-static void particle_position(const psk_emitter *emitter, const particle *p, const psk_birth *birth,
+static void particle_position(const old_emitter *emitter, const particle *p, const psk_birth *birth,
                               double time, double position[3]);
 
-static void emitter_position(const psk_emitter *emitter, double time, double position[3])
+static void emitter_position(const old_emitter *emitter, double time, double position[3])
 {
     double origin[3] = { 0 };
 
@@ -86,7 +86,7 @@ static void emitter_position(const psk_emitter *emitter, double time, double pos
         position[i] += origin[i];
 }
 
-static void particle_position(const psk_emitter *emitter, const particle *p, const psk_birth *birth,
+static void particle_position(const old_emitter *emitter, const particle *p, const psk_birth *birth,
                               double time, double position[3])
 {
     double origin[3];
@@ -136,7 +136,7 @@ static bool make_room(pool *p, double time)
 
 static void give_birth(pool *p, double time, uint64_t seed)
 {
-    psk_emitter *emitter = p->emitter;
+    old_emitter *emitter = p->emitter;
     const psk_effect *effect = emitter->effect;
 
     if (!make_room(p, time))
@@ -177,7 +177,7 @@ static double own_duration(const psk_effect *effect)
 }
 
 /* Schedules the births, with no more than `budget` of them. */
-static void emit(psk_simulation *s, psk_emitter *emitter, double start, double budget,
+static void emit(psk_simulation *s, old_emitter *emitter, double start, double budget,
                  psk_random *random)
 {
     const psk_effect *effect = emitter->effect;
@@ -211,12 +211,12 @@ static void emit(psk_simulation *s, psk_emitter *emitter, double start, double b
     s->births += emitter->particles.count + 1;
 }
 
-static void run(psk_simulation *s, psk_emitter settings, double budget, psk_random *random);
+static void run(psk_simulation *s, old_emitter settings, double budget, psk_random *random);
 
-static void run_child(psk_simulation *s, const psk_emitter *parent, const psk_child *child,
+static void run_child(psk_simulation *s, const old_emitter *parent, const psk_child *child,
                       double budget, psk_random *random)
 {
-    psk_emitter settings = { child->merged,   parent,   NULL,          child->trigger,
+    old_emitter settings = { child->merged,   parent,   NULL,          child->trigger,
                              parent->created, INFINITY, parent->weight };
     size_t count = parent->particles.count;
 
@@ -242,7 +242,7 @@ static void run_child(psk_simulation *s, const psk_emitter *parent, const psk_ch
     }
 }
 
-static void run(psk_simulation *s, psk_emitter settings, double budget, psk_random *random)
+static void run(psk_simulation *s, old_emitter settings, double budget, psk_random *random)
 {
     const psk_effect *effect = settings.effect;
     double start = settings.created + fmax(psk_number(effect, PSK_DELAY), 0) -
@@ -254,7 +254,7 @@ static void run(psk_simulation *s, psk_emitter settings, double budget, psk_rand
         return;
     }
 
-    psk_emitter *emitter = psk_copy(s->arena, &settings, sizeof settings);
+    old_emitter *emitter = psk_copy(s->arena, &settings, sizeof settings);
 
     emitter->stops = fmin(settings.stops, start + own_duration(effect));
     PSK_PUSH(s->arena, s->emitters, emitter);
@@ -278,7 +278,7 @@ psk_simulation psk_simulate_within(psk_arena *arena, const psk_effect *played, d
     psk_random random = { 2 * seed + 1 };
 
     random.state = psk_next_seed(&random) | 1;
-    run(&s, (psk_emitter){ played, .stops = INFINITY, .weight = 1 }, (double)s.budget, &random);
+    run(&s, (old_emitter){ played, .stops = INFINITY, .weight = 1 }, (double)s.budget, &random);
     return s;
 }
 
@@ -287,7 +287,7 @@ static bool is_alive(const particle *p, double time)
     return p->born <= time + 1e-9 && time + 1e-9 < p->dies;
 }
 
-static psk_look look_of(const psk_emitter *emitter, const psk_birth *birth, double age)
+static psk_look look_of(const old_emitter *emitter, const psk_birth *birth, double age)
 {
     psk_look look = psk_look_at(emitter->effect, birth, age);
 
@@ -303,7 +303,7 @@ static psk_look look_of(const psk_emitter *emitter, const psk_birth *birth, doub
     return look;
 }
 
-static psk_sprite sprite_of(const psk_emitter *emitter, const particle *p, double time)
+static psk_sprite sprite_of(const old_emitter *emitter, const particle *p, double time)
 {
     const psk_effect *effect = emitter->effect;
     psk_birth birth = psk_draw_birth(effect, p->seed);

@@ -7,12 +7,12 @@
 /* How far a projectile flies. It sets off along Z. */
 #define PSK_FLIGHT_DISTANCE 10.0
 
-typedef struct psk_emitter psk_emitter;
+typedef struct old_emitter old_emitter;
 
 typedef struct {
     psk_arena *arena;
     double seconds;
-    PSK_LIST(const psk_emitter *) emitters;
+    PSK_LIST(const old_emitter *) emitters;
     size_t births, budget;
     bool thinned; /* there would be too many, so each particle stands for several */
 } psk_simulation;
