@@ -43,6 +43,7 @@ typedef struct psk_conversion {
     psk_scale scale;
     psk_engine engine; /* of Glest output; PSK_AUTO keeps the source's */
     psk_kind kind;
+    bool resolves; /* the effect is written as it is played, with nothing left to an engine */
     psk_destination destination;
 
     PSK_LIST(psk_output) outputs; /* the main one is last */

@@ -16,7 +16,7 @@
 typedef struct {
     const char *to, *output, *report, *engine;
     int kind; /* an index in psconv_kinds, or -1 */
-    bool force, strict, quiet, copy_assets, compare;
+    bool force, strict, quiet, copy_assets, compare, resolve;
 } psconv_settings;
 
 /* What --kind chooses from. */
