@@ -1,6 +1,7 @@
 /* What the tools and the public interface can be told. */
 #pragma once
 
+#include "core/file.h"
 #include "core/rules.h"
 #include "model/field.h"
 
@@ -22,6 +23,8 @@ struct psk_options {
     psk_strings excluded; /* globs, from the working folder */
 
     const char *stdin_name;
+    /* Stands in for standard input, if not NULL. It is not copied, and ends with a NUL. */
+    const psk_content *given_input;
     const char *skipped_folder; /* absolute: the output, which is never searched */
     atomic_size_t *progress;    /* counts files as they are done, if not NULL */
 };

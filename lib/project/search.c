@@ -257,6 +257,7 @@ static const char *absolute_file(psk_project *project, const char *path)
 static int take_standard_input(psk_project *project, psk_argument *argument)
 {
     const char *name = project->options->stdin_name;
+    const psk_content *given = project->options->given_input;
     psk_content *content = PSK_NEW(project->arena, psk_content);
 
     *argument = (psk_argument){ absolute_file(project, name ? name : "<stdin>"),
@@ -265,7 +266,11 @@ static int take_standard_input(psk_project *project, psk_argument *argument)
         return 0;
     project->reads_stdin = true;
     psk_map_set(project->arena, &project->overlay, argument->path, content);
-    return psk_read_standard_input(project->arena, PSK_MAX_FILE_SIZE, content);
+    if (!given)
+        return psk_read_standard_input(project->arena, PSK_MAX_FILE_SIZE, content);
+    *content =
+        (psk_content){ .bytes = given->bytes, .size = given->size, .whole_size = given->size };
+    return 0;
 }
 
 static int resolve(psk_project *project, const char *path, psk_argument *argument)

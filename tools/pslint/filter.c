@@ -15,8 +15,7 @@ static struct {
     char *bytes; /* what has been read */
     size_t size;
     bool has_ended;
-    int rest; /* the open file with what has not */
-} text = { .rest = PSK_STANDARD_INPUT };
+} text;
 
 static bool print(const char *bytes, size_t size)
 {
@@ -32,7 +31,7 @@ static int print_all(void)
         return errno;
     while (!text.has_ended) {
         size_t size;
-        int error = psk_read_bytes(text.rest, block, sizeof block, &size);
+        int error = psk_read_bytes(PSK_STANDARD_INPUT, block, sizeof block, &size);
 
         if (!print(block, size))
             return errno;
@@ -83,15 +82,16 @@ bool pslint_hold_input(cli *c)
     size_t wanted = (size_t)PSK_MAX_FILE_SIZE + 1;
 
     text.is_owed = true;
-    text.bytes = malloc(wanted);
+    text.bytes = malloc(wanted + 1);
     if (!text.bytes)
         psk_out_of_memory(c->arena);
 
     int error = psk_read_bytes(PSK_STANDARD_INPUT, text.bytes, wanted, &text.size);
 
     text.has_ended = text.size < wanted;
-    if (!error)
-        error = psk_replay_input(text.bytes, text.size, &text.rest);
+    text.bytes[text.size] = '\0';
+    c->options.given_input = psk_copy(
+        c->arena, &(psk_content){ .bytes = text.bytes, .size = text.size }, sizeof(psk_content));
     if (error)
         cli_fail(c, "cannot read standard input: %s", psk_file_error(error));
     return !error;
