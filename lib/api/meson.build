@@ -1,3 +1,7 @@
 library_sources += files(
-  'api.c',
+  'about.c',
+  'convert.c',
+  'file.c',
+  'lint.c',
+  'options.c',
 )

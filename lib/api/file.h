@@ -1,0 +1,24 @@
+/* An open file. */
+#pragma once
+
+#include "api/object.h"
+#include "project/project.h"
+
+/* What a caller has been given lasts until the file is closed, so each is made only once. */
+typedef struct {
+    size_t effect;
+    const psk_format *target;
+    const char *text, *refusal;
+    PSK_LIST(psk_loss) losses;
+} psk_converted;
+
+struct psk_file {
+    psk_arena arena;
+    psk_options options;
+    const char *path;
+    psk_effects effects;
+    const char *fault, *error;
+    psk_arena *scratch;
+    psk_map conversions;
+    psk_converted last;
+};

@@ -1,0 +1,17 @@
+/* What the objects of the public interface share. Each starts with the arena that holds all that
+ * belongs to it. */
+#pragma once
+
+#include "core/arena.h"
+
+#include <pskit.h>
+#include <stdlib.h>
+
+#define PSK_NO_MEMORY "there is not enough memory"
+
+static inline void psk_free_object(psk_arena *object)
+{
+    if (object)
+        psk_arena_free(object);
+    free(object);
+}

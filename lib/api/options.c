@@ -1,0 +1,45 @@
+/* Options, as a caller sets them. */
+#include "project/options.h"
+#include "api/object.h"
+
+typedef struct {
+    psk_arena arena;
+    psk_options options;
+    const char *name, *value, *error;
+} options_box;
+
+psk_options *psk_options_new(void)
+{
+    options_box *box = calloc(1, sizeof *box);
+
+    if (!box)
+        return NULL;
+    box->options = psk_default_options(&box->arena);
+    return &box->options;
+}
+
+static void set_option(void *context)
+{
+    options_box *box = context;
+
+    box->error = psk_set_option(&box->options, box->name, box->value);
+}
+
+const char *psk_options_set(psk_options *options, const char *name, const char *value)
+{
+    if (!options)
+        return "the defaults cannot be changed; psk_options_new() makes options that can";
+    if (!name)
+        return "there is no such option";
+
+    options_box *box = (options_box *)options->arena;
+
+    box->name = name;
+    box->value = value;
+    return psk_enter(&box->arena, set_option, box) ? box->error : PSK_NO_MEMORY;
+}
+
+void psk_options_free(psk_options *options)
+{
+    psk_free_object(options ? options->arena : NULL);
+}
