@@ -67,6 +67,7 @@ foreach name : [
   'pictures',
   'recipes',
   'reports',
+  'resolve',
   'scripts',
   'settings',
   'threads',

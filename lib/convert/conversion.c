@@ -2,6 +2,7 @@
 
 #include "convert/ledger.h"
 #include "convert/load.h"
+#include "convert/resolve.h"
 #include "core/path.h"
 #include "format/outputs.h"
 
@@ -241,6 +242,17 @@ static void write_adapted(psk_conversion *conversion, const psk_effect *source)
     psk_write_ledger(conversion, stated, played);
 }
 
+static void write_resolved(psk_conversion *conversion, const psk_effect *source)
+{
+    psk_effect *stated = psk_deep_copy(conversion->arena, source);
+    psk_effect *played = psk_play(conversion->arena, stated, conversion->scale);
+    const char *text = psk_written_text(conversion, psk_resolve(conversion, played));
+
+    PSK_PUSH(conversion->arena, conversion->outputs, (psk_output){ NULL, text });
+    conversion->refusal = find_fault(conversion);
+    psk_write_ledger(conversion, stated, played);
+}
+
 void psk_convert_effect(psk_conversion *conversion, const psk_effect *stated)
 {
     const psk_format *target = conversion->target;
@@ -252,6 +264,10 @@ void psk_convert_effect(psk_conversion *conversion, const psk_effect *stated)
     conversion->source = stated;
     if (!conversion->engine || !target->has_engines)
         conversion->engine = stated->engine;
+    if (conversion->resolves) {
+        write_resolved(conversion, stated);
+        return;
+    }
     if ((target->is_neutral || (same_dialect && same_kind)) && write_as_stated(conversion, stated))
         return;
     /* An edited psjson may say what its own format cannot. It is then converted like any other. */

@@ -192,6 +192,8 @@ void psk_write_ledger(psk_conversion *conversion, const psk_effect *stated,
     const char *no_place =
         psk_concat(conversion->arena, conversion->target->title, " has no place for it", "");
 
+    if (conversion->resolves)
+        no_place = "only its own format can say it, and pskit does not play it";
     if (played)
         settle_half_taken(played);
     add_effect(

@@ -3,4 +3,5 @@ library_sources += files(
   'formats.c',
   'ledger.c',
   'load.c',
+  'resolve.c',
 )

@@ -37,6 +37,8 @@ def facts(field: Json) -> str:
     words.append("read if " + field["when"].replace(" ", " or ") if "when" in field else "")
     words += [f"{kind} effects" for kind in field["kinds"]] + [f"{ENGINES[name]} only" for name in field["engines"]]
     words.append("in the documentation, but read by no engine" if field["document_only"] else "")
+    words.append("true if left out" if field["since"] and field["type"] == "bool" and field["plain"] else "")
+    words.append(f"new in version {field['since']}" if field["since"] else "")
     return "; ".join(filter(None, words))
 
 

@@ -106,6 +106,13 @@ def extras(fields: list[Json], prefix: str = "") -> list[Json]:
     return found
 
 
+def without_newer_keys(tables: Json) -> Json:
+    """What version 1 asks beyond version 2, of an effect and of each child's overrides."""
+    groups = {group["name"]: record({field["name"]: False for field in group["members"] if field["since"]})
+              for group in tables["parameters"] if any(field["since"] for field in group["members"])}
+    return record(groups | {"children": list_of(record({"overrides": reference("version-1")}))})
+
+
 def psjson(tables: Json) -> Json:
     formats = {name: format for name, format in tables["formats"].items() if name != "psjson"}
     definitions = rows(tables["parameters"], tables, closed=True)["properties"]
@@ -115,9 +122,11 @@ def psjson(tables: Json) -> Json:
     body = {name: reference(name) for name in [*definitions, "children"]}
     child = rows(tables["child"], tables, {"overrides": record(body, closed=True)}, closed=True)
     definitions["children"] = list_of(child | {"anyOf": [{"required": ["path"]}, {"required": ["overrides"]}]})
-    top = rows(tables["formats"]["psjson"]["fields"], tables, {"psjson": {"const": 1}}, closed=True)
+    top = rows(tables["formats"]["psjson"]["fields"], tables, {"psjson": {"enum": [1, 2]}}, closed=True)
     top["properties"]["source"]["properties"]["format"]["enum"] = list(formats)
     top["properties"] |= body
+    definitions["version-1"] = without_newer_keys(tables)
+    top |= {"if": record({"psjson": {"const": 1}}), "then": reference("version-1")}
     return top | {"definitions": definitions}
 
 

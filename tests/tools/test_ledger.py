@@ -212,7 +212,7 @@ class Kept(ToolTest):
     def psjson(self, values):
         groups = {group["name"]: {row["name"]: values[row["name"]] for row in group["members"] if row["name"] in values}
                   for group in self.groups}
-        return json.dumps({"psjson": 1} | groups)
+        return json.dumps({"psjson": 2} | groups)
 
     def read_back(self, number, target):
         whole = json.loads(self.read(f"back/{number}.ps.json"))

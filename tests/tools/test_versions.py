@@ -2,7 +2,8 @@
 
 import json
 
-from support import ToolTest
+import jsonschema
+from support import CASES, FULL, SOURCE, ToolTest, tables
 
 
 def psjson(source, extras, **groups):
@@ -26,3 +27,34 @@ class FormerExtras(ToolTest):
 
     def test_a_key_whose_row_cannot_convert_it_is_refused(self):
         self.assertEqual(self.findings("-", stdin=psjson("psys", {"SpawnRate": 0.5})), ["<stdin> error unknown-field"])
+
+
+class Versions(ToolTest):
+    schema = jsonschema.Draft7Validator(json.loads((SOURCE / "schemas/psjson.schema.json").read_text()))
+
+    def test_each_new_key_needs_version_2_and_gets_it_wherever_it_stands(self):
+        samples = {"number": 1, "integer": 1, "bool": True, "vector": [1, 2, 3]}
+        bodies = [{group["name"]: {field["name"]: samples.get(field["type"]) or field["choices"][1]}}
+                  for group in tables()["parameters"] for field in group["members"] if field["since"] == 2]
+        self.assertIn({"emission": {"tick": 1}}, bodies)
+        for body in bodies + [{"children": [{"overrides": {"children": [{"overrides": bodies[0]}]}}]}]:
+            with self.subTest(body):
+                old, new = {"psjson": 1} | body, {"psjson": 2} | body
+                self.assertEqual((self.schema.is_valid(old), self.schema.is_valid(new)), (False, True))
+                self.assertEqual(self.findings("-", stdin=json.dumps(old)), ["<stdin> error format-version"])
+                self.assertEqual(json.loads(self.convert(json.dumps(new), "psjson"))["psjson"], 2)
+
+    def test_the_message_says_how_to_mend_it(self):
+        finding, = self.lint("-", stdin='{"psjson": 1, "emission": {"tick": 0.025}}')["findings"]
+        self.assertIn("tick is new in psjson version 2", finding["message"])
+        self.assertIn('"psjson": 2', finding["help"])
+
+    def test_a_file_with_no_new_key_is_version_1(self):
+        self.assertEqual(json.loads(self.convert('{"psjson": 2, "emission": {"rate": 3}}', "psjson"))["psjson"], 1)
+        for sample in FULL.iterdir():
+            self.assertEqual(json.loads(self.convert(sample.read_text(), "psjson"))["psjson"], 1, sample.name)
+            self.assertEqual(self.dump(sample.read_text())["psjson"], 1, sample.name)
+
+    def test_a_later_version_is_refused(self):
+        self.assertEqual(self.findings("-", stdin='{"psjson": 3}'), ["<stdin> error format-version"])
+        self.assertFalse(self.schema.is_valid({"psjson": 3}))

@@ -14,8 +14,21 @@ typedef struct {
     psconv_content content;
 } asset;
 
-static bool is_taken_as_it_is(const psk_format *target, const psk_image_header *header)
+static bool is_rgba_png(const psk_content *content, const psk_image_header *header)
 {
+    enum { COLOR_TYPE_AT = 25, RGBA = 6 };
+
+    return header->type == PSK_IMAGE_PNG && content->size > COLOR_TYPE_AT &&
+           content->bytes[COLOR_TYPE_AT] == RGBA;
+}
+
+static bool is_taken_as_it_is(const psconv_run *run, const psk_content *content,
+                              const psk_image_header *header)
+{
+    const psk_format *target = run->target;
+
+    if (run->settings->resolve)
+        return is_rgba_png(content, header);
     if (target->takes_image)
         return target->takes_image(header);
     return header->type == PSK_IMAGE_PNG || header->type == PSK_IMAGE_JPEG;
@@ -38,7 +51,7 @@ static const char *prepare(const psconv_run *run, psk_arena *scratch, const char
     if (!made->extension)
         return "it is not a BMP, TGA, PNG, JPEG or G3D";
     if (header.type == PSK_IMAGE_UNKNOWN ||
-        (!luminance && is_taken_as_it_is(run->target, &header))) {
+        (!luminance && is_taken_as_it_is(run, &content, &header))) {
         made->content.source = psk_strdup(run->plan.arena, file);
         return NULL;
     }

@@ -21,6 +21,9 @@ static const psk_format *choose_target(cli *c, const psconv_settings *settings)
         cli_usage_error(c, "say what to convert to, with --to %s", psk_list_targets(c->arena));
     if (settings->kind >= 0 && !target->has_kinds)
         cli_usage_error(c, "--kind is only for Glest output");
+    if (settings->resolve && !target->is_neutral)
+        cli_usage_error(c, "--resolve is only for psjson, and not for %s; give --to psjson",
+                        target->title);
     return target;
 }
 

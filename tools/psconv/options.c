@@ -8,6 +8,7 @@ const psk_kind psconv_kinds[] = { PSK_UNIT, PSK_PROJECTILE, PSK_SPLASH };
 /* clang-format off */
 static const cli_option options[] = {
     { "to", 't', "FORMAT", CLI_TEXT, AT(to), .help = "glest (or xml), txt, json (or gamecrom), psys or psjson" },
+    { "resolve", 0, NULL, CLI_FLAG, AT(resolve), .help = "write psjson that a game can play without knowing the effect's engine" },
     { "output", 'o', "PATH", CLI_TEXT, AT(output), .help = "write to this file, whose extension implies the format, or into this folder" },
     { "force", 0, NULL, CLI_FLAG, AT(force), .help = "overwrite files that differ" },
     { "strict", 0, NULL, CLI_FLAG, AT(strict), .help = "fail rather than approximate or drop a value" },
@@ -25,7 +26,10 @@ static const cli_option options[] = {
 const cli_tool psconv_tool = {
     "psconv", "[OPTIONS] INPUT... [--to FORMAT] [-o FILE|DIR]",
     "Converts particle effects, and says what each conversion keeps, approximates,\n"
-    "drops and assumes. INPUT is a file, a folder, or - for standard input.",
+    "drops and assumes. INPUT is a file, a folder, or - for standard input.\n"
+    "json is the GameCrom engine's own format. For a JSON that any game can play,\n"
+    "use --to psjson --resolve.",
+    "  psconv fire.xml --to psjson --resolve --copy-assets -o game/\n"
     "  psconv fire.xml --to json          print GameCrom JSON\n"
     "  psconv fire.xml -o fire.ps.json    keep every value, in psjson\n"
     "  psconv techs/ --to json -o out/    convert a folder to a mirror tree\n"

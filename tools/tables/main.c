@@ -60,8 +60,10 @@ static void put_field(psk_json_tree json, const psk_field *field, psk_fields mem
     for (size_t i = 0; i < PSK_COUNT(flags); i++)
         psk_json_bool(json, flags[i].name, field->flags & flags[i].bit);
     psk_json_bool(json, "unlimited", isinf(field->plain));
+    psk_json_number(json, "plain", field->plain);
     psk_json_number(json, "min", field->flags & PSK_HAS_MIN ? field->min : NAN);
     psk_json_number(json, "max", field->flags & PSK_HAS_MAX ? field->max : NAN);
+    psk_json_number(json, "since", field->since);
     psk_json_optional(json, "fallback", field->fallback);
     psk_json_optional(json, "unit", field->unit);
     psk_json_optional(json, "help", field->help);

@@ -12,7 +12,7 @@ static const psk_field source[] = {
 };
 
 static const psk_field top[] = {
-    { "psjson", PSK_TYPE_INTEGER, PSK_REQUIRED | PSK_HAS_MIN, .min = 1, .help = "The version of the format, which is 1." },
+    { "psjson", PSK_TYPE_INTEGER, PSK_REQUIRED | PSK_HAS_MIN, .min = 1, .help = "The version of the format, which is 1 or 2." },
     { "kind", PSK_TYPE_CHOICE, .choices = psk_kind_names + 1, .help = "What a Glest effect is used as." },
     { "source", PSK_TYPE_GROUP, .members = PSK_FIELDS(source), .help = "Where the effect came from." },
     { "info", PSK_TYPE_JSON, .help = "What psdump adds: origins and derived values. Readers ignore it." },

@@ -4,7 +4,8 @@
 #include "core/json_writer.h"
 #include "format/format.h"
 
-enum { PSJSON_VERSION = 1 };
+/* A file gets the oldest version that has all its keys. */
+enum { PSJSON_FIRST_VERSION = 1, PSJSON_NEWEST_VERSION = 2 };
 
 extern const psk_format psk_psjson;
 extern const psk_fields psjson_child_fields, psjson_curve_fields;

@@ -151,6 +151,19 @@ static bool read_value(psk_checker *c, const psk_field *field, const psk_node *n
     return right;
 }
 
+/* Readers of an older version would refuse the key, so the file must not claim to be one. */
+static void check_age(psk_checker *c, const psk_field *field, const psk_node *node)
+{
+    double version = number_or_zero(node->document->root, "psjson");
+
+    if (field->since > version)
+        psk_help(
+            psk_report(&c->out, PSK_RULE_FORMAT_VERSION, psk_at_name(node),
+                       "%s is new in psjson version %d, and this file says that it is version %g",
+                       field->name, field->since, version),
+            "write \"psjson\": %d, or remove the key", field->since);
+}
+
 static void read_group(psk_checker *c, psk_effect *effect, const psk_field *group,
                        const psk_node *object)
 {
@@ -160,9 +173,12 @@ static void read_group(psk_checker *c, psk_effect *effect, const psk_field *grou
          node = node->next) {
         psk_param param = psk_param_named(node->name);
 
-        if (!param || psk_group_of(param) != group)
+        if (!param || psk_group_of(param) != group) {
             report_unknown(c, node, psk_params_in(c->arena, group));
-        else if (read_value(c, &psk_params[param], node, &value))
+            continue;
+        }
+        check_age(c, &psk_params[param], node);
+        if (read_value(c, &psk_params[param], node, &value))
             psk_set(effect, param, value);
     }
 }
@@ -310,15 +326,15 @@ static bool has_our_version(psk_checker *c, const psk_node *root)
     if (!version)
         psk_help(psk_report(&c->out, PSK_RULE_MISSING_FIELD, psk_at_value(root),
                             "the file does not give its version of psjson"),
-                 "add \"psjson\": %d", PSJSON_VERSION);
+                 "add \"psjson\": %d", PSJSON_FIRST_VERSION);
     if (!version || !psk_check_json_scalar(c, psk_psjson.fields.rows, "the version", version))
         return false;
-    if (version->number > PSJSON_VERSION)
+    if (version->number > PSJSON_NEWEST_VERSION)
         psk_help(psk_report(&c->out, PSK_RULE_FORMAT_VERSION, psk_at_value(version),
                             "this is psjson version %g, and this pskit reads up to %d",
-                            version->number, PSJSON_VERSION),
+                            version->number, PSJSON_NEWEST_VERSION),
                  "upgrade pskit");
-    return version->number <= PSJSON_VERSION;
+    return version->number <= PSJSON_NEWEST_VERSION;
 }
 
 static psk_effect *read_effect(psk_checker *c, const psk_use *use)
@@ -361,8 +377,10 @@ static void check_files(psk_checker *c, const psk_use *use, const psk_effect *ef
         const psk_node *path = psk_member(child->reference->node, "path");
         psk_location location = path ? psk_locate_child(c, use, path->text) : (psk_location){ 0 };
 
-        if (!path)
+        if (!path) {
+            check_files(c, use, child->overrides);
             continue;
+        }
         psk_report_location(c, use, path, "effect", &location);
         if (psk_is_there(&location)) {
             psk_use childs = psk_child_use(c->arena, use, location.file);

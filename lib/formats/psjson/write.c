@@ -1,14 +1,43 @@
 /* From a stated effect to psjson. */
 #include "formats/psjson/psjson.h"
 
+#include "core/number.h"
 #include "core/path.h"
+
+#include <float.h>
+#include <math.h>
+
+/* With all the digits of a double allowed, it takes the fewest that read back as the same one. */
+static void put_number(psk_json_tree json, const char *key, double number)
+{
+    if (json.digits < DBL_DECIMAL_DIG || !isfinite(number)) {
+        psk_json_number(json, key, number);
+        return;
+    }
+
+    psk_numeral numeral;
+    double read_back = NAN;
+
+    for (int digits = PSK_DIGITS_STORED; digits <= DBL_DECIMAL_DIG && read_back != number;
+         digits++) {
+        numeral = psk_digits(number, digits);
+        psk_parse_number(numeral.text, &read_back);
+    }
+    psk_json_node(json, key,
+                  &(psk_node){ .kind = PSK_NODE_NUMBER, .text = numeral.text, .number = number });
+}
 
 static void put_numbers(psk_json_tree json, const char *key, const double *numbers, size_t width)
 {
-    if (width == 1)
-        psk_json_number(json, key, numbers[0]);
-    else
-        psk_json_numbers(json, key, numbers, width);
+    if (width == 1) {
+        put_number(json, key, numbers[0]);
+        return;
+    }
+
+    psk_json_tree list = psk_json_array(json, key);
+
+    for (size_t i = 0; i < width; i++)
+        put_number(list, NULL, numbers[i]);
 }
 
 static void put_curve(psk_json_tree json, const psk_curve *curve, size_t width)
@@ -21,11 +50,11 @@ static void put_curve(psk_json_tree json, const psk_curve *curve, size_t width)
         psk_json_tree step = psk_json_array(steps, NULL);
 
         put_numbers(step, NULL, curve->points.items[i].value, width);
-        psk_json_number(step, NULL, curve->points.items[i].seconds);
+        put_number(step, NULL, curve->points.items[i].seconds);
     }
     if (curve->value_jitter != 0 || curve->time_jitter != 0) {
-        psk_json_number(json, "value_jitter", curve->value_jitter);
-        psk_json_number(json, "time_jitter", curve->time_jitter);
+        put_number(json, "value_jitter", curve->value_jitter);
+        put_number(json, "time_jitter", curve->time_jitter);
     }
 }
 
@@ -102,13 +131,34 @@ static void put_source(psk_json_tree json, const psk_effect *stated)
         psk_json_bool(json, "partial", true);
 }
 
+static int version_for(const psk_effect *effect)
+{
+    int version = PSJSON_FIRST_VERSION;
+
+    PSK_EACH_PARAM (param)
+        if (effect->values[param] && psk_params[param].since > version)
+            version = psk_params[param].since;
+    PSK_EACH (child, effect->children) {
+        int childs = child->overrides ? version_for(child->overrides) : PSJSON_FIRST_VERSION;
+
+        if (childs > version)
+            version = childs;
+    }
+    return version;
+}
+
 psk_json_tree psjson_tree_of(psk_arena *arena, const psk_effect *stated)
 {
-    psk_json_tree json = psk_json_new(arena, "{s:i}", "psjson", PSJSON_VERSION);
+    psk_json_tree json = psk_json_new(arena, "{s:i}", "psjson", version_for(stated));
+    psk_json_tree body = json;
 
     psk_json_optional(json, "kind", stated->kind ? psk_kind_names[stated->kind] : NULL);
     put_source(psk_json_object(json, "source"), stated);
-    put_body(json, stated, false);
+    /* In an effect of a format, the last digits are only noise from the change of units. One of no
+     * format is played just as it stands, and a last digit can move a birth to another tick. */
+    if (!stated->dialect)
+        body.digits = DBL_DECIMAL_DIG;
+    put_body(body, stated, false);
     return json;
 }
 

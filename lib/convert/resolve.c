@@ -1,0 +1,133 @@
+#include "convert/resolve.h"
+
+#include "core/path.h"
+#include "format/outputs.h"
+
+static void assume_plain(psk_effect *played, const psk_param *params)
+{
+    for (; *params; params++) {
+        double plain = psk_params[*params].plain;
+
+        if (!played->values[*params])
+            psk_set(played, *params,
+                    (psk_value){ .n = { plain, plain, plain, plain },
+                                 .text = "",
+                                 .origin = PSK_FROM_ASSUMPTION });
+    }
+}
+
+/* A player should need no table of defaults. The texture is among these for another reason too: a
+ * child that does not say that it has none is drawn with its parent's. */
+static void spell_out(psk_effect *played)
+{
+    assume_plain(played, PSK_PARAMS(PSK_DURATION, PSK_POOL, PSK_LIFE, PSK_SHAPE, PSK_SIZE,
+                                    PSK_COLOR, PSK_TEXTURE, PSK_PRIMITIVE, PSK_BLEND));
+    if (!played->values[PSK_GAP])
+        assume_plain(played, PSK_PARAMS(PSK_RATE));
+    if (psk_flag(played, PSK_COLLIDES))
+        assume_plain(played, PSK_PARAMS(PSK_DIES_ON_COLLISION, PSK_BOUNCE));
+}
+
+static void take_values(psk_effect *resolved, const psk_effect *played)
+{
+    PSK_EACH_PARAM (param) {
+        const psk_field *field = &psk_params[param];
+        const psk_value *value = played->values[param];
+
+        psk_keep(played, param);
+        /* A key that does nothing is not worth a newer version of the format. */
+        if (value && !(field->since && psk_is_plain(field, value)))
+            psk_set(resolved, param, *value);
+    }
+}
+
+/* Whether the path means the same from any folder, and to any program. */
+static bool stands_alone(const char *path)
+{
+    return *path == '/' || strstr(path, "://") || psk_starts_with(path, "data:");
+}
+
+/* `file` is what the path was found to lead to, or NULL. */
+static void point_at(const psk_conversion *conversion, psk_effect *resolved,
+                     const psk_effect *played, psk_param param, const char *file)
+{
+    const char *folder = conversion->destination.folder;
+    const char *path = psk_path(played, param);
+
+    if (!path || (!file && stands_alone(path)))
+        return;
+    if (file) {
+        path =
+            psk_relative(conversion->arena, folder ? folder : psk_source_folder(conversion), file);
+    } else {
+        path = psk_name_of(psk_replace(conversion->arena, path, "\\", "/"));
+        psk_approximate(played, param,
+                        "only the file's name is kept, since its folder is not known");
+    }
+    psk_set_path(resolved, param, path);
+}
+
+/* Loading does not look for it. Where paths start at an asset root, that may be any folder above.
+ */
+static const char *animation_file(psk_arena *arena, const psk_effect *played)
+{
+    const char *path = psk_path(played, PSK_ANIMATION);
+    const char *folder = played->base;
+
+    if (!path || stands_alone(path))
+        return NULL;
+    path = psk_replace(arena, path, "\\", "/");
+    while (played->dialect && played->dialect->paths_from_root && !psk_equal(folder, "/") &&
+           !psk_exists(psk_join(arena, folder, path)))
+        folder = psk_folder_of(arena, folder);
+    if (!psk_exists(psk_join(arena, folder, path)))
+        folder = played->base;
+    return psk_normalize(arena, psk_join(arena, folder, path));
+}
+
+static void take_assets(psk_conversion *conversion, psk_effect *resolved, const psk_effect *played)
+{
+    const char *texture = NULL;
+    const char *model = NULL;
+
+    if (psk_path(played, PSK_TEXTURE))
+        texture = psk_copy_asset(conversion, played, PSK_TEXTURE, psk_flag(played, PSK_LUMINANCE));
+    if (texture) {
+        psk_set_path(resolved, PSK_TEXTURE, texture);
+        resolved->values[PSK_LUMINANCE] = NULL;
+    } else {
+        point_at(conversion, resolved, played, PSK_TEXTURE, played->texture_file);
+    }
+    if (psk_path(played, PSK_MODEL))
+        model = psk_copy_asset(conversion, played, PSK_MODEL, false);
+    if (model)
+        psk_set_path(resolved, PSK_MODEL, model);
+    else
+        point_at(conversion, resolved, played, PSK_MODEL, played->model_file);
+    point_at(conversion, resolved, played, PSK_ANIMATION,
+             animation_file(conversion->arena, played));
+}
+
+psk_effect *psk_resolve(psk_conversion *conversion, psk_effect *played)
+{
+    psk_effect *resolved = psk_effect_new(conversion->arena, NULL);
+
+    resolved->kind = played->kind;
+    resolved->document = played->document;
+    resolved->base = psk_folder_of(conversion->arena, played->document->path);
+    spell_out(played);
+    take_values(resolved, played);
+    take_assets(conversion, resolved, played);
+    PSK_EACH (child, played->children) {
+        if (!child->merged) {
+            psk_mark(child->reference, PSK_DROPPED, "its file cannot be loaded");
+            continue;
+        }
+
+        psk_effect *inside = psk_resolve(conversion, child->merged);
+
+        psk_add_child(resolved, NULL, child->trigger, NULL)->overrides = inside;
+        psk_mark(child->reference, PSK_KEPT, NULL);
+    }
+    return resolved;
+}

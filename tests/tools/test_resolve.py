@@ -1,0 +1,151 @@
+"""psconv --to psjson --resolve."""
+
+import json
+import shutil
+import struct
+import zlib
+
+import jsonschema
+from support import CASES, EXAMPLES, FORMATS, FULL, SCRIPT, SOURCE, UNIT, ToolTest, changed, with_children
+
+SPELLED_OUT = {"emission": {"duration", "pool"}, "lifespan": {"life"}, "spawn": {"shape"}, "sizing": {"size"},
+               "coloring": {"color"}, "drawing": {"texture", "primitive", "blend"}}
+
+
+def emitters(effect):
+    yield effect
+    for child in effect.get("children", []):
+        yield from emitters(child["overrides"])
+
+
+def rgb_png():
+    def chunk(kind, data):
+        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+    return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">IIBBBBB", 1, 1, 8, 2, 0, 0, 0))
+            + chunk(b"IDAT", zlib.compress(b"\0\x80\x80\x80")) + chunk(b"IEND", b""))
+
+
+class Resolve(ToolTest):
+    def resolve(self, source, *flags, output="out", status=0):
+        """The entries of the report for what was converted."""
+        run = self.tool("psconv", source, "--to=psjson", "--resolve", "-o", f"{output}/", "--report=-", *flags,
+                        status=status)
+        return json.loads(run.out)["conversions"]
+
+    def resolve_one(self, source, *flags):
+        report, = self.resolve(source, *flags)
+        losses = {entry["name"] for entry in report["ledger"] if entry["fate"] in ("dropped", "approximated")}
+        self.assertEqual(report["status"], "converted")
+        return json.loads(self.read(next(name for name in report["outputs"] if name.endswith(".ps.json")))), losses
+
+    def simulation(self, path):
+        text = self.tool("psdump", "-fjson", "--simulate=3", path, status=None).out
+        return json.JSONDecoder().raw_decode(text)[0]["info"]["simulation"]
+
+    def test_every_sample_plays_the_same_with_no_word_of_its_engine(self):
+        schema = jsonschema.Draft7Validator(json.loads((SOURCE / "schemas/psjson.schema.json").read_text()))
+        samples = [path for folder in (EXAMPLES, FULL, CASES, CASES.parent / "psjson-1")
+                   for path in sorted(folder.rglob("*")) if path.name.endswith(tuple(FORMATS.values()))
+                   and "web" not in path.relative_to(folder).parts]
+        formats = set()
+        for sample in samples:
+            with self.subTest(str(sample.relative_to(SOURCE))):
+                if self.tool("psconv", sample, "--to=psjson", status=None).returncode != 0:
+                    continue
+                self.tool("psconv", sample, "--resolve", "--force", "-o", "out/a.ps.json")
+                effect = json.loads(self.read("out/a.ps.json"))
+                schema.validate(effect)
+                self.assertEqual(effect.pop("source"), {})
+                for emitter in emitters(effect):
+                    self.assertFalse(emitter.keys() & FORMATS.keys() - {"psjson"})
+                    self.assertTrue(emitter["emission"].keys() & {"rate", "gap"})
+                    self.assertFalse([child for child in emitter.get("children", []) if "path" in child])
+                    for group, keys in SPELLED_OUT.items():
+                        self.assertLessEqual(keys, emitter[group].keys())
+                self.write("out/bare.ps.json", json.dumps(effect))
+                self.assertEqual(self.simulation("out/bare.ps.json"), self.simulation(sample))
+                self.tool("psconv", "out/a.ps.json", "--resolve", "--strict", "--force", "-o", "out/b.ps.json")
+                self.assertEqual(self.read("out/b.ps.json"), self.read("out/a.ps.json"))
+                formats.add(sample.suffix)
+        self.assertEqual(formats, {".xml", ".txt", ".json", ".psys"})
+
+    def test_what_the_engine_adds_is_there(self):
+        effect, _ = self.resolve_one(CASES / "splash.xml")
+        self.assertEqual((effect["spawn"]["shape"], effect["drawing"]["blend"]), ("spray", "additive"))
+
+    def test_numbers_keep_every_digit(self):
+        text = json.dumps({"psjson": 1, "emission": {"rate": 0.1 + 0.2}, "motion": {"velocity": [1 / 3, 0.1, 1e-20]}})
+        resolved = self.convert(text, "psjson", "--resolve")
+        self.assertEqual(json.loads(resolved)["emission"]["rate"], 0.1 + 0.2)
+        self.assertIn("[0.3333333333333333, 0.1, 1e-20]", resolved)
+
+    def test_overrides_are_merged_and_a_child_does_not_take_its_parents_texture(self):
+        self.texture("spark.bmp")
+        self.write("plain.xml", changed(UNIT, 'texture value="true"', 'texture value="false"'))
+        self.write("fire.xml", with_children(UNIT, '<particle-file path="plain.xml"><size value="7"/></particle-file>'))
+        parent, child = emitters(self.resolve_one("fire.xml")[0])
+        self.assertEqual((parent["drawing"]["texture"], child["drawing"]["texture"]), ("../spark.bmp", None))
+        self.assertEqual(child["sizing"]["size"], 7)
+        self.write("bare.ps.json", '{"psjson": 1}')
+        self.write("top.ps.json", json.dumps({"psjson": 1, "drawing": {"texture": "spark.bmp"},
+                                              "children": [{"path": "bare.ps.json"}]}))
+        self.assertIsNone(list(emitters(self.resolve_one("top.ps.json")[0]))[1]["drawing"]["texture"])
+
+    def test_paths_lead_from_the_output_to_the_assets(self):
+        for sample in (CASES / "child-ok.xml", CASES / "texture-dotdot.xml", CASES / "model-ok.xml",
+                       EXAMPLES / "txt/fireflies.txt", EXAMPLES / "empeld/fireworks.psys"):
+            for emitter in emitters(self.resolve_one(sample)[0]):
+                for path in filter(None, (emitter["drawing"]["texture"], emitter["drawing"].get("model"))):
+                    self.assertTrue((self.folder / "out" / path).is_file(), path)
+
+    def test_an_engine_variable_is_worked_out(self):
+        self.texture("tech/commondata/spark.bmp")
+        self.write("tech/tech.xml", "<tech-tree/>")
+        self.write("tech/factions/f/units/u/a.xml", changed(UNIT, "spark.bmp", "$COMMONDATAPATH/spark.bmp"))
+        effect, _ = self.resolve_one("tech/factions/f/units/u/a.xml")
+        self.assertEqual(effect["drawing"]["texture"], "../tech/commondata/spark.bmp")
+
+    def test_copied_textures_are_png_with_alpha_and_the_folder_stands_alone(self):
+        self.texture("in/spark.bmp")
+        self.write("in/grey.png", rgb_png())
+        self.write("in/child.xml", changed(changed(UNIT, "spark.bmp", "grey.png"), 'ance="true"', 'ance="false"'))
+        self.write("in/fire.xml", with_children(UNIT, '<particle-file path="child.xml"/>'))
+        self.tool("psconv", "in/fire.xml", "--to=json", "--copy-assets", "-o", "baked/")
+        effect, _ = self.resolve_one("in/fire.xml", "--copy-assets")
+        shutil.rmtree(self.folder / "in")
+        self.assertEqual(self.files("out"), ["fire.ps.json", "grey.png", "spark.png"])
+        for emitter, name in zip(emitters(effect), ("spark.png", "grey.png"), strict=True):
+            self.assertEqual((emitter["drawing"]["texture"], emitter["drawing"].get("luminance")), (name, None))
+            self.assertEqual((self.folder / "out" / name).read_bytes()[25], 6)
+        self.assertEqual((self.folder / "out/spark.png").read_bytes(), (self.folder / "baked/spark.png").read_bytes())
+        self.tool("pslint", "--strict", "out")
+        self.resolve("out/fire.ps.json", "--copy-assets", "--strict", output="again")
+        for name in self.files("out"):
+            self.assertEqual((self.folder / "again" / name).read_bytes(), (self.folder / "out" / name).read_bytes())
+        (self.folder / "out/grey.png").unlink()
+        self.assertRegex(*self.findings("out"), "fire.ps.json .* missing-file")
+
+    def test_the_ledger_names_what_is_lost(self):
+        script = self.write("own.psys", SCRIPT + "    def helper(n as int):\n        return n\n")
+        for sample, name in ((CASES / "child-missing.xml", "child"), (FULL / "gae.xml", "radial-velocity"),
+                             (FULL / "unit.xml", "direction"), (script, "helper")):
+            self.assertIn(name, self.resolve_one(sample)[1], sample.name)
+            self.assertEqual(self.resolve(sample, "--strict", status=1)[0]["status"], "strict")
+        self.assertEqual(self.resolve_one(EXAMPLES / "psjson/halo.ps.json")[1], set())
+
+    def test_a_resolved_file_converts_onward(self):
+        self.resolve(EXAMPLES, "--copy-assets")
+        for target in ("glest", "txt", "json", "psys"):
+            self.tool("psconv", "out", "--to", target, "--copy-assets", "-o", f"{target}/")
+            self.tool("pslint", target)
+        self.assertIn("<projectile-particle-system", self.read("glest/glest/frost_bolt.xml"))
+
+    def test_only_psjson_is_resolved(self):
+        for flags in (["--to=json"], ["--to=glest"], ["-o", "fire.json"]):
+            self.assertIn("--to psjson", self.tool("psconv", CASES / "unit.xml", "--resolve", *flags, status=2).err)
+        self.assertEqual(self.files(), [])
+
+    def test_json_is_said_to_be_gamecroms(self):
+        for text in (self.tool("psconv", "--help").out, self.tool("psconv", CASES / "unit.xml", "--to=json").err):
+            self.assertRegex(text, r"(?s)json is .*GameCrom.*--to psjson --resolve")
