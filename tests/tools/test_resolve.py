@@ -26,6 +26,16 @@ def rgb_png():
             + chunk(b"IDAT", zlib.compress(b"\0\x80\x80\x80")) + chunk(b"IEND", b""))
 
 
+def grey_jpeg():
+    """One block with no coefficients. Each Huffman table has the one code 0."""
+    def segment(marker, data):
+        return struct.pack(">BBH", 0xff, marker, len(data) + 2) + data
+
+    return (b"\xff\xd8" + segment(0xdb, b"\0" + b"\1" * 64) + segment(0xc0, bytes([8, 0, 8, 0, 8, 1, 1, 0x11, 0]))
+            + segment(0xc4, b"\0\1" + bytes(16)) + segment(0xc4, b"\x10\1" + bytes(16))
+            + segment(0xda, bytes([1, 1, 0, 0, 63, 0])) + b"\x3f\xff\xd9")
+
+
 class Resolve(ToolTest):
     def resolve(self, source, *flags, output="out", status=0):
         """The entries of the report for what was converted."""
@@ -45,7 +55,7 @@ class Resolve(ToolTest):
 
     def test_every_sample_plays_the_same_with_no_word_of_its_engine(self):
         schema = jsonschema.Draft7Validator(json.loads((SOURCE / "schemas/psjson.schema.json").read_text()))
-        samples = [path for folder in (EXAMPLES, FULL, CASES, CASES.parent / "psjson-1")
+        samples = [path for folder in (EXAMPLES, FULL, CASES, *CASES.parent.glob("psjson-*"))
                    for path in sorted(folder.rglob("*")) if path.name.endswith(tuple(FORMATS.values()))
                    and "web" not in path.relative_to(folder).parts]
         formats = set()
@@ -125,6 +135,18 @@ class Resolve(ToolTest):
             self.assertEqual((self.folder / "again" / name).read_bytes(), (self.folder / "out" / name).read_bytes())
         (self.folder / "out/grey.png").unlink()
         self.assertRegex(*self.findings("out"), "fire.ps.json .* missing-file")
+
+    def test_a_jpeg_becomes_a_png(self):
+        self.write("grey.jpg", grey_jpeg())
+        self.write("a.ps.json", '{"psjson": 1, "drawing": {"texture": "grey.jpg"}}')
+        self.assertEqual(self.resolve_one("a.ps.json", "--copy-assets")[0]["drawing"]["texture"], "grey.png")
+        self.assertEqual((self.folder / "out/grey.png").read_bytes()[16:26], struct.pack(">IIBB", 8, 8, 8, 6))
+
+    def test_an_animation_is_found_from_the_asset_root(self):
+        self.write("game/art/flap.anim", "")
+        self.write("game/effects/a.ps.json", json.dumps(
+            {"psjson": 1, "source": {"format": "txt"}, "drawing": {"animation": "art/flap.anim"}}))
+        self.assertEqual(self.resolve_one("game/effects/a.ps.json")[0]["drawing"]["animation"], "../game/art/flap.anim")
 
     def test_the_ledger_names_what_is_lost(self):
         script = self.write("own.psys", SCRIPT + "    def helper(n as int):\n        return n\n")

@@ -55,6 +55,14 @@ class Versions(ToolTest):
             self.assertEqual(json.loads(self.convert(sample.read_text(), "psjson"))["psjson"], 1, sample.name)
             self.assertEqual(self.dump(sample.read_text())["psjson"], 1, sample.name)
 
+    def test_stored_files_of_version_2_still_open_whole(self):
+        stored = sorted((CASES.parent / "psjson-2").iterdir())
+        self.assertTrue(stored)
+        for path in stored:
+            self.schema.validate(json.loads(path.read_text()))
+            self.assertEqual(json.loads(self.tool("psconv", path, "--to=psjson", "--strict").out),
+                             json.loads(path.read_text()))
+
     def test_a_later_version_is_refused(self):
         self.assertEqual(self.findings("-", stdin='{"psjson": 3}'), ["<stdin> error format-version"])
         self.assertFalse(self.schema.is_valid({"psjson": 3}))
