@@ -71,6 +71,7 @@ foreach name : [
   'scripts',
   'settings',
   'threads',
+  'uses',
   'versions',
   'writes',
 ]

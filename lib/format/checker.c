@@ -133,6 +133,13 @@ psk_document *psk_open_child(psk_checker *c, const char *path, const psk_format 
     return document;
 }
 
+static const psk_document *referrer_of(const psk_use *use)
+{
+    if (use->overrides)
+        return use->overrides->document;
+    return use->parent ? use->parent->document : NULL;
+}
+
 void psk_check_use(psk_checker *c, const psk_use *use)
 {
     psk_document *document = use->document;
@@ -143,7 +150,13 @@ void psk_check_use(psk_checker *c, const psk_use *use)
         c->nodes_left = PSK_MAX_NODES;
     }
     enter(&c->out, document);
-    PSK_PUSH(c->arena, c->visits, (psk_visit){ document, *use, c->out.dormant, c->out.muted });
+    PSK_PUSH(c->arena, c->visits,
+             (psk_visit){ .document = document,
+                          .referrer = referrer_of(use),
+                          .use = *use,
+                          .dormant = c->out.dormant,
+                          .muted = c->out.muted,
+                          .is_never_loaded = before.dormant != NULL });
     if (document->root)
         document->format->check(c, use);
     leave(&c->out, &before);
@@ -207,7 +220,9 @@ void psk_follow(psk_checker *c, const psk_node *reference, const char *file, psk
     const char *used_by = c->out.used_by;
     int error;
 
-    if (use.parent && c->children_left == 0)
+    if (c->references && !c->out.dormant)
+        PSK_PUSH(c->arena, *c->references, (psk_reference){ .file = file, .use = use });
+    if (c->references || (use.parent && c->children_left == 0))
         return;
     c->out.used_by =
         psk_sprintf(c->arena, "%s:%zu", reference->document->shown_path, psk_line_of(reference));

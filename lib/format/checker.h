@@ -24,8 +24,18 @@ typedef struct psk_use {
     const char *base;     /* the absolute folder that its paths start from */
     bool base_known;
     bool has_splash;
+    bool is_overridden;     /* `overrides` holds values, and the engine reads them */
+    const psk_node *attack; /* the element that a projectile shares with its splash, or NULL */
     psk_mod mod;
 } psk_use;
+
+/* A use that is yet to be opened, and so has no document. */
+typedef struct {
+    const char *file; /* absolute */
+    psk_use use;
+} psk_reference;
+
+typedef PSK_LIST(psk_reference) psk_references;
 
 /* Ends with NULL. */
 typedef const struct psk_format *const *psk_format_list;
@@ -43,9 +53,11 @@ typedef struct {
 
 typedef struct {
     const psk_document *document;
-    psk_use use;
+    const psk_document *referrer; /* or NULL */
+    psk_use use;                  /* whose parent may be gone by now */
     const char *dormant;
     bool muted;
+    bool is_never_loaded; /* as `dormant`, but also for a file that the user named */
 } psk_visit;
 
 typedef struct {
@@ -60,6 +72,8 @@ typedef struct {
     bool skip_assets;
     bool engine_is_explicit;
     psk_scale scale;
+    /* If not NULL, psk_follow() only lists here the references that the engine follows. */
+    psk_references *references;
 
     PSK_LIST(psk_visit) visits;
     PSK_LIST(psk_failure) failures;      /* files that are there, but cannot be read */

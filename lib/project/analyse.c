@@ -147,6 +147,24 @@ static void discard_children(psk_arena *arena, const psk_group *group)
     }
 }
 
+static void note_referrers(psk_arena *arena, const psk_group *group)
+{
+    PSK_EACH (item, group->inputs) {
+        const psk_input *from = *item;
+
+        if (!from->outcome || from->discarded || (is_user(from) && !from->outcome->is_loaded))
+            continue;
+        PSK_EACH (reached, from->outcome->reached) {
+            psk_input *input =
+                reached->referrer ? psk_map_get(&group->by_path, reached->path) : NULL;
+
+            if (input)
+                PSK_PUSH(arena, input->referrers,
+                         (psk_referrer){ .from = from, .reached = reached });
+        }
+    }
+}
+
 static void gather(psk_arena *arena, const psk_project *project, psk_group *group,
                    psk_diagnostics *all)
 {
@@ -221,6 +239,8 @@ static void conclude(psk_arena *arena, const psk_project *project, psk_group *gr
 
     take_users(arena, group);
     discard_children(arena, group);
+    if (!project->linting)
+        note_referrers(arena, group);
     gather(arena, project, group, &all);
     PSK_SORT(all, psk_compare_diagnostics);
     psk_apply_suppressions(all);

@@ -1,8 +1,6 @@
 #include "project/examine.h"
 
-#include "convert/load.h"
-#include "format/suppress.h"
-#include "project/task.h"
+#include "project/uses.h"
 
 bool psk_is_wanted(const psk_input *input)
 {
@@ -10,27 +8,80 @@ bool psk_is_wanted(const psk_input *input)
            (input->named || input->use || input->role == PSK_EFFECT_FILE);
 }
 
-static psk_diagnostics blocking_errors(psk_checker *c)
+static void examine_effect(psk_use_list *list, psk_input_task *t, psk_content content)
 {
-    psk_diagnostics all = { 0 };
-    psk_diagnostics errors = { 0 };
+    psk_checker *c = &t->checker;
+    const psk_input *input = t->input;
+    psk_document *document = psk_read_document(c, input->path, content, list->whole->format);
+    psk_use use =
+        input->use ? *input->use : psk_own_use(t, document, psk_owner_of(c->arena, input));
 
-    psk_detach(&c->out, c->arena, &all);
-    PSK_SORT(all, psk_compare_diagnostics);
-    psk_apply_suppressions(all);
-    PSK_EACH (finding, all)
-        if ((*finding)->severity == PSK_ERROR && !(*finding)->hidden &&
-            (*finding)->rule != PSK_RULE_MISSING_FILE && (*finding)->rule != PSK_RULE_WRONG_CASE)
-            PSK_PUSH(c->arena, errors, *finding);
-    return errors;
+    use.document = document;
+    psk_add_overridden_uses(list);
+    /* What the file lacks is then for each use to judge, since the engine never loads it bare. */
+    if (psk_needs_no_bare_file(list))
+        use.supplied = "*";
+    psk_load_part(t, &use, list->whole->parts.items);
+    psk_add_plain_uses(list);
+}
+
+static void examine_user(psk_use_list *list, psk_input_task *t, psk_content content)
+{
+    psk_references references = psk_list_references(t, content, list->whole->format);
+
+    psk_take_findings(t, list->whole->parts.items);
+    psk_add_own_uses(list, references);
+}
+
+static void label_effects(psk_arena *arena, psk_examined *part)
+{
+    for (size_t i = 0; i < part->effects.count; i++) {
+        const char *system = part->effects.items[i]->name;
+
+        part->usages[i].label = system ? psk_concat(arena, part->shown, "#", system) : part->shown;
+    }
+}
+
+static void join_parts(psk_arena *arena, psk_examined *whole)
+{
+    PSK_LIST(psk_usage) usages = { 0 };
+
+    PSK_EACH (part, whole->parts) {
+        bool is_first = part == whole->parts.items;
+
+        label_effects(arena, part);
+        for (size_t i = 0; i < part->effects.count && (is_first || part->errors.count == 0); i++) {
+            PSK_PUSH(arena, whole->effects, part->effects.items[i]);
+            PSK_PUSH(arena, usages, part->usages[i]);
+        }
+        if (!is_first && !whole->is_user)
+            continue;
+        PSK_EACH (error, part->errors)
+            PSK_PUSH(arena, whole->errors, *error);
+        PSK_EACH (warning, part->warnings)
+            PSK_PUSH(arena, whole->warnings, *warning);
+        PSK_EACH (message, part->unreadable)
+            PSK_PUSH(arena, whole->unreadable, *message);
+    }
+    whole->usages = usages.items;
+}
+
+static bool gives_nothing(const psk_examined *whole)
+{
+    const psk_examined *own = whole->parts.items;
+
+    return whole->parts.count == 1 &&
+           own->effects.count + own->errors.count + own->unreadable.count == 0;
 }
 
 psk_examined psk_examine(const psk_project *project, const psk_input *input, psk_worker *worker)
 {
     psk_input_task t = { .project = project, .input = input };
     psk_checker *c = &t.checker;
-    psk_examined examined = { psk_shown_path(worker->scratch, project, input->argument,
-                                             input->path) };
+    psk_examined whole = { .shown = psk_shown_path(worker->scratch, project, input->argument,
+                                                   input->path),
+                           .path = input->path };
+    psk_use_list list = { .project = project, .input = input, .worker = worker, .whole = &whole };
     psk_content content = input->content ? *input->content : (psk_content){ .bytes = "" };
 
     psk_start_task(&t, worker);
@@ -39,28 +90,29 @@ psk_examined psk_examine(const psk_project *project, const psk_input *input, psk
     psk_identity identity =
         psk_identify(c->arena, psk_formats, input->path, &content, input->named || input->use);
 
-    t.is_user = identity.role == PSK_REFERRING_FILE;
-    examined.format = identity.role == PSK_EFFECT_FILE ? identity.format
-                      : input->use                     ? psk_source_format_of_path(input->path)
-                                                       : NULL;
+    whole.format = identity.format;
+    if (input->use && identity.role != PSK_EFFECT_FILE)
+        whole.format = psk_source_format_of_path(input->path);
+    t.is_user = whole.is_user = identity.role == PSK_REFERRING_FILE && !input->use;
+
+    psk_examined own = whole;
+
+    PSK_PUSH(c->arena, whole.parts, own);
     if (error) {
         PSK_PUSH(c->arena, c->failures, (psk_failure){ input->path, error });
-    } else if (examined.format) {
-        psk_document *document = psk_read_document(c, input->path, content, examined.format);
-        psk_use use =
-            input->use ? *input->use : psk_own_use(&t, document, psk_owner_of(c->arena, input));
-
-        use.document = document;
-        psk_check_use(c, &use);
-        examined.effects = psk_load_effects(c, &use);
-        if (examined.effects.count == 0 && c->out.findings.count == 0)
-            psk_report_not_an_effect(&t, content);
-    } else if (!project->options->ignore_unknown) {
-        psk_report_not_an_effect(&t, content);
+        psk_take_findings(&t, whole.parts.items);
+    } else if (whole.is_user) {
+        examine_user(&list, &t, content);
+    } else if (whole.format) {
+        examine_effect(&list, &t, content);
     }
-    examined.errors = blocking_errors(c);
-    psk_list_unreadable(&t, c->arena, &examined.unreadable);
-    return examined;
+    if (gives_nothing(&whole) && (whole.is_user || !whole.format) &&
+        !project->options->ignore_unknown) {
+        psk_report_not_an_effect(&t, input->path, content);
+        psk_take_findings(&t, whole.parts.items);
+    }
+    join_parts(c->arena, &whole);
+    return whole;
 }
 
 psk_examined psk_examine_to_keep(const psk_project *project, const psk_input *input,

@@ -1,15 +1,41 @@
-/* Loads one input, as its mod uses it, for the tools other than pslint. */
+/* Loads one input, as its mod uses it, for the tools other than pslint.
+ *
+ * An effect file gives itself, bare, and then each use that makes something else of it: with
+ * overrides, with other textures, or as another kind. A unit, resource or tileset gives each of its
+ * uses once. */
 #pragma once
 
 #include "project/project.h"
 
-/* An input as the tools other than pslint need it. */
+#define PSK_MAX_USES 2000 /* that one input gives */
+
+/* What is known of an effect besides its values. */
 typedef struct {
-    const char *shown;
-    const psk_format *format; /* NULL if it is no effect */
+    const char *label;   /* its file's shown path, with "#NAME" for a use or a system of a scene */
+    psk_strings used_by; /* the shown paths of the files that use it in this way */
+    bool plays_on_arrival; /* it is also the `on_arrival` of another effect of the same input */
+} psk_usage;
+
+typedef struct psk_examined {
+    const char *shown;        /* with "#NAME" for a use of its own */
+    const char *path;         /* absolute */
+    const psk_format *format; /* NULL if it is no effect and uses none */
     psk_effects effects;      /* as far as they could be read */
-    psk_diagnostics errors;   /* but not for missing files */
+    psk_usage *usages;        /* one for each of `effects` */
+    psk_diagnostics errors;   /* but not for missing assets and children */
+    psk_diagnostics warnings; /* of the effects that a user names, and that are not found */
     psk_strings unreadable;
+    bool is_user; /* it refers to effects, and is none itself */
+
+    /* Only in the whole. The first part is the input itself, which for a user has no effects. Each
+     * other part is one use, with its own errors. The whole has the effects of the first part and
+     * of each use that has no errors; and the errors of the first part, or for a user of all. */
+    PSK_LIST(struct psk_examined) parts;
+
+    /* Only in a use. */
+    const char *user; /* its user's file name, with no extension */
+    const char *name; /* `user`, numbered if need be; NULL if it goes by its file's name alone */
+    const char *key;  /* the same for all uses that give the same effect */
 } psk_examined;
 
 /* The result lives in the worker's scratch arena. */

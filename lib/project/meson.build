@@ -8,4 +8,5 @@ library_sources += files(
   'search.c',
   'survey.c',
   'task.c',
+  'uses.c',
 )

@@ -18,7 +18,13 @@ typedef struct {
     bool is_folder, is_stdin;
 } psk_argument;
 
+/* One reference to an effect, with the input whose check came to it. */
 typedef struct {
+    const struct psk_input *from;
+    const struct psk_reached *reached;
+} psk_referrer;
+
+typedef struct psk_input {
     const char *path; /* absolute */
     const psk_argument *argument;
     const psk_config *config;
@@ -30,9 +36,10 @@ typedef struct {
     bool tried, reached, discarded;
     psk_file_role role;
     int error;
-    const psk_content *content;  /* kept to spare a second reading, or NULL */
-    struct psk_outcome *outcome; /* NULL if there is nothing to tell */
-    const psk_use *use;          /* the first by another file, with no document; or NULL */
+    const psk_content *content;       /* kept to spare a second reading, or NULL */
+    struct psk_outcome *outcome;      /* NULL if there is nothing to tell */
+    const psk_use *use;               /* the first by another file, with no document; or NULL */
+    PSK_LIST(psk_referrer) referrers; /* in the order of the inputs; none when linting */
 } psk_input;
 
 /* Some part of a mod that the user asked for. */

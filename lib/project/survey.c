@@ -88,15 +88,23 @@ static psk_outcome *keep(psk_input_task *t, psk_arena *arena, psk_outcome outcom
 
         if (!use.parent && !use.overrides)
             continue;
+
+        bool is_live = !t->project->linting && !visit->is_never_loaded;
+
         use.supplied = supplied_by(arena, &use);
         use.base = psk_strdup(arena, use.base);
         use.mod.root = psk_strdup(arena, use.mod.root);
         use.document = NULL;
         use.parent = NULL;
-        use.overrides = NULL;
+        use.overrides = use.attack = NULL;
         PSK_PUSH(arena, outcome.reached,
-                 (psk_reached){ psk_strdup(arena, visit->document->path), use,
-                                visit->dormant != NULL, visit->muted });
+                 (psk_reached){ .path = psk_strdup(arena, visit->document->path),
+                                .use = use,
+                                .referrer =
+                                    is_live ? psk_strdup(arena, visit->referrer->shown_path) : NULL,
+                                .is_child = visit->use.parent != NULL,
+                                .dormant = visit->dormant != NULL,
+                                .muted = visit->muted });
     }
     psk_list_unreadable(t, arena, &outcome.unreadable);
     for (size_t engine = 0; engine < PSK_ENGINE_COUNT; engine++)
@@ -136,6 +144,6 @@ void psk_check_input(const psk_project *project, psk_input *input, psk_worker *w
              (project->linting || may_have_children(identity.format, &content)))
         check_effect(&t, content, identity.format);
     else if (!identity.format && input->named && !project->options->ignore_unknown)
-        psk_report_not_an_effect(&t, content);
+        psk_report_not_an_effect(&t, input->path, content);
     input->outcome = keep(&t, worker->kept, outcome);
 }

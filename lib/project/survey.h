@@ -4,9 +4,11 @@
 #include "project/task.h"
 
 /* An effect that a task came to. */
-typedef struct {
+typedef struct psk_reached {
     const char *path;
-    psk_use use; /* with no document, parent or overrides */
+    psk_use use;          /* with no document, parent or nodes */
+    const char *referrer; /* its shown path; NULL when linting, or if the engine never gets here */
+    bool is_child;
     bool dormant, muted;
 } psk_reached;
 

@@ -85,14 +85,14 @@ psk_use psk_own_use(const psk_input_task *t, psk_document *document, const psk_m
     return use;
 }
 
-void psk_report_not_an_effect(psk_input_task *t, psk_content content)
+void psk_report_not_an_effect(psk_input_task *t, const char *path, psk_content content)
 {
     psk_checker *c = &t->checker;
-    psk_document *document = psk_blank_document(c, t->input->path, content);
+    psk_document *document = psk_blank_document(c, path, content);
     const char *cause = "the file is not a particle effect in any format that pskit reads";
 
     if (t->is_user)
-        cause = "the file uses effects, but is not one itself";
+        cause = "the file is not a particle effect, and uses none";
     else if (strlen(content.bytes) < content.size)
         cause = psk_is_utf16(&content)
                     ? "the file is UTF-16, and not a particle effect"

@@ -14,7 +14,7 @@ typedef struct {
 void psk_start_task(psk_input_task *t, psk_worker *worker);
 /* How the input is used if nothing refers to it. `mod` may be NULL. */
 psk_use psk_own_use(const psk_input_task *t, psk_document *document, const psk_mod *mod);
-void psk_report_not_an_effect(psk_input_task *t, psk_content content);
+void psk_report_not_an_effect(psk_input_task *t, const char *path, psk_content content);
 /* Adds "path: reason" for each file that the checker could not read. */
 void psk_list_unreadable(const psk_input_task *t, psk_arena *arena, psk_strings *messages);
 

@@ -1,9 +1,15 @@
 #include "common/reader.h"
 
 #include "core/path.h"
+#include "project/survey.h"
 
 typedef struct {
     cli_result result;
+    const char *key; /* of a use that another named user may give too, or NULL */
+} turn;
+
+typedef struct {
+    PSK_LIST(turn) turns;
     psk_strings reads;
 } finished;
 
@@ -83,13 +89,88 @@ static psk_strings keep_reads(const psk_input *input, const psk_examined *file, 
     PSK_PUSH(worker->scratch, all, input->path);
     if (input->argument->is_stdin)
         PSK_PUSH(worker->scratch, all, PSK_STANDARD_INPUT_PATH);
-    PSK_EACH (effect, file->effects)
-        list_reads(worker->scratch, *effect, &all);
+    PSK_EACH (part, file->parts) {
+        PSK_PUSH(worker->scratch, all, part->path);
+        PSK_EACH (effect, part->effects)
+            list_reads(worker->scratch, *effect, &all);
+    }
     PSK_EACH (path, all)
         if (psk_map_add(worker->scratch, &seen, *path))
             all.items[count++] = psk_strdup(worker->kept, *path);
     return (psk_strings){ psk_copy(worker->kept, all.items, count * sizeof *all.items), count,
                           count };
+}
+
+/* A mistake that breaks several uses is in `told` after the first. */
+static void tell_findings(const batch_work *w, psk_diagnostics findings, psk_map *told,
+                          cli_result *result)
+{
+    psk_arena *arena = result->err.arena;
+
+    PSK_EACH (item, findings) {
+        const psk_diagnostic *finding = *item;
+        const char *key = psk_sprintf(arena, "%s:%zu:%zu:%s", finding->path, finding->start.line,
+                                      finding->start.column, finding->message);
+
+        if (psk_map_add(arena, told, key))
+            cli_put_finding(&result->err, finding, true, w->color);
+    }
+}
+
+static void tell_of_uses(const cli_reader *reader, const psk_examined *file, cli_result *result)
+{
+    enum { MOST_NAMED = 3 };
+    size_t count = file->parts.count - 1;
+    psk_text names = { .arena = result->err.arena };
+
+    for (size_t i = 0; i < count && i < MOST_NAMED; i++)
+        psk_putf(&names, "%s%s", i > 0 ? ", " : "", file->parts.items[i + 1].name);
+    cli_remark(result, CLI_DONE,
+               "%s: this is the bare file, and it has %zu use%s with overrides, other textures or "
+               "another kind (%s%s); %s",
+               file->shown, count, psk_plural(count), psk_string(&names),
+               count > MOST_NAMED ? ", ..." : "", reader->bare_only);
+}
+
+static bool has_turn(const cli_reader *reader, const psk_input *input, const psk_examined *file,
+                     size_t index)
+{
+    const psk_examined *part = &file->parts.items[index];
+
+    if (!file->is_user)
+        return index == 0 || !reader->bare_only || !input->named;
+    if (index == 0)
+        return part->errors.count + part->warnings.count + part->unreadable.count > 0;
+
+    /* An effect file that is an input itself gives all its uses. */
+    const psk_input *own = psk_map_get(&input->group->by_path, part->path);
+
+    return !own || !psk_is_wanted(own) || !input->outcome || !input->outcome->is_loaded;
+}
+
+static turn take_turn(batch_work *w, const psk_input *input, const psk_examined *file, size_t index,
+                      psk_map *told, psk_worker *worker)
+{
+    cli_reader *reader = w->reader;
+    psk_examined part = file->parts.items[index];
+    cli_result result = cli_result_new(worker->scratch);
+
+    part.parts = file->parts;
+    result.part = index;
+    result.status = part.errors.count > 0 ? CLI_HAS_ERRORS : CLI_DONE;
+    tell_findings(w, part.warnings, told, &result);
+    tell_findings(w, part.errors, told, &result);
+    PSK_EACH (message, part.unreadable)
+        cli_remark(&result, CLI_FAILED, "%s: %s", reader->c->tool->name, *message);
+    reader->work(reader, input, &part, worker, &result);
+    if (reader->bare_only && input->named && !file->is_user && file->parts.count > 1)
+        tell_of_uses(reader, file, &result);
+    result.out = kept_text(worker->kept, &result.out);
+    result.err = kept_text(worker->kept, &result.err);
+    if (result.keeps_input)
+        w->is_kept = true;
+    return (turn){ .result = result,
+                   .key = file->is_user ? psk_strdup(worker->kept, part.key) : NULL };
 }
 
 static void work_on_one(void *context, size_t index, psk_worker *worker)
@@ -99,21 +180,14 @@ static void work_on_one(void *context, size_t index, psk_worker *worker)
     const psk_input *input = w->inputs.items[index];
     psk_examined file = psk_examine(reader->project, input, worker);
     finished *done = PSK_NEW(worker->kept, finished);
-    cli_result *result = &done->result;
+    psk_map told = { 0 };
 
-    *result = cli_result_new(worker->scratch);
-    result->status = file.errors.count > 0 ? CLI_HAS_ERRORS : CLI_DONE;
-    PSK_EACH (error, file.errors)
-        cli_put_finding(&result->err, *error, true, w->color);
-    PSK_EACH (message, file.unreadable)
-        cli_remark(result, CLI_FAILED, "%s: %s", reader->c->tool->name, *message);
     if (reader->plan)
         done->reads = keep_reads(input, &file, worker);
-    reader->work(reader, input, &file, worker, result);
-    result->out = kept_text(worker->kept, &result->out);
-    result->err = kept_text(worker->kept, &result->err);
-    if (result->keeps_input)
-        w->is_kept = true;
+    done->turns.items = PSK_ARRAY(worker->kept, turn, file.parts.count);
+    for (size_t i = 0; i < file.parts.count; i++)
+        if (has_turn(reader, input, &file, i))
+            done->turns.items[done->turns.count++] = take_turn(w, input, &file, i, &told, worker);
     w->items[index] = (psk_item){ .path = psk_strdup(worker->kept, file.shown), .payload = done };
     if (reader->c->options.progress)
         atomic_fetch_add_explicit(reader->c->options.progress, 1, memory_order_relaxed);
@@ -191,9 +265,15 @@ static void emit(void *context, const void *payload)
 
     PSK_EACH (path, done->reads)
         cli_plan_read(reader->plan, *path);
-    if (reader->take)
-        reader->take(reader, &done->result);
-    cli_print_result(reader->c, &done->result);
+    PSK_EACH (each, done->turns) {
+        psk_arena *arena = reader->c->arena;
+
+        if (each->key && !psk_map_add(arena, &reader->given, psk_strdup(arena, each->key)))
+            continue;
+        if (reader->take)
+            reader->take(reader, &each->result);
+        cli_print_result(reader->c, &each->result);
+    }
 }
 
 static void fail(void *context, const char *message)

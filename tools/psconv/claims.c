@@ -75,7 +75,7 @@ static bool claim_report(psconv_run *run)
 /* The one case in which a file that is read may be written: an input, in its own format. */
 static bool normalizes(psconv_run *run, const psconv_input *input, const cli_spot *spot)
 {
-    return input->format == run->target &&
+    return input->format == run->target && !input->is_use &&
            (psk_equal(spot->place, cli_plan_look(&run->plan, input->path).place) ||
             psk_equal(spot->place, psk_real_path(run->plan.arena, input->path)));
 }
@@ -108,8 +108,9 @@ bool psconv_claim_places(psconv_run *run)
         psconv_input *input = *item;
         bool has_result =
             input->waiting || (input->outcome_count > 0 && input->outcomes->is_converted);
+        bool is_named_later = input->is_scene || (input->is_use && run->to_folder);
 
-        if (!has_result || !input->main.path || input->is_scene || claim_main(run, input))
+        if (!has_result || !input->main.path || is_named_later || claim_main(run, input))
             continue;
         input->waiting = NULL;
         psconv_refuse(run, input, input->outcomes);

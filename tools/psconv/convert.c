@@ -54,6 +54,22 @@ static psconv_output *place_in_scene(psconv_job *job, const char *name)
                             job->run->target->extension);
 }
 
+/* A use is named after the file and its user. When the user is the input, one with no overrides
+ * needs only the file's name, unless another user has made something else of that file. */
+static psconv_output *place_use(psconv_job *job)
+{
+    psconv_run *run = job->run;
+    const psk_examined *use = job->file;
+    const char *stem = psconv_without_extension(job->arena, psk_name_of(job->path));
+    const char *name = use->name;
+
+    if (!name &&
+        !psk_map_add(run->plan.arena, &run->plain_uses, psk_strdup(run->plan.arena, use->path)))
+        name = use->user;
+    return psconv_claim_own(job, name ? psk_concat(job->arena, stem, ".", name) : stem,
+                            run->target->extension);
+}
+
 /* Returns the status for the report. */
 static const char *convert(psconv_job *job, const psk_effect *effect)
 {
@@ -143,10 +159,11 @@ static bool run_job(psconv_job job, psk_arena *kept, psconv_input *input, size_t
     psconv_output *main = &input->main;
 
     job.path = main->path;
-    if (effect->name) {
+    if (effect->name)
         main = place_in_scene(&job, effect->name);
-        job.path = main->path;
-    }
+    else if (input->is_use && run->to_folder)
+        main = place_use(&job);
+    job.path = main->path;
     job.conversion = (psk_conversion){
         .arena = job.arena,
         .target = run->target,
@@ -197,13 +214,22 @@ void psconv_read(cli_reader *reader, const psk_input *input, const psk_examined 
         .path = psk_strdup(kept, input->argument->is_stdin ? PSK_STANDARD_INPUT_PATH : input->path),
         .shown = psk_strdup(kept, file->shown),
         .format = file->format,
+        .part = result->part,
+        .is_use = file->user != NULL,
         .is_scene = count > 0 && file->effects.items[0]->name,
-        .main.path = psk_strdup(kept, psconv_main_path(job.arena, run, input))
+        .main.path = psk_strdup(kept, psconv_main_path(job.arena, run, input, file))
     };
     result->data = own;
     if (result->status != CLI_DONE) {
-        cli_remark(result, CLI_HAS_ERRORS, "%s: not converted, since it has errors", file->shown);
+        cli_remark(result, CLI_HAS_ERRORS, "%s: not %sconverted, since it has errors", file->shown,
+                   file->is_user && file->parts.count > 1 ? "wholly " : "");
         give_up(job, kept, own, "errors");
+    } else if (own->is_use && !run->to_folder && file->parts.count > 2) {
+        cli_remark(result, CLI_FAILED,
+                   "psconv: %s is one of the %zu effects that %s uses, which need a file each; "
+                   "give -o DIR",
+                   file->shown, file->parts.count - 1, file->parts.items->shown);
+        give_up(job, kept, own, "not-written");
     } else if (own->is_scene && !run->output) {
         cli_remark(result, CLI_FAILED,
                    "psconv: %s holds %zu systems, which need a file each; give -o DIR", file->shown,
@@ -214,46 +240,73 @@ void psconv_read(cli_reader *reader, const psk_input *input, const psk_examined 
             own->outcomes[i].report = report_of(&job, kept);
     } else if (count > 0) {
         make_outcomes(kept, own, count);
-        result->keeps_input =
-            own->is_scene || run->settings->copy_assets || !run_job(job, kept, own, 0);
+        result->keeps_input = own->is_scene || (own->is_use && run->to_folder) ||
+                              run->settings->copy_assets || !run_job(job, kept, own, 0);
         own->waiting = result->keeps_input ? input : NULL;
     }
 }
 
-static void convert_again(psconv_run *run, psconv_input *input, psk_worker *worker)
+/* The part as it is now, or NULL if it is no longer what step 1 saw. */
+static const psk_examined *find_again(const psk_examined *whole, const psconv_input *input)
 {
-    psk_examined file = psk_examine(run->reader.project, input->waiting, worker);
-    cli_result result = cli_result_new(worker->scratch);
+    if (input->part >= whole->parts.count)
+        return NULL;
+
+    const psk_examined *part = &whole->parts.items[input->part];
+
+    if (part->errors.count + part->unreadable.count > 0 ||
+        part->effects.count != input->outcome_count || !psk_equal(part->shown, input->shown))
+        return NULL;
+    return part;
+}
+
+static void convert_again(psconv_run *run, psconv_input *input, const psk_examined *whole,
+                          psk_worker *worker)
+{
+    const psk_examined *part = find_again(whole, input);
+    psk_examined lost = { .shown = input->shown, .format = input->format };
+    psk_arena *arena = psk_subarena(worker->scratch);
+    cli_result result = cli_result_new(arena);
     psconv_job job = { .run = run,
-                       .arena = worker->scratch,
+                       .arena = arena,
                        .result = &result,
                        .input = input->waiting,
-                       .file = &file,
+                       .file = part ? part : &lost,
                        .may_name = true };
 
-    if (file.errors.count + file.unreadable.count > 0 ||
-        file.effects.count != input->outcome_count) {
+    if (part) {
+        for (size_t i = 0; i < part->effects.count; i++)
+            run_job(job, worker->kept, input, i);
+    } else {
         cli_remark(&result, CLI_FAILED,
                    "psconv: %s is not converted, since it changed while it was being read",
                    input->shown);
         give_up(job, worker->kept, input, "errors");
-    } else {
-        for (size_t i = 0; i < file.effects.count; i++)
-            run_job(job, worker->kept, input, i);
     }
     cli_print_result(run->reader.c, &result);
+    psk_arena_free(arena);
 }
 
+/* The parts of one input lie together, so each input is read only once more. */
 void psconv_convert_waiting(psconv_run *run)
 {
     psk_worker *worker = run->reader.team.workers;
+    const psk_input *last = NULL;
+    psk_examined whole = { 0 };
 
-    PSK_EACH (input, run->inputs) {
-        if ((*input)->waiting) {
-            convert_again(run, *input, worker);
+    PSK_EACH (item, run->inputs) {
+        psconv_input *input = *item;
+
+        if (!input->waiting)
+            continue;
+        if (input->waiting != last) {
+            last = input->waiting;
             psk_arena_reset(worker->scratch);
+            whole = psk_examine(run->reader.project, last, worker);
         }
+        convert_again(run, input, &whole, worker);
     }
+    psk_arena_reset(worker->scratch);
 }
 
 void psconv_refuse(psconv_run *run, const psconv_input *input, psconv_outcome *outcome)

@@ -1,8 +1,29 @@
 /* Where each result goes. Nothing in an effect has a say in that but a name made plain. */
 #include "psconv/psconv.h"
 
+#include "core/limits.h"
 #include "core/path.h"
 #include "platform/save.h"
+
+/* Whether the one input is a unit or the like, and so may give any number of effects. */
+static bool names_user(const cli *c)
+{
+    psk_content content;
+
+    if (c->paths.count != 1 || psk_equal(c->paths.items[0], "-"))
+        return false;
+
+    const char *path = c->paths.items[0];
+
+    return psk_read_file(c->arena, path, PSK_MAX_FILE_SIZE, &content) == 0 &&
+           psk_identify(c->arena, psk_formats, path, &content, true).role == PSK_REFERRING_FILE;
+}
+
+static bool could_be_folder(const char *output)
+{
+    return psk_is_folder(output) || psk_ends_with(output, "/") ||
+           (!psk_format_of_path(output) && !psk_exists(output));
+}
 
 void psconv_choose_output(psconv_run *run)
 {
@@ -10,12 +31,14 @@ void psconv_choose_output(psconv_run *run)
     const char *output = run->settings->output;
 
     run->is_batch = c->paths.count > 1 || (c->paths.count == 1 && psk_is_folder(c->paths.items[0]));
+    run->reader.bare_only = "-o DIR/ converts each";
     if (!output || psk_equal(output, "-")) {
         if (run->is_batch || run->settings->copy_assets)
             cli_usage_error(c, run->is_batch ? "several inputs, or a folder, need -o DIR"
                                              : "--copy-assets needs -o");
         return;
     }
+    run->is_batch = run->is_batch || (could_be_folder(output) && names_user(c));
     run->to_folder = psk_is_folder(output) || psk_ends_with(output, "/") ||
                      (run->is_batch && !psk_format_of_path(output));
     if (run->is_batch && !run->to_folder)
@@ -23,8 +46,10 @@ void psconv_choose_output(psconv_run *run)
             c, "several inputs, or a folder, cannot go into the one file %s; give -o DIR", output);
     run->output =
         psk_is_open_stream(output) && !run->to_folder ? output : psk_real_path(c->arena, output);
-    if (run->to_folder)
+    if (run->to_folder) {
         c->options.skipped_folder = run->output;
+        run->reader.bare_only = NULL;
+    }
 }
 
 const char *psconv_without_extension(psk_arena *arena, const char *path)
@@ -35,14 +60,17 @@ const char *psconv_without_extension(psk_arena *arena, const char *path)
                        strlen(path) - strlen(format ? format->extension : psk_extension_of(path)));
 }
 
-const char *psconv_main_path(psk_arena *arena, const psconv_run *run, const psk_input *input)
+const char *psconv_main_path(psk_arena *arena, const psconv_run *run, const psk_input *input,
+                             const psk_examined *part)
 {
     const psk_argument *argument = input->argument;
     const char *below = psk_name_of(input->path);
 
     if (!run->to_folder)
         return run->output;
-    if (argument->is_stdin)
+    if (!psk_equal(part->path, input->path))
+        below = psk_name_of(part->path);
+    else if (argument->is_stdin)
         below = "stdin";
     else if (argument->is_folder)
         below = psk_below(argument->path, input->path);

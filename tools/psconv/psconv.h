@@ -2,7 +2,8 @@
  *
  * 1. Every input is read, on all threads. One that gives a single file is converted at once.
  * 2. The report and each input's main output get their places, or are refused.
- * 3. The inputs that need names for further files are converted, in order, on one thread.
+ * 3. The uses, and the inputs that need names for further files, are converted, in order, on one
+ * thread.
  * 4. What was planned is written, on all threads. */
 #pragma once
 
@@ -63,12 +64,13 @@ typedef struct {
     bool compared, close;
 } psconv_outcome;
 
-/* One input, for the whole run. */
+/* One part of an input, for the whole run: an effect file, or a use. */
 typedef struct {
     const char *path, *shown;
     const psk_format *format;
     const psk_input *waiting; /* for step 3, or NULL */
-    bool is_scene;
+    size_t part;              /* its index among the parts of `waiting` */
+    bool is_scene, is_use;
     psconv_output main; /* with no path for standard output */
     psconv_outcome *outcomes;
     size_t outcome_count;
@@ -83,10 +85,11 @@ typedef struct {
     bool to_folder, is_batch;
     PSK_LIST(psconv_input *) inputs; /* in the order in which they are shown */
 
-    cli_plan plan;   /* its claimants are psconv_outputs */
-    psk_map shared;  /* by folder and content: the children and assets that have a place */
-    psk_map numbers; /* by the path that was wished for: the last number tried */
-    psk_map assets;  /* by file: each as it is to be copied */
+    cli_plan plan;      /* its claimants are psconv_outputs */
+    psk_map shared;     /* by folder and content: the children and assets that have a place */
+    psk_map numbers;    /* by the path that was wished for: the last number tried */
+    psk_map assets;     /* by file: each as it is to be copied */
+    psk_map plain_uses; /* the files whose own name a use has asked for */
     psconv_output report;
 } psconv_run;
 
@@ -119,8 +122,10 @@ void psconv_refuse(psconv_run *run, const psconv_input *input, psconv_outcome *o
 
 /* outputs.c */
 void psconv_choose_output(psconv_run *run);
-/* Where an input's main output goes, or NULL for standard output. */
-const char *psconv_main_path(psk_arena *arena, const psconv_run *run, const psk_input *input);
+/* Where a part's main output goes, or NULL for standard output. In a folder, a scene's systems and
+ * a use get names of their own beside that. */
+const char *psconv_main_path(psk_arena *arena, const psconv_run *run, const psk_input *input,
+                             const psk_examined *part);
 const char *psconv_without_extension(psk_arena *arena, const char *path);
 psk_destination psconv_destination(psconv_job *job);
 const char *psconv_shown_in(psk_arena *arena, const psconv_run *run, const char *path);

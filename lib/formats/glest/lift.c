@@ -11,6 +11,7 @@ typedef struct {
     psk_effect *effect;
     psk_engine engine;
     psk_kind kind;
+    const psk_node *reference; /* in a user, whose attributes are the user's own affair; or NULL */
 } lifter;
 
 static void lift_members(const lifter *l, const psk_field *field, const psk_node *element,
@@ -169,7 +170,7 @@ static void lift_members(const lifter *l, const psk_field *field, const psk_node
                                    : NULL;
         size_t count = row ? ++seen[row - fields.rows] : 0;
 
-        if (node == own_attribute)
+        if (node == own_attribute || (is_attribute && element == l->reference))
             continue;
         if (!row || count > (row->flags & PSK_REPEATS ? GLEST_MOST_TEXTURES : 1))
             leave(l, node,
@@ -201,6 +202,20 @@ static bool lacks_required(const lifter *l, const psk_node *root)
     return false;
 }
 
+static void merge_overrides(const lifter *l, const psk_node *reference)
+{
+    lifter inside = { .effect = psk_effect_new(l->effect->arena, &psk_glest),
+                      .engine = l->engine,
+                      .kind = l->kind,
+                      .reference = reference };
+
+    lift_members(&inside, NULL, reference, NULL);
+    psk_merge(l->effect, inside.effect);
+    l->effect->states_children = l->effect->states_children || inside.effect->states_children;
+    PSK_EACH (leftover, inside.effect->leftovers)
+        PSK_PUSH(l->effect->arena, l->effect->leftovers, *leftover);
+}
+
 void glest_lift(psk_checker *c, const psk_use *use, psk_effects *effects)
 {
     psk_document *document = use->document;
@@ -212,6 +227,8 @@ void glest_lift(psk_checker *c, const psk_use *use, psk_effects *effects)
     l.effect->partial = use->supplied && lacks_required(&l, document->root);
     lift_members(&l, NULL, document->root, NULL);
     store_defaults(&l, psk_glest.fields, NULL, "");
+    if (use->is_overridden && use->overrides)
+        merge_overrides(&l, use->overrides);
     if (!psk_equal(document->root->name, glest_root_name(x.kind)) &&
         psk_ends_with(document->root->name, "particle-system"))
         psk_set_extra(l.effect, psk_glest.extras.rows, GLEST_ROOT_KEY,

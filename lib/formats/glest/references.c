@@ -10,7 +10,8 @@ typedef struct {
     glest_context x;
     bool is_child;
     bool has_splash;
-    psk_map boosts; /* the unit's shared attack boosts, by name */
+    const psk_node *attack; /* the skill, while its projectiles and splash are read */
+    psk_map boosts;         /* the unit's shared attack boosts, by name */
 } follower;
 
 typedef void block_reader(follower *f, const psk_node *block);
@@ -39,11 +40,19 @@ static void note_engine(const follower *f, const psk_node *node, psk_engine engi
     PSK_PUSH(c->arena, c->signs[engine], node->document->path);
 }
 
+static bool holds_elements(const psk_node *reference)
+{
+    PSK_EACH_CHILD (node, reference)
+        if (node->kind == PSK_NODE_ELEMENT)
+            return true;
+    return false;
+}
+
 static void follow(const follower *f, const psk_node *reference, psk_kind kind)
 {
     psk_checker *c = f->x.checker;
     const psk_node *path = glest_attribute(reference, "path");
-    bool has_overrides = reference->last && reference->last->kind == PSK_NODE_ELEMENT;
+    bool has_overrides = holds_elements(reference);
 
     if (reference->swallowed) {
         glest_report_swallowed(&c->out, reference, false);
@@ -66,7 +75,9 @@ static void follow(const follower *f, const psk_node *reference, psk_kind kind)
     use.kind = kind;
     use.engine = f->x.engine;
     use.overrides = reference;
+    use.is_overridden = has_overrides && f->x.engine != PSK_GAE;
     use.has_splash = f->has_splash;
+    use.attack = f->attack;
     psk_follow(c, path, file, use);
 }
 
@@ -254,6 +265,7 @@ static void read_attack(follower *f, const psk_node *skill)
 {
     const psk_node *projectiles = glest_element(skill, "projectiles");
 
+    f->attack = skill;
     f->has_splash = psk_equal(glest_text(glest_element(skill, "splash"), "value"), "true");
     read_blocks(f, skill, "projectile", read_projectile_or_splash);
     if (projectiles && glest_element(skill, "projectile"))
@@ -262,6 +274,7 @@ static void read_attack(follower *f, const psk_node *skill)
     else
         read_for(f, PSK_MEGAGLEST, skill, "projectiles", read_projectiles);
     read_blocks(f, skill, "splash", read_projectile_or_splash);
+    f->attack = NULL;
 }
 
 static void read_skill(follower *f, const psk_node *skill)
