@@ -26,7 +26,7 @@ images = declare_dependency(
 tool_sources = {
   'pslint': ['diff.c', 'explain.c', 'filter.c', 'mend.c', 'reports.c', 'sarif.c'],
   'psconv': ['assets.c', 'claims.c', 'convert.c', 'ledger.c', 'outputs.c', 'report.c', 'write.c'],
-  'psdump': ['csv.c', 'emitter.c', 'json.c', 'table.c'],
+  'psdump': ['csv.c', 'emitter.c', 'json.c', 'table.c', 'values.c'],
 }
 if gd.found()
   tool_sources += {'psview': ['draw.c', 'framing.c', 'labels.c', 'textures.c']}

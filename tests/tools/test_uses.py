@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 
 from support import PROJECTILE, SPLASH, UNIT, ToolTest, changed, particles, unit_using, with_children
 
@@ -49,7 +50,11 @@ class Overrides(UsesTest):
         self.assertEqual(list(rows), ["fx.xml", "fx.xml#u"])
         self.assertEqual((rows["fx.xml#u"]["radius"], rows["fx.xml#u"]["size"]), ("5", "2"))
         self.assertNotEqual(rows["fx.xml"]["radius"], "5")
-        self.assertRegex(self.tool("psdump", "t").out, r"radius +5 units +override")
+        self.assertEqual([row["used_by"] for row in rows.values()], ["", f"{UNITS}/u/u.xml"])
+        self.assertRegex(self.tool("psdump", "t").out, r"(?s)fx.xml#u: .*used by +t/\S*/u.xml\n.*radius +5 units +override")
+        info = json.loads(self.tool("psdump", "-fjson", "t").out.splitlines()[1])["info"]
+        self.assertEqual((info["path"], info["used_by"], info["origins"]["radius"]),
+                         (f"{UNITS}/u/fx.xml#u", [f"{UNITS}/u/u.xml"], "override"))
         files = self.converted("t", "--strict")
         self.assertEqual(self.files("out"), ["factions/f/units/u/fx.ps.json", "factions/f/units/u/fx.u.ps.json"])
         self.assertEqual(files["fx.u.ps.json"]["spawn"]["radius"], 5)
@@ -80,6 +85,9 @@ class Overrides(UsesTest):
         run = self.tool("psconv", f"{UNITS}/u/fx.xml", "--to", "psjson", "-q")
         self.assertNotEqual(json.loads(run.out)["spawn"]["radius"], 5)
         self.assertRegex(run.err, r"1 use with overrides.*\(u\)")
+        dump = self.tool("psdump", "-fjson", f"{UNITS}/u/fx.xml")
+        self.assertEqual(json.loads(dump.out)["spawn"], json.loads(run.out)["spawn"])
+        self.assertIn("1 use with overrides", dump.err)
         self.assertIn("1 use with overrides", self.tool("psconv", f"{UNITS}/u/fx.xml", "-o", "one.ps.json").err)
         self.assertEqual(self.read("one.ps.json"), run.out)
         self.tool("psconv", f"{UNITS}/u/fx.xml", "--to", "json", "-o", "out/")
@@ -141,7 +149,8 @@ class FoldersAndKinds(UsesTest):
     def test_another_folder_with_the_same_texture_is_the_same_use(self):
         self.texture("t/factions/f/shared/spark.bmp")
         units = self.share(changed(UNIT, "spark.bmp", "../../shared/spark.bmp"))
-        self.assertEqual(list(self.rows("t")), ["fx.xml"])
+        self.assertEqual({label: row["used_by"] for label, row in self.rows("t").items()},
+                         {"fx.xml": ";".join(map(str, units))})
         self.assertEqual(list(self.rows(*units)), ["fx.xml"])
 
     def test_another_kind(self):
@@ -162,6 +171,8 @@ class NamedUsers(UsesTest):
         self.assertEqual(list(self.rows(unit)), ["fx.xml", "arrow.xml#u", "boom.xml"])
         files = self.converted(unit, "--strict")
         self.assertEqual(self.files("out"), ["arrow.u.ps.json", "boom.ps.json", "fx.ps.json"])
+        lines = self.tool("psdump", "-fjson", unit).out.splitlines()
+        self.assertEqual([json.loads(line)["kind"] for line in lines], ["unit", "projectile", "splash"])
         self.assertEqual(files["arrow.u.ps.json"]["sizing"]["size"], 2)
 
     def test_naming_its_effects_too_repeats_nothing(self):
@@ -208,3 +219,36 @@ class NamedUsers(UsesTest):
     def test_too_many_uses_are_refused(self):
         unit = self.unit("u", overriding(*(("fx.xml", f'<size value="{n}"/>') for n in range(1, 2002))), fx=UNIT)
         self.assertIn("past the limit of 2000", self.tool("psconv", unit, "--to", "txt", status=2).err)
+
+
+class WhatADumpShows(UsesTest):
+    def table(self, text):
+        return self.tool("psdump", "--no-assets", "-", stdin=text).out
+
+    def test_the_overrides_of_a_child_that_cannot_be_loaded(self):
+        text = with_children(UNIT, '<particle-file path="gone.xml"><offset x="0" y="60" z="0"/>'
+                                   '<relativeDirection value="false"/></particle-file>')
+        child = self.table(text).split("<stdin> > gone.xml: cannot be loaded")[1]
+        self.assertRegex(child, r"offset +0, 60, 0 units +override")
+        self.assertRegex(child, r"relativeDirection +false +override")
+        self.assertEqual(self.dump(text)["info"]["children"][0]["overrides"], {"offset": [0, 60, 0]})
+        row = list(csv.DictReader(io.StringIO(self.tool("psdump", "-fcsv", "-", stdin=text).out)))[1]
+        self.assertEqual((row["child"], row["offset_y"], row["alive"]), ("gone.xml", "60", ""))
+
+    def test_every_default_in_force(self):
+        text = re.sub("<relativeDirection.*", "", UNIT)
+        table = self.table(text)
+        self.assertRegex(table, r"relativeDirection +true +engine default")
+        defaults = [name.removeprefix("glest.") for name, origin in self.dump(text)["info"]["origins"].items()
+                    if origin == "engine default"]
+        missing = [name for name in defaults if not re.search(rf" {re.escape(name)} .* engine default", table)]
+        # The linear shape does not use it.
+        self.assertEqual(missing, ["min_radius"])
+
+    def test_an_ignored_spread(self):
+        text = re.sub('<energy-var value="[^"]*"', '<energy-var value="8"', SPLASH)
+        table = self.table(text)
+        self.assertRegex(table, r" life +[0-9.]+ s +file\n")
+        self.assertRegex(table, r"life_spread +0.2 s +file; ignored: a splash")
+        self.assertIn("life_spread", self.dump(text)["info"]["ignored"])
+        self.assertIn("life_spread", self.rows("-", stdin=text)["<stdin>"]["ignored"].split(";"))

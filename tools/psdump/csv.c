@@ -1,5 +1,5 @@
 /* CSV, with a row for each emitter, or for each moment of a simulation. */
-#include "psdump/psdump.h"
+#include "psdump/values.h"
 
 #include "core/number.h"
 
@@ -46,7 +46,27 @@ void psdump_put_csv_header(psk_text *out, bool for_samples)
             psk_putf(out, ",%s%s%.*s", field->name, count > 1 ? "_" : "", count > 1,
                      &(count == 3 ? "xyz" : "rgba")[i]);
     }
-    psk_put_char(out, '\n');
+    psk_put(out, ",used_by,ignored\n");
+}
+
+static void put_list(psk_text *out, psk_strings items)
+{
+    psk_text list = { .arena = out->arena };
+
+    PSK_EACH (item, items)
+        psk_putf(&list, "%s%s", item == items.items ? "" : ";", *item);
+    psk_put_char(out, ',');
+    put_text(out, psk_string(&list));
+}
+
+static psk_strings list_ignored(const psdump_emitter *emitter)
+{
+    psk_strings names = { 0 };
+
+    PSK_EACH_PARAM (param)
+        if (psdump_why_ignored(emitter, param))
+            PSK_PUSH(emitter->arena, names, psk_params[param].name);
+    return names;
 }
 
 static void put_value(psk_text *out, const psk_field *field, const psk_value *value)
@@ -78,9 +98,11 @@ void psdump_put_csv(psk_text *out, const psdump_emitter *emitter)
                 PSK_DIGITS_DERIVED);
     PSK_EACH_PARAM (param)
         put_value(out, &psk_params[param], psdump_value_of(emitter, param));
+    put_list(out, emitter->used_by);
+    put_list(out, list_ignored(emitter));
     psk_put_char(out, '\n');
     for (size_t i = 0; i < stated->children.count; i++)
-        if (psdump_child_of(emitter, i, &child))
+        if (psdump_shown_child(emitter, i, &child))
             psdump_put_csv(out, &child);
 }
 

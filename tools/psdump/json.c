@@ -1,5 +1,5 @@
 /* psjson, with what psdump knows besides under "info". */
-#include "psdump/psdump.h"
+#include "psdump/values.h"
 
 #include "core/number.h"
 #include "formats/psjson/psjson.h"
@@ -20,7 +20,8 @@ static void put_origins(psk_json_tree json, const psdump_emitter *emitter)
 static void put_other_values(psk_json_tree json, const psdump_emitter *emitter)
 {
     bool is_child = *emitter->label != '\0';
-    psk_json_tree values = psk_json_object(json, is_child ? "merged" : "implied");
+    const char *whole = emitter->is_unloaded ? "overrides" : "merged";
+    psk_json_tree values = psk_json_object(json, is_child ? whole : "implied");
 
     PSK_EACH_PARAM (param)
         if (psdump_value_of(emitter, param) && (is_child || !emitter->stated->values[param]))
@@ -35,9 +36,16 @@ static void put_derived(psk_json_tree json, const psdump_emitter *emitter)
     psk_json_number(json, "reach", emitter->reach);
 }
 
+static void put_ignored(psk_json_tree json, const psdump_emitter *emitter)
+{
+    PSK_EACH_PARAM (param)
+        psk_json_optional(json, psk_params[param].name, psdump_why_ignored(emitter, param));
+}
+
 static void put_info(psk_json_tree json, const psdump_emitter *emitter)
 {
     put_derived(psk_json_object(json, "derived"), emitter);
+    put_ignored(psk_json_object(json, "ignored"), emitter);
     put_other_values(json, emitter);
     put_origins(psk_json_object(json, "origins"), emitter);
 
@@ -45,7 +53,7 @@ static void put_info(psk_json_tree json, const psdump_emitter *emitter)
     psdump_emitter child;
 
     for (size_t i = 0; i < emitter->stated->children.count; i++) {
-        if (psdump_child_of(emitter, i, &child)) {
+        if (psdump_shown_child(emitter, i, &child)) {
             psk_json_tree item = psk_json_object(children, NULL);
 
             psk_json_string(item, "child", child.label);
@@ -72,6 +80,11 @@ void psdump_put_json(psk_text *out, const psdump_emitter *emitter, const psdump_
     psk_json_tree info = psk_json_object(json, "info");
 
     psk_json_string(info, "path", emitter->file);
+
+    psk_json_tree users = psk_json_array(info, "used_by");
+
+    PSK_EACH (user, emitter->used_by)
+        psk_json_string(users, NULL, *user);
     put_info(info, emitter);
     if (samples->count > 0) {
         psk_json_tree simulation = psk_json_array(info, "simulation");

@@ -55,19 +55,19 @@ static void dump_file(cli_reader *reader, const psk_input *input, const psk_exam
     psk_text *out = &result->out;
 
     PSK_EACH (effect, file->effects) {
-        const char *name = (*effect)->name
-                               ? psk_sprintf(arena, "%s#%s", file->shown, (*effect)->name)
-                               : file->shown;
+        const psk_usage *usage = &file->usages[effect - file->effects.items];
         psdump_emitter emitter = psdump_emitter_of(
-            arena, name, "", *effect, psk_play(arena, *effect, reader->c->options.scale));
+            arena, usage->label, "", *effect, psk_play(arena, *effect, reader->c->options.scale));
         psdump_samples samples =
             run->seconds > 0 ? simulate(run, &emitter, result) : (psdump_samples){ 0 };
 
+        emitter.used_by = usage->used_by;
         if (run->format == PSDUMP_TABLE && out->size > 0)
             psk_put_char(out, '\n');
         if (run->format == PSDUMP_JSON)
             psdump_put_json(out, &emitter, &samples,
-                            !run->one_path || !input->named || file->effects.count > 1);
+                            !run->one_path || !input->named || file->effects.count > 1 ||
+                                file->user);
         else if (samples.count > 0)
             (run->format == PSDUMP_CSV ? psdump_put_sample_csv
                                        : psdump_put_sample_table)(out, &emitter, &samples);
@@ -102,6 +102,9 @@ static void work(cli *c, void *context)
     run.seed = settings->seed ? (uint64_t)cli_number(c, "seed", settings->seed, 0, 1e15) : 1;
     run.color = cli_has_color(c, PSK_STANDARD_OUTPUT);
     run.one_path = c->paths.count == 1;
+    /* One file's JSON is one psjson. */
+    if (run.one_path && run.format == PSDUMP_JSON)
+        run.reader.bare_only = "name its folder or its user to see each";
     cli_read_all(&run.reader);
 }
 

@@ -19,6 +19,8 @@ typedef struct {
     double alive;
     double duration; /* infinite if it never ends */
     double reach;
+    psk_strings used_by; /* none for a child */
+    bool is_unloaded;    /* a child of which only the overrides are known */
 } psdump_emitter;
 
 typedef struct {

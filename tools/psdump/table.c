@@ -1,5 +1,5 @@
 /* The tables for people. */
-#include "psdump/psdump.h"
+#include "psdump/values.h"
 
 #include "core/number.h"
 
@@ -22,7 +22,8 @@ static void put_cell(psk_text *out, const char *text, size_t width)
 
     size_t length = psk_utf8_length(psk_string(out) + before, out->size - before);
 
-    psk_put_repeated(out, ' ', width == 0 ? 0 : length < width ? width - length : 2);
+    if (width > 0)
+        psk_put_repeated(out, ' ', length < width ? width - length : 2);
 }
 
 static void put_row(table *t, const char *name, const char *value, const char *remark)
@@ -37,23 +38,49 @@ static void put_row(table *t, const char *name, const char *value, const char *r
     t->group = "";
 }
 
-/* A default that does nothing would only be noise. */
-static bool is_worth_a_row(const psk_value *value)
+typedef enum {
+    NO_ROW,
+    IN_ITS_GROUP,
+    AMONG_DEFAULTS, /* it is in force, but changes nothing */
+    AMONG_HABITS,   /* the fine points of how the engine steps, which no author can change */
+} placing;
+
+static placing placing_of(const psdump_emitter *e, psk_param param)
 {
-    return value &&
-           (!value->idle || value->origin == PSK_FROM_FILE || value->origin == PSK_FROM_OVERRIDE);
+    const psk_value *value = psdump_value_of(e, param);
+
+    if (!value)
+        return NO_ROW;
+    if (psk_is_written(value))
+        return IN_ITS_GROUP;
+    if (value->idle)
+        return value->origin != PSK_FROM_ENGINE && e->played->values[param] == value
+                   ? AMONG_DEFAULTS
+                   : NO_ROW;
+    return value->origin == PSK_FROM_ENGINE && psk_params[param].since > 1 ? AMONG_HABITS
+                                                                           : IN_ITS_GROUP;
 }
 
-static const char *remark_on(psk_arena *arena, const psk_value *value, const psk_value *played)
+/* A spread shares the row of its middle only if that row's remark is true of both. */
+static bool is_folded(const psdump_emitter *e, psk_param spread)
 {
-    const char *origin = psk_origin_names[value->origin];
+    psk_param middle = psk_middle_of(spread);
 
-    if (value->fate == PSK_DROPPED && played != value && value->why)
-        return psk_sprintf(arena, "%s; %s", origin, value->why);
-    return origin;
+    if (placing_of(e, spread) != IN_ITS_GROUP || placing_of(e, middle) != IN_ITS_GROUP)
+        return false;
+    return psdump_value_of(e, spread)->origin == psdump_value_of(e, middle)->origin &&
+           !psdump_why_ignored(e, spread) && !psdump_why_ignored(e, middle);
 }
 
-static void put_parameter(table *t, psk_param param)
+static const char *remark_on(const psdump_emitter *e, psk_param param)
+{
+    const char *origin = psk_origin_names[psdump_value_of(e, param)->origin];
+    const char *why = psdump_why_ignored(e, param);
+
+    return why ? psk_concat(e->arena, origin, "; ignored: ", why) : origin;
+}
+
+static void put_parameter(table *t, psk_param param, placing wanted)
 {
     const psdump_emitter *e = t->emitter;
     const psk_field *field = &psk_params[param];
@@ -61,10 +88,10 @@ static void put_parameter(table *t, psk_param param)
     const psk_value *spread = psdump_value_of(e, field->spread);
     psk_text text = { .arena = e->arena };
 
-    if (!is_worth_a_row(value) || is_worth_a_row(psdump_value_of(e, psk_middle_of(param))))
+    if (placing_of(e, param) != wanted || is_folded(e, param))
         return;
     psk_put(&text, psk_show_value(e->arena, value, PSK_DIGITS_DERIVED));
-    if (spread && !spread->idle)
+    if (is_folded(e, field->spread) && !spread->idle)
         psk_putf(&text, " ± %s", psk_show_value(e->arena, spread, PSK_DIGITS_DERIVED));
     if (field->unit && isfinite(value->n[0]))
         psk_putf(&text, " %s",
@@ -75,8 +102,14 @@ static void put_parameter(table *t, psk_param param)
     if (field->type == PSK_TYPE_COLOR && param != PSK_COLOR_SPREAD)
         psk_putf(&text, "  #%02x%02x%02x", psk_to_byte(value->n[0]), psk_to_byte(value->n[1]),
                  psk_to_byte(value->n[2]));
-    put_row(t, field->name, psk_string(&text),
-            remark_on(e->arena, value, e->played->values[param]));
+    put_row(t, field->name, psk_string(&text), remark_on(e, param));
+}
+
+static void put_apart(table *t, const char *group, placing wanted)
+{
+    t->group = group;
+    PSK_EACH_PARAM (param)
+        put_parameter(t, param, wanted);
 }
 
 static void put_extras(table *t)
@@ -85,11 +118,10 @@ static void put_extras(table *t)
 
     t->group = stated->dialect ? stated->dialect->name : "";
     PSK_EACH (extra, stated->extras)
-        if (is_worth_a_row(extra->value))
-            put_row(t, extra->key,
-                    psk_sprintf(t->out->arena, "%.200s",
-                                psk_show_value(t->out->arena, extra->value, PSK_DIGITS_DERIVED)),
-                    psk_origin_names[extra->value->origin]);
+        put_row(t, extra->key,
+                psk_sprintf(t->out->arena, "%.200s",
+                            psk_show_value(t->out->arena, extra->value, PSK_DIGITS_DERIVED)),
+                psk_origin_names[extra->value->origin]);
     t->group = "children";
     PSK_EACH (child, stated->children)
         put_row(t,
@@ -105,39 +137,55 @@ static void put_heading(psk_text *out, const psdump_emitter *e, bool color)
 
     psk_put(out, color ? "\033[1m" : "");
     cli_put_safe(out, *e->label ? psk_sprintf(e->arena, "%s > %s", e->file, e->label) : e->file);
-    psk_putf(out, "%s: %s%seffect from %s%s\n", color ? "\033[0m" : "",
-             stated->kind ? psk_kind_names[stated->kind] : "", stated->kind ? " " : "",
-             stated->dialect ? stated->dialect->title : "psjson",
+    psk_put(out, color ? "\033[0m" : "");
+    if (e->is_unloaded) {
+        psk_put(out, ": cannot be loaded, so these are only its overrides\n");
+        return;
+    }
+    psk_putf(out, ": %s%seffect from %s%s\n", stated->kind ? psk_kind_names[stated->kind] : "",
+             stated->kind ? " " : "", stated->dialect ? stated->dialect->title : "psjson",
              stated->engine ? psk_concat(e->arena, ", for ", psk_engine_titles[stated->engine], "")
                             : "");
 }
 
-void psdump_put_table(psk_text *out, const psdump_emitter *emitter, bool color)
+static void put_summary(table *t)
 {
+    const psdump_emitter *emitter = t->emitter;
     psk_arena *arena = emitter->arena;
-    table t = { out, emitter, color, "in short" };
-    psdump_emitter child;
 
-    put_heading(out, emitter, color);
-    put_row(&t, "particles alive", psk_digits(emitter->alive, 3).text, "derived");
-    put_row(&t, "total duration",
+    put_row(t, "particles alive", psk_digits(emitter->alive, 3).text, "derived");
+    put_row(t, "total duration",
             isinf(emitter->duration)
                 ? "for ever"
                 : psk_sprintf(arena, "%s s", psk_digits(emitter->duration, 3).text),
             psk_acts(emitter->played, PSK_TRAJECTORY)
                 ? psk_sprintf(arena, "derived, for a flight of %g units", PSK_FLIGHT_DISTANCE)
                 : "derived");
-    put_row(&t, "reach", psk_sprintf(arena, "%s units", psk_digits(emitter->reach, 3).text),
+    put_row(t, "reach", psk_sprintf(arena, "%s units", psk_digits(emitter->reach, 3).text),
             "derived");
+    PSK_EACH (user, emitter->used_by)
+        put_row(t, user == emitter->used_by.items ? "used by" : "", *user, "");
+}
+
+void psdump_put_table(psk_text *out, const psdump_emitter *emitter, bool color)
+{
+    table t = { .out = out, .emitter = emitter, .color = color, .group = "in short" };
+    psdump_emitter child;
+
+    put_heading(out, emitter, color);
+    if (!emitter->is_unloaded)
+        put_summary(&t);
     PSK_EACH_FIELD (group, psk_param_groups) {
         t.group = group->name;
         PSK_EACH_PARAM (param)
             if (psk_group_of(param) == group)
-                put_parameter(&t, param);
+                put_parameter(&t, param, IN_ITS_GROUP);
     }
+    put_apart(&t, "defaults", AMONG_DEFAULTS);
+    put_apart(&t, "habits", AMONG_HABITS);
     put_extras(&t);
     for (size_t i = 0; i < emitter->stated->children.count; i++) {
-        if (psdump_child_of(emitter, i, &child)) {
+        if (psdump_shown_child(emitter, i, &child)) {
             psk_put_char(out, '\n');
             psdump_put_table(out, &child, color);
         }
