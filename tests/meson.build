@@ -40,6 +40,7 @@ test(
     'unit/main.c',
     'unit/properties.c',
     'unit/simulation.c',
+    'unit/uses.c',
     'unit/xml.c',
     # check's own macros set these off.
     c_args: cc.get_supported_arguments('-Wno-conversion', '-Wno-format', '-Wno-null-dereference'),

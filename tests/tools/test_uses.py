@@ -5,7 +5,7 @@ import io
 import json
 import re
 
-from support import PROJECTILE, SPLASH, UNIT, ToolTest, changed, particles, unit_using, with_children
+from support import PROJECTILE, SPLASH, UNIT, ToolTest, changed, particles, unit_using, with_children, with_elements
 
 UNITS = "t/factions/f/units"
 BIG = '<radius value="5"/><size value="2"/>'
@@ -51,7 +51,8 @@ class Overrides(UsesTest):
         self.assertEqual((rows["fx.xml#u"]["radius"], rows["fx.xml#u"]["size"]), ("5", "2"))
         self.assertNotEqual(rows["fx.xml"]["radius"], "5")
         self.assertEqual([row["used_by"] for row in rows.values()], ["", f"{UNITS}/u/u.xml"])
-        self.assertRegex(self.tool("psdump", "t").out, r"(?s)fx.xml#u: .*used by +t/\S*/u.xml\n.*radius +5 units +override")
+        self.assertRegex(self.tool("psdump", "t").out,
+                         r"(?s)fx.xml#u: .*used by +t/\S*/u.xml\n.*radius +5 units +override")
         info = json.loads(self.tool("psdump", "-fjson", "t").out.splitlines()[1])["info"]
         self.assertEqual((info["path"], info["used_by"], info["origins"]["radius"]),
                          (f"{UNITS}/u/fx.xml#u", [f"{UNITS}/u/u.xml"], "override"))
@@ -154,8 +155,7 @@ class FoldersAndKinds(UsesTest):
         self.assertEqual(list(self.rows(*units)), ["fx.xml"])
 
     def test_another_kind(self):
-        both = PROJECTILE[:PROJECTILE.rindex("</")] + "".join(
-            line for line in SPLASH.splitlines() if "-spread" in line or "-fade" in line) + "</projectile-particle-system>"
+        both = with_elements(PROJECTILE, "".join(re.findall("<[a-z-]*-(?:spread|fade) .*", SPLASH)))
         self.unit("u", attack().replace("boom", "arrow"), skill="attack", arrow=both)
         self.assertEqual({label: row["kind"] for label, row in self.rows("t").items()},
                          {"arrow.xml": "projectile", "arrow.xml#u": "splash"})

@@ -12,6 +12,7 @@ TCase *json_tests(void);
 TCase *xml_tests(void);
 TCase *property_tests(void);
 TCase *simulation_tests(void);
+TCase *use_tests(void);
 TCase *api_tests(void);
 
 /* A path below the checkout. */
