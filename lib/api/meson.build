@@ -4,4 +4,5 @@ library_sources += files(
   'file.c',
   'lint.c',
   'options.c',
+  'player.c',
 )

@@ -12,7 +12,9 @@ enum {
     PSK_MAX_STEPS = 100000,      /* of one method of a script */
     PSK_MAX_FINDINGS = 1000,     /* of each severity, for one file */
     PSK_MAX_SYNTAX_ERRORS = 100, /* in XML, where any more are mostly echoes of the first */
-    PSK_MAX_PARTICLES = 500000,  /* born in one simulation */
+    PSK_MAX_PARTICLES = 500000,  /* alive in one player */
+    PSK_MAX_TICKS = 24000,       /* in one step of a player */
+    PSK_MAX_UPDATES = 50000000,  /* of particles, in one step of a player */
 };
 
 /* Far above any real value, and low enough that no change of units overflows. */

@@ -10,6 +10,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -81,6 +82,40 @@ PSK_API const char *psk_convert(psk_file *file, size_t effect, const char *forma
 /* What the last psk_convert() did not simply keep. NULL past the last one. */
 PSK_API const psk_loss *psk_loss_at(const psk_file *file, size_t index);
 PSK_API void psk_close(psk_file *file);
+
+/* Playing. A player needs its effect for as long as it lives, and never changes it, so any number
+ * of players may share one, on any threads. */
+
+/* At the origin, facing +Z. The same seed plays the same. NULL if there is no memory, or no
+ * effect. This is the only function of a player's that allocates. */
+PSK_API psk_player *psk_player_new(const psk_effect *effect, uint64_t seed);
+/* The same with room for about `most` particles, in place of the limit of 500,000. */
+PSK_API psk_player *psk_player_new_within(const psk_effect *effect, uint64_t seed, size_t most);
+/* Moves the effect. A projectile sets off from where it is at its first step. */
+PSK_API void psk_player_place(psk_player *player, double x, double y, double z);
+/* Turns it about Y, so that its +Z points along (sin, 0, cos) of the angle. */
+PSK_API void psk_player_turn(psk_player *player, double degrees);
+/* Gives a projectile its target, before its first step. Otherwise it flies 10 units ahead. */
+PSK_API void psk_player_aim(psk_player *player, double x, double y, double z);
+/* It is day at first, or night for an effect that is shown only then. */
+PSK_API void psk_player_set_night(psk_player *player, bool is_night);
+/* Until this is called, an effect that takes a team's colour keeps its own. */
+PSK_API void psk_player_set_team_color(psk_player *player, double red, double green, double blue);
+/* Ends emission. The live particles play on. */
+PSK_API void psk_player_stop(psk_player *player);
+/* Plays any time from 0 up. An effect with a tick plays the whole ticks, and saves the rest. */
+PSK_API void psk_player_step(psk_player *player, double seconds);
+/* The effect, and then its children, depth first. They hold until the next step. NULL past the
+ * last one. */
+PSK_API const psk_emitter *psk_player_emitter(const psk_player *player, size_t index);
+/* Whether no particle is alive, and none will be born. */
+PSK_API bool psk_player_is_done(const psk_player *player);
+/* Whether the effect, or a step, has been past a limit, so that what is played is an estimate. */
+PSK_API bool psk_player_is_capped(const psk_player *player);
+PSK_API void psk_player_free(psk_player *player);
+
+/* Plays the effect through. False if there is no memory. */
+PSK_API bool psk_summarize(const psk_effect *effect, psk_summary *summary);
 
 #ifdef __cplusplus
 }

@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#define SHORTEST_TICK 0.001
+
 enum { COMPOUNDINGS = 40, MOST_BOUNCES = 32 };
 
 /* SplitMix64 */
@@ -100,6 +102,30 @@ static void launch_outward(const psk_effect *effect, psk_random *random, psk_bir
     }
 }
 
+double psk_tick_of(const psk_effect *effect)
+{
+    double tick = psk_number(effect, PSK_TICK);
+
+    return tick > 0 ? fmax(tick, SHORTEST_TICK) : 0;
+}
+
+/* `out` is how far out in the radius it is born, from 0 to 1. */
+static double draw_life(const psk_effect *effect, double out, psk_random *random)
+{
+    double tick = psk_tick_of(effect);
+    double falloff = psk_number(effect, PSK_LIFE_FALLOFF);
+    double share = falloff > 0 ? pow(out, falloff) : 1;
+    double life = psk_number(effect, PSK_LIFE);
+    double spread = psk_number(effect, PSK_LIFE_SPREAD);
+
+    if (tick == 0)
+        return fmax(life * share + spread * psk_wobble(random), 0);
+
+    double ticks = psk_flag(effect, PSK_LIFE_WRAPS) ? 0 : trunc(round(life / tick) * share);
+
+    return tick * (ticks + round((round(fabs(spread) / tick) + 0.5) * psk_wobble(random)));
+}
+
 psk_birth psk_draw_birth(const psk_effect *effect, uint64_t seed)
 {
     psk_random random = { seed };
@@ -107,9 +133,7 @@ psk_birth psk_draw_birth(const psk_effect *effect, uint64_t seed)
     psk_shape shape = (psk_shape)psk_choice(effect, PSK_SHAPE);
     double out = (1 + psk_wobble(&random)) / 2;
 
-    birth.life = psk_number(effect, PSK_LIFE) * pow(out, psk_number(effect, PSK_LIFE_FALLOFF)) +
-                 psk_number(effect, PSK_LIFE_SPREAD) * psk_wobble(&random);
-    birth.life = psk_choice(effect, PSK_FADE) == PSK_PULSE ? INFINITY : fmax(birth.life, 0);
+    birth.life = draw_life(effect, out, &random);
     for (size_t i = 0; i < 3; i++) {
         birth.position[i] = draw(effect, PSK_OFFSET, i, &random);
         birth.velocity[i] = draw(effect, PSK_VELOCITY, i, &random);
@@ -123,11 +147,15 @@ psk_birth psk_draw_birth(const psk_effect *effect, uint64_t seed)
     return birth;
 }
 
+double psk_growth_exponent(const psk_effect *effect)
+{
+    return COMPOUNDINGS * log1p(fmax(psk_number(effect, PSK_SPEED_GROWTH) / COMPOUNDINGS, -0.99));
+}
+
 /* Solves v' = a + boost * v0 + growth * v. */
 void psk_travel(const psk_effect *effect, double age, double *of_velocity, double *of_acceleration)
 {
-    double growth =
-        COMPOUNDINGS * log1p(fmax(psk_number(effect, PSK_SPEED_GROWTH) / COMPOUNDINGS, -0.99));
+    double growth = psk_growth_exponent(effect);
     double once = age;
 
     *of_acceleration = age * age / 2;
@@ -170,16 +198,15 @@ static double bouncing_height(const psk_birth *birth, double bounce, double age)
     return 0;
 }
 
-/* False if the effect has no such curve. */
-static bool follow_curve(const psk_effect *effect, psk_param param, const psk_birth *birth,
-                         double age, double value[4])
+bool psk_follow_curve(const psk_effect *effect, psk_param param, uint64_t look_seed, double age,
+                      double value[4])
 {
     const psk_curve *curve = effect->values[param] ? effect->values[param]->curve : NULL;
 
     if (!curve)
         return false;
 
-    psk_random random = { birth->look_seed * (psk_hash(psk_params[param].name) | 1) };
+    psk_random random = { look_seed * (psk_hash(psk_params[param].name) | 1) };
 
     psk_curve_at(curve, age / fmax(1 + curve->time_jitter * psk_wobble(&random), 1e-3), value);
 
@@ -203,9 +230,9 @@ void psk_position_at(const psk_effect *effect, const psk_birth *birth, double ag
                       birth->acceleration[i] * of_acceleration;
     if (psk_flag(effect, PSK_COLLIDES) && age > psk_landing_time(birth))
         position[1] = bouncing_height(birth, psk_number(effect, PSK_BOUNCE), age);
-    if (follow_curve(effect, PSK_SWAY_X, birth, age, sway))
+    if (psk_follow_curve(effect, PSK_SWAY_X, birth->look_seed, age, sway))
         position[0] += sway[0];
-    if (follow_curve(effect, PSK_SWAY_Y, birth, age, sway))
+    if (psk_follow_curve(effect, PSK_SWAY_Y, birth->look_seed, age, sway))
         position[1] += sway[0];
 }
 
@@ -214,17 +241,16 @@ static double triangle(double phase)
     return 1 - fabs(2 * (phase - floor(phase)) - 1);
 }
 
-/* How far colour and size are towards their end values. */
-static double faded(const psk_effect *effect, const psk_birth *birth, double age)
+double psk_faded(const psk_effect *effect, double life, double age)
 {
     psk_fade fade = (psk_fade)psk_choice(effect, PSK_FADE);
-    double span = fade == PSK_OWN_LIFE ? birth->life : psk_number(effect, PSK_LIFE);
+    double span = fade == PSK_OWN_LIFE ? life : psk_number(effect, PSK_LIFE);
     double swings = psk_number(effect, PSK_SWINGS);
 
     if (span <= 0)
         return 0;
 
-    double share = fade == PSK_PULSE ? triangle(age / span / 2) : 1 - (birth->life - age) / span;
+    double share = fade == PSK_PULSE ? triangle(age / span / 2) : 1 - (life - age) / span;
 
     return swings > 0 ? triangle(share * swings) / 2 : psk_clamp(share, 0, 1);
 }
@@ -237,14 +263,15 @@ static double drift(const psk_effect *effect, psk_param param, double age, psk_r
     return start + draw(effect, psk_params[param].rate, 0, random) * age;
 }
 
-static double scale_at(const psk_effect *effect, psk_param param, const psk_birth *birth,
-                       double age, psk_random *random)
+static double scale_at(const psk_effect *effect, psk_param param, uint64_t look_seed, double age,
+                       psk_random *random)
 {
     double curve[4];
     double scale = drift(effect, param, age, random);
 
-    return follow_curve(effect, psk_params[param].curve, birth, age, curve) ? scale * curve[0]
-                                                                            : scale;
+    return psk_follow_curve(effect, psk_params[param].curve, look_seed, age, curve)
+               ? scale * curve[0]
+               : scale;
 }
 
 static double fading(const psk_effect *effect, psk_param start, size_t part, double share,
@@ -257,13 +284,12 @@ static double fading(const psk_effect *effect, psk_param start, size_t part, dou
     return draw(effect, start, part, random) + change * share;
 }
 
-psk_look psk_look_at(const psk_effect *effect, const psk_birth *birth, double age)
+psk_look psk_look_of(const psk_effect *effect, uint64_t look_seed, double share, double age)
 {
-    psk_random random = { birth->look_seed };
+    psk_random random = { look_seed };
     psk_look look;
-    double share = faded(effect, birth, age);
     double curve[4];
-    bool has_curve = follow_curve(effect, PSK_COLOR_CURVE, birth, age, curve);
+    bool has_curve = psk_follow_curve(effect, PSK_COLOR_CURVE, look_seed, age, curve);
 
     for (size_t i = 0; i < 4; i++)
         look.color[i] = psk_clamp(
@@ -272,12 +298,17 @@ psk_look psk_look_at(const psk_effect *effect, const psk_birth *birth, double ag
 
     double size = fading(effect, PSK_SIZE, 0, share, &random);
 
-    size *= scale_at(effect, PSK_SCALE, birth, age, &random);
-    look.width = size * scale_at(effect, PSK_SCALE_X, birth, age, &random);
-    look.height =
-        size * scale_at(effect, PSK_SCALE_Y, birth, age, &random) * psk_number(effect, PSK_ASPECT);
+    size *= scale_at(effect, PSK_SCALE, look_seed, age, &random);
+    look.width = size * scale_at(effect, PSK_SCALE_X, look_seed, age, &random);
+    look.height = size * scale_at(effect, PSK_SCALE_Y, look_seed, age, &random) *
+                  psk_number(effect, PSK_ASPECT);
     look.angle = drift(effect, PSK_ANGLE, age, &random);
-    if (follow_curve(effect, PSK_ANGLE_CURVE, birth, age, curve))
+    if (psk_follow_curve(effect, PSK_ANGLE_CURVE, look_seed, age, curve))
         look.angle += curve[0];
     return look;
+}
+
+psk_look psk_look_at(const psk_effect *effect, const psk_birth *birth, double age)
+{
+    return psk_look_of(effect, birth->look_seed, psk_faded(effect, birth->life, age), age);
 }

@@ -1,5 +1,4 @@
-/* One particle of a played effect. Its whole life follows from its seed, so it can be asked for
- * at any age. */
+/* What is drawn by chance for one particle of a played effect, and how it looks at an age. */
 #pragma once
 
 #include "model/effect.h"
@@ -10,7 +9,7 @@ typedef struct {
 
 typedef struct {
     double position[3], velocity[3], acceleration[3];
-    double life; /* infinite for one that pulses */
+    double life; /* with a tick, whole ticks, which may be 0 or fewer */
     uint64_t look_seed;
 } psk_birth;
 
@@ -24,6 +23,11 @@ uint64_t psk_next_seed(psk_random *random);
 /* From -1 to 1. */
 double psk_wobble(psk_random *random);
 
+/* In seconds, or 0 for an effect that plays smoothly. */
+double psk_tick_of(const psk_effect *effect);
+/* With no tick, speed_growth multiplies a velocity by e to this power in a second. */
+double psk_growth_exponent(const psk_effect *effect);
+
 psk_birth psk_draw_birth(const psk_effect *effect, uint64_t seed);
 /* The unit vector along which a cone, sphere, spray or fan sends a particle, for three draws
  * from -1 to 1. */
@@ -34,4 +38,12 @@ void psk_travel(const psk_effect *effect, double age, double *of_velocity, doubl
 double psk_landing_time(const psk_birth *birth);
 void psk_position_at(const psk_effect *effect, const psk_birth *birth, double age,
                      double position[3]);
+
+/* How far colour and size are towards their end values, with no tick. `life` is its own. */
+double psk_faded(const psk_effect *effect, double life, double age);
+/* False if the effect has no such curve. */
+bool psk_follow_curve(const psk_effect *effect, psk_param param, uint64_t look_seed, double age,
+                      double value[4]);
+/* `share` is how far it has faded. */
+psk_look psk_look_of(const psk_effect *effect, uint64_t look_seed, double share, double age);
 psk_look psk_look_at(const psk_effect *effect, const psk_birth *birth, double age);

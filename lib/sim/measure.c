@@ -1,81 +1,162 @@
 #include "sim/measure.h"
 
-#include "model/profile.h"
+#include "sim/flight.h"
 
-#include <math.h>
+enum {
+    MOST_RUNS = 8,
+    MOMENTS = 20,
+    MOST_MEASURED = 20000, /* particles of one run; past that, each stands for several */
+    ENOUGH_TO_COMPARE = 2000,
+    ENOUGH_TO_COUNT = 200,
+};
 
-enum { MOST_SAMPLED = 20000, RUNS = 8, MOMENTS = 20 };
+/* The longest that an effect is played to see whether it ends, in seconds. */
+#define LONGEST_WATCH 120.0
 
+void psk_add_to_tally(psk_tally *tally, const psk_emitter *emitter)
+{
+    double weight = emitter->weight;
+
+    tally->sums.alive += weight * (double)emitter->count;
+    for (size_t n = 0; n < emitter->count; n++) {
+        const psk_particle *p = &emitter->particles[n];
+
+        tally->sums.size += weight * sqrt(fabs((double)p->width * p->height));
+        for (size_t i = 0; i < 3; i++) {
+            tally->sums.centre[i] += weight * p->position[i];
+            tally->squares[i] += weight * p->position[i] * p->position[i];
+        }
+        for (size_t i = 0; i < 4; i++)
+            tally->sums.color[i] += weight * p->color[i];
+    }
+}
+
+psk_moment psk_moment_of(const psk_tally *tally, size_t runs)
+{
+    psk_moment m = tally->sums;
+
+    if (m.alive == 0)
+        return m;
+    for (size_t i = 0; i < 3; i++) {
+        double mean_square = tally->squares[i] / m.alive;
+
+        m.centre[i] /= m.alive;
+
+        double variance = mean_square - m.centre[i] * m.centre[i];
+
+        m.deviation[i] = variance > 1e-12 * mean_square ? sqrt(variance) : 0;
+        m.spread = hypot(m.spread, m.deviation[i]);
+    }
+    for (size_t i = 0; i < 4; i++)
+        m.color[i] /= m.alive;
+    m.size /= m.alive;
+    m.alive /= (double)runs;
+    return m;
+}
+
+/* One moment of a summary, added up over the runs. */
 typedef struct {
-    psk_moment sums;
-    double squares[3];
-} tally;
+    double alive, area;
+} load;
 
-static void add_sprite(void *context, const psk_sprite *sprite)
+static void look_at(const psk_emitter *emitter, const double centre[3], load *now,
+                    psk_summary *summary)
 {
-    tally *t = context;
+    bool has_quads = psk_choice(emitter->effect, PSK_PRIMITIVE) == PSK_QUAD;
+    double farthest = summary->reach * summary->reach;
+    double area = 0;
 
-    t->sums.alive += sprite->weight;
-    t->sums.size += sprite->weight * sqrt(fabs(sprite->look.width * sprite->look.height));
-    for (size_t i = 0; i < 3; i++) {
-        t->sums.centre[i] += sprite->weight * sprite->position[i];
-        t->squares[i] += sprite->weight * sprite->position[i] * sprite->position[i];
+    for (size_t n = 0; n < emitter->count; n++) {
+        const psk_particle *p = &emitter->particles[n];
+        double square = 0;
+
+        for (size_t i = 0; i < 3; i++)
+            square += (p->position[i] - centre[i]) * (p->position[i] - centre[i]);
+        farthest = square > farthest ? square : farthest;
+        area += fabs((double)p->width * p->height);
     }
-    for (size_t i = 0; i < 4; i++)
-        t->sums.color[i] += sprite->weight * sprite->look.color[i];
+    now->alive += emitter->weight * (double)emitter->count;
+    now->area += has_quads ? emitter->weight * area : 0;
+    summary->reach = sqrt(farthest);
 }
 
-psk_moment psk_measure(const psk_simulation *simulations, size_t count, double time)
+/* Returns when the effect was done, or infinity. */
+static double watch(psk_player *player, load *loads, size_t steps, psk_summary *summary)
 {
-    tally t = { 0 };
-    psk_moment *m = &t.sums;
+    const psk_effect *top = sim_emitter(player, 0)->effect;
+    double centre[3];
 
-    for (size_t i = 0; i < count; i++)
-        psk_each_sprite(&simulations[i], time,
-                        1 + psk_count_sprites(&simulations[i], time) / MOST_SAMPLED, add_sprite,
-                        &t);
-    if (m->alive == 0)
-        return *m;
-    for (size_t i = 0; i < 3; i++) {
-        m->centre[i] /= m->alive;
-
-        double variance = t.squares[i] / m->alive - m->centre[i] * m->centre[i];
-
-        m->deviation[i] = variance > 1e-12 * t.squares[i] / m->alive ? sqrt(variance) : 0;
-        m->spread = hypot(m->spread, m->deviation[i]);
+    for (size_t i = 0; i < 3; i++)
+        centre[i] = psk_part(top, PSK_OFFSET, i);
+    for (size_t step = 0; step < steps; step++) {
+        sim_step(player, step > 0 ? SIM_SLICE : 0);
+        for (size_t i = 0; sim_emitter(player, i); i++)
+            look_at(sim_emitter(player, i), centre, &loads[step], summary);
+        if (sim_is_done(player))
+            return (double)step * SIM_SLICE;
     }
-    for (size_t i = 0; i < 4; i++)
-        m->color[i] /= m->alive;
-    m->size /= m->alive;
-    m->alive /= (double)count;
-    return *m;
+    return INFINITY;
 }
 
-double psk_effect_reach(psk_arena *arena, const psk_effect *played)
+static void find_peaks(const load *loads, size_t steps, size_t runs, psk_summary *summary)
 {
-    psk_profile profile = psk_profile_of(psk_shallow_copy(arena, played));
-    double own = psk_reach(&profile);
-    double reach = own;
-
-    PSK_EACH (child, played->children)
-        if (child->merged)
-            reach = fmax(reach, psk_effect_reach(arena, child->merged) +
-                                    (child->trigger == PSK_WITH_EMITTER ? 0 : own));
-    return reach + (psk_acts(played, PSK_TRAJECTORY) ? PSK_FLIGHT_DISTANCE : 0);
+    summary->alive = summary->overdraw = 0;
+    for (size_t step = 0; step < steps; step++) {
+        summary->alive = fmax(summary->alive, loads[step].alive / (double)runs);
+        summary->overdraw = fmax(summary->overdraw, loads[step].area / (double)runs);
+    }
 }
 
-static void measure_all(psk_arena *arena, const psk_effect *effect, double seconds,
+psk_summary psk_summary_of(psk_arena *arena, const psk_effect *played)
+{
+    sim_timing timing = sim_timing_of(played);
+    double seconds = 1.5 * timing.settled + 1;
+    size_t steps = (size_t)(fmin(seconds, LONGEST_WATCH) / SIM_SLICE);
+    psk_arena *scratch = psk_subarena(arena);
+    psk_arena *of_run = psk_subarena(scratch);
+    load *loads = PSK_ARRAY(scratch, load, steps);
+    psk_summary summary = { 0 };
+
+    /* Several runs take the chance out of a sparse effect. A dense one needs no more. */
+    for (size_t runs = 0; runs < MOST_RUNS && summary.alive * (double)runs < ENOUGH_TO_COUNT;) {
+        psk_player *player = sim_player_new(of_run, played, ++runs, MOST_MEASURED);
+
+        summary.duration = fmax(summary.duration, watch(player, loads, steps, &summary));
+        summary.is_capped = summary.is_capped || sim_is_capped(player);
+        find_peaks(loads, steps, runs, &summary);
+        psk_arena_reset(of_run);
+    }
+    psk_arena_free(scratch);
+    if (isinf(summary.duration) && seconds > LONGEST_WATCH) {
+        summary.is_capped = true;
+        summary.duration = timing.endless ? INFINITY : timing.settled;
+    }
+    summary.span =
+        isinf(summary.duration) ? fmax(2 * timing.settled, 1) : fmax(summary.duration, 0.1);
+    summary.span = fmin(summary.span, SIM_HORIZON);
+    return summary;
+}
+
+static void measure_all(psk_arena *arena, const psk_effect *played, double seconds,
                         psk_moment moments[MOMENTS])
 {
     psk_arena *scratch = psk_subarena(arena);
-    psk_simulation runs[RUNS];
-    size_t count = 0;
+    psk_tally tallies[MOMENTS] = { 0 };
+    size_t runs = 0;
 
-    /* Several runs take the chance out of a sparse effect. A dense one needs no more. */
-    for (size_t births = 0; count < RUNS && births < MOST_SAMPLED; births += runs[count++].births)
-        runs[count] = psk_simulate(scratch, effect, seconds, count);
-    for (size_t i = 0; i < MOMENTS; i++)
-        moments[i] = psk_measure(runs, count, seconds * ((double)i + 0.5) / MOMENTS);
+    for (double most = 0; runs < MOST_RUNS && most < ENOUGH_TO_COMPARE;) {
+        psk_player *player = sim_player_new(scratch, played, ++runs, MOST_MEASURED);
+
+        for (size_t moment = 0; moment < MOMENTS; moment++) {
+            sim_step(player, seconds / MOMENTS * (moment > 0 ? 1 : 0.5));
+            for (size_t i = 0; sim_emitter(player, i); i++)
+                psk_add_to_tally(&tallies[moment], sim_emitter(player, i));
+            most = fmax(most, tallies[moment].sums.alive);
+        }
+        psk_arena_reset(scratch);
+    }
+    for (size_t moment = 0; moment < MOMENTS; moment++)
+        moments[moment] = psk_moment_of(&tallies[moment], runs);
     psk_arena_free(scratch);
 }
 
@@ -93,7 +174,8 @@ static double share(double part, double whole)
 psk_difference psk_compare(psk_arena *arena, const psk_effect *source, const psk_effect *result,
                            bool flat)
 {
-    psk_difference d = { .seconds = psk_natural_span(source), .flat = flat };
+    psk_summary summary = psk_summary_of(arena, source);
+    psk_difference d = { .seconds = summary.span, .flat = flat };
     psk_moment a[MOMENTS];
     psk_moment b[MOMENTS];
     double alive = 0;
@@ -118,11 +200,9 @@ psk_difference psk_compare(psk_arena *arena, const psk_effect *source, const psk
             d.color += weight * fabs(a[i].color[c] - b[i].color[c]) / 4;
     }
 
-    double reach = psk_effect_reach(arena, source);
-
     d.alive = share(d.alive, alive);
-    d.centre = share(d.centre, weights * reach);
-    d.spread = share(d.spread, weights * reach);
+    d.centre = share(d.centre, weights * summary.reach);
+    d.spread = share(d.spread, weights * summary.reach);
     d.size = share(d.size, size);
     d.color = share(d.color, weights);
     return d;

@@ -1,7 +1,7 @@
 /* What a simulation looks like in numbers, and how far two effects differ. */
 #pragma once
 
-#include "sim/simulation.h"
+#include "sim/player.h"
 
 /* With no particle alive, the rest is 0. */
 typedef struct {
@@ -13,8 +13,17 @@ typedef struct {
     double color[4];
 } psk_moment;
 
-/* The mean of `count` simulations. */
-psk_moment psk_measure(const psk_simulation *simulations, size_t count, double time);
+/* Sums over the particles of one moment. All zeros is none. */
+typedef struct {
+    psk_moment sums;
+    double squares[3];
+} psk_tally;
+
+void psk_add_to_tally(psk_tally *tally, const psk_emitter *emitter);
+/* The mean of the `runs` that were added up. */
+psk_moment psk_moment_of(const psk_tally *tally, size_t runs);
+
+psk_summary psk_summary_of(psk_arena *arena, const psk_effect *played);
 
 /* Each is a mean over time, weighted by the particles alive. */
 typedef struct {
@@ -27,5 +36,3 @@ typedef struct {
 
 psk_difference psk_compare(psk_arena *arena, const psk_effect *source, const psk_effect *result,
                            bool flat);
-/* How far a played effect's particles get from where they are born, children included. */
-double psk_effect_reach(psk_arena *arena, const psk_effect *played);

@@ -1,4 +1,11 @@
 library_sources += files(
+  'build.c',
+  'flight.c',
   'measure.c',
+  'player.c',
+  'pool.c',
+  'rules.c',
+  'show.c',
   'simulation.c',
+  'source.c',
 )

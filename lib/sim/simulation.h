@@ -4,8 +4,7 @@
 
 #include "model/particle.h"
 
-/* How far a projectile flies. It sets off along Z. */
-#define PSK_FLIGHT_DISTANCE 10.0
+#include "sim/flight.h"
 
 typedef struct old_emitter old_emitter;
 

@@ -6,17 +6,9 @@
 psdump_emitter psdump_emitter_of(psk_arena *arena, const char *file, const char *label,
                                  const psk_effect *stated, const psk_effect *played)
 {
-    psk_profile profile = psk_profile_of(played);
-    psk_timing timing = psk_timing_of(played);
-
-    return (psdump_emitter){ arena,
-                             file,
-                             label,
-                             stated,
-                             played,
-                             profile.alive,
-                             timing.endless ? INFINITY : timing.settled,
-                             psk_reach(&profile) };
+    return (psdump_emitter){
+        .arena = arena, .file = file, .label = label, .stated = stated, .played = played
+    };
 }
 
 bool psdump_child_of(const psdump_emitter *parent, size_t index, psdump_emitter *child)

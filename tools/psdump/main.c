@@ -4,6 +4,7 @@
 #include "core/limits.h"
 
 #include <math.h>
+#include <pskit.h>
 
 typedef struct {
     cli_reader reader;
@@ -24,26 +25,47 @@ static double step_for(double seconds)
     return ratio >= 2 ? power * 2 : power;
 }
 
+static void free_player(void *player)
+{
+    psk_player_free(player);
+}
+
+static psk_moment measure(const psk_player *player)
+{
+    psk_tally tally = { 0 };
+
+    for (size_t i = 0; psk_player_emitter(player, i); i++)
+        psk_add_to_tally(&tally, psk_player_emitter(player, i));
+    return psk_moment_of(&tally, 1);
+}
+
 static psdump_samples simulate(const psdump_run *run, const psdump_emitter *emitter,
                                cli_result *result)
 {
-    psk_arena *scratch = psk_subarena(emitter->arena);
-    psk_simulation simulation = psk_simulate(scratch, emitter->played, run->seconds, run->seed);
+    psk_cleanup *cleanup = psk_defer(emitter->arena, free_player);
+    psk_player *player = psk_player_new(emitter->played, run->seed);
     double step = step_for(run->seconds);
+    double played = 0;
     psdump_samples samples = { 0 };
 
+    if (!player)
+        psk_out_of_memory(emitter->arena);
+    cleanup->resource = player;
     for (size_t i = 0; (double)i * step < run->seconds + step * (1 - 1e-6); i++) {
         double time = fmin((double)i * step, run->seconds);
 
+        psk_player_step(player, time - played);
+        played = time;
         PSK_PUSH(emitter->arena, samples,
-                 (psdump_sample){ time, psk_measure(&simulation, 1, time) });
+                 (psdump_sample){ .time = time, .moment = measure(player) });
     }
-    if (simulation.thinned)
-        cli_remark(result, CLI_DONE,
-                   "%s: the simulation is capped at the limit of %d particles, so its figures are "
-                   "estimates",
-                   emitter->file, PSK_MAX_PARTICLES);
-    psk_arena_free(scratch);
+    if (psk_player_is_capped(player))
+        cli_remark(
+            result, CLI_DONE,
+            "%s: the simulation is capped at the limit of %d particles, or of %d ticks between "
+            "two rows, so its figures are estimates",
+            emitter->file, PSK_MAX_PARTICLES, PSK_MAX_TICKS);
+    psk_release(cleanup);
     return samples;
 }
 

@@ -99,6 +99,9 @@ const char *glest_legal_path(psk_arena *arena, const char *path);
 void glest_follow_references(psk_checker *c, const psk_use *owner);
 void glest_follow_children(const glest_context *x, const psk_node *block);
 
+/* habits.c. Adds the parameters that make the effect play as its engine steps it. */
+void glest_add_habits(psk_effect *effect);
+
 /* interpret.c. Takes out the parameters that the effect's engine does not read for its kind. */
 void glest_ignore_unread(psk_effect *effect);
 

@@ -4,6 +4,7 @@ library_sources += files(
   'detect.c',
   'elements.c',
   'fields.c',
+  'habits.c',
   'interpret.c',
   'lift.c',
   'missing.c',
@@ -21,12 +22,4 @@ library_sources += files(
   'xml_read.c',
   'xml_recover.c',
   'xml_tree.c',
-)
-
-# A libxml2 that was built without SAX1 would give xml_parse.c no events.
-cc.has_header_symbol(
-  'libxml/xmlversion.h',
-  'LIBXML_SAX1_ENABLED',
-  dependencies: dependency('libxml-2.0'),
-  required: true,
 )

@@ -1,0 +1,34 @@
+/* An emitter's flight to its target. Positions are from where the effect stood at its launch. */
+#pragma once
+
+#include "sim/rules.h"
+
+/* How far ahead the target is, unless it is given. */
+#define PSK_FLIGHT_DISTANCE 10.0
+
+typedef struct {
+    double start[3], target[3];
+    double forward[3], right[3];
+    double length;
+    double along[3]; /* the point of the straight line that it has come to */
+    double flown;
+    bool has_arrived;
+} sim_flight;
+
+sim_flight sim_launch(const psk_effect *played, const double target[3]);
+void sim_fly(sim_flight *flight, const psk_effect *played, const sim_rules *rules, double beats);
+void sim_flight_position(const sim_flight *flight, const psk_effect *played, double position[3]);
+
+/* Seconds for a flight of `length`. Infinite for an emitter that does not fly forward. */
+double sim_time_to_fly(const psk_effect *played, double length);
+
+static inline double sim_flight_time(const psk_effect *played)
+{
+    return sim_time_to_fly(played, PSK_FLIGHT_DISTANCE);
+}
+
+static inline double sim_distance(const double a[3], const double b[3])
+{
+    return sqrt((a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1]) +
+                (a[2] - b[2]) * (a[2] - b[2]));
+}

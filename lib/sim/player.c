@@ -1,0 +1,183 @@
+#include "sim/state.h"
+
+#include "core/limits.h"
+#include "core/number.h"
+
+enum {
+    MOST_SMOOTH_SLICES = 2000,
+    SMOOTH_WORK = 2000000, /* slices times particles, past which a long step's slices grow */
+};
+
+/* Not a number counts as 0. */
+static double within_world(double number)
+{
+    return isnan(number) ? 0 : psk_clamp(number, -1e9, 1e9);
+}
+
+static sim_source *top_source(const psk_player *player)
+{
+    return player->nodes.items[0]->running;
+}
+
+/* A projectile that has set off is no longer where it was put. */
+static void move_top(const psk_player *player)
+{
+    sim_source *source = top_source(player);
+
+    if (!source || (source->has_begun && source->node->rules.flies))
+        return;
+    memcpy(source->anchor, player->place, sizeof source->anchor);
+    source->turn = player->turn;
+}
+
+psk_arena *sim_arena_of(const psk_player *player)
+{
+    return player->arena;
+}
+
+void sim_place(psk_player *player, const double position[3])
+{
+    for (size_t i = 0; i < 3; i++)
+        player->place[i] = within_world(position[i]);
+    move_top(player);
+}
+
+void sim_turn(psk_player *player, double degrees)
+{
+    player->turn = within_world(degrees) / PSK_DEGREES_PER_RADIAN;
+    move_top(player);
+}
+
+void sim_aim(psk_player *player, const double target[3])
+{
+    for (size_t i = 0; i < 3; i++)
+        player->target[i] = within_world(target[i]);
+    player->is_aimed = true;
+}
+
+void sim_set_night(psk_player *player, bool is_night)
+{
+    player->is_night = is_night;
+}
+
+void sim_set_team_color(psk_player *player, const double color[3])
+{
+    for (size_t i = 0; i < 3; i++)
+        player->team_color[i] = (float)psk_clamp(within_world(color[i]), 0, 1);
+    player->has_team_color = true;
+}
+
+void sim_stop(psk_player *player)
+{
+    PSK_EACH (node, player->nodes) {
+        bool is_top = node == player->nodes.items || *node == player->nodes.items[0]->on_arrival;
+        sim_source *source = is_top ? (*node)->running : NULL;
+
+        if (source) {
+            source->is_flying = false;
+            /* Just before now, so that a burst that is due at the very start is not born. */
+            sim_stop_source(source, -2 * SIM_INSTANT);
+        }
+    }
+}
+
+static void play_slice(psk_player *player, double seconds)
+{
+    PSK_EACH (item, player->nodes) {
+        sim_node *node = *item;
+        double tick = node->rules.beat;
+
+        if (!node->rules.is_ticked) {
+            sim_step_node(node, seconds);
+            continue;
+        }
+        node->saved += seconds;
+        /* A caller's 1/40 may fall short of the tick by its rounding. */
+        if (node->saved >= tick * (1 - 1e-6)) {
+            node->saved -= tick;
+            sim_step_node(node, 1);
+        }
+    }
+}
+
+static double slice_for(psk_player *player, double seconds)
+{
+    double slices = psk_clamp(SMOOTH_WORK / ((double)player->capacity + 1), 1, MOST_SMOOTH_SLICES);
+    double slice = fmax(SIM_SLICE, seconds / slices);
+
+    if (player->shortest_tick > 0)
+        return player->needs_slices ? fmin(player->shortest_tick, SIM_SLICE)
+                                    : player->shortest_tick;
+    if (!player->needs_slices)
+        return seconds;
+    player->is_capped = player->is_capped || slice > 4 * SIM_SLICE;
+    return slice;
+}
+
+static bool is_over(const psk_player *player)
+{
+    PSK_EACH (node, player->nodes)
+        if ((*node)->running)
+            return false;
+    return true;
+}
+
+static void play(psk_player *player, double seconds)
+{
+    double slice = slice_for(player, seconds);
+
+    player->work = 0;
+    for (size_t slices = 0; !is_over(player); slices++) {
+        double length = seconds < slice + SIM_INSTANT ? seconds : slice;
+
+        if (slices >= PSK_MAX_TICKS || player->work > PSK_MAX_UPDATES) {
+            player->is_capped = player->is_capped || !sim_is_done(player);
+            return;
+        }
+        play_slice(player, length);
+        seconds -= length;
+        if (seconds <= 0)
+            return;
+    }
+}
+
+void sim_step(psk_player *player, double seconds)
+{
+    double prerun = psk_number(player->nodes.items[0]->effect, PSK_PRERUN);
+
+    if (!player->has_begun && prerun > 0)
+        play(player, within_world(prerun));
+    player->has_begun = true;
+    play(player, fmax(within_world(seconds), 0));
+    PSK_EACH (node, player->nodes)
+        sim_show(*node);
+}
+
+const psk_emitter *sim_emitter(const psk_player *player, size_t index)
+{
+    return index < player->nodes.count ? &player->nodes.items[index]->view : NULL;
+}
+
+/* What is not shown at this time of day counts only for the children that it may start. */
+static bool is_at_rest(const sim_node *node)
+{
+    if (!sim_is_shown(node) && !node->is_host && !node->on_arrival)
+        return true;
+    for (const sim_source *source = node->running; source; source = source->next)
+        if (!sim_is_spent(source))
+            return false;
+    return node->count == 0 && !node->view.shows_model;
+}
+
+bool sim_is_done(const psk_player *player)
+{
+    PSK_EACH (node, player->nodes)
+        if (!is_at_rest(*node))
+            return false;
+    return true;
+}
+
+bool sim_is_capped(const psk_player *player)
+{
+    return player->is_capped;
+}

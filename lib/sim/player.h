@@ -1,0 +1,24 @@
+/* The one simulator. It steps a played effect's pools, as pskit-psjson(5) describes, and knows no
+ * format. pskit.h has the same functions for programs, and says what each does. */
+#pragma once
+
+#include "model/effect.h"
+
+#include <pskit-types.h>
+
+/* It lives in `arena`, and has room for about `most` particles. */
+psk_player *sim_player_new(psk_arena *arena, const psk_effect *played, uint64_t seed, size_t most);
+
+psk_arena *sim_arena_of(const psk_player *player);
+
+void sim_place(psk_player *player, const double position[3]);
+void sim_turn(psk_player *player, double degrees);
+void sim_aim(psk_player *player, const double target[3]);
+void sim_set_night(psk_player *player, bool is_night);
+void sim_set_team_color(psk_player *player, const double color[3]);
+void sim_stop(psk_player *player);
+void sim_step(psk_player *player, double seconds);
+
+const psk_emitter *sim_emitter(const psk_player *player, size_t index);
+bool sim_is_done(const psk_player *player);
+bool sim_is_capped(const psk_player *player);

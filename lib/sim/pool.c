@@ -1,0 +1,338 @@
+/* A node's particles: their births, their steps and their deaths. */
+#include "sim/state.h"
+
+#include "core/number.h"
+
+#define LOWEST_COUNT (-0x1p31)
+
+enum { MOST_BOUNCES = 8, WORK_OF_A_BIRTH = 10 };
+
+/* What a stretch of time does with no tick: it solves v' = push + growth * v. */
+typedef struct {
+    double seconds;
+    double kept;  /* of the velocity */
+    double once;  /* the way that a velocity of 1 covers */
+    double twice; /* the way that a push of 1 adds */
+} stretch;
+
+static stretch stretch_of(const sim_rules *rules, double seconds)
+{
+    stretch s = { .seconds = seconds, .kept = 1, .once = seconds, .twice = seconds * seconds / 2 };
+
+    if (!rules->is_ticked && fabs(rules->growth * seconds) > 1e-6) {
+        s.once = expm1(fmin(rules->growth * seconds, 30)) / rules->growth;
+        s.twice = (s.once - seconds) / rules->growth;
+        s.kept = 1 + s.once * rules->growth;
+    }
+    return s;
+}
+
+static void glide(sim_particle *p, const stretch *s)
+{
+    for (size_t i = 0; i < 3; i++) {
+        p->position[i] =
+            sim_float(p->position[i] + p->velocity[i] * s->once + p->push[i] * s->twice);
+        p->velocity[i] = sim_float(p->velocity[i] * s->kept + p->push[i] * s->once);
+    }
+}
+
+/* Infinite for one that is below the ground, or never comes down. */
+static double time_to_ground(const sim_particle *p)
+{
+    double height = p->position[1];
+    double rise = p->velocity[1];
+    double pull = p->push[1];
+    double discriminant = rise * rise - 2 * pull * height;
+
+    if (height < 0 || discriminant < 0 || (pull >= 0 && rise >= 0))
+        return INFINITY;
+    return pull == 0 ? -height / rise : (-rise - sqrt(discriminant)) / pull;
+}
+
+static void glide_over_ground(sim_particle *p, const sim_rules *rules, double seconds)
+{
+    for (int bounces = 0; bounces < MOST_BOUNCES; bounces++) {
+        double fall = time_to_ground(p);
+        stretch s = stretch_of(rules, fmin(fall, seconds));
+
+        glide(p, &s);
+        if (!(fall <= seconds))
+            return;
+        seconds -= fall;
+        p->position[1] = 0;
+        p->velocity[1] = sim_float(-rules->bounce * p->velocity[1]);
+        if (!rules->bounces) {
+            p->left = fmin(p->left, -seconds);
+            return;
+        }
+    }
+
+    /* It has come to rest on the ground, and slides. */
+    stretch s = stretch_of(rules, seconds);
+
+    glide(p, &s);
+    p->position[1] = p->velocity[1] = 0;
+}
+
+static void play_smoothly(sim_particle *p, const sim_rules *rules, const stretch *s)
+{
+    if (rules->fade != PSK_PULSE || p->source->is_halted)
+        p->left -= s->seconds;
+    p->age += sim_float(s->seconds);
+
+    /* One that dies on the way stays where it died. */
+    double lived = s->seconds + fmin(p->left, 0);
+
+    if (rules->collides) {
+        glide_over_ground(p, rules, fmax(lived, 0));
+    } else if (lived < s->seconds) {
+        stretch last = stretch_of(rules, fmax(lived, 0));
+
+        glide(p, &last);
+    } else {
+        glide(p, s);
+    }
+}
+
+/* What is left swings between 1 and the full life, unless that is too short to swing. */
+static void pulse(sim_particle *p, const sim_rules *rules)
+{
+    if (rules->life <= 2)
+        return;
+    p->left += p->source->is_rising ? 1 : -1;
+    if (p->left == 1 || p->left == rules->life)
+        p->source->is_rising = p->left == 1;
+}
+
+static void hit_ground(sim_particle *p, const sim_rules *rules)
+{
+    p->position[1] = 0;
+    p->velocity[1] = sim_float(-rules->bounce * p->velocity[1]);
+    if (!rules->bounces)
+        p->left = 0;
+}
+
+static inline void play_tick(sim_particle *p, const sim_rules *rules, float growth)
+{
+    bool was_above = p->position[1] >= 0;
+
+    for (size_t i = 0; i < 3; i++) {
+        p->position[i] += p->velocity[i];
+        p->velocity[i] = (p->velocity[i] + p->push[i]) * growth;
+    }
+    p->velocity[1] += rules->late_pull;
+    if (rules->decimals > 0)
+        for (size_t i = 0; i < 3; i++)
+            p->velocity[i] = sim_cut_float(p->velocity[i], rules->decimals);
+    p->seen = (float)p->left;
+    p->age++;
+    if (rules->fade == PSK_PULSE && !p->source->is_halted)
+        pulse(p, rules);
+    else
+        p->left--;
+    if (rules->life_wraps && p->left < LOWEST_COUNT)
+        p->left -= 2 * LOWEST_COUNT;
+    if (rules->collides && was_above && p->position[1] < 0)
+        hit_ground(p, rules);
+}
+
+static void position_of(const sim_node *node, const sim_particle *p, double position[3],
+                        float color[4])
+{
+    psk_particle shown = sim_show_particle(node, p);
+
+    for (size_t i = 0; i < 3; i++)
+        position[i] = shown.position[i];
+    memcpy(color, shown.color, sizeof shown.color);
+}
+
+static void lead_followers(const sim_node *node, const sim_particle *p)
+{
+    for (sim_source *follower = p->followers; follower; follower = follower->next_follower)
+        position_of(node, p, follower->anchor, follower->inherited);
+}
+
+static void start_hosted(const sim_node *node, sim_particle *p, psk_trigger trigger, double after)
+{
+    for (sim_node *child = node->first_child; child; child = child->next_sibling) {
+        double at[3];
+        float color[4];
+
+        if (child->trigger != trigger || child->hosts++ % child->stride != 0)
+            continue;
+        position_of(node, p, at, color);
+
+        sim_source *source = sim_start_source(child, at, after);
+
+        if (source)
+            memcpy(source->inherited, color, sizeof color);
+        if (source && trigger == PSK_WITH_PARTICLE) {
+            source->next_follower = p->followers;
+            source->holders++;
+            p->followers = source;
+        }
+    }
+}
+
+/* `step` is the length of the present step. */
+static void bury(const sim_node *node, sim_particle *p, double step)
+{
+    double after = node->rules.is_ticked ? 0 : psk_clamp(step + p->left, 0, step);
+
+    p->source->alive--;
+    if (!node->is_host)
+        return;
+    for (sim_source *follower = p->followers; follower; follower = follower->next_follower) {
+        sim_stop_source(follower, after);
+        follower->holders--;
+    }
+    start_hosted(node, p, PSK_AT_DEATH, after);
+}
+
+void sim_update_pool(sim_node *node, double beats)
+{
+    /* A copy, so that the compiler need not read it again after each store to a particle. */
+    const sim_rules rules = node->rules;
+    stretch s = stretch_of(&rules, beats);
+    float growth = sim_float(rules.growth);
+
+    node->player->work += node->count;
+    node->has_heap = false;
+    for (size_t i = 0; i < node->count;) {
+        sim_particle *p = &node->particles[i];
+
+        if (rules.is_ticked)
+            play_tick(p, &rules, growth);
+        else
+            play_smoothly(p, &rules, &s);
+        if (rules.is_local)
+            for (size_t axis = 0; axis < 3; axis++)
+                p->position[axis] += p->source->moved[axis];
+        if (p->followers)
+            lead_followers(node, p);
+        if (p->left > SIM_INSTANT && !(rules.cuts_off && p->source->is_stopped)) {
+            i++;
+            continue;
+        }
+        bury(node, p, beats);
+        *p = node->particles[--node->count];
+        i += rules.skips;
+    }
+}
+
+static bool goes_first(const sim_candidate *a, const sim_candidate *b)
+{
+    return a->left < b->left || (a->left == b->left && a->index < b->index);
+}
+
+static void sink(sim_candidate *heap, size_t count, size_t place)
+{
+    sim_candidate sinking = heap[place];
+
+    for (size_t child; (child = 2 * place + 1) < count; place = child) {
+        child += child + 1 < count && goes_first(&heap[child + 1], &heap[child]);
+        if (!goes_first(&heap[child], &sinking))
+            break;
+        heap[place] = heap[child];
+    }
+    heap[place] = sinking;
+}
+
+/* Puts a newborn in place of the particle with the least life left. */
+static void recycle(sim_node *node, const sim_particle *newborn, double step)
+{
+    if (!node->has_heap) {
+        for (size_t i = 0; i < node->count; i++)
+            node->heap[i] = (sim_candidate){ .left = node->particles[i].left, .index = i };
+        for (size_t i = node->count / 2; i-- > 0;)
+            sink(node->heap, node->count, i);
+        node->has_heap = true;
+    }
+
+    sim_particle *slot = &node->particles[node->heap[0].index];
+
+    bury(node, slot, step);
+    *slot = *newborn;
+    node->heap[0].left = newborn->left;
+    sink(node->heap, node->count, 0);
+}
+
+static void turn(double vector[3], double radians)
+{
+    double x = vector[0];
+    double z = vector[2];
+
+    if (radians == 0)
+        return;
+    vector[0] = x * cos(radians) + z * sin(radians);
+    vector[2] = z * cos(radians) - x * sin(radians);
+}
+
+static sim_particle newborn_of(sim_source *source, const double origin[3])
+{
+    sim_node *node = source->node;
+    const sim_rules *rules = &node->rules;
+    psk_birth birth = psk_draw_birth(node->effect, psk_next_seed(&node->random) | 1);
+    sim_particle p = { .look_seed = birth.look_seed, .source = source };
+
+    p.left = rules->is_ticked ? round(birth.life / rules->beat) : birth.life;
+    p.left = psk_clamp(p.left, -1e30, 1e30) + (rules->life_wraps ? LOWEST_COUNT : 0);
+    if (rules->life_wraps && p.left < LOWEST_COUNT)
+        p.left -= 2 * LOWEST_COUNT;
+    p.life = sim_float(p.left);
+    turn(birth.position, rules->offset_turns ? source->turn : 0);
+    turn(birth.velocity, rules->velocity_turns ? source->turn : 0);
+    if (rules->late_pull != 0)
+        birth.acceleration[1] += psk_number(node->effect, PSK_GRAVITY);
+    for (size_t i = 0; i < 3; i++) {
+        double velocity = sim_cut(rules, birth.velocity[i] * rules->beat);
+        double pull = sim_cut(rules, birth.acceleration[i] * rules->beat * rules->beat);
+        double position = origin[i] + birth.position[i];
+
+        p.position[i] = sim_float(position);
+        p.velocity[i] = sim_float(velocity);
+        p.push[i] = sim_float(pull + rules->boost * velocity);
+        if (rules->tail_at_emitter)
+            p.tail[i] = sim_float((rules->flies ? source->before[i] : origin[i]) - position);
+        else if (source->is_flying)
+            p.tail[i] = sim_float(-source->heading[i] * SIM_SLICE *
+                                  psk_number(node->effect, PSK_FLIGHT_SPEED));
+    }
+    return p;
+}
+
+bool sim_give_birth(sim_source *source, const double origin[3], double beats, double step)
+{
+    sim_node *node = source->node;
+    const sim_rules *rules = &node->rules;
+    bool is_full = (double)source->alive >= rules->pool;
+
+    if (is_full && (!node->heap || node->count == 0))
+        return false;
+    if (!is_full && node->count == node->capacity) {
+        node->player->is_capped = true;
+        return false;
+    }
+
+    sim_particle p = newborn_of(source, origin);
+    stretch s = stretch_of(rules, beats);
+
+    node->player->work += WORK_OF_A_BIRTH;
+    source->alive++;
+    if (node->is_host)
+        start_hosted(node, &p, PSK_WITH_PARTICLE, rules->is_ticked ? 0 : step - beats);
+    if (!rules->is_ticked)
+        play_smoothly(&p, rules, &s);
+    else if (beats > 0)
+        play_tick(&p, rules, sim_float(rules->growth));
+    lead_followers(node, &p);
+
+    /* With a tick, even a particle with no life is drawn until its next step. */
+    if (!rules->is_ticked && p.left <= SIM_INSTANT)
+        bury(node, &p, step);
+    else if (is_full)
+        recycle(node, &p, step);
+    else
+        node->particles[node->count++] = p;
+    return true;
+}

@@ -1,0 +1,159 @@
+/* From a node's state to the particles that are drawn. */
+#include "sim/state.h"
+
+/* What has run away farther than this is no longer in the world. */
+#define FARTHEST 1e9F
+
+bool sim_is_shown(const sim_node *node)
+{
+    psk_shown shown = (psk_shown)psk_choice(node->effect, PSK_SHOWN);
+
+    return shown == PSK_ALWAYS || shown == (node->player->is_night ? PSK_BY_NIGHT : PSK_BY_DAY);
+}
+
+/* Not a number counts as 0. */
+static inline float from_0_to_1(float share)
+{
+    if (share >= 1)
+        return 1;
+    return share > 0 ? share : 0;
+}
+
+static inline float faded_by_ticks(const sim_rules *rules, const sim_particle *p)
+{
+    if (p->age == 0)
+        return 0;
+    if (rules->swing > 0) {
+        float swing = sim_float(rules->swing);
+        float part = fmodf(p->seen, swing) / swing;
+
+        return from_0_to_1(part < 0.5F ? part : 1 - part);
+    }
+    return 1 -
+           from_0_to_1(p->seen / (rules->fade == PSK_OWN_LIFE ? p->life : sim_float(rules->life)));
+}
+
+/* How far colour and size are towards their end values. */
+static inline float faded(const sim_node *node, const sim_particle *p)
+{
+    if (node->rules.is_ticked)
+        return faded_by_ticks(&node->rules, p);
+    return (float)psk_faded(node->effect, p->life, p->age);
+}
+
+static void give_own_look(const sim_node *node, const sim_particle *p, float share,
+                          psk_particle *shown)
+{
+    const psk_effect *effect = node->effect;
+    psk_look look = psk_look_of(effect, p->look_seed, share, p->age * node->rules.beat);
+    bool inherits = psk_flag(effect, PSK_INHERIT_COLOR) && node->trigger != PSK_WITH_EMITTER;
+
+    /* The channels that are random are those that came from the parent. */
+    for (size_t i = 0; i < 4; i++)
+        shown->color[i] = inherits && psk_part(effect, PSK_COLOR_SPREAD, i) != 0
+                              ? p->source->inherited[i]
+                              : (float)look.color[i];
+    shown->width = sim_float(look.width);
+    shown->height = sim_float(look.height);
+    shown->angle = sim_float(look.angle);
+}
+
+static void give_team_color(const sim_node *node, float share, psk_particle *shown)
+{
+    const float *team = node->player->team_color;
+    float first = psk_flag(node->effect, PSK_TEAM_COLOR) ? 1 - share : 0;
+    float last = psk_flag(node->effect, PSK_TEAM_COLOR_END) ? share : 0;
+
+    for (size_t i = 0; i < 3; i++)
+        shown->color[i] =
+            from_0_to_1(shown->color[i] + (team[i] - node->rules.color[0][i]) * first +
+                        (team[i] - node->rules.color[1][i]) * last);
+}
+
+static void sway(const sim_node *node, const sim_particle *p, psk_particle *shown)
+{
+    static const psk_param curves[] = { PSK_SWAY_X, PSK_SWAY_Y };
+    double value[4];
+
+    for (size_t i = 0; i < PSK_COUNT(curves); i++) {
+        if (psk_follow_curve(node->effect, curves[i], p->look_seed, p->age * node->rules.beat,
+                             value)) {
+            shown->position[i] += sim_float(value[0]);
+            shown->tail[i] += sim_float(value[0]);
+        }
+    }
+}
+
+static inline void show_particle(const sim_node *node, const sim_particle *p,
+                                 psk_particle *restrict shown)
+{
+    const sim_rules *rules = &node->rules;
+    float share = faded(node, p);
+    float moment = rules->is_ticked ? 1 : (float)SIM_SLICE;
+    float behind = p->age < moment ? p->age : moment;
+
+    if (rules->tail_at_emitter)
+        behind = 0;
+    for (size_t i = 0; i < 3; i++) {
+        shown->position[i] = p->position[i];
+        shown->tail[i] = p->position[i] + p->tail[i] - p->velocity[i] * behind;
+    }
+    for (size_t i = 0; i < 4; i++)
+        shown->color[i] = rules->color[0][i] + (rules->color[1][i] - rules->color[0][i]) * share;
+    shown->width = shown->height = rules->size[0] + (rules->size[1] - rules->size[0]) * share;
+    shown->angle = 0;
+    if (!rules->has_plain_look)
+        give_own_look(node, p, share, shown);
+    if (node->player->has_team_color)
+        give_team_color(node, share, shown);
+    if (rules->sways)
+        sway(node, p, shown);
+}
+
+psk_particle sim_show_particle(const sim_node *node, const sim_particle *particle)
+{
+    psk_particle shown;
+
+    show_particle(node, particle, &shown);
+    return shown;
+}
+
+/* A model that does not fly points along its effect's direction, if that has a level part. */
+static void show_model(sim_node *node, const sim_source *source)
+{
+    static const double origin[3] = { 0 };
+    const psk_value *direction = node->effect->values[PSK_DIRECTION];
+    double heading[3] = { sin(source->turn), 0, cos(source->turn) };
+
+    if (node->rules.flies)
+        memcpy(heading, source->heading, sizeof heading);
+    else if (direction && (direction->n[0] != 0 || direction->n[2] != 0))
+        memcpy(heading, direction->n, sizeof heading);
+
+    double length = sim_distance(heading, origin);
+
+    for (size_t i = 0; i < 3; i++) {
+        node->view.position[i] = sim_float(source->position[i]);
+        node->view.heading[i] = length > 0 ? (float)(heading[i] / length) : (float)(i == 2);
+    }
+    node->view.shows_model = psk_path(node->effect, PSK_MODEL) && sim_is_shown(node) &&
+                             (node->rules.flies ? source->is_flying : !source->is_gone);
+}
+
+void sim_show(sim_node *node)
+{
+    size_t live = sim_is_shown(node) ? node->count : 0;
+    size_t count = 0;
+
+    for (size_t i = 0; i < live; i++) {
+        psk_particle *shown = &node->shown[count];
+
+        show_particle(node, &node->particles[i], shown);
+        count += fabsf(shown->position[0]) + fabsf(shown->position[1]) + fabsf(shown->position[2]) <
+                 FARTHEST;
+    }
+    node->view.count = count;
+    node->view.shows_model = false;
+    if (node->running)
+        show_model(node, node->running);
+}

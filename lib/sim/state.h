@@ -1,0 +1,120 @@
+/* What a player holds.
+ *
+ * The effect and each of its children is a *node*, with one pool of particles. A *source* is one
+ * running emitter of a node. Most nodes have one, but a child that follows particles, or starts at
+ * their deaths, has one for each. All is allocated when the player is made. */
+#pragma once
+
+#include "model/particle.h"
+#include "sim/flight.h"
+#include "sim/player.h"
+
+typedef struct sim_source sim_source;
+typedef struct sim_node sim_node;
+
+/* Lengths are units, and times are beats. */
+typedef struct {
+    float position[3], velocity[3];
+    float push[3]; /* added to the velocity each beat */
+    float tail[3]; /* from the position */
+    double left;   /* of its life */
+    float life, age;
+    float seen; /* with a tick: what was left when its look last changed */
+    uint64_t look_seed;
+    sim_source *source;
+    sim_source *followers;
+} sim_particle;
+
+struct sim_source {
+    sim_node *node;
+    sim_source *next;          /* among its node's running or spare sources */
+    sim_source *parent;        /* that it stands by, or NULL */
+    sim_source *next_follower; /* of the same particle */
+    size_t holders;            /* the children and the particle that point to it */
+    size_t alive;
+
+    double anchor[3]; /* where it is put, and a flight starts from */
+    double position[3], before[3];
+    float moved[3];       /* in this step */
+    double turn, bearing; /* in radians: of its births, and of its children */
+    double heading[3];
+    sim_flight flight;
+    float inherited[4];
+
+    double clock;              /* beats since its wait ended; below 0 until then */
+    double ends;               /* with no tick: the clock's time when something outside stops it */
+    double rate, carry;        /* with a tick */
+    double births, next_birth; /* with none */
+    double stopped_after;      /* seconds into the step in which it stopped */
+    bool has_begun, has_burst, is_flying, is_rising;
+    bool was_told, is_orphan; /* of its parent: that it has stopped, and that it is gone */
+    bool is_stopped;
+    bool is_halted; /* so that even a pulsing particle dies */
+    bool is_gone;
+};
+
+/* A slot of a full pool, by how near its particle is to death. */
+typedef struct {
+    double left;
+    size_t index;
+} sim_candidate;
+
+struct sim_node {
+    psk_player *player;
+    const psk_effect *effect;
+    sim_rules rules;
+    psk_trigger trigger;
+    sim_node *first_child, *next_sibling;
+    sim_node *on_arrival;
+    bool is_host;         /* a child follows its particles, or starts at their deaths */
+    size_t stride, hosts; /* only every `stride`th of its parent's particles gets a source */
+
+    sim_source *running, *spare;
+    size_t most_births; /* of one source in one step */
+
+    sim_particle *particles;
+    size_t count, capacity;
+    sim_candidate *heap; /* NULL if it never recycles */
+    bool has_heap;       /* for this step */
+
+    psk_random random;
+    double saved; /* seconds that do not yet make a tick */
+    psk_particle *shown;
+    psk_emitter view;
+};
+
+struct psk_player {
+    psk_arena *arena;
+    PSK_LIST(sim_node *) nodes; /* each before its children */
+    size_t capacity;
+    double shortest_tick; /* 0 if nothing has one */
+    bool needs_slices;    /* a long step must be cut up to come out right */
+
+    double place[3], turn, target[3];
+    float team_color[3];
+    bool is_aimed, has_team_color, is_night;
+
+    bool has_begun, is_capped;
+    size_t work; /* of this step, in updates of one particle */
+};
+
+/* source.c. `after` is how many seconds of the present step have passed. */
+/* Starts the node's emitter, and those of the children that go with it. NULL if there is no room.
+ */
+sim_source *sim_start_source(sim_node *node, const double at[3], double after);
+void sim_stop_source(sim_source *source, double after);
+/* Whether it will bear no more particles, and has stopped flying. */
+bool sim_is_spent(const sim_source *source);
+void sim_step_node(sim_node *node, double beats);
+
+/* pool.c */
+void sim_update_pool(sim_node *node, double beats);
+/* Bears a particle at `origin`, which then plays for `beats` of a step of `step`. False if there is
+ * no room for any. */
+bool sim_give_birth(sim_source *source, const double origin[3], double beats, double step);
+
+/* show.c */
+bool sim_is_shown(const sim_node *node);
+psk_particle sim_show_particle(const sim_node *node, const sim_particle *particle);
+/* Brings the node's view up to date. */
+void sim_show(sim_node *node);
