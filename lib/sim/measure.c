@@ -5,7 +5,8 @@
 enum {
     MOST_RUNS = 8,
     MOMENTS = 20,
-    MOST_MEASURED = 20000, /* particles of one run; past that, each stands for several */
+    MOST_WATCHED =
+        4000000, /* particles times steps in one run; past that, each stands for several */
     ENOUGH_TO_COMPARE = 2000,
     ENOUGH_TO_COUNT = 200,
 };
@@ -119,7 +120,7 @@ psk_summary psk_summary_of(psk_arena *arena, const psk_effect *played)
 
     /* Several runs take the chance out of a sparse effect. A dense one needs no more. */
     for (size_t runs = 0; runs < MOST_RUNS && summary.alive * (double)runs < ENOUGH_TO_COUNT;) {
-        psk_player *player = sim_player_new(of_run, played, ++runs, MOST_MEASURED);
+        psk_player *player = sim_player_new(of_run, played, ++runs, MOST_WATCHED / steps);
 
         summary.duration = fmax(summary.duration, watch(player, loads, steps, &summary));
         summary.is_capped = summary.is_capped || sim_is_capped(player);
@@ -145,7 +146,8 @@ static void measure_all(psk_arena *arena, const psk_effect *played, double secon
     size_t runs = 0;
 
     for (double most = 0; runs < MOST_RUNS && most < ENOUGH_TO_COMPARE;) {
-        psk_player *player = sim_player_new(scratch, played, ++runs, MOST_MEASURED);
+        psk_player *player =
+            sim_player_new(scratch, played, ++runs, (size_t)(MOST_WATCHED * SIM_SLICE / seconds));
 
         for (size_t moment = 0; moment < MOMENTS; moment++) {
             sim_step(player, seconds / MOMENTS * (moment > 0 ? 1 : 0.5));

@@ -91,9 +91,8 @@ const char *broken_promise(psk_arena *arena, const psk_format *format, const cha
     for (const psk_format *const *target = psk_formats; *target && !broken; target++)
         broken = check_target(arena, read.effects.items[0], *target);
 
-    psk_simulation simulation = psk_simulate_within(
-        arena, psk_play(arena, read.effects.items[0], PSK_DEFAULT_SCALE), 2, 1, FEW_PARTICLES);
-
-    psk_measure(&simulation, 1, 1);
+    sim_step(sim_player_new(arena, psk_play(arena, read.effects.items[0], PSK_DEFAULT_SCALE), 1,
+                            FEW_PARTICLES),
+             2);
     return broken;
 }

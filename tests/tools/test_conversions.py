@@ -36,7 +36,7 @@ class Conversions(ToolTest):
         static = json.loads(self.convert(with_elements(UNIT, '<static-particle-count value="4"/>'), "json"))["particleData"]
         self.assertEqual((static["rate"] * static["life"], static["speed"]), (1, 0))
         splash = json.loads(self.convert(SPLASH, "json"))
-        self.assertEqual((splash["looping"], splash["particleData"]["duration"], splash["particleData"]["rate"]), (False, 0.15, 70))
+        self.assertEqual((splash["looping"], splash["particleData"]["duration"], splash["particleData"]["rate"]), (False, 0.15, 66.6667))
         full = json.loads(self.convert(changed(UNIT, 'rate value="3"', 'rate value="25"'), "json"))["particleData"]
         self.assertAlmostEqual(full["rate"] * full["life"], 200)
 
@@ -166,7 +166,7 @@ class Conversions(ToolTest):
 
     def test_a_dump_gives_units_origins_and_what_follows(self):
         rows = [" ".join(line.split()) for line in self.tool("psdump", "-", stdin=UNIT).out.splitlines()]
-        for row in ("in short particles alive 80 derived", "emission rate 120 particles/s file", "blend additive engine default"):
+        for row in ("in short particles alive 85.7 derived", "emission rate 120 particles/s file", "blend additive engine default"):
             self.assertIn(row, rows)
         self.assertIn("120 particles/s", self.tool("psdump", "-", stdin=changed(UNIT, '"0.8"', '"big"'), status=1).out)
 

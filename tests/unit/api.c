@@ -186,13 +186,12 @@ static void fix_and_simulate(void *context)
     options.jobs = 1;
     psk_drive(psk_find_project(&w->arena, &options, (psk_strings){ &w->path, 1, 1 }, true),
               &(psk_driver){ fix_in_memory });
-    psk_simulate(
+    psk_summary_of(
         &w->arena,
         psk_play(
             &w->arena,
             examine(&w->arena, psk_format_named("psjson"), text, strlen(text)).effects.items[0],
-            PSK_DEFAULT_SCALE),
-        2, 1);
+            PSK_DEFAULT_SCALE));
 }
 
 static bool work_inside(const char *path, const char *unused)

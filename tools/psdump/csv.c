@@ -86,6 +86,7 @@ static void put_value(psk_text *out, const psk_field *field, const psk_value *va
 
 void psdump_put_csv(psk_text *out, const psdump_emitter *emitter)
 {
+    psk_summary summary = psdump_summary_of(emitter);
     const psk_effect *stated = emitter->stated;
     psdump_emitter child;
 
@@ -94,7 +95,7 @@ void psdump_put_csv(psk_text *out, const psdump_emitter *emitter)
     put_text(out, emitter->label);
     psk_putf(out, ",%s,%s", stated->dialect ? stated->dialect->name : "",
              stated->kind ? psk_kind_names[stated->kind] : "");
-    put_numbers(out, (const double[]){ emitter->alive, emitter->duration, emitter->reach }, 3,
+    put_numbers(out, (const double[]){ summary.alive, summary.duration, summary.reach }, 3,
                 PSK_DIGITS_DERIVED);
     PSK_EACH_PARAM (param)
         put_value(out, &psk_params[param], psdump_value_of(emitter, param));

@@ -30,10 +30,11 @@ static void put_other_values(psk_json_tree json, const psdump_emitter *emitter)
 
 static void put_derived(psk_json_tree json, const psdump_emitter *emitter)
 {
+    psk_summary summary = psdump_summary_of(emitter);
     json.digits = PSK_DIGITS_DERIVED;
-    psk_json_number(json, "alive", emitter->alive);
-    psk_json_number(json, "duration", emitter->duration);
-    psk_json_number(json, "reach", emitter->reach);
+    psk_json_number(json, "alive", summary.alive);
+    psk_json_number(json, "duration", summary.duration);
+    psk_json_number(json, "reach", summary.reach);
 }
 
 static void put_ignored(psk_json_tree json, const psdump_emitter *emitter)

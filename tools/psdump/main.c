@@ -78,8 +78,12 @@ static void dump_file(cli_reader *reader, const psk_input *input, const psk_exam
 
     PSK_EACH (effect, file->effects) {
         const psk_usage *usage = &file->usages[effect - file->effects.items];
-        psdump_emitter emitter = psdump_emitter_of(
-            arena, usage->label, "", *effect, psk_play(arena, *effect, reader->c->options.scale));
+        psk_effect *played = psk_play(arena, *effect, reader->c->options.scale);
+
+        /* An attack's splash is listed by itself. */
+        played->on_arrival = NULL;
+
+        psdump_emitter emitter = psdump_emitter_of(arena, usage->label, "", *effect, played);
         psdump_samples samples =
             run->seconds > 0 ? simulate(run, &emitter, result) : (psdump_samples){ 0 };
 

@@ -16,9 +16,6 @@ typedef struct {
     const char *file;
     const char *label; /* "" for the effect itself, or else the way down to the child */
     const psk_effect *stated, *played;
-    double alive;
-    double duration; /* infinite if it never ends */
-    double reach;
     psk_strings used_by; /* none for a child */
     bool is_unloaded;    /* a child of which only the overrides are known */
 } psdump_emitter;
@@ -32,6 +29,8 @@ typedef PSK_LIST(psdump_sample) psdump_samples;
 
 psdump_emitter psdump_emitter_of(psk_arena *arena, const char *file, const char *label,
                                  const psk_effect *stated, const psk_effect *played);
+/* Plays it through. Its numbers are nan for a child that could not be loaded. */
+psk_summary psdump_summary_of(const psdump_emitter *emitter);
 /* False if the child could not be loaded, or its engine ignores it. */
 bool psdump_child_of(const psdump_emitter *parent, size_t index, psdump_emitter *child);
 /* The value as stated, or else as it is assumed or as the engine has it; or NULL. */

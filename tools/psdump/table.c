@@ -2,6 +2,7 @@
 #include "psdump/values.h"
 
 #include "core/number.h"
+#include "sim/flight.h"
 
 #include <math.h>
 
@@ -150,18 +151,20 @@ static void put_heading(psk_text *out, const psdump_emitter *e, bool color)
 
 static void put_summary(table *t)
 {
+    psk_summary summary = psdump_summary_of(t->emitter);
     const psdump_emitter *emitter = t->emitter;
     psk_arena *arena = emitter->arena;
 
-    put_row(t, "particles alive", psk_digits(emitter->alive, 3).text, "derived");
+    put_row(t, "particles alive", psk_digits(summary.alive, summary.alive < 1000 ? 3 : 4).text,
+            summary.is_capped ? "estimated, since the simulation is capped" : "derived");
     put_row(t, "total duration",
-            isinf(emitter->duration)
+            isinf(summary.duration)
                 ? "for ever"
-                : psk_sprintf(arena, "%s s", psk_digits(emitter->duration, 3).text),
+                : psk_sprintf(arena, "%s s", psk_digits(summary.duration, 3).text),
             psk_acts(emitter->played, PSK_TRAJECTORY)
                 ? psk_sprintf(arena, "derived, for a flight of %g units", PSK_FLIGHT_DISTANCE)
                 : "derived");
-    put_row(t, "reach", psk_sprintf(arena, "%s units", psk_digits(emitter->reach, 3).text),
+    put_row(t, "reach", psk_sprintf(arena, "%s units", psk_digits(summary.reach, 3).text),
             "derived");
     PSK_EACH (user, emitter->used_by)
         put_row(t, user == emitter->used_by.items ? "used by" : "", *user, "");

@@ -21,9 +21,6 @@ bool psdump_shown_child(const psdump_emitter *parent, size_t index, psdump_emitt
         .label = *parent->label ? psk_concat(parent->arena, parent->label, " > ", name) : name,
         .stated = overrides,
         .played = overrides,
-        .alive = NAN,
-        .duration = NAN,
-        .reach = NAN,
         .is_unloaded = true,
     };
     return true;

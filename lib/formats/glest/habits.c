@@ -162,6 +162,9 @@ static void interpret_projectile(psk_effect *effect)
     effect->values[PSK_SPEED] = NULL;
     ignore_each(effect, PSK_PARAMS(PSK_BOOST, PSK_SPEED_GROWTH),
                 "a projectile's particles do not speed up");
+    /* The first particle's place along the flight is 0 / 0, which is out of the world. */
+    if (psk_number(effect, PSK_RATE) == 0)
+        set_habit(effect, PSK_BURST, 0);
     if (psk_number(effect, PSK_RATE) < 0)
         set_habit(effect, PSK_LINGERS, 1);
     if (effect->engine != PSK_GAE)
@@ -187,9 +190,12 @@ static void interpret_splash(psk_effect *effect)
     psk_ignore(effect, PSK_LIFE_SPREAD, "a splash ignores it");
     for (size_t i = 0; i < PSK_COUNT(spreads); i++)
         has_spread = has_spread || psk_acts(effect, spreads[i]);
-    /* Their direction is 0 / 0, which puts them out of the world. */
-    if (!has_spread && psk_acts(effect, PSK_SPEED))
-        set_habit(effect, PSK_SHOWN, PSK_NEVER);
+    if (has_spread || !psk_acts(effect, PSK_SPEED))
+        return;
+    psk_ignore(effect, PSK_LIFE,
+               "with no spread, a particle's first move puts it out of the world");
+    set_habit(effect, PSK_LIFE, 1 / GLEST_TICKS);
+    set_habit(effect, PSK_SKIPS, 0);
 }
 
 void glest_add_habits(psk_effect *effect)
