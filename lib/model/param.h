@@ -120,6 +120,7 @@ typedef enum {
     PSK_ARRIVAL,
     PSK_TAIL,
     PSK_SHOWN,
+    PSK_UNTEXTURED,
 
     PSK_PARAM_COUNT
 } psk_param;
@@ -146,6 +147,7 @@ typedef enum { PSK_STILL, PSK_LINEAR, PSK_PARABOLIC, PSK_SPIRAL, PSK_RANDOM } ps
 typedef enum { PSK_OWN_LIFE, PSK_FULL_LIFE, PSK_PULSE } psk_fade;
 typedef enum { PSK_TAIL_BEHIND, PSK_TAIL_AT_EMITTER } psk_tail;
 typedef enum { PSK_ALWAYS, PSK_BY_DAY, PSK_BY_NIGHT, PSK_NEVER } psk_shown;
+typedef enum { PSK_DOT, PSK_SQUARE } psk_untextured;
 typedef enum { PSK_QUAD, PSK_LINE } psk_primitive;
 typedef enum { PSK_ALPHA, PSK_ADDITIVE, PSK_MASKED_ADDITIVE, PSK_SCREEN, PSK_MULTIPLY } psk_blend;
 

@@ -227,6 +227,8 @@ const psk_field psk_params[PSK_PARAM_COUNT] = {
         .help = "A line's other end: where the particle was a moment ago, or a point that starts at the emitter and moves as the particle does." },
     [PSK_SHOWN] = { "shown", PSK_TYPE_CHOICE, .group = PSK_DRAWING, .since = 2, .choices = PSK_WORDS("always", "day", "night", "never"),
         .help = "When its particles are drawn." },
+    [PSK_UNTEXTURED] = { "untextured", PSK_TYPE_CHOICE, .group = PSK_DRAWING, .since = 2, .choices = PSK_WORDS("dot", "square"),
+        .help = "What a quad with no texture looks like: a soft dot, or a solid square." },
 };
 
 #define FROM_TO(first, last) .members = { &psk_params[first], (last) - (first) + 1 }

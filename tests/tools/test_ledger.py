@@ -150,7 +150,7 @@ PLAIN = {"cut_off": False, "local": False, "collides": False, "dies_on_collision
          "team_color_end": False, "inherit_color": False, "luminance": False, "primitive": "quad",
          "trajectory": "none", "rate_fades_late": False, "lingers": False, "ends_with_parent": False, "skips": False,
          "life_wraps": False, "offset_turns": True, "velocity_turns": True, "gravity_late": False, "tail": "behind",
-         "shown": "always"}
+         "shown": "always", "untextured": "dot"}
 SAMPLES = {"number": [0.5, 3, -2, 4e9, -4e9, 1e-11], "integer": [3, -2, 2000000000], "bool": [True, False],
            "vector": [[1, 2, 0], [1, 2, 3], [0, 0, 3], [-1, -2, 0], [4e9, -4e9, 0]],
            "color": [[0.2, 0.4, 0.6, 0.8], [0.123, 0.1, 0.1, 0.1], [1, 1, 1, 1]],

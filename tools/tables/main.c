@@ -151,8 +151,11 @@ static void put_limits(psk_json_tree json)
     psk_json_count(json, "Findings of each severity shown for one file", PSK_MAX_FINDINGS);
     psk_json_count(json, "Syntax errors in one XML file, after which the rest is not read",
                    PSK_MAX_SYNTAX_ERRORS);
-    psk_json_count(json, "Particles born in one simulation; past it each stands for several",
+    psk_json_count(json, "Particles alive in one simulation; past it each stands for several",
                    PSK_MAX_PARTICLES);
+    psk_json_count(json, "Ticks in one step of a simulation; the rest of the step is not played",
+                   PSK_MAX_TICKS);
+    psk_json_count(json, "Updates of particles in one such step", PSK_MAX_UPDATES);
 }
 
 static void work(cli *c, void *settings)

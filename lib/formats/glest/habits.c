@@ -72,7 +72,8 @@ static void interpret_static(psk_effect *effect)
     set_habit(effect, PSK_RATE, 0);
     psk_derive(effect, PSK_BURST, 1, count);
     psk_derive(effect, PSK_FADE, PSK_PULSE, count);
-    psk_mark(count, PSK_APPROXIMATED, "MegaGlest makes one particle, which never dies");
+    if (count->n[0] > 1)
+        psk_mark(count, PSK_APPROXIMATED, "MegaGlest makes only one particle");
 }
 
 static void interpret_turning(psk_effect *effect)
@@ -208,6 +209,8 @@ void glest_add_habits(psk_effect *effect)
         set_habit(effect, PSK_DECIMALS, 6);
     if (effect->kind != PSK_SPLASH && psk_choice(effect, PSK_PRIMITIVE) == PSK_LINE)
         set_habit(effect, PSK_TAIL, PSK_TAIL_AT_EMITTER);
+    if (!psk_path(effect, PSK_TEXTURE) && psk_choice(effect, PSK_PRIMITIVE) == PSK_QUAD)
+        set_habit(effect, PSK_UNTEXTURED, PSK_SQUARE);
     if (effect->children.count > 0)
         derive_from_offset(effect, PSK_CHILD_OFFSET, -1, NULL);
     if (effect->kind != PSK_UNIT)
