@@ -35,11 +35,13 @@ endif
 
 subdir('lib')
 subdir('tools')
+subdir('examples/library')
 subdir('tests')
 
 install_man(
   'man/psconv.1',
   'man/psdump.1',
+  'man/pskit.3',
   'man/pskit-glest.5',
   'man/pskit-json.5',
   'man/pskit-psjson.5',

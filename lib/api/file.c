@@ -1,6 +1,8 @@
 /* Opening a file, and what it states. */
 #include "api/file.h"
 
+#include "core/limits.h"
+#include "core/path.h"
 #include "project/examine.h"
 
 static void note_fault(void *context, const char *message)
@@ -8,6 +10,28 @@ static void note_fault(void *context, const char *message)
     psk_file *file = context;
 
     file->fault = file->fault ? file->fault : psk_strdup(&file->arena, message);
+}
+
+static void note_findings(psk_file *file, psk_diagnostics findings)
+{
+    PSK_EACH (f, findings)
+        note_fault(file, psk_sprintf(&file->arena, "%s:%zu:%zu: %s", (*f)->path, (*f)->start.line,
+                                     (*f)->start.column, (*f)->message));
+}
+
+/* Playing marks values for the ledger, so it works on copies that no conversion sees. */
+static void play_effects(psk_file *file, const psk_usage *usages)
+{
+    psk_arena *arena = &file->arena;
+
+    for (size_t i = 0; i < file->effects.count; i++) {
+        psk_effect *played =
+            psk_play(arena, psk_deep_copy(arena, file->effects.items[i]), file->options.scale);
+
+        if (!played->name)
+            played->name = psk_strdup(arena, psk_name_of(usages[i].label));
+        PSK_PUSH(arena, file->played, played);
+    }
 }
 
 static void read_named(void *context, psk_batch *batch, psk_items *items)
@@ -25,12 +49,14 @@ static void read_named(void *context, psk_batch *batch, psk_items *items)
         psk_examined examined = psk_examine_to_keep(batch->project, inputs[i], &worker);
 
         file->effects = examined.effects;
-        PSK_EACH (error, examined.errors)
-            note_fault(file, psk_sprintf(&file->arena, "%s:%zu:%zu: %s", (*error)->path,
-                                         (*error)->start.line, (*error)->start.column,
-                                         (*error)->message));
+        note_findings(file, examined.errors);
         PSK_EACH (message, examined.unreadable)
             note_fault(file, *message);
+        /* They tell why a unit gives nothing. */
+        if (examined.effects.count == 0)
+            note_findings(file, examined.warnings);
+        if (!file->fault)
+            play_effects(file, examined.usages);
     }
 }
 
@@ -40,7 +66,7 @@ static void open_file(void *context)
 
     if (!file->path)
         note_fault(file, "no file was given");
-    else if (!psk_is_folder(file->path))
+    else if (file->options.given_input || !psk_is_folder(file->path))
         psk_drive(psk_find_project(&file->arena, &file->options, (psk_strings){ &file->path, 1, 1 },
                                    false),
                   &(psk_driver){ read_named, NULL, note_fault, file });
@@ -49,18 +75,66 @@ static void open_file(void *context)
     file->error = file->fault;
 }
 
-psk_file *psk_open(const char *path, const psk_options *options)
+typedef struct {
+    psk_file *file;
+    const char *bytes, *name;
+    size_t size;
+} memory_source;
+
+static void open_memory(void *context)
+{
+    const memory_source *source = context;
+    psk_file *file = source->file;
+    /* One byte past the limit is enough for it to be refused. */
+    size_t size = source->size > PSK_MAX_FILE_SIZE ? PSK_MAX_FILE_SIZE + 1 : source->size;
+    char *bytes = psk_alloc(&file->arena, size + 1);
+    psk_content *content = PSK_NEW(&file->arena, psk_content);
+
+    *content = (psk_content){ .bytes = memcpy(bytes, source->bytes, size), .size = size };
+    file->path = "-";
+    file->options.given_input = content;
+    file->options.stdin_name = psk_strdup(&file->arena, source->name);
+    open_file(file);
+}
+
+static psk_file *new_file(const psk_options *options)
 {
     psk_file *file = calloc(1, sizeof *file);
 
-    if (!file)
-        return NULL;
-    file->options = options ? *options : psk_default_options(NULL);
-    file->path = path;
-    if (psk_enter(&file->arena, open_file, file))
+    if (file)
+        file->options = options ? *options : psk_default_options(NULL);
+    return file;
+}
+
+static psk_file *fill(psk_file *file, void (*work)(void *context), void *context)
+{
+    if (psk_enter(&file->arena, work, context))
         return file;
     psk_close(file);
     return NULL;
+}
+
+psk_file *psk_open(const char *path, const psk_options *options)
+{
+    psk_file *file = new_file(options);
+
+    if (!file)
+        return NULL;
+    file->path = path;
+    return fill(file, open_file, file);
+}
+
+psk_file *psk_open_memory(const void *bytes, size_t size, const char *name,
+                          const psk_options *options)
+{
+    if (!bytes)
+        return psk_open(NULL, options);
+
+    memory_source source = {
+        .file = new_file(options), .bytes = bytes, .size = size, .name = name && *name ? name : NULL
+    };
+
+    return source.file ? fill(source.file, open_memory, &source) : NULL;
 }
 
 const char *psk_error(const psk_file *file)
@@ -71,6 +145,11 @@ const char *psk_error(const psk_file *file)
 size_t psk_effect_count(const psk_file *file)
 {
     return file ? file->effects.count : 0;
+}
+
+const psk_effect *psk_effect_at(const psk_file *file, size_t index)
+{
+    return file && !file->fault && index < file->played.count ? file->played.items[index] : NULL;
 }
 
 size_t psk_parameter(const psk_file *file, size_t effect, const char *name, double numbers[4])

@@ -16,7 +16,8 @@ struct psk_file {
     psk_arena arena;
     psk_options options;
     const char *path;
-    psk_effects effects;
+    psk_effects effects; /* as stated */
+    psk_effects played;
     const char *fault, *error;
     psk_arena *scratch;
     psk_map conversions;

@@ -1,8 +1,21 @@
-/* libpskit: checks, reads and converts the particle effects of games.
+/* libpskit: checks, reads, converts and plays the particle effects of games. See pskit(3).
+ *
+ *     psk_file *file = psk_open("fire.xml", NULL);
+ *     psk_player *player = psk_player_new(psk_effect_at(file, 0), 1);
+ *
+ *     psk_player_step(player, 1.0 / 60);           for each frame
+ *     psk_player_emitter(player, 0)->particles     are then drawn
+ *
+ *     psk_player_free(player);
+ *     psk_close(file);
+ *
+ * The caller frees four things: options, findings, files and players. All else that a function
+ * returns belongs to the one of those that it came from, and lasts until that is freed. Options,
+ * paths and bytes that are passed in may be freed as soon as the call returns.
  *
  * The library never prints or exits, keeps no mutable global state, and gives the same results in
- * every locale. One thread at a time may use an object. Whatever a function returns belongs to the
- * object that it was asked of, and lasts until that is freed. Text is UTF-8. */
+ * every locale. One thread at a time may use an object, but any number may read an effect. Any
+ * pointer that is passed in may be NULL. Text is UTF-8. */
 #ifndef PSKIT_H
 #define PSKIT_H
 
@@ -65,14 +78,20 @@ typedef struct {
     const char *reason;
 } psk_loss;
 
-/* NULL only if there is no memory. */
+/* An effect's file gives itself, and then its mod's uses that change it. A unit, resource or
+ * tileset gives the effects that it uses. NULL only if there is no memory: see psk_error(). */
 PSK_API psk_file *psk_open(const char *path, const psk_options *options);
-/* Why the file cannot be converted, or why the last psk_convert() failed, or NULL. */
+/* The same for bytes, which need no NUL at their end. They stand for the file `name`, which need
+ * not exist: its extension tells the format, and its folder is where paths start. With no name,
+ * the content tells the format, and paths start from the working folder. */
+PSK_API psk_file *psk_open_memory(const void *bytes, size_t size, const char *name,
+                                  const psk_options *options);
+/* Why the file cannot be used, or why the last psk_convert() failed, or NULL. */
 PSK_API const char *psk_error(const psk_file *file);
-/* More than 1 for a scene. */
+/* May be more than 1 for a scene, a unit, or an effect in a mod. */
 PSK_API size_t psk_effect_count(const psk_file *file);
 /* Gets a parameter that is numbers, by its name in pskit-psjson(5). Returns how many numbers it
- * has, or 0 if the effect does not state it. */
+ * has, or 0 if the effect does not state it. For what the engine makes of it, see psk_get(). */
 PSK_API size_t psk_parameter(const psk_file *file, size_t effect, const char *name,
                              double numbers[4]);
 /* The effect in the format "glest", "txt", "json", "psys" or "psjson", or NULL on failure.
@@ -82,6 +101,61 @@ PSK_API const char *psk_convert(psk_file *file, size_t effect, const char *forma
 /* What the last psk_convert() did not simply keep. NULL past the last one. */
 PSK_API const psk_loss *psk_loss_at(const psk_file *file, size_t index);
 PSK_API void psk_close(psk_file *file);
+
+/* Effects as their engines play them, with defaults and habits filled in. They never change. */
+
+typedef enum {
+    PSK_UNKNOWN = 0, /* no parameter has that name, or there is no effect */
+    PSK_UNSET = 1,   /* the value is the one that then applies */
+    PSK_SET = 2      /* by the file or by its engine */
+} psk_state;
+
+typedef enum {
+    PSK_AS_NOTHING = 0,
+    PSK_AS_NUMBERS = 1, /* one number, a vector of 3, or a colour of 4 */
+    PSK_AS_BOOL = 2,    /* numbers[0] is 0 or 1 */
+    PSK_AS_CHOICE = 3,  /* `text` is its name */
+    PSK_AS_PATH = 4,    /* `text` is as written, or NULL for none */
+    PSK_AS_CURVE = 5    /* see psk_get_point() */
+} psk_form;
+
+/* The value of a parameter. What its form has no use for is 0 or NULL. */
+typedef struct {
+    psk_state state;
+    psk_form form;
+    size_t width; /* how many numbers it has, or each point of a curve has */
+    double numbers[4];
+    const char *text;
+    const char *file; /* the absolute path that a texture or a model leads to; it may not exist */
+    size_t point_count;
+    double value_jitter, time_jitter; /* a curve's spreads, as shares of its values and times */
+} psk_setting;
+
+/* A curve is straight between its points, and starts again after the last. */
+typedef struct {
+    double time; /* seconds since the first point */
+    double numbers[4];
+} psk_curve_point;
+
+typedef struct {
+    const psk_effect *effect; /* NULL if its file cannot be loaded */
+    /* It starts with the "emitter", follows each "particle", starts at each "death", or is the
+     * splash that starts at the target on "arrival". */
+    const char *trigger;
+    const char *path; /* as written, or NULL */
+} psk_link;
+
+/* NULL past the last one, and for a file that cannot be used. */
+PSK_API const psk_effect *psk_effect_at(const psk_file *file, size_t index);
+/* Its name in a scene, or else its file's, as in "fire.xml", or "fire.xml#mage" for a use. */
+PSK_API const char *psk_effect_name(const psk_effect *effect);
+/* The names that psk_get() knows, as in pskit-psjson(5). NULL past the last one. */
+PSK_API const char *psk_parameter_name(size_t index);
+PSK_API psk_setting psk_get(const psk_effect *effect, const char *name);
+/* These two fill in their last argument. Past the last one they return false, and leave it. */
+PSK_API bool psk_get_point(const psk_effect *effect, const char *name, size_t index,
+                           psk_curve_point *point);
+PSK_API bool psk_child_at(const psk_effect *effect, size_t index, psk_link *child);
 
 /* Playing. A player needs its effect for as long as it lives, and never changes it, so any number
  * of players may share one, on any threads. */

@@ -7,12 +7,19 @@ import subprocess
 import sys
 import textwrap
 
-from support import BUILD, FORMATS, SANITIZED, SOURCE, ToolTest
+from support import BUILD, EXAMPLES, FORMATS, SANITIZED, SOURCE, ToolTest
+
+LIBRARY_PAGE = SOURCE / "man/pskit.3"
 
 
 def output_of(*command, **options):
     run = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False, **options)
     return run.stdout
+
+
+def exported_functions():
+    names = output_of("nm", "--dynamic", "--defined-only", "--just-symbols", BUILD / "lib/libpskit.so").split()
+    return {name for name in names if not (SANITIZED and name.startswith("_"))}
 
 
 class Manual(ToolTest):
@@ -46,5 +53,53 @@ class Manual(ToolTest):
 
     def test_the_library_exports_only_its_header(self):
         declared = set(re.findall(r"(?m)^PSK_API [^(]*?(\w+)\(", (SOURCE / "lib/include/pskit.h").read_text()))
-        exported = set(output_of("nm", "--dynamic", "--defined-only", "--just-symbols", BUILD / "lib/libpskit.so").split())
-        self.assertEqual({name for name in exported if not (SANITIZED and name.startswith("_"))}, declared)
+        self.assertEqual(exported_functions(), declared)
+
+    def test_the_librarys_page_declares_each_function_as_the_header_does(self):
+        header = re.findall(r"(?m)^PSK_API ([^;]*;)", (SOURCE / "lib/include/pskit.h").read_text())
+        page = re.findall(r"(?m)^\w[^;(\n]*psk_\w+\([^;]*;", LIBRARY_PAGE.read_text().split(".SH EXAMPLES")[0])
+        self.assertEqual({" ".join(text.split()) for text in page}, {" ".join(text.split()) for text in header})
+        self.assertEqual({re.search(r"(\w+)\(", text)[1] for text in page}, exported_functions())
+
+    def compile(self, compiler, *arguments):
+        flags = ["-Wall", "-Wextra", "-Werror", "-pedantic", f"-I{SOURCE}/lib/include"]
+        self.assertEqual(output_of(compiler, *flags, *arguments, cwd=self.folder), "")
+
+    def test_the_header_is_c99_and_cpp(self):
+        program = self.write("program.c", "#include <pskit.h>\nint main(void) { return !psk_version(); }\n")
+        self.compile("cc", "-std=c99", "-fsyntax-only", program)
+        self.compile("c++", "-std=c++11", "-fsyntax-only", "-x", "c++", program)
+
+    def test_the_librarys_page_has_an_example_that_runs(self):
+        example = re.search(r"(?s)\.SH EXAMPLES\n\.EX\n(.*?)\.EE", LIBRARY_PAGE.read_text())[1]
+        self.write("game.c", example.replace("\\-", "-").replace("\\e", "\\"))
+        flags = [f"-fsanitize={os.environ['PSKIT_SANITIZER']}"] if SANITIZED else []
+        self.compile("cc", "-std=c99", "game.c", f"-L{BUILD}/lib", f"-Wl,-rpath,{BUILD}/lib", "-lpskit", *flags)
+        self.assertRegex(output_of(self.folder / "a.out", cwd=EXAMPLES / "glest"), r"^(\S+bmp at( \S+){3}\n){20,}$")
+
+
+class ExamplePrograms(ToolTest):
+    def example(self, name, *arguments, **options):
+        return self.tool(f"../examples/library/{name}", *arguments, **options)
+
+    def test_play_prints_the_emitters_and_their_particles(self):
+        out = self.example("play", EXAMPLES / "glest/campfire.xml").out
+        self.assertRegex(out, r"emitter 0: campfire\.xml, .*blend additive, texture /.*/puff\.bmp\n")
+        self.assertRegex(out, r"emitter 1: embers\.xml, ")
+        rows = [line.split() for line in out.splitlines() if re.match(r" *\d", line)]
+        self.assertEqual({row[1] for row in rows if int(row[2]) > 0}, {"0", "1"})
+
+    def test_play_takes_each_example(self):
+        for path in (path for extension in FORMATS.values() for path in EXAMPLES.glob(f"*/*{extension}")):
+            if path.parent.name in ("empeld", "gamecrom", "glest", "psjson", "txt"):
+                self.assertRegex(self.example("play", path).out, r"(?m)^ *\d+\.\d+ +\d+ +[1-9]", path)
+
+    def test_play_says_what_is_wrong(self):
+        self.assertIn("usage", self.example("play", status=2).err)
+        self.assertIn("absent.xml", self.example("play", "absent.xml", status=1).err)
+        run = self.example("play", SOURCE / "tests/cases/megaglest/number-word.xml", status=1)
+        self.assertIn("number-word.xml:8:15: ", run.err)
+        self.assertEqual(run.out, "")
+
+    def test_convert(self):
+        self.assertIn("particleData", self.example("convert", EXAMPLES / "glest/frost_burst.xml").out)

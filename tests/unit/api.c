@@ -15,16 +15,16 @@ void *__real_calloc(size_t count, size_t size);
 void *__wrap_malloc(size_t size);
 void *__wrap_calloc(size_t count, size_t size);
 
-static atomic_long allocations_left = -1; /* until the one that fails */
+atomic_long mallocs_left = -1;
 
 void *__wrap_malloc(size_t size)
 {
-    return atomic_fetch_sub(&allocations_left, 1) == 0 ? NULL : __real_malloc(size);
+    return atomic_fetch_sub(&mallocs_left, 1) == 0 ? NULL : __real_malloc(size);
 }
 
 void *__wrap_calloc(size_t count, size_t size)
 {
-    return atomic_fetch_sub(&allocations_left, 1) == 0 ? NULL : __real_calloc(count, size);
+    return atomic_fetch_sub(&mallocs_left, 1) == 0 ? NULL : __real_calloc(count, size);
 }
 /* NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
 
@@ -224,11 +224,11 @@ START_TEST(each_allocation_may_fail)
     long failures = 0;
 
     for (bool failed = true; failed; failures += failed) {
-        allocations_left = failures;
+        mallocs_left = failures;
 
         bool done = scenarios[_i].run(path, scenarios[_i].argument);
 
-        failed = atomic_exchange(&allocations_left, -1) < 0;
+        failed = atomic_exchange(&mallocs_left, -1) < 0;
         if (done == failed)
             ck_abort_msg("allocation %ld: the result does not tell of the failure", failures);
     }

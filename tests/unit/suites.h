@@ -3,9 +3,12 @@
 #include "support/effects.h"
 
 #include <check.h>
+#include <stdatomic.h>
 
 /* Emptied after each test. Running out of memory aborts. */
 extern psk_arena *test_arena;
+/* Counts down with each malloc() and calloc() of ours. The one that finds it 0 fails. */
+extern atomic_long mallocs_left;
 
 TCase *core_tests(void);
 TCase *json_tests(void);
@@ -14,6 +17,8 @@ TCase *property_tests(void);
 TCase *simulation_tests(void);
 TCase *use_tests(void);
 TCase *api_tests(void);
+TCase *reading_tests(void);
+TCase *player_tests(void);
 
 /* A path below the checkout. */
 const char *in_checkout(const char *path);

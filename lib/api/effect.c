@@ -1,0 +1,147 @@
+/* Reading a played effect. Nothing here allocates or writes to it, so threads may share one. */
+#include <pskit.h>
+
+#include "core/path.h"
+#include "model/effect.h"
+
+const char *psk_effect_name(const psk_effect *effect)
+{
+    if (!effect)
+        return NULL;
+    if (effect->name)
+        return effect->name;
+    return effect->document ? psk_name_of(effect->document->path) : "";
+}
+
+const char *psk_parameter_name(size_t index)
+{
+    PSK_EACH_PARAM (param)
+        if (index-- == 0)
+            return psk_params[param].name;
+    return NULL;
+}
+
+static psk_param param_of(const psk_effect *effect, const char *name)
+{
+    return effect && name ? psk_param_named(name) : PSK_NO_PARAM;
+}
+
+static psk_form form_of(psk_type type)
+{
+    switch (type) {
+    case PSK_TYPE_BOOL:
+        return PSK_AS_BOOL;
+    case PSK_TYPE_CHOICE:
+        return PSK_AS_CHOICE;
+    case PSK_TYPE_PATH:
+        return PSK_AS_PATH;
+    case PSK_TYPE_CURVE:
+    case PSK_TYPE_COLOR_CURVE:
+        return PSK_AS_CURVE;
+    default:
+        return PSK_AS_NUMBERS;
+    }
+}
+
+/* With no value to fade to, a particle stays as it was born. */
+static psk_param what_applies(const psk_effect *effect, psk_param param)
+{
+    if (!effect->values[param])
+        PSK_EACH_PARAM (start)
+            if (psk_params[start].end == param)
+                return start;
+    return param;
+}
+
+static void get_numbers(const psk_effect *effect, psk_param param, psk_setting *setting)
+{
+    psk_param source = what_applies(effect, param);
+
+    setting->width = psk_width_of(psk_params[param].type);
+    for (size_t i = 0; i < setting->width; i++)
+        setting->numbers[i] = psk_part(effect, source, i);
+}
+
+static void get_path(const psk_effect *effect, psk_param param, psk_setting *setting)
+{
+    setting->text = psk_path(effect, param);
+    if (setting->text && param == PSK_TEXTURE)
+        setting->file = effect->texture_file;
+    if (setting->text && param == PSK_MODEL)
+        setting->file = effect->model_file;
+}
+
+static const psk_curve *curve_of(const psk_effect *effect, psk_param param)
+{
+    return param && effect->values[param] ? effect->values[param]->curve : NULL;
+}
+
+static void get_curve(const psk_effect *effect, psk_param param, psk_setting *setting)
+{
+    const psk_curve *curve = curve_of(effect, param);
+
+    setting->width = psk_width_of(psk_params[param].type);
+    if (!curve)
+        return;
+    setting->point_count = curve->points.count;
+    setting->value_jitter = curve->value_jitter;
+    setting->time_jitter = curve->time_jitter;
+}
+
+psk_setting psk_get(const psk_effect *effect, const char *name)
+{
+    psk_param param = param_of(effect, name);
+
+    if (!param)
+        return (psk_setting){ .state = PSK_UNKNOWN };
+
+    psk_setting setting = { .state = effect->values[param] ? PSK_SET : PSK_UNSET,
+                            .form = form_of(psk_params[param].type) };
+
+    if (setting.form == PSK_AS_CHOICE)
+        setting.text = psk_params[param].choices[psk_choice(effect, param)];
+    else if (setting.form == PSK_AS_PATH)
+        get_path(effect, param, &setting);
+    else if (setting.form == PSK_AS_CURVE)
+        get_curve(effect, param, &setting);
+    else
+        get_numbers(effect, param, &setting);
+    return setting;
+}
+
+bool psk_get_point(const psk_effect *effect, const char *name, size_t index, psk_curve_point *point)
+{
+    psk_param param = param_of(effect, name);
+    const psk_curve *curve = curve_of(effect, param);
+
+    if (!curve || index >= curve->points.count)
+        return false;
+    if (point) {
+        *point = (psk_curve_point){ .time = curve->points.items[index].reached };
+        memcpy(point->numbers, curve->points.items[index].value,
+               psk_width_of(psk_params[param].type) * sizeof *point->numbers);
+    }
+    return true;
+}
+
+bool psk_child_at(const psk_effect *effect, size_t index, psk_link *child)
+{
+    psk_link link;
+
+    if (!effect)
+        return false;
+    if (index < effect->children.count) {
+        const psk_child *own = &effect->children.items[index];
+
+        link = (psk_link){ .effect = own->merged,
+                           .trigger = psk_trigger_names[own->trigger],
+                           .path = own->path };
+    } else if (index == effect->children.count && effect->on_arrival) {
+        link = (psk_link){ .effect = effect->on_arrival, .trigger = "arrival" };
+    } else {
+        return false;
+    }
+    if (child)
+        *child = link;
+    return true;
+}
