@@ -67,6 +67,7 @@ foreach name : [
   'limits',
   'manual',
   'mods',
+  'motion',
   'pictures',
   'recipes',
   'reports',

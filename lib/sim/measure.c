@@ -93,7 +93,7 @@ static double watch(psk_player *player, load *loads, size_t steps, psk_summary *
         sim_step(player, step > 0 ? SIM_SLICE : 0);
         for (size_t i = 0; sim_emitter(player, i); i++)
             look_at(sim_emitter(player, i), centre, &loads[step], summary);
-        if (sim_is_done(player))
+        if (sim_shows_no_more(player))
             return (double)step * SIM_SLICE;
     }
     return INFINITY;
@@ -123,6 +123,7 @@ psk_summary psk_summary_of(psk_arena *arena, const psk_effect *played)
         psk_player *player = sim_player_new(of_run, played, ++runs, MOST_WATCHED / steps);
 
         summary.duration = fmax(summary.duration, watch(player, loads, steps, &summary));
+        summary.reach = fmax(summary.reach, sim_farthest_death(player));
         summary.is_capped = summary.is_capped || sim_is_capped(player);
         find_peaks(loads, steps, runs, &summary);
         psk_arena_reset(of_run);

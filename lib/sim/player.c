@@ -158,11 +158,8 @@ const psk_emitter *sim_emitter(const psk_player *player, size_t index)
     return index < player->nodes.count ? &player->nodes.items[index]->view : NULL;
 }
 
-/* What is not shown at this time of day counts only for the children that it may start. */
 static bool is_at_rest(const sim_node *node)
 {
-    if (!sim_is_shown(node) && !node->is_host && !node->on_arrival)
-        return true;
     for (const sim_source *source = node->running; source; source = source->next)
         if (!sim_is_spent(source))
             return false;
@@ -175,6 +172,28 @@ bool sim_is_done(const psk_player *player)
         if (!is_at_rest(*node))
             return false;
     return true;
+}
+
+bool sim_shows_no_more(const psk_player *player)
+{
+    PSK_EACH (item, player->nodes) {
+        const sim_node *node = *item;
+        bool counts = sim_is_shown(node) || node->is_host || node->on_arrival;
+
+        if (counts && !is_at_rest(node))
+            return false;
+    }
+    return true;
+}
+
+double sim_farthest_death(const psk_player *player)
+{
+    double square = 0;
+
+    PSK_EACH (node, player->nodes)
+        if (sim_is_shown(*node))
+            square = fmax(square, (*node)->farthest_death);
+    return sqrt(square);
 }
 
 bool sim_is_capped(const psk_player *player)

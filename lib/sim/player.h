@@ -21,4 +21,8 @@ void sim_step(psk_player *player, double seconds);
 
 const psk_emitter *sim_emitter(const psk_player *player, size_t index);
 bool sim_is_done(const psk_player *player);
+/* The same, but for what is hidden at this time of day. */
+bool sim_shows_no_more(const psk_player *player);
+/* How far from the centre of births a particle has died, in a player that stands at the origin. */
+double sim_farthest_death(const psk_player *player);
 bool sim_is_capped(const psk_player *player);

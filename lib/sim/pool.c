@@ -175,10 +175,16 @@ static void start_hosted(const sim_node *node, sim_particle *p, psk_trigger trig
 }
 
 /* `step` is the length of the present step. */
-static void bury(const sim_node *node, sim_particle *p, double step)
+static void bury(sim_node *node, sim_particle *p, double step)
 {
     double after = node->rules.is_ticked ? 0 : psk_clamp(step + p->left, 0, step);
+    float square = 0;
 
+    for (size_t i = 0; i < 3; i++)
+        square +=
+            (p->position[i] - node->player->centre[i]) * (p->position[i] - node->player->centre[i]);
+    if (square > node->farthest_death && square < SIM_FARTHEST * SIM_FARTHEST)
+        node->farthest_death = square;
     p->source->alive--;
     if (!node->is_host)
         return;

@@ -1,9 +1,6 @@
 /* From a node's state to the particles that are drawn. */
 #include "sim/state.h"
 
-/* What has run away farther than this is no longer in the world. */
-#define FARTHEST 1e9F
-
 bool sim_is_shown(const sim_node *node)
 {
     psk_shown shown = (psk_shown)psk_choice(node->effect, PSK_SHOWN);
@@ -62,7 +59,8 @@ static void give_team_color(const sim_node *node, float share, psk_particle *sho
 {
     const float *team = node->player->team_color;
     float first = psk_flag(node->effect, PSK_TEAM_COLOR) ? 1 - share : 0;
-    float last = psk_flag(node->effect, PSK_TEAM_COLOR_END) ? share : 0;
+    bool stays = psk_flag(node->effect, PSK_TEAM_COLOR) && !node->effect->values[PSK_COLOR_END];
+    float last = stays || psk_flag(node->effect, PSK_TEAM_COLOR_END) ? share : 0;
 
     for (size_t i = 0; i < 3; i++)
         shown->color[i] =
@@ -150,7 +148,7 @@ void sim_show(sim_node *node)
 
         show_particle(node, &node->particles[i], shown);
         count += fabsf(shown->position[0]) + fabsf(shown->position[1]) + fabsf(shown->position[2]) <
-                 FARTHEST;
+                 SIM_FARTHEST;
     }
     node->view.count = count;
     node->view.shows_model = false;

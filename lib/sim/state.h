@@ -9,6 +9,9 @@
 #include "sim/flight.h"
 #include "sim/player.h"
 
+/* What has run away farther than this is no longer in the world. */
+#define SIM_FARTHEST 1e9F
+
 typedef struct sim_source sim_source;
 typedef struct sim_node sim_node;
 
@@ -78,7 +81,8 @@ struct sim_node {
     bool has_heap;       /* for this step */
 
     psk_random random;
-    double saved; /* seconds that do not yet make a tick */
+    float farthest_death; /* the square of its distance from the player's centre */
+    double saved;         /* seconds that do not yet make a tick */
     psk_particle *shown;
     psk_emitter view;
 };
@@ -92,6 +96,7 @@ struct psk_player {
 
     double place[3], turn, target[3];
     float team_color[3];
+    float centre[3]; /* of the top emitter's births, for one that stands at the origin */
     bool is_aimed, has_team_color, is_night;
 
     bool has_begun, is_capped;

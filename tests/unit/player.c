@@ -182,6 +182,7 @@ START_TEST(day_and_night_hide_effects)
     psk_player_set_night(player, !by_night);
     psk_player_step(player, 0.5);
     ck_assert_uint_eq(alive(), 0);
+    ck_assert(!psk_player_is_done(player));
     psk_player_set_night(player, by_night);
     psk_player_step(player, 0.5);
     ck_assert_uint_gt(alive(), 0);
@@ -192,9 +193,8 @@ START_TEST(the_teams_colour_is_taken_where_it_is_asked_for)
 {
     const char *takes = _i ? "true" : "false";
 
-    start_with(psk_sprintf(
-        test_arena, "'coloring': {'color': [1, 0, 0, 1], 'team_color': %s, 'team_color_end': %s}",
-        takes, takes));
+    start_with(
+        psk_sprintf(test_arena, "'coloring': {'color': [1, 0, 0, 1], 'team_color': %s}", takes));
     psk_player_step(player, 0.5);
     expect_near(first_particle()->color, 1, 0, 0);
     psk_player_set_team_color(player, 0, 0, 1);
