@@ -8,7 +8,7 @@
 
 #define NO_MEMORY "there is not enough memory"
 
-enum { SHADE_BITS = 6, PALETTE_SAMPLES = 256 };
+enum { SHADE_BITS = 6, SHADES = 1 << 3 * SHADE_BITS, PALETTE_SAMPLES = 256 };
 
 static void destroy(void *picture)
 {
@@ -140,73 +140,147 @@ static size_t shade_of(const uint8_t pixel[4])
            (size_t)(pixel[1] >> DROPPED) << SHADE_BITS | (size_t)(pixel[2] >> DROPPED);
 }
 
+typedef struct {
+    const image *frames;
+    size_t count;
+    int centiseconds;
+    gdImagePtr palette; /* as large as a frame */
+    uint8_t *entries;   /* each shade's place in the palette */
+    psk_text *packed;   /* each frame's part of the file, which is empty if it could not be made */
+} loop;
+
+/* Fills `colors` with one colour of each shade that occurs, and returns how many there are. */
+static size_t list_shades(psk_arena *arena, const loop *l, const uint8_t **colors)
+{
+    bool *seen = PSK_ARRAY(arena, bool, SHADES);
+    size_t count = 0;
+
+    for (const image *frame = l->frames; frame < l->frames + l->count; frame++) {
+        for (size_t i = 0; i < frame->width * frame->height; i++) {
+            const uint8_t *pixel = frame->pixels[i];
+
+            if ((i > 0 && memcmp(pixel, frame->pixels[i - 1], 4) == 0) || seen[shade_of(pixel)])
+                continue;
+            seen[shade_of(pixel)] = true;
+            colors[count++] = pixel;
+        }
+    }
+    return count;
+}
+
 /* One palette for all the frames, so that nothing flickers. It is chosen from each shade that
  * occurs, however rarely, since the background would otherwise outvote the particles. */
-static bool choose_palette(psk_arena *arena, const image *frames, size_t count, gdImagePtr frame)
+static bool choose_palette(psk_arena *arena, const loop *l)
 {
+    const uint8_t **colors = (const uint8_t **)psk_alloc_unset(arena, SHADES * sizeof *colors);
+    size_t count = list_shades(arena, l, colors);
     psk_cleanup *held = psk_defer(arena, destroy);
-    bool *seen = PSK_ARRAY(arena, bool, (size_t)1 << 3 * SHADE_BITS);
     gdImagePtr samples = held->resource = gdImageCreateTrueColor(PALETTE_SAMPLES, PALETTE_SAMPLES);
-    const uint8_t *background = frames->pixels[frames->width * frames->height - 1];
-    size_t taken = 0;
+    const uint8_t *background = l->frames->pixels[l->frames->width * l->frames->height - 1];
     size_t room = (size_t)PALETTE_SAMPLES * PALETTE_SAMPLES;
 
-    if (!samples)
+    if (!samples || count == 0)
         return false;
-    for (size_t n = 0; n < count * frames->width * frames->height && taken < room; n++) {
-        const uint8_t *pixel = frames[n / (frames->width * frames->height)]
-                                   .pixels[n % (frames->width * frames->height)];
-
-        if (!seen[shade_of(pixel)])
-            samples->tpixels[taken / PALETTE_SAMPLES][taken % PALETTE_SAMPLES] =
-                true_color(pixel, false);
-        taken += !seen[shade_of(pixel)];
-        seen[shade_of(pixel)] = true;
-    }
-    for (size_t n = taken; n < room && taken > 0; n++)
+    for (size_t n = 0; n < room; n++)
         samples->tpixels[n / PALETTE_SAMPLES][n % PALETTE_SAMPLES] =
-            samples->tpixels[n % taken / PALETTE_SAMPLES][n % taken % PALETTE_SAMPLES];
+            true_color(colors[n * count / room], false);
     if (!gdImageTrueColorToPalette(samples, 0, gdMaxColors - 1))
         return false;
-    gdImageColorAllocate(frame, background[0], background[1], background[2]);
+    gdImageColorAllocate(l->palette, background[0], background[1], background[2]);
     for (int i = 0; i < gdImageColorsTotal(samples); i++)
-        gdImageColorAllocate(frame, samples->red[i], samples->green[i], samples->blue[i]);
+        gdImageColorAllocate(l->palette, samples->red[i], samples->green[i], samples->blue[i]);
     psk_release(held);
+    for (size_t n = 0; n < count; n++)
+        l->entries[shade_of(colors[n])] =
+            (uint8_t)gdImageColorClosest(l->palette, colors[n][0], colors[n][1], colors[n][2]);
+    l->entries[shade_of(background)] = 0;
     return true;
 }
 
-const char *image_encode_gif(psk_arena *arena, const image *frames, size_t count, int centiseconds,
-                             psk_content *file)
+typedef struct {
+    size_t left, top, right, bottom;
+} rectangle;
+
+/* The part of a frame that differs from the one before it, and at least one pixel. */
+static rectangle changed_part(const image *frame, const image *before)
 {
+    rectangle part = { .left = frame->width, .top = frame->height };
+
+    for (size_t y = 0; y < frame->height; y++) {
+        uint8_t(*now)[4] = &frame->pixels[y * frame->width];
+        uint8_t(*then)[4] = &before->pixels[y * frame->width];
+        size_t left = 0;
+        size_t right = frame->width;
+
+        if (memcmp(now, then, frame->width * sizeof *now) == 0)
+            continue;
+        while (left < part.left && memcmp(now[left], then[left], sizeof *now) == 0)
+            left++;
+        while (right > part.right && memcmp(now[right - 1], then[right - 1], sizeof *now) == 0)
+            right--;
+        part = (rectangle){
+            .left = left, .top = y < part.top ? y : part.top, .right = right, .bottom = y + 1
+        };
+    }
+    return part.bottom > 0 ? part : (rectangle){ .right = 1, .bottom = 1 };
+}
+
+static void pack_frame(void *context, size_t index, psk_worker *worker)
+{
+    const loop *l = context;
+    const image *frame = &l->frames[index];
+    rectangle part = index > 0 ? changed_part(frame, frame - 1)
+                               : (rectangle){ .right = frame->width, .bottom = frame->height };
+    psk_cleanup *held_bytes = psk_defer(worker->scratch, gdFree);
+    psk_cleanup *held = psk_defer(worker->scratch, destroy);
+    gdImagePtr copy = held->resource =
+        gdImageCreate((int)(part.right - part.left), (int)(part.bottom - part.top));
+    int size = 0;
+
+    if (!copy)
+        return;
+    /* libgd takes the number of bits to a pixel from this. */
+    copy->colorsTotal = l->palette->colorsTotal;
+    for (size_t y = part.top; y < part.bottom; y++)
+        for (size_t x = part.left; x < part.right; x++)
+            copy->pixels[y - part.top][x - part.left] =
+                l->entries[shade_of(frame->pixels[y * frame->width + x])];
+    l->packed[index].arena = worker->kept;
+    take_bytes(&l->packed[index],
+               gdImageGifAnimAddPtr(copy, &size, 0, (int)part.left, (int)part.top, l->centiseconds,
+                                    gdDisposalNone, NULL),
+               &size, held_bytes);
+}
+
+const char *image_encode_gif(const psk_team *team, const image *frames, size_t count,
+                             int centiseconds, psk_content *file)
+{
+    psk_arena *arena = team->arena;
     psk_cleanup *held_bytes = psk_defer(arena, gdFree);
     psk_cleanup *held = psk_defer(arena, destroy);
-    gdImagePtr frame = held->resource = gdImageCreate((int)frames->width, (int)frames->height);
-    uint16_t *entries =
-        PSK_ARRAY(arena, uint16_t,
-                  (size_t)1 << 3 * SHADE_BITS); /* each shade's place in the palette, plus 1 */
+    loop l = { .frames = frames,
+               .count = count,
+               .centiseconds = centiseconds,
+               .entries = PSK_ARRAY(arena, uint8_t, SHADES),
+               .packed = PSK_ARRAY(arena, psk_text, count) };
     psk_text out = { .arena = arena };
     int size = 0;
-    bool made = frame && choose_palette(arena, frames, count, frame) &&
-                take_bytes(&out, gdImageGifAnimBeginPtr(frame, &size, 1, 0), &size, held_bytes);
 
-    entries[shade_of(frames->pixels[frames->width * frames->height - 1])] = 1;
-    for (size_t n = 0; n < count && made; n++) {
-        for (size_t i = 0; i < frames->width * frames->height; i++) {
-            const uint8_t *pixel = frames[n].pixels[i];
-            uint16_t *entry = &entries[shade_of(pixel)];
-
-            if (*entry == 0)
-                *entry = (uint16_t)(1 + gdImageColorClosest(frame, pixel[0], pixel[1], pixel[2]));
-            frame->pixels[i / frames->width][i % frames->width] = (unsigned char)(*entry - 1);
-        }
-        made = take_bytes(
-            &out, gdImageGifAnimAddPtr(frame, &size, 0, 0, 0, centiseconds, gdDisposalNone, NULL),
-            &size, held_bytes);
-    }
-    made = made && take_bytes(&out, gdImageGifAnimEndPtr(&size), &size, held_bytes);
+    l.palette = held->resource = gdImageCreate((int)frames->width, (int)frames->height);
+    if (!l.palette || !choose_palette(arena, &l) ||
+        !take_bytes(&out, gdImageGifAnimBeginPtr(l.palette, &size, 1, 0), &size, held_bytes))
+        return NO_MEMORY;
+    psk_team_run(team, count, pack_frame, &l);
     psk_release(held);
+    for (size_t n = 0; n < count; n++) {
+        if (l.packed[n].size == 0)
+            return NO_MEMORY;
+        psk_put_bytes(&out, l.packed[n].bytes, l.packed[n].size);
+    }
+    if (!take_bytes(&out, gdImageGifAnimEndPtr(&size), &size, held_bytes))
+        return NO_MEMORY;
     *file = (psk_content){ out.bytes, out.size, out.size };
-    return made ? NULL : NO_MEMORY;
+    return NULL;
 }
 
 bool image_glyph_has(char c, size_t x, size_t y)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/file.h"
+#include "core/parallel.h"
 
 enum { IMAGE_MOST_BYTES = 80 * 1024 * 1024, IMAGE_MOST_SIDE = 4096 };
 
@@ -14,18 +15,19 @@ typedef struct {
 const char *image_decode(psk_arena *arena, const psk_content *file, image *picture);
 const char *image_encode_png(psk_arena *arena, const image *picture, bool with_alpha,
                              psk_content *file);
-/* A loop of equally large frames. */
-const char *image_encode_gif(psk_arena *arena, const image *frames, size_t count, int centiseconds,
-                             psk_content *file);
+/* A loop of equally large frames. The file is in the team's arena. */
+const char *image_encode_gif(const psk_team *team, const image *frames, size_t count,
+                             int centiseconds, psk_content *file);
 
 enum { IMAGE_GLYPH_WIDTH = 6, IMAGE_GLYPH_HEIGHT = 13 };
 
 /* Whether a pixel of a printable ASCII character is inked. */
 bool image_glyph_has(char c, size_t x, size_t y);
 
+/* Its pixels are not set. */
 static inline image image_new(psk_arena *arena, size_t width, size_t height)
 {
-    return (image){ width, height, psk_alloc(arena, width * height * 4) };
+    return (image){ width, height, psk_alloc_unset(arena, width * height * 4) };
 }
 
 /* What Glest's luminance means: white, with the brightness for alpha. */

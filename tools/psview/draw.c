@@ -1,4 +1,4 @@
-/* Draws one moment of one effect, seen from the front, or from the side if it flies. */
+/* Draws what a player holds at one moment. */
 #include "psview/psview.h"
 
 #include "core/number.h"
@@ -9,6 +9,9 @@ enum { MOST_SPRITES = 20000, MOST_LAYERS = 60 /* over the whole panel */ };
 
 enum { CLEARNESS = 3 }; /* the fourth channel */
 
+enum { TEXEL_BITS = 24 }; /* after the point */
+
+#define FAR 1e6 /* widths of a texture: no panel reaches into it from there */
 #define SMALLEST_SPRITE 1.5
 
 /* Red, green, blue, and how much of what lies behind the picture shows through. It is a vector,
@@ -16,14 +19,16 @@ enum { CLEARNESS = 3 }; /* the fourth channel */
 typedef float channels __attribute__((vector_size(16), aligned(4)));
 typedef int32_t whole_channels __attribute__((vector_size(16)));
 
-typedef struct {
+struct psview_canvas {
     const psview_stage *stage;
-    const psview_subject *subject;
+    const psview_camera *camera;
+    channels background;
     channels *pixels;
-    double area;              /* in pixels, that the sprites would cover */
-    const psk_effect *effect; /* of the last sprite */
-    const psview_texture *texture;
-} canvas;
+    /* For each row, the columns that have been drawn on. Most of a panel never is. */
+    struct span {
+        size_t left, right;
+    } * drawn;
+};
 
 /* A turned rectangle, in pixels. */
 typedef struct {
@@ -34,14 +39,6 @@ typedef struct {
     const psview_texture *texture;
 } quad;
 
-static void project(const canvas *c, const double position[3], double *x, double *y)
-{
-    const psview_subject *s = c->subject;
-
-    *x = (double)c->stage->width / 2 + (position[s->across] - s->centre[0]) * s->scale;
-    *y = (double)c->stage->height / 2 - (position[1] - s->centre[1]) * s->scale;
-}
-
 static channels at_most_one(channels color)
 {
     const channels one = { 1, 1, 1, 1 };
@@ -50,12 +47,12 @@ static channels at_most_one(channels color)
     return (channels)(((whole_channels)color & below) | ((whole_channels)one & ~below));
 }
 
-static void blend_pixel(channels *restrict pixel, const quad *q, const uint8_t texel[4])
+static inline void blend_pixel(channels *restrict pixel, const quad *q, const uint8_t texel[4])
 {
-    float cover = (float)texel[3] * q->alpha;
-    channels light =
-        __builtin_convertvector((whole_channels){ texel[0], texel[1], texel[2] }, channels) *
-        q->tint;
+    channels color = __builtin_convertvector(
+        (whole_channels){ texel[0], texel[1], texel[2], texel[3] }, channels);
+    float cover = color[3] * q->alpha;
+    channels light = color * q->tint;
 
     if (q->blend == PSK_ALPHA) {
         *pixel += light - *pixel * cover;
@@ -69,126 +66,181 @@ static void blend_pixel(channels *restrict pixel, const quad *q, const uint8_t t
     }
 }
 
-static void fill(const canvas *c, const quad *q)
+/* A place in a texture, in fixed point. */
+static int64_t to_texels(double share)
 {
-    double cosine = cos(q->turn);
-    double sine = sin(q->turn);
-    double reach_x = (fabs(q->width * cosine) + fabs(q->height * sine)) / 2;
-    double reach_y = (fabs(q->width * sine) + fabs(q->height * cosine)) / 2;
-    size_t left = (size_t)psk_clamp(q->x - reach_x, 0, (double)c->stage->width);
-    size_t right = (size_t)psk_clamp(q->x + reach_x + 1, 0, (double)c->stage->width);
-    size_t bottom = (size_t)psk_clamp(q->y + reach_y + 1, 0, (double)c->stage->height);
-    double u_step = cosine / q->width * PSVIEW_TEXELS;
-    double v_step = -sine / q->height * PSVIEW_TEXELS;
+    return (int64_t)(share * PSVIEW_TEXELS * (1 << TEXEL_BITS));
+}
 
-    for (size_t y = (size_t)psk_clamp(q->y - reach_y, 0, (double)c->stage->height); y < bottom;
-         y++) {
-        double dx = (double)left + 0.5 - q->x;
-        double dy = (double)y + 0.5 - q->y;
-        double u = ((dx * cosine + dy * sine) / q->width + 0.5) * PSVIEW_TEXELS;
-        double v = ((dy * cosine - dx * sine) / q->height + 0.5) * PSVIEW_TEXELS;
+static void fill(const psview_canvas *c, quad q)
+{
+    double cosine = cos(q.turn);
+    double sine = sin(q.turn);
+    double reach_x = (fabs(q.width * cosine) + fabs(q.height * sine)) / 2;
+    double reach_y = (fabs(q.width * sine) + fabs(q.height * cosine)) / 2;
+    size_t left = (size_t)psk_clamp(q.x - reach_x, 0, (double)c->stage->width);
+    size_t right = (size_t)psk_clamp(q.x + reach_x + 1, 0, (double)c->stage->width);
+    size_t top = (size_t)psk_clamp(q.y - reach_y, 0, (double)c->stage->height);
+    size_t bottom = (size_t)psk_clamp(q.y + reach_y + 1, 0, (double)c->stage->height);
+    int64_t u_step = to_texels(cosine / q.width);
+    int64_t v_step = to_texels(-sine / q.height);
+
+    for (size_t y = top; y < bottom && left < right; y++) {
+        double dx = (double)left + 0.5 - q.x;
+        double dy = (double)y + 0.5 - q.y;
+        int64_t u = to_texels(psk_clamp((dx * cosine + dy * sine) / q.width + 0.5, -FAR, FAR));
+        int64_t v = to_texels(psk_clamp((dy * cosine - dx * sine) / q.height + 0.5, -FAR, FAR));
         channels *row = &c->pixels[y * c->stage->width];
 
-        for (size_t x = left; x < right; x++) {
-            const uint8_t *texel = u >= 0 && u < PSVIEW_TEXELS && v >= 0 && v < PSVIEW_TEXELS
-                                       ? q->texture->texels[(int)v][(int)u]
-                                       : NULL;
-
-            if (texel && texel[3] > 0)
-                blend_pixel(&row[x], q, texel);
-            u += u_step;
-            v += v_step;
-        }
+        if (left < c->drawn[y].left)
+            c->drawn[y].left = left;
+        if (right > c->drawn[y].right)
+            c->drawn[y].right = right;
+        for (size_t x = left; x < right; x++, u += u_step, v += v_step)
+            if ((uint64_t)(u | v) < (uint64_t)PSVIEW_TEXELS << TEXEL_BITS)
+                blend_pixel(&row[x], &q, q.texture->texels[v >> TEXEL_BITS][u >> TEXEL_BITS]);
     }
 }
 
-static void shape_line(const canvas *c, const psk_sprite *sprite, quad *q)
+/* What all the particles of an emitter share. */
+typedef struct {
+    const psk_emitter *emitter;
+    const psview_texture *texture;
+    psk_blend blend;
+    bool is_lines;
+    bool has_one_width; /* an engine that plays in ticks draws all its lines like the first */
+    double pivot[2];    /* in pixels */
+} brush;
+
+static brush brush_of(const psview_canvas *c, const psk_emitter *emitter)
 {
+    const psk_effect *effect = emitter->effect;
+    bool is_lines = psk_choice(effect, PSK_PRIMITIVE) == PSK_LINE;
+
+    return (brush){ .emitter = emitter,
+                    .texture = is_lines ? &c->stage->square : psview_texture_of(c->stage, effect),
+                    .blend = (psk_blend)psk_choice(effect, PSK_BLEND),
+                    .is_lines = is_lines,
+                    .has_one_width = psk_number(effect, PSK_TICK) > 0,
+                    .pivot = { psk_part(effect, PSK_PIVOT, 0) * c->camera->scale,
+                               -psk_part(effect, PSK_PIVOT, 1) * c->camera->scale } };
+}
+
+static void shape_line(const psview_canvas *c, const brush *b, const psk_particle *p, quad *q)
+{
+    double width = fabsf(b->has_one_width ? b->emitter->particles->width : p->width);
     double x;
     double y;
 
-    project(c, sprite->tail, &x, &y);
+    psview_locate(c->camera, c->stage, p->tail, &x, &y);
     q->turn = atan2(q->y - y, q->x - x);
     q->width = hypot(q->x - x, q->y - y);
-    q->height = psk_clamp(fabs(sprite->look.width) * c->subject->scale / c->stage->pixels_per_unit,
-                          1, fmax(fabs(sprite->look.width), 1));
+    q->height = psk_clamp(width * c->camera->scale / c->stage->pixels_per_unit, 1, fmax(width, 1));
     q->x = (q->x + x) / 2;
     q->y = (q->y + y) / 2;
-    q->texture = &c->stage->square;
 }
 
-static quad shape_of(canvas *c, const psk_sprite *sprite)
+static quad shape_of(const psview_canvas *c, const brush *b, const psk_particle *p)
 {
-    const psk_effect *effect = sprite->effect;
-    double scale = c->subject->scale;
-    quad q = { .width = sprite->look.width * scale,
-               .height = sprite->look.height * scale,
-               .turn = sprite->look.angle / PSK_DEGREES_PER_RADIAN };
-    double pivot_x = psk_part(effect, PSK_PIVOT, 0) * scale;
-    double pivot_y = -psk_part(effect, PSK_PIVOT, 1) * scale;
+    quad q = { .width = p->width * c->camera->scale,
+               .height = p->height * c->camera->scale,
+               .turn = p->angle / PSK_DEGREES_PER_RADIAN,
+               .blend = b->blend,
+               .texture = b->texture };
 
-    if (effect != c->effect)
-        c->texture = psview_texture_of(c->stage, effect);
-    c->effect = effect;
-    q.texture = c->texture;
-    q.blend = (psk_blend)psk_choice(effect, PSK_BLEND);
-    project(c, sprite->position, &q.x, &q.y);
-    q.x += pivot_x - (pivot_x * cos(q.turn) - pivot_y * sin(q.turn));
-    q.y += pivot_y - (pivot_x * sin(q.turn) + pivot_y * cos(q.turn));
-    if (psk_choice(effect, PSK_PRIMITIVE) == PSK_LINE)
-        shape_line(c, sprite, &q);
+    psview_locate(c->camera, c->stage, p->position, &q.x, &q.y);
+    if (b->is_lines) {
+        shape_line(c, b, p, &q);
+    } else if (q.turn != 0) {
+        q.x += b->pivot[0] - (b->pivot[0] * cos(q.turn) - b->pivot[1] * sin(q.turn));
+        q.y += b->pivot[1] - (b->pivot[0] * sin(q.turn) + b->pivot[1] * cos(q.turn));
+    }
     return q;
 }
 
-static void measure_sprite(void *context, const psk_sprite *sprite)
+/* `weight` is how many particles it stands for. */
+static void draw_particle(const psview_canvas *c, const brush *b, const psk_particle *p,
+                          double weight)
 {
-    canvas *c = context;
-    quad q = shape_of(c, sprite);
-
-    c->area += fmin(fabs(q.width), (double)c->stage->width) *
-               fmin(fabs(q.height), (double)c->stage->height);
-}
-
-static void draw_sprite(void *context, const psk_sprite *sprite)
-{
-    canvas *c = context;
-    quad q = shape_of(c, sprite);
+    quad q = shape_of(c, b, p);
     /* One that would fall between the pixels is drawn larger and fainter. */
     double kept =
         fmin(fabs(q.width) / SMALLEST_SPRITE, 1) * fmin(fabs(q.height) / SMALLEST_SPRITE, 1);
-    double alpha = sprite->look.color[3] * sqrt(kept);
+    double alpha = p->color[3] * sqrt(kept);
 
     if (!(alpha > 0) || !isfinite(q.x + q.y + q.width + q.height + q.turn))
         return;
     q.width = copysign(fmax(fabs(q.width), SMALLEST_SPRITE), q.width);
     q.height = copysign(fmax(fabs(q.height), SMALLEST_SPRITE), q.height);
-    alpha = q.blend == PSK_ADDITIVE || q.blend == PSK_MASKED_ADDITIVE
-                ? fmin(alpha * sprite->weight, 1000)
-                : 1 - pow(1 - alpha, sprite->weight);
+    alpha = q.blend == PSK_ADDITIVE || q.blend == PSK_MASKED_ADDITIVE ? fmin(alpha * weight, 1000)
+                                                                      : 1 - pow(1 - alpha, weight);
     q.alpha = (float)alpha / UINT8_MAX;
     for (size_t i = 0; i < 3; i++)
-        q.tint[i] = (float)sprite->look.color[i] * q.alpha;
-    fill(c, &q);
+        q.tint[i] = p->color[i] * q.alpha;
+    fill(c, q);
 }
 
-/* A model is a small diamond at the emitter, until a projectile arrives. */
-static void draw_marker(const canvas *c, double time)
+/* A model is a small diamond. */
+static void draw_marker(const psview_canvas *c, const psk_emitter *emitter)
 {
-    const psk_effect *effect = c->subject->played;
-    double position[3];
-    quad q = { .turn = PSK_PI / 4, .alpha = 1.0F / UINT8_MAX, .texture = &c->stage->square };
+    quad q = { .turn = PSK_PI / 4,
+               .alpha = 1.0F / UINT8_MAX,
+               .blend = PSK_ALPHA,
+               .texture = &c->stage->square };
 
-    if (!psk_path(effect, PSK_MODEL) || time > psk_flight_time(effect))
-        return;
-    psk_flight_position(effect, time, position);
-    for (size_t i = 0; i < 3; i++)
-        position[i] += psk_part(effect, PSK_OFFSET, i);
-    project(c, position, &q.x, &q.y);
+    psview_locate(c->camera, c->stage, emitter->position, &q.x, &q.y);
     for (int inner = 0; inner < 2 && isfinite(q.x + q.y); inner++) {
         q.width = q.height = inner ? 6 : 9;
         q.tint[0] = q.tint[1] = q.tint[2] = (float)inner * q.alpha;
-        fill(c, &q);
+        fill(c, q);
     }
+}
+
+/* One particle in how many can be drawn. */
+static size_t choose_stride(const psview_canvas *c, const psk_player *player)
+{
+    double width = (double)c->stage->width;
+    double height = (double)c->stage->height;
+    const psk_emitter *emitter;
+    size_t count = 0;
+    double area = 0;
+
+    for (size_t i = 0; (emitter = psk_player_emitter(player, i)); i++)
+        count += emitter->count;
+
+    size_t stride = 1 + count / MOST_SPRITES;
+
+    for (size_t i = 0; (emitter = psk_player_emitter(player, i)); i++) {
+        brush b = brush_of(c, emitter);
+
+        for (size_t n = 0; n < emitter->count; n += stride) {
+            quad q = shape_of(c, &b, &emitter->particles[n]);
+
+            area += fmin(fabs(q.width), width) * fmin(fabs(q.height), height);
+        }
+    }
+    return stride * (1 + (size_t)(area / (MOST_LAYERS * width * height)));
+}
+
+bool psview_draw(psview_canvas *canvas, const psview_camera *camera, const psk_player *player)
+{
+    const psk_emitter *emitter;
+
+    canvas->camera = camera;
+
+    size_t stride = choose_stride(canvas, player);
+
+    for (size_t i = 0; (emitter = psk_player_emitter(player, i)); i++) {
+        brush b = brush_of(canvas, emitter);
+
+        for (size_t n = 0; n < emitter->count; n += stride)
+            draw_particle(canvas, &b, &emitter->particles[n],
+                          emitter->weight * fmin((double)stride, (double)(emitter->count - n)));
+    }
+    for (size_t i = 0; (emitter = psk_player_emitter(player, i)); i++)
+        if (emitter->shows_model)
+            draw_marker(canvas, emitter);
+    return stride == 1;
 }
 
 /* Added light hides nothing, which alpha cannot say. It gets the least alpha that can carry it, so
@@ -206,26 +258,39 @@ static void store(channels color, uint8_t pixel[4])
         pixel[i] = (uint8_t)(color[i] * UINT8_MAX + 0.5F);
 }
 
-bool psview_draw(psk_arena *arena, const psview_stage *stage, const psview_subject *subject,
-                 double time, const image *to, size_t x, size_t y)
+psview_canvas *psview_canvas_new(psk_arena *arena, const psview_stage *stage)
 {
+    psview_canvas *canvas = PSK_NEW(arena, psview_canvas);
     size_t count = stage->width * stage->height;
-    canvas c = { stage, subject, psk_alloc(arena, count * sizeof *c.pixels) };
-    size_t stride = 1;
 
+    canvas->stage = stage;
+    canvas->background = (channels){ stage->background[0], stage->background[1],
+                                     stage->background[2], 1 - stage->opacity };
+    canvas->pixels = psk_alloc_unset(arena, count * sizeof *canvas->pixels);
+    canvas->drawn = PSK_ARRAY(arena, struct span, stage->height);
     for (size_t i = 0; i < count; i++)
-        c.pixels[i] = (channels){ stage->background[0], stage->background[1], stage->background[2],
-                                  1 - stage->opacity };
-    if (subject) {
-        stride += psk_count_sprites(&subject->simulation, time) / MOST_SPRITES;
-        psk_each_sprite(&subject->simulation, time, stride, measure_sprite, &c);
-        stride *= 1 + (size_t)(c.area / (double)(MOST_LAYERS * count));
-        psk_each_sprite(&subject->simulation, time, stride, draw_sprite, &c);
-        draw_marker(&c, time);
+        canvas->pixels[i] = canvas->background;
+    for (size_t y = 0; y < stage->height; y++)
+        canvas->drawn[y].left = stage->width;
+    return canvas;
+}
+
+void psview_print(psview_canvas *canvas, psview_panel to)
+{
+    size_t width = canvas->stage->width;
+    uint8_t blank[4];
+
+    store(canvas->background, blank);
+    for (size_t y = 0; y < canvas->stage->height; y++) {
+        uint8_t(*printed)[4] = &to.picture->pixels[(to.y + y) * to.picture->width + to.x];
+        channels *row = &canvas->pixels[y * width];
+
+        for (size_t x = 0; x < width; x++)
+            memcpy(printed[x], blank, sizeof blank);
+        for (size_t x = canvas->drawn[y].left; x < canvas->drawn[y].right; x++) {
+            store(row[x], printed[x]);
+            row[x] = canvas->background;
+        }
+        canvas->drawn[y] = (struct span){ .left = width };
     }
-    for (size_t row = 0; row < stage->height; row++)
-        for (size_t column = 0; column < stage->width; column++)
-            store(c.pixels[row * stage->width + column],
-                  to->pixels[(y + row) * to->width + x + column]);
-    return stride == 1;
 }

@@ -6,12 +6,11 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { MARGIN = 4, LONGEST_LABEL = 256 };
+enum { MARGIN = 4, LONGEST_LABEL = 256, RULE_GREY = 96 };
 
 typedef struct {
     const psview_stage *stage;
-    const image *to;
-    size_t x, y;
+    psview_panel to;
     uint8_t ink;
 } panel;
 
@@ -20,7 +19,8 @@ static void plot(const panel *p, size_t x, size_t y, uint8_t grey)
     const uint8_t solid[4] = { grey, grey, grey, UINT8_MAX };
 
     if (x < p->stage->width && y < p->stage->height)
-        memcpy(p->to->pixels[(p->y + y) * p->to->width + p->x + x], solid, sizeof solid);
+        memcpy(p->to.picture->pixels[(p->to.y + y) * p->to.picture->width + p->to.x + x], solid,
+               sizeof solid);
 }
 
 /* With a shadow, so that it shows on any particles. The font has only ASCII. */
@@ -82,21 +82,25 @@ static void draw_scale_bar(const panel *p, double scale)
     write_at(p, MARGIN, y - IMAGE_GLYPH_HEIGHT - 4, text);
 }
 
-void psview_label(const psview_stage *stage, const psview_subject *subject, double time,
-                  bool with_name, const image *to, size_t x, size_t y)
+void psview_label(const psview_stage *stage, const psview_subject *subject, psview_shot shot,
+                  bool with_name, psview_panel to)
 {
     const float *background = stage->background;
-    panel p = { stage, to, x, y, background[0] + background[1] + background[2] > 1.5F ? 20 : 235 };
+    panel p = { .stage = stage,
+                .to = to,
+                .ink = background[0] + background[1] + background[2] > 1.5F ? 20 : 235 };
     char text[LONGEST_LABEL];
-    int size = snprintf(text, sizeof text, "%.2f s", time);
+    int size = shot.flight > 0 ? snprintf(text, sizeof text, "%.2f, %.2f s", shot.flight, shot.time)
+                               : snprintf(text, sizeof text, "%.2f s", shot.time);
 
-    for (size_t i = 0; i < stage->width + stage->height; i++)
-        if (i < stage->width ? y > 0 : x > 0)
-            plot(&p, i < stage->width ? i : 0, i < stage->width ? 0 : i - stage->width, 96);
+    for (size_t x = 0; x < stage->width && to.y > 0; x++)
+        plot(&p, x, 0, RULE_GREY);
+    for (size_t y = 0; y < stage->height && to.x > 0; y++)
+        plot(&p, 0, y, RULE_GREY);
     write_at(&p, stage->width - MARGIN - (size_t)size * IMAGE_GLYPH_WIDTH,
              stage->height - IMAGE_GLYPH_HEIGHT - 2, text);
     if (!with_name)
         return;
     write_name(&p, subject->label);
-    draw_scale_bar(&p, subject->scale);
+    draw_scale_bar(&p, subject->camera.scale);
 }

@@ -2,9 +2,9 @@
 
 #include "common/reader.h"
 #include "image/image.h"
-#include "sim/simulation.h"
+#include "pskit.h"
 
-enum { PSVIEW_TEXELS = 128 };
+enum { PSVIEW_TEXELS = 128, PSVIEW_STRIP_PANELS = 6 };
 
 typedef struct {
     const char *output, *size, *duration, *seed, *background;
@@ -15,15 +15,46 @@ typedef struct {
     uint8_t texels[PSVIEW_TEXELS][PSVIEW_TEXELS][4];
 } psview_texture;
 
+typedef struct {
+    size_t across;           /* the axis that runs to the right */
+    double centre[2], scale; /* in units, and in pixels a unit */
+} psview_camera;
+
+/* A rectangle as the camera sees it, in units: to the right, and up. */
+typedef struct {
+    float low[2], high[2];
+} psview_bounds;
+
+/* What is to be seen at one moment. */
+typedef struct {
+    double time;
+    psview_bounds bounds;
+    float light;  /* a measure of how much, which is 0 for nothing */
+    float splash; /* the part of the light that is an attack's splash */
+    bool flies;   /* a projectile is on its way */
+} psview_sample;
+
+/* What one panel shows. */
+typedef struct {
+    double time;
+    double flight; /* above 0, an earlier moment of an attack that is shown as well */
+} psview_shot;
+
 /* One effect to draw. */
 typedef struct {
     const char *label;
+    const char *named; /* the input that it came from */
     const psk_effect *played;
-    psk_simulation simulation;
-    size_t across;           /* the axis that runs to the right */
-    double start, seconds;   /* the span of time that is shown */
-    double centre[2], scale; /* in units, and in pixels a unit */
-    double fullest;          /* the moment at which most is seen */
+    uint64_t seed;
+    size_t most_particles;
+    psk_summary summary;
+    double start, seconds; /* the span of time that is shown */
+    psview_sample *samples;
+    size_t sample_count;
+    psview_shot *shots; /* in order of time */
+    size_t shot_count;
+    psview_camera camera;
+    bool is_capped;
 } psview_subject;
 
 typedef struct {
@@ -35,21 +66,74 @@ typedef struct {
     psview_texture dot, square;
 } psview_stage;
 
+/* Where a panel's top left corner is. */
+typedef struct {
+    const image *picture;
+    size_t x, y;
+} psview_panel;
+
+/* The picture that is asked for. */
+typedef struct {
+    const psview_settings *settings;
+    const char *output; /* absolute */
+    psview_stage *stage;
+    PSK_LIST(psview_subject) subjects;
+    bool is_loop, is_sheet;
+    uint64_t seed;
+    double duration; /* 0 unless it is given */
+} psview_order;
+
+/* picture.c */
+void psview_make_picture(cli *c, const psview_order *order);
+
 /* textures.c */
 void psview_make_stand_ins(psview_stage *stage);
-/* Loads those of an effect and its children, and says on standard error what stands in. */
+/* Loads those of an effect, its children and its splash, and says on standard error what stands
+ * in. */
 void psview_load_textures(cli *c, psview_stage *stage, const char *label, const psk_effect *played);
 const psview_texture *psview_texture_of(const psview_stage *stage, const psk_effect *played);
 
-/* framing.c */
-/* Sets the centre and the scale, the same for all, so that all that they show fits. */
-void psview_frame(psview_subject *subjects, size_t count, const psview_stage *stage);
+/* camera.c */
+psview_camera psview_camera_for(const psk_effect *played);
+/* From the world to what the camera sees, in units. */
+void psview_project(const psview_camera *camera, const float position[3], float seen[2]);
+/* From the world to a panel's pixels. */
+void psview_locate(const psview_camera *camera, const psview_stage *stage, const float position[3],
+                   double *x, double *y);
+psview_bounds psview_no_bounds(void);
+void psview_widen(psview_bounds *bounds, const psview_bounds *other);
+/* Sets the centre and the scale, so that the bounds fit a panel. */
+void psview_frame(psview_camera *camera, psview_bounds bounds, const psview_stage *stage);
 
-/* draw.c. The panel's top left corner is at (x, y), and with no subject it is blank. False if
- * there was so much to draw that some particles had to stand for others. */
-bool psview_draw(psk_arena *arena, const psview_stage *stage, const psview_subject *subject,
-                 double time, const image *to, size_t x, size_t y);
+/* survey.c */
+typedef struct {
+    psk_player *player;
+    double time;
+} psview_playback;
+
+/* Every playback of a subject is the same. It lasts as long as the arena. */
+psview_playback psview_play(psk_arena *arena, const psview_subject *subject);
+/* Only forwards. */
+void psview_play_to(psview_playback *playback, double time);
+/* Plays the subject's span through for its samples, of which there is at least one. The player is
+ * left in `scratch`. */
+void psview_survey(psk_arena *arena, psk_arena *scratch, psview_subject *subject);
+
+/* moments.c. Each sets the shots of subjects that are surveyed, and gives the bounds to frame. */
+psview_bounds psview_plan_strip(psview_subject *subjects, size_t count, bool keeps_span);
+psview_bounds psview_plan_loop(psview_subject *subjects, size_t count);
+psview_bounds psview_plan_still(psview_subject *subject);
+
+/* draw.c */
+typedef struct psview_canvas psview_canvas;
+
+/* A blank panel. */
+psview_canvas *psview_canvas_new(psk_arena *arena, const psview_stage *stage);
+/* False if there was so much to draw that some particles had to stand for others. */
+bool psview_draw(psview_canvas *canvas, const psview_camera *camera, const psk_player *player);
+/* Leaves the canvas blank again. */
+void psview_print(psview_canvas *canvas, psview_panel to);
 
 /* labels.c */
-void psview_label(const psview_stage *stage, const psview_subject *subject, double time,
-                  bool with_name, const image *to, size_t x, size_t y);
+void psview_label(const psview_stage *stage, const psview_subject *subject, psview_shot shot,
+                  bool with_name, psview_panel to);

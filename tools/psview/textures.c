@@ -108,6 +108,8 @@ void psview_load_textures(cli *c, psview_stage *stage, const char *label, const 
             cli_say(c, "%s: the child %.200s cannot be loaded, and is left out", label,
                     child->path ? child->path : "");
     }
+    if (played->on_arrival)
+        psview_load_textures(c, stage, label, played->on_arrival);
 }
 
 const psview_texture *psview_texture_of(const psview_stage *stage, const psk_effect *played)

@@ -1,0 +1,144 @@
+/* Plays an effect ahead of drawing it, to learn when and where there is something to see. */
+#include "psview/psview.h"
+
+#include <math.h>
+
+enum {
+    FEWEST_SAMPLES = 48, /* of an effect that plays smoothly */
+    MOST_SAMPLES = 4800,
+    MOST_SAMPLED = 2000, /* particles of one emitter */
+};
+
+#define FARTHEST 1e9F
+#define FAINTEST 0.01F
+#define LINE_RADIUS 0.02F
+#define MODEL_RADIUS 0.05F
+/* So that a sum of steps is never a rounding error short of the tick that it is meant to reach. */
+#define HEAD_START 1e-7
+
+static void free_player(void *player)
+{
+    psk_player_free(player);
+}
+
+psview_playback psview_play(psk_arena *arena, const psview_subject *subject)
+{
+    psk_cleanup *held = psk_defer(arena, free_player);
+
+    held->resource = psk_player_new_within(subject->played, subject->seed, subject->most_particles);
+    if (!held->resource)
+        psk_out_of_memory(arena);
+    return (psview_playback){ .player = held->resource, .time = -HEAD_START };
+}
+
+void psview_play_to(psview_playback *playback, double time)
+{
+    if (time <= playback->time)
+        return;
+    psk_player_step(playback->player, time - playback->time);
+    playback->time = time;
+}
+
+static void cover(psview_bounds *bounds, const psview_camera *camera, const float position[3],
+                  float radius)
+{
+    float seen[2];
+
+    psview_project(camera, position, seen);
+    if (fabsf(seen[0]) + fabsf(seen[1]) + radius < FARTHEST)
+        psview_widen(bounds, &(psview_bounds){ .low = { seen[0] - radius, seen[1] - radius },
+                                               .high = { seen[0] + radius, seen[1] + radius } });
+}
+
+/* Returns the emitter's light. */
+static float cover_emitter(psview_bounds *bounds, const psview_camera *camera,
+                           const psk_emitter *emitter)
+{
+    bool is_lines = psk_choice(emitter->effect, PSK_PRIMITIVE) == PSK_LINE;
+    size_t stride = 1 + emitter->count / MOST_SAMPLED;
+    float light = 0;
+
+    for (size_t i = 0; i < emitter->count; i += stride) {
+        const psk_particle *p = &emitter->particles[i];
+        float side = fabsf(p->width) > fabsf(p->height) ? fabsf(p->width) : fabsf(p->height);
+        float radius = is_lines ? LINE_RADIUS : side / 2;
+
+        if (!(p->color[3] > FAINTEST && radius > 0))
+            continue;
+        cover(bounds, camera, p->position, radius);
+        if (is_lines)
+            cover(bounds, camera, p->tail, radius);
+        light += p->color[3] * radius;
+    }
+    light *= (float)((double)stride * emitter->weight);
+    if (emitter->shows_model) {
+        cover(bounds, camera, emitter->position, MODEL_RADIUS);
+        light += MODEL_RADIUS;
+    }
+    return light;
+}
+
+/* `head` is where the first emitter was at the last sample. */
+static psview_sample take_sample(const psview_subject *subject, const psview_playback *playback,
+                                 float head[3])
+{
+    psview_sample sample = { .time = playback->time, .bounds = psview_no_bounds() };
+    const psk_emitter *emitter;
+    bool is_splash = false;
+
+    for (size_t i = 0; (emitter = psk_player_emitter(playback->player, i)); i++) {
+        float light = cover_emitter(&sample.bounds, &subject->camera, emitter);
+
+        is_splash = is_splash || emitter->effect == subject->played->on_arrival;
+        sample.light += light;
+        sample.splash += is_splash ? light : 0;
+        for (size_t axis = 0; axis < 3 && i == 0; axis++) {
+            sample.flies = sample.flies || emitter->position[axis] != head[axis];
+            head[axis] = emitter->position[axis];
+        }
+    }
+    sample.flies = sample.flies && psk_acts(subject->played, PSK_TRAJECTORY);
+    return sample;
+}
+
+/* The longest time between samples that lets no particle come and go unseen. */
+static double longest_gap(const psk_effect *effect)
+{
+    double tick = psk_number(effect, PSK_TICK);
+    double life = psk_number(effect, PSK_LIFE);
+    double gap = life > 0 ? life / 2 : INFINITY;
+
+    if (tick > 0)
+        gap = tick;
+    PSK_EACH (child, effect->children)
+        if (child->merged)
+            gap = fmin(gap, longest_gap(child->merged));
+    return effect->on_arrival ? fmin(gap, longest_gap(effect->on_arrival)) : gap;
+}
+
+void psview_survey(psk_arena *arena, psk_arena *scratch, psview_subject *subject)
+{
+    psview_playback playback = psview_play(scratch, subject);
+    double gap = longest_gap(subject->played);
+    float head[3] = { 0 };
+
+    if (psk_number(subject->played, PSK_TICK) <= 0)
+        gap = fmin(gap, subject->seconds / FEWEST_SAMPLES);
+
+    double time = floor(subject->start / gap) * gap;
+    double end = subject->start + subject->seconds;
+
+    subject->samples = psk_alloc_unset(arena, (size_t)(2 + fmin((end - time) / gap, MOST_SAMPLES)) *
+                                                  sizeof *subject->samples);
+    subject->sample_count = (size_t)(1 + fmin((end - time) / gap + HEAD_START, MOST_SAMPLES));
+    for (size_t i = 0; i < subject->sample_count; i++) {
+        /* Where the span is too long to sample it all so closely, that is done only at first. */
+        size_t left = subject->sample_count - i;
+        bool hurries = i >= MOST_SAMPLES / 2 && (end - time) / (double)left > gap;
+
+        psview_play_to(&playback, time);
+        subject->samples[i] = take_sample(subject, &playback, head);
+        time += hurries ? (end - time) / (double)left : gap;
+    }
+    subject->is_capped = psk_player_is_capped(playback.player);
+}
