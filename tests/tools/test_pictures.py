@@ -1,10 +1,11 @@
 """psview, and the textures that psconv copies."""
 
 import json
+import re
 import struct
 import zlib
 
-from support import CASES, EXAMPLES, UNIT, ToolTest, changed
+from support import CASES, EXAMPLES, PROJECTILE, SOURCE, SPLASH, UNIT, ToolTest, changed, unit_using
 
 
 def pixels_of(data):
@@ -24,6 +25,57 @@ def pixels_of(data):
         rows.append([tuple(line[i:i + size]) for i in range(0, len(line), size)])
         above = line
     return rows
+
+
+def frames_of(data):
+    """Each frame of a GIF as it is seen, as a list of colours."""
+    width, height, flags = struct.unpack("<HHB", data[6:11])
+    at = 13 + 3 * (2 << (flags & 7))
+    palette = [tuple(data[i:i + 3]) for i in range(13, at, 3)]
+    screen, frames = [None] * (width * height), []
+    while data[at] != 0x3B:
+        is_image, head, packed = data[at] == 0x2C, data[at + 1:at + 11], b""
+        at += 11 if is_image else 2
+        while data[at]:
+            packed += data[at + 1:at + 1 + data[at]]
+            at += 1 + data[at]
+        at += 1
+        if is_image:
+            left, top, across, _, _, bits = struct.unpack("<HHHHBB", head)
+            for i, entry in enumerate(unpacked(packed, bits)):
+                screen[(top + i // across) * width + left + i % across] = palette[entry]
+            frames.append(list(screen))
+    return frames
+
+
+def unpacked(packed, bits):
+    stream, clear, out, table, last = int.from_bytes(packed, "little"), 1 << bits, b"", [], b""
+    while True:
+        size = min(max(len(table).bit_length(), bits + 1), 12)
+        code, stream = stream & ((1 << size) - 1), stream >> size
+        if code == clear + 1:
+            return out
+        if code == clear:
+            table, last = [bytes([i % 256]) for i in range(clear + 2)], b""
+            continue
+        word = table[code] if code < len(table) else last + last[:1]
+        if last:
+            table.append(last + word[:1])
+        out, last = out + word, word
+
+
+def painted(effect, red, green, blue):
+    """A Glest effect of plain squares in one colour."""
+    effect = re.sub(r'red=.*"/>', f'red="{red}" green="{green}" blue="{blue}" alpha="1"/>', effect)
+    return re.sub(r"<texture .*/>", '<texture value="false"/>', effect)
+
+
+def places(rows, panel, color, row=0):
+    """Where a colour is in one panel of 80 pixels."""
+    return [(x, y) for y in range(80) for x in range(80) if rows[80 * row + y][80 * panel + x] == color]
+
+
+RED, GREEN, BLUE = (255, 0, 0), (0, 255, 0), (0, 0, 255)
 
 
 def tga(bits, pixels, descriptor=0):
@@ -99,6 +151,86 @@ class Pictures(ToolTest):
         rows = self.view("z.ps.json", "a.ps.json")
         large, small = (rows[y][80:160].count((255, 0, 0)) for y in (40, 120))
         self.assertAlmostEqual(large / small, 2, delta=0.1)
+
+    def test_the_player_is_all_that_is_played_with(self):
+        for path in (SOURCE / "tools/psview").iterdir():
+            self.assertNotRegex(path.read_text(), '#include "(sim/|model/particle)', path.name)
+
+    def test_particles_with_no_energy_show(self):
+        effect = changed(changed(painted(UNIT, 1, 0, 0), 'max value="40"', 'max value="0"'), 'var value="5"', 'var value="0"')
+        rows = self.view(self.write("a.xml", effect), "--background=black")
+        for panel in range(6):
+            self.assertGreater(len(places(rows, panel, RED)), 500)
+
+    def test_a_burst_of_one_tick_shows(self):
+        effect = painted(SPLASH, 1, 0, 0)
+        for old, new in (('max value="40"', 'max value="1"'), ('var value="5"', 'var value="0"'),
+                         ('rate value="3"', 'rate value="1"'), ('fade value="0.5"', 'fade value="1"')):
+            effect = changed(effect, old, new)
+        self.write("a.xml", effect)
+        for more in ([], ["--duration=7"], ["--duration=1000"]):
+            rows = self.view("a.xml", "--background=black", *more)
+            self.assertTrue(any(places(rows, panel, RED) for panel in range(6)), more)
+            self.assertTrue(places(self.view(".", "--background=black", *more), 0, RED), more)
+            self.tool("psview", "a.xml", "-oa.gif", "--size=60", "--background=black", *more)
+            frames = frames_of((self.folder / "a.gif").read_bytes())
+            self.assertTrue(any(red > 240 and green < 9 for frame in frames for red, green, _ in frame), more)
+
+    def test_each_frame_of_a_loop_is_whole(self):
+        """A frame holds only what changed, and must leave nothing of the one before."""
+        self.write("white.tga", tga(24, [255] * 12))
+        effect = json.loads(still((1, 0, 0, 1), texture="white.tga")) | {"sizing": {"size": 1, "size_end": 0}}
+        self.tool("psview", self.write("a.ps.json", json.dumps(effect)), "-oa.gif", "--size=120", "--background=black")
+        frames = frames_of((self.folder / "a.gif").read_bytes())
+        widths = [sum(red > 240 for red, _, _ in frame[60 * 120:61 * 120]) for frame in frames]
+        for n, width in enumerate(widths):
+            self.assertAlmostEqual(width, widths[0] * (1 - n / len(widths)), delta=3)
+        self.assertGreater(widths[0], 90)
+
+    def test_any_number_of_threads_draws_the_same(self):
+        for inputs, name in (([CASES / "unit.xml", EXAMPLES / "empeld/fireworks.psys"], "a.png"),
+                             ([CASES / "projectile.xml", EXAMPLES / "txt/fireflies.txt"], "a.gif"), ([EXAMPLES], "a.gif")):
+            pictures = set()
+            for jobs in (1, 2, 7):
+                self.tool("psview", *inputs, "-o", name, "--size=40", f"-j{jobs}")
+                pictures.add((self.folder / name).read_bytes())
+            self.assertEqual(len(pictures), 1, inputs)
+
+    def test_lines_take_the_width_of_the_first(self):
+        """Each would otherwise shrink to nothing, and the first is always the oldest here."""
+        effect = changed(painted(PROJECTILE, 1, 0, 0), '"quad"', '"line"').replace('"parabolic"', '"linear"')
+        effect = changed(changed(effect, '"0.8"', '"60"'), '"0.2"', '"0"')
+        effect = re.sub(r'<(speed value="2"|gravity value="0.05"|energy-var value="5")', lambda m: f'<{m[1].split()[0]} value="0"', effect)
+        rows = self.view(self.write("a.xml", changed(effect, 'y="0.5"', 'y="0"')), "--background=black", "--duration=0.6")
+        columns = [x for x, _ in places(rows, 4, RED)]
+        heights = {columns.count(x) for x in set(columns)}
+        self.assertGreater(len(set(columns)), 20)
+        self.assertLessEqual(max(heights) - min(heights), 1)
+
+    def mage(self, unit, **effects):
+        self.write("mod/tech.xml", "<tech-tree/>")
+        for name, text in effects.items():
+            self.write(f"mod/factions/magic/units/mage/{name}.xml", text)
+        return self.write("mod/factions/magic/units/mage/mage.xml", unit)
+
+    def test_an_attack_is_shown_whole(self):
+        unit = self.mage(unit_using('<projectile value="true"><particle value="true" path="bolt.xml"/></projectile>',
+                                    '<splash value="true"><particle value="true" path="boom.xml"/></splash>', skill="attack"),
+                         bolt=painted(PROJECTILE, 1, 0, 0), boom=painted(SPLASH, 0, 1, 0))
+        rows = self.view(unit, "--background=black")
+        self.assertEqual(len(rows), 80)
+        self.assertEqual([bool(places(rows, panel, GREEN)) for panel in range(5)], [False, False, True, True, True])
+        self.assertLess(max(places(rows, 0, RED))[0], max(places(rows, 1, RED))[0])
+        self.assertGreater(min(places(rows, 3, GREEN))[0], 45)
+
+    def test_a_use_has_its_overrides(self):
+        blue = '<color red="0" green="0" blue="1" alpha="1"/><color-no-energy red="0" green="0" blue="1" alpha="1"/>'
+        unit = self.mage(unit_using(f'<particles value="true"><particle-file path="aura.xml">{blue}</particle-file></particles>'),
+                         aura=painted(UNIT, 1, 0, 0))
+        rows = self.view(unit, "--background=black")
+        self.assertEqual((len(rows), bool(places(rows, 3, BLUE)), places(rows, 3, RED)), (80, True, []))
+        rows = self.view("mod/factions/magic/units/mage/aura.xml", "--background=black")
+        self.assertTrue(places(rows, 3, RED) and places(rows, 3, BLUE, row=1))
 
     def test_the_seed(self):
         self.assertEqual(self.view(CASES / "unit.xml", "--seed=3"), self.view(CASES / "unit.xml", "--seed=3"))
