@@ -51,19 +51,36 @@ static const char *fitted(const char *label, size_t room)
     return slash ? slash + 1 : tail;
 }
 
-/* A path that is too long for one line has its folder on the first, and its file on the second. */
+/* Writes the first `size` bytes, and returns where the next line goes. */
+static size_t write_line(const panel *p, size_t y, const char *text, size_t size, size_t room)
+{
+    char line[LONGEST_LABEL] = "";
+
+    memcpy(line, text, size);
+    write_at(p, MARGIN, y, fitted(line, room));
+    return y + IMAGE_GLYPH_HEIGHT - 1;
+}
+
+/* A label that is too long for one line is broken after its folder, and then before its user. */
 static void write_name(const panel *p, const char *label)
 {
     size_t room = (p->stage->width - 2 * (size_t)MARGIN) / IMAGE_GLYPH_WIDTH;
-    const char *whole = fitted(label, LONGEST_LABEL - 1);
-    const char *slash = strlen(whole) > room ? strrchr(whole, '/') : NULL;
-    char folder[LONGEST_LABEL] = "";
+    const char *rest = fitted(label, LONGEST_LABEL - 1);
+    const char *slash = strlen(rest) > room ? strrchr(rest, '/') : NULL;
+    size_t y = 2;
 
     if (slash) {
-        memcpy(folder, whole, (size_t)(slash - whole));
-        write_at(p, MARGIN, 2, fitted(folder, room));
+        y = write_line(p, y, rest, (size_t)(slash - rest), room);
+        rest = slash + 1;
     }
-    write_at(p, MARGIN, slash ? IMAGE_GLYPH_HEIGHT + 1 : 2, slash ? slash + 1 : whole);
+
+    const char *user = strlen(rest) > room ? strrchr(rest, '#') : NULL;
+
+    if (user) {
+        y = write_line(p, y, rest, (size_t)(user - rest), LONGEST_LABEL);
+        rest = user;
+    }
+    write_at(p, MARGIN, y, rest);
 }
 
 static void draw_scale_bar(const panel *p, double scale)

@@ -7,43 +7,91 @@
 enum { MOST_SIDE_BY_SIDE = 8, MOST_SUBJECTS = 2000 };
 
 typedef struct {
+    const psk_examined *input, *part;
+} taken_part;
+
+typedef struct {
     cli_reader reader;
     cli_plan plan;
+    psk_map inputs;      /* psk_examined, by path */
+    size_t effect_count; /* that effect files have given */
+    PSK_LIST(taken_part) taken;
     psview_order order;
 } psview_run;
 
 /* The effects are drawn after their files are gone, so they are read again into a lasting arena. */
-static void collect(cli_reader *reader, const psk_batch *batch, psk_input *const *inputs,
-                    size_t count)
+static void keep_inputs(cli_reader *reader, const psk_batch *batch, psk_input *const *inputs,
+                        size_t count)
 {
     psview_run *run = (psview_run *)reader;
     psk_arena *arena = reader->c->arena;
-    psk_worker worker = { arena, arena };
+    psk_worker worker = { .kept = arena, .scratch = arena };
 
-    for (size_t i = 0; i < count && run->order.subjects.count <= MOST_SUBJECTS; i++) {
-        psk_examined file = psk_examine_to_keep(batch->project, inputs[i], &worker);
+    for (size_t i = 0; i < count && run->effect_count <= MOST_SUBJECTS; i++) {
+        psk_examined *kept = PSK_NEW(arena, psk_examined);
 
+        *kept = psk_examine_to_keep(batch->project, inputs[i], &worker);
+        psk_map_set(arena, &run->inputs, psk_strdup(arena, inputs[i]->path), kept);
         run->order.is_sheet = run->order.is_sheet || !inputs[i]->named;
-        for (size_t n = 0; n < file.effects.count && file.errors.count == 0; n++) {
-            const psk_effect *effect = file.effects.items[n];
-            const char *label = psk_sprintf(arena, "%s%s%s", file.shown, effect->name ? "#" : "",
-                                            effect->name ? effect->name : "");
-
-            PSK_PUSH(
-                arena, run->order.subjects,
-                (psview_subject){ .label = label,
-                                  .named = file.shown,
-                                  .played = psk_play(arena, effect, reader->c->options.scale) });
-        }
+        if (!kept->is_user && kept->errors.count == 0)
+            run->effect_count += kept->effects.count;
     }
 }
 
-static void tell_if_broken(cli_reader *reader, const psk_input *input, const psk_examined *file,
-                           psk_worker *worker, cli_result *result)
+static void find_kept(cli_reader *reader, const psk_input *input, const psk_examined *file,
+                      psk_worker *worker, cli_result *result)
 {
-    (void)reader, (void)input, (void)worker;
+    (void)worker;
     if (file->errors.count > 0)
         cli_remark(result, CLI_HAS_ERRORS, "%s: not drawn, since it has errors", file->shown);
+    else
+        result->data = psk_map_get(&((psview_run *)reader)->inputs, input->path);
+}
+
+static void take(cli_reader *reader, const cli_result *result)
+{
+    psview_run *run = (psview_run *)reader;
+    const psk_examined *input = result->data;
+
+    if (!input || result->part >= input->parts.count)
+        return;
+
+    const psk_examined *part = &input->parts.items[result->part];
+
+    if (part->errors.count == 0)
+        PSK_PUSH(reader->c->arena, run->taken, (taken_part){ .input = input, .part = part });
+}
+
+static bool is_drawn_on_arrival(const psview_run *run, const psk_effect *splash)
+{
+    PSK_EACH (taken, run->taken)
+        PSK_EACH (effect, taken->part->effects)
+            if ((*effect)->on_arrival == splash)
+                return true;
+    return false;
+}
+
+static void list_subjects(psview_run *run)
+{
+    cli *c = run->reader.c;
+
+    PSK_EACH (taken, run->taken) {
+        const psk_examined *part = taken->part;
+
+        for (size_t i = 0; i < part->effects.count; i++) {
+            const psk_effect *effect = part->effects.items[i];
+            const char *label = part->usages[i].label;
+
+            if (part->usages[i].plays_on_arrival && is_drawn_on_arrival(run, effect))
+                continue;
+            if (part->user && !part->name)
+                label = psk_concat(c->arena, label, "#", part->user);
+            PSK_PUSH(c->arena, run->order.subjects,
+                     (psview_subject){ .label = label,
+                                       .named = taken->input->shown,
+                                       .played = psk_play(c->arena, effect, c->options.scale) });
+        }
+    }
 }
 
 /* Named files stand in the order in which they were named. */
@@ -87,11 +135,14 @@ static void choose_background(cli *c, psview_stage *stage, const char *text)
 static void work(cli *c, void *context)
 {
     const psview_settings *settings = context;
-    psview_run run = {
-        .reader = { .c = c, .prepare = collect, .work = tell_if_broken, .plan = &run.plan },
-        .plan.arena = c->arena,
-        .order = { .settings = settings, .stage = PSK_NEW(c->arena, psview_stage) }
-    };
+    psview_run run = { .reader = { .c = c,
+                                   .prepare = keep_inputs,
+                                   .work = find_kept,
+                                   .take = take,
+                                   .plan = &run.plan },
+                       .plan.arena = c->arena,
+                       .order = { .settings = settings,
+                                  .stage = PSK_NEW(c->arena, psview_stage) } };
     const char *output = settings->output ? settings->output : "";
 
     run.order.is_loop = psk_ends_with_any_case(output, ".gif");
@@ -112,12 +163,13 @@ static void work(cli *c, void *context)
     /* A texture that the engine would refuse can often still be drawn. */
     c->options.skip_assets = true;
     cli_read_all(&run.reader);
+    list_subjects(&run);
     if (cli_plan_look(&run.plan, run.order.output).read_as)
         cli_fail(c,
                  "%s is a file that this run reads, such as a texture, and will not be "
                  "overwritten; give another -o",
                  output);
-    else if (run.order.subjects.count > MOST_SUBJECTS)
+    else if (run.effect_count > MOST_SUBJECTS || run.order.subjects.count > MOST_SUBJECTS)
         cli_fail(c, "the number of effects is past the limit of %d for one picture", MOST_SUBJECTS);
     else if (run.order.subjects.count > 0)
         draw(&run);
