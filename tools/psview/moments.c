@@ -126,13 +126,17 @@ static double on_a_tick(const psview_subject *subject, double time)
 
 psview_bounds psview_plan_strip(psview_subject *subjects, size_t count, bool keeps_span)
 {
-    stretch s = stretch_of(subjects, count);
+    stretch shared = stretch_of(subjects, count);
 
-    if (keeps_span || s.first > s.last)
-        s = (stretch){ .first = subjects->start,
-                       .last = subjects->start + subjects->seconds,
-                       .arrival = INFINITY };
+    if (keeps_span || shared.first > shared.last)
+        shared = (stretch){ .first = subjects->start, .last = subjects->start + subjects->seconds };
+    shared.arrival = INFINITY;
     for (size_t i = 0; i < count; i++) {
+        /* An attack keeps its own time, since a shared clock would miss its flight or its splash.
+         */
+        stretch own = stretch_of(&subjects[i], 1);
+        stretch s = isfinite(own.arrival) && !keeps_span ? own : shared;
+
         for (size_t n = 0; n < PSVIEW_STRIP_PANELS; n++)
             subjects[i].shots[n].time = on_a_tick(&subjects[i], strip_moment(s, n));
         catch_flashes(&subjects[i]);
