@@ -217,25 +217,6 @@ bool psk_follow_curve(const psk_effect *effect, psk_param param, uint64_t look_s
     return true;
 }
 
-void psk_position_at(const psk_effect *effect, const psk_birth *birth, double age,
-                     double position[3])
-{
-    double of_velocity;
-    double of_acceleration;
-    double sway[4];
-
-    psk_travel(effect, age, &of_velocity, &of_acceleration);
-    for (size_t i = 0; i < 3; i++)
-        position[i] = birth->position[i] + birth->velocity[i] * of_velocity +
-                      birth->acceleration[i] * of_acceleration;
-    if (psk_flag(effect, PSK_COLLIDES) && age > psk_landing_time(birth))
-        position[1] = bouncing_height(birth, psk_number(effect, PSK_BOUNCE), age);
-    if (psk_follow_curve(effect, PSK_SWAY_X, birth->look_seed, age, sway))
-        position[0] += sway[0];
-    if (psk_follow_curve(effect, PSK_SWAY_Y, birth->look_seed, age, sway))
-        position[1] += sway[0];
-}
-
 static double triangle(double phase)
 {
     return 1 - fabs(2 * (phase - floor(phase)) - 1);

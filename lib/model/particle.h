@@ -36,8 +36,6 @@ void psk_launch_direction(const psk_effect *effect, const double draws[3], doubl
 void psk_travel(const psk_effect *effect, double age, double *of_velocity, double *of_acceleration);
 /* When it first falls to the ground, or infinity. */
 double psk_landing_time(const psk_birth *birth);
-void psk_position_at(const psk_effect *effect, const psk_birth *birth, double age,
-                     double position[3]);
 
 /* How far colour and size are towards their end values, with no tick. `life` is its own. */
 double psk_faded(const psk_effect *effect, double life, double age);

@@ -6,6 +6,5 @@ library_sources += files(
   'pool.c',
   'rules.c',
   'show.c',
-  'simulation.c',
   'source.c',
 )
