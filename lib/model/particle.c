@@ -166,38 +166,6 @@ void psk_travel(const psk_effect *effect, double age, double *of_velocity, doubl
     *of_velocity = once + psk_number(effect, PSK_BOOST) * *of_acceleration;
 }
 
-static double time_to_ground(double height, double rise, double pull)
-{
-    double discriminant = rise * rise - 2 * pull * height;
-
-    if (height < 0 || discriminant < 0 || (pull >= 0 && rise >= 0))
-        return INFINITY;
-    return pull == 0 ? -height / rise : (-rise - sqrt(discriminant)) / pull;
-}
-
-double psk_landing_time(const psk_birth *birth)
-{
-    return time_to_ground(birth->position[1], birth->velocity[1], birth->acceleration[1]);
-}
-
-static double bouncing_height(const psk_birth *birth, double bounce, double age)
-{
-    double height = birth->position[1];
-    double rise = birth->velocity[1];
-    double pull = birth->acceleration[1];
-
-    for (int i = 0; i < MOST_BOUNCES; i++) {
-        double flight = time_to_ground(height, rise, pull);
-
-        if (flight > age)
-            return height + rise * age + pull * age * age / 2;
-        rise = -bounce * (rise + pull * flight);
-        height = 0;
-        age -= flight;
-    }
-    return 0;
-}
-
 bool psk_follow_curve(const psk_effect *effect, psk_param param, uint64_t look_seed, double age,
                       double value[4])
 {

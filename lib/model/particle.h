@@ -34,8 +34,6 @@ psk_birth psk_draw_birth(const psk_effect *effect, uint64_t seed);
 void psk_launch_direction(const psk_effect *effect, const double draws[3], double direction[3]);
 /* After `age`, a particle has moved by velocity * of_velocity + acceleration * of_acceleration. */
 void psk_travel(const psk_effect *effect, double age, double *of_velocity, double *of_acceleration);
-/* When it first falls to the ground, or infinity. */
-double psk_landing_time(const psk_birth *birth);
 
 /* How far colour and size are towards their end values, with no tick. `life` is its own. */
 double psk_faded(const psk_effect *effect, double life, double age);
