@@ -134,6 +134,10 @@ class Pictures(ToolTest):
         self.view(self.write("a.txt", "imageFileName = a; emitSpeed = 1e9; particleLifeMs = 1e9; scale = 1e6;"))
         self.assertIn("capped", self.run_.err)
 
+    def test_an_absurd_duration_is_capped(self):
+        self.view(self.write("a.xml", changed(UNIT, 'rate value="3"', 'rate value="0.05"')), "--duration=1e6")
+        self.assertIn("the time is capped at 6000 s", self.run_.err)
+
     def test_layouts(self):
         size = lambda rows: (len(rows[0]), len(rows))
         self.assertEqual(size(self.view(CASES / "unit.xml")), (480, 80))

@@ -45,10 +45,12 @@ static void choose_span(const picture *p, psview_subject *subjects, size_t count
 {
     double start = 0;
     double seconds = 0;
+    double longest = INFINITY;
     bool endless = true;
 
     for (size_t i = 0; i < count; i++) {
         seconds = fmax(seconds, subjects[i].summary.span);
+        longest = fmin(longest, psview_longest_span(&subjects[i]));
         endless = endless && isinf(subjects[i].summary.duration);
     }
     if (p->order->duration > 0) {
@@ -56,6 +58,12 @@ static void choose_span(const picture *p, psview_subject *subjects, size_t count
     } else if (endless && p->order->is_loop) {
         start = seconds / 2;
         seconds = psk_clamp(seconds / 2, 2, (double)MOST_FRAMES / FRAMES_A_SECOND);
+    }
+    if (start + seconds > longest) {
+        cli_say(p->c, "%s: it would take too long to play it all, so the time is capped at %.4g s",
+                subjects->label, longest);
+        seconds = fmin(seconds, longest);
+        start = longest - seconds;
     }
     for (size_t i = 0; i < count; i++) {
         subjects[i].start = start;

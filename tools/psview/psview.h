@@ -115,6 +115,8 @@ typedef struct {
 psview_playback psview_play(psk_arena *arena, const psview_subject *subject);
 /* Only forwards. */
 void psview_play_to(psview_playback *playback, double time);
+/* How many seconds can be played without a long wait, which may be infinity. */
+double psview_longest_span(const psview_subject *subject);
 /* Plays the subject's span through for its samples, of which there is at least one. The player is
  * left in `scratch`. */
 void psview_survey(psk_arena *arena, psk_arena *scratch, psview_subject *subject);

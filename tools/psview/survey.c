@@ -1,6 +1,8 @@
 /* Plays an effect ahead of drawing it, to learn when and where there is something to see. */
 #include "psview/psview.h"
 
+#include "core/limits.h"
+
 #include <math.h>
 
 enum {
@@ -8,6 +10,13 @@ enum {
     MOST_SAMPLES = 4800,
     MOST_SAMPLED = 2000, /* particles of one emitter */
 };
+
+/* In seconds. A player leaves out the rest of a step that is too much work. */
+#define LONGEST_STEP 10.0
+/* What one playback may cost. */
+#define MOST_TICKS (10.0 * PSK_MAX_TICKS)
+#define MOST_UPDATES (2.0 * PSK_MAX_UPDATES)
+#define SMOOTH_TICK 0.025 /* about what an effect with no tick costs */
 
 #define FARTHEST 1e9F
 #define FAINTEST 0.01F
@@ -33,10 +42,21 @@ psview_playback psview_play(psk_arena *arena, const psview_subject *subject)
 
 void psview_play_to(psview_playback *playback, double time)
 {
-    if (time <= playback->time)
-        return;
-    psk_player_step(playback->player, time - playback->time);
-    playback->time = time;
+    while (playback->time < time) {
+        double next = fmin(time, playback->time + LONGEST_STEP);
+
+        psk_player_step(playback->player, next - playback->time);
+        playback->time = next;
+    }
+}
+
+double psview_longest_span(const psview_subject *subject)
+{
+    double tick = psk_number(subject->played, PSK_TICK);
+    double alive = fmin(subject->summary.alive, (double)subject->most_particles);
+    double longest = (tick > 0 ? tick : SMOOTH_TICK) * fmin(MOST_TICKS, MOST_UPDATES / (alive + 1));
+
+    return subject->summary.duration <= longest ? INFINITY : longest;
 }
 
 static void cover(psview_bounds *bounds, const psview_camera *camera, const float position[3],

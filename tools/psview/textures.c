@@ -118,8 +118,7 @@ const psview_texture *psview_texture_of(const psview_stage *stage, const psk_eff
         played->texture_file ? psk_map_get(&stage->textures, played->texture_file) : NULL;
     const psview_texture *texture = slot ? slot->forms[psk_flag(played, PSK_LUMINANCE)] : NULL;
 
-    /* Glest draws a plain square when it is told to use no texture. */
-    if (!psk_path(played, PSK_TEXTURE) && played->engine)
+    if (!psk_path(played, PSK_TEXTURE) && psk_choice(played, PSK_UNTEXTURED) == PSK_SQUARE)
         return &stage->square;
     return texture ? texture : &stage->dot;
 }
