@@ -96,7 +96,8 @@ static void give_room(const builder *b, sim_node *node, sources s)
         b->player->is_capped = true;
     }
     node->capacity = (size_t)(wanted * s.count);
-    node->most_births = (size_t)wanted * (isfinite(whole.pool) ? MOST_TURNOVERS : 1);
+    node->most_births =
+        (size_t)wanted * (whole.is_ticked && isfinite(whole.pool) ? MOST_TURNOVERS : 1);
     node->particles = psk_alloc_unset(b->arena, node->capacity * sizeof *node->particles);
     node->shown = psk_alloc_unset(b->arena, node->capacity * sizeof *node->shown);
     if (whole.recycles && isfinite(whole.pool) && s.count == 1)

@@ -2,6 +2,7 @@
 #include "psdump/psdump.h"
 
 #include "core/limits.h"
+#include "core/number.h"
 
 #include <math.h>
 #include <pskit.h>
@@ -25,6 +26,14 @@ static double step_for(double seconds)
     return ratio >= 2 ? power * 2 : power;
 }
 
+/* A long simulation gets fewer particles, so that an absurd one still ends in seconds. */
+static size_t room_for(double seconds)
+{
+    enum { FEWEST = 10000, PARTICLE_SECONDS = 1000000 };
+
+    return (size_t)psk_clamp(PARTICLE_SECONDS / seconds, FEWEST, PSK_MAX_PARTICLES);
+}
+
 static void free_player(void *player)
 {
     psk_player_free(player);
@@ -43,7 +52,7 @@ static psdump_samples simulate(const psdump_run *run, const psdump_emitter *emit
                                cli_result *result)
 {
     psk_cleanup *cleanup = psk_defer(emitter->arena, free_player);
-    psk_player *player = psk_player_new(emitter->played, run->seed);
+    psk_player *player = psk_player_new_within(emitter->played, run->seed, room_for(run->seconds));
     double step = step_for(run->seconds);
     double played = 0;
     psdump_samples samples = { 0 };
@@ -62,9 +71,9 @@ static psdump_samples simulate(const psdump_run *run, const psdump_emitter *emit
     if (psk_player_is_capped(player))
         cli_remark(
             result, CLI_DONE,
-            "%s: the simulation is capped at the limit of %d particles, or of %d ticks between "
+            "%s: the simulation is capped at the limit of %zu particles, or of %d ticks between "
             "two rows, so its figures are estimates",
-            emitter->file, PSK_MAX_PARTICLES, PSK_MAX_TICKS);
+            emitter->file, room_for(run->seconds), PSK_MAX_TICKS);
     psk_release(cleanup);
     return samples;
 }
