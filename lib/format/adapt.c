@@ -161,6 +161,11 @@ void psk_fit_gravity(psk_adapter *a)
     psk_drop(a->played, PSK_ACCELERATION_SPREAD, "gravity is the same for every particle");
 }
 
+void psk_take_child_offset(const psk_effect *played)
+{
+    psk_approximate(played, PSK_CHILD_OFFSET, "becomes a part of each child's own offset");
+}
+
 void psk_even_out_life(psk_adapter *a)
 {
     psk_take(a, PSK_TRAIT_LIFE_SPREAD, "every particle gets the mean life");

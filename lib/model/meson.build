@@ -6,5 +6,7 @@ library_sources += files(
   'profile.c',
   'profile_look.c',
   'profile_motion.c',
+    'profile_ticks.c',
+    'profile_life.c',
   'value.c',
 )

@@ -1,7 +1,8 @@
-/* A profile's emission and life, and its record of what went into it. */
+/* A profile's emission, and its record of what went into it. */
 #include "model/profile_parts.h"
 
 #include "core/number.h"
+#include "model/particle.h"
 
 void psk_feed(psk_profile *p, const psk_param *params, psk_traits traits, const char *loss)
 {
@@ -93,9 +94,9 @@ static void work_out_emission(const psk_effect *played, psk_profile *p)
     bool loops = psk_flag(played, PSK_LOOPING);
 
     psk_feed(p, PSK_PARAMS(PSK_RATE, PSK_GAP), PSK_TRAIT_RATE, NULL);
-    psk_feed(p, PSK_PARAMS(PSK_DELAY), PSK_TRAIT_DELAY, NULL);
+    psk_feed(p, PSK_PARAMS(PSK_DELAY, PSK_WAIT), PSK_TRAIT_DELAY, NULL);
     psk_feed(p, PSK_PARAMS(PSK_DURATION, PSK_LOOPING), PSK_TRAIT_DURATION, NULL);
-    p->delay = at_least_zero(played, PSK_DELAY, p);
+    p->delay = at_least_zero(played, PSK_DELAY, p) + psk_number(played, PSK_WAIT);
     p->duration = psk_number(played, PSK_DURATION);
     p->rate = at_least_zero(played, PSK_RATE, p);
     if (psk_number(played, PSK_GAP) > 0) {
@@ -104,12 +105,21 @@ static void work_out_emission(const psk_effect *played, psk_profile *p)
         psk_feed(p, PSK_PARAMS(PSK_GAP_SPREAD), PSK_TRAIT_RATE, "births come at an even pace");
     }
     if (fade > 0) {
-        p->duration = fmin(p->duration, p->rate / fade);
-        p->rate -= fade * p->duration / 2;
         psk_feed(p, PSK_PARAMS(PSK_RATE_FADE), PSK_TRAIT_RATE,
                  "the falling rate becomes a steady one, for the same time and number");
     } else {
         psk_leave_out(p, PSK_PARAMS(PSK_RATE_FADE), "a rate that keeps rising cannot be written");
+    }
+    if (psk_tick_of(played) > 0) {
+        burst = psk_profile_ticked_births(played, p) ? burst : 0;
+        psk_feed(p, PSK_PARAMS(PSK_TICK, PSK_DECIMALS, PSK_SKIPS, PSK_FADE_LATE),
+                 PSK_TRAIT_RATE | PSK_TRAIT_LIFE,
+                 "whole ticks become smooth time, with as many particles for as long");
+        if (psk_number(played, PSK_BURST) == 1)
+            psk_feed(p, PSK_PARAMS(PSK_BURST), PSK_TRAIT_RATE, NULL);
+    } else if (fade > 0) {
+        p->duration = fmin(p->duration, p->rate / fade);
+        p->rate -= fade * p->duration / 2;
     }
     if (burst > 0 && (p->rate == 0 || isfinite(p->duration))) {
         double total = burst + (p->rate > 0 ? p->rate * p->duration : 0);
@@ -127,113 +137,7 @@ static void work_out_emission(const psk_effect *played, psk_profile *p)
     }
 }
 
-enum { FALLOFF_STEPS = 16, SPREAD_STEPS = 4, LIVES = FALLOFF_STEPS * SPREAD_STEPS };
-
-typedef struct {
-    double mean, mean_square;
-} moments;
-
-static moments lives_after_cut(const double lives[LIVES], double cut)
-{
-    /* Several sums at once, which the compiler makes vectors of. */
-    double sums[SPREAD_STEPS] = { 0 };
-    double squares[SPREAD_STEPS] = { 0 };
-    moments m = { 0 };
-
-    for (size_t i = 0; i < LIVES; i += SPREAD_STEPS) {
-        for (size_t j = 0; j < SPREAD_STEPS; j++) {
-            double left = lives[i + j] - cut;
-            double life = (left + fabs(left)) / 2;
-
-            sums[j] += life;
-            squares[j] += life * life;
-        }
-    }
-    for (size_t j = 0; j < SPREAD_STEPS; j++) {
-        m.mean += sums[j] / LIVES;
-        m.mean_square += squares[j] / LIVES;
-    }
-    return m;
-}
-
-/* A full pool ends each particle when it has the same time left. Returns that time. */
-static double find_cut(const psk_effect *played, double mean_life, moments *m)
-{
-    double life = psk_number(played, PSK_LIFE);
-    double spread = fabs(psk_number(played, PSK_LIFE_SPREAD));
-    double lives[LIVES];
-    double low = 0;
-    double high = life + spread;
-
-    for (size_t i = 0; i < FALLOFF_STEPS; i++) {
-        double base = life * pow((1 + psk_grid_point(i, FALLOFF_STEPS)) / 2,
-                                 psk_number(played, PSK_LIFE_FALLOFF));
-
-        for (size_t j = 0; j < SPREAD_STEPS; j++)
-            lives[i * SPREAD_STEPS + j] = base + spread * psk_grid_point(j, SPREAD_STEPS);
-    }
-    *m = lives_after_cut(lives, 0);
-    if (m->mean <= mean_life)
-        return 0;
-    for (int i = 0; i < 16; i++) {
-        *m = lives_after_cut(lives, (low + high) / 2);
-        if (m->mean > mean_life)
-            low = (low + high) / 2;
-        else
-            high = (low + high) / 2;
-    }
-    m->mean = mean_life;
-    return low;
-}
-
-/* Returns the time that a full pool takes off each life. */
-static double work_out_life(const psk_effect *played, psk_profile *p)
-{
-    double life = psk_number(played, PSK_LIFE);
-    double spread = psk_number(played, PSK_LIFE_SPREAD);
-    double falloff = psk_number(played, PSK_LIFE_FALLOFF);
-    double pool = fmax(psk_number(played, PSK_POOL), 0);
-    moments m = { .mean = life / (1 + falloff),
-                  .mean_square = life * life / (1 + 2 * falloff) + spread * spread / 3 };
-    double cut = 0;
-
-    if (fabs(spread) > m.mean)
-        find_cut(played, INFINITY, &m);
-    psk_feed(p, PSK_PARAMS(PSK_LIFE, PSK_LIFE_FALLOFF), PSK_TRAIT_LIFE, NULL);
-    psk_feed(p, PSK_PARAMS(PSK_LIFE_SPREAD), PSK_TRAIT_LIFE_SPREAD, NULL);
-    psk_feed(p, PSK_PARAMS(PSK_POOL, PSK_WHEN_FULL), PSK_TRAIT_RATE, NULL);
-    if (life < 0 || fabs(spread) > life)
-        psk_note_loss(p, PSK_PARAMS(PSK_LIFE, PSK_LIFE_SPREAD),
-                      "no life is below 0, so the range of lives becomes one with the same mean");
-    if (p->rate * fmin(m.mean, p->duration) > pool) {
-        p->recycles =
-            psk_choice(played, PSK_WHEN_FULL) == PSK_RECYCLE && p->duration > m.mean && pool > 0;
-        if (p->recycles)
-            cut = find_cut(played, pool / p->rate, &m);
-        else
-            p->rate = pool / fmin(m.mean, p->duration);
-        psk_note_change(p, p->recycles ? PSK_TRAIT_LIFE : PSK_TRAIT_RATE,
-                        psk_sprintf(played->arena,
-                                    "lowered, since the source's pool holds only %g particles",
-                                    pool));
-        psk_feed(p, PSK_PARAMS(PSK_POOL, PSK_WHEN_FULL), PSK_TRAIT_LIFE,
-                 "becomes a rate and a life that keep as many alive");
-    }
-    p->life = fmax(m.mean, 0);
-    p->life_spread = fmin(psk_spread_of(m.mean_square, m.mean), p->life);
-    if (!p->ingredients[PSK_LIFE_SPREAD].loss && falloff == 0 &&
-        psk_differs(p->life_spread, spread))
-        psk_note_loss(p, PSK_PARAMS(PSK_LIFE_SPREAD),
-                      "becomes the spread of the lives that particles really have");
-    if (falloff > 0) {
-        psk_note_loss(p, PSK_PARAMS(PSK_LIFE),
-                      "particles born near the centre die sooner, so all get the mean life");
-        psk_note_loss(p, PSK_PARAMS(PSK_LIFE_FALLOFF), "all particles get the mean life");
-    }
-    return cut;
-}
-
-static void work_out_pulse(const psk_effect *played, psk_profile *p)
+static psk_ageing work_out_pulse(const psk_effect *played, psk_profile *p)
 {
     const char *how =
         "the particle that never dies becomes a run of particles, one alive at a time";
@@ -247,6 +151,7 @@ static void work_out_pulse(const psk_effect *played, psk_profile *p)
     psk_leave_out(p, PSK_PARAMS(PSK_RATE, PSK_RATE_FADE, PSK_GAP, PSK_GAP_SPREAD, PSK_LOOPING),
                   "of particles that never die, only the burst is written");
     psk_leave_out(p, PSK_PARAMS(PSK_LIFE_SPREAD), "a static particle never dies");
+    return (psk_ageing){ .pace = psk_pace_of(played, INFINITY, 0) };
 }
 
 psk_profile psk_profile_of(const psk_effect *played)
@@ -255,13 +160,20 @@ psk_profile psk_profile_of(const psk_effect *played)
 
     work_out_emission(played, &p);
 
-    double cut = work_out_life(played, &p);
+    psk_ageing ageing = psk_profile_life(played, &p);
 
-    if (psk_choice(played, PSK_FADE) == PSK_PULSE)
-        work_out_pulse(played, &p);
+    /* With a tick, a static particle that has no life dies like any other. */
+    if (psk_choice(played, PSK_FADE) == PSK_PULSE &&
+        (psk_tick_of(played) == 0 || psk_number(played, PSK_LIFE) > 0))
+        ageing = work_out_pulse(played, &p);
+    if (psk_choice(played, PSK_SHOWN) == PSK_NEVER) {
+        p.rate = 0;
+        psk_feed(&p, PSK_PARAMS(PSK_SHOWN), PSK_TRAIT_RATE, NULL);
+        psk_note_change(&p, PSK_TRAIT_RATE, "its particles are never drawn, so none are born");
+    }
     p.alive = p.rate * fmin(p.life, p.duration);
-    psk_profile_motion(played, &p);
-    psk_profile_look(played, cut, &p);
+    psk_profile_motion(played, &ageing.pace, &p);
+    psk_profile_look(played, &ageing, &p);
     return p;
 }
 
@@ -279,22 +191,6 @@ static double spread_at(const psk_profile *p, size_t axis, double age)
 {
     return hypot(p->position.spread[axis], hypot(p->velocity.spread[axis] * age,
                                                  p->acceleration.spread[axis] * age * age / 2));
-}
-
-double psk_reach(const psk_profile *profile)
-{
-    enum { STEPS = 16 };
-    double reach = 0;
-
-    for (int step = 0; step <= STEPS; step++) {
-        double age = (profile->life + profile->life_spread) * step / STEPS;
-        double far[3];
-
-        for (size_t i = 0; i < 3; i++)
-            far[i] = fabs(middle_at(profile, i, age)) + spread_at(profile, i, age);
-        reach = fmax(reach, hypot(far[0], hypot(far[1], far[2])));
-    }
-    return reach;
 }
 
 /* Births of the child for each birth of the parent. */
@@ -315,6 +211,9 @@ psk_profile psk_profile_as_child(const psk_effect *played, const psk_profile *pa
 {
     psk_profile p = psk_profile_of(played);
 
+    if (from == PSK_WITH_EMITTER)
+        for (size_t i = 0; i < 3; i++)
+            p.position.middle[i] += parent->children_at[i];
     if (from == to)
         return p;
 

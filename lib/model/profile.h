@@ -7,6 +7,9 @@
 
 #include "model/effect.h"
 
+/* A life of more ticks than this is not much changed by a tick more or less. */
+enum { PSK_FEW_TICKS = 10 };
+
 typedef struct {
     double middle[3], spread[3];
 } psk_box;
@@ -52,6 +55,7 @@ typedef struct {
     bool flat;     /* it says nothing of depth */
 
     psk_box position, velocity, acceleration;
+    double children_at[3]; /* where those stand that start with the emitter */
 
     double size[2], size_spread; /* [0] at birth, [1] at death */
     double color[2][4], color_spread[4];
@@ -75,7 +79,5 @@ extern const psk_param psk_aiming_params[];
 /* Where launch directions lie, for a speed of 1. */
 psk_box psk_launch_box(const psk_effect *played);
 
-/* The farthest that a particle's centre gets from the centre of births. */
-double psk_reach(const psk_profile *profile);
 /* The number born in all, or in one life if emission never stops. */
 double psk_births(const psk_profile *profile);

@@ -64,6 +64,13 @@ static void fit_fade(const psk_effect *played, double span, size_t samples, psk_
     }
 }
 
+static void hold_back_fade(double share, psk_profile *p)
+{
+    p->size[1] = psk_mix(p->size[0], p->size[1], share);
+    for (size_t i = 0; i < 4; i++)
+        p->color[1][i] = psk_mix(p->color[0][i], p->color[1][i], share);
+}
+
 static bool any_acts(const psk_effect *played, const psk_param *params)
 {
     for (; *params; params++)
@@ -148,14 +155,17 @@ static void record_fade(const psk_effect *played, bool cut, psk_profile *p)
         psk_note_loss(p, ends, "the fade stops where the source's full pool ends it");
 }
 
-void psk_profile_look(const psk_effect *played, double cut, psk_profile *p)
+void psk_profile_look(const psk_effect *played, const psk_ageing *ageing, psk_profile *p)
 {
+    double cut = ageing->cut;
     bool straight = p->period == 0 && !any_acts(played, stretching) &&
                     !any_acts(played, PSK_PARAMS(PSK_SWINGS, PSK_COLOR_CURVE, PSK_SCALE_RATE,
                                                  PSK_SCALE_RATE_SPREAD, PSK_SCALE_CURVE));
     double span = p->period > 0 ? p->period : fmax(psk_number(played, PSK_LIFE) - cut, 1e-3);
 
     fit_fade(played, span, straight ? 2 : 32, p);
+    if (ageing->pace.of_fade < 1)
+        hold_back_fade(ageing->pace.of_fade, p);
     p->size_spread = hypot(psk_number(played, PSK_SIZE_SPREAD) * psk_number(played, PSK_SCALE),
                            psk_number(played, PSK_SIZE) * psk_number(played, PSK_SCALE_SPREAD));
     for (size_t i = 0; i < 4; i++)
@@ -167,4 +177,7 @@ void psk_profile_look(const psk_effect *played, double cut, psk_profile *p)
     record_size(played, span, p);
     record_spreads(played, p);
     record_fade(played, cut > 0, p);
+    if (ageing->pace.of_fade < 1)
+        psk_note_loss(p, PSK_PARAMS(PSK_COLOR_END, PSK_SIZE_END),
+                      "the fade stops as far along as the source's particles are drawn");
 }

@@ -127,7 +127,35 @@ static void even_out_speed(const psk_effect *played, psk_profile *p)
              "becomes a steady speed that covers the same distance");
 }
 
-void psk_profile_motion(const psk_effect *played, psk_profile *p)
+static void slow_down(const psk_pace *pace, psk_profile *p)
+{
+    for (size_t i = 0; i < 3; i++) {
+        p->velocity.middle[i] *= pace->of_velocity;
+        p->velocity.spread[i] *= pace->of_velocity;
+        p->acceleration.middle[i] *= pace->of_acceleration;
+        p->acceleration.spread[i] *= pace->of_acceleration;
+    }
+    psk_note_change(p, LAUNCH | PSK_TRAIT_ACCELERATION | PSK_TRAIT_ACCELERATION_SPREAD,
+                    "lowered, to go as far as a particle does in its few whole ticks");
+}
+
+/* An emitter that does not fly stays where the flight starts. */
+static void place_emitter(const psk_effect *played, psk_profile *p)
+{
+    bool flies = psk_acts(played, PSK_TRAJECTORY);
+
+    for (size_t i = 0; i < 3; i++) {
+        double start = flies ? psk_part(played, PSK_FLIGHT_OFFSET, i) : 0;
+
+        p->position.middle[i] += start;
+        p->children_at[i] = start + psk_part(played, PSK_CHILD_OFFSET, i);
+    }
+    if (flies)
+        psk_feed(p, PSK_PARAMS(PSK_FLIGHT_OFFSET), PSK_TRAIT_POSITION,
+                 "the start of the flight becomes the effect's offset");
+}
+
+void psk_profile_motion(const psk_effect *played, const psk_pace *pace, psk_profile *p)
 {
     psk_shape shape = (psk_shape)psk_choice(played, PSK_SHAPE);
 
@@ -148,6 +176,9 @@ void psk_profile_motion(const psk_effect *played, psk_profile *p)
         psk_note_loss(p, PSK_PARAMS(PSK_OFFSET_SPREAD), "becomes one range with that of the shape");
     if (psk_acts(played, PSK_BOOST) || psk_acts(played, PSK_SPEED_GROWTH))
         even_out_speed(played, p);
+    if (pace->of_velocity < 1)
+        slow_down(pace, p);
+    place_emitter(played, p);
     p->flat =
         p->position.spread[2] == 0 && p->velocity.spread[2] == 0 && p->velocity.middle[2] == 0;
 }

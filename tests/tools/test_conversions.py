@@ -36,7 +36,7 @@ class Conversions(ToolTest):
         static = json.loads(self.convert(with_elements(UNIT, '<static-particle-count value="4"/>'), "json"))["particleData"]
         self.assertEqual((static["rate"] * static["life"], static["speed"]), (1, 0))
         splash = json.loads(self.convert(SPLASH, "json"))
-        self.assertEqual((splash["looping"], splash["particleData"]["duration"], splash["particleData"]["rate"]), (False, 0.15, 66.6667))
+        self.assertEqual((splash["looping"], splash["particleData"]["duration"], splash["particleData"]["rate"]), (False, 0.15, 70))
         full = json.loads(self.convert(changed(UNIT, 'rate value="3"', 'rate value="25"'), "json"))["particleData"]
         self.assertAlmostEqual(full["rate"] * full["life"], 200)
 

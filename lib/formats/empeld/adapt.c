@@ -39,7 +39,7 @@ static void adapt_particles(psk_adapter *a)
     adapt_color(a);
     psk_set_number(a->effect, PSK_BLEND, psk_number(a->played, PSK_BLEND));
     psk_keep(a->played, PSK_BLEND);
-    psk_drop(a->played, PSK_DELAY, "a script has no delay");
+    psk_mark_each(a->played, PSK_PARAMS(PSK_DELAY, PSK_WAIT), PSK_DROPPED, "a script has no delay");
 }
 
 static void adapt_children(psk_conversion *conversion, psk_effect *effect, const psk_effect *played,
@@ -63,6 +63,7 @@ static void adapt_children(psk_conversion *conversion, psk_effect *effect, const
                            fmax(round(psk_births(&p)), 1),
                            "the child's particles are all born at once");
         adapt_particles(&burst);
+        psk_take_child_offset(played);
         psk_add_child(effect, NULL, PSK_AT_DEATH, NULL)->overrides = burst.effect;
         psk_mark(child->reference, PSK_APPROXIMATED,
                  "becomes children that are born where each particle dies");

@@ -21,7 +21,8 @@ static void adapt_emission(psk_adapter *a)
     psk_copy_trait(a, PSK_LIFE, PSK_TRAIT_LIFE);
     psk_even_out_life(a);
     psk_carry(a, PSK_PARAMS(PSK_PRERUN));
-    psk_drop(a->played, PSK_DELAY, "the txt syntax has no delay");
+    psk_mark_each(a->played, PSK_PARAMS(PSK_DELAY, PSK_WAIT), PSK_DROPPED,
+                  "the txt syntax has no delay");
     if (isinf(p->duration))
         psk_restate_traits(a, PSK_DURATION, PSK_TRAIT_DURATION, 0, NULL);
     else
@@ -152,6 +153,8 @@ static void adapt_children(psk_conversion *conversion, psk_effect *effect, const
         const char *path = psk_convert_child(conversion, child, profile,
                                              attaches ? PSK_WITH_PARTICLE : child->trigger);
 
+        if (path)
+            psk_take_child_offset(played);
         if (path && attaches)
             psk_add_child(effect, legal_path(effect->arena, path, child->reference),
                           PSK_WITH_PARTICLE, NULL);
