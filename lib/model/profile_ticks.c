@@ -40,10 +40,13 @@ bool psk_profile_ticked_births(const psk_effect *played, psk_profile *p)
     return burst > 1;
 }
 
-/* Each death makes one other particle miss a step, if there is another. */
+/* Each death makes one other particle miss a step, unless the dead one is the last in the pool.
+ * Where one is always alive, the second of the first tick is never made up for. */
 double psk_skipped_time(const psk_effect *played, double alive)
 {
-    return psk_flag(played, PSK_SKIPS) && alive > 1 ? psk_tick_of(played) * (1 - 1 / alive) : 0;
+    if (!psk_flag(played, PSK_SKIPS) || alive < 1 - HAIR)
+        return 0;
+    return psk_tick_of(played) * fmax(1 - 1 / alive, 1 / alive);
 }
 
 /* Over a life of n ticks, a particle is drawn after 0 to n - 1 moves. It gains speed after it

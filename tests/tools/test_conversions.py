@@ -1,6 +1,8 @@
 """psconv and psdump."""
 
 import json
+import math
+import re
 import struct
 import xml.etree.ElementTree as tree
 
@@ -39,6 +41,42 @@ class Conversions(ToolTest):
         self.assertEqual((splash["looping"], splash["particleData"]["duration"], splash["particleData"]["rate"]), (False, 0.15, 70))
         full = json.loads(self.convert(changed(UNIT, 'rate value="3"', 'rate value="25"'), "json"))["particleData"]
         self.assertAlmostEqual(full["rate"] * full["life"], 200)
+
+    def comparison(self, source, target, *flags):
+        run = self.tool("psconv", source, "--to", target, "-o", "out/", "--force", "--compare", "--report=-", *flags)
+        return json.loads(run.out)["conversions"][0]["comparison"]
+
+    def test_a_particle_with_no_life_is_drawn_for_a_tick(self):
+        text = re.sub(r'(energy-max|energy-var) value="\d+"', r'\1 value="0"', changed(UNIT, 'rate value="3"', 'rate value="1"'))
+        self.write("glow.xml", text)
+        # And for one more, since the death of the one before makes it miss a step.
+        self.assertIn("particleLifeMs = 50;", self.convert(text, "txt"))
+        for target in ("txt", "psys"):
+            comparison = self.comparison("glow.xml", target)
+            self.assertLess(max(comparison[key] for key in ("alive", "size")), 0.15, target)
+
+    def test_births_by_whole_ticks(self):
+        def births(text):
+            data = json.loads(self.convert(text, "json"))["particleData"]
+            return math.ceil(data["rate"] * data["duration"] - 1e-3)
+
+        self.assertEqual(births(SPLASH), 11)
+        # Two ticks of delay take the rates of 3 and 2.5 with them.
+        self.assertEqual(births(with_elements(SPLASH, '<particleSystemStartDelay value="2"/>')), 6)
+        self.assertEqual(births(changed(UNIT, 'rate value="3"', 'rate value="0"')), 1)
+
+    def test_what_is_never_shown_stays_unseen(self):
+        hidden = with_elements(UNIT, '<isVisibleAtDay value="false"/><isVisibleAtNight value="false"/>')
+        self.assertEqual(json.loads(self.convert(hidden, "json"))["particleData"]["rate"], 0)
+
+    def test_a_resolved_effect_plays_the_same_in_glest_again(self):
+        for name, engine in (("unit", "megaglest"), ("static", "megaglest"), ("projectile", "gae"), ("splash", "megaglest")):
+            self.tool("psconv", FULL / f"{name}.xml", "--resolve", "--to=psjson", "-o", f"{name}.ps.json")
+            report = json.loads(self.tool("psconv", f"{name}.ps.json", "-o", f"back/{name}.xml", "--engine", engine, "--report=-").out)
+            self.assertEqual([entry for entry in report["conversions"][0]["ledger"] if entry["fate"] not in ("kept", "assumed")], [])
+            before, after = (self.tool("psdump", "--no-assets", "--engine", engine, "--simulate=4", path).out.splitlines()[1:]
+                             for path in (FULL / f"{name}.xml", f"back/{name}.xml"))
+            self.assertEqual(after, before, name)
 
     def test_the_glest_kind(self):
         for looping, flags, root in ((True, [], "unit"), (False, [], "splash"), (True, ["--kind=projectile"], "projectile")):

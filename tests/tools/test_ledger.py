@@ -134,6 +134,7 @@ TARGETS = [("glest",), ("glest", "--kind=unit"), ("glest", "--kind=splash"), ("g
 SEEN = {
     "rate": "rate gap gap_spread rate_fade burst pool when_full",
     "duration": "duration looping rate_fade burst",
+    "delay": "delay wait",
     "life": "life life_falloff",
     "velocity": "velocity speed direction shape boost speed_growth",
     "acceleration": "acceleration gravity",
@@ -189,6 +190,7 @@ def behaviour(values):
     return v | {
         "rate": 1 / v["gap"] if v.get("gap") else v["rate"],
         "duration": None if v.get("looping") else v.get("duration"),
+        "delay": v.get("delay", 0) + v.get("wait", 0),
         "velocity": [round(v.get("velocity", zero)[i] + aim[i] * speed, 12) + 0 for i in range(3)],
         "acceleration": [v.get("acceleration", zero)[i] - v.get("gravity", 0) * (i == 1) for i in range(3)],
         "first size": [v["size"] * v["scale"], v["aspect"]],

@@ -18,13 +18,6 @@ typedef struct {
     double angle, speed, error;
 } launch;
 
-static void put_extra(psk_effect *effect, const char *key, const char *text)
-{
-    const psk_field *row = psk_field_at(psk_glest.fields, key);
-
-    psk_set_extra(effect, row, key, psk_parse_value(row, text));
-}
-
 static double ticks(double seconds)
 {
     return round(psk_clamp(seconds * GLEST_TICKS, 0, MOST_TICKS));
@@ -37,6 +30,28 @@ static void put_ticks(psk_adapter *a, psk_param param, psk_trait trait, double l
     psk_fit_trait(a, param, trait, &(double){ whole / GLEST_TICKS },
                   whole < MOST_TICKS ? "rounded to ticks of 1/40 s"
                                      : "cut to a million ticks of 1/40 s");
+}
+
+/* The engine lets a particle live about a tick longer than it is told to. That matters to a short
+ * life, and to a source whose life has had that tick added already. */
+static void put_life(psk_adapter *a)
+{
+    const psk_profile *p = &a->profile;
+    double whole = ticks(p->life);
+
+    put_ticks(a, PSK_LIFE, PSK_TRAIT_LIFE, 1);
+    if (whole > 1 && p->alive > 2 && (whole <= PSK_FEW_TICKS || psk_flag(a->played, PSK_SKIPS)))
+        psk_restate_traits(a, PSK_LIFE, PSK_TRAIT_LIFE, (whole - 1) / GLEST_TICKS,
+                           "a tick is taken off, which the engine adds again");
+}
+
+/* The rate fades during the start delay too, so it starts higher by as much. */
+static void allow_for_delay(psk_effect *effect, double more_seconds)
+{
+    psk_put_number(effect, PSK_RATE,
+                   psk_number(effect, PSK_RATE) +
+                       psk_number(effect, PSK_RATE_FADE) *
+                           (psk_number(effect, PSK_DELAY) + more_seconds));
 }
 
 /* `how` is NULL if the launch has just the velocities that are wanted. */
@@ -130,21 +145,23 @@ static void adapt_unit(psk_adapter *a)
     adapt_unit_launch(a);
     psk_set_number(effect, PSK_LOCAL, psk_number(a->played, PSK_LOCAL));
     psk_keep(a->played, PSK_LOCAL);
-    put_extra(effect, "relative", "false");
-    put_extra(effect, "relativeDirection", "false");
+    glest_put_extra(effect, "relative", "false");
+    glest_put_extra(effect, "relativeDirection", "false");
     psk_assume(a->conversion, "relative", "false", "the effect does not turn with its unit");
     if (effect->engine == PSK_GAE) {
         psk_put_number(effect, PSK_LIFE, fmax(ticks(p->life * 1.25), 1) / GLEST_TICKS);
         psk_approximate(a->played, PSK_LIFE,
                         "GAE varies life with the place of birth, so it is set for the same mean");
     } else {
-        put_extra(effect, "radiusBasedStartenergy", "false");
+        glest_put_extra(effect, "radiusBasedStartenergy", "false");
     }
     if (isfinite(p->duration) && p->duration > 0 && effect->engine == PSK_MEGAGLEST) {
         psk_put_number(effect, PSK_RATE_FADE, 2 * psk_number(effect, PSK_RATE) / p->duration);
         psk_restate_traits(
             a, PSK_RATE, PSK_TRAIT_RATE | PSK_TRAIT_DURATION, 2 * psk_number(effect, PSK_RATE),
             "becomes a rate that fades out over that time, with as many particles in all");
+        /* A unit effect's rate fades before each tick's births. */
+        allow_for_delay(effect, 0.5 / GLEST_TICKS);
     } else if (isfinite(p->duration)) {
         psk_mark_each(a->played, PSK_PARAMS(PSK_DURATION, PSK_LOOPING), PSK_DROPPED,
                       "this unit effect runs for as long as its unit's skill");
@@ -177,6 +194,7 @@ static void adapt_splash(psk_adapter *a)
                        "becomes a rate that fades out, with as many particles in all");
     psk_put_number(a->effect, PSK_RATE_FADE,
                    fmax(first, 0.001) / count * GLEST_TICKS * GLEST_TICKS);
+    allow_for_delay(a->effect, 0);
     psk_put_number(a->effect, PSK_LIFE_SPREAD, 0);
     psk_mark_each(a->played, PSK_PARAMS(PSK_OFFSET, PSK_OFFSET_SPREAD, PSK_RADIUS, PSK_MIN_RADIUS),
                   PSK_DROPPED, "a splash's particles all start at the point of impact");
@@ -195,6 +213,8 @@ static void adapt_projectile(psk_adapter *a)
     put_speed(a, 10 * drift, "a projectile's particles only drift, equally in all directions");
     psk_mark_each(a->played, PSK_PARAMS(PSK_OFFSET_SPREAD, PSK_RADIUS, PSK_MIN_RADIUS), PSK_DROPPED,
                   "a projectile's particles all start on its path");
+    psk_approximate(a->played, PSK_OFFSET,
+                    "a projectile's offset moves only the start of its flight");
     psk_mark_each(a->played, PSK_PARAMS(PSK_DURATION, PSK_LOOPING), PSK_DROPPED,
                   "a projectile emits until it arrives");
     if (psk_acts(a->played, PSK_TRAJECTORY) &&
@@ -227,12 +247,12 @@ static void adapt_emission(psk_adapter *a)
                         pool));
     else
         psk_copy_trait(a, PSK_RATE, PSK_TRAIT_RATE);
-    put_ticks(a, PSK_LIFE, PSK_TRAIT_LIFE, 1);
+    put_life(a);
     put_ticks(a, PSK_LIFE_SPREAD, PSK_TRAIT_LIFE_SPREAD, 0);
     if (effect->engine == PSK_MEGAGLEST)
         put_ticks(a, PSK_DELAY, PSK_TRAIT_DELAY, 0);
     else
-        psk_drop(a->played, PSK_DELAY, "GAE has no delay");
+        psk_mark_each(a->played, PSK_PARAMS(PSK_DELAY, PSK_WAIT), PSK_DROPPED, "GAE has no delay");
     psk_copy_trait(a, PSK_OFFSET, PSK_TRAIT_POSITION);
     psk_fit_gravity(a);
 }
@@ -257,7 +277,7 @@ static void adapt_asset(psk_adapter *a, psk_param param)
     }
 }
 
-static void put_blend(psk_effect *effect, const psk_effect *played)
+void glest_put_blend(psk_effect *effect, const psk_effect *played)
 {
     static const char *const factors[][2] = {
         [PSK_ALPHA] = { "src_alpha", "one_minus_src_alpha" },
@@ -270,8 +290,8 @@ static void put_blend(psk_effect *effect, const psk_effect *played)
 
     effect->values[PSK_BLEND] = NULL;
     if (effect->engine == PSK_GAE) {
-        put_extra(effect, "blend-func.src", factors[blend][0]);
-        put_extra(effect, "blend-func.dest", factors[blend][1]);
+        glest_put_extra(effect, "blend-func.src", factors[blend][0]);
+        glest_put_extra(effect, "blend-func.dest", factors[blend][1]);
     } else {
         psk_set_number(effect, PSK_BLEND,
                        blend == PSK_ALPHA || blend == PSK_MULTIPLY ? PSK_ALPHA : PSK_ADDITIVE);
@@ -284,12 +304,10 @@ static void put_blend(psk_effect *effect, const psk_effect *played)
 
 static void adapt_look(psk_adapter *a)
 {
-    adapt_asset(a, PSK_TEXTURE);
-    adapt_asset(a, PSK_MODEL);
     psk_set_number(a->effect, PSK_LUMINANCE, psk_number(a->played, PSK_LUMINANCE));
     psk_set_number(a->effect, PSK_PRIMITIVE, PSK_QUAD);
     psk_carry(a, PSK_PARAMS(PSK_PRIMITIVE, PSK_TEAM_COLOR, PSK_TEAM_COLOR_END));
-    put_blend(a->effect, a->played);
+    glest_put_blend(a->effect, a->played);
     psk_copy_trait(a, PSK_SIZE, PSK_TRAIT_SIZE);
     psk_copy_trait(a, PSK_SIZE_END, PSK_TRAIT_SIZE_END);
     psk_copy_trait(a, PSK_COLOR, PSK_TRAIT_COLOR);
@@ -310,6 +328,10 @@ static void adapt_children(psk_adapter *a)
 {
     psk_arena *arena = a->effect->arena;
 
+    /* The engine takes the parent's offset off its children's place. A flight has added it first.
+     */
+    for (size_t i = 0; i < 3 && a->effect->kind != PSK_PROJECTILE; i++)
+        a->profile.children_at[i] += psk_part(a->effect, PSK_OFFSET, i);
     PSK_EACH (child, a->played->children) {
         if (a->effect->engine == PSK_GAE) {
             psk_mark(child->reference, PSK_DROPPED, "GAE has no child effects");
@@ -323,6 +345,8 @@ static void adapt_children(psk_adapter *a)
                                                       psk_folder_of(arena, source->document->path))
                                        : "";
 
+        if (name && a->taken)
+            psk_take_child_offset(a->played);
         if (name)
             psk_add_child(a->effect, psk_normalize(arena, psk_join(arena, folder, name)),
                           PSK_WITH_EMITTER, NULL);
@@ -361,6 +385,19 @@ static psk_kind choose_kind(psk_conversion *conversion, const psk_effect *played
     return kind;
 }
 
+static void approximate(psk_adapter *a)
+{
+    adapt_emission(a);
+    adapt_look(a);
+    if (a->effect->kind == PSK_UNIT)
+        adapt_unit(a);
+    else if (a->effect->kind == PSK_PROJECTILE)
+        adapt_projectile(a);
+    else
+        adapt_splash(a);
+    drop_unread(a);
+}
+
 psk_effect *glest_adapt(psk_conversion *conversion, const psk_effect *played,
                         const psk_profile *profile)
 {
@@ -370,15 +407,10 @@ psk_effect *glest_adapt(psk_conversion *conversion, const psk_effect *played,
     a.effect->engine = conversion->engine;
     a.effect->kind = choose_kind(conversion, played, profile);
     a.effect->is_child = played->is_child;
-    adapt_emission(&a);
-    adapt_look(&a);
-    if (a.effect->kind == PSK_UNIT)
-        adapt_unit(&a);
-    else if (a.effect->kind == PSK_PROJECTILE)
-        adapt_projectile(&a);
-    else
-        adapt_splash(&a);
-    drop_unread(&a);
+    if (!glest_restore(&a))
+        approximate(&a);
+    adapt_asset(&a, PSK_TEXTURE);
+    adapt_asset(&a, PSK_MODEL);
     adapt_children(&a);
     return a.effect;
 }
@@ -409,7 +441,7 @@ psk_effect *glest_retarget(psk_conversion *conversion, const psk_effect *stated)
              (!strchr(extra->key, '.') || !own || glest_reads(own, effect->engine, effect->kind))))
             psk_set_extra(effect, NULL, extra->key, *extra->value);
     }
-    put_blend(effect, played);
+    glest_put_blend(effect, played);
     if (psk_choice(played, PSK_BLEND) == PSK_ALPHA || psk_choice(played, PSK_BLEND) == PSK_ADDITIVE)
         psk_keep(stated, PSK_BLEND);
     if (effect->engine == PSK_MEGAGLEST) {

@@ -110,6 +110,12 @@ void glest_interpret(psk_effect *effect, const psk_effect *parent, psk_scale sca
 psk_effect *glest_adapt(psk_conversion *conversion, const psk_effect *played,
                         const psk_profile *profile);
 psk_effect *glest_retarget(psk_conversion *conversion, const psk_effect *stated);
+void glest_put_blend(psk_effect *effect, const psk_effect *played);
+
+/* restore.c */
+void glest_put_extra(psk_effect *effect, const char *key, const char *text);
+/* Fills the output with the values that play just as the source does. False if there are none. */
+bool glest_restore(psk_adapter *a);
 void glest_write(psk_text *out, const psk_effect *stated, psk_scale scale);
 
 /* An element or an attribute, as opposed to text and what is switched off. */

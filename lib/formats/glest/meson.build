@@ -11,6 +11,7 @@ library_sources += files(
   'mods.c',
   'paths.c',
   'references.c',
+  'restore.c',
   'root_name.c',
   'rules.c',
   'scalars.c',
