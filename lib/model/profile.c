@@ -156,7 +156,7 @@ static psk_ageing work_out_pulse(const psk_effect *played, psk_profile *p)
 
 psk_profile psk_profile_of(const psk_effect *played)
 {
-    psk_profile p = { 0 };
+    psk_profile p = { .copies = 1 };
 
     work_out_emission(played, &p);
 
@@ -201,9 +201,12 @@ static double births_for_each(const psk_profile *child, const psk_profile *paren
         return psk_births(child);
     if (trigger == PSK_WITH_PARTICLE)
         return child->rate * fmin(child->duration, parent->life);
+    /* A child with an end of its own runs to it, whenever its parent stops. */
+    if (isfinite(child->duration))
+        return psk_births(child) / fmax(psk_births(parent) * parent->copies, 1);
     if (isfinite(parent->duration))
-        return child->rate * fmin(child->duration, parent->duration) / fmax(psk_births(parent), 1);
-    return parent->rate > 0 ? child->rate / parent->rate : 0;
+        return child->rate * parent->duration / fmax(psk_births(parent) * parent->copies, 1);
+    return parent->rate > 0 ? child->rate / (parent->rate * parent->copies) : 0;
 }
 
 psk_profile psk_profile_as_child(const psk_effect *played, const psk_profile *parent,
@@ -226,9 +229,11 @@ psk_profile psk_profile_as_child(const psk_effect *played, const psk_profile *pa
                           spread_at(parent, i, age));
         p.delay += parent->delay + (from == PSK_AT_DEATH ? parent->life : 0);
     }
-    if (from == PSK_WITH_EMITTER)
+    if (from == PSK_WITH_EMITTER) {
         for (size_t i = 0; i < 3; i++)
             p.position.middle[i] -= parent->position.middle[i];
+        p.copies = fmax(psk_births(parent) * parent->copies, 1);
+    }
     if (to == PSK_WITH_EMITTER)
         p.duration = parent->duration;
     else

@@ -51,6 +51,7 @@ typedef struct {
     double life, life_spread; /* as cut short by a full pool */
 
     double alive;  /* at the most */
+    double copies; /* among which the births of one emitter have been shared out */
     bool recycles; /* the pool is full, and ends particles early */
     bool flat;     /* it says nothing of depth */
 

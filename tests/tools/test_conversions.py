@@ -65,6 +65,14 @@ class Conversions(ToolTest):
         self.assertEqual(births(with_elements(SPLASH, '<particleSystemStartDelay value="2"/>')), 6)
         self.assertEqual(births(changed(UNIT, 'rate value="3"', 'rate value="0"')), 1)
 
+    def test_a_child_keeps_its_number(self):
+        self.write("child.xml", with_elements(UNIT, '<lifetime value="2"/>'))
+        self.write("a.xml", with_children(SPLASH, '<particle-file path="child.xml"/>'))
+        self.tool("psconv", "a.xml", "-o", "out/a.txt")
+        # Each of the splash's 11 particles carries a share of the child's 79 ticks of 3.
+        parent, child = (self.dump(re.sub(r"particleFileName.*", "", self.read(f"out/{name}"))) for name in ("a.txt", "a.child.txt"))
+        self.assertAlmostEqual(11 * parent["life"] * child["rate"], 237, delta=1)
+
     def test_what_is_never_shown_stays_unseen(self):
         hidden = with_elements(UNIT, '<isVisibleAtDay value="false"/><isVisibleAtNight value="false"/>')
         self.assertEqual(json.loads(self.convert(hidden, "json"))["particleData"]["rate"], 0)

@@ -24,6 +24,10 @@ def document(name):
     return (MATERIAL / "documents" / name).read_text(encoding="utf-8")
 
 
+def largest_difference(conversion):
+    return max(conversion["comparison"][key] for key in ("alive", "centre", "spread"))
+
+
 class Corpus(ToolTest):
     def conversions(self, source, target, *flags):
         run = self.tool("psconv", source, "--to", target, "-o", target, "--report=-", *flags)
@@ -56,13 +60,22 @@ class Corpus(ToolTest):
         self.assertEqual(len(before), 238)
         self.assertEqual(parameters("glest"), before)
 
-    def test_unit_effects_stay_close(self):
+    def test_effects_stay_close(self):
         kinds = {dump["info"]["path"]: dump["kind"] for dump in self.dumps(OFFICIAL)}
-        for target in ("txt", "psys"):
-            units = [entry["comparison"] for entry in self.conversions(OFFICIAL, target, "--compare") if kinds[entry["input"]] == "unit"]
-            close = [unit for unit in units if max(unit["alive"], unit["centre"], unit["spread"]) <= 0.15]
-            self.assertEqual(len(units), 132)
-            self.assertGreaterEqual(len(close), 0.9 * len(units))
+        # 119 is the target of 90%.
+        for target, least_units, least_splashes in (("txt", 119, 29), ("psys", 119, 38), ("json", 90, 38)):
+            close = [kinds[entry["input"]] for entry in self.conversions(OFFICIAL, target, "--compare")
+                     if largest_difference(entry) <= 0.15]
+            self.assertGreaterEqual(close.count("unit"), least_units, target)
+            self.assertGreaterEqual(close.count("splash"), least_splashes, target)
+
+    def test_resolved_effects_go_back_to_glest_with_nothing_lost(self):
+        self.conversions(OFFICIAL, "psjson", "--resolve")
+        conversions = self.conversions("psjson", "glest", "--compare")
+        self.assertEqual(len(conversions), 238)
+        for entry in conversions:
+            self.assertLessEqual({value["fate"] for value in entry["ledger"]}, {"kept", "assumed"}, entry["input"])
+            self.assertLess(largest_difference(entry), 0.02, entry["input"])
 
     def test_sarif_is_valid(self):
         schema = json.loads((MATERIAL / "sarif-schema-2.1.0.json").read_text(encoding="utf-8"))

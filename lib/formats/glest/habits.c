@@ -91,10 +91,6 @@ static void interpret_turning(psk_effect *effect)
     psk_derive(effect, PSK_VELOCITY_TURNS, velocity_turns,
                velocity_turns && sideways ? direction : NULL)
         ->idle = false;
-    /* Turning changes nothing in a vertical direction, and the switch does nothing without the
-     * other. */
-    if (!offset_turns || !sideways)
-        psk_mark(direction, PSK_KEPT, NULL);
     /* That is the engine's default, and yet it acts. */
     if (velocity_turns && sideways)
         direction->idle = direction->idle && !psk_is_written(direction);
