@@ -193,6 +193,11 @@ static double spread_at(const psk_profile *p, size_t axis, double age)
                                                  p->acceleration.spread[axis] * age * age / 2));
 }
 
+static double all_births(const psk_profile *profile)
+{
+    return fmax(ceil(psk_births(profile) - 1e-9), 1) * profile->copies;
+}
+
 /* Births of the child for each birth of the parent. */
 static double births_for_each(const psk_profile *child, const psk_profile *parent,
                               psk_trigger trigger)
@@ -203,9 +208,9 @@ static double births_for_each(const psk_profile *child, const psk_profile *paren
         return child->rate * fmin(child->duration, parent->life);
     /* A child with an end of its own runs to it, whenever its parent stops. */
     if (isfinite(child->duration))
-        return psk_births(child) / fmax(psk_births(parent) * parent->copies, 1);
+        return psk_births(child) / all_births(parent);
     if (isfinite(parent->duration))
-        return child->rate * parent->duration / fmax(psk_births(parent) * parent->copies, 1);
+        return child->rate * parent->duration / all_births(parent);
     return parent->rate > 0 ? child->rate / (parent->rate * parent->copies) : 0;
 }
 
@@ -232,7 +237,7 @@ psk_profile psk_profile_as_child(const psk_effect *played, const psk_profile *pa
     if (from == PSK_WITH_EMITTER) {
         for (size_t i = 0; i < 3; i++)
             p.position.middle[i] -= parent->position.middle[i];
-        p.copies = fmax(psk_births(parent) * parent->copies, 1);
+        p.copies = all_births(parent);
     }
     if (to == PSK_WITH_EMITTER)
         p.duration = parent->duration;

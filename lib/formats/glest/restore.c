@@ -114,12 +114,16 @@ bool glest_restore(psk_adapter *a)
 {
     const psk_effect *played = a->played;
 
+    /* A Glest effect comes this way only if its own values will not do. */
+    if (played->dialect == &psk_glest && !played->is_child)
+        return false;
     if (psk_differs(psk_number(played, PSK_TICK), 1 / GLEST_TICKS) ||
         !is_own_profile(played, &a->profile))
         return false;
 
     psk_effect *effect = psk_shallow_copy(a->effect->arena, a->effect);
 
+    psk_set_number(effect, PSK_PRIMITIVE, PSK_QUAD);
     copy_rows(effect, played, psk_glest.fields);
     glest_ignore_unread(effect);
     if (effect->engine == PSK_GAE)
