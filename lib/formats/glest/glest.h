@@ -109,6 +109,8 @@ void glest_lift(psk_checker *c, const psk_use *use, psk_effects *effects);
 void glest_interpret(psk_effect *effect, const psk_effect *parent, psk_scale scale);
 psk_effect *glest_adapt(psk_conversion *conversion, const psk_effect *played,
                         const psk_profile *profile);
+
+/* retarget.c */
 psk_effect *glest_retarget(psk_conversion *conversion, const psk_effect *stated);
 void glest_put_blend(psk_effect *effect, const psk_effect *played);
 

@@ -12,6 +12,7 @@ library_sources += files(
   'paths.c',
   'references.c',
   'restore.c',
+  'retarget.c',
   'root_name.c',
   'rules.c',
   'scalars.c',
