@@ -77,6 +77,7 @@ foreach name : [
   'threads',
   'uses',
   'versions',
+  'web',
   'writes',
 ]
   test(

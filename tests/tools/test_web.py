@@ -1,0 +1,62 @@
+"""The JavaScript player, which knows only what pskit-psjson(5) says, against the engine and the simulator."""
+
+import csv
+import io
+import json
+import statistics
+import subprocess
+
+import motion
+from support import EXAMPLES, SOURCE, ToolTest
+
+
+def play(files, times, seeds=range(1, motion.SEEDS + 1)):
+    """The figures by file, time and seed."""
+    request = json.dumps({"files": files, "times": times, "seeds": list(seeds)})
+    run = subprocess.run(["node", SOURCE / "tests/web/figures.js"], input=request, capture_output=True, text=True)
+    if run.returncode:
+        raise ValueError(run.stderr)
+    return json.loads(run.stdout)
+
+
+def play_ticks(folder, paths):
+    """What motion.disagreements takes, from the resolved files of these Glest effects."""
+    files = [json.loads((folder / path).with_suffix(".ps.json").read_text()) for path in paths]
+    files = [{key: value for key, value in file.items() if key not in ("source", "kind")} for file in files]
+    return {(path, tick): runs for path, rows in zip(paths, play(files, [tick / 40 for tick in motion.TICKS]))
+            for tick, runs in zip(motion.TICKS, rows)}
+
+
+class Web(ToolTest):
+    def resolve(self, path, *flags):
+        return json.loads(self.tool("psconv", path, "--to=psjson", "--resolve", "--no-assets", *flags).out)
+
+    def test_every_feature_plays_as_in_the_engine(self):
+        self.tool("psconv", motion.EFFECTS, "--to=psjson", "--resolve", "--no-assets", "--engine=megaglest", "-oout")
+        played = play_ticks(self.folder / "out", list(motion.engine_figures()))
+        self.assertEqual(list(motion.disagreements(played)), [])
+
+    def test_smooth_examples_play_as_in_the_simulator(self):
+        for name in ("txt/fireflies.txt", "gamecrom/fountain.json", "empeld/fireworks.psys", "psjson/halo.ps.json"):
+            tables = [list(csv.DictReader(io.StringIO(
+                self.tool("psdump", "--simulate=3.7", f"--seed={seed}", "-fcsv", EXAMPLES / name).out)))
+                for seed in range(1, motion.SEEDS + 1)]
+            ours, = play([self.resolve(EXAMPLES / name)], [float(row["time"]) for row in tables[0]])
+            for rows, runs in list(zip(zip(*tables), ours))[1:]:
+                for key, column in zip(runs[0], list(rows[0])[2:]):
+                    samples = [float(row[column] or 0) for row in rows], [run[key] for run in runs]
+                    theirs, mine = map(statistics.fmean, samples)
+                    error = (sum(map(statistics.variance, samples)) / motion.SEEDS) ** 0.5
+                    self.assertAlmostEqual(mine, theirs, delta=motion.ERRORS * error + 0.03 * abs(theirs) + 0.01,
+                                           msg=f"{name}, {key} at {rows[0]['time']} s")
+
+    def test_a_seed_gives_the_same_run_of_a_stored_file(self):
+        stored = json.loads((SOURCE / "tests/cases/psjson-2/campfire.ps.json").read_text())
+        [[(first, again, other)]] = play([stored], [1], seeds=(1, 1, 2))
+        self.assertGreater(first["alive"], 50)
+        self.assertEqual(first, again)
+        self.assertNotEqual(first, other)
+
+    def test_a_file_that_is_not_resolved_is_refused(self):
+        with self.assertRaisesRegex(ValueError, "--resolve"):
+            play([json.loads((EXAMPLES / "psjson/halo.ps.json").read_text())], [1])
