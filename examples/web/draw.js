@@ -77,7 +77,7 @@ class Painter {
             pen.globalAlpha = color[3];
             pen.globalCompositeOperation = BLENDS[sprite.emitter.blend] || "source-over";
             if (sprite.emitter.primitive === "line") {
-                Object.assign(pen, { strokeStyle: cssColor(color), lineWidth: Math.max(sprite.width, 1) });
+                Object.assign(pen, { strokeStyle: cssColor(color), lineWidth: Math.max(sprite.pixels, 1) });
                 pen.beginPath();
                 pen.moveTo(x, y);
                 pen.lineTo(...this.onCanvas(sprite.tail));

@@ -34,8 +34,8 @@ const add = (a, b) => a.map((part, i) => part + b[i]);
 const subtract = (a, b) => a.map((part, i) => part - b[i]);
 const times = (a, factor) => a.map(part => part * factor);
 const mix = (a, b, t) => a.map((part, i) => part + (b[i] - part) * t);
-const length = a => Math.hypot(...a);
-const unit = a => (length(a) > 0 ? times(a, 1 / length(a)) : a);
+const norm = a => Math.hypot(...a);
+const unit = a => (norm(a) > 0 ? times(a, 1 / norm(a)) : a);
 const turned = ([x, y, z], t) => [x * Math.cos(t) + z * Math.sin(t), y, z * Math.cos(t) - x * Math.sin(t)];
 const triangle = x => 1 - Math.abs(2 * (x - Math.floor(x)) - 1);
 const clamp = x => Math.min(Math.max(x, 0), 1);
@@ -117,7 +117,7 @@ class Emitter {
         };
         const { forward, right } = axes(this.position), [x, y, z] = this.p.flight_offset;
         const start = [times(right, x), times(UP, y), times(forward, z)].reduce(add, this.position);
-        this.flight = { ...axes(start), target, along: start, flown: 0, way: length(subtract(target, start)) };
+        this.flight = { ...axes(start), target, along: start, flown: 0, way: norm(subtract(target, start)) };
         this.position = start;
         this.turn = Math.atan2(this.flight.forward[0], this.flight.forward[2]);
     }
@@ -137,7 +137,7 @@ class Emitter {
         this.position = add(flight.along, times(aside, p.flight_scale));
         const [x, , z] = subtract(this.position, this.before);
         this.childTurn = Math.atan2(x, z);
-        this.arrived = loose ? this.cut(length(subtract(flight.target, flight.along))) < p.arrival : step === rest;
+        this.arrived = loose ? this.cut(norm(subtract(flight.target, flight.along))) < p.arrival : step === rest;
         if (this.arrived) this.stopped = true;
     }
 
@@ -230,7 +230,7 @@ class Emitter {
         for (let i = 0; i < particles.length; i++) {
             const particle = particles[i];
             update(particle);
-            if (particle.left > 0 && !(p.cut_off && this.stopped)) continue;
+            if (particle.left > ROUNDING && !(p.cut_off && this.stopped)) continue;
             particle.dead = true;
             this.startChildren("death", particle.position, particle);
             particles[i] = particles[particles.length - 1];
@@ -258,7 +258,7 @@ class Emitter {
         if (p.shown === "always" || p.shown === timeOfDay) {
             for (const particle of particles) {
                 const sprite = this.sprite(particle);
-                if (p.tick && p.primitive === "line") sprite.width = this.sprite(particles[0]).width;
+                if (p.primitive === "line") sprite.pixels = this.sprite(p.tick ? particles[0] : particle).width;
                 yield sprite;
             }
         }
@@ -375,7 +375,9 @@ class SmoothEmitter extends Emitter {
         this.updateAll(particle => this.update(particle, dt, carried));
         if (this.time < 0 || this.stopped) return;
         for (; this.burst > 0; this.burst--) this.bear(this.time);
-        for (; this.next <= this.time && this.next < this.end; this.schedule()) this.bear(this.time - this.next);
+        for (; this.next <= this.time + ROUNDING && this.next < this.end; this.schedule()) {
+            this.bear(Math.max(this.time - this.next, 0));
+        }
         this.stopped = this.time >= this.end;
     }
 
@@ -421,7 +423,7 @@ class Player {
 
     advance(seconds) { this.top.advance(seconds); }
 
-    /** Each has position, tail, color, width, height, angle in radians, and its emitter's parameters. */
+    /** Each has position, tail, color, width, height, angle in radians and emitter. A line is `pixels` wide. */
     sprites() { return [...this.top.sprites(this.top.p.shown === "night" ? "night" : "day")]; }
 
     /** Where a projectile has landed, and null until then. */

@@ -21,9 +21,8 @@ function connect(browser) {
         const messages = (unread + text).split("\0");
         unread = messages.pop();
         for (const { id, method, params, result, error } of messages.map(message => JSON.parse(message))) {
-            if (error || method === "Runtime.exceptionThrown" || (method === "Log.entryAdded" && params.entry.level === "error")) {
-                errors.push(JSON.stringify(error || params));
-            }
+            const logged = method === "Log.entryAdded" && params.entry.level === "error";
+            if (error || logged || method === "Runtime.exceptionThrown") errors.push(JSON.stringify(error || params));
             if (id) waiting.get(id)(result);
         }
     });
