@@ -335,7 +335,7 @@ class TickEmitter extends Emitter {
         if (p.fade !== "pulse" || this.stopped) {
             particle.left = wrapped(p, particle.left - 1);
         } else if (this.life > 2) {
-            particle.left += this.rising ? 1 : -1;
+            particle.left = wrapped(p, particle.left + (this.rising ? 1 : -1));
             if (particle.left === (this.rising ? this.life : 1)) this.rising = !this.rising;
         }
     }

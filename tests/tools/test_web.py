@@ -57,6 +57,14 @@ class Web(ToolTest):
         self.assertEqual(first, again)
         self.assertNotEqual(first, other)
 
+    def test_a_life_wraps_round_while_it_pulses(self):
+        effect = self.resolve(motion.EFFECTS / "unit_plain.xml")
+        effect["emission"] |= {"rate": 0, "burst": 1}
+        effect["lifespan"] |= {"life_spread": 0, "life_wraps": True}
+        effect["coloring"]["fade"] = "pulse"
+        [[[run]]] = play([effect], [8], seeds=[1])
+        self.assertEqual(run["alive"], 1)
+
     def test_a_file_that_is_not_resolved_is_refused(self):
         with self.assertRaisesRegex(ValueError, "--resolve"):
             play([json.loads((EXAMPLES / "psjson/halo.ps.json").read_text())], [1])
