@@ -136,6 +136,15 @@ class Resolve(ToolTest):
         (self.folder / "out/grey.png").unlink()
         self.assertRegex(*self.findings("out"), "fire.ps.json .* missing-file")
 
+    def test_libpng_does_not_speak_of_a_colour_profile(self):
+        chunk = b"iCCP" + b"odd\0\0" + zlib.compress(b"not a profile")
+        framed = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+        self.write("grey.png", rgb_png()[:33] + framed + rgb_png()[33:])
+        self.write("a.ps.json", '{"psjson": 1, "drawing": {"texture": "grey.png"}}')
+        run = self.tool("psconv", "a.ps.json", "--to=psjson", "--resolve", "--copy-assets", "-o", "out/")
+        self.assertNotIn("libpng", run.err)
+        self.assertIn("grey.png", self.files("out"))
+
     def test_a_jpeg_becomes_a_png(self):
         self.write("grey.jpg", grey_jpeg())
         self.write("a.ps.json", '{"psjson": 1, "drawing": {"texture": "grey.jpg"}}')

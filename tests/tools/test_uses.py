@@ -193,7 +193,7 @@ class NamedUsers(UsesTest):
         unit = self.archer()
         for arguments in (("--to", "json"), ("-o", "one.json")):
             run = self.tool("psconv", unit, *arguments, status=2)
-            self.assertIn("give -o DIR", run.err)
+            self.assertEqual(run.err.count("give -o DIR"), 1)
             self.assertEqual(run.out, "")
         self.assertNotIn("one.json", self.files())
 

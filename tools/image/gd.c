@@ -40,6 +40,25 @@ static psk_content widen_grey_tga(psk_arena *arena, const psk_content *file, siz
     return (psk_content){ bytes, PSK_TGA_HEADER_SIZE + 3 * pixels };
 }
 
+/* libgd ignores a PNG's colour profile, but lets libpng print its doubts about one. */
+static psk_content without_profile(psk_arena *arena, const psk_content *file)
+{
+    enum { SIGNATURE = 8, FRAME = 12 }; /* a chunk's length, type and checksum */
+    const unsigned char *bytes = (const unsigned char *)file->bytes;
+    psk_text kept = { .arena = arena };
+
+    psk_put_bytes(&kept, file->bytes, SIGNATURE);
+    for (size_t at = SIGNATURE, size; at + FRAME <= file->size; at += size) {
+        size = FRAME + ((size_t)bytes[at] << 24 | (size_t)bytes[at + 1] << 16 |
+                        (size_t)bytes[at + 2] << 8 | bytes[at + 3]);
+        if (size > file->size - at)
+            return *file;
+        if (memcmp(bytes + at + 4, "iCCP", 4) != 0)
+            psk_put_bytes(&kept, file->bytes + at, size);
+    }
+    return (psk_content){ .bytes = kept.bytes, .size = kept.size };
+}
+
 static gdImagePtr read_with_gd(psk_image_type type, psk_content file)
 {
     static gdImagePtr (*const readers[])(int size, void *data) = {
@@ -66,6 +85,8 @@ const char *image_decode(psk_arena *arena, const psk_content *file, image *pictu
         return "it is damaged";
     if (header.type == PSK_IMAGE_TGA && header.bits == 8 && !header.packed && !header.has_id)
         content = widen_grey_tga(arena, file, (size_t)header.width * header.height);
+    if (header.type == PSK_IMAGE_PNG)
+        content = without_profile(arena, file);
     /* Some programs do not say how many bits are alpha, and libgd insists. */
     if (header.type == PSK_IMAGE_TGA && header.bits == 32) {
         char *bytes = psk_copy(arena, file->bytes, file->size);

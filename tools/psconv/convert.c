@@ -225,10 +225,12 @@ void psconv_read(cli_reader *reader, const psk_input *input, const psk_examined 
                    file->is_user && file->parts.count > 1 ? "wholly " : "");
         give_up(job, kept, own, "errors");
     } else if (own->is_use && !run->to_folder && file->parts.count > 2) {
-        cli_remark(result, CLI_FAILED,
-                   "psconv: %s is one of the %zu effects that %s uses, which need a file each; "
-                   "give -o DIR",
-                   file->shown, file->parts.count - 1, file->parts.items->shown);
+        /* The user itself is part 0, so this is said once. */
+        if (own->part == 1)
+            cli_remark(result, CLI_FAILED,
+                       "psconv: %s uses %zu effects, which need a file each; give -o DIR",
+                       file->parts.items->shown, file->parts.count - 1);
+        result->status = CLI_FAILED;
         give_up(job, kept, own, "not-written");
     } else if (own->is_scene && !run->output) {
         cli_remark(result, CLI_FAILED,

@@ -240,7 +240,9 @@ void psconv_conclude(const psconv_run *run)
         cli_say(c, "json is GameCrom's own format. For a JSON that any game can play, use --to "
                    "psjson --resolve.");
     if (tells && lossy && run->settings->resolve)
-        cli_say(c, "Without --resolve, psjson keeps every value.");
+        cli_say(
+            c,
+            "--resolve also drops what the engine ignores. Without it, psjson keeps every value.");
     if (tells && lossy && !run->target->is_neutral)
         cli_say(c, "--to psjson keeps every value.");
 }

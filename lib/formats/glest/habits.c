@@ -86,6 +86,8 @@ static void interpret_turning(psk_effect *effect)
     bool sideways =
         psk_part(effect, PSK_DIRECTION, 0) != 0 || psk_part(effect, PSK_DIRECTION, 2) != 0;
 
+    if (!offset_turns)
+        psk_mark(relative, PSK_DROPPED, "it acts only on the linear shape");
     psk_derive(effect, PSK_OFFSET_TURNS, offset_turns, offset_turns ? relative : NULL)->idle =
         false;
     psk_derive(effect, PSK_VELOCITY_TURNS, velocity_turns,
