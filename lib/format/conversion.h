@@ -34,6 +34,10 @@ typedef struct {
     /* Puts a copy of an asset beside the output, and returns its name there, or NULL. If this is
      * set, the outputs are to stand alone. */
     const char *(*copy_asset)(void *context, const char *file, bool luminance);
+    /* Set with copy_asset(), as is the next. It does the same for a model's texture. */
+    const char *(*copy_model_texture)(void *context, const char *file);
+    /* `fault` follows "the model NAME". */
+    void (*tell_bad_model)(void *context, const char *file, const char *fault);
     void *context;
 } psk_destination;
 

@@ -4,6 +4,7 @@ library_sources += files(
   'format.c',
   'locate.c',
   'lookup.c',
+  'models.c',
   'outputs.c',
   'paths.c',
   'play.c',

@@ -3,6 +3,15 @@
 
 #include "format/conversion.h"
 
+typedef struct {
+    const char *path;   /* of a .glb file whose front is +z, or NULL */
+    const char *why;    /* there is none, or else what it lacks; or NULL */
+    size_t frame_count; /* of the source, whose first frame it is */
+} psk_exported_model;
+
+/* Puts the effect's model, if it has one, beside the output as glTF with its textures, and gives
+ * PSK_MODEL its fate. */
+psk_exported_model psk_export_model(psk_conversion *conversion, const psk_effect *played);
 /* The path of the texture or model as the target's engine wants it, or NULL if there is none. */
 const char *psk_asset_path(psk_conversion *conversion, const psk_effect *played, psk_param param);
 /* The path of a small white PNG beside the output, or NULL if assets are not being copied. */

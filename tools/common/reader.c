@@ -1,5 +1,6 @@
 #include "common/reader.h"
 
+#include "core/g3d.h"
 #include "core/path.h"
 #include "project/survey.h"
 
@@ -58,13 +59,30 @@ static void list_path(psk_arena *arena, const psk_effect *effect, const char *pa
         PSK_PUSH(arena, *reads, psk_join(arena, effect->base, psk_replace(arena, path, "\\", "/")));
 }
 
+static void add_model(psk_arena *arena, const char *file, psk_strings *reads)
+{
+    psk_arena *scratch = psk_subarena(arena);
+    psk_g3d model;
+
+    PSK_PUSH(arena, *reads, file);
+    /* A broken model still names the textures that come before the break. */
+    psk_read_g3d(scratch, file, &model);
+    PSK_EACH (texture, model.textures) {
+        const char *found = psk_find_g3d_texture(scratch, file, texture->name);
+
+        if (found)
+            PSK_PUSH(arena, *reads, psk_strdup(arena, found));
+    }
+    psk_arena_free(scratch);
+}
+
 static void list_reads(psk_arena *arena, const psk_effect *effect, psk_strings *reads)
 {
     PSK_PUSH(arena, *reads, effect->document->path);
     if (effect->texture_file)
         PSK_PUSH(arena, *reads, effect->texture_file);
     if (effect->model_file)
-        PSK_PUSH(arena, *reads, effect->model_file);
+        add_model(arena, effect->model_file, reads);
     PSK_EACH (extra, effect->extras) {
         if (extra->value->type != PSK_TYPE_PATH)
             continue;

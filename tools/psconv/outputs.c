@@ -114,6 +114,10 @@ psk_destination psconv_destination(psconv_job *job)
     else if (run->to_folder)
         destination.folder_in_root = psk_below(run->output, destination.folder);
     destination.add_file = psconv_add_file;
-    destination.copy_asset = run->settings->copy_assets ? psconv_copy_asset : NULL;
+    if (run->settings->copy_assets) {
+        destination.copy_asset = psconv_copy_asset;
+        destination.copy_model_texture = psconv_copy_model_texture;
+        destination.tell_bad_model = psconv_tell_bad_model;
+    }
     return destination;
 }

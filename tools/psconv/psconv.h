@@ -143,6 +143,8 @@ const char *psconv_claim_shared(psconv_job *job, const char *key, const char *st
 
 /* assets.c, for psk_destination */
 const char *psconv_copy_asset(void *context, const char *file, bool luminance);
+const char *psconv_copy_model_texture(void *context, const char *file);
+void psconv_tell_bad_model(void *context, const char *file, const char *fault);
 const char *psconv_add_file(void *context, const char *stem, const char *extension,
                             const psk_content *content);
 /* Says which children of the effect cannot come along. */
