@@ -83,7 +83,7 @@ def tga(bits, pixels, descriptor=0):
 
 
 def still(color=(1, 1, 1, 1), burst=1, **drawing):
-    return json.dumps({"psjson": 1, "emission": {"rate": 0, "burst": burst}, "coloring": {"color": color}, "drawing": drawing})
+    return json.dumps({"psjson": 2, "emission": {"rate": 0, "burst": burst}, "coloring": {"color": color}, "drawing": drawing})
 
 
 class Pictures(ToolTest):
@@ -210,6 +210,41 @@ class Pictures(ToolTest):
         heights = {columns.count(x) for x in set(columns)}
         self.assertGreater(len(set(columns)), 20)
         self.assertLessEqual(max(heights) - min(heights), 1)
+
+    def extent(self, effect, *more):
+        """The width and height of what is red in the fourth panel."""
+        xs, ys = zip(*places(self.view(effect, "--background=black", *more), 3, RED))
+        return max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
+
+    def test_a_line_is_as_wide_as_in_the_game_at_any_scale(self):
+        for size, speed, pixels in ((0.3, 20, 1), (1, 20, 1), (2.4, 20, 2), (7, 20, 7), (7, 2000, 7)):
+            line = json.loads(still((1, 0, 0, 1), primitive="line", tail="behind")) | {"sizing": {"size": size}, "motion": {"velocity": [speed, 0, 0]}}
+            self.assertEqual(self.extent(self.write("a.ps.json", json.dumps(line)), "--duration=0.2")[1], pixels, size)
+
+    def test_the_camera_looks_down(self):
+        slab = json.loads(still((1, 0, 0, 1), 4000, untextured="square")) | {"sizing": {"size": 0.12}}
+        ground = self.write("ground.ps.json", json.dumps(slab | {"spawn": {"offset_spread": [2, 0, 2]}}))
+        wall = self.write("wall.ps.json", json.dumps(slab | {"spawn": {"offset_spread": [2, 2, 0]}}))
+        for effect, more, share in ((ground, [], 0.87), (ground, ["--camera=0"], 0.03), (ground, ["--camera=30"], 0.51), (ground, ["--camera=90"], 1),
+                                    (wall, [], 1), (wall, ["--camera=60"], 0.51)):
+            width, height = self.extent(effect, *more)
+            self.assertAlmostEqual(height / width, share, delta=0.03, msg=(effect, more))
+            self.assertAlmostEqual(width, 0.86 * 80, delta=2)
+        for bad in ("-1", "91", "up", "nan"):
+            self.assertIn("--camera", self.tool("psview", ground, "-oa.png", f"--camera={bad}", status=2).err)
+
+    def test_what_is_nearer_is_lower(self):
+        dot = json.loads(still((1, 0, 0, 1), untextured="square"))
+        for name, z in (("near", 2), ("far", -2)):
+            self.write(f"{name}.ps.json", json.dumps(dot | {"spawn": {"offset": [0, 0, z]}}))
+        rows = self.view("near.ps.json", "far.ps.json")
+        self.assertGreater(places(rows, 3, RED)[0][1], places(rows, 3, RED, row=1)[0][1] + 40)
+
+    def test_a_flat_effect_stays_face_on(self):
+        flat = EXAMPLES / "gamecrom/fountain.json"
+        self.assertEqual(self.view(flat), self.view(flat, "--camera=80"))
+        self.assertIn("face-on", self.run_.err)
+        self.assertEqual(self.view(CASES / "unit.xml", flat), self.view(CASES / "unit.xml", flat, "--camera=0"))
 
     def mage(self, unit, **effects):
         self.write("mod/tech.xml", "<tech-tree/>")

@@ -1,5 +1,9 @@
-/* How the world is seen: from the front, or from the side if the effect flies. */
+/* How the world is seen: from the front, or from the side if the effect flies, and from above if
+ * it has depth. There is no perspective, so one scale holds all over a panel. */
 #include "psview/psview.h"
+
+#include "core/number.h"
+#include "format/format.h"
 
 #include <math.h>
 
@@ -7,15 +11,61 @@ enum { X = 0, Y = 1, Z = 2 };
 
 #define MARGIN 0.86 /* of the panel, which leaves room for the labels */
 
-psview_camera psview_camera_for(const psk_effect *played)
+bool psview_is_flat(const psk_effect *played)
 {
-    return (psview_camera){ .across = psk_acts(played, PSK_TRAJECTORY) ? Z : X };
+    return played->dialect && played->dialect->is_flat;
+}
+
+bool psview_has_depth(const psk_effect *played)
+{
+    const psk_param vectors[] = { PSK_OFFSET,          PSK_OFFSET_SPREAD, PSK_VELOCITY,
+                                  PSK_VELOCITY_SPREAD, PSK_ACCELERATION,  PSK_ACCELERATION_SPREAD };
+    int shape = psk_choice(played, PSK_SHAPE);
+
+    if (psview_is_flat(played))
+        return false;
+    if ((shape != PSK_BOX && shape != PSK_FAN) || psk_acts(played, PSK_TRAJECTORY) ||
+        psk_path(played, PSK_MODEL))
+        return true;
+    for (size_t i = 0; i < PSK_COUNT(vectors); i++)
+        if (psk_part(played, vectors[i], Z) != 0)
+            return true;
+    PSK_EACH (child, played->children)
+        if (child->merged && psview_has_depth(child->merged))
+            return true;
+    return false;
+}
+
+psview_camera psview_camera_for(const psk_effect *played, double degrees)
+{
+    float sine = (float)sin(degrees / PSK_DEGREES_PER_RADIAN);
+    float cosine = (float)cos(degrees / PSK_DEGREES_PER_RADIAN);
+
+    if (psk_acts(played, PSK_TRAJECTORY))
+        return (psview_camera){ .degrees = degrees,
+                                .right = { [Z] = 1 },
+                                .up = { [X] = sine, [Y] = cosine },
+                                .back = { [X] = -cosine, [Y] = sine } };
+    return (psview_camera){ .degrees = degrees,
+                            .right = { [X] = 1 },
+                            .up = { [Y] = cosine, [Z] = -sine },
+                            .back = { [Y] = sine, [Z] = cosine } };
+}
+
+static float along(const float axis[3], const float position[3])
+{
+    return axis[X] * position[X] + axis[Y] * position[Y] + axis[Z] * position[Z];
 }
 
 void psview_project(const psview_camera *camera, const float position[3], float seen[2])
 {
-    seen[0] = position[camera->across];
-    seen[1] = position[Y];
+    seen[0] = along(camera->right, position);
+    seen[1] = along(camera->up, position);
+}
+
+float psview_nearness(const psview_camera *camera, const float position[3])
+{
+    return along(camera->back, position);
 }
 
 void psview_locate(const psview_camera *camera, const psview_stage *stage, const float position[3],

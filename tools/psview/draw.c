@@ -135,7 +135,8 @@ static void shape_line(const psview_canvas *c, const brush *b, const psk_particl
     psview_locate(c->camera, c->stage, p->tail, &x, &y);
     q->turn = atan2(q->y - y, q->x - x);
     q->width = hypot(q->x - x, q->y - y);
-    q->height = psk_clamp(width * c->camera->scale / c->stage->pixels_per_unit, 1, fmax(width, 1));
+    /* As OpenGL draws it: so many whole pixels in each column or row, however far the camera is. */
+    q->height = fmax(round(width), 1) * fmax(fabs(cos(q->turn)), fabs(sin(q->turn)));
     q->x = (q->x + x) / 2;
     q->y = (q->y + y) / 2;
 }
@@ -164,14 +165,14 @@ static void draw_particle(const psview_canvas *c, const brush *b, const psk_part
 {
     quad q = shape_of(c, b, p);
     /* One that would fall between the pixels is drawn larger and fainter. */
-    double kept =
-        fmin(fabs(q.width) / SMALLEST_SPRITE, 1) * fmin(fabs(q.height) / SMALLEST_SPRITE, 1);
+    double lowest = b->is_lines ? q.height : SMALLEST_SPRITE;
+    double kept = fmin(fabs(q.width) / SMALLEST_SPRITE, 1) * fmin(fabs(q.height) / lowest, 1);
     double alpha = p->color[3] * sqrt(kept);
 
     if (!(alpha > 0) || !isfinite(q.x + q.y + q.width + q.height + q.turn))
         return;
     q.width = copysign(fmax(fabs(q.width), SMALLEST_SPRITE), q.width);
-    q.height = copysign(fmax(fabs(q.height), SMALLEST_SPRITE), q.height);
+    q.height = copysign(fmax(fabs(q.height), lowest), q.height);
     alpha = q.blend == PSK_ADDITIVE || q.blend == PSK_MASKED_ADDITIVE ? fmin(alpha * weight, 1000)
                                                                       : 1 - pow(1 - alpha, weight);
     q.alpha = (float)alpha / UINT8_MAX;

@@ -120,4 +120,10 @@ void psview_label(const psview_stage *stage, const psview_subject *subject, psvi
         return;
     write_name(&p, subject->label);
     draw_scale_bar(&p, subject->camera.scale);
+    /* Seen from above, a height is shorter than the bar says. */
+    if (subject->camera.degrees > 0) {
+        size = snprintf(text, sizeof text, "%.3g deg", subject->camera.degrees);
+        write_at(&p, stage->width - MARGIN - (size_t)size * IMAGE_GLYPH_WIDTH,
+                 stage->height - 2 * (size_t)IMAGE_GLYPH_HEIGHT, text);
+    }
 }

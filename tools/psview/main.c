@@ -6,6 +6,8 @@
 
 enum { MOST_SIDE_BY_SIDE = 8, MOST_SUBJECTS = 2000 };
 
+#define GAME_DEGREES 60 /* how far MegaGlest's camera looks down when a game starts */
+
 typedef struct {
     const psk_examined *input, *part;
 } taken_part;
@@ -112,10 +114,34 @@ static void put_in_order(psview_run *run)
     }
 }
 
+static void aim_cameras(cli *c, const psview_order *order)
+{
+    bool is_given = order->settings->camera != NULL;
+    bool has_flat = false;
+    bool has_depth = false;
+
+    PSK_EACH (subject, order->subjects) {
+        has_flat = has_flat || psview_is_flat(subject->played);
+        has_depth = has_depth || psview_has_depth(subject->played);
+    }
+    PSK_EACH (subject, order->subjects) {
+        /* Effects side by side are there to be compared, which takes one view of them all. */
+        bool looks_down =
+            order->is_sheet ? psview_has_depth(subject->played) : has_depth && !has_flat;
+
+        if (is_given)
+            looks_down = !psview_is_flat(subject->played);
+        subject->camera = psview_camera_for(subject->played, looks_down ? order->degrees : 0);
+    }
+    if (is_given && has_flat && order->degrees > 0)
+        cli_say(c, "--camera does not turn a flat effect, which its engine always shows face-on.");
+}
+
 static void draw(psview_run *run)
 {
     run->order.is_sheet = run->order.is_sheet || run->order.subjects.count > MOST_SIDE_BY_SIDE;
     put_in_order(run);
+    aim_cameras(run->reader.c, &run->order);
     psview_make_picture(run->reader.c, &run->order);
 }
 
@@ -151,7 +177,8 @@ static void work(cli *c, void *context)
     run.order.seed = settings->seed ? (uint64_t)cli_number(c, "seed", settings->seed, 0, 1e15) : 1;
     if (settings->duration)
         run.order.duration = cli_number(c, "duration", settings->duration, 0.01, 1e6);
-    run.order.stage->pixels_per_unit = c->options.scale.pixels_per_unit;
+    run.order.degrees =
+        settings->camera ? cli_number(c, "camera", settings->camera, 0, 90) : GAME_DEGREES;
     choose_background(c, run.order.stage, settings->background ? settings->background : "#363c47");
     if (run.order.is_loop && run.order.stage->opacity < 1)
         cli_usage_error(c,

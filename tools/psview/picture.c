@@ -35,7 +35,6 @@ static void summarize_one(void *context, size_t index, psk_worker *worker)
 
     subject->seed = p->order->seed;
     subject->most_particles = share < MOST_PARTICLES ? share : MOST_PARTICLES;
-    subject->camera = psview_camera_for(subject->played);
     if (!psk_summarize(subject->played, &subject->summary))
         psk_out_of_memory(worker->scratch);
 }

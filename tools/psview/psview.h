@@ -7,7 +7,7 @@
 enum { PSVIEW_TEXELS = 128, PSVIEW_STRIP_PANELS = 6 };
 
 typedef struct {
-    const char *output, *size, *duration, *seed, *background;
+    const char *output, *size, *duration, *seed, *background, *camera;
 } psview_settings;
 
 /* Every texture is scaled to the same size, with its colours multiplied by its alpha. */
@@ -16,8 +16,9 @@ typedef struct {
 } psview_texture;
 
 typedef struct {
-    size_t across;           /* the axis that runs to the right */
-    double centre[2], scale; /* in units, and in pixels a unit */
+    double degrees;                 /* how far it looks down */
+    float right[3], up[3], back[3]; /* unit vectors in the world; `back` points at the viewer */
+    double centre[2], scale;        /* in units, and in pixels a unit */
 } psview_camera;
 
 /* A rectangle as the camera sees it, in units: to the right, and up. */
@@ -61,8 +62,7 @@ typedef struct {
     size_t width, height; /* of one panel */
     float background[3];  /* multiplied by the opacity */
     float opacity;
-    double pixels_per_unit; /* of the game, in which lines have their width */
-    psk_map textures;       /* by file */
+    psk_map textures; /* by file */
     psview_texture dot, square;
 } psview_stage;
 
@@ -81,6 +81,7 @@ typedef struct {
     bool is_loop, is_sheet;
     uint64_t seed;
     double duration; /* 0 unless it is given */
+    double degrees;  /* how far the camera looks down, where it does */
 } psview_order;
 
 /* picture.c */
@@ -94,7 +95,13 @@ void psview_load_textures(cli *c, psview_stage *stage, const char *label, const 
 const psview_texture *psview_texture_of(const psview_stage *stage, const psk_effect *played);
 
 /* camera.c */
-psview_camera psview_camera_for(const psk_effect *played);
+/* Whether its engine has only the plane of the screen. */
+bool psview_is_flat(const psk_effect *played);
+/* Whether anything of it leaves that plane. */
+bool psview_has_depth(const psk_effect *played);
+psview_camera psview_camera_for(const psk_effect *played, double degrees);
+/* In units, towards the viewer. */
+float psview_nearness(const psview_camera *camera, const float position[3]);
 /* From the world to what the camera sees, in units. */
 void psview_project(const psview_camera *camera, const float position[3], float seen[2]);
 /* From the world to a panel's pixels. */
