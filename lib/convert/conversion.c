@@ -242,6 +242,18 @@ static void write_adapted(psk_conversion *conversion, const psk_effect *source)
     psk_write_ledger(conversion, stated, played);
 }
 
+static void write_composed(psk_conversion *conversion, const psk_effect *source)
+{
+    psk_effect *stated = psk_deep_copy(conversion->arena, source);
+    const psk_effect *played = psk_play(conversion->arena, stated, conversion->scale);
+    psk_text text = { .arena = conversion->arena };
+
+    conversion->target->compose(&text, conversion, played);
+    PSK_PUSH(conversion->arena, conversion->outputs, (psk_output){ NULL, psk_string(&text) });
+    conversion->refusal = find_fault(conversion);
+    psk_write_ledger(conversion, stated, played);
+}
+
 static void write_resolved(psk_conversion *conversion, const psk_effect *source)
 {
     psk_effect *stated = psk_deep_copy(conversion->arena, source);
@@ -266,6 +278,10 @@ void psk_convert_effect(psk_conversion *conversion, const psk_effect *stated)
         conversion->engine = stated->engine;
     if (conversion->resolves) {
         write_resolved(conversion, stated);
+        return;
+    }
+    if (target->compose) {
+        write_composed(conversion, stated);
         return;
     }
     if ((target->is_neutral || (same_dialect && same_kind)) && write_as_stated(conversion, stated))

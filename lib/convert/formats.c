@@ -1,9 +1,9 @@
 #include "convert/formats.h"
 
-extern const psk_format psk_glest, psk_txt, psk_gamecrom, psk_empeld, psk_psjson;
+extern const psk_format psk_glest, psk_txt, psk_gamecrom, psk_empeld, psk_psjson, psk_godot;
 
-const psk_format *const psk_formats[] = { &psk_glest,  &psk_txt,    &psk_gamecrom,
-                                          &psk_empeld, &psk_psjson, NULL };
+const psk_format *const psk_formats[] = { &psk_glest,  &psk_txt,   &psk_gamecrom, &psk_empeld,
+                                          &psk_psjson, &psk_godot, NULL };
 
 const psk_format *psk_format_named(const char *name)
 {

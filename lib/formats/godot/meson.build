@@ -1,0 +1,9 @@
+library_sources += files(
+  'fit.c',
+  'flat.c',
+  'look.c',
+  'scene.c',
+  'tree.c',
+  'verify.c',
+  'write.c',
+)
