@@ -1,5 +1,11 @@
 test_support = declare_dependency(
-  link_with: static_library('support', 'fuzz/target.c', 'support/effects.c', dependencies: inner),
+  link_with: static_library(
+    'support',
+    'fuzz/target.c',
+    'support/effects.c',
+    'support/models.c',
+    dependencies: inner,
+  ),
   include_directories: include_directories('.'),
   dependencies: inner,
 )
@@ -38,6 +44,7 @@ test(
     'unit/core.c',
     'unit/json.c',
     'unit/main.c',
+    'unit/models.c',
     'unit/player.c',
     'unit/properties.c',
     'unit/reading.c',
@@ -66,6 +73,7 @@ foreach name : [
   'ledger',
   'limits',
   'manual',
+  'models',
   'mods',
   'motion',
   'pictures',

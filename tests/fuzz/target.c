@@ -1,6 +1,7 @@
 #include "fuzz/target.h"
 
 #include "support/effects.h"
+#include "support/models.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,6 +25,8 @@ static void run(void *context)
         return;
     if (format)
         examine(&t->arena, format, t->bytes, t->size);
+    else if (psk_equal(t->target, "g3d"))
+        broken = broken_model_promise(&t->arena, &content);
     else if (identity.role == PSK_EFFECT_FILE)
         broken = broken_promise(&t->arena, identity.format, t->bytes, t->size);
     if (broken) {

@@ -122,6 +122,7 @@ START_TEST(what_the_fuzzers_found_stays_mended)
         for (const psk_format *const *format = psk_formats; *format; format++)
             fuzz((*format)->name, (const uint8_t *)content.bytes, content.size);
         fuzz("round-trip", (const uint8_t *)content.bytes, content.size);
+        fuzz("g3d", (const uint8_t *)content.bytes, content.size);
     }
 }
 END_TEST

@@ -19,6 +19,7 @@ TCase *use_tests(void);
 TCase *api_tests(void);
 TCase *reading_tests(void);
 TCase *player_tests(void);
+TCase *model_tests(void);
 
 /* A path below the checkout. */
 const char *in_checkout(const char *path);
