@@ -2,6 +2,7 @@
 
 import g3d
 from support import CASES, ToolTest, changed
+from test_pictures import BLUE, GREEN, RED, pixels_of, still, tga
 
 ARROW = changed((CASES / "model-ok.xml").read_text(), "empty.g3d", "models/arrow.g3d")
 
@@ -58,3 +59,53 @@ class Copying(ToolTest):
         before = self.texture("in/models/skin.png").read_bytes()
         self.tool("psview", "in/arrow.xml", "-o", "in/models/skin.png", status=2)
         self.assertEqual((self.folder / "in/models/skin.png").read_bytes(), before)
+
+
+class Drawing(ToolTest):
+    def view(self, *meshes):
+        """A strip, face-on and over green."""
+        self.write("a.g3d", g3d.model(*meshes))
+        self.write("a.ps.json", still((0, 0, 0, 0), model="a.g3d"))
+        self.err = self.tool("psview", "a.ps.json", "-o", "out.png", "--size=80", "--camera=0", "--background=#00ff00").err
+        return pixels_of((self.folder / "out.png").read_bytes())
+
+    def test_a_model_fills_the_panel_with_its_texture_upright(self):
+        self.write("skin.tga", tga(24, [255, 0, 0] * 2 + [0, 0, 255] * 2))
+        rows = self.view(g3d.mesh(textures=["Skin.bmp"], frames=2))
+        self.assertEqual((rows[18][90], rows[60][150], rows[40][82]), (RED, BLUE, GREEN))
+        self.assertNotIn("model", self.err)
+
+    def test_a_back_is_seen_only_if_it_is_two_sided(self):
+        away = (0, 2, 1, 0, 3, 2)
+        self.assertEqual(self.view(g3d.mesh(indices=away))[40][120], GREEN)
+        self.assertEqual(self.view(g3d.mesh(indices=away, properties=g3d.TWO_SIDED))[40][120], (255, 255, 255))
+
+    def test_what_is_nearer_hides_what_is_behind(self):
+        self.write("red.tga", tga(24, [0, 0, 255] * 4))
+        near = g3d.mesh(textures=["red.tga"], corners=[(x, y, 1) for x, y, _ in g3d.SQUARE])
+        self.assertEqual(self.view(near, g3d.mesh())[40][120], RED)
+
+    def test_alpha_and_glow_leave_no_seam(self):
+        self.write("red.tga", tga(32, [0, 0, 255, 102] * 4))
+        for properties, color in ((0, (102, 153, 0)), (g3d.GLOWS, (102, 255, 0))):
+            rows = self.view(g3d.mesh(textures=["red.tga"], properties=properties))
+            self.assertEqual({pixel for row in rows[25:55] for pixel in row[105:135]}, {color})
+
+    def test_what_cannot_be_drawn_is_named(self):
+        for mesh, words in ((g3d.mesh(textures=["gone.tga"]), "without the texture gone.tga"),
+                            (g3d.mesh()[:-1], "marker .* a.g3d: it is cut short"),
+                            (g3d.mesh(indices=(0, 1, 4)), "marker .* uses vertex 4"),
+                            (g3d.mesh(indices=(0, 1, 2) * 50001), "marker .* more than 50000 triangles"),
+                            (g3d.mesh(indices=(0, 1, 2) * 50000), "capped")):
+            self.assertEqual(self.view(mesh)[40][120], (255, 255, 255))
+            self.assertRegex(self.err, words)
+
+    def test_a_projectile_points_where_it_flies(self):
+        self.write("models/arrow.g3d", g3d.model(g3d.mesh(corners=[(0, -2, 0), (0, 2, 0), (0, 0, 4)], indices=(0, 1, 2),
+                                                          properties=g3d.TWO_SIDED)))
+        effect = changed(changed(ARROW, '"parabolic"', '"linear"'), 'emission-rate value="3"', 'emission-rate value="0"')
+        self.texture("spark.bmp")
+        self.tool("psview", self.write("a.xml", effect), "-o", "out.png", "--size=80", "--camera=0", "--background=black")
+        rows = pixels_of((self.folder / "out.png").read_bytes())
+        heights = [height for x in range(80, 160) if (height := sum(row[x][0] > 100 for row in rows[20:60]))]
+        self.assertGreater(heights[1], heights[-2] + 8)

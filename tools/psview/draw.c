@@ -22,6 +22,7 @@ typedef int32_t whole_channels __attribute__((vector_size(16)));
 struct psview_canvas {
     const psview_stage *stage;
     const psview_camera *camera;
+    psk_arena *scratch; /* for one model */
     channels background;
     channels *pixels;
     /* For each row, the columns that have been drawn on. Most of a panel never is. */
@@ -72,6 +73,14 @@ static int64_t to_texels(double share)
     return (int64_t)(share * PSVIEW_TEXELS * (1 << TEXEL_BITS));
 }
 
+static void mark_drawn(const psview_canvas *c, size_t y, size_t left, size_t right)
+{
+    if (left < c->drawn[y].left)
+        c->drawn[y].left = left;
+    if (right > c->drawn[y].right)
+        c->drawn[y].right = right;
+}
+
 static void fill(const psview_canvas *c, quad q)
 {
     double cosine = cos(q.turn);
@@ -92,10 +101,7 @@ static void fill(const psview_canvas *c, quad q)
         int64_t v = to_texels(psk_clamp((dy * cosine - dx * sine) / q.height + 0.5, -FAR, FAR));
         channels *row = &c->pixels[y * c->stage->width];
 
-        if (left < c->drawn[y].left)
-            c->drawn[y].left = left;
-        if (right > c->drawn[y].right)
-            c->drawn[y].right = right;
+        mark_drawn(c, y, left, right);
         for (size_t x = left; x < right; x++, u += u_step, v += v_step)
             if ((uint64_t)(u | v) < (uint64_t)PSVIEW_TEXELS << TEXEL_BITS)
                 blend_pixel(&row[x], &q, q.texture->texels[v >> TEXEL_BITS][u >> TEXEL_BITS]);
@@ -181,7 +187,7 @@ static void draw_particle(const psview_canvas *c, const brush *b, const psk_part
     fill(c, q);
 }
 
-/* A model is a small diamond. */
+/* A small diamond, for a model that cannot be drawn. */
 static void draw_marker(const psview_canvas *c, const psk_emitter *emitter)
 {
     quad q = { .turn = PSK_PI / 4,
@@ -195,6 +201,46 @@ static void draw_marker(const psview_canvas *c, const psk_emitter *emitter)
         q.tint[0] = q.tint[1] = q.tint[2] = (float)inner * q.alpha;
         fill(c, q);
     }
+}
+
+static void lay_patch(const psview_canvas *c, const psview_patch *patch)
+{
+    for (size_t y = 0; y < patch->height; y++) {
+        channels *row = &c->pixels[(patch->top + y) * c->stage->width + patch->left];
+
+        mark_drawn(c, patch->top + y, patch->left, patch->left + patch->width);
+        for (size_t x = 0; x < patch->width; x++) {
+            const float *pixel = patch->pixels[y * patch->width + x];
+
+            row[x] = at_most_one(row[x] * (1 - pixel[3]) +
+                                 (channels){ pixel[0], pixel[1], pixel[2], 0 });
+        }
+    }
+}
+
+/* False if a model was too much work, so that a marker stands in. */
+static bool draw_models(const psview_canvas *c, const psk_player *player)
+{
+    const psk_emitter *emitter;
+    double count = 0;
+    bool is_whole = true;
+
+    for (size_t i = 0; (emitter = psk_player_emitter(player, i)); i++)
+        count += emitter->shows_model;
+    for (size_t i = 0; (emitter = psk_player_emitter(player, i)); i++) {
+        psview_patch patch;
+
+        if (!emitter->shows_model || !psview_has_model(c->stage, emitter))
+            continue;
+        if (psview_draw_model(c->scratch, c->stage, c->camera, emitter, 1 / count, &patch)) {
+            lay_patch(c, &patch);
+        } else {
+            draw_marker(c, emitter);
+            is_whole = false;
+        }
+        psk_arena_reset(c->scratch);
+    }
+    return is_whole;
 }
 
 /* One particle in how many can be drawn. */
@@ -230,6 +276,8 @@ bool psview_draw(psview_canvas *canvas, const psview_camera *camera, const psk_p
     canvas->camera = camera;
 
     size_t stride = choose_stride(canvas, player);
+    /* The engine draws particles over a model, even those that are behind it. */
+    bool has_all_models = draw_models(canvas, player);
 
     for (size_t i = 0; (emitter = psk_player_emitter(player, i)); i++) {
         brush b = brush_of(canvas, emitter);
@@ -239,9 +287,9 @@ bool psview_draw(psview_canvas *canvas, const psview_camera *camera, const psk_p
                           emitter->weight * fmin((double)stride, (double)(emitter->count - n)));
     }
     for (size_t i = 0; (emitter = psk_player_emitter(player, i)); i++)
-        if (emitter->shows_model)
+        if (emitter->shows_model && !psview_has_model(canvas->stage, emitter))
             draw_marker(canvas, emitter);
-    return stride == 1;
+    return stride == 1 && has_all_models;
 }
 
 /* Added light hides nothing, which alpha cannot say. It gets the least alpha that can carry it, so
@@ -265,6 +313,7 @@ psview_canvas *psview_canvas_new(psk_arena *arena, const psview_stage *stage)
     size_t count = stage->width * stage->height;
 
     canvas->stage = stage;
+    canvas->scratch = psk_subarena(arena);
     canvas->background = (channels){ stage->background[0], stage->background[1],
                                      stage->background[2], 1 - stage->opacity };
     canvas->pixels = psk_alloc_unset(arena, count * sizeof *canvas->pixels);

@@ -97,7 +97,8 @@ static void survey_one(void *context, size_t index, psk_worker *worker)
 
     subject->shot_count = is_strip(p) ? PSVIEW_STRIP_PANELS : p->frame_count;
     subject->shots = PSK_ARRAY(worker->kept, psview_shot, subject->shot_count);
-    psview_survey(p->order->is_sheet ? worker->scratch : worker->kept, worker->scratch, subject);
+    psview_survey(p->order->is_sheet ? worker->scratch : worker->kept, worker->scratch,
+                  p->order->stage, subject);
     if (p->order->is_sheet) {
         plan_shots(p, subject, 1);
         subject->samples = NULL;

@@ -4,7 +4,7 @@
 #include "image/image.h"
 #include "pskit.h"
 
-enum { PSVIEW_TEXELS = 128, PSVIEW_STRIP_PANELS = 6 };
+enum { PSVIEW_TEXELS = 128, PSVIEW_STRIP_PANELS = 6, PSVIEW_BOX_CORNERS = 8 };
 
 typedef struct {
     const char *output, *size, *duration, *seed, *background, *camera;
@@ -62,7 +62,7 @@ typedef struct {
     size_t width, height; /* of one panel */
     float background[3];  /* multiplied by the opacity */
     float opacity;
-    psk_map textures; /* by file */
+    psk_map textures, models; /* by file */
     psview_texture dot, square;
 } psview_stage;
 
@@ -93,6 +93,27 @@ void psview_make_stand_ins(psview_stage *stage);
  * in. */
 void psview_load_textures(cli *c, psview_stage *stage, const char *label, const psk_effect *played);
 const psview_texture *psview_texture_of(const psview_stage *stage, const psk_effect *played);
+/* NULL, with the reason in `fault`, if it cannot be read. */
+const psview_texture *psview_load_texture(psk_arena *arena, psview_stage *stage, const char *file,
+                                          bool luminance, const char **fault);
+
+/* model.c */
+/* A part of a panel. Each pixel is the light that it adds, and how much it hides. */
+typedef struct {
+    size_t left, top, width, height;
+    float (*pixels)[4];
+} psview_patch;
+
+/* Says on standard error if a marker stands in. */
+void psview_load_model(cli *c, psview_stage *stage, const char *label, const psk_effect *played);
+/* False if a marker stands in. The next two are for an emitter that has one. */
+bool psview_has_model(const psview_stage *stage, const psk_emitter *emitter);
+/* The corners, in the world, of a box around it. */
+void psview_model_box(const psview_stage *stage, const psk_emitter *emitter,
+                      float corners[PSVIEW_BOX_CORNERS][3]);
+/* False if it takes more than its `share` of the work that all the models of a panel may. */
+bool psview_draw_model(psk_arena *arena, const psview_stage *stage, const psview_camera *camera,
+                       const psk_emitter *emitter, double share, psview_patch *patch);
 
 /* camera.c */
 /* Whether its engine has only the plane of the screen. */
@@ -126,7 +147,8 @@ void psview_play_to(psview_playback *playback, double time);
 double psview_longest_span(const psview_subject *subject);
 /* Plays the subject's span through for its samples, of which there is at least one. The player is
  * left in `scratch`. */
-void psview_survey(psk_arena *arena, psk_arena *scratch, psview_subject *subject);
+void psview_survey(psk_arena *arena, psk_arena *scratch, const psview_stage *stage,
+                   psview_subject *subject);
 
 /* moments.c. Each sets the shots of subjects that are surveyed, and gives the bounds to frame. */
 psview_bounds psview_plan_strip(psview_subject *subjects, size_t count, bool keeps_span);

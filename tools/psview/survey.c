@@ -90,17 +90,28 @@ static float cover_emitter(psview_bounds *bounds, const psview_camera *camera,
             cover(bounds, camera, p->tail, radius);
         light += p->color[3] * radius;
     }
-    light *= (float)((double)stride * emitter->weight);
-    if (emitter->shows_model) {
+    return light * (float)((double)stride * emitter->weight);
+}
+
+/* Returns the model's light. */
+static float cover_model(psview_bounds *bounds, const psview_stage *stage,
+                         const psview_camera *camera, const psk_emitter *emitter)
+{
+    float corners[PSVIEW_BOX_CORNERS][3];
+
+    if (psview_has_model(stage, emitter)) {
+        psview_model_box(stage, emitter, corners);
+        for (size_t i = 0; i < PSVIEW_BOX_CORNERS; i++)
+            cover(bounds, camera, corners[i], 0);
+    } else {
         cover(bounds, camera, emitter->position, MODEL_RADIUS);
-        light += MODEL_RADIUS;
     }
-    return light;
+    return MODEL_RADIUS;
 }
 
 /* `head` is where the first emitter was at the last sample. */
-static psview_sample take_sample(const psview_subject *subject, const psview_playback *playback,
-                                 float head[3])
+static psview_sample take_sample(const psview_stage *stage, const psview_subject *subject,
+                                 const psview_playback *playback, float head[3])
 {
     psview_sample sample = { .time = playback->time, .bounds = psview_no_bounds() };
     const psk_emitter *emitter;
@@ -109,6 +120,8 @@ static psview_sample take_sample(const psview_subject *subject, const psview_pla
     for (size_t i = 0; (emitter = psk_player_emitter(playback->player, i)); i++) {
         float light = cover_emitter(&sample.bounds, &subject->camera, emitter);
 
+        if (emitter->shows_model)
+            light += cover_model(&sample.bounds, stage, &subject->camera, emitter);
         is_splash = is_splash || emitter->effect == subject->played->on_arrival;
         sample.light += light;
         sample.splash += is_splash ? light : 0;
@@ -136,7 +149,8 @@ static double longest_gap(const psk_effect *effect)
     return effect->on_arrival ? fmin(gap, longest_gap(effect->on_arrival)) : gap;
 }
 
-void psview_survey(psk_arena *arena, psk_arena *scratch, psview_subject *subject)
+void psview_survey(psk_arena *arena, psk_arena *scratch, const psview_stage *stage,
+                   psview_subject *subject)
 {
     psview_playback playback = psview_play(scratch, subject);
     double gap = longest_gap(subject->played);
@@ -157,7 +171,7 @@ void psview_survey(psk_arena *arena, psk_arena *scratch, psview_subject *subject
         bool hurries = i >= MOST_SAMPLES / 2 && (end - time) / (double)left > gap;
 
         psview_play_to(&playback, time);
-        subject->samples[i] = take_sample(subject, &playback, head);
+        subject->samples[i] = take_sample(stage, subject, &playback, head);
         time += hurries ? (end - time) / (double)left : gap;
     }
     subject->is_capped = psk_player_is_capped(playback.player);

@@ -79,28 +79,35 @@ static const char *load(psk_arena *arena, const char *file, bool luminance, load
     return fault;
 }
 
+const psview_texture *psview_load_texture(psk_arena *arena, psview_stage *stage, const char *file,
+                                          bool luminance, const char **fault)
+{
+    loaded *slot = psk_map_get(&stage->textures, file);
+
+    if (!slot) {
+        slot = PSK_NEW(arena, loaded);
+        psk_map_set(arena, &stage->textures, file, slot);
+    }
+    if (!slot->fault && !slot->forms[luminance])
+        slot->fault = load(arena, file, luminance, slot);
+    *fault = slot->fault;
+    return slot->forms[luminance];
+}
+
 void psview_load_textures(cli *c, psview_stage *stage, const char *label, const psk_effect *played)
 {
     const char *path = psk_path(played, PSK_TEXTURE);
-    const char *file = played->texture_file;
-    loaded *slot = file ? psk_map_get(&stage->textures, file) : NULL;
-    bool luminance = psk_flag(played, PSK_LUMINANCE);
+    const char *fault = "it is not a file of the project";
 
-    if (file && !slot) {
-        slot = PSK_NEW(c->arena, loaded);
-        psk_map_set(c->arena, &stage->textures, file, slot);
-    }
-    if (slot && !slot->fault && !slot->forms[luminance])
-        slot->fault = load(c->arena, file, luminance, slot);
-    if (path && (!slot || slot->fault))
-        cli_say(c, "%s: a soft dot stands in for the texture %.200s: %s", label, path,
-                slot ? slot->fault : "it is not a file of the project");
+    if (played->texture_file)
+        psview_load_texture(c->arena, stage, played->texture_file, psk_flag(played, PSK_LUMINANCE),
+                            &fault);
+    if (path && fault)
+        cli_say(c, "%s: a soft dot stands in for the texture %.200s: %s", label, path, fault);
     else if (!path && psk_path(played, PSK_ANIMATION))
         cli_say(c, "%s: a soft dot stands in for the animation %.200s", label,
                 psk_path(played, PSK_ANIMATION));
-    if (psk_path(played, PSK_MODEL))
-        cli_say(c, "%s: a marker stands in for the model %.200s", label,
-                psk_path(played, PSK_MODEL));
+    psview_load_model(c, stage, label, played);
     PSK_EACH (child, played->children) {
         if (child->merged)
             psview_load_textures(c, stage, label, child->merged);
