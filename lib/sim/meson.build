@@ -1,5 +1,6 @@
 library_sources += files(
   'build.c',
+  'census.c',
   'flight.c',
   'measure.c',
   'player.c',

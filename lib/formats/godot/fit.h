@@ -1,0 +1,110 @@
+/* Fitting Godot's emitters to a played 3D effect.
+ *
+ * One CPUParticles3D has a steady rate and one life for all. So the effect is played, its particles
+ * are sorted by when they were born and how long they lived, and each lot becomes a *layer*: one
+ * emitter. A *plan* is a few layers. Plans are tried from the plainest on, against a model of how
+ * Godot plays them, and the first that is close enough is written. */
+#pragma once
+
+#include "formats/godot/godot.h"
+#include "sim/census.h"
+
+enum { FIT_MOST_LAYERS = 8, FIT_MOST_PARTICLES = 100000 };
+
+/* The largest difference that passes for the same by eye, as a share of the effect's own scale. */
+#define FIT_CLOSE 0.09
+
+/* A cloud of newborn particles, axis by axis. */
+typedef struct {
+    double place[3], place_variance[3];
+    double velocity[3], velocity_variance[3];
+    double covariance[3]; /* of place and velocity */
+} fit_cloud;
+
+/* Godot's way to say where particles set off to. Angles are in degrees. */
+typedef struct {
+    double direction[3], spread, flatness;
+    double speed[2]; /* the least and the most */
+    double velocity[3], velocity_variance[3];
+} fit_aim;
+
+/* In the order of Godot's own EmissionShape. */
+typedef enum {
+    FIT_POINT,
+    FIT_SPHERE,
+    FIT_SPHERE_SURFACE,
+    FIT_BOX,
+    FIT_POINTS,
+    FIT_DIRECTED_POINTS,
+    FIT_RING
+} fit_shape_kind;
+
+typedef struct {
+    fit_shape_kind kind;
+    double radius, inner_radius;
+    double extents[3]; /* half of each side; a ring has only its height */
+    double variance[3];
+} fit_shape;
+
+/* What is fitted. */
+typedef struct {
+    psk_arena *arena;
+    const psk_effect *played;
+    sim_census census; /* with the shortest lives first */
+    fit_cloud births;
+    fit_aim aim;
+    double lasts_until;   /* when the emitter stops, from its creation, or infinite */
+    bool ends_on_arrival; /* a projectile stops it, at a time that only the game knows */
+} fit_subject;
+
+typedef struct {
+    double start, window; /* of its births, by the census's clock */
+    double rate, life;
+    bool is_open;    /* births go on for as long as the effect's do, which is `window` here */
+    bool is_lasting; /* its particles never die, and `life` is the period of their look */
+    bool is_baked;
+
+    double left[2]; /* of the source's life, at the two ends of this one */
+    double pace;    /* of its motion, where 1 is the source's */
+    double reach;   /* of its places from the axis, where 1 is that of all births */
+
+    fit_shape shape;
+    fit_cloud cloud;
+    double launch;   /* multiplies the velocities of births */
+    double drift[3]; /* is then added to them */
+    double gravity[3];
+    bool accelerates; /* along its velocity, by a curve */
+} fit_layer;
+
+typedef struct {
+    fit_layer layers[FIT_MOST_LAYERS];
+    size_t count;
+    double error;
+} fit_plan;
+
+/* fit_birth.c */
+fit_cloud fit_births_of(const psk_effect *played);
+fit_aim fit_aim_at(const psk_effect *played, const fit_cloud *births);
+/* Gives a layer its shape, cloud and forces, from its life and reach. */
+void fit_launch(const fit_subject *subject, fit_layer *layer);
+/* How far a velocity of 1 at birth has carried a particle. */
+double fit_way(const fit_subject *subject, const fit_layer *layer, double age);
+
+/* fit_model.c */
+bool fit_is_one_shot(const fit_layer *layer);
+double fit_amount(const fit_layer *layer);
+/* Godot's `lifetime`. It is longer than the life where a particle must wait for its next turn. */
+double fit_cycle(const fit_layer *layer);
+/* How far colour and size have faded, at a share of the layer's life. */
+double fit_faded(const fit_subject *subject, const fit_layer *layer, double share);
+/* Sets the plan's error. If that is too large, it first moves the layers' numbers to lessen it. */
+void fit_judge(const fit_subject *subject, fit_plan *plan);
+
+/* fit_plan.c. A plan has no layers if no particle is ever born. */
+fit_plan fit_choose_plan(const fit_subject *subject);
+
+/* fit_emitter.c */
+void fit_add_emitter(godot_part *part, const fit_subject *subject, const fit_layer *layer);
+
+/* fit_ledger.c */
+void fit_mark_fates(const psk_effect *played, const fit_subject *subject, const fit_plan *plan);

@@ -1,0 +1,249 @@
+/* Writes a layer as a CPUParticles3D. */
+#include "core/number.h"
+#include "formats/godot/fit.h"
+#include "model/particle.h"
+
+#include <math.h>
+
+enum {
+    BAKED_POINTS = 128,
+    FADE_SAMPLES = 240,
+    FORCE_STOPS = 9,
+    FITTED_DIGITS = 4,
+};
+
+/* How far a ramp may stray from the fade, so as to need fewer stops. */
+#define STRAY 0.01
+/* Godot's shortest lifetime. */
+#define SHORTEST 0.01
+
+static void set_fitted(godot_object *emitter, const char *name, double number)
+{
+    godot_set_number(emitter, name, psk_round(number, FITTED_DIGITS));
+}
+
+static void set_timing(godot_part *part, godot_object *emitter, const fit_subject *subject,
+                       const fit_layer *layer)
+{
+    const sim_census *c = &subject->census;
+    double start = c->begins + layer->start;
+    double stop = start + layer->window;
+    bool is_one_shot = fit_is_one_shot(layer);
+
+    godot_set_integer(emitter, "amount", lround(fit_amount(layer)));
+    set_fitted(emitter, "lifetime", fmax(fit_cycle(layer), SHORTEST));
+    if (is_one_shot)
+        godot_set_bool(emitter, "one_shot", true);
+    if (is_one_shot || layer->is_lasting)
+        set_fitted(emitter, "explosiveness", fmax(1 - layer->window / layer->life, 0));
+    if (layer->is_lasting)
+        stop = subject->lasts_until;
+    if (is_one_shot || (subject->ends_on_arrival && (layer->is_open || layer->is_lasting)))
+        stop = INFINITY;
+    godot_schedule(part, emitter, start, stop);
+}
+
+static void set_shape(godot_object *emitter, const fit_shape *shape)
+{
+    static const double up[3] = { 0, 1, 0 };
+
+    if (shape->kind != FIT_POINT)
+        godot_set_integer(emitter, "emission_shape", shape->kind);
+    if (shape->kind == FIT_SPHERE || shape->kind == FIT_SPHERE_SURFACE)
+        godot_set_number(emitter, "emission_sphere_radius", shape->radius);
+    if (shape->kind == FIT_BOX)
+        godot_set_vector3(emitter, "emission_box_extents", shape->extents);
+    if (shape->kind != FIT_RING)
+        return;
+    godot_set_vector3(emitter, "emission_ring_axis", up);
+    godot_set_number(emitter, "emission_ring_height", 2 * shape->extents[1]);
+    godot_set_number(emitter, "emission_ring_radius", shape->radius);
+    godot_set_number(emitter, "emission_ring_inner_radius", shape->inner_radius);
+}
+
+static void set_aim(godot_object *emitter, const fit_aim *aim, double factor)
+{
+    godot_set_vector3(emitter, "direction", aim->direction);
+    godot_set_number(emitter, "spread", aim->spread);
+    if (aim->flatness > 0)
+        godot_set_number(emitter, "flatness", aim->flatness);
+    set_fitted(emitter, "initial_velocity_min", aim->speed[0] * factor);
+    set_fitted(emitter, "initial_velocity_max", aim->speed[1] * factor);
+}
+
+/* Moves and stretches one axis of the points, so that chance leaves them this mean and variance. */
+static void match(double *axis, double mean, double variance)
+{
+    double own_mean = 0;
+    double own_variance = 0;
+
+    for (size_t n = 0; n < BAKED_POINTS; n++)
+        own_mean += axis[3 * n] / BAKED_POINTS;
+    for (size_t n = 0; n < BAKED_POINTS; n++)
+        own_variance += pow(axis[3 * n] - own_mean, 2) / BAKED_POINTS;
+
+    double stretch = own_variance > 0 ? sqrt(variance / own_variance) : 0;
+
+    for (size_t n = 0; n < BAKED_POINTS; n++)
+        axis[3 * n] = psk_round(mean + (axis[3 * n] - own_mean) * stretch, FITTED_DIGITS);
+}
+
+static double typical_speed(const fit_cloud *cloud)
+{
+    double square = 0;
+
+    for (size_t i = 0; i < 3; i++)
+        square += cloud->velocity[i] * cloud->velocity[i] + cloud->velocity_variance[i];
+    return sqrt(square);
+}
+
+/* Godot multiplies a velocity along Z by the point's normal, whatever the length of that. */
+static void bake(godot_object *emitter, const fit_subject *subject, const fit_layer *layer)
+{
+    const fit_cloud *cloud = &layer->cloud;
+    double speed = typical_speed(cloud);
+    double unit = speed > 0 ? 1 / speed : 0;
+    double places[3 * BAKED_POINTS];
+    double normals[3 * BAKED_POINTS];
+    psk_random random = { 1 };
+
+    for (size_t n = 0; n < BAKED_POINTS; n++) {
+        psk_birth birth = psk_draw_birth(subject->played, psk_next_seed(&random) | 1);
+
+        memcpy(&places[3 * n], birth.position, sizeof birth.position);
+        memcpy(&normals[3 * n], birth.velocity, sizeof birth.velocity);
+    }
+    for (size_t i = 0; i < 3; i++) {
+        match(places + i, 0, cloud->place_variance[i]);
+        match(normals + i, cloud->velocity[i] * unit, cloud->velocity_variance[i] * unit * unit);
+    }
+    godot_set_numbers(emitter, "emission_points", "PackedVector3Array", places, PSK_COUNT(places));
+    godot_set_numbers(emitter, "emission_normals", "PackedVector3Array", normals,
+                      PSK_COUNT(normals));
+    set_aim(emitter, &(fit_aim){ .direction = { 0, 0, 1 }, .speed = { speed, speed } },
+            layer->pace);
+}
+
+/* The source's speed changes at first by boost + growth, and that itself grows. */
+static void set_acceleration(godot_object *emitter, const fit_subject *subject,
+                             const fit_layer *layer)
+{
+    double growth = psk_growth_exponent(subject->played);
+    double first = (psk_number(subject->played, PSK_BOOST) + growth) *
+                   typical_speed(&layer->cloud) * layer->pace * layer->pace;
+    double exponent = fmin(growth * layer->pace * fit_cycle(layer), 30);
+    double most = exp(fmax(exponent, 0));
+    godot_stop stops[FORCE_STOPS];
+
+    set_fitted(emitter, "linear_accel_min", first * most);
+    set_fitted(emitter, "linear_accel_max", first * most);
+    if (growth == 0)
+        return;
+    /* The stops are closest where the curve is steepest. */
+    for (size_t i = 0; i < FORCE_STOPS; i++) {
+        double root = psk_mix(1, exp(exponent / 3), (double)i / (FORCE_STOPS - 1));
+        double at = i + 1 < FORCE_STOPS ? psk_clamp(3 * log(root) / exponent, 0, 1) : 1;
+
+        stops[i] = (godot_stop){ .at = at, .value = { exp(exponent * at) / most } };
+    }
+    godot_set_resource(emitter, "linear_accel_curve",
+                       godot_add_curve(emitter->scene, stops, FORCE_STOPS));
+}
+
+static void set_motion(godot_object *emitter, const fit_subject *subject, const fit_layer *layer)
+{
+    const double *place = layer->cloud.place;
+    double gravity[3];
+
+    if (place[0] != 0 || place[1] != 0 || place[2] != 0)
+        godot_set_vector3(emitter, "position", place);
+    if (psk_flag(subject->played, PSK_LOCAL))
+        godot_set_bool(emitter, "local_coords", true);
+    set_shape(emitter, &layer->shape);
+    if (layer->is_baked)
+        bake(emitter, subject, layer);
+    else
+        set_aim(emitter, &subject->aim, layer->launch * layer->pace);
+    for (size_t i = 0; i < 3; i++)
+        gravity[i] = psk_round(layer->gravity[i] * layer->pace * layer->pace, FITTED_DIGITS);
+    godot_set_vector3(emitter, "gravity", gravity);
+    if (layer->accelerates)
+        set_acceleration(emitter, subject, layer);
+}
+
+static bool is_straight(const double *faded, size_t from, size_t to)
+{
+    for (size_t i = from + 1; i < to; i++) {
+        double along = (double)(i - from) / (double)(to - from);
+
+        if (fabs(faded[i] - psk_mix(faded[from], faded[to], along)) > STRAY)
+            return false;
+    }
+    return true;
+}
+
+/* The corners of the fade over a life, each with how far it has come. Returns their number. */
+static size_t corners_of(const fit_subject *subject, const fit_layer *layer, godot_stop *corners)
+{
+    double faded[FADE_SAMPLES + 1];
+    size_t count = 0;
+    size_t last = 0;
+
+    for (size_t i = 0; i <= FADE_SAMPLES; i++)
+        faded[i] = fit_faded(subject, layer, (double)i / FADE_SAMPLES);
+    for (size_t i = 0; i <= FADE_SAMPLES; i++) {
+        if (i > 0 && i < FADE_SAMPLES && is_straight(faded, last, i + 1))
+            continue;
+        corners[count++] = (godot_stop){ .at = (double)i / FADE_SAMPLES, .value = { faded[i] } };
+        last = i;
+    }
+    return count;
+}
+
+static double part_at(const psk_effect *played, psk_param param, size_t part, double faded)
+{
+    psk_param end = played->values[psk_params[param].end] ? psk_params[param].end : param;
+
+    return psk_mix(psk_part(played, param, part), psk_part(played, end, part), faded);
+}
+
+/* A particle that waits for its next turn has no size. */
+static void set_look(godot_object *emitter, const fit_subject *subject, const fit_layer *layer)
+{
+    godot_stop colors[FADE_SAMPLES + 1];
+    godot_stop sizes[FADE_SAMPLES + 3];
+    size_t count = corners_of(subject, layer, colors);
+    double shown = layer->life / fit_cycle(layer);
+    double largest = 0;
+
+    for (size_t n = 0; n < count; n++) {
+        double faded = colors[n].value[0];
+
+        colors[n].at *= shown;
+        sizes[n] = (godot_stop){ .at = colors[n].at,
+                                 .value = { fabs(part_at(subject->played, PSK_SIZE, 0, faded)) } };
+        largest = fmax(largest, sizes[n].value[0]);
+        for (size_t i = 0; i < 4; i++)
+            colors[n].value[i] = part_at(subject->played, PSK_COLOR, i, faded);
+    }
+    godot_set_resource(emitter, "color_ramp", godot_add_gradient(emitter->scene, colors, count));
+    for (size_t n = 0; n < count && largest > 0; n++)
+        sizes[n].value[0] /= largest;
+    if (shown < 1) {
+        sizes[count++] = (godot_stop){ .at = shown * 1.01 };
+        sizes[count++] = (godot_stop){ .at = 1 };
+    }
+    set_fitted(emitter, "scale_amount_min", largest);
+    set_fitted(emitter, "scale_amount_max", largest);
+    godot_set_resource(emitter, "scale_amount_curve",
+                       godot_add_curve(emitter->scene, sizes, count));
+}
+
+void fit_add_emitter(godot_part *part, const fit_subject *subject, const fit_layer *layer)
+{
+    godot_object *emitter = godot_add_emitter(part);
+
+    set_timing(part, emitter, subject, layer);
+    set_motion(emitter, subject, layer);
+    set_look(emitter, subject, layer);
+}

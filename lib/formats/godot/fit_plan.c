@@ -1,0 +1,285 @@
+/* Sorts the census's lives into layers, in ever more ways, until a plan is close enough. */
+#include "core/number.h"
+#include "formats/godot/fit.h"
+#include "model/particle.h"
+
+#include <math.h>
+
+/* The `lifetime` of particles that never die and do not pulse. */
+#define FOR_EVER 600.0
+/* A plan with more to it must be so much better, where none is close enough. */
+#define WORTH_MORE 0.85
+
+typedef struct {
+    size_t slices; /* of the time of births, where that ends by itself */
+    size_t bands;  /* of each slice, by the length of life */
+    bool opens;    /* a one-shot adds the particles that fill a pool at the start */
+} layout;
+
+/* From the plainest on. */
+static const layout layouts[] = {
+    { .slices = 1, .bands = 1 },
+    { .slices = 2, .bands = 1 },
+    { .slices = 1, .bands = 2 },
+    { .slices = 1, .bands = 1, .opens = true },
+    { .slices = 3, .bands = 1 },
+    { .slices = 1, .bands = 3 },
+    { .slices = 1, .bands = 2, .opens = true },
+    { .slices = 2, .bands = 2 },
+    { .slices = 1, .bands = 3, .opens = true },
+    { .slices = 1, .bands = 4 },
+    { .slices = 3, .bands = 2 },
+    { .slices = 2, .bands = 3 },
+};
+
+/* The lives that began in a stretch of time. */
+typedef struct {
+    double from, to;
+} slice;
+
+/* Sums over some lives. All but the first three count each life by how long it is seen. */
+typedef struct {
+    double count, born, seen;
+    double lived, moved, left[2], out;
+} lot;
+
+static bool is_in(const sim_life *life, slice s, double step)
+{
+    return life->born + step / 2 >= s.from && life->born + step / 2 < s.to;
+}
+
+static void add_life(lot *l, const fit_subject *subject, const sim_life *life)
+{
+    const psk_effect *played = subject->played;
+    double full = psk_number(played, PSK_LIFE);
+    double most = fmax(full, 0) + fabs(psk_number(played, PSK_LIFE_SPREAD));
+    /* One that is drawn only as a newborn has not faded at all. */
+    bool is_fresh = life->lived < 1.5 * psk_tick_of(played) && !psk_acts(played, PSK_TRAJECTORY);
+
+    l->count++;
+    l->born += life->born + subject->census.step / 2;
+    l->seen += life->lived;
+    l->lived += life->lived * life->lived;
+    l->moved += life->lived * life->moved;
+    l->out += life->lived * life->out;
+    for (size_t i = 0; i < 2; i++)
+        l->left[i] += life->lived * (is_fresh ? full : psk_clamp(life->left[i], 0, most));
+}
+
+/* Bands have equal shares of what is seen. */
+static void sort_into_bands(const fit_subject *subject, slice s, lot *bands, size_t count)
+{
+    const sim_census *c = &subject->census;
+    double whole = 0;
+    double passed = 0;
+
+    PSK_EACH (life, c->lives)
+        whole += is_in(life, s, c->step) ? life->lived : 0;
+    PSK_EACH (life, c->lives) {
+        if (!is_in(life, s, c->step))
+            continue;
+
+        size_t band = (size_t)psk_clamp(passed / whole * (double)count, 0, (double)count - 1);
+
+        add_life(&bands[band], subject, life);
+        passed += life->lived;
+    }
+}
+
+/* What is within chance of the source's own number is that number. */
+static double snapped(double measured, double stated)
+{
+    return fabs(measured - stated) <= 0.025 * fabs(stated) ? stated : measured;
+}
+
+/* Its one life gives the particles the mean age that they have in the source. */
+static fit_layer layer_of(const fit_subject *subject, const lot *l)
+{
+    const psk_effect *played = subject->played;
+    const fit_cloud *births = &subject->births;
+    double level = births->place_variance[0] + births->place_variance[2];
+    fit_layer layer = { .life = snapped(l->lived / l->seen, psk_number(played, PSK_LIFE)),
+                        .left = { l->left[0] / l->seen, l->left[1] / l->seen },
+                        .pace = snapped(l->moved / l->lived, 1),
+                        .reach = 1 };
+
+    layer.left[0] = snapped(layer.left[0], psk_number(played, PSK_LIFE));
+    if (psk_choice(played, PSK_SHAPE) == PSK_COLUMN && psk_acts(played, PSK_LIFE_FALLOFF) &&
+        level > 0)
+        layer.reach = sqrt(l->out / l->seen / level);
+    return layer;
+}
+
+static void add_slice(fit_plan *plan, const fit_subject *subject, slice s, size_t band_count)
+{
+    const sim_census *c = &subject->census;
+    lot bands[FIT_MOST_LAYERS] = { 0 };
+
+    sort_into_bands(subject, s, bands, band_count);
+    for (const lot *l = bands; l < bands + band_count; l++) {
+        if (l->count == 0)
+            continue;
+
+        fit_layer layer = layer_of(subject, l);
+        double births = l->seen * c->weight / layer.life;
+
+        layer.is_open = c->is_cut_short || !c->is_whole;
+        if (layer.is_open) {
+            layer.window = c->births_end;
+            /* Godot too bears one at the very start. */
+            layer.rate = fmax(births - (s.from == 0), births / 2) / (s.to - s.from);
+        } else {
+            /* Even births with the same mean time. */
+            layer.start = s.from;
+            layer.window = fmin(2 * (l->born / l->count - s.from), s.to - s.from);
+            layer.window = fmax(snapped(layer.window, s.to - s.from), c->step);
+            layer.rate = births / layer.window;
+        }
+        layer.rate = snapped(layer.rate, psk_number(subject->played, PSK_RATE));
+        plan->layers[plan->count++] = layer;
+    }
+}
+
+/* When the number of particles first comes near to its most. */
+static sim_moment when_full(const sim_census *c)
+{
+    double most = 0;
+
+    PSK_EACH (m, c->moments)
+        most = fmax(most, m->alive);
+    PSK_EACH (m, c->moments)
+        if (m->alive >= 0.97 * most)
+            return *m;
+    return (sim_moment){ .time = c->step };
+}
+
+/* A pool fills at the whole rate, but once it is full only some births last. The steady layers have
+ * those, and this has the rest: the shorter lives of the start. */
+static void add_opening(fit_plan *plan, const fit_subject *subject)
+{
+    sim_moment full = when_full(&subject->census);
+    lot bands[2] = { 0 };
+    double lacking = full.alive;
+
+    for (size_t i = 0; i < plan->count; i++)
+        lacking -= plan->layers[i].rate * fmin(plan->layers[i].life, full.time);
+    sort_into_bands(subject, (slice){ .to = full.time }, bands, PSK_COUNT(bands));
+    if (bands[0].count == 0 || lacking < 1)
+        return;
+
+    fit_layer layer = layer_of(subject, &bands[0]);
+
+    layer.window = fmin(full.time, layer.life);
+    layer.rate = lacking / layer.window;
+    plan->layers[plan->count++] = layer;
+}
+
+static double last_birth(const sim_census *c)
+{
+    double last = 0;
+
+    PSK_EACH (life, c->lives)
+        last = fmax(last, life->born);
+    return (round(last / c->step) + 1) * c->step;
+}
+
+/* False if the layout is not for such an effect. */
+static bool lay_out(fit_plan *plan, const fit_subject *subject, layout l)
+{
+    const sim_census *c = &subject->census;
+    bool is_steady = c->is_cut_short || !c->is_whole;
+    double steps = fmax(round((is_steady ? c->births_end : last_birth(c)) / c->step), 1);
+
+    if (is_steady ? l.slices > 1 : l.opens || steps < (double)l.slices)
+        return false;
+    if (!c->is_whole) {
+        double third = floor(c->span / 3 / c->step) * c->step;
+
+        add_slice(plan, subject, (slice){ .from = third, .to = 2 * third }, l.bands);
+    }
+    for (size_t i = 0; i < l.slices && c->is_whole; i++) {
+        slice s = { .from = floor(steps * (double)i / (double)l.slices) * c->step,
+                    .to = floor(steps * (double)(i + 1) / (double)l.slices) * c->step };
+
+        add_slice(plan, subject, s, l.bands);
+    }
+
+    size_t steady = plan->count;
+
+    if (l.opens)
+        add_opening(plan, subject);
+    return plan->count > (l.opens ? steady : 0);
+}
+
+/* All the particles there will ever be take their turns again and again. */
+static fit_plan lasting_plan(const fit_subject *subject)
+{
+    const psk_effect *played = subject->played;
+    double tick = psk_tick_of(played);
+    double life = psk_number(played, PSK_LIFE);
+    sim_moment full = when_full(&subject->census);
+    fit_plan plan = { .count = 1 };
+    fit_layer *layer = &plan.layers[0];
+
+    *layer = (fit_layer){ .is_lasting = true, .life = FOR_EVER, .pace = 1, .reach = 1 };
+    layer->window = fmax(full.time - subject->census.step, subject->census.step);
+    layer->rate = full.alive / layer->window;
+    layer->left[0] = layer->left[1] = life * (1 - full.faded);
+    if (psk_choice(played, PSK_FADE) == PSK_PULSE && life > 2 * tick) {
+        layer->life = 2 * (life - tick);
+        layer->left[1] -= 2 * life;
+        /* Godot would draw a new place at each pulse. */
+        layer->reach = fit_amount(layer) > 1 ? 1 : 0;
+    }
+    fit_launch(subject, layer);
+    if (layer->reach == 0)
+        layer->shape = (fit_shape){ .kind = FIT_POINT };
+    fit_judge(subject, &plan);
+    return plan;
+}
+
+static void try_layout(fit_plan *best, const fit_subject *subject, layout l, bool is_baked)
+{
+    fit_plan plan = { 0 };
+
+    if (best->error <= FIT_CLOSE || !lay_out(&plan, subject, l))
+        return;
+    for (size_t i = 0; i < plan.count; i++) {
+        plan.layers[i].is_baked = is_baked;
+        fit_launch(subject, &plan.layers[i]);
+    }
+    fit_judge(subject, &plan);
+    if (best->count == 0 || plan.error <= FIT_CLOSE || plan.error < WORTH_MORE * best->error)
+        *best = plan;
+}
+
+/* An artist would rather have three emitters than baked points, and those rather than more. */
+fit_plan fit_choose_plan(const fit_subject *subject)
+{
+    enum { FEW_LAYERS = 3 };
+    const psk_effect *played = subject->played;
+    bool pulses = psk_choice(played, PSK_FADE) == PSK_PULSE;
+    fit_plan best = { .error = INFINITY };
+
+    if (subject->census.lives.count == 0)
+        return (fit_plan){ 0 };
+    if (pulses || psk_flag(played, PSK_LIFE_WRAPS))
+        best = lasting_plan(subject);
+    for (int pass = 0; pass < 4 && !pulses; pass++) {
+        for (size_t i = 0; i < PSK_COUNT(layouts); i++) {
+            bool is_few = layouts[i].slices * layouts[i].bands + layouts[i].opens <= FEW_LAYERS;
+
+            if (is_few == (pass < 2))
+                try_layout(&best, subject, layouts[i], pass % 2 == 1);
+        }
+    }
+    /* Its only births are at the very start. */
+    if (best.count == 0) {
+        fit_subject brief = *subject;
+
+        brief.census.is_whole = true;
+        brief.census.is_cut_short = false;
+        try_layout(&best, &brief, layouts[0], false);
+    }
+    return best;
+}
