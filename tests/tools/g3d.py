@@ -20,12 +20,15 @@ def mesh(version=4, textures=(), corners=SQUARE, indices=(0, 1, 2, 0, 2, 3), fra
     body = b"".join(floats((x + frame, y, z) for x, y, z in corners) for frame in range(frames))
     body += floats([(0, 0, 1)] * len(corners) * frames) + (floats(UVS[:len(corners)]) if textures else b"")
     if version == 4:
-        head = struct.pack("<64s3I8f2I", b"mesh", frames, len(corners), len(indices), *[1] * 8, properties, (1 << len(names)) - 1)
-        head += b"".join(names)
+        head = struct.pack("<64s3I8f", b"mesh", frames, len(corners), len(indices), *[1] * 8)
+        head += struct.pack("<2I", properties, (1 << len(names)) - 1) + b"".join(names)
     else:
         head = struct.pack("<6I", frames, frames, 1, 1, len(corners), len(indices))
         name = b"".join(names[:1])
-        head += struct.pack("<B2x64sx", bool(name), name) if version == 2 else struct.pack("<I64s", properties | (not name), name)
+        if version == 2:
+            head += struct.pack("<B2x64sx", bool(name), name)
+        else:
+            head += struct.pack("<I64s", properties | (not name), name)
         body += floats([(1, 1, 1, 1)])
     return head + body + struct.pack(f"<{len(indices)}I", *indices)
 
@@ -36,4 +39,5 @@ def model(*meshes, version=4):
 
 if __name__ == "__main__":
     for each in (2, 3, 4):
-        Path(sys.argv[1], f"version-{each}.g3d").write_bytes(model(mesh(each, ["a.tga"], frames=2), mesh(each), version=each))
+        seed = model(mesh(each, ["a.tga"], frames=2), mesh(each), version=each)
+        Path(sys.argv[1], f"version-{each}.g3d").write_bytes(seed)

@@ -13,8 +13,8 @@ class Copying(ToolTest):
         self.write(f"{folder}/models/arrow.g3d", model)
         self.texture(f"{folder}/spark.bmp")
 
-    def copy(self, *inputs, status=0):
-        return self.tool("psconv", *(inputs or ["in/arrow.xml"]), "--to=glest", "--copy-assets", "-o", "out/", status=status).err
+    def copy(self, status=0):
+        return self.tool("psconv", "in/arrow.xml", "--to=glest", "--copy-assets", "-o", "out/", status=status).err
 
     def copied(self, name="arrow.g3d"):
         return (self.folder / "out" / name).read_bytes()
@@ -42,7 +42,7 @@ class Copying(ToolTest):
         second = self.write("in/models/b/skin.png", first + b"more").read_bytes()
         self.copy()
         names = {self.copied(name): name for name in self.files("out")}
-        self.assertEqual(self.copied(), g3d.model(g3d.mesh(textures=[names[first]]), g3d.mesh(textures=[names[second]])))
+        self.assertEqual(self.copied(), g3d.model(*(g3d.mesh(textures=[names[each]]) for each in (first, second))))
 
     def test_a_missing_texture_is_only_a_warning(self):
         self.effect(g3d.model(g3d.mesh(textures=["gone.tga"])))
@@ -66,7 +66,7 @@ class Drawing(ToolTest):
         """A strip, face-on and over green."""
         self.write("a.g3d", g3d.model(*meshes))
         self.write("a.ps.json", still((0, 0, 0, 0), model="a.g3d"))
-        self.err = self.tool("psview", "a.ps.json", "-o", "out.png", "--size=80", "--camera=0", "--background=#00ff00").err
+        self.err = self.tool("psview", "a.ps.json", "-oout.png", "--size=80", "--camera=0", "--background=#00ff00").err
         return pixels_of((self.folder / "out.png").read_bytes())
 
     def test_a_model_fills_the_panel_with_its_texture_upright(self):
@@ -101,11 +101,11 @@ class Drawing(ToolTest):
             self.assertRegex(self.err, words)
 
     def test_a_projectile_points_where_it_flies(self):
-        self.write("models/arrow.g3d", g3d.model(g3d.mesh(corners=[(0, -2, 0), (0, 2, 0), (0, 0, 4)], indices=(0, 1, 2),
-                                                          properties=g3d.TWO_SIDED)))
-        effect = changed(changed(ARROW, '"parabolic"', '"linear"'), 'emission-rate value="3"', 'emission-rate value="0"')
+        head = g3d.mesh(corners=[(0, -2, 0), (0, 2, 0), (0, 0, 4)], indices=(0, 1, 2), properties=g3d.TWO_SIDED)
+        self.write("models/arrow.g3d", g3d.model(head))
+        effect = changed(changed(ARROW, '"parabolic"', '"linear"'), 'rate value="3"', 'rate value="0"')
         self.texture("spark.bmp")
-        self.tool("psview", self.write("a.xml", effect), "-o", "out.png", "--size=80", "--camera=0", "--background=black")
+        self.tool("psview", self.write("a.xml", effect), "-oout.png", "--size=80", "--camera=0", "--background=black")
         rows = pixels_of((self.folder / "out.png").read_bytes())
         heights = [height for x in range(80, 160) if (height := sum(row[x][0] > 100 for row in rows[20:60]))]
         self.assertGreater(heights[1], heights[-2] + 8)
