@@ -13,7 +13,7 @@ _pskit() {
     "pslint --severity") words="note warning error" ;;
     "pslint --select" | "pslint --ignore" | "pslint --explain") words="syntax encoding not-an-effect limit too-many-findings stray-text missing-field unknown-field duplicate-field ignored-field unused-field undocumented wrong-type invalid-number odd-number invalid-value out-of-range min-above-max invisible pool-full invalid-path missing-file wrong-case bad-texture bad-model include-cycle outside-mod unchecked-path never-loaded unused-effect swallowed-element disabled-element loose-xml gae-only invalid-blend alternations-crash negative-crash zero-direction zero-energy zero-radius whole-seconds endless-splash stalled-projectile fast-projectile static-count missing-semicolon value-count wrong-range time-range key-case animation long-graph bare-particle-data spread-in-degrees performance untyped-parameter method-signature unknown-member particle-budget unread-code format-version unknown-rule unused-suppression" ;;
     "pslint --color" | "psconv --color" | "psdump --color" | "psview --color") words="auto always never" ;;
-    "psconv --to" | "psconv -t") words="glest txt json psys psjson" ;;
+    "psconv --to" | "psconv -t") words="glest txt json psys psjson godot" ;;
     "psconv --kind") words="unit projectile splash" ;;
     "psdump --format" | "psdump -f") words="table json csv" ;;
     esac
@@ -21,7 +21,7 @@ _pskit() {
     "pslint -"*) words="--format --engine --severity --strict --no-assets --fix --diff --unsafe-fixes --select --ignore --exclude --config --ignore-unknown --stdin-filename --statistics --verbose --list-rules --explain --root --pixels-per-unit --cycle-rate --jobs --color --help --version" ;;
     "psconv -"*) words="--to --resolve --output --force --strict --report --kind --engine --copy-assets --compare --no-assets --quiet --root --pixels-per-unit --cycle-rate --jobs --color --help --version" ;;
     "psdump -"*) words="--format --simulate --seed --engine --no-assets --root --pixels-per-unit --cycle-rate --jobs --color --help --version" ;;
-    "psview -"*) words="--output --size --duration --seed --camera --background --engine --root --pixels-per-unit --cycle-rate --jobs --color --help --version" ;;
+    "psview -"*) words="--output --sheet --size --duration --seed --camera --background --engine --root --pixels-per-unit --cycle-rate --jobs --color --help --version" ;;
     esac
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
 }

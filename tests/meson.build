@@ -82,6 +82,7 @@ foreach name : [
   'resolve',
   'scripts',
   'settings',
+  'sprites',
   'threads',
   'uses',
   'versions',

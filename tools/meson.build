@@ -29,7 +29,7 @@ tool_sources = {
   'psdump': ['csv.c', 'emitter.c', 'json.c', 'table.c', 'values.c'],
 }
 if gd.found()
-  tool_sources += {'psview': ['camera.c', 'draw.c', 'labels.c', 'model.c', 'moments.c', 'picture.c', 'survey.c', 'textures.c']}
+  tool_sources += {'psview': ['atlas.c', 'camera.c', 'draw.c', 'labels.c', 'model.c', 'moments.c', 'picture.c', 'scene.c', 'sprites.c', 'survey.c', 'textures.c']}
 endif
 
 foreach name, own : tool_sources

@@ -92,6 +92,11 @@ const psk_emitter *psk_player_emitter(const psk_player *player, size_t index)
     return player ? sim_emitter(player, index) : NULL;
 }
 
+size_t psk_player_ages(const psk_player *player, size_t emitter, double *seconds, size_t room)
+{
+    return player && seconds ? sim_ages(player, emitter, seconds, room) : 0;
+}
+
 bool psk_player_is_done(const psk_player *player)
 {
     return !player || sim_is_done(player);

@@ -182,6 +182,10 @@ PSK_API void psk_player_step(psk_player *player, double seconds);
 /* The effect, and then its children, depth first. They hold until the next step. NULL past the
  * last one. */
 PSK_API const psk_emitter *psk_player_emitter(const psk_player *player, size_t index);
+/* Gets how old an emitter's particles are, in their order, and returns how many it got: at most
+ * `room`. One that a particle gave rise to, such as a trail, counts from that particle's birth. */
+PSK_API size_t psk_player_ages(const psk_player *player, size_t emitter, double *seconds,
+                               size_t room);
 /* Whether no particle is alive, and none will be born. */
 PSK_API bool psk_player_is_done(const psk_player *player);
 /* Whether the effect, or a step, has been past a limit, so that what is played is an estimate. */

@@ -258,3 +258,8 @@ int psk_update_file(const char *path, psk_old_text old, const char *bytes, size_
         return errno == ENOENT ? ESTALE : errno;
     return save(path, &status, &old, bytes, size);
 }
+
+int psk_remove_file(const char *path)
+{
+    return unlink(path) == 0 ? 0 : errno;
+}

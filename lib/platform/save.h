@@ -16,6 +16,7 @@ typedef struct {
 int psk_write_file(const char *path, const char *bytes, size_t size);
 /* The same, but ESTALE if at the last moment the file is gone or does not hold `old`. */
 int psk_update_file(const char *path, psk_old_text old, const char *bytes, size_t size);
+int psk_remove_file(const char *path);
 bool psk_file_holds(const char *path, const char *bytes, size_t size);
 /* Whether the path is a name such as /dev/stdout, which is added to even if it leads to a file. */
 bool psk_is_open_stream(const char *path);

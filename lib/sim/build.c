@@ -188,6 +188,6 @@ psk_player *sim_player_new(psk_arena *arena, const psk_effect *played, uint64_t 
     for (size_t i = 0; i < 3; i++)
         player->centre[i] = sim_float(psk_part(played, PSK_OFFSET, i));
     player->is_night = psk_choice(played, PSK_SHOWN) == PSK_BY_NIGHT;
-    sim_start_source(player->nodes.items[0], player->place, 0);
+    sim_start_source(player->nodes.items[0], player->place, 0, INFINITY);
     return player;
 }

@@ -83,6 +83,7 @@ void sim_stop(psk_player *player)
 
 static void play_slice(psk_player *player, double seconds)
 {
+    player->time += seconds;
     PSK_EACH (item, player->nodes) {
         sim_node *node = *item;
         double tick = node->rules.beat;

@@ -162,7 +162,7 @@ static void start_hosted(const sim_node *node, sim_particle *p, psk_trigger trig
             continue;
         position_of(node, p, at, color);
 
-        sim_source *source = sim_start_source(child, at, after);
+        sim_source *source = sim_start_source(child, at, after, sim_founded(node, p));
 
         if (source)
             memcpy(source->inherited, color, sizeof color);

@@ -138,6 +138,11 @@ static void show_model(sim_node *node, const sim_source *source)
                              (node->rules.flies ? source->is_flying : !source->is_gone);
 }
 
+static inline bool is_in_the_world(const psk_particle *p)
+{
+    return fabsf(p->position[0]) + fabsf(p->position[1]) + fabsf(p->position[2]) < SIM_FARTHEST;
+}
+
 void sim_show(sim_node *node)
 {
     size_t live = sim_is_shown(node) ? node->count : 0;
@@ -147,11 +152,33 @@ void sim_show(sim_node *node)
         psk_particle *shown = &node->shown[count];
 
         show_particle(node, &node->particles[i], shown);
-        count += fabsf(shown->position[0]) + fabsf(shown->position[1]) + fabsf(shown->position[2]) <
-                 SIM_FARTHEST;
+        count += is_in_the_world(shown);
     }
     node->view.count = count;
     node->view.shows_model = false;
     if (node->running)
         show_model(node, node->running);
+}
+
+size_t sim_ages(const psk_player *player, size_t index, double *seconds, size_t room)
+{
+    if (index >= player->nodes.count)
+        return 0;
+
+    const sim_node *node = player->nodes.items[index];
+    size_t most = room < node->view.count ? room : node->view.count;
+    size_t count = 0;
+
+    for (size_t i = 0; i < node->count && count < most; i++) {
+        const sim_particle *p = &node->particles[i];
+
+        if (node->view.count < node->count) {
+            psk_particle shown = sim_show_particle(node, p);
+
+            if (!is_in_the_world(&shown))
+                continue;
+        }
+        seconds[count++] = player->time - sim_founded(node, p);
+    }
+    return count;
 }

@@ -7,7 +7,7 @@ static void start_children(sim_source *source, double after)
 {
     for (sim_node *node = source->node->first_child; node; node = node->next_sibling) {
         sim_source *child = node->trigger == PSK_WITH_EMITTER
-                                ? sim_start_source(node, source->anchor, after)
+                                ? sim_start_source(node, source->anchor, after, source->founded)
                                 : NULL;
 
         if (child) {
@@ -17,7 +17,7 @@ static void start_children(sim_source *source, double after)
     }
 }
 
-sim_source *sim_start_source(sim_node *node, const double at[3], double after)
+sim_source *sim_start_source(sim_node *node, const double at[3], double after, double founded)
 {
     const sim_rules *rules = &node->rules;
     sim_source *source = node->spare;
@@ -32,6 +32,7 @@ sim_source *sim_start_source(sim_node *node, const double at[3], double after)
                             .anchor = { at[0], at[1], at[2] },
                             .clock = -rules->wait - (rules->is_ticked ? 0 : after),
                             .ends = INFINITY,
+                            .founded = founded,
                             .rate = rules->rate,
                             .carry = rules->burst };
     node->running = source;
@@ -120,7 +121,7 @@ static void arrive(sim_source *source)
     for (size_t i = 0; i < 3; i++)
         target[i] = source->anchor[i] + source->flight.target[i];
     if (splash)
-        sim_start_source(splash, target, 0);
+        sim_start_source(splash, target, 0, source->founded);
 }
 
 static void fly(sim_source *source, double beats)

@@ -43,6 +43,7 @@ struct sim_source {
     double heading[3];
     sim_flight flight;
     float inherited[4];
+    double founded; /* sim_founded() of the particle that started it, or infinity */
 
     double clock;              /* beats since its wait ended; below 0 until then */
     double ends;               /* with no tick: the clock's time when something outside stops it */
@@ -99,14 +100,21 @@ struct psk_player {
     float centre[3]; /* of the top emitter's births, for one that stands at the origin */
     bool is_aimed, has_team_color, is_night;
 
+    double time; /* seconds played, to the end of the present slice */
     bool has_begun, is_capped;
     size_t work; /* of this step, in updates of one particle */
 };
 
+/* When, by the player's time, a particle was born, or else the first that it descends from. */
+static inline double sim_founded(const sim_node *node, const sim_particle *p)
+{
+    return fmin(p->source->founded, node->player->time - p->age * node->rules.beat);
+}
+
 /* source.c. `after` is how many seconds of the present step have passed. */
 /* Starts the node's emitter, and those of the children that go with it. NULL if there is no room.
  */
-sim_source *sim_start_source(sim_node *node, const double at[3], double after);
+sim_source *sim_start_source(sim_node *node, const double at[3], double after, double founded);
 void sim_stop_source(sim_source *source, double after);
 /* Whether it will bear no more particles, and has stopped flying. */
 bool sim_is_spent(const sim_source *source);

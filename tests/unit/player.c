@@ -203,6 +203,22 @@ START_TEST(the_teams_colour_is_taken_where_it_is_asked_for)
 }
 END_TEST
 
+START_TEST(ages_are_told_in_order_and_within_their_room)
+{
+    double ages[4] = { 0, 0, -1, -1 };
+
+    start_with(
+        "'emission': {'rate': 2}, 'lifespan': {'life': 5}, 'motion': {'velocity': [1, 0, 0]}");
+    psk_player_step(player, 1.25);
+    ck_assert_uint_eq(psk_player_ages(player, 0, ages, 2), 2);
+    ck_assert_double_eq(ages[2], -1);
+    ck_assert_uint_eq(psk_player_ages(player, 0, ages, 4), 3);
+    for (size_t i = 0; i < 3; i++)
+        ck_assert_double_eq_tol(ages[i], first_particle()[i].position[0], 1e-5);
+    ck_assert_uint_eq(psk_player_ages(player, 1, ages, 4), 0);
+}
+END_TEST
+
 START_TEST(a_small_player_is_capped_and_weighs_its_particles)
 {
     const psk_effect *effect = start_with("'emission': {'rate': 10000}");
@@ -333,6 +349,7 @@ START_TEST(no_player_is_an_empty_one)
     psk_player_stop(NULL);
     psk_player_step(NULL, 1);
     ck_assert(!psk_player_emitter(NULL, 0));
+    ck_assert_uint_eq(psk_player_ages(NULL, 0, &summary.alive, 1), 0);
     ck_assert(psk_player_is_done(NULL) && !psk_player_is_capped(NULL));
     ck_assert(!psk_summarize(NULL, &summary) && !psk_summarize(start_example(0), NULL));
 }
@@ -394,6 +411,7 @@ TCase *player_tests(void)
     tcase_add_test(tests, an_effect_that_waits_is_not_done);
     tcase_add_loop_test(tests, day_and_night_hide_effects, 0, 2);
     tcase_add_loop_test(tests, the_teams_colour_is_taken_where_it_is_asked_for, 0, 2);
+    tcase_add_test(tests, ages_are_told_in_order_and_within_their_room);
     tcase_add_test(tests, a_small_player_is_capped_and_weighs_its_particles);
     tcase_add_test(tests, a_summary_tells_what_is_played);
     tcase_add_loop_test(tests, only_making_a_player_allocates, 0, all);

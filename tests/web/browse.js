@@ -4,34 +4,12 @@
 
 const assert = require("assert");
 const { spawn } = require("child_process");
-const { once } = require("events");
 const fs = require("fs");
-const os = require("os");
 const path = require("path");
+const { withPage } = require("./chromium.js");
 
 const ROOT = path.join(__dirname, "../..");
-const PATIENCE_MS = 60000;
 const [browserPath, screenshots] = process.argv.slice(2);
-const errors = [];
-
-function connect(browser) {
-    const waiting = new Map();
-    let unread = "", lastId = 0;
-    browser.stdio[4].setEncoding("utf8").on("data", text => {
-        const messages = (unread + text).split("\0");
-        unread = messages.pop();
-        for (const { id, method, params, result, error } of messages.map(message => JSON.parse(message))) {
-            const logged = method === "Log.entryAdded" && params.entry.level === "error";
-            if (error || logged || method === "Runtime.exceptionThrown") errors.push(JSON.stringify(error || params));
-            if (id) waiting.get(id)(result);
-        }
-    });
-    return (method, params, sessionId) => new Promise((resolve, reject) => {
-        setTimeout(reject, PATIENCE_MS, new Error(`The browser did not answer ${method}`)).unref();
-        waiting.set(++lastId, resolve);
-        browser.stdio[3].write(`${JSON.stringify({ id: lastId, method, params, sessionId })}\0`);
-    });
-}
 
 // These run in the page.
 const problem = () => document.getElementById("problem").textContent;
@@ -52,20 +30,7 @@ const litPixels = async () => {
     return pixels.reduce((count, pixel) => count + (pixel !== pixels[0]), 0);
 };
 
-async function usePage(sendToBrowser, url) {
-    const { targetId } = await sendToBrowser("Target.createTarget", { url: "about:blank" });
-    const { sessionId } = await sendToBrowser("Target.attachToTarget", { targetId, flatten: true });
-    const send = (method, params) => sendToBrowser(method, params, sessionId);
-    const run = async (code, ...values) => {
-        const expression = `(${code})(...${JSON.stringify(values)})`;
-        const answer = await send("Runtime.evaluate", { expression, awaitPromise: true, returnByValue: true });
-        assert.deepStrictEqual(errors, []);
-        assert.ifError(answer.exceptionDetails && answer.result.description);
-        return answer.result.value;
-    };
-    const until = async (what, holds) => {
-        for (const end = Date.now() + PATIENCE_MS; !await holds();) assert(Date.now() < end, `Gave up waiting for ${what}`);
-    };
+async function usePage({ send, run, until }, url) {
     const plays = async name => {
         await until(`${name} to be drawn`, async () => await run(litPixels) > 200);
         assert.strictEqual(await run(problem), "");
@@ -75,8 +40,6 @@ async function usePage(sendToBrowser, url) {
         fs.writeFileSync(path.join(screenshots, `${path.basename(name, ".ps.json")}.png`), data, "base64");
     };
 
-    await send("Runtime.enable");
-    await send("Log.enable");
     await send("Page.navigate", { url });
     await until("the list of effects", async () => (await run(choices)).length);
     const examples = await run(choices);
@@ -104,20 +67,10 @@ async function main() {
         server.stdout.on("data", text => (String(text).match(/http:[^)]+/) || []).forEach(resolve));
         server.on("close", () => reject(new Error(`examples/web/serve failed:\n${log}`)));
     });
-    const profile = fs.mkdtempSync(path.join(os.tmpdir(), "pskit-web-"));
-    const browser = spawn(browserPath, [
-        "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-        "--disable-component-update", "--disable-sync", "--remote-debugging-pipe", "--window-size=1000,860",
-        `--user-data-dir=${profile}`, ...(process.getuid() === 0 ? ["--no-sandbox"] : []),
-    ], { stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"] });
-    const closed = once(browser, "close");
     try {
-        await usePage(connect(browser), url);
+        await withPage(browserPath, page => usePage(page, url));
     } finally {
         server.kill();
-        browser.kill();
-        await closed;
-        fs.rmSync(profile, { recursive: true, maxRetries: 10 });
     }
 }
 

@@ -219,15 +219,14 @@ static void lay_patch(const psview_canvas *c, const psview_patch *patch)
 }
 
 /* False if a model was too much work, so that a marker stands in. */
-static bool draw_models(const psview_canvas *c, const psk_player *player)
+static bool draw_models(const psview_canvas *c, const psview_scene *scene)
 {
-    const psk_emitter *emitter;
     double count = 0;
     bool is_whole = true;
 
-    for (size_t i = 0; (emitter = psk_player_emitter(player, i)); i++)
+    PSK_EACH (emitter, scene->emitters)
         count += emitter->shows_model;
-    for (size_t i = 0; (emitter = psk_player_emitter(player, i)); i++) {
+    PSK_EACH (emitter, scene->emitters) {
         psview_patch patch;
 
         if (!emitter->shows_model || !psview_has_model(c->stage, emitter))
@@ -244,20 +243,19 @@ static bool draw_models(const psview_canvas *c, const psk_player *player)
 }
 
 /* One particle in how many can be drawn. */
-static size_t choose_stride(const psview_canvas *c, const psk_player *player)
+static size_t choose_stride(const psview_canvas *c, const psview_scene *scene)
 {
     double width = (double)c->stage->width;
     double height = (double)c->stage->height;
-    const psk_emitter *emitter;
     size_t count = 0;
     double area = 0;
 
-    for (size_t i = 0; (emitter = psk_player_emitter(player, i)); i++)
+    PSK_EACH (emitter, scene->emitters)
         count += emitter->count;
 
     size_t stride = 1 + count / MOST_SPRITES;
 
-    for (size_t i = 0; (emitter = psk_player_emitter(player, i)); i++) {
+    PSK_EACH (emitter, scene->emitters) {
         brush b = brush_of(c, emitter);
 
         for (size_t n = 0; n < emitter->count; n += stride) {
@@ -269,27 +267,44 @@ static size_t choose_stride(const psview_canvas *c, const psk_player *player)
     return stride * (1 + (size_t)(area / (MOST_LAYERS * width * height)));
 }
 
-bool psview_draw(psview_canvas *canvas, const psview_camera *camera, const psk_player *player)
+bool psview_draw(psview_canvas *canvas, const psview_camera *camera, const psview_scene *scene)
 {
-    const psk_emitter *emitter;
-
     canvas->camera = camera;
 
-    size_t stride = choose_stride(canvas, player);
+    size_t stride = choose_stride(canvas, scene);
     /* The engine draws particles over a model, even those that are behind it. */
-    bool has_all_models = draw_models(canvas, player);
+    bool has_all_models = draw_models(canvas, scene);
 
-    for (size_t i = 0; (emitter = psk_player_emitter(player, i)); i++) {
+    PSK_EACH (emitter, scene->emitters) {
         brush b = brush_of(canvas, emitter);
 
         for (size_t n = 0; n < emitter->count; n += stride)
             draw_particle(canvas, &b, &emitter->particles[n],
                           emitter->weight * fmin((double)stride, (double)(emitter->count - n)));
     }
-    for (size_t i = 0; (emitter = psk_player_emitter(player, i)); i++)
+    PSK_EACH (emitter, scene->emitters)
         if (emitter->shows_model && !psview_has_model(canvas->stage, emitter))
             draw_marker(canvas, emitter);
     return stride == 1 && has_all_models;
+}
+
+void psview_mix(psview_canvas *canvas, psview_canvas *other, float share)
+{
+    size_t width = canvas->stage->width;
+
+    for (size_t y = 0; y < canvas->stage->height; y++) {
+        struct span *span = &canvas->drawn[y];
+
+        if (other->drawn[y].left < span->left)
+            span->left = other->drawn[y].left;
+        if (other->drawn[y].right > span->right)
+            span->right = other->drawn[y].right;
+        for (size_t at = y * width + span->left; at < y * width + span->right; at++) {
+            canvas->pixels[at] += (other->pixels[at] - canvas->pixels[at]) * share;
+            other->pixels[at] = other->background;
+        }
+        other->drawn[y] = (struct span){ .left = width };
+    }
 }
 
 /* Added light hides nothing, which alpha cannot say. It gets the least alpha that can carry it, so

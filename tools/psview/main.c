@@ -126,8 +126,8 @@ static void aim_cameras(cli *c, const psview_order *order)
     }
     PSK_EACH (subject, order->subjects) {
         /* Effects side by side are there to be compared, which takes one view of them all. */
-        bool looks_down =
-            order->is_sheet ? psview_has_depth(subject->played) : has_depth && !has_flat;
+        bool looks_down = order->is_sheet || order->atlas ? psview_has_depth(subject->played)
+                                                          : has_depth && !has_flat;
 
         if (is_given)
             looks_down = !psview_is_flat(subject->played);
@@ -142,7 +142,10 @@ static void draw(psview_run *run)
     run->order.is_sheet = run->order.is_sheet || run->order.subjects.count > MOST_SIDE_BY_SIDE;
     put_in_order(run);
     aim_cameras(run->reader.c, &run->order);
-    psview_make_picture(run->reader.c, &run->order);
+    if (!run->order.atlas)
+        psview_make_picture(run->reader.c, &run->order);
+    else if (psview_may_write_atlas(run->reader.c, &run->plan, &run->order))
+        psview_make_sprites(run->reader.c, &run->order);
 }
 
 static void choose_background(cli *c, psview_stage *stage, const char *text)
@@ -170,22 +173,30 @@ static void work(cli *c, void *context)
                        .order = { .settings = settings,
                                   .stage = PSK_NEW(c->arena, psview_stage) } };
     const char *output = settings->output ? settings->output : "";
+    const char *usual_background = settings->sheet ? "transparent" : "#363c47";
 
     run.order.is_loop = psk_ends_with_any_case(output, ".gif");
     if (!run.order.is_loop && !psk_ends_with_any_case(output, ".png"))
         cli_usage_error(c, "say where the picture goes, with -o FILE.png or -o FILE.gif");
+    if (run.order.is_loop && settings->sheet)
+        cli_usage_error(c, "--sheet writes a PNG, so give -o FILE.png");
     run.order.seed = settings->seed ? (uint64_t)cli_number(c, "seed", settings->seed, 0, 1e15) : 1;
     if (settings->duration)
         run.order.duration = cli_number(c, "duration", settings->duration, 0.01, 1e6);
     run.order.degrees =
         settings->camera ? cli_number(c, "camera", settings->camera, 0, 90) : GAME_DEGREES;
-    choose_background(c, run.order.stage, settings->background ? settings->background : "#363c47");
+    choose_background(c, run.order.stage,
+                      settings->background ? settings->background : usual_background);
     if (run.order.is_loop && run.order.stage->opacity < 1)
         cli_usage_error(c,
                         "--background %s: a GIF cannot be partly transparent, as particles are; "
                         "write a PNG, or give a solid colour",
                         settings->background);
     run.order.output = psk_real_path(c->arena, output);
+    if (settings->sheet)
+        run.order.atlas =
+            psk_real_path(c->arena, psk_sprintf(c->arena, "%.*s.json",
+                                                (int)(strlen(output) - strlen(".png")), output));
     psview_make_stand_ins(run.order.stage);
     /* A texture that the engine would refuse can often still be drawn. */
     c->options.skip_assets = true;

@@ -9,7 +9,7 @@ enum { FLIGHT_PANELS = 2 }; /* of an attack's strip */
 #define MID_FLIGHT 0.7
 #define SAME_TIME 1e-9
 
-static psview_bounds bounds_of_all(const psview_subject *subjects, size_t count)
+psview_bounds psview_bounds_of(const psview_subject *subjects, size_t count)
 {
     psview_bounds bounds = psview_no_bounds();
 
@@ -141,7 +141,7 @@ psview_bounds psview_plan_strip(psview_subject *subjects, size_t count, bool kee
             subjects[i].shots[n].time = on_a_tick(&subjects[i], strip_moment(s, n));
         catch_flashes(&subjects[i]);
     }
-    return bounds_of_all(subjects, count);
+    return psview_bounds_of(subjects, count);
 }
 
 psview_bounds psview_plan_loop(psview_subject *subjects, size_t count)
@@ -152,7 +152,7 @@ psview_bounds psview_plan_loop(psview_subject *subjects, size_t count)
                 on_a_tick(s, s->start + s->seconds * (double)n / (double)s->shot_count);
         catch_flashes(s);
     }
-    return bounds_of_all(subjects, count);
+    return psview_bounds_of(subjects, count);
 }
 
 /* Of the samples from `first` up to `end`, or NULL if they are blank. Later ones are favoured,

@@ -5,8 +5,9 @@
 /* clang-format off */
 static const cli_option options[] = {
     { "output", 'o', "FILE", CLI_TEXT, AT(output), .help = "FILE.png for a strip of moments, or FILE.gif for a loop" },
-    { "size", 0, "N|WxH", CLI_TEXT, AT(size), .help = "the size of one panel in pixels (200 for a strip, 320 for a loop, 160 for a sheet)" },
-    { "duration", 0, "SECONDS", CLI_TEXT, AT(duration), .help = "show this long, from the start" },
+    { "sheet", 0, NULL, CLI_FLAG, AT(sheet), .help = "write FILE.png as a transparent sprite sheet, with its atlas in FILE.json" },
+    { "size", 0, "N|WxH", CLI_TEXT, AT(size), .help = "the size of one panel in pixels (200 for a strip, 320 for a loop, 160 for a contact sheet, 192 for a sprite)" },
+    { "duration", 0, "SECONDS", CLI_TEXT, AT(duration), .help = "show this long, from the start; with --sheet, the length of an endless effect's loop" },
     { "seed", 0, "N", CLI_TEXT, AT(seed), .help = "the random seed (1)" },
     { "camera", 0, "DEGREES", CLI_TEXT, AT(camera), .help = "how far to look down, from 0 (the side) to 90 (60 for a 3D effect)" },
     { "background", 0, "COLOR", CLI_TEXT, AT(background), .help = "a CSS colour, such as white or #203040; for a PNG also transparent" },
@@ -20,7 +21,8 @@ const cli_tool psview_tool = {
     "scale and clock, and a folder gives a contact sheet.",
     "  psview fire.xml -o fire.png                a strip of six moments\n"
     "  psview fire.xml fire.json -o compare.gif   a conversion beside its source\n"
-    "  psview techs/megapack -o sheet.png         every effect of a mod\n",
+    "  psview techs/megapack -o all.png           every effect of a mod\n"
+    "  psview fire.xml --sheet -o sprites.png     frames for a 2D engine, and sprites.json\n",
     options,
 };
 /* clang-format on */

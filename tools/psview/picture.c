@@ -1,7 +1,6 @@
 /* Lays out the panels, has them planned and drawn, and saves the picture. */
 #include "psview/psview.h"
 
-#include "core/limits.h"
 #include "core/number.h"
 #include "platform/save.h"
 
@@ -10,9 +9,7 @@
 enum {
     FRAMES_A_SECOND = 20,
     MOST_FRAMES = 80,
-    MOST_PIXELS = 64 * 1024 * 1024,         /* in all the frames */
-    MOST_PARTICLES = PSK_MAX_PARTICLES / 5, /* of one effect: several times what can be drawn */
-    MOST_PARTICLES_IN_ALL = 20 * MOST_PARTICLES,
+    MOST_PIXELS = 64 * 1024 * 1024, /* in all the frames */
     MOST_LANES = 8,
 };
 
@@ -26,18 +23,6 @@ typedef struct {
     size_t lanes; /* how many tasks share the shots of one subject */
     atomic_bool thinned;
 } picture;
-
-static void summarize_one(void *context, size_t index, psk_worker *worker)
-{
-    picture *p = context;
-    psview_subject *subject = &p->order->subjects.items[index];
-    size_t share = MOST_PARTICLES_IN_ALL / p->order->subjects.count;
-
-    subject->seed = p->order->seed;
-    subject->most_particles = share < MOST_PARTICLES ? share : MOST_PARTICLES;
-    if (!psk_summarize(subject->played, &subject->summary))
-        psk_out_of_memory(worker->scratch);
-}
 
 /* A loop of endless effects starts once they are full, so that it has no seam of emptiness. */
 static void choose_span(const picture *p, psview_subject *subjects, size_t count)
@@ -123,6 +108,7 @@ static void draw_lane(void *context, size_t index, psk_worker *worker)
     const psview_subject *subject = &p->order->subjects.items[which];
     psview_playback playback = psview_play(worker->scratch, subject);
     psview_canvas *canvas = psview_canvas_new(worker->scratch, p->order->stage);
+    psview_scene scene = { .arena = worker->scratch };
 
     for (size_t n = 0; n < subject->shot_count; n++) {
         psview_shot shot = subject->shots[n];
@@ -131,7 +117,8 @@ static void draw_lane(void *context, size_t index, psk_worker *worker)
 
         for (size_t i = shot.flight > 0 ? 0 : 1; i < PSK_COUNT(moments); i++) {
             psview_play_to(&playback, moments[i]);
-            if (is_own && !psview_draw(canvas, &subject->camera, playback.player))
+            psview_show(&scene, playback.player);
+            if (is_own && !psview_draw(canvas, &subject->camera, &scene))
                 p->thinned = true;
         }
         if (is_own) {
@@ -164,6 +151,17 @@ static size_t pixels_of_frame(const picture *p)
     return p->columns * p->rows * p->order->stage->width * p->order->stage->height;
 }
 
+void psview_choose_size(cli *c, const psview_order *order, const char *usual)
+{
+    const char *size = order->settings->size ? order->settings->size : usual;
+    const char *by = strchr(size, 'x');
+
+    order->stage->width = (size_t)cli_number(
+        c, "size", psk_strndup(c->arena, size, strcspn(size, "x")), 16, IMAGE_MOST_SIDE);
+    order->stage->height =
+        by ? (size_t)cli_number(c, "size", by + 1, 16, IMAGE_MOST_SIDE) : order->stage->width;
+}
+
 static void lay_out(picture *p)
 {
     cli *c = p->c;
@@ -179,15 +177,7 @@ static void lay_out(picture *p)
         p->columns = count;
     }
     p->rows = is_strip(p) ? count : (count + p->columns - 1) / p->columns;
-    if (p->order->settings->size)
-        size = p->order->settings->size;
-
-    const char *by = strchr(size, 'x');
-
-    p->order->stage->width = (size_t)cli_number(
-        c, "size", psk_strndup(c->arena, size, strcspn(size, "x")), 16, IMAGE_MOST_SIDE);
-    p->order->stage->height =
-        by ? (size_t)cli_number(c, "size", by + 1, 16, IMAGE_MOST_SIDE) : p->order->stage->width;
+    psview_choose_size(c, p->order, size);
     if (pixels_of_frame(p) > MOST_PIXELS / (p->order->is_loop ? 2 : 1))
         cli_usage_error(c,
                         "the picture would be past the limit of %d million pixels; give a smaller "
@@ -233,7 +223,7 @@ static void draw(picture *p)
     size_t count = p->order->subjects.count;
 
     lay_out(p);
-    psk_team_run(&p->team, count, summarize_one, p);
+    psview_summarize(&p->team, p->order);
     for (size_t i = 0; i < count; i += p->order->is_sheet ? 1 : count)
         choose_span(p, &p->order->subjects.items[i], p->order->is_sheet ? 1 : count);
     make_frames(p);
@@ -242,17 +232,8 @@ static void draw(picture *p)
     psk_team_run(&p->team, count, survey_one, p);
     if (!p->order->is_sheet)
         plan_shots(p, p->order->subjects.items, count);
-    PSK_EACH (subject, p->order->subjects)
-        if (subject->is_capped)
-            cli_say(c,
-                    "%s: there are too many particles, so the simulation is capped and each stands "
-                    "for several",
-                    subject->label);
     draw_panels(p);
-    if (p->thinned)
-        cli_say(
-            c,
-            "Where very many particles overlap, drawing is capped, and some stand for the rest.");
+    psview_tell_caps(c, p->order, p->thinned);
 }
 
 void psview_make_picture(cli *c, const psview_order *order)

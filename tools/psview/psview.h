@@ -8,6 +8,7 @@ enum { PSVIEW_TEXELS = 128, PSVIEW_STRIP_PANELS = 6, PSVIEW_BOX_CORNERS = 8 };
 
 typedef struct {
     const char *output, *size, *duration, *seed, *background, *camera;
+    bool sheet;
 } psview_settings;
 
 /* Every texture is scaled to the same size, with its colours multiplied by its alpha. */
@@ -76,16 +77,50 @@ typedef struct {
 typedef struct {
     const psview_settings *settings;
     const char *output; /* absolute */
+    const char *atlas;  /* absolute, for a sprite sheet; or else NULL */
     psview_stage *stage;
     PSK_LIST(psview_subject) subjects;
-    bool is_loop, is_sheet;
+    bool is_loop, is_sheet; /* a GIF, and a contact sheet */
     uint64_t seed;
     double duration; /* 0 unless it is given */
     double degrees;  /* how far the camera looks down, where it does */
 } psview_order;
 
 /* picture.c */
+/* Sets the size of the stage, from --size or else from `usual`. */
+void psview_choose_size(cli *c, const psview_order *order, const char *usual);
 void psview_make_picture(cli *c, const psview_order *order);
+
+/* sprites.c */
+/* The frames of one subject on a sprite sheet. */
+typedef struct {
+    const psview_subject *subject;
+    size_t first_cell, count;
+    int milliseconds; /* of each */
+    bool loops, is_blank;
+} psview_animation;
+
+typedef struct {
+    image picture;
+    size_t columns;
+    psview_animation *animations; /* one for each subject */
+} psview_sprites;
+
+void psview_make_sprites(cli *c, const psview_order *order);
+
+/* atlas.c */
+/* False, with a message, if something is at the atlas's path that must not be replaced. */
+bool psview_may_write_atlas(cli *c, cli_plan *plan, const psview_order *order);
+/* Writes the picture and its atlas, or neither. */
+void psview_save_sprites(cli *c, const psview_order *order, const psview_sprites *sprites);
+
+static inline psview_panel psview_cell(const psview_sprites *sprites, const psview_stage *stage,
+                                       size_t cell)
+{
+    return (psview_panel){ .picture = &sprites->picture,
+                           .x = cell % sprites->columns * stage->width,
+                           .y = cell / sprites->columns * stage->height };
+}
 
 /* textures.c */
 void psview_make_stand_ins(psview_stage *stage);
@@ -139,21 +174,45 @@ typedef struct {
     double time;
 } psview_playback;
 
+/* Gives each subject its seed, its share of the particles and its summary. */
+void psview_summarize(const psk_team *team, const psview_order *order);
 /* Every playback of a subject is the same. It lasts as long as the arena. */
 psview_playback psview_play(psk_arena *arena, const psview_subject *subject);
 /* Only forwards. */
 void psview_play_to(psview_playback *playback, double time);
 /* How many seconds can be played without a long wait, which may be infinity. */
 double psview_longest_span(const psview_subject *subject);
+/* Says so, where fewer particles were played or drawn than there are. */
+void psview_tell_caps(cli *c, const psview_order *order, bool is_thinned);
 /* Plays the subject's span through for its samples, of which there is at least one. The player is
  * left in `scratch`. */
 void psview_survey(psk_arena *arena, psk_arena *scratch, const psview_stage *stage,
                    psview_subject *subject);
 
-/* moments.c. Each sets the shots of subjects that are surveyed, and gives the bounds to frame. */
+/* moments.c */
+/* All that the samples of these subjects cover. */
+psview_bounds psview_bounds_of(const psview_subject *subjects, size_t count);
+/* Each of these sets the shots of subjects that are surveyed, and gives the bounds to frame. */
 psview_bounds psview_plan_strip(psview_subject *subjects, size_t count, bool keeps_span);
 psview_bounds psview_plan_loop(psview_subject *subjects, size_t count);
 psview_bounds psview_plan_still(psview_subject *subject);
+
+/* scene.c */
+/* What is to be drawn. Start one as `{ .arena = arena }`, and fill it any number of times. */
+typedef struct {
+    psk_arena *arena;
+    PSK_LIST(psk_emitter) emitters;
+    psk_particle *particles; /* of a joined scene */
+    double *ages;
+    size_t room; /* of each of those */
+} psview_scene;
+
+/* These last until a player takes its next step. */
+void psview_show(psview_scene *scene, const psk_player *player);
+/* Of two players of one effect: the first's particles that are younger than `seconds`, and the
+ * second's that are not. */
+void psview_join(psview_scene *scene, const psk_player *young, const psk_player *old,
+                 double seconds);
 
 /* draw.c */
 typedef struct psview_canvas psview_canvas;
@@ -161,7 +220,9 @@ typedef struct psview_canvas psview_canvas;
 /* A blank panel. */
 psview_canvas *psview_canvas_new(psk_arena *arena, const psview_stage *stage);
 /* False if there was so much to draw that some particles had to stand for others. */
-bool psview_draw(psview_canvas *canvas, const psview_camera *camera, const psk_player *player);
+bool psview_draw(psview_canvas *canvas, const psview_camera *camera, const psview_scene *scene);
+/* Fades a canvas towards another by `share`, and leaves that other blank. */
+void psview_mix(psview_canvas *canvas, psview_canvas *other, float share);
 /* Leaves the canvas blank again. */
 void psview_print(psview_canvas *canvas, psview_panel to);
 

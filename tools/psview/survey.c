@@ -2,13 +2,16 @@
 #include "psview/psview.h"
 
 #include "core/limits.h"
+#include "core/number.h"
 
 #include <math.h>
 
 enum {
     FEWEST_SAMPLES = 48, /* of an effect that plays smoothly */
     MOST_SAMPLES = 4800,
-    MOST_SAMPLED = 2000, /* particles of one emitter */
+    MOST_SAMPLED = 2000,                    /* particles of one emitter */
+    MOST_PARTICLES = PSK_MAX_PARTICLES / 5, /* of one effect: several times what can be drawn */
+    MOST_PARTICLES_IN_ALL = 20 * MOST_PARTICLES,
 };
 
 /* In seconds. A player leaves out the rest of a step that is too much work. */
@@ -24,6 +27,39 @@ enum {
 #define MODEL_RADIUS 0.05F
 /* So that a sum of steps is never a rounding error short of the tick that it is meant to reach. */
 #define HEAD_START 1e-7
+
+static void summarize_one(void *context, size_t index, psk_worker *worker)
+{
+    const psview_order *order = context;
+    psview_subject *subject = &order->subjects.items[index];
+    size_t share = MOST_PARTICLES_IN_ALL / order->subjects.count;
+
+    subject->seed = order->seed;
+    subject->most_particles = share < MOST_PARTICLES ? share : MOST_PARTICLES;
+    if (!psk_summarize(subject->played, &subject->summary))
+        psk_out_of_memory(worker->scratch);
+}
+
+void psview_summarize(const psk_team *team, const psview_order *order)
+{
+    psview_order shared = *order;
+
+    psk_team_run(team, order->subjects.count, summarize_one, &shared);
+}
+
+void psview_tell_caps(cli *c, const psview_order *order, bool is_thinned)
+{
+    PSK_EACH (subject, order->subjects)
+        if (subject->is_capped)
+            cli_say(c,
+                    "%s: there are too many particles, so the simulation is capped and each stands "
+                    "for several",
+                    subject->label);
+    if (is_thinned)
+        cli_say(
+            c,
+            "Where very many particles overlap, drawing is capped, and some stand for the rest.");
+}
 
 static void free_player(void *player)
 {
@@ -70,6 +106,16 @@ static void cover(psview_bounds *bounds, const psview_camera *camera, const floa
                                                .high = { seen[0] + radius, seen[1] + radius } });
 }
 
+/* How far a sprite reaches once it has turned, about a pivot that is so far from its centre. */
+static float turned(const psk_particle *p, float radius, double pivot)
+{
+    double turn = p->angle / PSK_DEGREES_PER_RADIAN;
+
+    if (turn == 0)
+        return radius;
+    return (float)(radius * (fabs(cos(turn)) + fabs(sin(turn))) + 2 * pivot * fabs(sin(turn / 2)));
+}
+
 /* Returns the emitter's light. */
 static float cover_emitter(psview_bounds *bounds, const psview_camera *camera,
                            const psk_emitter *emitter)
@@ -77,6 +123,8 @@ static float cover_emitter(psview_bounds *bounds, const psview_camera *camera,
     bool is_lines = psk_choice(emitter->effect, PSK_PRIMITIVE) == PSK_LINE;
     size_t stride = 1 + emitter->count / MOST_SAMPLED;
     float light = 0;
+    double pivot =
+        hypot(psk_part(emitter->effect, PSK_PIVOT, 0), psk_part(emitter->effect, PSK_PIVOT, 1));
 
     for (size_t i = 0; i < emitter->count; i += stride) {
         const psk_particle *p = &emitter->particles[i];
@@ -85,7 +133,7 @@ static float cover_emitter(psview_bounds *bounds, const psview_camera *camera,
 
         if (!(p->color[3] > FAINTEST && radius > 0))
             continue;
-        cover(bounds, camera, p->position, radius);
+        cover(bounds, camera, p->position, is_lines ? radius : turned(p, radius, pivot));
         if (is_lines)
             cover(bounds, camera, p->tail, radius);
         light += p->color[3] * radius;
