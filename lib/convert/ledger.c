@@ -1,6 +1,7 @@
 #include "convert/ledger.h"
 
 #include "core/number.h"
+#include "core/path.h"
 #include "format/adapt.h"
 
 enum { LONGEST_QUOTE = 60 };
@@ -196,9 +197,17 @@ void psk_write_ledger(psk_conversion *conversion, const psk_effect *stated,
         no_place = "only its own format can say it, and pskit does not play it";
     if (played)
         settle_half_taken(played);
-    add_effect(
-        &(writer){ .conversion = conversion, .adapted = played != NULL, .no_place = no_place },
-        stated);
+
+    writer top = { .conversion = conversion, .adapted = played != NULL, .no_place = no_place };
+
+    add_effect(&top, stated);
+    /* Only a format that composes holds an attack's splash in the projectile's own file. */
+    if (played && played->on_arrival && conversion->target->compose) {
+        settle_half_taken(played->on_arrival);
+        top.child = psk_name_of(stated->on_arrival->document->path);
+        add_effect(&top, stated->on_arrival);
+        assume_for_effect(conversion, played->on_arrival);
+    }
     if (played) {
         assume_for_effect(conversion, played);
         assume_for_format(conversion, stated->dialect);

@@ -31,6 +31,10 @@ typedef struct {
      * its name, which has a number if the plain one is taken. */
     const char *(*add_file)(void *context, const char *stem, const char *extension,
                             const psk_content *content);
+    /* The same for a file that the whole run shares, at the top of its output. Returns the path to
+     * it from `folder`. */
+    const char *(*add_common_file)(void *context, const char *stem, const char *extension,
+                                   const psk_content *content);
     /* Puts a copy of an asset beside the output, and returns its name there, or NULL. If this is
      * set, the outputs are to stand alone. */
     const char *(*copy_asset)(void *context, const char *file, bool luminance);

@@ -227,6 +227,17 @@ const char *psconv_add_file(void *context, const char *stem, const char *extensi
         extension, (psconv_content){ .bytes = bytes, .size = content->size });
 }
 
+const char *psconv_add_common_file(void *context, const char *stem, const char *extension,
+                                   const psk_content *content)
+{
+    psconv_job *job = context;
+
+    if (job->may_name)
+        return psconv_claim_common(job, stem, extension, content);
+    job->needs_names = true;
+    return psk_concat(job->arena, stem, extension, "");
+}
+
 void psconv_tell_missing_children(psconv_job *job, const psk_effect *effect)
 {
     PSK_EACH (child, effect->children) {

@@ -133,11 +133,11 @@ static const char *next_path(psconv_run *run, const char *start, const char *ext
 }
 
 /* A file that the run reads will do if it is just what `content`, which may be NULL, says. */
-static psconv_output *claim_free(psconv_job *job, const char *stem, const char *extension,
-                                 const psconv_content *content)
+static psconv_output *claim_free(psconv_job *job, const char *folder, const char *stem,
+                                 const char *extension, const psconv_content *content)
 {
     psconv_run *run = job->run;
-    const char *start = psk_join(job->arena, psk_folder_of(job->arena, job->path), stem);
+    const char *start = psk_join(job->arena, folder, stem);
     const psk_format *format = psk_format_of_path(psk_concat(job->arena, "name", extension, ""));
     psconv_output *output = PSK_NEW(run->plan.arena, psconv_output);
     cli_spot spot;
@@ -154,7 +154,13 @@ static psconv_output *claim_free(psconv_job *job, const char *stem, const char *
 
 psconv_output *psconv_claim_own(psconv_job *job, const char *stem, const char *extension)
 {
-    return claim_free(job, stem, extension, NULL);
+    return claim_free(job, psk_folder_of(job->arena, job->path), stem, extension, NULL);
+}
+
+static void add_to_job(psconv_job *job, psconv_output *output)
+{
+    if (psk_map_add(job->arena, &job->named, output->path))
+        PSK_PUSH(job->arena, job->files, (psconv_file){ .path = output->path, .output = output });
 }
 
 const char *psconv_claim_shared(psconv_job *job, const char *key, const char *stem,
@@ -169,11 +175,31 @@ const char *psconv_claim_shared(psconv_job *job, const char *key, const char *st
     if (!output || output->content.size != content.size ||
         (output->content.bytes != content.bytes &&
          memcmp(output->content.bytes, content.bytes, content.size) != 0)) {
-        output = claim_free(job, stem, extension, &content);
+        output = claim_free(job, psk_folder_of(job->arena, job->path), stem, extension, &content);
         output->content = content;
         psk_map_set(lasting, &run->shared, psk_strdup(lasting, in_folder), output);
     }
-    if (psk_map_add(job->arena, &job->named, output->path))
-        PSK_PUSH(job->arena, job->files, (psconv_file){ .path = output->path, .output = output });
+    add_to_job(job, output);
     return psk_name_of(output->path);
+}
+
+const char *psconv_claim_common(psconv_job *job, const char *stem, const char *extension,
+                                const psk_content *content)
+{
+    psconv_run *run = job->run;
+    psk_arena *lasting = run->plan.arena;
+    const char *folder = psk_folder_of(job->arena, job->path);
+    const char *key = psk_concat(job->arena, "common ", stem, extension);
+    psconv_output *output = psk_map_get(&run->shared, key);
+
+    if (!output) {
+        psconv_content kept = { .bytes = psk_strndup(lasting, content->bytes, content->size),
+                                .size = content->size };
+
+        output = claim_free(job, run->to_folder ? run->output : folder, stem, extension, &kept);
+        output->content = kept;
+        psk_map_set(lasting, &run->shared, psk_strdup(lasting, key), output);
+    }
+    add_to_job(job, output);
+    return psk_relative(job->arena, folder, output->path);
 }

@@ -7,7 +7,7 @@ const psk_kind psconv_kinds[] = { PSK_UNIT, PSK_PROJECTILE, PSK_SPLASH };
 
 /* clang-format off */
 static const cli_option options[] = {
-    { "to", 't', "FORMAT", CLI_TEXT, AT(to), .help = "glest (or xml), txt, json (or gamecrom), psys or psjson" },
+    { "to", 't', "FORMAT", CLI_TEXT, AT(to), .help = "glest (or xml), txt, json (or gamecrom), psys, psjson or godot" },
     { "resolve", 0, NULL, CLI_FLAG, AT(resolve), .help = "write psjson that a game can play without knowing the effect's engine" },
     { "output", 'o', "PATH", CLI_TEXT, AT(output), .help = "write to this file, whose extension implies the format, or into this folder" },
     { "force", 0, NULL, CLI_FLAG, AT(force), .help = "overwrite files that differ" },
@@ -16,7 +16,7 @@ static const cli_option options[] = {
     { "kind", 0, "KIND", CLI_CHOICE, AT(kind), kind_names,
       "write a Glest unit, projectile or splash effect (a splash if it ends within 5 s, or else a unit effect)" },
     { "engine", 0, "NAME", CLI_TEXT, AT(engine), .help = "write Glest XML for megaglest or gae; for other targets, read it as that engine does" },
-    { "copy-assets", 0, NULL, CLI_FLAG, AT(copy_assets), .help = "put the textures beside the output, in a form that its engine takes" },
+    { "copy-assets", 0, NULL, CLI_FLAG, AT(copy_assets), .help = "put the textures and models beside the output, in a form that its engine takes" },
     { "compare", 0, NULL, CLI_FLAG, AT(compare), .help = "simulate the source and the output, and report how far they differ" },
     { "no-assets", 0, NULL, CLI_SHARED, .help = "convert even if a texture or model is one that the engine cannot read" },
     { "quiet", 'q', NULL, CLI_FLAG, AT(quiet), .help = "leave out the summary of the ledger" },
@@ -30,6 +30,7 @@ const cli_tool psconv_tool = {
     "json is the GameCrom engine's own format. For a JSON that any game can play,\n"
     "use --to psjson --resolve.",
     "  psconv fire.xml --to psjson --resolve --copy-assets -o game/\n"
+    "  psconv techs/megapack --to godot --copy-assets -o my_game/effects/\n"
     "  psconv fire.xml --to json          print GameCrom JSON\n"
     "  psconv fire.xml -o fire.ps.json    keep every value, in psjson\n"
     "  psconv techs/ --to json -o out/    convert a folder to a mirror tree\n"

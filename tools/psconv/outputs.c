@@ -114,6 +114,8 @@ psk_destination psconv_destination(psconv_job *job)
     else if (run->to_folder)
         destination.folder_in_root = psk_below(run->output, destination.folder);
     destination.add_file = psconv_add_file;
+    if (!psk_is_open_stream(job->path))
+        destination.add_common_file = psconv_add_common_file;
     if (run->settings->copy_assets) {
         destination.copy_asset = psconv_copy_asset;
         destination.copy_model_texture = psconv_copy_model_texture;

@@ -141,12 +141,19 @@ psconv_output *psconv_claim_own(psconv_job *job, const char *stem, const char *e
 const char *psconv_claim_shared(psconv_job *job, const char *key, const char *stem,
                                 const char *extension, psconv_content content);
 
+/* The same at the top of the output, for the whole run. Returns the path to it from the job's
+ * output. */
+const char *psconv_claim_common(psconv_job *job, const char *stem, const char *extension,
+                                const psk_content *content);
+
 /* assets.c, for psk_destination */
 const char *psconv_copy_asset(void *context, const char *file, bool luminance);
 const char *psconv_copy_model_texture(void *context, const char *file);
 void psconv_tell_bad_model(void *context, const char *file, const char *fault);
 const char *psconv_add_file(void *context, const char *stem, const char *extension,
                             const psk_content *content);
+const char *psconv_add_common_file(void *context, const char *stem, const char *extension,
+                                   const psk_content *content);
 /* Says which children of the effect cannot come along. */
 void psconv_tell_missing_children(psconv_job *job, const psk_effect *effect);
 

@@ -1,8 +1,8 @@
 /* Godot 4 scenes, which are only written. See pskit-godot(5).
  *
  * tree.c makes a node for the effect and for each child. fit.c, or flat.c for a flat source, puts
- * emitters under that node, and look.c says how their particles are drawn. Whatever writes a value
- * also gives it its fate in the ledger. */
+ * emitters under that node, look.c says how their particles are drawn, and script.c when they play.
+ * Whatever writes a value also gives it its fate in the ledger. */
 #pragma once
 
 #include "format/adapt.h"
@@ -22,26 +22,48 @@ typedef struct godot_part {
     godot_object *node;              /* stands, turns and flies as the effect does */
     godot_objects emitters;
     godot_object *mesh; /* that its emitters share, in 3D */
+    const char *name;
+    bool is_top, is_night, is_hidden;
+
+    /* In seconds, and infinite for never. */
+    double stops_at;     /* by itself or with its parent, unless the effect arrives first */
+    double cut_short_at; /* by its parent, before its own end */
+    double outlasts;     /* how long it goes on after the effect has arrived */
 } godot_part;
 
-/* tree.c */
-
-/* Adds a CPUParticles3D with a mesh 1 unit wide, or a bare CPUParticles2D, under the part's node.
- */
+/* tree.c: adds a CPUParticles3D with a mesh 1 unit wide, or a bare CPUParticles2D, under the part's
+ * node. */
 godot_object *godot_add_emitter(godot_part *part);
-/* Has the shared script start the emitter `start` seconds after its part begins, and stop its
- * births `stop` seconds after its part begins. 0 and INFINITY need no script. The script also stops
- * the births of a projectile, and of those children that have no end, when it arrives. */
-void godot_schedule(godot_part *part, godot_object *emitter, double start, double stop);
 
 /* fit.c and flat.c: these add the part's emitters, with their timing, shape, motion, size and
  * colour. Flight, children and, in 3D, all that look.c does are not theirs. */
 void godot_fit(godot_part *part);
 void godot_fit_flat(godot_part *part);
 
+/* script.c */
+
+/* The lines of pskit_effect.gd, and then NULL. */
+extern const char *const godot_script_lines[];
+
+/* Has the shared script start the emitter `start` seconds after its part begins, and stop its
+ * births `stop` seconds after its part begins. 0 and INFINITY need no script. Stopping with a
+ * parent, or on arrival, is taken care of. */
+void godot_schedule(godot_part *part, godot_object *emitter, double start, double stop);
+void godot_schedule_model(godot_part *part, godot_object *model);
+/* Fills in the part's times. */
+void godot_work_out_ends(godot_part *part);
+void godot_end_with_parent(godot_part *part, godot_object *emitter);
+/* Only the top effect of a scene in 3D can. */
+bool godot_flies(const godot_part *part);
+void godot_add_flight(const godot_part *top, godot_object *root);
+
 /* look.c */
 
+enum { GODOT_DOT_PIXELS = 64 }; /* the width of the soft dot */
+
 /* A mesh with a white material that has the texture, the blending and the primitive. */
-godot_object *godot_mesh_of(godot_part *part);
-/* The Texture2D, with alpha. NULL for plain squares. */
+void godot_give_mesh(godot_part *part, godot_object *emitter);
+/* For when the emitter has all its other properties. */
+void godot_finish_look(const godot_part *part, godot_object *emitter);
+/* A Texture2D with alpha: a file, which has a path, or else a soft dot. NULL for plain squares. */
 godot_object *godot_texture_of(godot_part *part);

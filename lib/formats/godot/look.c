@@ -1,24 +1,234 @@
 /* How particles are drawn: their texture, material and mesh. */
+#include "core/path.h"
 #include "formats/godot/godot.h"
+#include "sim/rules.h"
+
+/* Godot's numbers for them. */
+enum { TRANSPARENCY_ALPHA = 1, CULL_DISABLED = 2, UNSHADED = 0, BILLBOARD_PARTICLES = 3 };
+enum { BLEND_MIX, BLEND_ADD, BLEND_MULTIPLY = 3 };
+enum { FILL_RADIAL = 1, SHADOWS_OFF = 0 };
+
+/* It is as bright in each place as the dot that psview draws. */
+static godot_object *add_soft_dot(godot_scene *scene)
+{
+    enum { STOPS = 7 };
+    godot_object *dot = godot_add_resource(scene, "GradientTexture2D");
+    godot_stop stops[STOPS];
+
+    for (size_t i = 0; i < STOPS; i++) {
+        double out = (double)i / (STOPS - 1);
+
+        stops[i] = (godot_stop){ .at = out, .value = { 1, 1, 1, pow(1 - out * out, 2) } };
+    }
+    godot_set_resource(dot, "gradient", godot_add_gradient(scene, stops, STOPS));
+    godot_set_integer(dot, "width", GODOT_DOT_PIXELS);
+    godot_set_integer(dot, "height", GODOT_DOT_PIXELS);
+    godot_set_integer(dot, "fill", FILL_RADIAL);
+    godot_set_vector2(dot, "fill_from", (double[]){ 0.5, 0.5 });
+    godot_set_vector2(dot, "fill_to", (double[]){ 1, 0.5 });
+    return dot;
+}
+
+/* The folder of the project that `folder` is in, or else `folder` itself. */
+static const char *project_around(psk_arena *arena, const char *folder)
+{
+    const char *above = folder;
+
+    while (!psk_exists(psk_join(arena, above, "project.godot"))) {
+        const char *next = psk_folder_of(arena, above);
+
+        if (psk_equal(next, above))
+            return folder;
+        above = next;
+    }
+    return above;
+}
+
+/* The path to the texture where it is, or NULL if Godot could not load it from there. */
+static const char *path_in_place(const godot_part *part)
+{
+    const psk_conversion *conversion = part->conversion;
+    const psk_effect *played = part->played;
+    const char *folder = conversion->destination.folder;
+    psk_arena *arena = conversion->arena;
+
+    if (folder && !psk_below(project_around(arena, folder), played->texture_file))
+        return NULL;
+
+    const char *path =
+        psk_relative(arena, folder ? folder : psk_source_folder(conversion), played->texture_file);
+
+    /* Godot takes these for the marks of a protocol, a drive or a folder. */
+    if (strpbrk(path, ":\\"))
+        return NULL;
+    psk_keep(played, PSK_TEXTURE);
+    psk_keep(played, PSK_LUMINANCE);
+    if (psk_flag(played, PSK_LUMINANCE) && psk_choice(played, PSK_BLEND) == PSK_ADDITIVE)
+        psk_approximate(played, PSK_LUMINANCE,
+                        "the texture is added as it is; --copy-assets writes one with alpha");
+    else if (psk_flag(played, PSK_LUMINANCE))
+        psk_drop(played, PSK_LUMINANCE,
+                 "the texture will draw as a black square; --copy-assets writes one with alpha");
+    return path;
+}
+
+/* Godot refuses a scene that names a texture which it cannot load, so none is ever named. */
+static const char *texture_path(const godot_part *part)
+{
+    psk_conversion *conversion = part->conversion;
+    const psk_effect *played = part->played;
+    const char *why = "it cannot be read, so a soft dot stands in";
+    const char *path = NULL;
+
+    if (conversion->destination.copy_asset) {
+        if (psk_copy_asset(conversion, played, PSK_TEXTURE, psk_flag(played, PSK_LUMINANCE)))
+            path = psk_asset_path(conversion, played, PSK_TEXTURE);
+    } else if (played->texture_file && played->texture_width > 0) {
+        path = path_in_place(part);
+        why = "it is outside the Godot project, so a soft dot stands in; --copy-assets brings it";
+    }
+    if (!path)
+        psk_mark_each(played, PSK_PARAMS(PSK_TEXTURE, PSK_LUMINANCE), PSK_DROPPED, why);
+    return path;
+}
 
 godot_object *godot_texture_of(godot_part *part)
 {
-    const char *path = psk_asset_path(part->conversion, part->played, PSK_TEXTURE);
+    const psk_effect *played = part->played;
+    const char *named = psk_path(played, PSK_TEXTURE);
+    const char *path = named ? texture_path(part) : NULL;
 
-    return path ? godot_add_file(part->scene, "Texture2D", path) : NULL;
+    psk_mark_each(played, PSK_PARAMS(PSK_TEXTURE, PSK_LUMINANCE, PSK_UNTEXTURED), PSK_KEPT, NULL);
+    if (path)
+        return godot_add_file(part->scene, "Texture2D", path);
+    if (!named && psk_choice(played, PSK_UNTEXTURED) == PSK_SQUARE)
+        return NULL;
+
+    godot_object *dot = add_soft_dot(part->scene);
+
+    if (named)
+        godot_set_text(dot, "resource_name", named);
+    return dot;
 }
 
-godot_object *godot_mesh_of(godot_part *part)
+static void set_blend(godot_object *material, const psk_effect *played)
 {
-    godot_object *mesh = godot_add_resource(part->scene, "QuadMesh");
+    static const struct {
+        int mode;
+        const char *loss;
+    } blends[] = {
+        [PSK_ALPHA] = { BLEND_MIX },
+        [PSK_ADDITIVE] = { BLEND_ADD },
+        [PSK_MASKED_ADDITIVE] = { BLEND_ADD, "becomes plain additive blending" },
+        [PSK_SCREEN] = { BLEND_ADD, "becomes additive blending, which is brighter" },
+        [PSK_MULTIPLY] = { BLEND_MULTIPLY, "Godot multiplies without regard to alpha" },
+    };
+    int blend = psk_choice(played, PSK_BLEND);
+
+    if (blends[blend].mode != BLEND_MIX) {
+        godot_set_integer(material, "blend_mode", blends[blend].mode);
+        /* Fog would give the clear parts of a quad a colour. */
+        godot_set_bool(material, "disable_fog", true);
+    }
+    psk_mark(played->values[PSK_BLEND], blends[blend].loss ? PSK_APPROXIMATED : PSK_KEPT,
+             blends[blend].loss);
+}
+
+static godot_object *add_material(const godot_part *part)
+{
     godot_object *material = godot_add_resource(part->scene, "StandardMaterial3D");
 
-    godot_set_integer(material, "transparency", 1);
-    godot_set_integer(material, "shading_mode", 0);
+    godot_set_integer(material, "transparency", TRANSPARENCY_ALPHA);
+    set_blend(material, part->played);
+    godot_set_integer(material, "shading_mode", UNSHADED);
     godot_set_bool(material, "vertex_color_use_as_albedo", true);
+    godot_set_bool(material, "vertex_color_is_srgb", true);
+    return material;
+}
+
+static godot_object *add_quad(godot_part *part)
+{
+    godot_object *mesh = godot_add_resource(part->scene, "QuadMesh");
+    godot_object *material = add_material(part);
+
+    /* A size below 0 turns a quad over. */
+    godot_set_integer(material, "cull_mode", CULL_DISABLED);
     godot_set_resource(material, "albedo_texture", godot_texture_of(part));
-    godot_set_integer(material, "billboard_mode", 3);
+    godot_set_bool(material, "texture_repeat", false);
+    godot_set_integer(material, "billboard_mode", BILLBOARD_PARTICLES);
     godot_set_bool(material, "billboard_keep_scale", true);
+    godot_set_integer(material, "particles_anim_h_frames", 1);
+    godot_set_integer(material, "particles_anim_v_frames", 1);
     godot_set_resource(mesh, "material", material);
+    psk_keep(part->played, PSK_PRIMITIVE);
     return mesh;
+}
+
+static double root_mean_square(const psk_box *box)
+{
+    double sum = 0;
+
+    for (size_t i = 0; i < 3; i++)
+        sum += box->middle[i] * box->middle[i] + box->spread[i] * box->spread[i] / 3;
+    return sqrt(sum);
+}
+
+static double line_length(const godot_part *part)
+{
+    const psk_effect *played = part->played;
+    double moment = psk_acts(played, PSK_TICK) ? psk_number(played, PSK_TICK) : SIM_SLICE;
+
+    if (godot_flies(part))
+        return fabs(psk_number(played, PSK_FLIGHT_SPEED)) * moment;
+    if (psk_choice(played, PSK_TAIL) == PSK_TAIL_AT_EMITTER)
+        return root_mean_square(&part->profile.position);
+    return root_mean_square(&part->profile.velocity) * moment;
+}
+
+/* A thin rod. Only its front faces are drawn, so it covers each pixel once, as a line does. */
+static godot_object *add_line(const godot_part *part)
+{
+    const psk_effect *played = part->played;
+    godot_object *mesh = godot_add_resource(part->scene, "BoxMesh");
+    double pixels = fmax(round(fabs(psk_number(played, PSK_SIZE))), 1);
+    double width = pixels / part->conversion->scale.pixels_per_unit;
+    double size[3] = { width, width, width };
+
+    size[godot_flies(part) ? 2 : 1] = fmax(line_length(part), width);
+    godot_set_resource(mesh, "material", add_material(part));
+    godot_set_vector3(mesh, "size", size);
+    psk_mark_each(played, PSK_PARAMS(PSK_PRIMITIVE, PSK_TAIL), PSK_APPROXIMATED,
+                  "each line becomes a thin rod of the mean length, along its way");
+    psk_mark_each(played, PSK_PARAMS(PSK_SIZE, PSK_SIZE_END, PSK_SIZE_SPREAD), PSK_APPROXIMATED,
+                  "a line keeps its first width, in units as --pixels-per-unit says");
+    psk_mark_each(played, PSK_PARAMS(PSK_TEXTURE, PSK_LUMINANCE), PSK_DROPPED,
+                  "a line has no texture");
+    return mesh;
+}
+
+static bool is_lines(const godot_part *part)
+{
+    return psk_choice(part->played, PSK_PRIMITIVE) == PSK_LINE;
+}
+
+void godot_give_mesh(godot_part *part, godot_object *emitter)
+{
+    if (!part->mesh)
+        part->mesh = is_lines(part) ? add_line(part) : add_quad(part);
+    godot_set_integer(emitter, "cast_shadow", SHADOWS_OFF);
+    godot_set_resource(emitter, "mesh", part->mesh);
+}
+
+void godot_finish_look(const godot_part *part, godot_object *emitter)
+{
+    if (part->is_flat || !is_lines(part))
+        return;
+    /* The rod has its size already, and a scale would change its length too. */
+    godot_unset(emitter, "scale_amount_min");
+    godot_unset(emitter, "scale_amount_max");
+    godot_unset(emitter, "scale_amount_curve");
+    if (godot_flies(part))
+        godot_set_bool(emitter, "metadata/pitches", true);
+    else
+        godot_set_bool(emitter, "particle_flag_align_y", true);
 }

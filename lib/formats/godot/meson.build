@@ -8,7 +8,16 @@ library_sources += files(
   'flat.c',
   'look.c',
   'scene.c',
+  'script.c',
   'tree.c',
   'verify.c',
   'write.c',
+)
+
+godot_script = import('fs').read('pskit_effect.gd').replace('\r', '')
+godot_script = godot_script.replace('\\', '\\\\').replace('"', '\\"').replace('\n', '\\n",\n"')
+library_sources += configure_file(
+  input: 'script_text.c.in',
+  output: 'script_text.c',
+  configuration: {'LINES': godot_script},
 )

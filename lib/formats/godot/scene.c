@@ -115,6 +115,10 @@ void godot_put_quoted(psk_text *out, const char *text)
     for (const char *c = psk_valid_utf8(out->arena, text, strlen(text)); *c; c++) {
         if (*c == '"' || *c == '\\')
             psk_putf(out, "\\%c", *c);
+        else if (*c == '\n')
+            psk_put(out, "\\n");
+        else if (*c == '\t')
+            psk_put(out, "\\t");
         else if ((unsigned char)*c < ' ' || *c == '\x7f')
             psk_putf(out, "\\u%04x", (unsigned)*c);
         else
@@ -181,6 +185,11 @@ void godot_set_color(godot_object *object, const char *name, const double value[
 void godot_set_resource(godot_object *object, const char *name, godot_object *resource)
 {
     set(object, (godot_property){ .name = name, .resource = resource });
+}
+
+void godot_unset(godot_object *object, const char *name)
+{
+    set(object, (godot_property){ .name = name });
 }
 
 static double slope(const godot_stop *from, const godot_stop *to)

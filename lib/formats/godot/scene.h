@@ -60,7 +60,8 @@ void godot_set_color(godot_object *object, const char *name, const double value[
 void godot_set_numbers(godot_object *object, const char *name, const char *type,
                        const double *numbers, size_t count);
 void godot_set_resource(godot_object *object, const char *name, godot_object *resource);
-/* NULL if it is not set. */
+void godot_unset(godot_object *object, const char *name);
+/* NULL if it was never set. */
 const godot_property *godot_property_of(const godot_object *object, const char *name);
 
 /* Puts any text in quotes, so that Godot reads it as that text. */

@@ -7,47 +7,117 @@
 godot_object *godot_add_emitter(godot_part *part)
 {
     const char *type = part->is_flat ? "CPUParticles2D" : "CPUParticles3D";
-    godot_object *emitter = godot_add_node(part->scene, part->node, type, "particles");
+    godot_object *emitter = godot_add_node(part->scene, part->node, type, part->name);
 
-    if (!part->is_flat) {
-        if (!part->mesh)
-            part->mesh = godot_mesh_of(part);
-        godot_set_resource(emitter, "mesh", part->mesh);
-    }
+    if (!part->is_flat)
+        godot_give_mesh(part, emitter);
     PSK_PUSH(part->scene->arena, part->emitters, emitter);
     return emitter;
 }
 
-void godot_schedule(godot_part *part, godot_object *emitter, double start, double stop)
+static const char *name_of(const psk_effect *played)
 {
-    (void)part;
-    if (start > 0) {
-        godot_set_bool(emitter, "emitting", false);
-        godot_set_number(emitter, "metadata/starts_at", start);
-    }
-    if (isfinite(stop))
-        godot_set_number(emitter, "metadata/stops_at", stop);
+    const char *file = psk_name_of(played->document->path);
+    const char *extension = played->document->format->extension;
+
+    if (played->name)
+        return played->name;
+    if (psk_ends_with_any_case(file, extension))
+        return psk_strndup(played->arena, file, strlen(file) - strlen(extension));
+    return psk_stem_of(played->arena, file);
 }
 
-static void add_part(godot_part *part, godot_object *parent, const char *name);
+static godot_object *add_holder(const godot_part *part, godot_object *parent, const char *name)
+{
+    return godot_add_node(part->scene, parent, part->is_flat ? "Node2D" : "Node3D", name);
+}
+
+/* A model that does not fly points along its effect's direction, if that has a level part. */
+static void point_model(godot_object *model, const psk_effect *played)
+{
+    double x = psk_part(played, PSK_DIRECTION, 0);
+    double y = psk_part(played, PSK_DIRECTION, 1);
+    double z = psk_part(played, PSK_DIRECTION, 2);
+
+    if (x != 0 || z != 0)
+        godot_set_vector3(model, "rotation", (double[]){ -atan2(y, hypot(x, z)), atan2(x, z), 0 });
+}
+
+static void add_model(godot_part *part)
+{
+    const char *path = part->is_flat ? NULL : psk_export_model(part->conversion, part->played).path;
+
+    if (!path)
+        return;
+
+    godot_object *model = godot_add_node(part->scene, part->node, "Node3D", "model");
+
+    model->source = godot_add_file(part->scene, "PackedScene", path);
+    if (!godot_flies(part))
+        point_model(model, part->played);
+    godot_schedule_model(part, model);
+    if (part->is_hidden)
+        godot_set_bool(model, "visible", false);
+}
+
+/* A scene has no time of day, so it shows what goes with the top effect. */
+static void settle_visibility(godot_part *part)
+{
+    psk_shown shown = (psk_shown)psk_choice(part->played, PSK_SHOWN);
+
+    part->is_night = part->parent ? part->parent->is_night : shown == PSK_BY_NIGHT;
+    part->is_hidden = shown != PSK_ALWAYS && shown != (part->is_night ? PSK_BY_NIGHT : PSK_BY_DAY);
+    if (shown == PSK_ALWAYS || shown == PSK_NEVER)
+        psk_keep(part->played, PSK_SHOWN);
+    else
+        psk_approximate(part->played, PSK_SHOWN,
+                        part->is_hidden ? "Godot has no time of day, so its emitters are hidden"
+                                        : "Godot has no time of day, so it is always shown");
+}
+
+static void add_emitters(godot_part *part)
+{
+    if (part->is_flat)
+        godot_fit_flat(part);
+    else
+        godot_fit(part);
+    PSK_EACH (emitter, part->emitters) {
+        godot_finish_look(part, *emitter);
+        godot_end_with_parent(part, *emitter);
+        if (part->is_hidden)
+            godot_set_bool(*emitter, "visible", false);
+    }
+}
+
+static void fill_part(godot_part *part);
+
+static godot_part part_beside(const godot_part *other, const psk_effect *played)
+{
+    return (godot_part){ .conversion = other->conversion,
+                         .scene = other->scene,
+                         .played = played,
+                         .name = name_of(played),
+                         .is_flat = other->is_flat };
+}
 
 static void add_child(const godot_part *parent, const psk_child *child)
 {
-    godot_part part = { .conversion = parent->conversion,
-                        .scene = parent->scene,
-                        .played = child->merged,
-                        .parent = parent,
-                        .trigger = child->trigger,
-                        .is_flat = parent->is_flat };
+    godot_part part = part_beside(parent, child->merged);
+    psk_profile unmoved = parent->profile;
 
-    if (!child->merged) {
-        psk_mark(child->reference, PSK_DROPPED, "its file cannot be found");
-        return;
+    part.parent = parent;
+    part.trigger = child->trigger;
+    if (!child->path)
+        part.name = "child";
+    part.node = add_holder(&part, parent->node, part.name);
+    if (!part.is_flat && child->trigger == PSK_WITH_EMITTER) {
+        if (psk_acts(parent->played, PSK_CHILD_OFFSET))
+            godot_set_vector3(part.node, "position", parent->played->values[PSK_CHILD_OFFSET]->n);
+        memset(unmoved.children_at, 0, sizeof unmoved.children_at);
     }
-    part.profile =
-        psk_profile_as_child(child->merged, &parent->profile, child->trigger, PSK_WITH_EMITTER);
-    add_part(&part, parent->node,
-             child->path ? psk_stem_of(parent->scene->arena, child->path) : "child");
+    psk_keep(parent->played, PSK_CHILD_OFFSET);
+    part.profile = psk_profile_as_child(child->merged, &unmoved, child->trigger, PSK_WITH_EMITTER);
+    fill_part(&part);
     if (child->trigger == PSK_WITH_EMITTER)
         psk_mark(child->reference, PSK_KEPT, NULL);
     else
@@ -55,15 +125,36 @@ static void add_child(const godot_part *parent, const psk_child *child)
                  "Godot cannot start it from a particle, so one emitter stands for all its copies");
 }
 
-static void add_part(godot_part *part, godot_object *parent, const char *name)
+static void fill_part(godot_part *part)
 {
-    part->node = godot_add_node(part->scene, parent, part->is_flat ? "Node2D" : "Node3D", name);
-    if (part->is_flat)
-        godot_fit_flat(part);
-    else
-        godot_fit(part);
-    PSK_EACH (child, part->played->children)
-        add_child(part, child);
+    settle_visibility(part);
+    godot_work_out_ends(part);
+    add_emitters(part);
+    add_model(part);
+    PSK_EACH (child, part->played->children) {
+        if (child->merged)
+            add_child(part, child);
+        else
+            psk_mark(child->reference, PSK_DROPPED, "its file cannot be found");
+    }
+}
+
+/* The script finds the nodes "flight" and "splash" by their names. */
+static void add_projectile(godot_part *top)
+{
+    godot_object *root = top->node;
+
+    godot_add_flight(top, root);
+    top->node = add_holder(top, root, "flight");
+    fill_part(top);
+    if (!top->played->on_arrival)
+        return;
+
+    godot_part splash = part_beside(top, top->played->on_arrival);
+
+    splash.profile = psk_profile_of(splash.played);
+    splash.node = add_holder(&splash, root, "splash");
+    fill_part(&splash);
 }
 
 static void compose(psk_text *out, psk_conversion *conversion, const psk_effect *played)
@@ -72,11 +163,16 @@ static void compose(psk_text *out, psk_conversion *conversion, const psk_effect 
     godot_part top = { .conversion = conversion,
                        .scene = &scene,
                        .played = played,
+                       .name = name_of(played),
                        .profile = psk_profile_of(played),
+                       .is_top = true,
                        .is_flat = played->dialect && played->dialect->is_flat };
 
-    add_part(&top, NULL,
-             played->name ? played->name : psk_stem_of(scene.arena, played->document->path));
+    top.node = add_holder(&top, NULL, top.name);
+    if (godot_flies(&top))
+        add_projectile(&top);
+    else
+        fill_part(&top);
     godot_write_scene(out, &scene);
 }
 

@@ -1,0 +1,135 @@
+/* What the script that all scenes share is told: when emitters start and stop, and how a projectile
+ * flies. The script itself is pskit_effect.gd. */
+#include "formats/godot/godot.h"
+#include "sim/rules.h"
+
+#define SCRIPT_STEM "pskit_effect"
+
+/* With no folder to put it in, the script is inside the scene. */
+static godot_object *add_script(const godot_part *top)
+{
+    const psk_destination *destination = &top->conversion->destination;
+    psk_text text = { .arena = top->scene->arena };
+
+    for (const char *const *line = godot_script_lines; *line; line++)
+        psk_put(&text, *line);
+    if (destination->add_common_file) {
+        psk_content content = { .bytes = text.bytes, .size = text.size, .whole_size = text.size };
+
+        return godot_add_file(
+            top->scene, "Script",
+            destination->add_common_file(destination->context, SCRIPT_STEM, ".gd", &content));
+    }
+
+    godot_object *script = godot_add_resource(top->scene, "GDScript");
+
+    godot_set_text(script, "script/source", psk_string(&text));
+    return script;
+}
+
+static void need_script(const godot_part *part)
+{
+    godot_object *root = part->scene->nodes.items[0];
+
+    if (!godot_property_of(root, "script"))
+        godot_set_resource(root, "script", add_script(part));
+}
+
+void godot_schedule(godot_part *part, godot_object *emitter, double start, double stop)
+{
+    stop = fmin(stop, part->cut_short_at);
+    if (start > 0) {
+        need_script(part);
+        godot_set_number(emitter, "metadata/starts_at", start);
+    }
+    if (isfinite(stop)) {
+        need_script(part);
+        godot_set_number(emitter, "metadata/stops_at", stop);
+    }
+}
+
+/* Seconds from its start until it stops by itself. */
+static double own_end_of(const psk_effect *played)
+{
+    sim_rules rules = sim_rules_of(played, 1);
+
+    return (rules.wait + sim_own_end(&rules)) * rules.beat;
+}
+
+static double longest_life(const psk_effect *played)
+{
+    return fmax(psk_number(played, PSK_LIFE) + fabs(psk_number(played, PSK_LIFE_SPREAD)), 0);
+}
+
+void godot_work_out_ends(godot_part *part)
+{
+    const godot_part *parent = part->trigger == PSK_WITH_EMITTER ? part->parent : NULL;
+    double own_end = own_end_of(part->played);
+    double grace = 0;
+
+    if (parent && isfinite(own_end))
+        grace =
+            psk_flag(part->played, PSK_ENDS_WITH_PARENT) ? longest_life(parent->played) : INFINITY;
+    part->cut_short_at = parent ? parent->stops_at + grace : INFINITY;
+    part->stops_at = fmin(own_end, part->cut_short_at);
+    part->outlasts = parent ? parent->outlasts + grace : 0;
+    if (part->cut_short_at >= own_end)
+        part->cut_short_at = INFINITY;
+    psk_keep(part->played, PSK_ENDS_WITH_PARENT);
+}
+
+void godot_end_with_parent(godot_part *part, godot_object *emitter)
+{
+    if (!godot_property_of(emitter, "metadata/stops_at"))
+        godot_schedule(part, emitter, 0, INFINITY);
+    if (part->outlasts > 0)
+        godot_set_number(emitter, "metadata/outlasts", part->outlasts);
+}
+
+void godot_schedule_model(godot_part *part, godot_object *model)
+{
+    godot_set_bool(model, "metadata/is_model", true);
+    if (godot_flies(part))
+        godot_set_bool(model, "metadata/pitches", true);
+    else
+        godot_schedule(part, model, 0, part->stops_at + longest_life(part->played));
+    if (part->outlasts > 0)
+        godot_set_number(model, "metadata/outlasts", part->outlasts);
+}
+
+bool godot_flies(const godot_part *part)
+{
+    return part->is_top && !part->is_flat && psk_acts(part->played, PSK_TRAJECTORY);
+}
+
+static void export_number(godot_object *root, const char *name, const psk_effect *played,
+                          psk_param param)
+{
+    if (psk_acts(played, param) || param == PSK_FLIGHT_SPEED)
+        godot_set_number(root, name, psk_number(played, param));
+    psk_keep(played, param);
+}
+
+void godot_add_flight(const godot_part *top, godot_object *root)
+{
+    const psk_effect *played = top->played;
+    double step = psk_number(played, PSK_FLIGHT_SPEED) * psk_number(played, PSK_TICK);
+    double arrival = psk_number(played, PSK_ARRIVAL);
+
+    need_script(top);
+    /* The script lists the trajectories in the same order. */
+    godot_set_integer(root, "trajectory", psk_choice(played, PSK_TRAJECTORY));
+    psk_keep(played, PSK_TRAJECTORY);
+    export_number(root, "speed", played, PSK_FLIGHT_SPEED);
+    export_number(root, "curve_scale", played, PSK_FLIGHT_SCALE);
+    export_number(root, "frequency", played, PSK_FLIGHT_FREQUENCY);
+    if (psk_acts(played, PSK_FLIGHT_OFFSET))
+        godot_set_vector3(root, "start_offset", played->values[PSK_FLIGHT_OFFSET]->n);
+    psk_keep(played, PSK_FLIGHT_OFFSET);
+    export_number(root, "arrival_distance", played, PSK_ARRIVAL);
+    if (psk_choice(played, PSK_TRAJECTORY) == PSK_RANDOM)
+        psk_approximate(played, PSK_TRAJECTORY, "it weaves in the same way each time");
+    if (arrival > 0 && step >= 2 * arrival)
+        psk_approximate(played, PSK_FLIGHT_SPEED,
+                        "it always arrives, where its own engine may let it fly past");
+}
