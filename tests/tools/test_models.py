@@ -1,5 +1,8 @@
 """G3D models: copied by psconv, and drawn by psview."""
 
+import json
+import struct
+
 import g3d
 from support import CASES, ToolTest, changed
 from test_pictures import BLUE, GREEN, RED, pixels_of, still, tga
@@ -13,8 +16,9 @@ class Copying(ToolTest):
         self.write(f"{folder}/models/arrow.g3d", model)
         self.texture(f"{folder}/spark.bmp")
 
-    def copy(self, status=0):
-        return self.tool("psconv", "in/arrow.xml", "--to=glest", "--copy-assets", "-o", "out/", status=status).err
+    def copy(self, target="glest", status=0):
+        return self.tool("psconv", "in/arrow.xml", "--to", target, "--copy-assets", "-oout/", "--report=report.json",
+                         status=status).err
 
     def copied(self, name="arrow.g3d"):
         return (self.folder / "out" / name).read_bytes()
@@ -53,6 +57,24 @@ class Copying(ToolTest):
         self.effect(g3d.model(g3d.mesh(), g3d.mesh())[:-1])
         self.assertRegex(self.copy(status=1), "arrow.g3d.* is cut short: the triangles of mesh 2, from byte 455")
         self.assertFalse((self.folder / "out/arrow.g3d").exists())
+
+    def test_godot_gets_gltf_with_a_png_and_is_told_what_is_lost(self):
+        self.effect(g3d.model(g3d.mesh(textures=["skin.bmp"], frames=3), g3d.mesh(textures=["gone.tga"])))
+        self.texture("in/models/skin.bmp")
+        self.copy("godot")
+        glb = self.copied("arrow.glb")
+        gltf = json.loads(glb[20:20 + struct.unpack_from("<I", glb, 12)[0]])
+        self.assertEqual((len(gltf["meshes"]), gltf["images"]), (2, [{"uri": "skin.png"}]))
+        self.assertEqual(self.copied("skin.png")[:4], b"\x89PNG")
+        self.assertIn('arrow.glb"', self.read("out/arrow.tscn"))
+        self.assertIn("only the first of its 3 frames is kept; its texture gone.tga is missing",
+                      self.read("report.json"))
+
+    def test_godot_gets_no_model_whose_triangles_are_broken(self):
+        self.effect(g3d.model(g3d.mesh(indices=(0, 1, 4))))
+        self.assertIn("arrow.g3d has a triangle in mesh 1, at byte 227,", self.copy("godot", status=1))
+        self.assertNotIn("arrow.glb", self.files("out"))
+        self.assertNotIn("arrow.glb", self.read("out/arrow.tscn"))
 
     def test_a_texture_of_a_model_is_never_written_over(self):
         self.effect(g3d.model(g3d.mesh(textures=["skin.png"])))
