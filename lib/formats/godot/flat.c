@@ -1,20 +1,53 @@
-/* The emitters of a flat effect. */
-#include "core/number.h"
-#include "formats/godot/godot.h"
+/* The emitters of a flat effect: CPUParticles2D, with their texture and material. */
+#include "formats/godot/smooth.h"
 
-#include <math.h>
+/* A scale of 1 shows a texture at its own size, and with none a square of one pixel. */
+static void measure_sprite(godot_part *part, const godot_object *texture)
+{
+    const psk_effect *played = part->played;
+    bool is_line = psk_choice(played, PSK_PRIMITIVE) == PSK_LINE;
+    double pixels[2] = { 1, 1 };
+
+    if (texture && texture->path && played->texture_width > 0 && played->texture_height > 0) {
+        pixels[0] = played->texture_width;
+        pixels[1] = played->texture_height;
+    } else if (texture) {
+        pixels[0] = pixels[1] = GODOT_DOT_PIXELS;
+        if (texture->path)
+            psk_approximate(played, PSK_TEXTURE,
+                            "its size cannot be read, so 64 pixels is assumed");
+    }
+    for (size_t i = 0; i < 2; i++)
+        part->sprite[i] = is_line ? pixels[i] : pixels[i] / part->conversion->scale.pixels_per_unit;
+}
+
+/* NULL for ordinary alpha blending. */
+static godot_object *material_of(const godot_part *part)
+{
+    int mode = godot_blend_mode(part->played);
+    godot_object *material = mode ? godot_add_resource(part->scene, "CanvasItemMaterial") : NULL;
+
+    if (material)
+        godot_set_integer(material, "blend_mode", mode);
+    return material;
+}
 
 void godot_fit_flat(godot_part *part)
 {
-    const psk_profile *p = &part->profile;
-    godot_object *emitter = godot_add_emitter(part);
-    godot_stop colors[2] = { { .at = 0 }, { .at = 1 } };
+    enum { BY_AGE = 1 };
+    godot_object *texture = godot_texture_of(part);
+    godot_object *material = material_of(part);
 
-    memcpy(colors[0].value, p->color[0], sizeof p->color[0]);
-    memcpy(colors[1].value, p->color[1], sizeof p->color[1]);
-    godot_set_integer(emitter, "amount", lround(psk_clamp(p->alive, 1, 100000)));
-    godot_set_number(emitter, "lifetime", fmax(p->life, 0.01));
-    godot_set_vector2(emitter, "gravity", p->acceleration.middle);
-    godot_set_resource(emitter, "color_ramp", godot_add_gradient(part->scene, colors, 2));
-    godot_schedule(part, emitter, p->delay, p->delay + p->duration);
+    measure_sprite(part, texture);
+    godot_fit_smooth(part);
+    PSK_EACH (emitter, part->emitters) {
+        godot_set_resource(*emitter, "material", material);
+        godot_set_resource(*emitter, "texture", texture);
+        if (!material)
+            godot_set_integer(*emitter, "draw_order", BY_AGE);
+    }
+    if (psk_choice(part->played, PSK_PRIMITIVE) == PSK_LINE)
+        psk_approximate(part->played, PSK_PRIMITIVE, "each line becomes a sprite of its width");
+    else
+        psk_keep(part->played, PSK_PRIMITIVE);
 }

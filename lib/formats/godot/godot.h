@@ -22,6 +22,7 @@ typedef struct godot_part {
     godot_object *node;              /* stands, turns and flies as the effect does */
     godot_objects emitters;
     godot_object *mesh; /* that its emitters share, in 3D */
+    double sprite[2];   /* in 2D, the width and height that a scale of 1 covers */
     const char *name;
     bool is_top, is_night, is_hidden;
 
@@ -39,6 +40,10 @@ godot_object *godot_add_emitter(godot_part *part);
  * colour. Flight, children and, in 3D, all that look.c does are not theirs. */
 void godot_fit(godot_part *part);
 void godot_fit_flat(godot_part *part);
+/* smooth.c: the same, for an effect with no tick, in 2D or 3D. */
+void godot_fit_smooth(godot_part *part);
+/* smooth_look.c: gives godot_fit()'s emitters what Glest does not have, such as spin and graphs. */
+void godot_add_smooth_look(godot_part *part);
 
 /* script.c */
 
@@ -63,6 +68,8 @@ enum { GODOT_DOT_PIXELS = 64 }; /* the width of the soft dot */
 
 /* A mesh with a white material that has the texture, the blending and the primitive. */
 void godot_give_mesh(godot_part *part, godot_object *emitter);
+/* Godot's number for the effect's blending, which is the same in 2D and 3D. */
+int godot_blend_mode(const psk_effect *played);
 /* For when the emitter has all its other properties. */
 void godot_finish_look(const godot_part *part, godot_object *emitter);
 /* A Texture2D with alpha: a file, which has a path, or else a soft dot. NULL for plain squares. */

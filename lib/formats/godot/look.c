@@ -111,7 +111,7 @@ godot_object *godot_texture_of(godot_part *part)
     return dot;
 }
 
-static void set_blend(godot_object *material, const psk_effect *played)
+int godot_blend_mode(const psk_effect *played)
 {
     static const struct {
         int mode;
@@ -125,13 +125,20 @@ static void set_blend(godot_object *material, const psk_effect *played)
     };
     int blend = psk_choice(played, PSK_BLEND);
 
-    if (blends[blend].mode != BLEND_MIX) {
-        godot_set_integer(material, "blend_mode", blends[blend].mode);
-        /* Fog would give the clear parts of a quad a colour. */
-        godot_set_bool(material, "disable_fog", true);
-    }
     psk_mark(played->values[PSK_BLEND], blends[blend].loss ? PSK_APPROXIMATED : PSK_KEPT,
              blends[blend].loss);
+    return blends[blend].mode;
+}
+
+static void set_blend(godot_object *material, const psk_effect *played)
+{
+    int mode = godot_blend_mode(played);
+
+    if (mode == BLEND_MIX)
+        return;
+    godot_set_integer(material, "blend_mode", mode);
+    /* Fog would give the clear parts of a quad a colour. */
+    godot_set_bool(material, "disable_fog", true);
 }
 
 static godot_object *add_material(const godot_part *part)

@@ -3,7 +3,8 @@ extends Node
 ##
 ## It goes by the metadata of the emitters and models below it, in seconds:
 ## [code]starts_at[/code], [code]stops_at[/code], and [code]outlasts[/code] for how long one
-## goes on after the effect has arrived or been stopped.
+## goes on after the effect has arrived or been stopped. With [code]cuts_off[/code], live
+## particles end when births do.
 
 ## The projectile has reached its target.
 signal arrived
@@ -62,6 +63,8 @@ class Actor:
 	var places := PackedVector3Array()
 
 	func switch(on: bool) -> void:
+		if node.has_meta(&"cuts_off"):
+			node.set(&"visible", on)
 		if on and is_emitter:
 			node.call(&"restart")
 		else:

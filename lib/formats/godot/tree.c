@@ -77,10 +77,14 @@ static void settle_visibility(godot_part *part)
 
 static void add_emitters(godot_part *part)
 {
-    if (part->is_flat)
+    if (part->is_flat) {
         godot_fit_flat(part);
-    else
+    } else if (psk_number(part->played, PSK_TICK) > 0) {
         godot_fit(part);
+        godot_add_smooth_look(part);
+    } else {
+        godot_fit_smooth(part);
+    }
     PSK_EACH (emitter, part->emitters) {
         godot_finish_look(part, *emitter);
         godot_end_with_parent(part, *emitter);
@@ -122,7 +126,7 @@ static void add_child(const godot_part *parent, const psk_child *child)
         psk_mark(child->reference, PSK_KEPT, NULL);
     else
         psk_mark(child->reference, PSK_APPROXIMATED,
-                 "Godot cannot start it from a particle, so one emitter stands for all its copies");
+                 "Godot cannot start it from a particle, so fixed emitters stand for its copies");
 }
 
 static void fill_part(godot_part *part)

@@ -1,0 +1,405 @@
+/* The emitters of a smooth effect, and when they run.
+ *
+ * Godot has no rate: `amount` particles take turns over `lifetime`. Where a turn has to be longer
+ * than a life, the particles are hidden for the rest of it. */
+#include "formats/godot/smooth.h"
+
+#include "core/number.h"
+
+#include <math.h>
+
+#define SHORTEST_TURN 0.001
+#define LONGEST_TURN 1e6
+/* How far a rate may be rounded to fit whole particles into a life. */
+#define RATE_TOLERANCE 0.02
+/* Godot bears a particle again at once if its life was shortened, unless each turn ends with a
+ * pause in births that is longer than a frame. */
+#define FRAME 0.025
+#define LONGEST_PAUSE 0.1 /* as a share of the turn */
+
+enum { MOST_PARTICLES = 100000, VOLLEYS = 8 };
+
+/* Times are from the moment when the effect is first seen. */
+typedef struct {
+    double rate, burst;
+    double start, stop;
+    double life, life_spread;
+    double pool; /* that pauses births, or INFINITY */
+} emission;
+
+typedef struct {
+    double amount;
+    double length; /* Godot's lifetime */
+    double births; /* the time in it over which particles are born */
+    bool repeats;
+    double start, stop;
+    uint64_t own_seed, parent_seed;
+} turn;
+
+static const psk_param paces[] = { PSK_RATE, PSK_GAP, PSK_NO_PARAM };
+
+static double prerun_of(const godot_part *part)
+{
+    return part->parent ? prerun_of(part->parent) : psk_number(part->played, PSK_PRERUN);
+}
+
+static double rate_of(const psk_effect *played)
+{
+    double gap = psk_number(played, PSK_GAP);
+
+    return gap > 0 ? 1 / gap : fmax(psk_number(played, PSK_RATE), 0);
+}
+
+/* The profile of a child that its parent's particles start stands for all its copies. */
+static emission emission_of_copies(const godot_part *part)
+{
+    const psk_profile *p = &part->profile;
+
+    return (emission){ .rate = p->rate,
+                       .start = p->delay,
+                       .stop = p->delay + p->duration,
+                       .life = p->life,
+                       .life_spread = p->life_spread,
+                       .pool = INFINITY };
+}
+
+static void work_out_life(const godot_part *part, emission *m)
+{
+    const psk_effect *played = part->played;
+    double spread = fabs(psk_number(played, PSK_LIFE_SPREAD));
+    double life = psk_number(played, PSK_LIFE);
+
+    m->life = life;
+    m->life_spread = spread;
+    if (psk_acts(played, PSK_LIFE_FALLOFF) || part->profile.recycles) {
+        m->life = part->profile.life;
+        m->life_spread = part->profile.life_spread;
+    } else if (life < spread) {
+        /* Those with no life are never seen, so they need not be born. */
+        double seen = life + spread > 0 ? (life + spread) / (2 * spread) : 0;
+
+        m->life = m->life_spread = fmax(life + spread, 0) / 2;
+        m->rate *= seen;
+        m->burst *= seen;
+    }
+}
+
+static emission emission_of(const godot_part *part);
+
+static emission emission_of_one(const godot_part *part)
+{
+    const psk_effect *played = part->played;
+    double fade = psk_number(played, PSK_RATE_FADE);
+    double duration = psk_flag(played, PSK_LOOPING) ? INFINITY : psk_number(played, PSK_DURATION);
+    emission m = { .rate = rate_of(played),
+                   .burst = round(psk_number(played, PSK_BURST)),
+                   .start = fmax(psk_number(played, PSK_DELAY), 0) + psk_number(played, PSK_WAIT),
+                   .pool = fmax(psk_number(played, PSK_POOL), 0) };
+
+    if (fade > 0 && m.rate > 0) {
+        duration = fmin(duration, m.rate / fade);
+        m.rate -= fade * duration / 2;
+    }
+    m.stop = m.start + duration;
+    if (part->parent && isinf(duration) && !psk_flag(part->parent->played, PSK_LINGERS))
+        m.stop = emission_of(part->parent).stop;
+    work_out_life(part, &m);
+    return m;
+}
+
+static emission emission_of(const godot_part *part)
+{
+    emission m = is_hosted(part) ? emission_of_copies(part) : emission_of_one(part);
+    double on_ground = smooth_life_above_ground(part);
+
+    if (on_ground < m.life) {
+        m.life_spread *= on_ground / m.life;
+        m.life = on_ground;
+    }
+    return m;
+}
+
+/* Godot plays a prerun frame by frame, so whole turns are taken off a long one. */
+static void set_timing(godot_part *part, godot_object *node, const turn *t)
+{
+    double start = t->start - prerun_of(part);
+    double stop = t->stop - prerun_of(part);
+    double played = -start;
+    bool cuts_off = psk_flag(part->played, PSK_CUT_OFF) && !is_hosted(part) && !part->is_hidden;
+
+    if (played > 2 * t->length)
+        played = t->length + fmod(played, t->length);
+    if (played > 0)
+        godot_set_number(node, "preprocess", played);
+    if (cuts_off)
+        godot_set_bool(node, "metadata/cuts_off", true);
+    else if (!t->repeats)
+        stop = INFINITY;
+    else if (stop <= 0)
+        psk_approximate(part->played, PSK_PRERUN, "births are over by then, so nothing is shown");
+    else
+        stop -= fmin(FRAME, stop) / 2; /* a birth that is due at the very end is not made */
+    godot_schedule(part, node, fmax(start, 0), fmax(stop, 0));
+}
+
+static void approximate_pace(const psk_effect *played, const char *how)
+{
+    psk_mark_each(played, paces, PSK_APPROXIMATED, how);
+    psk_approximate(played, PSK_BURST, how);
+}
+
+static void add_emitter(godot_part *part, const emission *m, turn t)
+{
+    const psk_effect *played = part->played;
+    double longest = m->life + m->life_spread;
+    double length = psk_clamp(t.length, SHORTEST_TURN, LONGEST_TURN);
+    double randomness = 2 * m->life_spread / longest;
+    double pause = 1 - t.births / t.length;
+    double last_death = t.repeats ? t.stop + longest : t.start + t.births + longest;
+
+    if (t.amount < 1 || t.stop < t.start || last_death < prerun_of(part))
+        return;
+    if (length != t.length)
+        psk_approximate(played, PSK_LIFE,
+                        "too long or too short for Godot, so the nearest stands in");
+    if (t.amount > MOST_PARTICLES)
+        approximate_pace(played, "lowered, to keep an emitter to 100,000 particles");
+    if (randomness > 0)
+        pause = fmax(pause, fmin(FRAME / (length * (1 - randomness) + FRAME), LONGEST_PAUSE));
+    t.length = length;
+
+    smooth_emitter e = { .part = part,
+                         .node = godot_add_emitter(part),
+                         .life = fmin(m->life, length),
+                         .span = length * (1 - randomness / 2),
+                         .own_seed = t.own_seed,
+                         .parent_seed = t.parent_seed };
+
+    godot_set_integer(e.node, "amount", (long)fmin(t.amount, MOST_PARTICLES));
+    godot_set_number(e.node, "lifetime", length);
+    if (!t.repeats)
+        godot_set_bool(e.node, "one_shot", true);
+    if (pause > 1e-6)
+        godot_set_number(e.node, "explosiveness", pause);
+    if (randomness > 0)
+        godot_set_number(e.node, "lifetime_randomness", randomness);
+    if (psk_number(played, PSK_GAP) > 0 && psk_acts(played, PSK_GAP_SPREAD) && !t.own_seed)
+        godot_set_number(e.node, "randomness",
+                         fmin(sqrt(2) * psk_number(played, PSK_GAP_SPREAD) * m->rate, 1));
+    set_timing(part, e.node, &t);
+    smooth_set_motion(&e);
+    smooth_set_look(&e);
+}
+
+static void add_stream(godot_part *part, const emission *m)
+{
+    double longest = m->life + m->life_spread;
+    double all = m->rate > 0 ? ceil(m->rate * (m->stop - m->start) - 1e-9) : 0;
+    double in_a_life = m->rate * longest;
+    turn t = { .length = longest, .repeats = true, .start = m->start, .stop = m->stop };
+
+    if (all <= fmin(in_a_life + 1e-9, m->pool) || all <= fmin(1, m->pool)) {
+        t.amount = all;
+        t.births = fmin(all / m->rate, longest);
+        t.repeats = false;
+    } else if (m->rate * m->life > m->pool && !part->profile.recycles) {
+        /* Births pause at a full pool, and start again with the first death. */
+        t.amount = round(m->pool * longest / m->life);
+        t.births = m->life_spread > 0 ? longest : m->pool / m->rate;
+    } else {
+        t.amount = round(in_a_life);
+        if (fabs(t.amount - in_a_life) > RATE_TOLERANCE * in_a_life) {
+            t.amount = ceil(in_a_life);
+            t.length = t.amount / m->rate;
+        } else if (psk_differs(t.amount, in_a_life)) {
+            approximate_pace(part->played, "rounded to a whole number of particles in a life");
+        }
+        t.births = t.length;
+    }
+    if (t.length > LONGEST_TURN && longest <= LONGEST_TURN) {
+        approximate_pace(part->played, "too slow for Godot, so only the first particle is born");
+        t = (turn){ .amount = 1, .length = longest, .start = m->start, .stop = m->stop };
+    }
+    add_emitter(part, m, t);
+}
+
+static void add_burst(godot_part *part, const emission *m, bool repeats)
+{
+    add_emitter(part, m,
+                (turn){ .amount = fmin(m->burst, m->pool),
+                        .length = m->life + m->life_spread,
+                        .repeats = repeats,
+                        .start = m->start,
+                        .stop = fmax(m->stop, m->start) });
+}
+
+/* Godot cannot start an emitter where a particle dies. But if there are only a few at a time, as in
+ * fireworks, each can be an emitter that repeats one birth, and its burst one that waits there. */
+static bool bursts_in_volleys(const godot_part *parent, const psk_effect *child,
+                              psk_trigger trigger)
+{
+    const psk_effect *played = parent->played;
+    double period = VOLLEYS / rate_of(played);
+    double longest = psk_number(played, PSK_LIFE) + fabs(psk_number(played, PSK_LIFE_SPREAD));
+
+    return trigger == PSK_AT_DEATH && psk_number(child, PSK_BURST) >= 1 && rate_of(child) == 0 &&
+           psk_number(child, PSK_LIFE) > fabs(psk_number(child, PSK_LIFE_SPREAD)) &&
+           psk_number(child, PSK_LIFE) + fabs(psk_number(child, PSK_LIFE_SPREAD)) <= period &&
+           !is_hosted(parent) && psk_tick_of(played) == 0 && !psk_acts(played, PSK_BURST) &&
+           !psk_acts(played, PSK_POOL) && !psk_acts(played, PSK_RATE_FADE) &&
+           !psk_acts(played, PSK_COLLIDES) && psk_choice(played, PSK_FADE) != PSK_PULSE &&
+           longest <= period && period <= LONGEST_TURN;
+}
+
+static bool launches_volleys(const godot_part *part)
+{
+    PSK_EACH (child, part->played->children)
+        if (child->merged && bursts_in_volleys(part, child->merged, child->trigger))
+            return true;
+    return false;
+}
+
+static void add_rockets(godot_part *part, emission m)
+{
+    const char *how = "8 births are drawn once and repeated, so that each can burst where it dies";
+    double rate = rate_of(part->played);
+
+    m.life_spread = 0;
+    for (size_t n = 0; n < VOLLEYS && m.start + (double)n / rate < m.stop; n++) {
+        m.life = psk_draw_birth(part->played, smooth_seed(n)).life;
+        if (m.life > 0)
+            add_emitter(part, &m,
+                        (turn){ .amount = 1,
+                                .length = VOLLEYS / rate,
+                                .births = VOLLEYS / rate,
+                                .repeats = true,
+                                .start = m.start + (double)n / rate,
+                                .stop = m.stop,
+                                .own_seed = smooth_seed(n) });
+    }
+    PSK_EACH_PARAM (param)
+        if (psk_params[param].spread)
+            psk_approximate(part->played, psk_params[param].spread, how);
+    psk_mark_each(part->played, psk_aiming_params, PSK_APPROXIMATED, how);
+    psk_mark_each(part->played, PSK_PARAMS(PSK_SHAPE, PSK_RADIUS, PSK_MIN_RADIUS), PSK_APPROXIMATED,
+                  how);
+}
+
+static void add_volleys(godot_part *part)
+{
+    const psk_effect *parent = part->parent->played;
+    emission rockets = emission_of(part->parent);
+    emission m = emission_of_one(part);
+    double rate = rate_of(parent);
+
+    for (size_t n = 0; n < VOLLEYS && rockets.start + (double)n / rate < rockets.stop; n++) {
+        double wait = psk_draw_birth(parent, smooth_seed(n)).life + m.start;
+
+        add_emitter(part, &m,
+                    (turn){ .amount = fmin(m.burst, m.pool),
+                            .length = VOLLEYS / rate,
+                            .repeats = true,
+                            .start = rockets.start + (double)n / rate + wait,
+                            .stop = rockets.stop + wait,
+                            .parent_seed = smooth_seed(n) });
+    }
+    psk_keep(part->played, PSK_INHERIT_COLOR);
+}
+
+/* A particle that pulses never dies, so it is born again as each pulse ends. */
+static void add_pulse(godot_part *part, emission m)
+{
+    m.life = fmax(2 * psk_number(part->played, PSK_LIFE), SHORTEST_TURN);
+    m.life_spread = 0;
+    add_burst(part, &m, true);
+    psk_approximate(part->played, PSK_FADE,
+                    "a particle that never dies is born anew for each pulse");
+    psk_mark_each(part->played, PSK_PARAMS(PSK_RATE, PSK_GAP, PSK_RATE_FADE, PSK_LIFE_SPREAD),
+                  PSK_DROPPED, "of particles that never die, only the burst is written");
+}
+
+static void mark_pool(const godot_part *part, const emission *m)
+{
+    const psk_effect *played = part->played;
+    const psk_param *pool = PSK_PARAMS(PSK_POOL, PSK_WHEN_FULL);
+    bool fills =
+        m->burst + rate_of(played) * fmin(psk_number(played, PSK_LIFE), m->stop - m->start) >
+        m->pool;
+    bool is_exact =
+        m->life_spread == 0 && m->burst == 0 && psk_choice(played, PSK_WHEN_FULL) == PSK_PAUSE;
+
+    psk_mark_each(played, pool, PSK_KEPT, NULL);
+    if (is_hosted(part) || (fills && !is_exact))
+        psk_mark_each(played, pool, PSK_APPROXIMATED,
+                      "becomes a rate and a life that keep about as many alive");
+}
+
+static void mark_emission(const godot_part *part, const emission *m)
+{
+    const psk_effect *played = part->played;
+
+    psk_mark_each(played,
+                  PSK_PARAMS(PSK_RATE, PSK_GAP, PSK_BURST, PSK_DELAY, PSK_WAIT, PSK_DURATION,
+                             PSK_LOOPING, PSK_LIFE, PSK_LIFE_SPREAD),
+                  PSK_KEPT, NULL);
+    if (!part->parent)
+        psk_keep(played, PSK_PRERUN);
+    if (psk_number(played, PSK_GAP) > 0) {
+        psk_drop(played, PSK_RATE, "the time between births stands in its place");
+        psk_approximate(played, PSK_GAP_SPREAD, "each birth is put off by chance, within its gap");
+    }
+    for (const psk_param *param = PSK_PARAMS(PSK_RATE, PSK_DELAY, PSK_LIFE); *param; param++)
+        if (psk_number(played, *param) < 0)
+            psk_approximate(played, *param, "raised to 0");
+    if (psk_number(played, PSK_BURST) != round(psk_number(played, PSK_BURST)))
+        psk_approximate(played, PSK_BURST, "rounded to whole particles");
+    if (psk_flag(played, PSK_LOOPING))
+        psk_approximate(played, PSK_DURATION, "a run that loops becomes one that never stops");
+    if (psk_number(played, PSK_RATE_FADE) > 0)
+        psk_approximate(played, PSK_RATE_FADE,
+                        "the falling rate becomes a steady one, for the same time and number");
+    else
+        psk_drop(played, PSK_RATE_FADE, "a rate that keeps rising cannot be written");
+    if (m->rate > 0)
+        psk_approximate(played, PSK_LIFE_SPREAD,
+                        "Godot needs a short pause in the births of each lifetime to keep it");
+    psk_approximate(played, PSK_LIFE_FALLOFF, "lives keep their mean and spread, but not by place");
+    if (psk_flag(played, PSK_DIES_ON_COLLISION))
+        psk_approximate(played, PSK_COLLIDES, "lives are cut to the mean time to reach the ground");
+    else
+        psk_mark_each(played, PSK_PARAMS(PSK_COLLIDES, PSK_DIES_ON_COLLISION, PSK_BOUNCE),
+                      PSK_DROPPED, "Godot's CPU particles do not collide");
+    if (is_hosted(part))
+        psk_drop(played, PSK_CUT_OFF, "the particles of a copy play on when its births end");
+    else
+        psk_keep(played, PSK_CUT_OFF);
+    mark_pool(part, m);
+}
+
+void godot_fit_smooth(godot_part *part)
+{
+    const psk_effect *played = part->played;
+    emission m = emission_of(part);
+
+    mark_emission(part, &m);
+    smooth_mark_motion(part);
+    smooth_mark_look(part);
+    if (part->parent && bursts_in_volleys(part->parent, played, part->trigger)) {
+        add_volleys(part);
+        return;
+    }
+    if (is_hosted(part)) {
+        approximate_pace(played, "one emitter bears as many particles as all its copies would");
+        psk_mark_each(played, PSK_PARAMS(PSK_DELAY, PSK_WAIT, PSK_DURATION), PSK_APPROXIMATED,
+                      "one emitter runs for as long as its copies would");
+        psk_approximate(played, PSK_INHERIT_COLOR, "each particle draws from its parent's colours");
+    }
+    if (psk_choice(played, PSK_FADE) == PSK_PULSE && !is_hosted(part)) {
+        add_pulse(part, m);
+    } else if (launches_volleys(part)) {
+        add_rockets(part, m);
+    } else if (m.life > 0) {
+        add_burst(part, &m, false);
+        add_stream(part, &m);
+    }
+}

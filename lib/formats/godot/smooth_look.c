@@ -1,0 +1,413 @@
+/* The size, turn and colour of the particles of a smooth effect. */
+#include "formats/godot/smooth.h"
+
+#include "core/number.h"
+
+#include <math.h>
+
+enum { COLOR_DRAWS = 16, MOST_SWINGS = 40 };
+
+/* What multiplies into a sprite's size. */
+static const psk_param factors[] = { PSK_SIZE, PSK_SCALE, PSK_SCALE_X, PSK_SCALE_Y };
+
+static psk_look look_at(const smooth_emitter *e, const psk_effect *effect, double at)
+{
+    uint64_t seed = e->own_seed ? psk_draw_birth(effect, e->own_seed).look_seed : 0;
+    double age = at * e->life;
+    double life = e->own_seed ? e->life : e->part->profile.life;
+
+    /* A particle that is ended early has not faded all the way. */
+    if (!e->own_seed && psk_number(effect, PSK_LIFE_FALLOFF) == 0)
+        life = fmax(psk_number(effect, PSK_LIFE), e->life);
+    return psk_look_of(effect, seed, psk_faded(effect, life, age), age);
+}
+
+static double spread_of(const psk_effect *effect, psk_param param)
+{
+    return param ? fabs(psk_number(effect, psk_params[param].spread)) : 0;
+}
+
+/* Godot cannot flip a sprite, so a range that crosses 0 becomes one from 0 to its farther end. */
+static const psk_effect *without_flips(const smooth_emitter *e)
+{
+    psk_effect *effect = psk_shallow_copy(e->part->scene->arena, e->part->played);
+
+    for (size_t i = 0; i < PSK_COUNT(factors) && !e->own_seed; i++) {
+        double middle = fabs(psk_number(effect, factors[i]));
+        double spread = spread_of(effect, factors[i]);
+
+        if (spread > middle) {
+            psk_set_number(effect, factors[i], (middle + spread) / 2);
+            psk_set_number(effect, psk_params[factors[i]].spread, (middle + spread) / 2);
+        }
+    }
+    return effect;
+}
+
+/* The spread of sizes half way through a life, as a share of the size. */
+static double size_spread(const psk_effect *effect, double life)
+{
+    double all = 0;
+
+    for (size_t i = 0; i < PSK_COUNT(factors); i++) {
+        const psk_field *row = &psk_params[factors[i]];
+        double middle = psk_number(effect, factors[i]);
+        double spread =
+            hypot(spread_of(effect, factors[i]), spread_of(effect, row->rate) * life / 2);
+        bool is_one_axis = factors[i] == PSK_SCALE_X || factors[i] == PSK_SCALE_Y;
+
+        if (row->rate)
+            middle += psk_number(effect, row->rate) * life / 2;
+        if (row->end && effect->values[row->end])
+            middle = (middle + psk_number(effect, row->end)) / 2;
+        if (spread > 0)
+            all = hypot(all, fmin(spread / fabs(middle), 1) / (is_one_axis ? 2 : 1));
+    }
+    return fmin(all, 1);
+}
+
+static void set_size(const smooth_emitter *e)
+{
+    const psk_effect *effect = without_flips(e);
+    smooth_trace *across = smooth_new_trace(e);
+    smooth_trace *down = smooth_new_trace(e);
+    double largest = 0;
+    bool splits = false;
+    const double *unit = e->part->is_flat ? e->part->sprite : (const double[]){ 1, 1 };
+
+    for (size_t i = 0; i < across->count; i++) {
+        psk_look look = look_at(e, effect, across->stops[i].at);
+        double width = across->stops[i].value[0] = fabs(look.width) / unit[0];
+        double height = down->stops[i].value[0] = fabs(look.height) / unit[1];
+
+        largest = fmax(largest, fmax(width, height));
+        splits = splits || psk_differs(width, height);
+    }
+    for (size_t i = 0; i < across->count && largest > 0; i++) {
+        across->stops[i].value[0] /= largest;
+        down->stops[i].value[0] /= largest;
+    }
+    smooth_set_range(e, "scale_amount", largest,
+                     e->own_seed ? 0 : largest * size_spread(effect, e->life));
+    smooth_hide_after_life(e, across, 0);
+    smooth_hide_after_life(e, down, 0);
+    smooth_simplify(down);
+    if (smooth_simplify(across) && !splits)
+        smooth_set_curve(e, "scale_amount_curve", across);
+    if (!splits)
+        return;
+    godot_set_bool(e->node, "split_scale", true);
+    smooth_set_curve(e, "scale_curve_x", across);
+    smooth_set_curve(e, "scale_curve_y", down);
+}
+
+/* Godot's angle is angle * a curve + age * angular_velocity * a curve. A graph goes into the
+ * term that has no spread, since a curve would multiply that too. */
+static void set_turn(const smooth_emitter *e)
+{
+    const psk_effect *played = e->part->played;
+    double sign = e->part->is_flat ? -1 : 1;
+    double first = look_at(e, played, 0).angle;
+    double spin = psk_number(played, PSK_SPIN);
+    double angle_spread = e->own_seed ? 0 : spread_of(played, PSK_ANGLE);
+    double spin_spread = e->own_seed ? 0 : spread_of(played, PSK_SPIN);
+    bool has_graph = psk_acts(played, PSK_ANGLE_CURVE);
+    bool in_spin = angle_spread > 0;
+    smooth_trace *trace = smooth_new_trace(e);
+
+    if (e->own_seed && !has_graph)
+        spin = (look_at(e, played, 1).angle - first) / e->life;
+    for (size_t i = 0; i < trace->count && has_graph; i++) {
+        double at = fmax(trace->stops[i].at, 1e-6);
+        double angle = look_at(e, played, at).angle;
+
+        trace->stops[i].value[0] =
+            in_spin ? (angle - first) / (at * e->life) : angle - spin * at * e->life;
+    }
+    if (has_graph && in_spin)
+        spin = smooth_normalize(trace);
+    else if (has_graph)
+        first = smooth_normalize(trace);
+    if (first != 0 || angle_spread > 0)
+        smooth_set_range(e, "angle", sign * first, angle_spread);
+    if (spin != 0 || spin_spread > 0)
+        smooth_set_range(e, "angular_velocity", sign * spin, spin_spread);
+    smooth_hide_after_life(e, trace, 1);
+    if (has_graph && smooth_simplify(trace))
+        smooth_set_curve(e, in_spin ? "angular_velocity_curve" : "angle_curve", trace);
+}
+
+/* The least and the greatest that a part of a colour, or the opacity, is at birth. */
+static void ends_of(const psk_effect *effect, psk_param param, size_t part, double ends[2])
+{
+    double middle = psk_part(effect, param, part);
+    double spread = fabs(psk_part(effect, psk_params[param].spread, part));
+
+    ends[0] = psk_clamp(middle - spread, 0, 1);
+    ends[1] = psk_clamp(middle + spread, 0, 1);
+}
+
+/* `draw` is from 0 to 1. The result is a share of the greatest. */
+static double share_drawn(const psk_effect *effect, psk_param param, size_t part, double draw)
+{
+    double ends[2];
+
+    ends_of(effect, param, part, ends);
+    return ends[1] > 0 ? psk_mix(ends[0], ends[1], draw) / ends[1] : 1;
+}
+
+/* Godot's colour at birth multiplies the ramp, so the ramp has the top of each range. */
+static const psk_effect *at_its_brightest(psk_arena *arena, const psk_effect *played)
+{
+    psk_effect *effect = psk_shallow_copy(arena, played);
+    double first[4];
+    double last[4];
+    double ends[2];
+
+    for (size_t i = 0; i < 4; i++) {
+        ends_of(played, PSK_COLOR, i, ends);
+        first[i] = ends[1];
+        last[i] = psk_part(played, PSK_COLOR_END, i) / share_drawn(played, PSK_COLOR, i, 0.5);
+    }
+    psk_set_numbers(effect, PSK_COLOR, first);
+    if (played->values[PSK_COLOR_END])
+        psk_set_numbers(effect, PSK_COLOR_END, last);
+    ends_of(played, PSK_OPACITY, 0, ends);
+    psk_set_number(effect, PSK_OPACITY, ends[1]);
+    return effect;
+}
+
+static void set_color_spread(const smooth_emitter *e)
+{
+    const psk_effect *played = e->part->played;
+    /* Odd steps visit every stratum once, in another order for each channel. */
+    static const size_t strides[] = { 1, 7, 5, 3, 11 };
+    size_t count = psk_acts(played, PSK_COLOR_SPREAD) ? COLOR_DRAWS : 2;
+    godot_stop stops[COLOR_DRAWS];
+
+    if (count == 2 && !psk_acts(played, PSK_OPACITY_SPREAD))
+        return;
+    for (size_t n = 0; n < count; n++) {
+        double draws[PSK_COUNT(strides)];
+
+        for (size_t i = 0; i < PSK_COUNT(strides); i++)
+            draws[i] = (double)((n * strides[i] + 6 * i) % count) / (double)(count - 1);
+        stops[n].at = (double)n / (count == 2 ? 1 : COLOR_DRAWS);
+        for (size_t i = 0; i < 4; i++)
+            stops[n].value[i] = share_drawn(played, PSK_COLOR, i, draws[i]);
+        stops[n].value[3] *= share_drawn(played, PSK_OPACITY, 0, draws[4]);
+    }
+
+    godot_object *ramp = godot_add_gradient(e->part->scene, stops, count);
+
+    if (count > 2)
+        godot_set_integer(ramp, "interpolation_mode", 1);
+    godot_set_resource(e->node, "color_initial_ramp", ramp);
+}
+
+/* The channels that are random in a child are those that came from its parent. */
+static const psk_effect *with_parents_color(const smooth_emitter *e)
+{
+    const psk_effect *played = e->part->played;
+    const psk_effect *parent = e->part->parent->played;
+    psk_effect *effect = psk_shallow_copy(e->part->scene->arena, played);
+    psk_birth birth = psk_draw_birth(parent, e->parent_seed);
+    psk_look look = psk_look_at(parent, &birth, birth.life);
+    static const psk_param colors[] = { PSK_COLOR, PSK_COLOR_END };
+
+    for (size_t n = 0; n < PSK_COUNT(colors) && (n == 0 || played->values[colors[n]]); n++) {
+        double color[4];
+
+        for (size_t i = 0; i < 4; i++)
+            color[i] = psk_part(played, PSK_COLOR_SPREAD, i) != 0 ? look.color[i]
+                                                                  : psk_part(played, colors[n], i);
+        psk_set_numbers(effect, colors[n], color);
+    }
+    effect->values[PSK_COLOR_SPREAD] = NULL;
+    return effect;
+}
+
+static void set_color(const smooth_emitter *e)
+{
+    const psk_effect *effect = e->part->played;
+    smooth_trace *trace = smooth_new_trace(e);
+
+    if (e->parent_seed && psk_flag(effect, PSK_INHERIT_COLOR)) {
+        effect = with_parents_color(e);
+    } else if (!e->own_seed) {
+        effect = at_its_brightest(e->part->scene->arena, effect);
+        set_color_spread(e);
+    }
+    for (size_t i = 0; i < trace->count; i++) {
+        psk_look look = look_at(e, effect, trace->stops[i].at);
+
+        memcpy(trace->stops[i].value, look.color, sizeof look.color);
+    }
+    smooth_hide_after_life(e, trace, 3);
+    if (smooth_simplify(trace))
+        godot_set_resource(e->node, "color_ramp",
+                           godot_add_gradient(e->part->scene, trace->stops, trace->count));
+    else
+        godot_set_color(e->node, "color", trace->stops[0].value);
+}
+
+void smooth_set_look(const smooth_emitter *e)
+{
+    set_size(e);
+    set_turn(e);
+    set_color(e);
+}
+
+static void mark_graphs(const godot_part *part)
+{
+    const psk_effect *played = part->played;
+    const psk_param *graphs = PSK_PARAMS(PSK_SCALE_CURVE, PSK_SCALE_X_CURVE, PSK_SCALE_Y_CURVE,
+                                         PSK_ANGLE_CURVE, PSK_COLOR_CURVE);
+
+    for (const psk_param *param = graphs; *param; param++) {
+        const psk_curve *graph = played->values[*param] ? played->values[*param]->curve : NULL;
+
+        psk_keep(played, *param);
+        if (graph && (graph->value_jitter != 0 || graph->time_jitter != 0))
+            psk_approximate(played, *param, "every particle follows the same graph");
+        if (graph && !smooth_follows_graph(graph, part->profile.life))
+            psk_approximate(played, *param, "it has too many steps in a life, so it is sampled");
+    }
+    if (psk_number(played, PSK_SWINGS) > MOST_SWINGS)
+        psk_approximate(played, PSK_SWINGS, "it has too many swings in a life, so it is sampled");
+    if (!psk_acts(played, PSK_LIFE_SPREAD) && !psk_acts(played, PSK_LIFE_FALLOFF))
+        return;
+
+    const char *how = "it is stretched over each particle's own life";
+
+    psk_mark_each(played, graphs, PSK_APPROXIMATED, how);
+    psk_mark_each(played, PSK_PARAMS(PSK_SCALE_RATE, PSK_SCALE_X_RATE, PSK_SCALE_Y_RATE, PSK_FADE),
+                  PSK_APPROXIMATED, how);
+}
+
+/* Whether a factor of the size is ever below 0. */
+static bool flips(const godot_part *part, psk_param param)
+{
+    const psk_effect *played = part->played;
+    const psk_field *row = &psk_params[param];
+    double least = psk_number(played, param) - spread_of(played, param);
+    double change = row->rate ? psk_number(played, row->rate) * part->profile.life : 0;
+    const psk_value *graph = played->values[row->curve];
+
+    if (played->values[row->end])
+        change = psk_number(played, row->end) - psk_number(played, param);
+    if (graph && graph->curve)
+        PSK_EACH (point, graph->curve->points)
+            least = fmin(least, point->value[0]);
+    return least < 0 || least + change < -1e-9;
+}
+
+static void mark_size(const godot_part *part)
+{
+    const psk_effect *played = part->played;
+    const char *joined = "Godot has one spread, which is a share of the whole size";
+
+    psk_keep(played, PSK_ASPECT);
+    for (size_t i = 0; i < PSK_COUNT(factors); i++) {
+        const psk_field *row = &psk_params[factors[i]];
+        const psk_param all[] = { factors[i], row->spread, row->rate ? row->rate : row->end,
+                                  row->curve, PSK_NO_PARAM };
+
+        psk_mark_each(played, all, flips(part, factors[i]) ? PSK_APPROXIMATED : PSK_KEPT,
+                      flips(part, factors[i]) ? "Godot cannot flip a sprite, so it loses its sign"
+                                              : NULL);
+    }
+    psk_mark_each(played,
+                  PSK_PARAMS(PSK_SCALE_X_SPREAD, PSK_SCALE_Y_SPREAD, PSK_SCALE_RATE_SPREAD,
+                             PSK_SCALE_X_RATE_SPREAD, PSK_SCALE_Y_RATE_SPREAD),
+                  PSK_APPROXIMATED, joined);
+
+    bool both = psk_acts(played, PSK_SIZE_SPREAD) && psk_acts(played, PSK_SCALE_SPREAD);
+    bool fades = played->values[PSK_SIZE_END] &&
+                 psk_number(played, PSK_SIZE_END) != psk_number(played, PSK_SIZE);
+
+    if (both || fades)
+        psk_approximate(played, PSK_SIZE_SPREAD, joined);
+    if (both || psk_acts(played, PSK_SCALE_RATE))
+        psk_approximate(played, PSK_SCALE_SPREAD, joined);
+}
+
+static void mark_turn(const psk_effect *played)
+{
+    const psk_param *turns =
+        PSK_PARAMS(PSK_ANGLE, PSK_ANGLE_SPREAD, PSK_SPIN, PSK_SPIN_SPREAD, PSK_ANGLE_CURVE);
+    bool is_turned = false;
+
+    psk_mark_each(played, turns, PSK_KEPT, NULL);
+    for (const psk_param *param = turns; *param; param++)
+        is_turned = is_turned || psk_acts(played, *param);
+    if (psk_acts(played, PSK_ANGLE_CURVE) && psk_acts(played, PSK_ANGLE_SPREAD))
+        psk_approximate(played, PSK_SPIN_SPREAD, "it grows and shrinks with the angle's graph");
+    psk_drop(played, PSK_PIVOT,
+             is_turned ? "Godot turns a sprite about its centre" : "the sprite does not turn");
+}
+
+void smooth_mark_look(const godot_part *part)
+{
+    const psk_effect *played = part->played;
+    double opacity = psk_number(played, PSK_OPACITY);
+    double spread = spread_of(played, PSK_OPACITY);
+
+    psk_mark_each(
+        played,
+        PSK_PARAMS(PSK_COLOR, PSK_COLOR_END, PSK_OPACITY, PSK_OPACITY_SPREAD, PSK_FADE, PSK_SWINGS),
+        PSK_KEPT, NULL);
+    psk_approximate(played, PSK_COLOR_SPREAD, "becomes 16 colours from the range");
+    if (opacity - spread < -1e-9 || opacity + spread > 1 + 1e-9)
+        psk_approximate(played, PSK_OPACITY_SPREAD, "the range is cut to that from 0 to 1");
+    mark_size(part);
+    mark_turn(played);
+    mark_graphs(part);
+}
+
+static bool any_acts(const psk_effect *played, psk_param_group group, const psk_param *but)
+{
+    PSK_EACH_PARAM (param) {
+        const psk_param *other = but;
+
+        while (*other && *other != param)
+            other++;
+        if (psk_params[param].group == group && !*other && psk_acts(played, param))
+            return true;
+    }
+    return false;
+}
+
+static void unset_each(godot_object *node, const char *const *names)
+{
+    for (; *names; names++)
+        godot_unset(node, *names);
+}
+
+void godot_add_smooth_look(godot_part *part)
+{
+    const psk_effect *played = part->played;
+    const char *how = "with a tick, each emitter plays it over its own lifetime";
+    const psk_param *sizes = PSK_PARAMS(PSK_SIZE, PSK_SIZE_END);
+    bool sized = any_acts(played, PSK_SIZING, sizes);
+    bool turned = any_acts(played, PSK_ROTATION, PSK_PARAMS(PSK_PIVOT));
+    bool colored = any_acts(played, PSK_COLORING,
+                            PSK_PARAMS(PSK_COLOR, PSK_COLOR_END, PSK_FADE, PSK_SWINGS,
+                                       PSK_TEAM_COLOR, PSK_TEAM_COLOR_END, PSK_INHERIT_COLOR));
+    double life = part->profile.life;
+
+    if (life <= 0 || part->emitters.count == 0 || !(sized || turned || colored))
+        return;
+    PSK_EACH (node, part->emitters) {
+        smooth_emitter e = { .part = part, .node = *node, .life = life, .span = life };
+
+        unset_each(*node, PSK_WORDS("scale_amount_curve", "color", "color_ramp"));
+        smooth_set_look(&e);
+    }
+    smooth_mark_look(part);
+    psk_mark_each(played,
+                  PSK_PARAMS(PSK_SIZE_END, PSK_COLOR_END, PSK_FADE, PSK_SWINGS, PSK_SCALE_RATE,
+                             PSK_SCALE_X_RATE, PSK_SCALE_Y_RATE, PSK_SCALE_CURVE, PSK_SCALE_X_CURVE,
+                             PSK_SCALE_Y_CURVE, PSK_ANGLE_CURVE, PSK_COLOR_CURVE),
+                  PSK_APPROXIMATED, how);
+}

@@ -1,0 +1,462 @@
+/* Where the particles of a smooth effect are born, and how they move. */
+#include "formats/godot/smooth.h"
+
+#include "core/number.h"
+
+#include <math.h>
+
+/* Of the whole spread: how far a cone of Godot's may be from the source's velocities. */
+#define CLOSE_ENOUGH 0.12
+/* Baked velocities are blurred by this share, so that their few paths do not show. */
+#define BLUR 0.04
+
+enum { DRAWS = 256, GRID = 16, FALL_STEPS = 64 };
+
+typedef enum { LAUNCH_EXACT, LAUNCH_FITTED, LAUNCH_BAKED } launch_kind;
+
+/* Godot's own way to launch. */
+typedef struct {
+    launch_kind kind;
+    double direction[3];
+    double spread; /* degrees to each side */
+    double speed, speed_spread;
+} launch;
+
+typedef struct {
+    double mean[3], deviation[3];
+} moments;
+
+static double length_of(const double v[3])
+{
+    return hypot(v[0], hypot(v[1], v[2]));
+}
+
+uint64_t smooth_seed(size_t number)
+{
+    psk_random random = { number + 1 };
+
+    return psk_next_seed(&random) | 1;
+}
+
+static void place_at(const psk_effect *played, const psk_birth *birth, double age, double place[3])
+{
+    double of_velocity;
+    double of_acceleration;
+
+    psk_travel(played, age, &of_velocity, &of_acceleration);
+    for (size_t i = 0; i < 3; i++)
+        place[i] = birth->position[i] + birth->velocity[i] * of_velocity +
+                   birth->acceleration[i] * of_acceleration;
+}
+
+static void velocity_at(const psk_effect *played, const psk_birth *birth, double age, double v[3])
+{
+    const double moment = 1e-4;
+    double before[3];
+
+    place_at(played, birth, age, before);
+    place_at(played, birth, age + moment, v);
+    for (size_t i = 0; i < 3; i++)
+        v[i] = (v[i] - before[i]) / moment;
+}
+
+static double age_at_death(const psk_effect *played, const psk_birth *birth)
+{
+    if (!psk_flag(played, PSK_COLLIDES) || !psk_flag(played, PSK_DIES_ON_COLLISION))
+        return birth->life;
+    for (int step = 1; step < FALL_STEPS; step++) {
+        double age = birth->life * step / FALL_STEPS;
+        double place[3];
+
+        place_at(played, birth, age, place);
+        if (place[1] < 0)
+            return age;
+    }
+    return birth->life;
+}
+
+/* A birth, moved to the particle that starts its copy of the effect if there is one. */
+static psk_birth draw(const godot_part *part, uint64_t seed, uint64_t parent_seed)
+{
+    psk_birth birth = psk_draw_birth(part->played, seed);
+    psk_random random = { seed ^ 0x5555 };
+
+    if (!is_hosted(part))
+        return birth;
+
+    const psk_effect *parent = part->parent->played;
+    psk_birth host = draw(part->parent, parent_seed ? parent_seed : psk_next_seed(&random), 0);
+    double age = age_at_death(parent, &host);
+    double carried[3] = { 0 };
+    double place[3];
+
+    if (part->trigger == PSK_WITH_PARTICLE) {
+        double first = fmin(fmax(psk_number(part->played, PSK_DELAY), 0), age);
+        double last = fmin(first + psk_number(part->played, PSK_DURATION), age);
+
+        age = psk_mix(first, last, (1 + psk_wobble(&random)) / 2);
+        if (psk_flag(part->played, PSK_LOCAL))
+            velocity_at(parent, &host, age, carried);
+    }
+    place_at(parent, &host, age, place);
+    for (size_t i = 0; i < 3; i++) {
+        birth.position[i] += place[i];
+        birth.velocity[i] += carried[i];
+    }
+    return birth;
+}
+
+double smooth_life_above_ground(const godot_part *part)
+{
+    double sum = 0;
+    bool lands = false;
+
+    if (!psk_flag(part->played, PSK_COLLIDES))
+        return INFINITY;
+    for (size_t n = 0; n < DRAWS; n++) {
+        psk_birth birth = draw(part, smooth_seed(n), 0);
+        double age = age_at_death(part->played, &birth);
+
+        lands = lands || age < birth.life;
+        sum += age;
+    }
+    return lands ? sum / DRAWS : INFINITY;
+}
+
+static moments moments_of(double (*vectors)[3], size_t count)
+{
+    moments m = { 0 };
+
+    for (size_t i = 0; i < 3; i++) {
+        double squares = 0;
+
+        for (size_t n = 0; n < count; n++)
+            m.mean[i] += vectors[n][i] / (double)count;
+        for (size_t n = 0; n < count; n++)
+            squares += pow(vectors[n][i] - m.mean[i], 2);
+        m.deviation[i] = sqrt(squares / (double)count);
+    }
+    return m;
+}
+
+/* The mean of a box is known, so the error of drawing from it is taken out. */
+static void centre_on_box(const psk_effect *played, psk_param param, double (*vectors)[3])
+{
+    moments m = moments_of(vectors, DRAWS);
+
+    for (size_t n = 0; n < DRAWS; n++)
+        for (size_t i = 0; i < 3; i++)
+            vectors[n][i] += psk_part(played, param, i) - m.mean[i];
+}
+
+typedef struct {
+    double places[DRAWS][3], velocities[DRAWS][3];
+    double mean_speed; /* at birth */
+} sample;
+
+/* Godot's gravity has no spread, so that goes into the velocity, to reach as far late in life. */
+static sample *sample_of(const smooth_emitter *e)
+{
+    const psk_effect *played = e->part->played;
+    sample *s = PSK_NEW(e->part->scene->arena, sample);
+
+    for (size_t n = 0; n < DRAWS; n++) {
+        psk_birth birth = draw(e->part, e->own_seed ? e->own_seed : smooth_seed(n), e->parent_seed);
+
+        birth.acceleration[1] += psk_number(played, PSK_GRAVITY);
+        for (size_t i = 0; i < (e->part->is_flat ? 2 : 3); i++) {
+            double stray = birth.acceleration[i] - psk_part(played, PSK_ACCELERATION, i);
+
+            s->places[n][i] = birth.position[i];
+            s->velocities[n][i] = birth.velocity[i] + (e->own_seed ? 0 : stray * e->life / 3);
+        }
+        s->mean_speed += length_of(s->velocities[n]) / DRAWS;
+    }
+    if (psk_choice(played, PSK_SHAPE) == PSK_BOX && !is_hosted(e->part) && !e->own_seed) {
+        centre_on_box(played, PSK_OFFSET, s->places);
+        centre_on_box(played, PSK_VELOCITY, s->velocities);
+    }
+    return s;
+}
+
+static bool has_radius(const psk_effect *played)
+{
+    psk_shape shape = (psk_shape)psk_choice(played, PSK_SHAPE);
+
+    return shape != PSK_BOX && (psk_acts(played, PSK_RADIUS) ||
+                                (shape != PSK_COLUMN && psk_acts(played, PSK_MIN_RADIUS)));
+}
+
+/* Whether births need baked points, whatever the velocities are. */
+static bool needs_points(const smooth_emitter *e)
+{
+    if (e->own_seed)
+        return false;
+    return has_radius(e->part->played) || (is_hosted(e->part) && !e->parent_seed);
+}
+
+static bool is_plain_fan(const psk_effect *played)
+{
+    bool is_pure = !psk_acts(played, PSK_VELOCITY) && !psk_acts(played, PSK_VELOCITY_SPREAD) &&
+                   !psk_acts(played, PSK_ACCELERATION_SPREAD);
+
+    return psk_choice(played, PSK_SHAPE) == PSK_FAN && is_pure;
+}
+
+static launch fan_of(const psk_effect *played)
+{
+    double speed = psk_number(played, PSK_SPEED);
+    double heading = psk_number(played, PSK_HEADING) / PSK_DEGREES_PER_RADIAN;
+    double sign = speed < 0 ? -1 : 1;
+
+    return (launch){ .direction = { psk_round_against(sign * sin(heading), 1),
+                                    psk_round_against(sign * cos(heading), 1) },
+                     .spread = fmin(fabs(psk_number(played, PSK_ARC)) / 2, 180),
+                     .speed = fabs(speed) };
+}
+
+/* The cone with the same mean, and the same deviations along and across it. */
+static launch cone_of(const moments *m, bool is_flat)
+{
+    double speed = length_of(m->mean);
+    double along = 0;
+    launch l = { .kind = LAUNCH_BAKED, .direction = { 0, 1, 0 } };
+
+    for (size_t i = 0; i < 3 && speed > 0; i++) {
+        l.direction[i] = m->mean[i] / speed;
+        along += pow(l.direction[i] * m->deviation[i], 2);
+    }
+
+    double all = length_of(m->deviation);
+    double across = sqrt(fmax(all * all - along, 0) / (is_flat ? 1 : 2));
+    double half_angle = atan2(across * sqrt(3), speed);
+    double shortening = half_angle > 0 ? sin(half_angle) / half_angle : 1;
+    double error = 0;
+
+    l.spread = half_angle * PSK_DEGREES_PER_RADIAN;
+    l.speed = speed / (is_flat ? shortening : shortening * shortening);
+    l.speed_spread = sqrt(3 * along);
+    for (size_t i = 0; i < (is_flat ? 2 : 3); i++) {
+        double share = l.direction[i] * l.direction[i];
+
+        error = fmax(error,
+                     fabs(sqrt(share * along + (1 - share) * across * across) - m->deviation[i]));
+    }
+    if (all <= 1e-9 * speed) {
+        l.kind = LAUNCH_EXACT;
+        l.spread = l.speed_spread = 0;
+    } else if (error <= CLOSE_ENOUGH * all && l.spread <= 30 && l.speed_spread <= l.speed) {
+        l.kind = LAUNCH_FITTED;
+    }
+    return l;
+}
+
+static launch launch_of(const smooth_emitter *e, sample *s)
+{
+    const psk_effect *played = e->part->played;
+    moments m = moments_of(s->velocities, DRAWS);
+    launch l = cone_of(&m, e->part->is_flat);
+
+    if (e->part->is_flat && is_plain_fan(played) && !e->own_seed)
+        l = fan_of(played);
+    if (needs_points(e))
+        l.kind = LAUNCH_BAKED;
+    return l;
+}
+
+/* From the effect's space to the scene's. Returns how many numbers there are. */
+static size_t to_scene(const godot_part *part, const double from[3], double factor, double *to)
+{
+    to[0] = from[0] * factor;
+    to[1] = from[1] * (part->is_flat ? -factor : factor);
+    if (!part->is_flat)
+        to[2] = from[2] * factor;
+    return part->is_flat ? 2 : 3;
+}
+
+static double scale_of(const godot_part *part)
+{
+    return part->is_flat ? part->conversion->scale.pixels_per_unit : 1;
+}
+
+static void set_vectors(const smooth_emitter *e, const char *name, double (*vectors)[3],
+                        double factor)
+{
+    double numbers[3 * DRAWS];
+    size_t count = 0;
+
+    for (size_t n = 0; n < DRAWS; n++)
+        count += to_scene(e->part, vectors[n], factor, numbers + count);
+    godot_set_numbers(e->node, name, e->part->is_flat ? "PackedVector2Array" : "PackedVector3Array",
+                      numbers, count);
+}
+
+static void set_vector(const smooth_emitter *e, const char *name, const double vector[3],
+                       double factor)
+{
+    double numbers[3];
+    size_t count = to_scene(e->part, vector, factor, numbers);
+
+    godot_set_numbers(e->node, name, count == 2 ? "Vector2" : "Vector3", numbers, count);
+}
+
+/* With directed points, Godot multiplies a velocity's X (in 3D its Z) by the point's normal. */
+static void set_points(const smooth_emitter *e, sample *s)
+{
+    enum { DIRECTED_POINTS = 5 };
+    bool is_flat = e->part->is_flat;
+    double speed = s->mean_speed * scale_of(e->part);
+
+    godot_set_integer(e->node, "emission_shape", DIRECTED_POINTS);
+    set_vectors(e, "emission_points", s->places, scale_of(e->part));
+    set_vectors(e, "emission_normals", s->velocities, speed > 0 ? 1 / s->mean_speed : 0);
+    set_vector(e, "direction", (const double[]){ is_flat, 0, !is_flat }, 1);
+    godot_set_number(e->node, "spread", BLUR * PSK_DEGREES_PER_RADIAN);
+    smooth_set_range(e, "initial_velocity", speed, BLUR * speed);
+}
+
+static void set_box(const smooth_emitter *e)
+{
+    enum { BOX = 3 };
+    const psk_effect *played = e->part->played;
+    psk_birth middle = draw(e->part, e->own_seed, e->parent_seed);
+    double extents[3];
+
+    if (length_of(middle.position) > 0)
+        set_vector(e, "position", middle.position, scale_of(e->part));
+    if (e->own_seed || !psk_acts(played, PSK_OFFSET_SPREAD))
+        return;
+    for (size_t i = 0; i < 3; i++)
+        extents[i] = fabs(psk_part(played, PSK_OFFSET_SPREAD, i)) * scale_of(e->part);
+    godot_set_integer(e->node, "emission_shape", BOX);
+    if (e->part->is_flat)
+        godot_set_vector2(e->node, "emission_rect_extents", extents);
+    else
+        godot_set_vector3(e->node, "emission_box_extents", extents);
+}
+
+static void set_launch(const smooth_emitter *e, const launch *l)
+{
+    double scale = scale_of(e->part);
+
+    set_vector(e, "direction", l->direction, 1);
+    godot_set_number(e->node, "spread", l->spread);
+    if (l->speed > 0)
+        smooth_set_range(e, "initial_velocity", l->speed * scale, l->speed_spread * scale);
+}
+
+/* Godot pushes or brakes along the path by an amount, and not by a share of the speed. So each
+ * moment gets the amount that the mean particle has. */
+static void set_push(const smooth_emitter *e, double first_speed)
+{
+    const psk_effect *played = e->part->played;
+    double growth = psk_growth_exponent(played);
+    double boost = psk_number(played, PSK_BOOST);
+
+    if (growth == 0 && boost == 0)
+        return;
+
+    smooth_trace *trace = smooth_new_trace(e);
+
+    for (size_t n = 0; n < GRID; n++) {
+        psk_birth birth = psk_draw_birth(played, e->own_seed ? e->own_seed : smooth_seed(n));
+
+        for (size_t i = 0; i < trace->count; i++) {
+            double velocity[3];
+
+            velocity_at(played, &birth, trace->stops[i].at * e->life, velocity);
+            trace->stops[i].value[0] += (growth * length_of(velocity) + boost * first_speed) / GRID;
+        }
+    }
+
+    double push = smooth_normalize(trace) * scale_of(e->part);
+    /* Damping stops at a speed of 0, as drag does. */
+    const char *name = push < 0 ? "damping" : "linear_accel";
+
+    smooth_set_range(e, name, fabs(push), 0);
+    smooth_hide_after_life(e, trace, 0);
+    if (smooth_simplify(trace))
+        smooth_set_curve(e, psk_concat(e->part->scene->arena, name, "_curve", ""), trace);
+}
+
+static void mark_launch(const psk_effect *played, launch_kind kind, bool moves)
+{
+    const char *how = kind == LAUNCH_BAKED
+                          ? "no shape of Godot's is close, so 256 births are baked into points"
+                          : "the velocities become a cone with the same centre and spread";
+
+    if (kind == LAUNCH_EXACT)
+        return;
+    psk_mark_each(played, psk_aiming_params, PSK_APPROXIMATED, how);
+    psk_mark_each(played, PSK_PARAMS(PSK_SHAPE, PSK_DIRECTION, PSK_VELOCITY_SPREAD),
+                  PSK_APPROXIMATED, how);
+    if (kind == LAUNCH_BAKED)
+        psk_mark_each(played, PSK_PARAMS(PSK_RADIUS, PSK_MIN_RADIUS, PSK_OFFSET_SPREAD),
+                      PSK_APPROXIMATED, how);
+    if (kind == LAUNCH_BAKED && moves)
+        psk_mark_each(played, PSK_PARAMS(PSK_SPEED, PSK_VELOCITY), PSK_APPROXIMATED, how);
+}
+
+void smooth_set_motion(const smooth_emitter *e)
+{
+    const psk_effect *played = e->part->played;
+    sample *s = sample_of(e);
+    launch l = launch_of(e, s);
+    psk_birth middle = psk_draw_birth(played, e->own_seed);
+
+    if (l.kind == LAUNCH_BAKED) {
+        set_points(e, s);
+    } else {
+        set_box(e);
+        set_launch(e, &l);
+    }
+    set_vector(e, "gravity", middle.acceleration, scale_of(e->part));
+    set_push(e, s->mean_speed);
+    if (psk_flag(played, PSK_LOCAL) && !is_hosted(e->part))
+        godot_set_bool(e->node, "local_coords", true);
+    mark_launch(played, l.kind, s->mean_speed > 0);
+}
+
+/* The parameters that the effect's shape reads. */
+static const psk_param *params_of(psk_shape shape)
+{
+    static const psk_param by_shape[][8] = {
+        [PSK_BOX] = { PSK_NO_PARAM },
+        [PSK_COLUMN] = { PSK_SPEED, PSK_RADIUS, PSK_DIRECTION },
+        [PSK_CONE] = { PSK_SPEED, PSK_RADIUS, PSK_MIN_RADIUS, PSK_CONE_ANGLE },
+        [PSK_SPHERE] = { PSK_SPEED, PSK_RADIUS, PSK_MIN_RADIUS },
+        [PSK_SPRAY] = { PSK_SPEED, PSK_RADIUS, PSK_MIN_RADIUS, PSK_VERTICAL_SPREAD,
+                        PSK_VERTICAL_BIAS, PSK_HORIZONTAL_SPREAD, PSK_HORIZONTAL_BIAS },
+        [PSK_FAN] = { PSK_SPEED, PSK_RADIUS, PSK_MIN_RADIUS, PSK_ARC, PSK_HEADING },
+    };
+
+    return by_shape[shape];
+}
+
+void smooth_mark_motion(const godot_part *part)
+{
+    const psk_effect *played = part->played;
+    const psk_param *vectors = PSK_PARAMS(PSK_OFFSET, PSK_OFFSET_SPREAD, PSK_VELOCITY,
+                                          PSK_VELOCITY_SPREAD, PSK_ACCELERATION, PSK_DIRECTION);
+
+    psk_mark_each(played, params_of((psk_shape)psk_choice(played, PSK_SHAPE)), PSK_KEPT, NULL);
+    psk_mark_each(played,
+                  PSK_PARAMS(PSK_SHAPE, PSK_OFFSET, PSK_OFFSET_SPREAD, PSK_VELOCITY,
+                             PSK_VELOCITY_SPREAD, PSK_ACCELERATION, PSK_GRAVITY, PSK_LOCAL),
+                  PSK_KEPT, NULL);
+    for (const psk_param *param = vectors; *param && part->is_flat; param++)
+        if (psk_part(played, *param, 2) != 0)
+            psk_approximate(played, *param, "projected onto the screen, so its depth is lost");
+    if (fabs(psk_number(played, PSK_ARC)) > 360)
+        psk_approximate(played, PSK_ARC, "more than a full turn becomes one");
+    if (is_hosted(part))
+        psk_approximate(played, PSK_LOCAL, "it sets off with its parent's velocity instead");
+    psk_approximate(played, PSK_ACCELERATION_SPREAD,
+                    "becomes a spread of velocity that reaches as far");
+    psk_mark_each(played, PSK_PARAMS(PSK_BOOST, PSK_SPEED_GROWTH), PSK_APPROXIMATED,
+                  "every particle is pushed or braked as much as the mean one");
+    psk_mark_each(played, PSK_PARAMS(PSK_SWAY_X, PSK_SWAY_Y), PSK_DROPPED,
+                  "Godot cannot move a particle along a graph");
+    psk_mark_each(played, PSK_PARAMS(PSK_OFFSET_TURNS, PSK_VELOCITY_TURNS), PSK_DROPPED,
+                  "in Godot, births always turn with their node");
+}
