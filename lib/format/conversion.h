@@ -38,6 +38,9 @@ typedef struct {
     /* Puts a copy of an asset beside the output, and returns its name there, or NULL. If this is
      * set, the outputs are to stand alone. */
     const char *(*copy_asset)(void *context, const char *file, bool luminance);
+    /* The same for a texture that is added: its copy adds the same light, but has its brightness in
+     * its alpha. */
+    const char *(*copy_light)(void *context, const char *file);
     /* Set with copy_asset(), as is the next. It does the same for a model's texture. */
     const char *(*copy_model_texture)(void *context, const char *file);
     /* `fault` follows "the model NAME". */

@@ -48,6 +48,16 @@ const char *psk_copy_asset(psk_conversion *conversion, const psk_effect *effect,
                : NULL;
 }
 
+void psk_mark_if_renamed(const psk_conversion *conversion, const psk_effect *played,
+                         psk_param param, const char *copy)
+{
+    psk_arena *arena = conversion->arena;
+    const char *file = param == PSK_TEXTURE ? played->texture_file : played->model_file;
+
+    if (!psk_equal(psk_stem_of(arena, copy), psk_stem_of(arena, file)))
+        psk_approximate(played, param, psk_sprintf(arena, "its copy has another name, %s", copy));
+}
+
 const char *psk_asset_path(psk_conversion *conversion, const psk_effect *played, psk_param param)
 {
     const psk_format *target = conversion->target;
@@ -62,12 +72,10 @@ const char *psk_asset_path(psk_conversion *conversion, const psk_effect *played,
                  "the texture will draw as a black square; --copy-assets writes one with alpha");
     if (param == PSK_TEXTURE)
         psk_keep(played, PSK_LUMINANCE);
-    if (copy &&
-        !psk_equal(psk_stem_of(conversion->arena, copy), psk_stem_of(conversion->arena, file)))
-        psk_approximate(played, param,
-                        psk_sprintf(conversion->arena, "its copy has another name, %s", copy));
-    if (copy)
+    if (copy) {
+        psk_mark_if_renamed(conversion, played, param, copy);
         return psk_path_beside_output(conversion, played, copy);
+    }
     if (!psk_path(played, param))
         return NULL;
     if (!file) {

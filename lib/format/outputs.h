@@ -31,6 +31,9 @@ const char *psk_path_beside_output(const psk_conversion *conversion, const psk_e
 /* Has the texture or model copied beside the output. Returns its name there, or NULL. */
 const char *psk_copy_asset(psk_conversion *conversion, const psk_effect *effect, psk_param param,
                            bool luminance);
+/* Approximates the texture or model if its copy has another name. */
+void psk_mark_if_renamed(const psk_conversion *conversion, const psk_effect *played,
+                         psk_param param, const char *copy);
 /* An effect that the target can state, as the target writes it. */
 const char *psk_written_text(const psk_conversion *conversion, const psk_effect *effect);
 /* Gives a child's text a file beside the output, and returns that file's name. */

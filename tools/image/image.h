@@ -30,6 +30,22 @@ static inline image image_new(psk_arena *arena, size_t width, size_t height)
     return (image){ width, height, psk_alloc_unset(arena, width * height * 4) };
 }
 
+/* Moves each pixel's brightness into its alpha, and leaves it only its hue, so that it adds the
+ * same light. An engine that blends in linear light darkens a dim colour, but not a low alpha. */
+static inline void image_light_to_alpha(const image *picture)
+{
+    for (size_t i = 0; i < picture->width * picture->height; i++) {
+        uint8_t *pixel = picture->pixels[i];
+        unsigned most = 0;
+
+        for (size_t c = 0; c < 3; c++)
+            most = pixel[c] > most ? pixel[c] : most;
+        for (size_t c = 0; c < 3; c++)
+            pixel[c] = (uint8_t)(most > 0 ? (pixel[c] * 255U + most / 2) / most : UINT8_MAX);
+        pixel[3] = (uint8_t)((pixel[3] * most + UINT8_MAX / 2) / UINT8_MAX);
+    }
+}
+
 /* What Glest's luminance means: white, with the brightness for alpha. */
 static inline void image_brightness_to_alpha(const image *picture)
 {

@@ -15,6 +15,8 @@ typedef struct {
     psconv_content content;
 } asset;
 
+typedef enum { AS_IT_IS, BRIGHTNESS_TO_ALPHA, LIGHT_TO_ALPHA } image_form;
+
 static bool is_rgba_png(const psk_content *content, const psk_image_header *header)
 {
     enum { COLOR_TYPE_AT = 25, RGBA = 6 };
@@ -38,7 +40,7 @@ static bool is_taken_as_it_is(const psconv_run *run, const psk_content *content,
 /* Returns what went wrong, or NULL. Only a converted image is held in memory until it is written.
  */
 static const char *prepare(const psconv_run *run, psk_arena *scratch, const char *file,
-                           bool luminance, asset *made)
+                           image_form form, asset *made)
 {
     psk_content content;
     int error = psk_read_file(scratch, file, IMAGE_MOST_BYTES, &content);
@@ -50,7 +52,7 @@ static const char *prepare(const psconv_run *run, psk_arena *scratch, const char
     made->extension = psk_image_extension(header.type);
     if (!made->extension)
         return "it is not a BMP, TGA, PNG or JPEG";
-    if (!luminance && is_taken_as_it_is(run, &content, &header)) {
+    if (form == AS_IT_IS && is_taken_as_it_is(run, &content, &header)) {
         made->content.source = psk_strdup(run->plan.arena, file);
         return NULL;
     }
@@ -59,8 +61,10 @@ static const char *prepare(const psconv_run *run, psk_arena *scratch, const char
 
     if (fault)
         return fault;
-    if (luminance)
+    if (form == BRIGHTNESS_TO_ALPHA)
         image_brightness_to_alpha(&picture);
+    else if (form == LIGHT_TO_ALPHA)
+        image_light_to_alpha(&picture);
     fault = image_encode_png(scratch, &picture, true, &content);
     if (fault)
         return fault;
@@ -70,7 +74,7 @@ static const char *prepare(const psconv_run *run, psk_arena *scratch, const char
     return NULL;
 }
 
-static const asset *asset_for(psconv_job *job, const char *key, const char *file, bool luminance)
+static const asset *asset_for(psconv_job *job, const char *key, const char *file, image_form form)
 {
     psconv_run *run = job->run;
     psk_arena *lasting = run->plan.arena;
@@ -80,7 +84,7 @@ static const asset *asset_for(psconv_job *job, const char *key, const char *file
         psk_arena *scratch = psk_subarena(job->arena);
 
         made = PSK_NEW(lasting, asset);
-        made->fault = psk_strdup(lasting, prepare(run, scratch, file, luminance, made));
+        made->fault = psk_strdup(lasting, prepare(run, scratch, file, form, made));
         psk_arena_free(scratch);
         psk_map_set(lasting, &run->assets, psk_strdup(lasting, key), made);
     }
@@ -105,11 +109,11 @@ void psconv_tell_bad_model(void *context, const char *file, const char *fault)
 }
 
 /* The copy's name is `longest` bytes at most, before its number and extension. */
-static const char *copy_image(psconv_job *job, const char *file, bool luminance, int longest)
+static const char *copy_image(psconv_job *job, const char *file, image_form form, int longest)
 {
     psk_arena *arena = job->arena;
-    const char *key = psk_concat(arena, luminance ? "luminance " : "colour ", file, "");
-    const asset *made = asset_for(job, key, file, luminance);
+    const char *key = psk_sprintf(arena, "image %d %s", (int)form, file);
+    const asset *made = asset_for(job, key, file, form);
     const char *plain = psk_plain_name(arena, psk_stem_of(arena, file));
     const char *stem = psk_sprintf(arena, "%.*s", longest, *plain ? plain : "texture");
 
@@ -125,7 +129,7 @@ const char *psconv_copy_model_texture(void *context, const char *file)
 {
     enum { ROOM_FOR_ENDING = 16 };
 
-    return copy_image(context, file, false, PSK_G3D_NAME_SIZE - ROOM_FOR_ENDING);
+    return copy_image(context, file, AS_IT_IS, PSK_G3D_NAME_SIZE - ROOM_FOR_ENDING);
 }
 
 /* The name of the copy of one of a model's textures, or "" if there is none. */
@@ -196,7 +200,12 @@ const char *psconv_copy_asset(void *context, const char *file, bool luminance)
 
     if (psk_read_file(job->arena, file, ENOUGH, &start) == 0 && psk_is_g3d(&start))
         return copy_model(job, file);
-    return copy_image(job, file, luminance, PSK_NAME_SIZE);
+    return copy_image(job, file, luminance ? BRIGHTNESS_TO_ALPHA : AS_IT_IS, PSK_NAME_SIZE);
+}
+
+const char *psconv_copy_light(void *context, const char *file)
+{
+    return copy_image(context, file, LIGHT_TO_ALPHA, PSK_NAME_SIZE);
 }
 
 /* Of all the bytes, which may have NULs among them, and a NUL after them. */

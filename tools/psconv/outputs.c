@@ -118,6 +118,7 @@ psk_destination psconv_destination(psconv_job *job)
         destination.add_common_file = psconv_add_common_file;
     if (run->settings->copy_assets) {
         destination.copy_asset = psconv_copy_asset;
+        destination.copy_light = psconv_copy_light;
         destination.copy_model_texture = psconv_copy_model_texture;
         destination.tell_bad_model = psconv_tell_bad_model;
     }

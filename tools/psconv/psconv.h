@@ -148,6 +148,7 @@ const char *psconv_claim_common(psconv_job *job, const char *stem, const char *e
 
 /* assets.c, for psk_destination */
 const char *psconv_copy_asset(void *context, const char *file, bool luminance);
+const char *psconv_copy_light(void *context, const char *file);
 const char *psconv_copy_model_texture(void *context, const char *file);
 void psconv_tell_bad_model(void *context, const char *file, const char *fault);
 const char *psconv_add_file(void *context, const char *stem, const char *extension,

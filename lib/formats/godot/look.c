@@ -8,6 +8,25 @@ enum { TRANSPARENCY_ALPHA = 1, CULL_DISABLED = 2, UNSHADED = 0, BILLBOARD_PARTIC
 enum { BLEND_MIX, BLEND_ADD, BLEND_MULTIPLY = 3 };
 enum { FILL_RADIAL = 1, SHADOWS_OFF = 0 };
 
+#define LEAST_STRETCH 1.1
+#define MOST_STRETCH 8
+
+static const struct {
+    int mode;
+    const char *loss;
+} blends[] = {
+    [PSK_ALPHA] = { BLEND_MIX },
+    [PSK_ADDITIVE] = { BLEND_ADD },
+    [PSK_MASKED_ADDITIVE] = { BLEND_ADD, "becomes plain additive blending" },
+    [PSK_SCREEN] = { BLEND_ADD, "becomes additive blending, which is brighter" },
+    [PSK_MULTIPLY] = { BLEND_MULTIPLY, "Godot multiplies without regard to alpha" },
+};
+
+static bool adds_light(const psk_effect *played)
+{
+    return blends[psk_choice(played, PSK_BLEND)].mode == BLEND_ADD;
+}
+
 /* It is as bright in each place as the dot that psview draws. */
 static godot_object *add_soft_dot(godot_scene *scene)
 {
@@ -63,13 +82,28 @@ static const char *path_in_place(const godot_part *part)
         return NULL;
     psk_keep(played, PSK_TEXTURE);
     psk_keep(played, PSK_LUMINANCE);
-    if (psk_flag(played, PSK_LUMINANCE) && psk_choice(played, PSK_BLEND) == PSK_ADDITIVE)
+    if (psk_flag(played, PSK_LUMINANCE) && adds_light(played))
         psk_approximate(played, PSK_LUMINANCE,
                         "the texture is added as it is; --copy-assets writes one with alpha");
     else if (psk_flag(played, PSK_LUMINANCE))
         psk_drop(played, PSK_LUMINANCE,
                  "the texture will draw as a black square; --copy-assets writes one with alpha");
     return path;
+}
+
+/* NULL if it cannot be copied. */
+static const char *path_of_copy(const godot_part *part)
+{
+    const psk_destination *destination = &part->conversion->destination;
+    const psk_effect *played = part->played;
+    bool luminance = psk_flag(played, PSK_LUMINANCE);
+    const char *name = adds_light(played) && !luminance && !part->is_flat
+                           ? destination->copy_light(destination->context, played->texture_file)
+                           : psk_copy_asset(part->conversion, played, PSK_TEXTURE, luminance);
+
+    if (name)
+        psk_mark_if_renamed(part->conversion, played, PSK_TEXTURE, name);
+    return name;
 }
 
 /* Godot refuses a scene that names a texture which it cannot load, so none is ever named. */
@@ -81,8 +115,7 @@ static const char *texture_path(const godot_part *part)
     const char *path = NULL;
 
     if (conversion->destination.copy_asset) {
-        if (psk_copy_asset(conversion, played, PSK_TEXTURE, psk_flag(played, PSK_LUMINANCE)))
-            path = psk_asset_path(conversion, played, PSK_TEXTURE);
+        path = played->texture_file ? path_of_copy(part) : NULL;
     } else if (played->texture_file && played->texture_width > 0) {
         path = path_in_place(part);
         why = "it is outside the Godot project, so a soft dot stands in; --copy-assets brings it";
@@ -113,16 +146,6 @@ godot_object *godot_texture_of(godot_part *part)
 
 int godot_blend_mode(const psk_effect *played)
 {
-    static const struct {
-        int mode;
-        const char *loss;
-    } blends[] = {
-        [PSK_ALPHA] = { BLEND_MIX },
-        [PSK_ADDITIVE] = { BLEND_ADD },
-        [PSK_MASKED_ADDITIVE] = { BLEND_ADD, "becomes plain additive blending" },
-        [PSK_SCREEN] = { BLEND_ADD, "becomes additive blending, which is brighter" },
-        [PSK_MULTIPLY] = { BLEND_MULTIPLY, "Godot multiplies without regard to alpha" },
-    };
     int blend = psk_choice(played, PSK_BLEND);
 
     psk_mark(played->values[PSK_BLEND], blends[blend].loss ? PSK_APPROXIMATED : PSK_KEPT,
@@ -149,7 +172,9 @@ static godot_object *add_material(const godot_part *part)
     set_blend(material, part->played);
     godot_set_integer(material, "shading_mode", UNSHADED);
     godot_set_bool(material, "vertex_color_use_as_albedo", true);
-    godot_set_bool(material, "vertex_color_is_srgb", true);
+    /* This acts only in the renderers that blend in linear light. There, colours that are added as
+     * they stand reach white where the source's do, and converted ones stay dull. */
+    godot_set_bool(material, "vertex_color_is_srgb", !adds_light(part->played));
     return material;
 }
 
@@ -192,17 +217,21 @@ static double line_length(const godot_part *part)
     return root_mean_square(&part->profile.velocity) * moment;
 }
 
-/* A thin rod. Only its front faces are drawn, so it covers each pixel once, as a line does. */
-static godot_object *add_line(const godot_part *part)
+/* A thin rod. Only its front faces are drawn, so it covers each pixel once, as a line does. One
+ * that is stretched is as much fainter. */
+static godot_object *add_line(const godot_part *part, double stretch)
 {
     const psk_effect *played = part->played;
     godot_object *mesh = godot_add_resource(part->scene, "BoxMesh");
+    godot_object *material = add_material(part);
     double pixels = fmax(round(fabs(psk_number(played, PSK_SIZE))), 1);
     double width = pixels / part->conversion->scale.pixels_per_unit;
     double size[3] = { width, width, width };
 
-    size[godot_flies(part) ? 2 : 1] = fmax(line_length(part), width);
-    godot_set_resource(mesh, "material", add_material(part));
+    size[godot_flies(part) ? 2 : 1] = fmax(line_length(part) * stretch, width);
+    if (stretch > 1)
+        godot_set_color(material, "albedo_color", (double[]){ 1, 1, 1, 1 / stretch });
+    godot_set_resource(mesh, "material", material);
     godot_set_vector3(mesh, "size", size);
     psk_mark_each(played, PSK_PARAMS(PSK_PRIMITIVE, PSK_TAIL), PSK_APPROXIMATED,
                   "each line becomes a thin rod of the mean length, along its way");
@@ -221,9 +250,21 @@ static bool is_lines(const godot_part *part)
 void godot_give_mesh(godot_part *part, godot_object *emitter)
 {
     if (!part->mesh)
-        part->mesh = is_lines(part) ? add_line(part) : add_quad(part);
+        part->mesh = is_lines(part) ? add_line(part, 1) : add_quad(part);
     godot_set_integer(emitter, "cast_shadow", SHADOWS_OFF);
     godot_set_resource(emitter, "mesh", part->mesh);
+}
+
+/* Where the source's lines join up into a trail, each emitter's must too, though it has only a
+ * share of them. */
+static void join_up_lines(const godot_part *part, godot_object *emitter)
+{
+    double tick = psk_number(part->played, PSK_TICK);
+    double gap = godot_number_of(emitter, "lifetime", 1) / godot_number_of(emitter, "amount", 1);
+    bool is_joined = psk_number(part->played, PSK_RATE) * tick > 1 - SIM_INSTANT;
+
+    if (is_joined && gap > LEAST_STRETCH * tick && gap < MOST_STRETCH * tick)
+        godot_set_resource(emitter, "mesh", add_line(part, gap / tick));
 }
 
 void godot_finish_look(const godot_part *part, godot_object *emitter)
@@ -234,8 +275,10 @@ void godot_finish_look(const godot_part *part, godot_object *emitter)
     godot_unset(emitter, "scale_amount_min");
     godot_unset(emitter, "scale_amount_max");
     godot_unset(emitter, "scale_amount_curve");
-    if (godot_flies(part))
+    if (godot_flies(part)) {
         godot_set_bool(emitter, "metadata/pitches", true);
-    else
+        join_up_lines(part, emitter);
+    } else {
         godot_set_bool(emitter, "particle_flag_align_y", true);
+    }
 }

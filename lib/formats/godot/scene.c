@@ -76,6 +76,15 @@ const godot_property *godot_property_of(const godot_object *object, const char *
     return NULL;
 }
 
+double godot_number_of(const godot_object *object, const char *name, double otherwise)
+{
+    const godot_property *property = godot_property_of(object, name);
+    double number = 0;
+
+    return property && property->text && psk_parse_number(property->text, &number) ? number
+                                                                                   : otherwise;
+}
+
 static void set(godot_object *object, godot_property property)
 {
     PSK_EACH (old, object->properties) {

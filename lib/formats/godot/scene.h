@@ -63,6 +63,7 @@ void godot_set_resource(godot_object *object, const char *name, godot_object *re
 void godot_unset(godot_object *object, const char *name);
 /* NULL if it was never set. */
 const godot_property *godot_property_of(const godot_object *object, const char *name);
+double godot_number_of(const godot_object *object, const char *name, double otherwise);
 
 /* Puts any text in quotes, so that Godot reads it as that text. */
 void godot_put_quoted(psk_text *out, const char *text);
