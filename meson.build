@@ -43,6 +43,7 @@ install_man(
   'man/psdump.1',
   'man/pskit.3',
   'man/pskit-glest.5',
+  'man/pskit-godot.5',
   'man/pskit-json.5',
   'man/pskit-psjson.5',
   'man/pskit-psys.5',

@@ -69,6 +69,7 @@ foreach name : [
   'faults',
   'findings',
   'fixes',
+  'godot',
   'layers',
   'ledger',
   'limits',

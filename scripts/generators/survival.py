@@ -5,7 +5,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-TARGETS = ["glest", "txt", "json", "psys", "psjson"]
+TARGETS = ["glest", "txt", "json", "psys", "psjson", "godot"]
 SAMPLES = {
     "glest": ["trail.xml", "unit.xml", "projectile.xml", "splash.xml", "static.xml", "gae.xml"],
     "txt": ["keys.txt"],

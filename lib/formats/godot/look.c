@@ -8,7 +8,7 @@ enum { TRANSPARENCY_ALPHA = 1, CULL_DISABLED = 2, UNSHADED = 0, BILLBOARD_PARTIC
 enum { BLEND_MIX, BLEND_ADD, BLEND_MULTIPLY = 3 };
 enum { FILL_RADIAL = 1, SHADOWS_OFF = 0 };
 
-#define LEAST_STRETCH 1.1
+#define SLIGHT_STRETCH 1.1
 #define MOST_STRETCH 8
 
 static const struct {
@@ -229,7 +229,7 @@ static godot_object *add_line(const godot_part *part, double stretch)
     double size[3] = { width, width, width };
 
     size[godot_flies(part) ? 2 : 1] = fmax(line_length(part) * stretch, width);
-    if (stretch > 1)
+    if (stretch > SLIGHT_STRETCH)
         godot_set_color(material, "albedo_color", (double[]){ 1, 1, 1, 1 / stretch });
     godot_set_resource(mesh, "material", material);
     godot_set_vector3(mesh, "size", size);
@@ -263,7 +263,7 @@ static void join_up_lines(const godot_part *part, godot_object *emitter)
     double gap = godot_number_of(emitter, "lifetime", 1) / godot_number_of(emitter, "amount", 1);
     bool is_joined = psk_number(part->played, PSK_RATE) * tick > 1 - SIM_INSTANT;
 
-    if (is_joined && gap > LEAST_STRETCH * tick && gap < MOST_STRETCH * tick)
+    if (is_joined && gap > tick && gap < MOST_STRETCH * tick)
         godot_set_resource(emitter, "mesh", add_line(part, gap / tick));
 }
 

@@ -14,6 +14,9 @@ signal finished
 enum Trajectory { NONE, LINEAR, PARABOLIC, SPIRAL, RANDOM }
 
 const INSTANT := 0.00001
+const LONGEST_STEP := 0.05  # of a flight, in units
+const MOST_STEPS := 16  # in one frame
+const SWING_OUT := 0.025  # seconds from the start to the rim of a spiral
 
 ## Plays as soon as it is added to the tree.
 @export var autoplay := true
@@ -52,50 +55,27 @@ var _end := Vector3.ZERO
 
 ## An emitter or a model.
 class Actor:
-	const PLACES := 32
-
 	var node: Node
 	var is_emitter: bool
 	var is_splash: bool
+	var is_trail: bool
+	var speed_scale := 1.0
 	var is_on := false
 	var has_started := false
-	var age := 0.0
-	var places := PackedVector3Array()
 
 	func switch(on: bool) -> void:
 		if node.has_meta(&"cuts_off"):
 			node.set(&"visible", on)
 		if on and is_emitter:
-			node.call(&"restart")
+			node.call(&"restart")  # which takes a step at once
 		else:
 			node.set(&"emitting" if is_emitter else &"visible", on)
 		is_on = on
 
-	## Turns the emitter's shape into points, if it has no round shape, so that they can be moved.
-	func take_places() -> void:
-		var emitter := node as CPUParticles3D
-		if not emitter or emitter.local_coords:
-			return
-		match emitter.emission_shape:
-			CPUParticles3D.EMISSION_SHAPE_POINTS, CPUParticles3D.EMISSION_SHAPE_DIRECTED_POINTS:
-				places = emitter.emission_points.duplicate()
-			CPUParticles3D.EMISSION_SHAPE_POINT:
-				places.resize(PLACES)
-				emitter.emission_shape = CPUParticles3D.EMISSION_SHAPE_POINTS
-
-	## Godot bears all of a frame's particles in one place. This spreads them back along the way.
-	func spread_births(back: Vector3, delta: float) -> void:
-		var emitter := node as CPUParticles3D
-		var gap := maxf(emitter.lifetime * (1 - emitter.explosiveness) / emitter.amount, INSTANT)
-		var first := ceilf(age / gap - INSTANT)
-		var births := maxf(ceilf((age + delta) / gap - INSTANT) - first, 1)
-		var way := emitter.global_basis.inverse() * back
-		var points := places.duplicate()
-		for i in points.size():
-			var born := (first + floorf(births * (i + 0.5) / points.size())) * gap
-			points[i] += way * clampf(1 - (born + minf(gap, delta) - age) / delta, 0, 1)
-		emitter.emission_points = points
-		age += delta
+	func is_busy() -> bool:
+		if not is_emitter:
+			return is_on
+		return node.is_processing_internal() and node.call(&"is_visible_in_tree")
 
 
 # This is before the emitters enter the tree, where they would take their first step.
@@ -114,8 +94,9 @@ func _enter_tree() -> void:
 			actor.is_splash = _splash != null and _splash.is_ancestor_of(node)
 			actor.switch(false)
 			_actors.append(actor)
-			if _flight and _flight.is_ancestor_of(node):
-				actor.take_places()
+			if is_emitter and _flight and _flight.is_ancestor_of(node):
+				actor.is_trail = true
+				actor.speed_scale = node.get(&"speed_scale")
 		if _flight and node.get_parent() == _flight and node is Node3D:
 			_rests[node as Node3D] = (node as Node3D).basis
 
@@ -134,13 +115,13 @@ func play() -> void:
 	_stopped_at = INF
 	_arrived_at = INF
 	for actor in _actors:
-		actor.switch(false)
+		if is_instance_valid(actor.node):
+			actor.switch(false)
 		actor.has_started = false
-		actor.age = 0
 	if _flight:
 		_launch()
 	set_process(true)
-	_process(get_process_delta_time())  # since an emitter takes a step as it starts
+	_advance(get_process_delta_time(), false)  # since an emitter takes a step as it starts
 
 
 ## Ends the flight and the births. The particles that are alive play on.
@@ -150,15 +131,26 @@ func stop() -> void:
 
 
 func _process(delta: float) -> void:
-	var back := Vector3.ZERO
+	_advance(delta, true)
+
+
+## Godot bears all of a frame's particles in one place, which would bead a fast trail. So a flight
+## takes several steps in a frame, and its emitters with it. They may take the last by themselves.
+func _advance(delta: float, take_last: bool) -> void:
 	var was_flying := _is_flying
-	var is_busy := _is_flying
-	_clock += delta
-	if _is_flying:
-		back = _fly(delta)
-	for actor in _actors:
-		if is_instance_valid(actor.node) and _direct(actor, back, delta):
-			is_busy = true
+	var steps := clampi(ceili(absf(speed) * delta / LONGEST_STEP), 1, MOST_STEPS) if _is_flying else 1
+	var is_busy := false
+	for step in steps:
+		_clock += delta / steps
+		if _is_flying:
+			_fly(delta / steps)
+		is_busy = _is_flying
+		for actor in _actors:
+			if not is_instance_valid(actor.node):
+				continue
+			if actor.is_trail:
+				_step_trail(actor, steps, take_last and step == steps - 1)
+			is_busy = _direct(actor) or is_busy
 	if was_flying and not _is_flying:
 		arrived.emit()
 	elif not is_busy:
@@ -166,27 +158,25 @@ func _process(delta: float) -> void:
 		finished.emit()
 
 
+func _step_trail(actor: Actor, steps: int, steps_itself: bool) -> void:
+	actor.node.set(&"speed_scale", actor.speed_scale / steps)
+	if not steps_itself and actor.has_started:
+		actor.node.notification(NOTIFICATION_INTERNAL_PROCESS)
+
+
 ## Starts or stops the actor when that is due. False if it has nothing left to show.
-func _direct(actor: Actor, back: Vector3, delta: float) -> bool:
+func _direct(actor: Actor) -> bool:
 	var begins := _arrived_at if actor.is_splash else 0.0
 	var starts: float = begins + actor.node.get_meta(&"starts_at", 0.0)
 	var stops: float = begins + actor.node.get_meta(&"stops_at", INF)
 	if not actor.is_splash:
 		stops = minf(stops, _stopped_at + actor.node.get_meta(&"outlasts", 0.0))
-	var is_due := not actor.has_started and starts < stops and (starts == begins or _clock > starts + INSTANT)
-	if (is_due or actor.is_on) and delta > 0 and not actor.places.is_empty():
-		actor.spread_births(back, delta)
-	if is_due:
+	if actor.is_on and _clock > stops + INSTANT:
+		actor.switch(false)
+	elif not actor.has_started and starts < stops and (starts == begins or _clock > starts + INSTANT):
 		actor.has_started = true
 		actor.switch(true)
-	elif actor.is_on and _clock > stops + INSTANT:
-		actor.switch(false)
-	if not actor.has_started:
-		return starts < stops
-	if not actor.is_emitter:
-		return actor.is_on
-	var is_drawn: bool = actor.node.call(&"is_visible_in_tree")
-	return is_drawn and actor.node.is_processing_internal()
+	return actor.is_busy() if actor.has_started else starts < stops
 
 
 func _launch() -> void:
@@ -199,11 +189,13 @@ func _launch() -> void:
 	_is_flying = true
 
 
-## Returns the way back to where it was.
-func _fly(delta: float) -> Vector3:
+func _fly(delta: float) -> void:
 	var before := _flight.global_position
 	var length := _start.distance_to(_end)
-	_flight.global_position = _place_at(clampf(speed * _clock, -length, length), length)
+	var place := _place_at(clampf(speed * _clock, -length, length), length)
+	if trajectory == Trajectory.SPIRAL:
+		place = _start.lerp(place, minf((_clock - delta) / SWING_OUT, 1))
+	_flight.global_position = place
 	_turn_to(_flight.global_position - before)
 	if speed * _clock > length - arrival_distance + INSTANT:
 		_is_flying = false
@@ -211,7 +203,6 @@ func _fly(delta: float) -> Vector3:
 		_stopped_at = _arrived_at
 		if _splash:
 			_splash.global_position = _end
-	return before - _flight.global_position
 
 
 func _place_at(flown: float, length: float) -> Vector3:
