@@ -70,6 +70,7 @@ foreach name : [
   'findings',
   'fixes',
   'godot',
+  'godot_fit',
   'layers',
   'ledger',
   'limits',

@@ -16,6 +16,8 @@ enum {
 
 /* How long an effect whose particles never die takes to show what it is. */
 #define LASTING_SECONDS 4.0
+/* How long a rate that keeps changing is followed. */
+#define CHANGING_SECONDS 15.0
 
 /* What decides when a particle is born and dies, how it moves, and how far it has faded. */
 /* clang-format off */
@@ -72,6 +74,8 @@ static void plan_span(taker *t, const sim_rules *r)
         c->span = c->births_end + life;
     else
         c->span = 3 * fmax(life, r->rate > 0 ? FEWEST_BIRTHS * r->beat / r->rate : 0);
+    if (!c->is_whole && r->rate_fade != 0)
+        c->span = fmax(c->span, CHANGING_SECONDS);
     c->span = fmin(c->span, MOST_STEPS * c->step);
 }
 

@@ -79,7 +79,7 @@ static void mark_timing(const psk_effect *played, const fit_subject *subject, co
         approximate(played, PSK_PARAMS(PSK_RATE, PSK_LIFE),
                     "the pool fills in flight, and the fit is for a flight of 10 units");
     if (!subject->census.is_whole && psk_acts(played, PSK_RATE_FADE))
-        psk_approximate(played, PSK_RATE_FADE, "the rate stays at what it is early on");
+        psk_approximate(played, PSK_RATE_FADE, "the rate stops changing after some seconds");
 }
 
 static void mark_births(const psk_effect *played, const fit_subject *subject,

@@ -11,7 +11,7 @@
 #define WORTH_MORE 0.85
 
 typedef struct {
-    size_t slices; /* of the time of births, where that ends by itself */
+    size_t slices; /* of the time of births, where that ends by itself or the rate changes */
     size_t bands;  /* of each slice, by the length of life */
     bool opens;    /* a one-shot adds the particles that fill a pool at the start */
 } layout;
@@ -35,6 +35,8 @@ static const layout layouts[] = {
 /* The lives that began in a stretch of time. */
 typedef struct {
     double from, to;
+    bool is_open;    /* births go on like these */
+    bool is_typical; /* and have been like these from the start */
 } slice;
 
 /* Sums over some lives. All but the first three count each life by how long it is seen. */
@@ -123,9 +125,10 @@ static void add_slice(fit_plan *plan, const fit_subject *subject, slice s, size_
         fit_layer layer = layer_of(subject, l);
         double births = l->seen * c->weight / layer.life;
 
-        layer.is_open = c->is_cut_short || !c->is_whole;
+        layer.is_open = s.is_open;
         if (layer.is_open) {
-            layer.window = c->births_end;
+            layer.start = s.is_typical ? 0 : s.from;
+            layer.window = c->births_end - layer.start;
             /* Godot too bears one at the very start. */
             layer.rate = fmax(births - (s.from == 0), births / 2) / (s.to - s.from);
         } else {
@@ -188,19 +191,23 @@ static bool lay_out(fit_plan *plan, const fit_subject *subject, layout l)
 {
     const sim_census *c = &subject->census;
     bool is_steady = c->is_cut_short || !c->is_whole;
-    double steps = fmax(round((is_steady ? c->births_end : last_birth(c)) / c->step), 1);
+    double third = floor(c->span / 3 / c->step);
+    double steps = 2 * third;
 
-    if (is_steady ? l.slices > 1 : l.opens || steps < (double)l.slices)
+    if (c->is_whole)
+        steps = fmax(round((is_steady ? c->births_end : last_birth(c)) / c->step), 1);
+    if (steps < (double)l.slices || (l.opens && !is_steady))
         return false;
-    if (!c->is_whole) {
-        double third = floor(c->span / 3 / c->step) * c->step;
-
-        add_slice(plan, subject, (slice){ .from = third, .to = 2 * third }, l.bands);
-    }
-    for (size_t i = 0; i < l.slices && c->is_whole; i++) {
+    if (is_steady && l.slices > 1 && !psk_acts(subject->played, PSK_RATE_FADE))
+        return false;
+    for (size_t i = 0; i < l.slices; i++) {
         slice s = { .from = floor(steps * (double)i / (double)l.slices) * c->step,
-                    .to = floor(steps * (double)(i + 1) / (double)l.slices) * c->step };
+                    .to = floor(steps * (double)(i + 1) / (double)l.slices) * c->step,
+                    .is_open = is_steady && i + 1 == l.slices,
+                    .is_typical = l.slices == 1 };
 
+        if (s.is_typical && !c->is_whole)
+            s.from = third * c->step;
         add_slice(plan, subject, s, l.bands);
     }
 
