@@ -65,7 +65,7 @@ static void plan_span(taker *t, const sim_rules *r)
 
     if (r->life_wraps || r->fade == PSK_PULSE)
         life = fmax(life, LASTING_SECONDS);
-    c->step = r->is_ticked ? r->beat : fmax(SIM_SLICE, 4 * life / MOST_STEPS);
+    c->step = r->beat;
     life = 1.2 * life + 4 * c->step;
     c->is_cut_short = t->stopped <= own_end;
     c->births_end = fmin(own_end, floor(t->stopped / c->step + SIM_INSTANT) * c->step);
@@ -112,7 +112,7 @@ static void note_lives(taker *t, sim_node *node, double now)
 {
     sim_census *c = &t->census;
     const sim_rules *r = &node->rules;
-    double unseen = r->is_ticked && !r->flies ? 1 : 0;
+    double unseen = r->flies ? 0 : 1; /* ticks in which it is drawn before it first moves */
 
     for (size_t i = 0; i < node->count; i++) {
         sim_particle *p = &node->particles[i];
@@ -125,8 +125,11 @@ static void note_lives(taker *t, sim_node *node, double now)
         sim_life *life = &c->lives.items[p->look_seed];
 
         life->lived = (float)(now - life->born);
-        life->moved = r->is_ticked ? (float)((p->age + unseen) * r->beat) : life->lived;
-        life->left[1] = sim_float(p->left * r->beat - (r->is_ticked ? unseen * r->beat : c->step));
+        life->moved = (float)((p->age + unseen) * r->beat);
+        life->left[1] = sim_float((p->left - unseen) * r->beat);
+        /* A life that wraps round does so at once, and then seems to stand still. */
+        if (r->life_wraps)
+            life->left[0] = life->left[1] = sim_float(p->left * r->beat);
     }
     t->work += node->count + 1;
 }
@@ -215,14 +218,13 @@ static bool has_enough(const taker *t)
 
 sim_census sim_take_census(psk_arena *arena, const psk_effect *played, double stopped)
 {
-    sim_rules whole = sim_rules_of(played, 1);
     taker t = { .arena = arena, .effect = stripped(arena, played) };
-    sim_rules r = sim_rules_of(t.effect, 1);
+    sim_rules r = sim_rules_of(played, 1);
     psk_arena *scratch = psk_subarena(arena);
     size_t runs = 0;
 
-    t.census.begins = (whole.wait + whole.delay) * whole.beat;
-    t.delay = (r.wait + r.delay) * r.beat;
+    t.census.begins = (r.wait + r.delay) * r.beat;
+    t.delay = r.delay * r.beat;
     t.stopped = fmax(stopped - t.census.begins, 0);
     plan_span(&t, &r);
     plan_moments(&t);

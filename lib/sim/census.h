@@ -1,5 +1,5 @@
-/* Plays one emitter that stands still, and notes the life of each particle and the look of them
- * all. That shows what a pool, a tick and a fading rate make of the parameters.
+/* Plays one emitter that has a tick and stands still, and notes the life of each particle and the
+ * look of them all. That shows what a pool, a tick and a fading rate make of the parameters.
  *
  * Times are seconds from the end of the emitter's wait and delay. */
 #pragma once

@@ -1,4 +1,4 @@
-"""The emitters that are fitted to a 3D effect. Godot is not needed: scripts/measure-godot runs the real one."""
+"""The emitters that are fitted to a 3D effect with a tick. scripts/measure-godot plays them in real Godot."""
 
 import json
 import math
@@ -55,13 +55,14 @@ def ages_at(emitter, time):
 class Fit(ToolTest):
     def fitted(self, source, *flags):
         """The emitters, and the reason for each value that is not kept."""
-        self.tool("psconv", source, "--to=godot", "-o", "out/effect.tscn", "--report=report.json", *flags)
+        self.tool("psconv", source, "--to=godot", "-o", "out/effect.tscn", "--report=report.json", "--force", *flags)
         entries = json.loads(self.read("report.json"))["conversions"][0]["ledger"]
         lost = {entry["name"]: entry["reason"] for entry in entries if entry["fate"] in ("approximated", "dropped")}
         return emitters_in(self.read("out/effect.tscn")), lost
 
     def neutral(self, **groups):
-        self.write("effect.ps.json", json.dumps({"psjson": 1} | PLAIN | groups))
+        effect = {"psjson": 2} | PLAIN | groups
+        self.write("effect.ps.json", json.dumps(effect | {"emission": effect["emission"] | {"tick": 0.025}}))
         emitters, lost = self.fitted("effect.ps.json")
         return emitters, {name.rpartition(".")[2]: reason for name, reason in lost.items()}
 
@@ -85,7 +86,8 @@ class Fit(ToolTest):
 
     def test_births_that_outlast_a_life_are_stopped(self):
         (emitter,), lost = self.neutral(emission={"rate": 50, "delay": 1, "duration": 5})
-        self.assertEqual((emitter["metadata/starts_at"], emitter["metadata/stops_at"], emitter["amount"]), (1, 6, 100))
+        self.assertEqual((emitter["metadata/starts_at"], emitter["amount"]), (1, 100))
+        self.assertAlmostEqual(emitter["metadata/stops_at"], 5, delta=0.03)
         self.assertEqual(lost, {})
 
     def test_a_sparse_effect_keeps_its_gaps(self):

@@ -1,4 +1,4 @@
-/* The emitters in 3D: see fit.h. */
+/* The emitters of a 3D effect that has a tick: see fit.h. */
 #include "formats/godot/fit.h"
 
 #include "sim/flight.h"
@@ -8,48 +8,22 @@
 /* In seconds. Less shows too little of a trail to go by. */
 #define SHORTEST_FLIGHT 0.1
 
-/* When an emitter stops, in seconds from the start of its scene. */
-typedef struct {
-    double time;
-    bool is_arrival; /* of a projectile, after a flight of the usual length */
-} ending;
-
-static double start_of(const psk_effect *played)
+/* When the projectile that carries it stops it, after a flight of the usual length. One that would
+ * start too late for that flight is in time for a longer one. */
+static double stop_on_arrival(const godot_part *part)
 {
-    sim_rules r = sim_rules_of(played, 1);
-
-    return (r.wait + r.delay) * r.beat;
-}
-
-static ending ending_of(const godot_part *part);
-
-/* What stops it from outside. A child with an end of its own goes on until its parent is gone. */
-static ending stop_of(const godot_part *part)
-{
+    const godot_part *top = part;
     sim_rules r = sim_rules_of(part->played, 1);
-    ending never = { .time = INFINITY };
 
-    if (r.flies)
-        return (ending){ .time = sim_flight_time(part->played), .is_arrival = true };
-    if (!part->parent || part->trigger != PSK_WITH_EMITTER)
-        return never;
+    while (top->parent)
+        top = top->parent;
+    if (!godot_flies(top))
+        return INFINITY;
 
-    ending parent = ending_of(part->parent);
+    double flight = sim_flight_time(top->played);
 
-    if (isinf(sim_own_end(&r)) && !(r.is_ticked && r.rate_fade != 0))
-        return parent;
-    if (!r.ends_with_parent || parent.is_arrival)
-        return never;
-    return (ending){ .time = parent.time + psk_number(part->parent->played, PSK_LIFE) };
-}
-
-static ending ending_of(const godot_part *part)
-{
-    sim_rules r = sim_rules_of(part->played, 1);
-    ending stop = stop_of(part);
-    double own = (r.wait + sim_own_end(&r)) * r.beat;
-
-    return own < stop.time ? (ending){ .time = own } : stop;
+    return fmax(flight + part->outlasts,
+                (r.wait + r.delay) * r.beat + fmax(flight / 2, SHORTEST_FLIGHT));
 }
 
 /* One emitter that stands for all the copies of a child that particles start. */
@@ -88,16 +62,13 @@ void godot_fit(godot_part *part)
     psk_arena *arena = part->scene->arena;
     psk_arena *scratch = psk_subarena(arena);
     bool is_hosted = part->parent && part->trigger != PSK_WITH_EMITTER;
-    ending stop = stop_of(part);
+    double arrival = stop_on_arrival(part);
     fit_subject subject = { .arena = arena,
                             .played = is_hosted ? all_copies(arena, part) : part->played,
-                            .lasts_until = ending_of(part).time,
-                            .ends_on_arrival = ending_of(part).is_arrival };
+                            .stops_at = part->stops_at,
+                            .ends_on_arrival = arrival < part->stops_at };
 
-    /* One that would be too late for the usual flight is in time for a longer one. */
-    if (stop.is_arrival)
-        stop.time = fmax(stop.time, start_of(part->played) + fmax(stop.time / 2, SHORTEST_FLIGHT));
-    subject.census = sim_take_census(scratch, subject.played, stop.time);
+    subject.census = sim_take_census(scratch, subject.played, fmin(arrival, part->cut_short_at));
     PSK_SORT(subject.census.lives, by_length);
     subject.births = fit_births_of(subject.played);
     subject.aim = fit_aim_at(subject.played, &subject.births);

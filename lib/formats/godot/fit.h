@@ -1,4 +1,4 @@
-/* Fitting Godot's emitters to a played 3D effect.
+/* Fitting Godot's emitters to a played 3D effect that has a tick.
  *
  * One CPUParticles3D has a steady rate and one life for all. So the effect is played, its particles
  * are sorted by when they were born and how long they lived, and each lot becomes a *layer*: one
@@ -53,7 +53,7 @@ typedef struct {
     sim_census census; /* with the shortest lives first */
     fit_cloud births;
     fit_aim aim;
-    double lasts_until;   /* when the emitter stops, from its creation, or infinite */
+    double stops_at;      /* as its part does */
     bool ends_on_arrival; /* a projectile stops it, at a time that only the game knows */
 } fit_subject;
 

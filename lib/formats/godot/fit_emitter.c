@@ -36,9 +36,9 @@ static void set_timing(godot_part *part, godot_object *emitter, const fit_subjec
         godot_set_bool(emitter, "one_shot", true);
     if (is_one_shot || layer->is_lasting)
         set_fitted(emitter, "explosiveness", fmax(1 - layer->window / layer->life, 0));
-    if (layer->is_lasting)
-        stop = subject->lasts_until;
-    if (is_one_shot || (subject->ends_on_arrival && (layer->is_open || layer->is_lasting)))
+    if (layer->is_lasting || (layer->is_open && subject->ends_on_arrival))
+        stop = subject->stops_at;
+    if (is_one_shot)
         stop = INFINITY;
     godot_schedule(part, emitter, start, stop);
 }

@@ -40,10 +40,12 @@ static bool fills_pool(const fit_subject *subject)
 static void mark_one_emitter(const psk_effect *played, const fit_layer *layer)
 {
     double seconds = fit_is_one_shot(layer) ? layer->window : fit_cycle(layer);
+    double burst = round(psk_number(played, PSK_BURST));
+    double delay = psk_number(played, PSK_DELAY); /* the duration runs during it */
     double gap = psk_number(played, PSK_GAP);
     double rate = gap > 0 ? 1 / gap : psk_number(played, PSK_RATE);
 
-    if (!is_near(fit_amount(layer) / seconds, rate))
+    if (rate > 0 && !is_near(fit_amount(layer) / seconds, rate))
         approximate(played, PSK_PARAMS(PSK_RATE, PSK_GAP),
                     "Godot has a whole amount in place of a rate, fitted to the particles alive");
     if (!is_near(layer->life, psk_number(played, PSK_LIFE)))
@@ -51,9 +53,9 @@ static void mark_one_emitter(const psk_effect *played, const fit_layer *layer)
     approximate(played, PSK_PARAMS(PSK_LIFE_SPREAD, PSK_LIFE_FALLOFF),
                 "all particles get one typical life");
     psk_approximate(played, PSK_RATE_FADE, "a steady rate stands in");
-    if (psk_number(played, PSK_BURST) > 1 && rate > 0)
+    if (burst > 1 && (rate > 0 || fit_amount(layer) != burst))
         psk_approximate(played, PSK_BURST, "its particles are born among the others");
-    if (!layer->is_open && !is_near(layer->window, psk_number(played, PSK_DURATION)))
+    if (!layer->is_open && !is_near(layer->window + delay, psk_number(played, PSK_DURATION)))
         psk_approximate(played, PSK_DURATION, "the time of births is fitted along with the rate");
 }
 

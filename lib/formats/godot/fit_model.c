@@ -216,6 +216,9 @@ static bool turn_knob(fit_layer *layer, const fit_layer *first, knob which, doub
         layer->start *= factor;
     if (which == PACE)
         layer->pace *= factor;
+    /* A one-shot needs no script to stop it. */
+    if (fit_is_one_shot(first) && first->start == 0 && !fit_is_one_shot(layer))
+        return false;
     if (layer->is_open && (layer->window != first->window || layer->start != first->start))
         return false;
     return (which != START || layer->start > 0) && fabs(log(layer->pace / first->pace)) < 0.3 &&

@@ -28,6 +28,7 @@ static const layout layouts[] = {
     { .slices = 2, .bands = 2 },
     { .slices = 1, .bands = 3, .opens = true },
     { .slices = 1, .bands = 4 },
+    { .slices = 5, .bands = 1 },
     { .slices = 3, .bands = 2 },
     { .slices = 2, .bands = 3 },
 };
