@@ -155,7 +155,6 @@ def lint_report() -> Json:
 
 
 def conversion_report(tables: Json) -> Json:
-    format = {"enum": tables["targets"]}
     entry = record(
         {"name": TEXT, "value": TEXT, "child": TEXT, "line": PLACE["line"],
          "fate": {"enum": ["kept", "approximated", "dropped", "assumed"]}, "reason": TEXT},
@@ -163,7 +162,7 @@ def conversion_report(tables: Json) -> Json:
     entry |= {"if": record({"fate": {"const": "kept"}}), "else": {"required": ["reason"]}}
     measures = {key: {"type": ["number", "null"]} for key in ("alive", "centre", "spread", "size", "color", "seconds")}
     conversion = record(
-        {"input": TEXT, "system": TEXT, "from": format, "to": format,
+        {"input": TEXT, "system": TEXT, "from": {"enum": list(tables["formats"])}, "to": {"enum": tables["targets"]},
          "status": {"enum": ["converted", "errors", "strict", "not-written"]},
          "outputs": list_of(TEXT), "ledger": list_of(entry),
          "comparison": record(measures | {"screen_only": {"type": "boolean"}}, list(measures))},

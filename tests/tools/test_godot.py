@@ -78,7 +78,8 @@ class Nodes(GodotTest):
         text = self.tool("psconv", f"in/{name}.ps.json", "--to", "godot").out
         self.assertEqual(of_type(text, "Node3D")[0]["name"], "a_]\ufffd[node name=_b_ type=_Timer_] _c_é")
         self.assertEqual(of_type(text, "Timer"), [])
-        self.assertEqual([file["path"] for file in of_type(text, "Texture2D")], [texture])
+        # Godot cannot import a file of that name.
+        self.assertEqual(of_type(text, "GradientTexture2D")[0]["resource_name"], texture)
 
     def test_what_is_never_shown_is_hidden(self):
         night_only = with_elements(UNIT, '<isVisibleAtDay value="false"/>')
@@ -123,6 +124,8 @@ class Drawing(GodotTest):
         self.assertEqual(of_type(text, "GradientTexture2D")[0]["resource_name"], "spark.bmp")
         self.write("project.godot", "config_version=5\n")
         self.assertEqual(of_type(self.scene(UNIT), "Texture2D")[0]["path"], "../in/spark.bmp")
+        self.write("in/spark.bmp", self.texture("in/spark.png").read_bytes())
+        self.assertEqual(of_type(self.scene(UNIT, "--no-assets"), "Texture2D"), [])
         (self.folder / "in/spark.bmp").unlink()
         self.assertEqual(of_type(self.scene(UNIT), "Texture2D"), [])
         self.assertEqual(of_type(self.scene(UNIT, "--copy-assets", status=2), "Texture2D"), [])

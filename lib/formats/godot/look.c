@@ -63,6 +63,20 @@ static const char *project_around(psk_arena *arena, const char *folder)
     return above;
 }
 
+/* Godot goes by a file's extension, skips what is hidden, and stumbles over some characters. */
+static bool can_import(psk_arena *arena, const char *file, const char *path)
+{
+    const char *below = path;
+    psk_image_header header;
+
+    while (psk_starts_with(below, "../"))
+        below += strlen("../");
+    return *below != '.' && !strstr(below, "/.") && !strpbrk(path, ":\\\"") &&
+           psk_equal(psk_printable(arena, path), path) &&
+           psk_read_image_header(arena, file, &header) == 0 &&
+           header.type == psk_image_type_of_name(file);
+}
+
 /* The path to the texture where it is, or NULL if Godot could not load it from there. */
 static const char *path_in_place(const godot_part *part)
 {
@@ -77,8 +91,7 @@ static const char *path_in_place(const godot_part *part)
     const char *path =
         psk_relative(arena, folder ? folder : psk_source_folder(conversion), played->texture_file);
 
-    /* Godot takes these for the marks of a protocol, a drive or a folder. */
-    if (strpbrk(path, ":\\"))
+    if (!can_import(arena, played->texture_file, path))
         return NULL;
     psk_keep(played, PSK_TEXTURE);
     psk_keep(played, PSK_LUMINANCE);
@@ -118,7 +131,8 @@ static const char *texture_path(const godot_part *part)
         path = played->texture_file ? path_of_copy(part) : NULL;
     } else if (played->texture_file && played->texture_width > 0) {
         path = path_in_place(part);
-        why = "it is outside the Godot project, so a soft dot stands in; --copy-assets brings it";
+        why =
+            "Godot could not load it where it is, so a soft dot stands in; --copy-assets brings it";
     }
     if (!path)
         psk_mark_each(played, PSK_PARAMS(PSK_TEXTURE, PSK_LUMINANCE), PSK_DROPPED, why);
