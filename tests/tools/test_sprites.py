@@ -37,25 +37,30 @@ class Sprites(ToolTest):
     def test_the_atlas_describes_the_picture(self) -> None:
         frames = self.sheet(EXAMPLES / "glest/campfire.xml", "--size=24x40", "--duration=1.5")
         meta = self.atlas["meta"]
-        self.assertEqual((meta["image"], meta["size"], meta["scale"]), ("fx.png", {"w": len(self.rows[0]), "h": len(self.rows)}, "1"))
+        self.assertEqual((meta["image"], meta["size"], meta["scale"]),
+                         ("fx.png", {"w": len(self.rows[0]), "h": len(self.rows)}, "1"))
         self.assertEqual(self.atlas["animations"], {"fx": [f"fx_{n:02}" for n in range(30)]})
         self.assertEqual(list(self.atlas["frames"]), self.atlas["animations"]["fx"])
         self.assertEqual([meta["playback"]["fx"][key] for key in ("frameRate", "loop", "camera")], [20, True, 60])
         second = self.atlas["frames"]["fx_01"]
         self.assertEqual(second.pop("pivot"), second.pop("anchor"))
-        self.assertEqual(second, {"frame": {"x": 24, "y": 0, "w": 24, "h": 40}, "rotated": False, "trimmed": False, "duration": 50,
-                                  "spriteSourceSize": {"x": 0, "y": 0, "w": 24, "h": 40}, "sourceSize": {"w": 24, "h": 40}})
+        self.assertEqual(second, {"frame": {"x": 24, "y": 0, "w": 24, "h": 40}, "rotated": False, "trimmed": False,
+                                  "duration": 50,
+                                  "spriteSourceSize": {"x": 0, "y": 0, "w": 24, "h": 40},
+                                  "sourceSize": {"w": 24, "h": 40}})
         self.assertTrue(all(len(frame) == 24 * 40 and light(frame) > 0 for frame in frames))
         self.tool("pslint", "out", EXAMPLES / "txt")
 
     def test_the_pivot_is_the_origin(self) -> None:
-        self.sheet(self.write("a.ps.json", effect(emission={"rate": 0, "burst": 1}, spawn={"offset": [1, 2, 0]}, sizing={"size": 1})))
+        self.sheet(self.write("a.ps.json", effect(emission={"rate": 0, "burst": 1}, spawn={"offset": [1, 2, 0]},
+                                                  sizing={"size": 1})))
         self.assertAlmostEqual(self.atlas["meta"]["playback"]["fx"]["pixelsPerUnit"], 0.86 * SIZE, places=3)
         self.assertEqual(self.atlas["frames"]["fx_00"]["pivot"], {"x": -0.36, "y": 2.22})
 
     def test_an_effect_that_ends_is_shown_whole_in_real_time(self) -> None:
         for life, milliseconds in ((0.01, 25), (0.5, 25), (3, 50), (9, 100)):
-            frames = self.sheet(self.write("a.ps.json", effect(emission={"rate": 0, "burst": 1}, lifespan={"life": life})))
+            frames = self.sheet(self.write("a.ps.json", effect(emission={"rate": 0, "burst": 1},
+                                                               lifespan={"life": life})))
             self.assertFalse(self.atlas["meta"]["playback"]["fx"]["loop"])
             self.assertEqual(self.atlas["frames"]["fx_00"]["duration"], milliseconds)
             self.assertAlmostEqual(len(frames), 1000 * life / milliseconds, delta=2)
@@ -63,12 +68,14 @@ class Sprites(ToolTest):
 
     def test_a_loop_has_no_jump(self) -> None:
         """Slow particles in random places, so that any other moment looks quite different."""
-        drift = {"spawn": {"offset_spread": [2, 2, 0]}, "motion": {"velocity_spread": [0.2, 0.2, 0]}, "sizing": {"size": 0.8}, "drawing": {}}
+        drift = {"spawn": {"offset_spread": [2, 2, 0]}, "motion": {"velocity_spread": [0.2, 0.2, 0]},
+                 "sizing": {"size": 0.8}, "drawing": {}}
         trail = {"trigger": "particle", "path": "trail.ps.json"}
         self.write("trail.ps.json", json.dumps({"psjson": 2, "emission": {"rate": 10}, "lifespan": {"life": 0.5}}))
         for name, groups in {"short lives": {"emission": {"rate": 10}, "lifespan": {"life": 2}},
                              "long lives": {"emission": {"rate": 1}, "lifespan": {"life": 20}},
-                             "a full pool": {"emission": {"rate": 10, "pool": 20, "burst": 15}, "lifespan": {"life": 3}},
+                             "a full pool": {"emission": {"rate": 10, "pool": 20, "burst": 15},
+                                             "lifespan": {"life": 3}},
                              "trails": {"emission": {"rate": 5}, "lifespan": {"life": 2}, "children": [trail]}}.items():
             frames = self.sheet(self.write("a.ps.json", effect(**drift | groups)))
             steps = [distance(a, b) for a, b in zip(frames, frames[1:])]
@@ -81,13 +88,15 @@ class Sprites(ToolTest):
         self.assertGreater(min(map(light, frames)), 0.7 * max(map(light, frames)))
 
     def test_a_loop_has_no_ghosts(self) -> None:
-        rain = effect(emission={"rate": 3}, lifespan={"life": 1}, spawn={"offset_spread": [2, 2, 0]}, sizing={"size": 0.5})
+        rain = effect(emission={"rate": 3}, lifespan={"life": 1}, spawn={"offset_spread": [2, 2, 0]},
+                      sizing={"size": 0.5})
         self.assertEqual({pixel[3] for frame in self.sheet(self.write("a.ps.json", rain)) for pixel in frame}, {0, 255})
 
     def test_a_trail_never_parts_from_its_head_in_a_loop(self) -> None:
         self.write("trail.ps.json", effect(emission={"rate": 20}, lifespan={"life": 0.2}, sizing={"size": 0.3},
                                            coloring={"color": [0, 0, 1, 1]}))
-        heads = effect(emission={"rate": 1}, lifespan={"life": 1.5}, spawn={"offset_spread": [2, 2, 0]}, coloring={"color": [1, 0, 0, 1]},
+        heads = effect(emission={"rate": 1}, lifespan={"life": 1.5}, spawn={"offset_spread": [2, 2, 0]},
+                       coloring={"color": [1, 0, 0, 1]},
                        children=[{"trigger": "particle", "path": "trail.ps.json"}])
         frames = self.sheet(self.write("a.ps.json", heads), "--duration=6")
         blue = [{at for at, pixel in enumerate(frame) if pixel[2]} for frame in frames]
@@ -113,10 +122,11 @@ class Sprites(ToolTest):
                 self.assertEqual(light(frame[:SIZE] + frame[-SIZE:] + frame[::SIZE] + frame[SIZE - 1::SIZE]), 0)
 
     def test_several_effects_are_several_animations(self) -> None:
-        names = ['a "b".ps.json', "é.ps.json"]
-        self.sheet(*(self.write(name, effect(emission={"rate": 5})).name for name in names))
+        names = ['a "b".ps.json', "sub/é.ps.json"]
+        self.sheet(*(self.write(name, effect(emission={"rate": 5})) for name in names))
         self.assertEqual(list(self.atlas["animations"]), names)
-        self.assertEqual(len({str(frame["frame"]) for frame in self.atlas["frames"].values()}), sum(map(len, self.atlas["animations"].values())))
+        self.assertEqual(len({str(frame["frame"]) for frame in self.atlas["frames"].values()}),
+                         sum(map(len, self.atlas["animations"].values())))
 
     def test_the_threads_change_nothing(self) -> None:
         self.assertEqual(self.sheet(CASES / "unit.xml", "-j1"), self.sheet(CASES / "unit.xml", "-j3"))

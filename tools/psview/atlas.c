@@ -41,13 +41,26 @@ bool psview_may_write_atlas(cli *c, cli_plan *plan, const psview_order *order)
     return !fault;
 }
 
+/* Without the folders that all the labels start with, which are of no use in a game. */
+static const char *short_label(const psview_order *order, const char *label)
+{
+    size_t shared = strlen(label);
+
+    PSK_EACH (other, order->subjects)
+        while (shared > 0 &&
+               (label[shared - 1] != '/' || strncmp(label, other->label, shared) != 0))
+            shared--;
+    return label + shared;
+}
+
 /* Engines keep the frames of all their sheets in one table, so a lone effect takes the sheet's own
  * name. */
 static const char *name_animation(psk_arena *arena, const psview_order *order,
                                   const psview_subject *subject, psk_map *taken)
 {
-    const char *wanted = psk_json_text(
-        arena, order->subjects.count == 1 ? psk_stem_of(arena, image_name(order)) : subject->label);
+    const char *wanted =
+        psk_json_text(arena, order->subjects.count == 1 ? psk_stem_of(arena, image_name(order))
+                                                        : short_label(order, subject->label));
     const char *name = wanted;
 
     for (size_t n = 2; psk_map_get(taken, name); n++)
