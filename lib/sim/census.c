@@ -134,22 +134,29 @@ static void note_lives(taker *t, sim_node *node, double now)
     t->work += node->count + 1;
 }
 
-/* Until finish_moment(), a moment holds sums. */
-static void add_to_moment(sim_moment *m, const psk_emitter *view)
+/* Until it is finished, a moment holds sums. */
+static void add_to_moment(sim_moment *m, const sim_census *c, const sim_node *node)
 {
-    for (size_t n = 0; n < view->count; n++) {
+    for (const sim_particle *p = node->particles; p < node->particles + node->count; p++) {
+        psk_particle shown = sim_show_particle(node, p);
+        double age = c->lives.items[p->look_seed].lived - c->step / 2;
+
+        if (!(fabsf(p->position[0]) + fabsf(p->position[1]) + fabsf(p->position[2]) < SIM_FARTHEST))
+            continue;
         for (size_t i = 0; i < 3; i++) {
-            double place = view->particles[n].position[i];
+            double place = shown.position[i];
 
             m->centre[i] += place;
             m->spread[i] += place * place;
         }
-        m->faded += view->particles[n].width;
+        m->faded += shown.width;
+        m->age += age;
+        m->age_spread += age * age;
+        m->alive++;
     }
-    m->alive += (double)view->count;
 }
 
-static void finish_moment(sim_moment *m, double weight)
+void sim_finish_moment(sim_moment *m, double weight)
 {
     double seen = fmax(m->alive, 1);
 
@@ -157,6 +164,8 @@ static void finish_moment(sim_moment *m, double weight)
         m->centre[i] /= seen;
         m->spread[i] = sqrt(fmax(m->spread[i] / seen - m->centre[i] * m->centre[i], 0));
     }
+    m->age /= seen;
+    m->age_spread = sqrt(fmax(m->age_spread / seen - m->age * m->age, 0));
     m->faded /= seen;
     m->alive *= weight;
 }
@@ -197,7 +206,7 @@ static double run(taker *t, psk_arena *scratch, uint64_t seed)
         sim_step(player, c->step);
         note_lives(t, node, now);
         if (now > c->moments.items[next].time - c->step / 2)
-            add_to_moment(&c->moments.items[next++], sim_emitter(player, 0));
+            add_to_moment(&c->moments.items[next++], c, node);
         if (seed == 1 && c->lives.count > MOST_LIVES) {
             c->moments.count = next;
             c->span = now;
@@ -235,6 +244,6 @@ sim_census sim_take_census(psk_arena *arena, const psk_effect *played, double st
     }
     psk_arena_free(scratch);
     PSK_EACH (m, t.census.moments)
-        finish_moment(m, t.census.weight);
+        sim_finish_moment(m, t.census.weight);
     return t.census;
 }

@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     double time, alive;
     double centre[3], spread[3];
+    double age, age_spread;
     double faded; /* how far colour and size are towards their end values */
 } sim_moment;
 
@@ -34,3 +35,6 @@ typedef struct {
 /* `stopped` is when something outside stops it, from its creation, or infinite. Children,
  * collisions, sways and a prerun play no part. The work is bounded, and the result repeatable. */
 sim_census sim_take_census(psk_arena *arena, const psk_effect *played, double stopped);
+/* Turns sums, with sums of squares for the spreads, into a moment. Each particle that was counted
+ * stands for `weight`. */
+void sim_finish_moment(sim_moment *moment, double weight);

@@ -130,11 +130,18 @@ class Fit(ToolTest):
         self.assertIn("speed_growth", lost)
 
     def test_a_static_particle_pulses_in_one_place(self):
-        (emitter,), _ = self.feature("unit_static_1")
+        (emitter,), _ = self.neutral(emission={"rate": 0, "burst": 1}, motion={}, coloring={"fade": "pulse"},
+                                     spawn={"shape": "sphere", "radius": 0.05})
         self.assertEqual((emitter["amount"], emitter.get("emission_shape", POINT)), (1, POINT))
         first, middle, last = (curve_at(emitter["scale_amount_curve"], share) for share in (0, 0.5, 1))
         self.assertAlmostEqual(first, last, delta=0.02)
         self.assertGreater(abs(first - middle), 0.2)
+
+    def test_a_static_particle_seldom_takes_a_new_place(self):
+        (emitter,), lost = self.feature("unit_static_1")
+        self.assertEqual((emitter["amount"], emitter["emission_shape"]), (1, RING))
+        self.assertGreater(emitter["lifetime"], 30)
+        self.assertIn("new place", lost["static-particle-count"])
 
     def test_huge_numbers_give_a_scene_of_bounded_size(self):
         for groups in ({"emission": {"rate": 1e9}}, {"lifespan": {"life": 1e9}}, {"lifespan": {"life": 1e-9}},

@@ -8,19 +8,25 @@
 /* In seconds. Less shows too little of a trail to go by. */
 #define SHORTEST_FLIGHT 0.1
 
+/* The projectile that carries it, or NULL. */
+static const psk_effect *carrier_of(const godot_part *part)
+{
+    while (part->parent)
+        part = part->parent;
+    return godot_flies(part) ? part->played : NULL;
+}
+
 /* When the projectile that carries it stops it, after a flight of the usual length. One that would
  * start too late for that flight is in time for a longer one. */
 static double stop_on_arrival(const godot_part *part)
 {
-    const godot_part *top = part;
+    const psk_effect *carrier = carrier_of(part);
     sim_rules r = sim_rules_of(part->played, 1);
 
-    while (top->parent)
-        top = top->parent;
-    if (!godot_flies(top))
+    if (!carrier)
         return INFINITY;
 
-    double flight = sim_flight_time(top->played);
+    double flight = sim_flight_time(carrier);
 
     return fmax(flight + part->outlasts,
                 (r.wait + r.delay) * r.beat + fmax(flight / 2, SHORTEST_FLIGHT));
@@ -68,6 +74,8 @@ void godot_fit(godot_part *part)
                             .stops_at = part->stops_at,
                             .ends_on_arrival = arrival < part->stops_at };
 
+    if (carrier_of(part) && !psk_flag(part->played, PSK_LOCAL))
+        subject.trail_speed = fabs(psk_number(carrier_of(part), PSK_FLIGHT_SPEED));
     subject.census = sim_take_census(scratch, subject.played, fmin(arrival, part->cut_short_at));
     PSK_SORT(subject.census.lives, by_length);
     subject.births = fit_births_of(subject.played);

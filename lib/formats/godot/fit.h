@@ -13,6 +13,8 @@ enum { FIT_MOST_LAYERS = 8, FIT_MOST_PARTICLES = 100000 };
 
 /* The largest difference that passes for the same by eye, as a share of the effect's own scale. */
 #define FIT_CLOSE 0.09
+/* Godot misses births if a lifetime is no longer than a frame. */
+#define FIT_FEWEST_TICKS 1.1
 
 /* A cloud of newborn particles, axis by axis. */
 typedef struct {
@@ -54,6 +56,7 @@ typedef struct {
     fit_cloud births;
     fit_aim aim;
     double stops_at;      /* as its part does */
+    double trail_speed;   /* at which the emitter leaves its particles behind */
     bool ends_on_arrival; /* a projectile stops it, at a time that only the game knows */
 } fit_subject;
 

@@ -7,7 +7,7 @@
 
 enum {
     BAKED_POINTS = 128,
-    FADE_SAMPLES = 240,
+    FADE_SAMPLES = 480,
     FORCE_STOPS = 9,
     FITTED_DIGITS = 4,
 };

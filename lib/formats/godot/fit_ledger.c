@@ -101,7 +101,7 @@ static void mark_births(const psk_effect *played, const fit_subject *subject,
     if (shape != PSK_BOX && (psk_acts(played, PSK_RADIUS) || psk_acts(played, PSK_MIN_RADIUS)))
         approximate(played, PLACES, "the nearest of Godot's shapes stands in");
     else if (layer->shape.kind == FIT_POINT)
-        psk_approximate(played, PSK_OFFSET_SPREAD, "a pulsing particle stands in the middle");
+        psk_approximate(played, PSK_OFFSET_SPREAD, "a lasting particle stands in the middle");
     if (variance[0] + variance[1] + variance[2] == 0)
         return;
 
@@ -124,6 +124,9 @@ static void mark_motion(const psk_effect *played, const fit_layer *layer)
         approximate(played, SPEEDS, how);
     if (layer->is_lasting)
         approximate(played, PULLS, "a particle that never dies goes back to its start in Godot");
+    if (layer->is_lasting && layer->shape.kind != FIT_POINT)
+        psk_approximate(played, PSK_STATIC_COUNT,
+                        "the particle takes a new place at the end of each lifetime in Godot");
     if (is_near(layer->pace, 1))
         return;
     approximate(played, SPEEDS, "it is fitted to how far the particles get");

@@ -11,6 +11,8 @@ enum { AGES = 5, MOST_ROUNDS = 24 };
 #define SPARSE 0.7
 /* Where fewer than this share of the most particles are left, nobody sees where they are. */
 #define FEW 0.08
+/* The length of an even trail, over its standard deviation. */
+#define TRAIL_IN_SPREADS 3.46
 #define INSTANT 1e-6
 
 bool fit_is_one_shot(const fit_layer *layer)
@@ -76,6 +78,8 @@ static void add_particles(sim_moment *m, const fit_subject *subject, const fit_l
                                  way * (2 * c->covariance[i] + way * c->velocity_variance[i]));
     }
     m->faded += count * fit_faded(subject, layer, aged / layer->life);
+    m->age += count * age;
+    m->age_spread += count * age * age;
     m->alive += count;
 }
 
@@ -109,14 +113,7 @@ static sim_moment played_at(const fit_subject *subject, const fit_plan *plan, do
 
     for (size_t i = 0; i < plan->count; i++)
         add_layer(&m, subject, &plan->layers[i]);
-
-    double seen = fmax(m.alive, 1);
-
-    for (size_t i = 0; i < 3; i++) {
-        m.centre[i] /= seen;
-        m.spread[i] = sqrt(fmax(m.spread[i] / seen - m.centre[i] * m.centre[i], 0));
-    }
-    m.faded /= seen;
+    sim_finish_moment(&m, 1);
     return m;
 }
 
@@ -129,6 +126,7 @@ static double distance(const double a[3], const double b[3])
 /* What each kind of difference is a share of. */
 typedef struct {
     double alive, centre, spread;
+    double age;  /* the share of a trail that a second lays */
     double look; /* the share of the size or of a colour that a whole fade changes */
 } scales;
 
@@ -145,6 +143,7 @@ static scales scales_of(const fit_subject *subject)
     const psk_effect *played = subject->played;
     double growth = change_of(played, PSK_SIZE, 0);
     double size = INSTANT;
+    double trail = INSTANT;
     scales s = { .alive = 1, .centre = INSTANT, .spread = INSTANT };
 
     PSK_EACH (m, subject->census.moments) {
@@ -154,6 +153,7 @@ static scales scales_of(const fit_subject *subject)
             continue;
         size = fmax(size, fabs(psk_number(played, PSK_SIZE) + growth * m->faded));
         s.alive = fmax(s.alive, m->alive);
+        trail = fmax(trail, m->age_spread * subject->trail_speed);
         s.spread = fmax(s.spread, spread);
         s.centre = fmax(s.centre, distance(m->centre, subject->births.place) + spread);
     }
@@ -163,6 +163,7 @@ static scales scales_of(const fit_subject *subject)
         s.spread = fmax(s.spread, size);
         s.look = fabs(growth) / size;
     }
+    s.age = subject->trail_speed / fmax(trail, s.spread);
     for (size_t i = 0; i < 4; i++)
         s.look = fmax(s.look, fabs(change_of(played, PSK_COLOR, i)));
     return s;
@@ -194,6 +195,8 @@ static verdict verdict_on(const fit_subject *subject, const fit_plan *plan, cons
             continue;
         weigh(&v, distance(got.centre, wanted->centre) / s->centre);
         weigh(&v, distance(got.spread, wanted->spread) / s->spread);
+        weigh(&v, fabs(got.age_spread - wanted->age_spread) * s->age);
+        weigh(&v, fabs(got.age - wanted->age) * s->age / TRAIL_IN_SPREADS);
         weigh(&v, fabs(got.faded - wanted->faded) * s->look);
     }
     return v;
@@ -239,7 +242,8 @@ static bool improve(const fit_subject *subject, fit_plan *plan, const fit_plan *
             double factor = move % 2 == 0 ? 1 + stride : 1 / (1 + stride);
             verdict v = best;
 
-            if (turn_knob(layer, &first->layers[i], (knob)(move / 2), factor))
+            if (turn_knob(layer, &first->layers[i], (knob)(move / 2), factor) &&
+                layer->life >= FIT_FEWEST_TICKS * subject->census.step)
                 v = verdict_on(subject, plan, s);
             if (v.cost < best.cost * 0.995)
                 best = v;

@@ -5,6 +5,8 @@
 
 #include <math.h>
 
+enum { FEW_BIRTHS = 12, MANY_PULSES = 20 };
+
 /* The `lifetime` of particles that never die and do not pulse. */
 #define FOR_EVER 600.0
 /* A plan with more to it must be so much better, where none is close enough. */
@@ -106,6 +108,7 @@ static fit_layer layer_of(const fit_subject *subject, const lot *l)
                         .pace = snapped(l->moved / l->lived, 1),
                         .reach = 1 };
 
+    layer.life = fmax(layer.life, FIT_FEWEST_TICKS * subject->census.step);
     layer.left[0] = snapped(layer.left[0], psk_number(played, PSK_LIFE));
     if (psk_choice(played, PSK_SHAPE) == PSK_COLUMN && psk_acts(played, PSK_LIFE_FALLOFF) &&
         level > 0)
@@ -138,6 +141,9 @@ static void add_slice(fit_plan *plan, const fit_subject *subject, slice s, size_
             layer.window = fmin(2 * (l->born / l->count - s.from), s.to - s.from);
             layer.window = fmax(snapped(layer.window, s.to - s.from), c->step);
             layer.rate = births / layer.window;
+            /* Godot ends the first one as the last tick does, which shows if there are few. */
+            if (births < FEW_BIRTHS)
+                layer.life += c->step / 4;
         }
         layer.rate = snapped(layer.rate, psk_number(subject->played, PSK_RATE));
         plan->layers[plan->count++] = layer;
@@ -219,13 +225,32 @@ static bool lay_out(fit_plan *plan, const fit_subject *subject, layout l)
     return plan->count > (l.opens ? steady : 0);
 }
 
-/* All the particles there will ever be take their turns again and again. */
+/* Whether its particles stay so near to one point that their size hides it. */
+static bool seems_still(const fit_subject *subject)
+{
+    const psk_effect *played = subject->played;
+    double size = fmax(fabs(psk_number(played, PSK_SIZE)), fabs(psk_number(played, PSK_SIZE_END)));
+
+    PSK_EACH (m, subject->census.moments) {
+        double square = 0;
+
+        for (size_t i = 0; i < 3; i++)
+            square += pow(m->centre[i] - subject->births.place[i], 2) + pow(m->spread[i], 2);
+        if (m->alive > 0 && sqrt(square) > FIT_CLOSE * size)
+            return false;
+    }
+    return true;
+}
+
+/* All the particles there will ever be take their turns again and again. Each turn starts in a new
+ * place, so where that would show, a turn holds many pulses. */
 static fit_plan lasting_plan(const fit_subject *subject)
 {
     const psk_effect *played = subject->played;
     double tick = psk_tick_of(played);
     double life = psk_number(played, PSK_LIFE);
     sim_moment full = when_full(&subject->census);
+    bool stands_still = seems_still(subject);
     fit_plan plan = { .count = 1 };
     fit_layer *layer = &plan.layers[0];
 
@@ -234,13 +259,13 @@ static fit_plan lasting_plan(const fit_subject *subject)
     layer->rate = full.alive / layer->window;
     layer->left[0] = layer->left[1] = life * (1 - full.faded);
     if (psk_choice(played, PSK_FADE) == PSK_PULSE && life > 2 * tick) {
-        layer->life = 2 * (life - tick);
-        layer->left[1] -= 2 * life;
-        /* Godot would draw a new place at each pulse. */
-        layer->reach = fit_amount(layer) > 1 ? 1 : 0;
+        double pulses = stands_still ? 1 : MANY_PULSES;
+
+        layer->life = 2 * (life - tick) * pulses;
+        layer->left[1] -= 2 * life * pulses;
     }
     fit_launch(subject, layer);
-    if (layer->reach == 0)
+    if (stands_still)
         layer->shape = (fit_shape){ .kind = FIT_POINT };
     fit_judge(subject, &plan);
     return plan;
