@@ -71,6 +71,7 @@ foreach name : [
   'fixes',
   'godot',
   'godot_fit',
+  'godot_flat',
   'layers',
   'ledger',
   'limits',

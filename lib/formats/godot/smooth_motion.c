@@ -6,7 +6,7 @@
 #include <math.h>
 
 /* Of the whole spread: how far a cone of Godot's may be from the source's velocities. */
-#define CLOSE_ENOUGH 0.12
+#define CLOSE_ENOUGH 0.1
 /* Baked velocities are blurred by this share, so that their few paths do not show. */
 #define BLUR 0.04
 
@@ -215,47 +215,94 @@ static launch fan_of(const psk_effect *played)
                      .speed = fabs(speed) };
 }
 
-/* The cone with the same mean, and the same deviations along and across it. */
-static launch cone_of(const moments *m, bool is_flat)
+static void cross(const double a[3], const double b[3], double product[3])
 {
-    double speed = length_of(m->mean);
-    double along = 0;
-    launch l = { .kind = LAUNCH_BAKED, .direction = { 0, 1, 0 } };
+    for (size_t i = 0; i < 3; i++)
+        product[i] = a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3];
+}
 
-    for (size_t i = 0; i < 3 && speed > 0; i++) {
-        l.direction[i] = m->mean[i] / speed;
-        along += pow(l.direction[i] * m->deviation[i], 2);
+static double sinc(double angle)
+{
+    return angle > 0 ? sin(angle) / angle : 1;
+}
+
+/* Godot turns the direction by an angle within the spread to the side, and in 3D by another up. */
+static moments moments_of_cone(const launch *l, bool is_flat)
+{
+    double half = l->spread / PSK_DEGREES_PER_RADIAN;
+    double level = (1 + sinc(2 * half)) / 2; /* the mean square of an angle's cosine */
+    double unlifted = is_flat ? 1 : level;
+    double square = l->speed * l->speed + l->speed_spread * l->speed_spread / 3;
+    double side[3];
+    double up[3];
+    moments m;
+
+    cross((const double[]){ 0, !is_flat, is_flat }, l->direction, side);
+
+    double length = length_of(side);
+
+    for (size_t i = 0; i < 3; i++)
+        side[i] = length > 1e-4 ? side[i] / length : i == 2;
+    cross(side, l->direction, up);
+    for (size_t i = 0; i < 3; i++) {
+        double share =
+            (pow(l->direction[i], 2) * level + pow(side[i], 2) * (1 - level)) * unlifted +
+            pow(up[i], 2) * (1 - unlifted);
+
+        m.mean[i] = l->direction[i] * l->speed * pow(sinc(half), is_flat ? 1 : 2);
+        m.deviation[i] = sqrt(fmax(square * share - m.mean[i] * m.mean[i], 0));
     }
+    return m;
+}
 
-    double all = length_of(m->deviation);
-    double across = sqrt(fmax(all * all - along, 0) / (is_flat ? 1 : 2));
-    double half_angle = atan2(across * sqrt(3), speed);
-    double shortening = half_angle > 0 ? sin(half_angle) / half_angle : 1;
-    double error = 0;
+/* The spread in degrees at which the mean velocity is `share` of the mean speed. */
+static double spread_for(double share, bool is_flat)
+{
+    double low = 0;
+    double high = PSK_PI;
 
-    l.spread = half_angle * PSK_DEGREES_PER_RADIAN;
-    l.speed = speed / (is_flat ? shortening : shortening * shortening);
-    l.speed_spread = sqrt(3 * along);
-    for (size_t i = 0; i < (is_flat ? 2 : 3); i++) {
-        double share = l.direction[i] * l.direction[i];
-
-        error = fmax(error,
-                     fabs(sqrt(share * along + (1 - share) * across * across) - m->deviation[i]));
+    for (int i = 0; i < 30; i++) {
+        if (pow(sinc((low + high) / 2), is_flat ? 1 : 2) > share)
+            low = (low + high) / 2;
+        else
+            high = (low + high) / 2;
     }
-    if (all <= 1e-9 * speed) {
-        l.kind = LAUNCH_EXACT;
-        l.spread = l.speed_spread = 0;
-    } else if (error <= CLOSE_ENOUGH * all && l.spread <= 30 && l.speed_spread <= l.speed) {
-        l.kind = LAUNCH_FITTED;
-    }
+    return low * PSK_DEGREES_PER_RADIAN;
+}
+
+/* The cone with the same mean velocity and the same speeds. */
+static launch cone_of(sample *s, bool is_flat)
+{
+    moments m = moments_of(s->velocities, DRAWS);
+    double drift = length_of(m.mean);
+    double all = length_of(m.deviation);
+    double variance = 0;
+    launch l = { .direction = { 0, 1, 0 } };
+
+    for (size_t i = 0; i < 3 && drift > 1e-9 * all; i++)
+        l.direction[i] = m.mean[i] / drift;
+    for (size_t n = 0; n < DRAWS; n++)
+        l.speed += length_of(s->velocities[n]) / DRAWS;
+    if (all <= 1e-9 * drift)
+        return l;
+    for (size_t n = 0; n < DRAWS; n++)
+        variance += pow(length_of(s->velocities[n]) - l.speed, 2) / DRAWS;
+    l.speed_spread = fmin(sqrt(3 * variance), l.speed);
+    l.spread = spread_for(drift / l.speed, is_flat);
+    l.kind = LAUNCH_FITTED;
+
+    moments cone = moments_of_cone(&l, is_flat);
+
+    for (size_t i = 0; i < 3; i++)
+        if (fabs(cone.deviation[i] - m.deviation[i]) > CLOSE_ENOUGH * all)
+            l.kind = LAUNCH_BAKED;
     return l;
 }
 
 static launch launch_of(const smooth_emitter *e, sample *s)
 {
     const psk_effect *played = e->part->played;
-    moments m = moments_of(s->velocities, DRAWS);
-    launch l = cone_of(&m, e->part->is_flat);
+    launch l = cone_of(s, e->part->is_flat);
 
     if (e->part->is_flat && is_plain_fan(played) && !e->own_seed)
         l = fan_of(played);
