@@ -72,6 +72,7 @@ foreach name : [
   'godot',
   'godot_fit',
   'godot_flat',
+  'godot_ledger',
   'layers',
   'ledger',
   'limits',

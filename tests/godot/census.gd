@@ -10,6 +10,7 @@ func _initialize() -> void:
 	var runs := int(arguments[1])
 	var stages := {}
 	var results := {}
+	seed(1)
 	await process_frame
 	for file in DirAccess.get_files_at("res://"):
 		if file.ends_with(".tscn"):
@@ -35,12 +36,9 @@ func add(scene: PackedScene) -> Node:
 	var index := before.get_id() & 0xffffffff
 	var serial := before.get_id() >> 32
 	root.add_child(stage)
-	RenderingServer.frame_pre_draw.emit()
-	Engine.print_error_messages = false
 	for emitter in stage.find_children("*", "CPUParticles2D", true, false):
 		index += 1
 		meshes[emitter] = range(serial, after.get_id() >> 32).map(func(n): return rid_from_int64(n << 32 | index))
-	Engine.print_error_messages = true
 	return stage
 
 
@@ -80,7 +78,7 @@ func particles_of(emitter: Node) -> Array:
 func figures(stages: Array) -> Dictionary:
 	var all := []
 	for stage in stages:
-		for emitter in stage.find_children("*", "CPUParticles?D", true, false):
+		for emitter in stage.find_children("*", "CPUParticles2D") + stage.find_children("*", "CPUParticles3D"):
 			if emitter.is_visible_in_tree() and emitter.is_processing_internal():
 				all += particles_of(emitter)
 	var result := {"alive": float(all.size()) / stages.size()}

@@ -126,22 +126,26 @@ class Smooth(Scenes):
         self.assertEqual((fates["spin"], fates["opacity"]), ("kept", "kept"))
 
 
-@unittest.skipUnless(GODOT, "$GODOT names no program")
-class Played(ToolTest):
-    TIMES = (0.6, 1.4, 2.2, 3.0)
-
+class InGodot(ToolTest):
     def godot(self, *arguments):
         run = subprocess.run([GODOT, "--path", self.folder / "out", "--headless", *map(str, arguments)],
                              stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=600, check=True)
         return [line for line in (run.stdout + run.stderr).splitlines() if "ERROR" in line or "WARNING" in line]
 
-    def play(self, runs):
-        self.tool("psconv", "in", "--to=godot", "--copy-assets", "-o", "out")
+    def play(self, runs, times):
+        self.tool("psconv", "in", "--to=godot", "--copy-assets", "-o", "out", status=None)
         self.write("out/project.godot", "config_version=5\n")
         shutil.copy(SOURCE / "tests/godot/census.gd", self.folder / "out")
-        faults = self.godot("--import") + self.godot("--fixed-fps", 60, "--script", "census.gd", "--", self.folder / "census.json", runs, *self.TIMES)
+        faults = self.godot("--import") + self.godot("--fixed-fps", 60, "--script", "census.gd", "--", self.folder / "census.json", runs, *times)
         self.assertEqual([line for line in faults if "leaked" not in line], [])
         return json.loads(self.read("census.json"))
+
+
+@unittest.skipUnless(GODOT, "$GODOT names no program")
+class Played(InGodot):
+    TIMES = (0.6, 1.4, 2.2, 3.0)
+    # The ledger calls life_spread and acceleration_spread approximated, and these may be three times as far off.
+    ROUGH = ("lives", "stray")
 
     def simulate(self, seeds):
         """For each effect and time, the figures of all the seeds' particles together."""
@@ -158,7 +162,7 @@ class Played(ToolTest):
             figures[key] = mean | {"alive": alive / seeds, "spread": math.sqrt(square / max(alive, 1))}
         return figures
 
-    def differences(self, ours, theirs, pixels):
+    def differences(self, ours, theirs, pixels, leeway):
         reach = ours["spread"] + math.hypot(*(ours[f"centre_{axis}"] for axis in "xyz"))
         pairs = [("alive", theirs["alive"], 0.08 * ours["alive"] + 1)]
         if ours["alive"] > 0 and theirs["alive"] > 0:
@@ -166,7 +170,7 @@ class Played(ToolTest):
             pairs += [("spread", math.hypot(*(theirs[f"sd_{axis}"] for axis in "xyz")) / pixels, 0.15 * ours["spread"] + 0.05),
                       ("size", theirs["width"] / pixels, 0.08 * ours["size"])]
             pairs += [(name, theirs[name], 0.06) for name in ("red", "green", "blue", "alpha")]
-        return [f"{name} {value:.3g}, not {ours[name]:.3g}" for name, value, slack in pairs if abs(value - ours[name]) > slack]
+        return [f"{name} {value:.3g}, not {ours[name]:.3g}" for name, value, slack in pairs if abs(value - ours[name]) > slack * leeway]
 
     def test_it_agrees_with_the_simulator(self):
         flat = {"fountain", "firefly_trail"} | {f"flat-{name}" for name in FEATURES}
@@ -175,10 +179,11 @@ class Played(ToolTest):
             self.write(f"in/flat-{name}.ps.json", json.dumps({"psjson": 2, "source": {"format": "txt"}} | PLAIN | groups))
         for example in ("gamecrom/fountain.json", "gamecrom/drop.png", "txt/firefly_trail.txt", "txt/glow.png", "psjson/halo.ps.json", "psjson/star.png"):
             shutil.copy(EXAMPLES / example, self.folder / "in")
-        played, simulated = self.play(runs=8), self.simulate(seeds=8)
+        played, simulated = self.play(8, self.TIMES), self.simulate(seeds=24)
         self.assertEqual(len(played), 2 * len(FEATURES) + 3)
         self.assertEqual([f"{name} at {time}: {difference}" for name, moments in played.items() for time, theirs in zip(self.TIMES, moments)
-                          for difference in self.differences(simulated[name, time], theirs, 32 if name in flat else 1)], [])
+                          for difference in self.differences(simulated[name, time], theirs, 32 if name in flat else 1,
+                                                             3 if name.endswith(self.ROUGH) else 1)], [])
 
     def test_sprites_turn_clockwise_and_keep_their_proportions(self):
         cases = {"spin": ({"angle": 10, "spin": 50}, 40), "graph": ({"angle": 10, "angle_curve": {"start": 0, "steps": [[100, 1]]}}, 70),
@@ -187,6 +192,6 @@ class Played(ToolTest):
             effect = {"psjson": 2, "emission": {"burst": 4, "rate": 0}, "sizing": {"size": 1, "aspect": 2, "scale_y": 1.5}, "rotation": rotation}
             self.write(f"in/{name}.ps.json", json.dumps(effect))
             self.write(f"in/flat-{name}.ps.json", json.dumps(effect | {"source": {"format": "txt"}}))
-        for name, moments in self.play(runs=1).items():
+        for name, moments in self.play(1, [0.6]).items():
             self.assertAlmostEqual(moments[0]["angle"], cases[name.removeprefix("flat-")][1], delta=4, msg=name)
             self.assertAlmostEqual(moments[0]["height"] / moments[0]["width"], 3, places=3, msg=name)

@@ -77,7 +77,7 @@ class Ledger(ToolTest):
             self.write(f"in/{number}/a{sample.suffix}", text)
             for child in ("trail.xml", "jet.txt"):
                 self.write(f"in/{number}/{child}", (FULL / child).read_text())
-        for target in FORMATS:
+        for target in (*FORMATS, "godot"):
             results = self.results(sample, len(texts), target)
             silent = [text for text, result in zip(texts[1:], results[1:]) if result == results[0]]
             with self.subTest(sample=sample.name, target=target):

@@ -366,11 +366,8 @@ static void set_box(const smooth_emitter *e)
 {
     enum { BOX = 3 };
     const psk_effect *played = e->part->played;
-    psk_birth middle = draw(e->part, e->own_seed, e->parent_seed);
     double extents[3];
 
-    if (length_of(middle.position) > 0)
-        set_vector(e, "position", middle.position, scale_of(e->part));
     if (e->own_seed || !psk_acts(played, PSK_OFFSET_SPREAD))
         return;
     for (size_t i = 0; i < 3; i++)
@@ -450,6 +447,17 @@ void smooth_set_motion(const smooth_emitter *e)
     sample *s = sample_of(e);
     launch l = launch_of(e, s);
     psk_birth middle = psk_draw_birth(played, e->own_seed);
+    double centre[3];
+
+    for (size_t i = 0; i < 3; i++) {
+        centre[i] = psk_part(played, PSK_OFFSET, i);
+        if (e->own_seed || e->parent_seed)
+            centre[i] = draw(e->part, e->own_seed, e->parent_seed).position[i];
+        for (size_t n = 0; n < DRAWS; n++)
+            s->places[n][i] -= centre[i];
+    }
+    if (length_of(centre) > 0)
+        set_vector(e, "position", centre, scale_of(e->part));
 
     if (l.kind == LAUNCH_BAKED) {
         set_points(e, s);

@@ -1,0 +1,86 @@
+"""A scene cannot be read back, so its ledger is checked from outside: a value that is called kept, and that
+changes the effect, changes the scene too. And whatever the values are, the scene is one that Godot takes."""
+
+import csv
+import json
+import re
+import unittest
+
+from support import ToolTest, tables
+from test_godot_fit import emitters_in
+from test_godot_flat import GODOT, InGodot
+from test_ledger import BASE, SETTINGS, samples
+
+WAYS = {"smooth": ({}, {}), "flat": ({}, {"source": {"format": "txt"}}), "ticked": ({"tick": 0.025}, {})}
+# What changes an effect in a way that the simulator's figures do not show.
+UNSEEN = ("angle angle_spread spin spin_spread angle_curve aspect scale_y scale_y_spread scale_y_rate scale_y_rate_spread "
+          "scale_y_curve pivot local texture luminance animation blend primitive team_color").split()
+
+
+class EveryValue(ToolTest):
+    def write_cases(self, ways, settings):
+        """Returns the parameter of each file, its value, and the number of the file that lacks it."""
+        groups, cases = tables()["parameters"], []
+        self.texture("in/spark.png")
+        self.texture("in/other.png")
+        for more, top in ways:
+            for setting in settings:
+                plain, base = len(cases), BASE | setting | more
+                for name, value in [(None, None)] + [(row["name"], v) for group in groups for row in group["members"] for v in samples(row)]:
+                    values = base | {name: value}
+                    grouped = {group["name"]: {row["name"]: values[row["name"]] for row in group["members"] if row["name"] in values}
+                               for group in groups}
+                    self.write(f"in/{len(cases)}.ps.json", json.dumps({"psjson": 2} | top | grouped))
+                    cases.append((name, value, plain))
+        return cases
+
+
+class Ledger(EveryValue):
+    def figures(self, numbers):
+        figures = {}
+        run = self.tool("psdump", *(f"in/{number}.ps.json" for number in numbers), "--simulate=3", "-fcsv", status=None)
+        for row in csv.reader(run.out.splitlines()[1:]):
+            figures.setdefault(row[0], []).extend(float(cell or 0) for cell in row[2:])
+        return {number: figures[f"in/{number}.ps.json"] for number in numbers}
+
+    def test_what_is_kept_is_in_the_scene(self):
+        cases = self.write_cases(WAYS.values(), SETTINGS.values())
+        report = json.loads(self.tool("psconv", "in", "--to=godot", "--copy-assets", "-o", "out", "--report=-", status=None).out)
+        conversions = {conversion["input"]: conversion for conversion in report["conversions"]}
+        results, suspects = [], []
+        for number, (name, value, plain) in enumerate(cases):
+            conversion = conversions[f"in/{number}.ps.json"]
+            self.assertEqual(conversion["status"], "converted", (name, value))
+            fates = {entry["name"]: entry["fate"] for entry in conversion["ledger"] if entry["fate"] != "assumed"}
+            scene = self.read(f"out/{number}.tscn")
+            self.assert_in_range(scene, (name, value))
+            results.append((re.sub(r'(name|parent)="\w+"', "", scene), {key for key, fate in fates.items() if fate != "kept"}))
+            if name and fates[name] == "kept" and results[number] == results[plain]:
+                suspects.append(number)
+        figures = self.figures(sorted({*suspects, *(plain for _, _, plain in cases)}))
+        lies = []
+        for number in suspects:
+            name, value, plain = cases[number]
+            is_plain = value is False or value in ("quad", "alpha") or value == 1e-11
+            moved = max(abs(a - b) / (1 + abs(b)) for a, b in zip(figures[number], figures[plain]))
+            if moved > 0.15 or (name in UNSEEN and not is_plain):
+                lies.append((name, value, plain))
+        self.assertEqual(lies, [])
+        self.assertGreater(len(suspects), 100)
+
+    def assert_in_range(self, scene, case):
+        self.assertNotRegex(scene, r"\b(nan|inf)\b", case)
+        for emitter in emitters_in(scene.replace("CPUParticles2D", "CPUParticles3D")):
+            self.assertTrue(1 <= emitter["amount"] <= 100000 and emitter["lifetime"] > 0, case)
+            for name in ("explosiveness", "randomness", "lifetime_randomness"):
+                self.assertTrue(0 <= emitter.get(name, 0) <= 1, case)
+            for name in emitter:
+                if name.endswith("_min"):
+                    self.assertLessEqual(emitter[name], emitter[name[:-3] + "max"], case)
+
+
+@unittest.skipUnless(GODOT, "$GODOT names no program")
+class Loaded(EveryValue, InGodot):
+    def test_every_scene_plays_without_a_word(self):
+        cases = self.write_cases(WAYS.values(), [SETTINGS["fading"]])
+        self.assertEqual(len(self.play(runs=1, times=[0.1])), len(cases))
