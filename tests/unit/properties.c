@@ -88,6 +88,25 @@ START_TEST(generated_effects_keep_every_promise)
 }
 END_TEST
 
+/* A source that is flat takes another way into a scene. */
+START_TEST(generated_effects_become_flat_scenes)
+{
+    psk_random random = { (uint64_t)_i + 2000 };
+    psk_effect *effect = generated(&random, 0);
+    psk_text text = { .arena = test_arena };
+
+    effect->dialect = psk_format_named(_i % 2 ? "txt" : "json");
+    psjson_write(&text, effect, PSK_DEFAULT_SCALE);
+
+    psk_conversion conversion =
+        converted(test_arena, effect_of("psjson", psk_string(&text)), psk_format_named("godot"));
+
+    ck_assert_msg(!conversion.refusal, "%s", conversion.refusal);
+    ck_assert_ptr_nonnull(strstr(main_text(&conversion), "type=\"Node2D\""));
+    ck_assert_ptr_null(strstr(main_text(&conversion), "3D\""));
+}
+END_TEST
+
 START_TEST(generated_effects_become_every_kind_for_both_engines)
 {
     psk_random random = { (uint64_t)_i + 1000 };
@@ -201,6 +220,7 @@ TCase *property_tests(void)
 
     tcase_add_loop_test(tests, generated_effects_keep_every_promise, 0, EFFECTS);
     tcase_add_loop_test(tests, generated_effects_become_every_kind_for_both_engines, 0, EFFECTS);
+    tcase_add_loop_test(tests, generated_effects_become_flat_scenes, 0, EFFECTS);
     tcase_add_test(tests, what_the_fuzzers_found_stays_mended);
     tcase_add_test(tests, a_target_keeps_only_what_it_takes);
     return tests;

@@ -329,9 +329,11 @@ static void mark_pool(const godot_part *part, const emission *m)
         m->life_spread == 0 && m->burst == 0 && psk_choice(played, PSK_WHEN_FULL) == PSK_PAUSE;
 
     psk_mark_each(played, pool, PSK_KEPT, NULL);
-    if (is_hosted(part) || (fills && !is_exact))
+    if (is_hosted(part) || (fills && !is_exact)) {
         psk_mark_each(played, pool, PSK_APPROXIMATED,
                       "becomes a rate and a life that keep about as many alive");
+        approximate_pace(played, "a full pool sets the pace");
+    }
 }
 
 static void mark_emission(const godot_part *part, const emission *m)

@@ -75,6 +75,26 @@ static void settle_visibility(godot_part *part)
                                         : "Godot has no time of day, so it is always shown");
 }
 
+static bool is_sideways(const psk_effect *played, psk_param param)
+{
+    return psk_part(played, param, 0) != 0 || psk_part(played, param, 2) != 0;
+}
+
+/* In Godot, births always turn with their node. */
+static void mark_turning(const psk_effect *played)
+{
+    const char *how = "it turns with the node, where the source's does not turn with its effect";
+
+    if (!psk_flag(played, PSK_OFFSET_TURNS) && is_sideways(played, PSK_OFFSET))
+        psk_approximate(played, PSK_OFFSET, how);
+    if (psk_flag(played, PSK_VELOCITY_TURNS))
+        return;
+    if (is_sideways(played, PSK_VELOCITY))
+        psk_approximate(played, PSK_VELOCITY, how);
+    if (psk_choice(played, PSK_SHAPE) == PSK_COLUMN && is_sideways(played, PSK_DIRECTION))
+        psk_approximate(played, PSK_DIRECTION, how);
+}
+
 static void add_emitters(godot_part *part)
 {
     if (part->is_flat) {
@@ -134,6 +154,7 @@ static void fill_part(godot_part *part)
     settle_visibility(part);
     godot_work_out_ends(part);
     add_emitters(part);
+    mark_turning(part->played);
     add_model(part);
     PSK_EACH (child, part->played->children) {
         if (child->merged)

@@ -7,7 +7,7 @@
 	<blend-mode src="one" dest="one"/>
 	<blend-equation mode="max"/>
 	<primitive value="quad"/>
-	<offset x="0" y="0.5" z="0"/>
+	<offset x="0.25" y="0.5" z="0"/>
 	<direction x="0" y="1" z="0"/>
 	<color rgba="e6661ab3"/>
 	<color-no-energy red="0.2" green="0.1" blue="0.1" alpha="0"/>

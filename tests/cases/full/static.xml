@@ -1,7 +1,7 @@
 <unit-particle-system>
 	<texture value="true" path="spark.bmp" luminance="false"/>
 	<primitive value="quad"/>
-	<offset x="0" y="0" z="0"/>
+	<offset x="0.25" y="0" z="0"/>
 	<direction x="0.5" y="1" z="0.25"/>
 	<color red="1" green="1" blue="1" alpha="0.6"/>
 	<color-no-energy red="0.4" green="0.4" blue="0.4" alpha="0"/>
