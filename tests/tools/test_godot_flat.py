@@ -47,6 +47,8 @@ FEATURES = {
     "ground": {"emission": {"rate": 50}, "lifespan": {"life": 3}, "motion": {"velocity": [1, 4, 0], "gravity": 8, "collides": True}},
     "beside": {"emission": {"rate": 50, "duration": 1.5}, "children": [{"overrides": PLAIN | {"motion": {"velocity": [-2, 0, 0]}}}]},
     "fireworks": {"emission": {"rate": 1.7}, "children": [{"trigger": "death", "overrides": SPARKS}]},
+    "trails": {"emission": {"rate": 2.1, "duration": 1.3}, "lifespan": {"life": 1.5}, "motion": {"velocity": [3, 4, 0], "gravity": 5},
+               "children": [{"trigger": "particle", "overrides": {"emission": {"rate": 40}, "lifespan": {"life": 0.5}}}]},
     "crackle": {"emission": {"rate": 30}, "children": [{"trigger": "death", "overrides": SPARKS}]},
 }
 

@@ -54,6 +54,7 @@ extern const char *const godot_script_lines[];
  * births `stop` seconds after its part begins. 0 and INFINITY need no script. Stopping with a
  * parent, or on arrival, is taken care of. */
 void godot_schedule(godot_part *part, godot_object *emitter, double start, double stop);
+void godot_need_script(const godot_part *part);
 void godot_schedule_model(godot_part *part, godot_object *model);
 /* Fills in the part's times. */
 void godot_work_out_ends(godot_part *part);

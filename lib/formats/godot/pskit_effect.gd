@@ -4,7 +4,8 @@ extends Node
 ## It goes by the metadata of the emitters and models below it, in seconds:
 ## [code]starts_at[/code], [code]stops_at[/code], and [code]outlasts[/code] for how long one
 ## goes on after the effect has arrived or been stopped. With [code]cuts_off[/code], live
-## particles end when births do.
+## particles end when births do. An emitter with a [code]path[/code] is led along it in the first
+## [code]path_seconds[/code] of each lifetime.
 
 ## The projectile has reached its target.
 signal arrived
@@ -71,6 +72,13 @@ class Actor:
 		else:
 			node.set(&"emitting" if is_emitter else &"visible", on)
 		is_on = on
+
+	## Puts an emitter that follows one of its parent's particles where that is.
+	func follow_path(seconds: float) -> void:
+		var path: Array = Array(node.get_meta(&"path"))
+		var share: float = fmod(seconds, node.get(&"lifetime")) / node.get_meta(&"path_seconds")
+		var along := clampf(share, 0, 1) * (path.size() - 1)
+		node.set(&"position", lerp(path[floori(along)], path[ceili(along)], fmod(along, 1)))
 
 	func is_busy() -> bool:
 		if not is_emitter:
@@ -171,6 +179,8 @@ func _direct(actor: Actor) -> bool:
 	var stops: float = begins + actor.node.get_meta(&"stops_at", INF)
 	if not actor.is_splash:
 		stops = minf(stops, _stopped_at + actor.node.get_meta(&"outlasts", 0.0))
+	if actor.node.has_meta(&"path"):
+		actor.follow_path(maxf(_clock - starts, 0))
 	if actor.is_on and _clock > stops + INSTANT:
 		actor.switch(false)
 	elif not actor.has_started and starts < stops and (starts == begins or _clock > starts + INSTANT):

@@ -27,7 +27,7 @@ static godot_object *add_script(const godot_part *top)
     return script;
 }
 
-static void need_script(const godot_part *part)
+void godot_need_script(const godot_part *part)
 {
     godot_object *root = part->scene->nodes.items[0];
 
@@ -39,11 +39,11 @@ void godot_schedule(godot_part *part, godot_object *emitter, double start, doubl
 {
     stop = fmin(stop, part->cut_short_at);
     if (start > 0) {
-        need_script(part);
+        godot_need_script(part);
         godot_set_number(emitter, "metadata/starts_at", start);
     }
     if (isfinite(stop)) {
-        need_script(part);
+        godot_need_script(part);
         godot_set_number(emitter, "metadata/stops_at", stop);
     }
 }
@@ -116,7 +116,7 @@ void godot_add_flight(const godot_part *top, godot_object *root)
     double step = psk_number(played, PSK_FLIGHT_SPEED) * psk_number(played, PSK_TICK);
     double arrival = psk_number(played, PSK_ARRIVAL);
 
-    need_script(top);
+    godot_need_script(top);
     /* The script lists the trajectories in the same order. */
     godot_set_integer(root, "trajectory", psk_choice(played, PSK_TRAJECTORY));
     psk_keep(played, PSK_TRAJECTORY);

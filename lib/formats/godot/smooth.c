@@ -17,9 +17,9 @@
 #define FRAME 0.025
 #define LONGEST_PAUSE 0.1 /* as a share of the turn */
 
-enum { MOST_PARTICLES = 100000, VOLLEYS = 8 };
+enum { MOST_PARTICLES = 100000, FEWEST_ROCKETS = 8, MOST_ROCKETS = 24 };
 
-/* Times are from the moment when the effect is first seen. */
+/* Times are from the start of the effect, before any prerun. */
 typedef struct {
     double rate, burst;
     double start, stop;
@@ -101,7 +101,8 @@ static emission emission_of_one(const godot_part *part)
         m.rate -= fade * duration / 2;
     }
     m.stop = m.start + duration;
-    if (part->parent && isinf(duration) && !psk_flag(part->parent->played, PSK_LINGERS))
+    if (part->parent && !is_hosted(part) && isinf(duration) &&
+        !psk_flag(part->parent->played, PSK_LINGERS))
         m.stop = emission_of(part->parent).stop;
     work_out_life(part, &m);
     return m;
@@ -148,7 +149,8 @@ static void approximate_pace(const psk_effect *played, const char *how)
     psk_approximate(played, PSK_BURST, how);
 }
 
-static void add_emitter(godot_part *part, const emission *m, turn t)
+/* NULL if it would show nothing. */
+static godot_object *add_emitter(godot_part *part, const emission *m, turn t)
 {
     const psk_effect *played = part->played;
     double longest = m->life + m->life_spread;
@@ -158,7 +160,7 @@ static void add_emitter(godot_part *part, const emission *m, turn t)
     double last_death = t.repeats ? t.stop + longest : t.start + t.births + longest;
 
     if (t.amount < 1 || t.stop < t.start || last_death < prerun_of(part))
-        return;
+        return NULL;
     if (length != t.length)
         psk_approximate(played, PSK_LIFE,
                         "too long or too short for Godot, so the nearest stands in");
@@ -189,6 +191,7 @@ static void add_emitter(godot_part *part, const emission *m, turn t)
     set_timing(part, e.node, &t);
     smooth_set_motion(&e);
     smooth_set_look(&e);
+    return e.node;
 }
 
 static void add_stream(godot_part *part, const emission *m)
@@ -233,77 +236,136 @@ static void add_burst(godot_part *part, const emission *m, bool repeats)
                         .stop = fmax(m->stop, m->start) });
 }
 
-/* Godot cannot start an emitter where a particle dies. But if there are only a few at a time, as in
- * fireworks, each can be an emitter that repeats one birth, and its burst one that waits there. */
-static bool bursts_in_volleys(const godot_part *parent, const psk_effect *child,
-                              psk_trigger trigger)
+static double longest_life(const psk_effect *played)
 {
-    const psk_effect *played = parent->played;
-    double period = VOLLEYS / rate_of(played);
-    double longest = psk_number(played, PSK_LIFE) + fabs(psk_number(played, PSK_LIFE_SPREAD));
-
-    return trigger == PSK_AT_DEATH && psk_number(child, PSK_BURST) >= 1 && rate_of(child) == 0 &&
-           psk_number(child, PSK_LIFE) > fabs(psk_number(child, PSK_LIFE_SPREAD)) &&
-           psk_number(child, PSK_LIFE) + fabs(psk_number(child, PSK_LIFE_SPREAD)) <= period &&
-           !is_hosted(parent) && psk_tick_of(played) == 0 && !psk_acts(played, PSK_BURST) &&
-           !psk_acts(played, PSK_POOL) && !psk_acts(played, PSK_RATE_FADE) &&
-           !psk_acts(played, PSK_COLLIDES) && psk_choice(played, PSK_FADE) != PSK_PULSE &&
-           longest <= period && period <= LONGEST_TURN;
+    return psk_number(played, PSK_LIFE) + fabs(psk_number(played, PSK_LIFE_SPREAD));
 }
 
-static bool launches_volleys(const godot_part *part)
+/* Godot cannot start an emitter from a particle. But if there are only a few at a time, as in
+ * fireworks, each can be a rocket: an emitter that repeats one birth. Its burst then waits where it
+ * dies, and its trail is led along its path. Returns how many take turns, or 0 if that will not do.
+ */
+static size_t count_rockets(const godot_part *part)
+{
+    const psk_effect *played = part->played;
+    double rate = rate_of(played);
+    double alive = ceil(rate * longest_life(played) - 1e-9);
+    const psk_param *obstacles = PSK_PARAMS(PSK_TICK, PSK_BURST, PSK_RATE_FADE, PSK_COLLIDES,
+                                            PSK_TRAJECTORY, PSK_LIFE_FALLOFF);
+
+    for (; *obstacles; obstacles++)
+        if (psk_acts(played, *obstacles))
+            return 0;
+    if (is_hosted(part) || psk_choice(played, PSK_FADE) == PSK_PULSE || alive < 1 ||
+        alive > fmin(MOST_ROCKETS, psk_number(played, PSK_POOL)) ||
+        FEWEST_ROCKETS / rate > LONGEST_TURN)
+        return 0;
+    return (size_t)fmax(alive, FEWEST_ROCKETS);
+}
+
+static bool rides_rockets(const godot_part *parent, const psk_effect *child, psk_trigger trigger)
+{
+    size_t rockets = count_rockets(parent);
+    bool bursts = psk_number(child, PSK_BURST) >= 1;
+    bool streams = rate_of(child) > 0;
+
+    if (rockets == 0 || psk_acts(child, PSK_TICK) || psk_acts(child, PSK_RATE_FADE) ||
+        psk_number(child, PSK_LIFE) <= fabs(psk_number(child, PSK_LIFE_SPREAD)) ||
+        longest_life(child) > (double)rockets / rate_of(parent->played))
+        return false;
+    if (trigger == PSK_AT_DEATH)
+        return bursts && !streams;
+    return trigger == PSK_WITH_PARTICLE && streams && !bursts && !psk_flag(child, PSK_LOCAL) &&
+           prerun_of(parent) == 0;
+}
+
+static bool launches_rockets(const godot_part *part)
 {
     PSK_EACH (child, part->played->children)
-        if (child->merged && bursts_in_volleys(part, child->merged, child->trigger))
+        if (child->merged && rides_rockets(part, child->merged, child->trigger))
             return true;
     return false;
 }
 
+/* The turn of the rocket with this number, whose amount is 0 if it is never launched. */
+static turn turn_of_rocket(const godot_part *part, size_t number)
+{
+    emission m = emission_of(part);
+    double rate = rate_of(part->played);
+    double start = m.start + (double)number / rate;
+    bool lives = psk_draw_birth(part->played, smooth_seed(number)).life > 0;
+
+    return (turn){ .amount = lives && start < m.stop,
+                   .length = (double)count_rockets(part) / rate,
+                   .repeats = true,
+                   .start = start,
+                   .stop = m.stop };
+}
+
 static void add_rockets(godot_part *part, emission m)
 {
-    const char *how = "8 births are drawn once and repeated, so that each can burst where it dies";
-    double rate = rate_of(part->played);
+    const char *how = "a few births are drawn once and repeated, so that children can find them";
 
     m.life_spread = 0;
-    for (size_t n = 0; n < VOLLEYS && m.start + (double)n / rate < m.stop; n++) {
-        m.life = psk_draw_birth(part->played, smooth_seed(n)).life;
-        if (m.life > 0)
-            add_emitter(part, &m,
-                        (turn){ .amount = 1,
-                                .length = VOLLEYS / rate,
-                                .births = VOLLEYS / rate,
-                                .repeats = true,
-                                .start = m.start + (double)n / rate,
-                                .stop = m.stop,
-                                .own_seed = smooth_seed(n) });
+    for (size_t n = 0; n < count_rockets(part); n++) {
+        turn t = turn_of_rocket(part, n);
+
+        t.own_seed = smooth_seed(n);
+        t.births = t.length;
+        m.life = psk_draw_birth(part->played, t.own_seed).life;
+        add_emitter(part, &m, t);
     }
     PSK_EACH_PARAM (param)
         if (psk_params[param].spread)
             psk_approximate(part->played, psk_params[param].spread, how);
     psk_mark_each(part->played, psk_aiming_params, PSK_APPROXIMATED, how);
-    psk_mark_each(part->played, PSK_PARAMS(PSK_SHAPE, PSK_RADIUS, PSK_MIN_RADIUS), PSK_APPROXIMATED,
-                  how);
+    psk_mark_each(part->played,
+                  PSK_PARAMS(PSK_SHAPE, PSK_RADIUS, PSK_MIN_RADIUS, PSK_DIRECTION, PSK_GAP_SPREAD),
+                  PSK_APPROXIMATED, how);
 }
 
-static void add_volleys(godot_part *part)
+/* `t` is the rocket's turn, and `life` its life. */
+static void add_trail(godot_part *part, const emission *m, turn t, double life)
 {
-    const psk_effect *parent = part->parent->played;
-    emission rockets = emission_of(part->parent);
+    double rate = fmin(m->rate, m->pool / m->life);
+    double last_launch = t.start + t.length * (ceil((t.stop - t.start) / t.length - 1e-9) - 1);
+
+    t.births = fmin(m->stop, life) - m->start;
+    t.amount = ceil(rate * t.births - 1e-9);
+    t.start += m->start;
+    if (!psk_flag(part->parent->played, PSK_CUT_OFF))
+        t.stop = last_launch + m->start + t.births;
+
+    godot_object *node = add_emitter(part, m, t);
+
+    if (node)
+        smooth_set_path(part, node, t.parent_seed, m->start, t.births);
+    if (rate < m->rate)
+        approximate_pace(part->played, "a full pool sets the pace");
+}
+
+static void add_riders(godot_part *part)
+{
     emission m = emission_of_one(part);
-    double rate = rate_of(parent);
 
-    for (size_t n = 0; n < VOLLEYS && rockets.start + (double)n / rate < rockets.stop; n++) {
-        double wait = psk_draw_birth(parent, smooth_seed(n)).life + m.start;
+    for (size_t n = 0; n < count_rockets(part->parent); n++) {
+        turn t = turn_of_rocket(part->parent, n);
+        double life = psk_draw_birth(part->parent->played, smooth_seed(n)).life;
 
-        add_emitter(part, &m,
-                    (turn){ .amount = fmin(m.burst, m.pool),
-                            .length = VOLLEYS / rate,
-                            .repeats = true,
-                            .start = rockets.start + (double)n / rate + wait,
-                            .stop = rockets.stop + wait,
-                            .parent_seed = smooth_seed(n) });
+        t.parent_seed = smooth_seed(n);
+        if (t.amount > 0 && part->trigger == PSK_WITH_PARTICLE) {
+            add_trail(part, &m, t, life);
+        } else if (t.amount > 0) {
+            t.amount = fmin(m.burst, m.pool);
+            t.start += life + m.start;
+            t.stop += psk_flag(part->parent->played, PSK_CUT_OFF) ? 0 : life + m.start;
+            add_emitter(part, &m, t);
+        }
     }
-    psk_keep(part->played, PSK_INHERIT_COLOR);
+    if (part->trigger == PSK_AT_DEATH)
+        psk_keep(part->played, PSK_INHERIT_COLOR);
+    else
+        psk_approximate(part->played, PSK_INHERIT_COLOR, "it has its parent's last colour");
 }
 
 /* A particle that pulses never dies, so it is born again as each pulse ends. */
@@ -386,8 +448,8 @@ void godot_fit_smooth(godot_part *part)
     mark_emission(part, &m);
     smooth_mark_motion(part);
     smooth_mark_look(part);
-    if (part->parent && bursts_in_volleys(part->parent, played, part->trigger)) {
-        add_volleys(part);
+    if (part->parent && rides_rockets(part->parent, played, part->trigger)) {
+        add_riders(part);
         return;
     }
     if (is_hosted(part)) {
@@ -398,7 +460,7 @@ void godot_fit_smooth(godot_part *part)
     }
     if (psk_choice(played, PSK_FADE) == PSK_PULSE && !is_hosted(part)) {
         add_pulse(part, m);
-    } else if (launches_volleys(part)) {
+    } else if (launches_rockets(part)) {
         add_rockets(part, m);
     } else if (m.life > 0) {
         add_burst(part, &m, false);

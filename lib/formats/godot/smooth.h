@@ -14,7 +14,7 @@ typedef struct {
     double life; /* how long the mean particle is seen */
     double span; /* its age when Godot's curves end; it is hidden from `life` to then */
     /* If not 0, the seed of the one birth that the emitter repeats, and of the parent's particle
-     * at whose death it stands. */
+     * that it rides on. */
     uint64_t own_seed, parent_seed;
 } smooth_emitter;
 
@@ -39,6 +39,10 @@ uint64_t smooth_seed(size_t number);
 /* The mean life of those that die on the ground or of old age. INFINITY if none dies there. */
 double smooth_life_above_ground(const godot_part *part);
 void smooth_set_motion(const smooth_emitter *e);
+/* Has the script lead a trail along the path of the parent's particle with this seed, from an age
+ * and for some seconds of each turn. */
+void smooth_set_path(godot_part *part, godot_object *node, uint64_t parent_seed, double age,
+                     double seconds);
 void smooth_mark_motion(const godot_part *part);
 
 /* smooth_look.c */

@@ -10,7 +10,7 @@
 /* Baked velocities are blurred by this share, so that their few paths do not show. */
 #define BLUR 0.04
 
-enum { DRAWS = 256, GRID = 16, FALL_STEPS = 64 };
+enum { DRAWS = 256, GRID = 16, FALL_STEPS = 64, PATH_STEPS = 16 };
 
 typedef enum { LAUNCH_EXACT, LAUNCH_FITTED, LAUNCH_BAKED } launch_kind;
 
@@ -81,7 +81,7 @@ static psk_birth draw(const godot_part *part, uint64_t seed, uint64_t parent_see
     psk_birth birth = psk_draw_birth(part->played, seed);
     psk_random random = { seed ^ 0x5555 };
 
-    if (!is_hosted(part))
+    if (!is_hosted(part) || (parent_seed && part->trigger == PSK_WITH_PARTICLE))
         return birth;
 
     const psk_effect *parent = part->parent->played;
@@ -470,6 +470,28 @@ void smooth_set_motion(const smooth_emitter *e)
     if (psk_flag(played, PSK_LOCAL) && !is_hosted(e->part))
         godot_set_bool(e->node, "local_coords", true);
     mark_launch(played, l.kind, s->mean_speed > 0);
+}
+
+void smooth_set_path(godot_part *part, godot_object *node, uint64_t parent_seed, double age,
+                     double seconds)
+{
+    const psk_effect *parent = part->parent->played;
+    psk_birth host = psk_draw_birth(parent, parent_seed);
+    double numbers[3 * (PATH_STEPS + 1)];
+    size_t count = 0;
+
+    for (int step = 0; step <= PATH_STEPS; step++) {
+        double place[3];
+
+        place_at(parent, &host, age + seconds * step / PATH_STEPS, place);
+        for (size_t i = 0; i < 3; i++)
+            place[i] += psk_part(part->played, PSK_OFFSET, i);
+        count += to_scene(part, place, scale_of(part), numbers + count);
+    }
+    godot_need_script(part);
+    godot_set_numbers(node, "metadata/path",
+                      part->is_flat ? "PackedVector2Array" : "PackedVector3Array", numbers, count);
+    godot_set_number(node, "metadata/path_seconds", seconds);
 }
 
 /* The parameters that the effect's shape reads. */
