@@ -10,6 +10,8 @@ test_support = declare_dependency(
   dependencies: inner,
 )
 
+subdir('bench')
+
 if get_option('fuzzers')
   subdir('fuzz')
 endif
