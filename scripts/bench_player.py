@@ -32,7 +32,8 @@ def main() -> None:
             *played, timed = run(root / "build/tests/bench/bench-player", COPIES, STEPS, *effects)
             ours.append(rate(timed))
             scenes = [f"res://{Path(path).relative_to(mod).with_suffix('.tscn')}" for path in played]
-            lines = run(*godot, "--fixed-fps", "40", "-s", root / "tests/bench/particles.gd", "--", COPIES, STEPS, *scenes)
+            script = root / "tests/bench/particles.gd"
+            lines = run(*godot, "--fixed-fps", "40", "-s", script, "--", COPIES, STEPS, *scenes)
             theirs.append(rate(next(line for line in lines if line.startswith("timed "))))
     player, peer = statistics.median(ours), statistics.median(theirs)
     print(f"{len(played)} effects, in millions of particle steps a second: "

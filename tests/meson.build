@@ -61,7 +61,6 @@ test(
   env: environment,
   depends: german,
   timeout: 1800,
-  verbose: true,
 )
 
 # Debian's own Python is the one that has python3-jsonschema.
@@ -102,6 +101,5 @@ foreach name : [
     workdir: meson.current_source_dir() / 'tools',
     env: environment,
     timeout: 1800,
-    verbose: true,
   )
 endforeach
