@@ -13,8 +13,10 @@ from test_ledger import BASE, SETTINGS, samples
 
 WAYS = {"smooth": ({}, {}), "flat": ({}, {"source": {"format": "txt"}}), "ticked": ({"tick": 0.025}, {})}
 # What changes an effect in a way that the simulator's figures do not show.
-UNSEEN = ("angle angle_spread spin spin_spread angle_curve aspect scale_y scale_y_spread scale_y_rate scale_y_rate_spread "
-          "scale_y_curve pivot local texture luminance animation blend primitive team_color").split()
+UNSEEN = (
+    "angle angle_spread spin spin_spread angle_curve aspect scale_y scale_y_spread scale_y_rate scale_y_rate_spread "
+    "scale_y_curve pivot local texture luminance animation blend primitive team_color"
+).split()
 
 
 class EveryValue(ToolTest):
@@ -26,10 +28,16 @@ class EveryValue(ToolTest):
         for more, top in ways:
             for setting in settings:
                 plain, base = len(cases), BASE | setting | more
-                for name, value in [(None, None)] + [(row["name"], v) for group in groups for row in group["members"] for v in samples(row)]:
+                for name, value in [(None, None)] + [
+                    (row["name"], v) for group in groups for row in group["members"] for v in samples(row)
+                ]:
                     values = base | {name: value}
-                    grouped = {group["name"]: {row["name"]: values[row["name"]] for row in group["members"] if row["name"] in values}
-                               for group in groups}
+                    grouped = {
+                        group["name"]: {
+                            row["name"]: values[row["name"]] for row in group["members"] if row["name"] in values
+                        }
+                        for group in groups
+                    }
                     self.write(f"in/{len(cases)}.ps.json", json.dumps({"psjson": 2} | top | grouped))
                     cases.append((name, value, plain))
         return cases
@@ -45,7 +53,9 @@ class Ledger(EveryValue):
 
     def test_what_is_kept_is_in_the_scene(self):
         cases = self.write_cases(WAYS.values(), SETTINGS.values())
-        report = json.loads(self.tool("psconv", "in", "--to=godot", "--copy-assets", "-o", "out", "--report=-", status=None).out)
+        report = json.loads(
+            self.tool("psconv", "in", "--to=godot", "--copy-assets", "-o", "out", "--report=-", status=None).out
+        )
         conversions = {conversion["input"]: conversion for conversion in report["conversions"]}
         results, suspects = [], []
         for number, (name, value, plain) in enumerate(cases):
@@ -54,7 +64,9 @@ class Ledger(EveryValue):
             fates = {entry["name"]: entry["fate"] for entry in conversion["ledger"] if entry["fate"] != "assumed"}
             scene = self.read(f"out/{number}.tscn")
             self.assert_in_range(scene, (name, value))
-            results.append((re.sub(r'(name|parent)="\w+"', "", scene), {key for key, fate in fates.items() if fate != "kept"}))
+            results.append(
+                (re.sub(r'(name|parent)="\w+"', "", scene), {key for key, fate in fates.items() if fate != "kept"})
+            )
             if name and fates[name] == "kept" and results[number] == results[plain]:
                 suspects.append(number)
         figures = self.figures(sorted({*suspects, *(plain for _, _, plain in cases)}))
