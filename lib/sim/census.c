@@ -125,7 +125,8 @@ static void note_lives(taker *t, sim_node *node, double now)
         sim_life *life = &c->lives.items[p->look_seed];
 
         life->lived = (float)(now - life->born);
-        life->moved = (float)((p->age + unseen) * r->beat);
+        life->moved += (float)(p->age * r->beat * r->beat);
+        life->faded += (float)(sim_show_particle(node, p).width * r->beat);
         life->left[1] = sim_float((p->left - unseen) * r->beat);
         /* A life that wraps round does so at once, and then seems to stand still. */
         if (r->life_wraps)
@@ -137,6 +138,9 @@ static void note_lives(taker *t, sim_node *node, double now)
 /* Until it is finished, a moment holds sums. */
 static void add_to_moment(sim_moment *m, const sim_census *c, const sim_node *node)
 {
+    /* The births of one tick count as spread evenly over it, which has this variance. */
+    double within_tick = (1 - pow(fmax(node->rules.rate, 1), -2)) * c->step * c->step / 12;
+
     for (const sim_particle *p = node->particles; p < node->particles + node->count; p++) {
         psk_particle shown = sim_show_particle(node, p);
         double age = c->lives.items[p->look_seed].lived - c->step / 2;
@@ -151,7 +155,7 @@ static void add_to_moment(sim_moment *m, const sim_census *c, const sim_node *no
         }
         m->faded += shown.width;
         m->age += age;
-        m->age_spread += age * age;
+        m->age_spread += age * age + within_tick;
         m->alive++;
     }
 }
@@ -183,8 +187,9 @@ static void note_survivors(taker *t, const sim_node *node)
         sim_life *life = &t->census.lives.items[p->look_seed];
         float rest = fmaxf(life->left[1], 0);
 
+        life->moved += rest * (life->lived + rest / 2);
+        life->faded += rest * (1 + sim_show_particle(node, p).width) / 2;
         life->lived += rest;
-        life->moved += rest;
         life->left[1] = 0;
     }
 }

@@ -8,9 +8,9 @@
 
 typedef struct {
     float born, lived;
-    float moved;   /* for how long; less than `lived` if it missed steps */
-    float left[2]; /* of its life, when it was first and last drawn */
-    float out;     /* the square of its level distance from the offset, at birth */
+    float moved, faded; /* for how long, and how far: each summed over the time that it is drawn */
+    float left[2];      /* of its life, when it was first and last drawn */
+    float out;          /* the square of its level distance from the offset, at birth */
 } sim_life;
 
 /* Of the particles that are alive at one time. */

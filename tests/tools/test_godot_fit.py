@@ -3,6 +3,7 @@
 import json
 import math
 import re
+import statistics
 
 import motion
 from support import ToolTest
@@ -142,6 +143,20 @@ class Fit(ToolTest):
         self.assertEqual((emitter["amount"], emitter["emission_shape"]), (1, RING))
         self.assertGreater(emitter["lifetime"], 30)
         self.assertIn("new place", lost["static-particle-count"])
+
+    def test_a_particle_of_one_tick_never_fades(self):
+        emitters, _ = self.feature("unit_energy_1")
+        for emitter in emitters:
+            self.assertGreater(emitter["lifetime"], 1 / 40)
+            self.assertEqual(curve_at(emitter["scale_amount_curve"], 1) * emitter["scale_amount_max"], 0.5)
+        self.assertTrue(emitters)
+
+    def test_a_trail_is_as_long_as_in_the_engine(self):
+        for name in ("projectile_plain", "projectile_energy_var"):
+            ages = [age for emitter in self.feature(name)[0] for age in ages_at(emitter, 1)]
+            speed = float(re.search(r"(?m)^speed = (.*)", self.read("out/effect.tscn"))[1])
+            wanted = motion.engine_figures()[f"{name}.xml"][40]["sd_z"]
+            self.assertAlmostEqual(statistics.pstdev(ages) * speed / wanted, 1, delta=0.1)
 
     def test_huge_numbers_give_a_scene_of_bounded_size(self):
         for groups in ({"emission": {"rate": 1e9}}, {"lifespan": {"life": 1e9}}, {"lifespan": {"life": 1e-9}},

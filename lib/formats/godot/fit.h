@@ -67,9 +67,11 @@ typedef struct {
     bool is_lasting; /* its particles never die, and `life` is the period of their look */
     bool is_baked;
 
-    double left[2]; /* of the source's life, at the two ends of this one */
-    double pace;    /* of its motion, where 1 is the source's */
-    double reach;   /* of its places from the axis, where 1 is that of all births */
+    double left[2];   /* of the source's life, at the two ends of this one */
+    double fade_bias; /* the share of the way that its fade is drawn to its end, or below 0 its
+                         start */
+    double pace;      /* of its motion, where 1 is the source's */
+    double reach;     /* of its places from the axis, where 1 is that of all births */
 
     fit_shape shape;
     fit_cloud cloud;
@@ -100,6 +102,8 @@ double fit_amount(const fit_layer *layer);
 double fit_cycle(const fit_layer *layer);
 /* How far colour and size have faded, at a share of the layer's life. */
 double fit_faded(const fit_subject *subject, const fit_layer *layer, double share);
+/* Biases the layer's fade if it is not near this mean, as when particles live for a tick or two. */
+void fit_match_fade(const fit_subject *subject, fit_layer *layer, double mean);
 /* Sets the plan's error. If that is too large, it first moves the layers' numbers to lessen it. */
 void fit_judge(const fit_subject *subject, fit_plan *plan);
 

@@ -142,6 +142,9 @@ static void mark_look(const psk_effect *played, const fit_layer *layer)
     if (!is_whole && !layer->is_lasting && psk_choice(played, PSK_FADE) != PSK_OWN_LIFE)
         approximate(played, PSK_PARAMS(PSK_FADE, PSK_SWINGS),
                     "an emitter's particles all fade as its typical one does");
+    if (layer->fade_bias != 0)
+        approximate(played, PSK_PARAMS(PSK_SIZE_END, PSK_COLOR_END, PSK_SWINGS),
+                    "the fade is fitted to how much of it is seen");
     if (psk_number(played, PSK_SIZE) < 0 || psk_number(played, PSK_SIZE_END) < 0)
         approximate(played, PSK_PARAMS(PSK_SIZE, PSK_SIZE_END),
                     "a size below 0 does not flip a particle in Godot");

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { AGES = 5, MOST_ROUNDS = 24 };
+enum { AGES = 5, FADE_SAMPLES = 211, MOST_ROUNDS = 24 };
 
 /* An emitter that has fewer particles than this at a time shows them for only part of its cycle. */
 #define SPARSE 0.7
@@ -43,7 +43,7 @@ double fit_amount(const fit_layer *layer)
     return psk_clamp(round(layer->rate * seconds), 1, FIT_MOST_PARTICLES);
 }
 
-double fit_faded(const fit_subject *subject, const fit_layer *layer, double share)
+static double plainly_faded(const fit_subject *subject, const fit_layer *layer, double share)
 {
     const psk_effect *played = subject->played;
     double tick = psk_tick_of(played);
@@ -58,6 +58,26 @@ double fit_faded(const fit_subject *subject, const fit_layer *layer, double shar
     if (layer->life < 2 * PSK_FEW_TICKS * tick && !psk_acts(played, PSK_TRAJECTORY))
         age = fmax(age - tick, 0);
     return psk_faded(played, first, age);
+}
+
+double fit_faded(const fit_subject *subject, const fit_layer *layer, double share)
+{
+    return psk_mix(plainly_faded(subject, layer, share), layer->fade_bias > 0 ? 1 : 0,
+                   fabs(layer->fade_bias));
+}
+
+void fit_match_fade(const fit_subject *subject, fit_layer *layer, double mean)
+{
+    double step = subject->census.step;
+    double own = 0;
+
+    for (size_t i = 0; i < FADE_SAMPLES; i++) {
+        double age = floor(layer->life * ((double)i + 0.5) / FADE_SAMPLES / step) * step;
+
+        own += plainly_faded(subject, layer, age / layer->life) / FADE_SAMPLES;
+    }
+    if (fabs(mean - own) > FIT_CLOSE / 2)
+        layer->fade_bias = psk_clamp((mean - own) / (mean > own ? 1 - own : own), -1, 1);
 }
 
 /* Until it is finished, a moment holds sums, with squares for its spread. */

@@ -9,6 +9,9 @@ enum { FEW_BIRTHS = 12, MANY_PULSES = 20 };
 
 /* The `lifetime` of particles that never die and do not pulse. */
 #define FOR_EVER 600.0
+/* A pace that is this near to 1 leaves the source's speeds as they are. */
+#define SAME_PACE 0.06
+#define SLOWEST 0.01
 /* A plan with more to it must be so much better, where none is close enough. */
 #define WORTH_MORE 0.85
 
@@ -42,10 +45,10 @@ typedef struct {
     bool is_typical; /* and have been like these from the start */
 } slice;
 
-/* Sums over some lives. All but the first three count each life by how long it is seen. */
+/* Sums over some lives. Those of the second row count each life by how long it is seen. */
 typedef struct {
-    double count, born, seen;
-    double lived, moved, left[2], out;
+    double count, born, seen, moved, faded;
+    double lived, left[2], out;
 } lot;
 
 static bool is_in(const sim_life *life, slice s, double step)
@@ -65,7 +68,8 @@ static void add_life(lot *l, const fit_subject *subject, const sim_life *life)
     l->born += life->born + subject->census.step / 2;
     l->seen += life->lived;
     l->lived += life->lived * life->lived;
-    l->moved += life->lived * life->moved;
+    l->moved += life->moved;
+    l->faded += life->faded;
     l->out += life->lived * life->out;
     for (size_t i = 0; i < 2; i++)
         l->left[i] += life->lived * (is_fresh ? full : psk_clamp(life->left[i], 0, most));
@@ -105,14 +109,17 @@ static fit_layer layer_of(const fit_subject *subject, const lot *l)
     double level = births->place_variance[0] + births->place_variance[2];
     fit_layer layer = { .life = snapped(l->lived / l->seen, psk_number(played, PSK_LIFE)),
                         .left = { l->left[0] / l->seen, l->left[1] / l->seen },
-                        .pace = snapped(l->moved / l->lived, 1),
+                        .pace = fmax(2 * l->moved / l->lived, SLOWEST),
                         .reach = 1 };
 
+    if (fabs(layer.pace - 1) < SAME_PACE)
+        layer.pace = 1;
     layer.life = fmax(layer.life, FIT_FEWEST_TICKS * subject->census.step);
     layer.left[0] = snapped(layer.left[0], psk_number(played, PSK_LIFE));
     if (psk_choice(played, PSK_SHAPE) == PSK_COLUMN && psk_acts(played, PSK_LIFE_FALLOFF) &&
         level > 0)
         layer.reach = sqrt(l->out / l->seen / level);
+    fit_match_fade(subject, &layer, l->faded / l->seen);
     return layer;
 }
 
@@ -251,6 +258,7 @@ static fit_plan lasting_plan(const fit_subject *subject)
     double life = psk_number(played, PSK_LIFE);
     sim_moment full = when_full(&subject->census);
     bool stands_still = seems_still(subject);
+    lot all = { 0 };
     fit_plan plan = { .count = 1 };
     fit_layer *layer = &plan.layers[0];
 
@@ -264,6 +272,8 @@ static fit_plan lasting_plan(const fit_subject *subject)
         layer->life = 2 * (life - tick) * pulses;
         layer->left[1] -= 2 * life * pulses;
     }
+    sort_into_bands(subject, (slice){ .to = INFINITY }, &all, 1);
+    fit_match_fade(subject, layer, all.faded / all.seen);
     fit_launch(subject, layer);
     if (stands_still)
         layer->shape = (fit_shape){ .kind = FIT_POINT };
