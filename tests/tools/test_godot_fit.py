@@ -101,7 +101,7 @@ class Fit(ToolTest):
         self.assertEqual((emitters, lost["life"]), ([], "no particle is ever born"))
 
     def test_godots_own_shapes_are_taken_where_they_are_close(self):
-        (column,), _ = self.feature("unit_direction")
+        (column,), _ = self.feature("unit_plain")
         (ball,), _ = self.neutral(spawn={"shape": "sphere", "radius": 0.3})
         (shell,), _ = self.neutral(spawn={"shape": "sphere", "radius": 0.3, "min_radius": 0.3})
         self.assertEqual([e["emission_shape"] for e in (column, ball, shell)], [RING, SPHERE, SPHERE_SURFACE])
