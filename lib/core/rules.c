@@ -134,7 +134,7 @@ const psk_rule psk_rules[PSK_RULE_COUNT] = {
         NULL, "A 32-bit BMP, or a PNG renamed to spark.bmp." },
     [PSK_RULE_BAD_MODEL] = { "bad-model", PSK_ERROR,
         "The engine cannot read this model.",
-        "A Glest model is a .g3d file of version 2, 3 or 4.",
+        "A Glest model is a whole .g3d file of version 2, 3 or 4.",
         "glest", "<model value=\"true\" path=\"arrow.obj\"/>" },
     [PSK_RULE_INCLUDE_CYCLE] = { "include-cycle", PSK_ERROR,
         "An effect includes itself.",

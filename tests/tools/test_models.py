@@ -1,6 +1,7 @@
 """G3D models: copied by psconv, and drawn by psview."""
 
 import json
+import os
 import struct
 
 import g3d
@@ -57,6 +58,12 @@ class Copying(ToolTest):
         self.effect(g3d.model(g3d.mesh(), g3d.mesh())[:-1])
         self.assertRegex(self.copy(status=1), "arrow.g3d.* is cut short: the triangles of mesh 2, from byte 455")
         self.assertFalse((self.folder / "out/arrow.g3d").exists())
+        self.assertRegex(self.tool("pslint", "in/arrow.xml", status=1).out, r"is cut short.*\[bad-model\]")
+
+    def test_a_model_past_the_limit_is_no_error_in_the_effect(self):
+        self.effect(g3d.model(g3d.mesh()))
+        os.truncate(self.folder / "in/models/arrow.g3d", (80 << 20) + 1)
+        self.assertNotIn("bad-model", self.tool("pslint", "in/arrow.xml").out)
 
     def test_godot_gets_gltf_with_a_png_and_is_told_what_is_lost(self):
         self.effect(g3d.model(g3d.mesh(textures=["skin.bmp"], frames=3), g3d.mesh(textures=["gone.tga"])))

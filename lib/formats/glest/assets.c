@@ -1,7 +1,9 @@
 /* Paths, textures and models, as Glest takes them. */
 #include "formats/glest/glest.h"
 
+#include "core/g3d.h"
 #include "core/image_header.h"
+#include "core/limits.h"
 #include "core/path.h"
 #include "format/paths.h"
 
@@ -167,19 +169,23 @@ void glest_check_texture(const glest_context *x, const psk_node *attribute)
                  "save it as a 24-bit .bmp, an uncompressed .tga, a .png or a .jpg");
 }
 
+/* One that is past our limit may well load, so only its start is judged. */
 static const char *model_fault(psk_arena *arena, const char *file)
 {
-    enum { HEADER_SIZE = 7 };
-    psk_content content;
-    int error = psk_read_file(arena, file, HEADER_SIZE, &content);
+    enum { START = 4 };
+    psk_arena *scratch = psk_subarena(arena);
+    psk_status status;
+    psk_content start;
+    psk_g3d model;
+    bool is_past_limit = psk_status_of(file, &status) == 0 && status.size > PSK_MAX_MODEL_SIZE;
+    const char *fault = NULL;
 
-    if (error)
-        return psk_sprintf(arena, "cannot be read (%s)", psk_file_error(error));
-    if (!psk_starts_with(content.bytes, "G3D"))
-        return "is not in the G3D format";
-    if (content.size < HEADER_SIZE)
-        return "is cut short";
-    return content.bytes[3] < 2 || content.bytes[3] > 4 ? "is not of G3D version 2, 3 or 4" : NULL;
+    if (!is_past_limit)
+        fault = psk_strdup(arena, psk_read_g3d(scratch, file, &model));
+    else if (psk_read_file(scratch, file, START, &start) == 0 && !psk_is_g3d(&start))
+        fault = "is not in the G3D format";
+    psk_arena_free(scratch);
+    return fault;
 }
 
 void glest_check_model(const glest_context *x, const psk_node *attribute)
