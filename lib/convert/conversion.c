@@ -250,7 +250,8 @@ static void write_composed(psk_conversion *conversion, const psk_effect *source)
 
     conversion->target->compose(&text, conversion, played);
     PSK_PUSH(conversion->arena, conversion->outputs, (psk_output){ NULL, psk_string(&text) });
-    conversion->refusal = find_fault(conversion);
+    if (!conversion->refusal)
+        conversion->refusal = find_fault(conversion);
     psk_write_ledger(conversion, stated, played);
 }
 

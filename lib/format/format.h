@@ -61,7 +61,7 @@ typedef struct psk_format {
      * reading the text back. May be NULL. */
     bool (*write_checked)(psk_text *out, const psk_effect *stated, psk_scale scale);
     /* In place of adapt() and write(), for a format whose files are no list of parameters: writes a
-     * played effect with all its children, and marks what that costs. */
+     * played effect with all its children, and marks what that costs. It may set a refusal. */
     void (*compose)(psk_text *out, struct psk_conversion *conversion, const psk_effect *played);
     /* For a format that is only a target: the first fault in what it wrote, or NULL. */
     const char *(*verify)(psk_arena *arena, const char *text);
