@@ -14,6 +14,8 @@ enum { FEW_BIRTHS = 12, MANY_PULSES = 20 };
 #define SLOWEST 0.01
 /* A plan with more to it must be so much better, where none is close enough. */
 #define WORTH_MORE 0.85
+/* One emitter with a shape is so much easier to edit that it may be further off. */
+#define CLOSE_FOR_ONE 0.125
 
 typedef struct {
     size_t slices; /* of the time of births, where that ends by itself or the rate changes */
@@ -281,18 +283,25 @@ static fit_plan lasting_plan(const fit_subject *subject)
     return plan;
 }
 
+static bool is_enough(const fit_plan *plan)
+{
+    bool is_plainest = plan->count == 1 && !plan->layers[0].is_baked;
+
+    return plan->error <= (is_plainest ? CLOSE_FOR_ONE : FIT_CLOSE);
+}
+
 static void try_layout(fit_plan *best, const fit_subject *subject, layout l, bool is_baked)
 {
     fit_plan plan = { 0 };
 
-    if (best->error <= FIT_CLOSE || !lay_out(&plan, subject, l))
+    if (is_enough(best) || !lay_out(&plan, subject, l))
         return;
     for (size_t i = 0; i < plan.count; i++) {
         plan.layers[i].is_baked = is_baked;
         fit_launch(subject, &plan.layers[i]);
     }
     fit_judge(subject, &plan);
-    if (best->count == 0 || plan.error <= FIT_CLOSE || plan.error < WORTH_MORE * best->error)
+    if (best->count == 0 || is_enough(&plan) || plan.error < WORTH_MORE * best->error)
         *best = plan;
 }
 
