@@ -80,6 +80,7 @@ foreach name : [
   'manual',
   'models',
   'mods',
+  'play',
   'motion',
   'pictures',
   'recipes',

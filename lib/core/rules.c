@@ -199,32 +199,47 @@ const psk_rule psk_rules[PSK_RULE_COUNT] = {
         "glest", "<direction x=\"0\" y=\"0\" z=\"0\"/>\n<shape value=\"conical\"><angle value=\"30\"/></shape>" },
     [PSK_RULE_ZERO_ENERGY] = { "zero-energy", PSK_WARNING,
         "energy-max is 0.",
-        "The engine divides by it to blend colour and size. The effect plays, but a particle "
-        "lives only as long as energy-var happens to give it.",
+        "A particle is drawn for about one tick, or for as long as energy-var happens to give it, "
+        "and never blends to its no-energy colour and size. For still particles with no "
+        "energy-var, which is how mods draw shields and range rings, this is a note.",
         "glest", "<energy-max value=\"0\"/>" },
     [PSK_RULE_ZERO_RADIUS] = { "zero-radius", PSK_WARNING,
         "A radius of 0 leaves the particles' life undefined.",
         "MegaGlest scales a particle's energy by its distance over the radius, which is then "
-        "0 / 0. Use a small radius, or set radiusBasedStartenergy to false.",
+        "0 / 0. Such particles never fade or die, even after the effect stops. Set "
+        "radiusBasedStartenergy to false, or use a small radius.",
         "glest", "<radius value=\"0\"/>" },
     [PSK_RULE_WHOLE_SECONDS] = { "whole-seconds", PSK_WARNING,
         "delay and lifetime are cut to whole seconds.",
-        "MegaGlest drops the fraction, so 0.5 is 0. For a finer delay, use "
-        "particleSystemStartDelay, which counts ticks of 1/40 s.",
+        "MegaGlest drops the fraction, so 0.5 is 0, and a child with a lifetime of 0 lasts as long "
+        "as its parent. For a finer delay, use particleSystemStartDelay, which counts ticks of "
+        "1/40 s.",
         NULL, "<delay value=\"0.5\"/> in a child" },
     [PSK_RULE_ENDLESS_SPLASH] = { "endless-splash", PSK_WARNING,
         "A splash never ends.",
         "It ends when emission-rate-fade has worn emission-rate down below 0, so the fade must be "
         "above 0. Otherwise every hit leaves an emitter behind.",
         "glest", "<emission-rate-fade value=\"0\"/>\n<vertical-spread a=\"1\" b=\"0\"/>" },
+    [PSK_RULE_SPENT_EMISSION] = { "spent-emission", PSK_WARNING,
+        "The emission has faded out before the first particle is born.",
+        "emission-rate-fade is taken off emission-rate on every tick, also during "
+        "particleSystemStartDelay. A unit effect loses one tick's fade more, and a static one "
+        "starts from a rate of 0.",
+        "glest", "<emission-rate value=\"3\"/>\n<emission-rate-fade value=\"0.5\"/>\n<particleSystemStartDelay value=\"10\"/>" },
+    [PSK_RULE_ZERO_SPREAD] = { "zero-spread", PSK_WARNING,
+        "A splash has no spread at all.",
+        "MegaGlest takes a particle's direction from the spreads. If all four numbers are 0 there "
+        "is none: each particle shows for one tick where it is born, and then vanishes.",
+        "glest", "<vertical-spread a=\"0\" b=\"0\"/>\n<horizontal-spread a=\"0\" b=\"0\"/>" },
     [PSK_RULE_STALLED_PROJECTILE] = { "stalled-projectile", PSK_WARNING,
         "A projectile never arrives.",
         "With a trajectory speed of 0 or less it never reaches its target, and does no damage.",
         "glest", "<trajectory type=\"linear\"><speed value=\"0\"/></trajectory>" },
     [PSK_RULE_FAST_PROJECTILE] = { "fast-projectile", PSK_WARNING,
         "A projectile is fast enough to miss.",
-        "The Glest documentation says that above a speed of 25, an attack with no splash nearly "
-        "always misses. The warning is silent where the skill has a splash.",
+        "MegaGlest moves it speed / 40 cells a tick, and lands it only within 0.5 of its target. "
+        "Above a speed of 40 it steps over the target at some distances, and then does no damage "
+        "and starts no splash. The limit of 25 in the Glest documentation is wrong.",
         "glest", "<trajectory type=\"linear\"><speed value=\"60\"/></trajectory>" },
     [PSK_RULE_STATIC_COUNT] = { "static-count", PSK_NOTE,
         "A static effect is not what the documentation promises.",
@@ -321,7 +336,6 @@ const psk_rule_trait psk_rule_traits[PSK_RULE_COUNT] = {
     [PSK_RULE_INCLUDE_CYCLE] = { .needs_files = true },
     [PSK_RULE_OUTSIDE_MOD] = { .needs_files = true },
     [PSK_RULE_UNCHECKED_PATH] = { .needs_files = true },
-    [PSK_RULE_FAST_PROJECTILE] = { .depends_on_use = true },
 };
 
 psk_rule_id psk_rule_named(const char *name)

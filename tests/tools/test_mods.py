@@ -134,10 +134,10 @@ class Mods(ToolTest):
         self.texture("mod/commondata/glow.bmp")
         self.assertEqual(self.findings("mod"), [])
 
-    def test_a_fast_projectile_is_fine_with_a_splash(self):
-        self.mage(attack("bolt.xml"), bolt=changed(PROJECTILE, '"12"', '"60"'), burst=SPLASH)
+    def test_a_splash_does_not_help_a_fast_projectile(self):
+        self.mage(attack("bolt.xml", "burst.xml"), bolt=changed(PROJECTILE, '"12"', '"100"'), burst=SPLASH)
         self.assertEqual(self.findings("mod"), ["bolt.xml warning fast-projectile"])
-        self.mage(attack("bolt.xml", "burst.xml"))
+        self.mage(attack("bolt.xml"), bolt=changed(PROJECTILE, '"12"', '"40"'))
         self.assertEqual(self.findings("mod"), [])
 
     def test_a_mod_has_one_engine(self):

@@ -84,6 +84,43 @@ static void report_negative_crash(const effect *e, const char *name, number n)
              "write %g", -n.value);
 }
 
+static bool is_static(const effect *e)
+{
+    return whole(e, "static-particle-count").value > 0;
+}
+
+/* The engine gives such a cone a tiny min-radius, and raises radius to it. */
+static bool is_radius_mended(const effect *e)
+{
+    return says(e, "shape", "conical") && !(fabs(real(e, "min-radius").value) > 0);
+}
+
+/* A particle's energy is scaled by its distance over the radius, which is then 0 / 0. */
+static bool is_life_undefined(const effect *e)
+{
+    number radius = real(e, "radius");
+
+    return radius.value == 0 && is_written(radius) && !is_radius_mended(e) &&
+           !says(e, "radiusBasedStartenergy", "false");
+}
+
+/* Still particles that are made anew each tick are how mods draw shields and range rings. */
+static void report_zero_energy(const effect *e, number energy)
+{
+    double variation = e->x->kind == PSK_SPLASH ? 0 : whole(e, "energy-var").value;
+    bool is_steady_shape =
+        e->x->kind == PSK_UNIT && variation == 0 && real(e, "speed").value == 0 && !is_static(e);
+    const char *result = "each particle is drawn for only about one tick";
+
+    if (e->x->engine != PSK_MEGAGLEST || e->x->kind == PSK_PROJECTILE)
+        result = "the engine divides by 0 to blend colour and size";
+    else if (variation > 0)
+        result = "particles live only as long as energy-var gives them, and never fade";
+    psk_help(psk_report_as(e->out, is_steady_shape ? PSK_NOTE : PSK_WARNING, PSK_RULE_ZERO_ENERGY,
+                           energy.place, "energy-max is 0, so %s", result),
+             "write the particles' life in ticks of 1/40 s");
+}
+
 static void check_energy(const effect *e)
 {
     number energy = whole(e, "energy-max");
@@ -99,15 +136,12 @@ static void check_energy(const effect *e)
                      "more alternations than energy-max (%g) crash the game when the effect plays",
                      energy.value),
                  "write at most %g, or raise energy-max", fabs(energy.value));
-    else if (energy.value == 0 && is_written(energy))
-        psk_help(
-            psk_report(e->out, PSK_RULE_ZERO_ENERGY, energy.place,
-                       "energy-max is 0, which the engine divides by to blend colour and size"),
-            "write the particles' life in ticks of 1/40 s");
+    else if (energy.value == 0 && is_written(energy) && !is_life_undefined(e))
+        report_zero_energy(e, energy);
     if (alternations.value > 0 && e->x->kind != PSK_UNIT)
         psk_report(e->out, PSK_RULE_IGNORED_FIELD, alternations.place,
                    "alternations act only in a unit effect");
-    check_not_negative(e, "energy-max", energy, "particles die as they are born");
+    check_not_negative(e, "energy-max", energy, "most particles last only about one tick");
 }
 
 /* A unit effect's particles live longer the further out they are born. */
@@ -120,17 +154,43 @@ static double mean_life(const effect *e)
     return longest / (e->x->engine == PSK_GAE ? 1.25 : 1.5);
 }
 
+/* The rate fades during the start delay too. A unit effect's fades before it emits, and a splash's
+ * after. */
+static double first_rate(const effect *e, double rate)
+{
+    double fade = real(e, "emission-rate-fade").value;
+    double delay = fmax(whole(e, "particleSystemStartDelay").value, 0);
+
+    return isnan(fade) ? rate : rate - fade * (delay + (e->x->kind == PSK_UNIT));
+}
+
+/* The births of one life's length, from the start, where a fading rate is at its highest. */
+static double most_alive(const effect *e, double rate)
+{
+    double life = mean_life(e);
+    double fade = real(e, "emission-rate-fade").value;
+    double lifetime = floor(real(e, "lifetime").value);
+
+    if (fade > 0) {
+        double first = fmax(first_rate(e, rate), 0);
+        double ticks = fmin(life, first / fade);
+
+        return ticks * (first - fade * ticks / 2);
+    }
+    if (e->x->use->parent && lifetime > 0 && life > lifetime * GLEST_TICKS)
+        return rate * lifetime * GLEST_TICKS;
+    return rate * life;
+}
+
 static void check_pool(const effect *e, number rate)
 {
     const glest_context *x = e->x;
-    double life = mean_life(e);
-    double fade = real(e, "emission-rate-fade").value;
-    double alive = rate.value * (fade > 0 ? fmin(life, rate.value / fade / 2) : life);
+    double alive = most_alive(e, rate.value);
     double pool = glest_pool(x->kind, x->use->parent != NULL);
 
     if (x->engine == PSK_GAE && x->kind == PSK_UNIT)
         pool = fmin(whole(e, "max-particles").value, GLEST_GAE_POOL);
-    if (alive > pool && isfinite(alive) && !(whole(e, "static-particle-count").value > 0))
+    if (alive > pool && isfinite(alive) && rate.value > 0 && !is_static(e) && !is_life_undefined(e))
         psk_help(psk_report(e->out, PSK_RULE_POOL_FULL, rate.place,
                             "about %.0f particles would be alive, but the pool holds %g, so the "
                             "oldest end early",
@@ -138,25 +198,75 @@ static void check_pool(const effect *e, number rate)
                  "to let them fade out, write at most %.3g", rate.value * pool / alive);
 }
 
+static void check_emission(const effect *e, number rate)
+{
+    const double rounding = 1e-5;
+    number fade = real(e, "emission-rate-fade");
+    number delay = whole(e, "particleSystemStartDelay");
+
+    if (is_static(e)) {
+        if (fade.value > 0)
+            psk_help(psk_report(e->out, PSK_RULE_SPENT_EMISSION, fade.place,
+                                "a static effect's rate is 0, so with emission-rate-fade its "
+                                "particle is never born"),
+                     "remove emission-rate-fade");
+        return;
+    }
+    if (!(fade.value < 0))
+        check_not_negative(e, "emission-rate", rate, "no particle is born");
+    if (!(rate.value > 0 && fade.value > 0))
+        return;
+
+    double first = first_rate(e, rate.value) / rate.value;
+
+    if (delay.value > 0 && first < rounding)
+        psk_help(psk_report(e->out, PSK_RULE_SPENT_EMISSION, delay.place,
+                            "the emission fades out in %.4g ticks, and fades during this delay of "
+                            "%g too, so %s is born",
+                            rate.value / fade.value, delay.value,
+                            first < -rounding ? "no particle" : "at most one particle"),
+                 "to emit as much as with no delay, raise emission-rate to %g",
+                 rate.value + fade.value * delay.value);
+    else if (first < -rounding)
+        psk_help(psk_report(e->out, PSK_RULE_SPENT_EMISSION, fade.place,
+                            "this takes all of emission-rate (%g) before the first tick's births, "
+                            "so no particle is born",
+                            rate.value),
+                 "it is taken off the rate each tick, so write less than %g", rate.value);
+}
+
+static void report_zero_radius(const effect *e, number radius)
+{
+    bool is_megaglest = e->x->engine == PSK_MEGAGLEST;
+    const char *result = "";
+
+    if (is_megaglest && is_static(e))
+        result = ", so the static particle neither pulses nor fades out";
+    else if (is_megaglest && whole(e, "energy-var").value > 0)
+        result = ", so about half never die, and the rest die at once";
+    else if (is_megaglest)
+        result = ", so they never fade or die";
+    psk_help(psk_report(e->out, PSK_RULE_ZERO_RADIUS, radius.place,
+                        "with a radius of 0 the engine works out the particles' life as 0 / 0%s",
+                        result),
+             "%swrite 0.001",
+             is_megaglest ? "add <radiusBasedStartenergy value=\"false\"/>, or " : "");
+}
+
 static void check_radius(const effect *e)
 {
     number radius = real(e, "radius");
     number least = real(e, "min-radius");
-    bool mended = says(e, "shape", "conical") && !(fabs(least.value) > 0);
 
     if (least.value > radius.value)
         psk_help(psk_report(e->out, PSK_RULE_MIN_ABOVE_MAX, least.place,
                             "min-radius is above radius (%g), so the engine refuses the file",
                             radius.value),
                  "write at most %g, or raise radius", radius.value);
-    else if (radius.value < 0 && !mended)
+    else if (radius.value < 0 && !is_radius_mended(e))
         report_negative_crash(e, "radius", radius);
-    else if (radius.value == 0 && is_written(radius) && !mended &&
-             !says(e, "radiusBasedStartenergy", "false"))
-        psk_help(
-            psk_report(e->out, PSK_RULE_ZERO_RADIUS, radius.place,
-                       "with a radius of 0 the engine works out each particle's life as 0 / 0"),
-            "write 0.001, or add <radiusBasedStartenergy value=\"false\"/>");
+    else if (is_life_undefined(e))
+        report_zero_radius(e, radius);
     else if (least.value > 0 && !says(e, "shape", "conical") && !says(e, "shape", "spherical"))
         psk_report(e->out, PSK_RULE_UNUSED_FIELD, least.place,
                    "min-radius acts only on the conical and spherical shapes");
@@ -187,6 +297,27 @@ static void check_seconds(const effect *e, const char *name, number n)
                    "%s acts only when this is the child of another effect", name);
 }
 
+/* Nothing stops a child while its rate is above 0 and changing. */
+static void check_child_end(const effect *e, number lifetime)
+{
+    double rate = real(e, "emission-rate").value;
+    number fade = real(e, "emission-rate-fade");
+    double seconds = rate / fade.value / GLEST_TICKS;
+
+    if (!e->x->use->parent || !(rate > 0) || is_static(e))
+        return;
+    if (fade.value < 0)
+        psk_help(psk_report(e->out, PSK_RULE_ODD_NUMBER, fade.place,
+                            "emission-rate-fade is negative, so this child never stops, even when "
+                            "its parent does"),
+                 "write 0 or more");
+    else if (fade.value > 0 && lifetime.value >= 1 && seconds > floor(lifetime.value))
+        psk_report(e->out, PSK_RULE_UNUSED_FIELD, lifetime.place,
+                   "lifetime does not stop a child whose rate is still fading, so this one emits "
+                   "for %.3g s",
+                   seconds);
+}
+
 static void check_unit(const effect *e)
 {
     const psk_node *direction = found(e, "direction");
@@ -206,6 +337,7 @@ static void check_unit(const effect *e)
                  "-1 makes a child last as long as its parent");
     check_seconds(e, "delay", real(e, "delay"));
     check_seconds(e, "lifetime", lifetime);
+    check_child_end(e, lifetime);
     if (count.value > 1 || (count.value > 0 && real(e, "gravity").value != 0))
         psk_report(e->out, PSK_RULE_STATIC_COUNT, count.place,
                    "MegaGlest makes just one static particle, and gravity acts on it");
@@ -219,7 +351,8 @@ static void check_unit(const effect *e)
 
 static void check_projectile(const effect *e)
 {
-    enum { FASTEST_SURE_HIT = 25 };
+    /* It lands only on a tick that ends within half a cell of the target, on either side. */
+    const double fastest_sure_hit = GLEST_TICKS;
     const psk_node *speed_up = found(e, "speedUp");
     number speed =
         number_in(glest_element(found(e, "trajectory"), "speed"), "value", PSK_TYPE_NUMBER);
@@ -230,14 +363,38 @@ static void check_projectile(const effect *e)
         psk_help(psk_report(e->out, PSK_RULE_STALLED_PROJECTILE, speed.place,
                             "at a speed of %g the projectile never arrives", speed.value),
                  "write a speed above 0");
-    else if (speed.value > FASTEST_SURE_HIT && !e->x->use->has_splash)
+    else if (speed.value > fastest_sure_hit)
         psk_help(psk_report(e->out, PSK_RULE_FAST_PROJECTILE, speed.place,
-                            "at a speed of %g, an attack with no splash is likely to miss",
-                            speed.value),
-                 "write at most %d, or give the skill a splash", FASTEST_SURE_HIT);
+                            "at a speed of %g the projectile moves %g cells a tick, so it can step "
+                            "over its target and never land",
+                            speed.value, speed.value / GLEST_TICKS),
+                 "write at most %g; a splash does not help", fastest_sure_hit);
     if (speed_up)
         psk_report(e->out, PSK_RULE_IGNORED_FIELD, psk_at_name(speed_up),
                    "a projectile's particles do not speed up");
+}
+
+static bool is_zero_spread(const psk_node *element)
+{
+    return number_in(element, "a", PSK_TYPE_NUMBER).value == 0 &&
+           number_in(element, "b", PSK_TYPE_NUMBER).value == 0;
+}
+
+/* The engine scales a direction of 0, 0, 0 to a length of 1, which spoils the first move. That is
+ * no loss to a particle that would die then, or to a splash that only carries something else. */
+static void check_spread(const effect *e)
+{
+    const psk_node *vertical = found(e, "vertical-spread");
+    bool only_carries = real(e, "emission-rate").value <= 0 &&
+                        (says(e, "model", "true") || says(e, "child-particles", "true"));
+
+    if (e->x->engine == PSK_MEGAGLEST && is_zero_spread(vertical) &&
+        is_zero_spread(found(e, "horizontal-spread")) && whole(e, "energy-max").value > 1 &&
+        !only_carries)
+        psk_help(psk_report(e->out, PSK_RULE_ZERO_SPREAD, psk_at_name(vertical),
+                            "with both spreads all 0 a particle has no direction, so it vanishes "
+                            "after its first tick"),
+                 "for particles that stay in place, write b=\"1\" here and a speed of 0");
 }
 
 static void check_splash(const effect *e)
@@ -245,10 +402,11 @@ static void check_splash(const effect *e)
     const psk_node *offset = found(e, "offset");
     number fade = real(e, "emission-rate-fade");
 
-    if (fade.value <= 0 && is_written(fade))
+    if (fade.value <= 0 && is_written(fade) && !(real(e, "emission-rate").value < fade.value))
         psk_help(psk_report(e->out, PSK_RULE_ENDLESS_SPLASH, fade.place,
                             "with an emission-rate-fade of %g the splash never ends", fade.value),
                  "it emits for emission-rate / emission-rate-fade ticks, so write more than 0");
+    check_spread(e);
     if (e->out->least == PSK_NOTE && offset && !is_zero_vector(offset))
         psk_report(e->out, PSK_RULE_UNUSED_FIELD, psk_at_name(offset),
                    "a splash's particles ignore offset");
@@ -265,16 +423,24 @@ static void check_blend_destination(const effect *e, const char *name)
             "write one for additive light, or one_minus_src_alpha for ordinary blending");
 }
 
+static void check_sizes(const effect *e)
+{
+    const char *no_line = says(e, "primitive", "line") ? "it is no width for a line" : NULL;
+
+    check_not_negative(e, "size", real(e, "size"),
+                       no_line ? no_line : "the sprite is drawn upside down");
+    check_not_negative(e, "size-no-energy", real(e, "size-no-energy"),
+                       no_line ? no_line : "the sprite ends its life upside down");
+}
+
 static void check_for_engine(const glest_context *x)
 {
     effect e = checked_effect(x);
 
     number rate = real(&e, "emission-rate");
 
-    check_not_negative(&e, "size", real(&e, "size"), "the sprite is drawn upside down");
-    check_not_negative(&e, "size-no-energy", real(&e, "size-no-energy"),
-                       "the sprite shrinks to nothing and grows again upside down");
-    check_not_negative(&e, "emission-rate", rate, "no particle is born");
+    check_sizes(&e);
+    check_emission(&e, rate);
     check_energy(&e);
     check_pool(&e, rate);
     check_blend_destination(&e, "blend-func");
