@@ -80,6 +80,7 @@ foreach name : [
   'manual',
   'models',
   'mods',
+  'assets',
   'play',
   'motion',
   'pictures',

@@ -29,6 +29,23 @@ int psk_read_file(psk_arena *arena, const char *path, size_t most, psk_content *
     return error;
 }
 
+bool psk_file_ends_with(const char *path, const char *bytes, size_t size)
+{
+    char end[16];
+    psk_status status;
+    size_t got = 0;
+    int file;
+
+    if (size > sizeof end || psk_open_to_read(path, &file, &status) != 0)
+        return false;
+
+    bool is_read = status.size >= size && psk_seek(file, status.size - size) == 0 &&
+                   psk_read_bytes(file, end, size, &got) == 0 && got == size;
+
+    psk_close_file(file);
+    return is_read && memcmp(end, bytes, size) == 0;
+}
+
 int psk_read_standard_input(psk_arena *arena, size_t most, psk_content *content)
 {
     char *bytes = psk_alloc_unset(arena, most + 2);

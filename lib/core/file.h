@@ -21,6 +21,8 @@ typedef PSK_LIST(psk_entry) psk_entries;
 
 /* Reads up to `most` bytes of a regular file. Never waits on a FIFO or reads from a device. */
 int psk_read_file(psk_arena *arena, const char *path, size_t most, psk_content *content);
+/* Whether the last bytes of a regular file are these, of which there are at most 16. */
+bool psk_file_ends_with(const char *path, const char *bytes, size_t size);
 /* Reads until the end, or until there is one byte more than `most`. */
 int psk_read_standard_input(psk_arena *arena, size_t most, psk_content *content);
 /* In no particular order, without "." and "..". */

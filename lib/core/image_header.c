@@ -1,5 +1,6 @@
 #include "core/image_header.h"
 
+#include "core/limits.h"
 #include "core/text.h"
 
 enum { BMP_HEADER_SIZE = 54, PNG_LEAST_SIZE = 57, FIRST_READ = 64, JPEG_READ = 256 * 1024 };
@@ -22,10 +23,13 @@ static uint32_t big(const unsigned char *bytes, size_t size)
     return value;
 }
 
+/* Each row but the last is padded to a multiple of `alignment` bytes. */
 static bool lacks_pixels(const psk_image_header *header, const psk_content *content,
-                         size_t header_size)
+                         size_t header_size, unsigned alignment)
 {
-    double pixel_bytes = (double)header->width * header->height * header->bits / 8;
+    uint64_t row = (uint64_t)header->width * header->bits / 8;
+    uint64_t padding = (alignment - row % alignment) % alignment;
+    double pixel_bytes = (double)(row + padding) * header->height - (double)padding;
 
     return (double)content->whole_size < (double)header_size + pixel_bytes;
 }
@@ -43,7 +47,7 @@ static psk_image_header parse_bmp(const unsigned char *bytes, const psk_content 
     header.top_down = height > INT32_MAX;
     header.height = header.top_down ? 0 - height : height;
     header.bits = little(bytes + 28, 2);
-    header.cut_short = header.bits >= 24 && lacks_pixels(&header, content, BMP_HEADER_SIZE);
+    header.cut_short = header.bits >= 24 && lacks_pixels(&header, content, BMP_HEADER_SIZE, 4);
     return header;
 }
 
@@ -64,7 +68,7 @@ static psk_image_header parse_jpeg(const unsigned char *bytes, const psk_content
     psk_image_header header = { .type = PSK_IMAGE_JPEG };
     size_t at = 2;
 
-    for (; at + 9 <= content->size && bytes[at] == 0xFF; at += 2 + big(bytes + at + 2, 2)) {
+    while (at + 9 <= content->size && bytes[at] == 0xFF) {
         unsigned marker = bytes[at + 1];
 
         if ((marker & 0xF0) == 0xC0 && marker != 0xC4 && marker != 0xC8 && marker != 0xCC) {
@@ -72,6 +76,8 @@ static psk_image_header parse_jpeg(const unsigned char *bytes, const psk_content
             header.width = big(bytes + at + 7, 2);
             return header;
         }
+        /* Any number of 0xFF may stand before a marker. */
+        at += marker == 0xFF ? 1 : 2 + big(bytes + at + 2, 2);
     }
     header.cut_short = at + 9 > content->whole_size;
     return header;
@@ -95,7 +101,7 @@ static psk_image_header parse_tga(const unsigned char *bytes, const psk_content 
     header.bits = bytes[16];
     header.packed = bytes[2] != 2 && bytes[2] != 3;
     header.has_id = bytes[0] != 0;
-    header.cut_short = !header.packed && lacks_pixels(&header, content, PSK_TGA_HEADER_SIZE);
+    header.cut_short = !header.packed && lacks_pixels(&header, content, PSK_TGA_HEADER_SIZE, 1);
     return header;
 }
 
@@ -127,6 +133,82 @@ int psk_read_image_header(psk_arena *arena, const char *path, psk_image_header *
         psk_arena_free(scratch);
     }
     return error;
+}
+
+/* A reader needs the IDAT chunks, which hold the pixels, and nothing after them. */
+static psk_image_end png_end(const psk_content *content)
+{
+    enum { SIGNATURE = 8, CHUNK_HEAD = 8, CHUNK_FRAME = 12, LEAST_BUFFER = 1024 };
+    const unsigned char *bytes = (const unsigned char *)content->bytes;
+    uint32_t last = 0;
+    uint32_t before_last = 0;
+    bool has_pixels = false;
+
+    for (uint64_t at = SIGNATURE; at + CHUNK_HEAD <= content->size;) {
+        uint32_t size = big(bytes + at, 4);
+        bool is_pixels = memcmp(bytes + at + 4, "IDAT", 4) == 0;
+
+        if (has_pixels && !is_pixels)
+            return PSK_IMAGE_WHOLE;
+        at += (uint64_t)size + CHUNK_FRAME;
+        if (at > content->size)
+            return PSK_IMAGE_CUT;
+        if (is_pixels) {
+            has_pixels = true;
+            before_last = last;
+            last = size;
+        }
+    }
+
+    /* It ends between chunks. Writers split the pixels into equal pieces, usually a power of two
+     * in size, so a full piece is not the last. */
+    bool is_full = last == before_last || (last >= LEAST_BUFFER && (last & (last - 1)) == 0);
+
+    return is_full ? PSK_IMAGE_CUT : PSK_IMAGE_UNENDED;
+}
+
+/* Looks for the end marker, and steps over segments, since a thumbnail has one of its own. */
+static psk_image_end jpeg_end(const psk_content *content)
+{
+    enum { FIRST_SEGMENT = 0xC0, FIRST_BARE = 0xD0, END = 0xD9, FILL = 0xFF };
+    const unsigned char *bytes = (const unsigned char *)content->bytes;
+
+    for (size_t at = 2; at + 1 < content->size; at++) {
+        unsigned marker = bytes[at + 1];
+        bool is_bare = marker >= FIRST_BARE && marker <= END;
+
+        if (bytes[at] != FILL || marker < FIRST_SEGMENT || marker == FILL)
+            continue;
+        if (marker == END)
+            return PSK_IMAGE_WHOLE;
+        if (!is_bare && at + 4 <= content->size)
+            at += 1 + big(bytes + at + 2, 2);
+    }
+    return PSK_IMAGE_CUT;
+}
+
+psk_image_end psk_read_image_end(psk_arena *arena, const char *path, const psk_image_header *header)
+{
+    static const char png_mark[] = "IEND\xAE\x42\x60\x82";
+    static const char jpeg_mark[] = "\xFF\xD9";
+    bool is_png = header->type == PSK_IMAGE_PNG;
+    const char *mark = is_png ? png_mark : jpeg_mark;
+
+    if (header->cut_short)
+        return PSK_IMAGE_CUT;
+    if ((!is_png && header->type != PSK_IMAGE_JPEG) || psk_file_ends_with(path, mark, strlen(mark)))
+        return PSK_IMAGE_WHOLE;
+
+    /* It may only have more bytes after its end. */
+    psk_arena *scratch = psk_subarena(arena);
+    psk_image_end end = PSK_IMAGE_WHOLE;
+    psk_content content;
+
+    if (psk_read_file(scratch, path, PSK_MAX_FILE_SIZE, &content) == 0 &&
+        content.size == content.whole_size)
+        end = is_png ? png_end(&content) : jpeg_end(&content);
+    psk_arena_free(scratch);
+    return end;
 }
 
 static const struct {

@@ -130,12 +130,20 @@ const psk_rule psk_rules[PSK_RULE_COUNT] = {
     [PSK_RULE_BAD_TEXTURE] = { "bad-texture", PSK_ERROR,
         "The engine cannot read this texture.",
         "Glest chooses a reader by the extension. It takes BMP with 24 bits and bottom-up rows, "
-        "uncompressed TGA with 8, 24 or 32 bits and no id field, PNG and JPEG.",
+        "uncompressed TGA with 8, 24 or 32 bits and no id field, PNG and JPEG. The same holds "
+        "for the textures that a model names. An image that is cut short is an error, unless it "
+        "is a PNG that has lost only what follows its pixels. Outside Glest, a cut BMP, TGA or "
+        "JPEG is a warning. No image is decoded, so damage inside one is not found.",
         NULL, "A 32-bit BMP, or a PNG renamed to spark.bmp." },
     [PSK_RULE_BAD_MODEL] = { "bad-model", PSK_ERROR,
         "The engine cannot read this model.",
         "A Glest model is a whole .g3d file of version 2, 3 or 4.",
         "glest", "<model value=\"true\" path=\"arrow.obj\"/>" },
+    [PSK_RULE_MODEL_TEXTURE] = { "model-texture", PSK_WARNING,
+        "A texture that a model names is not there.",
+        "MegaGlest puts the name in lower case and looks beside the model, and then tries it as "
+        "png, jpg, tga and bmp. If none is there, it logs an error and draws the model without it.",
+        NULL, "arrow.g3d names wood.tga, which was left on the artist's machine." },
     [PSK_RULE_INCLUDE_CYCLE] = { "include-cycle", PSK_ERROR,
         "An effect includes itself.",
         "Directly or through its children, it would never finish loading.",
@@ -333,6 +341,7 @@ const psk_rule_trait psk_rule_traits[PSK_RULE_COUNT] = {
     [PSK_RULE_WRONG_CASE] = { .needs_files = true },
     [PSK_RULE_BAD_TEXTURE] = { .needs_files = true },
     [PSK_RULE_BAD_MODEL] = { .needs_files = true },
+    [PSK_RULE_MODEL_TEXTURE] = { .needs_files = true },
     [PSK_RULE_INCLUDE_CYCLE] = { .needs_files = true },
     [PSK_RULE_OUTSIDE_MOD] = { .needs_files = true },
     [PSK_RULE_UNCHECKED_PATH] = { .needs_files = true },

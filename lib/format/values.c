@@ -119,6 +119,10 @@ bool psk_check_image(psk_checker *c, const psk_use *use, const psk_node *node, u
     if (header.type == PSK_IMAGE_UNKNOWN && psk_image_type_of_name(file) != PSK_IMAGE_UNKNOWN)
         psk_report_as(&c->out, PSK_WARNING, PSK_RULE_BAD_TEXTURE, psk_at_value(node),
                       "the texture %.200s is not the image that its name says", node->text);
+    else if (psk_read_image_end(c->arena, file, &header) == PSK_IMAGE_CUT)
+        psk_report_as(&c->out, header.type == PSK_IMAGE_PNG ? PSK_ERROR : PSK_WARNING,
+                      PSK_RULE_BAD_TEXTURE, psk_at_value(node), "the texture %.200s is cut short",
+                      node->text);
     size[0] = header.width;
     size[1] = header.height;
     return true;

@@ -115,6 +115,11 @@ int psk_read_bytes(int file, char *bytes, size_t wanted, size_t *size)
     return 0;
 }
 
+int psk_seek(int file, uint64_t at)
+{
+    return lseek(file, (off_t)at, SEEK_SET) < 0 ? errno : 0;
+}
+
 void psk_close_file(int file)
 {
     close(file);

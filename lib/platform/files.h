@@ -47,6 +47,8 @@ bool psk_resolve_path(const char *path, char resolved[PSK_PATH_SIZE]);
 int psk_open_to_read(const char *path, int *file, psk_status *status);
 /* Reads until the end, or until it has `wanted` bytes. */
 int psk_read_bytes(int file, char *bytes, size_t wanted, size_t *size);
+/* Sets where the next read starts. */
+int psk_seek(int file, uint64_t at);
 void psk_close_file(int file);
 
 int psk_open_listing(const char *path, psk_open_folder **folder);

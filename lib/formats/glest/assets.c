@@ -145,45 +145,115 @@ static const char *texture_fault(psk_arena *arena, const psk_image_header *heade
         return "has an id field";
     if (expected == PSK_IMAGE_TGA && header->bits != 8 && header->bits != 24 && header->bits != 32)
         return psk_sprintf(arena, "has %u bits a pixel and not 8, 24 or 32", header->bits);
-    return header->cut_short ? "is cut short" : NULL;
+    return NULL;
 }
 
-void glest_check_texture(const glest_context *x, const psk_node *attribute)
+/* `subject` names the image in a finding. */
+static void check_image(psk_checker *c, const psk_node *attribute, const char *file,
+                        const char *subject)
 {
-    psk_checker *c = x->checker;
-    const char *file = glest_check_path(x, attribute, "texture");
     psk_image_header header;
-
-    if (!file)
-        return;
-
     int error = psk_read_image_header(c->arena, file, &header);
     psk_image_type named = psk_image_type_of_name(psk_lower(c->arena, psk_extension_of(file)));
     /* For an extension that it does not know, the engine tries its BMP reader. */
     const char *fault = error ? psk_sprintf(c->arena, "cannot be read (%s)", psk_file_error(error))
                               : texture_fault(c->arena, &header, named ? named : PSK_IMAGE_BMP);
+    psk_image_end end = fault ? PSK_IMAGE_WHOLE : psk_read_image_end(c->arena, file, &header);
+    psk_place place = psk_at_value(attribute);
 
     if (fault)
-        psk_help(psk_report(&c->out, PSK_RULE_BAD_TEXTURE, psk_at_value(attribute),
-                            "the texture %.200s %s" GLEST_REFUSED, attribute->text, fault),
+        psk_help(psk_report(&c->out, PSK_RULE_BAD_TEXTURE, place,
+                            "the texture %.200s %s" GLEST_REFUSED, subject, fault),
                  "save it as a 24-bit .bmp, an uncompressed .tga, a .png or a .jpg");
+    else if (end == PSK_IMAGE_CUT)
+        psk_help(psk_report(&c->out, PSK_RULE_BAD_TEXTURE, place,
+                            "the texture %.200s is cut short%s", subject,
+                            header.type == PSK_IMAGE_JPEG ? ", so the game may crash or hang on it"
+                                                          : GLEST_REFUSED),
+                 "copy or save it again");
+    else if (end == PSK_IMAGE_UNENDED)
+        psk_help(psk_report_as(&c->out, PSK_WARNING, PSK_RULE_BAD_TEXTURE, place,
+                               "the texture %.200s has lost its end, and loads only if all of its "
+                               "pixels are still there",
+                               subject),
+                 "copy or save it again");
 }
 
-/* One that is past our limit may well load, so only its start is judged. */
-static const char *model_fault(psk_arena *arena, const char *file)
+void glest_check_texture(const glest_context *x, const psk_node *attribute)
+{
+    const char *file = glest_check_path(x, attribute, "texture");
+
+    if (file)
+        check_image(x->checker, attribute, file, attribute->text);
+}
+
+/* Returns whether the engine finds it on every system. */
+static bool check_model_texture(psk_checker *c, const psk_node *attribute, const char *model_file,
+                                const char *name)
+{
+    const char *file = psk_find_g3d_texture(c->arena, model_file, name);
+    const char *shown = psk_printable(c->arena, name);
+
+    if (!file) {
+        psk_help(psk_report(&c->out, PSK_RULE_MODEL_TEXTURE, psk_at_value(attribute),
+                            "the texture %s of the model %.200s does not exist, so the model is "
+                            "drawn without it",
+                            shown, attribute->text),
+                 "put it beside the model, with its name in lower case");
+        return false;
+    }
+
+    const char *real = psk_printable(c->arena, psk_name_of(file));
+    const char *lower = psk_lower(c->arena, real);
+
+    if (!psk_equal(real, lower)) {
+        psk_help(psk_report(&c->out, PSK_RULE_MODEL_TEXTURE, psk_at_value(attribute),
+                            "the texture %s of the model %.200s is really %s, so it is found only "
+                            "on Windows",
+                            shown, attribute->text, real),
+                 "rename it on disk to %s", lower);
+        return false;
+    }
+    check_image(c, attribute, file,
+                psk_sprintf(c->arena, "%s of the model %s", real, attribute->text));
+    return true;
+}
+
+static void check_model_textures(psk_checker *c, psk_arena *scratch, const psk_node *attribute,
+                                 const char *file, const psk_g3d *model)
+{
+    /* Each miss lists a folder, and a damaged model may name thousands. */
+    enum { MOST_MISSES = 20 };
+    psk_map seen = { 0 };
+    size_t misses = 0;
+
+    PSK_EACH (texture, model->textures) {
+        if (psk_map_get(&seen, texture->name))
+            continue;
+        psk_map_set(scratch, &seen, texture->name, (void *)texture);
+        if (!check_model_texture(c, attribute, file, texture->name) && ++misses == MOST_MISSES)
+            return;
+    }
+}
+
+/* Checks its textures too. One that is past our limit may well load, so only its start is judged.
+ */
+static const char *model_fault(psk_checker *c, const psk_node *attribute, const char *file)
 {
     enum { START = 4 };
-    psk_arena *scratch = psk_subarena(arena);
+    psk_arena *scratch = psk_subarena(c->arena);
     psk_status status;
     psk_content start;
-    psk_g3d model;
+    psk_g3d model = { 0 };
     bool is_past_limit = psk_status_of(file, &status) == 0 && status.size > PSK_MAX_MODEL_SIZE;
     const char *fault = NULL;
 
     if (!is_past_limit)
-        fault = psk_strdup(arena, psk_read_g3d(scratch, file, &model));
+        fault = psk_strdup(c->arena, psk_read_g3d(scratch, file, &model));
     else if (psk_read_file(scratch, file, START, &start) == 0 && !psk_is_g3d(&start))
         fault = "is not in the G3D format";
+    if (!fault)
+        check_model_textures(c, scratch, attribute, file, &model);
     psk_arena_free(scratch);
     return fault;
 }
@@ -199,7 +269,7 @@ void glest_check_model(const glest_context *x, const psk_node *attribute)
     if (psk_ends_with_any_case(attribute->text, ".g3d") || !*attribute->text) {
         const char *file = glest_check_path(x, attribute, "model");
 
-        fault = file ? model_fault(c->arena, file) : NULL;
+        fault = file ? model_fault(c, attribute, file) : NULL;
     }
     if (fault)
         psk_help(psk_report(&c->out, PSK_RULE_BAD_MODEL, psk_at_value(attribute),
