@@ -67,6 +67,7 @@ test(
 python = find_program('/usr/bin/python3', 'python3')
 foreach name : [
   'conversions',
+  'engines',
   'faults',
   'findings',
   'fixes',

@@ -101,6 +101,7 @@ psk_document *psk_read_document(psk_checker *c, const char *path, psk_content co
     psk_reporter before = c->out;
 
     document->format = format;
+    document->engine = c->engine;
     document->has_suppressions = strstr(content.bytes, PSK_SUPPRESSION_MARK) != NULL;
     enter(&c->out, document);
     if (is_readable_text(c, document))
@@ -226,7 +227,12 @@ void psk_follow(psk_checker *c, const psk_node *reference, const char *file, psk
         return;
     c->out.used_by =
         psk_sprintf(c->arena, "%s:%zu", reference->document->shown_path, psk_line_of(reference));
+
+    psk_engine engine = c->engine;
+
+    c->engine = use.engine;
     use.document = psk_open_child(c, file, reference->document->format, &error);
+    c->engine = engine;
 
     const char *this_use = c->out.used_by;
 

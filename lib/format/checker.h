@@ -7,10 +7,11 @@
 /* All zeros is no mod. */
 typedef struct {
     const struct psk_layout *layout;
-    int shape;        /* private to the layout */
-    const char *root; /* absolute */
-    bool is_part;     /* it is cut out of a larger one, which may use any of its effects */
-    bool complete;    /* the user has said so, with --root */
+    int shape;               /* private to the layout */
+    const char *root;        /* absolute */
+    bool is_part;            /* it is cut out of a larger one, which may use any of its effects */
+    bool complete;           /* the user has said so, with --root */
+    const char *linked_from; /* the root of the mod that borrows this one's files, or NULL */
 } psk_mod;
 
 /* One way in which the engine comes to load an effect. */
@@ -45,6 +46,8 @@ typedef struct {
     psk_format_list formats;
     /* Sets how findings in a newly opened document are reported. */
     void (*admit)(void *context, psk_document *document);
+    /* Whether all of a folder in another mod is being checked as well. */
+    bool (*is_asked_for)(void *context, const char *folder);
     void *context;
     const psk_map *overlay;  /* absolute path to psk_content, read in place of the disk */
     const psk_map *listings; /* see psk_look_up() */
@@ -70,6 +73,7 @@ typedef struct {
     psk_reporter out;
     psk_host host;
     bool skip_assets;
+    psk_engine engine; /* that files are read for; PSK_AUTO: each goes by itself */
     bool engine_is_explicit;
     psk_scale scale;
     /* If not NULL, psk_follow() only lists here the references that the engine follows. */

@@ -60,6 +60,8 @@ psk_identity psk_identify(psk_arena *arena, psk_format_list formats, const char 
     psk_identity identity = { 0 };
     size_t count = 0;
 
+    if (expected && expected->layout && expected->layout->is_placed_as_user(path, text))
+        return (psk_identity){ expected, PSK_REFERRING_FILE };
     while (formats[count])
         count++;
 

@@ -26,10 +26,14 @@ typedef struct psk_layout {
     psk_strings (*list_users)(psk_arena *arena, const psk_mod *mod);
     /* Goes by the path alone. */
     bool (*may_be_user)(const psk_mod *mod, const char *path);
+    /* Whether the engine loads the file as a user, whatever it calls itself. */
+    bool (*is_placed_as_user)(const char *path, const char *text);
     /* Finds the user's own mod, within `found`. Returns why the engine never loads it, or NULL. */
     const char *(*place_user)(psk_arena *arena, const psk_mod *found, const char *path,
                               const char *bytes, psk_mod *own);
     const char *effect_mark; /* a user without this text refers to no effect */
+    /* Whether a user without that text must be checked all the same. */
+    bool (*needs_effects)(const char *text);
     /* Checks each effect that a user refers to. */
     void (*follow_references)(psk_checker *c, const psk_use *user);
 

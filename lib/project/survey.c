@@ -26,7 +26,8 @@ static void check_user(psk_input_task *t, psk_content content, const psk_format 
                                                      t->input->path, content.bytes, &outcome->mod);
 
     outcome->is_loaded = !dormant;
-    if (!mentions(&content, format->layout->effect_mark))
+    if (!mentions(&content, format->layout->effect_mark) &&
+        !format->layout->needs_effects(content.bytes))
         return;
     c->out.dormant = dormant;
 
@@ -94,6 +95,7 @@ static psk_outcome *keep(psk_input_task *t, psk_arena *arena, psk_outcome outcom
         use.supplied = supplied_by(arena, &use);
         use.base = psk_strdup(arena, use.base);
         use.mod.root = psk_strdup(arena, use.mod.root);
+        use.mod.linked_from = psk_strdup(arena, use.mod.linked_from);
         use.document = NULL;
         use.parent = NULL;
         use.overrides = use.attack = NULL;

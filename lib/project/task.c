@@ -27,6 +27,17 @@ static void admit(void *context, psk_document *document)
     }
 }
 
+static bool is_asked_for(void *context, const char *folder)
+{
+    const psk_input_task *t = context;
+
+    PSK_EACH (group, t->project->groups)
+        PSK_EACH (scope, (*group)->scopes)
+            if (psk_below(scope->path, folder))
+                return true;
+    return false;
+}
+
 static psk_engine asked_engine(const psk_input_task *t)
 {
     return psk_asked_engine(t->input->config, t->project->options);
@@ -42,6 +53,7 @@ void psk_start_task(psk_input_task *t, psk_worker *worker)
     t->checker =
         psk_checker_new(worker->scratch, (psk_host){ .formats = psk_formats,
                                                      .admit = admit,
+                                                     .is_asked_for = is_asked_for,
                                                      .context = t,
                                                      .overlay = &t->project->overlay,
                                                      .listings = &t->input->group->listings,
@@ -49,6 +61,7 @@ void psk_start_task(psk_input_task *t, psk_worker *worker)
     t->checker.out.least = t->project->linting ? options->least : PSK_ERROR;
     t->checker.out.muted = !t->input->in_scope;
     t->checker.skip_assets = options->skip_assets;
+    t->checker.engine = asked_engine(t) ? asked_engine(t) : t->input->group->engine;
     t->checker.engine_is_explicit = asked_engine(t) != PSK_AUTO;
     t->checker.scale = options->scale;
 }
@@ -71,8 +84,7 @@ psk_use psk_own_use(const psk_input_task *t, psk_document *document, const psk_m
     const char *root = t->project->options->root ? t->project->options->root
                        : input->config           ? input->config->root
                                                  : NULL;
-    psk_use use = { document, .engine = asked_engine(t) ? asked_engine(t) : input->group->engine,
-                    .mod = mod ? *mod : input->group->mod,
+    psk_use use = { document, .engine = t->checker.engine, .mod = mod ? *mod : input->group->mod,
                     .base = psk_folder_of(document->arena, input->path),
                     .base_known = root != NULL };
 

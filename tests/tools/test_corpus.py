@@ -2,6 +2,7 @@
 
 corpus/megaglest, corpus/elves-testing, corpus/sci_fi_pack   see docs/measurements.md
 documents/                                                   the engines' documentation, as text
+faults/mods/                                                 small mods, with verdicts.tsv
 sarif-schema-2.1.0.json                                      from OASIS
 """
 
@@ -41,6 +42,16 @@ class Corpus(ToolTest):
             run = self.tool("pslint", MATERIAL / "corpus" / name)
             self.assertRegex(run.out + run.err, f"Checked {count} effects.*: 0 errors")
             self.assertNotIn("[missing-file]", run.out)
+
+    def test_each_small_mod_gets_its_verdict(self):
+        allowed = {"error": {"error"}, "no-error": {"warning", "clean"}, "warning": {"warning"}, "finding": {"error", "warning"}}
+        rows = (MATERIAL / "faults/mods/verdicts.tsv").read_text(encoding="utf-8").splitlines()[1:]
+        self.assertTrue(rows)
+        for mod, engine, verdict, _, why in (row.split("\t") for row in rows):
+            with self.subTest(mod):
+                run = self.tool("pslint", "--engine", engine, MATERIAL / "faults/mods" / mod, status=None)
+                passed = "warning" if ": warning: " in run.out else "clean"
+                self.assertIn({0: passed, 1: "error"}.get(run.returncode), allowed[verdict], why)
 
     def test_all_convert_to_every_format_and_lint(self):
         for target in FORMATS:

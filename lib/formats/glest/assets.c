@@ -27,7 +27,7 @@ const char *glest_legal_path(psk_arena *arena, const char *path)
 /* Why a variable cannot stand here, or NULL. */
 static const char *variable_refusal(const glest_context *x, const char *variable, const char *what)
 {
-    if (x->engine == PSK_GAE)
+    if (!glest_engine_of(x)->has_variables)
         return "in GAE";
     if (psk_equal(what, "effect"))
         return "in the path of an effect";
@@ -53,7 +53,7 @@ static void report_illegal(const glest_context *x, const psk_node *attribute, co
         psk_report(&x->checker->out, PSK_RULE_INVALID_PATH, psk_at_value(attribute),
                    "the path has %s" GLEST_REFUSED, cause);
 
-    if (!first_illegal(mended) || psk_starts_with(mended, GLEST_COMMON_DATA))
+    if (!first_illegal(mended) || glest_techtree_variable(mended))
         psk_offer_text(finding, PSK_SAFE_FIX, mended);
     else
         psk_help(finding,
@@ -82,15 +82,37 @@ static bool check_variable(const glest_context *x, const psk_node *attribute, co
                            const char *what)
 {
     const char *refusal = variable_refusal(x, variable, what);
+    /* A tileset is played with any techtree. */
+    bool is_known = glest_techtree_variable(variable) && x->use->mod.shape != GLEST_TILESET;
 
     if (refusal)
         psk_help(psk_report(&x->checker->out, PSK_RULE_INVALID_PATH, psk_at_value(attribute),
                             "%s does not work %s" GLEST_REFUSED, variable, refusal),
                  "write a relative path");
-    else if (!psk_equal(variable, GLEST_COMMON_DATA))
+    else if (strstr(variable, "APPDATA"))
+        psk_help(psk_report_as(
+                     &x->checker->out, PSK_WARNING, PSK_RULE_INVALID_PATH, psk_at_value(attribute),
+                     "%s works only on Windows: elsewhere the engine refuses the file", variable),
+                 "put the %s in the mod, and write a relative path", what);
+    else if (!is_known)
         psk_report(&x->checker->out, PSK_RULE_UNCHECKED_PATH, psk_at_value(attribute),
                    "%s depends on the player's machine, so the %s is not checked", variable, what);
-    return !refusal && psk_equal(variable, GLEST_COMMON_DATA);
+    return !refusal && is_known;
+}
+
+bool glest_check_texture_name(const glest_context *x, const psk_node *attribute)
+{
+    const char *known = glest_engine_of(x)->texture_extensions;
+    const char *extension = psk_extension_of(attribute->text);
+
+    if (!known || attribute->broken || !*attribute->text || first_illegal(attribute->text) ||
+        (*extension && psk_is_one_of(extension, known)))
+        return true;
+    psk_help(psk_report(&x->checker->out, PSK_RULE_BAD_TEXTURE, psk_at_value(attribute),
+                        "%s does not know the extension of %.200s, so it refuses the file",
+                        psk_engine_titles[x->engine], attribute->text),
+             "rename the texture to end in one of %s", known);
+    return false;
 }
 
 const char *glest_check_path(const glest_context *x, const psk_node *attribute, const char *what)
@@ -114,8 +136,8 @@ const char *glest_check_path(const glest_context *x, const psk_node *attribute, 
     }
 
     const char *slashed = psk_replace(c->arena, path, "\\", "/");
-    psk_location location =
-        psk_locate(c, x->use, slashed + (psk_starts_with(slashed, "/$") ? 1 : 0));
+    psk_location location = psk_locate(
+        c, x->use, slashed + (*slashed == '/' && glest_techtree_variable(slashed + 1) ? 1 : 0));
 
     if (location.presence == PSK_OTHER_CASE && (!illegal || psk_is_letter(*illegal)))
         report_case(x, attribute, what, location.spelling);

@@ -85,7 +85,8 @@ static void check_scope(glest_scope *s, const psk_node *overrides)
     if (!s->field && s->x->use->kind)
         glest_report_wrong_kind(s);
     glest_report_missing(s);
-    check_found(s);
+    if (!s->names_only)
+        check_found(s);
 }
 
 const char *glest_check_key(const glest_context *x, const psk_field *field, const psk_node *element)
@@ -152,7 +153,7 @@ static void check_element(const glest_context *x, const psk_field *field, const 
     out->lenient = lenient;
 }
 
-void glest_check_attributes(const glest_context *x, psk_fields fields, const psk_node *element)
+void glest_check_attribute_names(const glest_context *x, psk_fields fields, const psk_node *element)
 {
     glest_view view = { .fields = fields };
     glest_scope s = { .x = x,
@@ -160,7 +161,8 @@ void glest_check_attributes(const glest_context *x, psk_fields fields, const psk
                       .field = &glest_switch,
                       .element = element,
                       .value = "",
-                      .attributes_only = true };
+                      .attributes_only = true,
+                      .names_only = true };
 
     check_scope(&s, NULL);
 }
@@ -169,5 +171,5 @@ void glest_check_effect(const glest_context *x, glest_view *view)
 {
     view->fields = psk_glest.fields;
     check_scope(&(glest_scope){ .x = x, .view = view, .element = x->use->document->root },
-                x->engine == PSK_GAE ? NULL : x->use->overrides);
+                glest_engine_of(x)->reads_overrides ? x->use->overrides : NULL);
 }

@@ -200,10 +200,6 @@ static const psk_field extras[] = {
     { GLEST_ROOT_KEY, PSK_TYPE_TEXT, .help = "The root element's name, which the engine ignores." },
 };
 
-static const psk_field block_attributes[] = {
-    { "start-time", NUMBER, OPTIONAL_ATTRIBUTE }, { "end-time", NUMBER, OPTIONAL_ATTRIBUTE },
-};
-
 static const psk_field reference_attributes[] = {
     { "path", PSK_TYPE_TEXT, ATTRIBUTE },
     { "start-time", NUMBER, OPTIONAL_ATTRIBUTE }, { "end-time", NUMBER, OPTIONAL_ATTRIBUTE },
@@ -212,7 +208,9 @@ static const psk_field reference_attributes[] = {
 };
 /* clang-format on */
 
-const psk_fields glest_block_attributes = PSK_FIELDS(block_attributes);
+/* A block may be given any of them but the path. */
+const psk_fields glest_block_attributes = { reference_attributes + 1,
+                                            PSK_COUNT(reference_attributes) - 1 };
 const psk_fields glest_reference_attributes = PSK_FIELDS(reference_attributes);
 const psk_field glest_switch = { "value", BOOL };
 

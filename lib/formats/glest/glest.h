@@ -2,6 +2,7 @@
 #pragma once
 
 #include "format/adapt.h"
+#include "formats/glest/engines.h"
 #include "formats/glest/mods.h"
 
 #define GLEST_TICKS 40.0 /* a second */
@@ -69,12 +70,16 @@ void glest_read(psk_reporter *r, psk_document *document);
 /* scalars.c. The checks return the value as the engine reads it or as it was meant, or NULL. */
 const char *glest_check_scalar(const glest_context *x, const psk_field *field, const char *name,
                                const psk_node *attribute);
+/* The choice that the engine takes `text` for, or else `text`. */
+const char *glest_choice_meant(const psk_field *field, psk_engine engine, const char *text);
 /* False if the engine would refuse it. */
 bool glest_parse_number(psk_type type, const char *text, double *value);
 
 /* elements.c */
 void glest_check_effect(const glest_context *x, glest_view *view);
-void glest_check_attributes(const glest_context *x, psk_fields fields, const psk_node *element);
+/* Reports those that are unknown, repeated or missing, and leaves their values unchecked. */
+void glest_check_attribute_names(const glest_context *x, psk_fields fields,
+                                 const psk_node *element);
 /* Checks the attribute that holds the element's own value, and returns that. */
 const char *glest_check_key(const glest_context *x, const psk_field *field,
                             const psk_node *element);
@@ -90,10 +95,21 @@ void glest_check(psk_checker *c, const psk_use *use);
 /* assets.c */
 /* Returns the file, or NULL. */
 const char *glest_check_path(const glest_context *x, const psk_node *attribute, const char *what);
+/* False if the engine refuses a texture of that name, whatever it holds. */
+bool glest_check_texture_name(const glest_context *x, const psk_node *attribute);
 void glest_check_texture(const glest_context *x, const psk_node *attribute);
 void glest_check_model(const glest_context *x, const psk_node *attribute);
 
 const char *glest_legal_path(psk_arena *arena, const char *path);
+
+/* reference_attributes.c */
+void glest_check_reference(const glest_context *x, const psk_node *reference, glest_place place);
+void glest_check_block(const glest_context *x, const psk_node *block, glest_place place);
+/* For an element whose value the engine does not read. */
+void glest_report_idle_switch(const glest_context *x, const psk_node *element);
+
+/* links.c */
+void glest_follow_link(const glest_context *x);
 
 /* references.c */
 void glest_follow_references(psk_checker *c, const psk_use *owner);
@@ -119,6 +135,16 @@ void glest_put_extra(psk_effect *effect, const char *key, const char *text);
 /* Fills the output with the values that play just as the source does. False if there are none. */
 bool glest_restore(psk_adapter *a);
 void glest_write(psk_text *out, const psk_effect *stated, psk_scale scale);
+
+static inline const glest_engine *glest_engine_of(const glest_context *x)
+{
+    return &glest_engines[x->engine];
+}
+
+static inline psk_engine glest_other_engine(psk_engine engine)
+{
+    return engine == PSK_GAE ? PSK_MEGAGLEST : PSK_GAE;
+}
 
 /* An element or an attribute, as opposed to text and what is switched off. */
 static inline bool glest_is_markup(const psk_node *node)

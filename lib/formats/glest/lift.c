@@ -54,7 +54,10 @@ static bool parse_scalar(const lifter *l, const psk_field *row, const psk_node *
                               .node = attribute };
         return parse_number(l, row, attribute, &value->n[0]);
     }
-    *value = psk_parse_value(row, attribute->text);
+    if (row->type == PSK_TYPE_CHOICE)
+        *value = psk_parse_value(row, glest_choice_meant(row, l->engine, attribute->text));
+    else
+        *value = psk_parse_value(row, attribute->text);
     value->node = attribute;
     if (strstr(attribute->text, PSK_REPLACEMENT))
         leave(l, attribute, "its bytes that are not UTF-8 become U+FFFD");

@@ -2,9 +2,7 @@
 #include "formats/glest/glest.h"
 
 #include "core/path.h"
-#include "formats/glest/root_name.h"
-
-#include <strings.h>
+#include "formats/glest/users.h"
 
 /* A tileset has a handful of XML files, so a folder with more is not opened one by one. */
 enum { MOST_CANDIDATES = 32, SNIFF_SIZE = 65536 };
@@ -36,23 +34,13 @@ static const char *namesake_in(psk_arena *arena, const char *folder)
     return psk_sprintf(arena, "%s/%s.xml", folder, psk_name_of(folder));
 }
 
-/* Whether the path is NAME/NAME.xml. */
-static bool is_namesake(const char *path)
-{
-    const char *name = psk_name_of(path);
-    size_t size = (size_t)(psk_extension_of(name) - name);
-    const char *folder = (size_t)(name - path) > size + 1 ? name - size - 1 : NULL;
-
-    return folder && folder[-1] == '/' && strncmp(folder, name, size) == 0 &&
-           strcasecmp(name + size, ".xml") == 0;
-}
-
-static bool has_root(psk_arena *arena, const char *path, const char *names)
+static glest_user user_at(psk_arena *arena, const char *path)
 {
     psk_content content;
 
-    return psk_read_file(arena, path, SNIFF_SIZE, &content) == 0 &&
-           psk_is_one_of(xml_root_name(content.bytes).text, names);
+    if (psk_read_file(arena, path, SNIFF_SIZE, &content) != 0)
+        return GLEST_NO_USER;
+    return glest_user_of(path, content.bytes);
 }
 
 static psk_strings list_xml_files(psk_arena *arena, const char *folder)
@@ -72,8 +60,8 @@ static bool is_tileset(psk_arena *arena, const char *folder)
     psk_strings files = list_xml_files(arena, folder);
 
     PSK_EACH (file, files)
-        if ((files.count <= MOST_CANDIDATES || is_namesake(*file)) &&
-            has_root(arena, *file, "tileset"))
+        if ((files.count <= MOST_CANDIDATES || glest_is_namesake(*file)) &&
+            user_at(arena, *file) == GLEST_TILESET_FILE)
             return true;
     return false;
 }
@@ -91,8 +79,10 @@ static glest_mod_shape shape_of(psk_arena *arena, const char *folder, const psk_
         return GLEST_FACTION;
     if (is_tileset(arena, folder))
         return GLEST_TILESET;
-    return !outer && has_root(arena, namesake_in(arena, folder), "unit resource") ? GLEST_LONE_UNIT
-                                                                                  : GLEST_NO_MOD;
+
+    glest_user user = outer ? GLEST_NO_USER : user_at(arena, namesake_in(arena, folder));
+
+    return user == GLEST_UNIT_FILE || user == GLEST_RESOURCE_FILE ? GLEST_LONE_UNIT : GLEST_NO_MOD;
 }
 
 static void add_namesakes(psk_arena *arena, const char *parent, const char *name,
@@ -135,15 +125,19 @@ static const char *above(psk_arena *arena, const char *path, const char *name)
 static const char *place_user(psk_arena *arena, const psk_mod *group, const char *path,
                               const char *bytes, psk_mod *mod)
 {
-    xml_name root = xml_root_name(bytes);
+    glest_user user = glest_user_of(path, bytes);
     const char *folder = psk_folder_of(arena, path);
     const char *stray = "the engine loads only the XML file that is named after its folder";
-    bool is_unit = psk_equal(root.text, "unit");
+    bool is_unit = user == GLEST_UNIT_FILE;
 
-    if (psk_equal(root.text, "tileset") || !has_units(group)) {
+    if (user == GLEST_LINK_FILE) {
+        *mod = mod_of(GLEST_TECHTREE, above(arena, folder, "factions"));
+        return NULL;
+    }
+    if (user == GLEST_TILESET_FILE || !has_units(group)) {
         /* A checkout's folder may have any name. */
-        *mod = mod_of(psk_equal(root.text, "tileset") ? GLEST_TILESET : GLEST_LONE_UNIT, folder);
-        return is_namesake(path) || !psk_exists(namesake_in(arena, folder)) ? NULL : stray;
+        *mod = mod_of(user == GLEST_TILESET_FILE ? GLEST_TILESET : GLEST_LONE_UNIT, folder);
+        return glest_is_namesake(path) || !psk_exists(namesake_in(arena, folder)) ? NULL : stray;
     }
 
     const char *faction = is_unit ? above(arena, folder, "units") : NULL;
@@ -156,9 +150,9 @@ static const char *place_user(psk_arena *arena, const psk_mod *group, const char
     if (!techtree && !(faction && psk_equal(faction, group->root)))
         return is_unit ? "it is not in a faction's units folder"
                        : "it is not in the resources folder";
-    if (!is_namesake(path))
+    if (!glest_is_namesake(path))
         return stray;
-    return faction && has_root(arena, namesake_in(arena, faction), "link")
+    return faction && user_at(arena, namesake_in(arena, faction)) == GLEST_LINK_FILE
                ? "its faction is a link to another techtree"
                : NULL;
 }
@@ -184,7 +178,12 @@ static psk_mod mod_under_root(psk_mod found, const char *root)
 
 static bool may_be_user(const psk_mod *mod, const char *path)
 {
-    return is_namesake(path) || mod->shape == GLEST_TILESET;
+    return glest_is_namesake(path) || mod->shape == GLEST_TILESET;
+}
+
+static bool is_placed_as_user(const char *path, const char *text)
+{
+    return glest_user_by_place(path, text) != GLEST_NO_USER;
 }
 
 /* One file with a GAE element is more likely a slip in a MegaGlest mod than a GAE mod. */
@@ -209,8 +208,10 @@ const psk_layout glest_layout = {
     .mod_under_root = mod_under_root,
     .list_users = list_users,
     .may_be_user = may_be_user,
+    .is_placed_as_user = is_placed_as_user,
     .place_user = place_user,
     .effect_mark = "particle",
+    .needs_effects = glest_needs_effects,
     .follow_references = glest_follow_references,
     .usual_engine = PSK_MEGAGLEST,
     .choose_engine = choose_engine,

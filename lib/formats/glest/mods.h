@@ -4,6 +4,7 @@
 #include "format/layout.h"
 
 #define GLEST_COMMON_DATA "$COMMONDATAPATH"
+#define GLEST_TECHTREE_PATH "{TECHTREEPATH}"
 
 typedef enum {
     GLEST_NO_MOD,
@@ -19,6 +20,8 @@ extern const psk_layout glest_layout;
 /* paths.c */
 /* The first of MegaGlest's path variables in `path`, or NULL. */
 const char *glest_variable_in(const char *path);
+/* The variable for a folder of the techtree that `path` starts with, or NULL. */
+const char *glest_techtree_variable(const char *path);
 bool glest_depends_on_machine(const char *path);
 bool glest_locate_variable(psk_checker *c, const psk_use *use, const char *path,
                            psk_location *location);

@@ -12,7 +12,6 @@ static const char *const variables[] = {
     "{HOMEPATH}",
     "%%USERPROFILE%%",
     "$GAMEVERSION",
-    "{TECHTREEPATH}",
     "{SCENARIOPATH}",
     "{TUTORIALPATH}",
     "$APPDATA",
@@ -28,6 +27,7 @@ static const char *const variables[] = {
     "%%APPLICATIONDATAPATH%%",
     "{APPLICATIONDATAPATH}",
     GLEST_COMMON_DATA,
+    GLEST_TECHTREE_PATH,
 };
 
 const char *glest_variable_in(const char *path)
@@ -40,11 +40,18 @@ const char *glest_variable_in(const char *path)
     return NULL;
 }
 
+const char *glest_techtree_variable(const char *path)
+{
+    if (psk_starts_with(path, GLEST_COMMON_DATA))
+        return GLEST_COMMON_DATA;
+    return psk_starts_with(path, GLEST_TECHTREE_PATH) ? GLEST_TECHTREE_PATH : NULL;
+}
+
 bool glest_depends_on_machine(const char *path)
 {
     const char *variable = glest_variable_in(path);
 
-    return variable && !psk_equal(variable, GLEST_COMMON_DATA);
+    return variable && !glest_techtree_variable(variable);
 }
 
 static const char *techtree_of(psk_arena *arena, const psk_mod *mod)
@@ -121,17 +128,25 @@ static void place_in_mod(psk_checker *c, const psk_mod *mod, psk_location *locat
     }
 }
 
-static psk_location locate_common_data(psk_checker *c, const psk_use *use, const char *rest)
+static psk_location locate_in_techtree(psk_checker *c, const psk_use *use, const char *variable,
+                                       const char *rest)
 {
-    const psk_mod *mod = &use->mod;
-    const char *techtree = mod->root ? techtree_of(c->arena, mod) : use->base;
-    psk_location location = psk_look_in(c, psk_join(c->arena, techtree, "commondata"), rest);
+    const char *folder = psk_equal(variable, GLEST_COMMON_DATA) ? "commondata" : ".";
+    psk_mod mod = use->mod;
 
-    location.spelling = psk_sprintf(c->arena, GLEST_COMMON_DATA "%s", location.spelling);
-    if (mod->root)
-        place_in_mod(c, mod, &location);
+    if (mod.linked_from)
+        mod.root = mod.linked_from;
+
+    const char *techtree = mod.root ? techtree_of(c->arena, &mod) : use->base;
+    psk_location location =
+        psk_look_in(c, psk_normalize(c->arena, psk_join(c->arena, techtree, folder)), rest);
+
+    location.spelling = psk_sprintf(c->arena, "%s%s", variable, location.spelling);
+    if (mod.root)
+        place_in_mod(c, &mod, &location);
     else
-        psk_guess_upward(c, use, psk_join(c->arena, "commondata", rest), &location);
+        psk_guess_upward(c, use, psk_normalize(c->arena, psk_concat(c->arena, folder, "/", rest)),
+                         &location);
     return location;
 }
 
@@ -157,10 +172,11 @@ static void guess_from_a_unit(const psk_checker *c, const psk_use *use, const ch
 bool glest_locate_variable(psk_checker *c, const psk_use *use, const char *path,
                            psk_location *location)
 {
-    if (!psk_starts_with(path, GLEST_COMMON_DATA))
-        return false;
-    *location = locate_common_data(c, use, path + strlen(GLEST_COMMON_DATA));
-    return true;
+    const char *variable = glest_techtree_variable(path);
+
+    if (variable)
+        *location = locate_in_techtree(c, use, variable, path + strlen(variable));
+    return variable != NULL;
 }
 
 void glest_place_in_mod(psk_checker *c, const psk_use *use, const char *path,

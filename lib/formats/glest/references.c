@@ -3,12 +3,16 @@
 
 #include "core/path.h"
 #include "core/spelling.h"
+#include "formats/glest/users.h"
 
 #define SECOND_BLOCK "the engine reads only the first block of each name"
+#define ORIGINATOR "originator-particle-file"
+#define AFFECTED "affected-particle-file"
 
 typedef struct {
     glest_context x;
-    bool is_child;
+    glest_place place;
+    bool is_spell; /* the skill is of a type that only GAE has */
     bool has_splash;
     const psk_node *attack; /* the skill, while its projectiles and splash are read */
     psk_map boosts;         /* the unit's shared attack boosts, by name */
@@ -58,8 +62,8 @@ static void follow(const follower *f, const psk_node *reference, psk_kind kind)
         glest_report_swallowed(&c->out, reference, false);
         return;
     }
-    glest_check_attributes(&f->x, glest_reference_attributes, reference);
-    if (has_overrides && f->x.engine == PSK_GAE)
+    glest_check_reference(&f->x, reference, f->place);
+    if (has_overrides && !glest_engine_of(&f->x)->reads_overrides)
         psk_report(&c->out, PSK_RULE_IGNORED_FIELD, psk_at_name(reference),
                    "GAE ignores the elements inside <%s>", reference->name);
     if (has_overrides)
@@ -69,41 +73,52 @@ static void follow(const follower *f, const psk_node *reference, psk_kind kind)
 
     if (!file)
         return;
+    if (f->is_spell)
+        PSK_PUSH(c->arena, c->signs[PSK_GAE], file);
 
-    psk_use use = f->is_child ? psk_child_use(c->arena, f->x.use, file) : *f->x.use;
+    psk_use use =
+        f->place == GLEST_IN_CHILDREN ? psk_child_use(c->arena, f->x.use, file) : *f->x.use;
 
     use.kind = kind;
     use.engine = f->x.engine;
     use.overrides = reference;
-    use.is_overridden = has_overrides && f->x.engine != PSK_GAE;
+    use.is_overridden = has_overrides && glest_engine_of(&f->x)->reads_overrides;
     use.has_splash = f->has_splash;
     use.attack = f->attack;
     psk_follow(c, path, file, use);
 }
 
-static void follow_files(const follower *f, const psk_node *block)
+static void report_foreign(const follower *f, const psk_node *node, const char *name)
+{
+    psk_diagnostic *finding =
+        psk_report_as(out_of(f), PSK_ERROR, PSK_RULE_UNKNOWN_FIELD, psk_at_name(node),
+                      "this <%s> may hold only <%s>" GLEST_REFUSED, node->parent->name, name);
+
+    if (glest_attribute(node, "path") || psk_closest(node->name, PSK_WORDS(name)))
+        psk_help(finding, "did you mean %s?", name);
+    else if (glest_engine_of(&f->x)->reads_overrides)
+        psk_help(finding, "to override a value, put it inside <%s>", name);
+    else
+        psk_help(finding, "remove it");
+}
+
+/* The engine takes each element of such a block for one called `name`. */
+static void follow_files(const follower *f, const psk_node *block, const char *name)
 {
     PSK_EACH_CHILD (node, block) {
-        if (is_called(node, "particle-file")) {
+        if (is_called(node, name))
             follow(f, node, PSK_UNIT);
-        } else if (node->kind == PSK_NODE_ELEMENT && !node->swallowed) {
-            psk_diagnostic *finding = psk_report_as(
-                out_of(f), PSK_ERROR, PSK_RULE_UNKNOWN_FIELD, psk_at_name(node),
-                "<%s> may hold only <particle-file>, so the engine refuses the file", block->name);
-
-            psk_help(finding, psk_closest(node->name, PSK_WORDS("particle-file"))
-                                  ? "did you mean particle-file?"
-                                  : "to override a value, put it inside <particle-file>");
-        } else if (node->kind == PSK_NODE_DISABLED) {
+        else if (node->kind == PSK_NODE_ELEMENT && !node->swallowed)
+            report_foreign(f, node, name);
+        else if (node->kind == PSK_NODE_DISABLED)
             psk_report(out_of(f), PSK_RULE_DISABLED_ELEMENT, psk_at_name(node),
                        "the engine skips this element, since it starts with <!");
-        }
     }
 }
 
 void glest_follow_children(const glest_context *x, const psk_node *block)
 {
-    follow_files(&(follower){ *x, .is_child = true }, block);
+    follow_files(&(follower){ *x, .place = GLEST_IN_CHILDREN }, block, "particle-file");
 }
 
 static bool refers_to_effects(const psk_node *block)
@@ -162,12 +177,43 @@ static void read_each(follower *f, const psk_node *parent, const char *name, blo
             read(f, block);
 }
 
+static bool loads(const follower *f, glest_place place)
+{
+    return glest_engine_of(&f->x)->attributes[place] != NULL;
+}
+
+/* A block that only one engine loads is evidence for that engine, whichever we check for. */
+static void read_in(follower *f, glest_place place, const psk_node *parent, const char *name,
+                    block_reader *read)
+{
+    const psk_node *block = glest_element(parent, name);
+    psk_engine other = glest_other_engine(f->x.engine);
+
+    if (!block)
+        return;
+    if (loads(f, place) != (glest_engines[other].attributes[place] != NULL) &&
+        refers_to_effects(block))
+        note_engine(f, block, loads(f, place) ? f->x.engine : other);
+    f->place = place;
+    if (loads(f, place))
+        read_blocks(f, parent, name, read);
+    else
+        read_dormant(f, block, read,
+                     other == PSK_GAE ? "only GAE reads it" : "only MegaGlest reads it");
+}
+
 static void read_particles(follower *f, const psk_node *block)
 {
     if (!is_on(f, block))
         return;
-    glest_check_attributes(&f->x, glest_block_attributes, block);
-    follow_files(f, block);
+    glest_check_block(&f->x, block, f->place);
+    follow_files(f, block, "particle-file");
+}
+
+static void read_systems(follower *f, const psk_node *block)
+{
+    glest_report_idle_switch(&f->x, block);
+    follow_files(f, block, f->place == GLEST_IN_SKILL_SYSTEMS ? "particle" : "particle-file");
 }
 
 static void read_unit_effect(follower *f, const psk_node *reference)
@@ -187,19 +233,65 @@ static void read_switched_effect(follower *f, const psk_node *reference)
                is_called(reference->parent, "projectile") ? PSK_PROJECTILE : PSK_SPLASH);
 }
 
+/* MegaGlest 3.13 loads a lone projectile that has at least its sound. */
+static bool needs_particle(const follower *f, const psk_node *block)
+{
+    return f->place == GLEST_IN_PROJECTILE_LIST || is_called(block, "splash") ||
+           !glest_element(block, "sound");
+}
+
+static void report_no_particle(const follower *f, const psk_node *block)
+{
+    bool is_listed = f->place == GLEST_IN_PROJECTILE_LIST;
+    bool is_lone_projectile = !is_listed && is_called(block, "projectile");
+    psk_diagnostic *finding;
+
+    if (!needs_particle(f, block))
+        finding = psk_report_as(out_of(f), PSK_WARNING, PSK_RULE_MISSING_FIELD, psk_at_name(block),
+                                "<projectile> is on but has no <particle>, so nothing flies");
+    else
+        finding = psk_report(out_of(f), PSK_RULE_MISSING_FIELD, psk_at_name(block),
+                             "<%s> has no <particle>%s" GLEST_REFUSED, block->name,
+                             is_lone_projectile ? " and no <sound>" : "");
+    psk_help(finding, "add <particle %spath=\"...\"/>", is_listed ? "" : "value=\"true\" ");
+}
+
+static void read_required_particle(follower *f, const psk_node *block, block_reader *read)
+{
+    const psk_node *swallowed = NULL;
+
+    PSK_EACH_CHILD (node, block) {
+        if (is_called(node, "particle") && !node->swallowed) {
+            read_blocks(f, block, "particle", read);
+            return;
+        }
+        swallowed = is_called(node, "particle") ? node : swallowed;
+    }
+    if (swallowed)
+        glest_report_swallowed(out_of(f), swallowed, needs_particle(f, block));
+    else if (!block->broken)
+        report_no_particle(f, block);
+}
+
 static void read_projectile_or_splash(follower *f, const psk_node *block)
 {
-    if (is_on(f, block))
+    if (!is_on(f, block))
+        return;
+    if (glest_engine_of(&f->x)->expects_particle)
+        read_required_particle(f, block, read_switched_effect);
+    else
         read_blocks(f, block, "particle", read_switched_effect);
 }
 
 static void read_listed_projectile(follower *f, const psk_node *projectile)
 {
-    read_blocks(f, projectile, "particle", read_projectile_effect);
+    glest_report_idle_switch(&f->x, projectile);
+    read_required_particle(f, projectile, read_projectile_effect);
 }
 
 static void read_projectiles(follower *f, const psk_node *block)
 {
+    glest_report_idle_switch(&f->x, block);
     read_each(f, block, "projectile", read_listed_projectile);
 }
 
@@ -207,93 +299,124 @@ static void read_boost_particles(follower *f, const psk_node *block)
 {
     if (!is_on(f, block))
         return;
-    read_blocks(f, block, "originator-particle-file", read_unit_effect);
-    read_blocks(f, block, "affected-particle-file", read_unit_effect);
+    glest_check_block(&f->x, block, f->place);
+    read_blocks(f, block, ORIGINATOR, read_unit_effect);
+    read_blocks(f, block, AFFECTED, read_unit_effect);
+    PSK_EACH_CHILD (node, block)
+        if (node->kind == PSK_NODE_ELEMENT && !psk_is_one_of(node->name, ORIGINATOR " " AFFECTED))
+            read_dormant(f, node, read_unit_effect,
+                         "an attack boost plays only <" ORIGINATOR "> and <" AFFECTED ">");
 }
 
 static void read_boost(follower *f, const psk_node *boost)
 {
+    read_blocks(f, boost, "particles", read_boost_particles);
+}
+
+static void read_skill_boost(follower *f, const psk_node *boost)
+{
     const char *name = glest_text(boost, "name");
     const psk_node *shared = *name ? psk_map_get(&f->boosts, name) : NULL;
 
-    read_blocks(f, shared ? shared : boost, "particles", read_boost_particles);
+    read_boost(f, shared ? shared : boost);
 }
 
-/* A block that only `engine` follows. It is evidence for that engine whichever we check for. */
-static void read_for(follower *f, psk_engine engine, const psk_node *parent, const char *name,
-                     block_reader *read)
-{
-    const psk_node *block = glest_element(parent, name);
-
-    if (!block || !refers_to_effects(block))
-        return;
-    note_engine(f, block, engine);
-    if (f->x.engine == engine)
-        read_blocks(f, parent, name, read);
-    else
-        read_dormant(f, block, read,
-                     engine == PSK_GAE ? "only GAE reads it" : "only MegaGlest reads it");
-}
-
-static void read_gae_systems(follower *f, const psk_node *block)
+static void read_misplaced_systems(follower *f, const psk_node *block)
 {
     read_each(f, block, "particle", read_unit_effect);
     read_each(f, block, "particle-file", read_unit_effect);
 }
 
-static void read_gae_repair(follower *f, const psk_node *reference)
+static void read_effect_type_block(follower *f, const psk_node *block)
 {
-    if (glest_attribute(reference, "path"))
-        follow(f, reference, PSK_SPLASH);
+    const psk_node *owner = block->parent;
+    bool is_source = is_called(block, "source-particle-systems");
+
+    f->place = GLEST_IN_EFFECT_TYPE;
+    if (is_called(owner, "emanation") || (is_called(owner, "effect") && !is_source))
+        read_in(f, GLEST_IN_EFFECT_TYPE, owner, block->name, read_systems);
+    else if (is_source)
+        read_dormant(f, block, read_misplaced_systems, "only an emanation has one");
+    else if (!is_called(owner, "skill"))
+        read_dormant(f, block, read_misplaced_systems,
+                     "only a skill, an effect or an emanation has one");
 }
 
-/* GAE's effect types nest in skills and in emanations. */
-static void find_gae_systems(follower *f, const psk_node *element)
+/* GAE's effect types nest in skills, in emanations and in each other. */
+static void find_effect_types(follower *f, const psk_node *element)
 {
     PSK_EACH_CHILD (child, element) {
         if (child->kind != PSK_NODE_ELEMENT || !child->last ||
             child->last->kind == PSK_NODE_ATTRIBUTE)
             continue;
-        if (!psk_ends_with(child->name, "particle-systems"))
-            find_gae_systems(f, child);
+        if (!psk_is_one_of(child->name, "particle-systems source-particle-systems"))
+            find_effect_types(f, child);
         else if (glest_element(element, child->name) == child)
-            read_for(f, PSK_GAE, element, child->name, read_gae_systems);
+            read_effect_type_block(f, child);
     }
 }
 
-static void read_attack(follower *f, const psk_node *skill)
+static void read_projectile_list(follower *f, const psk_node *skill)
 {
-    const psk_node *projectiles = glest_element(skill, "projectiles");
+    const psk_node *list = glest_element(skill, "projectiles");
 
-    f->attack = skill;
-    f->has_splash = psk_equal(glest_text(glest_element(skill, "splash"), "value"), "true");
-    read_blocks(f, skill, "projectile", read_projectile_or_splash);
-    if (projectiles && glest_element(skill, "projectile"))
-        read_dormant(f, projectiles, read_projectiles,
+    f->place = GLEST_IN_PROJECTILE_LIST;
+    if (list && glest_element(skill, "projectile"))
+        read_dormant(f, list, read_projectiles,
                      "the engine skips it when the skill has a <projectile>");
     else
-        read_for(f, PSK_MEGAGLEST, skill, "projectiles", read_projectiles);
-    read_blocks(f, skill, "splash", read_projectile_or_splash);
+        read_in(f, GLEST_IN_PROJECTILE_LIST, skill, "projectiles", read_projectiles);
+}
+
+static void read_shots(follower *f, const psk_node *skill)
+{
+    f->attack = skill;
+    f->has_splash = psk_equal(glest_text(glest_element(skill, "splash"), "value"), "true");
+    read_in(f, GLEST_IN_PROJECTILE_OR_SPLASH, skill, "projectile", read_projectile_or_splash);
+    read_projectile_list(f, skill);
+    read_in(f, GLEST_IN_PROJECTILE_OR_SPLASH, skill, "splash", read_projectile_or_splash);
     f->attack = NULL;
+}
+
+static void read_idle_shots(follower *f, const psk_node *skill)
+{
+    PSK_EACH_CHILD (block, skill) {
+        bool is_list = is_called(block, "projectiles");
+
+        f->place = is_list ? GLEST_IN_PROJECTILE_LIST : GLEST_IN_PROJECTILE_OR_SPLASH;
+        if (is_list || is_called(block, "projectile") || is_called(block, "splash"))
+            read_dormant(f, block, is_list ? read_projectiles : read_projectile_or_splash,
+                         "in MegaGlest, only an attack skill has one");
+    }
+}
+
+static void read_skill_particles(follower *f, const psk_node *skill)
+{
+    const psk_node *particles = glest_element(skill, "particles");
+
+    read_in(f, GLEST_IN_SKILL_SYSTEMS, skill, "particle-systems", read_systems);
+    f->place = GLEST_IN_SKILL;
+    if (particles && loads(f, GLEST_IN_SKILL_SYSTEMS) && glest_element(skill, "particle-systems"))
+        read_dormant(f, particles, read_particles,
+                     "GAE skips it when the skill has <particle-systems>");
+    else
+        read_blocks(f, skill, "particles", read_particles);
 }
 
 static void read_skill(follower *f, const psk_node *skill)
 {
     const char *type = glest_text(glest_element(skill, "type"), "value");
-    const psk_node *boost = glest_element(skill, "attack-boost");
 
-    read_blocks(f, skill, "particles", read_particles);
-    if (boost && f->x.engine == PSK_MEGAGLEST)
-        read_blocks(f, skill, "attack-boost", read_boost);
+    f->is_spell = psk_is_one_of(type, "cast-spell cast_spell");
+    read_skill_particles(f, skill);
+    read_in(f, GLEST_IN_BOOST, skill, "attack-boost", read_skill_boost);
     if (psk_equal(type, "repair"))
-        read_for(f, PSK_GAE, skill, "particle", read_gae_repair);
-    if (psk_equal(type, "attack") || !*type) {
-        read_attack(f, skill);
-        return;
-    }
-    PSK_EACH_CHILD (block, skill)
-        if (is_called(block, "projectile") || is_called(block, "splash"))
-            read_dormant(f, block, read_projectile_or_splash, "only an attack skill has one");
+        read_in(f, GLEST_IN_REPAIR, skill, "particle", read_switched_effect);
+    if (psk_equal(type, "attack") || !*type || glest_engine_of(&f->x)->every_skill_shoots)
+        read_shots(f, skill);
+    else
+        read_idle_shots(f, skill);
+    f->is_spell = false;
 }
 
 static void read_skills(follower *f, const psk_node *block)
@@ -311,15 +434,15 @@ static void read_unit(follower *f, const psk_node *unit)
                 !psk_map_get(&f->boosts, glest_text(boost, "name")))
                 psk_map_set(f->x.checker->arena, &f->boosts, glest_text(boost, "name"),
                             (void *)boost);
-    read_for(f, PSK_MEGAGLEST, glest_element(unit, "parameters"), "damage-particles",
-             read_particles);
+    read_in(f, GLEST_IN_DAMAGE, glest_element(unit, "parameters"), "damage-particles",
+            read_particles);
     read_blocks(f, unit, "skills", read_skills);
-    find_gae_systems(f, unit);
+    find_effect_types(f, unit);
 }
 
 static void read_model(follower *f, const psk_node *model)
 {
-    read_blocks(f, model, "particles", read_particles);
+    read_in(f, GLEST_IN_MODEL, model, "particles", read_particles);
 }
 
 static void read_resource_type(follower *f, const psk_node *type)
@@ -345,11 +468,17 @@ static void read_objects(follower *f, const psk_node *block)
 void glest_follow_references(psk_checker *c, const psk_use *owner)
 {
     const psk_node *root = owner->document->root;
+    glest_user user = glest_user_of(owner->document->path, owner->document->content.bytes);
     follower f = { { c, owner, owner->engine ? owner->engine : PSK_MEGAGLEST, PSK_UNIT } };
 
-    if (psk_equal(root->name, "resource"))
+    /* Only MegaGlest has effects in a tileset, whatever they hold. */
+    if (user == GLEST_TILESET_FILE && !c->engine_is_explicit)
+        f.x.engine = PSK_MEGAGLEST;
+    if (user == GLEST_LINK_FILE)
+        glest_follow_link(&f.x);
+    else if (user == GLEST_RESOURCE_FILE)
         read_blocks(&f, root, "type", read_resource_type);
-    else if (psk_equal(root->name, "tileset"))
+    else if (user == GLEST_TILESET_FILE)
         read_blocks(&f, root, "objects", read_objects);
     else
         read_unit(&f, root);

@@ -416,7 +416,7 @@ static void check_blend_destination(const effect *e, const char *name)
 {
     const psk_node *dest = glest_attribute(found(e, name), "dest");
 
-    if (dest && psk_equal(dest->text, "src_alpha_saturate"))
+    if (dest && psk_equal(psk_replace(e->out->arena, dest->text, "-", "_"), "src_alpha_saturate"))
         psk_help(
             psk_report(e->out, PSK_RULE_BLEND, psk_at_value(dest),
                        "src_alpha_saturate may be the source of a blend, but not its destination"),

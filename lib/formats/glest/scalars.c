@@ -164,11 +164,37 @@ static const char *check_bool(const glest_context *x, const char *name, const ps
     return meant;
 }
 
+static bool is_spelt(const char *choice, const char *text, bool any_case)
+{
+    for (; *choice; choice++, text++)
+        if (*text != *choice && !(*choice == '_' && *text == '-') &&
+            !(any_case && psk_is_letter(*text) && (*text | 0x20) == *choice))
+            return false;
+    /* Where capitals pass, so does a space, and the engine stops comparing there. */
+    return !*text || (any_case && psk_is_space(*text));
+}
+
+const char *glest_choice_meant(const psk_field *field, psk_engine engine, const char *text)
+{
+    /* Only GAE reads a blend, whichever engine the file is checked for. */
+    const glest_engine *reader = &glest_engines[field->flags & PSK_IS_BLEND ? PSK_GAE : engine];
+
+    if (!reader->takes_hyphens)
+        return text;
+
+    bool any_case = psk_is_one_of(field->name, reader->any_case);
+
+    for (const char *const *choice = field->choices; *choice; choice++)
+        if (is_spelt(*choice, text, any_case))
+            return *choice;
+    return text;
+}
+
 static const char *check_choice(const glest_context *x, const psk_field *field, const char *name,
                                 const psk_node *attribute)
 {
     psk_checker *c = x->checker;
-    const char *text = attribute->text;
+    const char *text = glest_choice_meant(field, x->engine, attribute->text);
 
     if (psk_index_of(field->choices, text) >= 0)
         return text;
@@ -182,6 +208,8 @@ static const char *check_choice(const glest_context *x, const psk_field *field, 
     if (loads && x->engine == PSK_GAE && field->param == PSK_BLEND) {
         c->out.lenient = true;
         consequence = ", and GAE takes it for normal";
+    } else if (glest_engine_of(x)->checks_choices_on_load) {
+        consequence = GLEST_REFUSED;
     } else if (field->param == PSK_TRAJECTORY && psk_equal(text, "random")) {
         consequence = ", which only GAE has: MegaGlest loads the file, and stops when the "
                       "projectile is fired";
@@ -195,6 +223,21 @@ static const char *check_choice(const glest_context *x, const psk_field *field, 
     if (meant && c->out.findings.count > count && !(field->flags & PSK_IS_BLEND))
         psk_offer_text(c->out.findings.items[count], PSK_SAFE_FIX, word);
     return meant ? word : NULL;
+}
+
+static void check_asset(const glest_context *x, const psk_field *field, const psk_node *attribute)
+{
+    psk_reporter *out = &x->checker->out;
+    bool muted = out->muted;
+
+    /* Its own techtree's check does not see where a variable leads through a link. */
+    if (x->use->mod.linked_from && glest_techtree_variable(attribute->text))
+        out->muted = false;
+    if (field->param == PSK_MODEL)
+        glest_check_model(x, attribute);
+    else if (glest_check_texture_name(x, attribute))
+        glest_check_texture(x, attribute);
+    out->muted = muted;
 }
 
 const char *glest_check_scalar(const glest_context *x, const psk_field *field, const char *name,
@@ -214,7 +257,7 @@ const char *glest_check_scalar(const glest_context *x, const psk_field *field, c
     case PSK_TYPE_CHOICE:
         return check_choice(x, field, name, attribute);
     case PSK_TYPE_PATH:
-        (field->param == PSK_MODEL ? glest_check_model : glest_check_texture)(x, attribute);
+        check_asset(x, field, attribute);
         break;
     case PSK_TYPE_COLOR:
         if (!psk_parse_rgba(attribute->text, color))

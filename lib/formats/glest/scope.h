@@ -11,6 +11,7 @@ typedef struct {
     const psk_node *element;
     const char *value; /* the element's own, or NULL if it has none or a wrong one */
     bool attributes_only;
+    bool names_only;
     bool has_strays;
 } glest_scope;
 

@@ -10,7 +10,7 @@ static void report_ignored(const glest_scope *s, const psk_field *row, const psk
     const glest_context *x = s->x;
 
     if (row->engines && !(row->engines & PSK_BIT(x->engine))) {
-        psk_engine other = x->engine == PSK_GAE ? PSK_MEGAGLEST : PSK_GAE;
+        psk_engine other = glest_other_engine(x->engine);
 
         psk_help(psk_report(out_of(s), PSK_RULE_IGNORED_FIELD, psk_at_name(node), "%s ignores %s",
                             psk_engine_titles[x->engine], shown(node)),

@@ -1,4 +1,4 @@
-/* Reading XML as MegaGlest does.
+/* Reading XML as an engine does.
  *
  * What the engine skips is blanked out first, byte for byte, so that spans stay true. xml_parse()
  * takes the names and values of the rest from libxml2. If that refuses, xml_recover() walks the
@@ -7,6 +7,7 @@
 #pragma once
 
 #include "core/findings.h"
+#include "formats/glest/engines.h"
 
 typedef struct {
     size_t at;         /* the character after a comment, which the engine cuts with it */
@@ -17,12 +18,14 @@ typedef struct {
 typedef struct {
     psk_reporter *reporter;
     psk_document *document;
+    const glest_engine *engine;
     char *text;  /* the blanked copy; only xml_blank() writes to it */
     size_t size; /* up to the first NUL */
     PSK_LIST(xml_touch) touches;
     PSK_LIST(psk_span) skipped; /* <!name ...> and CDATA */
     size_t next_touch, next_skipped;
-    size_t unclosed; /* one past the start of a comment or declaration with no end, or 0 */
+    size_t unclosed;       /* one past the start of a comment or declaration with no end, or 0 */
+    size_t comment_in_tag; /* likewise, the first that the engine cannot skip */
 
     psk_node *top; /* holds the root, and whatever stands beside it */
     psk_node *open;

@@ -1,4 +1,4 @@
-/* Blanks out what MegaGlest skips before and while it parses. */
+/* Blanks out what the engine skips before and while it parses. */
 #include "formats/glest/xml.h"
 
 static void blank(const xml_tree *tree, size_t start, size_t end)
@@ -76,6 +76,36 @@ static void blank_comments(xml_tree *tree)
     }
 }
 
+/* Whether the text from `start`, which is outside any tag, ends inside one. */
+static bool ends_in_tag(const char *text, size_t start, size_t end)
+{
+    bool inside = false;
+
+    for (size_t at = start; at < end; at++)
+        inside = text[at] == '<' || (inside && text[at] != '>');
+    return inside;
+}
+
+/* A parser that reads comments as it goes knows none inside a tag. */
+static void blank_parsed_comments(xml_tree *tree)
+{
+    psk_document *document = tree->document;
+
+    for (size_t done = 0, start; (start = find_comment(tree, done)) < tree->size;) {
+        size_t end = tree->unclosed ? tree->size : find(tree, start + strlen("<!--"), "-->");
+
+        if (end == tree->size) {
+            done = give_up_on_line(tree, start);
+            continue;
+        }
+        if (ends_in_tag(tree->text, done, start) && !tree->comment_in_tag)
+            tree->comment_in_tag = start + 1;
+        done = end + strlen("-->");
+        PSK_PUSH(document->arena, document->comments, psk_span_of(start, done));
+        blank(tree, start, done);
+    }
+}
+
 static const char *end_of_doctype(const char *text)
 {
     for (size_t depth = 0; *text; text++) {
@@ -133,7 +163,10 @@ void xml_blank(xml_tree *tree)
     tree->text = psk_strndup(tree->document->arena, content->bytes, content->size);
     tree->size = content->size;
     blank(tree, 0, psk_bom_size(content->bytes, content->size));
-    blank_comments(tree);
+    if (tree->engine->cuts_comments)
+        blank_comments(tree);
+    else
+        blank_parsed_comments(tree);
     tree->size = strlen(tree->text);
     blank_declarations(tree);
 }

@@ -2,9 +2,9 @@
 #include "formats/glest/glest.h"
 #include "formats/glest/xml.h"
 
-static xml_tree start_tree(psk_reporter *r, psk_document *document)
+static xml_tree start_tree(psk_reporter *r, psk_document *document, psk_engine engine)
 {
-    xml_tree tree = { .reporter = r, .document = document };
+    xml_tree tree = { .reporter = r, .document = document, .engine = &glest_engines[engine] };
 
     document->node_count = 0;
     tree.top = tree.open = psk_add_node(document, NULL, PSK_NODE_ELEMENT, (psk_span){ 0 });
@@ -42,6 +42,12 @@ static void report_blanked(const xml_tree *tree)
 
     PSK_EACH (touch, tree->touches)
         report_touch(tree, touch);
+    if (tree->comment_in_tag)
+        psk_help(
+            psk_report(tree->reporter, PSK_RULE_SYNTAX,
+                       psk_at_span(document, tree->comment_in_tag - 1, tree->comment_in_tag + 3),
+                       "this comment is inside a tag" GLEST_REFUSED),
+            "move it out of the tag");
     if (tree->unclosed) {
         const char *text = document->content.bytes + tree->unclosed;
         bool is_comment = psk_starts_with(text, "!--");
@@ -59,18 +65,61 @@ static void report_blanked(const xml_tree *tree)
                       "the engine stops reading at this NUL byte");
 }
 
-void glest_read(psk_reporter *r, psk_document *document)
+/* False if the reader had to give up. */
+static bool finish_tree(xml_tree *tree, bool is_parsed)
 {
-    xml_tree tree = start_tree(r, document);
+    psk_document *document = tree->document;
 
-    if (!xml_parse(&tree)) {
-        document->recovered = true;
-        tree = start_tree(r, document);
-        if (!xml_recover(&tree))
-            return;
-    }
-    for (psk_node *node = tree.top->first; node && !document->root; node = node->next)
+    document->recovered = !is_parsed;
+    if (!is_parsed && !xml_recover(tree))
+        return false;
+    for (psk_node *node = tree->top->first; node && !document->root; node = node->next)
         if (node->kind == PSK_NODE_ELEMENT)
             document->root = node;
-    report_blanked(&tree);
+    return true;
+}
+
+/* For a file that nothing else gives an engine. This reads a copy, and reports nothing. */
+static psk_engine engine_by_content(const psk_document *document)
+{
+    psk_arena *scratch = psk_subarena(document->arena);
+    psk_document copy = { .arena = scratch, .path = document->path, .content = document->content };
+    psk_reporter silent = { .arena = scratch, .muted = true };
+    xml_tree tree = start_tree(&silent, &copy, PSK_MEGAGLEST);
+    bool is_gae =
+        finish_tree(&tree, false) && copy.root && (glest_evidence(&copy) & PSK_BIT(PSK_GAE));
+
+    psk_arena_free(scratch);
+    return is_gae ? PSK_GAE : PSK_MEGAGLEST;
+}
+
+/* Most users play MegaGlest, and the file was taken for GAE by its content alone. */
+static void warn_of_touches(const xml_tree *tree)
+{
+    PSK_EACH (touch, tree->touches)
+        if (touch->element)
+            psk_help(psk_report(tree->reporter, PSK_RULE_GAE_ONLY,
+                                psk_at_span(tree->document, touch->at, touch->at + 1),
+                                "checked for GAE, but MegaGlest would lose this element, which "
+                                "touches the comment before it"),
+                     "put a space or a line break after -->");
+}
+
+void glest_read(psk_reporter *r, psk_document *document)
+{
+    psk_engine engine = document->engine ? (psk_engine)document->engine : PSK_MEGAGLEST;
+    xml_tree tree = start_tree(r, document, engine);
+    bool is_parsed = xml_parse(&tree);
+
+    if (!document->engine && (!is_parsed || tree.touches.count > 0))
+        engine = engine_by_content(document);
+    if (tree.engine != &glest_engines[engine]) {
+        warn_of_touches(&tree);
+        tree = start_tree(r, document, engine);
+        is_parsed = xml_parse(&tree);
+    }
+    if (!is_parsed)
+        tree = start_tree(r, document, engine);
+    if (finish_tree(&tree, is_parsed))
+        report_blanked(&tree);
 }

@@ -1,4 +1,4 @@
-/* Walks the tags of a file that is not well-formed XML. What MegaGlest's own parser refuses is an
+/* Walks the tags of a file that is not well-formed XML. What the engine's own parser refuses is an
  * error, what it takes is at most a warning, and each mistake is reported once. */
 #include "formats/glest/glest.h"
 #include "formats/glest/xml.h"
@@ -112,14 +112,18 @@ static void take_bare_value(walker *w, psk_span name)
 
     if (value.end > value.start && w->text[value.end - 1] == '/' && w->text[value.end] == '>')
         w->at = --value.end;
-    xml_add_attribute(w->tree, name, value)->broken = true;
-    if (!w->text[w->at])
-        return;
 
     const char *bare = psk_slice(w->tree->document, value);
     bool curly = psk_starts_with(bare, "\xE2\x80");
-    psk_diagnostic *finding =
-        refuse(w, value, curly ? "this value has curly quotes" : "this value is not in quotes");
+    /* An engine that takes a bare value ends it at a slash, and refuses a quote in it. */
+    bool is_taken = w->tree->engine->takes_bare_values && !curly && !strpbrk(bare, "/\"'");
+
+    xml_add_attribute(w->tree, name, value)->broken = !is_taken;
+    if (!w->text[w->at])
+        return;
+
+    const char *what = curly ? "this value has curly quotes" : "this value is not in quotes";
+    psk_diagnostic *finding = is_taken ? tolerate(w, value, what) : refuse(w, value, "%s", what);
 
     psk_help(finding, "put a straight quote on each side");
     if (!curly && *bare && !strpbrk(bare, "\"'="))
@@ -187,6 +191,16 @@ static bool take_attributes(walker *w, psk_node *element)
     }
 }
 
+static void check_repeated_attributes(walker *w, const psk_node *element)
+{
+    psk_map seen = { 0 };
+
+    PSK_EACH_CHILD (attribute, element)
+        if (!psk_map_add(w->tree->document->arena, &seen, attribute->name))
+            psk_help(refuse(w, attribute->name_span, "%.60s is given twice", attribute->name),
+                     "remove one of them");
+}
+
 static void take_start_tag(walker *w)
 {
     size_t start = w->at++;
@@ -210,6 +224,8 @@ static void take_start_tag(walker *w)
         attribute->name = xml_as_engine_reads(w->tree, attribute->name_span);
         attribute->text = xml_as_engine_reads(w->tree, attribute->value_span);
     }
+    if (!w->tree->engine->takes_repeated_attributes)
+        check_repeated_attributes(w, element);
     xml_end_start_tag(w->tree, w->at);
     if (is_empty)
         xml_close(w->tree, (psk_span){ 0 }, w->at);
@@ -284,6 +300,28 @@ static bool reopen_empty(walker *w, const char *name)
     return true;
 }
 
+/* Whether no element is opened after this. */
+static bool ends_file(const walker *w)
+{
+    const char *next = strchr(w->text + w->at, '<');
+
+    return !next || next[1] == '/';
+}
+
+static void take_loose_ending(walker *w, psk_span name)
+{
+    xml_tree *tree = w->tree;
+
+    if (tree->depth == 0) {
+        psk_help(tolerate(w, name, "this tag closes nothing"), "remove it");
+        tree->done = w->at;
+        return;
+    }
+    psk_offer_text(tolerate(w, name, "this does not match the root's name"), PSK_UNSAFE_FIX,
+                   tree->open->name);
+    xml_close(tree, name, w->at);
+}
+
 static void take_end_tag(walker *w)
 {
     xml_tree *tree = w->tree;
@@ -307,6 +345,10 @@ static void take_end_tag(walker *w)
     w->at += w->text[w->at] == '>';
     while (match != tree->top && !psk_equal(match->name, name))
         match = match->parent;
+    if (match == tree->top && tree->depth <= 1 && tree->engine->takes_any_ending && ends_file(w)) {
+        take_loose_ending(w, span);
+        return;
+    }
     if (match == tree->top && (reopen_empty(w, name) || tree->depth == 0)) {
         psk_help(refuse(w, span, "</%.80s> closes nothing that is open", name),
                  "remove it, or the / from the end of its start tag");
@@ -358,7 +400,10 @@ static void report_beside_root(walker *w)
     bool seen_root = false;
 
     PSK_EACH_CHILD (node, w->tree->top) {
-        if (node->kind == PSK_NODE_TEXT)
+        if (node->kind == PSK_NODE_TEXT && seen_root && w->tree->engine->takes_any_ending)
+            psk_help(tolerate(w, node->span, "there is text after the root element"),
+                     "remove it, or make it a comment");
+        else if (node->kind == PSK_NODE_TEXT)
             psk_help(refuse(w, node->span, "there is text outside the root element"),
                      "remove it, or make it a comment");
         else if (seen_root)

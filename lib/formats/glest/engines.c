@@ -1,0 +1,40 @@
+#include "formats/glest/engines.h"
+
+/* clang-format off */
+const glest_engine glest_engines[PSK_ENGINE_COUNT] = {
+    [PSK_MEGAGLEST] = {
+        .cuts_comments = true,
+        .takes_repeated_attributes = true,
+        .attributes = {
+            [GLEST_IN_SKILL] = "path start-time end-time minHp maxHp ispercentbased",
+            [GLEST_IN_DAMAGE] = "path minHp maxHp ispercentbased",
+            [GLEST_IN_BOOST] = "path",
+            [GLEST_IN_PROJECTILE_OR_SPLASH] = "value path",
+            [GLEST_IN_PROJECTILE_LIST] = "path",
+            [GLEST_IN_MODEL] = "path",
+            [GLEST_IN_CHILDREN] = "path",
+        },
+        .expects_particle = true,
+        .reads_overrides = true,
+        .follows_links = true,
+        .has_variables = true,
+        .any_case = "",
+    },
+    [PSK_GAE] = {
+        .takes_bare_values = true,
+        .takes_any_ending = true,
+        .attributes = {
+            [GLEST_IN_SKILL] = "path",
+            [GLEST_IN_SKILL_SYSTEMS] = "path",
+            [GLEST_IN_PROJECTILE_OR_SPLASH] = "value path",
+            [GLEST_IN_REPAIR] = "value path",
+            [GLEST_IN_EFFECT_TYPE] = "path",
+        },
+        .every_skill_shoots = true,
+        .texture_extensions = ".bmp .tga .png .jpg",
+        .takes_hyphens = true,
+        .any_case = "start",
+        .checks_choices_on_load = true,
+    },
+};
+/* clang-format on */

@@ -1,0 +1,127 @@
+/* Follows a faction that is a link to the faction of its name in another techtree. The units are
+ * that techtree's, but their variables stand for folders of the one that links. */
+#include "formats/glest/glest.h"
+
+#include "core/path.h"
+#include "formats/glest/users.h"
+
+enum { MOST_LINKS = 16 };
+
+static psk_document *open_file(psk_checker *c, const char *path)
+{
+    psk_content content;
+    int error = psk_fetch_content(c, path, &content);
+
+    if (error && !c->out.muted)
+        PSK_PUSH(c->arena, c->failures, (psk_failure){ path, error });
+    return error ? NULL : psk_read_document(c, path, content, &psk_glest);
+}
+
+static void follow_units(psk_checker *c, const psk_use *link, const char *techtree)
+{
+    const char *faction =
+        psk_sprintf(c->arena, "%s/factions/%s", techtree, psk_name_of(link->base));
+    psk_mod mod = { .layout = &glest_layout, .shape = GLEST_FACTION, .root = faction };
+    psk_strings units = glest_layout.list_users(c->arena, &mod);
+    psk_use use = *link;
+
+    use.mod.root = techtree;
+    use.mod.linked_from = link->mod.root;
+    /* What is wrong whoever links to it is then reported by the techtree's own check. */
+    c->out.muted = c->host.is_asked_for && c->host.is_asked_for(c->host.context, faction);
+    PSK_EACH (path, units) {
+        use.base = psk_folder_of(c->arena, *path);
+        use.document = open_file(c, *path);
+        if (use.document && use.document->root)
+            glest_follow_references(c, &use);
+    }
+    c->out.muted = false;
+}
+
+/* The attribute that names the techtree, or NULL once what is wrong has been reported. */
+static const psk_node *techtree_name(psk_checker *c, const psk_node *root)
+{
+    const psk_node *name = glest_attribute(glest_element(root, "techtree"), "name");
+
+    if (!name || !*name->text) {
+        psk_help(psk_report(&c->out, PSK_RULE_MISSING_FIELD, psk_at_name(root),
+                            "<link> names no techtree" GLEST_REFUSED),
+                 "add <techtree name=\"...\"/>");
+        return NULL;
+    }
+    if (name->text[strspn(name->text, GLEST_PATH_CHARACTERS)]) {
+        psk_help(psk_report(&c->out, PSK_RULE_INVALID_PATH, psk_at_value(name),
+                            "a techtree's name may hold only a-z 0-9 . _ -" GLEST_REFUSED),
+                 "rename the techtree, and write %.200s", glest_legal_path(c->arena, name->text));
+        return NULL;
+    }
+    return name->broken ? NULL : name;
+}
+
+/* The faction's own file in that techtree, or NULL. */
+static const psk_document *open_faction(psk_checker *c, const psk_node *name, const char *techtree,
+                                        const char *faction)
+{
+    const char *path = psk_sprintf(c->arena, "%s/factions/%s/%s.xml", techtree, faction, faction);
+    psk_content content;
+
+    if (!psk_is_folder(psk_join(c->arena, techtree, "factions"))) {
+        psk_report(&c->out, PSK_RULE_UNCHECKED_PATH, psk_at_value(name),
+                   "the techtree %.200s is not beside this one, so the faction is not checked",
+                   name->text);
+        return NULL;
+    }
+    if (psk_fetch_content(c, path, &content) != 0) {
+        psk_help(psk_report(&c->out, PSK_RULE_MISSING_FILE, psk_at_value(name),
+                            "the techtree %.200s has no faction %.200s" GLEST_REFUSED, name->text,
+                            faction),
+                 "a link has the name of the faction that it stands for");
+        return NULL;
+    }
+    if (glest_user_of(path, content.bytes) != GLEST_LINK_FILE)
+        return psk_blank_document(c, path, content);
+    return psk_read_document(c, path, content, &psk_glest);
+}
+
+static void follow_chain(psk_checker *c, const psk_use *link)
+{
+    const char *shelf = psk_folder_of(c->arena, link->mod.root);
+    const psk_node *root = link->document->root;
+
+    for (size_t count = 0; count < MOST_LINKS; count++) {
+        const psk_node *name = techtree_name(c, root);
+
+        if (!name)
+            return;
+
+        const char *techtree = psk_normalize(c->arena, psk_join(c->arena, shelf, name->text));
+        const psk_document *faction = open_faction(c, name, techtree, psk_name_of(link->base));
+
+        if (!faction)
+            return;
+        root = faction->root;
+        if (!root) {
+            follow_units(c, link, techtree);
+            return;
+        }
+    }
+    psk_help(psk_report(&c->out, PSK_RULE_INCLUDE_CYCLE, psk_at_name(link->document->root),
+                        "after %d links there is still no faction, so they must go in a circle",
+                        MOST_LINKS),
+             "name the techtree that holds the faction's units");
+}
+
+void glest_follow_link(const glest_context *x)
+{
+    psk_checker *c = x->checker;
+
+    if (c->out.muted || c->references)
+        return;
+    if (glest_engine_of(x)->follows_links)
+        follow_chain(c, x->use);
+    else
+        psk_help(psk_report(&c->out, PSK_RULE_MISSING_FIELD, psk_at_name(x->use->document->root),
+                            "%s has no linked factions, so it refuses the file",
+                            psk_engine_titles[x->engine]),
+                 "copy the faction into this techtree");
+}

@@ -1,0 +1,21 @@
+/* Telling the files that refer to effects, without parsing them. */
+#pragma once
+
+#include <stdbool.h>
+
+typedef enum {
+    GLEST_NO_USER,
+    GLEST_UNIT_FILE,
+    GLEST_RESOURCE_FILE,
+    GLEST_TILESET_FILE,
+    GLEST_LINK_FILE, /* of a faction that lives in another techtree */
+} glest_user;
+
+/* Whether the path is NAME/NAME.xml. */
+bool glest_is_namesake(const char *path);
+/* What the engine loads from this place, whatever its root is called. */
+glest_user glest_user_by_place(const char *path, const char *text);
+/* Goes by the place, and then by the root's name. */
+glest_user glest_user_of(const char *path, const char *text);
+/* Whether a user that names no effect may still be wrong about them. */
+bool glest_needs_effects(const char *text);
