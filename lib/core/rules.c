@@ -146,7 +146,8 @@ const psk_rule psk_rules[PSK_RULE_COUNT] = {
         NULL, "arrow.g3d names wood.tga, which was left on the artist's machine." },
     [PSK_RULE_INCLUDE_CYCLE] = { "include-cycle", PSK_ERROR,
         "An effect includes itself.",
-        "Directly or through its children, it would never finish loading.",
+        "Directly or through its children, it would never finish loading. Nor would linked "
+        "factions that lead back to each other.",
         NULL, "fire.xml has the child smoke.xml, which has the child fire.xml." },
     [PSK_RULE_OUTSIDE_MOD] = { "outside-mod", PSK_WARNING,
         "A path leaves the mod.",
@@ -155,7 +156,7 @@ const psk_rule psk_rules[PSK_RULE_COUNT] = {
     [PSK_RULE_UNCHECKED_PATH] = { "unchecked-path", PSK_NOTE,
         "A path cannot be checked from here.",
         "It holds a variable that depends on the player's machine, or leads into a part of the "
-        "techtree that this checkout does not have.",
+        "techtree, or a linked techtree, that this checkout does not have.",
         "glest", "<texture value=\"true\" path=\"$HOME/spark.bmp\" luminance=\"true\"/>" },
     [PSK_RULE_NEVER_LOADED] = { "never-loaded", PSK_WARNING,
         "The engine never reads this part of the mod.",

@@ -44,7 +44,8 @@ class Corpus(ToolTest):
             self.assertNotIn("[missing-file]", run.out)
 
     def test_each_small_mod_gets_its_verdict(self):
-        allowed = {"error": {"error"}, "no-error": {"warning", "clean"}, "warning": {"warning"}, "finding": {"error", "warning"}}
+        allowed = {"error": {"error"}, "no-error": {"warning", "clean"},
+                   "warning": {"warning"}, "finding": {"error", "warning"}}
         rows = (MATERIAL / "faults/mods/verdicts.tsv").read_text(encoding="utf-8").splitlines()[1:]
         self.assertTrue(rows)
         for mod, engine, verdict, _, why in (row.split("\t") for row in rows):

@@ -36,7 +36,8 @@ SKILLS = [
     ("stop", file_with("", on_block='minHp="1" maxHp="2"'), [IDLE] * 2, [IDLE] * 2),
     ("stop", file_with('value="false"'), [IDLE], [IDLE]),
     ("stop", f"<attack-boost>{particles('fx.xml')}</attack-boost>", [DORMANT], [DORMANT]),
-    ("stop", '<attack-boost><particles value="true"><affected-particle-file path="fx.xml" start-time="x"/></particles></attack-boost>',
+    ("stop", '<attack-boost><particles value="true"><affected-particle-file path="fx.xml" start-time="x"/>'
+     "</particles></attack-boost>",
      [IDLE], [DORMANT, IDLE]),
     ("attack", '<splash value="true"/>', [LACKING], []),
     ("attack", '<splash value="false"/><projectile value="false"/>', [], []),
@@ -71,13 +72,16 @@ EFFECTS = [
     (changed(UNIT, SIZE, "<size value=0.8/>"), [SYNTAX], [LOOSE]),
     (changed(UNIT, SIZE, "<size value=big />"), [SYNTAX], [LOOSE, "error invalid-number"]),
     (changed(UNIT, '"spark.bmp"', "./spark.bmp"), [SYNTAX], [SYNTAX]),
-    (changed(UNIT, SIZE, '<size value="1" value="2"/>'), ["warning duplicate-field"], [SYNTAX, "warning duplicate-field"]),
+    (changed(UNIT, SIZE, '<size value="1" value="2"/>'), ["warning duplicate-field"],
+     [SYNTAX, "warning duplicate-field"]),
     (UNIT[:UNIT.rindex("</")] + "</other>\n", [SYNTAX], [LOOSE]),
     (changed(UNIT, SIZE, '<size value="1"></other>'), [SYNTAX], [SYNTAX]),
     (UNIT + "the end", [SYNTAX], [LOOSE]),
-    (with_elements(UNIT, '<blend-func src="src-alpha" dest="one-minus_src-alpha"/><blend-equation mode="func-add"/>'), None, []),
+    (with_elements(UNIT, '<blend-func src="src-alpha" dest="one-minus_src-alpha"/><blend-equation mode="func-add"/>'),
+     None, []),
     (with_elements(UNIT, '<blend-func src="one" dest="src-alpha-saturate"/>'), None, ["error invalid-blend"]),
     (with_elements(UNIT, '<blend-func src="ONE" dest="one"/>'), None, ["error invalid-blend"]),
+    (changed(UNIT, '<color red="', '<color rgba="ff8000ff" red="x'), [IDLE, "error invalid-number"], []),
     (textured("spark.jpeg"), [], ["error bad-texture"]),
     (textured("spark.dat"), [], ["error bad-texture"]),
     (textured("{TECHTREEPATH}/art/spark.bmp"), [], ["error invalid-path"]),
@@ -125,7 +129,7 @@ class Engines(ToolTest):
         self.expect([IDLE], [DORMANT, IDLE])
 
     def test_a_user_is_known_by_its_place(self):
-        overridden = '<particles value="true"><particle-file path="gone.xml"><emission-rate value="1"/></particle-file></particles>'
+        overridden = changed(particles("gone.xml"), "/>", '><emission-rate value="1"/></particle-file>')
         for root in ("einheit", "resource", "unit-particle-system"):
             self.write(f"{MAGE}/mage.xml", unit_using(overridden).replace("unit>", f"{root}>"))
             self.expect([MISSING], [IDLE, MISSING])
@@ -139,16 +143,20 @@ class Engines(ToolTest):
     def test_a_spell_shows_that_the_mod_is_for_gae(self):
         self.write(f"{MAGE}/bolt.xml", changed(PROJECTILE, "</trajectory>", '<start value="SKY"/></trajectory>'))
         self.write(f"{MAGE}/burst.xml", SPLASH)
-        self.write(f"{MAGE}/mage.xml", unit_using('<projectile value="true"><particle value="true" path="bolt.xml"/></projectile>',
-                                                  '<splash value="true"><particle value="true" path="burst.xml"/></splash>', skill="cast-spell"))
+        bolt = '<projectile value="true"><particle value="true" path="bolt.xml"/></projectile>'
+        burst = '<splash value="true"><particle value="true" path="burst.xml"/></splash>'
+        self.write(f"{MAGE}/mage.xml", unit_using(bolt, burst, skill="cast-spell"))
         self.assertEqual((self.found("mod"), self.lint("mod")["engines"]), ([], ["gae"]))
+        self.write(f"{MAGE}/mage.xml", unit_using(f'<splash value="true">{GONE}</splash>', skill="cast-spell"))
+        self.assertEqual(self.found("mod"), [MISSING])
 
     def test_a_lone_file_is_read_as_its_own_engine_reads_it(self):
         self.write("fx.xml", with_elements(changed(UNIT, SIZE, "<!-- a -->" + SIZE), '<draw-count value="2"/>'))
         self.assertEqual(self.found("--no-assets", "fx.xml"), ["warning gae-only"])
 
     def test_what_gae_takes_is_converted(self):
-        text = with_elements(changed(UNIT, SIZE, "<!-- a --><size value=3/>"), '<blend-func src="src-alpha" dest="one-minus-src-alpha"/>')
+        text = with_elements(changed(UNIT, SIZE, "<!-- a --><size value=3/>"),
+                             '<blend-func src="src-alpha" dest="one-minus-src-alpha"/>')
         written = self.convert(text, "glest", "--engine=gae")
         self.assertIn('<size value="3"/>', written)
         self.assertIn('dest="one_minus_src_alpha"', written)
@@ -165,14 +173,16 @@ class Engines(ToolTest):
         for path, place in (("$COMMONDATAPATH/a.bmp", "commondata/a.bmp"), ("{TECHTREEPATH}/b.bmp", "b.bmp")):
             self.write(f"{MAGE}/fx.xml", textured(path))
             self.texture(f"mod/{place}")
-            self.assertEqual([self.found(name) for name in ("mod", "near", "far", ".")], [[], [MISSING], [MISSING], [MISSING] * 2])
+            self.assertEqual([self.found(name) for name in ("mod", "near", "far", ".")],
+                             [[], [MISSING], [MISSING], [MISSING] * 2])
             self.texture(f"near/{place}")
             self.assertEqual([self.found(name) for name in ("near", "far")], [[], [MISSING]])
         self.write(f"{MAGE}/fx.xml", changed(UNIT, '"0.8"', '"big"'))
         self.assertEqual([self.found(name) for name in ("far", ".")], [["error invalid-number"]] * 2)
 
     def test_a_link_that_leads_nowhere(self):
-        for target, expected in (("absent", []), ("mod", [MISSING]), ("near", ["error include-cycle"]), ("", [LACKING]), ("Mod", ["error invalid-path"])):
+        for target, expected in (("absent", []), ("mod", [MISSING]), ("near", ["error include-cycle"]),
+                                 ("", [LACKING]), ("Mod", ["error invalid-path"])):
             self.link("near", target)
             self.assertEqual(self.found("near"), expected, target)
         self.link("near", "absent")

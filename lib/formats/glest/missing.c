@@ -10,6 +10,8 @@ bool glest_applies(const glest_scope *s, const psk_field *row)
 
         return !shape || psk_is_one_of(glest_text(shape, "value"), "linear conical");
     }
+    if (s->field && s->field->type == PSK_TYPE_COLOR && s->x->engine == PSK_GAE)
+        return row->type == PSK_TYPE_COLOR || !glest_attribute(s->element, "rgba");
     return !row->when || (s->value && psk_is_one_of(s->value, row->when));
 }
 
@@ -20,8 +22,7 @@ static bool is_needed(const glest_scope *s, const psk_field *row)
     if (!is_checked(x, row) || !glest_applies(s, row))
         return false;
     if (s->field)
-        return s->field->type != PSK_TYPE_COLOR || x->engine != PSK_GAE ||
-               !glest_attribute(s->element, "rgba");
+        return true;
     if (x->use->supplied &&
         (psk_is_one_of("*", x->use->supplied) || psk_is_one_of(row->name, x->use->supplied)))
         return false;

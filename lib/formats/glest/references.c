@@ -408,6 +408,8 @@ static void read_skill(follower *f, const psk_node *skill)
     const char *type = glest_text(glest_element(skill, "type"), "value");
 
     f->is_spell = psk_is_one_of(type, "cast-spell cast_spell");
+    if (f->is_spell)
+        note_engine(f, skill, PSK_GAE);
     read_skill_particles(f, skill);
     read_in(f, GLEST_IN_BOOST, skill, "attack-boost", read_skill_boost);
     if (psk_equal(type, "repair"))
