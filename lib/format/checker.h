@@ -24,7 +24,6 @@ typedef struct psk_use {
     psk_engine engine;    /* PSK_AUTO: go by the file */
     const char *base;     /* the absolute folder that its paths start from */
     bool base_known;
-    bool has_splash;
     bool is_overridden;     /* `overrides` holds values, and the engine reads them */
     const psk_node *attack; /* the element that a projectile shares with its splash, or NULL */
     psk_mod mod;

@@ -12,8 +12,7 @@
 typedef struct {
     glest_context x;
     glest_place place;
-    bool is_spell; /* the skill is of a type that only GAE has */
-    bool has_splash;
+    bool is_spell;          /* the skill is of a type that only GAE has */
     const psk_node *attack; /* the skill, while its projectiles and splash are read */
     psk_map boosts;         /* the unit's shared attack boosts, by name */
 } follower;
@@ -83,7 +82,6 @@ static void follow(const follower *f, const psk_node *reference, psk_kind kind)
     use.engine = f->x.engine;
     use.overrides = reference;
     use.is_overridden = has_overrides && glest_engine_of(&f->x)->reads_overrides;
-    use.has_splash = f->has_splash;
     use.attack = f->attack;
     psk_follow(c, path, file, use);
 }
@@ -371,7 +369,6 @@ static void read_projectile_list(follower *f, const psk_node *skill)
 static void read_shots(follower *f, const psk_node *skill)
 {
     f->attack = skill;
-    f->has_splash = psk_equal(glest_text(glest_element(skill, "splash"), "value"), "true");
     read_in(f, GLEST_IN_PROJECTILE_OR_SPLASH, skill, "projectile", read_projectile_or_splash);
     read_projectile_list(f, skill);
     read_in(f, GLEST_IN_PROJECTILE_OR_SPLASH, skill, "splash", read_projectile_or_splash);
