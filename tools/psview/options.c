@@ -22,7 +22,7 @@ const cli_tool psview_tool = {
     "  psview fire.xml -o fire.png                a strip of six moments\n"
     "  psview fire.xml fire.json -o compare.gif   a conversion beside its source\n"
     "  psview techs/megapack -o all.png           every effect of a mod\n"
-    "  psview fire.xml --sheet -o sprites.png     frames for a 2D engine, and sprites.json\n",
+    "  psview fire.xml --sheet -o sprites.png     frames, and their atlas\n",
     options,
 };
 /* clang-format on */

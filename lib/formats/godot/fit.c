@@ -68,14 +68,15 @@ void godot_fit(godot_part *part)
     psk_arena *arena = part->scene->arena;
     psk_arena *scratch = psk_subarena(arena);
     bool is_hosted = part->parent && part->trigger != PSK_WITH_EMITTER;
+    const psk_effect *carrier = carrier_of(part);
     double arrival = stop_on_arrival(part);
     fit_subject subject = { .arena = arena,
                             .played = is_hosted ? all_copies(arena, part) : part->played,
                             .stops_at = part->stops_at,
                             .ends_on_arrival = arrival < part->stops_at };
 
-    if (carrier_of(part) && !psk_flag(part->played, PSK_LOCAL))
-        subject.trail_speed = fabs(psk_number(carrier_of(part), PSK_FLIGHT_SPEED));
+    if (carrier && !psk_flag(part->played, PSK_LOCAL))
+        subject.trail_speed = fabs(psk_number(carrier, PSK_FLIGHT_SPEED));
     subject.census = sim_take_census(scratch, subject.played, fmin(arrival, part->cut_short_at));
     PSK_SORT(subject.census.lives, by_length);
     subject.births = fit_births_of(subject.played);
