@@ -89,6 +89,7 @@ foreach name : [
   'reports',
   'resolve',
   'scripts',
+  'boo',
   'settings',
   'sprites',
   'threads',

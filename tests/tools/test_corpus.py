@@ -101,3 +101,14 @@ class Corpus(ToolTest):
             sample = re.search(r"(?s)<\?xml.*</\w+-particle-system>", document(name))[0]
             self.tool("psdump", "--no-assets", self.write("sample.xml", sample))
         self.assertEqual(self.lint("--no-assets", MATERIAL / "documents/txt-syntax.txt")["statistics"]["stray-text"], 2)
+
+    def test_verdicts_of_the_boo_compiler(self):
+        folder = MATERIAL / "faults/boo"
+        rows = [line.split("\t") for line in (folder / "verdicts.tsv").read_text().splitlines()[1:]]
+        self.assertGreater(len(rows), 0)
+        for script, verdict, *_ in rows:
+            with self.subTest(script):
+                report = self.lint(folder / script)
+                self.assertTrue({"error": report["errors"], "no-error": not report["errors"],
+                                 "warning": report["warnings"] and not report["errors"],
+                                 "finding": report["errors"] + report["warnings"]}[verdict], report["findings"])

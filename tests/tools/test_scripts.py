@@ -25,7 +25,7 @@ FOUNTAIN = SCRIPT + """
         t = rng.NextDouble()
         return low * (1 - t) + high * t
 
-    def Simulate(q as Particle, dt as float):
+    def Simulate(q as Particle, dt as single):
         q.Pos = q.Pos + dt * q.Vel
         q.Vel = q.Vel + q.Acc * dt
         tint(q, 1f - q.Life)
@@ -83,7 +83,7 @@ WOBBLE = SCRIPT + """
         p.Vel = Vector3d(Math.Cos(dice.NextDouble() * 6.2832), 0, 1)  # a ring
 
     def simulate(p as Particle, d as single):
-        p.Pos += p.Vel * d + Noise.At(p.Pos)
+        p.Pos += p.Vel * d + Vector3d.Cross(p.Pos, p.Vel)
 """
 
 

@@ -247,6 +247,14 @@ static boo_particle read_fade(empeld_reading *r, boo_particle *born)
     return end;
 }
 
+static void note_too_bright(empeld_reading *r, const boo_member *method,
+                            const boo_particle *particle)
+{
+    for (size_t i = 0; i < boo_width(BOO_RGBA) && !r->too_bright; i++)
+        if (boo_middle(particle->fields[BOO_COL].n[i]) > 2)
+            r->too_bright = method;
+}
+
 static bool clamp_color(boo_value *color)
 {
     boo_value before = *color;
@@ -378,6 +386,8 @@ static void read_generation(empeld_reading *r, psk_effect *effect, size_t genera
 
     if (r->methods[EMPELD_SIMULATE])
         read_motion(r, effect, &born);
+    note_too_bright(r, r->methods[id], &born);
+    note_too_bright(r, r->methods[EMPELD_SIMULATE], &dead);
     doubt_unless(r, clamp_color(&born.fields[BOO_COL]), r->methods[id] ? id : EMPELD_SIMULATE,
                  "its colour leaves the range from 0 to 1");
     doubt_unless(r, clamp_color(&dead.fields[BOO_COL]), EMPELD_SIMULATE,

@@ -3,17 +3,37 @@
 
 #include "core/findings.h"
 
+#define BOO_MODIFIERS                                                                              \
+    "static public private protected internal final override virtual abstract transient new "      \
+    "partial"
+
 typedef enum {
     BOO_WORD,
     BOO_NUMERAL,
     BOO_QUOTED,
+    BOO_TIMESPAN, /* such as 3s */
     BOO_SYMBOL,
     BOO_EXOTIC /* valid, but not for us */
 } boo_token_kind;
 
+/* What a name does where it stands. */
+typedef enum {
+    BOO_NO_ROLE,
+    BOO_USED,
+    BOO_USED_AS_TYPE,
+    BOO_USED_AS_MACRO,
+    BOO_ASSIGNED,
+    BOO_DECLARED,    /* for its scope */
+    BOO_MEMBER_NAME, /* declared for the whole script */
+} boo_role;
+
 typedef struct {
     boo_token_kind kind;
+    boo_role role;
+    unsigned scope; /* the same for all the tokens of a method */
     bool is_whole;
+    bool is_keyword;
+    bool is_in_mistake; /* its line is not Boo */
     psk_span span;
     const char *text; /* of a string, with its escapes worked out */
     double number;
@@ -29,6 +49,7 @@ typedef struct {
 typedef struct {
     PSK_LIST(boo_token) tokens;
     PSK_LIST(boo_line) lines;
+    bool mixes_indents;
 } boo_source;
 
 typedef enum {
@@ -41,12 +62,12 @@ typedef enum {
     BOO_BINARY, /* a name b */
     BOO_CHOOSE, /* b if a else c */
     BOO_CAST,   /* a cast name */
-    BOO_ASSIGN, /* a name b */
+    BOO_ASSIGN, /* a name b, with the declared type in token */
     BOO_RETURN, /* a may be NULL */
     BOO_IF,     /* if a: b else: c */
     BOO_WHILE,  /* while a: b */
     BOO_FOR,    /* for name in a: b */
-    BOO_PASS,
+    BOO_PASS,   /* or it declares a, of the type in token */
 } boo_kind;
 
 typedef struct boo_node {
@@ -79,6 +100,7 @@ typedef struct {
 } boo_member;
 
 typedef struct {
+    boo_source source;
     PSK_LIST(boo_member) members;
     psk_map by_name;            /* the first of each */
     const psk_node *controller; /* the class, or NULL */
@@ -88,6 +110,8 @@ typedef struct {
 
 /* False past a limit. */
 bool boo_tokenize(psk_reporter *r, psk_document *document, boo_source *source);
+/* Reports each line that is not Boo, and marks it as broken. False past a limit. */
+bool boo_check_grammar(psk_reporter *r, psk_document *document, boo_source *source);
 
 typedef struct {
     psk_arena *arena;

@@ -7,6 +7,8 @@
 
 #include <math.h>
 
+#define FRACTIONS "single double float Single Double"
+
 enum { WORLD_PARTICLES = 500 };
 
 typedef struct {
@@ -30,7 +32,7 @@ static void check_member_name(const script_check *s, const boo_node *node)
 
     if (psk_map_get(&s->particles, node->a->name) &&
         !psk_field_named(empeld_particle_fields, node->name) &&
-        !psk_is_one_of(node->name, "ToString GetHashCode GetType Equals")) {
+        !psk_is_one_of(node->name, EMPELD_OBJECT_MEMBERS)) {
         psk_diagnostic *finding =
             psk_report(out, PSK_RULE_UNKNOWN_MEMBER, place,
                        "a Particle has no %.60s, so the script does not compile", node->name);
@@ -94,13 +96,12 @@ static bool has_signature(const boo_member *method, const psk_field *row)
     for (size_t i = 0; i < method->parameters.count; i++) {
         const boo_token *type = method->parameters.items[i].type;
 
-        if (type && !psk_is_one_of(type->text, i == 0 ? "Particle" : "single double float"))
+        if (type && !psk_is_one_of(type->text, i == 0 ? "Particle" : FRACTIONS))
             return false;
     }
-    return !result ||
-           psk_is_one_of(result, psk_ends_with(row->unit, "int")      ? "int"
-                                 : psk_ends_with(row->unit, "single") ? "single double float"
-                                                                      : "void");
+    return !result || psk_is_one_of(result, psk_ends_with(row->unit, "int")      ? "int Int32"
+                                            : psk_ends_with(row->unit, "single") ? FRACTIONS
+                                                                                 : "void Void");
 }
 
 static void check_method(script_check *s, const boo_member *method, const empeld_reading *reading)
@@ -250,13 +251,52 @@ static void check_budget(const script_check *s, const psk_effect *effect)
             "spawn less often, shorten the life, or have fewer children");
 }
 
+/* `x = 2,5f` is Boo for an array of two numbers. */
+static void check_decimal_commas(const script_check *s)
+{
+    PSK_EACH (line, s->script->source.lines) {
+        if (line->end - line->first < 5)
+            continue;
+
+        const boo_token *whole = &s->script->source.tokens.items[line->end - 3];
+        psk_span span = { whole->span.start, whole[2].span.end };
+
+        if (whole->kind != BOO_NUMERAL || !whole->is_whole || whole[2].kind != BOO_NUMERAL ||
+            !psk_equal(whole[1].text, ",") || whole[2].span.start != whole->span.end + 1 ||
+            !psk_is_one_of(whole[-1].text, "= += -= *= /= + - * / return"))
+            continue;
+        psk_offer_text(
+            psk_report_as(&s->checker->out, PSK_WARNING, PSK_RULE_WRONG_TYPE, place_of(s, span),
+                          "a decimal comma makes a list of two values of this"),
+            PSK_UNSAFE_FIX, psk_concat(s->checker->arena, whole->text, ".", whole[2].text));
+    }
+}
+
+/* For a colour that no one number gives away, such as Rgba(dice.Next(256), 0, 0, 1). */
+static void check_worked_out_colour(const script_check *s, const boo_member *method)
+{
+    if (!method)
+        return;
+    PSK_EACH (finding, s->checker->out.findings)
+        if ((*finding)->document == s->use->document && (*finding)->rule == PSK_RULE_OUT_OF_RANGE &&
+            (*finding)->severity == PSK_WARNING)
+            return;
+    psk_help(psk_report_as(&s->checker->out, PSK_WARNING, PSK_RULE_OUT_OF_RANGE,
+                           psk_at_name(method->node),
+                           "this sets a colour far above 1, but colours run from 0 to 1"),
+             "divide a value out of 255 by 255f");
+}
+
 void empeld_check(psk_checker *c, const psk_use *use)
 {
     const boo_script *script = use->document->syntax;
     empeld_reading reading;
     script_check s = { c, use, script, &reading.machine };
-    bool has_texture = script->inherits || psk_map_get(&script->by_name, "Texture");
+    bool has_texture = script->inherits || (script->broken && script->members.count == 0) ||
+                       psk_map_get(&script->by_name, "Texture");
 
+    if (!script->controller && script->broken)
+        return;
     if (!script->controller) {
         psk_help(psk_report(&c->out, PSK_RULE_MISSING_FIELD, psk_at_span(use->document, 0, 0),
                             "the script has no class ParticleController"),
@@ -284,4 +324,8 @@ void empeld_check(psk_checker *c, const psk_use *use)
                             "the script has no Texture, which the engine requires"),
                  "add Texture = \"particle.png\"");
     check_budget(&s, effect);
+    check_decimal_commas(&s);
+    empeld_check_names(c, use->document);
+    empeld_check_types(c, use->document);
+    check_worked_out_colour(&s, reading.too_bright);
 }

@@ -8,6 +8,7 @@
 #define EMPELD_MEMBERS_KEY "members"
 #define EMPELD_HEADER_KEY "header"
 #define EMPELD_VERBATIM_KEY "verbatim"
+#define EMPELD_OBJECT_MEMBERS "ToString GetHashCode GetType Equals"
 
 enum { EMPELD_MOST_GENERATIONS = 4 };
 
@@ -26,6 +27,8 @@ extern const psk_fields empeld_particle_fields;
 /* A method's `unit` is its signature, and its `min` the number of its parameters. */
 extern const psk_fields empeld_methods;
 extern const psk_field *const empeld_blend_field;
+/* Ends with NULL. */
+extern const char *const empeld_math_members[];
 
 /* The row of an engine method, whose name may start with a capital, or NULL. */
 const psk_field *empeld_method_row(const char *name);
@@ -38,6 +41,7 @@ typedef struct {
     const boo_member *methods[EMPELD_METHOD_COUNT];
     size_t steps_left[EMPELD_METHOD_COUNT];
     psk_map doubted; /* the names of the members that were not read exactly */
+    const boo_member *too_bright; /* the first method whose colour looks to be out of 255 */
 } empeld_reading;
 
 /* Reports what it cannot follow, and returns the stated effect. */
@@ -49,6 +53,8 @@ void empeld_read_behaviour(empeld_reading *reading);
 
 psk_file_role empeld_sniff(const char *bytes, bool named, bool has_extension);
 void empeld_check(psk_checker *c, const psk_use *use);
+void empeld_check_names(psk_checker *c, psk_document *document);
+void empeld_check_types(psk_checker *c, psk_document *document);
 void empeld_lift(psk_checker *c, const psk_use *use, psk_effects *effects);
 void empeld_interpret(psk_effect *effect, const psk_effect *parent, psk_scale scale);
 psk_effect *empeld_adapt(psk_conversion *conversion, const psk_effect *played,

@@ -75,7 +75,8 @@ static const boo_node *take_primary(boo_cursor *in)
     const boo_token *token = in->at;
     const boo_node *inner;
 
-    if (token < in->end && (token->kind == BOO_NUMERAL || token->kind == BOO_QUOTED))
+    if (token < in->end &&
+        (token->kind == BOO_NUMERAL || token->kind == BOO_QUOTED || token->kind == BOO_TIMESPAN))
         return new_leaf(in, BOO_LITERAL, NULL, in->at++);
     if (boo_accept(in, "(")) {
         inner = boo_take_expression(in);

@@ -124,6 +124,13 @@ static void keep_text(psk_effect *effect, const char *key, psk_value value)
 
 typedef enum { READ, SPARE, UNREAD } standing;
 
+/* Whether a value needs no other member, which a written script may no longer have. */
+static bool stands_alone(const boo_node *value)
+{
+    return value->kind == BOO_LITERAL ||
+           (value->kind == BOO_NAME && psk_is_one_of(value->name, "true false null"));
+}
+
 static standing standing_of(empeld_reading *r, const boo_member *member)
 {
     const psk_field *variable = member->name && !member->outside
@@ -143,7 +150,7 @@ static standing standing_of(empeld_reading *r, const boo_member *member)
     if (psk_map_get(&r->machine.used, member->name->text))
         return READ;
     if (member->kind == BOO_METHOD || psk_is_one_of(member->name->text, OUR_NAMES) ||
-        (member->body && member->body->height > 1))
+        (member->body && !stands_alone(member->body)))
         return psk_is_one_of(member->name->text, OUR_NAMES) ? READ : UNREAD;
     return SPARE;
 }
@@ -209,6 +216,12 @@ psk_effect *empeld_read_effect(psk_checker *c, psk_document *document, empeld_re
     psk_value *life = r->effect->values[PSK_LIFE];
 
     keep_members(r);
+    if (r->too_bright)
+        PSK_PUSH(c->arena, r->effect->leftovers,
+                 (psk_leftover){ "Col", psk_at_name(r->too_bright->node),
+                                 "it is out of range and is cut to 1, since colours run from 0 to "
+                                 "1: divide a value out of 255 by 255f",
+                                 true });
     if (life && r->effect->values[PSK_LIFE] != life &&
         !psk_same_value(life, r->effect->values[PSK_LIFE]))
         psk_add_leftover(r->effect, "ParticleLife", psk_at_name(r->effect->values[PSK_LIFE]->node),

@@ -123,7 +123,7 @@ static boo_value as_declared(boo_value value, const boo_token *type)
 {
     if (!type || value.type != BOO_NUMBER || boo_type_named(type->text) != BOO_NUMBER)
         return value;
-    value.is_whole = psk_is_one_of(type->text, "int long short byte uint");
+    value.is_whole = psk_is_one_of(type->text, "int long short byte uint Int32");
     if (value.is_whole)
         value.n[0] = (boo_range){ trunc(value.n[0].at0), trunc(value.n[0].at1), value.n[0].draw };
     return value;
@@ -197,6 +197,8 @@ static boo_value literal(const boo_token *token)
 {
     boo_value value = boo_number(token->number);
 
+    if (token->kind == BOO_TIMESPAN)
+        return (boo_value){ BOO_DURATION };
     value.is_whole = token->is_whole;
     return token->kind == BOO_QUOTED ? (boo_value){ BOO_STRING, .text = token->text } : value;
 }
@@ -263,12 +265,6 @@ static void assign_particle(boo_machine *m, const boo_node *target, int index, b
         m->particle.assigned |= 1U << index;
         return;
     }
-    /* The engine's own types may convert to one another, but never to or from these. */
-    if (value.type != BOO_MYSTERY && (value.type <= BOO_STRING || field->type == BOO_NUMBER) &&
-        field->type != BOO_BLEND)
-        psk_report(m->reporter, PSK_RULE_WRONG_TYPE, (psk_place){ m->document, target->span },
-                   "%s must be %s, not %s", target->name, boo_type_title(field->type),
-                   boo_type_title(value.type));
     boo_doubt(m, target->span, NOT_FOLLOWED);
 }
 

@@ -23,6 +23,7 @@ typedef enum {
     BOO_BLEND,
     BOO_RANDOM,
     BOO_PARTICLE,
+    BOO_DURATION,
 } boo_type;
 
 enum { BOO_MOST_PARTS = 5 };

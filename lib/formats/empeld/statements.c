@@ -1,13 +1,11 @@
 /* Reads a script's lines into members and statements. What we do not understand is passed over
- * as unknown: only what can never be Boo is an error. */
+ * as unknown: grammar.c has already reported what is not Boo. */
 #include "formats/empeld/boo.h"
 
 #include "core/limits.h"
 #include "core/spelling.h"
 
 #define CONTROLLER "ParticleController"
-#define MODIFIERS                                                                                  \
-    "static public private protected internal final override virtual transient new partial"
 
 typedef struct {
     psk_reporter *reporter;
@@ -37,14 +35,6 @@ static boo_cursor open_line(parser *p)
                          p->depth, line->broken };
 }
 
-static void complain(parser *p, psk_span span, const char *message, const char *help)
-{
-    psk_help(psk_report(p->reporter, PSK_RULE_SYNTAX, (psk_place){ p->document, span },
-                        "%s, so the script does not compile", message),
-             "%s", help);
-    p->script->broken = true;
-}
-
 static bool has_deeper_line(const parser *p, size_t indent)
 {
     return p->line < p->end && p->line->indent > indent;
@@ -71,23 +61,12 @@ static bool has_symbol(const boo_cursor *in, const char *symbol)
     return false;
 }
 
-/* A header that has no colon anywhere is a mistake, and one that we cannot follow is not. */
-static void expect_colon(parser *p, boo_cursor *in)
+static const boo_node *as_declaration(boo_cursor *in, const boo_node *cast)
 {
-    psk_span end = { in->end[-1].span.end, in->end[-1].span.end };
+    boo_node *node = boo_new_node(in, BOO_PASS, "", cast->a, NULL);
 
-    if (boo_accept(in, ":") || in->failed)
-        return;
-    if (has_symbol(in, ":") || in->at < in->end) {
-        in->failed = true;
-        return;
-    }
-
-    psk_diagnostic *finding =
-        psk_report(p->reporter, PSK_RULE_SYNTAX, (psk_place){ p->document, end },
-                   "a colon is missing here, so the script does not compile");
-
-    psk_offer_text(finding, PSK_SAFE_FIX, ":");
+    node->token = cast->token;
+    return node;
 }
 
 static const boo_node *take_plain_statement(boo_cursor *in)
@@ -100,16 +79,23 @@ static const boo_node *take_plain_statement(boo_cursor *in)
         return boo_new_node(in, BOO_RETURN, "", bare ? NULL : boo_take_expression(in), NULL);
     }
 
+    if (boo_at(in, "var") && in->at + 1 < in->end && in->at[1].kind == BOO_WORD)
+        in->at++;
+
     const boo_node *target = boo_take_expression(in);
 
     if (in->failed || in->at == in->end || in->at->kind != BOO_SYMBOL ||
         !psk_is_one_of(in->at->text, "= += -= *= /= %="))
-        return target->kind == BOO_CAST ? boo_new_node(in, BOO_PASS, "", NULL, NULL) : target;
+        return target->kind == BOO_CAST ? as_declaration(in, target) : target;
 
     const char *sign = in->at++->text;
 
-    return boo_new_node(in, BOO_ASSIGN, sign, target->kind == BOO_CAST ? target->a : target,
-                        boo_take_expression(in));
+    bool declares = target->kind == BOO_CAST;
+    boo_node *assignment =
+        boo_new_node(in, BOO_ASSIGN, sign, declares ? target->a : target, boo_take_expression(in));
+
+    assignment->token = declares ? target->token : NULL;
+    return assignment;
 }
 
 static const boo_node *negated(boo_cursor *in, const boo_node *condition)
@@ -133,14 +119,11 @@ static const boo_node *take_simple_statement(boo_cursor *in)
 /* What follows a header's colon: the rest of its line, or the lines below it. */
 static const boo_node *take_body(parser *p, boo_cursor *in, size_t indent, psk_node *parent)
 {
-    expect_colon(p, in);
+    in->failed = in->failed || !boo_accept(in, ":");
     if (in->failed)
         return NULL;
     if (in->at < in->end)
         return take_simple_statement(in);
-    if (!has_deeper_line(p, indent))
-        complain(p, in->end[-1].span, "nothing is indented below this",
-                 "indent the block, or write pass");
     return take_block(p, indent, parent);
 }
 
@@ -191,27 +174,6 @@ static const boo_node *take_loop(parser *p, boo_cursor *in, size_t indent, psk_n
     return node;
 }
 
-/* A line that ends in an operator, or has two values side by side, is not Boo of any kind. */
-static void check_unknown_line(parser *p, const boo_line *line)
-{
-    const boo_token *last = &p->tokens[line->end - 1];
-
-    if (line->broken || line->end == line->first)
-        return;
-    if (last->kind == BOO_SYMBOL && psk_is_one_of(last->text, "= += -= *= /= + - * / == <"))
-        complain(p, last->span, "no value follows this", "finish the statement");
-    for (const boo_token *token = &p->tokens[line->first]; token < last; token++) {
-        if (token->kind == BOO_NUMERAL && token[1].kind == BOO_NUMERAL)
-            complain(p, token[1].span, "two numbers stand side by side",
-                     "put a comma or an operator between them");
-        if (token->kind == BOO_NUMERAL && token > &p->tokens[line->first] &&
-            psk_equal(token[-1].text, "=") && token + 2 == last && psk_equal(token[1].text, ",") &&
-            last->kind == BOO_NUMERAL && last->span.start == token->span.end + 1)
-            complain(p, (psk_span){ token->span.start, last->span.end },
-                     "a decimal comma makes two values of this", "write a point");
-    }
-}
-
 static boo_node *take_statement(parser *p, psk_node *parent)
 {
     const boo_line *line = p->line;
@@ -226,10 +188,8 @@ static boo_node *take_statement(parser *p, psk_node *parent)
                               psk_equal(in.at[-1].text, "for") ? BOO_FOR : BOO_WHILE);
     else if (!in.failed)
         statement = take_simple_statement(&in);
-    if (in.failed) {
-        check_unknown_line(p, line);
+    if (in.failed)
         skip_block(p, line->indent);
-    }
     p->too_deep = p->too_deep || in.too_deep;
     close_node(p, shell);
 
@@ -240,23 +200,13 @@ static boo_node *take_statement(parser *p, psk_node *parent)
     return node;
 }
 
-static void check_indent(parser *p, size_t indent)
-{
-    if (p->line->indent != indent && !p->script->broken)
-        complain(p, span_of_line(p, p->line), "this line's indentation matches no block",
-                 "line it up with the lines around it, using the same tabs or spaces");
-}
-
 static const boo_node *take_block(parser *p, size_t outer, psk_node *parent)
 {
-    size_t indent = has_deeper_line(p, outer) ? p->line->indent : 0;
     boo_node *first = NULL;
     boo_node *last = NULL;
 
     p->too_deep = p->too_deep || ++p->depth > PSK_MAX_NESTING;
     while (has_deeper_line(p, outer) && !p->too_deep) {
-        check_indent(p, indent);
-
         boo_node *statement = take_statement(p, parent);
 
         if (last)
@@ -320,7 +270,7 @@ static void take_field(boo_cursor *in, boo_member *field)
 static void skip_modifiers(boo_cursor *in)
 {
     while (in->at + 1 < in->end && in->at->kind == BOO_WORD && in->at[1].kind == BOO_WORD &&
-           psk_is_one_of(in->at->text, MODIFIERS))
+           psk_is_one_of(in->at->text, BOO_MODIFIERS))
         in->at++;
 }
 
@@ -344,7 +294,6 @@ static void take_member(parser *p, psk_node *parent, bool outside)
         take_field(&in, &member);
     if (in.failed || (outside && member.kind == BOO_FIELD)) {
         member.kind = BOO_OTHER;
-        check_unknown_line(p, line);
         skip_block(p, line->indent);
     }
     p->too_deep = p->too_deep || in.too_deep;
@@ -394,15 +343,9 @@ static void take_controller(parser *p, psk_node *root)
     in.at = name + 1;
     p->script->inherits = boo_at(&in, "(") && in.at + 1 < in.end && in.at[1].kind == BOO_WORD &&
                           !psk_equal(in.at[1].text, "object");
-    while (in.at < in.end && !boo_at(&in, ":"))
-        in.at++;
-    expect_colon(p, &in);
     skip_docstring(p);
-    for (size_t indent = has_deeper_line(p, line->indent) ? p->line->indent : 0;
-         has_deeper_line(p, line->indent) && !p->too_deep;) {
-        check_indent(p, indent);
+    while (has_deeper_line(p, line->indent) && !p->too_deep)
         take_member(p, node, false);
-    }
     close_node(p, node);
     p->script->controller = node;
 }
@@ -425,8 +368,9 @@ void boo_read(psk_reporter *r, psk_document *document)
     boo_script *script = PSK_NEW(document->arena, boo_script);
     psk_node *root = psk_add_node(document, NULL, PSK_NODE_ELEMENT, (psk_span){ 0 });
 
-    if (!boo_tokenize(r, document, &source))
+    if (!boo_tokenize(r, document, &source) || !boo_check_grammar(r, document, &source))
         return;
+    script->source = source;
 
     parser p = { r, document, script, source.tokens.items, source.lines.items, source.lines.items };
 

@@ -14,8 +14,9 @@ static const struct {
 } types[] = {
     [BOO_MYSTERY] = { "", "unknown", "", 0 },
     [BOO_NOTHING] = { "void", "null", "", 0 },
-    [BOO_NUMBER] = { "single double float int long short byte uint decimal", "a number", "", 1 },
-    [BOO_BOOL] = { "bool", "true or false", "", 1 },
+    [BOO_NUMBER] = { "single double float int long short byte uint decimal Single Double Int32",
+                     "a number", "", 1 },
+    [BOO_BOOL] = { "bool Boolean", "true or false", "", 1 },
     [BOO_STRING] = { "string String", "a string", "", 0 },
     [BOO_VECTOR2] = { "Vector2", "a Vector2", "XY", 2 },
     [BOO_VECTOR3] = { "Vector3d Vector3", "a Vector3d", "XYZ", 3 },
@@ -24,6 +25,7 @@ static const struct {
     [BOO_BLEND] = { "ParticleBlendMode", "a ParticleBlendMode", "", 1 },
     [BOO_RANDOM] = { "Random", "a Random", "", 0 },
     [BOO_PARTICLE] = { "Particle", "a Particle", "", 0 },
+    [BOO_DURATION] = { "timespan TimeSpan", "a span of time", "", 0 },
 };
 
 size_t boo_width(boo_type type)

@@ -261,6 +261,24 @@ static const char *kept_text(const script *s, const char *key)
     return psk_string(&out);
 }
 
+/* Where the code outside the class comes to its statements, which Boo wants after every type. */
+static const char *find_statements(const char *text)
+{
+    static const char *const starts[] = { "if ", "unless ", "for ", "while ", "try:" };
+
+    for (; *text; text += strcspn(text, "\n"), text += *text != '\0') {
+        size_t word = psk_is_word(*text) ? strcspn(text, " .(=[,\n") : 0;
+        const char *next = text + word + strspn(text + word, " ");
+
+        if (word > 0 && (strspn(next, ".(=[,") > 0 || psk_starts_with(next, "as ")))
+            return text;
+        for (size_t i = 0; i < PSK_COUNT(starts); i++)
+            if (psk_starts_with(text, starts[i]))
+                return text;
+    }
+    return text;
+}
+
 void empeld_write(psk_text *out, const psk_effect *stated, psk_scale scale)
 {
     script s = { .arena = out->arena };
@@ -288,8 +306,14 @@ void empeld_write(psk_text *out, const psk_effect *stated, psk_scale scale)
             "\ndef constructor():\n    r = Random(_rSeed)\n    _rSeed += 1\n"
             "\n# From -1 to 1.\ndef _random() as double:\n    return r.NextDouble() * 2.0 - 1.0\n");
     psk_put(&body, psk_string(&methods));
-    if (*kept_text(&s, EMPELD_HEADER_KEY))
-        psk_putf(out, "%s\n", kept_text(&s, EMPELD_HEADER_KEY));
+
+    const char *header = kept_text(&s, EMPELD_HEADER_KEY);
+    const char *statements = find_statements(header);
+
+    if (statements > header)
+        psk_putf(out, "%.*s\n", (int)(statements - header), header);
     psk_put(out, "class ParticleController:\n");
     put_indented(out, psk_string(&body), 1);
+    if (*statements)
+        psk_putf(out, "\n%s", statements);
 }
