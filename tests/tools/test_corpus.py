@@ -3,6 +3,7 @@
 corpus/megaglest, corpus/elves-testing, corpus/sci_fi_pack   see docs/measurements.md
 documents/                                                   the engines' documentation, as text
 faults/mods/                                                 small mods, with verdicts.tsv
+faults/boo/                                                  small scripts, with verdicts.tsv
 sarif-schema-2.1.0.json                                      from OASIS
 """
 

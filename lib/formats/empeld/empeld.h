@@ -40,7 +40,7 @@ typedef struct {
     psk_effect *effect;
     const boo_member *methods[EMPELD_METHOD_COUNT];
     size_t steps_left[EMPELD_METHOD_COUNT];
-    psk_map doubted; /* the names of the members that were not read exactly */
+    psk_map doubted;              /* the names of the members that were not read exactly */
     const boo_member *too_bright; /* the first method whose colour looks to be out of 255 */
 } empeld_reading;
 

@@ -101,6 +101,8 @@ psk_file_role empeld_sniff(const char *bytes, bool named, bool has_extension)
     const char *found = strstr(bytes, "class ParticleController");
 
     (void)named;
+    if (found && found - bytes >= 7 && psk_starts_with(found - 7, "public "))
+        found -= 7;
     return has_extension || (found && (found == bytes || found[-1] == '\n')) ? PSK_EFFECT_FILE
                                                                              : PSK_OTHER_FILE;
 }

@@ -97,7 +97,6 @@ static void check_sequel(checker *c, boo_line *line, const boo_token *first)
             (!last || !boo_token_is(last, sequels[i].follow)) && !(last && last->is_in_mistake))
             complain(c, line, first, sequels[i].message,
                      "line it up with the statement that it belongs to");
-    top(c)->last = first;
 }
 
 /* A file has its imports, then its types, then any statements. */
@@ -121,6 +120,25 @@ static void check_order(checker *c, boo_line *line, const boo_walk *w)
     }
 }
 
+/* Each else of `a if b else c if d else ...` is one level down. */
+static bool has_endless_choice(const boo_walk *w)
+{
+    size_t count = 0;
+
+    for (const boo_token *token = w->at; token < w->end; token++)
+        count += boo_token_is(token, "else");
+    return count > PSK_MAX_NESTING;
+}
+
+/* The first word of the line's last statement, if that is one that others can continue. */
+static const boo_token *last_header(const boo_walk *w)
+{
+    for (const boo_token *token = w->end - 1; token > w->first; token--)
+        if (boo_token_is(token - 1, ";") && boo_token_is(token, "if for while try"))
+            return token;
+    return w->first;
+}
+
 static boo_walk follow(checker *c, boo_line *line, boo_walk w)
 {
     const level *in = top(c);
@@ -128,10 +146,12 @@ static boo_walk follow(checker *c, boo_line *line, boo_walk w)
     unsigned scope = is_member && in->block != BOO_IN_CODE ? ++c->scopes : in->scope;
 
     boo_walk_line(&w, in->block);
+    w.too_deep = w.too_deep || (w.wanted && has_endless_choice(&w));
     if (w.wanted && !line->broken && !w.too_deep)
         boo_report_mistake(c->reporter, c->document, &w);
     line->broken = line->broken || w.wanted;
     check_sequel(c, line, w.first);
+    top(c)->last = last_header(&w);
     if (in->block == BOO_IN_MODULE)
         check_order(c, line, &w);
     for (boo_token *token = w.first; token < w.end; token++) {

@@ -27,6 +27,7 @@ typedef struct {
 #define BOO_WANTS_COLON "a colon"
 #define BOO_WANTS_VALUE "a value"
 #define BOO_WANTS_NAME "a name"
+#define BOO_WANTS_MEMBER "a field or a def"
 #define BOO_WANTS_END "the end of the line"
 #define BOO_WANTS_BLOCK "a new line"
 #define BOO_WANTS_COMMA "a comma or a closing bracket"

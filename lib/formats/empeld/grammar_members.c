@@ -121,6 +121,9 @@ static void walk_type_header(boo_walk *w, boo_block block)
 
 static void walk_field_or_property(boo_walk *w)
 {
+    /* Only a property, such as `IList.Count as int:`, may have a dot in its name. */
+    if (boo_sees(w, 1, ".") && !boo_token_is(w->end - 1, ":"))
+        boo_want(w, BOO_WANTS_MEMBER);
     walk_dotted_name(w, BOO_MEMBER_NAME);
     if (boo_skip(w, "( [")) {
         boo_walk_parameters(w);
@@ -132,6 +135,14 @@ static void walk_field_or_property(boo_walk *w)
         boo_walk_value_or_block(w);
     else if (boo_sees(w, 0, ":"))
         walk_opening(w, BOO_IN_MACRO);
+}
+
+static bool sees_member_macro(const boo_walk *w)
+{
+    bool may_be_property = boo_sees(w, 1, "( [") && boo_token_is(w->end - 1, ":");
+
+    return boo_sees_macro(w) ||
+           (boo_sees_name(w, 0) && boo_sees(w, 1, "( [ -") && !may_be_property);
 }
 
 static void walk_member(boo_walk *w, boo_block block)
@@ -149,12 +160,12 @@ static void walk_member(boo_walk *w, boo_block block)
     } else if (boo_skip(w, "get set")) {
         if (boo_sees(w, 0, ":"))
             boo_walk_body(w, BOO_IN_CODE);
-    } else if (boo_sees_macro(w) || (boo_sees_name(w, 0) && boo_sees(w, 1, "-"))) {
+    } else if (sees_member_macro(w)) {
         boo_walk_code(w);
     } else if (boo_sees_name(w, 0) || boo_sees(w, 0, "self $") || boo_skip(w, "event")) {
         walk_field_or_property(w);
     } else {
-        boo_want(w, "a field or a def");
+        boo_want(w, BOO_WANTS_MEMBER);
     }
 }
 
