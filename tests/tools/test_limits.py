@@ -64,6 +64,9 @@ class Limits(ToolTest):
                 self.assertEqual(self.rules(name, text)[0], {})
                 self.tool("psconv", name, "--to=psjson", preexec_fn=limit_memory)
 
+    def test_many_slashes_that_start_no_pattern(self):
+        self.assertEqual(self.rules("slashes.psys", SCRIPT + "    a = " + "/\\" * MANY)[0], {"syntax": 1})
+
     def test_many_winding_paths(self):
         references = [f'<particle-file path="{"./" * 1900}{number}.xml"/>' for number in range(900)]
         report = self.lint("--root=.", self.write("a.xml", with_children(UNIT, *references)), preexec_fn=limit_memory)

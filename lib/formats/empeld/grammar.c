@@ -39,7 +39,7 @@ static level *top(const checker *c)
 
 static void check_block_follows(checker *c)
 {
-    if (c->before.opens && !c->source->mixes_indents)
+    if (c->line_before && c->before.opens && !c->source->mixes_indents)
         complain(c, c->line_before, c->before.end - 1, "nothing is indented below this",
                  "indent the block, or write pass");
 }

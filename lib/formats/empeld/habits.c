@@ -94,8 +94,7 @@ static bool report_habit(const mistake *m)
             (h->after && !is(m->after, h->after)))
             continue;
 
-        psk_span span = { (h->before ? m->before : m->at)->span.start,
-                          (h->after ? m->after : m->at)->span.end };
+        psk_span span = { m->at[h->before ? -1 : 0].span.start, m->at[h->after ? 1 : 0].span.end };
         psk_diagnostic *finding =
             report(m, is(m->at, "self") ? m->at->span : span, h->message, h->help);
 

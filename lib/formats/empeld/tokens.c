@@ -139,6 +139,12 @@ static void take_continuation(boo_lexer *in)
     in->at += in->text[in->at] == '\n';
 }
 
+/* Not on a broken line, where each of many slashes could be searched from to its end. */
+static size_t pattern_size(const boo_lexer *in)
+{
+    return in->line.broken ? 0 : boo_pattern_size(in->text + in->at);
+}
+
 /* Boo takes the `/2,y/` of `f(x/2,y/2)` for a pattern. */
 static bool divides(const boo_lexer *in)
 {
@@ -162,7 +168,7 @@ static void take_symbol(boo_lexer *in)
 {
     const char *text = in->text + in->at;
 
-    if (boo_pattern_size(text) > 0)
+    if (pattern_size(in) > 0)
         psk_offer_fix(boo_complain(in, in->at, in->at + 1,
                                    "Boo reads from this / to the next as a pattern",
                                    "put spaces round it"),
@@ -280,8 +286,8 @@ static void take_next(boo_lexer *in)
         boo_take_string(in);
     } else if (psk_starts_with(text, "[|")) {
         boo_take_quoted_code(in);
-    } else if (boo_pattern_size(text) > 0 && !divides(in)) {
-        boo_add_token(in, BOO_EXOTIC, in->at + boo_pattern_size(text));
+    } else if (pattern_size(in) > 0 && !divides(in)) {
+        boo_add_token(in, BOO_EXOTIC, in->at + pattern_size(in));
     } else if (boo_is_name_character(*text) || *text == '@') {
         take_word(in);
     } else {
