@@ -117,7 +117,8 @@ DOUBTED = [
     (code("p.Col = Rgba(Random().Next(256), 0, 0, 1)"), "out-of-range", "255"),
     (code("p.Col.A = 128"), "out-of-range", "255"),
     (members("r as Random = null\ndef nextSpawn():\n    return r.NextDouble()"), "unmade-random", "Random()"),
-    (members("r as Random\ndef constructor():\n    r as Random = Random()\ndef die(p as Particle):\n    return self.r.Next(1)"), "unmade-random", "r is"),
+    (members("r as Random\ndef constructor():\n    r as Random = Random()\ndef die(p as Particle):\n"
+             "    return self.r.Next(1)"), "unmade-random", "r is"),
 ]
 
 CLEAN = [code(text) for text in [
@@ -142,14 +143,16 @@ CLEAN = [code(text) for text in [
     "public static final Wind = 2f", "def simulate(p as Particle, d as System.Single):\n    pass",
     "def f(p as string):\n    return p.Length",
     "r as Random\ndef constructor():\n    self.r = Random(1)\ndef nextSpawn():\n    return r.NextDouble()",
-    '[Getter(Hue)] _hue = 1\nTwice as int:\n"""Doc."""\n    get: return Hue * 2\n    private set:\n        _hue = value',
+    '[Getter(Hue)] _hue = 1\nTwice as int:\n"""Doc."""\n    get: return Hue * 2\n    private set:\n'
+    '        _hue = value',
     "self[i as int]:\n    get:\n        return i",
     "event Done as EventHandler\ncallable Step(ref a as int, *b as (int)) as int",
     "def f[of T(class, constructor)]([required] a as T) as T:\n    return a",
     "def f(a as int):\n    f(1, 2)\ndef f(a as int, b as int):\n    f(1)",
     "interface I:\n    def f()\n    Name as string:\n        get\nenum E:\n    A = 1\n    B\nstruct S(I):\n    pass",
 ]] + [
-    "namespace A.B\nimport System\nfrom System.Text import *\nimport System.IO from 'mscorlib' as IO\npublic " + members("b = StringBuilder()"),
+    "namespace A.B\nimport System\nfrom System.Text import *\nimport System.IO from 'mscorlib' as IO\npublic "
+    + members("b = StringBuilder()"),
     'class ParticleController:\n    Texture as string\n    def constructor():\n        Texture = "spark.png"\n',
     code("pass").replace("    ", "\t"),
 ]
