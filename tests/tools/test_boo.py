@@ -140,6 +140,7 @@ CLEAN = [code(text) for text in [
     "a = [|\n    def f():\n        return $(g([| '|]' |]))\n|]\nb = [| x + 1 |]",
     "x as (int, 2)\ny as callable(int) as int*\nz as List of int? = null", "n = 1\nn <<= 1\nn |= ~n ^ 2 ** 3",
 ]] + [members(text) for text in [
+    'a as int\ndef f([required] b as string):\n"""Doc."""\n    a = 1',
     "public static final Wind = 2f", "def simulate(p as Particle, d as System.Single):\n    pass",
     "def f(p as string):\n    return p.Length",
     "r as Random\ndef constructor():\n    self.r = Random(1)\ndef nextSpawn():\n    return r.NextDouble()",

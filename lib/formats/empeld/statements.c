@@ -294,6 +294,8 @@ static void take_member(parser *p, psk_node *parent, bool outside)
         take_field(&in, &member);
     if (in.failed || (outside && member.kind == BOO_FIELD)) {
         member.kind = BOO_OTHER;
+        if (psk_equal(in.end[-1].text, ":"))
+            skip_docstring(p);
         skip_block(p, line->indent);
     }
     p->too_deep = p->too_deep || in.too_deep;
