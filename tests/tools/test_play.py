@@ -39,7 +39,8 @@ class Play(ToolTest):
         for text, last_good in ((SPLASH, 5), (having(UNIT, emission_rate_fade=0.5), 4)):
             self.assertEqual(self.said(having(text, particleSystemStartDelay=last_good)), [])
             for more, words in ((1, "at most one particle is born"), (2, "no particle is born")):
-                self.assertEqual(self.said(having(text, particleSystemStartDelay=last_good + more)), ["warning spent-emission"])
+                self.assertEqual(self.said(having(text, particleSystemStartDelay=last_good + more)),
+                                 ["warning spent-emission"])
                 self.assertIn(words, self.words)
         self.assertEqual(self.said(having(UNIT, particleSystemStartDelay=400)), [])
 
@@ -47,7 +48,8 @@ class Play(ToolTest):
         self.assertEqual(self.said(having(SPLASH, emission_rate_fade=4)), [])
         self.assertEqual(self.said(having(UNIT, emission_rate_fade=3)), [])
         self.assertEqual(self.said(having(UNIT, emission_rate_fade=4)), ["warning spent-emission"])
-        self.assertEqual(self.said(having(UNIT, emission_rate_fade=0.1, static_particle_count=1)), ["warning spent-emission"])
+        self.assertEqual(self.said(having(UNIT, emission_rate_fade=0.1, static_particle_count=1)),
+                         ["warning spent-emission"])
 
     def test_a_splash_with_no_spread(self):
         self.assertEqual(self.said(NO_SPREAD), ["warning zero-spread"])

@@ -102,16 +102,13 @@ static bool check_variable(const glest_context *x, const psk_node *attribute, co
 
 bool glest_check_texture_name(const glest_context *x, const psk_node *attribute)
 {
-    const char *known = glest_engine_of(x)->texture_extensions;
-    const char *extension = psk_extension_of(attribute->text);
-
-    if (!known || attribute->broken || !*attribute->text || first_illegal(attribute->text) ||
-        (*extension && psk_is_one_of(extension, known)))
+    if (attribute->broken || !*attribute->text || first_illegal(attribute->text) ||
+        glest_takes_texture(x->engine, attribute->text))
         return true;
     psk_help(psk_report(&x->checker->out, PSK_RULE_BAD_TEXTURE, psk_at_value(attribute),
                         "%s does not know the extension of %.200s, so it refuses the file",
                         psk_engine_titles[x->engine], attribute->text),
-             "rename the texture to end in one of %s", known);
+             "rename the texture to end in one of %s", glest_engine_of(x)->texture_extensions);
     return false;
 }
 

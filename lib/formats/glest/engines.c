@@ -1,5 +1,8 @@
 #include "formats/glest/engines.h"
 
+#include "core/path.h"
+#include "core/text.h"
+
 /* clang-format off */
 const glest_engine glest_engines[PSK_ENGINE_COUNT] = {
     [PSK_MEGAGLEST] = {
@@ -38,3 +41,11 @@ const glest_engine glest_engines[PSK_ENGINE_COUNT] = {
     },
 };
 /* clang-format on */
+
+bool glest_takes_texture(psk_engine engine, const char *path)
+{
+    const char *known = glest_engines[engine].texture_extensions;
+    const char *extension = psk_extension_of(path);
+
+    return !known || (*extension && psk_is_one_of(extension, known));
+}

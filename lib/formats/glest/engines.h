@@ -44,3 +44,6 @@ typedef struct {
 
 /* The row of PSK_AUTO is empty. */
 extern const glest_engine glest_engines[PSK_ENGINE_COUNT];
+
+/* Whether the engine tries to load a texture with this path's extension. */
+bool glest_takes_texture(psk_engine engine, const char *path);
