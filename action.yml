@@ -8,7 +8,7 @@ inputs:
     description: megaglest, gae or auto.
     default: megaglest
   strict:
-    description: true to fail on warnings too.
+    description: true or yes to fail on warnings too, or false or no. Letter case does not matter.
     default: 'false'
   format:
     description: Any of pslint's formats, such as github or sarif.
@@ -29,6 +29,10 @@ runs:
         OUTPUT: ${{ inputs.output }}
       run: |
         flags=(--engine "$ENGINE" --format "$FORMAT")
-        if [ "$STRICT" = true ]; then flags+=(--strict); fi
+        case "$(printf %s "$STRICT" | tr '[:upper:]' '[:lower:]')" in
+          true | yes | on | 1) flags+=(--strict) ;;
+          false | no | off | 0 | '') ;;
+          *) echo '::error::The input strict must be true or false.' >&2; exit 2 ;;
+        esac
         if [ -n "$OUTPUT" ]; then exec >"$OUTPUT"; fi
         "$GITHUB_ACTION_PATH/scripts/run" pslint "${flags[@]}" -- "$MOD"

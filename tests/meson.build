@@ -70,6 +70,7 @@ foreach name : [
   'engines',
   'faults',
   'findings',
+  'slips',
   'fixes',
   'godot',
   'godot_fit',

@@ -1,16 +1,14 @@
 #include "core/json_reader.h"
 
+#include "core/json_recover.h"
 #include "core/limits.h"
-
-#include <errno.h>
-#include <jansson.h>
 
 typedef struct {
     psk_reporter *reporter;
     psk_document *document;
-    char *text; /* a copy of the source, with what JSON forbids blanked out */
+    const char *text;
     size_t at;
-    psk_cleanup *held; /* what jansson parsed last */
+    psk_json_loader *loader;
 } reader;
 
 static size_t end_of_string(const char *text, size_t at)
@@ -20,47 +18,15 @@ static size_t end_of_string(const char *text, size_t at)
     return at + (text[at] == '"');
 }
 
-static size_t blank_comment(const reader *in, size_t start)
-{
-    const char *text = in->text;
-    const char *close = text[start + 1] == '*' ? strstr(text + start + 2, "*/") : NULL;
-    size_t end = close ? (size_t)(close - text) + 2
-                       : start + strcspn(text + start, text[start + 1] == '*' ? "" : "\r\n");
-    psk_help(psk_report(in->reporter, PSK_RULE_SYNTAX, psk_at_span(in->document, start, end),
-                        "JSON has no comments, so the file cannot be loaded"),
-             "remove the comment");
-    memset(in->text + start, ' ', end - start);
-    return end;
-}
-
-static void blank_trailing_comma(const reader *in, size_t at)
-{
-    psk_diagnostic *finding =
-        psk_report(in->reporter, PSK_RULE_SYNTAX, psk_at_span(in->document, at, at + 1),
-                   "JSON allows no trailing comma, so the file cannot be loaded");
-
-    psk_offer_text(finding, PSK_SAFE_FIX, "");
-    psk_help(finding, "remove the comma");
-    in->text[at] = ' ';
-}
-
-/* Deals with what jansson would refuse without naming it. False past a limit. */
-static bool prepare(const reader *in)
+static bool is_within_limits(const reader *in)
 {
     const char *text = in->text;
     size_t depth = 0;
     size_t values = 0;
-    size_t last = 0;
 
     for (size_t at = 0; text[at];) {
         char c = text[at];
 
-        if (c == '/' && (text[at + 1] == '/' || text[at + 1] == '*')) {
-            at = blank_comment(in, at);
-            continue;
-        }
-        if ((c == '}' || c == ']') && text[last] == ',')
-            blank_trailing_comma(in, last);
         depth += c == '{' || c == '[';
         depth -= depth > 0 && (c == '}' || c == ']');
         values += c == '{' || c == '[' || c == ',';
@@ -72,98 +38,15 @@ static bool prepare(const reader *in)
                              deep ? PSK_MAX_NESTING : PSK_MAX_NODES);
             return false;
         }
-        last = psk_is_space(c) ? last : at;
         at = c == '"' ? end_of_string(text, at) : at + 1;
     }
     return true;
 }
 
-static const char *advice_for(const char *text, size_t start, size_t previous)
-{
-    if (text[start] == '\'' || psk_starts_with(text + start, "\xE2\x80"))
-        return "JSON takes only straight double quotes";
-    if (psk_is_digit(text[start]) && text[previous] == ',' && previous > 0 &&
-        psk_is_digit(text[previous - 1]))
-        return "this looks like a decimal comma: write a point";
-    if (text[start] == '"' && !strchr(",:{[", text[previous]))
-        return "is a comma or a colon missing before this?";
-    if (text[start] == '.')
-        return "a number needs a digit before its point";
-    if (psk_is_letter(text[start]))
-        return "keys and text need double quotes, and the only bare words are true, false and null";
-    return NULL;
-}
-
-static void report_failure(const reader *in, const json_error_t *error)
-{
-    const char *text = in->text;
-    size_t end = (size_t)error->position;
-    const char *near = strstr(error->text, " near '");
-    size_t length = near ? strlen(near) - strlen(" near ''") : 0;
-    size_t start = end >= length ? end - length : 0;
-    size_t previous = start - (start > 0);
-
-    while (previous > 0 && psk_is_space(text[previous]))
-        previous--;
-    if (json_error_code(error) == json_error_invalid_utf8) {
-        psk_help(psk_report(in->reporter, PSK_RULE_ENCODING,
-                            psk_at_span(in->document, end, end + 1),
-                            "this is not UTF-8, so the file cannot be loaded"),
-                 "save the file as UTF-8");
-        return;
-    }
-    if (json_error_code(error) == json_error_numeric_overflow) {
-        psk_report(in->reporter, PSK_RULE_INVALID_NUMBER, psk_at_span(in->document, start, end),
-                   "this number is too large to hold");
-        return;
-    }
-
-    psk_diagnostic *finding =
-        psk_report(in->reporter, PSK_RULE_SYNTAX, psk_at_span(in->document, start, end),
-                   "this is not valid JSON: %s", error->text);
-    const char *advice = advice_for(text, start, previous);
-
-    if (advice)
-        psk_help(finding, "%s", advice);
-}
-
-static void release_value(void *value)
-{
-    json_decref(value);
-}
-
-typedef struct {
-    const char *next, *end;
-    bool out_of_memory;
-} feed;
-
-/* With no memory for a long token, jansson 2.14 drops a byte of it and goes on. Only errno shows
- * that, and only until the next number, so it is looked at before each byte. */
-static size_t feed_byte(void *buffer, size_t room, void *context)
-{
-    feed *source = context;
-
-    source->out_of_memory = source->out_of_memory || errno == ENOMEM;
-    if (source->out_of_memory || source->next == source->end || room == 0)
-        return 0;
-    *(char *)buffer = *source->next++;
-    return 1;
-}
-
 /* The value lasts until the next call. */
-static json_t *parse(const reader *in, psk_span span, size_t flags, json_error_t *error)
+static json_t *parse(const reader *in, psk_span span, size_t flags)
 {
-    feed source = { .next = in->text + span.start, .end = in->text + span.end };
-
-    psk_release(in->held);
-    errno = 0;
-    in->held->resource = json_load_callback(
-        feed_byte, &source, flags | JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, error);
-    if (source.out_of_memory || errno == ENOMEM ||
-        (!in->held->resource &&
-         (!*error->text || json_error_code(error) == json_error_out_of_memory)))
-        psk_out_of_memory(in->document->arena);
-    return in->held->resource;
+    return psk_json_load(in->loader, in->text + span.start, span.end - span.start, flags);
 }
 
 /* From here on the text is known to be valid. It is walked in step with jansson's tree, whose
@@ -190,13 +73,6 @@ static psk_span take_token(reader *in)
 static psk_span inside_quotes(psk_span token)
 {
     return psk_span_of(token.start + 1, token.end - 1);
-}
-
-static const json_t *parse_token(const reader *in, psk_span token)
-{
-    json_error_t error;
-
-    return parse(in, token, 0, &error);
 }
 
 static psk_node *take_value(reader *in, psk_node *parent, json_t *value);
@@ -228,7 +104,7 @@ static void take_members(reader *in, psk_node *node, json_t *object)
         psk_span key = take_token(in);
         const char *name =
             psk_strdup(in->document->arena,
-                       pair ? json_object_iter_key(pair) : json_string_value(parse_token(in, key)));
+                       pair ? json_object_iter_key(pair) : json_string_value(parse(in, key, 0)));
 
         skip(in, PSK_SPACES ":");
 
@@ -245,22 +121,9 @@ static void take_scalar(reader *in, psk_node *node, const json_t *value)
     psk_span token = take_token(in);
 
     if (!value)
-        value = parse_token(in, token);
-    if (json_is_string(value)) {
-        node->kind = PSK_NODE_STRING;
-        node->value_span = inside_quotes(token);
-        node->text = psk_strdup(in->document->arena, json_string_value(value));
-        return;
-    }
-    node->value_span = token;
-    node->text = psk_slice(in->document, token);
-    if (json_is_number(value)) {
-        node->kind = PSK_NODE_NUMBER;
-        node->number = json_number_value(value);
-    } else if (json_is_boolean(value)) {
-        node->kind = PSK_NODE_BOOL;
-        node->number = json_is_true(value);
-    }
+        value = parse(in, token, 0);
+    node->value_span = json_is_string(value) ? inside_quotes(token) : token;
+    psk_set_json_scalar(node, value, json_is_string(value) ? "" : psk_slice(in->document, token));
 }
 
 static psk_node *take_value(reader *in, psk_node *parent, json_t *value)
@@ -279,30 +142,44 @@ static psk_node *take_value(reader *in, psk_node *parent, json_t *value)
     return node;
 }
 
+static void recover(const reader *in)
+{
+    psk_json_source source = { .reporter = in->reporter,
+                               .document = in->document,
+                               .loader = in->loader };
+    json_error_t refusal = in->loader->error;
+
+    in->document->root = psk_recover_json(&source);
+    /* jansson has the last word on what is JSON. */
+    if (source.mistakes == 0 && in->document->root)
+        psk_report(in->reporter, PSK_RULE_SYNTAX, psk_at_span(in->document, 0, 0),
+                   "this is not valid JSON: %s", refusal.text);
+}
+
 void psk_read_json(psk_reporter *r, psk_document *document)
 {
     const psk_content *content = &document->content;
-    psk_span whole = psk_span_of(0, content->size);
+    psk_span whole = psk_span_of(psk_bom_size(content->bytes, content->size), content->size);
+    psk_json_loader loader = psk_json_loader_new(document->arena);
     reader in = { .reporter = r,
                   .document = document,
-                  .text = psk_strndup(document->arena, content->bytes, content->size),
-                  .held = psk_defer(document->arena, release_value) };
-    json_error_t error;
+                  .text = content->bytes,
+                  .at = whole.start,
+                  .loader = &loader };
 
-    memset(in.text, ' ', psk_bom_size(content->bytes, content->size));
-    if (!prepare(&in))
+    if (!is_within_limits(&in))
         return;
 
-    json_t *tree = parse(&in, whole, JSON_REJECT_DUPLICATES, &error);
-    bool repeats_key = !tree && json_error_code(&error) == json_error_duplicate_key;
+    json_t *tree = parse(&in, whole, JSON_REJECT_DUPLICATES);
+    bool repeats_key = !tree && json_error_code(&loader.error) == json_error_duplicate_key;
 
-    if (tree || (repeats_key && parse(&in, whole, 0, &error))) {
+    if (tree || (repeats_key && parse(&in, whole, 0))) {
         skip(&in, PSK_SPACES);
         document->root = take_value(&in, NULL, tree);
     } else {
-        report_failure(&in, &error);
+        recover(&in);
     }
-    psk_release(in.held);
+    psk_release(loader.held);
 }
 
 const char *psk_json_kind_name(const psk_node *node)
@@ -316,16 +193,33 @@ const char *psk_json_kind_name(const psk_node *node)
     return names[node->kind];
 }
 
-bool psk_json_has_key(const char *bytes, const char *key)
+/* Whether only a bracket, a comma or a line break, and perhaps a quote, come before `key`. */
+static bool starts_member(const char *bytes, const char *key)
+{
+    if (key - bytes >= 3 && psk_quote_size(key - 3) == 3)
+        key -= 3;
+    else if (key > bytes && psk_quote_size(key - 1))
+        return key - 1 == bytes || key[-2] != '\\';
+    while (key > bytes && psk_is_among(key[-1], " \t"))
+        key--;
+    return key == bytes || psk_is_among(key[-1], "{,\r\n");
+}
+
+const char *psk_json_find_key(const char *bytes, const char *from, const char *key)
 {
     size_t size = strlen(key);
 
-    for (const char *found = bytes; (found = strstr(found, key)); found += size) {
-        const char *after = found + size;
+    for (const char *found = from; (found = strstr(found, key)); found += size) {
+        const char *after = found + size + psk_quote_size(found + size);
 
-        if (found > bytes && strchr("\"'", found[-1]) && *after == found[-1] &&
-            after[1 + strspn(after + 1, PSK_SPACES)] == ':')
-            return true;
+        after += strspn(after, PSK_SPACES);
+        if (psk_is_among(*after, ":=") && starts_member(bytes, found))
+            return after + 1 + strspn(after + 1, PSK_SPACES);
     }
-    return false;
+    return NULL;
+}
+
+bool psk_json_has_key(const char *bytes, const char *key)
+{
+    return psk_json_find_key(bytes, bytes, key) != NULL;
 }

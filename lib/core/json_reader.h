@@ -3,10 +3,13 @@
 
 #include "core/findings.h"
 
-/* Reads past comments and trailing commas, reporting each. After any other mistake the document
- * has no root. A scalar's `text` is its decoded string, or else its source. */
+/* Reports each mistake and reads on. A value that can only be guessed at is a broken node.
+ * A scalar's `text` is its decoded string, or else its source. */
 void psk_read_json(psk_reporter *r, psk_document *document);
 /* "a string", "an object" and so on. */
 const char *psk_json_kind_name(const psk_node *node);
-/* Whether `bytes` has "key" followed by a colon, without parsing them. */
+/* These two look for a key in any quotes or none, without parsing. */
+
+/* The value of the first such key in `bytes` at or after `from`, or NULL. */
+const char *psk_json_find_key(const char *bytes, const char *from, const char *key);
 bool psk_json_has_key(const char *bytes, const char *key);

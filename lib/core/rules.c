@@ -120,7 +120,8 @@ const psk_rule psk_rules[PSK_RULE_COUNT] = {
         "A texture, model or effect is not there.",
         "Paths in a Glest effect start from the folder of the unit, resource or tileset that uses "
         "it, and paths in a child from the child's folder. Where no mod refers to the effect and "
-        "--root is not given, we cannot be sure of the folder, and this is a warning.",
+        "--root is not given, we cannot be sure of the folder, and this is a warning. It is "
+        "also only a warning in a mod's effect that is never loaded, unless you name that file.",
         "glest", "<texture value=\"true\" path=\"nowhere.bmp\" luminance=\"true\"/>" },
     [PSK_RULE_WRONG_CASE] = { "wrong-case", PSK_ERROR,
         "A path differs from its file in letter case.",

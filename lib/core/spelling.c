@@ -1,7 +1,8 @@
 #include "core/spelling.h"
 
+#include "core/text.h"
+
 #include <ctype.h>
-#include <string.h>
 
 enum { LONGEST = 40 };
 
@@ -76,4 +77,66 @@ const char *psk_closest(const char *typed, const char *const *names)
     for (; *names; names++)
         psk_spell(&speller, *names);
     return speller.best;
+}
+
+/* In lower case, without '-' and '_'. */
+static const char *const synonyms[] = {
+    "add additive addition lighter",
+    "normal alpha blend blended alphablend default",
+    "world global",
+    "local self relative",
+    "true yes on",
+    "false no off",
+    "looping loop loops looped repeat",
+    "startdelay delay",
+    "playonstart autoplay autostart playonawake",
+    "destroywhendone autodestroy destroyonfinish",
+    "simulationspace space",
+    "particledata particles",
+    "life lifetime lifespan ttl lifems lifetimems particlelife particlelifetime particlelifems "
+    "startlifetime",
+    "duration emitterlife emitterlifetime emitterlifems",
+    "rate emitspeed emitrate emissionrate spawnrate emission particlespersecond",
+    "maxparticles maxcount count amount pool",
+    "speed velocity startspeed velocityxy",
+    "gravity acceleration gravityy velocitydeltaxy",
+    "spread arc cone spreadangle",
+    "size sizemin minsize startsize particlesize",
+    "size scale",
+    "sizemax maxsize",
+    "opacity opacitymin minopacity alpha alphamin minalpha",
+    "opacitymax maxopacity alphamax maxalpha",
+    "color colour tint startcolor",
+    "texture image sprite imagefile imagefilename",
+    "animation anim animfilename",
+    "blend blending blendmode alphamode",
+    "position pos offset emitpos emitposxy",
+    "rotation angle",
+    "spin rotationspeed angularvelocity angledelta",
+    "prerun prewarm warmup",
+};
+
+static bool fold_to_text(const char *name, char text[LONGEST + 1])
+{
+    word folded;
+
+    if (!fold(name, &folded))
+        return false;
+    for (size_t i = 0; i < folded.size; i++)
+        text[i] = (char)folded.letters[i];
+    text[folded.size] = '\0';
+    return folded.size > 0;
+}
+
+bool psk_are_synonyms(const char *typed, const char *name)
+{
+    char first[LONGEST + 1];
+    char second[LONGEST + 1];
+
+    if (!fold_to_text(typed, first) || !fold_to_text(name, second))
+        return false;
+    for (size_t i = 0; i < PSK_COUNT(synonyms); i++)
+        if (psk_is_one_of(first, synonyms[i]) && psk_is_one_of(second, synonyms[i]))
+            return true;
+    return false;
 }

@@ -15,3 +15,5 @@ typedef struct {
 bool psk_spell(psk_speller *speller, const char *name);
 /* The closest of a NULL-terminated list, or NULL. */
 const char *psk_closest(const char *typed, const char *const *names);
+/* Whether the two are names that particle editors give to the same thing. */
+bool psk_are_synonyms(const char *typed, const char *name);

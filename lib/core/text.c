@@ -244,3 +244,11 @@ bool psk_is_one_of(const char *word, const char *words)
     }
     return false;
 }
+
+size_t psk_quote_size(const char *text)
+{
+    if (psk_is_among(*text, "\"'`"))
+        return 1;
+    return psk_starts_with(text, "\xE2\x80") && psk_is_among(text[2], "\x98\x99\x9C\x9D\x9E") ? 3
+                                                                                              : 0;
+}

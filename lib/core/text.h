@@ -77,6 +77,8 @@ size_t psk_utf8_length(const char *bytes, size_t size);
 /* Includes the marks that reorder a line, which can disguise it. */
 bool psk_is_control(uint32_t code);
 size_t psk_bom_size(const char *bytes, size_t size);
+/* The size of the quote, straight or curly, that `text` starts with, or 0. */
+size_t psk_quote_size(const char *text);
 
 bool psk_ends_with(const char *string, const char *end);
 bool psk_ends_with_any_case(const char *string, const char *end);
@@ -91,6 +93,12 @@ static inline bool psk_equal(const char *a, const char *b)
 static inline bool psk_starts_with(const char *string, const char *start)
 {
     return strncmp(string, start, strlen(start)) == 0;
+}
+
+/* Never true of a NUL. */
+static inline bool psk_is_among(char c, const char *characters)
+{
+    return c && strchr(characters, c);
 }
 
 static inline bool psk_is_space(char c)

@@ -8,7 +8,7 @@ static void report_missing(psk_checker *c, const psk_use *use, const psk_node *n
     if (!use->base_known) {
         psk_help(psk_report_as(&c->out, PSK_WARNING, PSK_RULE_MISSING_FILE, psk_at_value(node),
                                "cannot find the %s %.200s", what, node->text),
-                 "nothing says where this path starts; --root DIR does, and makes this an error");
+                 "nothing says where this path starts; --root DIR does");
         return;
     }
 

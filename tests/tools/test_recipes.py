@@ -28,7 +28,9 @@ class Recipes(ToolTest):
         self.texture("my mod/spark.bmp")
         self.write("my mod/a.xml", changed(UNIT, "<size ", "<colour/><size "))
         inputs = {"GITHUB_ACTION_PATH": "action", "MOD": "my mod", "ENGINE": "megaglest", "FORMAT": "github", "OUTPUT": ""}
-        for strict, status in (("false", 0), ("true", 1)):
+        for strict, status in (("false", 0), ("No", 0), ("true", 1), ("True", 1), ("yes", 1)):
             run = self.shell(step, STRICT=strict, **inputs)
             self.assertEqual(run.returncode, status, run.stderr)
             self.assertIn("::warning file=my mod/a.xml", run.stdout)
+        run = self.shell(step, STRICT="ture", **inputs)
+        self.assertEqual((run.returncode, run.stdout), (2, ""))

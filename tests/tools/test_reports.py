@@ -33,6 +33,14 @@ class Reports(ToolTest):
         self.assertIn("%25%0A::error::", first)
         self.assertTrue(second.endswith("%0Ahelp: write 0.8"))
 
+    def test_paths_start_from_the_repository(self):
+        path = self.write("mod/fx/a.txt", "imageFileName = a.png;\nscale = x;\n")
+        for cwd, argument in ((".", path), ("mod", path.parent), ("mod", "fx"), ("..", path)):
+            issue, = json.loads(self.tool("pslint", "--no-assets", "-fgitlab", argument, cwd=cwd, status=1).out)
+            self.assertEqual(issue["location"]["path"], "mod/fx/a.txt")
+            line = self.tool("pslint", "--no-assets", "-fgithub", argument, cwd=cwd, status=1).out
+            self.assertRegex(line, "^::error file=mod/fx/a.txt,.*::mod/fx/a.txt:2:9: ")
+
     def test_gitlab(self):
         issues = json.loads(self.report("gitlab"))
         self.assertEqual([(i["location"]["path"], i["location"]["lines"]["begin"], i["severity"]) for i in issues], [(ODD_NAME, 4, "major"), (ODD_NAME, 8, "major")])

@@ -18,6 +18,7 @@ typedef struct {
     psk_json json;
     bool color;
     psk_map fingerprints;
+    const char *repository; /* the top of the one that pslint runs in, or else the current folder */
 
     size_t files, users, fixed, fixed_files;
     size_t by_severity[PSK_SEVERITY_COUNT], by_rule[PSK_RULE_COUNT];
@@ -35,6 +36,9 @@ typedef struct {
 
 /* In the order of the choices of --format. */
 extern const pslint_report pslint_reports[];
+
+/* The finding's file from the top of its repository, as a code host wants it. */
+const char *pslint_repository_path(pslint_run *run, const psk_diagnostic *finding);
 
 void pslint_begin_sarif(pslint_run *run);
 void pslint_add_sarif(pslint_run *run, const psk_diagnostic *finding);

@@ -98,17 +98,53 @@ static void put_for_github(psk_text *out, const char *text, const char *special)
     }
 }
 
+static const char *repository_around(psk_arena *arena, const char *folder)
+{
+    for (; !psk_equal(folder, "/"); folder = psk_folder_of(arena, folder))
+        if (psk_exists(psk_join(arena, folder, ".git")))
+            return folder;
+    return NULL;
+}
+
+const char *pslint_repository_path(pslint_run *run, const psk_diagnostic *finding)
+{
+    psk_arena *arena = run->out.arena;
+
+    if (!run->repository) {
+        const char *current = psk_real_path(run->c->arena, ".");
+        const char *top = repository_around(run->c->arena, current);
+
+        run->repository = top ? top : current;
+    }
+
+    const char *below = psk_below(run->repository, finding->file);
+
+    if (below)
+        return below;
+
+    const char *folder = psk_real_path(arena, psk_folder_of(arena, finding->file));
+    const char *top =
+        psk_below(run->repository, folder) ? run->repository : repository_around(arena, folder);
+
+    return top ? psk_join(arena, psk_below(top, folder), psk_name_of(finding->file))
+               : psk_normalize(arena, finding->path);
+}
+
 static void add_github(pslint_run *run, const psk_diagnostic *finding)
 {
     psk_text *out = &run->out;
+    const char *path = pslint_repository_path(run, finding);
 
     psk_putf(out, "::%s file=",
              finding->severity == PSK_NOTE ? "notice" : psk_severity_names[finding->severity]);
-    put_for_github(out, psk_normalize(out->arena, finding->path), "%\r\n:,");
+    put_for_github(out, path, "%\r\n:,");
     psk_putf(out, ",line=%zu,col=%zu", finding->start.line, finding->start.column);
     if (finding->end.line == finding->start.line)
         psk_putf(out, ",endLine=%zu,endColumn=%zu", finding->end.line, finding->end.column);
     psk_putf(out, ",title=%s::", psk_rules[finding->rule].name);
+    /* The log shows only the message, and only ten of a kind become annotations. */
+    put_for_github(out, path, "%\r\n");
+    psk_putf(out, ":%zu:%zu: ", finding->start.line, finding->start.column);
     put_for_github(out,
                    finding->help
                        ? psk_sprintf(out->arena, "%s\nhelp: %s", finding->message, finding->help)
@@ -151,7 +187,7 @@ static void add_gitlab(pslint_run *run, const psk_diagnostic *finding)
         [PSK_NOTE] = "info", [PSK_WARNING] = "minor", [PSK_ERROR] = "major"
     };
     psk_arena *arena = run->out.arena;
-    const char *path = psk_normalize(arena, finding->path);
+    const char *path = pslint_repository_path(run, finding);
     psk_json_tree json = psk_json_new(arena, "{}");
 
     psk_json_string(json, "description", finding->message);

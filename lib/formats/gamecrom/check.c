@@ -10,7 +10,8 @@
 
 /* Keys of any game object that are close to a particle system's. */
 #define OBJECT_KEYS                                                                                \
-    "name scale scaleX scaleY layer visible active id tag z width height opacity size children"
+    "name scale scaleX scaleY layer visible active id tag z width height opacity size children "   \
+    "gravity angle"
 
 static void check_color(psk_checker *c, const psk_node *node)
 {
@@ -40,30 +41,46 @@ static void check_value(psk_checker *c, const psk_field *field, const psk_node *
         psk_check_json_scalar(c, field, field->name, node);
 }
 
+/* Whether a key beside the system's own is there for the object, and not for its particles. */
+static bool belongs_to_object(const psk_node *node)
+{
+    const psk_node *object = node->parent;
+    bool is_from_editor = psk_member(object, "w") || psk_member(object, "components");
+
+    if (psk_is_one_of(node->name, "color texture"))
+        return is_from_editor || psk_member(gamecrom_data_of(object), node->name);
+    if (psk_equal(node->name, "particles"))
+        return node->kind != PSK_NODE_OBJECT;
+    return psk_is_one_of(node->name, OBJECT_KEYS);
+}
+
 static void report_unknown(psk_checker *c, const psk_node *node, bool in_data)
 {
     psk_fields own = in_data ? gamecrom_data_fields : psk_gamecrom.fields;
-    const psk_field *misplaced =
-        psk_field_named(in_data ? psk_gamecrom.fields : gamecrom_data_fields, node->name);
+    psk_fields other = in_data ? psk_gamecrom.fields : gamecrom_data_fields;
+    const psk_field *misplaced = psk_field_named(other, node->name);
 
     if (node->document->finding_count[PSK_WARNING] > PSK_MAX_FINDINGS)
         return;
 
-    const psk_field *closest = misplaced ? NULL : psk_closest_field(own, node->name);
+    const psk_field *meant = misplaced ? NULL : psk_meant_field(own, node->name);
 
-    if (!in_data && ((!misplaced && !closest) || psk_is_one_of(node->name, OBJECT_KEYS)))
-        return;
-    if (!in_data && psk_is_one_of(node->name, "color texture") &&
-        psk_member(gamecrom_data_of(node->parent), node->name))
+    if (!in_data && ((!misplaced && !meant) || belongs_to_object(node)))
         return;
 
     psk_diagnostic *finding = psk_report(&c->out, PSK_RULE_UNKNOWN_FIELD, psk_at_name(node),
                                          "a particle system does not read %.60s %s " GAMECROM_DATA,
                                          node->name, in_data ? "in" : "outside");
+    const psk_field *outside = meant ? NULL : psk_meant_field(other, node->name);
 
     if (misplaced)
         psk_help(finding, "move it %s " GAMECROM_DATA, in_data ? "out of" : "into");
-    psk_did_you_mean(finding, closest ? closest->name : NULL);
+    else if (meant && psk_member(node->parent, meant->name))
+        psk_help(finding, "remove it, since %s is given too", meant->name);
+    else if (meant)
+        psk_did_you_mean(finding, meant->name);
+    else if (outside && outside->type != PSK_TYPE_GROUP)
+        psk_help(finding, "did you mean %s, outside " GAMECROM_DATA "?", outside->name);
 }
 
 /* The value that counts for each row. */
@@ -92,7 +109,7 @@ static double number_of(const psk_node *data, const char *key)
 {
     const psk_node *node = psk_member(data, key);
 
-    return node && node->kind == PSK_NODE_NUMBER &&
+    return node && node->kind == PSK_NODE_NUMBER && !node->broken &&
                    psk_in_range(psk_field_named(gamecrom_data_fields, key), node->number)
                ? node->number
                : NAN;
@@ -143,7 +160,8 @@ static void check_data(psk_checker *c, const psk_use *use, const psk_node *data)
     if (number_of(data, "rate") > MOBILE_RATE)
         psk_report(&c->out, PSK_RULE_PERFORMANCE, psk_at_value(psk_member(data, "rate")),
                    "a rate above %d may be slow on mobile devices", MOBILE_RATE);
-    if (texture && texture->kind == PSK_NODE_STRING && psk_check_image(c, use, texture, size) &&
+    if (texture && texture->kind == PSK_NODE_STRING && !texture->broken &&
+        psk_check_image(c, use, texture, size) &&
         (size[0] > SMALL_TEXTURE || size[1] > SMALL_TEXTURE))
         psk_report(&c->out, PSK_RULE_PERFORMANCE, psk_at_value(texture),
                    "the texture is %u x %u, and the advice is at most %d x %d", size[0], size[1],

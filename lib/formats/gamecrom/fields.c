@@ -48,6 +48,7 @@ static const psk_assumption assumptions[] = {
     { "defaults", "A key that is left out has the value of the documentation's first two samples, but there is no texture." },
     { "direction", "spread is the full angle, centred on straight up, and turns with the object's rotation in degrees, clockwise." },
     { "size and opacity", "Size and opacity are drawn once at birth from their ranges, and size is a width." },
+    { "scale", "The object's scaleX and scaleY multiply the size, speed and gravity of local particles." },
     { "blending", "Particles are drawn with ordinary alpha blending." },
     { "paths", "A texture's path starts from the file's own folder, or from the asset root." },
     { 0 },

@@ -2,9 +2,12 @@
 #include "formats/gamecrom/gamecrom.h"
 
 #include "core/limits.h"
+#include "core/number.h"
 
 #include <math.h>
 #include <stdlib.h>
+
+#define LARGEST_SCALE 1e6
 
 static bool holds_system(const psk_node *node)
 {
@@ -165,11 +168,71 @@ static void assume_left_out(psk_effect *effect, psk_fields fields, psk_scale sca
     }
 }
 
+static psk_value *scale_named(const psk_effect *effect, const char *key)
+{
+    psk_value *value = psk_extra_of(effect, key);
+
+    return value && value->type == PSK_TYPE_JSON && value->node->kind == PSK_NODE_NUMBER &&
+                   fabs(value->node->number) <= LARGEST_SCALE
+               ? value
+               : NULL;
+}
+
+static void multiply(psk_effect *effect, psk_param param, double factor, psk_value *scale)
+{
+    psk_value *stated = effect->values[param];
+
+    if (factor != 1)
+        psk_set(effect, param,
+                (psk_value){ .n = { psk_number(effect, param) * factor },
+                             .origin = PSK_FROM_ENGINE,
+                             .from = { stated, scale } });
+}
+
+/* Local particles live in the object's space, so its scale stretches them and their paths. */
+static void follow_object_scale(psk_effect *effect)
+{
+    psk_value *across = scale_named(effect, "scaleX");
+    psk_value *along = scale_named(effect, "scaleY");
+    double x = across ? across->node->number : 1;
+    double y = along ? along->node->number : 1;
+
+    if (!psk_flag(effect, PSK_LOCAL) || (x == 1 && y == 1))
+        return;
+
+    psk_value both = { .origin = PSK_FROM_ENGINE, .from = { across, along } };
+    psk_value *scale = psk_copy(effect->arena, &both, sizeof both);
+    double arc = fmin(fabs(psk_number(effect, PSK_ARC)) / PSK_DEGREES_PER_RADIAN, 2 * PSK_PI);
+    /* The share of the fan's squared speed that is sideways. */
+    double sideways = arc > 0 ? (1 - sin(arc) / arc) / 2 : 0;
+    bool is_even = fabs(x) == fabs(y);
+
+    multiply(effect, PSK_SIZE, fabs(x), scale);
+    multiply(effect, PSK_SIZE_SPREAD, fabs(x), scale);
+    multiply(effect, PSK_SCALE_Y, x != 0 ? fabs(y / x) : 1, scale);
+    multiply(effect, PSK_SPEED, is_even ? fabs(x) : sqrt(psk_mix(y * y, x * x, sideways)), scale);
+    multiply(effect, PSK_GRAVITY, y, scale);
+    if (y < 0)
+        psk_set(effect, PSK_HEADING,
+                (psk_value){ .n = { psk_number(effect, PSK_HEADING) + 180 },
+                             .origin = PSK_FROM_ENGINE,
+                             .from = { effect->values[PSK_HEADING], scale } });
+    if (is_even || arc == 0)
+        return;
+    psk_set(effect, PSK_ARC,
+            (psk_value){ .n = { 2 * fabs(atan2(fabs(x) * sin(arc / 2), fabs(y) * cos(arc / 2))) *
+                                PSK_DEGREES_PER_RADIAN },
+                         .origin = PSK_FROM_ENGINE,
+                         .from = { effect->values[PSK_ARC], scale } });
+    psk_mark(scale, PSK_APPROXIMATED, "a fan that is stretched one way becomes a round one");
+}
+
 void gamecrom_interpret(psk_effect *effect, const psk_effect *parent, psk_scale scale)
 {
     (void)parent;
     assume_left_out(effect, psk_gamecrom.fields, scale);
     assume_left_out(effect, gamecrom_data_fields, scale);
+    follow_object_scale(effect);
     if (!effect->values[PSK_SHAPE])
         psk_derive(effect, PSK_SHAPE, PSK_FAN, NULL);
 }

@@ -4,20 +4,17 @@
 #include "core/json_reader.h"
 #include "core/spelling.h"
 
+#include <strings.h>
+
 static bool has_type_marker(const char *bytes)
 {
-    for (const char *found = bytes; (found = strcasestr(found, GAMECROM_TYPE)); found++) {
-        const char *before = found - (found > bytes);
+    for (const char *value = bytes; (value = psk_json_find_key(bytes, value, "type"));) {
+        const char *word = value + psk_quote_size(value);
+        size_t size = strlen(GAMECROM_TYPE);
 
-        while (before > bytes && strchr("\"'" PSK_SPACES, *before))
-            before--;
-        if (*before == ':' && before[1] && strchr("\"'", found[-1]) &&
-            found[strlen(GAMECROM_TYPE)] == found[-1]) {
-            while (before > bytes && !psk_is_letter(*before))
-                before--;
-            if (before - bytes >= 3 && psk_starts_with(before - 3, "type"))
-                return true;
-        }
+        if (strncasecmp(word, GAMECROM_TYPE, size) == 0 &&
+            (psk_quote_size(word + size) || psk_is_among(word[size], ",}\r\n")))
+            return true;
     }
     return false;
 }

@@ -17,7 +17,7 @@ static psk_diagnostic *report_unknown(psk_checker *c, const psk_node *node, psk_
     psk_diagnostic *finding =
         psk_report_as(&c->out, PSK_ERROR, PSK_RULE_UNKNOWN_FIELD, psk_at_name(node),
                       "psjson has no key %.60s here, so its value would be lost", node->name);
-    const psk_field *closest = finding ? psk_closest_field(fields, node->name) : NULL;
+    const psk_field *closest = finding ? psk_meant_field(fields, node->name) : NULL;
     psk_param param = psk_param_named(node->name);
 
     psk_did_you_mean(finding, closest ? closest->name : NULL);
@@ -53,7 +53,8 @@ static bool check_object(psk_checker *c, const psk_node *object, psk_fields fiel
 static bool read_numbers(psk_checker *c, const psk_field *field, const psk_node *node,
                          double *numbers)
 {
-    psk_field part = { field->name, PSK_TYPE_NUMBER, field->flags, field->min, field->max };
+    psk_field part = { field->name, PSK_TYPE_NUMBER, field->flags,
+                       field->min,  field->max,      .unit = field->unit };
     size_t width = psk_width_of(field->type);
     bool right = true;
 
@@ -81,6 +82,8 @@ static bool read_step(psk_checker *c, const psk_field *field, const psk_node *st
     static const psk_field time = { "a step's time", PSK_TYPE_NUMBER, PSK_HAS_MIN };
     double value[4] = { 0 };
 
+    if (step->broken)
+        return false;
     if (step->kind != PSK_NODE_ARRAY || psk_child_count(step) != 2) {
         psk_report(&c->out, PSK_RULE_VALUE_COUNT, psk_at_value(step),
                    "a step is a pair: [value, seconds]");

@@ -48,7 +48,7 @@ static void report_unknown(psk_checker *c, const psk_node *statement)
 
     psk_diagnostic *finding = psk_report(&c->out, PSK_RULE_UNKNOWN_FIELD, psk_at_name(statement),
                                          "%.60s is not a key, so it does nothing", statement->name);
-    const psk_field *closest = finding ? psk_closest_field(psk_txt.fields, statement->name) : NULL;
+    const psk_field *closest = finding ? psk_meant_field(psk_txt.fields, statement->name) : NULL;
 
     psk_help(finding, "remove it, or see pskit-txt(5) for the keys");
     psk_did_you_mean(finding, closest ? closest->name : NULL);
@@ -157,6 +157,15 @@ static void check_timing(const settings *s)
     }
 }
 
+static void report_stray_text(psk_checker *c, const psk_node *node)
+{
+    psk_diagnostic *finding = psk_report(&c->out, PSK_RULE_STRAY_TEXT, psk_at_name(node),
+                                         "this line is neither a statement nor a comment");
+
+    psk_offer_fix(finding, PSK_UNSAFE_FIX, psk_span_of(node->span.start, node->span.start), "/// ");
+    psk_help(finding, "start it with /// to make it a comment");
+}
+
 void txt_check(psk_checker *c, const psk_use *use)
 {
     settings *s = PSK_NEW(c->arena, settings);
@@ -164,9 +173,7 @@ void txt_check(psk_checker *c, const psk_use *use)
     s->checker = c;
     PSK_EACH_CHILD (node, use->document->root) {
         if (node->kind == PSK_NODE_TEXT)
-            psk_help(psk_report(&c->out, PSK_RULE_STRAY_TEXT, psk_at_name(node),
-                                "this line is neither a statement nor a comment"),
-                     "start it with /// to make it a comment");
+            report_stray_text(c, node);
         else
             check_statement(s, node);
     }

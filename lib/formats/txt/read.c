@@ -7,6 +7,7 @@
 #include "formats/txt/txt.h"
 
 #include "core/limits.h"
+#include "core/quantity.h"
 
 #include <strings.h>
 
@@ -78,6 +79,19 @@ static psk_place place_of(const reader *in, psk_span span)
     return (psk_place){ in->document, span };
 }
 
+static void report_missing_equals(const reader *in, const psk_node *node)
+{
+    psk_diagnostic *finding = psk_report(in->reporter, PSK_RULE_SYNTAX, psk_at_name(node),
+                                         "there is no = after %.60s", node->name);
+    bool has_colon = in->text[in->at] == ':';
+
+    if (!psk_is_among(in->text[in->at], ";("))
+        psk_offer_fix(
+            finding, has_colon ? PSK_SAFE_FIX : PSK_UNSAFE_FIX,
+            psk_span_of(node->name_span.end, has_colon ? in->at + 1 : node->name_span.end), " =");
+    psk_help(finding, "write %.60s = ...;", node->name);
+}
+
 static psk_node *add_named(reader *in, psk_node *parent, psk_span name)
 {
     psk_node *node = psk_add_node(in->document, parent, PSK_NODE_ELEMENT, name);
@@ -86,18 +100,49 @@ static psk_node *add_named(reader *in, psk_node *parent, psk_span name)
     in->at = name.end;
     skip_blank(in);
     if (in->text[in->at] != '=')
-        psk_help(psk_report(in->reporter, PSK_RULE_SYNTAX, place_of(in, name),
-                            "there is no = after %.60s", node->name),
-                 "write %.60s = ...;", node->name);
-    in->at += in->text[in->at] == '=' || in->text[in->at] == ':';
+        report_missing_equals(in, node);
+    in->at += psk_is_among(in->text[in->at], "=:");
+    if (in->text[in->at] == '=') {
+        psk_diagnostic *finding =
+            psk_report(in->reporter, PSK_RULE_SYNTAX, psk_at_span(in->document, in->at, in->at + 1),
+                       "one = is enough");
+
+        psk_offer_text(finding, PSK_SAFE_FIX, "");
+        psk_help(finding, "remove it");
+        in->at++;
+    }
     in->last_end = in->at;
     return node;
 }
 
+/* Without the quotes around it. */
+static psk_span unquoted(const reader *in, psk_span span)
+{
+    psk_span inside = psk_span_of(span.start + psk_quote_size(in->text + span.start), span.end);
+
+    for (uint32_t size = 1; size <= 3 && inside.start + size < span.end; size++)
+        if (psk_quote_size(in->text + span.end - size) == size)
+            inside.end = span.end - size;
+    /* A name may start or end with an apostrophe. */
+    if ((inside.start == span.start || inside.end == span.end) && in->text[span.start] != '"' &&
+        in->text[span.end - 1] != '"')
+        return span;
+    return inside.start < inside.end ? inside : span;
+}
+
 static void add_value(reader *in, psk_node *parent, psk_span span)
 {
-    psk_add_node(in->document, parent, PSK_NODE_STRING, span)->text = psk_slice(in->document, span);
+    psk_span inside = unquoted(in, span);
+    psk_node *node = psk_add_node(in->document, parent, PSK_NODE_STRING, inside);
+
+    node->text = psk_slice(in->document, inside);
     in->at = in->last_end = span.end;
+    if ((inside.start != span.start || inside.end != span.end) &&
+        (txt_field(parent->name) || parent->parent->parent))
+        psk_offer_text(
+            psk_report(in->reporter, PSK_RULE_SYNTAX, place_of(in, span),
+                       "values are written without quotes, so these would be read as part of it"),
+            strstr(node->text, "//") ? PSK_UNSAFE_FIX : PSK_SAFE_FIX, node->text);
 }
 
 /* Where a bare path, or a line of prose, ends. */
@@ -155,6 +200,49 @@ static void report_in(const reader *in, psk_node *statement, psk_span span, cons
     statement->broken = true;
 }
 
+/* For a slip after which it is plain what the values are. */
+static void mend_in(const reader *in, const psk_node *statement, psk_span span, const char *message,
+                    psk_fix fix)
+{
+    if (statement->broken || !txt_field(statement->name))
+        return;
+
+    psk_diagnostic *finding =
+        psk_report(in->reporter, PSK_RULE_SYNTAX, place_of(in, span), "%s", message);
+
+    psk_offer_fix(finding, fix.safety, psk_span_of(fix.start.offset, fix.end.offset), fix.text);
+    psk_help(finding, *fix.text ? "add the comma" : "remove it");
+}
+
+static void remove_in(const reader *in, const psk_node *statement, size_t at, const char *message)
+{
+    psk_span span = psk_span_of(at, at + 1);
+
+    mend_in(in, statement, span, message,
+            (psk_fix){ .safety = PSK_SAFE_FIX,
+                       .start.offset = span.start,
+                       .end.offset = span.end,
+                       .text = "" });
+}
+
+/* A value, which takes in the spaces of `3 s` or `60 * 1000`, and leaves out a closing bracket. */
+static psk_span value_at(const reader *in, psk_span word)
+{
+    size_t end = word.start + psk_read_quantity(in->text + word.start).size;
+
+    if (end >= word.end)
+        return psk_span_of(word.start, word_at(in, end).end);
+    while (word.end > word.start + 1 && psk_is_among(in->text[word.end - 1], ")]}"))
+        word.end--;
+    return word;
+}
+
+static bool is_stray_bracket(const reader *in)
+{
+    return psk_is_among(in->text[in->at], "()[]{}") &&
+           psk_read_quantity(in->text + in->at).size == 0;
+}
+
 static bool is_range_name(const reader *in, psk_span word)
 {
     return strncasecmp(in->text + word.start, "rnd", 3) == 0;
@@ -166,6 +254,25 @@ static bool looks_like_value(const reader *in, psk_span word)
 
     return strchr("+-." PSK_DIGITS, *text) ||
            (word.end - word.start == 8 && strspn(text, PSK_HEX_DIGITS) >= 8);
+}
+
+static void read_value(reader *in, psk_node *statement, psk_node *list, psk_span word,
+                       bool needs_comma)
+{
+    const char *message = "a comma is missing before this value";
+    const psk_field *field = txt_field(statement->name);
+    bool takes_several = field && (field->type == PSK_TYPE_VECTOR || txt_is_graph(field));
+
+    if (needs_comma && takes_several && looks_like_value(in, word))
+        mend_in(in, statement, word, message,
+                (psk_fix){ .safety = PSK_SAFE_FIX,
+                           .start.offset = (uint32_t)in->last_end,
+                           .end.offset = (uint32_t)in->last_end,
+                           .text = "," });
+    else if (needs_comma)
+        report_in(in, statement, word,
+                  takes_several ? message : "one value is due, and this is a second");
+    add_value(in, list, value_at(in, word));
 }
 
 static void read_values(reader *in, psk_node *statement)
@@ -181,8 +288,7 @@ static void read_values(reader *in, psk_node *statement)
 
         if (c == ';') {
             if (after_comma)
-                report_in(in, statement, psk_span_of(in->last_end - 1, in->last_end),
-                          "no value follows this comma");
+                remove_in(in, statement, in->last_end - 1, "no value follows this comma");
             in->last_end = ++in->at;
             return;
         }
@@ -191,18 +297,19 @@ static void read_values(reader *in, psk_node *statement)
                 report_in(in, statement, psk_span_of(in->at, in->at + 1),
                           "a value is missing before this");
             in->last_end = ++in->at;
+        } else if (is_stray_bracket(in)) {
+            remove_in(in, statement, in->at, "values are written without brackets");
+            in->last_end = ++in->at;
         } else if (c && is_range_name(in, word)) {
             if (list != statement)
                 report_in(in, statement, word, "a statement can have only one range");
             list = add_named(in, statement, word);
         } else if (!c || is_before_equals(in, word) ||
-                   (needs_comma && new_line && !looks_like_value(in, word))) {
+                   (needs_comma && (new_line || c == '#') && !looks_like_value(in, word))) {
             report_missing_semicolon(in, statement, after_comma);
             return;
         } else {
-            if (needs_comma)
-                report_in(in, statement, word, "a comma is missing before this value");
-            add_value(in, list, word);
+            read_value(in, statement, list, word, needs_comma);
         }
         after_comma = c == ',';
     }

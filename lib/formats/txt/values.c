@@ -3,6 +3,7 @@
 
 #include "core/limits.h"
 #include "core/number.h"
+#include "core/quantity.h"
 #include "format/values.h"
 
 #include <math.h>
@@ -19,12 +20,24 @@ bool txt_parse_number(const char *text, double *value)
     return !end[*end == 'f' || *end == 'F'];
 }
 
-static bool parse_number(psk_checker *c, const psk_node *node, double *value)
+static void report_not_a_number(psk_checker *c, const psk_node *node, const char *unit)
+{
+    psk_quantity quantity = psk_read_quantity(node->text);
+    psk_diagnostic *finding = psk_report(&c->out, PSK_RULE_INVALID_NUMBER, psk_at_value(node),
+                                         "\"%.40s\" is not a number", node->text);
+
+    psk_help(finding, "write a number such as 0.5, with no unit");
+    /* 1-3 is more likely a range than a sum. */
+    if (quantity.is_worked_out && strchr(node->text + 1, '-'))
+        psk_help(finding, "write one number, and give a range with rndRange");
+    else if (quantity.size > 0 && !node->text[quantity.size])
+        psk_offer_quantity(c->arena, finding, node->value_span, quantity, unit, PSK_SAFE_FIX);
+}
+
+static bool parse_number(psk_checker *c, const psk_node *node, const char *unit, double *value)
 {
     if (!txt_parse_number(node->text, value)) {
-        psk_help(psk_report(&c->out, PSK_RULE_INVALID_NUMBER, psk_at_value(node),
-                            "\"%.40s\" is not a number", node->text),
-                 "write a number such as 0.5, with no unit");
+        report_not_a_number(c, node, unit);
         return false;
     }
     if (fabs(*value) <= PSK_MAX_NUMBER / 1e20)
@@ -50,7 +63,7 @@ static bool parse_colour(psk_checker *c, const psk_node *node, double color[4])
 
     psk_help(finding, "write RRGGBBAA, such as ff8000ff");
     if (strspn(digits, PSK_HEX_DIGITS) == size && (size == 6 || size == 8))
-        psk_offer_text(finding, PSK_UNSAFE_FIX,
+        psk_offer_text(finding, size == 8 && *node->text == '#' ? PSK_SAFE_FIX : PSK_UNSAFE_FIX,
                        psk_sprintf(c->arena, "%s%s", digits, size == 6 ? "ff" : ""));
     return false;
 }
@@ -105,13 +118,14 @@ static bool has_count(psk_checker *c, const psk_node *list, size_t wanted)
     return count == wanted;
 }
 
-static bool parse_numbers(psk_checker *c, const psk_node *list, size_t count, double *numbers)
+static bool parse_numbers(psk_checker *c, const psk_node *list, size_t count, const char *unit,
+                          double *numbers)
 {
     bool right = has_count(c, list, count);
     const psk_node *node = list->first;
 
     for (size_t i = 0, counted = right ? count : 0; i < counted; i++, node = node->next)
-        right = parse_number(c, node, &numbers[i]) && right;
+        right = parse_number(c, node, unit, &numbers[i]) && right;
     return right;
 }
 
@@ -150,12 +164,12 @@ static bool parse_graph(psk_checker *c, const psk_field *field, const psk_node *
         double value[4] = { 0 };
         double milliseconds = 0;
 
-        right = (field->type == PSK_TYPE_CURVE ? parse_number(c, node, value)
+        right = (field->type == PSK_TYPE_CURVE ? parse_number(c, node, field->unit, value)
                                                : parse_colour(c, node, value)) &&
                 right;
         if (node != statement->first && node->next) {
             node = node->next;
-            right = parse_number(c, node, &milliseconds) &&
+            right = parse_number(c, node, "ms", &milliseconds) &&
                     psk_check_range(c, &time, time.name, node, milliseconds) && right;
         }
         psk_add_point(c->arena, curve, value, 4, milliseconds * TXT_MILLISECOND);
@@ -212,7 +226,7 @@ static bool parse_values(psk_checker *c, const psk_field *field, const psk_node 
     }
     if (!txt_range_name(field))
         return parse_word(c, field, statement, value);
-    if (!parse_numbers(c, statement, field->type == PSK_TYPE_VECTOR ? 2 : 1, value->n))
+    if (!parse_numbers(c, statement, field->type == PSK_TYPE_VECTOR ? 2 : 1, field->unit, value->n))
         return false;
     if (field->type == PSK_TYPE_INTEGER && value->n[0] != floor(value->n[0])) {
         psk_report(&c->out, PSK_RULE_INVALID_NUMBER, psk_at_value(statement->first),
@@ -253,7 +267,8 @@ static bool parse_range(psk_checker *c, const psk_field *field, const psk_node *
                         psk_value *range)
 {
     if (!check_range_name(c, field, node) ||
-        !parse_numbers(c, node, psk_equal(txt_range_name(field), "rndRange") ? 1 : 2, range->n))
+        !parse_numbers(c, node, psk_equal(txt_range_name(field), "rndRange") ? 1 : 2,
+                       txt_is_graph(field) ? NULL : field->unit, range->n))
         return false;
     range->node = node;
     if (!txt_is_graph(field) || fabs(range->n[1]) <= 1)
