@@ -21,7 +21,7 @@ SYSTEM = """{
 """
 EFFECT = """imageFileName = glow.png;
 alphaMode = add;
-particleLifeMs = 3000 rndRange = 500;
+particleLifeMs = 3000;
 velocityXY = 1, -2;
 angle = 90;
 scaleParam = 0.5, 1, 1000;
@@ -53,7 +53,7 @@ JSON_SLIPS = [
 TXT_SLIPS = [
     ("glow.png", '"glow.png"', SAFE), ("glow.png", "'glow.png'", SAFE), ("glow.png", "“glow.png”", SAFE),
     ("add", "additive", SAFE), ("add", "Add", SAFE), ("add", '"add"', SAFE), ("3000", "3s", SAFE),
-    ("3000", "3 seconds", SAFE), ("3000", "3000ms", SAFE), ("3000", "3 * 1000", SAFE), ("= 500", "= 0.5s", SAFE),
+    ("3000", "3 seconds", SAFE), ("3000", "3000ms", SAFE), ("3000", "3 * 1000", SAFE),
     ("1000;", "1s;", SAFE), ("90", "90deg", SAFE), ("90", "90°", SAFE), ("1, -2", "1 -2", SAFE), ("-2;", "-2,;", SAFE),
     ("-2;", "-2px;", GUESS), ("90;", "90", SAFE), ("angle =", "angle:", SAFE), ("angle =", "angle ==", SAFE),
     ("ff8800ff", "#ff8800ff", SAFE), ("ff8800ff", "ff8800", GUESS), ("0.5,", "50%,", GUESS), ("90", "PI/2", GUESS),

@@ -18,7 +18,7 @@ typedef struct {
     psk_json json;
     bool color;
     psk_map fingerprints;
-    const char *repository; /* the top of the one that pslint runs in, or else the current folder */
+    const char *current; /* the real path of the current folder, once it is needed */
 
     size_t files, users, fixed, fixed_files;
     size_t by_severity[PSK_SEVERITY_COUNT], by_rule[PSK_RULE_COUNT];

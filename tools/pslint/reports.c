@@ -110,24 +110,19 @@ const char *pslint_repository_path(pslint_run *run, const psk_diagnostic *findin
 {
     psk_arena *arena = run->out.arena;
 
-    if (!run->repository) {
-        const char *current = psk_real_path(run->c->arena, ".");
-        const char *top = repository_around(run->c->arena, current);
-
-        run->repository = top ? top : current;
-    }
-
-    const char *below = psk_below(run->repository, finding->file);
-
-    if (below)
-        return below;
+    if (!run->current)
+        run->current = psk_real_path(run->c->arena, ".");
 
     const char *folder = psk_real_path(arena, psk_folder_of(arena, finding->file));
-    const char *top =
-        psk_below(run->repository, folder) ? run->repository : repository_around(arena, folder);
+    const char *top = repository_around(arena, run->current);
 
-    return top ? psk_join(arena, psk_below(top, folder), psk_name_of(finding->file))
-               : psk_normalize(arena, finding->path);
+    if (!top || !psk_below(top, folder))
+        top = repository_around(arena, folder);
+
+    const char *below = psk_below(top ? top : run->current, folder);
+
+    return below ? psk_join(arena, below, psk_name_of(finding->file))
+                 : psk_normalize(arena, finding->path);
 }
 
 static void add_github(pslint_run *run, const psk_diagnostic *finding)
