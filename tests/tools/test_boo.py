@@ -50,6 +50,7 @@ REFUSED = [
     (code("return if !p.Child == 0"), 4, "write not"),
     (code("p.Size = 2f\n  p.Size = 3f"), 5, "indentation"),
     (code("p.Size = 2f *"), 4, "no value"),
+    (code("p.Size = 1e100f"), 4, "too large"),
     (code("p.Size ="), 4, "no value"),
     (code("p.Size = +2f"), 4, "no +"),
     (code("p.Size 2f"), 4, "missing comma, operator or ="),
@@ -158,6 +159,17 @@ CLEAN = [code(text) for text in [
     code("pass").replace("    ", "\t"),
 ]
 
+# These parse, whatever their names mean.
+ODD = [code(text) for text in [
+    "p.Size = 1.5e+300", "assert ++self.n", "using a:\n    def f(): return 1\n    def g:\n        pass",
+    "a = [| b /* it's |] */ |]", "a = [| /'#/ |]", "a = [| `'` |]",
+]] + [members(text) for text in [
+    "a as int;;", "def yield():\n    pass", 'f = def():\n    pass\n"""Doc."""', "ParticleLife = 1e100",
+]] + [before + SCRIPT for before in ["trace -1\n", "trace if true\n", "import System()\n"]] + [
+    SCRIPT + "a = 1\ndef f(): return a\n",
+    "import System; class A:\n    pass\n" + SCRIPT,
+]
+
 
 class Boo(ToolTest):
     def said(self, script):
@@ -190,6 +202,11 @@ class Boo(ToolTest):
         for script in CLEAN:
             with self.subTest(script):
                 self.assertEqual([f["message"] for f in self.said(script)], [])
+
+    def test_odd_boo_is_no_error(self):
+        for script in ODD:
+            with self.subTest(script):
+                self.assertEqual([f["message"] for f in self.said(script) if f["severity"] == "error"], [])
 
     def test_a_conversion_says_that_a_colour_is_out_of_range(self):
         run = self.tool("psconv", "-", "--to=json", stdin=code("p.Col = Rgba(255, 128, 0, 255)"))

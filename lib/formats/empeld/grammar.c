@@ -103,7 +103,8 @@ static void check_sequel(checker *c, boo_line *line, const boo_token *first)
 static void check_order(checker *c, boo_line *line, const boo_walk *w)
 {
     level *module = top(c);
-    bool is_macro = w->first->role == BOO_USED_AS_MACRO || w->first + 1 == w->end;
+    bool is_macro = w->first->role == BOO_USED_AS_MACRO || w->first + 1 == w->end ||
+                    (boo_is_name(w->first) && boo_token_is(w->first + 1, "- ; if unless while"));
 
     if (boo_token_is(w->first, "import from namespace")) {
         if (module->has_types || module->has_code)
@@ -145,7 +146,7 @@ static boo_walk follow(checker *c, boo_line *line, boo_walk w)
     bool is_member = in->block == BOO_IN_CLASS || boo_token_is(w.first, "def");
     unsigned scope = is_member && in->block != BOO_IN_CODE ? ++c->scopes : in->scope;
 
-    boo_walk_line(&w, in->block);
+    boo_walk_line(&w, in->has_code && boo_token_is(w.first, "def") ? BOO_IN_MACRO : in->block);
     w.too_deep = w.too_deep || (w.wanted && has_endless_choice(&w));
     if (w.wanted && !line->broken && !w.too_deep)
         boo_report_mistake(c->reporter, c->document, &w);
@@ -166,7 +167,7 @@ static bool is_documentation(const checker *c, const boo_line *line, const boo_w
 {
     return w->first + 1 == w->end &&
            psk_starts_with(c->document->content.bytes + w->first->span.start, "\"\"\"") &&
-           (line->indent == top(c)->indent || c->before.opens == BOO_IN_CLASS);
+           (line->indent <= top(c)->indent || c->before.opens == BOO_IN_CLASS);
 }
 
 bool boo_check_grammar(psk_reporter *r, psk_document *document, boo_source *source)

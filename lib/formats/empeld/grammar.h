@@ -11,7 +11,7 @@ typedef enum {
     BOO_IN_CLASS,
     BOO_IN_INTERFACE,
     BOO_IN_CODE,
-    BOO_IN_MACRO, /* or in a property: members or code */
+    BOO_IN_MACRO, /* members or code, as also in a property and after a module's types */
 } boo_block;
 
 /* One line being followed. Once `wanted` is set, `at` stays on the mistake and nothing matches. */

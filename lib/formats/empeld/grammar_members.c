@@ -1,12 +1,14 @@
 /* The grammar of imports, types and their members. */
 #include "formats/empeld/grammar.h"
 
+#define MEMBER_WORDS "get set internal public protected event ref yield"
+
 static void walk_dotted_name(boo_walk *w, boo_role role)
 {
     if (!boo_skip(w, "self transient"))
         boo_walk_name(w, role);
     while (boo_skip(w, "."))
-        if (!boo_skip(w, "self get set internal public protected event ref"))
+        if (!boo_skip(w, "self " MEMBER_WORDS))
             boo_walk_name(w, role);
 }
 
@@ -47,7 +49,8 @@ static void walk_import(boo_walk *w)
     if (names_follow)
         boo_need(w, "import", "import");
     if (boo_skip(w, "(")) {
-        walk_imported_names(w);
+        if (!boo_sees(w, 0, ")"))
+            walk_imported_names(w);
         boo_need(w, ")", BOO_WANTS_COMMA);
     } else if (names_follow && !boo_skip(w, "*")) {
         walk_imported_names(w);
@@ -100,7 +103,7 @@ static void walk_opening(boo_walk *w, boo_block block)
 
 static void walk_signature(boo_walk *w)
 {
-    if (!boo_skip(w, "constructor destructor get set internal public protected event ref"))
+    if (!boo_skip(w, "constructor destructor " MEMBER_WORDS))
         walk_dotted_name(w, BOO_MEMBER_NAME);
     skip_type_parameters(w);
     boo_need(w, "(", "an opening bracket");
@@ -190,12 +193,26 @@ static void walk_declarations(boo_walk *w, boo_block block)
 {
     do {
         boo_walk_attributes(w);
-        if (boo_sees_end(w) || boo_skip(w, "pass"))
+        if (boo_sees_end(w) || boo_sees(w, 0, ";") || boo_skip(w, "pass"))
             continue;
         while (boo_skip(w, BOO_MODIFIERS))
             continue;
         walk_member(w, block);
     } while (boo_skip(w, ";"));
+}
+
+/* Among statements, a def may lack its brackets, or have its body on the same line. */
+static bool skip_nested_function(boo_walk *w)
+{
+    boo_walk trial = *w;
+
+    if (!boo_sees(w, 0, "def") || (boo_sees(w, 2, "(") && boo_token_is(w->end - 1, ":")))
+        return false;
+    boo_walk_code(&trial);
+    if (trial.wanted || !boo_sees_end(&trial))
+        return false;
+    *w = trial;
+    return true;
 }
 
 void boo_walk_line(boo_walk *w, boo_block block)
@@ -208,10 +225,10 @@ void boo_walk_line(boo_walk *w, boo_block block)
             boo_skip(w, ";");
         }
         if (!boo_sees_end(w) && boo_token_is(w->at - 1, ";"))
-            boo_walk_code(w);
+            boo_walk_line(w, BOO_IN_MACRO);
     } else if (block == BOO_IN_CODE || (takes_both && !boo_sees_declaration(w))) {
         boo_walk_code(w);
-    } else {
+    } else if (block != BOO_IN_MACRO || !skip_nested_function(w)) {
         walk_declarations(w, block);
     }
     if (!boo_sees_end(w))

@@ -7,7 +7,7 @@ bool boo_sees_macro(const boo_walk *w)
     if (!boo_sees_name(w, 0) || !boo_sees_value(w, 1) || boo_sees(w, 1, "( [ . * -"))
         return false;
     if (boo_sees(w, 1, "++ --"))
-        return boo_sees_name(w, 2);
+        return boo_sees_name(w, 2) || boo_sees(w, 2, "self super");
     if (boo_sees(w, 1, "cast"))
         return boo_sees(w, 2, "(");
     return !boo_sees(w, 1, "not") || !boo_sees(w, 2, "in");

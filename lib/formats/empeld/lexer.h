@@ -29,6 +29,8 @@ void boo_take_number(boo_lexer *in);
 void boo_take_string(boo_lexer *in);
 /* `[| code |]`, as one token. */
 void boo_take_quoted_code(boo_lexer *in);
+/* Boo's block comments nest. */
+size_t boo_block_comment_size(const char *text, bool *is_closed);
 /* Of the regular expression that starts at `text`, or 0. */
 size_t boo_pattern_size(const char *text);
 

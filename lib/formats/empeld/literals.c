@@ -44,9 +44,14 @@ void boo_take_number(boo_lexer *in)
 
     token->number = strtod(digits, NULL);
     token->is_whole = hex > 0 || (!is_single && !strpbrk(digits, ".eE"));
-    if (fabs(token->number) > PSK_MAX_NUMBER / 1e20)
+    if (fabs(token->number) <= PSK_MAX_NUMBER / 1e20)
+        return;
+    /* A double may be larger than anything that is worked out here. */
+    if (token->is_whole || is_single || is_time || isinf(token->number))
         boo_complain(in, token->span.start, token->span.end, "this number is too large",
                      "write a smaller one");
+    else
+        token->kind = BOO_EXOTIC;
 }
 
 /* Past the string that starts at `text`, or at the end of its line. */
@@ -141,6 +146,43 @@ void boo_take_string(boo_lexer *in)
              "save the file as UTF-8");
 }
 
+/* Past the string, comment or pattern at `text`, or else past one character. */
+static const char *skip_in_code(const char *text)
+{
+    bool is_closed;
+
+    if (strchr("\"'", *text))
+        return skip_plain_string(text);
+    if (*text == '`')
+        return *(text = strchrnul(text + 1, '`')) ? text + 1 : text;
+    if (*text == '#' || psk_starts_with(text, "//"))
+        return text + strcspn(text, "\r\n");
+    if (psk_starts_with(text, "/*"))
+        return text + boo_block_comment_size(text, &is_closed);
+    if (*text == '\\' && text[1])
+        return text + 2;
+
+    size_t pattern = boo_pattern_size(text);
+
+    return text + (pattern > 0 ? pattern : 1);
+}
+
+size_t boo_block_comment_size(const char *text, bool *is_closed)
+{
+    size_t size = 2;
+    size_t depth = 1;
+
+    while (depth > 0 && text[size]) {
+        bool opens = psk_starts_with(text + size, "/*");
+        bool closes = psk_starts_with(text + size, "*/");
+
+        depth = depth + opens - closes;
+        size += opens || closes ? 2 : 1;
+    }
+    *is_closed = depth == 0;
+    return size;
+}
+
 void boo_take_quoted_code(boo_lexer *in)
 {
     const char *text = in->text + in->at + 2;
@@ -151,12 +193,7 @@ void boo_take_quoted_code(boo_lexer *in)
         bool closes = psk_starts_with(text, "|]");
 
         depth = depth + opens - closes;
-        if (strchr("\"'", *text))
-            text = skip_plain_string(text);
-        else if (*text == '#' || psk_starts_with(text, "//"))
-            text += strcspn(text, "\r\n");
-        else
-            text += opens || closes ? 2 : 1;
+        text = opens || closes ? text + 2 : skip_in_code(text);
     }
     if (depth > 0)
         boo_complain(in, in->at, in->at + 2, "this [| is never closed", "end it with |]");

@@ -81,22 +81,15 @@ static bool starts_comment(const char *text)
     return *text == '#' || psk_starts_with(text, "//") || psk_starts_with(text, "/*");
 }
 
-/* Boo's block comments nest. */
 static void take_comment(boo_lexer *in)
 {
     const char *text = in->text;
     bool is_block = psk_starts_with(text + in->at, "/*");
-    size_t end = in->at + (is_block ? 2 : strcspn(text + in->at, "\r\n"));
-    size_t depth = is_block;
+    bool is_closed = true;
+    size_t end = in->at + (is_block ? boo_block_comment_size(text + in->at, &is_closed)
+                                    : strcspn(text + in->at, "\r\n"));
 
-    while (depth > 0 && text[end]) {
-        bool opens = psk_starts_with(text + end, "/*");
-        bool closes = psk_starts_with(text + end, "*/");
-
-        depth = depth + opens - closes;
-        end += opens || closes ? 2 : 1;
-    }
-    if (depth > 0)
+    if (!is_closed)
         boo_complain(in, in->at, in->at + 2, "this comment never ends", "end it with */");
     PSK_PUSH(in->document->arena, in->document->comments, psk_span_of(in->at, end));
     in->at = end;
