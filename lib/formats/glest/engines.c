@@ -7,6 +7,7 @@
 const glest_engine glest_engines[PSK_ENGINE_COUNT] = {
     [PSK_MEGAGLEST] = {
         .cuts_comments = true,
+        .declaration_end = "?>",
         .takes_repeated_attributes = true,
         .attributes = {
             [GLEST_IN_SKILL] = "path start-time end-time minHp maxHp ispercentbased",
@@ -25,7 +26,8 @@ const glest_engine glest_engines[PSK_ENGINE_COUNT] = {
     },
     [PSK_GAE] = {
         .takes_bare_values = true,
-        .takes_any_ending = true,
+        .takes_strays = true,
+        .declaration_end = ">",
         .attributes = {
             [GLEST_IN_SKILL] = "path",
             [GLEST_IN_SKILL_SYSTEMS] = "path",

@@ -24,7 +24,8 @@ typedef struct {
     /* XML. */
     bool cuts_comments; /* out of the text, wherever they are, each with one more character */
     bool takes_bare_values;
-    bool takes_any_ending; /* a root's closing tag of any name, and whatever follows it */
+    bool takes_strays; /* closing tags beside the root, and text after it, where it stops */
+    const char *declaration_end;
     bool takes_repeated_attributes;
 
     /* References. */

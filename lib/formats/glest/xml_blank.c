@@ -118,9 +118,9 @@ static const char *end_of_doctype(const char *text)
 }
 
 /* The last character of the declaration that starts at `text`, or NULL. */
-static const char *end_of_declaration(const char *text)
+static const char *end_of_declaration(const glest_engine *engine, const char *text)
 {
-    const char *token = text[1] == '?' ? "?>" : ">";
+    const char *token = text[1] == '?' ? engine->declaration_end : ">";
 
     if (psk_starts_with(text, "<!DOCTYPE"))
         return end_of_doctype(text);
@@ -141,8 +141,9 @@ static void blank_declarations(xml_tree *tree)
             continue;
 
         size_t start = (size_t)(mark - text) - 1;
-        const char *last =
-            tree->unclosed && tree->unclosed <= start ? NULL : end_of_declaration(mark - 1);
+        const char *last = tree->unclosed && tree->unclosed <= start
+                               ? NULL
+                               : end_of_declaration(tree->engine, mark - 1);
 
         if (!last) {
             give_up_on_line(tree, start);

@@ -300,28 +300,6 @@ static bool reopen_empty(walker *w, const char *name)
     return true;
 }
 
-/* Whether no element is opened after this. */
-static bool ends_file(const walker *w)
-{
-    const char *next = strchr(w->text + w->at, '<');
-
-    return !next || next[1] == '/';
-}
-
-static void take_loose_ending(walker *w, psk_span name)
-{
-    xml_tree *tree = w->tree;
-
-    if (tree->depth == 0) {
-        psk_help(tolerate(w, name, "this tag closes nothing"), "remove it");
-        tree->done = w->at;
-        return;
-    }
-    psk_offer_text(tolerate(w, name, "this does not match the root's name"), PSK_UNSAFE_FIX,
-                   tree->open->name);
-    xml_close(tree, name, w->at);
-}
-
 static void take_end_tag(walker *w)
 {
     xml_tree *tree = w->tree;
@@ -345,8 +323,9 @@ static void take_end_tag(walker *w)
     w->at += w->text[w->at] == '>';
     while (match != tree->top && !psk_equal(match->name, name))
         match = match->parent;
-    if (match == tree->top && tree->depth <= 1 && tree->engine->takes_any_ending && ends_file(w)) {
-        take_loose_ending(w, span);
+    if (tree->depth == 0 && tree->engine->takes_strays) {
+        psk_help(tolerate(w, span, "this tag closes nothing"), "remove it");
+        tree->done = w->at;
         return;
     }
     if (match == tree->top && (reopen_empty(w, name) || tree->depth == 0)) {
@@ -400,7 +379,7 @@ static void report_beside_root(walker *w)
     bool seen_root = false;
 
     PSK_EACH_CHILD (node, w->tree->top) {
-        if (node->kind == PSK_NODE_TEXT && seen_root && w->tree->engine->takes_any_ending)
+        if (node->kind == PSK_NODE_TEXT && seen_root && w->tree->engine->takes_strays)
             psk_help(tolerate(w, node->span, "there is text after the root element"),
                      "remove it, or make it a comment");
         else if (node->kind == PSK_NODE_TEXT)
@@ -416,6 +395,16 @@ static void report_beside_root(walker *w)
     }
 }
 
+/* Whether the engine has stopped, at text after the root. */
+static bool is_past_reading(const walker *w)
+{
+    const xml_tree *tree = w->tree;
+
+    return tree->engine->takes_strays && tree->depth == 0 && tree->top->last &&
+           tree->top->last->kind == PSK_NODE_ELEMENT &&
+           tree->done + strspn(w->text + tree->done, PSK_SPACES) < w->at;
+}
+
 bool xml_recover(xml_tree *tree)
 {
     walker w = { .tree = tree, .text = tree->text };
@@ -423,7 +412,9 @@ bool xml_recover(xml_tree *tree)
     for (take_until(&w, "<");
          w.text[w.at] && w.mistakes <= PSK_MAX_SYNTAX_ERRORS && xml_is_within_limits(tree);
          take_until(&w, "<")) {
-        if (w.text[w.at + 1] == '/')
+        if (is_past_reading(&w))
+            w.at = tree->size;
+        else if (w.text[w.at + 1] == '/')
             take_end_tag(&w);
         else
             take_start_tag(&w);
