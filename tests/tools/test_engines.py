@@ -74,7 +74,7 @@ EFFECTS = [
     (changed(UNIT, '"spark.bmp"', "./spark.bmp"), [SYNTAX], [SYNTAX]),
     (changed(UNIT, SIZE, '<size value="1" value="2"/>'), ["warning duplicate-field"],
      [SYNTAX, "warning duplicate-field"]),
-    (UNIT[:UNIT.rindex("</")] + "</other>\n", [SYNTAX], [SYNTAX]),
+    (UNIT[:UNIT.rindex("</")] + "</other>\n", [SYNTAX], [LOOSE]),
     (UNIT + "</other>\n", [SYNTAX], [LOOSE]),
     (UNIT + "left <over", None, [LOOSE]),
     ('<?xml version="1.0">\n' + UNIT[UNIT.index("<unit-"):], [SYNTAX], []),

@@ -262,7 +262,7 @@ static void adapt_asset(psk_adapter *a, psk_param param)
     const char *path = psk_asset_path(a->conversion, a->played, param);
     const char *legal = path ? glest_legal_path(a->effect->arena, path) : NULL;
 
-    if (legal && param == PSK_TEXTURE && !glest_takes_texture(a->effect->engine, legal)) {
+    if (path && param == PSK_TEXTURE && !glest_takes_texture(a->effect->engine, legal)) {
         bool is_jpeg = psk_image_type_of_name(legal) == PSK_IMAGE_JPEG;
         const char *taken = psk_sprintf(a->effect->arena, "%s%s", legal, is_jpeg ? ".jpg" : ".png");
 

@@ -27,6 +27,7 @@ const glest_engine glest_engines[PSK_ENGINE_COUNT] = {
     [PSK_GAE] = {
         .takes_bare_values = true,
         .takes_strays = true,
+        .may_take_any_ending = true,
         .declaration_end = ">",
         .attributes = {
             [GLEST_IN_SKILL] = "path",

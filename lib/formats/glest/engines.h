@@ -24,7 +24,8 @@ typedef struct {
     /* XML. */
     bool cuts_comments; /* out of the text, wherever they are, each with one more character */
     bool takes_bare_values;
-    bool takes_strays; /* closing tags beside the root, and text after it, where it stops */
+    bool takes_strays;        /* closing tags beside the root, and text after it, where it stops */
+    bool may_take_any_ending; /* a root's closing tag of another name, in some versions */
     const char *declaration_end;
     bool takes_repeated_attributes;
 

@@ -300,6 +300,14 @@ static bool reopen_empty(walker *w, const char *name)
     return true;
 }
 
+/* Whether no element is opened after this. */
+static bool ends_file(const walker *w)
+{
+    const char *next = strchr(w->text + w->at, '<');
+
+    return !next || next[1] == '/';
+}
+
 static void take_end_tag(walker *w)
 {
     xml_tree *tree = w->tree;
@@ -326,6 +334,16 @@ static void take_end_tag(walker *w)
     if (tree->depth == 0 && tree->engine->takes_strays) {
         psk_help(tolerate(w, span, "this tag closes nothing"), "remove it");
         tree->done = w->at;
+        return;
+    }
+    if (match == tree->top && tree->depth == 1 && tree->engine->may_take_any_ending &&
+        ends_file(w)) {
+        psk_diagnostic *finding = tolerate(w, span, "this does not match the root's name");
+
+        psk_offer_text(finding, PSK_UNSAFE_FIX, tree->open->name);
+        psk_help(finding, "write %.200s, since some versions of the engine refuse this",
+                 tree->open->name);
+        xml_close(tree, span, w->at);
         return;
     }
     if (match == tree->top && (reopen_empty(w, name) || tree->depth == 0)) {
