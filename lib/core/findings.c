@@ -234,6 +234,9 @@ static void locate(psk_diagnostic *finding)
     }
     if (finding->rule != PSK_RULE_TOO_MANY_FINDINGS)
         quote_source(finding);
+    finding->gist = finding->message;
+    finding->landmark =
+        psk_landmark_at(psk_at_span(document, finding->start.offset, finding->end.offset));
     finding->file = document->path;
     finding->path = document->shown_path;
     finding->document = NULL;
@@ -283,9 +286,10 @@ size_t psk_count_in_same_file(psk_diagnostics findings, size_t first)
 psk_diagnostic *psk_copy_diagnostic(psk_arena *arena, const psk_diagnostic *finding)
 {
     psk_diagnostic *copy = psk_copy(arena, finding, sizeof *finding);
-    const char **strings[] = { &copy->message, &copy->help,    &copy->fix.text,
-                               &copy->used_by, &copy->dormant, &copy->effect,
-                               &copy->file,    &copy->path,    &copy->excerpt };
+    const char **strings[] = { &copy->message, &copy->help,          &copy->fix.text,
+                               &copy->used_by, &copy->dormant,       &copy->effect,
+                               &copy->file,    &copy->path,          &copy->excerpt,
+                               &copy->gist,    &copy->landmark.code, &copy->found_from };
 
     for (size_t i = 0; i < PSK_COUNT(strings); i++)
         *strings[i] = psk_strdup(arena, *strings[i]);

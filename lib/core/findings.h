@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/document.h"
+#include "core/landmark.h"
 #include "core/map.h"
 
 /* A ranking: the higher, the surer. */
@@ -29,15 +30,18 @@ typedef struct {
     const char *help;
     psk_fix fix;
 
-    const char *used_by; /* "path:line" of the reference that was being followed */
-    const char *dormant; /* why the engine never loads this, if it does not */
-    const char *effect;  /* the absolute path of the effect that was being checked */
-    psk_span covers;     /* for a suppression: what it silences, and where */
+    const char *used_by;    /* "path:line" of the reference that was being followed */
+    const char *dormant;    /* why the engine never loads this, if it does not */
+    const char *effect;     /* the absolute path of the effect that was being checked */
+    const char *found_from; /* the absolute path of the input whose check came to it */
+    psk_span covers;        /* for a suppression: what it silences, and where */
     psk_rule_id silences;
 
     /* Set by psk_detach(). */
     const char *file; /* absolute */
     const char *path; /* as the user would write it */
+    const char *gist; /* the message, without what is later added about its uses */
+    psk_landmark landmark;
     const char *excerpt;
     size_t caret, caret_width; /* in characters of the excerpt */
     bool hidden;               /* kept only so that a suppression counts as used */

@@ -13,6 +13,7 @@ library_sources += files(
   'json_scalar.c',
   'json_tree.c',
   'json_writer.c',
+  'landmark.c',
   'listing.c',
   'map.c',
   'number.c',

@@ -189,6 +189,7 @@ static void gather(psk_arena *arena, const psk_project *project, psk_group *grou
 
         PSK_EACH (finding, input->outcome->findings) {
             (*finding)->dormant = unused ? UNUSED : (*finding)->dormant;
+            (*finding)->found_from = input->path;
             PSK_PUSH(arena, *all, *finding);
         }
         PSK_EACH (reached, input->outcome->reached)

@@ -13,6 +13,7 @@ static const psk_field config_fields[] = {
     { "$schema", PSK_TYPE_TEXT, .help = "Where an editor finds this file's schema." },
     { "engine", PSK_TYPE_CHOICE, .fallback = "auto", .choices = psk_engine_names, .help = "As --engine." },
     { "root", PSK_TYPE_TEXT, .help = "As --root, from this file's folder." },
+    { "baseline", PSK_TYPE_TEXT, .help = "As --baseline, from this file's folder." },
     { "exclude", PSK_TYPE_JSON, .help = "Globs of the files and folders not to report on." },
     { "rules", PSK_TYPE_JSON, .help = "For each rule name: off, note, warning, error or default." },
     { "overrides", PSK_TYPE_JSON, .help = "A list of objects with files and rules. A later one wins." },
@@ -79,6 +80,18 @@ static void read_levels(psk_checker *c, const psk_node *rules, psk_level *levels
     }
 }
 
+/* Links are resolved in its folder only, since the file's paths start from where it is named. */
+static const char *read_path(psk_arena *arena, const psk_config *config, const psk_node *node)
+{
+    if (!node || node->kind != PSK_NODE_STRING)
+        return NULL;
+
+    const char *path =
+        *node->text == '/' ? node->text : psk_join(arena, config->folder, node->text);
+
+    return psk_join(arena, psk_real_path(arena, psk_folder_of(arena, path)), psk_name_of(path));
+}
+
 static void read_config(psk_checker *c, const psk_node *root, psk_config *config)
 {
     const psk_node *engine = psk_member(root, "engine");
@@ -95,6 +108,7 @@ static void read_config(psk_checker *c, const psk_node *root, psk_config *config
             psk_report(&c->out, PSK_RULE_MISSING_FILE, psk_at_value(folder),
                        "there is no such folder");
     }
+    config->baseline = read_path(c->arena, config, psk_member(root, "baseline"));
     read_globs(c, psk_member(root, "exclude"), &config->excluded);
     read_levels(c, psk_member(root, "rules"), config->levels);
     if (!overrides || !psk_expect_json(c, overrides->name, overrides, PSK_NODE_ARRAY))

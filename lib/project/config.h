@@ -15,6 +15,7 @@ typedef struct {
     psk_strings errors; /* each "path:line:column: message" */
     psk_engine engine;
     const char *root;
+    const char *baseline; /* absolute, or NULL */
     psk_strings excluded;
     psk_level levels[PSK_RULE_COUNT];
     PSK_LIST(psk_override) overrides;

@@ -1,5 +1,7 @@
 library_sources += files(
   'analyse.c',
+  'baseline.c',
+  'baseline_file.c',
   'config.c',
   'drive.c',
   'examine.c',
