@@ -91,6 +91,7 @@ foreach name : [
   'resolve',
   'scripts',
   'boo',
+  'server',
   'settings',
   'sprites',
   'threads',

@@ -28,6 +28,17 @@ tool_sources = {
   'psconv': ['assets.c', 'claims.c', 'convert.c', 'ledger.c', 'outputs.c', 'report.c', 'write.c'],
   'psdump': ['csv.c', 'emitter.c', 'json.c', 'table.c', 'values.c'],
 }
+server_sources = [
+  'server/analysis.c',
+  'server/diagnostics.c',
+  'server/documents.c',
+  'server/framing.c',
+  'server/methods.c',
+  'server/positions.c',
+  'server/server.c',
+  'server/uri.c',
+]
+tool_sources += {'pslint': tool_sources['pslint'] + server_sources}
 if gd.found()
   tool_sources += {'psview': ['atlas.c', 'camera.c', 'draw.c', 'labels.c', 'model.c', 'moments.c', 'picture.c', 'scene.c', 'sprites.c', 'survey.c', 'textures.c']}
 endif

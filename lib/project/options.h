@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/file.h"
+#include "core/map.h"
 #include "core/rules.h"
 #include "model/field.h"
 
@@ -25,6 +26,7 @@ struct psk_options {
     const char *stdin_name;
     /* Stands in for standard input, if not NULL. It is not copied, and ends with a NUL. */
     const psk_content *given_input;
+    psk_map unsaved;            /* absolute path to psk_content: texts that stand in for files */
     const char *skipped_folder; /* absolute: the output, which is never searched */
     atomic_size_t *progress;    /* counts files as they are done, if not NULL */
 };

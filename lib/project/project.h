@@ -16,6 +16,7 @@ typedef struct {
     const char *path; /* absolute */
     const char *shown;
     bool is_folder, is_stdin;
+    bool is_unsaved; /* an editor passes whatever it has open, so exclusions hold for it */
 } psk_argument;
 
 /* One reference to an effect, with the input whose check came to it. */

@@ -168,7 +168,7 @@ static void take_scope(search *s, const psk_scope *scope)
     s->argument = scope->argument;
     if (scope->argument->is_folder) {
         walk(s, scope->path, NULL, scope->config);
-    } else if (!psk_is_excluded(s->project, scope->argument->is_stdin ? scope->config : NULL,
+    } else if (!psk_is_excluded(s->project, scope->argument->is_unsaved ? scope->config : NULL,
                                 scope->path)) {
         psk_input *input = add_input(s, scope->path, scope->config);
 
@@ -261,7 +261,7 @@ static int take_standard_input(psk_project *project, psk_argument *argument)
     psk_content *content = PSK_NEW(project->arena, psk_content);
 
     *argument = (psk_argument){ absolute_file(project, name ? name : "<stdin>"),
-                                name ? name : "<stdin>", false, true };
+                                name ? name : "<stdin>", .is_stdin = true, .is_unsaved = true };
     if (project->reads_stdin)
         return 0;
     project->reads_stdin = true;
@@ -286,7 +286,8 @@ static int resolve(psk_project *project, const char *path, psk_argument *argumen
     argument->path =
         argument->is_folder ? psk_real_path(project->arena, path) : absolute_file(project, path);
     argument->shown = path;
-    return error;
+    argument->is_unsaved = psk_map_get(&project->options->unsaved, argument->path) != NULL;
+    return argument->is_unsaved ? 0 : error;
 }
 
 /* The mod that `folder` is in, or NULL. */
@@ -350,6 +351,7 @@ psk_project *psk_find_project(psk_arena *arena, const psk_options *options, psk_
     search s = { project, project, &project->loose, NULL, arena, psk_subarena(arena) };
 
     *project = (psk_project){ arena, options, linting, psk_real_path(arena, ".") };
+    project->overlay = psk_copy_map(arena, &options->unsaved);
     if (options->config_path) {
         psk_argument *argument = PSK_NEW(arena, psk_argument);
 

@@ -1,6 +1,8 @@
 /* pslint: checks particle effects. */
 #include "pslint/pslint.h"
 
+#include "pslint/server/server.h"
+
 /* Standard output is the report's, unless it is needed for a patch or for the mended input. */
 static void print_report(pslint_run *run)
 {
@@ -174,6 +176,9 @@ static void work(cli *c, void *context)
 {
     const pslint_settings *settings = context;
 
+    if (settings->server &&
+        (c->paths.count > 0 || settings->stdin_name || settings->fix || settings->diff))
+        cli_usage_error(c, "--server gets its files from the editor, and leaves fixes to it");
     c->options.stdin_name = settings->stdin_name;
     if (c->paths.count == 0)
         PSK_PUSH(c->arena, c->paths, settings->stdin_name ? "-" : ".");
@@ -190,6 +195,8 @@ static void work(cli *c, void *context)
         pslint_list_rules(c);
     else if (settings->explain)
         pslint_explain(c, settings->explain);
+    else if (settings->server)
+        lsp_serve(c);
     else if (!pslint_is_filter(c, settings) || pslint_hold_input(c))
         lint(c, settings);
 }

@@ -19,6 +19,7 @@ static const cli_option options[] = {
     { "config", 0, "FILE", CLI_SHARED, .help = "use FILE in place of the nearest .pslint.json" },
     { "ignore-unknown", 0, NULL, CLI_SHARED, .help = "pass over named files that are not effects" },
     { "stdin-filename", 0, "PATH", CLI_TEXT, AT(stdin_name), .help = "check standard input as if it were at PATH" },
+    { "server", 0, NULL, CLI_FLAG, AT(server), .help = "be a language server on standard input and output" },
     { "statistics", 0, NULL, CLI_FLAG, AT(statistics), .help = "count the findings by rule" },
     { "verbose", 'v', NULL, CLI_FLAG, AT(verbose), .help = "list the files that were passed over" },
     { "list-rules", 0, NULL, CLI_FLAG, AT(list_rules), .help = "list the rules" },

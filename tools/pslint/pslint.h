@@ -6,7 +6,7 @@
 
 typedef struct {
     int format; /* an index of pslint_reports */
-    bool strict, verbose, statistics, list_rules;
+    bool strict, verbose, statistics, list_rules, server;
     bool fix, diff, unsafe_fixes;
     const char *explain, *stdin_name;
 } pslint_settings;

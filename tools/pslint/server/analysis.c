@@ -1,0 +1,76 @@
+/* Makes projects of the open documents.
+ *
+ * Those with the same mod and configuration are a circle, which is checked as if its files were
+ * named on one command line. So a keystroke costs one reading of one mod, however much is open. */
+#include "pslint/server/server.h"
+
+#include "core/path.h"
+
+static psk_project *find_project(lsp_server *s, psk_arena *arena, psk_strings paths)
+{
+    psk_options *options = psk_copy(arena, &s->c->options, sizeof *options);
+
+    options->ignore_unknown = true;
+    options->progress = NULL;
+    PSK_EACH (document, s->documents)
+        if ((*document)->path)
+            psk_map_set(arena, &options->unsaved, (*document)->path,
+                        psk_copy(arena, &(*document)->text.content, sizeof(psk_content)));
+    return psk_find_project(arena, options, paths, true);
+}
+
+/* Messages name other files in the way that the first was named. */
+static const char *argument_for(psk_arena *arena, const char *working_folder, const char *path)
+{
+    const char *below = psk_equal(working_folder, "/") ? NULL : psk_below(working_folder, path);
+
+    return psk_strdup(arena, below && !psk_equal(below, "-") ? below : path);
+}
+
+psk_project *lsp_project_of(lsp_server *s, psk_arena *arena, const lsp_document *document)
+{
+    const char *working_folder = psk_real_path(arena, ".");
+    psk_strings paths = { 0 };
+
+    PSK_EACH (other, s->documents)
+        if (lsp_in_one_circle(*other, document))
+            PSK_PUSH(arena, paths, argument_for(arena, working_folder, (*other)->path));
+    return find_project(s, arena, paths);
+}
+
+bool lsp_in_one_circle(const lsp_document *a, const lsp_document *b)
+{
+    return a->circle && b->circle && psk_equal(a->circle, b->circle);
+}
+
+const char *lsp_circle_of(lsp_server *s, const lsp_document *document)
+{
+    if (!document->identity.format)
+        return NULL;
+
+    psk_arena *arena = psk_subarena(s->scratch);
+    const char *path = document->path;
+    const psk_project *project =
+        find_project(s, arena, (psk_strings){ .items = &path, .count = 1 });
+    const char *root = "";
+    const psk_config *config = NULL;
+
+    PSK_EACH (group, project->groups) {
+        root = (*group)->mod.root;
+        config = (*group)->scopes.items->config;
+    }
+    PSK_EACH (input, project->loose.inputs)
+        config = (*input)->config;
+
+    const char *circle = psk_sprintf(s->scratch, "%s\n%s", root, config ? config->folder : "");
+
+    psk_arena_free(arena);
+    return circle;
+}
+
+void lsp_list_findings(psk_batch *batch, psk_items *items)
+{
+    for (size_t i = 0; i < batch->count; i++)
+        PSK_EACH (finding, batch->groups[i]->findings)
+            PSK_PUSH(batch->arena, *items, (psk_item){ (*finding)->path, 0, *finding });
+}

@@ -1,0 +1,71 @@
+/* The table of methods, and those that start and end the server. */
+#include "pslint/server/server.h"
+
+static lsp_handler initialize, watch_files, shut_down, leave;
+
+/* clang-format off */
+static const lsp_method methods[] = {
+    { "initialize", initialize, .is_request = true },
+    { "initialized", watch_files },
+    { "shutdown", shut_down, .is_request = true },
+    { "exit", leave },
+    { "textDocument/didOpen", lsp_did_open },
+    /* Whole texts are asked for, so that the edit after a refused message puts all right again. */
+    { "textDocument/didChange", lsp_did_change, .capability = "textDocumentSync",
+      .offer = "{\"openClose\": true, \"change\": 1, \"save\": true}" },
+    { "textDocument/didSave", lsp_check_all },
+    { "textDocument/didClose", lsp_did_close },
+    { "workspace/didChangeWatchedFiles", lsp_check_all },
+};
+/* clang-format on */
+
+const lsp_method *lsp_method_named(const char *name)
+{
+    for (size_t i = 0; i < PSK_COUNT(methods); i++)
+        if (psk_equal(methods[i].name, name))
+            return &methods[i];
+    return NULL;
+}
+
+static json_t *initialize(lsp_server *s, const json_t *params)
+{
+    json_t *capabilities = lsp_hold(s, json_pack("{ss}", "positionEncoding", "utf-16"));
+    const json_t *workspace = json_object_get(json_object_get(params, "capabilities"), "workspace");
+    const json_t *watching = json_object_get(workspace, "didChangeWatchedFiles");
+
+    for (size_t i = 0; i < PSK_COUNT(methods); i++)
+        if (methods[i].capability)
+            json_object_set(capabilities, methods[i].capability,
+                            lsp_hold(s, json_loads(methods[i].offer, JSON_DECODE_ANY, NULL)));
+    s->can_watch_files = json_is_true(json_object_get(watching, "dynamicRegistration"));
+    s->stage = LSP_RUNNING;
+    return json_pack("{sOs{ssss}}", "capabilities", capabilities, "serverInfo", "name", "pslint",
+                     "version", PSK_VERSION);
+}
+
+/* Any file may matter, since an asset can have any name. */
+static json_t *watch_files(lsp_server *s, const json_t *params)
+{
+    (void)params;
+    if (s->can_watch_files)
+        lsp_send(s, json_pack("{sssss{s[{sssss{s[{ss}]}}]}}", "id", "watch", "method",
+                              "client/registerCapability", "params", "registrations", "id", "files",
+                              "method", "workspace/didChangeWatchedFiles", "registerOptions",
+                              "watchers", "globPattern", "**/*"));
+    s->can_watch_files = false;
+    return NULL;
+}
+
+static json_t *shut_down(lsp_server *s, const json_t *params)
+{
+    (void)params;
+    s->stage = LSP_SHUT_DOWN;
+    return NULL;
+}
+
+static json_t *leave(lsp_server *s, const json_t *params)
+{
+    (void)params;
+    s->has_exited = true;
+    return NULL;
+}
