@@ -69,6 +69,7 @@ foreach name : [
   'conversions',
   'engines',
   'faults',
+  'diff',
   'findings',
   'slips',
   'fixes',

@@ -48,6 +48,9 @@ typedef struct psk_format {
     /* Turns a copy of a stated effect into the effect as the engine plays it. `parent` is played
      * already, or NULL. */
     void (*interpret)(psk_effect *effect, const psk_effect *parent, psk_scale scale);
+    /* For a format whose extras of text are code: each statement, with no comments and in one
+     * layout. May be NULL. */
+    psk_strings (*plain_code)(psk_arena *arena, const char *code);
 
     /* Writing. */
 

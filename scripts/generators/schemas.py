@@ -170,12 +170,25 @@ def conversion_report(tables: Json) -> Json:
     return record({"version": {"const": 1}, "conversions": list_of(conversion)}, ["version", "conversions"])
 
 
+def diff_report() -> Json:
+    cost = record({side: {"type": ["number", "null"]} for side in ("old", "new")}, ["old", "new"])
+    change = record({"child": TEXT, "parameter": TEXT, "old": {}, "new": {}, "unit": TEXT}, ["parameter", "old", "new"])
+    always = {
+        "path": TEXT, "status": {"enum": ["changed", "added", "removed", "unreadable"]}, "used_by": list_of(TEXT),
+        "changes": list_of(change), "particles": cost, "overdraw": cost, "estimated": {"type": "boolean"},
+    }
+    effect = record(always | {"old_path": TEXT}, list(always))
+    properties = {"version": {"const": 1}, "complete": {"type": "boolean"}, "effects": list_of(effect)}
+    return record(properties, list(properties))
+
+
 def all_schemas(tables: Json) -> dict[str, Json]:
     schemas = {
         "gamecrom": ("A GameCrom particle system, or a scene with some", gamecrom(tables)),
         "psjson": ("A particle effect in psjson", psjson(tables)),
         "pslint-config": (".pslint.json", configuration(tables)),
         "pslint-report": ("What pslint --format json prints", lint_report()),
+        "psdump-diff": ("What psdump --diff --format json prints", diff_report()),
         "psconv-report": ("What psconv --report writes", conversion_report(tables)),
     }
     return {name: {"$schema": DRAFT, "title": title} | schema for name, (title, schema) in schemas.items()}

@@ -1,5 +1,5 @@
 /* psdump: prints the normalized parameters of particle effects. */
-#include "psdump/psdump.h"
+#include "psdump/diff.h"
 
 #include "core/limits.h"
 #include "core/number.h"
@@ -132,6 +132,10 @@ static void work(cli *c, void *context)
     psdump_run run = { .reader = { c, NULL, dump_file, put_before },
                        .format = (psdump_format)settings->format };
 
+    if (settings->diff) {
+        psdump_diff(c, settings);
+        return;
+    }
     run.seconds =
         settings->simulate ? cli_number(c, "simulate", settings->simulate, 0.001, 1e6) : 0;
     run.seed = settings->seed ? (uint64_t)cli_number(c, "seed", settings->seed, 0, 1e15) : 1;

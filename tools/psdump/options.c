@@ -7,6 +7,7 @@ static const cli_option options[] = {
     { "format", 'f', "FORMAT", CLI_CHOICE, AT(format), PSK_WORDS("table", "json", "csv"), "table, json or csv" },
     { "simulate", 0, "SECONDS", CLI_TEXT, AT(simulate), .help = "show the particles alive over this time, with their centre, spread, size and colour" },
     { "seed", 0, "N", CLI_TEXT, AT(seed), .help = "the simulation's random seed (1)" },
+    { "diff", 0, NULL, CLI_FLAG, AT(diff), .help = "show what changed between two files or folders, OLD and NEW; exit with 1 if anything did, and 2 if one has errors" },
     { "engine", 0, "NAME", CLI_SHARED, .help = "read Glest XML as auto, megaglest or gae (auto)" },
     { "no-assets", 0, NULL, CLI_SHARED, .help = "do not check textures and models" },
     { 0 },
@@ -18,6 +19,7 @@ const cli_tool psdump_tool = {
     "and what follows from them. PATH is a file, a folder, or - for standard input.",
     "  psdump fire.xml                    a table to read\n"
     "  psdump -f csv techs/ > all.csv     a row for each emitter\n"
+    "  psdump --diff old/ new/            what changed, and what it costs\n"
     "  psdump --simulate 3 fire.xml       three seconds of it, in numbers\n",
     options,
 };

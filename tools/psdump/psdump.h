@@ -8,6 +8,7 @@ typedef enum { PSDUMP_TABLE, PSDUMP_JSON, PSDUMP_CSV } psdump_format;
 typedef struct {
     int format;
     const char *simulate, *seed;
+    bool diff;
 } psdump_settings;
 
 /* One emitter: an effect, or one of its children as merged. */

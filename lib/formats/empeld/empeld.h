@@ -57,6 +57,7 @@ void empeld_check_names(psk_checker *c, psk_document *document);
 void empeld_check_types(psk_checker *c, psk_document *document);
 void empeld_lift(psk_checker *c, const psk_use *use, psk_effects *effects);
 void empeld_interpret(psk_effect *effect, const psk_effect *parent, psk_scale scale);
+psk_strings empeld_plain_code(psk_arena *arena, const char *code);
 psk_effect *empeld_adapt(psk_conversion *conversion, const psk_effect *played,
                          const psk_profile *profile);
 void empeld_write(psk_text *out, const psk_effect *stated, psk_scale scale);

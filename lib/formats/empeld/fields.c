@@ -92,6 +92,7 @@ const psk_format psk_empeld = {
     .check = empeld_check,
     .lift = empeld_lift,
     .interpret = empeld_interpret,
+    .plain_code = empeld_plain_code,
     .adapt = empeld_adapt,
     .write = empeld_write,
 };

@@ -15,6 +15,7 @@ library_sources += files(
   'literals.c',
   'machine.c',
   'names.c',
+  'plain_code.c',
   'statements.c',
   'tokens.c',
   'types.c',

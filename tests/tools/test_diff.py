@@ -1,0 +1,154 @@
+"""psdump --diff."""
+
+import json
+import shutil
+
+import jsonschema
+from support import EXAMPLES, FULL, SOURCE, UNIT, ToolTest, changed, particles, unit_using, with_children
+
+SCHEMA = json.loads((SOURCE / "schemas/psdump-diff.schema.json").read_text())
+BIG = changed(UNIT, '<size value="0.8"/>', '<size value="8"/>')
+FIRE, MAGE = "units/mage/fire.xml", "units/mage/mage.xml"
+
+
+def sized(path, size):
+    return f'<particle-file path="{path}"><size value="{size}"/></particle-file>'
+
+
+def mage_with(*sizes, path="fire.xml"):
+    return unit_using(f'<particles value="true">{"".join(sized(path, size) for size in sizes)}</particles>')
+
+
+class Diff(ToolTest):
+    def sides(self, name, old, new):
+        for side, text in (("old", old), ("deep/new", new)):
+            if text is not None:
+                self.texture(self.write(f"{side}/{name}", text).with_name("spark.bmp"))
+
+    def report(self, old="old", new="deep/new", status=1, **options):
+        self.tool("psdump", "--diff", old, new, status=status, **options)
+        report = json.loads(self.tool("psdump", "--diff", "-fjson", old, new, status=status, **options).out)
+        jsonschema.validate(report, SCHEMA)
+        self.assertEqual(report["complete"], status != 2)
+        return report["effects"]
+
+    def diff(self, *paths, **options):
+        return [(f"{effect['status']} {effect['path']}",
+                 *((c.get("child", "") + ":" + c["parameter"], c["old"], c["new"]) for c in effect["changes"]))
+                for effect in self.report(*paths, **options)]
+
+    def test_only_what_differs_is_shown_with_its_cost(self):
+        self.sides("a.xml", UNIT, changed(BIG, '<emission-rate value="3"/>', '<emission-rate value="6"/>'))
+        self.sides("same.xml", UNIT, UNIT)
+        self.assertEqual(self.diff(), [("changed a.xml", (":rate", 120, 240), (":size", 0.8, 8))])
+        effect = self.report()[0]
+        self.assertAlmostEqual(effect["particles"]["new"] / effect["particles"]["old"], 2, delta=0.2)
+        self.assertGreater(effect["overdraw"]["new"], 50 * effect["overdraw"]["old"])
+        out = self.tool("psdump", "--diff", "old/a.xml", "deep/new/a.xml", status=1).out
+        self.assertRegex(out, r"rate +120 particles/s -> 240 particles/s\n +size +0.8 units -> 8 units\n +cost: particles")
+
+    def test_how_and_where_it_is_written_does_not_count(self):
+        text = changed(UNIT, '<speed value="2"/>', '<!-- quick --> <speed value="2.0"/>').replace("\t", "  ")
+        text = changed(text, '"spark.bmp"', '"./spark.bmp"').replace("\n", "\r\n")
+        self.sides(FIRE, UNIT, text)
+        self.sides(MAGE, mage_with("1"), mage_with("1.0"))
+        for name in ("", FIRE, MAGE):
+            self.assertEqual(self.tool("psdump", "--diff", f"old/{name}", f"deep/new/{name}").out, "")
+        self.assertEqual(self.diff("-", f"old/{FIRE}", stdin=UNIT, status=0), [])
+
+    def test_every_format_equals_its_copy_and_its_psjson(self):
+        for source in (EXAMPLES, FULL):
+            shutil.copytree(source, self.folder / source.name, ignore=shutil.ignore_patterns("web", "library"))
+            self.assertEqual(self.diff(source, source.name, status=0), [])
+        for name in ("glest/campfire.xml", "txt/fireflies.txt", "gamecrom/fountain.json", "empeld/fireworks.psys"):
+            self.tool("psconv", f"examples/{name}", "--to", "psjson", "-o", f"examples/{name}.ps.json")
+            self.assertEqual(self.diff(f"examples/{name}", f"examples/{name}.ps.json", status=0), [])
+        self.tool("psconv", "examples/glest/campfire.xml", "--to", "psjson", "--resolve", "-o", "out/a.ps.json")
+        for change in self.report("examples/glest/campfire.xml", "out/a.ps.json")[0]["changes"]:
+            self.assertRegex(change["parameter"], r"^glest\.")
+
+    def test_a_file_in_another_format_is_its_successor(self):
+        self.sides("a.xml", UNIT, None)
+        self.sides("a.ps.json", None, self.convert(BIG, "psjson"))
+        self.assertEqual(self.diff(), [("changed a.ps.json", (":size", 0.8, 8))])
+        self.assertEqual(self.report()[0]["old_path"], "a.xml")
+        self.write("a.json", self.convert(UNIT, "json"))
+        changes = self.diff("old/a.xml", "a.json")[0]
+        self.assertIn((":color_end", [0.2, 0.1, 0.1, 0], None), changes)
+        self.assertNotIn(":gravity", [change[0] for change in changes])
+
+    def test_a_script_counts_but_not_its_comments(self):
+        script = (EXAMPLES / "empeld/fireworks.psys").read_text()
+        odd = changed(script, "p.Pos += p.Vel * d", "p.Pos += p.Vel * d * Math.Sin(p.Pos.X * 3)")
+        for text in (script, odd):
+            self.sides("a.psys", text, changed(text, "p.Vel += p.Acc * d", "p.Vel  +=  p.Acc*d  # falls\n"))
+            self.assertEqual(self.diff(status=0), [])
+        self.sides("a.psys", odd, changed(odd, "X * 3", "X * 4"))
+        self.assertEqual(self.diff(), [("changed a.psys", (":psys.members", *(
+            f" p.Pos += p.Vel * d * Math.Sin(p.Pos.X * {n})" for n in (3, 4))))])
+        self.sides("a.psys", script, changed(script, "0.7f\n        p.Life", "0.5f\n        p.Life"))
+        self.assertIn(("children at death:size", 0.7, 0.5), self.diff()[0])
+
+    def test_another_texture(self):
+        self.sides("a.xml", UNIT, changed(UNIT, "spark.bmp", "b/spark.bmp"))
+        self.assertEqual(self.diff(), [("changed a.xml", (":texture", "spark.bmp", "b/spark.bmp"))])
+
+    def test_added_and_removed(self):
+        self.sides("units/mage/a.xml", UNIT, None)
+        self.sides("units/mage/b.xml", None, UNIT)
+        self.sides(MAGE, unit_using(particles("a.xml")), unit_using(particles("b.xml")))
+        self.assertEqual(self.diff(), [("removed units/mage/a.xml",), ("added units/mage/b.xml",)])
+        self.assertIsNone(self.report()[0]["particles"]["new"])
+        self.sides("units/mage/a.xml", UNIT, UNIT)
+        self.assertEqual(self.diff(), [("removed units/mage/a.xml#mage",), ("added units/mage/b.xml",)])
+        (self.folder / "empty").mkdir()
+        self.assertEqual(self.diff("empty", "old"), [("added units/mage/a.xml",)])
+
+    def test_overrides(self):
+        self.sides(FIRE, UNIT, UNIT)
+        self.sides(MAGE, mage_with(1), mage_with(500))
+        self.assertEqual(self.diff(), [(f"changed {FIRE}#mage", (":size", 1, 500))])
+        for name in (FIRE, MAGE, "units/mage"):
+            self.assertEqual(self.diff(f"old/{name}", f"deep/new/{name}"), [("changed fire.xml#mage", (":size", 1, 500))])
+        self.sides(MAGE, unit_using(particles("fire.xml")), mage_with(2))
+        self.assertEqual(self.diff(), [(f"changed {FIRE}#mage", (":size", 0.8, 2))])
+        self.sides(MAGE, mage_with(1, 2), mage_with(3, 1, 2))
+        self.assertEqual(self.diff(), [(f"added {FIRE}#mage",)])
+
+    def test_an_override_of_an_effect_outside_the_folder(self):
+        self.sides("units/shared/fire.xml", UNIT, UNIT)
+        self.sides(MAGE, *(mage_with(size, path="../shared/fire.xml") for size in (1, 2)))
+        self.assertEqual(self.diff("old/units/mage", "deep/new/units/mage"),
+                         [("changed ../shared/fire.xml#mage", (":size", 1, 2))])
+
+    def test_children(self):
+        plain = '<particle-file path="b.xml"/>'
+        self.sides("a.xml", with_children(UNIT, plain), with_children(UNIT, plain))
+        self.sides("b.xml", UNIT, BIG)
+        self.assertEqual(self.diff(), [("changed a.xml", ("b.xml:size", 0.8, 8)), ("changed b.xml", (":size", 0.8, 8))])
+        self.sides("b.xml", UNIT, UNIT)
+        self.sides("a.xml", with_children(UNIT, plain, sized("b.xml", 2)), with_children(UNIT, sized("b.xml", 3), plain))
+        self.assertEqual(self.diff(), [("changed a.xml", ("b.xml:size", 2, 3))])
+        self.sides("a.xml", UNIT, with_children(UNIT, plain))
+        self.assertEqual(self.diff(), [("changed a.xml", (":child", None, "b.xml"))])
+
+    def test_what_cannot_be_read_is_never_unchanged(self):
+        self.sides("fine.xml", UNIT, UNIT)
+        for text in (UNIT[:200], changed(UNIT, '"0.8"', '"big"'), with_children(UNIT, sized("gone.xml", 1)), "", "<broken"):
+            self.sides("a.xml", UNIT, text)
+            self.assertEqual([effect[0] for effect in self.diff(status=2)], ["unreadable a.xml"], text)
+            self.report("deep/new/a.xml", "deep/new/a.xml", status=2)
+        self.report("old", "nowhere", status=2)
+        self.report("nothing.xml", "old/a.xml", status=2)
+
+    def test_a_broken_unit_is_trouble(self):
+        self.sides(FIRE, UNIT, UNIT)
+        for text in (mage_with(1)[:-20], mage_with("big"), "<broken", ""):
+            self.sides(MAGE, unit_using(particles("fire.xml")), text)
+            self.report(status=2)
+
+    def test_bad_usage(self):
+        self.sides("a.xml", UNIT, UNIT)
+        for arguments in (["old"], ["old"] * 3, ["old", "old/a.xml"], ["-", "-"], ["-fcsv", "old", "old"],
+                          ["--simulate=1", "old", "old"]):
+            self.assertIn("--diff", self.tool("psdump", "--diff", *arguments, status=2).err)

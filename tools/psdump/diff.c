@@ -1,0 +1,61 @@
+/* Runs psdump --diff. */
+#include "psdump/diff.h"
+
+static void check_usage(cli *c, const psdump_settings *settings)
+{
+    if (c->paths.count != 2)
+        cli_usage_error(c, "--diff takes two paths, the old and the new");
+    if (settings->simulate || settings->seed)
+        cli_usage_error(c, "--diff does not go with --simulate or --seed");
+    if (settings->format == PSDUMP_CSV)
+        cli_usage_error(c, "--diff prints a table or json, and no csv");
+
+    const char *old = c->paths.items[0];
+    const char *new = c->paths.items[1];
+
+    if (psk_equal(old, "-") && psk_equal(new, "-"))
+        cli_usage_error(c, "only one side of --diff can be standard input");
+    if (psk_exists(old) && psk_exists(new) && psk_is_folder(old) != psk_is_folder(new))
+        cli_usage_error(c, "--diff takes two files or two folders, and not one of each");
+}
+
+static psk_summary cost_of(psk_arena *arena, const diff_effect *effect)
+{
+    return psdump_summary_of(&(psdump_emitter){ .arena = arena,
+                                                .played = effect ? effect->played : NULL,
+                                                .is_unloaded = !effect || !effect->played });
+}
+
+static void work_out_costs(void *entries, size_t index, psk_worker *worker)
+{
+    diff_entry *entry = &((diff_entry *)entries)[index];
+
+    entry->old_cost = cost_of(worker->scratch, entry->old);
+    entry->new_cost = cost_of(worker->scratch, entry->new);
+}
+
+void psdump_diff(cli *c, const psdump_settings *settings)
+{
+    diff_sides sides = { .arena = c->arena };
+    diff_entries entries = { 0 };
+    psk_text out = { .arena = c->arena };
+    psk_team team = psk_team_new(c->arena, c->options.jobs);
+
+    check_usage(c, settings);
+    sides.old = diff_read_side(c, c->paths.items[0]);
+    sides.new = diff_read_side(c, c->paths.items[1]);
+    if (sides.old.effects.count + sides.new.effects.count == 0 && c->status == CLI_DONE)
+        cli_fail(c, "found no particle effects");
+    if (sides.old.root && sides.new.root &&sides.old.is_folder == sides.new.is_folder)
+        entries = diff_entries_of(&sides);
+    else if (c->status == CLI_DONE)
+        cli_fail(c, "--diff takes two files or two folders, and not one of each");
+    psk_team_run(&team, entries.count, work_out_costs, entries.items);
+    PSK_EACH (entry, entries)
+        cli_raise(c, entry->status == DIFF_UNREADABLE ? CLI_FAILED : CLI_HAS_ERRORS);
+    if (settings->format == PSDUMP_JSON)
+        diff_put_json(&out, entries, c->status);
+    else
+        diff_put_table(&out, entries, cli_has_color(c, PSK_STANDARD_OUTPUT));
+    cli_print(c, psk_string(&out));
+}

@@ -1,0 +1,235 @@
+/* Decides which effect of the old side is which of the new. */
+#include "psdump/diff.h"
+
+#include "core/path.h"
+
+enum { OLD, NEW };
+
+/* A bare file, or all that one user makes of a file. */
+typedef struct {
+    const char *user; /* NULL for the bare file */
+    PSK_LIST(const diff_effect *) effects[2];
+} slot;
+
+typedef struct {
+    const diff_sides *sides;
+    psk_arena *arena;
+    psk_map files[2];  /* the first bare effect of each */
+    psk_map converted; /* by the old file: the new one that is it in another format */
+    psk_map by_key;
+    PSK_LIST(slot *) slots;
+    diff_entries entries;
+} pairing;
+
+static const char *without_extension(psk_arena *arena, const char *file)
+{
+    static const char psjson[] = ".ps.json";
+    size_t size =
+        psk_ends_with_any_case(file, psjson) ? strlen(psjson) : strlen(psk_extension_of(file));
+
+    return psk_strndup(arena, file, strlen(file) - size);
+}
+
+static void find_conversions(pairing *p)
+{
+    psk_map gone = { 0 };
+
+    PSK_EACH (old, p->sides->old.effects)
+        if (old->is_bare && !psk_map_get(&p->files[NEW], old->file))
+            psk_map_set(p->arena, &gone, without_extension(p->arena, old->file), old);
+    PSK_EACH (new, p->sides->new.effects) {
+        const diff_effect *old = psk_map_get(&gone, without_extension(p->arena, new->file));
+
+        if (old && new->is_bare && !psk_map_get(&p->files[OLD], new->file) &&
+            !psk_map_get(&p->converted, old->file))
+            psk_map_set(p->arena, &p->converted, old->file, new);
+    }
+}
+
+static void add_to_slot(pairing *p, int side, const diff_effect *effect, const char *file,
+                        const char *user)
+{
+    const char *key = psk_sprintf(p->arena, "%s\n%s\n%s", file, effect->system, user ? user : "");
+    slot *s = psk_map_get(&p->by_key, key);
+
+    if (!s) {
+        s = PSK_NEW(p->arena, slot);
+        s->user = user;
+        psk_map_set(p->arena, &p->by_key, key, s);
+        PSK_PUSH(p->arena, p->slots, s);
+    }
+    PSK_PUSH(p->arena, s->effects[side], effect);
+}
+
+/* The uses of two named effect files can be paired only in two versions of a mod. */
+static bool has_uses(const diff_sides *sides)
+{
+    return sides->old.is_folder || (sides->old.mod_root && sides->new.mod_root &&
+                                    !psk_equal(sides->old.mod_root, sides->new.mod_root));
+}
+
+static void add_side(pairing *p, int side, const diff_side *from)
+{
+    bool is_named_user = !from->is_folder && p->files[side].count == 0;
+
+    PSK_EACH (effect, from->effects) {
+        const diff_effect *twin = side == OLD ? psk_map_get(&p->converted, effect->file) : NULL;
+        const char *file = twin ? twin->file : effect->file;
+
+        if (is_named_user) {
+            add_to_slot(p, side, effect, effect->file, NULL);
+            continue;
+        }
+        file = from->is_folder ? file : "";
+        if (effect->is_bare)
+            add_to_slot(p, side, effect, file, NULL);
+        if (!has_uses(p->sides))
+            continue;
+        if (!effect->is_bare && effect->users.count == 0)
+            add_to_slot(p, side, effect, file, effect->use);
+        /* A parent tells of its own children. */
+        PSK_EACH (user, effect->users)
+            if (!effect->is_bare || !psk_map_get(&p->files[side], *user))
+                add_to_slot(p, side, effect, file, *user);
+    }
+}
+
+static const char *path_of(const pairing *p, const diff_effect *effect, const char *use)
+{
+    return psk_concat(p->arena, effect->file, use, effect->system);
+}
+
+/* A file that is still in the folder, but was not read as what it was, is broken and not gone. */
+static bool is_unrecognized(const pairing *p, const diff_side *side, const psk_map *files,
+                            const char *file)
+{
+    return side->is_folder && !psk_starts_with(file, "../") && !psk_map_get(files, file) &&
+           !psk_map_get(&side->sound_users, file) &&
+           psk_type_at(psk_join(p->arena, side->root, file)) == PSK_ENTRY_FILE;
+}
+
+/* Whether the other side may have the effect too, in a file that could not be read. */
+static bool may_be_hidden(const pairing *p, const slot *s, const diff_effect *effect, int other)
+{
+    const diff_side *side = other == OLD ? &p->sides->old : &p->sides->new;
+    const diff_effect *file = psk_map_get(&p->files[other], effect->file);
+
+    if (!side->is_folder && p->files[other].count > 0)
+        file = side->effects.items;
+    return (file && !file->stated) ||
+           is_unrecognized(p, side, &p->files[other], s->user ? s->user : effect->file);
+}
+
+static diff_status status_of(const pairing *p, const slot *s, const diff_effect *old,
+                             const diff_effect *new)
+{
+    if ((old && old->has_errors) || (new &&new->has_errors))
+        return DIFF_UNREADABLE;
+    if (old && new)
+        return DIFF_CHANGED;
+    if (new)
+        return may_be_hidden(p, s, new, OLD) ? DIFF_UNREADABLE : DIFF_ADDED;
+    return old && may_be_hidden(p, s, old, NEW) ? DIFF_UNREADABLE : DIFF_REMOVED;
+}
+
+static const char *use_of(const pairing *p, const slot *s, const diff_effect *old,
+                          const diff_effect *new)
+{
+    if (new &&*new->use)
+        return new->use;
+    if (old && *old->use)
+        return old->use;
+    return s->user ? psk_concat(p->arena, "#", psk_stem_of(p->arena, s->user), "") : "";
+}
+
+/* Whether a use with no overrides comes or goes only as its file does. */
+static bool follows_file(const pairing *p, const diff_effect *effect, int other)
+{
+    const diff_effect *file = psk_map_get(&p->files[other], effect->file);
+
+    return effect->is_bare && p->sides->old.is_folder && (!file || !file->stated);
+}
+
+static void add_entry(pairing *p, const slot *s, const diff_effect *old, const diff_effect *new)
+{
+    const diff_effect *shown = new ? new : old;
+    diff_entry entry = { .status = status_of(p, s, old, new), .old = old, .new = new };
+
+    if (!shown)
+        return;
+    if (s->user &&
+        (old && new ? old->is_bare &&new->is_bare : follows_file(p, shown, new ? OLD : NEW)))
+        return;
+    if (old && new && old->stated &&new->stated)
+        entry.changes = diff_changes_of(p->sides, old, new);
+    if (entry.status == DIFF_CHANGED && entry.changes.count == 0)
+        return;
+
+    const char *use = use_of(p, s, old, new);
+
+    entry.path = path_of(p, shown, use);
+    entry.old_path = old ? path_of(p, old, use) : entry.path;
+    if (s->user)
+        PSK_PUSH(p->arena, entry.users, s->user);
+    else if (has_uses(p->sides))
+        entry.users = shown->users;
+    PSK_PUSH(p->arena, p->entries, entry);
+}
+
+static bool is_unchanged(const pairing *p, const diff_effect *old, const diff_effect *new)
+{
+    return !old->has_errors && !new->has_errors &&diff_is_same(p->sides, old, new);
+}
+
+/* Equal uses pair off first, so that adding one does not seem to change the rest. */
+static void pair_slot(pairing *p, slot *s)
+{
+    size_t next = 0;
+
+    PSK_EACH (old, s->effects[OLD])
+        PSK_EACH (new, s->effects[NEW])
+            if (*old && *new &&is_unchanged(p, *old, *new))
+                *old = *new = NULL;
+    PSK_EACH (old, s->effects[OLD]) {
+        const diff_effect *new = NULL;
+
+        while (*old && !new &&next < s->effects[NEW].count)
+            new = s->effects[NEW].items[next++];
+        add_entry(p, s, *old, new);
+    }
+    while (next < s->effects[NEW].count)
+        add_entry(p, s, NULL, s->effects[NEW].items[next++]);
+}
+
+static void list_files(pairing *p, int side, const diff_side *from)
+{
+    PSK_EACH (effect, from->effects)
+        if (effect->is_bare && !psk_map_get(&p->files[side], effect->file))
+            psk_map_set(p->arena, &p->files[side], effect->file, effect);
+}
+
+static int compare_entries(const void *a, const void *b)
+{
+    const diff_entry *first = a;
+    const diff_entry *second = b;
+    int order = strcmp(first->path, second->path);
+
+    if (order == 0 && first->users.count > 0 && second->users.count > 0)
+        order = strcmp(first->users.items[0], second->users.items[0]);
+    return order != 0 ? order : (int)first->status - (int)second->status;
+}
+
+diff_entries diff_entries_of(const diff_sides *sides)
+{
+    pairing p = { .sides = sides, .arena = sides->arena };
+
+    list_files(&p, OLD, &sides->old);
+    list_files(&p, NEW, &sides->new);
+    find_conversions(&p);
+    add_side(&p, OLD, &sides->old);
+    add_side(&p, NEW, &sides->new);
+    PSK_EACH (s, p.slots)
+        pair_slot(&p, *s);
+    PSK_SORT(p.entries, compare_entries);
+    return p.entries;
+}
