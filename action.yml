@@ -10,6 +10,9 @@ inputs:
   strict:
     description: true or yes to fail on warnings too, or false or no. Letter case does not matter.
     default: 'false'
+  baseline:
+    description: A file from pslint --write-baseline, whose findings are not reported.
+    default: ''
   format:
     description: Any of pslint's formats, such as github or sarif.
     default: github
@@ -25,6 +28,7 @@ runs:
         MOD: ${{ inputs.path }}
         ENGINE: ${{ inputs.engine }}
         STRICT: ${{ inputs.strict }}
+        BASELINE: ${{ inputs.baseline }}
         FORMAT: ${{ inputs.format }}
         OUTPUT: ${{ inputs.output }}
       run: |
@@ -34,5 +38,6 @@ runs:
           false | no | off | 0 | '') ;;
           *) echo '::error::The input strict must be true or false.' >&2; exit 2 ;;
         esac
+        if [ -n "$BASELINE" ]; then flags+=(--baseline "$BASELINE"); fi
         if [ -n "$OUTPUT" ]; then exec >"$OUTPUT"; fi
         "$GITHUB_ACTION_PATH/scripts/run" pslint "${flags[@]}" -- "$MOD"

@@ -18,7 +18,7 @@ _pskit() {
     "psdump --format" | "psdump -f") words="table json csv" ;;
     esac
     case "${1##*/} $word" in
-    "pslint -"*) words="--format --engine --severity --strict --no-assets --fix --diff --unsafe-fixes --select --ignore --exclude --config --ignore-unknown --stdin-filename --server --statistics --verbose --list-rules --explain --root --pixels-per-unit --cycle-rate --jobs --color --help --version" ;;
+    "pslint -"*) words="--format --engine --severity --strict --no-assets --fix --diff --unsafe-fixes --select --ignore --exclude --config --baseline --write-baseline --no-baseline --ignore-unknown --stdin-filename --server --statistics --verbose --list-rules --explain --root --pixels-per-unit --cycle-rate --jobs --color --help --version" ;;
     "psconv -"*) words="--to --resolve --output --force --strict --report --kind --engine --copy-assets --compare --no-assets --quiet --root --pixels-per-unit --cycle-rate --jobs --color --help --version" ;;
     "psdump -"*) words="--format --simulate --seed --diff --engine --no-assets --root --pixels-per-unit --cycle-rate --jobs --color --help --version" ;;
     "psview -"*) words="--output --sheet --size --duration --seed --camera --background --engine --root --pixels-per-unit --cycle-rate --jobs --color --help --version" ;;

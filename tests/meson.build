@@ -66,6 +66,7 @@ test(
 # Debian's own Python is the one that has python3-jsonschema.
 python = find_program('/usr/bin/python3', 'python3')
 foreach name : [
+  'baseline',
   'conversions',
   'engines',
   'faults',

@@ -24,7 +24,7 @@ images = declare_dependency(
 )
 
 tool_sources = {
-  'pslint': ['diff.c', 'explain.c', 'filter.c', 'mend.c', 'reports.c', 'sarif.c'],
+  'pslint': ['diff.c', 'explain.c', 'filter.c', 'known.c', 'mend.c', 'reports.c', 'sarif.c'],
   'psconv': ['assets.c', 'claims.c', 'convert.c', 'ledger.c', 'outputs.c', 'report.c', 'write.c'],
   'psdump': ['csv.c', 'diff.c', 'diff_pairs.c', 'diff_report.c', 'diff_side.c', 'diff_values.c', 'emitter.c', 'json.c', 'table.c', 'values.c'],
 }

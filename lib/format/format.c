@@ -50,6 +50,15 @@ static psk_identity try_format(const psk_format *format, const char *text, bool 
     return (psk_identity){ role == PSK_OTHER_FILE ? NULL : format, role };
 }
 
+/* It quotes effects, and so could pass for one. */
+static bool is_baseline(const char *text)
+{
+    text += psk_bom_size(text, strnlen(text, 3));
+    text += strspn(text, PSK_SPACES);
+    return *text == '{' &&
+           psk_starts_with(text + 1 + strspn(text + 1, PSK_SPACES), "\"" PSK_BASELINE_KEY "\"");
+}
+
 psk_identity psk_identify(psk_arena *arena, psk_format_list formats, const char *path,
                           const psk_content *content, bool named)
 {
@@ -62,6 +71,8 @@ psk_identity psk_identify(psk_arena *arena, psk_format_list formats, const char 
 
     if (expected && expected->layout && expected->layout->is_placed_as_user(path, text))
         return (psk_identity){ expected, PSK_REFERRING_FILE };
+    if (is_baseline(text))
+        return identity;
     while (formats[count])
         count++;
 

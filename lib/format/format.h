@@ -5,6 +5,9 @@
 #include "format/checker.h"
 #include "model/profile.h"
 
+/* The first key of a baseline, which gives its version. */
+#define PSK_BASELINE_KEY "pslint-baseline"
+
 typedef enum { PSK_OTHER_FILE, PSK_EFFECT_FILE, PSK_REFERRING_FILE } psk_file_role;
 
 typedef PSK_LIST(psk_effect *) psk_effects;

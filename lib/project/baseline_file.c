@@ -4,12 +4,10 @@
 #include "core/json_writer.h"
 #include "core/limits.h"
 #include "core/path.h"
-#include "model/field.h"
+#include "format/format.h"
 
 #include <errno.h>
 #include <stdlib.h>
-
-#define VERSION_KEY "pslint-baseline"
 
 enum { VERSION = 1 };
 
@@ -126,9 +124,9 @@ static void read_document(psk_baseline *baseline, psk_document *document)
     const psk_content *content = &document->content;
     size_t nul = strlen(content->bytes);
 
-    if (!strstr(content->bytes, "\"" VERSION_KEY "\"")) {
+    if (!strstr(content->bytes, "\"" PSK_BASELINE_KEY "\"")) {
         refuse(baseline, psk_at_span(document, 0, 0),
-               "this is not a baseline, since it has no \"" VERSION_KEY "\"");
+               "this is not a baseline, since it has no \"" PSK_BASELINE_KEY "\"");
         return;
     }
     if (nul < content->size) {
@@ -137,11 +135,11 @@ static void read_document(psk_baseline *baseline, psk_document *document)
     }
     psk_read_json(&reporter, document);
 
-    const psk_node *version = psk_member(document->root, VERSION_KEY);
+    const psk_node *version = psk_member(document->root, PSK_BASELINE_KEY);
     const psk_diagnostic *slip = reporter.findings.count > 0 ? reporter.findings.items[0] : NULL;
     double number = version && version->kind == PSK_NODE_NUMBER ? version->number : 0;
 
-    if (number > VERSION)
+    if (version && number > VERSION)
         refuse(baseline, psk_at_value(version),
                psk_sprintf(baseline->arena,
                            "this baseline is of version %.20s, and this pslint reads only version "
@@ -220,7 +218,7 @@ static void put_finding(psk_json_tree json, const psk_known *known)
 
 size_t psk_put_baseline(psk_text *out, psk_baseline *baseline)
 {
-    psk_json_tree root = psk_json_new(out->arena, "{s:i}", VERSION_KEY, VERSION);
+    psk_json_tree root = psk_json_new(out->arena, "{s:i}", PSK_BASELINE_KEY, VERSION);
     psk_json_tree files = psk_json_object(root, "files");
     size_t count = 0;
 

@@ -151,7 +151,8 @@ def lint_report() -> Json:
         "engines": list_of({"enum": ["megaglest", "gae"]}),
         "statistics": {"type": "object", "additionalProperties": COUNT},
     }
-    return record(properties, list(properties))
+    baseline = record({"hidden": COUNT, "mended": COUNT}, ["hidden", "mended"])
+    return record(properties | {"baseline": baseline}, list(properties))
 
 
 def conversion_report(tables: Json) -> Json:

@@ -48,5 +48,8 @@ class Recipes(ToolTest):
             run = self.shell(step, STRICT=strict, **inputs)
             self.assertEqual(run.returncode, status, run.stderr)
             self.assertIn("::warning file=my mod/a.xml", run.stdout)
+        self.tool("pslint", "--write-baseline", "my mod/known.json")
+        run = self.shell(step, STRICT="true", BASELINE="my mod/known.json", **inputs)
+        self.assertEqual((run.returncode, run.stdout), (0, ""))
         run = self.shell(step, STRICT="ture", **inputs)
         self.assertEqual((run.returncode, run.stdout), (2, ""))

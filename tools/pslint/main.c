@@ -25,8 +25,10 @@ static void process(void *context, psk_batch *batch, psk_items *items)
     pslint_run *run = context;
     const psk_options *options = &run->c->options;
 
+    pslint_read_baselines(run, batch);
     if (run->settings->fix || run->settings->diff)
         pslint_mend(run, batch);
+    pslint_hide_known(run, batch);
     for (size_t i = 0; i < batch->count; i++) {
         const psk_group *group = batch->groups[i];
         const psk_config *config = group->inputs.count > 0 ? group->inputs.items[0]->config : NULL;
@@ -153,12 +155,15 @@ static void lint(cli *c, const pslint_settings *settings)
     const pslint_report *report = &pslint_reports[settings->format];
     pslint_run run = { c, settings, { .arena = psk_subarena(c->arena) } };
 
+    if (!pslint_open_baseline(&run))
+        return;
     run.json.out = &run.out;
     run.color =
         cli_has_color(c, pslint_is_filter(c, settings) ? PSK_STANDARD_ERROR : PSK_STANDARD_OUTPUT);
     if (report->begin && !settings->diff)
         report->begin(&run);
     cli_drive(c, true, &(psk_driver){ process, emit, fail, &run });
+    run.mended = psk_count_mended(&run.baselines, &c->options, c->paths);
     if (report->end && !settings->diff)
         report->end(&run);
     print_report(&run);
@@ -170,6 +175,7 @@ static void lint(cli *c, const pslint_settings *settings)
         print_summary(&run);
     else if (c->status == CLI_DONE && !c->options.ignore_unknown)
         cli_fail(c, "found no particle effects; --verbose lists the files that were passed over");
+    pslint_close_baseline(&run);
 }
 
 static void work(cli *c, void *context)
@@ -187,6 +193,7 @@ static void work(cli *c, void *context)
     PSK_EACH (path, c->paths)
         if (psk_equal(*path, "-") && c->paths.count > 1 && (settings->fix || settings->diff))
             cli_usage_error(c, "standard input can be fixed only on its own");
+    pslint_check_baseline_usage(c, settings);
     /* Warnings cannot fail a run that does not look for them. */
     if (settings->strict && c->options.least > PSK_WARNING)
         c->options.least = PSK_WARNING;

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "common/cli.h"
+#include "common/plan.h"
 #include "core/json_writer.h"
+#include "project/baseline.h"
 #include "project/fix.h"
 
 typedef struct {
@@ -9,6 +11,8 @@ typedef struct {
     bool strict, verbose, statistics, list_rules, server;
     bool fix, diff, unsafe_fixes;
     const char *explain, *stdin_name;
+    const char *baseline, *write_baseline;
+    bool no_baseline;
 } pslint_settings;
 
 typedef struct {
@@ -26,6 +30,10 @@ typedef struct {
     psk_map bounds, patched; /* real paths: those given, and those that --diff has printed */
     bool patch_leaves_folder;
     unsigned engines; /* PSK_BIT() of each that a mod was checked for */
+
+    psk_baselines baselines;
+    size_t mended; /* of their findings, once all is checked */
+    cli_plan plan;
 } pslint_run;
 
 typedef struct {
@@ -51,6 +59,17 @@ void pslint_guard_input(int argc, char *const *argv);
 bool pslint_hold_input(cli *c);
 /* The text is not to be given back: a mended one has been printed, or the run is no filter. */
 void pslint_release_input(void);
+
+/* known.c */
+void pslint_check_baseline_usage(cli *c, const pslint_settings *settings);
+/* Reads the one on the command line, if any. False, with a message, if it is bad. */
+bool pslint_open_baseline(pslint_run *run);
+/* Reads those of the batch's configurations. A group with a bad one is not checked. */
+void pslint_read_baselines(pslint_run *run, psk_batch *batch);
+void pslint_hide_known(pslint_run *run, const psk_batch *batch);
+bool pslint_has_baseline(const pslint_run *run);
+/* Writes it, or gives its closing count. */
+void pslint_close_baseline(pslint_run *run);
 
 /* mend.c */
 bool pslint_is_filter(const cli *c, const pslint_settings *settings);

@@ -72,6 +72,12 @@ static void end_json(pslint_run *run)
     psk_json_count(json, "warnings", run->by_severity[PSK_WARNING]);
     psk_json_count(json, "notes", run->by_severity[PSK_NOTE]);
     psk_json_count(json, "fixed", run->fixed);
+    if (pslint_has_baseline(run)) {
+        psk_json_tree baseline = psk_json_object(json, "baseline");
+
+        psk_json_count(baseline, "hidden", run->baselines.hidden);
+        psk_json_count(baseline, "mended", run->mended);
+    }
 
     psk_json_tree engines = psk_json_array(json, "engines");
     psk_json_tree statistics = psk_json_object(json, "statistics");
