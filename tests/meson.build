@@ -95,6 +95,7 @@ foreach name : [
   'boo',
   'server',
   'settings',
+  'cost',
   'sprites',
   'threads',
   'uses',

@@ -26,7 +26,7 @@ images = declare_dependency(
 tool_sources = {
   'pslint': ['diff.c', 'explain.c', 'filter.c', 'known.c', 'mend.c', 'reports.c', 'sarif.c'],
   'psconv': ['assets.c', 'claims.c', 'convert.c', 'ledger.c', 'outputs.c', 'report.c', 'write.c'],
-  'psdump': ['csv.c', 'diff.c', 'diff_pairs.c', 'diff_report.c', 'diff_side.c', 'diff_values.c', 'emitter.c', 'json.c', 'table.c', 'values.c'],
+  'psdump': ['csv.c', 'diff.c', 'diff_pairs.c', 'diff_report.c', 'diff_side.c', 'diff_values.c', 'emitter.c', 'json.c', 'likeness.c', 'summary.c', 'table.c', 'values.c'],
 }
 server_sources = [
   'server/analysis.c',

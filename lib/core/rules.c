@@ -342,12 +342,19 @@ const psk_rule psk_rules[PSK_RULE_COUNT] = {
         "It covers only the next statement or element. Remove it, so that it does not hide a "
         "later mistake.",
         "glest", "<!-- pslint: ignore out-of-range -->\n<size value=\"0.8\"/>" },
+    [PSK_RULE_OVER_BUDGET] = { "over-budget", PSK_ERROR,
+        "A use of an effect costs more than the budget in .pslint.json.",
+        "Its particles or its overdraw, children included, are above what the mod allows itself. "
+        "psdump --summary shows the same figures. The finding is at the value most to blame, "
+        "which may be in an override or a child. With no budget, nothing is checked.",
+        NULL, "A size of 500, with \"budget\": {\"overdraw\": 200} in .pslint.json." },
 };
 /* clang-format on */
 
 const psk_rule_trait psk_rule_traits[PSK_RULE_COUNT] = {
     [PSK_RULE_MISSING_FIELD] = { .depends_on_use = true },
     [PSK_RULE_MISSING_FILE] = { .needs_files = true, .depends_on_use = true },
+    [PSK_RULE_OVER_BUDGET] = { .depends_on_use = true },
     [PSK_RULE_WRONG_CASE] = { .needs_files = true },
     [PSK_RULE_BAD_TEXTURE] = { .needs_files = true },
     [PSK_RULE_BAD_MODEL] = { .needs_files = true },

@@ -155,6 +155,7 @@ void psk_check_use(psk_checker *c, const psk_use *use)
              (psk_visit){ .document = document,
                           .referrer = referrer_of(use),
                           .use = *use,
+                          .used_by = c->out.used_by,
                           .dormant = c->out.dormant,
                           .muted = c->out.muted,
                           .is_never_loaded = before.dormant != NULL });

@@ -57,7 +57,7 @@ typedef struct {
     const psk_document *document;
     const psk_document *referrer; /* or NULL */
     psk_use use;                  /* whose parent may be gone by now */
-    const char *dormant;
+    const char *used_by, *dormant;
     bool muted;
     bool is_never_loaded; /* as `dormant`, but also for a file that the user named */
 } psk_visit;

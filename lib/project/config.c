@@ -7,8 +7,14 @@
 #include "format/values.h"
 
 #include <errno.h>
+#include <math.h>
 
 /* clang-format off */
+static const psk_field budget_fields[PSK_MEASURE_COUNT] = {
+    [PSK_PARTICLES] = { "particles", PSK_TYPE_NUMBER, PSK_HAS_MIN, .help = "The most particles at once, children included." },
+    [PSK_OVERDRAW] = { "overdraw", PSK_TYPE_NUMBER, PSK_HAS_MIN, .help = "The most area of quads at once, in square units." },
+};
+
 static const psk_field config_fields[] = {
     { "$schema", PSK_TYPE_TEXT, .help = "Where an editor finds this file's schema." },
     { "engine", PSK_TYPE_CHOICE, .fallback = "auto", .choices = psk_engine_names, .help = "As --engine." },
@@ -16,6 +22,7 @@ static const psk_field config_fields[] = {
     { "baseline", PSK_TYPE_TEXT, .help = "As --baseline, from this file's folder." },
     { "exclude", PSK_TYPE_JSON, .help = "Globs of the files and folders not to report on." },
     { "rules", PSK_TYPE_JSON, .help = "For each rule name: off, note, warning, error or default." },
+    { "budget", PSK_TYPE_GROUP, .members = PSK_FIELDS(budget_fields), .help = "The most that one use of an effect may cost." },
     { "overrides", PSK_TYPE_JSON, .help = "A list of objects with files and rules. A later one wins." },
 };
 
@@ -41,7 +48,7 @@ static bool check_keys(psk_checker *c, const psk_node *object, psk_fields fields
             psk_did_you_mean(psk_report(&c->out, PSK_RULE_UNKNOWN_FIELD, psk_at_name(node),
                                         "there is no setting called %.60s", node->name),
                              closest ? closest->name : NULL);
-        else if (field->type != PSK_TYPE_JSON)
+        else if (field->type != PSK_TYPE_JSON && field->type != PSK_TYPE_GROUP)
             psk_check_json_scalar(c, field, field->name, node);
     }
     PSK_EACH_FIELD (field, fields)
@@ -92,6 +99,22 @@ static const char *read_path(psk_arena *arena, const psk_config *config, const p
     return psk_join(arena, psk_real_path(arena, psk_folder_of(arena, path)), psk_name_of(path));
 }
 
+static const psk_budget *read_budget(psk_checker *c, const psk_node *object)
+{
+    if (!object || !psk_expect_json(c, object->name, object, PSK_NODE_OBJECT) || !object->first)
+        return NULL;
+
+    psk_budget *budget = PSK_NEW(c->arena, psk_budget);
+
+    check_keys(c, object, (psk_fields)PSK_FIELDS(budget_fields));
+    for (size_t i = 0; i < PSK_MEASURE_COUNT; i++) {
+        const psk_node *most = psk_member(object, budget_fields[i].name);
+
+        budget->most[i] = most ? most->number : INFINITY;
+    }
+    return budget;
+}
+
 static void read_config(psk_checker *c, const psk_node *root, psk_config *config)
 {
     const psk_node *engine = psk_member(root, "engine");
@@ -111,6 +134,7 @@ static void read_config(psk_checker *c, const psk_node *root, psk_config *config
     config->baseline = read_path(c->arena, config, psk_member(root, "baseline"));
     read_globs(c, psk_member(root, "exclude"), &config->excluded);
     read_levels(c, psk_member(root, "rules"), config->levels);
+    config->budget = read_budget(c, psk_member(root, "budget"));
     if (!overrides || !psk_expect_json(c, overrides->name, overrides, PSK_NODE_ARRAY))
         return;
     PSK_EACH_CHILD (node, overrides) {

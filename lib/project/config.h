@@ -2,6 +2,7 @@
 #pragma once
 
 #include "project/options.h"
+#include "sim/cost.h"
 
 #define PSK_CONFIG_NAME ".pslint.json"
 
@@ -9,6 +10,10 @@ typedef struct {
     psk_strings files;
     psk_level levels[PSK_RULE_COUNT];
 } psk_override;
+
+typedef struct {
+    double most[PSK_MEASURE_COUNT]; /* infinite where none is given */
+} psk_budget;
 
 typedef struct {
     const char *folder; /* absolute; its globs start here */
@@ -19,6 +24,7 @@ typedef struct {
     psk_strings excluded;
     psk_level levels[PSK_RULE_COUNT];
     PSK_LIST(psk_override) overrides;
+    const psk_budget *budget; /* or NULL */
 } psk_config;
 
 extern const psk_fields psk_config_fields, psk_override_fields;

@@ -2,6 +2,7 @@ library_sources += files(
   'analyse.c',
   'baseline.c',
   'baseline_file.c',
+  'budget.c',
   'config.c',
   'drive.c',
   'examine.c',

@@ -1,5 +1,7 @@
 #include "project/survey.h"
 
+#include "project/budget.h"
+
 /* Up to this size, a file costs more to open again than to keep. */
 enum { WORTH_KEEPING = 2048 };
 
@@ -147,5 +149,7 @@ void psk_check_input(const psk_project *project, psk_input *input, psk_worker *w
         check_effect(&t, content, identity.format);
     else if (!identity.format && input->named && !project->options->ignore_unknown)
         psk_report_not_an_effect(&t, input->path, content);
+    if (project->linting)
+        psk_check_budgets(&t);
     input->outcome = keep(&t, worker->kept, outcome);
 }

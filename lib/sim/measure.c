@@ -108,11 +108,20 @@ static void find_peaks(const load *loads, size_t steps, size_t runs, psk_summary
     }
 }
 
-psk_summary psk_summary_of(psk_arena *arena, const psk_effect *played)
+static double seconds_to_watch(sim_timing timing)
+{
+    return 1.5 * timing.settled + 1;
+}
+
+static size_t steps_to_watch(sim_timing timing)
+{
+    return (size_t)(fmin(seconds_to_watch(timing), LONGEST_WATCH) / SIM_SLICE);
+}
+
+static psk_summary summary_at(psk_arena *arena, const psk_effect *played, bool is_night)
 {
     sim_timing timing = sim_timing_of(played);
-    double seconds = 1.5 * timing.settled + 1;
-    size_t steps = (size_t)(fmin(seconds, LONGEST_WATCH) / SIM_SLICE);
+    size_t steps = steps_to_watch(timing);
     psk_arena *scratch = psk_subarena(arena);
     psk_arena *of_run = psk_subarena(scratch);
     load *loads = PSK_ARRAY(scratch, load, steps);
@@ -122,6 +131,7 @@ psk_summary psk_summary_of(psk_arena *arena, const psk_effect *played)
     for (size_t runs = 0; runs < MOST_RUNS && summary.alive * (double)runs < ENOUGH_TO_COUNT;) {
         psk_player *player = sim_player_new(of_run, played, ++runs, MOST_WATCHED / steps);
 
+        sim_set_night(player, is_night);
         summary.duration = fmax(summary.duration, watch(player, loads, steps, &summary));
         summary.reach = fmax(summary.reach, sim_farthest_death(player));
         summary.is_capped = summary.is_capped || sim_is_capped(player);
@@ -129,7 +139,7 @@ psk_summary psk_summary_of(psk_arena *arena, const psk_effect *played)
         psk_arena_reset(of_run);
     }
     psk_arena_free(scratch);
-    if (isinf(summary.duration) && seconds > LONGEST_WATCH) {
+    if (isinf(summary.duration) && seconds_to_watch(timing) > LONGEST_WATCH) {
         summary.is_capped = true;
         summary.duration = timing.endless ? INFINITY : timing.settled;
     }
@@ -137,6 +147,73 @@ psk_summary psk_summary_of(psk_arena *arena, const psk_effect *played)
         isinf(summary.duration) ? fmax(2 * timing.settled, 1) : fmax(summary.duration, 0.1);
     summary.span = fmin(summary.span, SIM_HORIZON);
     return summary;
+}
+
+static bool has_part_shown(const psk_effect *played, psk_shown when)
+{
+    PSK_EACH (child, played->children)
+        if (child->merged && has_part_shown(child->merged, when))
+            return true;
+    return (psk_shown)psk_choice(played, PSK_SHOWN) == when ||
+           (played->on_arrival && has_part_shown(played->on_arrival, when));
+}
+
+psk_summary psk_summary_of(psk_arena *arena, const psk_effect *played)
+{
+    bool is_night = psk_choice(played, PSK_SHOWN) == PSK_BY_NIGHT;
+    psk_summary summary = summary_at(arena, played, is_night);
+
+    /* A child that shows only at the other time of day may make that the dearer one. */
+    if (has_part_shown(played, is_night ? PSK_BY_DAY : PSK_BY_NIGHT)) {
+        psk_summary other = summary_at(arena, played, !is_night);
+
+        summary.alive = fmax(summary.alive, other.alive);
+        summary.overdraw = fmax(summary.overdraw, other.overdraw);
+        summary.is_capped = summary.is_capped || other.is_capped;
+    }
+    return summary;
+}
+
+typedef struct {
+    const psk_effect *effect;
+    double most;
+} leader;
+
+static void find_leader(psk_player *player, size_t steps, bool by_area, leader *best)
+{
+    static const double origin[3] = { 0 };
+    psk_summary unused = { 0 };
+
+    for (size_t step = 0; step < steps && (step == 0 || !sim_shows_no_more(player)); step++) {
+        sim_step(player, step > 0 ? SIM_SLICE : 0);
+        for (size_t i = 0; sim_emitter(player, i); i++) {
+            load now = { 0 };
+
+            look_at(sim_emitter(player, i), origin, &now, &unused);
+
+            double amount = by_area ? now.area : now.alive;
+
+            if (amount > best->most)
+                *best = (leader){ .effect = sim_emitter(player, i)->effect, .most = amount };
+        }
+    }
+}
+
+const psk_effect *psk_dearest_emitter(psk_arena *arena, const psk_effect *played, bool by_area)
+{
+    size_t steps = steps_to_watch(sim_timing_of(played));
+    size_t times_of_day = has_part_shown(played, PSK_BY_NIGHT) ? 2 : 1;
+    leader best = { .effect = played };
+
+    for (size_t time = 0; time < times_of_day && played->children.count > 0; time++) {
+        psk_arena *scratch = psk_subarena(arena);
+        psk_player *player = sim_player_new(scratch, played, 1, MOST_WATCHED / steps);
+
+        sim_set_night(player, time > 0);
+        find_leader(player, steps, by_area, &best);
+        psk_arena_free(scratch);
+    }
+    return best.effect;
 }
 
 static void measure_all(psk_arena *arena, const psk_effect *played, double seconds,

@@ -23,7 +23,10 @@ void psk_add_to_tally(psk_tally *tally, const psk_emitter *emitter);
 /* The mean of the `runs` that were added up. */
 psk_moment psk_moment_of(const psk_tally *tally, size_t runs);
 
+/* Its particles and overdraw are those of the dearer of day and night. */
 psk_summary psk_summary_of(psk_arena *arena, const psk_effect *played);
+/* Of the effect and its children, the one that comes to the most particles, or the most area. */
+const psk_effect *psk_dearest_emitter(psk_arena *arena, const psk_effect *played, bool by_area);
 
 /* Each is a mean over time, weighted by the particles alive. */
 typedef struct {

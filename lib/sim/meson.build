@@ -1,6 +1,7 @@
 library_sources += files(
   'build.c',
   'census.c',
+  'cost.c',
   'flight.c',
   'measure.c',
   'player.c',

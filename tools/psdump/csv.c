@@ -6,7 +6,7 @@
 #include <math.h>
 
 /* A spreadsheet takes text that starts with one of these for a formula, unless ' comes first. */
-static void put_text(psk_text *out, const char *text)
+void psdump_put_csv_text(psk_text *out, const char *text)
 {
     const char *safe = psk_printable(out->arena, text);
     const char *guard = *safe && strchr("=+-@", *safe) ? "'" : "";
@@ -49,14 +49,14 @@ void psdump_put_csv_header(psk_text *out, bool for_samples)
     psk_put(out, ",used_by,ignored\n");
 }
 
-static void put_list(psk_text *out, psk_strings items)
+void psdump_put_csv_list(psk_text *out, psk_strings items)
 {
     psk_text list = { .arena = out->arena };
 
     PSK_EACH (item, items)
         psk_putf(&list, "%s%s", item == items.items ? "" : ";", *item);
     psk_put_char(out, ',');
-    put_text(out, psk_string(&list));
+    psdump_put_csv_text(out, psk_string(&list));
 }
 
 static psk_strings list_ignored(const psdump_emitter *emitter)
@@ -79,9 +79,9 @@ static void put_value(psk_text *out, const psk_field *field, const psk_value *va
         return;
     }
     psk_put_char(out, ',');
-    put_text(out, field->type == PSK_TYPE_PATH
-                      ? value->text
-                      : psk_show_value(out->arena, value, PSK_DIGITS_STORED));
+    psdump_put_csv_text(out, field->type == PSK_TYPE_PATH
+                                 ? value->text
+                                 : psk_show_value(out->arena, value, PSK_DIGITS_STORED));
 }
 
 void psdump_put_csv(psk_text *out, const psdump_emitter *emitter)
@@ -90,17 +90,17 @@ void psdump_put_csv(psk_text *out, const psdump_emitter *emitter)
     const psk_effect *stated = emitter->stated;
     psdump_emitter child;
 
-    put_text(out, emitter->file);
+    psdump_put_csv_text(out, emitter->file);
     psk_put_char(out, ',');
-    put_text(out, emitter->label);
+    psdump_put_csv_text(out, emitter->label);
     psk_putf(out, ",%s,%s", stated->dialect ? stated->dialect->name : "",
              stated->kind ? psk_kind_names[stated->kind] : "");
     put_numbers(out, (const double[]){ summary.alive, summary.duration, summary.reach }, 3,
                 PSK_DIGITS_DERIVED);
     PSK_EACH_PARAM (param)
         put_value(out, &psk_params[param], psdump_value_of(emitter, param));
-    put_list(out, emitter->used_by);
-    put_list(out, list_ignored(emitter));
+    psdump_put_csv_list(out, emitter->used_by);
+    psdump_put_csv_list(out, list_ignored(emitter));
     psk_put_char(out, '\n');
     for (size_t i = 0; i < stated->children.count; i++)
         if (psdump_shown_child(emitter, i, &child))
@@ -113,7 +113,7 @@ void psdump_put_sample_csv(psk_text *out, const psdump_emitter *emitter,
     PSK_EACH (sample, *samples) {
         const psk_moment *m = &sample->moment;
 
-        put_text(out, emitter->file);
+        psdump_put_csv_text(out, emitter->file);
         put_numbers(out,
                     (const double[]){ sample->time, m->alive, m->centre[0], m->centre[1],
                                       m->centre[2], m->spread, m->size },

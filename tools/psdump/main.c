@@ -3,6 +3,7 @@
 
 #include "core/limits.h"
 #include "core/number.h"
+#include "psdump/summary.h"
 
 #include <math.h>
 #include <pskit.h>
@@ -134,6 +135,10 @@ static void work(cli *c, void *context)
 
     if (settings->diff) {
         psdump_diff(c, settings);
+        return;
+    }
+    if (settings->summary) {
+        psdump_summarize(c, settings);
         return;
     }
     run.seconds =

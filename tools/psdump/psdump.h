@@ -7,6 +7,7 @@ typedef enum { PSDUMP_TABLE, PSDUMP_JSON, PSDUMP_CSV } psdump_format;
 
 typedef struct {
     int format;
+    bool summary;
     const char *simulate, *seed;
     bool diff;
 } psdump_settings;
@@ -43,6 +44,9 @@ void psdump_put_sample_table(psk_text *out, const psdump_emitter *emitter,
 /* `samples` may be empty. */
 void psdump_put_json(psk_text *out, const psdump_emitter *emitter, const psdump_samples *samples,
                      bool one_line);
+void psdump_put_csv_text(psk_text *out, const char *text);
+/* One cell, with the comma before it. */
+void psdump_put_csv_list(psk_text *out, psk_strings items);
 void psdump_put_csv_header(psk_text *out, bool for_samples);
 void psdump_put_csv(psk_text *out, const psdump_emitter *emitter);
 void psdump_put_sample_csv(psk_text *out, const psdump_emitter *emitter,

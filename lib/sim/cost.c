@@ -1,0 +1,170 @@
+/* A cost is a product of values, so no one of them causes it. The one to blame is in the dearest
+ * emitter, is the farthest above what is ordinary, and lowers the cost when it is brought down. */
+#include "sim/cost.h"
+
+#include "core/number.h"
+#include "sim/measure.h"
+
+#include <math.h>
+
+/* The share of the cost that a value must save, for that to be more than chance. */
+#define LEAST_SAVING 0.05
+
+typedef struct {
+    psk_param param;
+    double ordinary; /* below 0 if only values below 0 are dear */
+    double power;    /* the cost goes with the value to this power */
+} driver;
+
+/* clang-format off */
+static const driver drivers[] = {
+    { PSK_RATE, 100, 1 }, { PSK_GAP, 0.01, -1 }, { PSK_RATE_FADE, -10, 1 }, { PSK_BURST, 100, 1 },
+    { PSK_LIFE, 1, 1 }, { PSK_LIFE_SPREAD, 2, 1 }, { PSK_POOL, 1000, 1 },
+    { PSK_SIZE, 1, 2 }, { PSK_SIZE_END, 1, 2 }, { PSK_SIZE_SPREAD, 1, 2 }, { PSK_ASPECT, 1, 1 },
+    { PSK_SCALE, 1, 2 }, { PSK_SCALE_SPREAD, 1, 2 }, { PSK_SCALE_CURVE, 1, 2 },
+    { PSK_SCALE_RATE, 1, 2 }, { PSK_SCALE_RATE_SPREAD, 1, 2 },
+    { PSK_SCALE_X, 1, 1 }, { PSK_SCALE_X_SPREAD, 1, 1 }, { PSK_SCALE_X_CURVE, 1, 1 },
+    { PSK_SCALE_X_RATE, 1, 1 }, { PSK_SCALE_X_RATE_SPREAD, 1, 1 },
+    { PSK_SCALE_Y, 1, 1 }, { PSK_SCALE_Y_SPREAD, 1, 1 }, { PSK_SCALE_Y_CURVE, 1, 1 },
+    { PSK_SCALE_Y_RATE, 1, 1 }, { PSK_SCALE_Y_RATE_SPREAD, 1, 1 },
+};
+/* clang-format on */
+
+typedef struct {
+    psk_effect *emitter;
+    const driver *driver;
+    const psk_value *written;
+    double excess; /* how many times dearer than the ordinary value */
+    bool goes_first;
+    size_t order;
+} suspect;
+
+typedef struct {
+    psk_arena *arena;
+    psk_effect *played;
+    const psk_effect *dearest;
+    psk_measure measure;
+    bool overrides_first;
+    PSK_LIST(suspect) suspects;
+} inquiry;
+
+psk_cost psk_cost_of(psk_arena *arena, const psk_effect *played)
+{
+    psk_summary summary = psk_summary_of(arena, played);
+
+    return (psk_cost){ .of = { [PSK_PARTICLES] = psk_round(summary.alive, PSK_DIGITS_DERIVED),
+                               [PSK_OVERDRAW] = psk_round(summary.overdraw, PSK_DIGITS_DERIVED) },
+                       .is_capped = summary.is_capped };
+}
+
+static const psk_value *written_source(const psk_value *value)
+{
+    if (!value || (value->node && psk_is_written(value)))
+        return value;
+
+    const psk_value *first = written_source(value->from[0]);
+
+    return first ? first : written_source(value->from[1]);
+}
+
+static double magnitude_of(const psk_value *value)
+{
+    double most = value->curve ? 0 : fabs(value->n[0]);
+
+    if (value->curve)
+        PSK_EACH (point, value->curve->points)
+            most = fmax(most, fabs(point->value[0]));
+    return most;
+}
+
+static void add_suspects(inquiry *q, psk_effect *emitter, bool with_sizes)
+{
+    for (const driver *d = drivers; d < drivers + PSK_COUNT(drivers); d++) {
+        const psk_value *value = emitter->values[d->param];
+        const psk_value *written = written_source(value);
+
+        if (!written || (psk_params[d->param].group == PSK_SIZING && !with_sizes) ||
+            (d->ordinary < 0 && value->n[0] >= 0) || isinf(value->n[0]))
+            continue;
+
+        suspect s = { .emitter = emitter,
+                      .driver = d,
+                      .written = written,
+                      .excess = pow(magnitude_of(value) / fabs(d->ordinary), d->power),
+                      .goes_first = q->overrides_first && written->origin == PSK_FROM_OVERRIDE,
+                      .order = q->suspects.count };
+
+        if (s.excess > 0)
+            PSK_PUSH(q->arena, q->suspects, s);
+    }
+}
+
+/* An emitter whose particles each start the dearest one shares its blame. False if the dearest is
+ * not here. */
+static bool find_suspects(inquiry *q, psk_effect *emitter)
+{
+    if (emitter == q->dearest) {
+        add_suspects(q, emitter, q->measure == PSK_OVERDRAW);
+        return true;
+    }
+    PSK_EACH (child, emitter->children) {
+        if (!child->merged || !find_suspects(q, child->merged))
+            continue;
+        if (child->trigger != PSK_WITH_EMITTER)
+            add_suspects(q, emitter, false);
+        return true;
+    }
+    return false;
+}
+
+static int compare_suspects(const void *first, const void *second)
+{
+    const suspect *a = first;
+    const suspect *b = second;
+
+    if (a->goes_first != b->goes_first)
+        return a->goes_first ? -1 : 1;
+    if (a->excess != b->excess)
+        return a->excess > b->excess ? -1 : 1;
+    return a->order < b->order ? -1 : a->order > b->order;
+}
+
+/* With the value made ordinary, or half as dear if that is less. */
+static double cost_without(const inquiry *q, const suspect *s)
+{
+    psk_value **slot = &s->emitter->values[s->driver->param];
+    psk_value *original = *slot;
+    psk_value lowered = *original;
+    double factor = pow(fmax(s->excess, 2), -1 / s->driver->power);
+
+    lowered.n[0] = isinf(s->excess) ? s->driver->ordinary : original->n[0] * factor;
+    if (original->curve)
+        lowered.curve = psk_scaled_curve(q->arena, original->curve, factor);
+    *slot = &lowered;
+
+    psk_cost cost = psk_cost_of(q->arena, q->played);
+
+    *slot = original;
+    return cost.of[q->measure];
+}
+
+psk_blame psk_blame_for(psk_arena *arena, psk_effect *played, psk_measure measure, double cost,
+                        bool overrides_first)
+{
+    inquiry q = { .arena = arena,
+                  .played = played,
+                  .dearest = psk_dearest_emitter(arena, played, measure == PSK_OVERDRAW),
+                  .measure = measure,
+                  .overrides_first = overrides_first };
+
+    find_suspects(&q, played);
+    PSK_SORT(q.suspects, compare_suspects);
+    PSK_EACH (s, q.suspects)
+        if (cost_without(&q, s) < cost * (1 - LEAST_SAVING))
+            return (psk_blame){ .value = s->written, .emitter = s->emitter };
+    /* A pool may stay full whichever one value is lowered. */
+    if (q.suspects.count > 0)
+        return (psk_blame){ .value = q.suspects.items->written,
+                            .emitter = q.suspects.items->emitter };
+    return (psk_blame){ .emitter = q.dearest };
+}

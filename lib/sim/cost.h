@@ -1,0 +1,22 @@
+/* What an effect costs to draw, and which of its values is most to blame for that. */
+#pragma once
+
+#include "model/effect.h"
+
+typedef enum { PSK_PARTICLES, PSK_OVERDRAW, PSK_MEASURE_COUNT } psk_measure;
+
+/* A summary's figures, rounded as they are printed, so that a budget which equals one is met. */
+typedef struct {
+    double of[PSK_MEASURE_COUNT];
+    bool is_capped;
+} psk_cost;
+
+typedef struct {
+    const psk_value *value; /* as an author wrote it; NULL if none of those drives the cost */
+    const psk_effect *emitter;
+} psk_blame;
+
+psk_cost psk_cost_of(psk_arena *arena, const psk_effect *played);
+/* `cost` is the effect's own, in `measure`. Values are changed to try them, and then put back. */
+psk_blame psk_blame_for(psk_arena *arena, psk_effect *played, psk_measure measure, double cost,
+                        bool overrides_first);

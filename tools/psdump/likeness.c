@@ -1,0 +1,141 @@
+#include "psdump/likeness.h"
+
+#include "core/g3d.h"
+#include "core/limits.h"
+#include "core/number.h"
+#include "core/path.h"
+#include "format/format.h"
+
+#include <inttypes.h>
+
+/* Fewer than a change of units and back leaves. */
+enum { DIGITS = PSK_DIGITS_WRITTEN - 1 };
+
+static void put_text(psk_text *key, const char *name, const char *text)
+{
+    psk_putf(key, "%s=%zu:%s\n", name, strlen(text), text);
+}
+
+/* An asset goes by its bytes, or by its path as written if it cannot be read. */
+static void put_asset(psk_text *key, const char *name, const char *file, const char *written)
+{
+    psk_arena *scratch = psk_subarena(key->arena);
+    psk_content content;
+
+    if (file && psk_read_file(scratch, file, PSK_MAX_MODEL_SIZE, &content) == 0 &&
+        content.size == content.whole_size)
+        psk_putf(key, "%s#%zu %" PRIx64 "\n", name, content.size, psk_digest(&content));
+    else
+        put_text(key, name, psk_replace(scratch, written, "\\", "/"));
+    psk_arena_free(scratch);
+}
+
+static void put_skins(psk_text *key, const char *file)
+{
+    psk_arena *scratch = psk_subarena(key->arena);
+    psk_g3d model;
+
+    psk_read_g3d(scratch, file, &model);
+    PSK_EACH (texture, model.textures)
+        put_asset(key, "skin", psk_find_g3d_texture(scratch, file, texture->name), texture->name);
+    psk_arena_free(scratch);
+}
+
+static const char *file_beside(psk_arena *arena, const psk_effect *played, const char *path)
+{
+    return played->base ? psk_join(arena, played->base, psk_replace(arena, path, "\\", "/")) : NULL;
+}
+
+static void put_path(psk_text *key, const psk_effect *played, psk_param param)
+{
+    const char *path = psk_path(played, param);
+    const char *name = psk_params[param].name;
+
+    if (!path)
+        return;
+    if (param == PSK_TEXTURE)
+        put_asset(key, name, played->texture_file, path);
+    else if (param == PSK_MODEL)
+        put_asset(key, name, played->model_file, path);
+    else
+        put_asset(key, name, file_beside(key->arena, played, path), path);
+    if (param == PSK_MODEL && played->model_file)
+        put_skins(key, played->model_file);
+}
+
+/* Whether the effect would play the same if the value were left out. */
+static bool goes_without_saying(const psk_effect *played, psk_param param)
+{
+    const psk_value *value = played->values[param];
+    psk_param start = PSK_NO_PARAM;
+
+    if (value->curve || param == PSK_GAP)
+        return false;
+    PSK_EACH_PARAM (other)
+        if (psk_params[other].end == param)
+            start = other;
+    for (size_t i = 0; i < psk_width_of(value->type); i++)
+        if (value->n[i] != (start ? psk_part(played, start, i) : psk_params[param].plain))
+            return false;
+    return true;
+}
+
+static bool is_in_a_parameter(const psk_effect *played, const psk_value *extra)
+{
+    PSK_EACH_PARAM (param) {
+        const psk_value *value = played->values[param];
+
+        if (value && (value->from[0] == extra || value->from[1] == extra))
+            return true;
+    }
+    return false;
+}
+
+/* What the engine may act on though the simulator does not, such as code that was not followed. */
+static void put_extras(psk_text *key, const psk_effect *played)
+{
+    psk_extras extras = psk_sorted_extras(key->arena, played);
+
+    PSK_EACH (extra, extras) {
+        const psk_value *value = extra->value;
+
+        if (value->idle || value->fate == PSK_DROPPED || value->fate == PSK_KEPT ||
+            is_in_a_parameter(played, value) ||
+            (played->dialect && played->dialect->keeps_any_key &&
+             !psk_extra_field(played->dialect, extra->key)))
+            continue;
+        if (value->type == PSK_TYPE_PATH)
+            put_asset(key, extra->key, file_beside(key->arena, played, value->text), value->text);
+        else
+            put_text(key, extra->key, psk_show_value(key->arena, value, DIGITS));
+    }
+}
+
+static void put_effect(psk_text *key, const psk_effect *played)
+{
+    PSK_EACH_PARAM (param) {
+        const psk_value *value = played->values[param];
+
+        if (psk_params[param].type == PSK_TYPE_PATH)
+            put_path(key, played, param);
+        else if (value && !goes_without_saying(played, param))
+            put_text(key, psk_params[param].name, psk_show_value(key->arena, value, DIGITS));
+    }
+    put_extras(key, played);
+    PSK_EACH (child, played->children) {
+        psk_putf(key, "%s {\n", psk_trigger_names[child->trigger]);
+        if (child->merged)
+            put_effect(key, child->merged);
+        else if (child->path)
+            put_text(key, "unloaded", child->path);
+        psk_put(key, "}\n");
+    }
+}
+
+const char *psdump_likeness_of(psk_arena *arena, const psk_effect *played)
+{
+    psk_text key = { .arena = arena };
+
+    put_effect(&key, played);
+    return psk_string(&key);
+}

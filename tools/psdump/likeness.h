@@ -1,0 +1,7 @@
+#pragma once
+
+#include "model/effect.h"
+
+/* A text that is equal for two played effects if they play the same, whatever their files are
+ * called, and however those are laid out. */
+const char *psdump_likeness_of(psk_arena *arena, const psk_effect *played);
