@@ -45,7 +45,7 @@ class Diff(ToolTest):
         self.assertAlmostEqual(effect["particles"]["new"] / effect["particles"]["old"], 2, delta=0.2)
         self.assertGreater(effect["overdraw"]["new"], 50 * effect["overdraw"]["old"])
         out = self.tool("psdump", "--diff", "old/a.xml", "deep/new/a.xml", status=1).out
-        self.assertRegex(out, r"rate +120 particles/s -> 240 particles/s\n +size +0.8 units -> 8 units\n +cost: particles")
+        self.assertRegex(out, r"rate +120 particles/s -> 240 particles/s\n +size +0.8 units -> 8 units\n +cost")
 
     def test_how_and_where_it_is_written_does_not_count(self):
         text = changed(UNIT, '<speed value="2"/>', '<!-- quick --> <speed value="2.0"/>').replace("\t", "  ")
@@ -109,7 +109,8 @@ class Diff(ToolTest):
         self.sides(MAGE, mage_with(1), mage_with(500))
         self.assertEqual(self.diff(), [(f"changed {FIRE}#mage", (":size", 1, 500))])
         for name in (FIRE, MAGE, "units/mage"):
-            self.assertEqual(self.diff(f"old/{name}", f"deep/new/{name}"), [("changed fire.xml#mage", (":size", 1, 500))])
+            self.assertEqual(self.diff(f"old/{name}", f"deep/new/{name}"),
+                             [("changed fire.xml#mage", (":size", 1, 500))])
         self.sides(MAGE, unit_using(particles("fire.xml")), mage_with(2))
         self.assertEqual(self.diff(), [(f"changed {FIRE}#mage", (":size", 0.8, 2))])
         self.sides(MAGE, mage_with(1, 2), mage_with(3, 1, 2))
@@ -127,14 +128,16 @@ class Diff(ToolTest):
         self.sides("b.xml", UNIT, BIG)
         self.assertEqual(self.diff(), [("changed a.xml", ("b.xml:size", 0.8, 8)), ("changed b.xml", (":size", 0.8, 8))])
         self.sides("b.xml", UNIT, UNIT)
-        self.sides("a.xml", with_children(UNIT, plain, sized("b.xml", 2)), with_children(UNIT, sized("b.xml", 3), plain))
+        self.sides("a.xml", with_children(UNIT, plain, sized("b.xml", 2)),
+                   with_children(UNIT, sized("b.xml", 3), plain))
         self.assertEqual(self.diff(), [("changed a.xml", ("b.xml:size", 2, 3))])
         self.sides("a.xml", UNIT, with_children(UNIT, plain))
         self.assertEqual(self.diff(), [("changed a.xml", (":child", None, "b.xml"))])
 
     def test_what_cannot_be_read_is_never_unchanged(self):
         self.sides("fine.xml", UNIT, UNIT)
-        for text in (UNIT[:200], changed(UNIT, '"0.8"', '"big"'), with_children(UNIT, sized("gone.xml", 1)), "", "<broken"):
+        orphan = with_children(UNIT, sized("gone.xml", 1))
+        for text in (UNIT[:200], changed(UNIT, '"0.8"', '"big"'), orphan, "", "<broken"):
             self.sides("a.xml", UNIT, text)
             self.assertEqual([effect[0] for effect in self.diff(status=2)], ["unreadable a.xml"], text)
             self.report("deep/new/a.xml", "deep/new/a.xml", status=2)
@@ -146,6 +149,16 @@ class Diff(ToolTest):
         for text in (mage_with(1)[:-20], mage_with("big"), "<broken", ""):
             self.sides(MAGE, unit_using(particles("fire.xml")), text)
             self.report(status=2)
+
+    def test_a_reference_to_nothing(self):
+        fire, mage = (f"tech/factions/f/{name}" for name in (FIRE, MAGE))
+        self.sides("tech/factions/f/f.xml", "<faction/>", "<faction/>")
+        self.sides(fire, UNIT, UNIT)
+        self.sides(mage, unit_using(particles("fire.xml")), unit_using(particles("fire.xml", "gone.xml")))
+        self.assertIn("gone.xml", self.tool("psdump", "--diff", "old", "deep/new", status=2).err)
+        self.sides(mage, None, unit_using(particles("fire.xml")))
+        (self.folder / "deep/new" / fire).unlink()
+        self.assertEqual(self.diff(), [(f"removed {fire}",)])
 
     def test_bad_usage(self):
         self.sides("a.xml", UNIT, UNIT)

@@ -14,9 +14,11 @@ class Recipes(ToolTest):
         return subprocess.run(["bash", "-ec", script], cwd=self.folder, env=variables, capture_output=True, text=True, check=False)
 
     def test_git_shows_overrides_and_effects_of_any_name(self):
-        recipe = re.search(r"(?s)## Review a change in git.*?```sh\n(.*?)```", (SOURCE / "docs/recipes.md").read_text())[1]
+        recipe = re.search(r"(?s)## Review a change in git.*?```sh\n(.*?)```",
+                           (SOURCE / "docs/recipes.md").read_text())[1]
         effect = "units/mage/Glut 'ä' $1.XML"
-        mage = unit_using('<particles value="true"><particle-file path="fire.xml"><size value="1"/></particle-file></particles>')
+        mage = unit_using('<particles value="true"><particle-file path="fire.xml">'
+                          '<size value="1"/></particle-file></particles>')
         self.texture("units/mage/spark.bmp")
         self.write("units/mage/fire.xml", UNIT)
         self.write("units/mage/mage.xml", mage)

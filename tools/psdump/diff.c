@@ -34,6 +34,34 @@ static void work_out_costs(void *entries, size_t index, psk_worker *worker)
     entry->new_cost = cost_of(worker->scratch, entry->new);
 }
 
+/* By the same gap on the other side, or by an effect of that user that came or went. */
+static bool is_explained(const diff_gap *gap, const diff_side *other, diff_entries entries,
+                         diff_status status)
+{
+    PSK_EACH (twin, other->gaps)
+        if (psk_equal(twin->user, gap->user) &&
+            psk_equal(twin->finding->message, gap->finding->message))
+            return true;
+    PSK_EACH (entry, entries)
+        PSK_EACH (user, entry->users)
+            if (entry->status == status && psk_equal(*user, gap->user))
+                return true;
+    return false;
+}
+
+static void tell_gaps(cli *c, const diff_side *side, const diff_side *other, diff_entries entries,
+                      diff_status status)
+{
+    PSK_EACH (gap, side->gaps) {
+        psk_text text = { .arena = c->arena };
+
+        cli_put_finding(&text, gap->finding, true, cli_has_color(c, PSK_STANDARD_ERROR));
+        cli_tell(c, psk_string(&text));
+        if (!is_explained(gap, other, entries, status))
+            cli_raise(c, CLI_FAILED);
+    }
+}
+
 void psdump_diff(cli *c, const psdump_settings *settings)
 {
     diff_sides sides = { .arena = c->arena };
@@ -50,6 +78,8 @@ void psdump_diff(cli *c, const psdump_settings *settings)
         entries = diff_entries_of(&sides);
     else if (c->status == CLI_DONE)
         cli_fail(c, "--diff takes two files or two folders, and not one of each");
+    tell_gaps(c, &sides.old, &sides.new, entries, DIFF_ADDED);
+    tell_gaps(c, &sides.new, &sides.old, entries, DIFF_REMOVED);
     psk_team_run(&team, entries.count, work_out_costs, entries.items);
     PSK_EACH (entry, entries)
         cli_raise(c, entry->status == DIFF_UNREADABLE ? CLI_FAILED : CLI_HAS_ERRORS);

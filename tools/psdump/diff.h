@@ -13,11 +13,18 @@ typedef struct {
     const psk_effect *stated, *played; /* NULL if nothing could be read */
 } diff_effect;
 
+/* A reference, by a unit in a folder, to a file that is not there. */
+typedef struct {
+    const char *user; /* from its side's root */
+    const psk_diagnostic *finding;
+} diff_gap;
+
 typedef struct {
     const char *root;     /* absolute: the folder, or the one that the file is in */
     const char *mod_root; /* of a named file's mod, or NULL */
     bool is_folder;
     PSK_LIST(diff_effect) effects;
+    PSK_LIST(diff_gap) gaps;
     psk_map sound_users; /* the units and the like that were read, from the root */
 } diff_side;
 

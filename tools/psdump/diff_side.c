@@ -46,7 +46,7 @@ static void tell(reading *r, const psk_diagnostic *finding)
     cli_raise(r->c, CLI_FAILED);
 }
 
-/* In a folder, a unit need have no effects, and an effect that is gone shows as removed. */
+/* In a folder, a unit need have no effects, and its gaps are judged once both sides are read. */
 static bool tell_errors(reading *r, const psk_examined *part, bool is_user_in_folder)
 {
     bool any = part->unreadable.count > 0;
@@ -112,9 +112,13 @@ static void add_part(reading *r, const psk_examined *part, bool is_bare)
 static void add_user(reading *r, const psk_examined *user)
 {
     psk_arena *arena = r->c->arena;
+    const char *file = psk_relative(arena, r->side.root, user->path);
 
     if (!tell_errors(r, user, r->side.is_folder))
-        psk_map_add(arena, &r->side.sound_users, psk_relative(arena, r->side.root, user->path));
+        psk_map_add(arena, &r->side.sound_users, file);
+    PSK_EACH (error, user->errors)
+        if (r->side.is_folder && (*error)->rule == PSK_RULE_MISSING_FILE)
+            PSK_PUSH(arena, r->side.gaps, (diff_gap){ .user = file, .finding = *error });
 }
 
 static void add_file(reading *r, const psk_examined *file)
