@@ -163,5 +163,5 @@ class Diff(ToolTest):
     def test_bad_usage(self):
         self.sides("a.xml", UNIT, UNIT)
         for arguments in (["old"], ["old"] * 3, ["old", "old/a.xml"], ["-", "-"], ["-fcsv", "old", "old"],
-                          ["--simulate=1", "old", "old"]):
+                          ["--simulate=1", "old", "old"], ["--summary", "old", "old"]):
             self.assertIn("--diff", self.tool("psdump", "--diff", *arguments, status=2).err)

@@ -11,7 +11,8 @@ from support import BUILD, SOURCE, UNIT, ToolTest, changed, unit_using
 class Recipes(ToolTest):
     def shell(self, script, **variables):
         variables = os.environ | {"PATH": f"{BUILD}/tools:{os.environ['PATH']}", "HOME": str(self.folder)} | variables
-        return subprocess.run(["bash", "-ec", script], cwd=self.folder, env=variables, capture_output=True, text=True, check=False)
+        return subprocess.run(["bash", "-ec", script], cwd=self.folder, env=variables,
+                              capture_output=True, text=True, check=False)
 
     def test_git_shows_overrides_and_effects_of_any_name(self):
         recipe = re.search(r"(?s)## Review a change in git.*?```sh\n(.*?)```",
@@ -45,7 +46,8 @@ class Recipes(ToolTest):
         self.write("action/scripts/run", '#!/bin/sh\nexec "$@"\n').chmod(0o755)
         self.texture("my mod/spark.bmp")
         self.write("my mod/a.xml", changed(UNIT, "<size ", "<colour/><size "))
-        inputs = {"GITHUB_ACTION_PATH": "action", "MOD": "my mod", "ENGINE": "megaglest", "FORMAT": "github", "OUTPUT": ""}
+        inputs = {"GITHUB_ACTION_PATH": "action", "MOD": "my mod", "ENGINE": "megaglest",
+                  "FORMAT": "github", "OUTPUT": ""}
         for strict, status in (("false", 0), ("No", 0), ("true", 1), ("True", 1), ("yes", 1)):
             run = self.shell(step, STRICT=strict, **inputs)
             self.assertEqual(run.returncode, status, run.stderr)

@@ -5,8 +5,8 @@ static void check_usage(cli *c, const psdump_settings *settings)
 {
     if (c->paths.count != 2)
         cli_usage_error(c, "--diff takes two paths, the old and the new");
-    if (settings->simulate || settings->seed)
-        cli_usage_error(c, "--diff does not go with --simulate or --seed");
+    if (settings->simulate || settings->seed || settings->summary)
+        cli_usage_error(c, "--diff does not go with --simulate, --seed or --summary");
     if (settings->format == PSDUMP_CSV)
         cli_usage_error(c, "--diff prints a table or json, and no csv");
 
