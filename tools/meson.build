@@ -29,6 +29,7 @@ tool_sources = {
   'psdump': ['csv.c', 'diff.c', 'diff_pairs.c', 'diff_report.c', 'diff_side.c', 'diff_values.c', 'emitter.c', 'json.c', 'likeness.c', 'summary.c', 'table.c', 'values.c'],
 }
 server_sources = [
+  'server/actions.c',
   'server/analysis.c',
   'server/diagnostics.c',
   'server/documents.c',
@@ -36,6 +37,7 @@ server_sources = [
   'server/methods.c',
   'server/positions.c',
   'server/server.c',
+  'server/silence.c',
   'server/uri.c',
 ]
 tool_sources += {'pslint': tool_sources['pslint'] + server_sources}

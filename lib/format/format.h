@@ -38,6 +38,8 @@ typedef struct psk_format {
 
     /* Reading. A format that is only a target leaves all of this out. */
 
+    const char *comment_start;       /* NULL if it has no comments */
+    const char *comment_end;         /* NULL: the end of the line */
     const struct psk_layout *layout; /* of its engine's mods, or NULL if there are none */
     const char
         *child_mark; /* a file without this text has no child in another file; NULL: none has */

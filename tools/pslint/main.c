@@ -203,7 +203,7 @@ static void work(cli *c, void *context)
     else if (settings->explain)
         pslint_explain(c, settings->explain);
     else if (settings->server)
-        lsp_serve(c);
+        lsp_serve(c, NULL);
     else if (!pslint_is_filter(c, settings) || pslint_hold_input(c))
         lint(c, settings);
 }

@@ -84,6 +84,7 @@ const psk_format psk_empeld = {
     .name = "psys",
     .extension = ".psys",
     .title = "an Empeld script",
+    .comment_start = "#",
     .fields = PSK_FIELDS(variables),
     .extras = PSK_FIELDS(extras),
     .assumptions = assumptions,

@@ -67,6 +67,7 @@ const psk_format psk_txt = {
     .name = "txt",
     .extension = ".txt",
     .title = "the txt syntax",
+    .comment_start = "///",
     .fields = PSK_FIELDS(keys),
     .extras = PSK_FIELDS(extras),
     .assumptions = assumptions,

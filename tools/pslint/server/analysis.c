@@ -5,6 +5,7 @@
 #include "pslint/server/server.h"
 
 #include "core/path.h"
+#include "project/baseline.h"
 
 static psk_project *find_project(lsp_server *s, psk_arena *arena, psk_strings paths)
 {
@@ -68,8 +69,44 @@ const char *lsp_circle_of(lsp_server *s, const lsp_document *document)
     return circle;
 }
 
-void lsp_list_findings(psk_batch *batch, psk_items *items)
+void lsp_complain(lsp_server *s, const char *message)
 {
+    if (psk_map_get(&s->complaints, message))
+        return;
+    psk_map_add(s->c->arena, &s->complaints, psk_strdup(s->c->arena, message));
+    lsp_notify(s, "window/showMessage",
+               json_pack("{siso}", "type", LSP_ERROR_MESSAGE, "message", lsp_string(s, message)));
+}
+
+void lsp_pass_over(void *context, const char *message)
+{
+    (void)context;
+    (void)message;
+}
+
+static bool has_findings(const psk_batch *batch)
+{
+    for (size_t i = 0; i < batch->count; i++)
+        if (batch->groups[i]->findings.count > 0)
+            return true;
+    return false;
+}
+
+void lsp_list_findings(lsp_server *s, psk_batch *batch, psk_items *items)
+{
+    psk_baselines baselines = { .arena = batch->arena };
+
+    if (!has_findings(batch))
+        return;
+    if (s->baseline_path) {
+        baselines.given = psk_read_baseline(
+            batch->arena, psk_real_path(batch->arena, s->baseline_path), s->baseline_path);
+        if (baselines.given->error)
+            lsp_complain(s, baselines.given->error);
+    }
+    psk_hide_known(&baselines, batch);
+    PSK_EACH (error, baselines.errors)
+        lsp_complain(s, *error);
     for (size_t i = 0; i < batch->count; i++)
         PSK_EACH (finding, batch->groups[i]->findings)
             PSK_PUSH(batch->arena, *items, (psk_item){ (*finding)->path, 0, *finding });

@@ -3,8 +3,6 @@
 
 #include "project/survey.h"
 
-enum { SHOW_ERROR = 1 };
-
 static const int severities[PSK_SEVERITY_COUNT] = {
     [PSK_ERROR] = 1, [PSK_WARNING] = 2, [PSK_NOTE] = 3
 };
@@ -72,7 +70,7 @@ static void take_batch(void *context, psk_batch *batch, psk_items *items)
                     note_source(context, &noted, reached->path);
         }
     }
-    lsp_list_findings(batch, items);
+    lsp_list_findings(((circle_check *)context)->s, batch, items);
 }
 
 static void take_finding(void *context, const void *payload)
@@ -86,16 +84,9 @@ static void take_finding(void *context, const void *payload)
                      psk_copy_diagnostic(&(*member)->results, finding));
 }
 
-/* A broken configuration would otherwise be announced at each keystroke. */
 static void complain(void *context, const char *message)
 {
-    lsp_server *s = ((circle_check *)context)->s;
-
-    if (psk_map_get(&s->complaints, message))
-        return;
-    psk_map_add(s->c->arena, &s->complaints, psk_strdup(s->c->arena, message));
-    lsp_notify(s, "window/showMessage",
-               json_pack("{siso}", "type", SHOW_ERROR, "message", lsp_string(s, message)));
+    lsp_complain(((circle_check *)context)->s, message);
 }
 
 static void start_afresh(lsp_server *s, lsp_document *document, const char *circle)

@@ -15,6 +15,8 @@ static const lsp_method methods[] = {
       .offer = "{\"openClose\": true, \"change\": 1, \"save\": true}" },
     { "textDocument/didSave", lsp_check_all },
     { "textDocument/didClose", lsp_did_close },
+    { "textDocument/codeAction", lsp_code_actions, .is_request = true, .capability = "codeActionProvider",
+      .offer = "{\"codeActionKinds\": [\"quickfix\", \"source.fixAll\", \"source.fixAll.pslint\"]}" },
     { "workspace/didChangeWatchedFiles", lsp_check_all },
 };
 /* clang-format on */

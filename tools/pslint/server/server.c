@@ -1,8 +1,6 @@
 /* JSON-RPC: takes each message to its method, and answers it. */
 #include "pslint/server/server.h"
 
-enum { LOG_ERROR = 1 };
-
 /* One message, on its way from the header to the answer. */
 typedef struct {
     lsp_server *s;
@@ -148,9 +146,9 @@ static void answer(const exchange *e)
 
     id = is_id(id) ? id : NULL;
     if (e->is_notification && s->error)
-        lsp_notify(
-            s, "window/logMessage",
-            json_pack("{siso}", "type", LOG_ERROR, "message", lsp_string(s, s->error_message)));
+        lsp_notify(s, "window/logMessage",
+                   json_pack("{siso}", "type", LSP_ERROR_MESSAGE, "message",
+                             lsp_string(s, s->error_message)));
     else if (s->error)
         lsp_send(s, json_pack("{sO?s{siso}}", "id", id, "error", "code", (int)s->error, "message",
                               lsp_string(s, s->error_message)));
@@ -176,11 +174,11 @@ static bool serve_one(lsp_server *s)
     return !e.has_ended && lsp_read_body(NULL, e.unread);
 }
 
-void lsp_serve(cli *c)
+void lsp_serve(cli *c, const char *baseline_path)
 {
     lsp_server *s = PSK_NEW(c->arena, lsp_server);
 
-    *s = (lsp_server){ .c = c, .scratch = psk_subarena(c->arena) };
+    *s = (lsp_server){ .c = c, .baseline_path = baseline_path, .scratch = psk_subarena(c->arena) };
     psk_defer(c->arena, lsp_close_documents)->resource = s;
     while (!s->has_exited && serve_one(s))
         continue;

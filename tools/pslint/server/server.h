@@ -8,7 +8,10 @@
 
 #include <jansson.h>
 
-enum { LSP_MAX_MESSAGE_SIZE = 64 * 1024 * 1024 };
+enum {
+    LSP_MAX_MESSAGE_SIZE = 64 * 1024 * 1024,
+    LSP_ERROR_MESSAGE = 1, /* the type of one that is shown or logged */
+};
 
 typedef enum {
     LSP_NO_ERROR = 0,
@@ -46,7 +49,8 @@ typedef struct {
 
 typedef struct {
     cli *c;
-    psk_arena *scratch; /* emptied after each message */
+    const char *baseline_path; /* from the command line, or NULL */
+    psk_arena *scratch;        /* emptied after each message */
     lsp_stage stage;
     bool has_exited;
     bool can_watch_files;
@@ -61,7 +65,7 @@ typedef struct {
 typedef json_t *lsp_handler(lsp_server *s, const json_t *params);
 
 /* server.c */
-void lsp_serve(cli *c);
+void lsp_serve(cli *c, const char *baseline_path);
 /* Makes the answer to the message in hand an error. Returns NULL. */
 json_t *lsp_fail(lsp_server *s, lsp_error error, const char *message);
 /* Keeps `value` until the message is done with, and returns it. */
@@ -119,8 +123,12 @@ psk_project *lsp_project_of(lsp_server *s, psk_arena *arena, const lsp_document 
 /* In the scratch arena. NULL for a file that is none of ours. */
 const char *lsp_circle_of(lsp_server *s, const lsp_document *document);
 bool lsp_in_one_circle(const lsp_document *a, const lsp_document *b);
-/* Adds an item for each finding that is to be shown. */
-void lsp_list_findings(psk_batch *batch, psk_items *items);
+/* Adds an item for each finding that no baseline knows. */
+void lsp_list_findings(lsp_server *s, psk_batch *batch, psk_items *items);
+/* Shows the user what cannot be read, unless it has been shown already. */
+void lsp_complain(lsp_server *s, const char *message);
+/* For a driver whose failures the check for findings has shown already. */
+void lsp_pass_over(void *context, const char *message);
 
 /* diagnostics.c */
 json_t *lsp_diagnostic(lsp_server *s, const lsp_document *document, const psk_diagnostic *finding);
@@ -128,3 +136,10 @@ json_t *lsp_diagnostic(lsp_server *s, const lsp_document *document, const psk_di
 void lsp_check_edited(lsp_server *s, lsp_document *edited);
 /* The same for all, after a change on disk. */
 lsp_handler lsp_check_all;
+
+/* actions.c */
+lsp_handler lsp_code_actions;
+
+/* silence.c */
+/* A comment to put in. Its text is NULL if none would silence the finding. */
+psk_fix lsp_silence(lsp_server *s, const lsp_document *document, const psk_diagnostic *finding);
