@@ -3,6 +3,7 @@
 
 #include "core/path.h"
 #include "format/suppress.h"
+#include "project/memo.h"
 
 #define UNUSED "nothing in the mod uses this effect"
 
@@ -31,6 +32,9 @@ static void run_pass(const psk_batch *batch, const psk_team *team,
             if (!(*input)->tried && wanted(*input))
                 PSK_PUSH(team->arena, p.inputs, *input);
     psk_team_run(team, p.inputs.count, check_one, &p);
+    if (batch->project->memo)
+        PSK_EACH (input, p.inputs)
+            psk_remember(batch->project, team->arena, *input);
 }
 
 static bool may_use_effects(const psk_input *input)

@@ -7,6 +7,7 @@ library_sources += files(
   'drive.c',
   'examine.c',
   'fix.c',
+  'memo.c',
   'options.c',
   'search.c',
   'survey.c',

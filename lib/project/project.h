@@ -37,6 +37,7 @@ typedef struct psk_input {
     bool tried, reached, discarded;
     psk_file_role role;
     int error;
+    uint64_t digest;                  /* of its bytes, if the project has a memo */
     const psk_content *content;       /* kept to spare a second reading, or NULL */
     struct psk_outcome *outcome;      /* NULL if there is nothing to tell */
     const psk_use *use;               /* the first by another file, with no document; or NULL */
@@ -74,7 +75,8 @@ typedef struct {
     const psk_options *options;
     bool linting; /* otherwise the analysis only finds out how each effect is used */
     const char *working_folder;
-    psk_map overlay; /* standard input, and the fixes that are being tried */
+    psk_map overlay;       /* standard input, and the fixes that are being tried */
+    struct psk_memo *memo; /* may be set when linting */
     bool reads_stdin;
     const psk_config *given_config;
     psk_map configs, mods, real_folders, groups_by_root; /* each by folder */

@@ -1,6 +1,7 @@
 #include "project/survey.h"
 
 #include "project/budget.h"
+#include "project/memo.h"
 
 /* Up to this size, a file costs more to open again than to keep. */
 enum { WORTH_KEEPING = 2048 };
@@ -131,6 +132,11 @@ void psk_check_input(const psk_project *project, psk_input *input, psk_worker *w
     input->error = psk_fetch_content(&t.checker, input->path, &content);
     if (input->error)
         return;
+    if (project->memo) {
+        input->digest = psk_digest(&content);
+        if (psk_recall(project->memo, worker->scratch, input))
+            return;
+    }
 
     psk_identity identity =
         psk_identify(worker->scratch, psk_formats, input->path, &content, input->named);

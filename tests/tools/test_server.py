@@ -9,6 +9,7 @@ from support import EXAMPLES, SCRIPT, UNIT, changed, particles, unit_using, with
 PARSE_ERROR, INVALID_REQUEST, NOT_FOUND, INVALID_PARAMS, NOT_INITIALIZED = -32700, -32600, -32601, -32602, -32002
 COMMA = changed(UNIT, '"0.8"', '"0,8"')
 STRAY = with_elements(UNIT, '<glow value="1"/>')
+GAE = with_elements(UNIT, '<blend-func src="src_alpha" dest="one"/>')
 TXT = "imageFileName = spark.png;\nscale = 1;\n"
 MAGE = "mod/factions/f/units/mage/"
 # A file of each format with one unknown name.
@@ -65,7 +66,7 @@ class Lifecycle(ServerTest):
         self.assertEqual(client.notices[0]["params"]["registrations"][0]["method"], "workspace/didChangeWatchedFiles")
 
     def test_the_server_takes_no_paths_and_writes_no_files(self):
-        for argument in (".", "--fix", "--diff", "--stdin-filename=a.xml"):
+        for argument in (".", "--fix", "--diff", "--write-baseline=b.json", "--stdin-filename=a.xml"):
             self.assertEqual(self.tool("pslint", "--server", argument, status=2).out, "")
 
 
@@ -227,6 +228,30 @@ class Context(EffectTest):
         client.notify("workspace/didChangeWatchedFiles", {"changes": []})
         self.assertEqual(client.found(effect), [])
 
+    def test_a_keystroke_sees_a_unit_that_changed_on_disk(self):
+        effect, other = MAGE + "a.xml", "mod/factions/f/units/imp/imp.xml"
+        self.write(effect, UNIT)
+        self.write(other, unit_using())
+        client = self.server()
+        client.open(effect)
+        self.write(other, unit_using(particles("../mage/a.xml")))
+        client.change(effect, UNIT)
+        self.assertEqual(client.rules(effect), ["missing-file"])
+
+    def test_the_engine_of_the_rest_of_the_mod_holds_while_typing(self):
+        for name in ("a", "b", "c"):
+            self.texture(f"mod/factions/f/units/{name}/spark.bmp")
+            self.write(f"mod/factions/f/units/{name}/fx.xml", GAE)
+            self.write(f"mod/factions/f/units/{name}/{name}.xml", unit_using(particles("fx.xml")))
+        effect = "mod/factions/f/units/a/fx.xml"
+        client = self.server()
+        client.open(effect)
+        client.change(effect, GAE + "\n")
+        self.assertEqual(client.found(effect), [])
+        client = self.server("--engine=megaglest")
+        client.open(effect)
+        self.assertEqual(client.rules(effect), ["ignored-field"])
+
     def test_an_unsaved_child_affects_its_parent(self):
         client = self.server()
         client.open("a.xml", with_children(UNIT, '<particle-file path="b.xml"/>'))
@@ -276,6 +301,9 @@ class Context(EffectTest):
             client.change("a.xml", text)
             self.assertEqual([covered(text, finding["range"]) for finding in client.found("a.xml")], ["shine"])
             self.write(".pslint.json", '{"baseline": "known.json"}')
+        client = self.server("--no-baseline")
+        client.open("a.xml")
+        self.assertEqual(client.rules("a.xml"), ["unknown-field"])
 
 
 class Actions(EffectTest):
@@ -312,7 +340,8 @@ class Actions(EffectTest):
         self.assertEqual(list(self.actions("a.txt", TXT.replace(";", "")).values())[-1], TXT)
 
     def test_ignore_this_here(self):
-        for name, comment in [("a.xml", "\t<!-- pslint: ignore {} -->\n\t<glow"), ("a.txt", "/// pslint: ignore {}\nglow"),
+        for name, comment in [("a.xml", "\t<!-- pslint: ignore {} -->\n\t<glow"),
+                              ("a.txt", "/// pslint: ignore {}\nglow"),
                               ("a.psys", "        # pslint: ignore {}\n        p.glow")]:
             for ending in ("\n", "\r\n"):
                 offered = self.actions(name, MISSPELT[name].replace("\n", ending), "glow")

@@ -182,6 +182,8 @@ static void work(cli *c, void *context)
 {
     const pslint_settings *settings = context;
 
+    if (settings->server && settings->write_baseline)
+        cli_usage_error(c, "--server writes no files, so it cannot go with --write-baseline");
     if (settings->server &&
         (c->paths.count > 0 || settings->stdin_name || settings->fix || settings->diff))
         cli_usage_error(c, "--server gets its files from the editor, and leaves fixes to it");
@@ -203,7 +205,7 @@ static void work(cli *c, void *context)
     else if (settings->explain)
         pslint_explain(c, settings->explain);
     else if (settings->server)
-        lsp_serve(c, NULL);
+        lsp_serve(c, settings);
     else if (!pslint_is_filter(c, settings) || pslint_hold_input(c))
         lint(c, settings);
 }

@@ -12,7 +12,7 @@ static psk_project *find_project(lsp_server *s, psk_arena *arena, psk_strings pa
     psk_options *options = psk_copy(arena, &s->c->options, sizeof *options);
 
     options->ignore_unknown = true;
-    options->progress = NULL;
+    options->jobs = 1; /* a keystroke is too little work to share */
     PSK_EACH (document, s->documents)
         if ((*document)->path)
             psk_map_set(arena, &options->unsaved, (*document)->path,
@@ -36,7 +36,11 @@ psk_project *lsp_project_of(lsp_server *s, psk_arena *arena, const lsp_document 
     PSK_EACH (other, s->documents)
         if (lsp_in_one_circle(*other, document))
             PSK_PUSH(arena, paths, argument_for(arena, working_folder, (*other)->path));
-    return find_project(s, arena, paths);
+
+    psk_project *project = find_project(s, arena, paths);
+
+    project->memo = &s->memo;
+    return project;
 }
 
 bool lsp_in_one_circle(const lsp_document *a, const lsp_document *b)
@@ -84,29 +88,29 @@ void lsp_pass_over(void *context, const char *message)
     (void)message;
 }
 
-static bool has_findings(const psk_batch *batch)
+/* Baselines are read again each time, so a new one counts at once. */
+static void hide_known(lsp_server *s, const psk_batch *batch)
 {
-    for (size_t i = 0; i < batch->count; i++)
-        if (batch->groups[i]->findings.count > 0)
-            return true;
-    return false;
+    const char *path = s->settings->baseline;
+    psk_baselines baselines = { .arena = batch->arena };
+
+    if (path)
+        baselines.given = psk_read_baseline(batch->arena, path, path);
+    if (path && baselines.given->error)
+        lsp_complain(s, baselines.given->error);
+    psk_hide_known(&baselines, batch);
+    PSK_EACH (error, baselines.errors)
+        lsp_complain(s, *error);
 }
 
 void lsp_list_findings(lsp_server *s, psk_batch *batch, psk_items *items)
 {
-    psk_baselines baselines = { .arena = batch->arena };
+    size_t count = 0;
 
-    if (!has_findings(batch))
-        return;
-    if (s->baseline_path) {
-        baselines.given = psk_read_baseline(
-            batch->arena, psk_real_path(batch->arena, s->baseline_path), s->baseline_path);
-        if (baselines.given->error)
-            lsp_complain(s, baselines.given->error);
-    }
-    psk_hide_known(&baselines, batch);
-    PSK_EACH (error, baselines.errors)
-        lsp_complain(s, *error);
+    for (size_t i = 0; i < batch->count; i++)
+        count += batch->groups[i]->findings.count;
+    if (count > 0 && !s->settings->no_baseline)
+        hide_known(s, batch);
     for (size_t i = 0; i < batch->count; i++)
         PSK_EACH (finding, batch->groups[i]->findings)
             PSK_PUSH(batch->arena, *items, (psk_item){ (*finding)->path, 0, *finding });

@@ -148,6 +148,7 @@ json_t *lsp_check_all(lsp_server *s, const json_t *params)
     lsp_document *named = lsp_document_of(s, params);
     psk_map done = { 0 };
 
+    psk_clear_memo(&s->memo);
     PSK_EACH (document, s->documents)
         start_afresh(s, *document, lsp_circle_of(s, *document));
     if (named) {

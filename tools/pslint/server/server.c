@@ -174,11 +174,12 @@ static bool serve_one(lsp_server *s)
     return !e.has_ended && lsp_read_body(NULL, e.unread);
 }
 
-void lsp_serve(cli *c, const char *baseline_path)
+void lsp_serve(cli *c, const pslint_settings *settings)
 {
     lsp_server *s = PSK_NEW(c->arena, lsp_server);
 
-    *s = (lsp_server){ .c = c, .baseline_path = baseline_path, .scratch = psk_subarena(c->arena) };
+    *s = (lsp_server){ .c = c, .settings = settings, .scratch = psk_subarena(c->arena) };
+    s->memo.arena = psk_subarena(c->arena);
     psk_defer(c->arena, lsp_close_documents)->resource = s;
     while (!s->has_exited && serve_one(s))
         continue;

@@ -4,7 +4,8 @@
  * reference, and one that takes a `json_t *` that is not const takes the caller's. */
 #pragma once
 
-#include "common/cli.h"
+#include "project/memo.h"
+#include "pslint/pslint.h"
 
 #include <jansson.h>
 
@@ -49,12 +50,13 @@ typedef struct {
 
 typedef struct {
     cli *c;
-    const char *baseline_path; /* from the command line, or NULL */
-    psk_arena *scratch;        /* emptied after each message */
+    const pslint_settings *settings;
+    psk_arena *scratch; /* emptied after each message */
     lsp_stage stage;
     bool has_exited;
     bool can_watch_files;
     PSK_LIST(lsp_document *) documents;
+    psk_memo memo;
     psk_map complaints; /* the failures that the user has been shown */
 
     lsp_error error; /* of the message in hand */
@@ -65,7 +67,7 @@ typedef struct {
 typedef json_t *lsp_handler(lsp_server *s, const json_t *params);
 
 /* server.c */
-void lsp_serve(cli *c, const char *baseline_path);
+void lsp_serve(cli *c, const pslint_settings *settings);
 /* Makes the answer to the message in hand an error. Returns NULL. */
 json_t *lsp_fail(lsp_server *s, lsp_error error, const char *message);
 /* Keeps `value` until the message is done with, and returns it. */
