@@ -97,7 +97,7 @@ static void report(const audit *a, psk_effect *played, psk_measure measure, psk_
                    psk_digits(a->budget->most[measure], PSK_DIGITS_STORED).text);
 
     if (blame.value)
-        psk_help(finding, "%.80s is most to blame; %s, or raise the budget in " PSK_CONFIG_NAME,
+        psk_help(finding, "most to blame: %.80s; %s, or raise the budget in " PSK_CONFIG_NAME,
                  blame.value->name, wording[measure].advice);
     else
         psk_help(finding, "%s, or raise the budget in " PSK_CONFIG_NAME, wording[measure].advice);

@@ -35,6 +35,7 @@ typedef struct {
     const driver *driver;
     const psk_value *written;
     double excess; /* how many times dearer than the ordinary value */
+    bool saves;    /* lowering it lowers the cost; with a full pool, no one value may */
     bool goes_first;
     size_t order;
 } suspect;
@@ -57,24 +58,29 @@ psk_cost psk_cost_of(psk_arena *arena, const psk_effect *played)
                        .is_capped = summary.is_capped };
 }
 
-static const psk_value *written_source(const psk_value *value)
-{
-    if (!value || (value->node && psk_is_written(value)))
-        return value;
-
-    const psk_value *first = written_source(value->from[0]);
-
-    return first ? first : written_source(value->from[1]);
-}
-
 static double magnitude_of(const psk_value *value)
 {
+    if (value->type == PSK_TYPE_JSON && value->node)
+        return fabs(value->node->number);
+
     double most = value->curve ? 0 : fabs(value->n[0]);
 
     if (value->curve)
         PSK_EACH (point, value->curve->points)
             most = fmax(most, fabs(point->value[0]));
     return most;
+}
+
+/* Of two values that it is derived from, the greater. */
+static const psk_value *written_source(const psk_value *value)
+{
+    if (!value || (value->node && psk_is_written(value)))
+        return value;
+
+    const psk_value *first = written_source(value->from[0]);
+    const psk_value *second = written_source(value->from[1]);
+
+    return !first || (second && magnitude_of(second) > magnitude_of(first)) ? second : first;
 }
 
 static void add_suspects(inquiry *q, psk_effect *emitter, bool with_sizes)
@@ -122,6 +128,8 @@ static int compare_suspects(const void *first, const void *second)
     const suspect *a = first;
     const suspect *b = second;
 
+    if (a->saves != b->saves)
+        return a->saves ? -1 : 1;
     if (a->goes_first != b->goes_first)
         return a->goes_first ? -1 : 1;
     if (a->excess != b->excess)
@@ -148,6 +156,16 @@ static double cost_without(const inquiry *q, const suspect *s)
     return cost.of[q->measure];
 }
 
+static void try_lowering(const inquiry *q, suspect *s, double cost)
+{
+    double lowered = cost_without(q, s);
+
+    s->saves = lowered < cost * (1 - LEAST_SAVING);
+    /* A full pool takes no more, so a rate or a life counts only for what it adds. */
+    if (s->saves && psk_params[s->driver->param].group != PSK_SIZING)
+        s->excess = fmin(s->excess, cost / lowered);
+}
+
 psk_blame psk_blame_for(psk_arena *arena, psk_effect *played, psk_measure measure, double cost,
                         bool overrides_first)
 {
@@ -158,13 +176,10 @@ psk_blame psk_blame_for(psk_arena *arena, psk_effect *played, psk_measure measur
                   .overrides_first = overrides_first };
 
     find_suspects(&q, played);
-    PSK_SORT(q.suspects, compare_suspects);
     PSK_EACH (s, q.suspects)
-        if (cost_without(&q, s) < cost * (1 - LEAST_SAVING))
-            return (psk_blame){ .value = s->written, .emitter = s->emitter };
-    /* A pool may stay full whichever one value is lowered. */
-    if (q.suspects.count > 0)
-        return (psk_blame){ .value = q.suspects.items->written,
-                            .emitter = q.suspects.items->emitter };
-    return (psk_blame){ .emitter = q.dearest };
+        try_lowering(&q, s, cost);
+    PSK_SORT(q.suspects, compare_suspects);
+    if (q.suspects.count == 0)
+        return (psk_blame){ .emitter = q.dearest };
+    return (psk_blame){ .value = q.suspects.items->written, .emitter = q.suspects.items->emitter };
 }

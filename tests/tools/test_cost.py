@@ -5,7 +5,7 @@ import io
 import json
 import re
 
-from support import FULL, SOURCE, UNIT, ToolTest, changed, particles, unit_using, with_children, with_elements
+from support import FULL, SCRIPT, SOURCE, UNIT, ToolTest, changed, particles, unit_using, with_children, with_elements
 
 MAGE = "mod/factions/f/units/mage/"
 CHILD = '<particle-file path="child.xml"/>'
@@ -46,7 +46,8 @@ class Cost(ToolTest):
 
     def blamed(self, *arguments):
         """Each as the file's name, and its text from the finding's place to the next quote."""
-        places = [(f["path"], self.read(f["path"]).splitlines()[f["line"] - 1][f["column"] - 1:]) for f in self.over(*arguments)]
+        places = [(f["path"], self.read(f["path"]).splitlines()[f["line"] - 1][f["column"] - 1:])
+                  for f in self.over(*arguments)]
         return [(path.split("/")[-1], text.split('"')[0]) for path, text in places]
 
     def test_overdraw_is_the_area_of_the_quads(self):
@@ -70,7 +71,8 @@ class Cost(ToolTest):
 
     def test_the_forms_agree_and_name_the_users(self):
         self.mod(particles("fire.xml"))
-        self.write("mod/factions/f/units/wisp/wisp.xml", unit_using(overriding("../mage/fire.xml", '<size value="9"/>')))
+        self.write("mod/factions/f/units/wisp/wisp.xml",
+                   unit_using(overriding("../mage/fire.xml", '<size value="9"/>')))
         rows = self.rows("mod")
         self.assertEqual([(path, row["used_by"]) for path, row in rows.items()],
                          [("fire.xml#wisp", ["mod/factions/f/units/wisp/wisp.xml"]), ("fire.xml", [MAGE + "mage.xml"])])
@@ -80,8 +82,10 @@ class Cost(ToolTest):
         for row, cell, line in zip(rows.values(), cells, table.out.splitlines()[1:], strict=True):
             self.assertEqual(list(cell), list(row))
             self.assertEqual((float(cell["particles"]), float(cell["overdraw"])), (row["particles"], row["overdraw"]))
-            self.assertEqual(line.split(), [cell["particles"], cell["overdraw"], row["path"], "used", "by", cell["used_by"]])
+            self.assertEqual(line.split(),
+                             [cell["particles"], cell["overdraw"], row["path"], "used", "by", cell["used_by"]])
         self.tool("psdump", "--summary", "--simulate=1", "mod", status=2)
+        self.tool("psdump", "--summary", "--diff", "mod", "mod", status=2)
 
     def test_same_as_goes_by_what_plays(self):
         self.texture("copy.bmp")
@@ -89,13 +93,15 @@ class Cost(ToolTest):
         same = {"b.xml": with_elements(with_values(speed="2.00"), "<!-- a comment -->").replace("\t", " "),
                 "c.xml": changed(UNIT, "spark.bmp", "copy.bmp"),
                 "d.xml": with_elements(UNIT, '<delay value="3"/><emission-rate-fade value="0"/>')}
-        others = {"a.xml": UNIT, "e.xml": with_values(speed=2.01), "f.xml": with_children(UNIT, '<particle-file path="a.xml"/>'),
+        others = {"a.xml": UNIT, "e.xml": with_values(speed=2.01),
+                  "f.xml": with_children(UNIT, '<particle-file path="a.xml"/>'),
                   "g.xml": with_children(UNIT, '<particle-file path="e.xml"/>'), "other/a.xml": UNIT}
         for name, text in (same | others | {"h.xml": with_children(UNIT, '<particle-file path="b.xml"/>')}).items():
             self.write(name, text)
         self.tool("psconv", "a.xml", "--to", "psjson", "-o", "i.ps.json")
         found = {path: row["same_as"] for path, row in self.rows(*same, *others, "h.xml", "i.ps.json").items()}
-        self.assertEqual(found, dict.fromkeys([*same, "i.ps.json"], "a.xml") | dict.fromkeys(others) | {"h.xml": "f.xml"})
+        self.assertEqual(found,
+                         dict.fromkeys([*same, "i.ps.json"], "a.xml") | dict.fromkeys(others) | {"h.xml": "f.xml"})
 
     def test_the_recipe_stops_a_dear_change(self):
         recipe = re.search(r'(?m)^\{ "budget".*', (SOURCE / "docs/recipes.md").read_text())[0]
@@ -112,12 +118,27 @@ class Cost(ToolTest):
     def test_the_value_most_to_blame(self):
         for limit, values, blamed in (("overdraw", {"size": 500}, "500"), ("overdraw", {"size_no_energy": 60}, "60"),
                                       ("overdraw", {"size": 50, "size_no_energy": 49, "energy_max": 200}, "50"),
+                                      ("overdraw", {"size": 5, "emission_rate": 100}, "5"),
                                       ("particles", {"emission_rate": 90, "size": 500}, "90"),
                                       ("particles", {"energy_max": 4000}, "4000")):
             with self.subTest(values):
                 self.budget(**{limit: 150})
                 self.write("a.xml", with_values(**values))
                 self.assertEqual(self.blamed("a.xml"), [("a.xml", blamed)])
+
+    def test_the_blame_in_other_formats(self):
+        self.budget(overdraw=500, particles=500)
+        system = '{"type": "ParticleSystem", "particleData": {"rate": 20, "life": 1, "sizeMin": 3, "sizeMax": 9000}}'
+        self.write("trail.txt", "emitSpeed = 20;\nparticleLifeMs = 1000;\n")
+        host = 'particleLifeMs = 90000;\nparticleFileName = "trail.txt";\n'
+        for name, text, blamed in (("a.txt", "emitSpeed = 20;\nscale = 500;\n", "scale = 500;"),
+                                   ("a.txt", host, "particleLifeMs = 90000;"),
+                                   ("a.json", system, "9000}}"),
+                                   ("a.json", changed(system, "9000}", '9}, "scaleX": 700, "scaleY": 600'), "700, "),
+                                   ("a.psys", SCRIPT + "    SpawnRate = 0.0001f\n", "SpawnRate = 0.0001f")):
+            with self.subTest(text):
+                self.write(name, text)
+                self.assertEqual(set(self.blamed(name)), {(name, blamed)})
 
     def test_an_override_is_blamed(self):
         self.mod(overriding("fire.xml", '<size value="1.1"/>'))
@@ -133,7 +154,8 @@ class Cost(ToolTest):
         for arguments in (["mod"], ["mod", "--no-assets"], [MAGE + "child.xml"], [MAGE + "mage.xml"]):
             self.assertEqual(set(self.blamed(*arguments)), {("child.xml", "70")}, arguments)
         self.write(MAGE + "child.xml", UNIT)
-        self.write(MAGE + "fire.xml", with_children(UNIT, '<particle-file path="child.xml"><size value="80"/></particle-file>'))
+        reference = '<particle-file path="child.xml"><size value="80"/></particle-file>'
+        self.write(MAGE + "fire.xml", with_children(UNIT, reference))
         self.assertEqual(self.blamed("mod"), [("fire.xml", "80")])
 
     def test_the_budget_agrees_with_the_summary_in_every_format(self):
@@ -147,7 +169,7 @@ class Cost(ToolTest):
                     self.budget(**{measure: row[measure] * 0.9999})
                     finding, = self.over(*arguments)
                     self.assertIn(f" {row[measure]:g} ", finding["message"])
-                    self.assertIn("is most to blame", finding["help"])
+                    self.assertIn("most to blame", finding["help"])
 
     def test_a_wrong_budget_is_refused(self):
         for budget in (5, {"particle": 1}, {"particles": -1}, {"overdraw": "many"}):

@@ -133,6 +133,8 @@ static void work(cli *c, void *context)
     psdump_run run = { .reader = { c, NULL, dump_file, put_before },
                        .format = (psdump_format)settings->format };
 
+    if (settings->diff && settings->summary)
+        cli_usage_error(c, "--summary does not go with --diff");
     if (settings->diff) {
         psdump_diff(c, settings);
         return;

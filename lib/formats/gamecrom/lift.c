@@ -47,6 +47,9 @@ static void lift_pair(psk_effect *effect, const psk_field *first, const psk_node
     }
     if (first->fallback && ends[0] > ends[1] && !(nodes[0] && nodes[1]))
         ends[0] = ends[1] = ends[nodes[0] ? 0 : 1];
+    /* The greater end has the more say in both the middle and the spread. */
+    if (first->fallback && nodes[1] && fabs(ends[1]) > fabs(ends[0]))
+        value.node = nodes[1];
     value.name = psk_sprintf(effect->arena, "%s, %s", first[0].name, first[1].name);
     value.written = psk_sprintf(effect->arena, "%g, %g", ends[0], ends[1]);
     value.n[0] = first->fallback ? (ends[0] + ends[1]) / 2 * factor : ends[0] * factor;
