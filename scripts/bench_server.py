@@ -36,8 +36,8 @@ class Editor:
             pass
         return len(params["diagnostics"])
 
-    def resident(self) -> str:
-        return re.findall(r"VmRSS:\s*(\d+)", Path(f"/proc/{self.process.pid}/status").read_text())[0]
+    def resident(self) -> int:
+        return int(re.findall(r"VmRSS:\s*(\d+)", Path(f"/proc/{self.process.pid}/status").read_text())[0])
 
 
 def main() -> None:
