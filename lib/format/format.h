@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/image_header.h"
-#include "format/checker.h"
+#include "format/spot.h"
 #include "model/profile.h"
 
 /* The first key of a baseline, which gives its version. */
@@ -50,6 +50,9 @@ typedef struct psk_format {
     void (*check)(psk_checker *c, const psk_use *use);
     /* Adds the stated effects of a document, which may have errors. */
     void (*lift)(psk_checker *c, const psk_use *use, psk_effects *effects);
+    /* For an editor: what stands at `offset` in a document that is not read, and may be half
+     * typed. May be NULL. */
+    void (*find_spot)(psk_checker *c, const psk_use *use, size_t offset, psk_spot *spot);
     /* Turns a copy of a stated effect into the effect as the engine plays it. `parent` is played
      * already, or NULL. */
     void (*interpret)(psk_effect *effect, const psk_effect *parent, psk_scale scale);

@@ -1,13 +1,16 @@
 library_sources += files(
   'adapt.c',
+  'assist.c',
   'checker.c',
   'format.c',
+  'json_spot.c',
   'locate.c',
   'lookup.c',
   'models.c',
   'outputs.c',
   'paths.c',
   'play.c',
+  'spot.c',
   'suppress.c',
   'values.c',
 )

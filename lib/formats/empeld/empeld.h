@@ -55,6 +55,7 @@ psk_file_role empeld_sniff(const char *bytes, bool named, bool has_extension);
 void empeld_check(psk_checker *c, const psk_use *use);
 void empeld_check_names(psk_checker *c, psk_document *document);
 void empeld_check_types(psk_checker *c, psk_document *document);
+void empeld_find_spot(psk_checker *c, const psk_use *use, size_t offset, psk_spot *spot);
 void empeld_lift(psk_checker *c, const psk_use *use, psk_effects *effects);
 void empeld_interpret(psk_effect *effect, const psk_effect *parent, psk_scale scale);
 psk_strings empeld_plain_code(psk_arena *arena, const char *code);

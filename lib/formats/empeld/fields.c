@@ -92,6 +92,7 @@ const psk_format psk_empeld = {
     .read = boo_read,
     .check = empeld_check,
     .lift = empeld_lift,
+    .find_spot = empeld_find_spot,
     .interpret = empeld_interpret,
     .plain_code = empeld_plain_code,
     .adapt = empeld_adapt,

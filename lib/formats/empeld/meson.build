@@ -16,6 +16,7 @@ library_sources += files(
   'machine.c',
   'names.c',
   'plain_code.c',
+  'spot.c',
   'statements.c',
   'tokens.c',
   'types.c',

@@ -71,6 +71,7 @@ const psk_format psk_gamecrom = {
     .read = psk_read_json,
     .check = gamecrom_check,
     .lift = gamecrom_lift,
+    .find_spot = gamecrom_find_spot,
     .interpret = gamecrom_interpret,
     .adapt = gamecrom_adapt,
     .write = gamecrom_write,

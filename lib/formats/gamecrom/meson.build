@@ -5,5 +5,6 @@ library_sources += files(
   'fields.c',
   'lift.c',
   'scene.c',
+  'spot.c',
   'write.c',
 )

@@ -233,6 +233,7 @@ const psk_format psk_glest = {
     .check = glest_check,
     .layout = &glest_layout,
     .lift = glest_lift,
+    .find_spot = glest_find_spot,
     .interpret = glest_interpret,
     .adapt = glest_adapt,
     .retarget = glest_retarget,

@@ -121,6 +121,7 @@ void glest_add_habits(psk_effect *effect);
 /* interpret.c. Takes out the parameters that the effect's engine does not read for its kind. */
 void glest_ignore_unread(psk_effect *effect);
 
+void glest_find_spot(psk_checker *c, const psk_use *use, size_t offset, psk_spot *spot);
 void glest_lift(psk_checker *c, const psk_use *use, psk_effects *effects);
 void glest_interpret(psk_effect *effect, const psk_effect *parent, psk_scale scale);
 psk_effect *glest_adapt(psk_conversion *conversion, const psk_effect *played,

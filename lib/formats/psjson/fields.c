@@ -58,5 +58,6 @@ const psk_format psk_psjson = {
     .read = psk_read_json,
     .check = psjson_check,
     .lift = psjson_lift,
+    .find_spot = psjson_find_spot,
     .write = psjson_write,
 };

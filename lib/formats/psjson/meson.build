@@ -1,5 +1,6 @@
 library_sources += files(
   'fields.c',
   'read.c',
+  'spot.c',
   'write.c',
 )

@@ -12,6 +12,7 @@ extern const psk_fields psjson_child_fields, psjson_curve_fields;
 
 psk_file_role psjson_sniff(const char *bytes, bool named, bool has_extension);
 void psjson_check(psk_checker *c, const psk_use *use);
+void psjson_find_spot(psk_checker *c, const psk_use *use, size_t offset, psk_spot *spot);
 void psjson_lift(psk_checker *c, const psk_use *use, psk_effects *effects);
 void psjson_write(psk_text *out, const psk_effect *stated, psk_scale scale);
 /* The top object, for a caller that has more to add. */

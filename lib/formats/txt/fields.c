@@ -78,6 +78,7 @@ const psk_format psk_txt = {
     .read = txt_read,
     .check = txt_check,
     .lift = txt_lift,
+    .find_spot = txt_find_spot,
     .interpret = txt_interpret,
     .adapt = txt_adapt,
     .write = txt_write,

@@ -4,6 +4,7 @@ library_sources += files(
   'fields.c',
   'lift.c',
   'read.c',
+  'spot.c',
   'values.c',
   'write.c',
 )
