@@ -94,6 +94,8 @@ foreach name : [
   'scripts',
   'boo',
   'server',
+  'server_editing',
+  'server_neovim',
   'settings',
   'cost',
   'sprites',

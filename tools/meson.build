@@ -33,6 +33,7 @@ server_sources = [
   'server/analysis.c',
   'server/diagnostics.c',
   'server/documents.c',
+  'server/editing.c',
   'server/framing.c',
   'server/methods.c',
   'server/positions.c',

@@ -133,7 +133,7 @@ static bool is_wanted_file(const psk_checker *c, const psk_use *use, const psk_s
     if (spot->field->param == PSK_MODEL)
         return psk_is_one_of(extension, own->is_neutral ? ".g3d .gltf .glb" : ".g3d");
     if (spot->field->param == PSK_ANIMATION)
-        return psk_is_one_of(extension, ".xml .scml");
+        return !spot->animations || psk_is_one_of(extension, spot->animations);
     return psk_is_one_of(extension, ".png .jpg .jpeg .bmp .tga");
 }
 

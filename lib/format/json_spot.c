@@ -103,14 +103,22 @@ static void read_word(walker *w)
     w->at = found.whole.end;
 }
 
+static void open_bracket(walker *w)
+{
+    w->open = start_value(w, w->text[w->at] == '{' ? PSK_NODE_OBJECT : PSK_NODE_ARRAY);
+    w->depth++;
+    w->at++;
+}
+
 static void read_punctuation(walker *w)
 {
     char c = w->text[w->at];
 
     if (c == '{' || c == '[') {
-        w->open = start_value(w, c == '{' ? PSK_NODE_OBJECT : PSK_NODE_ARRAY);
-        w->depth++;
-    } else if (c == ':' && w->open->kind == PSK_NODE_OBJECT) {
+        open_bracket(w);
+        return;
+    }
+    if (c == ':' && w->open->kind == PSK_NODE_OBJECT) {
         w->pending = w->open->last && w->open->last->kind == PSK_NODE_NULL ? w->open->last : NULL;
     } else {
         w->pending = NULL;
@@ -158,7 +166,7 @@ psk_json_place psk_json_place_at(psk_document *document, size_t offset)
     w.at = strcspn(w.text, "{[");
     if (!w.text[w.at] || offset <= w.at)
         return w.place;
-    read_punctuation(&w);
+    open_bracket(&w);
     document->root = w.open;
     while (w.open && w.text[w.at]) {
         if (w.depth > DEEPEST || document->node_count > PSK_MAX_NODES)

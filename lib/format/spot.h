@@ -23,7 +23,8 @@ typedef struct psk_spot {
     const char *before_word, *after_word; /* what a choice or a path needs around it, or NULL */
     bool quotes_all;                      /* true and false need them too */
     const char *base;                     /* where paths start, if not where the use says */
-    const char *reference;                /* the path of the effect that it refers to, or NULL */
+    const char *animations; /* the extensions that an animation may have, spaced; NULL: any */
+    const char *reference;  /* the path of the effect that it refers to, or NULL */
 } psk_spot;
 
 void psk_add_candidate(psk_arena *arena, psk_spot *spot, const psk_field *field, const char *text);

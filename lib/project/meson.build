@@ -1,5 +1,6 @@
 library_sources += files(
   'analyse.c',
+  'ask.c',
   'baseline.c',
   'baseline_file.c',
   'budget.c',

@@ -38,8 +38,9 @@ static void read_value(walker *w, psk_node *element, psk_node *attribute)
     const char *text = w->text;
     bool is_quoted = psk_is_among(text[w->at], "\"'");
     const char *quote = text[w->at] == '\'' ? "'" : "\"";
+    const char *stops = *quote == '"' ? "\"<\r\n" : "'<\r\n";
     size_t start = w->at + is_quoted;
-    size_t end = start + strcspn(text + start, *quote == '"' ? "\"<\r\n" : "'<\r\n");
+    size_t end = is_quoted ? start + strcspn(text + start, stops) : start;
     bool is_closed = is_quoted && text[end] == *quote && text[end - 1] != '=';
 
     if (!is_closed) {

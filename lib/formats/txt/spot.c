@@ -140,6 +140,7 @@ void txt_find_spot(psk_checker *c, const psk_use *use, size_t offset, psk_spot *
 
     if (is_in_comment(text, offset))
         return;
+    spot->animations = ".xml .scml";
     spot->span = psk_word_at(text, offset, ".-");
     while (text[at = past_blank(text, at)]) {
         statement s = statement_at(text, at);

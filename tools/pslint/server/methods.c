@@ -9,6 +9,10 @@ static const lsp_method methods[] = {
     { "initialized", watch_files },
     { "shutdown", shut_down, .is_request = true },
     { "exit", leave },
+    { "textDocument/hover", lsp_hover, .is_request = true, .capability = "hoverProvider", .offer = "true" },
+    { "textDocument/completion", lsp_complete, .is_request = true, .capability = "completionProvider",
+      .offer = "{\"triggerCharacters\": [\"<\", \"\\\"\", \"/\", \".\"]}" },
+    { "textDocument/definition", lsp_find_definition, .is_request = true, .capability = "definitionProvider", .offer = "true" },
     { "textDocument/didOpen", lsp_did_open },
     /* Whole texts are asked for, so that the edit after a refused message puts all right again. */
     { "textDocument/didChange", lsp_did_change, .capability = "textDocumentSync",

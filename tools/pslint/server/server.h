@@ -132,6 +132,9 @@ void lsp_complain(lsp_server *s, const char *message);
 /* For a driver whose failures the check for findings has shown already. */
 void lsp_pass_over(void *context, const char *message);
 
+/* editing.c */
+lsp_handler lsp_hover, lsp_complete, lsp_find_definition;
+
 /* diagnostics.c */
 json_t *lsp_diagnostic(lsp_server *s, const lsp_document *document, const psk_diagnostic *finding);
 /* Checks a document that was edited, and those that it affects, and publishes the findings. */
