@@ -10,6 +10,9 @@
 /* The share of the cost that a value must save, for that to be more than chance. */
 #define LEAST_SAVING 0.05
 
+/* Each try is a simulation, and a deep chain of children has hundreds of suspects. */
+enum { MOST_TRIED = 8 };
+
 typedef struct {
     psk_param param;
     double ordinary; /* below 0 if only values below 0 are dear */
@@ -176,8 +179,9 @@ psk_blame psk_blame_for(psk_arena *arena, psk_effect *played, psk_measure measur
                   .overrides_first = overrides_first };
 
     find_suspects(&q, played);
-    PSK_EACH (s, q.suspects)
-        try_lowering(&q, s, cost);
+    PSK_SORT(q.suspects, compare_suspects);
+    for (size_t i = 0; i < q.suspects.count && i < MOST_TRIED; i++)
+        try_lowering(&q, &q.suspects.items[i], cost);
     PSK_SORT(q.suspects, compare_suspects);
     if (q.suspects.count == 0)
         return (psk_blame){ .emitter = q.dearest };
