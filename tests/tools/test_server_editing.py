@@ -78,6 +78,7 @@ class Editing(ServerTest):
         self.assertIn("colour at death.\n\n- Range: from 0 to 1",
                       self.hover("a.xml", xml('<color-no-energy r‸ed="1"/>')))
         self.assertIn("Default: 1", self.hover("a.ps.json", psjson('"lifespan": {"li‸fe": 2}}')))
+        self.assertIn("particle's factor", self.hover("a.ps.json", psjson('"glest": {"blend-func.s‸rc": "one"}}')))
         self.assertIn("def spawn(p as Particle)", self.hover("a.psys", SCRIPT + "    def sp‸awn(p as Particle):\n"))
         self.assertNotIn("Value", self.hover("a.psys", spawn("bit.Si‸ze = 2 * width")))
 

@@ -39,6 +39,21 @@ static psk_fields members_of(psk_arena *arena, const psk_node *object)
     return (psk_fields){ 0 };
 }
 
+/* An extra's key may have several parts, so only one that is written out has a row. */
+static psk_fields extras_at(const psk_checker *c, const psk_json_place *place)
+{
+    const psk_format *dialect = psk_find_format(c->host.formats, place->object->name);
+    const psk_field *extra = place->member ? psk_extra_field(dialect, place->member->name) : NULL;
+
+    if (!extra)
+        return (psk_fields){ 0 };
+
+    psk_field *row = psk_copy(c->arena, extra, sizeof *extra);
+
+    row->name = place->member->name;
+    return (psk_fields){ .rows = row, .count = 1 };
+}
+
 static const char *base_of(const psk_document *document)
 {
     const psk_node *base = psk_member(psk_member(document->root, "source"), "base");
@@ -64,6 +79,8 @@ void psjson_find_spot(psk_checker *c, const psk_use *use, size_t offset, psk_spo
         psk_fill_json_spot(&place, psjson_child_fields, spot);
         if (spot->field && psk_equal(spot->field->name, "path"))
             spot->reference = spot->value;
+    } else if (psk_find_format(c->host.formats, place.object->name)) {
+        psk_fill_json_spot(&place, extras_at(c, &place), spot);
     } else {
         psk_fill_json_spot(&place, members_of(c->arena, place.object), spot);
     }
