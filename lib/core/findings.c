@@ -234,7 +234,8 @@ static void locate(psk_diagnostic *finding)
     }
     if (finding->rule != PSK_RULE_TOO_MANY_FINDINGS)
         quote_source(finding);
-    finding->gist = finding->message;
+    if (!finding->gist)
+        finding->gist = finding->message;
     finding->landmark =
         psk_landmark_at(psk_at_span(document, finding->start.offset, finding->end.offset));
     finding->file = document->path;

@@ -36,11 +36,12 @@ typedef struct {
     const char *found_from; /* the absolute path of the input whose check came to it */
     psk_span covers;        /* for a suppression: what it silences, and where */
     psk_rule_id silences;
+    const char *gist; /* the message without uses, cost or budget; psk_detach() sets it if NULL */
+    double cost;      /* what is over a budget, as the message has it; otherwise 0 */
 
     /* Set by psk_detach(). */
     const char *file; /* absolute */
     const char *path; /* as the user would write it */
-    const char *gist; /* the message, without what is later added about its uses */
     psk_landmark landmark;
     const char *excerpt;
     size_t caret, caret_width; /* in characters of the excerpt */

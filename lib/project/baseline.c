@@ -42,8 +42,11 @@ static const char *name_in(psk_arena *arena, const psk_baseline *baseline, const
     return psk_valid_utf8(arena, name, strlen(name));
 }
 
+/* What is over a budget is known by its cost, since to lower that changes the code. */
 static const char *key_of(psk_arena *arena, const char *rule, const char *message, const char *code)
 {
+    if (psk_equal(rule, psk_rules[PSK_RULE_OVER_BUDGET].name))
+        code = "";
     return psk_sprintf(arena, "%s\n%s\n%s", rule, psk_valid_utf8(arena, message, strlen(message)),
                        psk_replace(arena, code, " ", ""));
 }
@@ -55,6 +58,7 @@ static psk_known known_from(psk_arena *arena, const psk_diagnostic *finding)
         .message = psk_valid_utf8(arena, finding->gist, strlen(finding->gist)),
         .landmark = { .code = psk_strdup(arena, finding->landmark.code),
                       .near = finding->landmark.near },
+        .cost = finding->cost,
         .severity = finding->severity,
         .is_never_loaded = finding->dormant != NULL,
         .is_found = true,
@@ -67,18 +71,30 @@ static bool has_woken(const psk_known *known, const psk_diagnostic *finding)
     return known->is_never_loaded && finding->severity == PSK_ERROR && finding->used_by;
 }
 
+/* Only the last round lets a cost have fallen, and then the cheapest record that covers it goes. */
 static psk_known *take_known(const lookalikes *alike, const psk_diagnostic *finding, int likeness)
 {
-    PSK_EACH (item, alike->known) {
-        psk_known *known = *item;
+    psk_known **best = NULL;
 
-        if (known && !has_woken(known, finding) &&
-            psk_likeness(&known->landmark.near, &finding->landmark.near) >= likeness) {
-            *item = NULL;
-            return known;
+    PSK_EACH (item, alike->known) {
+        const psk_known *known = *item;
+
+        if (!known || has_woken(known, finding) || known->cost < finding->cost ||
+            psk_likeness(&known->landmark.near, &finding->landmark.near) < likeness)
+            continue;
+        if (known->cost == finding->cost) {
+            best = item;
+            break;
         }
+        if (likeness < 0 && (!best || known->cost < (*best)->cost))
+            best = item;
     }
-    return NULL;
+
+    psk_known *taken = best ? *best : NULL;
+
+    if (best)
+        *best = NULL;
+    return taken;
 }
 
 /* Surroundings that are still good enough are kept, so that an edit nearby adds nothing to the
@@ -95,7 +111,7 @@ static void renew(psk_arena *arena, psk_known *known, const psk_diagnostic *find
 /* The best matches are made first, so the finding that is left over is the one in a new place. */
 static void pair_up(const psk_baselines *set, const lookalikes *alike)
 {
-    for (int likeness = 2 * PSK_RINGS; likeness >= 0; likeness--) {
+    for (int likeness = 2 * PSK_RINGS; likeness >= -1; likeness--) {
         PSK_EACH (finding, alike->found) {
             psk_known *known = (*finding)->hidden ? NULL : take_known(alike, *finding, likeness);
 

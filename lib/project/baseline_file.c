@@ -81,6 +81,7 @@ static bool read_surroundings(const char *hex, psk_surroundings *near)
 static void read_finding(psk_baseline *baseline, psk_known_file *file, const psk_node *object)
 {
     const psk_node *never_loaded = psk_member(object, "never_loaded");
+    const psk_node *cost = psk_member(object, "cost");
     psk_known known = { .rule = read_text(baseline, object, "rule") };
     int severity = psk_index_of(psk_severity_names, read_text(baseline, object, "severity"));
 
@@ -95,6 +96,10 @@ static void read_finding(psk_baseline *baseline, psk_known_file *file, const psk
         refuse_damage(baseline, psk_at_value(object), "\"near\" is 24 hexadecimal digits");
     if (never_loaded && never_loaded->kind != PSK_NODE_BOOL)
         refuse_damage(baseline, psk_at_value(never_loaded), "\"never_loaded\" is true or false");
+    if (cost && cost->kind != PSK_NODE_NUMBER)
+        refuse_damage(baseline, psk_at_value(cost), "\"cost\" is a number");
+    else if (cost)
+        known.cost = cost->number;
     PSK_PUSH(baseline->arena, file->findings, known);
 }
 
@@ -196,6 +201,8 @@ static int compare_findings(const void *a, const void *b)
     if (order == 0)
         order = memcmp(&first->landmark.near, &second->landmark.near, sizeof(psk_surroundings));
     if (order == 0)
+        order = (first->cost > second->cost) - (first->cost < second->cost);
+    if (order == 0)
         order = (int)first->severity - (int)second->severity;
     return order != 0 ? order : first->is_never_loaded - second->is_never_loaded;
 }
@@ -212,6 +219,8 @@ static void put_finding(psk_json_tree json, const psk_known *known)
     if (known->is_never_loaded)
         psk_json_bool(json, "never_loaded", true);
     psk_json_string(json, "message", known->message);
+    if (known->cost > 0)
+        psk_json_number(json, "cost", known->cost);
     psk_json_string(json, "code", known->landmark.code);
     psk_json_string(json, "near", psk_string(&near));
 }

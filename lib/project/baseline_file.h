@@ -7,6 +7,7 @@ typedef struct {
     const char *rule; /* by name, since another version of pskit may have other rules */
     const char *message;
     psk_landmark landmark;
+    double cost; /* of what is over a budget; otherwise 0 */
     psk_severity severity;
     bool is_never_loaded;
 

@@ -4,11 +4,14 @@
 #include "core/number.h"
 #include "core/path.h"
 
+#include <float.h>
+
 static const struct {
-    const char *verb, *unit, *advice;
+    const char *name, *verb, *unit, *advice;
 } wording[PSK_MEASURE_COUNT] = {
-    [PSK_PARTICLES] = { "has", "particles at once", "emit fewer particles or shorten their life" },
-    [PSK_OVERDRAW] = { "has an overdraw of", "square units",
+    [PSK_PARTICLES] = { "particles", "has", "particles at once",
+                        "emit fewer particles or shorten their life" },
+    [PSK_OVERDRAW] = { "overdraw", "has an overdraw of", "square units",
                        "make the particles smaller or fewer" },
 };
 
@@ -96,6 +99,11 @@ static void report(const audit *a, psk_effect *played, psk_measure measure, psk_
                    psk_digits(cost.of[measure], PSK_DIGITS_DERIVED).text, wording[measure].unit,
                    psk_digits(a->budget->most[measure], PSK_DIGITS_STORED).text);
 
+    if (!finding)
+        return;
+    finding->gist =
+        psk_sprintf(c->arena, "%s is over the budget for %s", subject, wording[measure].name);
+    finding->cost = psk_round(psk_clamp(cost.of[measure], 0, DBL_MAX / 2), PSK_DIGITS_DERIVED);
     if (blame.value)
         psk_help(finding, "most to blame: %.80s; %s, or raise the budget in " PSK_CONFIG_NAME,
                  blame.value->name, wording[measure].advice);

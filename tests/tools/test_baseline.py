@@ -92,6 +92,22 @@ class Baseline(ToolTest):
         shown, hidden, mended = self.check()
         self.assertEqual((len(shown), hidden, mended), (2, 0, 1))
 
+    def test_a_dear_effect_is_known_until_it_gets_dearer(self):
+        def dear(size, budget):
+            self.write("fx/a.xml", re.sub(r'<size value="[^"]*', f'<size value="{size}', UNIT))
+            self.write(".pslint.json", json.dumps({"budget": {"overdraw": budget}}))
+
+        dear(50.3, 10)
+        self.record()
+        for size, budget in ((50.3, 10), (50.3, 20), (50.3, 5), (40, 10)):
+            dear(size, budget)
+            self.assertEqual(self.check(), ([], 1, 0), (size, budget))
+        self.record()
+        dear(45, 10)
+        self.assertEqual(len(self.check(status=1)[0]), 1)
+        dear(40, 1e9)
+        self.assertEqual(self.check(), ([], 0, 1))
+
     def test_a_mistake_that_is_now_loaded_is_new(self):
         broken = changed(UNIT, "spark.bmp", "gone.bmp")
         self.mod(changed(broken, '<size value="', '<size value="x'), "glow.xml")
