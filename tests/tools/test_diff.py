@@ -47,6 +47,15 @@ class Diff(ToolTest):
         out = self.tool("psdump", "--diff", "old/a.xml", "deep/new/a.xml", status=1).out
         self.assertRegex(out, r"rate +120 particles/s -> 240 particles/s\n +size +0.8 units -> 8 units\n +cost")
 
+    def test_a_use_is_compared_with_the_file_made_of_it(self):
+        self.sides(FIRE, UNIT, None)
+        self.sides(MAGE, mage_with(2, 3), None)
+        self.tool("psconv", "old", "--to", "psjson", "-o", "deep/new")
+        self.assertEqual(self.diff(status=0), [])
+        self.assertEqual(self.diff("deep/new", "old", status=0), [])
+        self.sides(MAGE, mage_with(5, 3), None)
+        self.assertEqual(self.diff(), [("changed units/mage/fire.mage.ps.json", (":size", 5, 2))])
+
     def test_how_and_where_it_is_written_does_not_count(self):
         text = changed(UNIT, '<speed value="2"/>', '<!-- quick --> <speed value="2.0"/>').replace("\t", "  ")
         text = changed(text, '"spark.bmp"', '"./spark.bmp"').replace("\n", "\r\n")

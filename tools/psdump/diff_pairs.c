@@ -16,6 +16,7 @@ typedef struct {
     psk_arena *arena;
     psk_map files[2];  /* the first bare effect of each */
     psk_map converted; /* by the old file: the new one that is it in another format */
+    psk_map own_files; /* by "file#use": the other side's file that psconv made of that use */
     psk_map by_key;
     PSK_LIST(slot *) slots;
     diff_entries entries;
@@ -43,6 +44,27 @@ static void find_conversions(pairing *p)
         if (old && new->is_bare && !psk_map_get(&p->files[OLD], new->file) &&
             !psk_map_get(&p->converted, old->file))
             psk_map_set(p->arena, &p->converted, old->file, new);
+    }
+}
+
+/* psconv writes the use fire.xml#mage as fire.mage, with the extension of its format. */
+static void find_own_files(pairing *p, int side, const diff_side *from, const diff_side *other)
+{
+    psk_map extra = { 0 };
+
+    PSK_EACH (effect, other->effects)
+        if (effect->is_bare && !psk_map_get(&p->files[side], effect->file))
+            psk_map_set(p->arena, &extra, without_extension(p->arena, effect->file), effect);
+    PSK_EACH (effect, from->effects) {
+        if (!*effect->use || psk_map_get(&p->files[side == OLD ? NEW : OLD], effect->file))
+            continue;
+
+        const char *stem = without_extension(p->arena, effect->file);
+        diff_effect *file = psk_map_get(&extra, psk_concat(p->arena, stem, ".", effect->use + 1));
+
+        if (file)
+            psk_map_set(p->arena, &p->own_files,
+                        psk_concat(p->arena, effect->file, effect->use, ""), file);
     }
 }
 
@@ -75,7 +97,13 @@ static void add_side(pairing *p, int side, const diff_side *from)
     PSK_EACH (effect, from->effects) {
         const diff_effect *twin = side == OLD ? psk_map_get(&p->converted, effect->file) : NULL;
         const char *file = twin ? twin->file : effect->file;
+        const diff_effect *own =
+            psk_map_get(&p->own_files, psk_concat(p->arena, effect->file, effect->use, ""));
 
+        if (own) {
+            add_to_slot(p, side, effect, own->file, NULL);
+            continue;
+        }
         if (is_named_user) {
             add_to_slot(p, side, effect, effect->file, NULL);
             continue;
@@ -166,9 +194,10 @@ static void add_entry(pairing *p, const slot *s, const diff_effect *old, const d
         return;
 
     const char *use = use_of(p, s, old, new);
+    bool is_converted = !s->user && old && new && !psk_equal(old->file, new->file);
 
-    entry.path = path_of(p, shown, use);
-    entry.old_path = old ? path_of(p, old, use) : entry.path;
+    entry.path = path_of(p, shown, is_converted ? new->use : use);
+    entry.old_path = old ? path_of(p, old, is_converted ? old->use : use) : entry.path;
     if (s->user)
         PSK_PUSH(p->arena, entry.users, s->user);
     else if (has_uses(p->sides))
@@ -226,6 +255,10 @@ diff_entries diff_entries_of(const diff_sides *sides)
     list_files(&p, OLD, &sides->old);
     list_files(&p, NEW, &sides->new);
     find_conversions(&p);
+    if (sides->old.is_folder) {
+        find_own_files(&p, OLD, &sides->old, &sides->new);
+        find_own_files(&p, NEW, &sides->new, &sides->old);
+    }
     add_side(&p, OLD, &sides->old);
     add_side(&p, NEW, &sides->new);
     PSK_EACH (s, p.slots)
