@@ -93,8 +93,8 @@ static const char *const synonyms[] = {
     "destroywhendone autodestroy destroyonfinish",
     "simulationspace space",
     "particledata particles",
-    "life lifetime lifespan ttl lifems lifetimems particlelife particlelifetime particlelifems "
-    "startlifetime",
+    ("life lifetime lifespan ttl lifems lifetimems particlelife particlelifetime particlelifems "
+     "startlifetime"),
     "duration emitterlife emitterlifetime emitterlifems",
     "rate emitspeed emitrate emissionrate spawnrate emission particlespersecond",
     "maxparticles maxcount count amount pool",

@@ -81,7 +81,8 @@ class Slips(ToolTest):
         self.check("a.txt", EFFECT, TXT_SLIPS, str)
 
     def test_one_run_shows_every_mistake(self):
-        self.write("a.json", "{type: 'ParticleSystem'\n looping: False, particleData: {rate: -1 life: .5, spread: Math.PI,}}")
+        self.write("a.json",
+                   "{type: 'ParticleSystem'\n looping: False, particleData: {rate: -1 life: .5, spread: Math.PI,}}")
         findings = self.lint("a.json", status=1)["findings"]
         self.assertEqual(sorted(f["rule"] for f in findings), ["out-of-range"] + ["syntax"] * 13)
         self.tool("pslint", "--fix", "a.json", status=1)
