@@ -31,7 +31,7 @@ extern "C" {
 
 #define PSK_API __attribute__((visibility("default")))
 
-/* Such as "0.1.0". */
+/* Such as "0.2.0". */
 PSK_API const char *psk_version(void);
 
 /* NULL past the last one. */
