@@ -12,7 +12,7 @@ static const cli_option options[] = {
     { "output", 'o', "PATH", CLI_TEXT, AT(output), .help = "write to this file, whose extension implies the format, or into this folder" },
     { "force", 0, NULL, CLI_FLAG, AT(force), .help = "overwrite files that differ" },
     { "strict", 0, NULL, CLI_FLAG, AT(strict), .help = "fail rather than approximate or drop a value" },
-    { "report", 0, "FILE", CLI_TEXT, AT(report), .help = "write the whole ledger to FILE, as JSON" },
+    { "report", 0, "FILE", CLI_TEXT, AT(report), .help = "write the ledger, which says what became of each value, to FILE as JSON" },
     { "kind", 0, "KIND", CLI_CHOICE, AT(kind), kind_names,
       "write a Glest unit, projectile or splash effect (a splash if it ends within 5 s, or else a unit effect)" },
     { "engine", 0, "NAME", CLI_TEXT, AT(engine), .help = "write Glest XML for megaglest or gae; for other targets, read it as that engine does" },

@@ -5,7 +5,7 @@
 /* clang-format off */
 static const cli_option options[] = {
     { "format", 'f', "FORMAT", CLI_CHOICE, AT(format), PSK_WORDS("table", "json", "csv"), "table, json or csv" },
-    { "summary", 0, NULL, CLI_FLAG, AT(summary), .help = "a row for each use, dearest first: its users, particles and overdraw, and the first effect that it equals" },
+    { "summary", 0, NULL, CLI_FLAG, AT(summary), .help = "a row for each use of an effect, costliest first: who uses it, its particles and overdraw, and the first effect that it equals" },
     { "simulate", 0, "SECONDS", CLI_TEXT, AT(simulate), .help = "show the particles alive over this time, with their centre, spread, size and colour" },
     { "seed", 0, "N", CLI_TEXT, AT(seed), .help = "the simulation's random seed (1)" },
     { "diff", 0, NULL, CLI_FLAG, AT(diff), .help = "show what changed between two files or folders, OLD and NEW; exit with 1 if anything did, and 2 if one has errors" },
@@ -19,7 +19,7 @@ const cli_tool psdump_tool = {
     "Prints an effect's parameters in seconds and world units, where each came from,\n"
     "and what follows from them. PATH is a file, a folder, or - for standard input.",
     "  psdump fire.xml                    a table to read\n"
-    "  psdump --summary techs/            what is dear, and what is a copy\n"
+    "  psdump --summary techs/            what is costly, and what is a copy\n"
     "  psdump -f csv techs/ > all.csv     a row for each emitter\n"
     "  psdump --diff old/ new/            what changed, and what it costs\n"
     "  psdump --simulate 3 fire.xml       three seconds of it, in numbers\n",
