@@ -80,6 +80,7 @@ foreach name : [
   'godot_ledger',
   'layers',
   'ledger',
+  'letter_case',
   'limits',
   'manual',
   'models',
@@ -114,3 +115,11 @@ foreach name : [
     timeout: 1800,
   )
 endforeach
+
+shared_module(
+  'any-case',
+  'support/any_case.c',
+  c_args: '-U_FORTIFY_SOURCE',
+  dependencies: cc.find_library('dl', required: false),
+  override_options: ['b_sanitize=none', 'b_lto=false'],
+)

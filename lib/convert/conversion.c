@@ -3,6 +3,7 @@
 #include "convert/ledger.h"
 #include "convert/load.h"
 #include "convert/resolve.h"
+#include "core/exact.h"
 #include "core/path.h"
 #include "format/outputs.h"
 
@@ -93,7 +94,7 @@ static const char *extra_image(psk_arena *arena, const psk_effect *loaded, const
     if (value->type != PSK_TYPE_PATH || psk_image_type_of_name(value->text) == PSK_IMAGE_UNKNOWN)
         return NULL;
     /* The one that is drawn has been found already, however its path starts. */
-    if (loaded->texture_file && !psk_exists(psk_join(arena, loaded->base, value->text)) &&
+    if (loaded->texture_file && !psk_exists_exactly(loaded->base, value->text) &&
         psk_equal(psk_name_of(value->text), psk_name_of(loaded->texture_file)))
         return loaded->texture_file;
     return psk_normalize(arena,

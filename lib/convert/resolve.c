@@ -1,5 +1,6 @@
 #include "convert/resolve.h"
 
+#include "core/exact.h"
 #include "core/path.h"
 #include "format/outputs.h"
 
@@ -78,9 +79,9 @@ static const char *animation_file(psk_arena *arena, const psk_effect *played)
         return NULL;
     path = psk_replace(arena, path, "\\", "/");
     while (played->dialect && played->dialect->paths_from_root && !psk_equal(folder, "/") &&
-           !psk_exists(psk_join(arena, folder, path)))
+           !psk_exists_exactly(folder, path))
         folder = psk_folder_of(arena, folder);
-    if (!psk_exists(psk_join(arena, folder, path)))
+    if (!psk_exists_exactly(folder, path))
         folder = played->base;
     return psk_normalize(arena, psk_join(arena, folder, path));
 }

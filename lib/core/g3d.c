@@ -1,5 +1,6 @@
 #include "core/g3d.h"
 
+#include "core/exact.h"
 #include "core/limits.h"
 #include "core/path.h"
 #include "core/text.h"
@@ -237,18 +238,21 @@ static const char *in_any_case(psk_arena *arena, const psk_entries *entries, con
 const char *psk_find_g3d_texture(psk_arena *arena, const char *path, const char *name)
 {
     /* Even a name that starts with a slash is put after the model's folder. */
-    const char *wanted = psk_normalize(arena, psk_concat(arena, psk_folder_of(arena, path), "/",
-                                                         psk_replace(arena, name, "\\", "/")));
+    const char *way =
+        psk_normalize(arena, psk_concat(arena, "./", psk_replace(arena, name, "\\", "/"), ""));
+    const char *home = psk_folder_of(arena, path);
+    const char *wanted = psk_normalize(arena, psk_join(arena, home, way));
     const char *folder = psk_folder_of(arena, wanted);
     psk_strings names = names_to_try(arena, psk_name_of(wanted));
     psk_entries entries;
 
-    PSK_EACH (each, names) {
-        const char *file = psk_join(arena, folder, *each);
-
-        if (psk_type_at(file) == PSK_ENTRY_FILE)
-            return file;
-    }
+    for (; psk_starts_with(way, "../"); way += strlen("../"))
+        home = psk_normalize(arena, psk_join(arena, home, ".."));
+    if (strchr(way, '/') && !psk_exists_exactly(home, psk_folder_of(arena, way)))
+        return NULL;
+    PSK_EACH (each, names)
+        if (psk_exact_type(NULL, folder, *each) == PSK_ENTRY_FILE)
+            return psk_join(arena, folder, *each);
     if (psk_list_folder(arena, folder, &entries) != 0)
         return NULL;
     PSK_EACH (each, names) {

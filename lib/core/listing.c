@@ -34,27 +34,31 @@ static psk_entry entry_in(const psk_listing *listing, const char *name)
     return entry ? *entry : (psk_entry){ .type = PSK_ENTRY_NONE };
 }
 
-psk_entry psk_look_up(const psk_map *listings, const char *folder, const char *path)
+psk_entry psk_look_up(const psk_map *listings, psk_folder_cache *cache, const char *folder,
+                      const char *path)
 {
     const psk_listing *listing = listings ? psk_map_get(listings, folder) : NULL;
-    size_t head = strlen(folder);
     size_t size = strlen(path) + 1;
     char buffer[PSK_PATH_SIZE];
 
-    if (head + size >= sizeof buffer)
+    if (strlen(folder) + size >= sizeof buffer)
         return (psk_entry){ .type = PSK_ENTRY_NONE };
-    for (char *rest = memcpy(buffer, path, size); listing;) {
-        psk_entry entry = entry_in(listing, strsep(&rest, "/"));
+    for (char *name = memcpy(buffer, path, size); listing;) {
+        char *slash = strchr(name, '/');
+
+        if (slash)
+            *slash = '\0';
+
+        psk_entry entry = entry_in(listing, name);
 
         if (entry.type == PSK_ENTRY_LINK)
             break;
-        if (!rest)
+        if (!slash)
             return entry;
         if (entry.type != PSK_ENTRY_FOLDER)
             return (psk_entry){ .type = PSK_ENTRY_NONE };
         listing = entry.listing;
+        name = slash + 1;
     }
-    *(char *)mempcpy(buffer, folder, head) = *path ? '/' : '\0';
-    memcpy(buffer + head + 1, path, size);
-    return (psk_entry){ .type = psk_type_at(buffer) };
+    return (psk_entry){ .type = psk_exact_type(cache, folder, path) };
 }

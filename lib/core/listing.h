@@ -1,8 +1,7 @@
 /* Folders as a search has seen them, so that finding a file in one asks nothing of the system. */
 #pragma once
 
-#include "core/file.h"
-#include "core/map.h"
+#include "core/exact.h"
 
 typedef struct psk_listing {
     psk_entries entries;              /* sorted by name */
@@ -12,6 +11,7 @@ typedef struct psk_listing {
 /* Lists the absolute `folder` and adds it to `listings`, unless that gives an error, which is
  * returned. */
 int psk_add_listing(psk_arena *arena, psk_map *listings, const char *folder, psk_listing *listing);
-/* What `path` leads to from `folder`, with links followed. The disk is asked only where
- * `listings`, which may be NULL, cannot tell. */
-psk_entry psk_look_up(const psk_map *listings, const char *folder, const char *path);
+/* What `path` leads to from `folder`, in just that letter case and with links followed. The disk is
+ * asked only where `listings` cannot tell. It and `cache` may be NULL. */
+psk_entry psk_look_up(const psk_map *listings, psk_folder_cache *cache, const char *folder,
+                      const char *path);

@@ -1,6 +1,7 @@
 library_sources += files(
   'arena.c',
   'document.c',
+  'exact.c',
   'file.c',
   'findings.c',
   'g3d.c',
@@ -16,6 +17,7 @@ library_sources += files(
   'landmark.c',
   'listing.c',
   'map.c',
+  'names.c',
   'number.c',
   'parallel.c',
   'path.c',

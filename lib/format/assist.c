@@ -236,7 +236,7 @@ const char *psk_definition_at(psk_checker *c, const psk_use *use, size_t offset)
 
     psk_location location = psk_locate_child(c, &own, spot.reference);
 
-    return psk_is_there(&location) && psk_entry_at(c, "/", location.file).type == PSK_ENTRY_FILE
+    return psk_is_there(&location) && psk_entry_at(c, location.file, "").type == PSK_ENTRY_FILE
                ? location.file
                : NULL;
 }

@@ -1,9 +1,8 @@
 #include "format/lookup.h"
 
 #include "core/listing.h"
+#include "core/names.h"
 #include "core/path.h"
-
-#include <strings.h>
 
 enum { LARGE_FOLDER = 64, MOST_PARTS = 32 };
 
@@ -14,7 +13,7 @@ psk_entry psk_entry_at(const psk_checker *c, const char *folder, const char *pat
     if (overlay && overlay->count > 0 &&
         psk_map_get(overlay, psk_normalize(c->arena, psk_join(c->arena, folder, path))))
         return (psk_entry){ .type = PSK_ENTRY_FILE };
-    return psk_look_up(c->host.listings, folder, path);
+    return psk_look_up(c->host.listings, c->host.folders, folder, path);
 }
 
 bool psk_is_present(const psk_checker *c, const char *folder, const char *path)
@@ -38,13 +37,13 @@ static const psk_map *remember_folder(psk_folder_cache *cache, const char *folde
     psk_map *names = PSK_NEW(cache->arena, psk_map);
 
     PSK_EACH (entry, entries) {
-        const char *lower = psk_lower(cache->arena, entry->name);
+        const char *lower = psk_fold_case(cache->arena, entry->name);
         const char *known = psk_map_get(names, lower);
 
         if (!known || strcmp(entry->name, known) > 0)
             psk_map_set(cache->arena, names, lower, psk_strdup(cache->arena, entry->name));
     }
-    psk_map_set(cache->arena, &cache->folders, psk_strdup(cache->arena, folder), names);
+    psk_map_set(cache->arena, &cache->folded, psk_strdup(cache->arena, folder), names);
     return names;
 }
 
@@ -54,8 +53,9 @@ static const char *name_on_disk(const psk_checker *c, const char *start, const c
 {
     const char *folder = psk_join(c->arena, start, way);
     psk_folder_cache *cache = c->host.folders;
-    const psk_map *names = cache ? psk_map_get(&cache->folders, folder) : NULL;
+    const psk_map *names = cache ? psk_map_get(&cache->folded, folder) : NULL;
     psk_entries entries = { 0 };
+    const char *folded = psk_fold_case(c->arena, name);
     const char *found = NULL;
 
     if (!names)
@@ -63,9 +63,10 @@ static const char *name_on_disk(const psk_checker *c, const char *start, const c
     if (cache && entries.count > LARGE_FOLDER)
         names = remember_folder(cache, folder, entries);
     if (names)
-        return psk_map_get(names, psk_lower(c->arena, name));
+        return psk_map_get(names, folded);
     PSK_EACH (entry, entries)
-        if (strcasecmp(entry->name, name) == 0 && (!found || strcmp(entry->name, found) > 0))
+        if (psk_equal(psk_fold_case(c->arena, entry->name), folded) &&
+            (!found || strcmp(entry->name, found) > 0))
             found = entry->name;
     return found;
 }
@@ -78,7 +79,7 @@ static const char *spell_as_on_disk(const psk_checker *c, const char *folder, co
 
     for (size_t parts = 0; *path && parts < MOST_PARTS; parts++) {
         size_t size = strcspn(path, "/");
-        char *part = memcpy(psk_extend(&spelling, size), path, size);
+        const char *part = memcpy(psk_extend(&spelling, size), path, size);
 
         if (!psk_is_present(c, folder, spelling.bytes)) {
             const char *way = psk_strndup(c->arena, spelling.bytes, spelling.size - size);
@@ -86,7 +87,8 @@ static const char *spell_as_on_disk(const psk_checker *c, const char *folder, co
 
             if (!name)
                 return NULL;
-            memcpy(part, name, size);
+            spelling.size -= size;
+            psk_put(&spelling, name);
         }
         psk_put(&spelling, path[size] ? "/" : "");
         path += size + (path[size] == '/');

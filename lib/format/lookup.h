@@ -1,13 +1,8 @@
 /* Looking for a path from one folder, in any letter case. */
 #pragma once
 
+#include "core/exact.h"
 #include "format/checker.h"
-
-/* Remembers large folders between checks, so that many missing files cost one listing. */
-typedef struct psk_folder_cache {
-    psk_arena *arena;
-    psk_map folders;
-} psk_folder_cache;
 
 typedef enum { PSK_MISSING, PSK_FOUND, PSK_OTHER_CASE, PSK_NOT_CHECKED_OUT } psk_presence;
 

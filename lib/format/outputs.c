@@ -1,5 +1,6 @@
 #include "format/outputs.h"
 
+#include "core/names.h"
 #include "core/path.h"
 
 const char *psk_source_folder(const psk_conversion *conversion)
@@ -153,9 +154,8 @@ const char *psk_add_child_output(psk_conversion *conversion, const psk_child *ch
         if (psk_equal(output->text, text))
             return output->name;
 
-    const char *name =
-        name_for(conversion,
-                 psk_concat(arena, *parents ? parents : "effect", ".", *own ? own : "child"), text);
+    const char *stem = psk_concat(arena, *parents ? parents : "effect", ".", *own ? own : "child");
+    const char *name = name_for(conversion, psk_portable_name(arena, stem), text);
 
     PSK_PUSH(arena, conversion->outputs, (psk_output){ .name = name, .text = text });
     return name;

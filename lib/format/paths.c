@@ -25,7 +25,8 @@ static void report_missing(psk_checker *c, const psk_use *use, const psk_node *n
                            psk_relative(c->arena, beside, file)));
     const char *mistaken = psk_normalize(c->arena, psk_join(c->arena, beside, node->text));
 
-    if (!psk_equal(mistaken, file) && psk_is_present(c, mistaken, ""))
+    if (!psk_equal(mistaken, file) &&
+        psk_is_present(c, beside, psk_relative(c->arena, beside, mistaken)))
         psk_help(finding,
                  "the path does not start from this file's folder, and leads to %s; write %s",
                  shown, psk_relative(c->arena, use->base, mistaken));

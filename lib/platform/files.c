@@ -30,7 +30,7 @@ static psk_status status_from(const struct stat *status)
 {
     return (psk_status){ .type = type_from(IFTODT(status->st_mode)),
                          .size = (uint64_t)status->st_size,
-                         .device = status->st_dev,
+                         .device = (uint64_t)status->st_dev,
                          .inode = status->st_ino };
 }
 

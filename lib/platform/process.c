@@ -1,10 +1,16 @@
 #include "platform/process.h"
 
 #include <locale.h>
-#include <malloc.h>
 #include <signal.h>
 #include <sys/resource.h>
 #include <unistd.h>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+#ifdef __APPLE__
+#include <xlocale.h>
+#endif
 
 bool psk_in_plain_locale(bool (*work)(void *context), void *context)
 {

@@ -2,11 +2,17 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <sys/xattr.h>
 #include <unistd.h>
+
+#ifdef __APPLE__
+#include <copyfile.h>
+#else
+#include <sys/xattr.h>
+#endif
 
 enum { BLOCK_SIZE = 4096 };
 
@@ -77,11 +83,12 @@ static int close_after(int descriptor, int error)
 /* The name is hidden and has no effect's extension, so one left by a kill is never read. */
 static int create_temporary(const char *beside, path_text *path, int *descriptor)
 {
+    static atomic_uint count;
     path_text folder = folder_of(beside);
 
-    for (unsigned attempt = 0;; attempt++) {
+    for (;;) {
         if (snprintf(path->text, sizeof path->text, "%s/.pskit-%d-%u.tmp", folder.text,
-                     (int)gettid(), attempt) >= PSK_PATH_SIZE)
+                     (int)getpid(), atomic_fetch_add(&count, 1)) >= PSK_PATH_SIZE)
             return ENAMETOOLONG;
 
         int error = open_new(folder.text, path->text, O_CREAT | O_EXCL, descriptor);
@@ -121,6 +128,21 @@ bool psk_file_holds(const char *path, const char *bytes, size_t size)
     return same && at == size;
 }
 
+#ifdef __APPLE__
+/* False if the extended attributes or the access list cannot be copied. */
+static bool copy_attributes(const char *from, int to)
+{
+    int old = open(from, O_RDONLY | O_CLOEXEC);
+
+    if (old < 0)
+        return false;
+
+    bool copied = fcopyfile(old, to, NULL, COPYFILE_ACL | COPYFILE_XATTR) == 0 || errno == ENOTSUP;
+
+    close(old);
+    return copied;
+}
+#else
 /* False if one cannot be copied, or is too long for the buffers. */
 static bool copy_attributes(const char *from, int to)
 {
@@ -140,6 +162,7 @@ static bool copy_attributes(const char *from, int to)
     }
     return true;
 }
+#endif
 
 /* Gives a new file all that the old one has but its text. False if something would be lost. */
 static bool take_after(int descriptor, const char *path, const struct stat *old)

@@ -2,14 +2,21 @@
 
 #include <sched.h>
 #include <time.h>
+#include <unistd.h>
 
 enum { STACK_SIZE = 4 * 1024 * 1024, THOUSAND = 1000, MILLION = 1000000, BILLION = 1000000000 };
 
 size_t psk_count_cores(void)
 {
+#ifdef CPU_COUNT
     cpu_set_t cores;
 
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
+#else
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+
+    return count > 0 ? (size_t)count : 1;
+#endif
 }
 
 bool psk_start_thread(psk_thread *thread, void *(*work)(void *context), void *context)

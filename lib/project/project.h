@@ -7,6 +7,7 @@
 #pragma once
 
 #include "convert/formats.h"
+#include "core/exact.h"
 #include "core/parallel.h"
 #include "format/layout.h"
 #include "project/config.h"
@@ -80,6 +81,7 @@ typedef struct {
     bool reads_stdin;
     const psk_config *given_config;
     psk_map configs, mods, real_folders, groups_by_root; /* each by folder */
+    psk_folder_cache named; /* the folders of the paths that are given */
     psk_group loose;
     PSK_LIST(psk_group *) groups; /* sorted */
 } psk_project;

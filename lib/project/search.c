@@ -220,7 +220,7 @@ static const psk_config *nearest_config(const search *s, const char *folder)
         const char *path = psk_join(s->arena, folder, PSK_CONFIG_NAME);
 
         slot = PSK_NEW(s->arena, const psk_config *);
-        if (psk_exists(path))
+        if (psk_exists_exactly(folder, PSK_CONFIG_NAME))
             *slot = load_config(s, path);
         else if (!psk_equal(folder, "/"))
             *slot = nearest_config(s, psk_folder_of(s->arena, folder));
@@ -239,7 +239,8 @@ static const char *real_folder(psk_project *project, const char *folder, bool by
     if (real)
         return real;
     if (by_parent && *name && *name != '.' && psk_is_true_folder(folder))
-        real = psk_join(arena, real_folder(project, psk_folder_of(arena, folder), false), name);
+        real = psk_join(arena, real_folder(project, psk_folder_of(arena, folder), false),
+                        psk_listed_name(&project->named, psk_folder_of(arena, folder), name));
     else
         real = psk_real_path(arena, folder);
     psk_map_set(arena, &project->real_folders, folder, (void *)real);
@@ -247,11 +248,16 @@ static const char *real_folder(psk_project *project, const char *folder, bool by
 }
 
 /* Links are resolved in a file's folder but not in its name, since the engine goes by where the
- * link is. */
+ * link is. The name is the one on disk, in whatever letter case the system took it. */
 static const char *absolute_file(psk_project *project, const char *path)
 {
-    return psk_join(project->arena, real_folder(project, psk_folder_of(project->arena, path), true),
-                    psk_name_of(path));
+    const char *folder = real_folder(project, psk_folder_of(project->arena, path), true);
+    const char *given = psk_join(project->arena, folder, psk_name_of(path));
+
+    if (psk_map_get(&project->options->unsaved, given))
+        return given;
+    return psk_join(project->arena, folder,
+                    psk_listed_name(&project->named, folder, psk_name_of(path)));
 }
 
 static int take_standard_input(psk_project *project, psk_argument *argument)
@@ -351,6 +357,7 @@ psk_project *psk_find_project(psk_arena *arena, const psk_options *options, psk_
     search s = { project, project, &project->loose, NULL, arena, psk_subarena(arena) };
 
     *project = (psk_project){ arena, options, linting, psk_real_path(arena, ".") };
+    project->named.arena = arena;
     project->overlay = psk_copy_map(arena, &options->unsaved);
     if (options->config_path) {
         psk_argument *argument = PSK_NEW(arena, psk_argument);

@@ -1,15 +1,21 @@
 #include "common/plan.h"
 
 #include "core/file.h"
+#include "core/names.h"
 #include "core/path.h"
 #include "platform/save.h"
 
 #include <inttypes.h>
 
-typedef struct {
-    const char *real;
-    bool exists;
-} folder;
+/* A file or a folder. */
+typedef struct cli_place {
+    const char *real, *folded;
+    struct cli_place *parent; /* NULL at the top */
+    bool exists, is_folder;
+    bool is_reserved; /* it is new, and Windows lets nothing have its name */
+    bool is_listed;
+    psk_map names, folded_names; /* of what it holds, once it is listed */
+} place;
 
 void cli_plan_read(cli_plan *plan, const char *path)
 {
@@ -39,42 +45,145 @@ static const char *find_read(cli_plan *plan, const psk_status *wanted)
     return psk_map_get(&plan->identities, identity_of(plan->arena, wanted));
 }
 
-static const folder *folder_at(cli_plan *plan, const char *path)
+static bool is_reserved(psk_arena *arena, const char *path)
 {
-    static const folder top = { .real = "/", .exists = true };
+    return !psk_equal(psk_portable_name(arena, psk_name_of(path)), psk_name_of(path));
+}
+
+static place *folder_at(cli_plan *plan, const char *path)
+{
     psk_arena *arena = plan->arena;
-    const folder *known = psk_equal(path, "/") ? &top : psk_map_get(&plan->folders, path);
+    place *found = psk_map_get(&plan->folders, path);
 
-    if (known)
-        return known;
+    if (found)
+        return found;
 
-    const folder *parent = folder_at(plan, psk_folder_of(arena, path));
-    folder *found = PSK_NEW(arena, folder);
+    const char *above = psk_folder_of(arena, path);
 
-    found->real = psk_join(arena, parent->real, psk_name_of(path));
-    found->exists = parent->exists && psk_is_folder(path);
-    if (found->exists && !psk_is_true_folder(path))
-        found->real = psk_real_path(arena, path);
+    found = PSK_NEW(arena, place);
+    *found = (place){ .real = path, .exists = true, .is_folder = true };
+    if (!psk_equal(above, path)) {
+        found->parent = folder_at(plan, above);
+        found->real = psk_join(arena, found->parent->real, psk_name_of(path));
+        found->exists = found->parent->exists && psk_is_folder(path);
+        found->is_reserved = !found->exists && is_reserved(arena, path);
+        if (found->exists && !psk_is_true_folder(path))
+            found->real = psk_real_path(arena, path);
+    }
+    found->folded = psk_fold_case(arena, found->real);
     psk_map_set(arena, &plan->folders, path, found);
     return found;
 }
 
+/* Two folders that are both there already are none of this run's making. */
+static bool clashes(const place *a, const place *b)
+{
+    return !psk_equal(psk_name_of(a->real), psk_name_of(b->real)) &&
+           !(a->is_folder && a->exists && b->is_folder && b->exists);
+}
+
+static const char *tell_clash(psk_arena *arena, const char *name, const char *other)
+{
+    return psk_sprintf(arena, "%s differs only in letter case from %s", name, other);
+}
+
+static const char *fault_of(const cli_plan *plan, const place *part)
+{
+    for (; part; part = part->parent) {
+        const place *other = psk_map_get(&plan->spellings, part->folded);
+        const char *name = psk_name_of(part->real);
+
+        if (part->is_reserved)
+            return psk_sprintf(plan->arena, "Windows does not allow the name '%s'", name);
+        /* On a disk that ignores case, a file has a spelling for each spelling of its folder. */
+        if (other &&
+            (clashes(part, other) || (!part->is_folder && !psk_equal(part->real, other->real))))
+            return tell_clash(plan->arena, name,
+                              psk_concat(plan->arena, "the output ", psk_name_of(other->real), ""));
+    }
+    return NULL;
+}
+
 cli_spot cli_plan_look(cli_plan *plan, const char *path)
 {
-    const folder *parent = folder_at(plan, psk_folder_of(plan->arena, path));
-    cli_spot spot = { .place = psk_join(plan->arena, parent->real, psk_name_of(path)) };
+    psk_arena *arena = plan->arena;
+    place *parent = folder_at(plan, psk_folder_of(arena, path));
+    place *own = PSK_NEW(arena, place);
+    cli_spot spot = { .place = psk_join(arena, parent->real, psk_name_of(path)), .own = own };
     psk_status status;
 
     spot.exists = parent->exists && psk_status_of(path, &status) == 0;
-    if (spot.exists && status.type == PSK_ENTRY_FILE)
+
+    bool is_file = spot.exists && status.type == PSK_ENTRY_FILE;
+    bool is_stream = psk_is_open_stream(path);
+
+    if (is_file)
         spot.read_as = find_read(plan, &status);
     /* A stream is added to, so what it holds is never in the way. */
-    spot.exists = spot.exists && !psk_is_open_stream(path);
+    spot.exists = spot.exists && !is_stream;
     spot.claimant = psk_map_get(&plan->claims, spot.place);
+    *own = (place){ .real = spot.place,
+                    .folded = psk_fold_case(arena, spot.place),
+                    .parent = parent,
+                    .is_reserved = !is_file && !is_stream && is_reserved(arena, path) };
+    spot.fault = fault_of(plan, own);
     return spot;
+}
+
+static void keep_spelling(cli_plan *plan, const place *part)
+{
+    for (; part; part = part->parent)
+        if (!psk_map_get(&plan->spellings, part->folded))
+            psk_map_set(plan->arena, &plan->spellings, part->folded, (void *)part);
 }
 
 void cli_plan_claim(cli_plan *plan, const cli_spot *spot, void *claimant)
 {
     psk_map_set(plan->arena, &plan->claims, spot->place, claimant);
+    keep_spelling(plan, spot->own);
+}
+
+const char *cli_plan_claim_folder(cli_plan *plan, const char *path)
+{
+    const place *folder = folder_at(plan, path);
+    const char *fault = fault_of(plan, folder);
+
+    if (!fault)
+        keep_spelling(plan, folder);
+    return fault;
+}
+
+/* The name in `folder` that is `name` in another case, unless it has `name` too; or NULL. */
+static const char *twin_in(psk_arena *arena, place *folder, const char *name)
+{
+    psk_entries entries = { 0 };
+
+    if (folder->exists && !folder->is_listed)
+        psk_list_folder(arena, folder->real, &entries);
+    folder->is_listed = true;
+    PSK_EACH (entry, entries) {
+        psk_map_add(arena, &folder->names, entry->name);
+        psk_map_set(arena, &folder->folded_names, psk_fold_case(arena, entry->name),
+                    (void *)entry->name);
+    }
+    if (folder->names.count == 0 || psk_map_get(&folder->names, name))
+        return NULL;
+    return psk_map_get(&folder->folded_names, psk_fold_case(arena, name));
+}
+
+const char *cli_plan_clash_on_disk(cli_plan *plan, const char *top, const char *path)
+{
+    psk_arena *arena = plan->arena;
+
+    while (psk_below(top, path) && !psk_equal(top, path)) {
+        const char *name = psk_name_of(path);
+
+        path = psk_folder_of(arena, path);
+
+        const char *twin = twin_in(arena, folder_at(plan, path), name);
+
+        if (twin)
+            return tell_clash(arena, name, psk_concat(arena, twin, ", which is there already", ""));
+    }
+    return NULL;
 }

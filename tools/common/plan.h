@@ -15,6 +15,7 @@ typedef struct {
     psk_map identities; /* device and inode to the path by which the file is read */
     psk_map folders;    /* each that has been looked at, to where it really is */
     psk_map claims;     /* by place */
+    psk_map spellings;  /* by psk_fold_case(): the places that are claimed, and their folders */
 } cli_plan;
 
 /* What is known of a path that might be written. */
@@ -23,6 +24,8 @@ typedef struct {
     bool exists;
     const char *read_as; /* if the run reads this file, by which path; or NULL */
     void *claimant;      /* or NULL */
+    const char *fault;   /* why Windows could not have it so, as a clause; or NULL */
+    const struct cli_place *own;
 } cli_spot;
 
 /* `path` must last as long as the plan. */
@@ -30,3 +33,8 @@ void cli_plan_read(cli_plan *plan, const char *path);
 /* `path` is absolute and normalized, and must last as long as the plan. */
 cli_spot cli_plan_look(cli_plan *plan, const char *path);
 void cli_plan_claim(cli_plan *plan, const cli_spot *spot, void *claimant);
+/* Claims just a folder, for files that are named later. Returns a spot's `fault`. */
+const char *cli_plan_claim_folder(cli_plan *plan, const char *path);
+/* As a spot's `fault`, if a part of `path` below the folder `top` differs only in letter case from
+ * what is there already. */
+const char *cli_plan_clash_on_disk(cli_plan *plan, const char *top, const char *path);

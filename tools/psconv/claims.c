@@ -1,7 +1,9 @@
-/* Which path each result gets. Nothing lands on a file that the run reads, or on another result. */
+/* Which path each result gets. Nothing lands on a file that the run reads, or on another result,
+ * whether or not the disk heeds letter case. */
 #include "psconv/psconv.h"
 
 #include "core/limits.h"
+#include "core/names.h"
 #include "core/path.h"
 #include "platform/save.h"
 
@@ -62,6 +64,13 @@ static bool claim_report(psconv_run *run)
     run->report.path = psk_is_open_stream(given) ? given : psk_real_path(run->plan.arena, given);
 
     cli_spot spot = cli_plan_look(&run->plan, run->report.path);
+
+    if (spot.fault && !spot.read_as) {
+        cli_fail(run->reader.c, "nothing is written, since %s; give the report another name",
+                 spot.fault);
+        return false;
+    }
+
     const char *bar = bar_to_report(run, &spot);
 
     if (bar)
@@ -78,6 +87,30 @@ static bool normalizes(psconv_run *run, const psconv_input *input, const cli_spo
     return input->format == run->target && !input->is_use &&
            (psk_equal(spot->place, cli_plan_look(&run->plan, input->path).place) ||
             psk_equal(spot->place, psk_real_path(run->plan.arena, input->path)));
+}
+
+/* Renaming the result instead would break whatever refers to it. */
+static bool refuse_name(const psconv_run *run, const psconv_input *input, const char *fault)
+{
+    cli_fail(run->reader.c, "%s is not converted, since %s; rename it, or give another -o",
+             input->shown, fault);
+    return false;
+}
+
+/* Only the names that psconv chooses are compared with what is on the disk. */
+static const char *clash_in_output(psconv_run *run, const char *path)
+{
+    return run->to_folder ? cli_plan_clash_on_disk(&run->plan, run->output, path) : NULL;
+}
+
+static bool claim_folder(psconv_run *run, const psconv_input *input)
+{
+    const char *folder = psk_folder_of(run->plan.arena, input->main.path);
+    const char *fault = clash_in_output(run, folder);
+
+    if (!fault)
+        fault = cli_plan_claim_folder(&run->plan, folder);
+    return !fault || refuse_name(run, input, fault);
 }
 
 static bool claim_main(psconv_run *run, psconv_input *input)
@@ -97,6 +130,11 @@ static bool claim_main(psconv_run *run, psconv_input *input)
                  psconv_shown_in(c->arena, run, path), other->owner);
         return false;
     }
+
+    const char *fault = spot.fault ? spot.fault : clash_in_output(run, path);
+
+    if (fault)
+        return refuse_name(run, input, fault);
     input->main.owner = input->shown;
     claim(run, &spot, &input->main);
     return true;
@@ -110,10 +148,13 @@ bool psconv_claim_places(psconv_run *run)
             input->waiting || (input->outcome_count > 0 && input->outcomes->is_converted);
         bool is_named_later = input->is_scene || (input->is_use && run->to_folder);
 
-        if (!has_result || !input->main.path || is_named_later || claim_main(run, input))
+        if (!has_result || !input->main.path)
+            continue;
+        if (is_named_later ? claim_folder(run, input) : claim_main(run, input))
             continue;
         input->waiting = NULL;
-        psconv_refuse(run, input, input->outcomes);
+        for (size_t i = 0; i < input->outcome_count; i++)
+            psconv_refuse(run, input, &input->outcomes[i]);
     }
     return claim_report(run);
 }
@@ -137,7 +178,9 @@ static psconv_output *claim_free(psconv_job *job, const char *folder, const char
                                  const char *extension, const psconv_content *content)
 {
     psconv_run *run = job->run;
-    const char *start = psk_join(job->arena, folder, stem);
+    const char *name = psk_portable_name(job->arena, psk_concat(job->arena, stem, extension, ""));
+    const char *start = psk_join(job->arena, folder,
+                                 psk_strndup(job->arena, name, strlen(name) - strlen(extension)));
     const psk_format *format = psk_format_of_path(psk_concat(job->arena, "name", extension, ""));
     psconv_output *output = PSK_NEW(run->plan.arena, psconv_output);
     cli_spot spot;
@@ -145,7 +188,9 @@ static psconv_output *claim_free(psconv_job *job, const char *folder, const char
     do {
         output->path = next_path(run, start, extension);
         spot = cli_plan_look(&run->plan, output->path);
-    } while (spot.claimant || psk_format_of_path(output->path) != format ||
+    } while (spot.claimant || spot.fault ||
+             cli_plan_clash_on_disk(&run->plan, folder, output->path) ||
+             psk_format_of_path(output->path) != format ||
              (spot.read_as && !(content && psconv_holds(job->arena, output->path, content))));
     output->standing = spot.read_as ? PSCONV_SAME : PSCONV_WRITABLE;
     claim(run, &spot, output);

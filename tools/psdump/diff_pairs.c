@@ -1,6 +1,7 @@
 /* Decides which effect of the old side is which of the new. */
 #include "psdump/diff.h"
 
+#include "core/exact.h"
 #include "core/path.h"
 
 enum { OLD, NEW };
@@ -128,12 +129,11 @@ static const char *path_of(const pairing *p, const diff_effect *effect, const ch
 }
 
 /* A file that is still in the folder, but was not read as what it was, is broken and not gone. */
-static bool is_unrecognized(const pairing *p, const diff_side *side, const psk_map *files,
-                            const char *file)
+static bool is_unrecognized(const diff_side *side, const psk_map *files, const char *file)
 {
     return side->is_folder && !psk_starts_with(file, "../") && !psk_map_get(files, file) &&
            !psk_map_get(&side->sound_users, file) &&
-           psk_type_at(psk_join(p->arena, side->root, file)) == PSK_ENTRY_FILE;
+           psk_exact_type(NULL, side->root, file) == PSK_ENTRY_FILE;
 }
 
 /* Whether the other side may have the effect too, in a file that could not be read. */
@@ -145,7 +145,7 @@ static bool may_be_hidden(const pairing *p, const slot *s, const diff_effect *ef
     if (!side->is_folder && p->files[other].count > 0)
         file = side->effects.items;
     return (file && !file->stated) ||
-           is_unrecognized(p, side, &p->files[other], s->user ? s->user : effect->file);
+           is_unrecognized(side, &p->files[other], s->user ? s->user : effect->file);
 }
 
 static diff_status status_of(const pairing *p, const slot *s, const diff_effect *old,

@@ -114,10 +114,13 @@ static void write_baseline(pslint_run *run)
     psk_baseline *baseline = run->baselines.given;
     psk_text text = { .arena = c->arena };
     size_t count = psk_put_baseline(&text, baseline);
+    cli_spot spot = cli_plan_look(&run->plan, baseline->path);
 
     if (c->status == CLI_FAILED) {
         cli_fail(c, "%s is not written, since the check is incomplete", shown);
-    } else if (cli_plan_look(&run->plan, baseline->path).read_as) {
+    } else if (spot.fault) {
+        cli_fail(c, "%s is not written, since %s", shown, spot.fault);
+    } else if (spot.read_as) {
         cli_fail(c, "%s is not written, since it is one of the files that are checked", shown);
     } else if (text.size > PSK_MAX_FILE_SIZE) {
         cli_fail(c, "%s is not written, since it would be past the limit of %d MiB", shown,

@@ -202,7 +202,12 @@ static void work(cli *c, void *context)
     c->options.skip_assets = true;
     cli_read_all(&run.reader);
     list_subjects(&run);
-    if (cli_plan_look(&run.plan, run.order.output).read_as)
+
+    cli_spot spot = cli_plan_look(&run.plan, run.order.output);
+
+    if (spot.fault)
+        cli_fail(c, "nothing is drawn, since %s; give another -o", spot.fault);
+    else if (spot.read_as)
         cli_fail(c,
                  "%s is a file that this run reads, such as a texture, and will not be "
                  "overwritten; give another -o",

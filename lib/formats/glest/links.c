@@ -3,6 +3,7 @@
 #include "formats/glest/glest.h"
 
 #include "core/path.h"
+#include "format/lookup.h"
 #include "formats/glest/users.h"
 
 enum { MOST_LINKS = 16 };
@@ -62,16 +63,27 @@ static const psk_node *techtree_name(psk_checker *c, const psk_node *root)
 static const psk_document *open_faction(psk_checker *c, const psk_node *name, const char *techtree,
                                         const char *faction)
 {
-    const char *path = psk_sprintf(c->arena, "%s/factions/%s/%s.xml", techtree, faction, faction);
+    const char *shelf = psk_folder_of(c->arena, techtree);
+    const char *factions = psk_join(c->arena, psk_name_of(techtree), "factions");
+    const char *way = psk_sprintf(c->arena, "%s/%s/%s.xml", factions, faction, faction);
+    psk_location location = psk_look_in(c, shelf, way);
+    const char *path = location.file;
     psk_content content;
 
-    if (!psk_is_folder(psk_join(c->arena, techtree, "factions"))) {
+    if (location.presence == PSK_OTHER_CASE) {
+        psk_help(psk_report(&c->out, PSK_RULE_WRONG_CASE, psk_at_value(name),
+                            "the linked faction is really %.200s, so this works only on Windows",
+                            location.spelling),
+                 "rename it on disk to %.200s", way);
+        return NULL;
+    }
+    if (psk_entry_at(c, shelf, factions).type != PSK_ENTRY_FOLDER) {
         psk_report(&c->out, PSK_RULE_UNCHECKED_PATH, psk_at_value(name),
                    "the techtree %.200s is not beside this one, so the faction is not checked",
                    name->text);
         return NULL;
     }
-    if (psk_fetch_content(c, path, &content) != 0) {
+    if (location.presence == PSK_MISSING || psk_fetch_content(c, path, &content) != 0) {
         psk_help(psk_report(&c->out, PSK_RULE_MISSING_FILE, psk_at_value(name),
                             "the techtree %.200s has no faction %.200s" GLEST_REFUSED, name->text,
                             faction),

@@ -1,6 +1,7 @@
 /* How a Glest mod is laid out. It is known by what it holds, never by its folder's name. */
 #include "formats/glest/glest.h"
 
+#include "core/exact.h"
 #include "core/path.h"
 #include "formats/glest/users.h"
 
@@ -29,16 +30,24 @@ static glest_mod_shape shape_from_subfolder(const char *name)
     return psk_equal(name, "units") ? GLEST_FACTION : GLEST_NO_MOD;
 }
 
+static bool has_subfolder(const char *folder, const char *name)
+{
+    return psk_exact_type(NULL, folder, name) == PSK_ENTRY_FOLDER;
+}
+
+/* The XML file that is named after `folder`, or NULL if it has none. */
 static const char *namesake_in(psk_arena *arena, const char *folder)
 {
-    return psk_sprintf(arena, "%s/%s.xml", folder, psk_name_of(folder));
+    const char *name = psk_concat(arena, psk_name_of(folder), ".xml", "");
+
+    return psk_exists_exactly(folder, name) ? psk_join(arena, folder, name) : NULL;
 }
 
 static glest_user user_at(psk_arena *arena, const char *path)
 {
     psk_content content;
 
-    if (psk_read_file(arena, path, SNIFF_SIZE, &content) != 0)
+    if (!path || psk_read_file(arena, path, SNIFF_SIZE, &content) != 0)
         return GLEST_NO_USER;
     return glest_user_of(path, content.bytes);
 }
@@ -70,12 +79,12 @@ static glest_mod_shape shape_of(psk_arena *arena, const char *folder, const psk_
 {
     const char *inside = outer ? psk_below(outer->root, folder) : "";
 
-    if (psk_is_folder(psk_join(arena, folder, "factions")))
+    if (has_subfolder(folder, "factions"))
         return GLEST_TECHTREE;
     if (outer && has_units(outer) &&
         shape_from_subfolder(psk_strndup(arena, inside, strcspn(inside, "/"))))
         return GLEST_NO_MOD;
-    if (!outer && psk_is_folder(psk_join(arena, folder, "units")))
+    if (!outer && has_subfolder(folder, "units"))
         return GLEST_FACTION;
     if (is_tileset(arena, folder))
         return GLEST_TILESET;
@@ -91,6 +100,8 @@ static void add_namesakes(psk_arena *arena, const char *parent, const char *name
     const char *folder = psk_join(arena, parent, name);
     psk_entries entries;
 
+    if (!has_subfolder(parent, name))
+        return;
     psk_list_folder(arena, folder, &entries);
     PSK_EACH (entry, entries) {
         const char *inside = psk_join(arena, folder, entry->name);
@@ -98,7 +109,7 @@ static void add_namesakes(psk_arena *arena, const char *parent, const char *name
 
         if (psk_equal(name, "factions"))
             add_namesakes(arena, inside, "units", files);
-        else if (psk_exists(file))
+        else if (file)
             PSK_PUSH(arena, *files, file);
     }
 }
@@ -137,7 +148,7 @@ static const char *place_user(psk_arena *arena, const psk_mod *group, const char
     if (user == GLEST_TILESET_FILE || !has_units(group)) {
         /* A checkout's folder may have any name. */
         *mod = mod_of(user == GLEST_TILESET_FILE ? GLEST_TILESET : GLEST_LONE_UNIT, folder);
-        return glest_is_namesake(path) || !psk_exists(namesake_in(arena, folder)) ? NULL : stray;
+        return glest_is_namesake(path) || !namesake_in(arena, folder) ? NULL : stray;
     }
 
     const char *faction = is_unit ? above(arena, folder, "units") : NULL;

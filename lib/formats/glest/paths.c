@@ -84,7 +84,7 @@ static bool reenter(psk_checker *c, const psk_mod *mod, psk_location *location)
     psk_location inside = psk_look_in(c, mod->root, rest + size + 1);
 
     if (psk_ends_with(location->spelling, rest + size + 1)) {
-        int kept = (int)(strlen(location->spelling) - strlen(inside.spelling));
+        int kept = (int)(strlen(location->spelling) - strlen(rest + size + 1));
 
         location->spelling =
             psk_sprintf(c->arena, "%.*s%s", kept, location->spelling, inside.spelling);
@@ -138,9 +138,14 @@ static psk_location locate_in_techtree(psk_checker *c, const psk_use *use, const
         mod.root = mod.linked_from;
 
     const char *techtree = mod.root ? techtree_of(c->arena, &mod) : use->base;
-    psk_location location =
-        psk_look_in(c, psk_normalize(c->arena, psk_join(c->arena, techtree, folder)), rest);
+    const char *start = psk_normalize(c->arena, psk_join(c->arena, techtree, folder));
+    psk_location location = { .presence = PSK_MISSING,
+                              .file = psk_normalize(c->arena, psk_join(c->arena, start, rest)),
+                              .spelling = rest };
 
+    /* The variable's own folder may be there only in another letter case. */
+    if (psk_is_present(c, techtree, folder) || !psk_exists(start))
+        location = psk_look_in(c, start, rest);
     location.spelling = psk_sprintf(c->arena, "%s%s", variable, location.spelling);
     if (mod.root)
         place_in_mod(c, &mod, &location);
