@@ -8,6 +8,7 @@ project(
 )
 
 cc = meson.get_compiler('c')
+is_windows = host_machine.system() == 'windows'
 
 add_project_arguments(
   '-D_GNU_SOURCE',
@@ -27,6 +28,15 @@ add_project_arguments(
   ),
   language: 'c',
 )
+
+if is_windows
+  # mingw's own printf() and strtod() keep to the standard, and 0x0A00 is Windows 10.
+  add_project_arguments('-D__USE_MINGW_ANSI_STDIO=1', '-D_WIN32_WINNT=0x0A00', language: 'c')
+  # Its isfinite() sets this warning off, in the branch for a float that a double never takes.
+  add_project_arguments('-Wno-float-conversion', language: 'c')
+  # The main thread gets the 8 MiB of stack that it has on Linux.
+  add_project_link_arguments('-Wl,--stack,8388608', language: 'c')
+endif
 
 # Under a sanitizer each allocation is a block of its own, so that its edges are watched.
 if get_option('b_sanitize') != 'none'

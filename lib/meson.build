@@ -18,7 +18,7 @@ library_includes = include_directories('.', 'include')
 library_dependencies = [
   dependency('libxml-2.0', include_type: 'system'),
   dependency('jansson'),
-  dependency('threads'),
+  is_windows ? cc.find_library('advapi32') : dependency('threads'),
   cc.find_library('m', required: false),
 ]
 

@@ -9,6 +9,7 @@ common = declare_dependency(
     'common/plan.c',
     'common/progress.c',
     'common/reader.c',
+    'common/wildcards.c',
     dependencies: inner,
   ),
   include_directories: include_directories('.'),

@@ -78,7 +78,7 @@ static const char *animation_file(psk_arena *arena, const psk_effect *played)
     if (!path || stands_alone(path))
         return NULL;
     path = psk_replace(arena, path, "\\", "/");
-    while (played->dialect && played->dialect->paths_from_root && !psk_equal(folder, "/") &&
+    while (played->dialect && played->dialect->paths_from_root && !psk_is_root(folder) &&
            !psk_exists_exactly(folder, path))
         folder = psk_folder_of(arena, folder);
     if (!psk_exists_exactly(folder, path))

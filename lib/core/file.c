@@ -80,10 +80,14 @@ int psk_list_folder(psk_arena *arena, const char *path, psk_entries *entries)
 const char *psk_real_path(psk_arena *arena, const char *path)
 {
     char resolved[PSK_PATH_SIZE];
+    path = psk_given_path(arena, path);
+
     const char *head = path;
 
     while (!psk_resolve_path(head, resolved)) {
-        if (psk_equal(head, ".") || psk_equal(head, "/"))
+        if (psk_is_root(head))
+            return psk_normalize(arena, path);
+        if (psk_equal(head, "."))
             return psk_normalize(arena, psk_join(arena, "/", path));
         head = psk_folder_of(arena, head);
     }

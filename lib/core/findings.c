@@ -38,9 +38,9 @@ static psk_severity severity_under(psk_level level, psk_severity usual)
     }
 }
 
-__attribute__((format(printf, 5, 0))) static psk_diagnostic *
-report(psk_reporter *r, psk_severity severity, psk_rule_id rule, psk_place place,
-       const char *format, va_list arguments)
+PSK_FORMAT(5, 0)
+static psk_diagnostic *report(psk_reporter *r, psk_severity severity, psk_rule_id rule,
+                              psk_place place, const char *format, va_list arguments)
 {
     psk_document *document = place.document;
     psk_level level = document->levels ? document->levels[rule] : PSK_LEVEL_DEFAULT;

@@ -1,7 +1,48 @@
 #include "core/path.h"
 
 #include "core/text.h"
-#include "platform/files.h"
+#include "platform/paths.h"
+
+const char *psk_given_path(psk_arena *arena, const char *given)
+{
+    char path[PSK_PATH_SIZE];
+
+    return psk_convert_path(given, path) ? psk_strdup(arena, path) : given;
+}
+
+bool psk_is_absolute(const char *path)
+{
+    return psk_root_size(path) > 0;
+}
+
+bool psk_is_root(const char *path)
+{
+    return *path && !*psk_without_root(path);
+}
+
+const char *psk_without_root(const char *path)
+{
+    return path + psk_root_size(path);
+}
+
+const char *psk_uri_of(psk_arena *arena, const char *path)
+{
+    psk_text uri = { .arena = arena };
+    size_t root = psk_root_size(path);
+
+    /* A share brings its own two slashes, before its server's name. */
+    if (root > 0 && *path != '/')
+        psk_put(&uri, "file:///");
+    else if (root > 0)
+        psk_put(&uri, root > 1 ? "file:" : "file://");
+    for (size_t i = 0; path[i]; i++) {
+        if (psk_is_word(path[i]) || psk_is_among(path[i], i < root ? "/-.~:" : "/-.~"))
+            psk_put_char(&uri, path[i]);
+        else
+            psk_putf(&uri, "%%%02X", (unsigned)(unsigned char)path[i]);
+    }
+    return psk_string(&uri);
+}
 
 const char *psk_join(psk_arena *arena, const char *folder, const char *path)
 {
@@ -14,7 +55,8 @@ const char *psk_join(psk_arena *arena, const char *folder, const char *path)
 
     char *joined = psk_alloc_unset(arena, head + rest + 2);
 
-    *(char *)mempcpy(joined, folder, head) = '/';
+    memcpy(joined, folder, head);
+    joined[head] = '/';
     memcpy(joined + head + 1, path, rest + 1);
     return joined;
 }
@@ -22,13 +64,18 @@ const char *psk_join(psk_arena *arena, const char *folder, const char *path)
 const char *psk_normalize(psk_arena *arena, const char *path)
 {
     char *out = psk_alloc_unset(arena, strlen(path) + 2);
-    size_t root = *path == '/';
+    size_t root = psk_root_size(path);
+
+    memcpy(out, path, root);
+    path += root;
+    if (root > 0 && out[root - 1] != '/')
+        out[root++] = '/';
+
     size_t size = root;
     size_t kept = root; /* leading ".." parts, which nothing can cancel, end here */
 
-    out[0] = '/';
     for (size_t length; *path; path += length + (path[length] == '/')) {
-        length = (size_t)(strchrnul(path, '/') - path);
+        length = (size_t)(psk_find_or_end(path, '/') - path);
 
         bool up = length == 2 && path[0] == '.' && path[1] == '.';
 
@@ -51,11 +98,12 @@ const char *psk_normalize(psk_arena *arena, const char *path)
 
 const char *psk_folder_of(psk_arena *arena, const char *path)
 {
-    const char *slash = strrchr(path, '/');
+    size_t root = psk_root_size(path);
+    const char *slash = strrchr(path + root, '/');
 
-    if (!slash)
+    if (!slash && root == 0)
         return ".";
-    return slash == path ? "/" : psk_strndup(arena, path, (size_t)(slash - path));
+    return psk_strndup(arena, path, slash ? (size_t)(slash - path) : root);
 }
 
 const char *psk_name_of(const char *path)
@@ -82,8 +130,9 @@ const char *psk_stem_of(psk_arena *arena, const char *path)
 
 const char *psk_below(const char *folder, const char *path)
 {
-    size_t size = psk_equal(folder, "/") ? 0 : strlen(folder);
+    size_t size = strlen(folder);
 
+    size -= psk_is_root(folder) && folder[size - 1] == '/';
     if (strncmp(folder, path, size) != 0 || (path[size] != '/' && path[size] != '\0'))
         return NULL;
     return path + size + (path[size] == '/');
@@ -94,8 +143,11 @@ const char *psk_relative(psk_arena *arena, const char *folder, const char *path)
     psk_text up = { .arena = arena };
     const char *rest;
 
-    for (; !(rest = psk_below(folder, path)); folder = psk_folder_of(arena, folder))
+    for (; !(rest = psk_below(folder, path)); folder = psk_folder_of(arena, folder)) {
+        if (psk_is_root(folder))
+            return path;
         psk_put(&up, up.size ? "/.." : "..");
+    }
     return up.size || *rest ? psk_join(arena, psk_string(&up), rest) : ".";
 }
 

@@ -3,6 +3,16 @@
 
 #include "core/arena.h"
 
+/* A path that a user gave, in the form that the rest take: on Windows, with '/' for '\'. */
+const char *psk_given_path(psk_arena *arena, const char *given);
+bool psk_is_absolute(const char *path);
+/* Whether it is "/", or on Windows a drive or a share, which has no folder above it. */
+bool psk_is_root(const char *path);
+/* What follows the root, or all of a relative path. */
+const char *psk_without_root(const char *path);
+/* The path as it stands in a URI, with "file://" before it if it is absolute. */
+const char *psk_uri_of(psk_arena *arena, const char *path);
+
 const char *psk_join(psk_arena *arena, const char *folder, const char *path);
 /* Without ".", ".." and doubled slashes. */
 const char *psk_normalize(psk_arena *arena, const char *path);
@@ -17,6 +27,7 @@ const char *psk_extension_of(const char *path);
 
 /* What follows `folder` in `path`: "" for the folder itself, NULL for a path outside it. */
 const char *psk_below(const char *folder, const char *path);
+/* `path` itself if there is no way, as from one drive to another. */
 const char *psk_relative(psk_arena *arena, const char *folder, const char *path);
 
 /* A name that every engine and file system takes: only a-z, 0-9, '-' and '_'. */

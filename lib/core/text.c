@@ -71,8 +71,24 @@ char *psk_concat(psk_arena *arena, const char *first, const char *second, const 
     size_t sizes[] = { strlen(first), strlen(second), strlen(third) + 1 };
     char *whole = psk_alloc_unset(arena, sizes[0] + sizes[1] + sizes[2]);
 
-    memcpy(mempcpy(mempcpy(whole, first, sizes[0]), second, sizes[1]), third, sizes[2]);
+    memcpy(whole, first, sizes[0]);
+    memcpy(whole + sizes[0], second, sizes[1]);
+    memcpy(whole + sizes[0] + sizes[1], third, sizes[2]);
     return whole;
+}
+
+const char *psk_find_in(const char *bytes, size_t size, const char *word)
+{
+    size_t length = strlen(word);
+
+    for (size_t at = 0; at + length <= size; at++) {
+        const char *found = memchr(bytes + at, *word, size - length - at + 1);
+
+        if (!found || memcmp(found, word, length) == 0)
+            return found;
+        at = (size_t)(found - bytes);
+    }
+    return NULL;
 }
 
 char *psk_lower(psk_arena *arena, const char *string)

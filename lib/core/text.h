@@ -2,12 +2,13 @@
 #pragma once
 
 #include "core/arena.h"
+#include "platform/printf.h"
 
 #include <stdarg.h>
 #include <stdint.h>
 #include <string.h>
 
-#define PSK_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#define PSK_PRINTF(format_at) PSK_FORMAT(format_at, (format_at) + 1)
 #define PSK_REPLACEMENT "\xEF\xBF\xBD"
 #define PSK_NO_BREAK_SPACE "\xC2\xA0"
 
@@ -60,8 +61,7 @@ char *psk_strndup(psk_arena *arena, const char *bytes, size_t size)
 /* NULL stays NULL. */
 char *psk_strdup(psk_arena *arena, const char *string);
 const char *psk_sprintf(psk_arena *arena, const char *format, ...) PSK_PRINTF(2);
-const char *psk_vsprintf(psk_arena *arena, const char *format, va_list arguments)
-    __attribute__((format(printf, 2, 0)));
+const char *psk_vsprintf(psk_arena *arena, const char *format, va_list arguments) PSK_FORMAT(2, 0);
 const char *psk_printable(psk_arena *arena, const char *string);
 /* A copy with U+FFFD for each byte that is not UTF-8. */
 const char *psk_valid_utf8(psk_arena *arena, const char *bytes, size_t size);
@@ -84,6 +84,17 @@ bool psk_ends_with(const char *string, const char *end);
 bool psk_ends_with_any_case(const char *string, const char *end);
 /* Whether `word` is one of the space-separated `words`. */
 bool psk_is_one_of(const char *word, const char *words);
+
+/* The first `word` in `size` bytes, which may hold NULs; or NULL. */
+const char *psk_find_in(const char *bytes, size_t size, const char *word);
+
+/* The first `c`, or the end of the string. */
+static inline const char *psk_find_or_end(const char *string, char c)
+{
+    const char *found = strchr(string, c);
+
+    return found ? found : string + strlen(string);
+}
 
 static inline bool psk_equal(const char *a, const char *b)
 {

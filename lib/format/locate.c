@@ -16,7 +16,7 @@ void psk_guess_upward(const psk_checker *c, const psk_use *use, const char *path
 {
     const psk_layout *own = use->document->format->layout;
     bool from_root = use->document->format->paths_from_root;
-    const char *top = use->mod.root && !from_root ? use->mod.root : "/";
+    const char *top = use->mod.root && !from_root ? use->mod.root : NULL;
     const char *folder = use->base;
     size_t guesses = MOST_GUESSES;
 
@@ -24,7 +24,7 @@ void psk_guess_upward(const psk_checker *c, const psk_use *use, const char *path
     for (const char *part = path; from_root && (part = strchr(part, '/')); part++)
         guesses++;
     for (size_t i = 0; i < guesses && location->presence == PSK_MISSING; i++) {
-        if (psk_equal(folder, top))
+        if (psk_is_root(folder) || (top && psk_equal(folder, top)))
             return;
         folder = psk_folder_of(c->arena, folder);
         if (own && use->mod.root && own->is_above_users(folder))

@@ -1,7 +1,22 @@
-library_sources += files(
-  'files.c',
-  'input.c',
-  'process.c',
-  'save.c',
-  'threads.c',
-)
+if is_windows
+  library_sources += files(
+    'windows/arguments.c',
+    'windows/errors.c',
+    'windows/files.c',
+    'windows/paths.c',
+    'windows/pattern.c',
+    'windows/process.c',
+    'windows/save.c',
+    'windows/threads.c',
+  )
+else
+  library_sources += files(
+    'arguments.c',
+    'files.c',
+    'input.c',
+    'paths.c',
+    'process.c',
+    'save.c',
+    'threads.c',
+  )
+endif

@@ -4,6 +4,13 @@
 
 #include "platform/files.h"
 
+#include <errno.h>
+
+/* Windows has none, and no other error there has this number. */
+#ifndef ESTALE
+#define ESTALE 1000
+#endif
+
 /* What a file held when it was read. */
 typedef struct {
     const char *bytes;

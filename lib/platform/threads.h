@@ -1,20 +1,27 @@
 /* Threads. */
 #pragma once
 
-#include <pthread.h>
 #include <stdbool.h>
 #include <stddef.h>
 
+#ifdef _WIN32
+/* The room for Windows's own types, whose header would take many plain names. */
+typedef void *psk_thread, *psk_mutex, *psk_bell, *psk_once;
+#define PSK_NOT_YET NULL
+#else
+#include <pthread.h>
 typedef pthread_t psk_thread;
+typedef pthread_mutex_t psk_mutex;
+typedef pthread_cond_t psk_bell;
+typedef pthread_once_t psk_once;
+#define PSK_NOT_YET PTHREAD_ONCE_INIT
+#endif
 
 /* A lock, and a bell that a thread which holds it can wait for. */
 typedef struct {
-    pthread_mutex_t mutex;
-    pthread_cond_t bell;
+    psk_mutex mutex;
+    psk_bell bell;
 } psk_monitor;
-
-typedef pthread_once_t psk_once;
-#define PSK_NOT_YET PTHREAD_ONCE_INIT
 
 /* Those that this process may use. */
 size_t psk_count_cores(void);

@@ -94,7 +94,7 @@ static const char *read_path(psk_arena *arena, const psk_config *config, const p
         return NULL;
 
     const char *path =
-        *node->text == '/' ? node->text : psk_join(arena, config->folder, node->text);
+        psk_is_absolute(node->text) ? node->text : psk_join(arena, config->folder, node->text);
 
     return psk_join(arena, psk_real_path(arena, psk_folder_of(arena, path)), psk_name_of(path));
 }
@@ -124,9 +124,10 @@ static void read_config(psk_checker *c, const psk_node *root, psk_config *config
     if (engine && psk_index_of(psk_engine_names, engine->text) >= 0)
         config->engine = (psk_engine)psk_index_of(psk_engine_names, engine->text);
     if (folder && folder->kind == PSK_NODE_STRING) {
-        config->root = psk_real_path(
-            c->arena,
-            *folder->text == '/' ? folder->text : psk_join(c->arena, config->folder, folder->text));
+        config->root =
+            psk_real_path(c->arena, psk_is_absolute(folder->text)
+                                        ? folder->text
+                                        : psk_join(c->arena, config->folder, folder->text));
         if (!psk_is_folder(config->root))
             psk_report(&c->out, PSK_RULE_MISSING_FILE, psk_at_value(folder),
                        "there is no such folder");
@@ -185,8 +186,8 @@ bool psk_globs_match(const psk_strings *globs, const char *folder, const char *p
     const char *below = globs->count > 0 ? psk_below(folder, path) : NULL;
 
     PSK_EACH (glob, *globs)
-        if (psk_glob_matches(*glob, below ? below : path + 1) ||
-            (**glob == '/' && psk_glob_matches(*glob, path + 1)))
+        if (psk_glob_matches(*glob, below ? below : psk_without_root(path)) ||
+            (**glob == '/' && psk_glob_matches(*glob, psk_without_root(path))))
             return true;
     return false;
 }

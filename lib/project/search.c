@@ -22,7 +22,8 @@ const char *psk_shown_path(psk_arena *arena, const psk_project *project,
     if (below)
         return psk_equal(argument->shown, ".") && *below ? below
                                                          : psk_join(arena, argument->shown, below);
-    return *argument->shown == '/' ? path : psk_relative(arena, project->working_folder, path);
+    return psk_is_absolute(argument->shown) ? path
+                                            : psk_relative(arena, project->working_folder, path);
 }
 
 bool psk_is_excluded(const psk_project *project, const psk_config *config, const char *path)
@@ -222,7 +223,7 @@ static const psk_config *nearest_config(const search *s, const char *folder)
         slot = PSK_NEW(s->arena, const psk_config *);
         if (psk_exists_exactly(folder, PSK_CONFIG_NAME))
             *slot = load_config(s, path);
-        else if (!psk_equal(folder, "/"))
+        else if (!psk_is_root(folder))
             *slot = nearest_config(s, psk_folder_of(s->arena, folder));
         psk_map_set(s->arena, &project->configs, folder, (void *)slot);
     }
@@ -303,7 +304,7 @@ static const psk_mod *find_mod(psk_project *project, const char *folder)
 
     if (!mod) {
         psk_arena *arena = project->arena;
-        bool is_top = psk_equal(folder, "/") || psk_exists(psk_join(arena, folder, ".git"));
+        bool is_top = psk_is_root(folder) || psk_exists(psk_join(arena, folder, ".git"));
         const psk_mod *outer = is_top ? NULL : find_mod(project, psk_folder_of(arena, folder));
         psk_arena *scratch = psk_subarena(arena);
 

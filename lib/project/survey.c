@@ -12,8 +12,7 @@ static bool mentions(const psk_content *content, const char *word)
 
     /* strstr() is much the quicker, but stops at a NUL. */
     return strstr(content->bytes, word) ||
-           memmem(content->bytes + nul, content->size - nul, word, strlen(word)) ||
-           psk_is_utf16(content);
+           psk_find_in(content->bytes + nul, content->size - nul, word) || psk_is_utf16(content);
 }
 
 static bool may_have_children(const psk_format *format, const psk_content *content)

@@ -71,7 +71,7 @@ const psk_mod *psk_owner_of(psk_arena *arena, const psk_input *input)
     const psk_mod *mod = NULL;
 
     for (const char *folder = input->path;
-         !mod && input->group->owners.count > 0 && !psk_equal(folder, "/");) {
+         !mod && input->group->owners.count > 0 && !psk_is_root(folder);) {
         folder = psk_folder_of(arena, folder);
         mod = psk_map_get(&input->group->owners, folder);
     }

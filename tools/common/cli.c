@@ -1,7 +1,9 @@
 #include "common/cli.h"
 
 #include "core/number.h"
+#include "core/path.h"
 #include "core/spelling.h"
+#include "platform/arguments.h"
 
 #include <getopt.h>
 #include <pskit.h>
@@ -99,6 +101,8 @@ static void apply(program *p, size_t index, const char *value)
     void *target = (char *)(index < p->own_count ? p->settings : &p->c) + option->offset;
     const char *error = NULL;
 
+    if (option->argument && psk_is_one_of(option->argument, "DIR FILE PATH GLOB"))
+        value = psk_given_path(p->c.arena, value);
     if (option->kind == CLI_FLAG)
         *(bool *)target = true;
     else if (option->kind == CLI_TEXT)
@@ -152,13 +156,15 @@ static void parse(program *p)
         apply(p, i, p->options[i]->argument ? optarg : NULL);
     }
     for (int i = optind; i < p->argc; i++)
-        PSK_PUSH(p->c.arena, p->c.paths, p->argv[i]);
+        cli_add_path(&p->c, p->argv[i]);
 }
 
 static void run(void *context)
 {
     program *p = context;
 
+    if (!psk_take_arguments(&p->argc, &p->argv))
+        psk_out_of_memory(p->c.arena);
     p->c.scratch = psk_subarena(p->c.arena);
     for (const cli_option *option = p->c.tool->options; option->name; option++)
         p->options[p->count++] = option;

@@ -65,6 +65,10 @@ void cli_say(cli *c, const char *format, ...) PSK_PRINTF(2);
 void cli_fail(cli *c, const char *format, ...) PSK_PRINTF(2);
 bool cli_has_color(const cli *c, psk_stream stream);
 
+/* wildcards.c */
+/* Adds an argument to the paths, or what its wildcards match where the shell leaves them to us. */
+void cli_add_path(cli *c, const char *argument);
+
 /* progress.c */
 void cli_start_progress(cli *c);
 /* Clears the line and keeps it clear, for other output, or lets it show again. */

@@ -85,7 +85,7 @@ static void put_quoted(psk_text *out, const char *name)
 
 static void put_header(psk_text *out, const char *mark, const char *side, const char *name)
 {
-    const char *path = psk_join(out->arena, *name == '/' ? "" : side, name);
+    const char *path = psk_join(out->arena, psk_is_absolute(name) ? "" : side, name);
     bool is_plain = psk_equal(path, psk_printable(out->arena, path)) &&
                     !strpbrk(path, "\"\\\t\r\n") && path[strlen(path) - 1] != ' ';
 

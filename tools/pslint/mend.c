@@ -37,7 +37,7 @@ bool pslint_may_mend(pslint_run *run, const char *path)
 
     const char *real = psk_real_path(scratch, path);
 
-    while (!psk_map_get(&run->bounds, real) && !psk_equal(real, "/"))
+    while (!psk_map_get(&run->bounds, real) && !psk_is_root(real))
         real = psk_folder_of(scratch, real);
 
     bool is_within = psk_map_get(&run->bounds, real) != NULL;
@@ -63,7 +63,8 @@ static void print_patch(pslint_run *run, psk_arena *arena, const psk_fixed_file 
     const char *real = psk_real_path(arena, file->path);
     const char *here = psk_real_path(arena, ".");
     bool is_below = psk_below(here, real) != NULL;
-    const char *name = is_below || *file->shown != '/' ? psk_relative(arena, here, real) : real;
+    const char *name =
+        is_below || !psk_is_absolute(file->shown) ? psk_relative(arena, here, real) : real;
     psk_text patch = { .arena = arena };
 
     if (!psk_map_add(run->c->arena, &run->patched, psk_strdup(run->c->arena, real)))

@@ -106,7 +106,7 @@ static void put_for_github(psk_text *out, const char *text, const char *special)
 
 static const char *repository_around(psk_arena *arena, const char *folder)
 {
-    for (; !psk_equal(folder, "/"); folder = psk_folder_of(arena, folder))
+    for (; !psk_is_root(folder); folder = psk_folder_of(arena, folder))
         if (psk_exists(psk_join(arena, folder, ".git")))
             return folder;
     return NULL;

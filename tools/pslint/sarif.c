@@ -61,16 +61,8 @@ void pslint_begin_sarif(pslint_run *run)
 
 static void put_artifact(psk_json_tree json, const char *path)
 {
-    psk_text uri = { .arena = json.arena };
-
-    psk_put(&uri, *path == '/' ? "file://" : "");
-    for (const char *c = psk_normalize(uri.arena, path); *c; c++) {
-        if (psk_is_word(*c) || strchr("/-.~", *c))
-            psk_put_char(&uri, *c);
-        else
-            psk_putf(&uri, "%%%02X", (unsigned char)*c);
-    }
-    psk_json_pack(json, "artifactLocation", "{s:s}", "uri", psk_string(&uri));
+    psk_json_pack(json, "artifactLocation", "{s:s}", "uri",
+                  psk_uri_of(json.arena, psk_normalize(json.arena, path)));
 }
 
 static void put_region(psk_json_tree json, psk_position start, psk_position end)

@@ -154,7 +154,7 @@ static const char *skip_in_code(const char *text)
     if (strchr("\"'", *text))
         return skip_plain_string(text);
     if (*text == '`')
-        return *(text = strchrnul(text + 1, '`')) ? text + 1 : text;
+        return *(text = psk_find_or_end(text + 1, '`')) ? text + 1 : text;
     if (*text == '#' || psk_starts_with(text, "//"))
         return text + strcspn(text, "\r\n");
     if (psk_starts_with(text, "/*"))

@@ -163,7 +163,7 @@ static void guess_from_a_unit(const psk_checker *c, const psk_use *use, const ch
 
     for (; psk_entry_at(c, folder, "units").type != PSK_ENTRY_FOLDER;
          folder = psk_folder_of(c->arena, folder))
-        if (psk_equal(folder, use->mod.root) || psk_equal(folder, "/"))
+        if (psk_equal(folder, use->mod.root) || psk_is_root(folder))
             return;
 
     const char *way = psk_normalize(c->arena, psk_join(c->arena, "units/any", path));

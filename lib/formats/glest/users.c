@@ -78,7 +78,7 @@ static bool has_tag_that_is_not_off(const char *text, const char *start)
     for (const char *tag = text; (tag = strstr(tag, start)); tag++) {
         size_t size = strcspn(tag + 1, "<>") + 1;
 
-        if (!memmem(tag, size, "false", strlen("false")))
+        if (!psk_find_in(tag, size, "false"))
             return true;
     }
     return false;

@@ -9,7 +9,7 @@ static void blank(const xml_tree *tree, size_t start, size_t end)
 /* Comments may hold NUL bytes, so this goes by size. */
 static size_t find(const xml_tree *tree, size_t from, const char *token)
 {
-    const char *found = memmem(tree->text + from, tree->size - from, token, strlen(token));
+    const char *found = psk_find_in(tree->text + from, tree->size - from, token);
 
     return found ? (size_t)(found - tree->text) : tree->size;
 }

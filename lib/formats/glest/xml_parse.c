@@ -36,7 +36,7 @@ static size_t skip_spaces(const char *text, size_t at)
 
 static size_t find(const char *text, size_t from, char c)
 {
-    return (size_t)(strchrnul(text + from, c) - text);
+    return (size_t)(psk_find_or_end(text + from, c) - text);
 }
 
 static const char *copy_value(psk_arena *arena, const char *value)

@@ -83,7 +83,7 @@ static void check_markup_in_value(const walker *w, psk_span value)
 static void take_quoted_value(walker *w, psk_span name)
 {
     size_t start = w->at + 1;
-    size_t quote = (size_t)(strchrnul(w->text + start, w->text[w->at]) - w->text);
+    size_t quote = (size_t)(psk_find_or_end(w->text + start, w->text[w->at]) - w->text);
     size_t end = end_without_quote(w->text, start, quote);
     psk_node *attribute = xml_add_attribute(w->tree, name, psk_span_of(start, end ? end : quote));
 

@@ -23,7 +23,7 @@ static psk_project *find_project(lsp_server *s, psk_arena *arena, psk_strings pa
 /* Messages name other files in the way that the first was named. */
 static const char *argument_for(psk_arena *arena, const char *working_folder, const char *path)
 {
-    const char *below = psk_equal(working_folder, "/") ? NULL : psk_below(working_folder, path);
+    const char *below = psk_is_root(working_folder) ? NULL : psk_below(working_folder, path);
 
     return psk_strdup(arena, below && !psk_equal(below, "-") ? below : path);
 }

@@ -1,6 +1,7 @@
 /* Hover, completion and go to definition. */
 #include "pslint/server/server.h"
 
+#include "core/path.h"
 #include "project/ask.h"
 
 /* The protocol's CompletionItemKind. */
@@ -88,7 +89,7 @@ json_t *lsp_find_definition(lsp_server *s, const json_t *params)
         return NULL;
 
     const lsp_document *open = lsp_document_at(s, path);
-    json_t *uri = lsp_string(s, open ? open->uri : lsp_uri_of_path(s->scratch, path));
+    json_t *uri = lsp_string(s, open ? open->uri : psk_uri_of(s->scratch, path));
 
     return json_pack("{soso}", "uri", uri, "range", lsp_range(text, 0, 0));
 }

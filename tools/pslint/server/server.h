@@ -99,7 +99,6 @@ void lsp_send(lsp_server *s, json_t *message);
 /* uri.c */
 /* NULL if it names no file on this machine. */
 const char *lsp_path_of_uri(psk_arena *arena, const char *uri);
-const char *lsp_uri_of_path(psk_arena *arena, const char *path);
 
 /* positions.c. The protocol counts from 0, and its columns are UTF-16 code units. */
 /* `bytes` is not copied, and is followed by a NUL. */

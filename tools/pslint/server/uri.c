@@ -1,4 +1,4 @@
-/* Between file URIs and paths. */
+/* From file URIs to paths. */
 #include "pslint/server/server.h"
 
 #include "core/path.h"
@@ -26,8 +26,13 @@ const char *lsp_path_of_uri(psk_arena *arena, const char *uri)
 
     if (!skip_word(&uri, "file:"))
         return NULL;
-    if (skip_word(&uri, "//"))
-        skip_word(&uri, "localhost");
+
+    bool has_host = false;
+
+    if (skip_word(&uri, "//localhost/") || skip_word(&uri, "///"))
+        uri--;
+    else
+        has_host = psk_starts_with(uri, "//");
     if (*uri != '/')
         return NULL;
     for (; *uri; uri++) {
@@ -41,19 +46,13 @@ const char *lsp_path_of_uri(psk_arena *arena, const char *uri)
             return NULL;
         psk_put_char(&path, c);
     }
-    return psk_normalize(arena, psk_string(&path));
-}
 
-const char *lsp_uri_of_path(psk_arena *arena, const char *path)
-{
-    psk_text uri = { .arena = arena };
+    const char *whole = psk_given_path(arena, psk_string(&path));
+    const char *from_drive = psk_given_path(arena, whole + 1);
 
-    psk_put(&uri, "file://");
-    for (; *path; path++) {
-        if (psk_is_word(*path) || psk_is_among(*path, "/-.~"))
-            psk_put_char(&uri, *path);
-        else
-            psk_putf(&uri, "%%%02X", (unsigned)(unsigned char)*path);
-    }
-    return psk_string(&uri);
+    /* A host is of use only where it can be the server of a share. */
+    if (has_host && psk_without_root(whole) == whole + 1)
+        return NULL;
+    return psk_normalize(arena,
+                         *from_drive != '/' && psk_is_absolute(from_drive) ? from_drive : whole);
 }
