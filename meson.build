@@ -25,6 +25,8 @@ add_project_arguments(
     '-Wwrite-strings',
     # A row of a table gives only the members that it needs.
     '-Wno-missing-field-initializers',
+    # Whole-number constants are enums, and are used in sums with fractions.
+    '-Wno-enum-float-conversion',
   ),
   language: 'c',
 )
