@@ -11,6 +11,12 @@ typedef struct {
     uint64_t device, inode;
 } psk_content;
 
+/* Bytes that come from no file. */
+static inline psk_content psk_content_of(const char *bytes, size_t size)
+{
+    return (psk_content){ .bytes = bytes, .size = size, .whole_size = size };
+}
+
 typedef struct {
     const char *name;
     psk_entry_type type;

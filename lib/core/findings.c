@@ -102,6 +102,11 @@ void psk_report_limit(psk_reporter *r, psk_place place, const char *what, size_t
     psk_report(r, PSK_RULE_LIMIT, place, "%s is past the limit of %zu", what, limit);
 }
 
+bool psk_is_full_of_warnings(const psk_document *document)
+{
+    return document->finding_count[PSK_WARNING] > PSK_MAX_FINDINGS;
+}
+
 void psk_help(psk_diagnostic *finding, const char *format, ...)
 {
     va_list arguments;

@@ -75,6 +75,9 @@ void psk_did_you_mean(psk_diagnostic *finding, const char *name);
 /* Reports "`what` is past the limit of `limit`". */
 void psk_report_limit(psk_reporter *r, psk_place place, const char *what, size_t limit);
 
+/* Whether no more warnings are kept, so that a search for what was meant can be spared. */
+bool psk_is_full_of_warnings(const psk_document *document);
+
 /* Tells one version of a file from another. */
 uint64_t psk_digest(const psk_content *content);
 /* Copies the findings to `arena`, with their lines and excerpts, so the documents can be freed. */

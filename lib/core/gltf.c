@@ -179,7 +179,7 @@ static psk_content pack(psk_arena *arena, psk_text *json, const psk_text *buffer
     put_word(&out, HEADERS_SIZE + json->size + buffer->size);
     put_chunk(&out, "JSON", json);
     put_chunk(&out, "BIN", buffer);
-    return (psk_content){ .bytes = out.bytes, .size = out.size, .whole_size = out.size };
+    return psk_content_of(out.bytes, out.size);
 }
 
 psk_content psk_write_glb(psk_arena *arena, const psk_mesh *mesh, const psk_gltf_texture *textures)

@@ -20,3 +20,5 @@ enum {
 
 /* Far above any real value, and low enough that no change of units overflows. */
 #define PSK_MAX_NUMBER 1e60
+/* For txt and Boo, whose numbers must still be within that after a change of units. */
+#define PSK_MAX_UNSCALED (PSK_MAX_NUMBER / 1e20)

@@ -164,3 +164,8 @@ bool psk_nearly_equal(double a, double b)
 {
     return a == b || fabs(a - b) <= 1e-9 * fmin(fabs(a), fabs(b)) + 1e-12;
 }
+
+double psk_sinc(double radians)
+{
+    return radians > 0 ? sin(radians) / radians : 1;
+}

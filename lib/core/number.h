@@ -31,6 +31,8 @@ unsigned psk_to_byte(double share);
 /* Whether psk_to_byte() loses nothing of them. */
 bool psk_fits_in_bytes(const double *shares, size_t count);
 bool psk_nearly_equal(double a, double b);
+/* The mean cosine of the angles from -radians to radians. */
+double psk_sinc(double radians);
 /* nan becomes `least`. */
 static inline double psk_clamp(double value, double least, double most)
 {
