@@ -1,5 +1,7 @@
 #include "model/effect.h"
 
+#include <math.h>
+
 psk_effect *psk_effect_new(psk_arena *arena, const struct psk_format *dialect)
 {
     psk_effect *effect = PSK_NEW(arena, psk_effect);
@@ -19,6 +21,26 @@ const char *psk_path(const psk_effect *effect, psk_param param)
 bool psk_acts(const psk_effect *effect, psk_param param)
 {
     return effect->values[param] && !effect->values[param]->idle;
+}
+
+bool psk_any_acts(const psk_effect *effect, const psk_param *params)
+{
+    for (; *params; params++)
+        if (psk_acts(effect, *params))
+            return true;
+    return false;
+}
+
+double psk_rate_of(const psk_effect *effect)
+{
+    double gap = psk_number(effect, PSK_GAP);
+
+    return gap > 0 ? 1 / gap : psk_number(effect, PSK_RATE);
+}
+
+double psk_longest_life(const psk_effect *effect)
+{
+    return fmax(psk_number(effect, PSK_LIFE), 0) + fabs(psk_number(effect, PSK_LIFE_SPREAD));
 }
 
 psk_value *psk_set(psk_effect *effect, psk_param param, psk_value value)

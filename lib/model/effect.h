@@ -83,6 +83,25 @@ static inline int psk_choice(const psk_effect *effect, psk_param param)
 const char *psk_path(const psk_effect *effect, psk_param param);
 /* Whether it is set to something that has an effect. */
 bool psk_acts(const psk_effect *effect, psk_param param);
+/* `params` ends with PSK_NO_PARAM. */
+bool psk_any_acts(const psk_effect *effect, const psk_param *params);
+
+/* The parameter that holds what `start` fades to: its end value, or itself if it does not fade. */
+static inline psk_param psk_end_of(const psk_effect *effect, psk_param start)
+{
+    return effect->values[psk_params[start].end] ? psk_params[start].end : start;
+}
+
+/* What a whole fade adds to one number of `start`. */
+static inline double psk_change_of(const psk_effect *effect, psk_param start, size_t index)
+{
+    return psk_part(effect, psk_end_of(effect, start), index) - psk_part(effect, start, index);
+}
+
+/* Births a second, from the gap where there is one. */
+double psk_rate_of(const psk_effect *effect);
+/* In seconds. A life below 0 counts as 0 before its spread is added. */
+double psk_longest_life(const psk_effect *effect);
 
 /* Each of these copies `value`, and returns the copy. */
 psk_value *psk_set(psk_effect *effect, psk_param param, psk_value value);

@@ -231,18 +231,16 @@ const psk_field psk_params[PSK_PARAM_COUNT] = {
         .help = "What a quad with no texture looks like: a soft dot, or a solid square." },
 };
 
-#define FROM_TO(first, last) .members = { &psk_params[first], (last) - (first) + 1 }
-
 static const psk_field groups[] = {
-    [PSK_EMISSION] = { "emission", FROM_TO(PSK_RATE, PSK_WHEN_FULL), .help = "When particles are born." },
-    [PSK_LIFESPAN] = { "lifespan", FROM_TO(PSK_LIFE, PSK_LIFE_FALLOFF), .help = "How long they live." },
-    [PSK_SPAWN] = { "spawn", FROM_TO(PSK_SHAPE, PSK_HORIZONTAL_BIAS), .help = "Where they are born." },
-    [PSK_MOTION] = { "motion", FROM_TO(PSK_SPEED, PSK_BOUNCE), .help = "How they move." },
-    [PSK_FLIGHT] = { "flight", FROM_TO(PSK_TRAJECTORY, PSK_FLIGHT_FREQUENCY), .help = "How the emitter moves." },
-    [PSK_SIZING] = { "sizing", FROM_TO(PSK_SIZE, PSK_SCALE_Y_CURVE), .help = "How large they are." },
-    [PSK_ROTATION] = { "rotation", FROM_TO(PSK_ANGLE, PSK_PIVOT), .help = "How they turn." },
-    [PSK_COLORING] = { "coloring", FROM_TO(PSK_COLOR, PSK_SWINGS), .help = "What colour they have." },
-    [PSK_DRAWING] = { "drawing", FROM_TO(PSK_TEXTURE, PSK_BLEND), .help = "How they are drawn." },
+    [PSK_EMISSION] = { "emission", .help = "When particles are born." },
+    [PSK_LIFESPAN] = { "lifespan", .help = "How long they live." },
+    [PSK_SPAWN] = { "spawn", .help = "Where they are born." },
+    [PSK_MOTION] = { "motion", .help = "How they move." },
+    [PSK_FLIGHT] = { "flight", .help = "How the emitter moves." },
+    [PSK_SIZING] = { "sizing", .help = "How large they are." },
+    [PSK_ROTATION] = { "rotation", .help = "How they turn." },
+    [PSK_COLORING] = { "coloring", .help = "What colour they have." },
+    [PSK_DRAWING] = { "drawing", .help = "How they are drawn." },
 };
 /* clang-format on */
 

@@ -6,7 +6,7 @@
 
 #define SHORTEST_TICK 0.001
 
-enum { COMPOUNDINGS = 40, MOST_BOUNCES = 32 };
+enum { COMPOUNDINGS = 40 };
 
 /* SplitMix64 */
 uint64_t psk_next_seed(psk_random *random)
@@ -226,11 +226,7 @@ static double scale_at(const psk_effect *effect, psk_param param, uint64_t look_
 static double fading(const psk_effect *effect, psk_param start, size_t part, double share,
                      psk_random *random)
 {
-    psk_param end = psk_params[start].end;
-    double change =
-        effect->values[end] ? psk_part(effect, end, part) - psk_part(effect, start, part) : 0;
-
-    return draw(effect, start, part, random) + change * share;
+    return draw(effect, start, part, random) + psk_change_of(effect, start, part) * share;
 }
 
 psk_look psk_look_of(const psk_effect *effect, uint64_t look_seed, double share, double age)

@@ -1,7 +1,6 @@
 /* A profile's emission, and its record of what went into it. */
 #include "model/profile_parts.h"
 
-#include "core/number.h"
 #include "model/particle.h"
 
 void psk_feed(psk_profile *p, const psk_param *params, psk_traits traits, const char *loss)

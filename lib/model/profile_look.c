@@ -71,25 +71,9 @@ static void hold_back_fade(double share, psk_profile *p)
         p->color[1][i] = psk_mix(p->color[0][i], p->color[1][i], share);
 }
 
-static bool any_acts(const psk_effect *played, const psk_param *params)
-{
-    for (; *params; params++)
-        if (psk_acts(played, *params))
-            return true;
-    return false;
-}
-
-/* Whether one number of `start` is another at the end of life. */
-static bool part_fades(const psk_effect *played, psk_param start, size_t part)
-{
-    psk_param end = psk_params[start].end;
-
-    return played->values[end] && psk_part(played, end, part) != psk_part(played, start, part);
-}
-
 static void record_size(const psk_effect *played, double span, psk_profile *p)
 {
-    bool fades = part_fades(played, PSK_SIZE, 0);
+    bool fades = psk_change_of(played, PSK_SIZE, 0) != 0;
     bool grows = psk_acts(played, PSK_SCALE_RATE);
     double scale = psk_number(played, PSK_SCALE);
 
@@ -122,14 +106,14 @@ static void record_spreads(const psk_effect *played, psk_profile *p)
     psk_feed(p, PSK_PARAMS(PSK_SIZE_SPREAD, PSK_SCALE_SPREAD), PSK_TRAIT_SIZE_SPREAD, NULL);
     psk_feed(p, PSK_PARAMS(PSK_COLOR_SPREAD), PSK_TRAIT_COLOR_SPREAD, NULL);
     psk_feed(p, PSK_PARAMS(PSK_OPACITY_SPREAD), PSK_TRAIT_OPACITY_SPREAD, NULL);
-    if (both_sizes || any_acts(played, PSK_PARAMS(PSK_SCALE_RATE, PSK_SCALE_CURVE)))
+    if (both_sizes || psk_any_acts(played, PSK_PARAMS(PSK_SCALE_RATE, PSK_SCALE_CURVE)))
         psk_note_loss(p, PSK_PARAMS(PSK_SIZE_SPREAD), how);
-    if (both_sizes || part_fades(played, PSK_SIZE, 0) || psk_acts(played, PSK_SCALE_CURVE))
+    if (both_sizes || psk_change_of(played, PSK_SIZE, 0) != 0 || psk_acts(played, PSK_SCALE_CURVE))
         psk_note_loss(p, PSK_PARAMS(PSK_SCALE_SPREAD), how);
     if (both_alphas || tinted ||
         (psk_part(played, PSK_COLOR_SPREAD, 3) != 0 && psk_acts(played, PSK_OPACITY)))
         psk_note_loss(p, PSK_PARAMS(PSK_COLOR_SPREAD), how);
-    if (both_alphas || tinted || part_fades(played, PSK_COLOR, 3))
+    if (both_alphas || tinted || psk_change_of(played, PSK_COLOR, 3) != 0)
         psk_note_loss(p, PSK_PARAMS(PSK_OPACITY_SPREAD), how);
     for (const psk_param *spread = PSK_PARAMS(PSK_SIZE_SPREAD, PSK_SCALE_SPREAD); *spread; spread++)
         if (psk_number(played, *spread) < 0)
@@ -158,9 +142,9 @@ static void record_fade(const psk_effect *played, bool cut, psk_profile *p)
 void psk_profile_look(const psk_effect *played, const psk_ageing *ageing, psk_profile *p)
 {
     double cut = ageing->cut;
-    bool straight = p->period == 0 && !any_acts(played, stretching) &&
-                    !any_acts(played, PSK_PARAMS(PSK_SWINGS, PSK_COLOR_CURVE, PSK_SCALE_RATE,
-                                                 PSK_SCALE_RATE_SPREAD, PSK_SCALE_CURVE));
+    bool straight = p->period == 0 && !psk_any_acts(played, stretching) &&
+                    !psk_any_acts(played, PSK_PARAMS(PSK_SWINGS, PSK_COLOR_CURVE, PSK_SCALE_RATE,
+                                                     PSK_SCALE_RATE_SPREAD, PSK_SCALE_CURVE));
     double span = p->period > 0 ? p->period : fmax(psk_number(played, PSK_LIFE) - cut, 1e-3);
 
     fit_fade(played, span, straight ? 2 : 32, p);

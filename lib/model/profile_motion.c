@@ -1,7 +1,6 @@
 /* A profile's ranges of position, velocity and acceleration. */
 #include "model/profile_parts.h"
 
-#include "core/number.h"
 #include "model/particle.h"
 
 #define LAUNCH (PSK_TRAIT_VELOCITY | PSK_TRAIT_VELOCITY_SPREAD)

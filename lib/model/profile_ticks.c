@@ -1,7 +1,6 @@
 /* What whole ticks do to a profile's births and to the ageing of its particles. */
 #include "model/profile_parts.h"
 
-#include "core/number.h"
 #include "model/particle.h"
 
 /* Less than the six decimals that a rate is cut to, and more than any rounding of a double. */
