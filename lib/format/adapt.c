@@ -188,21 +188,20 @@ void psk_make_sprites(psk_adapter *a)
     a->profile.size[0] /= pixels;
     a->profile.size[1] /= pixels;
     a->profile.size_spread /= pixels;
-    psk_approximate(a->played, PSK_PRIMITIVE, "each line becomes a sprite of its width");
+    psk_approximate(a->played, PSK_PRIMITIVE, PSK_LINE_AS_SPRITE);
 }
 
 void psk_flatten(psk_adapter *a)
 {
-    const char *how = "projected onto the screen, so its depth is lost";
     psk_profile *p = &a->profile;
     psk_box *boxes[] = { &p->position, &p->velocity, &p->acceleration };
 
     if (p->velocity.middle[2] != 0 && p->velocity.middle[0] == 0 && p->velocity.middle[1] == 0)
-        psk_note_change(p, PSK_TRAIT_VELOCITY, how);
+        psk_note_change(p, PSK_TRAIT_VELOCITY, PSK_FLATTENED);
     for (size_t i = 0; i < PSK_COUNT(boxes); i++)
         boxes[i]->middle[2] = boxes[i]->spread[2] = 0;
     PSK_EACH_PARAM (param)
         if (p->ingredients[param].traits && psk_params[param].type == PSK_TYPE_VECTOR &&
             psk_part(a->played, param, 2) != 0)
-            p->ingredients[param].loss = how;
+            p->ingredients[param].loss = PSK_FLATTENED;
 }

@@ -8,6 +8,11 @@
 
 #include "format/outputs.h"
 
+/* Reasons that several formats give. */
+#define PSK_FLATTENED "projected onto the screen, so its depth is lost"
+#define PSK_LINE_AS_SPRITE "each line becomes a sprite of its width"
+#define PSK_ROUNDED_TO_BYTES "rounded to 8 bits a channel"
+
 typedef struct {
     psk_conversion *conversion;
     const psk_effect *played;
