@@ -1,6 +1,5 @@
 #include "sim/census.h"
 
-#include "core/number.h"
 #include "sim/state.h"
 
 enum {
@@ -52,16 +51,11 @@ static const psk_effect *stripped(psk_arena *arena, const psk_effect *played)
     return effect;
 }
 
-static double longest_life(const psk_effect *effect)
-{
-    return fmax(psk_number(effect, PSK_LIFE), 0) + fabs(psk_number(effect, PSK_LIFE_SPREAD));
-}
-
 static void plan_span(taker *t, const sim_rules *r)
 {
     sim_census *c = &t->census;
     double own_end = fmax(sim_births_end(r) - r->delay, 0) * r->beat;
-    double life = longest_life(t->effect);
+    double life = psk_longest_life(t->effect);
 
     if (r->life_wraps || r->fade == PSK_PULSE)
         life = fmax(life, LASTING_SECONDS);
@@ -145,7 +139,7 @@ static void add_to_moment(sim_moment *m, const sim_census *c, const sim_node *no
         psk_particle shown = sim_show_particle(node, p);
         double age = c->lives.items[p->look_seed].lived - c->step / 2;
 
-        if (!(fabsf(p->position[0]) + fabsf(p->position[1]) + fabsf(p->position[2]) < SIM_FARTHEST))
+        if (!sim_is_in_the_world(p->position))
             continue;
         for (size_t i = 0; i < 3; i++) {
             double place = shown.position[i];

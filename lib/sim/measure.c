@@ -1,6 +1,6 @@
 #include "sim/measure.h"
 
-#include "sim/flight.h"
+#include "sim/rules.h"
 
 enum {
     MOST_RUNS = 8,

@@ -32,6 +32,7 @@ static const psk_param looks[] = {
     PSK_OPACITY,
     PSK_OPACITY_SPREAD,
     PSK_INHERIT_COLOR,
+    PSK_NO_PARAM,
 };
 
 static double beats(const sim_rules *r, double seconds)
@@ -42,7 +43,6 @@ static double beats(const sim_rules *r, double seconds)
 static void take_emission(sim_rules *r, const psk_effect *played, double weight)
 {
     double gap = psk_number(played, PSK_GAP);
-    double rate = gap > 0 ? 1 / gap : psk_number(played, PSK_RATE);
     double burst = round(psk_number(played, PSK_BURST));
     double pool = fmax(psk_number(played, PSK_POOL), 0);
 
@@ -50,7 +50,7 @@ static void take_emission(sim_rules *r, const psk_effect *played, double weight)
     r->delay = beats(r, fmax(psk_number(played, PSK_DELAY), 0));
     r->duration =
         psk_flag(played, PSK_LOOPING) ? INFINITY : beats(r, psk_number(played, PSK_DURATION));
-    r->rate = sim_cut(r, rate * r->beat / weight);
+    r->rate = sim_cut(r, psk_rate_of(played) * r->beat / weight);
     r->rate_fade = sim_single(r, psk_number(played, PSK_RATE_FADE) * r->beat * r->beat / weight);
     r->burst = burst > 0 ? fmax(round(burst / weight), 1) : 0;
     r->pool = pool > 0 ? fmax(round(pool / weight), 1) : 0;
@@ -89,12 +89,10 @@ static void take_motion(sim_rules *r, const psk_effect *played)
 
 static void take_look(sim_rules *r, const psk_effect *played)
 {
-    psk_param last_color = played->values[PSK_COLOR_END] ? PSK_COLOR_END : PSK_COLOR;
-    psk_param last_size = played->values[PSK_SIZE_END] ? PSK_SIZE_END : PSK_SIZE;
+    psk_param last_color = psk_end_of(played, PSK_COLOR);
+    psk_param last_size = psk_end_of(played, PSK_SIZE);
 
-    r->has_plain_look = true;
-    for (size_t i = 0; i < PSK_COUNT(looks); i++)
-        r->has_plain_look = r->has_plain_look && !psk_acts(played, looks[i]);
+    r->has_plain_look = !psk_any_acts(played, looks);
     for (size_t i = 0; i < 4; i++) {
         r->color[0][i] = sim_float(psk_part(played, PSK_COLOR, i));
         r->color[1][i] = sim_float(psk_part(played, last_color, i));
@@ -153,7 +151,7 @@ static sim_timing timing_from(const psk_effect *played, double created, double s
     double stops = fmin(isfinite(own_end) ? own_end : stopped, arrives);
     double last_birth =
         r.fade == PSK_PULSE ? stops : fmin(stops, start + sim_births_end(&r) * r.beat);
-    double life = fmax(psk_number(played, PSK_LIFE), 0) + fabs(psk_number(played, PSK_LIFE_SPREAD));
+    double life = psk_longest_life(played);
     sim_timing own = { .settled = (isinf(last_birth) ? start : last_birth) + life,
                        .endless = isinf(last_birth) };
     sim_timing whole = own;

@@ -138,11 +138,6 @@ static void show_model(sim_node *node, const sim_source *source)
                              (node->rules.flies ? source->is_flying : !source->is_gone);
 }
 
-static inline bool is_in_the_world(const psk_particle *p)
-{
-    return fabsf(p->position[0]) + fabsf(p->position[1]) + fabsf(p->position[2]) < SIM_FARTHEST;
-}
-
 void sim_show(sim_node *node)
 {
     size_t live = sim_is_shown(node) ? node->count : 0;
@@ -152,7 +147,7 @@ void sim_show(sim_node *node)
         psk_particle *shown = &node->shown[count];
 
         show_particle(node, &node->particles[i], shown);
-        count += is_in_the_world(shown);
+        count += sim_is_in_the_world(shown->position);
     }
     node->view.count = count;
     node->view.shows_model = false;
@@ -175,7 +170,7 @@ size_t sim_ages(const psk_player *player, size_t index, double *seconds, size_t 
         if (node->view.count < node->count) {
             psk_particle shown = sim_show_particle(node, p);
 
-            if (!is_in_the_world(&shown))
+            if (!sim_is_in_the_world(shown.position))
                 continue;
         }
         seconds[count++] = player->time - sim_founded(node, p);

@@ -105,6 +105,11 @@ struct psk_player {
     size_t work; /* of this step, in updates of one particle */
 };
 
+static inline bool sim_is_in_the_world(const float position[3])
+{
+    return fabsf(position[0]) + fabsf(position[1]) + fabsf(position[2]) < SIM_FARTHEST;
+}
+
 /* When, by the player's time, a particle was born, or else the first that it descends from. */
 static inline double sim_founded(const sim_node *node, const sim_particle *p)
 {
