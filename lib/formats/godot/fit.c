@@ -67,11 +67,11 @@ void godot_fit(godot_part *part)
 {
     psk_arena *arena = part->scene->arena;
     psk_arena *scratch = psk_subarena(arena);
-    bool is_hosted = part->parent && part->trigger != PSK_WITH_EMITTER;
     const psk_effect *carrier = carrier_of(part);
     double arrival = stop_on_arrival(part);
     fit_subject subject = { .arena = arena,
-                            .played = is_hosted ? all_copies(arena, part) : part->played,
+                            .played =
+                                godot_is_hosted(part) ? all_copies(arena, part) : part->played,
                             .stops_at = part->stops_at,
                             .ends_on_arrival = arrival < part->stops_at };
 

@@ -9,7 +9,7 @@
 #include "formats/godot/godot.h"
 #include "sim/census.h"
 
-enum { FIT_MOST_LAYERS = 8, FIT_MOST_PARTICLES = 100000 };
+enum { FIT_MOST_LAYERS = 8 };
 
 /* The largest difference that passes for the same by eye, as a share of the effect's own scale. */
 #define FIT_CLOSE 0.09
@@ -30,19 +30,8 @@ typedef struct {
     double velocity[3], velocity_variance[3];
 } fit_aim;
 
-/* In the order of Godot's own EmissionShape. */
-typedef enum {
-    FIT_POINT,
-    FIT_SPHERE,
-    FIT_SPHERE_SURFACE,
-    FIT_BOX,
-    FIT_POINTS,
-    FIT_DIRECTED_POINTS,
-    FIT_RING
-} fit_shape_kind;
-
 typedef struct {
-    fit_shape_kind kind;
+    godot_shape kind;
     double radius, inner_radius;
     double extents[3]; /* half of each side; a ring has only its height */
     double variance[3];

@@ -75,9 +75,7 @@ static cosine cosine_within(double degrees)
 {
     double a = degrees / PSK_DEGREES_PER_RADIAN;
 
-    if (a == 0)
-        return (cosine){ .mean = 1, .square = 1 };
-    return (cosine){ .mean = sin(a) / a, .square = (1 + sin(2 * a) / (2 * a)) / 2 };
+    return (cosine){ .mean = psk_sinc(a), .square = (1 + psk_sinc(2 * a)) / 2 };
 }
 
 /* Godot turns the direction `ahead` by one angle towards `side`, and by another towards `up`. */
@@ -192,7 +190,7 @@ static fit_shape ring_for(const double variance[3], double widest)
     double radius = fmin(sqrt(2 * square), widest);
     double inner = sqrt(fmax(2 * square - radius * radius, 0));
 
-    return (fit_shape){ .kind = FIT_RING,
+    return (fit_shape){ .kind = GODOT_RING,
                         .radius = psk_round(radius, DRAWN_DIGITS),
                         .inner_radius = inner > radius / 8 ? psk_round(inner, DRAWN_DIGITS) : 0,
                         .extents = { 0, psk_round(sqrt(3 * variance[1]), DRAWN_DIGITS), 0 },
@@ -205,14 +203,14 @@ static fit_shape ball_for(const psk_effect *played, const double variance[3])
     bool is_hollow =
         fabs(psk_number(played, PSK_MIN_RADIUS)) > fabs(psk_number(played, PSK_RADIUS)) / 3;
 
-    return (fit_shape){ .kind = is_hollow ? FIT_SPHERE_SURFACE : FIT_SPHERE,
+    return (fit_shape){ .kind = is_hollow ? GODOT_SPHERE_SURFACE : GODOT_SPHERE,
                         .radius = psk_round(sqrt((is_hollow ? 3 : 9) * each), DRAWN_DIGITS),
                         .variance = { each, each, each } };
 }
 
 static fit_shape box_for(const psk_effect *played, const double variance[3], bool is_exact)
 {
-    fit_shape box = { .kind = FIT_BOX };
+    fit_shape box = { .kind = GODOT_BOX };
 
     for (size_t i = 0; i < 3; i++) {
         box.extents[i] = is_exact ? fabs(psk_part(played, PSK_OFFSET_SPREAD, i))
@@ -229,7 +227,7 @@ static fit_shape shape_for(const psk_effect *played, const double variance[3])
         fmax(fabs(psk_number(played, PSK_RADIUS)), fabs(psk_number(played, PSK_MIN_RADIUS)));
 
     if (sum_of(variance) == 0)
-        return (fit_shape){ .kind = FIT_POINT };
+        return (fit_shape){ .kind = GODOT_POINT };
     if (shape == PSK_BOX || radius == 0)
         return box_for(played, variance, true);
     if (shape == PSK_FAN || psk_acts(played, PSK_OFFSET_SPREAD))
@@ -328,7 +326,7 @@ void fit_launch(const fit_subject *subject, fit_layer *layer)
     cloud->place_variance[2] *= layer->reach * layer->reach;
     choose_forces(subject, layer);
     if (layer->is_baked) {
-        layer->shape = (fit_shape){ .kind = FIT_DIRECTED_POINTS };
+        layer->shape = (fit_shape){ .kind = GODOT_DIRECTED_POINTS };
     } else {
         layer->shape = shape_for(subject->played, cloud->place_variance);
         fold_drift(&subject->aim, layer);

@@ -47,13 +47,13 @@ static void set_shape(godot_object *emitter, const fit_shape *shape)
 {
     static const double up[3] = { 0, 1, 0 };
 
-    if (shape->kind != FIT_POINT)
+    if (shape->kind != GODOT_POINT)
         godot_set_integer(emitter, "emission_shape", shape->kind);
-    if (shape->kind == FIT_SPHERE || shape->kind == FIT_SPHERE_SURFACE)
+    if (shape->kind == GODOT_SPHERE || shape->kind == GODOT_SPHERE_SURFACE)
         godot_set_number(emitter, "emission_sphere_radius", shape->radius);
-    if (shape->kind == FIT_BOX)
+    if (shape->kind == GODOT_BOX)
         godot_set_vector3(emitter, "emission_box_extents", shape->extents);
-    if (shape->kind != FIT_RING)
+    if (shape->kind != GODOT_RING)
         return;
     godot_set_vector3(emitter, "emission_ring_axis", up);
     godot_set_number(emitter, "emission_ring_height", 2 * shape->extents[1]);
@@ -202,7 +202,7 @@ static size_t corners_of(const fit_subject *subject, const fit_layer *layer, god
 
 static double part_at(const psk_effect *played, psk_param param, size_t part, double faded)
 {
-    psk_param end = played->values[psk_params[param].end] ? psk_params[param].end : param;
+    psk_param end = psk_end_of(played, param);
 
     return psk_mix(psk_part(played, param, part), psk_part(played, end, part), faded);
 }

@@ -42,8 +42,7 @@ static void mark_one_emitter(const psk_effect *played, const fit_layer *layer)
     double seconds = fit_is_one_shot(layer) ? layer->window : fit_cycle(layer);
     double burst = round(psk_number(played, PSK_BURST));
     double delay = psk_number(played, PSK_DELAY); /* the duration runs during it */
-    double gap = psk_number(played, PSK_GAP);
-    double rate = gap > 0 ? 1 / gap : psk_number(played, PSK_RATE);
+    double rate = psk_rate_of(played);
 
     if (rate > 0 && !is_near(fit_amount(layer) / seconds, rate))
         approximate(played, PSK_PARAMS(PSK_RATE, PSK_GAP),
@@ -100,7 +99,7 @@ static void mark_births(const psk_effect *played, const fit_subject *subject,
     }
     if (shape != PSK_BOX && (psk_acts(played, PSK_RADIUS) || psk_acts(played, PSK_MIN_RADIUS)))
         approximate(played, PLACES, "the nearest of Godot's shapes stands in");
-    else if (layer->shape.kind == FIT_POINT)
+    else if (layer->shape.kind == GODOT_POINT)
         psk_approximate(played, PSK_OFFSET_SPREAD, "a lasting particle stands in the middle");
     if (variance[0] + variance[1] + variance[2] == 0)
         return;
@@ -124,7 +123,7 @@ static void mark_motion(const psk_effect *played, const fit_layer *layer)
         approximate(played, SPEEDS, how);
     if (layer->is_lasting)
         approximate(played, PULLS, "a particle that never dies goes back to its start in Godot");
-    if (layer->is_lasting && layer->shape.kind != FIT_POINT)
+    if (layer->is_lasting && layer->shape.kind != GODOT_POINT)
         psk_approximate(played, PSK_STATIC_COUNT,
                         "the particle takes a new place at the end of each lifetime in Godot");
     if (is_near(layer->pace, 1))
@@ -171,7 +170,7 @@ void fit_mark_fates(const psk_effect *played, const fit_subject *subject, const 
     mark_births(played, subject, &plan->layers[0]);
     mark_timing(played, subject, plan);
     for (size_t i = 0; i < plan->count; i++)
-        if (fit_amount(&plan->layers[i]) == FIT_MOST_PARTICLES)
+        if (fit_amount(&plan->layers[i]) == GODOT_MOST_PARTICLES)
             approximate(played, PSK_PARAMS(PSK_RATE, PSK_GAP, PSK_BURST),
                         "an emitter is given at most 100,000 particles");
     if (plan->error > 2 * FIT_CLOSE && !plan->layers[0].is_lasting)

@@ -2,6 +2,7 @@
 #include "core/number.h"
 #include "formats/godot/fit.h"
 #include "model/particle.h"
+#include "sim/flight.h"
 
 #include <math.h>
 
@@ -40,7 +41,7 @@ double fit_amount(const fit_layer *layer)
 {
     double seconds = layer->is_lasting ? layer->window : turn_of(layer);
 
-    return psk_clamp(round(layer->rate * seconds), 1, FIT_MOST_PARTICLES);
+    return psk_clamp(round(layer->rate * seconds), 1, GODOT_MOST_PARTICLES);
 }
 
 static double plainly_faded(const fit_subject *subject, const fit_layer *layer, double share)
@@ -137,12 +138,6 @@ static sim_moment played_at(const fit_subject *subject, const fit_plan *plan, do
     return m;
 }
 
-static double distance(const double a[3], const double b[3])
-{
-    return sqrt((a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1]) +
-                (a[2] - b[2]) * (a[2] - b[2]));
-}
-
 /* What each kind of difference is a share of. */
 typedef struct {
     double alive, centre, spread;
@@ -150,24 +145,17 @@ typedef struct {
     double look; /* the share of the size or of a colour that a whole fade changes */
 } scales;
 
-static double change_of(const psk_effect *played, psk_param param, size_t part)
-{
-    psk_param end = psk_params[param].end;
-
-    return played->values[end] ? psk_part(played, end, part) - psk_part(played, param, part) : 0;
-}
-
 static scales scales_of(const fit_subject *subject)
 {
     static const double nothing[3] = { 0 };
     const psk_effect *played = subject->played;
-    double growth = change_of(played, PSK_SIZE, 0);
+    double growth = psk_change_of(played, PSK_SIZE, 0);
     double size = INSTANT;
     double trail = INSTANT;
     scales s = { .alive = 1, .centre = INSTANT, .spread = INSTANT };
 
     PSK_EACH (m, subject->census.moments) {
-        double spread = distance(m->spread, nothing);
+        double spread = sim_distance(m->spread, nothing);
 
         if (m->alive == 0)
             continue;
@@ -175,7 +163,7 @@ static scales scales_of(const fit_subject *subject)
         s.alive = fmax(s.alive, m->alive);
         trail = fmax(trail, m->age_spread * subject->trail_speed);
         s.spread = fmax(s.spread, spread);
-        s.centre = fmax(s.centre, distance(m->centre, subject->births.place) + spread);
+        s.centre = fmax(s.centre, sim_distance(m->centre, subject->births.place) + spread);
     }
     /* A line's size is in pixels. */
     if (psk_choice(played, PSK_PRIMITIVE) != PSK_LINE) {
@@ -185,7 +173,7 @@ static scales scales_of(const fit_subject *subject)
     }
     s.age = subject->trail_speed / fmax(trail, s.spread);
     for (size_t i = 0; i < 4; i++)
-        s.look = fmax(s.look, fabs(change_of(played, PSK_COLOR, i)));
+        s.look = fmax(s.look, fabs(psk_change_of(played, PSK_COLOR, i)));
     return s;
 }
 
@@ -213,8 +201,8 @@ static verdict verdict_on(const fit_subject *subject, const fit_plan *plan, cons
         weigh(&v, fmax(fabs(got.alive - wanted->alive) - 0.5 / s->alive, 0) / s->alive);
         if (fmin(got.alive, wanted->alive) < FEW * s->alive)
             continue;
-        weigh(&v, distance(got.centre, wanted->centre) / s->centre);
-        weigh(&v, distance(got.spread, wanted->spread) / s->spread);
+        weigh(&v, sim_distance(got.centre, wanted->centre) / s->centre);
+        weigh(&v, sim_distance(got.spread, wanted->spread) / s->spread);
         weigh(&v, fabs(got.age_spread - wanted->age_spread) * s->age);
         weigh(&v, fabs(got.age - wanted->age) * s->age / TRAIL_IN_SPREADS);
         weigh(&v, fabs(got.faded - wanted->faded) * s->look);

@@ -62,7 +62,7 @@ static void add_life(lot *l, const fit_subject *subject, const sim_life *life)
 {
     const psk_effect *played = subject->played;
     double full = psk_number(played, PSK_LIFE);
-    double most = fmax(full, 0) + fabs(psk_number(played, PSK_LIFE_SPREAD));
+    double most = psk_longest_life(played);
     /* One that is drawn only as a newborn has not faded at all. */
     bool is_fresh = life->lived < 1.5 * psk_tick_of(played) && !psk_acts(played, PSK_TRAJECTORY);
 
@@ -278,7 +278,7 @@ static fit_plan lasting_plan(const fit_subject *subject)
     fit_match_fade(subject, layer, all.faded / all.seen);
     fit_launch(subject, layer);
     if (stands_still)
-        layer->shape = (fit_shape){ .kind = FIT_POINT };
+        layer->shape = (fit_shape){ .kind = GODOT_POINT };
     fit_judge(subject, &plan);
     return plan;
 }

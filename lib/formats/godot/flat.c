@@ -5,7 +5,7 @@
 static void measure_sprite(godot_part *part, const godot_object *texture)
 {
     const psk_effect *played = part->played;
-    bool is_line = psk_choice(played, PSK_PRIMITIVE) == PSK_LINE;
+    bool is_line = godot_draws_lines(part);
     double pixels[2] = { 1, 1 };
 
     if (texture && texture->path && played->texture_width > 0 && played->texture_height > 0) {
@@ -46,8 +46,8 @@ void godot_fit_flat(godot_part *part)
         if (!material)
             godot_set_integer(*emitter, "draw_order", BY_AGE);
     }
-    if (psk_choice(part->played, PSK_PRIMITIVE) == PSK_LINE)
-        psk_approximate(part->played, PSK_PRIMITIVE, "each line becomes a sprite of its width");
+    if (godot_draws_lines(part))
+        psk_approximate(part->played, PSK_PRIMITIVE, PSK_LINE_AS_SPRITE);
     else
         psk_keep(part->played, PSK_PRIMITIVE);
 }

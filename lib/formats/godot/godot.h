@@ -1,14 +1,27 @@
 /* Godot 4 scenes, which are only written. See pskit-godot(5).
  *
- * tree.c makes a node for the effect and for each child. fit.c, or flat.c for a flat source, puts
- * emitters under that node, look.c says how their particles are drawn, and script.c when they play.
- * Whatever writes a value also gives it its fate in the ledger. */
+ * tree.c makes a node for the effect and for each child. Emitters are put under that node by
+ * flat.c for a flat source, by fit.c for one with a tick, and otherwise by smooth.c. look.c says
+ * how their particles are drawn, and script.c when they play. Whatever writes a value also gives it
+ * its fate in the ledger. */
 #pragma once
 
 #include "format/adapt.h"
 #include "formats/godot/scene.h"
 
 extern const psk_format psk_godot;
+
+enum { GODOT_MOST_PARTICLES = 100000 }; /* of one emitter */
+
+/* Godot's EmissionShape. */
+typedef enum {
+    GODOT_POINT = 0,
+    GODOT_SPHERE = 1,
+    GODOT_SPHERE_SURFACE = 2,
+    GODOT_BOX = 3,
+    GODOT_DIRECTED_POINTS = 5,
+    GODOT_RING = 6
+} godot_shape;
 
 /* One effect in a scene: the top one, a child or a splash. */
 typedef struct godot_part {
@@ -31,6 +44,17 @@ typedef struct godot_part {
     double cut_short_at; /* by its parent, before its own end */
     double outlasts;     /* how long it goes on after the effect has arrived */
 } godot_part;
+
+/* Whether each of its parent's particles starts a copy of it. */
+static inline bool godot_is_hosted(const godot_part *part)
+{
+    return part->parent && part->trigger != PSK_WITH_EMITTER;
+}
+
+static inline bool godot_draws_lines(const godot_part *part)
+{
+    return psk_choice(part->played, PSK_PRIMITIVE) == PSK_LINE;
+}
 
 /* tree.c: adds a CPUParticles3D with a mesh 1 unit wide, or a bare CPUParticles2D, under the part's
  * node. */

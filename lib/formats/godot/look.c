@@ -256,15 +256,10 @@ static godot_object *add_line(const godot_part *part, double stretch)
     return mesh;
 }
 
-static bool is_lines(const godot_part *part)
-{
-    return psk_choice(part->played, PSK_PRIMITIVE) == PSK_LINE;
-}
-
 void godot_give_mesh(godot_part *part, godot_object *emitter)
 {
     if (!part->mesh)
-        part->mesh = is_lines(part) ? add_line(part, 1) : add_quad(part);
+        part->mesh = godot_draws_lines(part) ? add_line(part, 1) : add_quad(part);
     godot_set_integer(emitter, "cast_shadow", SHADOWS_OFF);
     godot_set_resource(emitter, "mesh", part->mesh);
 }
@@ -283,7 +278,7 @@ static void join_up_lines(const godot_part *part, godot_object *emitter)
 
 void godot_finish_look(const godot_part *part, godot_object *emitter)
 {
-    if (part->is_flat || !is_lines(part))
+    if (part->is_flat || !godot_draws_lines(part))
         return;
     /* The rod has its size already, and a scale would change its length too. */
     godot_unset(emitter, "scale_amount_min");

@@ -8,13 +8,12 @@
 #define LARGEST 1e15
 #define SMALLEST 1e-12
 
-static godot_object *add_object(godot_scene *scene, godot_objects *list, const char *type)
+static godot_object *new_object(godot_scene *scene, const char *type)
 {
     godot_object *object = PSK_NEW(scene->arena, godot_object);
 
     object->scene = scene;
     object->type = type;
-    PSK_PUSH(scene->arena, *list, object);
     return object;
 }
 
@@ -44,16 +43,17 @@ godot_object *godot_add_node(godot_scene *scene, godot_object *parent, const cha
                              const char *name)
 {
     const char *own = free_name(scene, parent, name);
-    godot_object *node = add_object(scene, &scene->nodes, type);
+    godot_object *node = new_object(scene, type);
 
     node->name = own;
     node->parent = parent;
+    PSK_PUSH(scene->arena, scene->nodes, node);
     return node;
 }
 
 godot_object *godot_add_resource(godot_scene *scene, const char *type)
 {
-    return add_object(scene, &scene->resources, type);
+    return new_object(scene, type);
 }
 
 godot_object *godot_add_file(godot_scene *scene, const char *type, const char *path)
@@ -62,9 +62,10 @@ godot_object *godot_add_file(godot_scene *scene, const char *type, const char *p
         if (psk_equal((*file)->path, path))
             return *file;
 
-    godot_object *file = add_object(scene, &scene->files, type);
+    godot_object *file = new_object(scene, type);
 
     file->path = path;
+    PSK_PUSH(scene->arena, scene->files, file);
     return file;
 }
 

@@ -18,8 +18,8 @@ typedef PSK_LIST(godot_object *) godot_objects;
 
 typedef struct {
     psk_arena *arena;
-    godot_objects files, resources; /* only those that something refers to are written */
-    godot_objects nodes;            /* the root is first, and a parent is before its children */
+    godot_objects files; /* only those that something refers to are written */
+    godot_objects nodes; /* the root is first, and a parent is before its children */
 } godot_scene;
 
 struct godot_object {
@@ -42,6 +42,7 @@ typedef struct {
 /* The name may be any text. It is changed to one that Godot takes and no sibling has. */
 godot_object *godot_add_node(godot_scene *scene, godot_object *parent, const char *type,
                              const char *name);
+/* It is written only if something refers to it. */
 godot_object *godot_add_resource(godot_scene *scene, const char *type);
 /* The same path gives the same resource. */
 godot_object *godot_add_file(godot_scene *scene, const char *type, const char *path);

@@ -14,7 +14,7 @@ static godot_object *add_script(const godot_part *top)
     for (const char *const *line = godot_script_lines; *line; line++)
         psk_put(&text, *line);
     if (destination->add_common_file) {
-        psk_content content = { .bytes = text.bytes, .size = text.size, .whole_size = text.size };
+        psk_content content = psk_content_of(text.bytes, text.size);
 
         return godot_add_file(
             top->scene, "Script",

@@ -17,7 +17,7 @@
 #define FRAME 0.025
 #define LONGEST_PAUSE 0.1 /* as a share of the turn */
 
-enum { MOST_PARTICLES = 100000, FEWEST_ROCKETS = 8, MOST_ROCKETS = 24 };
+enum { FEWEST_ROCKETS = 8, MOST_ROCKETS = 24 };
 
 /* Times are from the start of the effect, before any prerun. */
 typedef struct {
@@ -45,9 +45,7 @@ static double prerun_of(const godot_part *part)
 
 static double rate_of(const psk_effect *played)
 {
-    double gap = psk_number(played, PSK_GAP);
-
-    return gap > 0 ? 1 / gap : fmax(psk_number(played, PSK_RATE), 0);
+    return fmax(psk_rate_of(played), 0);
 }
 
 /* The profile of a child that its parent's particles start stands for all its copies. */
@@ -101,7 +99,7 @@ static emission emission_of_one(const godot_part *part)
         m.rate -= fade * duration / 2;
     }
     m.stop = m.start + duration;
-    if (part->parent && !is_hosted(part) && isinf(duration) &&
+    if (part->parent && !godot_is_hosted(part) && isinf(duration) &&
         !psk_flag(part->parent->played, PSK_LINGERS))
         m.stop = emission_of(part->parent).stop;
     work_out_life(part, &m);
@@ -110,7 +108,7 @@ static emission emission_of_one(const godot_part *part)
 
 static emission emission_of(const godot_part *part)
 {
-    emission m = is_hosted(part) ? emission_of_copies(part) : emission_of_one(part);
+    emission m = godot_is_hosted(part) ? emission_of_copies(part) : emission_of_one(part);
     double on_ground = smooth_life_above_ground(part);
 
     if (on_ground < m.life) {
@@ -126,7 +124,8 @@ static void set_timing(godot_part *part, godot_object *node, const turn *t)
     double start = t->start - prerun_of(part);
     double stop = t->stop - prerun_of(part);
     double played = -start;
-    bool cuts_off = psk_flag(part->played, PSK_CUT_OFF) && !is_hosted(part) && !part->is_hidden;
+    bool cuts_off =
+        psk_flag(part->played, PSK_CUT_OFF) && !godot_is_hosted(part) && !part->is_hidden;
 
     if (played > 2 * t->length)
         played = t->length + fmod(played, t->length);
@@ -164,7 +163,7 @@ static godot_object *add_emitter(godot_part *part, const emission *m, turn t)
     if (length != t.length)
         psk_approximate(played, PSK_LIFE,
                         "too long or too short for Godot, so the nearest stands in");
-    if (t.amount > MOST_PARTICLES)
+    if (t.amount > GODOT_MOST_PARTICLES)
         approximate_pace(played, "lowered, to keep an emitter to 100,000 particles");
     if (randomness > 0)
         pause = fmax(pause, fmin(FRAME / (length * (1 - randomness) + FRAME), LONGEST_PAUSE));
@@ -177,7 +176,7 @@ static godot_object *add_emitter(godot_part *part, const emission *m, turn t)
                          .own_seed = t.own_seed,
                          .parent_seed = t.parent_seed };
 
-    godot_set_integer(e.node, "amount", (long)fmin(t.amount, MOST_PARTICLES));
+    godot_set_integer(e.node, "amount", (long)fmin(t.amount, GODOT_MOST_PARTICLES));
     godot_set_number(e.node, "lifetime", length);
     if (!t.repeats)
         godot_set_bool(e.node, "one_shot", true);
@@ -253,10 +252,9 @@ static size_t count_rockets(const godot_part *part)
     const psk_param *obstacles = PSK_PARAMS(PSK_TICK, PSK_BURST, PSK_RATE_FADE, PSK_COLLIDES,
                                             PSK_TRAJECTORY, PSK_LIFE_FALLOFF);
 
-    for (; *obstacles; obstacles++)
-        if (psk_acts(played, *obstacles))
-            return 0;
-    if (is_hosted(part) || psk_choice(played, PSK_FADE) == PSK_PULSE || alive < 1 ||
+    if (psk_any_acts(played, obstacles))
+        return 0;
+    if (godot_is_hosted(part) || psk_choice(played, PSK_FADE) == PSK_PULSE || alive < 1 ||
         alive > fmin(MOST_ROCKETS, psk_number(played, PSK_POOL)) ||
         FEWEST_ROCKETS / rate > LONGEST_TURN)
         return 0;
@@ -391,7 +389,7 @@ static void mark_pool(const godot_part *part, const emission *m)
         m->life_spread == 0 && m->burst == 0 && psk_choice(played, PSK_WHEN_FULL) == PSK_PAUSE;
 
     psk_mark_each(played, pool, PSK_KEPT, NULL);
-    if (is_hosted(part) || (fills && !is_exact)) {
+    if (godot_is_hosted(part) || (fills && !is_exact)) {
         psk_mark_each(played, pool, PSK_APPROXIMATED,
                       "becomes a rate and a life that keep about as many alive");
         approximate_pace(played, "a full pool sets the pace");
@@ -433,7 +431,7 @@ static void mark_emission(const godot_part *part, const emission *m)
     else
         psk_mark_each(played, PSK_PARAMS(PSK_COLLIDES, PSK_DIES_ON_COLLISION, PSK_BOUNCE),
                       PSK_DROPPED, "Godot's CPU particles do not collide");
-    if (is_hosted(part))
+    if (godot_is_hosted(part))
         psk_drop(played, PSK_CUT_OFF, "the particles of a copy play on when its births end");
     else
         psk_keep(played, PSK_CUT_OFF);
@@ -452,13 +450,13 @@ void godot_fit_smooth(godot_part *part)
         add_riders(part);
         return;
     }
-    if (is_hosted(part)) {
+    if (godot_is_hosted(part)) {
         approximate_pace(played, "one emitter bears as many particles as all its copies would");
         psk_mark_each(played, PSK_PARAMS(PSK_DELAY, PSK_WAIT, PSK_DURATION), PSK_APPROXIMATED,
                       "one emitter runs for as long as its copies would");
         psk_approximate(played, PSK_INHERIT_COLOR, "each particle draws from its parent's colours");
     }
-    if (psk_choice(played, PSK_FADE) == PSK_PULSE && !is_hosted(part)) {
+    if (psk_choice(played, PSK_FADE) == PSK_PULSE && !godot_is_hosted(part)) {
         add_pulse(part, m);
     } else if (launches_rockets(part)) {
         add_rockets(part, m);

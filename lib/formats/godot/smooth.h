@@ -26,12 +26,6 @@ typedef struct {
     size_t count;
 } smooth_trace;
 
-/* Whether each of its parent's particles starts a copy of it. */
-static inline bool is_hosted(const godot_part *part)
-{
-    return part->parent && part->trigger != PSK_WITH_EMITTER;
-}
-
 /* smooth_motion.c */
 
 /* The seed of the `number`th of any series of births. Never 0. */
@@ -52,6 +46,8 @@ void smooth_mark_look(const godot_part *part);
 
 /* smooth_trace.c */
 
+/* The parameters whose graphs a trace follows. Ends with PSK_NO_PARAM. */
+extern const psk_param smooth_graphs[];
 /* The moments at which to sample a life, which include every corner of the effect's graphs. */
 smooth_trace *smooth_new_trace(const smooth_emitter *e);
 /* Whether smooth_new_trace() has room for the corners of a graph over `life`. */

@@ -261,10 +261,8 @@ void smooth_set_look(const smooth_emitter *e)
 static void mark_graphs(const godot_part *part)
 {
     const psk_effect *played = part->played;
-    const psk_param *graphs = PSK_PARAMS(PSK_SCALE_CURVE, PSK_SCALE_X_CURVE, PSK_SCALE_Y_CURVE,
-                                         PSK_ANGLE_CURVE, PSK_COLOR_CURVE);
 
-    for (const psk_param *param = graphs; *param; param++) {
+    for (const psk_param *param = smooth_graphs; *param; param++) {
         const psk_curve *graph = played->values[*param] ? played->values[*param]->curve : NULL;
 
         psk_keep(played, *param);
@@ -280,7 +278,7 @@ static void mark_graphs(const godot_part *part)
 
     const char *how = "it is stretched over each particle's own life";
 
-    psk_mark_each(played, graphs, PSK_APPROXIMATED, how);
+    psk_mark_each(played, smooth_graphs, PSK_APPROXIMATED, how);
     psk_mark_each(played, PSK_PARAMS(PSK_SCALE_RATE, PSK_SCALE_X_RATE, PSK_SCALE_Y_RATE, PSK_FADE),
                   PSK_APPROXIMATED, how);
 }
@@ -323,8 +321,7 @@ static void mark_size(const godot_part *part)
                   PSK_APPROXIMATED, joined);
 
     bool both = psk_acts(played, PSK_SIZE_SPREAD) && psk_acts(played, PSK_SCALE_SPREAD);
-    bool fades = played->values[PSK_SIZE_END] &&
-                 psk_number(played, PSK_SIZE_END) != psk_number(played, PSK_SIZE);
+    bool fades = psk_change_of(played, PSK_SIZE, 0) != 0;
 
     if (both || fades)
         psk_approximate(played, PSK_SIZE_SPREAD, joined);
@@ -336,11 +333,9 @@ static void mark_turn(const psk_effect *played)
 {
     const psk_param *turns =
         PSK_PARAMS(PSK_ANGLE, PSK_ANGLE_SPREAD, PSK_SPIN, PSK_SPIN_SPREAD, PSK_ANGLE_CURVE);
-    bool is_turned = false;
+    bool is_turned = psk_any_acts(played, turns);
 
     psk_mark_each(played, turns, PSK_KEPT, NULL);
-    for (const psk_param *param = turns; *param; param++)
-        is_turned = is_turned || psk_acts(played, *param);
     if (psk_acts(played, PSK_ANGLE_CURVE) && psk_acts(played, PSK_ANGLE_SPREAD))
         psk_approximate(played, PSK_SPIN_SPREAD, "it grows and shrinks with the angle's graph");
     psk_drop(played, PSK_PIVOT,
@@ -365,7 +360,7 @@ void smooth_mark_look(const godot_part *part)
     mark_graphs(part);
 }
 
-static bool any_acts(const psk_effect *played, psk_param_group group, const psk_param *but)
+static bool group_acts(const psk_effect *played, psk_param_group group, const psk_param *but)
 {
     PSK_EACH_PARAM (param) {
         const psk_param *other = but;
@@ -389,11 +384,11 @@ void godot_add_smooth_look(godot_part *part)
     const psk_effect *played = part->played;
     const char *how = "with a tick, each emitter plays it over its own lifetime";
     const psk_param *sizes = PSK_PARAMS(PSK_SIZE, PSK_SIZE_END);
-    bool sized = any_acts(played, PSK_SIZING, sizes);
-    bool turned = any_acts(played, PSK_ROTATION, PSK_PARAMS(PSK_PIVOT));
-    bool colored = any_acts(played, PSK_COLORING,
-                            PSK_PARAMS(PSK_COLOR, PSK_COLOR_END, PSK_FADE, PSK_SWINGS,
-                                       PSK_TEAM_COLOR, PSK_TEAM_COLOR_END, PSK_INHERIT_COLOR));
+    bool sized = group_acts(played, PSK_SIZING, sizes);
+    bool turned = group_acts(played, PSK_ROTATION, PSK_PARAMS(PSK_PIVOT));
+    bool colored = group_acts(played, PSK_COLORING,
+                              PSK_PARAMS(PSK_COLOR, PSK_COLOR_END, PSK_FADE, PSK_SWINGS,
+                                         PSK_TEAM_COLOR, PSK_TEAM_COLOR_END, PSK_INHERIT_COLOR));
     double life = part->profile.life;
 
     if (life <= 0 || part->emitters.count == 0 || !(sized || turned || colored))
@@ -407,7 +402,7 @@ void godot_add_smooth_look(godot_part *part)
     smooth_mark_look(part);
     psk_mark_each(played,
                   PSK_PARAMS(PSK_SIZE_END, PSK_COLOR_END, PSK_FADE, PSK_SWINGS, PSK_SCALE_RATE,
-                             PSK_SCALE_X_RATE, PSK_SCALE_Y_RATE, PSK_SCALE_CURVE, PSK_SCALE_X_CURVE,
-                             PSK_SCALE_Y_CURVE, PSK_ANGLE_CURVE, PSK_COLOR_CURVE),
+                             PSK_SCALE_X_RATE, PSK_SCALE_Y_RATE),
                   PSK_APPROXIMATED, how);
+    psk_mark_each(played, smooth_graphs, PSK_APPROXIMATED, how);
 }

@@ -81,7 +81,7 @@ static psk_birth draw(const godot_part *part, uint64_t seed, uint64_t parent_see
     psk_birth birth = psk_draw_birth(part->played, seed);
     psk_random random = { seed ^ 0x5555 };
 
-    if (!is_hosted(part) || (parent_seed && part->trigger == PSK_WITH_PARTICLE))
+    if (!godot_is_hosted(part) || (parent_seed && part->trigger == PSK_WITH_PARTICLE))
         return birth;
 
     const psk_effect *parent = part->parent->played;
@@ -151,7 +151,7 @@ static void centre_on_box(const psk_effect *played, psk_param param, double (*ve
 
 typedef struct {
     double places[DRAWS][3], velocities[DRAWS][3];
-    double mean_speed; /* at birth */
+    double mean_speed; /* at birth, as drawn: before a box is centred */
 } sample;
 
 /* Godot's gravity has no spread, so that goes into the velocity, to reach as far late in life. */
@@ -172,7 +172,7 @@ static sample *sample_of(const smooth_emitter *e)
         }
         s->mean_speed += length_of(s->velocities[n]) / DRAWS;
     }
-    if (psk_choice(played, PSK_SHAPE) == PSK_BOX && !is_hosted(e->part) && !e->own_seed) {
+    if (psk_choice(played, PSK_SHAPE) == PSK_BOX && !godot_is_hosted(e->part) && !e->own_seed) {
         centre_on_box(played, PSK_OFFSET, s->places);
         centre_on_box(played, PSK_VELOCITY, s->velocities);
     }
@@ -192,7 +192,7 @@ static bool needs_points(const smooth_emitter *e)
 {
     if (e->own_seed)
         return false;
-    return has_radius(e->part->played) || (is_hosted(e->part) && !e->parent_seed);
+    return has_radius(e->part->played) || (godot_is_hosted(e->part) && !e->parent_seed);
 }
 
 static bool is_plain_fan(const psk_effect *played)
@@ -221,16 +221,11 @@ static void cross(const double a[3], const double b[3], double product[3])
         product[i] = a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3];
 }
 
-static double sinc(double angle)
-{
-    return angle > 0 ? sin(angle) / angle : 1;
-}
-
 /* Godot turns the direction by an angle within the spread to the side, and in 3D by another up. */
 static moments moments_of_cone(const launch *l, bool is_flat)
 {
     double half = l->spread / PSK_DEGREES_PER_RADIAN;
-    double level = (1 + sinc(2 * half)) / 2; /* the mean square of an angle's cosine */
+    double level = (1 + psk_sinc(2 * half)) / 2; /* the mean square of an angle's cosine */
     double unlifted = is_flat ? 1 : level;
     double square = l->speed * l->speed + l->speed_spread * l->speed_spread / 3;
     double side[3];
@@ -249,7 +244,7 @@ static moments moments_of_cone(const launch *l, bool is_flat)
             (pow(l->direction[i], 2) * level + pow(side[i], 2) * (1 - level)) * unlifted +
             pow(up[i], 2) * (1 - unlifted);
 
-        m.mean[i] = l->direction[i] * l->speed * pow(sinc(half), is_flat ? 1 : 2);
+        m.mean[i] = l->direction[i] * l->speed * pow(psk_sinc(half), is_flat ? 1 : 2);
         m.deviation[i] = sqrt(fmax(square * share - m.mean[i] * m.mean[i], 0));
     }
     return m;
@@ -262,7 +257,7 @@ static double spread_for(double share, bool is_flat)
     double high = PSK_PI;
 
     for (int i = 0; i < 30; i++) {
-        if (pow(sinc((low + high) / 2), is_flat ? 1 : 2) > share)
+        if (pow(psk_sinc((low + high) / 2), is_flat ? 1 : 2) > share)
             low = (low + high) / 2;
         else
             high = (low + high) / 2;
@@ -350,11 +345,10 @@ static void set_vector(const smooth_emitter *e, const char *name, const double v
 /* With directed points, Godot multiplies a velocity's X (in 3D its Z) by the point's normal. */
 static void set_points(const smooth_emitter *e, sample *s)
 {
-    enum { DIRECTED_POINTS = 5 };
     bool is_flat = e->part->is_flat;
     double speed = s->mean_speed * scale_of(e->part);
 
-    godot_set_integer(e->node, "emission_shape", DIRECTED_POINTS);
+    godot_set_integer(e->node, "emission_shape", GODOT_DIRECTED_POINTS);
     set_vectors(e, "emission_points", s->places, scale_of(e->part));
     set_vectors(e, "emission_normals", s->velocities, speed > 0 ? 1 / s->mean_speed : 0);
     set_vector(e, "direction", (const double[]){ is_flat, 0, !is_flat }, 1);
@@ -364,7 +358,6 @@ static void set_points(const smooth_emitter *e, sample *s)
 
 static void set_box(const smooth_emitter *e)
 {
-    enum { BOX = 3 };
     const psk_effect *played = e->part->played;
     double extents[3];
 
@@ -372,7 +365,7 @@ static void set_box(const smooth_emitter *e)
         return;
     for (size_t i = 0; i < 3; i++)
         extents[i] = fabs(psk_part(played, PSK_OFFSET_SPREAD, i)) * scale_of(e->part);
-    godot_set_integer(e->node, "emission_shape", BOX);
+    godot_set_integer(e->node, "emission_shape", GODOT_BOX);
     if (e->part->is_flat)
         godot_set_vector2(e->node, "emission_rect_extents", extents);
     else
@@ -467,7 +460,7 @@ void smooth_set_motion(const smooth_emitter *e)
     }
     set_vector(e, "gravity", middle.acceleration, scale_of(e->part));
     set_push(e, s->mean_speed);
-    if (psk_flag(played, PSK_LOCAL) && !is_hosted(e->part))
+    if (psk_flag(played, PSK_LOCAL) && !godot_is_hosted(e->part))
         godot_set_bool(e->node, "local_coords", true);
     mark_launch(played, l.kind, s->mean_speed > 0);
 }
@@ -523,10 +516,10 @@ void smooth_mark_motion(const godot_part *part)
                   PSK_KEPT, NULL);
     for (const psk_param *param = vectors; *param && part->is_flat; param++)
         if (psk_part(played, *param, 2) != 0)
-            psk_approximate(played, *param, "projected onto the screen, so its depth is lost");
+            psk_approximate(played, *param, PSK_FLATTENED);
     if (fabs(psk_number(played, PSK_ARC)) > 360)
         psk_approximate(played, PSK_ARC, "more than a full turn becomes one");
-    if (is_hosted(part))
+    if (godot_is_hosted(part))
         psk_approximate(played, PSK_LOCAL, "it sets off with its parent's velocity instead");
     psk_approximate(played, PSK_ACCELERATION_SPREAD,
                     "becomes a spread of velocity that reaches as far");

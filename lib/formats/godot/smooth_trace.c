@@ -11,10 +11,10 @@
 
 enum { EVEN_STEPS = 48, MOST_CORNERS = 80 };
 
-static const psk_param graphs[] = { PSK_SCALE_CURVE, PSK_SCALE_X_CURVE, PSK_SCALE_Y_CURVE,
-                                    PSK_ANGLE_CURVE, PSK_COLOR_CURVE };
+const psk_param smooth_graphs[] = { PSK_SCALE_CURVE, PSK_SCALE_X_CURVE, PSK_SCALE_Y_CURVE,
+                                    PSK_ANGLE_CURVE, PSK_COLOR_CURVE,   PSK_NO_PARAM };
 
-_Static_assert(EVEN_STEPS + 3 + (PSK_COUNT(graphs) + 1) * MOST_CORNERS <= SMOOTH_MOST_SAMPLES,
+_Static_assert(EVEN_STEPS + 3 + PSK_COUNT(smooth_graphs) * MOST_CORNERS <= SMOOTH_MOST_SAMPLES,
                "a trace holds the even steps, and the corners of each graph and of the swings");
 
 static void add_moment(smooth_trace *trace, double at)
@@ -68,9 +68,9 @@ smooth_trace *smooth_new_trace(const smooth_emitter *e)
 
     for (int step = 0; step <= EVEN_STEPS; step++)
         trace->stops[trace->count++].at = (double)step / EVEN_STEPS;
-    for (size_t i = 0; i < PSK_COUNT(graphs); i++)
-        if (played->values[graphs[i]] && played->values[graphs[i]]->curve)
-            add_corners(trace, played->values[graphs[i]]->curve, e->life);
+    for (const psk_param *graph = smooth_graphs; *graph; graph++)
+        if (played->values[*graph] && played->values[*graph]->curve)
+            add_corners(trace, played->values[*graph]->curve, e->life);
     for (int turn = 1; turn < turns && turns <= MOST_CORNERS; turn++)
         add_moment(trace, turn / turns);
     qsort(trace->stops, trace->count, sizeof *trace->stops, by_moment);
