@@ -62,7 +62,7 @@ static psk_value value_from(const empeld_reading *r, empeld_method_id id, const 
                         .origin = r->methods[id] ? PSK_FROM_FILE : PSK_FROM_DEFAULT };
 }
 
-/* Sets `param` to the middle of `source`, and the parameter after it to its spread. */
+/* Sets `param` to the middle of `source`, and its spread to half the width. */
 static void put_range(psk_effect *effect, psk_param param, psk_value value, const boo_value *source)
 {
     static const size_t y_up[BOO_MOST_PARTS] = { 0, 2, 1 };

@@ -7,6 +7,8 @@
     "static public private protected internal final override virtual abstract transient new "      \
     "partial"
 
+enum { BOO_TAB_WIDTH = 4 };
+
 typedef enum {
     BOO_WORD,
     BOO_NUMERAL,
@@ -108,6 +110,9 @@ typedef struct {
     bool broken;
 } boo_script;
 
+/* `message` says what is wrong, and this adds what comes of it. */
+psk_diagnostic *boo_report_syntax(psk_reporter *r, psk_place place, const char *message,
+                                  const char *help);
 /* False past a limit. */
 bool boo_tokenize(psk_reporter *r, psk_document *document, boo_source *source);
 /* Reports each line that is not Boo, and marks it as broken. False past a limit. */
@@ -130,8 +135,6 @@ const boo_token *boo_take_type(boo_cursor *in);
 boo_node *boo_new_node(boo_cursor *in, boo_kind kind, const char *name, const boo_node *a,
                        const boo_node *b);
 const boo_node *boo_take_expression(boo_cursor *in);
-/* One without `x if c else y`, whose `if` could start a statement's condition. */
-const boo_node *boo_take_condition(boo_cursor *in);
 
 /* Leaves a boo_script in the document's `syntax`, and a node for each statement in its tree. */
 void boo_read(psk_reporter *r, psk_document *document);

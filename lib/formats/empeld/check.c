@@ -1,7 +1,6 @@
 /* Checks a script's variables, methods and use of particles. */
 #include "formats/empeld/empeld.h"
 
-#include "core/limits.h"
 #include "core/spelling.h"
 #include "format/values.h"
 
@@ -143,7 +142,7 @@ static void check_variable(const script_check *s, const psk_field *row, const bo
     psk_checker *c = s->checker;
     const boo_value *value = psk_map_get(&s->machine->fields, row->name);
     boo_type wanted = empeld_type_of(row);
-    boo_type declared = member->type ? boo_type_named(member->type->text) : BOO_MYSTERY;
+    boo_type declared = boo_declared_type(member->type);
     boo_type found = declared != BOO_MYSTERY && declared != wanted ? declared : value->type;
     psk_node node = { .document = s->use->document,
                       .value_span = member->body ? member->body->span : member->name->span,
@@ -194,7 +193,7 @@ static const psk_field *check_near_miss(const script_check *s, const boo_member 
 
     if (*name == '_' || psk_map_get(&s->named, name) ||
         (is_method ? empeld_method_row(name) : psk_field_named(fields, name)) ||
-        member->node->document->finding_count[PSK_WARNING] > PSK_MAX_FINDINGS)
+        psk_is_full_of_warnings(member->node->document))
         return NULL;
 
     const psk_field *meant = psk_closest_field(fields, name);
@@ -231,7 +230,7 @@ static void check_field(const script_check *s, const boo_member *field)
 static void check_budget(const script_check *s, const psk_effect *effect)
 {
     double gap = psk_number(effect, PSK_GAP);
-    double rate = gap > 0 ? 1 / gap : psk_number(effect, PSK_RATE);
+    double rate = psk_rate_of(effect);
     double duration = psk_number(effect, PSK_DURATION);
     const psk_value *cause = effect->values[gap > 0 ? PSK_GAP : PSK_RATE];
     double alive = 0;

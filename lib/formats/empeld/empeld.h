@@ -51,7 +51,6 @@ void empeld_settle(empeld_reading *reading, const boo_member *member);
 /* Reads what the engine's methods do. */
 void empeld_read_behaviour(empeld_reading *reading);
 
-psk_file_role empeld_sniff(const char *bytes, bool named, bool has_extension);
 void empeld_check(psk_checker *c, const psk_use *use);
 void empeld_check_names(psk_checker *c, psk_document *document);
 void empeld_check_types(psk_checker *c, psk_document *document);

@@ -181,20 +181,21 @@ static const boo_node *take_binary(boo_cursor *in, size_t level)
     return node;
 }
 
-const boo_node *boo_take_condition(boo_cursor *in)
+/* An expression without `x if c else y`. */
+static const boo_node *take_condition(boo_cursor *in)
 {
     return take_binary(in, 0);
 }
 
 const boo_node *boo_take_expression(boo_cursor *in)
 {
-    const boo_node *value = boo_take_condition(in);
+    const boo_node *value = take_condition(in);
     boo_cursor before = *in;
 
     if (in->failed || !boo_accept(in, "if"))
         return value;
 
-    const boo_node *condition = boo_take_condition(in);
+    const boo_node *condition = take_condition(in);
 
     if (!boo_accept(in, "else")) {
         in->at = before.at;

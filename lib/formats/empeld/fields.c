@@ -80,26 +80,7 @@ const psk_fields empeld_particle_fields = PSK_FIELDS(particle);
 const psk_fields empeld_methods = PSK_FIELDS(methods);
 const psk_field *const empeld_blend_field = &particle[BOO_BLEND_MODE];
 
-const psk_format psk_empeld = {
-    .name = "psys",
-    .extension = ".psys",
-    .title = "an Empeld script",
-    .comment_start = "#",
-    .fields = PSK_FIELDS(variables),
-    .extras = PSK_FIELDS(extras),
-    .assumptions = assumptions,
-    .sniff = empeld_sniff,
-    .read = boo_read,
-    .check = empeld_check,
-    .lift = empeld_lift,
-    .find_spot = empeld_find_spot,
-    .interpret = empeld_interpret,
-    .plain_code = empeld_plain_code,
-    .adapt = empeld_adapt,
-    .write = empeld_write,
-};
-
-psk_file_role empeld_sniff(const char *bytes, bool named, bool has_extension)
+static psk_file_role sniff(const char *bytes, bool named, bool has_extension)
 {
     const char *found = strstr(bytes, "class ParticleController");
 
@@ -109,6 +90,25 @@ psk_file_role empeld_sniff(const char *bytes, bool named, bool has_extension)
     return has_extension || (found && (found == bytes || found[-1] == '\n')) ? PSK_EFFECT_FILE
                                                                              : PSK_OTHER_FILE;
 }
+
+const psk_format psk_empeld = {
+    .name = "psys",
+    .extension = ".psys",
+    .title = "an Empeld script",
+    .comment_start = "#",
+    .fields = PSK_FIELDS(variables),
+    .extras = PSK_FIELDS(extras),
+    .assumptions = assumptions,
+    .sniff = sniff,
+    .read = boo_read,
+    .check = empeld_check,
+    .lift = empeld_lift,
+    .find_spot = empeld_find_spot,
+    .interpret = empeld_interpret,
+    .plain_code = empeld_plain_code,
+    .adapt = empeld_adapt,
+    .write = empeld_write,
+};
 
 const psk_field *empeld_method_row(const char *name)
 {

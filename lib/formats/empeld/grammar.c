@@ -26,9 +26,7 @@ static void complain(checker *c, boo_line *line, const boo_token *token, const c
                      const char *help)
 {
     if (!line->broken)
-        psk_help(psk_report(c->reporter, PSK_RULE_SYNTAX, (psk_place){ c->document, token->span },
-                            "%s, so the script does not compile", message),
-                 "%s", help);
+        boo_report_syntax(c->reporter, (psk_place){ c->document, token->span }, message, help);
     line->broken = true;
 }
 

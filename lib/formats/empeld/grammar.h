@@ -69,7 +69,6 @@ void boo_walk_code(boo_walk *w);
 
 /* grammar_members.c */
 void boo_walk_attributes(boo_walk *w);
-bool boo_sees_declaration(const boo_walk *w);
 void boo_walk_line(boo_walk *w, boo_block block);
 
 /* habits.c: reports the mistake that `w` stopped at, with the Boo for what was meant. */

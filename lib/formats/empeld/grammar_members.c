@@ -183,7 +183,7 @@ static bool sees_attributes(const boo_walk *w)
            !boo_sees(&trial, 0, "if unless while in is isa as and or not for");
 }
 
-bool boo_sees_declaration(const boo_walk *w)
+static bool sees_declaration(const boo_walk *w)
 {
     return boo_sees(w, 0, BOO_MODIFIERS " class struct interface enum callable event get set") ||
            (boo_sees(w, 0, "def") && !boo_sees(w, 1, "( :")) || sees_attributes(w);
@@ -226,7 +226,7 @@ void boo_walk_line(boo_walk *w, boo_block block)
         }
         if (!boo_sees_end(w) && boo_token_is(w->at - 1, ";"))
             boo_walk_line(w, BOO_IN_MACRO);
-    } else if (block == BOO_IN_CODE || (takes_both && !boo_sees_declaration(w))) {
+    } else if (block == BOO_IN_CODE || (takes_both && !sees_declaration(w))) {
         boo_walk_code(w);
     } else if (block != BOO_IN_MACRO || !skip_nested_function(w)) {
         walk_declarations(w, block);

@@ -49,12 +49,7 @@ static bool is(const boo_token *token, const char *words)
 static psk_diagnostic *report(const mistake *m, psk_span span, const char *message,
                               const char *help)
 {
-    psk_diagnostic *finding =
-        psk_report(m->reporter, PSK_RULE_SYNTAX, (psk_place){ m->document, span },
-                   "%s, so the script does not compile", message);
-
-    psk_help(finding, "%s", help);
-    return finding;
+    return boo_report_syntax(m->reporter, (psk_place){ m->document, span }, message, help);
 }
 
 /* Spaces at the ends of `text` are kept only where they are needed. */

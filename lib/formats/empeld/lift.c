@@ -2,8 +2,6 @@
  * the text of all its methods, so that writing it back loses nothing. */
 #include "formats/empeld/empeld.h"
 
-#include <math.h>
-
 /* The names that a written script gives its own members. */
 #define OUR_NAMES "r _rSeed _random"
 
@@ -110,7 +108,7 @@ static void put_source(psk_text *out, const boo_member *member)
         psk_put_char(out, '\n');
         text += size + (psk_starts_with(text + size, "\r\n") ? 2 : text[size] != '\0');
         for (; *text == ' ' || *text == '\t'; text++)
-            indent += *text == '\t' ? 4 - indent % 4 : 1;
+            indent += *text == '\t' ? BOO_TAB_WIDTH - indent % BOO_TAB_WIDTH : 1;
         if (indent > member->indent && !strchr("\r\n", *text))
             psk_put_repeated(out, ' ', indent - member->indent);
     }

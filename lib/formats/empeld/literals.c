@@ -44,7 +44,7 @@ void boo_take_number(boo_lexer *in)
 
     token->number = strtod(digits, NULL);
     token->is_whole = hex > 0 || (!is_single && !strpbrk(digits, ".eE"));
-    if (fabs(token->number) <= PSK_MAX_NUMBER / 1e20)
+    if (fabs(token->number) <= PSK_MAX_UNSCALED)
         return;
     /* A double may be larger than anything that is worked out here. */
     if (token->is_whole || is_single || is_time || isinf(token->number))

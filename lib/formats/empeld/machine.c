@@ -393,7 +393,7 @@ void boo_construct(boo_machine *m)
         m->doubt = NULL;
         m->steps_left = PSK_MAX_STEPS;
         PSK_EACH (field, m->script->members) {
-            boo_type declared = field->type ? boo_type_named(field->type->text) : BOO_MYSTERY;
+            boo_type declared = boo_declared_type(field->type);
             boo_value unset = { boo_width(declared) > 0 && declared != BOO_SOUND ? declared
                                                                                  : BOO_NOTHING };
 

@@ -100,6 +100,8 @@ boo_value boo_builtin(boo_machine *m, const boo_node *node, const char *owner, c
                       const boo_value *arguments, size_t count);
 /* The type that a declaration names. */
 boo_type boo_type_named(const char *name);
+/* The same for the token after `as`, which may be NULL. */
+boo_type boo_declared_type(const boo_token *type);
 const char *boo_type_title(boo_type type);
 
 static inline double boo_middle(boo_range range)

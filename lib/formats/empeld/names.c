@@ -1,7 +1,6 @@
 /* Finds names that nothing defines. Empeld may import more than we know, so these are warnings. */
 #include "formats/empeld/empeld.h"
 
-#include "core/limits.h"
 #include "core/spelling.h"
 
 enum { MOST_GUESSES = 2000 }; /* of the script's own names, for one unknown name */
@@ -200,7 +199,7 @@ static void check_scope(name_check *n)
         if (defines_local(token))
             psk_map_add(n->checker->arena, &n->locals, token->text);
     for (const boo_token *token = n->scope_start; token < n->scope_end; token++) {
-        if (token->is_in_mistake || n->document->finding_count[PSK_WARNING] > PSK_MAX_FINDINGS)
+        if (token->is_in_mistake || psk_is_full_of_warnings(n->document))
             continue;
         if (token->role == BOO_USED_AS_MACRO)
             check_macro(n, token);

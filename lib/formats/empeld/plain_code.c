@@ -1,17 +1,13 @@
 /* Boo without its layout, so that two scripts can be compared. */
 #include "core/number.h"
 #include "formats/empeld/empeld.h"
-
-static bool is_symbol(const boo_token *token, const char *symbols)
-{
-    return token->kind == BOO_SYMBOL && psk_is_one_of(token->text, symbols);
-}
+#include "formats/empeld/grammar.h"
 
 /* In a division, 1 is not 1.0. */
 static bool divides(const boo_token *first, const boo_token *end)
 {
     for (const boo_token *token = first; token < end; token++)
-        if (is_symbol(token, "/ /="))
+        if (boo_token_is(token, "/ /="))
             return true;
     return false;
 }
@@ -22,7 +18,8 @@ static void put_tokens(psk_text *out, const char *code, const boo_token *first,
     bool type_matters = divides(first, end);
 
     for (const boo_token *token = first; token < end; token++) {
-        if (token > first && !is_symbol(token - 1, ". ( [") && !is_symbol(token, ". ( ) [ ] , :"))
+        if (token > first && !boo_token_is(token - 1, ". ( [") &&
+            !boo_token_is(token, ". ( ) [ ] , :"))
             psk_put_char(out, ' ');
         if (token->kind == BOO_NUMERAL)
             psk_putf(out, "%s%s", psk_digits(token->number, PSK_DIGITS_STORED).text,
@@ -34,9 +31,7 @@ static void put_tokens(psk_text *out, const char *code, const boo_token *first,
 
 psk_strings empeld_plain_code(psk_arena *arena, const char *code)
 {
-    size_t size = strlen(code);
-    psk_document document = { .arena = arena,
-                              .content = { .bytes = code, .size = size, .whole_size = size } };
+    psk_document document = { .arena = arena, .content = psk_content_of(code, strlen(code)) };
     psk_reporter silent = { .arena = arena, .muted = true };
     boo_source source = { 0 };
     PSK_LIST(size_t) indents = { 0 };

@@ -3,7 +3,6 @@
 #include "formats/empeld/boo.h"
 
 #include "core/limits.h"
-#include "core/spelling.h"
 
 #define CONTROLLER "ParticleController"
 

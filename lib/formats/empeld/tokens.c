@@ -11,7 +11,15 @@
 /* Some are not Boo, but are better named whole. */
 #define PAIRS "== != <= >= += -= *= /= %= |= &= ^= ** =~ !~ ++ -- << >> && || -> =>"
 
-enum { TAB_WIDTH = 4 };
+psk_diagnostic *boo_report_syntax(psk_reporter *r, psk_place place, const char *message,
+                                  const char *help)
+{
+    psk_diagnostic *finding =
+        psk_report(r, PSK_RULE_SYNTAX, place, "%s, so the script does not compile", message);
+
+    psk_help(finding, "%s", help);
+    return finding;
+}
 
 psk_diagnostic *boo_complain(boo_lexer *in, size_t start, size_t end, const char *message,
                              const char *help)
@@ -19,9 +27,8 @@ psk_diagnostic *boo_complain(boo_lexer *in, size_t start, size_t end, const char
     psk_diagnostic *finding = NULL;
 
     if (!in->line.broken)
-        finding = psk_report(in->reporter, PSK_RULE_SYNTAX, psk_at_span(in->document, start, end),
-                             "%s, so the script does not compile", message);
-    psk_help(finding, "%s", help);
+        finding =
+            boo_report_syntax(in->reporter, psk_at_span(in->document, start, end), message, help);
     in->line.broken = in->has_findings = true;
     return finding;
 }
@@ -72,7 +79,7 @@ static size_t take_indent(boo_lexer *in)
     size_t width = 0;
 
     for (; in->text[in->at] == ' ' || in->text[in->at] == '\t'; in->at++)
-        width += in->text[in->at] == '\t' ? TAB_WIDTH - width % TAB_WIDTH : 1;
+        width += in->text[in->at] == '\t' ? BOO_TAB_WIDTH - width % BOO_TAB_WIDTH : 1;
     return width;
 }
 
@@ -221,7 +228,8 @@ static void check_indent(boo_lexer *in, size_t start)
     if (!memchr(in->text + start, uses_tabs ? ' ' : '\t', in->at - start))
         return;
     in->source->mixes_indents = true;
-    psk_put_repeated(&mended, in->indent_character, in->line.indent / (uses_tabs ? TAB_WIDTH : 1));
+    psk_put_repeated(&mended, in->indent_character,
+                     in->line.indent / (uses_tabs ? BOO_TAB_WIDTH : 1));
     psk_offer_fix(boo_complain(in, start, in->at, "tabs and spaces are mixed in the indentation",
                                uses_tabs ? "indent with tabs, as the lines above do"
                                          : "indent with spaces, as the lines above do"),

@@ -26,11 +26,6 @@ static void set_type(const empeld_typing *t, psk_map *map, const char *name, boo
     psk_map_set(t->arena, map, name, psk_copy(t->arena, &kept, sizeof kept));
 }
 
-static boo_type declared(const boo_token *type)
-{
-    return type ? boo_type_named(type->text) : BOO_MYSTERY;
-}
-
 static psk_place place_of(const empeld_typing *t, psk_span span)
 {
     return (psk_place){ t->document, span };
@@ -217,7 +212,7 @@ boo_type empeld_type_of_value(empeld_typing *t, const boo_node *node)
         return type_of_choice(t, node);
     case BOO_CAST:
         empeld_type_of_value(t, node->a);
-        return declared(node->token);
+        return boo_declared_type(node->token);
     default:
         return BOO_MYSTERY;
     }
@@ -229,7 +224,7 @@ static void check_assignment(empeld_typing *t, const boo_node *node)
     boo_type found = empeld_type_of_value(t, node->b);
 
     if (target->kind == BOO_NAME && node->token)
-        set_type(t, &t->locals, target->name, declared(node->token));
+        set_type(t, &t->locals, target->name, boo_declared_type(node->token));
     else if (target->kind == BOO_NAME && *empeld_owner(t, target))
         set_type(t, &t->locals, target->name, found);
 
@@ -244,7 +239,8 @@ static void check_return(empeld_typing *t, const boo_node *value)
 {
     const char *name = t->member->name->text;
     const psk_field *row = t->member->outside ? NULL : empeld_method_row(name);
-    boo_type wanted = row && strstr(row->unit, ") as") ? BOO_NUMBER : declared(t->member->type);
+    boo_type wanted =
+        row && strstr(row->unit, ") as") ? BOO_NUMBER : boo_declared_type(t->member->type);
     boo_type found = empeld_type_of_value(t, value);
     bool differs = psk_map_get(&t->members, name) && empeld_type_in(&t->members, name) != found;
 
@@ -284,7 +280,7 @@ static void check_block(empeld_typing *t, const boo_node *statement)
             check_inner_block(t, statement->b);
             check_inner_block(t, statement->c);
         } else if (kind == BOO_PASS && statement->a && statement->a->kind == BOO_NAME) {
-            set_type(t, &t->locals, statement->a->name, declared(statement->token));
+            set_type(t, &t->locals, statement->a->name, boo_declared_type(statement->token));
         } else {
             empeld_type_of_value(t, statement);
         }
@@ -298,10 +294,10 @@ static void check_member(empeld_typing *t, const boo_member *member)
     t->member = member;
     t->locals = (psk_map){ 0 };
     if (member->type)
-        set_type(t, &t->members, name, declared(member->type));
+        set_type(t, &t->members, name, boo_declared_type(member->type));
     if (member->kind == BOO_METHOD) {
         PSK_EACH (parameter, member->parameters)
-            set_type(t, &t->locals, parameter->name->text, declared(parameter->type));
+            set_type(t, &t->locals, parameter->name->text, boo_declared_type(parameter->type));
         check_block(t, member->body);
     } else if (member->body) {
         boo_type found = empeld_type_of_value(t, member->body);
@@ -309,7 +305,7 @@ static void check_member(empeld_typing *t, const boo_member *member)
         if (!member->type)
             set_type(t, &t->members, name, found);
         else if (!psk_field_named(psk_empeld.fields, name))
-            empeld_expect_type(t, member->body->span, name, declared(member->type), found);
+            empeld_expect_type(t, member->body->span, name, boo_declared_type(member->type), found);
     }
 }
 

@@ -46,6 +46,11 @@ boo_type boo_type_named(const char *name)
     return BOO_MYSTERY;
 }
 
+boo_type boo_declared_type(const boo_token *type)
+{
+    return type ? boo_type_named(type->text) : BOO_MYSTERY;
+}
+
 int boo_part_index(boo_type type, const char *name)
 {
     const char *part = *name && !name[1] ? strchr(types[type].parts, *name) : NULL;
@@ -148,8 +153,7 @@ static boo_value compare(const char *sign, boo_range a, boo_range b)
 static boo_value checked(boo_value value)
 {
     for (size_t i = 0; i < boo_width(value.type); i++)
-        if (!(fabs(value.n[i].at0) < PSK_MAX_NUMBER / 1e20 &&
-              fabs(value.n[i].at1) < PSK_MAX_NUMBER / 1e20))
+        if (!(fabs(value.n[i].at0) < PSK_MAX_UNSCALED && fabs(value.n[i].at1) < PSK_MAX_UNSCALED))
             return (boo_value){ BOO_MYSTERY };
     return value;
 }
