@@ -10,6 +10,8 @@
 #define GLEST_ROOT_KEY "root"
 #define GLEST_FIRST_TEXTURE "textures.1.texture"
 #define GLEST_REFUSED ", so the engine refuses the file"
+#define GLEST_SKIPPED "the engine skips this element, since it starts with <!"
+#define GLEST_PART_FROM_COMMENT "put a space or a line break after -->"
 
 enum {
     GLEST_MOST_TEXTURES = 4,
@@ -121,11 +123,13 @@ void glest_add_habits(psk_effect *effect);
 /* interpret.c. Takes out the parameters that the effect's engine does not read for its kind. */
 void glest_ignore_unread(psk_effect *effect);
 
+/* The rest of psk_glest, each in the file of its name. */
 void glest_find_spot(psk_checker *c, const psk_use *use, size_t offset, psk_spot *spot);
 void glest_lift(psk_checker *c, const psk_use *use, psk_effects *effects);
 void glest_interpret(psk_effect *effect, const psk_effect *parent, psk_scale scale);
 psk_effect *glest_adapt(psk_conversion *conversion, const psk_effect *played,
                         const psk_profile *profile);
+void glest_write(psk_text *out, const psk_effect *stated, psk_scale scale);
 
 /* retarget.c */
 psk_effect *glest_retarget(psk_conversion *conversion, const psk_effect *stated);
@@ -135,7 +139,6 @@ void glest_put_blend(psk_effect *effect, const psk_effect *played);
 void glest_put_extra(psk_effect *effect, const char *key, const char *text);
 /* Fills the output with the values that play just as the source does. False if there are none. */
 bool glest_restore(psk_adapter *a);
-void glest_write(psk_text *out, const psk_effect *stated, psk_scale scale);
 
 static inline const glest_engine *glest_engine_of(const glest_context *x)
 {

@@ -178,8 +178,7 @@ static void interpret_projectile(psk_effect *effect)
 static void interpret_splash(psk_effect *effect)
 {
     static const psk_param spreads[] = { PSK_VERTICAL_SPREAD, PSK_VERTICAL_BIAS,
-                                         PSK_HORIZONTAL_SPREAD, PSK_HORIZONTAL_BIAS };
-    bool has_spread = false;
+                                         PSK_HORIZONTAL_SPREAD, PSK_HORIZONTAL_BIAS, PSK_NO_PARAM };
 
     set_habit(effect, PSK_SHAPE, PSK_SPRAY);
     set_habit(effect, PSK_FADE_LATE, 1);
@@ -192,9 +191,7 @@ static void interpret_splash(psk_effect *effect)
     }
     psk_ignore(effect, PSK_OFFSET, "a splash's particles ignore it");
     psk_ignore(effect, PSK_LIFE_SPREAD, "a splash ignores it");
-    for (size_t i = 0; i < PSK_COUNT(spreads); i++)
-        has_spread = has_spread || psk_acts(effect, spreads[i]);
-    if (has_spread || !psk_acts(effect, PSK_SPEED))
+    if (psk_any_acts(effect, spreads) || !psk_acts(effect, PSK_SPEED))
         return;
     psk_ignore(effect, PSK_LIFE,
                "with no spread, a particle's first move puts it out of the world");

@@ -88,7 +88,7 @@ void glest_report_missing(const glest_scope *s)
             psk_putf(&attributes, "%s%s", attributes.size > 0 ? ", " : "", row->name);
         else
             psk_help(psk_report(out_of(s), PSK_RULE_MISSING_FIELD, psk_at_name(s->element),
-                                "%s needs <%s>, so the engine refuses the file",
+                                "%s needs <%s>" GLEST_REFUSED,
                                 s->field
                                     ? shown(s->element)
                                     : psk_sprintf(arena, "a %s effect", psk_kind_names[s->x->kind]),
@@ -98,9 +98,9 @@ void glest_report_missing(const glest_scope *s)
     if (attributes.size == 0)
         return;
 
-    psk_diagnostic *finding = psk_report(out_of(s), PSK_RULE_MISSING_FIELD, psk_at_name(s->element),
-                                         "%s has no %s, so the engine refuses the file",
-                                         shown(s->element), psk_string(&attributes));
+    psk_diagnostic *finding =
+        psk_report(out_of(s), PSK_RULE_MISSING_FIELD, psk_at_name(s->element),
+                   "%s has no %s" GLEST_REFUSED, shown(s->element), psk_string(&attributes));
 
     psk_help(finding,
              s->element->parent == s->x->use->overrides
@@ -124,7 +124,7 @@ void glest_report_missing_key(const glest_context *x, const psk_node *element, c
         element->last && element->last->kind == PSK_NODE_TEXT ? element->last : NULL;
     psk_diagnostic *finding =
         psk_report(&x->checker->out, PSK_RULE_MISSING_FIELD, psk_at_name(near ? near : element),
-                   "%s has no %s attribute, so the engine refuses the file", shown(element), key);
+                   "%s has no %s attribute" GLEST_REFUSED, shown(element), key);
 
     psk_help(finding, "write <%.60s %s=\"%.40s\"/>", element->name, key,
              text ? psk_slice(text->document, text->span) : "...");

@@ -1,7 +1,6 @@
 /* Follows the references to effects: from units, resources and tilesets, and to children. */
 #include "formats/glest/glest.h"
 
-#include "core/path.h"
 #include "core/spelling.h"
 #include "formats/glest/users.h"
 
@@ -109,8 +108,7 @@ static void follow_files(const follower *f, const psk_node *block, const char *n
         else if (node->kind == PSK_NODE_ELEMENT && !node->swallowed)
             report_foreign(f, node, name);
         else if (node->kind == PSK_NODE_DISABLED)
-            psk_report(out_of(f), PSK_RULE_DISABLED_ELEMENT, psk_at_name(node),
-                       "the engine skips this element, since it starts with <!");
+            psk_report(out_of(f), PSK_RULE_DISABLED_ELEMENT, psk_at_name(node), GLEST_SKIPPED);
     }
 }
 

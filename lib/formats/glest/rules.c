@@ -260,8 +260,7 @@ static void check_radius(const effect *e)
 
     if (least.value > radius.value)
         psk_help(psk_report(e->out, PSK_RULE_MIN_ABOVE_MAX, least.place,
-                            "min-radius is above radius (%g), so the engine refuses the file",
-                            radius.value),
+                            "min-radius is above radius (%g)" GLEST_REFUSED, radius.value),
                  "write at most %g, or raise radius", radius.value);
     else if (radius.value < 0 && !is_radius_mended(e))
         report_negative_crash(e, "radius", radius);
@@ -327,9 +326,8 @@ static void check_unit(const effect *e)
 
     check_radius(e);
     if (says(e, "shape", "conical") && is_zero_vector(direction))
-        psk_help(psk_report(
-                     e->out, PSK_RULE_ZERO_DIRECTION, psk_at_name(direction),
-                     "a conical effect's direction cannot be zero, so the engine refuses the file"),
+        psk_help(psk_report(e->out, PSK_RULE_ZERO_DIRECTION, psk_at_name(direction),
+                            "a conical effect's direction cannot be zero" GLEST_REFUSED),
                  "write y=\"1\"; it does not steer the cone");
     if (lifetime.value < 0 && lifetime.value != -1)
         psk_help(psk_report(e->out, PSK_RULE_OUT_OF_RANGE, lifetime.place,

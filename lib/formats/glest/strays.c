@@ -2,7 +2,6 @@
 #include "formats/glest/scope.h"
 #include "formats/glest/xml.h"
 
-#include "core/limits.h"
 #include "core/spelling.h"
 
 static void report_ignored(const glest_scope *s, const psk_field *row, const psk_node *node)
@@ -35,7 +34,7 @@ void glest_report_swallowed(psk_reporter *r, const psk_node *element, bool fatal
                       psk_at_name(element), "%s touches the comment before it, so the engine %s",
                       shown(element), fatal ? "loses it and refuses the file" : "never sees it");
 
-    psk_help(finding, "put a space or a line break after -->");
+    psk_help(finding, GLEST_PART_FROM_COMMENT);
     psk_offer_fix(finding, fatal ? PSK_SAFE_FIX : PSK_UNSAFE_FIX,
                   (psk_span){ element->span.start, element->span.start }, " ");
 }
@@ -66,14 +65,9 @@ static const psk_field *closest_row(const glest_scope *s, const psk_node *node)
     return closest;
 }
 
-static bool is_full(const psk_document *document)
-{
-    return document->finding_count[PSK_WARNING] > PSK_MAX_FINDINGS;
-}
-
 static void report_unknown(glest_scope *s, const psk_node *node)
 {
-    if (is_full(node->document) || psk_starts_with(node->name, "xmlns") ||
+    if (psk_is_full_of_warnings(node->document) || psk_starts_with(node->name, "xmlns") ||
         psk_starts_with(node->name, "xsi:"))
         return;
 
@@ -115,8 +109,7 @@ static void report_loose(glest_scope *s, const psk_node *node)
                  "start it with <%s", row->name);
         slot_of(s, row)->excused = true;
     } else if (disabled) {
-        psk_help(psk_report(out_of(s), PSK_RULE_DISABLED_ELEMENT, place,
-                            "the engine skips this element, since it starts with <!"),
+        psk_help(psk_report(out_of(s), PSK_RULE_DISABLED_ELEMENT, place, GLEST_SKIPPED),
                  "make it a comment, <!-- ... -->, or remove the !");
     } else if (!s->field || s->value || !glest_key_of(s->field)) {
         psk_help(psk_report(out_of(s), PSK_RULE_STRAY_TEXT, place, "the engine ignores this text"),

@@ -9,6 +9,8 @@
 #include "core/findings.h"
 #include "formats/glest/engines.h"
 
+#define XML_NAME_ENDS PSK_SPACES "/<>=\"'"
+
 typedef struct {
     size_t at;         /* the character after a comment, which the engine cuts with it */
     psk_node *element; /* that starts there, or NULL */

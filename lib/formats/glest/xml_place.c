@@ -1,8 +1,7 @@
 #include "formats/glest/xml_place.h"
 
 #include "core/limits.h"
-
-#define NAME_ENDS "<>/=\"'" PSK_SPACES
+#include "formats/glest/xml.h"
 
 enum { DEEPEST = 64 };
 
@@ -28,7 +27,7 @@ static psk_span read_name(walker *w)
 {
     size_t start = w->at;
 
-    w->at += strcspn(w->text + start, NAME_ENDS);
+    w->at += strcspn(w->text + start, XML_NAME_ENDS);
     return psk_span_of(start, w->at);
 }
 
@@ -86,14 +85,15 @@ static void read_tag(walker *w)
     settle(w, (xml_place){ XML_AT_ELEMENT, name, .element = element });
     while (w->text[w->at] && !psk_is_among(w->text[w->at], "<>") &&
            w->document->node_count <= PSK_MAX_NODES) {
-        if (!psk_is_among(w->text[w->at], NAME_ENDS)) {
+        if (!psk_is_among(w->text[w->at], XML_NAME_ENDS)) {
             read_attribute(w, element);
             continue;
         }
 
         char passed = w->text[w->at++];
 
-        if (psk_is_space(passed) && (!w->text[w->at] || psk_is_among(w->text[w->at], NAME_ENDS)))
+        if (psk_is_space(passed) &&
+            (!w->text[w->at] || psk_is_among(w->text[w->at], XML_NAME_ENDS)))
             settle(w,
                    (xml_place){ XML_AT_ATTRIBUTE, psk_span_of(w->at, w->at), .element = element });
     }

@@ -31,7 +31,7 @@ static void report_touch(const xml_tree *tree, const xml_touch *touch)
         finding = psk_report_as(
             tree->reporter, PSK_WARNING, PSK_RULE_SWALLOWED_ELEMENT, place,
             "this comment touches the one before it, so the engine reads the tags inside it");
-    psk_help(finding, "put a space or a line break after -->");
+    psk_help(finding, GLEST_PART_FROM_COMMENT);
     psk_offer_fix(finding, touch->wakes_markup && inside ? PSK_UNSAFE_FIX : PSK_SAFE_FIX,
                   psk_span_of(touch->at, touch->at), " ");
 }
@@ -55,7 +55,7 @@ static void report_blanked(const xml_tree *tree)
 
         psk_help(psk_report(tree->reporter, PSK_RULE_SYNTAX,
                             psk_at_span(document, tree->unclosed - 1, tree->unclosed + 1),
-                            "this %s never ends, so the engine refuses the file",
+                            "this %s never ends" GLEST_REFUSED,
                             is_comment ? "comment" : "declaration"),
                  "end it with %s", is_comment ? "-->" : end);
     }
@@ -102,7 +102,7 @@ static void warn_of_touches(const xml_tree *tree)
                                 psk_at_span(tree->document, touch->at, touch->at + 1),
                                 "checked for GAE, but MegaGlest would lose this element, which "
                                 "touches the comment before it"),
-                     "put a space or a line break after -->");
+                     GLEST_PART_FROM_COMMENT);
 }
 
 void glest_read(psk_reporter *r, psk_document *document)

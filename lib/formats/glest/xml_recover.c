@@ -5,8 +5,6 @@
 
 #include "core/limits.h"
 
-#define ENDS_NAME PSK_SPACES "/<>=\"'"
-
 typedef struct {
     xml_tree *tree;
     const char *text;
@@ -102,7 +100,7 @@ static bool ends_value(const char *rest)
     rest += strspn(rest, PSK_SPACES);
     if (*rest == '/' || *rest == '>')
         return true;
-    rest += strcspn(rest, ENDS_NAME);
+    rest += strcspn(rest, XML_NAME_ENDS);
     return rest[strspn(rest, PSK_SPACES)] == '=';
 }
 
@@ -133,7 +131,7 @@ static void take_bare_value(walker *w, psk_span name)
 
 static void take_attribute(walker *w, bool spaced)
 {
-    psk_span name = take_until(w, ENDS_NAME);
+    psk_span name = take_until(w, XML_NAME_ENDS);
 
     skip_spaces(w);
     if (name.start == name.end) {
@@ -205,7 +203,7 @@ static void take_start_tag(walker *w)
 {
     size_t start = w->at++;
     bool spaced = skip_spaces(w);
-    psk_span name = take_until(w, ENDS_NAME);
+    psk_span name = take_until(w, XML_NAME_ENDS);
 
     if (w->text[w->at] && (spaced || name.start == name.end))
         psk_help(refuse(w, psk_span_of(start, start + 1), "no name follows this <"),
@@ -315,7 +313,7 @@ static void take_end_tag(walker *w)
     xml_add_gap(tree, w->at);
     w->at += 2;
 
-    psk_span span = take_until(w, ENDS_NAME);
+    psk_span span = take_until(w, XML_NAME_ENDS);
     const char *name = psk_slice(tree->document, span);
     const psk_node *match = tree->open;
 
