@@ -18,11 +18,6 @@ static void put_flag(psk_effect *effect, const char *key, bool on)
                   (psk_value){ .n = { on } });
 }
 
-static double sinc(double x)
-{
-    return x > 0 ? sin(x) / x : 1;
-}
-
 /* For a speed of 1: the mean velocity of each fan, and the deviations along and across it. */
 static struct {
     double arc, mean, along, across;
@@ -32,8 +27,8 @@ static void measure_fans(void)
 {
     for (int step = 0; step <= FAN_STEPS; step++) {
         double arc = 2 * PSK_PI * step / FAN_STEPS;
-        double forward = sinc(arc / 2);
-        double sideways = (1 - sinc(arc)) / 2;
+        double forward = psk_sinc(arc / 2);
+        double sideways = (1 - psk_sinc(arc)) / 2;
 
         fans[step].arc = arc;
         fans[step].mean = forward;
@@ -171,7 +166,7 @@ static void adapt_color(psk_adapter *a)
     psk_put_numbers(a->effect, PSK_COLOR, (const double[]){ color[0], color[1], color[2], 1 });
     if (!psk_fits_in_bytes(color, 3))
         psk_mark_each(a->played, PSK_PARAMS(PSK_COLOR, PSK_COLOR_END), PSK_APPROXIMATED,
-                      "rounded to 8 bits a channel");
+                      PSK_ROUNDED_TO_BYTES);
     put_range(a, PSK_OPACITY,
               (fading){ .start = p->color[0][3],
                         .end = p->color[1][3],

@@ -60,7 +60,7 @@ static void report_unknown(psk_checker *c, const psk_node *node, bool in_data)
     psk_fields other = in_data ? psk_gamecrom.fields : gamecrom_data_fields;
     const psk_field *misplaced = psk_field_named(other, node->name);
 
-    if (node->document->finding_count[PSK_WARNING] > PSK_MAX_FINDINGS)
+    if (psk_is_full_of_warnings(node->document))
         return;
 
     const psk_field *meant = misplaced ? NULL : psk_meant_field(own, node->name);

@@ -207,7 +207,7 @@ static void follow_object_scale(psk_effect *effect)
     psk_value *scale = psk_copy(effect->arena, &both, sizeof both);
     double arc = fmin(fabs(psk_number(effect, PSK_ARC)) / PSK_DEGREES_PER_RADIAN, 2 * PSK_PI);
     /* The share of the fan's squared speed that is sideways. */
-    double sideways = arc > 0 ? (1 - sin(arc) / arc) / 2 : 0;
+    double sideways = (1 - psk_sinc(arc)) / 2;
     bool is_even = fabs(x) == fabs(y);
 
     multiply(effect, PSK_SIZE, fabs(x), scale);

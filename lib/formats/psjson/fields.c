@@ -36,7 +36,7 @@ static const psk_field curve[] = {
 const psk_fields psjson_child_fields = PSK_FIELDS(child);
 const psk_fields psjson_curve_fields = PSK_FIELDS(curve);
 
-psk_file_role psjson_sniff(const char *bytes, bool named, bool has_extension)
+static psk_file_role sniff(const char *bytes, bool named, bool has_extension)
 {
     (void)named;
     if (has_extension || (bytes[strspn(bytes, PSK_SPACES)] == '{' &&
@@ -54,7 +54,7 @@ const psk_format psk_psjson = {
     .has_luminance = true,
     .child_mark = "child",
     .takes_image = psk_is_plain_image,
-    .sniff = psjson_sniff,
+    .sniff = sniff,
     .read = psk_read_json,
     .check = psjson_check,
     .lift = psjson_lift,

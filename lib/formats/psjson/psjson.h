@@ -10,7 +10,6 @@ enum { PSJSON_FIRST_VERSION = 1, PSJSON_NEWEST_VERSION = 2 };
 extern const psk_format psk_psjson;
 extern const psk_fields psjson_child_fields, psjson_curve_fields;
 
-psk_file_role psjson_sniff(const char *bytes, bool named, bool has_extension);
 void psjson_check(psk_checker *c, const psk_use *use);
 void psjson_find_spot(psk_checker *c, const psk_use *use, size_t offset, psk_spot *spot);
 void psjson_lift(psk_checker *c, const psk_use *use, psk_effects *effects);

@@ -121,7 +121,6 @@ static double adapt_image(psk_adapter *a)
 
 static void adapt_look(psk_adapter *a)
 {
-    const char *rounded = "rounded to 8 bits a channel";
     const psk_profile *p = &a->profile;
     double scale_per_unit = a->conversion->scale.pixels_per_unit / adapt_image(a);
     psk_blend blend = (psk_blend)psk_choice(a->played, PSK_BLEND);
@@ -129,7 +128,7 @@ static void adapt_look(psk_adapter *a)
     psk_carry(a, PSK_PARAMS(PSK_ANGLE, PSK_ANGLE_SPREAD, PSK_SPIN, PSK_SPIN_SPREAD, PSK_ANGLE_CURVE,
                             PSK_PIVOT));
     if (psk_part(a->played, PSK_PIVOT, 2) != 0)
-        psk_approximate(a->played, PSK_PIVOT, "projected onto the screen, so its depth is lost");
+        psk_approximate(a->played, PSK_PIVOT, PSK_FLATTENED);
     psk_set_number(a->effect, PSK_BLEND,
                    blend == PSK_ALPHA || blend == PSK_MULTIPLY ? PSK_ALPHA : PSK_ADDITIVE);
     if (blend == PSK_ALPHA || blend == PSK_ADDITIVE)
@@ -140,8 +139,9 @@ static void adapt_look(psk_adapter *a)
         put_swing(a, scale_per_unit);
     else
         put_fade(a, scale_per_unit);
-    psk_take(a, PSK_TRAIT_COLOR, psk_fits_in_bytes(p->color[0], 4) ? NULL : rounded);
-    psk_take(a, PSK_TRAIT_COLOR_END, psk_fits_in_bytes(p->color[1], 4) ? NULL : rounded);
+    psk_take(a, PSK_TRAIT_COLOR, psk_fits_in_bytes(p->color[0], 4) ? NULL : PSK_ROUNDED_TO_BYTES);
+    psk_take(a, PSK_TRAIT_COLOR_END,
+             psk_fits_in_bytes(p->color[1], 4) ? NULL : PSK_ROUNDED_TO_BYTES);
     psk_even_out_color(a);
 }
 

@@ -1,9 +1,7 @@
 /* Checks each statement of a txt effect, and then how they fit together. */
 #include "formats/txt/txt.h"
 
-#include "core/limits.h"
 #include "core/number.h"
-#include "core/path.h"
 #include "format/paths.h"
 #include "format/values.h"
 

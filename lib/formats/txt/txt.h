@@ -17,7 +17,6 @@ const psk_field *txt_field(const char *key);
 const char *txt_range_name(const psk_field *field);
 /* The row by which a field's range is stored, and its key. */
 psk_field txt_range_field(psk_arena *arena, const psk_field *field);
-bool txt_parse_number(const char *text, double *value);
 const psk_node *txt_range_of(const psk_node *statement);
 
 psk_file_role txt_sniff(const char *bytes, bool named, bool has_extension);

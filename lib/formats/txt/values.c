@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
-bool txt_parse_number(const char *text, double *value)
+static bool is_plain_number(const char *text, double *value)
 {
     char *end;
 
@@ -36,11 +36,11 @@ static void report_not_a_number(psk_checker *c, const psk_node *node, const char
 
 static bool parse_number(psk_checker *c, const psk_node *node, const char *unit, double *value)
 {
-    if (!txt_parse_number(node->text, value)) {
+    if (!is_plain_number(node->text, value)) {
         report_not_a_number(c, node, unit);
         return false;
     }
-    if (fabs(*value) <= PSK_MAX_NUMBER / 1e20)
+    if (fabs(*value) <= PSK_MAX_UNSCALED)
         return true;
     psk_report(&c->out, PSK_RULE_INVALID_NUMBER, psk_at_value(node), "%.40s is too large to hold",
                node->text);
