@@ -12,7 +12,7 @@
 
 static void lay_over(psk_arena *arena, psk_map *overlay, const char *path, const char *text)
 {
-    psk_content content = { .bytes = text, .size = strlen(text), .whole_size = strlen(text) };
+    psk_content content = psk_content_of(text, strlen(text));
 
     psk_map_set(arena, overlay, psk_normalize(arena, path),
                 psk_copy(arena, &content, sizeof content));

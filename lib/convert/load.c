@@ -2,7 +2,6 @@
 
 #include "core/image_header.h"
 #include "core/limits.h"
-#include "core/path.h"
 #include "format/locate.h"
 
 static psk_location find_asset(psk_checker *c, const psk_use *use, const char *path)

@@ -1,11 +1,8 @@
 /* Checks a batch: first the files that use effects, then whatever those did not reach. */
 #include "project/survey.h"
 
-#include "core/path.h"
 #include "format/suppress.h"
 #include "project/memo.h"
-
-#define UNUSED "nothing in the mod uses this effect"
 
 typedef struct {
     const psk_project *project;
@@ -192,7 +189,7 @@ static void gather(psk_arena *arena, const psk_project *project, psk_group *grou
                       psk_owner_of(arena, input);
 
         PSK_EACH (finding, input->outcome->findings) {
-            (*finding)->dormant = unused ? UNUSED : (*finding)->dormant;
+            (*finding)->dormant = unused ? PSK_UNUSED : (*finding)->dormant;
             (*finding)->found_from = input->path;
             PSK_PUSH(arena, *all, *finding);
         }

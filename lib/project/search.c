@@ -275,8 +275,7 @@ static int take_standard_input(psk_project *project, psk_argument *argument)
     psk_map_set(project->arena, &project->overlay, argument->path, content);
     if (!given)
         return psk_read_standard_input(project->arena, PSK_MAX_FILE_SIZE, content);
-    *content =
-        (psk_content){ .bytes = given->bytes, .size = given->size, .whole_size = given->size };
+    *content = psk_content_of(given->bytes, given->size);
     return 0;
 }
 

@@ -56,8 +56,7 @@ static void check_effect(psk_input_task *t, psk_content content, const psk_forma
     psk_use use = psk_own_use(t, document, owner);
 
     if (owner && format->layout && document->root)
-        psk_report(&c->out, PSK_RULE_UNUSED_EFFECT, psk_at_name(document->root),
-                   "nothing in the mod uses this effect");
+        psk_report(&c->out, PSK_RULE_UNUSED_EFFECT, psk_at_name(document->root), PSK_UNUSED);
     psk_check_use(c, &use);
 }
 

@@ -3,6 +3,8 @@
 
 #include "project/task.h"
 
+#define PSK_UNUSED "nothing in the mod uses this effect"
+
 /* An effect that a task came to. */
 typedef struct psk_reached {
     const char *path;

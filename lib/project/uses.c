@@ -297,13 +297,18 @@ void psk_add_overridden_uses(psk_use_list *list)
     }
 }
 
+static bool is_sound(const psk_examined *part)
+{
+    return part->effects.count > 0 && part->errors.count == 0;
+}
+
 bool psk_needs_no_bare_file(const psk_use_list *list)
 {
     PSK_EACH (referrer, list->input->referrers)
         if (!overrides(referrer))
             return false;
     PSK_EACH (part, list->whole->parts)
-        if (part->effects.count > 0 && part->errors.count == 0)
+        if (is_sound(part))
             return true;
     return false;
 }
@@ -328,11 +333,6 @@ void psk_add_plain_uses(psk_use_list *list)
         has_key = true;
         add_use(list, referrer->from, reached->path, &reached->use);
     }
-}
-
-static bool is_sound(const psk_examined *part)
-{
-    return part->effects.count > 0 && part->errors.count == 0;
 }
 
 static const char *key_of_attack(psk_arena *arena, const psk_use *use)
