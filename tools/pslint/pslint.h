@@ -45,9 +45,6 @@ typedef struct {
 /* In the order of the choices of --format. */
 extern const pslint_report pslint_reports[];
 
-/* The finding's file from the top of its repository, as a code host wants it. */
-const char *pslint_repository_path(pslint_run *run, const psk_diagnostic *finding);
-
 void pslint_begin_sarif(pslint_run *run);
 void pslint_add_sarif(pslint_run *run, const psk_diagnostic *finding);
 void pslint_end_sarif(pslint_run *run);

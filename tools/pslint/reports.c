@@ -112,7 +112,8 @@ static const char *repository_around(psk_arena *arena, const char *folder)
     return NULL;
 }
 
-const char *pslint_repository_path(pslint_run *run, const psk_diagnostic *finding)
+/* The finding's file from the top of its repository, as a code host wants it. */
+static const char *repository_path(pslint_run *run, const psk_diagnostic *finding)
 {
     psk_arena *arena = run->out.arena;
 
@@ -134,7 +135,7 @@ const char *pslint_repository_path(pslint_run *run, const psk_diagnostic *findin
 static void add_github(pslint_run *run, const psk_diagnostic *finding)
 {
     psk_text *out = &run->out;
-    const char *path = pslint_repository_path(run, finding);
+    const char *path = repository_path(run, finding);
 
     psk_putf(out, "::%s file=",
              finding->severity == PSK_NOTE ? "notice" : psk_severity_names[finding->severity]);
@@ -188,7 +189,7 @@ static void add_gitlab(pslint_run *run, const psk_diagnostic *finding)
         [PSK_NOTE] = "info", [PSK_WARNING] = "minor", [PSK_ERROR] = "major"
     };
     psk_arena *arena = run->out.arena;
-    const char *path = pslint_repository_path(run, finding);
+    const char *path = repository_path(run, finding);
     psk_json_tree json = psk_json_new(arena, "{}");
 
     psk_json_string(json, "description", finding->message);

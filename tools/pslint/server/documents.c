@@ -96,7 +96,7 @@ static psk_content content_of(const json_t *string)
 {
     size_t size = json_string_length(string);
 
-    return (psk_content){ .bytes = json_string_value(string), .size = size, .whole_size = size };
+    return psk_content_of(json_string_value(string), size);
 }
 
 static void add_document(lsp_server *s, const char *uri, const psk_content *text,

@@ -3,7 +3,7 @@
 
 lsp_text lsp_index_text(psk_arena *arena, const char *bytes, size_t size)
 {
-    lsp_text text = { .content = { .bytes = bytes, .size = size, .whole_size = size },
+    lsp_text text = { .content = psk_content_of(bytes, size),
                       .is_ascii = psk_is_ascii(bytes, size) };
 
     PSK_PUSH(arena, text.lines, 0);

@@ -47,7 +47,7 @@ static bool works(lsp_server *s, const lsp_document *document, const psk_diagnos
     psk_put(&text, comment->text);
     psk_put_bytes(&text, old->bytes + at, old->size - at);
 
-    psk_content content = { .bytes = text.bytes, .size = text.size, .whole_size = text.size };
+    psk_content content = psk_content_of(text.bytes, text.size);
 
     psk_map_set(arena, &project->overlay, document->path, &content);
     PSK_EACH (known, document->findings)
