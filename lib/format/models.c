@@ -60,8 +60,7 @@ static psk_exported_model export_mesh(psk_conversion *conversion, const psk_effe
         destination->add_file(destination->context, *stem ? stem : "model", ".glb", &file);
 
     return (psk_exported_model){ .path = psk_path_beside_output(conversion, played, name),
-                                 .why = losses.size > 0 ? psk_string(&losses) : NULL,
-                                 .frame_count = mesh->frame_count };
+                                 .why = losses.size > 0 ? psk_string(&losses) : NULL };
 }
 
 static psk_exported_model export_model(psk_conversion *conversion, const psk_effect *played)

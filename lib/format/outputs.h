@@ -4,9 +4,8 @@
 #include "format/conversion.h"
 
 typedef struct {
-    const char *path;   /* of a .glb file whose front is +z, or NULL */
-    const char *why;    /* there is none, or else what it lacks; or NULL */
-    size_t frame_count; /* of the source, whose first frame it is */
+    const char *path; /* of a .glb file whose front is +z, or NULL */
+    const char *why;  /* there is none, or else what it lacks; or NULL */
 } psk_exported_model;
 
 /* Puts the effect's model, if it has one, beside the output as glTF with its textures, and gives
