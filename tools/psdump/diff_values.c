@@ -2,6 +2,7 @@
 #include "psdump/diff.h"
 
 #include "core/path.h"
+#include "psdump/values.h"
 
 typedef struct {
     const psk_effect *stated, *played;
@@ -81,14 +82,6 @@ static const psk_value *value_of(emitter e, psk_param param, bool as_stated)
     return as_stated && e.stated->values[param] ? e.stated->values[param] : e.played->values[param];
 }
 
-static const char *unit_of(psk_param param, emitter e)
-{
-    bool is_size = param == PSK_SIZE || param == PSK_SIZE_END;
-
-    return is_size && psk_choice(e.played, PSK_PRIMITIVE) == PSK_LINE ? "pixels"
-                                                                      : psk_params[param].unit;
-}
-
 static void compare_parameters(comparison *c, const char *child, emitter old, emitter new)
 {
     bool as_stated = is_one_engine(old.stated, new.stated);
@@ -96,7 +89,7 @@ static void compare_parameters(comparison *c, const char *child, emitter old, em
     PSK_EACH_PARAM (param) {
         diff_change change = { .child = child,
                                .name = psk_params[param].name,
-                               .unit = unit_of(param, new),
+                               .unit = psdump_unit_of(new.played, param),
                                .old = value_of(old, param, as_stated),
                                .new = value_of(new, param, as_stated) };
 

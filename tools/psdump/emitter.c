@@ -21,20 +21,6 @@ psk_summary psdump_summary_of(const psdump_emitter *emitter)
     return summary;
 }
 
-bool psdump_child_of(const psdump_emitter *parent, size_t index, psdump_emitter *child)
-{
-    const psk_child *stated = &parent->stated->children.items[index];
-    const char *name = stated->path ? stated->path : "children at death";
-
-    if (!stated->merged || index >= parent->played->children.count)
-        return false;
-    *child = psdump_emitter_of(
-        parent->arena, parent->file,
-        *parent->label ? psk_sprintf(parent->arena, "%s > %s", parent->label, name) : name,
-        stated->merged, parent->played->children.items[index].merged);
-    return true;
-}
-
 const psk_value *psdump_value_of(const psdump_emitter *emitter, psk_param param)
 {
     return emitter->stated->values[param] ? emitter->stated->values[param]

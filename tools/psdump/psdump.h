@@ -33,8 +33,6 @@ psdump_emitter psdump_emitter_of(psk_arena *arena, const char *file, const char 
                                  const psk_effect *stated, const psk_effect *played);
 /* Plays it through. Its numbers are nan for a child that could not be loaded. */
 psk_summary psdump_summary_of(const psdump_emitter *emitter);
-/* False if the child could not be loaded, or its engine ignores it. */
-bool psdump_child_of(const psdump_emitter *parent, size_t index, psdump_emitter *child);
 /* The value as stated, or else as it is assumed or as the engine has it; or NULL. */
 const psk_value *psdump_value_of(const psdump_emitter *emitter, psk_param param);
 

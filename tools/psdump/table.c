@@ -95,11 +95,7 @@ static void put_parameter(table *t, psk_param param, placing wanted)
     if (is_folded(e, field->spread) && !spread->idle)
         psk_putf(&text, " ± %s", psk_show_value(e->arena, spread, PSK_DIGITS_DERIVED));
     if (field->unit && isfinite(value->n[0]))
-        psk_putf(&text, " %s",
-                 (param == PSK_SIZE || param == PSK_SIZE_END) &&
-                         psk_choice(e->played, PSK_PRIMITIVE) == PSK_LINE
-                     ? "pixels"
-                     : field->unit);
+        psk_putf(&text, " %s", psdump_unit_of(e->played, param));
     if (field->type == PSK_TYPE_COLOR && param != PSK_COLOR_SPREAD)
         psk_putf(&text, "  #%02x%02x%02x", psk_to_byte(value->n[0]), psk_to_byte(value->n[1]),
                  psk_to_byte(value->n[2]));

@@ -1,29 +1,33 @@
 #include "psdump/values.h"
 
-#include <math.h>
-
 bool psdump_shown_child(const psdump_emitter *parent, size_t index, psdump_emitter *child)
 {
     const psk_child *stated = &parent->stated->children.items[index];
-
-    if (stated->merged)
-        return psdump_child_of(parent, index, child);
-    if (!stated->overrides || index >= parent->played->children.count)
-        return false;
-
-    psk_effect *overrides = psk_effect_new(parent->arena, stated->overrides->dialect);
     const char *name = stated->path ? stated->path : "children at death";
 
+    if ((!stated->merged && !stated->overrides) || index >= parent->played->children.count)
+        return false;
+    if (*parent->label)
+        name = psk_concat(parent->arena, parent->label, " > ", name);
+    *child = psdump_emitter_of(parent->arena, parent->file, name, stated->merged,
+                               parent->played->children.items[index].merged);
+    if (stated->merged)
+        return true;
+
+    psk_effect *overrides = psk_effect_new(parent->arena, stated->overrides->dialect);
+
     psk_merge(overrides, stated->overrides);
-    *child = (psdump_emitter){
-        .arena = parent->arena,
-        .file = parent->file,
-        .label = *parent->label ? psk_concat(parent->arena, parent->label, " > ", name) : name,
-        .stated = overrides,
-        .played = overrides,
-        .is_unloaded = true,
-    };
+    child->stated = child->played = overrides;
+    child->is_unloaded = true;
     return true;
+}
+
+const char *psdump_unit_of(const psk_effect *played, psk_param param)
+{
+    bool is_size = param == PSK_SIZE || param == PSK_SIZE_END;
+
+    return is_size && psk_choice(played, PSK_PRIMITIVE) == PSK_LINE ? "pixels"
+                                                                    : psk_params[param].unit;
 }
 
 const char *psdump_why_ignored(const psdump_emitter *emitter, psk_param param)
