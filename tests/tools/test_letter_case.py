@@ -8,13 +8,14 @@ import g3d
 from lsp import ServerTest
 from support import BUILD, PROJECTILE, UNIT, ToolTest, changed, particles, unit_using, with_children, with_elements
 
+WINE = "PSKIT_WINE" in os.environ
 MAGE = "mod/factions/magic/units/mage"
 ANY_CASE = {"LD_PRELOAD": str(BUILD / "tests/libany-case.so"),
             "ASAN_OPTIONS": os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0"}
 
 
 def ignoring_case():
-    return unittest.mock.patch.dict(os.environ, ANY_CASE)
+    return unittest.mock.patch.dict(os.environ, {} if WINE else ANY_CASE)
 
 
 def textured(path):
@@ -78,11 +79,13 @@ class Lookups(ServerTest):
     def test_models_and_their_textures(self):
         self.texture(f"{MAGE}/Skin.png")
         self.texture(f"{MAGE}/Art/skin.png")
-        for name, texture in {"Ball": "spark.bmp", "a": "skin.png", "b": "skin.tga", "c": "art/skin.png", "d": "SPARK.bmp"}.items():
+        textures = {"Ball": "spark.bmp", "a": "skin.png", "b": "skin.tga", "c": "art/skin.png", "d": "SPARK.bmp"}
+        for name, texture in textures.items():
             self.write(f"{MAGE}/{name}.g3d", g3d.model(g3d.mesh(textures=[texture])))
         self.write(f"{MAGE}/mage.xml", unit_using(
-            '<projectile value="true"><particle value="true" path="fire.xml"/></projectile><splash value="false"/>', skill="attack"))
-        for name, rules in {"ball": ["wrong-case"], "a": ["model-texture"], "b": ["model-texture"], "c": ["model-texture"], "d": []}.items():
+            '<projectile value="true"><particle value="true" path="fire.xml"/></projectile>',
+            '<splash value="false"/>', skill="attack"))
+        for name, rules in ({"ball": ["wrong-case"], "d": []} | dict.fromkeys("abc", ["model-texture"])).items():
             with self.subTest(name):
                 self.write(f"{MAGE}/fire.xml", with_elements(PROJECTILE, f'<model value="true" path="{name}.g3d"/>'))
                 self.expect(rules)
@@ -131,7 +134,8 @@ class Outputs(ToolTest):
         self.texture(os.path.join(os.path.dirname(name), texture))
 
     def test_two_effects_or_folders_never_differ_only_in_case(self):
-        pairs = [("Fire", "fire"), ("Été", "été"), ("ОГОНЬ", "огонь"), ("ΣΟΣ", "σος"), ("Fx/a", "fx/b"), ("Ä/x/a", "ä/x/b")]
+        pairs = [("Fire", "fire"), ("Été", "été"), ("ОГОНЬ", "огонь"), ("ΣΟΣ", "σος"),
+                 ("Fx/a", "fx/b"), ("Ä/x/a", "ä/x/b")]
         for number, (first, second) in enumerate(pairs):
             with self.subTest(first):
                 self.effect(f"one{number}/{first}.xml")
@@ -142,7 +146,8 @@ class Outputs(ToolTest):
                 run = self.tool("psconv", f"two{number}", "--to=json", "--force", "-o", f"out{number}", status=2)
                 self.assertIn("which is there already", run.err)
                 with ignoring_case():
-                    self.tool("psconv", f"one{number}", f"two{number}", "--to=json", "--force", "-o", f"out{number}", status=2)
+                    self.tool("psconv", f"one{number}", f"two{number}", "--to=json", "--force", "-o", f"out{number}",
+                              status=2)
                 self.assertEqual(self.files(f"out{number}"), [f"{first}.json"])
 
     def test_names_that_only_look_alike_or_reserved_are_written(self):
@@ -155,7 +160,8 @@ class Outputs(ToolTest):
     def test_the_report_is_an_output_too(self):
         self.effect("a.xml")
         for report in ("É.json", "aux.json"):
-            self.assertIn("give the report another name", self.tool("psconv", "a.xml", "-o", "é.json", "--report", report, status=2).err)
+            run = self.tool("psconv", "a.xml", "-o", "é.json", "--report", report, status=2)
+            self.assertIn("give the report another name", run.err)
         self.assertEqual(self.files(), ["a.xml", "spark.bmp"])
 
     def test_a_reserved_name_is_refused(self):
@@ -165,9 +171,10 @@ class Outputs(ToolTest):
             run = self.tool("psconv", "a.xml", "--to=json", "-o", f"out/{name}", status=2)
             self.assertIn("Windows does not allow the name", run.err)
         self.assertIn("Windows does not allow", self.tool("psview", "a.xml", "-o", "con.png", status=2).err)
-        self.assertIn("Windows does not allow", self.tool("pslint", "--write-baseline", "nul.json", status=2).err)
+        self.assertIn("Windows does not allow", self.tool("pslint", "--write-baseline", "a?.json", status=2).err)
         self.assertEqual(self.files(), ["a.xml", "spark.bmp"])
 
+    @unittest.skipIf(WINE, "an input cannot have a reserved name on Windows")
     def test_a_copy_gets_another_name_and_is_found_by_it(self):
         self.effect("in/a.xml", "aux.png")
         self.effect("in/b.xml", "puff.png")
@@ -176,6 +183,7 @@ class Outputs(ToolTest):
         self.assertEqual(self.files("out"), ["Puff.png", "a.xml", "aux_.png", "b.xml", "puff-2.png"])
         self.assertEqual(self.findings("out"), [])
 
+    @unittest.skipIf(WINE, "an input cannot have a reserved name on Windows")
     def test_uses_and_their_children_get_other_names(self):
         self.texture("mage/spark.bmp")
         self.write("mage/mage.xml", unit_using(particles("con.xml")))
