@@ -82,7 +82,7 @@ bool psk_enter(psk_arena *arena, void (*work)(void *context), void *context);
 
 void *psk_grow(psk_arena *arena, void *items, size_t count, size_t *capacity, size_t item_size)
     __attribute__((returns_nonnull));
-/* qsort() that takes an empty list, and is quick on one that is in order. */
+/* Unlike qsort(), keeps ties in their order on every system, and takes an empty list. */
 void psk_sort(void *items, size_t count, size_t item_size,
               int (*compare)(const void *, const void *));
 

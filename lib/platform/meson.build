@@ -1,6 +1,7 @@
 if is_windows
   library_sources += files(
     'windows/arguments.c',
+    'windows/console.c',
     'windows/errors.c',
     'windows/files.c',
     'windows/paths.c',
@@ -14,6 +15,7 @@ else
     'arguments.c',
     'files.c',
     'input.c',
+    'output.c',
     'paths.c',
     'process.c',
     'save.c',

@@ -368,7 +368,7 @@ psk_project *psk_find_project(psk_arena *arena, const psk_options *options, psk_
         project->given_config = load_config(&s, argument->path);
     }
     PSK_EACH (path, paths)
-        take_argument(&s, *path);
+        take_argument(&s, psk_given_path(arena, *path));
     psk_arena_free(s.scratch);
     PSK_SORT(project->groups, compare_groups);
     return project;

@@ -170,6 +170,26 @@ START_TEST(css_colours_are_read)
 }
 END_TEST
 
+/* The last four digits are not part of the key. */
+static int by_key(const void *a, const void *b)
+{
+    return *(const int *)a / 10000 - *(const int *)b / 10000;
+}
+
+START_TEST(sorting_keeps_ties_in_order)
+{
+    for (size_t count = 2; count < 10000; count = 3 * count + 1) {
+        int *items = PSK_ARRAY(test_arena, int, count);
+
+        for (size_t i = 0; i < count; i++)
+            items[i] = (int)((i * i + 7 * i + 5) % 11 * 10000 + i);
+        psk_sort(items, count, sizeof *items, by_key);
+        for (size_t i = 1; i < count; i++)
+            ck_assert_int_lt(items[i - 1], items[i]);
+    }
+}
+END_TEST
+
 TCase *core_tests(void)
 {
     TCase *tests = tcase_create("core");
@@ -180,6 +200,7 @@ TCase *core_tests(void)
     tcase_add_test(tests, a_word_is_matched_whole);
     tcase_add_test(tests, the_json_writer_vouches_only_for_what_would_pass);
     tcase_add_test(tests, paths_are_normalized);
+    tcase_add_test(tests, sorting_keeps_ties_in_order);
     tcase_add_test(tests, globs_match_as_in_gitignore);
     tcase_add_test(tests, css_colours_are_read);
     return tests;

@@ -1,6 +1,8 @@
 /* Results go to standard output, and everything else to standard error. */
 #include "common/cli.h"
 
+#include "platform/output.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -26,7 +28,7 @@ static void check_output(cli *c, bool written)
 void cli_write(cli *c, const char *bytes, size_t size)
 {
     cli_hold_progress(c, true);
-    check_output(c, fwrite(bytes, 1, size, stdout) == size);
+    check_output(c, psk_write_stream(PSK_STANDARD_OUTPUT, bytes, size));
 }
 
 void cli_print(cli *c, const char *text)
@@ -46,7 +48,7 @@ void cli_tell(cli *c, const char *text)
         return;
     cli_flush(c);
     cli_hold_progress(c, true);
-    (void)fputs(text, stderr);
+    (void)psk_write_stream(PSK_STANDARD_ERROR, text, strlen(text));
     cli_hold_progress(c, false);
 }
 

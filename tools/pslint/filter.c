@@ -5,6 +5,7 @@
 
 #include "core/limits.h"
 #include "platform/input.h"
+#include "platform/output.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -19,7 +20,7 @@ static struct {
 
 static bool print(const char *bytes, size_t size)
 {
-    return size == 0 || fwrite(bytes, 1, size, stdout) == size;
+    return size == 0 || psk_write_stream(PSK_STANDARD_OUTPUT, bytes, size);
 }
 
 /* Returns 0 or a code for psk_file_error(). */

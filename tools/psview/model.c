@@ -226,7 +226,7 @@ static size_t see_triangles(const psview_stage *stage, const psview_camera *came
                 seen[count++] = t;
         }
     }
-    qsort(seen, count, sizeof *seen, farthest_first);
+    psk_sort(seen, count, sizeof *seen, farthest_first);
     return count;
 }
 

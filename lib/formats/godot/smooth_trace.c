@@ -73,7 +73,7 @@ smooth_trace *smooth_new_trace(const smooth_emitter *e)
             add_corners(trace, played->values[*graph]->curve, e->life);
     for (int turn = 1; turn < turns && turns <= MOST_CORNERS; turn++)
         add_moment(trace, turn / turns);
-    qsort(trace->stops, trace->count, sizeof *trace->stops, by_moment);
+    psk_sort(trace->stops, trace->count, sizeof *trace->stops, by_moment);
     return trace;
 }
 

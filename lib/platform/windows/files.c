@@ -113,7 +113,8 @@ bool psk_is_true_folder(const char *path)
     psk_wide_path wide;
     WIN32_FIND_DATAW entry;
 
-    if (psk_widen_path(path, &wide) != 0)
+    /* A short name, such as PROGRA~1, stands for the long one as a link would. */
+    if (psk_widen_path(path, &wide) != 0 || wcschr(wcsrchr(wide.text, L'\\'), L'~'))
         return false;
 
     DWORD attributes = GetFileAttributesW(wide.text);

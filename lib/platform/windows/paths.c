@@ -96,7 +96,7 @@ bool psk_convert_path(const char *given, char path[PSK_PATH_SIZE])
     size_t size = strlen(name);
     psk_wide_path full;
 
-    if (size >= PSK_PATH_SIZE)
+    if (size + 1 >= PSK_PATH_SIZE)
         return false;
     memcpy(path, name, size + 1);
     /* "C:name" starts from that drive's own working folder. */
@@ -113,6 +113,9 @@ bool psk_convert_path(const char *given, char path[PSK_PATH_SIZE])
         cut(path, strlen("//?/"));
     if (has_drive(path) && *path >= 'a')
         *path = (char)(*path - 'a' + 'A');
+    size = strlen(path);
+    if (size > 0 && psk_root_size(path) == size && path[size - 1] != '/')
+        memcpy(path + size, "/", 2);
     return strcmp(path, given) != 0;
 }
 

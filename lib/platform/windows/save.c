@@ -1,5 +1,6 @@
 #include "platform/save.h"
 
+#include "platform/output.h"
 #include "platform/windows/system.h"
 
 #include <errno.h>
@@ -242,9 +243,9 @@ bool psk_is_open_stream(const char *path)
 
 static int write_to_stream(const char *path, const char *bytes, size_t size)
 {
-    DWORD stream = strcmp(path, "/dev/stdout") == 0 ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE;
+    psk_stream stream = strcmp(path, "/dev/stdout") == 0 ? PSK_STANDARD_OUTPUT : PSK_STANDARD_ERROR;
 
-    return strcmp(path, PSK_NULL_DEVICE) == 0 ? 0 : write_fully(GetStdHandle(stream), bytes, size);
+    return strcmp(path, PSK_NULL_DEVICE) == 0 || psk_write_stream(stream, bytes, size) ? 0 : errno;
 }
 
 int psk_write_file(const char *path, const char *bytes, size_t size)
