@@ -60,6 +60,8 @@ static bool take_one(const char **pattern, unsigned char c)
 {
     if (**pattern == '[')
         return take_set(pattern, c);
+    if (strcmp(*pattern, "\\") == 0)
+        return false;
     if (**pattern != '?')
         return **pattern && take_character(pattern) == c;
     ++*pattern;
