@@ -55,7 +55,7 @@ const char *psk_join(psk_arena *arena, const char *folder, const char *path)
 
     char *joined = psk_alloc_unset(arena, head + rest + 2);
 
-    memcpy(joined, folder, head);
+    memcpy(joined, folder, head + 1);
     joined[head] = '/';
     memcpy(joined + head + 1, path, rest + 1);
     return joined;
