@@ -73,6 +73,9 @@ psk_identity psk_identify(psk_arena *arena, psk_format_list formats, const char 
         return (psk_identity){ expected, PSK_REFERRING_FILE };
     if (is_baseline(text))
         return identity;
+    /* A binary file that has no effect's name, such as a program, may still quote effects. */
+    if (!named && !expected && strlen(content->bytes) != content->size && !psk_is_utf16(content))
+        return identity;
     while (formats[count])
         count++;
 

@@ -112,6 +112,13 @@ class Findings(ToolTest):
         self.assertEqual(self.findings("fire.xml", "--root=."), ["fire.xml error missing-file"])
         self.tool("pslint", "fire.xml", "--strict", status=1)
 
+    def test_a_program_that_quotes_an_effect_is_none(self):
+        self.write("mod/fire.xml", UNIT)
+        self.texture("mod/spark.bmp")
+        quoted = UNIT + '\nemitSpeed = 5;\n{"type": "ParticleSystem"}\n'
+        (self.folder / "mod/program").write_bytes(b"\x7fELF\2\1\1\0\0\n" + quoted.encode())
+        self.assertEqual(self.findings("mod"), [])
+
     def test_texture_headers(self):
         bmp, tga, png = ((CASES / name).read_bytes() for name in ("spark.bmp", "plain.tga", "spark.png"))
         refused = {"down.bmp": bmp[:22] + (-4).to_bytes(4, "little", signed=True) + bmp[26:], "cut.bmp": bmp[:70], "png.bmp": png,
