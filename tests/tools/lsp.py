@@ -6,9 +6,13 @@ import select
 import subprocess
 import tempfile
 
-from support import BUILD, ToolTest
+from support import BUILD, WINE, ToolTest
 
 PUBLISH = "textDocument/publishDiagnostics"
+
+
+def uri_of(path):
+    return path.as_uri().replace("file://", "file:///Z:" if WINE else "file://", 1)
 
 
 def position(text, offset):
@@ -42,7 +46,7 @@ class Client:
                                         stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self.errors)
 
     def uri(self, name):
-        return name if ":" in str(name) else (self.folder / name).as_uri()
+        return name if ":" in str(name) else uri_of(self.folder / name)
 
     def write(self, data):
         self.process.stdin.write(data)

@@ -11,6 +11,7 @@ from pathlib import Path
 SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("PSKIT_BUILD", SOURCE / "build-test"))
 SANITIZED = os.environ.get("PSKIT_SANITIZER", "none") != "none"
+WINE = "PSKIT_WINE" in os.environ
 CASES = SOURCE / "tests/cases/megaglest"
 FULL = SOURCE / "tests/cases/full"
 EXAMPLES = SOURCE / "examples"
@@ -21,6 +22,11 @@ SCRIPT = 'class ParticleController:\n    Texture = "spark.png"\n'
 
 def tables():
     return json.loads(subprocess.run([BUILD / "tools/tables"], check=True, capture_output=True).stdout)
+
+
+def as_seen(path):
+    """An absolute path as the tools write it. Wine shows the root as drive Z."""
+    return f"Z:{path}" if WINE else str(path)
 
 
 def changed(text, old, new):

@@ -5,7 +5,7 @@ import re
 import resource
 import subprocess
 
-from support import BUILD, SANITIZED, SCRIPT, UNIT, ToolTest, changed, with_children, with_elements
+from support import BUILD, SANITIZED, SCRIPT, UNIT, WINE, ToolTest, changed, with_children, with_elements
 
 SAFE = [
     ('"0.8"', '"0,8"'), ('"0.8"', '"0.8f"'), ('"0.8"', '"0.8 "'), ('"0.8"', "0.8"), ('"40"', '"40.0"'), ('"40"', '"4e1"'),
@@ -68,7 +68,9 @@ class Fixes(FixTest):
         real.chmod(0o640)
         (self.folder / "a.xml").symlink_to(real)
         self.tool("pslint", "--fix", "a.xml")
-        self.assertEqual((real.read_bytes(), real.stat().st_mode & 0o777), (saved, 0o640))
+        self.assertEqual(real.read_bytes(), saved)
+        if not WINE:
+            self.assertEqual(real.stat().st_mode & 0o777, 0o640)
         self.assertTrue((self.folder / "a.xml").is_symlink())
         self.assertEqual(self.files("store"), ["a.xml"])
 

@@ -6,9 +6,9 @@ import unittest.mock
 
 import g3d
 from lsp import ServerTest
-from support import BUILD, PROJECTILE, UNIT, ToolTest, changed, particles, unit_using, with_children, with_elements
+from support import (BUILD, PROJECTILE, UNIT, WINE, ToolTest, changed, particles, unit_using, with_children,
+                     with_elements)
 
-WINE = "PSKIT_WINE" in os.environ
 MAGE = "mod/factions/magic/units/mage"
 ANY_CASE = {"LD_PRELOAD": str(BUILD / "tests/libany-case.so"),
             "ASAN_OPTIONS": os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0"}

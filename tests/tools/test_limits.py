@@ -3,14 +3,15 @@
 import os
 import resource
 
-from support import SANITIZED, SCRIPT, UNIT, ToolTest, changed, with_children, with_elements
+from support import SANITIZED, SCRIPT, UNIT, WINE, ToolTest, changed, with_children, with_elements
 
 SYSTEM = '{"type": "ParticleSystem", %s}'
 MANY = 100_000
 
 
 def limit_memory():
-    if not SANITIZED:
+    # Each of these reserves more addresses than that.
+    if not SANITIZED and not WINE:
         resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
 
 

@@ -6,9 +6,12 @@ import json
 import subprocess
 
 import jsonschema
-from support import CASES, EXAMPLES, FULL, SOURCE, UNIT, ToolTest, changed
+from support import CASES, EXAMPLES, FULL, SOURCE, UNIT, WINE, ToolTest, changed
 
-ODD_NAME = "a,b: 100% é\n.xml"
+# The name, as GitHub takes it, and as a URI. Windows allows fewer characters in one.
+ODD_NAME, ODD_ESCAPED, ODD_URI = (
+    ("a,b 100% é.xml", "a%2Cb 100%25 é.xml", "a%2Cb%20100%25%20%C3%A9.xml") if WINE else
+    ("a,b: 100% é\n.xml", "a%2Cb%3A 100%25 é%0A.xml", "a%2Cb%3A%20100%25%20%C3%A9%0A.xml"))
 ODD = changed(changed(UNIT, '"0.8"', '"0,8"'), "quad", "{0}[x](y)%&#10;::error::")
 
 
@@ -29,7 +32,7 @@ class Reports(ToolTest):
 
     def test_github(self):
         first, second = self.report("github").splitlines()
-        self.assertTrue(first.startswith("::error file=a%2Cb%3A 100%25 é%0A.xml,line=4,col=20,"), first)
+        self.assertTrue(first.startswith(f"::error file={ODD_ESCAPED},line=4,col=20,"), first)
         self.assertIn("%25%0A::error::", first)
         self.assertTrue(second.endswith("%0Ahelp: write 0.8"))
 
@@ -53,7 +56,7 @@ class Reports(ToolTest):
     def test_sarif(self):
         run = json.loads(self.report("sarif"))["runs"][0]
         first, second = run["results"]
-        self.assertEqual(first["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], "a%2Cb%3A%20100%25%20%C3%A9%0A.xml")
+        self.assertEqual(first["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], ODD_URI)
         self.assertIn("{{0}}\\[x\\](y)", first["message"]["text"])
         self.assertEqual(run["tool"]["driver"]["rules"][second["ruleIndex"]]["id"], "invalid-number")
         self.assertEqual(second["fixes"][0]["artifactChanges"][0]["replacements"], [
@@ -64,10 +67,11 @@ class Reports(ToolTest):
             json.loads(self.tool("pslint", "-f", format, EXAMPLES).out)
 
     def test_csv(self):
-        self.write("=cmd,\"x\".xml", UNIT)
+        name = "=cmd,x.xml" if WINE else '=cmd,"x".xml'
+        self.write(name, UNIT)
         rows = list(csv.DictReader(io.StringIO(self.tool("psdump", "-fcsv", ".", FULL / "unit.xml").out)))
         self.assertEqual([(row["child"], row["rate"], row["size"]) for row in rows], [("", "120", "0.8"), ("trail.xml", "40", "0.3"), ("", "120", "0.8")])
-        self.assertEqual(rows[2]["path"], "'=cmd,\"x\".xml")
+        self.assertEqual(rows[2]["path"], "'" + name)
         self.assertNotIn(None, [*rows[0], *rows[0].values()])
 
     def test_the_reports_fit_their_schemas(self):

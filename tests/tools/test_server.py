@@ -4,7 +4,7 @@ import json
 import shutil
 
 from lsp import PUBLISH, Client, ServerTest, covered, edited, position
-from support import EXAMPLES, SCRIPT, UNIT, changed, particles, unit_using, with_children, with_elements
+from support import EXAMPLES, SCRIPT, UNIT, WINE, changed, particles, unit_using, with_children, with_elements
 
 PARSE_ERROR, INVALID_REQUEST, NOT_FOUND, INVALID_PARAMS, NOT_INITIALIZED = -32700, -32600, -32601, -32602, -32002
 COMMA = changed(UNIT, '"0.8"', '"0,8"')
@@ -180,7 +180,9 @@ class Findings(EffectTest):
             client.open(spelling, COMMA)
             self.assertEqual(client.rules(spelling), ["invalid-number"])
             client.tell("didClose", spelling)
-        for other in ("untitled:1", "file://host/a.xml", "file:///a%00.xml", "file:", client.uri("link")):
+        # On Windows this is a path to a shared folder.
+        remote = [] if WINE else ["file://host/a.xml"]
+        for other in ("untitled:1", *remote, "file:///a%00.xml", "file:", client.uri("link")):
             client.open(other, COMMA)
             self.assertEqual(client.found(other), [])
 

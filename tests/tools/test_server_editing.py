@@ -1,6 +1,6 @@
 """Hover, completion and go to definition. In a text, ‸ is the cursor."""
 
-from lsp import ServerTest, edited, offset, position
+from lsp import ServerTest, edited, offset, position, uri_of
 from support import EXAMPLES, FULL, SCRIPT, UNIT, particles, unit_using
 
 UNIT_FOLDER = "mod/factions/f/units/u"
@@ -181,7 +181,7 @@ class Editing(ServerTest):
         ):
             with self.subTest(marked):
                 path = self.write(target, "")
-                self.assertEqual(self.ask("definition", name, marked)["uri"], path.as_uri())
+                self.assertEqual(self.ask("definition", name, marked)["uri"], uri_of(path))
         self.assertIsNone(self.ask("definition", "a.xml", xml('<child-particles><particle-file path="no‸ne.xml"/>')))
         self.assertIsNone(self.ask("definition", "a.xml", xml('<child-particles><particle-file path="mo‸d"/>')))
 

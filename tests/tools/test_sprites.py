@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from support import CASES, EXAMPLES, ToolTest
+from support import CASES, EXAMPLES, WINE, ToolTest
 from test_pictures import pixels_of
 
 Frame = list[tuple[int, ...]]
@@ -122,7 +122,7 @@ class Sprites(ToolTest):
                 self.assertEqual(light(frame[:SIZE] + frame[-SIZE:] + frame[::SIZE] + frame[SIZE - 1::SIZE]), 0)
 
     def test_several_effects_are_several_animations(self) -> None:
-        names = ['a "b".ps.json', "sub/é.ps.json"]
+        names = ["a b.ps.json" if WINE else 'a "b".ps.json', "sub/é.ps.json"]
         self.sheet(*(self.write(name, effect(emission={"rate": 5})) for name in names))
         self.assertEqual(list(self.atlas["animations"]), names)
         self.assertEqual(len({str(frame["frame"]) for frame in self.atlas["frames"].values()}),

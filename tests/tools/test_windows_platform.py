@@ -7,15 +7,10 @@ import pty
 import subprocess
 
 from lsp import ServerTest
-from support import BUILD, SOURCE, UNIT, ToolTest, changed
+from support import BUILD, SOURCE, UNIT, ToolTest, as_seen, changed
 
 COMMA = changed(UNIT, "0.8", "0,8")
 IN_USE = "Another program has the file open"
-
-
-def on_drive(path):
-    """Wine shows the root as drive Z."""
-    return f"Z:{path}"
 
 
 def with_backslashes(path):
@@ -38,7 +33,7 @@ class Case(ToolTest):
 
 class Paths(Case, ServerTest):
     def test_each_way_to_write_one_file(self):
-        whole = on_drive(self.write("fx/a.xml", COMMA))
+        whole = as_seen(self.write("fx/a.xml", COMMA))
         for given, shown in ((whole.replace("Z", "z", 1), whole), ("//?/" + whole, whole), ("Z:fx/a.xml", whole),
                              (whole[2:], whole[2:]), ('fx"', "fx/a.xml")):
             with self.subTest(given):
@@ -85,13 +80,13 @@ class Paths(Case, ServerTest):
 
     def test_a_report_names_a_drive_as_a_uri(self):
         path = self.write("a b.xml", COMMA)
-        report = self.tool("pslint", "-fsarif", on_drive(path), status=1).out
+        report = self.tool("pslint", "-fsarif", as_seen(path), status=1).out
         self.assertIn(f'"file:///Z:{self.folder}/a%20b.xml"', report)
 
     def test_a_baseline_has_slashes_and_no_drive(self):
         self.write("fx/deep/a.xml", COMMA)
         self.tool("pslint", "--no-assets", "--write-baseline", ".\\known.json",
-                  with_backslashes(on_drive(self.folder / "fx")))
+                  with_backslashes(as_seen(self.folder / "fx")))
         self.assertIn('"fx/deep/a.xml"', self.read("known.json"))
         self.tool("pslint", "--no-assets", "--baseline", "..\\known.json", "DEEP\\A.xml", cwd="fx")
 

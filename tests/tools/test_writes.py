@@ -5,8 +5,8 @@ import os
 import shutil
 import subprocess
 
-from support import (BUILD, CASES, EXAMPLES, FORMATS, UNIT, ToolTest, changed, particles, unit_using, with_children,
-                     with_elements)
+from support import (BUILD, CASES, EXAMPLES, FORMATS, UNIT, WINE, ToolTest, changed, particles, unit_using,
+                     with_children, with_elements)
 
 
 def textured(path):
@@ -83,7 +83,9 @@ class Inputs(WritesTest):
         for number, name in enumerate(names):
             (self.folder / f"soft{number}.png").symlink_to(f"{unit}/{name}")
             os.link(self.folder / unit / name, self.folder / f"hard{number}.png")
-            for path in (f"{unit}/{name}", f"through/./{name}", f"soft{number}.png", f"hard{number}.png"):
+            # Windows takes ".." off the text of a path, so after a link it would lead out of the test's folder.
+            linked = [] if WINE and ".." in name else [f"through/./{name}"]
+            for path in (f"{unit}/{name}", *linked, f"soft{number}.png", f"hard{number}.png"):
                 with self.subTest(path):
                     common = ["this run reads", f"{unit}/fx.xml", "-o"]
                     self.refused(*common, path, "--to=txt", "--force")

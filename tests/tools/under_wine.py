@@ -1,0 +1,70 @@
+"""Runs the end-to-end tests, or those that the arguments name, for scripts/check-windows."""
+
+import multiprocessing
+import os
+import sys
+import time
+import unittest
+from pathlib import Path
+
+# Every test runs but these. A name is a module, or a module and a test.
+LEFT_OUT = {
+    "it starts none of the four tools": ["layers"],
+    "it needs the tools as commands of a Unix system": ["manual", "recipes", "server_neovim"],
+    "Wine shows a symbolic link as a plain file or folder": [
+        "faults.what_is_not_a_file", "mods.a_searched_folder_answers_as_the_disk_does",
+        "writes.two_spellings_of_one_output"],
+    "Windows has no such names": [
+        "fixes.a_patch_applies_whatever_the_names_and_links", "writes.a_stream_that_leads_to_a_file_is_added_to",
+        "godot.a_path_that_godot_cannot_open_is_refused", "godot.names_and_paths_stay_text"],
+    "it needs Unix's permissions or attributes": [
+        "faults.an_unreadable_file_does_not_stop_the_batch", "fixes.extended_attributes_are_kept"],
+    "Wine cannot start in so little memory": ["fixes.text_comes_back_when_memory_runs_out"],
+    "Wine's console writes escapes of its own": ["settings.colour_is_only_for_a_terminal"],
+    "the libraries are linked in": ["settings.only_the_picture_tools_link_libgd"],
+}
+# These sweep over syntax and arithmetic, with a new process for each case, which is slow under Wine.
+SWEEPS = ["boo", "cost", "engines", "findings", "godot_fit", "godot_flat", "godot_ledger", "ledger", "motion", "play",
+          "resolve", "slips", "web", "assets.a_jpeg_needs_its_end_marker",
+          "server_editing.any_start_of_a_file_gets_edits_around_the_cursor", "windows_corpus.godot_scenes",
+          "limits.children_that_double", "limits.many_winding_paths"]
+if "PSKIT_SWEEPS" not in os.environ:
+    LEFT_OUT["it is slow, and PSKIT_SWEEPS is not set"] = SWEEPS
+
+
+def cases(suite):
+    for member in suite:
+        yield from cases(member) if isinstance(member, unittest.TestSuite) else [member]
+
+
+def names_of(case):
+    module, *_, test = (part.removeprefix("test_") for part in case.id().split("."))
+    return {module, f"{module}.{test}"}
+
+
+def run(index):
+    result, start = unittest.TestResult(), time.monotonic()
+    unittest.TestSuite([chosen[index]]).run(result)
+    faults = [f"FAILED: {case}\n{text}" for case, text in result.failures + result.errors]
+    return chosen[index].id(), faults, [reason for _, reason in result.skipped], time.monotonic() - start
+
+
+# test_windows_corpus takes the place of test_corpus.
+modules = sorted({path.stem for path in Path(__file__).parent.glob("test_*.py")} - {"test_corpus"})
+everything = list({case.id(): case for case in cases(unittest.defaultTestLoader.loadTestsFromNames(modules))}.values())
+left_out, asked = {name for names in LEFT_OUT.values() for name in names}, set(sys.argv[1:])
+if unknown := (left_out | asked) - {name for case in everything for name in names_of(case)}:
+    sys.exit(f"There is no test called {', '.join(sorted(unknown))}.")
+chosen = [case for case in everything if (names_of(case) & asked if asked else not names_of(case) & left_out)]
+
+for why, names in {} if asked else LEFT_OUT.items():
+    print(f"Left out, since {why}: {', '.join(names)}", flush=True)
+failed = skipped = 0
+with multiprocessing.get_context("fork").Pool(2 * os.cpu_count()) as pool:
+    for name, faults, reasons, seconds in pool.imap_unordered(run, range(len(chosen))):
+        failed, skipped = failed + bool(faults), skipped + bool(reasons and not faults)
+        outcome = "FAILED" if faults else f"skipped: {reasons[0]}" if reasons else "ok"
+        print(f"{name} {outcome} ({seconds:.1f} s)", *faults[:3], sep="\n", flush=True)
+print(f"Under Wine: {len(chosen) - failed - skipped} passed, {failed} failed, "
+      f"{len(everything) - len(chosen) + skipped} left out.")
+sys.exit(1 if failed else 0)
