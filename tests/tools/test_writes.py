@@ -5,7 +5,7 @@ import os
 import shutil
 import subprocess
 
-from support import (BUILD, CASES, EXAMPLES, FORMATS, UNIT, WINE, ToolTest, changed, particles, unit_using,
+from support import (BUILD, CASES, EXAMPLES, FORMATS, UNIT, WINE, ToolTest, as_seen, changed, particles, unit_using,
                      with_children, with_elements)
 
 
@@ -49,10 +49,15 @@ class Inputs(WritesTest):
         self.assertRegex(self.read("log"), r"(?s)\Abefore\n.*emitSpeed.*conversions")
 
     def test_the_file_behind_standard_input_is_only_normalized(self):
-        for target, status in (("txt", 2), ("glest", 0)):
+        # On Windows both are refused.
+        for target, status in (("txt", 2), ("glest", 2 if WINE else 0)):
+            command = [BUILD / "tools/psconv", "-", "--to", target, "-o", "a.xml", "--force"]
+            if WINE:
+                # Wine cannot tell which file it is unless it has opened it.
+                program = as_seen(BUILD / "package/psconv.exe").replace("/", "\\")
+                command = ["wine", "cmd", "/c", program, *command[1:], "<a.xml"]
             with self.write("a.xml", UNIT).open() as source:
-                run = subprocess.run([BUILD / "tools/psconv", "-", "--to", target, "-o", "a.xml", "--force"],
-                                     cwd=self.folder, stdin=source, capture_output=True, check=False)
+                run = subprocess.run(command, cwd=self.folder, stdin=source, capture_output=True, check=False)
             self.assertEqual(run.returncode, status, run.stderr)
             self.assertIn("<size ", self.read("a.xml"))
 

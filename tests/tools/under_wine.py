@@ -27,7 +27,7 @@ LEFT_OUT = {
 SWEEPS = ["boo", "cost", "engines", "findings", "godot_fit", "godot_flat", "godot_ledger", "ledger", "motion", "play",
           "resolve", "slips", "web", "assets.a_jpeg_needs_its_end_marker",
           "server_editing.any_start_of_a_file_gets_edits_around_the_cursor", "windows_corpus.godot_scenes",
-          "limits.children_that_double", "limits.many_winding_paths"]
+          "limits.children_that_double", "limits.many_winding_paths", "uses.too_many_uses_are_refused"]
 if "PSKIT_SWEEPS" not in os.environ:
     LEFT_OUT["it is slow, and PSKIT_SWEEPS is not set"] = SWEEPS
 
