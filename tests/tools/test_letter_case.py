@@ -10,7 +10,8 @@ from support import (BUILD, PROJECTILE, UNIT, WINE, ToolTest, changed, particles
                      with_elements)
 
 MAGE = "mod/factions/magic/units/mage"
-ANY_CASE = {"LD_PRELOAD": str(BUILD / "tests/libany-case.so"),
+# With a LOCPATH, glibc leaks in the newlocale() that the preloaded library calls.
+ANY_CASE = {"LD_PRELOAD": str(BUILD / "tests/libany-case.so"), "LOCPATH": "",
             "ASAN_OPTIONS": os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0"}
 
 
