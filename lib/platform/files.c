@@ -45,19 +45,6 @@ int psk_status_of(const char *path, psk_status *status)
     return 0;
 }
 
-psk_entry_type psk_type_at(const char *path)
-{
-    psk_status status;
-
-    psk_status_of(path, &status);
-    return status.type;
-}
-
-bool psk_is_folder(const char *path)
-{
-    return psk_type_at(path) == PSK_ENTRY_FOLDER;
-}
-
 bool psk_exists(const char *path)
 {
     return access(path, F_OK) == 0;

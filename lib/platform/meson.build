@@ -1,3 +1,5 @@
+library_sources += files('portable.c')
+
 if is_windows
   library_sources += files(
     'windows/arguments.c',

@@ -109,25 +109,6 @@ static int write_to_device(const char *path, const char *bytes, size_t size)
     return close_after(descriptor, write_fully(descriptor, bytes, size));
 }
 
-bool psk_file_holds(const char *path, const char *bytes, size_t size)
-{
-    char block[BLOCK_SIZE];
-    psk_status status;
-    int file;
-
-    if (psk_open_to_read(path, &file, &status) != 0)
-        return false;
-
-    bool same = true;
-    size_t at = 0;
-
-    for (size_t got = 1; same && got > 0; at += got)
-        same = psk_read_bytes(file, block, sizeof block, &got) == 0 && got <= size - at &&
-               memcmp(block, bytes + at, got) == 0;
-    psk_close_file(file);
-    return same && at == size;
-}
-
 #ifdef __APPLE__
 /* False if the extended attributes or the access list cannot be copied. */
 static bool copy_attributes(const char *from, int to)

@@ -9,7 +9,6 @@
 #include <string.h>
 
 enum {
-    BLOCK_SIZE = 4096,
     /* A virus scanner or an indexer holds a file for a moment after it changes. */
     TRIES = 10,
     PAUSE_MILLISECONDS = 30,
@@ -90,25 +89,6 @@ static int flush(HANDLE handle)
 static int close_after(HANDLE handle, int error)
 {
     return !CloseHandle(handle) && !error ? psk_last_error() : error;
-}
-
-bool psk_file_holds(const char *path, const char *bytes, size_t size)
-{
-    char block[BLOCK_SIZE];
-    psk_status status;
-    int file;
-
-    if (psk_open_to_read(path, &file, &status) != 0)
-        return false;
-
-    bool same = true;
-    size_t at = 0;
-
-    for (size_t got = 1; same && got > 0; at += got)
-        same = psk_read_bytes(file, block, sizeof block, &got) == 0 && got <= size - at &&
-               memcmp(block, bytes + at, got) == 0;
-    psk_close_file(file);
-    return same && at == size;
 }
 
 static int open_to_write(const psk_wide_path *path, HANDLE *handle)
