@@ -25,31 +25,75 @@ images = declare_dependency(
 )
 
 tool_sources = {
-  'pslint': ['diff.c', 'explain.c', 'filter.c', 'known.c', 'mend.c', 'reports.c', 'sarif.c'],
-  'psconv': ['assets.c', 'claims.c', 'convert.c', 'ledger.c', 'outputs.c', 'report.c', 'write.c'],
-  'psdump': ['csv.c', 'diff.c', 'diff_pairs.c', 'diff_report.c', 'diff_side.c', 'diff_values.c', 'emitter.c', 'json.c', 'likeness.c', 'summary.c', 'table.c', 'values.c'],
+  'psconv': [
+    'assets.c',
+    'claims.c',
+    'convert.c',
+    'ledger.c',
+    'main.c',
+    'options.c',
+    'outputs.c',
+    'report.c',
+    'write.c',
+  ],
+  'psdump': [
+    'csv.c',
+    'diff.c',
+    'diff_pairs.c',
+    'diff_report.c',
+    'diff_side.c',
+    'diff_values.c',
+    'emitter.c',
+    'json.c',
+    'likeness.c',
+    'main.c',
+    'options.c',
+    'summary.c',
+    'table.c',
+    'values.c',
+  ],
+  'pslint': [
+    'diff.c',
+    'explain.c',
+    'filter.c',
+    'known.c',
+    'main.c',
+    'mend.c',
+    'options.c',
+    'reports.c',
+    'sarif.c',
+    'server/actions.c',
+    'server/analysis.c',
+    'server/diagnostics.c',
+    'server/documents.c',
+    'server/editing.c',
+    'server/framing.c',
+    'server/methods.c',
+    'server/positions.c',
+    'server/server.c',
+    'server/silence.c',
+    'server/uri.c',
+  ],
+  'psview': [
+    'atlas.c',
+    'camera.c',
+    'draw.c',
+    'labels.c',
+    'main.c',
+    'model.c',
+    'moments.c',
+    'options.c',
+    'picture.c',
+    'scene.c',
+    'sprites.c',
+    'survey.c',
+    'textures.c',
+  ],
 }
-server_sources = [
-  'server/actions.c',
-  'server/analysis.c',
-  'server/diagnostics.c',
-  'server/documents.c',
-  'server/editing.c',
-  'server/framing.c',
-  'server/methods.c',
-  'server/positions.c',
-  'server/server.c',
-  'server/silence.c',
-  'server/uri.c',
-]
-tool_sources += {'pslint': tool_sources['pslint'] + server_sources}
-if gd.found()
-  tool_sources += {'psview': ['atlas.c', 'camera.c', 'draw.c', 'labels.c', 'model.c', 'moments.c', 'picture.c', 'scene.c', 'sprites.c', 'survey.c', 'textures.c']}
-endif
 
 foreach name, own : tool_sources
   sources = []
-  foreach source : own + ['main.c', 'options.c']
+  foreach source : own
     sources += name / source
   endforeach
   executable(

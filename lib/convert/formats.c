@@ -22,6 +22,13 @@ const psk_format *psk_source_format_of_path(const char *path)
     return format && psk_can_read(format) ? format : NULL;
 }
 
+const psk_format *psk_target_of_path(const char *path)
+{
+    const psk_format *format = psk_format_of_path(path);
+
+    return format == &psk_gamecrom ? &psk_psjson : format;
+}
+
 static const char *list_formats(psk_arena *arena, bool only_sources)
 {
     const char *names[PSK_COUNT(psk_formats)] = { 0 };

@@ -12,6 +12,8 @@ const psk_format *psk_format_named(const char *name);
 const psk_format *psk_format_of_path(const char *path);
 /* The same, but NULL too for a format that is only written. */
 const psk_format *psk_source_format_of_path(const char *path);
+/* What an output of this name is written as, or NULL. A plain .json is psjson. */
+const psk_format *psk_target_of_path(const char *path);
 
 /* The names of those that can be read, and of all: "glest, txt, json, psys or psjson". */
 const char *psk_list_sources(psk_arena *arena);

@@ -64,7 +64,7 @@ const psk_rule psk_rules[PSK_RULE_COUNT] = {
     [PSK_RULE_IGNORED_FIELD] = { "ignored-field", PSK_WARNING,
         "A real field stands where it does nothing.",
         "It belongs to the other engine or to another kind of effect, or another field cancels it.",
-        "json", "{ \"type\": \"ParticleSystem\", \"looping\": true, \"destroyWhenDone\": true }" },
+        "gamecrom", "{ \"type\": \"ParticleSystem\", \"looping\": true, \"destroyWhenDone\": true }" },
     [PSK_RULE_UNUSED_FIELD] = { "unused-field", PSK_NOTE,
         "A field has no effect with the present settings.",
         "This is often left over from an earlier setting, and is harmless.",
@@ -76,7 +76,7 @@ const psk_rule psk_rules[PSK_RULE_COUNT] = {
     [PSK_RULE_WRONG_TYPE] = { "wrong-type", PSK_ERROR,
         "A value has the wrong type.",
         "A number in quotes is a string, and 1 is not true.",
-        "json", "{ \"type\": \"ParticleSystem\", \"particleData\": { \"rate\": \"20\" } }" },
+        "gamecrom", "{ \"type\": \"ParticleSystem\", \"particleData\": { \"rate\": \"20\" } }" },
     [PSK_RULE_INVALID_NUMBER] = { "invalid-number", PSK_ERROR,
         "The engine cannot read this number.",
         "Decimals take a point, never a comma. Glest takes no f after a number and no space behind "
@@ -145,6 +145,11 @@ const psk_rule psk_rules[PSK_RULE_COUNT] = {
         "MegaGlest puts the name in lower case and looks beside the model, and then tries it as "
         "png, jpg, tga and bmp. If none is there, it logs an error and draws the model without it.",
         NULL, "arrow.g3d names wood.tga, which was left on the artist's machine." },
+    [PSK_RULE_MISREAD_TEXTURE] = { "misread-texture", PSK_WARNING,
+        "The engine loads a texture, but draws it wrongly.",
+        "Its reader knows only the commonest forms of each type of image, and takes any other for "
+        "one of those. The message says what the player will see, and how to save the image.",
+        NULL, "A grey PNG with alpha, which MegaGlest draws as a solid square." },
     [PSK_RULE_INCLUDE_CYCLE] = { "include-cycle", PSK_ERROR,
         "An effect includes itself.",
         "Directly or through its children, it would never finish loading. Nor would linked "
@@ -154,6 +159,12 @@ const psk_rule psk_rules[PSK_RULE_COUNT] = {
         "A path leaves the mod.",
         "It works only for players who have that other file in the same place.",
         NULL, "path=\"../../../../../megapack/commondata/spark.bmp\"" },
+    [PSK_RULE_OUTSIDE_ROOT] = { "outside-root", PSK_WARNING,
+        "A file lies outside what pskit may read, so it is not checked.",
+        "A mod may be someone else's work, so pskit reads only within the paths that you give and "
+        "the mod or git work tree around them, and never in a hidden folder. If you trust the "
+        "file, give --root with a folder that holds it.",
+        NULL, "particleFileName = ../../private/notes.txt;" },
     [PSK_RULE_UNCHECKED_PATH] = { "unchecked-path", PSK_NOTE,
         "A path cannot be checked from here.",
         "It holds a variable that depends on the player's machine, or leads into a part of the "
@@ -291,15 +302,15 @@ const psk_rule psk_rules[PSK_RULE_COUNT] = {
     [PSK_RULE_BARE_PARTICLE_DATA] = { "bare-particle-data", PSK_WARNING,
         "The file holds particleData without its system.",
         "GameCrom needs an object of type ParticleSystem around it.",
-        "json", "{ \"rate\": 20, \"life\": 1.5, \"sizeMin\": 4 }" },
+        "gamecrom", "{ \"rate\": 20, \"life\": 1.5, \"sizeMin\": 4 }" },
     [PSK_RULE_SPREAD_IN_DEGREES] = { "spread-in-degrees", PSK_WARNING,
         "spread is well above a full circle.",
         "It is in radians, and a full circle is 6.283. A larger number is probably degrees.",
-        "json", "{ \"type\": \"ParticleSystem\", \"particleData\": { \"spread\": 90 } }" },
+        "gamecrom", "{ \"type\": \"ParticleSystem\", \"particleData\": { \"spread\": 90 } }" },
     [PSK_RULE_PERFORMANCE] = { "performance", PSK_NOTE,
         "The effect goes against GameCrom's performance tips.",
         "They advise textures of at most 32 x 32 pixels, and on mobile devices a rate of at most 30.",
-        "json", "{ \"type\": \"ParticleSystem\", \"particleData\": { \"rate\": 200 } }" },
+        "gamecrom", "{ \"type\": \"ParticleSystem\", \"particleData\": { \"rate\": 200 } }" },
     [PSK_RULE_UNTYPED_PARAMETER] = { "untyped-parameter", PSK_ERROR,
         "A parameter has no type.",
         "Empeld's particle scripts are not duck-typed, so every parameter needs 'as Type'.",
@@ -359,8 +370,10 @@ const psk_rule_trait psk_rule_traits[PSK_RULE_COUNT] = {
     [PSK_RULE_BAD_TEXTURE] = { .needs_files = true },
     [PSK_RULE_BAD_MODEL] = { .needs_files = true },
     [PSK_RULE_MODEL_TEXTURE] = { .needs_files = true },
+    [PSK_RULE_MISREAD_TEXTURE] = { .needs_files = true },
     [PSK_RULE_INCLUDE_CYCLE] = { .needs_files = true },
     [PSK_RULE_OUTSIDE_MOD] = { .needs_files = true },
+    [PSK_RULE_OUTSIDE_ROOT] = { .needs_files = true },
     [PSK_RULE_UNCHECKED_PATH] = { .needs_files = true },
 };
 

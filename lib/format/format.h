@@ -22,6 +22,7 @@ struct psk_conversion;
 
 typedef struct psk_format {
     const char *name, *alias;
+    const char *former_name; /* what stored psjson files may call it, or NULL */
     const char *extension;
     const char *title;
     psk_fields fields;

@@ -94,8 +94,8 @@ PSK_API size_t psk_effect_count(const psk_file *file);
  * has, or 0 if the effect does not state it. For what the engine makes of it, see psk_get(). */
 PSK_API size_t psk_parameter(const psk_file *file, size_t effect, const char *name,
                              double numbers[4]);
-/* The effect in the format "glest", "txt", "json", "psys" or "psjson", or NULL on failure.
- * Children that would need files of their own are dropped. Asking again takes no more
+/* The effect in the format "json" (or "psjson"), "glest", "txt", "gamecrom" or "psys", or NULL on
+ * failure. Children that would need files of their own are dropped. Asking again takes no more
  * memory. */
 PSK_API const char *psk_convert(psk_file *file, size_t effect, const char *format);
 /* What the last psk_convert() did not simply keep. NULL past the last one. */

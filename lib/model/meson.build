@@ -4,9 +4,9 @@ library_sources += files(
   'params.c',
   'particle.c',
   'profile.c',
+  'profile_life.c',
   'profile_look.c',
   'profile_motion.c',
-    'profile_ticks.c',
-    'profile_life.c',
+  'profile_ticks.c',
   'value.c',
 )

@@ -68,7 +68,7 @@ def rows(fields: list[Json], tables: Json, special: Json | None = None, closed: 
 
 
 def gamecrom(tables: Json) -> Json:
-    fields = tables["formats"]["json"]["fields"]
+    fields = tables["formats"]["gamecrom"]["fields"]
     data = rows(fields[-1]["members"], tables, {"color": TEXT})
     marked = record({"type": {"enum": fields[0]["choices"]}}, ["type"])
     # A system may lie at any depth of a scene.
@@ -120,10 +120,12 @@ def psjson(tables: Json) -> Json:
         own = format["fields"] if not format["keeps_any_key"] else [f for f in format["fields"] if not f["members"]]
         definitions[name] = rows(extras(own + format["extras"]), tables, closed=not format["keeps_any_key"])
     body = {name: reference(name) for name in [*definitions, "children"]}
+    former = {format["former_name"]: reference(name) for name, format in formats.items() if format["former_name"]}
+    body |= former
     child = rows(tables["child"], tables, {"overrides": record(body, closed=True)}, closed=True)
     definitions["children"] = list_of(child | {"anyOf": [{"required": ["path"]}, {"required": ["overrides"]}]})
     top = rows(tables["formats"]["psjson"]["fields"], tables, {"psjson": {"enum": [1, 2]}}, closed=True)
-    top["properties"]["source"]["properties"]["format"]["enum"] = list(formats)
+    top["properties"]["source"]["properties"]["format"]["enum"] = [*formats, *former]
     top["properties"] |= body
     definitions["version-1"] = without_newer_keys(tables)
     top |= {"if": record({"psjson": {"const": 1}}), "then": reference("version-1")}

@@ -5,11 +5,11 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-TARGETS = ["glest", "txt", "json", "psys", "psjson", "godot"]
+TARGETS = ["glest", "txt", "gamecrom", "psys", "psjson", "godot"]
 SAMPLES = {
     "glest": ["trail.xml", "unit.xml", "projectile.xml", "splash.xml", "static.xml", "gae.xml"],
     "txt": ["keys.txt"],
-    "json": ["system.json"],
+    "gamecrom": ["system.json"],
     "psys": ["script.psys"],
 }
 MARKS = {"kept": "kept", "approximated": "≈", "dropped": "–"}

@@ -1,4 +1,4 @@
-foreach target : ['glest', 'txt', 'json', 'psys', 'psjson', 'round-trip', 'g3d']
+foreach target : ['glest', 'txt', 'gamecrom', 'psys', 'psjson', 'round-trip', 'g3d']
   executable(
     'fuzz-' + target,
     'entry.c',

@@ -15,7 +15,7 @@ WINE = "PSKIT_WINE" in os.environ
 CASES = SOURCE / "tests/cases/megaglest"
 FULL = SOURCE / "tests/cases/full"
 EXAMPLES = SOURCE / "examples"
-FORMATS = {"glest": ".xml", "txt": ".txt", "json": ".json", "psys": ".psys", "psjson": ".ps.json"}
+FORMATS = {"glest": ".xml", "txt": ".txt", "gamecrom": ".json", "psys": ".psys", "psjson": ".ps.json"}
 UNIT, PROJECTILE, SPLASH = ((CASES / f"{kind}.xml").read_text() for kind in ("unit", "projectile", "splash"))
 SCRIPT = 'class ParticleController:\n    Texture = "spark.png"\n'
 

@@ -209,7 +209,7 @@ class Boo(ToolTest):
                 self.assertEqual([f["message"] for f in self.said(script) if f["severity"] == "error"], [])
 
     def test_a_conversion_says_that_a_colour_is_out_of_range(self):
-        run = self.tool("psconv", "-", "--to=json", stdin=code("p.Col = Rgba(255, 128, 0, 255)"))
+        run = self.tool("psconv", "-", "--to=gamecrom", stdin=code("p.Col = Rgba(255, 128, 0, 255)"))
         self.assertIn("colours run from 0 to 1", run.err)
 
     def test_what_is_written_is_valid(self):

@@ -26,20 +26,20 @@ def values_in(element, prefix=""):
 
 class Conversions(ToolTest):
     def test_units_are_converted(self):
-        system = json.loads(self.convert(UNIT, "json"))
+        system = json.loads(self.convert(UNIT, "gamecrom"))
         self.assertLessEqual({"rate": 120, "gravity": 64, "speed": 64, "color": "#e6661a", "sizeMax": 25.6}.items(), system["particleData"].items())
-        self.assertEqual(json.loads(self.convert(UNIT, "json", "--pixels-per-unit=10"))["particleData"]["gravity"], 20)
+        self.assertEqual(json.loads(self.convert(UNIT, "gamecrom", "--pixels-per-unit=10"))["particleData"]["gravity"], 20)
         text = self.convert(UNIT, "txt", "--cycle-rate=32")
         for line in ("emitSpeed = 120;", "velocityXY = 0, -2 rndRangeXY = 0, 1;", "velocityDeltaXY = 0, 0.0625;", "colourGraph = e6661ab3,", "alphaMode = add;"):
             self.assertIn(line, text)
         self.assertIn("p.Acc = Vector3d(0f, 0f, -2f)", self.convert(UNIT, "psys"))
 
     def test_behaviour_is_converted(self):
-        static = json.loads(self.convert(with_elements(UNIT, '<static-particle-count value="4"/>'), "json"))["particleData"]
+        static = json.loads(self.convert(with_elements(UNIT, '<static-particle-count value="4"/>'), "gamecrom"))["particleData"]
         self.assertEqual((static["rate"] * static["life"], static["speed"]), (1, 0))
-        splash = json.loads(self.convert(SPLASH, "json"))
+        splash = json.loads(self.convert(SPLASH, "gamecrom"))
         self.assertEqual((splash["looping"], splash["particleData"]["duration"], splash["particleData"]["rate"]), (False, 0.15, 70))
-        full = json.loads(self.convert(changed(UNIT, 'rate value="3"', 'rate value="25"'), "json"))["particleData"]
+        full = json.loads(self.convert(changed(UNIT, 'rate value="3"', 'rate value="25"'), "gamecrom"))["particleData"]
         self.assertAlmostEqual(full["rate"] * full["life"], 200)
 
     def comparison(self, source, target, *flags):
@@ -57,7 +57,7 @@ class Conversions(ToolTest):
 
     def test_births_by_whole_ticks(self):
         def births(text):
-            data = json.loads(self.convert(text, "json"))["particleData"]
+            data = json.loads(self.convert(text, "gamecrom"))["particleData"]
             return math.ceil(data["rate"] * data["duration"] - 1e-3)
 
         self.assertEqual(births(SPLASH), 11)
@@ -75,7 +75,7 @@ class Conversions(ToolTest):
 
     def test_what_is_never_shown_stays_unseen(self):
         hidden = with_elements(UNIT, '<isVisibleAtDay value="false"/><isVisibleAtNight value="false"/>')
-        self.assertEqual(json.loads(self.convert(hidden, "json"))["particleData"]["rate"], 0)
+        self.assertEqual(json.loads(self.convert(hidden, "gamecrom"))["particleData"]["rate"], 0)
 
     def test_a_resolved_effect_plays_the_same_in_glest_again(self):
         for name, engine in (("unit", "megaglest"), ("static", "megaglest"), ("projectile", "gae"), ("splash", "megaglest")):
@@ -173,19 +173,19 @@ class Conversions(ToolTest):
         for name in "abc":
             self.write(f"in/{name}.xml", UNIT)
         self.write("out/b.json", "mine")
-        run = self.tool("psconv", "in", "--to=json", "-o", "out", "--report=-", status=2)
+        run = self.tool("psconv", "in", "--to=gamecrom", "-o", "out", "--report=-", status=2)
         self.assertEqual([entry["status"] for entry in json.loads(run.out)["conversions"]], ["converted", "not-written", "converted"])
         self.assertEqual(run.err.count("out/b.json already exists"), 1)
-        self.assertIn("Converted 2 effects to json, and not 1 more", run.err)
+        self.assertIn("Converted 2 effects to gamecrom, and not 1 more", run.err)
         self.assertEqual((self.read("out/b.json"), self.read("out/a.json")), ("mine", self.read("out/c.json")))
-        self.tool("psconv", "in", "--to=json", "-o", "out", "--force")
+        self.tool("psconv", "in", "--to=gamecrom", "-o", "out", "--force")
         self.assertEqual(self.read("out/b.json"), self.read("out/a.json"))
 
     def test_two_inputs_never_land_on_one_output(self):
         self.write("in/a.xml", UNIT)
         self.write("in/a.txt", "emitSpeed = 7;")
         for _ in range(2):
-            self.assertIn("in/a.xml is not converted", self.tool("psconv", "in", "--to=json", "-o", "in/out", "--force", status=2).err)
+            self.assertIn("in/a.xml is not converted", self.tool("psconv", "in", "--to=gamecrom", "-o", "in/out", "--force", status=2).err)
             self.assertEqual(self.files("in/out"), ["a.json"])
             self.assertIn('"rate": 7,', self.read("in/out/a.json"))
 
@@ -193,9 +193,9 @@ class Conversions(ToolTest):
         self.write("in/bad.xml", changed(UNIT, '"0.8"', '"big"'))
         self.write("in/good.xml", with_elements(UNIT, "<!-- a comment --> "))
         self.tool("psconv", "in", "--to=psjson", "-o", "out", "--strict", "--root=in", status=1)
-        self.tool("psconv", "in", "--to=json", "-o", "out", "--strict", status=1)
+        self.tool("psconv", "in", "--to=gamecrom", "-o", "out", "--strict", status=1)
         self.assertEqual(self.files("out"), ["good.ps.json"])
-        self.assertTrue(self.tool("psconv", "in/good.xml", "--to=json").err.endswith("--to psjson keeps every value.\n"))
+        self.assertTrue(self.tool("psconv", "in/good.xml", "--to=gamecrom").err.endswith("--to json keeps every value.\n"))
 
     def test_text_stays_text(self):
         name = 'a"b\\c$x${y}<&>é.png'

@@ -59,7 +59,7 @@ class Corpus(ToolTest):
         for target in FORMATS:
             self.assertEqual([entry["status"] for entry in self.conversions(OFFICIAL, target, "--copy-assets")], ["converted"] * 238)
             self.tool("pslint", target)
-        for file in (self.folder / "json").rglob("*.json"):
+        for file in (self.folder / "gamecrom").rglob("*.json"):
             validator("gamecrom").validate(json.loads(file.read_text()))
 
     def test_all_make_the_round_trip(self):
@@ -76,7 +76,7 @@ class Corpus(ToolTest):
     def test_effects_stay_close(self):
         kinds = {dump["info"]["path"]: dump["kind"] for dump in self.dumps(OFFICIAL)}
         # 119 is the target of 90%.
-        for target, least_units, least_splashes in (("txt", 119, 29), ("psys", 119, 38), ("json", 90, 38)):
+        for target, least_units, least_splashes in (("txt", 119, 29), ("psys", 119, 38), ("gamecrom", 90, 38)):
             close = [kinds[entry["input"]] for entry in self.conversions(OFFICIAL, target, "--compare")
                      if largest_difference(entry) <= 0.15]
             self.assertGreaterEqual(close.count("unit"), least_units, target)

@@ -81,7 +81,7 @@ class Diff(ToolTest):
         self.sides("a.ps.json", None, self.convert(BIG, "psjson"))
         self.assertEqual(self.diff(), [("changed a.ps.json", (":size", 0.8, 8))])
         self.assertEqual(self.report()[0]["old_path"], "a.xml")
-        self.write("a.json", self.convert(UNIT, "json"))
+        self.write("a.json", self.convert(UNIT, "gamecrom"))
         changes = self.diff("old/a.xml", "a.json")[0]
         self.assertIn((":color_end", [0.2, 0.1, 0.1, 0], None), changes)
         self.assertNotIn(":gravity", [change[0] for change in changes])

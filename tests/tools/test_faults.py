@@ -80,7 +80,7 @@ class Faults(ToolTest):
     def test_a_full_disk_leaves_nothing_in_a_new_folder(self):
         for name in "ab":
             self.write(f"in/{name}.xml", UNIT)
-        run = self.tool("psconv", "in", "--to=json", "-o", "out", status=2, preexec_fn=fill_the_disk)
+        run = self.tool("psconv", "in", "--to=gamecrom", "-o", "out", status=2, preexec_fn=fill_the_disk)
         self.assertEqual((run.err.count("cannot write out/"), self.files("out")), (2, []))
         self.assertIn("Converted 0 effects", run.err)
 

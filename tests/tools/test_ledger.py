@@ -113,7 +113,7 @@ class Ledger(ToolTest):
     def test_json(self):
         sample = FULL / "system.json"
         self.check(sample, self.token_mutants(sample.read_text(), r'"(\w+)":', r"(?<=#)\w+|\d+(\.\d+)?|true|false|world|Sparks|spark\.png"))
-        self.assert_covers(self.tables["formats"]["json"]["fields"])
+        self.assert_covers(self.tables["formats"]["gamecrom"]["fields"])
 
     def test_psys(self):
         sample = FULL / "script.psys"
@@ -221,7 +221,7 @@ class Kept(ToolTest):
         values = {key: value for group in self.groups for key, value in whole.get(group["name"], {}).items()}
         blend = BLEND_FACTORS.get(tuple(whole.get("glest", {}).get(f"blend-func.{end}") for end in ("src", "dest")))
         # What an engine takes for granted is not in its files.
-        implied = {"txt": {"size": self.image_size}, "json": {"shape": "fan", "blend": "alpha"}}.get(target, {})
+        implied = {"txt": {"size": self.image_size}, "gamecrom": {"shape": "fan", "blend": "alpha"}}.get(target, {})
         return values | implied | ({"blend": blend} if blend else {})
 
     def lies(self, name, values, fates, back):
@@ -277,9 +277,9 @@ class Kept(ToolTest):
 
     def test_strict_fails_on_a_changed_value(self):
         for target, values, lost in [
-            ("json", {}, set()),
-            ("json", {"aspect": 4}, {"aspect"}),
-            ("json", {"rate": 2e9}, {"rate"}),
+            ("gamecrom", {}, set()),
+            ("gamecrom", {"aspect": 4}, {"aspect"}),
+            ("gamecrom", {"rate": 2e9}, {"rate"}),
             ("glest", {"life": 0.5, "life_spread": 2}, {"life", "life_spread"}),
             ("glest", {"size": -1, "size_end": 1}, {"size", "size_end"}),
             ("psys", SETTINGS["fading"] | {"color_spread": [0.1] * 4}, {"color_spread"}),
@@ -291,7 +291,7 @@ class Kept(ToolTest):
 
     def test_a_plain_value_that_the_output_does_not_follow(self):
         self.assertIn("duration", self.losses(BASE | {"duration": None}, "glest", "--kind=splash"))
-        self.assertIn("color", self.losses(BASE | {"color": [1] * 4, "color_end": [1, 0, 0, 1]}, "json"))
+        self.assertIn("color", self.losses(BASE | {"color": [1] * 4, "color_end": [1, 0, 0, 1]}, "gamecrom"))
 
     def test_an_engine_default_that_acts(self):
         text = re.sub(r"<(direction|relativeDirection|radiusBasedStartenergy)\b.*?>", "", UNIT)

@@ -141,13 +141,13 @@ class Outputs(ToolTest):
             with self.subTest(first):
                 self.effect(f"one{number}/{first}.xml")
                 self.effect(f"two{number}/{second}.xml")
-                run = self.tool("psconv", f"one{number}", f"two{number}", "--to=json", "-o", f"out{number}", status=2)
+                run = self.tool("psconv", f"one{number}", f"two{number}", "--to=gamecrom", "-o", f"out{number}", status=2)
                 self.assertIn("differs only in letter case from the output", run.err)
                 self.assertEqual(self.files(f"out{number}"), [f"{first}.json"])
-                run = self.tool("psconv", f"two{number}", "--to=json", "--force", "-o", f"out{number}", status=2)
+                run = self.tool("psconv", f"two{number}", "--to=gamecrom", "--force", "-o", f"out{number}", status=2)
                 self.assertIn("which is there already", run.err)
                 with ignoring_case():
-                    self.tool("psconv", f"one{number}", f"two{number}", "--to=json", "--force", "-o", f"out{number}",
+                    self.tool("psconv", f"one{number}", f"two{number}", "--to=gamecrom", "--force", "-o", f"out{number}",
                               status=2)
                 self.assertEqual(self.files(f"out{number}"), [f"{first}.json"])
 
@@ -155,7 +155,7 @@ class Outputs(ToolTest):
         names = ["e", "é", "è", "console", "com", "com10", "a.con", "nul_", "a b"]
         for name in names:
             self.effect(f"in/{name}.xml")
-        self.tool("psconv", "in", "--to=json", "-o", "out")
+        self.tool("psconv", "in", "--to=gamecrom", "-o", "out")
         self.assertEqual(self.files("out"), sorted(f"{name}.json" for name in names))
 
     def test_the_report_is_an_output_too(self):
@@ -169,7 +169,7 @@ class Outputs(ToolTest):
         self.effect("a.xml")
         names = ["CON", "NUL.json", "com1.a.json", "Lpt².json", "prn .json", "a.", "a ", "aux/a.json", "new./a.json"]
         for name in names + [f"a{mark}b.json" for mark in '<>:"|?*\t']:
-            run = self.tool("psconv", "a.xml", "--to=json", "-o", f"out/{name}", status=2)
+            run = self.tool("psconv", "a.xml", "--to=gamecrom", "-o", f"out/{name}", status=2)
             self.assertIn("Windows does not allow the name", run.err)
         self.assertIn("Windows does not allow", self.tool("psview", "a.xml", "-o", "con.png", status=2).err)
         self.assertIn("Windows does not allow", self.tool("pslint", "--write-baseline", "a?.json", status=2).err)

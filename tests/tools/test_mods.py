@@ -157,7 +157,7 @@ class Mods(ToolTest):
         self.write("loose/b.xml", changed(UNIT, '<size value="0.8"/>', ""))
         report = self.lint("loose", "--no-assets")
         self.assertEqual((report["files"], report["findings"]), (2, []))
-        self.tool("psconv", "loose", "--to=json", "-o", "out")
+        self.tool("psconv", "loose", "--to=gamecrom", "-o", "out")
         child = json.loads(self.tool("psdump", "-fjson", "loose/a.xml").out)["info"]["children"][0]
         self.assertEqual((child["merged"]["size"], child["origins"]["size"], child["origins"]["rate"]), (1, "override", "file"))
 

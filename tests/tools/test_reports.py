@@ -83,10 +83,10 @@ class Reports(ToolTest):
         self.assertFalse(validator("psconv-report").is_valid({"version": 1, "conversions": [{}]}))
 
     def test_what_we_write_fits_the_schemas(self):
-        for target in ("glest", "json", "psjson"):
+        for target in ("glest", "gamecrom", "psjson"):
             self.tool("psconv", FULL, EXAMPLES, "--to", target, "-o", target)
         self.assertTrue(fits_xsd(*self.folder.glob("glest/**/*.xml")))
-        for name, target in (("gamecrom", "json"), ("psjson", "psjson")):
+        for name, target in (("gamecrom", "gamecrom"), ("psjson", "psjson")):
             for file in self.files(target):
                 validator(name).validate(json.loads(self.read(f"{target}/{file}")))
         for line in self.tool("psdump", "-fjson", "--simulate=1", FULL).out.splitlines():

@@ -121,7 +121,7 @@ class Resolve(ToolTest):
         self.write("in/grey.png", rgb_png())
         self.write("in/child.xml", changed(changed(UNIT, "spark.bmp", "grey.png"), 'ance="true"', 'ance="false"'))
         self.write("in/fire.xml", with_children(UNIT, '<particle-file path="child.xml"/>'))
-        self.tool("psconv", "in/fire.xml", "--to=json", "--copy-assets", "-o", "baked/")
+        self.tool("psconv", "in/fire.xml", "--to=gamecrom", "--copy-assets", "-o", "baked/")
         effect, _ = self.resolve_one("in/fire.xml", "--copy-assets")
         shutil.rmtree(self.folder / "in")
         self.assertEqual(self.files("out"), ["fire.ps.json", "grey.png", "spark.png"])
@@ -167,16 +167,12 @@ class Resolve(ToolTest):
 
     def test_a_resolved_file_converts_onward(self):
         self.resolve(EXAMPLES, "--copy-assets")
-        for target in ("glest", "txt", "json", "psys"):
+        for target in ("glest", "txt", "gamecrom", "psys"):
             self.tool("psconv", "out", "--to", target, "--copy-assets", "-o", f"{target}/")
             self.tool("pslint", target)
         self.assertIn("<projectile-particle-system", self.read("glest/glest/frost_bolt.xml"))
 
     def test_only_psjson_is_resolved(self):
-        for flags in (["--to=json"], ["--to=glest"], ["-o", "fire.json"]):
+        for flags in (["--to=gamecrom"], ["--to=glest"], ["-o", "fire.txt"]):
             self.assertIn("--to psjson", self.tool("psconv", CASES / "unit.xml", "--resolve", *flags, status=2).err)
         self.assertEqual(self.files(), [])
-
-    def test_json_is_said_to_be_gamecroms(self):
-        for text in (self.tool("psconv", "--help").out, self.tool("psconv", CASES / "unit.xml", "--to=json").err):
-            self.assertRegex(text, r"(?s)json is .*GameCrom.*--to psjson --resolve")

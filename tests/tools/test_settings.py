@@ -63,7 +63,7 @@ class Settings(ToolTest):
         for tool, *arguments, words in (
             ("pslint", "--stirct", "did you mean --strict?"), ("pslint", "--select=nope", "no rule called nope"), ("pslint", "--format=xml", "sarif"),
             ("pslint", "--explain=out-of-rage", "out-of-range"), ("pslint", "--root", "needs a value"), ("pslint", "gone.xml", "No such file"),
-            ("psconv", "a/a.xml", "psjson"), ("psconv", "a", "--to=json", "-o DIR"), ("psdump", "name a file"), ("psdump", "a", "--simulate=x", "number"),
+            ("psconv", "a/a.xml", "psjson"), ("psconv", "a", "--to=gamecrom", "-o DIR"), ("psdump", "name a file"), ("psdump", "a", "--simulate=x", "number"),
         ):
             run = self.tool(tool, *arguments, status=2)
             self.assertIn(words, run.err)

@@ -64,7 +64,7 @@ class Overrides(UsesTest):
     def test_a_use_converts_as_the_same_values_in_a_file_do(self):
         self.unit("u", overriding(("fx.xml", '<energy-max value="77"/>')), particles("same.xml"),
                   fx=UNIT, same=UNIT.replace("<energy-max", '<energy-max value="77"/><energy-max'))
-        for target, extension in (("json", "json"), ("glest", "xml"), ("txt", "txt")):
+        for target, extension in (("gamecrom", "json"), ("glest", "xml"), ("txt", "txt")):
             self.tool("psconv", "t", "--to", target, "-o", target)
             self.assertEqual(self.read(f"{target}/factions/f/units/u/fx.u.{extension}"),
                              self.read(f"{target}/factions/f/units/u/same.{extension}"))
@@ -91,7 +91,7 @@ class Overrides(UsesTest):
         self.assertIn("1 use with overrides", dump.err)
         self.assertIn("1 use with overrides", self.tool("psconv", f"{UNITS}/u/fx.xml", "-o", "one.ps.json").err)
         self.assertEqual(self.read("one.ps.json"), run.out)
-        self.tool("psconv", f"{UNITS}/u/fx.xml", "--to", "json", "-o", "out/")
+        self.tool("psconv", f"{UNITS}/u/fx.xml", "--to", "gamecrom", "-o", "out/")
         self.assertEqual(self.files("out"), ["fx.json", "fx.u.json"])
 
     def test_a_file_may_be_whole_only_with_its_overrides(self):
@@ -105,7 +105,7 @@ class Overrides(UsesTest):
         self.unit("u", overriding(("fx.xml", '<size value="big"/>'), ("fx.xml", BIG)), fx=UNIT)
         self.assertEqual(sorted(self.converted("t", status=1)), ["fx.ps.json", "fx.u-2.ps.json"])
         self.assertIn("u.xml:3:", self.tool("psdump", "t", status=1).err)
-        self.tool("psconv", f"{UNITS}/u/fx.xml", "--to", "json")
+        self.tool("psconv", f"{UNITS}/u/fx.xml", "--to", "gamecrom")
 
     def test_what_the_engine_does_not_read_in_an_override_is_in_the_ledger(self):
         self.unit("u", overriding(("fx.xml", BIG + '<glitter value="1"/>')), fx=UNIT)
@@ -144,7 +144,7 @@ class FoldersAndKinds(UsesTest):
         units = self.share(UNIT)
         self.assertEqual({name: file["source"]["base"] for name, file in self.converted("t").items()},
                          {"fx.ps.json": "../units/a", "fx.b.ps.json": "../units/b"})
-        self.tool("psconv", *units, "--to", "json", "-o", "named")
+        self.tool("psconv", *units, "--to", "gamecrom", "-o", "named")
         self.assertEqual(self.files("named"), ["fx.b.json", "fx.json"])
 
     def test_another_folder_with_the_same_texture_is_the_same_use(self):
@@ -191,7 +191,7 @@ class NamedUsers(UsesTest):
 
     def test_several_effects_need_a_folder(self):
         unit = self.archer()
-        for arguments in (("--to", "json"), ("-o", "one.json")):
+        for arguments in (("--to", "gamecrom"), ("-o", "one.json")):
             run = self.tool("psconv", unit, *arguments, status=2)
             self.assertEqual(run.err.count("give -o DIR"), 1)
             self.assertEqual(run.out, "")
@@ -203,7 +203,7 @@ class NamedUsers(UsesTest):
         before = {name: self.read(f"{UNITS}/u/{name}") for name in ("u.xml", "fx.xml")}
         for name in before:
             self.tool("psconv", unit, "--force", "-o", f"{UNITS}/u/{name}", status=2)
-        self.tool("psconv", unit, "--force", "--to", "json", "-o", "out", "--report", f"{UNITS}/u/fx.xml", status=2)
+        self.tool("psconv", unit, "--force", "--to", "gamecrom", "-o", "out", "--report", f"{UNITS}/u/fx.xml", status=2)
         self.unit("u", particles("fx.xml"))
         self.tool("psconv", unit, "--force", "--to", "glest", "-o", f"{UNITS}/u")
         self.assertEqual(self.read(f"{UNITS}/u/fx.xml"), before["fx.xml"])

@@ -3,7 +3,7 @@
 import json
 
 import jsonschema
-from support import CASES, FULL, SOURCE, ToolTest, tables
+from support import CASES, FULL, SOURCE, UNIT, ToolTest, tables
 
 
 def psjson(source, extras, **groups):
@@ -27,6 +27,22 @@ class FormerExtras(ToolTest):
 
     def test_a_key_whose_row_cannot_convert_it_is_refused(self):
         self.assertEqual(self.findings("-", stdin=psjson("psys", {"SpawnRate": 0.5})), ["<stdin> error unknown-field"])
+
+
+class Names(ToolTest):
+    def test_json_means_psjson_and_gamecroms_is_known_by_its_content(self):
+        whole = self.convert(UNIT, "psjson")
+        self.assertEqual(self.convert(UNIT, "json"), whole)
+        self.tool("psconv", CASES / "unit.xml", "-o", "plain.json")
+        self.tool("psconv", CASES / "unit.xml", "--to=gamecrom", "-o", "other.json")
+        self.assertIn("psjson", json.loads(self.read("plain.json")))
+        self.assertEqual(self.dump(self.read("other.json"))["source"]["format"], "gamecrom")
+
+    def test_stored_files_call_gamecrom_json(self):
+        stored = psjson("json", {"layer": "sky"})
+        Versions.schema.validate(json.loads(stored))
+        again = json.loads(self.convert(stored, "json", "--strict"))
+        self.assertEqual((again["source"]["format"], again["gamecrom"]), ("gamecrom", {"layer": "sky"}))
 
 
 class Versions(ToolTest):

@@ -105,7 +105,7 @@ class Inputs(WritesTest):
         for number in range(40):
             self.unit(f"mods/{number:02}", changed(UNIT, '<texture value="true"', '<texture value="false"'))
         self.unit("mods/39", textured("../../../../../../star.png"))
-        self.tool("psconv", ".", "-o", ".", "--to=json", "--copy-assets", "--force")
+        self.tool("psconv", ".", "-o", ".", "--to=gamecrom", "--copy-assets", "--force")
         self.assertEqual((self.folder / "star.png").read_bytes(), star)
         self.assertIn('"star-2.png"', self.read("a.json"))
 
@@ -117,8 +117,8 @@ class Reports(WritesTest):
         self.refused("not a report", *arguments, "notes.json")
         self.refused("an output", *arguments, "./a.txt", "--force")
         self.tool("psconv", *arguments, "notes.json", "--force")
-        self.tool("psconv", CASES / "splash.xml", "--to=json", "--report", "notes.json")
-        self.assertEqual(json.loads(self.read("notes.json"))["conversions"][0]["to"], "json")
+        self.tool("psconv", CASES / "splash.xml", "--to=gamecrom", "--report", "notes.json")
+        self.assertEqual(json.loads(self.read("notes.json"))["conversions"][0]["to"], "gamecrom")
 
     def test_a_report_never_replaces_an_effect(self):
         for target, extension in FORMATS.items():
@@ -217,11 +217,11 @@ class Companions(WritesTest):
             self.write(f"in/shares{number}.xml", UNIT)
             self.write(f"in/owns{number}.xml", textured(f"{number}/dot.bmp"))
             self.texture(f"in/{number}/dot.bmp")
-        run = self.tool("psconv", "in", "--to=json", "--copy-assets", "-o", "out", "--report=-")
+        run = self.tool("psconv", "in", "--to=gamecrom", "--copy-assets", "-o", "out", "--report=-")
         self.assertEqual({name for name in self.files("out") if name.endswith(".png")},
                          {"spark.png", "dot.png"} | {f"dot-{number}.png" for number in range(2, 13)})
         self.assertEqual(run.out.count("its copy has another name"), 11)
-        self.tool("psconv", "in", "--to=json", "--copy-assets", "-o", "out")
+        self.tool("psconv", "in", "--to=gamecrom", "--copy-assets", "-o", "out")
 
     def test_an_effect_with_one_file_in_the_way_gets_none(self):
         self.write("out/spark.png", "mine")

@@ -58,10 +58,10 @@ START_TEST(a_file_is_read_and_converted)
     psk_options_free(options);
     ck_assert_uint_eq(psk_parameter(file, 0, "offset", numbers), 3);
     ck_assert(numbers[1] == 0.5);
-    ck_assert_ptr_nonnull(strstr(psk_convert(file, 0, "json"), "\"gravity\": 20,"));
+    ck_assert_ptr_nonnull(strstr(psk_convert(file, 0, "gamecrom"), "\"gravity\": 20,"));
     ck_assert_str_eq(psk_loss_at(file, 0)->fate, "approximated");
     ck_assert_ptr_null(psk_convert(file, 0, "yaml"));
-    ck_assert_ptr_null(psk_convert(broken, 0, "json"));
+    ck_assert_ptr_null(psk_convert(broken, 0, "gamecrom"));
     ck_assert_ptr_nonnull(strstr(psk_error(broken), "number-word.xml:8:15:"));
     psk_close(file);
     psk_close(broken);
@@ -90,13 +90,13 @@ END_TEST
 START_TEST(converting_again_takes_no_memory_and_spoils_no_result)
 {
     psk_file *file = psk_open(in_checkout("tests/cases/megaglest/unit.xml"), NULL);
-    const char *json = psk_convert(file, 0, "json");
+    const char *json = psk_convert(file, 0, "gamecrom");
     const psk_loss *loss = psk_loss_at(file, 0);
     const char *txt = psk_convert(file, 0, "txt");
 
     for (int i = 0; i < 100; i++) {
         ck_assert_ptr_eq(psk_convert(file, 0, "txt"), txt);
-        ck_assert_ptr_eq(psk_convert(file, 0, "json"), json);
+        ck_assert_ptr_eq(psk_convert(file, 0, "gamecrom"), json);
         ck_assert_ptr_eq(psk_loss_at(file, 0), loss);
     }
     ck_assert_ptr_nonnull(strstr(json, "\"gravity\""));
@@ -212,7 +212,7 @@ static const struct {
     { convert_sample, "tests/cases/full/keys.txt", "glest" },
     { convert_sample, "tests/cases/full/system.json", "psys" },
     { convert_sample, "tests/cases/full/script.psys", "psjson" },
-    { convert_sample, "examples/psjson/halo.ps.json", "json" },
+    { convert_sample, "examples/psjson/halo.ps.json", "gamecrom" },
     { lint_path, "tests/cases/small-mod", "2" },
     { work_inside, "tests/cases/megaglest/attr-unquoted.xml", NULL },
 };

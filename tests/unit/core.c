@@ -87,7 +87,7 @@ START_TEST(the_json_writer_vouches_only_for_what_would_pass)
         { PSK_SPEED, 1e59, false }, { PSK_OPACITY, 1, true },   { PSK_OPACITY, 1.01, false },
         { PSK_SIZE, -0.1, false },  { PSK_OFFSET, NAN, false },
     };
-    const psk_format *json = psk_format_named("json");
+    const psk_format *json = psk_format_named("gamecrom");
 
     for (size_t i = 0; i < PSK_COUNT(rows); i++) {
         psk_effect *effect = psk_effect_new(test_arena, json);

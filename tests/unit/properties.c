@@ -95,7 +95,7 @@ START_TEST(generated_effects_become_flat_scenes)
     psk_effect *effect = generated(&random, 0);
     psk_text text = { .arena = test_arena };
 
-    effect->dialect = psk_format_named(_i % 2 ? "txt" : "json");
+    effect->dialect = psk_format_named(_i % 2 ? "txt" : "gamecrom");
     psjson_write(&text, effect, PSK_DEFAULT_SCALE);
 
     psk_conversion conversion =

@@ -236,13 +236,10 @@ void psconv_conclude(const psconv_run *run)
 
     bool lossy = total.losses.count > 0 || (run->settings->strict && total.refused > 0);
 
-    if (tells && psk_equal(run->target->name, "json"))
-        cli_say(c, "json is GameCrom's own format. For a JSON that any game can play, use --to "
-                   "psjson --resolve.");
     if (tells && lossy && run->settings->resolve)
         cli_say(
             c,
             "--resolve also drops what the engine ignores. Without it, psjson keeps every value.");
     if (tells && lossy && !run->target->is_neutral)
-        cli_say(c, "--to psjson keeps every value.");
+        cli_say(c, "--to json keeps every value.");
 }

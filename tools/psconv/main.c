@@ -11,7 +11,7 @@ static void take(cli_reader *reader, const cli_result *result)
 static const psk_format *choose_target(cli *c, const psconv_settings *settings)
 {
     const psk_format *target = settings->to       ? psk_format_named(settings->to)
-                               : settings->output ? psk_format_of_path(settings->output)
+                               : settings->output ? psk_target_of_path(settings->output)
                                                   : NULL;
 
     if (!target && settings->to)

@@ -7,7 +7,7 @@ const psk_kind psconv_kinds[] = { PSK_UNIT, PSK_PROJECTILE, PSK_SPLASH };
 
 /* clang-format off */
 static const cli_option options[] = {
-    { "to", 't', "FORMAT", CLI_TEXT, AT(to), .help = "glest (or xml), txt, json (or gamecrom), psys, psjson or godot" },
+    { "to", 't', "FORMAT", CLI_TEXT, AT(to), .help = "json (or psjson), glest (or xml), godot, txt, gamecrom or psys" },
     { "resolve", 0, NULL, CLI_FLAG, AT(resolve), .help = "write psjson that a game can play without knowing the effect's engine" },
     { "output", 'o', "PATH", CLI_TEXT, AT(output), .help = "write to this file, whose extension implies the format, or into this folder" },
     { "force", 0, NULL, CLI_FLAG, AT(force), .help = "overwrite files that differ" },
@@ -26,12 +26,10 @@ static const cli_option options[] = {
 const cli_tool psconv_tool = {
     "psconv", "[OPTIONS] INPUT... [--to FORMAT] [-o FILE|DIR]",
     "Converts particle effects, and says what each conversion keeps, approximates,\n"
-    "drops and assumes. INPUT is a file, a folder, or - for standard input.\n"
-    "json is the GameCrom engine's own format. For a JSON that any game can play,\n"
-    "use --to psjson --resolve.",
+    "drops and assumes. INPUT is a file, a folder, or - for standard input.",
     "  psconv fire.xml --to psjson --resolve --copy-assets -o game/\n"
     "  psconv techs/megapack --to godot --copy-assets -o my_game/effects/\n"
-    "  psconv fire.xml --to json          print GameCrom JSON\n"
+    "  psconv fire.xml --to json          print it as JSON\n"
     "  psconv fire.xml -o fire.ps.json    keep every value, in psjson\n"
     "  psconv techs/ --to json -o out/    convert a folder to a mirror tree\n"
     "  psconv fire.xml -o out/fire.txt --copy-assets --compare\n",

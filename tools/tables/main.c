@@ -93,6 +93,7 @@ static void put_parameters(psk_json_tree list)
 static void put_format(psk_json_tree json, const psk_format *format)
 {
     psk_json_bool(json, "keeps_any_key", format->keeps_any_key);
+    psk_json_string(json, "former_name", format->former_name ? format->former_name : "");
     put_fields(json, "fields", format->fields);
     put_fields(json, "extras", format->extras);
 

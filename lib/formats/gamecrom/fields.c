@@ -58,8 +58,8 @@ static const psk_assumption assumptions[] = {
 const psk_fields gamecrom_data_fields = PSK_FIELDS(data);
 
 const psk_format psk_gamecrom = {
-    .name = "json",
-    .alias = "gamecrom",
+    .name = "gamecrom",
+    .former_name = "json",
     .extension = ".json",
     .title = "GameCrom JSON",
     .fields = PSK_FIELDS(system),

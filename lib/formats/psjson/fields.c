@@ -47,6 +47,7 @@ static psk_file_role sniff(const char *bytes, bool named, bool has_extension)
 
 const psk_format psk_psjson = {
     .name = "psjson",
+    .alias = "json",
     .extension = ".ps.json",
     .title = "psjson",
     .fields = PSK_FIELDS(top),

@@ -17,3 +17,5 @@ void psjson_write(psk_text *out, const psk_effect *stated, psk_scale scale);
 /* The top object, for a caller that has more to add. */
 psk_json_tree psjson_tree_of(psk_arena *arena, const psk_effect *stated);
 void psjson_put_value(psk_json_tree json, const char *key, const psk_value *value);
+/* The format that a file names as its source, or for its extras; or NULL. */
+const psk_format *psjson_source_named(psk_format_list formats, const char *name);

@@ -280,6 +280,20 @@ static void read_children(psk_checker *c, psk_effect *effect, const psk_node *li
             read_child(c, effect, node, depth);
 }
 
+static bool is_name_of(const psk_format *format, const char *name)
+{
+    return psk_equal(format->name, name) ||
+           (format->former_name && psk_equal(format->former_name, name));
+}
+
+const psk_format *psjson_source_named(psk_format_list formats, const char *name)
+{
+    for (psk_format_list format = formats; *format; format++)
+        if (is_name_of(*format, name))
+            return *format;
+    return psk_find_format(formats, name);
+}
+
 static void read_body(psk_checker *c, psk_effect *effect, const psk_node *object, psk_fields others,
                       size_t depth)
 {
@@ -292,7 +306,7 @@ static void read_body(psk_checker *c, psk_effect *effect, const psk_node *object
             continue;
         if (group)
             read_group(c, effect, group, node);
-        else if (effect->dialect && psk_equal(node->name, effect->dialect->name))
+        else if (effect->dialect && is_name_of(effect->dialect, node->name))
             read_extras(c, effect, node);
         else
             report_unknown(c, node, psk_param_groups);
@@ -309,7 +323,7 @@ static void read_source(psk_checker *c, psk_effect *effect, const psk_node *sour
 
     if (!check_object(c, source, psk_field_named(psk_psjson.fields, "source")->members))
         return;
-    effect->dialect = format ? psk_find_format(c->host.formats, format->text) : NULL;
+    effect->dialect = format ? psjson_source_named(c->host.formats, format->text) : NULL;
     if (format &&
         (!effect->dialect || effect->dialect->is_neutral || !psk_can_read(effect->dialect))) {
         psk_report(&c->out, PSK_RULE_INVALID_VALUE, psk_at_value(format),

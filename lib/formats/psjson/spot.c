@@ -42,7 +42,7 @@ static psk_fields members_of(psk_arena *arena, const psk_node *object)
 /* An extra's key may have several parts, so only one that is written out has a row. */
 static psk_fields extras_at(const psk_checker *c, const psk_json_place *place)
 {
-    const psk_format *dialect = psk_find_format(c->host.formats, place->object->name);
+    const psk_format *dialect = psjson_source_named(c->host.formats, place->object->name);
     const psk_field *extra = place->member ? psk_extra_field(dialect, place->member->name) : NULL;
 
     if (!extra)
@@ -79,7 +79,7 @@ void psjson_find_spot(psk_checker *c, const psk_use *use, size_t offset, psk_spo
         psk_fill_json_spot(&place, psjson_child_fields, spot);
         if (spot->field && psk_equal(spot->field->name, "path"))
             spot->reference = spot->value;
-    } else if (psk_find_format(c->host.formats, place.object->name)) {
+    } else if (psjson_source_named(c->host.formats, place.object->name)) {
         psk_fill_json_spot(&place, extras_at(c, &place), spot);
     } else {
         psk_fill_json_spot(&place, members_of(c->arena, place.object), spot);
