@@ -2,6 +2,7 @@
 
 #include "core/limits.h"
 #include "core/path.h"
+#include "format/encoding.h"
 #include "format/format.h"
 #include "format/suppress.h"
 
@@ -36,49 +37,6 @@ psk_document *psk_blank_document(psk_checker *c, const char *path, psk_content c
     return document;
 }
 
-bool psk_is_utf16(const psk_content *content)
-{
-    const char *bytes = content->bytes;
-
-    if (psk_starts_with(bytes, "\xFF\xFE") || psk_starts_with(bytes, "\xFE\xFF"))
-        return true;
-    return content->size >= 4 && !bytes[0] == !bytes[2] && !bytes[1] == !bytes[3] &&
-           !bytes[0] != !bytes[1];
-}
-
-void psk_report_encoding(psk_checker *c, psk_document *document)
-{
-    size_t nul = strlen(document->content.bytes);
-
-    if (psk_is_utf16(&document->content)) {
-        document->content = (psk_content){ .bytes = "" };
-        psk_help(psk_report(&c->out, PSK_RULE_ENCODING, psk_at_span(document, 0, 0),
-                            "the file is saved as UTF-16, which the engine cannot read"),
-                 "save it as UTF-8");
-    } else {
-        psk_help(psk_report(&c->out, PSK_RULE_ENCODING, psk_at_span(document, nul, nul + 1),
-                            "there is a NUL byte here, so the file is binary or damaged"),
-                 "restore the file, or save it again as UTF-8 text");
-    }
-}
-
-static bool is_readable_text(psk_checker *c, psk_document *document)
-{
-    const psk_content *content = &document->content;
-
-    if (content->whole_size > PSK_MAX_FILE_SIZE) {
-        psk_report(&c->out, PSK_RULE_LIMIT, psk_at_span(document, 0, 0),
-                   "the file's size is past the limit of %d MiB", PSK_MAX_FILE_SIZE >> 20);
-        return false;
-    }
-    if (psk_is_utf16(content) ||
-        (!document->format->reads_nul && strlen(content->bytes) < content->size)) {
-        psk_report_encoding(c, document);
-        return false;
-    }
-    return true;
-}
-
 /* A file that the user asked about is reported with all that it uses, whoever led to it. */
 static void enter(psk_reporter *out, const psk_document *document)
 {
@@ -104,7 +62,7 @@ psk_document *psk_read_document(psk_checker *c, const char *path, psk_content co
     document->engine = c->engine;
     document->has_suppressions = strstr(content.bytes, PSK_SUPPRESSION_MARK) != NULL;
     enter(&c->out, document);
-    if (is_readable_text(c, document))
+    if (psk_is_readable_text(c, document))
         format->read(&c->out, document);
     if (document->has_suppressions)
         psk_read_suppressions(&c->out, document);

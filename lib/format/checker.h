@@ -105,6 +105,3 @@ void psk_check_use(psk_checker *c, const psk_use *use);
 void psk_follow(psk_checker *c, const psk_node *reference, const char *file, psk_use use);
 /* How the engine uses the child in `file`. */
 psk_use psk_child_use(psk_arena *arena, const psk_use *parent, const char *file);
-
-void psk_report_encoding(psk_checker *c, psk_document *document);
-bool psk_is_utf16(const psk_content *content);

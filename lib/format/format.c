@@ -2,6 +2,7 @@
 #include "format/format.h"
 
 #include "core/path.h"
+#include "format/encoding.h"
 #include "format/layout.h"
 
 #include <strings.h>

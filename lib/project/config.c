@@ -4,6 +4,7 @@
 #include "core/json_reader.h"
 #include "core/limits.h"
 #include "core/path.h"
+#include "format/encoding.h"
 #include "format/values.h"
 
 #include <errno.h>

@@ -1,5 +1,6 @@
 #include "project/survey.h"
 
+#include "format/encoding.h"
 #include "project/budget.h"
 #include "project/memo.h"
 

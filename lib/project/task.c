@@ -1,6 +1,7 @@
 #include "project/task.h"
 
 #include "core/path.h"
+#include "format/encoding.h"
 
 static void admit(void *context, psk_document *document)
 {
