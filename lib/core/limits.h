@@ -4,6 +4,8 @@
 enum {
     PSK_MAX_FILE_SIZE = 16 * 1024 * 1024,
     PSK_MAX_MODEL_SIZE = 80 * 1024 * 1024,
+    PSK_MAX_IMAGE_SIZE = 80 * 1024 * 1024,
+    PSK_MAX_IMAGE_SIDE = 4096, /* in pixels */
     PSK_MAX_NESTING = 512,
     PSK_MAX_NODES = 1000000, /* in one file, and again in an effect with all its children */
     PSK_MAX_CHILD_DEPTH = 64,

@@ -7,7 +7,6 @@ library_sources += files(
   'g3d.c',
   'g3d_mesh.c',
   'gltf.c',
-  'image_header.c',
   'json_load.c',
   'json_reader.c',
   'json_recover.c',

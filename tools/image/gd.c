@@ -1,6 +1,6 @@
 #include "image/image.h"
 
-#include "core/image_header.h"
+#include "assets/image_header.h"
 #include "core/text.h"
 
 #include <gd.h>

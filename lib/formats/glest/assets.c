@@ -1,8 +1,8 @@
 /* Paths, textures and models, as Glest takes them. */
 #include "formats/glest/glest.h"
 
+#include "assets/image_header.h"
 #include "core/g3d.h"
-#include "core/image_header.h"
 #include "core/limits.h"
 #include "core/path.h"
 #include "format/paths.h"

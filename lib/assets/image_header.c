@@ -1,4 +1,4 @@
-#include "core/image_header.h"
+#include "assets/image_header.h"
 
 #include "core/limits.h"
 #include "core/text.h"

@@ -1,0 +1,4 @@
+library_sources += files(
+  'glest_texture.c',
+  'image_header.c',
+)
