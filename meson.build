@@ -62,7 +62,7 @@ install_man(
   'man/pskit-txt.5',
   'man/pslint-rules.7',
   'man/pslint.1',
-  gd.found() ? 'man/psview.1' : [],
+  'man/psview.1',
 )
 install_subdir('schemas', install_dir: get_option('datadir') / 'pskit')
 foreach name : tool_sources.keys()

@@ -1,6 +1,7 @@
 library_sources = []
 subdir('platform')
 subdir('core')
+subdir('assets')
 subdir('model')
 subdir('sim')
 subdir('format')
@@ -15,9 +16,14 @@ subdir('project')
 subdir('api')
 
 library_includes = include_directories('.', 'include')
+# Few systems describe giflib to pkg-config.
+gif = dependency('libgif', required: false)
 library_dependencies = [
   dependency('libxml-2.0', include_type: 'system'),
   dependency('jansson'),
+  dependency('libpng', include_type: 'system'),
+  dependency('libjpeg', include_type: 'system'),
+  gif.found() ? gif : cc.find_library('gif', has_headers: 'gif_lib.h'),
   is_windows ? cc.find_library('advapi32') : dependency('threads'),
   cc.find_library('m', required: false),
 ]

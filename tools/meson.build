@@ -1,5 +1,3 @@
-gd = dependency('gdlib', required: get_option('images'))
-
 common = declare_dependency(
   link_with: static_library(
     'common',
@@ -14,14 +12,6 @@ common = declare_dependency(
   ),
   include_directories: include_directories('.'),
   dependencies: inner,
-)
-
-images = declare_dependency(
-  link_with: static_library(
-    'images',
-    gd.found() ? 'image/gd.c' : 'image/none.c',
-    dependencies: [inner, gd],
-  ),
 )
 
 tool_sources = {
@@ -78,6 +68,7 @@ tool_sources = {
     'atlas.c',
     'camera.c',
     'draw.c',
+    'font.c',
     'labels.c',
     'main.c',
     'model.c',
@@ -99,7 +90,7 @@ foreach name, own : tool_sources
   executable(
     name,
     sources,
-    dependencies: name in ['psconv', 'psview'] ? [common, images] : common,
+    dependencies: common,
     install: true,
   )
 endforeach

@@ -7,6 +7,7 @@ static const psk_converted *convert_anew(psk_file *file)
     psk_arena *arena = &file->arena;
     psk_converted *result = psk_copy(arena, &file->last, sizeof *result);
     psk_conversion conversion = { .arena = file->scratch,
+                                  .fs = file->fs,
                                   .target = result->target,
                                   .scale = file->options.scale };
 

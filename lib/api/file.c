@@ -48,6 +48,7 @@ static void read_named(void *context, psk_batch *batch, psk_items *items)
 
         psk_examined examined = psk_examine_to_keep(batch->project, inputs[i], &worker);
 
+        file->fs = &batch->project->fs;
         file->effects = examined.effects;
         note_findings(file, examined.errors);
         PSK_EACH (message, examined.unreadable)

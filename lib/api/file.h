@@ -16,6 +16,7 @@ struct psk_file {
     psk_arena arena;
     psk_options options;
     const char *path;
+    const psk_fs *fs;
     psk_effects effects; /* as stated */
     psk_effects played;
     const char *fault, *error;

@@ -1,8 +1,11 @@
-/* Pictures in memory, and reading and writing them. */
+/* Pictures in memory, and reading and writing them. A function that returns a string gives NULL,
+ * or what went wrong. */
 #pragma once
 
 #include "assets/image_header.h"
-#include "core/parallel.h"
+
+/* What marks a picture as one that psview made. */
+#define PSK_PICTURE_MARK "psview (pskit)"
 
 typedef struct {
     size_t width, height;
@@ -10,31 +13,33 @@ typedef struct {
 } psk_image;
 
 typedef enum {
-    PSK_AS_SAVED,      /* as a paint program shows it */
-    PSK_AS_GLEST_SHOWS /* which turns some TGAs over; what the game garbles is read as saved */
+    PSK_AS_SAVED,   /* as a paint program shows it */
+    PSK_AS_IN_GLEST /* whose TGA reader starts at the bottom left, whatever the header says */
 } psk_image_reading;
+
+typedef struct {
+    bool has_alpha;
+    bool is_marked; /* with PSK_PICTURE_MARK */
+} psk_png_options;
 
 /* Its pixels are not set. */
 psk_image psk_new_image(psk_arena *arena, size_t width, size_t height);
-
-/* Reads a file to decode or copy. Returns what went wrong, or NULL. A file or an image past the
- * limits is refused. */
-const char *psk_read_image_file(psk_arena *arena, const char *path, psk_content *file);
-
-/* Each of these returns what went wrong, or NULL. */
+const char *psk_read_image_file(psk_arena *arena, const psk_fs *fs, const char *path,
+                                psk_content *file);
+/* An image past the limit is refused before any of it is decoded. */
 const char *psk_decode_image(psk_arena *arena, const psk_content *file, psk_image_reading reading,
                              psk_image *image);
-const char *psk_encode_png(psk_arena *arena, const psk_image *image, bool with_alpha,
-                           psk_content *file);
-/* A PNG that MegaGlest draws as `image`, in a texture with this `luminance`. */
-const char *psk_encode_glest_texture(psk_arena *arena, const psk_image *image, bool luminance,
-                                     psk_content *file);
-/* A loop of equally large frames. The file is in the team's arena. */
-const char *psk_encode_gif(const psk_team *team, const psk_image *frames, size_t count,
-                           int centiseconds, psk_content *file);
+psk_content psk_encode_png(psk_arena *arena, const psk_image *image, psk_png_options options);
+/* A marked loop of equally large frames. */
+psk_content psk_encode_gif(psk_arena *arena, const psk_image *frames, size_t count,
+                           int centiseconds);
+/* Whether the start of a PNG or a GIF has the mark just where we put it. */
+bool psk_is_marked_png(const psk_content *file);
+bool psk_is_marked_gif(const psk_content *file);
 
 /* Moves each pixel's brightness into its alpha, and leaves it only its hue, so that it adds the
  * same light. An engine that blends in linear light darkens a dim colour, but not a low alpha. */
 void psk_light_to_alpha(const psk_image *image);
 /* What Glest's luminance means: white, with the brightness for alpha. */
 void psk_brightness_to_alpha(const psk_image *image);
+psk_image psk_stretch_image(psk_arena *arena, const psk_image *image, size_t width);

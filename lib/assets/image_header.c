@@ -3,16 +3,7 @@
 #include "core/limits.h"
 #include "core/text.h"
 
-enum { BMP_HEADER_SIZE = 54, PNG_LEAST_SIZE = 57, FIRST_READ = 64, JPEG_READ = 256 * 1024 };
-
-static uint32_t little(const unsigned char *bytes, size_t size)
-{
-    uint32_t value = 0;
-
-    while (size-- > 0)
-        value = value << 8 | bytes[size];
-    return value;
-}
+enum { PNG_LEAST_SIZE = 57, FIRST_READ = 64, JPEG_READ = 256 * 1024 };
 
 static uint32_t big(const unsigned char *bytes, size_t size)
 {
@@ -38,27 +29,31 @@ static psk_image_header parse_bmp(const unsigned char *bytes, const psk_content 
 {
     psk_image_header header = { .type = PSK_IMAGE_BMP, .cut_short = true };
 
-    if (content->size < BMP_HEADER_SIZE)
+    if (content->size < PSK_BMP_HEADER_SIZE)
         return header;
 
-    uint32_t height = little(bytes + 22, 4);
+    uint32_t height = psk_little_endian(bytes + 22, 4);
 
-    header.width = little(bytes + 18, 4);
+    header.width = psk_little_endian(bytes + 18, 4);
+    header.pixels_at = psk_little_endian(bytes + 10, 4);
     header.top_down = height > INT32_MAX;
     header.height = header.top_down ? 0 - height : height;
-    header.bits = little(bytes + 28, 2);
-    header.cut_short = header.bits >= 24 && lacks_pixels(&header, content, BMP_HEADER_SIZE, 4);
+    header.bits = psk_little_endian(bytes + 28, 2);
+    header.cut_short = header.bits >= 24 && lacks_pixels(&header, content, PSK_BMP_HEADER_SIZE, 4);
     return header;
 }
 
 static psk_image_header parse_png(const unsigned char *bytes, const psk_content *content)
 {
+    static const unsigned char channels_of_type[8] = { 1, 0, 3, 1, 2, 0, 4 };
     psk_image_header header = { .type = PSK_IMAGE_PNG,
                                 .cut_short = content->size < PNG_LEAST_SIZE };
 
     if (!header.cut_short) {
         header.width = big(bytes + 16, 4);
         header.height = big(bytes + 20, 4);
+        header.channels = channels_of_type[bytes[25] & 7];
+        header.bits = header.channels * bytes[24];
     }
     return header;
 }
@@ -74,6 +69,8 @@ static psk_image_header parse_jpeg(const unsigned char *bytes, const psk_content
         if ((marker & 0xF0) == 0xC0 && marker != 0xC4 && marker != 0xC8 && marker != 0xCC) {
             header.height = big(bytes + at + 5, 2);
             header.width = big(bytes + at + 7, 2);
+            header.channels = bytes[at + 9];
+            header.bits = 8 * header.channels;
             return header;
         }
         /* Any number of 0xFF may stand before a marker. */
@@ -96,11 +93,13 @@ static psk_image_header parse_tga(const unsigned char *bytes, const psk_content 
     if (bytes[1] > 1 || coding < 1 || coding > 3 || bytes[16] < 8 || bytes[16] > 32)
         return header;
     header.type = PSK_IMAGE_TGA;
-    header.width = little(bytes + 12, 2);
-    header.height = little(bytes + 14, 2);
+    header.width = psk_little_endian(bytes + 12, 2);
+    header.height = psk_little_endian(bytes + 14, 2);
     header.bits = bytes[16];
     header.packed = bytes[2] != 2 && bytes[2] != 3;
     header.has_id = bytes[0] != 0;
+    header.top_down = bytes[17] & 0x20;
+    header.right_to_left = bytes[17] & 0x10;
     header.cut_short = !header.packed && lacks_pixels(&header, content, PSK_TGA_HEADER_SIZE, 1);
     return header;
 }
@@ -118,17 +117,18 @@ psk_image_header psk_parse_image_header(const psk_content *content)
     return parse_tga(bytes, content);
 }
 
-int psk_read_image_header(psk_arena *arena, const char *path, psk_image_header *header)
+int psk_read_image_header(psk_arena *arena, const psk_fs *fs, const char *path,
+                          psk_image_header *header)
 {
     psk_content content;
-    int error = psk_read_file(arena, path, FIRST_READ, &content);
+    int error = psk_read_file(arena, fs, path, FIRST_READ, &content);
 
     *header = psk_parse_image_header(&content);
     if (header->type == PSK_IMAGE_JPEG) {
         /* Its size comes after any thumbnail and colour profile. */
         psk_arena *scratch = psk_subarena(arena);
 
-        error = psk_read_file(scratch, path, JPEG_READ, &content);
+        error = psk_read_file(scratch, fs, path, JPEG_READ, &content);
         *header = psk_parse_image_header(&content);
         psk_arena_free(scratch);
     }
@@ -187,7 +187,8 @@ static psk_image_end jpeg_end(const psk_content *content)
     return PSK_IMAGE_CUT;
 }
 
-psk_image_end psk_read_image_end(psk_arena *arena, const char *path, const psk_image_header *header)
+psk_image_end psk_read_image_end(psk_arena *arena, const psk_fs *fs, const char *path,
+                                 const psk_image_header *header)
 {
     static const char png_mark[] = "IEND\xAE\x42\x60\x82";
     static const char jpeg_mark[] = "\xFF\xD9";
@@ -196,7 +197,8 @@ psk_image_end psk_read_image_end(psk_arena *arena, const char *path, const psk_i
 
     if (header->cut_short)
         return PSK_IMAGE_CUT;
-    if ((!is_png && header->type != PSK_IMAGE_JPEG) || psk_file_ends_with(path, mark, strlen(mark)))
+    if ((!is_png && header->type != PSK_IMAGE_JPEG) ||
+        psk_file_ends_with(fs, path, mark, strlen(mark)))
         return PSK_IMAGE_WHOLE;
 
     /* It may only have more bytes after its end. */
@@ -204,7 +206,7 @@ psk_image_end psk_read_image_end(psk_arena *arena, const char *path, const psk_i
     psk_image_end end = PSK_IMAGE_WHOLE;
     psk_content content;
 
-    if (psk_read_file(scratch, path, PSK_MAX_FILE_SIZE, &content) == 0 &&
+    if (psk_read_file(scratch, fs, path, PSK_MAX_FILE_SIZE, &content) == 0 &&
         content.size == content.whole_size)
         end = is_png ? png_end(&content) : jpeg_end(&content);
     psk_arena_free(scratch);
@@ -243,7 +245,7 @@ bool psk_is_plain_image(const psk_image_header *header)
 {
     if (header->type == PSK_IMAGE_PNG || header->type == PSK_IMAGE_JPEG)
         return true;
-    if (header->top_down || header->packed || header->has_id)
+    if ((header->type == PSK_IMAGE_BMP && header->top_down) || header->packed || header->has_id)
         return false;
     return header->bits == 24 ||
            (header->type == PSK_IMAGE_TGA && (header->bits == 8 || header->bits == 32));

@@ -1,4 +1,10 @@
 library_sources += files(
-  'glest_texture.c',
+  'bmp.c',
+  'gif.c',
+  'image.c',
   'image_header.c',
+  'jpeg.c',
+  'palette.c',
+  'png.c',
+  'tga.c',
 )

@@ -1,5 +1,6 @@
 #include "convert/conversion.h"
 
+#include "convert/comments.h"
 #include "convert/ledger.h"
 #include "convert/load.h"
 #include "convert/resolve.h"
@@ -28,7 +29,7 @@ static const char *reread(const psk_conversion *conversion, psk_effect **effect)
     const char *path = psk_join(arena, folder, target->extension);
     psk_map overlay = { 0 };
     psk_checker c =
-        psk_checker_new(arena, (psk_host){ .formats = psk_formats, .overlay = &overlay });
+        psk_checker_new(arena, (psk_host){ .formats = psk_formats, .fs.overlay = &overlay });
     psk_use use = { .base = NOWHERE, .engine = conversion->engine };
     psk_content content;
 
@@ -119,7 +120,8 @@ static void repoint(psk_conversion *conversion, psk_effect *effect, const psk_ef
     }
     PSK_EACH (extra, effect->extras) {
         const char *file = extra_image(conversion->arena, loaded, extra->value);
-        const char *name = file ? destination->copy_asset(destination->context, file, false) : NULL;
+        psk_copying how = { .reading = psk_image_reading_of(loaded) };
+        const char *name = file ? destination->copy_asset(destination->context, file, how) : NULL;
 
         if (name)
             extra->value->text = path_for(conversion, user, is_override, name);
@@ -159,6 +161,7 @@ static bool is_mirrored(const psk_conversion *conversion, const psk_effect *pare
     if (!conversion->target->is_neutral && merged->document->format != conversion->target)
         return false;
     return psk_below(folder, file) &&
+           conversion->destination.is_converted(conversion->destination.context, file) &&
            psk_equal(psk_below(folder, file),
                      psk_normalize(arena, psk_join(arena, base, child->path)));
 }
@@ -196,9 +199,11 @@ static const char *stated_text(psk_conversion *conversion, psk_effect *stated)
         stated->base = psk_folder_of(conversion->arena, stated->document->path);
     else
         stated->base = psk_output_base(conversion, stated);
-    return psk_written_text(conversion, target->retarget && conversion->engine != stated->engine
-                                            ? target->retarget(conversion, stated)
-                                            : stated);
+    bool retargets = target->retarget && conversion->engine != stated->engine;
+
+    return psk_restore_comments(
+        conversion, stated,
+        psk_written_text(conversion, retargets ? target->retarget(conversion, stated) : stated));
 }
 
 static bool is_all_in_dialect(const psk_effect *effect, const psk_format *dialect)

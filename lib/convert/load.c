@@ -1,6 +1,6 @@
 #include "convert/load.h"
 
-#include "core/image_header.h"
+#include "assets/image_header.h"
 #include "core/limits.h"
 #include "format/locate.h"
 
@@ -34,7 +34,7 @@ static void find_assets(psk_checker *c, const psk_use *use, psk_effect *effect)
     effect->texture_file = texture.file;
     effect->model_file = find_asset(c, use, psk_path(effect, PSK_MODEL)).file;
     if (psk_is_there(&texture) &&
-        psk_read_image_header(c->arena, effect->texture_file, &header) == 0) {
+        psk_read_image_header(c->arena, &c->host.fs, effect->texture_file, &header) == 0) {
         effect->texture_width = header.width;
         effect->texture_height = header.height;
     }

@@ -1,4 +1,5 @@
 library_sources += files(
+  'comments.c',
   'conversion.c',
   'formats.c',
   'ledger.c',

@@ -1,13 +1,29 @@
 #include "core/file.h"
 
+#include "core/boundary.h"
 #include "core/path.h"
 #include "core/text.h"
 
-int psk_read_file(psk_arena *arena, const char *path, size_t most, psk_content *content)
+const psk_fs psk_disk = { 0 };
+
+static int open_within(const psk_fs *fs, const char *path, int *file, psk_status *status)
 {
+    return psk_may_read(fs, path) ? psk_open_to_read(path, file, status) : PSK_OUTSIDE;
+}
+
+int psk_read_file(psk_arena *arena, const psk_fs *fs, const char *path, size_t most,
+                  psk_content *content)
+{
+    const psk_content *laid_over = fs->overlay ? psk_map_get(fs->overlay, path) : NULL;
     psk_status status;
     int file;
-    int error = psk_open_to_read(path, &file, &status);
+
+    if (laid_over && laid_over->bytes) {
+        *content = *laid_over;
+        return 0;
+    }
+
+    int error = open_within(fs, path, &file, &status);
 
     *content = (psk_content){ .bytes = "" };
     if (error)
@@ -29,14 +45,14 @@ int psk_read_file(psk_arena *arena, const char *path, size_t most, psk_content *
     return error;
 }
 
-bool psk_file_ends_with(const char *path, const char *bytes, size_t size)
+bool psk_file_ends_with(const psk_fs *fs, const char *path, const char *bytes, size_t size)
 {
     char end[16];
     psk_status status;
     size_t got = 0;
     int file;
 
-    if (size > sizeof end || psk_open_to_read(path, &file, &status) != 0)
+    if (size > sizeof end || open_within(fs, path, &file, &status) != 0)
         return false;
 
     bool is_read = status.size >= size && psk_seek(file, status.size - size) == 0 &&
@@ -97,4 +113,11 @@ const char *psk_real_path(psk_arena *arena, const char *path)
     const char *rest = psk_below(head, path);
 
     return psk_normalize(arena, psk_join(arena, resolved, rest ? rest : path));
+}
+
+const char *psk_output_path(psk_arena *arena, const char *path)
+{
+    path = psk_given_path(arena, path);
+    return psk_normalize(arena, psk_join(arena, psk_real_path(arena, psk_folder_of(arena, path)),
+                                         psk_name_of(path)));
 }

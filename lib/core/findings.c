@@ -24,7 +24,7 @@ static psk_diagnostic *add(psk_reporter *r, psk_severity severity, psk_rule_id r
     return finding;
 }
 
-static psk_severity severity_under(psk_level level, psk_severity usual)
+psk_severity psk_severity_under(psk_level level, psk_severity usual)
 {
     switch (level) {
     case PSK_LEVEL_NOTE:
@@ -47,9 +47,10 @@ static psk_diagnostic *report(psk_reporter *r, psk_severity severity, psk_rule_i
 
     if (r->lenient && severity == PSK_ERROR)
         severity = PSK_WARNING;
-    severity = severity_under(level, severity);
+    severity = psk_severity_under(level, severity);
 
-    bool hidden = level == PSK_LEVEL_OFF || severity < r->least;
+    bool is_wanted = severity >= r->least || (r->tells_outside && rule == PSK_RULE_OUTSIDE_ROOT);
+    bool hidden = level == PSK_LEVEL_OFF || !is_wanted;
     size_t *count = &document->finding_count[hidden ? PSK_NOTE : severity];
 
     if (r->muted || (hidden && !document->has_suppressions) || *count > PSK_MAX_FINDINGS)

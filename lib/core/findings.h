@@ -54,13 +54,16 @@ typedef struct {
     psk_arena *arena;
     psk_severity least; /* findings below this are not kept */
     bool muted;
-    bool lenient; /* the engine does not read this, so an error is only a warning */
+    bool tells_outside; /* outside-root is kept, whatever `least` is */
+    bool lenient;       /* the engine does not read this, so an error is only a warning */
     const char *used_by, *dormant, *effect;
     psk_diagnostics findings;
 
     psk_map seen;
 } psk_reporter;
 
+/* What a configuration makes of a finding of that severity. */
+psk_severity psk_severity_under(psk_level level, psk_severity usual);
 /* These return NULL for a finding that is not kept, and the functions below take that. */
 psk_diagnostic *psk_report(psk_reporter *r, psk_rule_id rule, psk_place place, const char *format,
                            ...) PSK_PRINTF(4);

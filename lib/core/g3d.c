@@ -75,7 +75,10 @@ static void walk_mesh(walker *w, psk_g3d_part *part)
 {
     enum { MATERIAL_WORDS = 8, TWO_SIDED = 2, GLOWS = 8, TEXTURE_SORTS = 5 };
 
-    take(w, 1, PSK_G3D_NAME_SIZE, "header");
+    size_t name_at = take(w, 1, PSK_G3D_NAME_SIZE, "header");
+
+    if (!w->fault)
+        part->name = psk_strndup(w->arena, w->model->content.bytes + name_at, PSK_G3D_NAME_SIZE);
     part->frame_count = take_word(w);
     part->vertex_count = take_word(w);
     part->index_count = take_word(w);
@@ -194,7 +197,7 @@ const char *psk_walk_g3d(psk_arena *arena, const psk_content *content, psk_g3d *
     return NULL;
 }
 
-const char *psk_read_g3d(psk_arena *arena, const char *path, psk_g3d *model)
+const char *psk_read_g3d(psk_arena *arena, const psk_fs *fs, const char *path, psk_g3d *model)
 {
     psk_status status;
     psk_content content;
@@ -203,7 +206,7 @@ const char *psk_read_g3d(psk_arena *arena, const char *path, psk_g3d *model)
     if (psk_status_of(path, &status) == 0 && status.size > PSK_MAX_MODEL_SIZE)
         return psk_sprintf(arena, "is larger than %d MiB", PSK_MAX_MODEL_SIZE >> 20);
 
-    int error = psk_read_file(arena, path, PSK_MAX_MODEL_SIZE, &content);
+    int error = psk_read_file(arena, fs, path, PSK_MAX_MODEL_SIZE, &content);
 
     if (error)
         return psk_sprintf(arena, "cannot be read (%s)", psk_file_error(error));

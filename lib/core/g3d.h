@@ -15,6 +15,7 @@ typedef struct {
 
 /* One mesh of the file. Each `_at` is the place of an array that is known to be whole. */
 typedef struct {
+    const char *name; /* NULL before version 4 */
     uint32_t frame_count, vertex_count, index_count;
     size_t positions_at, normals_at, indices_at;
     size_t uvs_at;       /* or 0 */
@@ -33,7 +34,7 @@ typedef struct {
 
 bool psk_is_g3d(const psk_content *content);
 const char *psk_walk_g3d(psk_arena *arena, const psk_content *content, psk_g3d *model);
-const char *psk_read_g3d(psk_arena *arena, const char *path, psk_g3d *model);
+const char *psk_read_g3d(psk_arena *arena, const psk_fs *fs, const char *path, psk_g3d *model);
 /* The file that the engine takes for a texture of the model at `path`, or NULL. */
 const char *psk_find_g3d_texture(psk_arena *arena, const char *path, const char *name);
 
@@ -42,7 +43,7 @@ const char *psk_find_g3d_texture(psk_arena *arena, const char *path, const char 
 /* Does not look for textures. */
 const char *psk_build_g3d_mesh(psk_arena *arena, const psk_g3d *model, psk_mesh *mesh);
 /* Reads, builds, and looks for the textures. */
-const char *psk_load_mesh(psk_arena *arena, const char *path, psk_mesh *mesh);
+const char *psk_load_mesh(psk_arena *arena, const psk_fs *fs, const char *path, psk_mesh *mesh);
 
 static inline uint32_t psk_g3d_word(const psk_content *content, size_t at)
 {

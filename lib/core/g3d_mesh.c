@@ -129,11 +129,11 @@ const char *psk_build_g3d_mesh(psk_arena *arena, const psk_g3d *model, psk_mesh 
     return NULL;
 }
 
-const char *psk_load_mesh(psk_arena *arena, const char *path, psk_mesh *mesh)
+const char *psk_load_mesh(psk_arena *arena, const psk_fs *fs, const char *path, psk_mesh *mesh)
 {
     psk_g3d model;
     psk_map first_users = { 0 };
-    const char *fault = psk_read_g3d(arena, path, &model);
+    const char *fault = psk_read_g3d(arena, fs, path, &model);
 
     *mesh = (psk_mesh){ 0 };
     if (!fault)

@@ -19,7 +19,7 @@ int psk_add_listing(psk_arena *arena, psk_map *listings, const char *folder, psk
     return error;
 }
 
-static psk_entry entry_in(const psk_listing *listing, const char *name)
+psk_entry psk_listed_entry(const psk_listing *listing, const char *name)
 {
     if (!*name || psk_equal(name, "."))
         return (psk_entry){ .type = PSK_ENTRY_FOLDER, .listing = listing };
@@ -49,7 +49,7 @@ psk_entry psk_look_up(const psk_map *listings, psk_folder_cache *cache, const ch
         if (slash)
             *slash = '\0';
 
-        psk_entry entry = entry_in(listing, name);
+        psk_entry entry = psk_listed_entry(listing, name);
 
         if (entry.type == PSK_ENTRY_LINK)
             break;

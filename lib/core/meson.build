@@ -1,5 +1,6 @@
 library_sources += files(
   'arena.c',
+  'boundary.c',
   'document.c',
   'exact.c',
   'file.c',

@@ -27,6 +27,11 @@ const psk_rule psk_rules[PSK_RULE_COUNT] = {
         "a byte order mark. Comments may hold any bytes. Where the engine takes the bytes, this is "
         "a warning.",
         NULL, "A file saved from Notepad as \"Unicode\"." },
+    [PSK_RULE_MERGE_CONFLICT] = { "merge-conflict", PSK_ERROR,
+        "The file holds an unresolved merge conflict.",
+        "Version control has left both sides of a change in it, between marker lines. Nothing "
+        "else in the file is checked until one side is chosen.",
+        "txt", "<<<<<<< HEAD\nemitSpeed = 5;\n=======\nemitSpeed = 8;\n>>>>>>> faster" },
     [PSK_RULE_NOT_AN_EFFECT] = { "not-an-effect", PSK_ERROR,
         "A named file is not a particle effect.",
         "It is in none of the formats that pslint reads, and is no unit, resource or tileset. Pass "
@@ -117,7 +122,7 @@ const psk_rule psk_rules[PSK_RULE_COUNT] = {
         "the paths of textures and models, but not of effects.",
         "glest", "<texture value=\"true\" path=\"images\\spark.bmp\" luminance=\"true\"/>" },
     [PSK_RULE_MISSING_FILE] = { "missing-file", PSK_ERROR,
-        "A texture, model or effect is not there.",
+        "A texture, model, effect, unit, resource or tileset is not there.",
         "Paths in a Glest effect start from the folder of the unit, resource or tileset that uses "
         "it, and paths in a child from the child's folder. Where no mod refers to the effect and "
         "--root is not given, we cannot be sure of the folder, and this is a warning. It is "
@@ -150,6 +155,11 @@ const psk_rule psk_rules[PSK_RULE_COUNT] = {
         "Its reader knows only the commonest forms of each type of image, and takes any other for "
         "one of those. The message says what the player will see, and how to save the image.",
         NULL, "A grey PNG with alpha, which MegaGlest draws as a solid square." },
+    [PSK_RULE_UNKNOWN_MESH] = { "unknown-mesh", PSK_WARNING,
+        "meshName is not a mesh of the unit's model.",
+        "MegaGlest compares the names exactly. With no match the effect does not follow any mesh, "
+        "and the game prints a warning in play.",
+        NULL, "<meshName value=\"funnel\"/>, when the model's only mesh is chimney." },
     [PSK_RULE_INCLUDE_CYCLE] = { "include-cycle", PSK_ERROR,
         "An effect includes itself.",
         "Directly or through its children, it would never finish loading. Nor would linked "
@@ -371,6 +381,7 @@ const psk_rule_trait psk_rule_traits[PSK_RULE_COUNT] = {
     [PSK_RULE_BAD_MODEL] = { .needs_files = true },
     [PSK_RULE_MODEL_TEXTURE] = { .needs_files = true },
     [PSK_RULE_MISREAD_TEXTURE] = { .needs_files = true },
+    [PSK_RULE_UNKNOWN_MESH] = { .needs_files = true, .depends_on_use = true },
     [PSK_RULE_INCLUDE_CYCLE] = { .needs_files = true },
     [PSK_RULE_OUTSIDE_MOD] = { .needs_files = true },
     [PSK_RULE_OUTSIDE_ROOT] = { .needs_files = true },

@@ -2,6 +2,7 @@
 
 #include "core/limits.h"
 #include "core/path.h"
+#include "format/conflict.h"
 #include "format/encoding.h"
 #include "format/format.h"
 #include "format/suppress.h"
@@ -17,12 +18,7 @@ psk_checker psk_checker_new(psk_arena *arena, psk_host host)
 
 int psk_fetch_content(psk_checker *c, const char *path, psk_content *content)
 {
-    const psk_content *laid_over = c->host.overlay ? psk_map_get(c->host.overlay, path) : NULL;
-
-    if (!laid_over || !laid_over->bytes)
-        return psk_read_file(c->arena, path, PSK_MAX_FILE_SIZE, content);
-    *content = *laid_over;
-    return 0;
+    return psk_read_file(c->arena, &c->host.fs, path, PSK_MAX_FILE_SIZE, content);
 }
 
 psk_document *psk_blank_document(psk_checker *c, const char *path, psk_content content)
@@ -62,7 +58,7 @@ psk_document *psk_read_document(psk_checker *c, const char *path, psk_content co
     document->engine = c->engine;
     document->has_suppressions = strstr(content.bytes, PSK_SUPPRESSION_MARK) != NULL;
     enter(&c->out, document);
-    if (psk_is_readable_text(c, document))
+    if (psk_is_readable_text(c, document) && !psk_check_for_conflict(c, document))
         format->read(&c->out, document);
     if (document->has_suppressions)
         psk_read_suppressions(&c->out, document);

@@ -48,8 +48,7 @@ typedef struct {
     /* Whether all of a folder in another mod is being checked as well. */
     bool (*is_asked_for)(void *context, const char *folder);
     void *context;
-    const psk_map *overlay;  /* absolute path to psk_content, read in place of the disk */
-    const psk_map *listings; /* see psk_look_up() */
+    psk_fs fs;
     struct psk_folder_cache *folders;
 } psk_host;
 

@@ -20,6 +20,17 @@ typedef struct {
     const char *text;
 } psk_output;
 
+typedef enum { PSK_UNCHANGED, PSK_BRIGHTNESS_TO_ALPHA, PSK_LIGHT_TO_ALPHA } psk_image_change;
+
+/* What is wanted of the copy of an image. */
+typedef struct {
+    psk_image_change change;
+    psk_image_reading reading; /* as the source's engine has it */
+    psk_texture_use use;       /* in the output */
+} psk_copying;
+
+#define PSK_FOR_MODEL ((psk_copying){ .reading = PSK_AS_IN_GLEST, .use = PSK_MODEL_TEXTURE })
+
 /* Where the results will go. All zeros means one result, and no file. */
 typedef struct {
     const char *folder;         /* absolute: where the main file goes */
@@ -37,12 +48,9 @@ typedef struct {
                                    const psk_content *content);
     /* Puts a copy of an asset beside the output, and returns its name there, or NULL. If this is
      * set, the outputs are to stand alone. */
-    const char *(*copy_asset)(void *context, const char *file, bool luminance);
-    /* The same for a texture that is added: its copy adds the same light, but has its brightness in
-     * its alpha. */
-    const char *(*copy_light)(void *context, const char *file);
-    /* Set with copy_asset(), as is the next. It does the same for a model's texture. */
-    const char *(*copy_model_texture)(void *context, const char *file);
+    const char *(*copy_asset)(void *context, const char *file, psk_copying how);
+    /* Whether a file below `mirrored` is converted by itself. */
+    bool (*is_converted)(void *context, const char *file);
     /* `fault` follows "the model NAME". */
     void (*tell_bad_model)(void *context, const char *file, const char *fault);
     void *context;
@@ -50,6 +58,7 @@ typedef struct {
 
 typedef struct psk_conversion {
     psk_arena *arena;
+    const psk_fs *fs;
     const psk_format *target;
     psk_scale scale;
     psk_engine engine; /* of Glest output; PSK_AUTO keeps the source's */

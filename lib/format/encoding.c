@@ -3,24 +3,45 @@
 #include "core/limits.h"
 #include "format/format.h"
 
-bool psk_is_utf16(const psk_content *content)
+const char *psk_wide_encoding(const psk_content *content)
 {
     const char *bytes = content->bytes;
 
+    if (content->size >= 4 &&
+        (memcmp(bytes, "\xFF\xFE\0\0", 4) == 0 || memcmp(bytes, "\0\0\xFE\xFF", 4) == 0))
+        return "UTF-32";
     if (psk_starts_with(bytes, "\xFF\xFE") || psk_starts_with(bytes, "\xFE\xFF"))
-        return true;
-    return content->size >= 4 && !bytes[0] == !bytes[2] && !bytes[1] == !bytes[3] &&
-           !bytes[0] != !bytes[1];
+        return "UTF-16";
+    if (content->size >= 4 && !bytes[0] == !bytes[2] && !bytes[1] == !bytes[3] &&
+        !bytes[0] != !bytes[1])
+        return "UTF-16";
+    return NULL;
+}
+
+const char *psk_text_without_nuls(psk_arena *arena, const psk_content *content)
+{
+    if (strlen(content->bytes) == content->size && !psk_wide_encoding(content))
+        return content->bytes + psk_bom_size(content->bytes, content->size);
+
+    char *text = psk_alloc(arena, content->size + 1);
+    size_t size = 0;
+
+    for (size_t i = 0; i < content->size; i++)
+        if ((signed char)content->bytes[i] > 0)
+            text[size++] = content->bytes[i];
+    return text;
 }
 
 void psk_report_encoding(psk_checker *c, psk_document *document)
 {
     size_t nul = strlen(document->content.bytes);
 
-    if (psk_is_utf16(&document->content)) {
+    const char *wide = psk_wide_encoding(&document->content);
+
+    if (wide) {
         document->content = (psk_content){ .bytes = "" };
         psk_help(psk_report(&c->out, PSK_RULE_ENCODING, psk_at_span(document, 0, 0),
-                            "the file is saved as UTF-16, which the engine cannot read"),
+                            "the file is saved as %s, which the engine cannot read", wide),
                  "save it as UTF-8");
     } else {
         psk_help(psk_report(&c->out, PSK_RULE_ENCODING, psk_at_span(document, nul, nul + 1),
@@ -38,7 +59,7 @@ bool psk_is_readable_text(psk_checker *c, psk_document *document)
                    "the file's size is past the limit of %d MiB", PSK_MAX_FILE_SIZE >> 20);
         return false;
     }
-    if (psk_is_utf16(content) ||
+    if (psk_wide_encoding(content) ||
         (!document->format->reads_nul && strlen(content->bytes) < content->size)) {
         psk_report_encoding(c, document);
         return false;

@@ -27,21 +27,6 @@ const psk_format *psk_find_format_of_path(psk_format_list formats, const char *p
     return NULL;
 }
 
-/* A file saved as UTF-16, or with a stray NUL, is a broken effect and not some other file. */
-static const char *without_nuls(psk_arena *arena, const psk_content *content)
-{
-    if (strlen(content->bytes) == content->size && !psk_is_utf16(content))
-        return content->bytes + psk_bom_size(content->bytes, content->size);
-
-    char *text = psk_alloc(arena, content->size + 1);
-    size_t size = 0;
-
-    for (size_t i = 0; i < content->size; i++)
-        if (content->bytes[i] > 0)
-            text[size++] = content->bytes[i];
-    return text;
-}
-
 static psk_identity try_format(const psk_format *format, const char *text, bool named,
                                bool has_extension)
 {
@@ -64,7 +49,7 @@ psk_identity psk_identify(psk_arena *arena, psk_format_list formats, const char 
                           const psk_content *content, bool named)
 {
     const psk_format *expected = psk_find_format_of_path(formats, path);
-    const char *text = without_nuls(arena, content);
+    const char *text = psk_text_without_nuls(arena, content);
     bool exact = expected && psk_ends_with(path, expected->extension);
     const char *ending = expected ? strrchr(expected->extension, '.') : NULL;
     psk_identity identity = { 0 };
@@ -75,7 +60,8 @@ psk_identity psk_identify(psk_arena *arena, psk_format_list formats, const char 
     if (is_baseline(text))
         return identity;
     /* A binary file that has no effect's name, such as a program, may still quote effects. */
-    if (!named && !expected && strlen(content->bytes) != content->size && !psk_is_utf16(content))
+    if (!named && !expected && strlen(content->bytes) != content->size &&
+        !psk_wide_encoding(content))
         return identity;
     while (formats[count])
         count++;

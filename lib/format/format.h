@@ -1,7 +1,7 @@
 /* What a format provides. A new format is one folder, and one entry in convert/formats.c. */
 #pragma once
 
-#include "core/image_header.h"
+#include "assets/image.h"
 #include "format/spot.h"
 #include "model/profile.h"
 
@@ -32,10 +32,11 @@ typedef struct psk_format {
     bool keeps_any_key;                /* an extra may have any name and any JSON value */
     bool paths_from_root;              /* and not from the effect's own folder */
     bool reads_nul;
-    bool is_flat;       /* it has only the plane of the screen */
-    bool has_luminance; /* it can take a texture's brightness for alpha */
-    bool has_kinds;     /* it writes a unit effect, a projectile or a splash, as --kind chooses */
-    bool has_engines;   /* it writes for one of several engines, as --engine chooses */
+    bool needs_utf8_names; /* its engine cannot open a file with any other */
+    bool is_flat;          /* it has only the plane of the screen */
+    bool has_luminance;    /* it can take a texture's brightness for alpha */
+    bool has_kinds;   /* it writes a unit effect, a projectile or a splash, as --kind chooses */
+    bool has_engines; /* it writes for one of several engines, as --engine chooses */
 
     /* Reading. A format that is only a target leaves all of this out. */
 
@@ -77,8 +78,9 @@ typedef struct psk_format {
     void (*compose)(psk_text *out, struct psk_conversion *conversion, const psk_effect *played);
     /* For a format that is only a target: the first fault in what it wrote, or NULL. */
     const char *(*verify)(psk_arena *arena, const char *text);
-    /* Whether its engine reads this image. NULL: it reads PNG and JPEG, and no others. */
-    bool (*takes_image)(const psk_image_header *header);
+    /* Whether its engine draws this image rightly. NULL: it takes PNG and JPEG, and no others. */
+    bool (*takes_image)(const psk_image_header *header, psk_texture_use use);
+    psk_image_reading image_reading;
 } psk_format;
 
 typedef struct {
@@ -104,3 +106,9 @@ const psk_field *psk_extra_field(const psk_format *format, const char *key);
 
 /* The effect as its engine plays it, children included. It shares its values with `stated`. */
 psk_effect *psk_play(psk_arena *arena, const psk_effect *stated, psk_scale scale);
+
+/* How the effect's engine reads its texture. */
+static inline psk_image_reading psk_image_reading_of(const psk_effect *effect)
+{
+    return effect->dialect ? effect->dialect->image_reading : PSK_AS_SAVED;
+}

@@ -10,6 +10,12 @@ typedef struct {
     size_t effects;
 } psk_evidence;
 
+/* What lies near a file that the engine may require. */
+typedef struct {
+    bool has_users, has_effects; /* of this engine, in its mod or beside its folder */
+    bool is_replaced;            /* its folder has a user of another name */
+} psk_neighbours;
+
 typedef struct psk_layout {
     /* Mods. These return one with no root for "none". */
 
@@ -31,6 +37,13 @@ typedef struct psk_layout {
     /* Finds the user's own mod, within `found`. Returns why the engine never loads it, or NULL. */
     const char *(*place_user)(psk_arena *arena, const psk_mod *found, const char *path,
                               const char *bytes, psk_mod *own);
+    /* The name of the user that the engine must find in `folder`, going by the path alone; or NULL.
+     */
+    const char *(*required_in)(psk_arena *arena, const psk_mod *mod, const char *folder);
+    /* For a file that may be a user and is none, or is required and missing. `content` is then
+     * NULL. True if the engine refuses the mod for it, which is reported. */
+    bool (*check_absent_user)(psk_checker *c, const psk_mod *mod, const char *path,
+                              const psk_content *content, psk_neighbours near);
     const char *effect_mark; /* a user without this text refers to no effect */
     /* Whether a user without that text must be checked all the same. */
     bool (*needs_effects)(const char *text);
@@ -40,7 +53,8 @@ typedef struct psk_layout {
     /* Engines. */
 
     psk_engine usual_engine; /* what follow_references() takes PSK_AUTO for */
-    psk_engine (*choose_engine)(const psk_evidence *evidence);
+    /* `is_sure` is false if so few files speak against the usual engine that they may be slips. */
+    psk_engine (*choose_engine)(const psk_evidence *evidence, bool *is_sure);
 
     /* Paths. */
 

@@ -1,5 +1,6 @@
 #include "format/locate.h"
 
+#include "core/boundary.h"
 #include "core/path.h"
 #include "format/format.h"
 
@@ -36,7 +37,7 @@ void psk_guess_upward(const psk_checker *c, const psk_use *use, const char *path
     }
 }
 
-psk_location psk_locate(psk_checker *c, const psk_use *use, const char *path)
+static psk_location locate(psk_checker *c, const psk_use *use, const char *path)
 {
     const psk_format *format = use->document->format;
     const psk_layout *layout = psk_layout_of(c->host.formats, &use->mod);
@@ -50,6 +51,14 @@ psk_location psk_locate(psk_checker *c, const psk_use *use, const char *path)
         psk_guess_upward(c, use, path, &location);
     if (in_mod)
         layout->place_in_mod(c, use, path, &location);
+    return location;
+}
+
+psk_location psk_locate(psk_checker *c, const psk_use *use, const char *path)
+{
+    psk_location location = locate(c, use, path);
+
+    location.is_barred = psk_is_there(&location) && !psk_may_read(&c->host.fs, location.file);
     return location;
 }
 

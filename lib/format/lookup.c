@@ -8,12 +8,12 @@ enum { LARGE_FOLDER = 64, MOST_PARTS = 32 };
 
 psk_entry psk_entry_at(const psk_checker *c, const char *folder, const char *path)
 {
-    const psk_map *overlay = c->host.overlay;
+    const psk_map *overlay = c->host.fs.overlay;
 
     if (overlay && overlay->count > 0 &&
         psk_map_get(overlay, psk_normalize(c->arena, psk_join(c->arena, folder, path))))
         return (psk_entry){ .type = PSK_ENTRY_FILE };
-    return psk_look_up(c->host.listings, c->host.folders, folder, path);
+    return psk_look_up(c->host.fs.listings, c->host.folders, folder, path);
 }
 
 bool psk_is_present(const psk_checker *c, const char *folder, const char *path)

@@ -11,6 +11,7 @@ typedef struct {
     const char *file;     /* absolute; for a missing file, where it should be */
     const char *spelling; /* the path with the letter case that it has on disk */
     bool outside;         /* of the mod */
+    bool is_barred;       /* it is there, but beyond the boundary */
 } psk_location;
 
 /* What `path` leads to from the absolute `folder`, with the checker's overlay in place. */
@@ -24,4 +25,9 @@ psk_location psk_look_in(const psk_checker *c, const char *folder, const char *p
 static inline bool psk_is_there(const psk_location *location)
 {
     return location->presence == PSK_FOUND || location->presence == PSK_OTHER_CASE;
+}
+
+static inline bool psk_can_open(const psk_location *location)
+{
+    return psk_is_there(location) && !location->is_barred;
 }

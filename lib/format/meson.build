@@ -2,6 +2,7 @@ library_sources += files(
   'adapt.c',
   'assist.c',
   'checker.c',
+  'conflict.c',
   'encoding.c',
   'format.c',
   'json_spot.c',

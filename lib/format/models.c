@@ -12,12 +12,12 @@ static void add_loss(psk_text *losses, const char *loss)
     psk_putf(losses, "%s%s", losses->size > 0 ? "; " : "", loss);
 }
 
-static bool may_have_alpha(psk_arena *arena, const char *file)
+static bool may_have_alpha(const psk_conversion *conversion, const char *file)
 {
     psk_image_header header;
 
-    return psk_read_image_header(arena, file, &header) == 0 &&
-           (header.type == PSK_IMAGE_PNG || header.bits == 32);
+    return psk_read_image_header(conversion->arena, conversion->fs, file, &header) == 0 &&
+           (header.type == PSK_IMAGE_PNG || (header.type != PSK_IMAGE_JPEG && header.bits == 32));
 }
 
 static psk_gltf_texture bring_texture(psk_conversion *conversion, const psk_mesh_part *part,
@@ -28,8 +28,9 @@ static psk_gltf_texture bring_texture(psk_conversion *conversion, const psk_mesh
     psk_gltf_texture texture = { 0 };
 
     if (part->texture_file) {
-        texture.uri = destination->copy_model_texture(destination->context, part->texture_file);
-        texture.has_alpha = may_have_alpha(arena, part->texture_file);
+        texture.uri =
+            destination->copy_asset(destination->context, part->texture_file, PSK_FOR_MODEL);
+        texture.has_alpha = may_have_alpha(conversion, part->texture_file);
     }
     if (part->texture_name && !texture.uri)
         add_loss(losses,
@@ -69,11 +70,13 @@ static psk_exported_model export_model(psk_conversion *conversion, const psk_eff
     psk_mesh mesh;
 
     if (!destination->copy_asset)
-        return (psk_exported_model){ .why = "it must be converted, which --copy-assets does" };
+        return (psk_exported_model){
+            .why = "it must be converted, which is done only where assets are copied"
+        };
     if (!played->model_file)
         return (psk_exported_model){ .why = "its file cannot be found" };
 
-    const char *fault = psk_load_mesh(conversion->arena, played->model_file, &mesh);
+    const char *fault = psk_load_mesh(conversion->arena, conversion->fs, played->model_file, &mesh);
 
     if (fault) {
         destination->tell_bad_model(destination->context, played->model_file, fault);

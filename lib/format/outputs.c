@@ -44,8 +44,14 @@ const char *psk_copy_asset(psk_conversion *conversion, const psk_effect *effect,
 {
     const psk_destination *destination = &conversion->destination;
     const char *file = param == PSK_TEXTURE ? effect->texture_file : effect->model_file;
+    psk_copying how = { .reading = psk_image_reading_of(effect) };
+
+    if (luminance)
+        how.change = PSK_BRIGHTNESS_TO_ALPHA;
+    else if (psk_flag(effect, PSK_LUMINANCE))
+        how.use = PSK_LUMINANCE_TEXTURE;
     return file && destination->copy_asset
-               ? destination->copy_asset(destination->context, file, luminance)
+               ? destination->copy_asset(destination->context, file, how)
                : NULL;
 }
 
@@ -70,7 +76,7 @@ const char *psk_asset_path(psk_conversion *conversion, const psk_effect *played,
     psk_keep(played, param);
     if (masks && !copy)
         psk_drop(played, PSK_LUMINANCE,
-                 "the texture will draw as a black square; --copy-assets writes one with alpha");
+                 "the texture will draw as a black square, since it is not copied and given alpha");
     if (param == PSK_TEXTURE)
         psk_keep(played, PSK_LUMINANCE);
     if (copy) {

@@ -34,9 +34,20 @@ static void report_missing(psk_checker *c, const psk_use *use, const psk_node *n
         psk_help(finding, "the engine looks for %s", shown);
 }
 
+void psk_report_outside(psk_checker *c, psk_place place, const char *subject)
+{
+    psk_help(psk_report(&c->out, PSK_RULE_OUTSIDE_ROOT, place,
+                        "%s lies outside the folders that this run may read, so it is left unread",
+                        subject),
+             "if you trust it, give --root with a folder that holds it");
+}
+
 void psk_report_location(psk_checker *c, const psk_use *use, const psk_node *node, const char *what,
                          const psk_location *location)
 {
+    if (location->is_barred)
+        psk_report_outside(c, psk_at_value(node),
+                           psk_sprintf(c->arena, "the %s %.200s", what, node->text));
     if (location->outside)
         psk_help(psk_report(&c->out, PSK_RULE_OUTSIDE_MOD, psk_at_value(node),
                             "the %s %.200s is outside the mod%s, so players may not have it", what,
@@ -80,5 +91,5 @@ const char *psk_check_path(psk_checker *c, const psk_use *use, const psk_node *n
                       "the %s %.200s is a folder", what, node->text);
         return NULL;
     }
-    return psk_is_there(&location) ? location.file : NULL;
+    return psk_can_open(&location) ? location.file : NULL;
 }

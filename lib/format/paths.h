@@ -10,3 +10,6 @@ void psk_report_location(psk_checker *c, const psk_use *use, const psk_node *nod
 /* Checks a path of a format with no rules of its own for paths. Returns its file, or NULL. */
 const char *psk_check_path(psk_checker *c, const psk_use *use, const psk_node *node,
                            const char *what);
+
+/* `subject` names a file that is beyond the boundary. */
+void psk_report_outside(psk_checker *c, psk_place place, const char *subject);

@@ -1,6 +1,6 @@
 #include "format/values.h"
 
-#include "core/image_header.h"
+#include "assets/image_header.h"
 #include "core/json_reader.h"
 #include "core/limits.h"
 #include "core/number.h"
@@ -188,7 +188,7 @@ bool psk_check_image(psk_checker *c, const psk_use *use, const psk_node *node, u
     const char *file =
         c->skip_assets || !*node->text ? NULL : psk_check_path(c, use, node, "texture");
     psk_image_header header;
-    int error = file ? psk_read_image_header(c->arena, file, &header) : 0;
+    int error = file ? psk_read_image_header(c->arena, &c->host.fs, file, &header) : 0;
 
     if (error)
         psk_report(&c->out, PSK_RULE_BAD_TEXTURE, psk_at_value(node),
@@ -198,7 +198,7 @@ bool psk_check_image(psk_checker *c, const psk_use *use, const psk_node *node, u
     if (header.type == PSK_IMAGE_UNKNOWN && psk_image_type_of_name(file) != PSK_IMAGE_UNKNOWN)
         psk_report_as(&c->out, PSK_WARNING, PSK_RULE_BAD_TEXTURE, psk_at_value(node),
                       "the texture %.200s is not the image that its name says", node->text);
-    else if (psk_read_image_end(c->arena, file, &header) == PSK_IMAGE_CUT)
+    else if (psk_read_image_end(c->arena, &c->host.fs, file, &header) == PSK_IMAGE_CUT)
         psk_report_as(&c->out, header.type == PSK_IMAGE_PNG ? PSK_ERROR : PSK_WARNING,
                       PSK_RULE_BAD_TEXTURE, psk_at_value(node), "the texture %.200s is cut short",
                       node->text);

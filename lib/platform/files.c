@@ -151,7 +151,7 @@ bool psk_name_matches(const char *pattern, const char *name)
     return fnmatch(pattern, name, 0) == 0;
 }
 
-const char *psk_file_error(int code)
+const char *psk_system_error(int code)
 {
-    return code == PSK_NOT_REGULAR ? "Not a regular file" : strerror(code);
+    return strerror(code);
 }

@@ -11,6 +11,7 @@
 
 enum {
     PSK_NOT_REGULAR = -1,
+    PSK_OUTSIDE = -2,     /* of the boundary */
     PSK_PATH_SIZE = 4096, /* with its NUL */
     PSK_NAME_SIZE = 256,
     PSK_STANDARD_INPUT = 0, /* an open file, for psk_read_bytes() */
@@ -60,3 +61,5 @@ void psk_close_listing(void *folder);
 bool psk_name_matches(const char *pattern, const char *name);
 
 const char *psk_file_error(int code);
+/* The same for a code of the system's own. */
+const char *psk_system_error(int code);

@@ -37,3 +37,11 @@ bool psk_file_holds(const char *path, const char *bytes, size_t size)
     psk_close_file(file);
     return same && at == size;
 }
+
+const char *psk_file_error(int code)
+{
+    if (code == PSK_OUTSIDE)
+        return "It lies outside the folders that this run may read; --root with a folder that "
+               "holds it allows that";
+    return code == PSK_NOT_REGULAR ? "Not a regular file" : psk_system_error(code);
+}

@@ -248,8 +248,10 @@ int psk_write_file(const char *path, const char *bytes, size_t size)
 
     if (psk_is_open_stream(path))
         return write_to_device(path, bytes, size);
-    if (stat(path, &old) != 0)
+    if (lstat(path, &old) != 0 || S_ISLNK(old.st_mode))
         return save(path, NULL, NULL, bytes, size);
+    /* Another name of the file may lie anywhere, so it keeps the old text. */
+    old.st_nlink = 1;
     return S_ISREG(old.st_mode) ? save(path, &old, NULL, bytes, size)
                                 : write_to_device(path, bytes, size);
 }

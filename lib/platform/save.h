@@ -17,11 +17,13 @@ typedef struct {
     size_t size;
 } psk_old_text;
 
-/* Writes beside `path` and renames. A file that is replaced keeps its mode, owner, extended
- * attributes and hard links. Where a new file cannot have them all, the old one is written over:
- * a full disk still leaves it whole, but a kill may not, and all of its names get the new text. */
+/* Writes beside `path` and renames. A file that is replaced keeps its mode, owner and extended
+ * attributes. Where a new file cannot have them all, the old one is written over: a full disk still
+ * leaves it whole, but a kill may not. A link of either sort is replaced, and not written through.
+ */
 int psk_write_file(const char *path, const char *bytes, size_t size);
-/* The same, but ESTALE if at the last moment the file is gone or does not hold `old`. */
+/* The same for a change to that very file, so all of its names get the new text. ESTALE if at the
+ * last moment the file is gone or does not hold `old`. */
 int psk_update_file(const char *path, psk_old_text old, const char *bytes, size_t size);
 int psk_remove_file(const char *path);
 bool psk_file_holds(const char *path, const char *bytes, size_t size);

@@ -1,7 +1,10 @@
 /* Checks a batch: first the files that use effects, then whatever those did not reach. */
 #include "project/survey.h"
 
+#include "core/path.h"
 #include "format/suppress.h"
+#include "project/absent.h"
+#include "project/engine.h"
 #include "project/memo.h"
 
 typedef struct {
@@ -49,40 +52,12 @@ static bool is_unreached(const psk_input *input)
 static void forget(psk_group *group)
 {
     PSK_EACH (item, group->inputs)
-        **item = (psk_input){ (*item)->path, (*item)->argument, (*item)->config,
-                              group,         (*item)->in_scope, (*item)->named };
-    group->owners = (psk_map){ 0 };
+        **item = (psk_input){ (*item)->path,     (*item)->argument, (*item)->config,   group,
+                              (*item)->in_scope, (*item)->named,    (*item)->is_absent };
+    group->owners = group->broken = (psk_map){ 0 };
     group->findings = (psk_diagnostics){ 0 };
     group->unreadable = (psk_strings){ 0 };
     group->effect_count = group->user_count = 0;
-}
-
-static bool is_user(const psk_input *input)
-{
-    return input->role == PSK_REFERRING_FILE && input->outcome;
-}
-
-/* PSK_AUTO if nothing in the group uses effects as its engine would. */
-static psk_engine choose_engine(psk_arena *arena, const psk_group *group)
-{
-    psk_map signs[PSK_ENGINE_COUNT] = { 0 };
-    psk_map effects = { 0 };
-    psk_evidence evidence = { 0 };
-    bool has_users = false;
-
-    PSK_EACH (input, group->inputs) {
-        const psk_outcome *outcome = (*input)->outcome;
-
-        if (!is_user(*input) || !outcome->is_loaded)
-            continue;
-        has_users = true;
-        for (size_t engine = 0; engine < PSK_ENGINE_COUNT; engine++)
-            PSK_EACH (path, outcome->signs[engine])
-                evidence.signs[engine] += psk_map_add(arena, &signs[engine], *path);
-        PSK_EACH (reached, outcome->reached)
-            evidence.effects += psk_map_add(arena, &effects, reached->path);
-    }
-    return has_users && group->mod.root ? group->mod.layout->choose_engine(&evidence) : PSK_AUTO;
 }
 
 static void note_use(psk_arena *arena, psk_input *input, const psk_reached *reached)
@@ -107,6 +82,7 @@ static void mark_reached(psk_arena *arena, const psk_input *from, bool dormant)
 
         if (input && reached->dormant == dormant) {
             input->reached = true;
+            input->is_used = input->is_used || (psk_is_user(from) && reached->referrer);
             note_use(arena, input, reached);
         }
     }
@@ -116,12 +92,15 @@ static void take_users(psk_arena *arena, psk_group *group)
 {
     for (int dormant = 0; dormant < 2; dormant++)
         PSK_EACH (input, group->inputs)
-            if (is_user(*input))
+            if (psk_is_user(*input))
                 mark_reached(arena, *input, dormant);
     PSK_EACH (input, group->inputs)
-        if (is_user(*input) && (*input)->outcome->is_loaded && !(*input)->outcome->mod.is_part)
+        if (psk_is_user(*input) && (*input)->outcome->is_loaded && !(*input)->outcome->mod.is_part)
             psk_map_set(arena, &group->owners, (*input)->outcome->mod.root,
                         &(*input)->outcome->mod);
+    PSK_EACH (input, group->inputs)
+        if (psk_is_user(*input) && (*input)->outcome->is_broken)
+            psk_map_add(arena, &group->broken, psk_folder_of(arena, (*input)->path));
 }
 
 /* A child counts only as its parents use it. Of effects that include each other, the first stays.
@@ -153,7 +132,7 @@ static void note_referrers(psk_arena *arena, const psk_group *group)
     PSK_EACH (item, group->inputs) {
         const psk_input *from = *item;
 
-        if (!from->outcome || from->discarded || (is_user(from) && !from->outcome->is_loaded))
+        if (!from->outcome || from->discarded || (psk_is_user(from) && !from->outcome->is_loaded))
             continue;
         PSK_EACH (reached, from->outcome->reached) {
             psk_input *input =
@@ -175,7 +154,8 @@ static void gather(psk_arena *arena, const psk_project *project, psk_group *grou
         const psk_input *input = *item;
         const psk_format *format = psk_source_format_of_path(input->path);
 
-        if (input->error && input->in_scope && !input->reached && (input->named || format))
+        if (input->error && !input->outcome && input->in_scope && !input->reached &&
+            (input->named || format))
             PSK_PUSH(arena, group->unreadable,
                      psk_sprintf(arena, "%s: %s",
                                  psk_shown_path(arena, project, input->argument, input->path),
@@ -185,10 +165,11 @@ static void gather(psk_arena *arena, const psk_project *project, psk_group *grou
         if (!input->outcome || input->discarded)
             continue;
 
-        bool unused = input->role == PSK_EFFECT_FILE && !input->named && format && format->layout &&
-                      psk_owner_of(arena, input);
+        bool unused = psk_is_unused(arena, input);
 
         PSK_EACH (finding, input->outcome->findings) {
+            if ((*finding)->rule == PSK_RULE_UNUSED_EFFECT && !psk_owner_of(arena, input))
+                continue;
             (*finding)->dormant = unused ? PSK_UNUSED : (*finding)->dormant;
             (*finding)->found_from = input->path;
             PSK_PUSH(arena, *all, *finding);
@@ -244,6 +225,7 @@ static void conclude(psk_arena *arena, const psk_project *project, psk_group *gr
     if (!project->linting)
         note_referrers(arena, group);
     gather(arena, project, group, &all);
+    psk_add_doubts(arena, project, group, &all);
     PSK_SORT(all, psk_compare_diagnostics);
     psk_apply_suppressions(all);
     for (size_t i = 0, next; i < all.count; i = next) {
@@ -253,6 +235,7 @@ static void conclude(psk_arena *arena, const psk_project *project, psk_group *gr
             next++;
         word_for_its_uses(arena, finding, next - i - 1);
         if (!finding->hidden && finding->severity >= project->options->least &&
+            (project->linting || finding->rule != PSK_RULE_UNUSED_SUPPRESSION) &&
             !is_excused(project, group, finding))
             PSK_PUSH(arena, group->findings, finding);
     }
@@ -276,12 +259,13 @@ void psk_analyse(psk_batch *batch)
     for (size_t i = 0; i < batch->count; i++) {
         forget(batch->groups[i]);
         batch->groups[i]->engine = PSK_AUTO;
+        batch->groups[i]->doubts = (psk_diagnostics){ 0 };
     }
     run_pass(batch, &team, may_use_effects);
     for (size_t i = 0; i < batch->count; i++) {
         psk_group *group = batch->groups[i];
 
-        group->engine = choose_engine(arena, group);
+        psk_choose_engine(arena, group);
         /* The first pass went by the usual engine. */
         if (group->engine && group->engine != group->mod.layout->usual_engine)
             forget(group);
@@ -290,5 +274,7 @@ void psk_analyse(psk_batch *batch)
     for (size_t i = 0; i < batch->count; i++)
         take_users(arena, batch->groups[i]);
     run_pass(batch, &team, is_unreached);
+    for (size_t i = 0; i < batch->count; i++)
+        psk_check_absent_users(arena, batch->project, batch->groups[i], team.workers);
     psk_team_run(&team, batch->count, conclude_one, batch);
 }

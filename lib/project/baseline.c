@@ -19,7 +19,7 @@ psk_baseline *psk_baseline_for(psk_baselines *set, const psk_project *project,
             return *named;
 
     psk_baseline *baseline =
-        psk_read_baseline(set->arena, config->baseline,
+        psk_read_baseline(set->arena, config->baseline_fs, config->baseline,
                           psk_relative(set->arena, project->working_folder, config->baseline));
 
     PSK_PUSH(set->arena, set->named, baseline);
@@ -164,10 +164,90 @@ static void match(const psk_baselines *set, psk_arena *arena, const psk_known_fi
         pair_up(set, *alike);
 }
 
+typedef PSK_LIST(psk_known_file *) known_files;
+
+static const char *path_of(psk_arena *arena, const psk_baseline *baseline,
+                           const psk_known_file *file)
+{
+    return psk_normalize(arena, psk_join(arena, baseline->folder, file->name));
+}
+
+static void index_gone_files(psk_baseline *baseline)
+{
+    psk_arena *arena = baseline->arena;
+
+    baseline->is_indexed = true;
+    PSK_EACH (file, baseline->files) {
+        if (psk_exists(path_of(arena, baseline, *file)))
+            continue;
+        PSK_EACH (known, (*file)->findings) {
+            const char *key = key_of(arena, known->rule, known->message, known->landmark.code);
+            known_files *list = psk_map_get(&baseline->gone, key);
+
+            if (!list) {
+                list = PSK_NEW(arena, known_files);
+                psk_map_set(arena, &baseline->gone, key, list);
+            }
+            if (list->count == 0 || list->items[list->count - 1] != *file)
+                PSK_PUSH(arena, *list, *file);
+        }
+    }
+}
+
+/* How sure it is that `file` is where the finding used to be. 0 unless half of the text around it
+ * is the same. */
+static int resemblance(const psk_known_file *file, const psk_diagnostic *finding)
+{
+    int most = 0;
+
+    PSK_EACH (known, file->findings) {
+        int likeness = psk_likeness(&known->landmark.near, &finding->landmark.near);
+
+        if (likeness >= PSK_RINGS && likeness > most)
+            most = likeness;
+    }
+    return most > 0 ? 2 * most + psk_equal(psk_name_of(file->name), psk_name_of(finding->file)) : 0;
+}
+
+/* Gives `name` to the known file that is gone and had these findings, if there is one. */
+static void follow_rename(psk_arena *scratch, psk_baseline *baseline, const char *name,
+                          psk_diagnostics findings)
+{
+    psk_known_file *best = NULL;
+    int most = 0;
+
+    if (!baseline->is_indexed)
+        index_gone_files(baseline);
+    PSK_EACH (item, findings) {
+        const psk_diagnostic *finding = *item;
+        const known_files *list =
+            psk_map_get(&baseline->gone, key_of(scratch, psk_rules[finding->rule].name,
+                                                finding->gist, finding->landmark.code));
+
+        for (size_t i = 0; list && i < list->count; i++) {
+            int sureness = list->items[i]->is_renamed ? 0 : resemblance(list->items[i], finding);
+
+            if (sureness > most) {
+                most = sureness;
+                best = list->items[i];
+            }
+        }
+    }
+    if (!best)
+        return;
+    best->is_renamed = true;
+    best->name = psk_strdup(baseline->arena, name);
+    psk_map_set(baseline->arena, &baseline->by_name, best->name, best);
+}
+
 static void hide_in_file(const psk_baselines *set, psk_arena *scratch, psk_baseline *baseline,
                          psk_diagnostics findings)
 {
     const char *name = name_in(scratch, baseline, findings.items[0]->file);
+
+    if (!psk_map_get(&baseline->by_name, name))
+        follow_rename(scratch, baseline, name, findings);
+
     psk_known_file *file = set->is_recording ? psk_known_file_named(baseline, name)
                                              : psk_map_get(&baseline->by_name, name);
 
@@ -291,7 +371,7 @@ static size_t count_mended(const psk_baseline *baseline, const psk_options *opti
     size_t count = 0;
 
     PSK_EACH (file, baseline->files) {
-        const char *path = psk_normalize(arena, psk_join(arena, baseline->folder, (*file)->name));
+        const char *path = path_of(arena, baseline, *file);
 
         /* A name that is not UTF-8 is recorded inexactly, and cannot be looked up. */
         if (!strstr((*file)->name, PSK_REPLACEMENT) && is_gone_from(folders, path))

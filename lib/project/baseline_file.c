@@ -161,12 +161,13 @@ static void read_document(psk_baseline *baseline, psk_document *document)
         read_files(baseline, document->root);
 }
 
-psk_baseline *psk_read_baseline(psk_arena *arena, const char *path, const char *shown_path)
+psk_baseline *psk_read_baseline(psk_arena *arena, const psk_fs *fs, const char *path,
+                                const char *shown_path)
 {
     psk_baseline *baseline = psk_new_baseline(arena, path);
     psk_arena *scratch = psk_subarena(arena);
     psk_document document = { .arena = scratch, .path = path, .shown_path = shown_path };
-    int error = psk_read_file(scratch, path, PSK_MAX_FILE_SIZE, &document.content);
+    int error = psk_read_file(scratch, fs, path, PSK_MAX_FILE_SIZE, &document.content);
 
     if (error || document.content.whole_size > PSK_MAX_FILE_SIZE)
         baseline->error = psk_sprintf(arena, "cannot read the baseline %s: %s%s", shown_path,

@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     const char *name; /* from the baseline's folder */
     PSK_LIST(psk_known) findings;
+    bool is_renamed; /* in this run */
 } psk_known_file;
 
 typedef struct {
@@ -27,11 +28,14 @@ typedef struct {
     bool is_damaged;           /* the error is in a baseline, and not in a newer one */
     PSK_LIST(psk_known_file *) files;
     psk_map by_name;
+    bool is_indexed;
+    psk_map gone; /* by finding: the known files that had it, and no longer exist */
 } psk_baseline;
 
 psk_baseline *psk_new_baseline(psk_arena *arena, const char *path);
 /* One with an error has no findings. */
-psk_baseline *psk_read_baseline(psk_arena *arena, const char *path, const char *shown_path);
+psk_baseline *psk_read_baseline(psk_arena *arena, const psk_fs *fs, const char *path,
+                                const char *shown_path);
 /* Adds the file if it is not there. */
 psk_known_file *psk_known_file_named(psk_baseline *baseline, const char *name);
 /* Sorts the baseline, and puts all of it but what is mended. Returns how many findings that is. */

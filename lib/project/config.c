@@ -19,7 +19,8 @@ static const psk_field budget_fields[PSK_MEASURE_COUNT] = {
 static const psk_field config_fields[] = {
     { "$schema", PSK_TYPE_TEXT, .help = "Where an editor finds this file's schema." },
     { "engine", PSK_TYPE_CHOICE, .fallback = "auto", .choices = psk_engine_names, .help = "As --engine." },
-    { "root", PSK_TYPE_TEXT, .help = "As --root, from this file's folder." },
+    { "root", PSK_TYPE_JSON,
+      .help = "true: inherit nothing from the files above this one. A path from this file's folder: as --root, but it lets no more be read." },
     { "baseline", PSK_TYPE_TEXT, .help = "As --baseline, from this file's folder." },
     { "exclude", PSK_TYPE_JSON, .help = "Globs of the files and folders not to report on." },
     { "rules", PSK_TYPE_JSON, .help = "For each rule name: off, note, warning, error or default." },
@@ -100,7 +101,7 @@ static const char *read_path(psk_arena *arena, const psk_config *config, const p
     return psk_join(arena, psk_real_path(arena, psk_folder_of(arena, path)), psk_name_of(path));
 }
 
-static const psk_budget *read_budget(psk_checker *c, const psk_node *object)
+static psk_budget *read_budget(psk_checker *c, const psk_node *object)
 {
     if (!object || !psk_expect_json(c, object->name, object, PSK_NODE_OBJECT) || !object->first)
         return NULL;
@@ -124,7 +125,11 @@ static void read_config(psk_checker *c, const psk_node *root, psk_config *config
 
     if (engine && psk_index_of(psk_engine_names, engine->text) >= 0)
         config->engine = (psk_engine)psk_index_of(psk_engine_names, engine->text);
-    if (folder && folder->kind == PSK_NODE_STRING) {
+    config->gives_engine = engine != NULL;
+    if (folder && folder->kind == PSK_NODE_BOOL) {
+        config->stands_alone = folder->number != 0;
+    } else if (folder &&
+               psk_expect_json(c, "root, unless it is true or false,", folder, PSK_NODE_STRING)) {
         config->root =
             psk_real_path(c->arena, psk_is_absolute(folder->text)
                                         ? folder->text
@@ -150,15 +155,17 @@ static void read_config(psk_checker *c, const psk_node *root, psk_config *config
     }
 }
 
-const psk_config *psk_load_config(psk_arena *arena, const char *path, const char *shown_path)
+psk_config *psk_load_config(psk_arena *arena, const psk_fs *fs, const char *path,
+                            const char *shown_path)
 {
     psk_config *config = PSK_NEW(arena, psk_config);
-    psk_checker c = psk_checker_new(arena, (psk_host){ .formats = psk_formats });
+    psk_checker c = psk_checker_new(arena, (psk_host){ .formats = psk_formats, .fs = *fs });
     psk_diagnostics findings = { 0 };
     psk_content content;
     int error = psk_fetch_content(&c, path, &content);
 
     config->folder = psk_folder_of(arena, path);
+    config->baseline_fs = fs;
     if (error || content.whole_size > PSK_MAX_FILE_SIZE) {
         PSK_PUSH(arena, config->errors,
                  psk_sprintf(arena, "%s: %s", shown_path, psk_file_error(error ? error : EFBIG)));
@@ -182,6 +189,25 @@ const psk_config *psk_load_config(psk_arena *arena, const char *path, const char
     return config;
 }
 
+void psk_inherit_config(psk_config *config, const psk_config *outer)
+{
+    config->outer = outer;
+    if (!config->gives_engine)
+        config->engine = outer->engine;
+    if (!config->root)
+        config->root = outer->root;
+    if (!config->baseline) {
+        config->baseline = outer->baseline;
+        config->baseline_fs = outer->baseline_fs;
+    }
+    if (!config->budget)
+        config->budget = outer->budget;
+    else if (outer->budget)
+        for (size_t i = 0; i < PSK_MEASURE_COUNT; i++)
+            if (isinf(config->budget->most[i]))
+                config->budget->most[i] = outer->budget->most[i];
+}
+
 bool psk_globs_match(const psk_strings *globs, const char *folder, const char *path)
 {
     const char *below = globs->count > 0 ? psk_below(folder, path) : NULL;
@@ -198,6 +224,24 @@ psk_engine psk_asked_engine(const psk_config *config, const psk_options *options
     return options->engine_given || !config ? options->engine : config->engine;
 }
 
+static void lay_levels(psk_level *levels, const psk_level *over)
+{
+    for (size_t rule = 0; rule < PSK_RULE_COUNT; rule++)
+        if (over[rule])
+            levels[rule] = over[rule];
+}
+
+static void apply_config(psk_level *levels, const psk_config *config, const char *path)
+{
+    if (!config)
+        return;
+    apply_config(levels, config->outer, path);
+    lay_levels(levels, config->levels);
+    PSK_EACH (override, config->overrides)
+        if (psk_globs_match(&override->files, config->folder, path))
+            lay_levels(levels, override->levels);
+}
+
 const psk_level *psk_levels_for(psk_arena *arena, const psk_config *config,
                                 const psk_options *options, const char *path)
 {
@@ -207,14 +251,7 @@ const psk_level *psk_levels_for(psk_arena *arena, const psk_config *config,
 
     psk_level *levels = PSK_ARRAY(arena, psk_level, PSK_RULE_COUNT);
 
-    if (config) {
-        memcpy(levels, config->levels, sizeof config->levels);
-        PSK_EACH (override, config->overrides)
-            for (size_t rule =
-                     psk_globs_match(&override->files, config->folder, path) ? 0 : PSK_RULE_COUNT;
-                 rule < PSK_RULE_COUNT; rule++)
-                levels[rule] = override->levels[rule] ? override->levels[rule] : levels[rule];
-    }
+    apply_config(levels, config, path);
     for (size_t rule = 0; rule < PSK_RULE_COUNT; rule++) {
         if (options->selected[rule] && levels[rule] == PSK_LEVEL_OFF)
             levels[rule] = PSK_LEVEL_DEFAULT;

@@ -15,21 +15,28 @@ typedef struct {
     double most[PSK_MEASURE_COUNT]; /* infinite where none is given */
 } psk_budget;
 
-typedef struct {
+typedef struct psk_config {
+    const struct psk_config *outer; /* whose globs and rules apply first, or NULL */
+    bool stands_alone;              /* it inherits nothing */
+    bool gives_engine;
     const char *folder; /* absolute; its globs start here */
     psk_strings errors; /* each "path:line:column: message" */
     psk_engine engine;
     const char *root;
-    const char *baseline; /* absolute, or NULL */
+    const char *baseline;      /* absolute, or NULL */
+    const psk_fs *baseline_fs; /* what the file that names it may read */
     psk_strings excluded;
     psk_level levels[PSK_RULE_COUNT];
     PSK_LIST(psk_override) overrides;
-    const psk_budget *budget; /* or NULL */
+    psk_budget *budget; /* or NULL */
 } psk_config;
 
 extern const psk_fields psk_config_fields, psk_override_fields;
 
-const psk_config *psk_load_config(psk_arena *arena, const char *path, const char *shown_path);
+psk_config *psk_load_config(psk_arena *arena, const psk_fs *fs, const char *path,
+                            const char *shown_path);
+/* Takes from `outer` whatever `config` does not say. */
+void psk_inherit_config(psk_config *config, const psk_config *outer);
 /* Whether one of `globs`, which start from `folder`, matches the absolute `path`. */
 bool psk_globs_match(const psk_strings *globs, const char *folder, const char *path);
 /* The engine that the options ask for, or else `config`, which may be NULL. */

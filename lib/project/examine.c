@@ -1,10 +1,11 @@
 #include "project/examine.h"
 
+#include "project/survey.h"
 #include "project/uses.h"
 
 bool psk_is_wanted(const psk_input *input)
 {
-    return input->in_scope && !input->error &&
+    return input->in_scope && !input->error && !input->is_absent &&
            (input->named || input->use || input->role == PSK_EFFECT_FILE);
 }
 
@@ -66,6 +67,17 @@ static void join_parts(psk_arena *arena, psk_examined *whole)
     whole->usages = usages.items;
 }
 
+static void excuse_errors(psk_arena *arena, const psk_examined *whole)
+{
+    PSK_EACH (part, whole->parts) {
+        PSK_EACH (error, part->errors) {
+            (*error)->severity = PSK_WARNING;
+            (*error)->message =
+                psk_concat(arena, (*error)->message, " (never loaded: " PSK_UNUSED ")", "");
+        }
+    }
+}
+
 static bool gives_nothing(const psk_examined *whole)
 {
     const psk_examined *own = whole->parts.items;
@@ -111,6 +123,9 @@ psk_examined psk_examine(const psk_project *project, const psk_input *input, psk
         psk_report_not_an_effect(&t, input->path, content);
         psk_take_findings(&t, whole.parts.items);
     }
+    whole.is_unused = psk_is_unused(c->arena, input);
+    if (whole.is_unused)
+        excuse_errors(c->arena, &whole);
     join_parts(c->arena, &whole);
     return whole;
 }

@@ -50,8 +50,8 @@ static subject *subject_of(fixer *f, const psk_diagnostic *finding)
     else if (f->batch->project->reads_stdin || !is_allowed)
         s->window = 0;
     else
-        s->file.is_stale =
-            psk_read_file(arena, finding->file, PSK_MAX_FILE_SIZE + 1, &s->file.before) != 0;
+        s->file.is_stale = psk_read_file(arena, &f->batch->project->fs, finding->file,
+                                         PSK_MAX_FILE_SIZE + 1, &s->file.before) != 0;
     s->file.after = s->file.before;
     s->digest = psk_digest(&s->file.after);
     psk_map_set(arena, &f->by_path, s->file.path, s);

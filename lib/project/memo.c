@@ -65,7 +65,9 @@ static psk_mod copy_mod(psk_arena *arena, psk_mod mod)
 /* A use matters only to an effect in scope, so none is kept. */
 static psk_outcome *copy_outcome(psk_arena *arena, const psk_outcome *outcome)
 {
-    psk_outcome copy = { .is_loaded = outcome->is_loaded, .mod = copy_mod(arena, outcome->mod) };
+    psk_outcome copy = { .is_loaded = outcome->is_loaded,
+                         .is_broken = outcome->is_broken,
+                         .mod = copy_mod(arena, outcome->mod) };
 
     PSK_EACH (reached, outcome->reached)
         PSK_PUSH(arena, copy.reached,

@@ -1,4 +1,5 @@
 library_sources += files(
+  'absent.c',
   'analyse.c',
   'ask.c',
   'baseline.c',
@@ -6,6 +7,7 @@ library_sources += files(
   'budget.c',
   'config.c',
   'drive.c',
+  'engine.c',
   'examine.c',
   'fix.c',
   'memo.c',

@@ -36,6 +36,7 @@ static const char *set_severity(psk_options *options, const char *value)
     const char *error = choose(options, psk_severity_names, value, &index);
 
     options->least = (psk_severity)index;
+    options->severity_given = true;
     return error;
 }
 
@@ -63,6 +64,8 @@ static const char *set_rules(const psk_options *options, const char *value, bool
 static const char *set_select(psk_options *options, const char *value)
 {
     options->has_selection = true;
+    if (!options->severity_given)
+        options->least = PSK_NOTE;
     return value[strspn(value, ", ")] ? set_rules(options, value, options->selected)
                                       : "it needs the name of a rule";
 }

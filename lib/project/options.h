@@ -14,6 +14,7 @@ struct psk_options {
     bool engine_given;
     const char *root; /* absolute, or NULL */
     psk_severity least;
+    bool severity_given;
     bool skip_assets, ignore_unknown;
     size_t jobs; /* 0: one for each core */
     psk_scale scale;

@@ -9,6 +9,7 @@
 #include "convert/formats.h"
 #include "core/exact.h"
 #include "core/parallel.h"
+#include "format/format.h"
 #include "format/layout.h"
 #include "project/config.h"
 
@@ -33,9 +34,12 @@ typedef struct psk_input {
     struct psk_group *group;
     bool in_scope; /* and not just there to show how the effects in scope are used */
     bool named;
+    bool is_absent; /* the engine may require it, and it is not there */
 
     /* What the last analysis found. */
     bool tried, reached, discarded;
+    bool is_used;             /* by something that the engine loads */
+    const psk_format *format; /* or NULL */
     psk_file_role role;
     int error;
     uint64_t digest;                  /* of its bytes, if the project has a memo */
@@ -63,9 +67,13 @@ typedef struct psk_group {
     psk_strings failures; /* of the search: each "path: reason" */
     bool has_bad_config;
 
-    psk_engine engine;        /* PSK_AUTO: each file goes by itself */
-    psk_map owners;           /* folder to psk_mod, for each mod that the engine would load */
-    psk_diagnostics findings; /* sorted */
+    psk_engine engine; /* PSK_AUTO: each file goes by itself */
+    psk_map owners;    /* folder to psk_mod, for each mod that the engine would load */
+    psk_map broken;    /* the folders whose user cannot be read, so that what it uses is unknown */
+    psk_diagnostics
+        doubts; /* the usual engine's errors, where another is chosen on little evidence */
+    psk_diagnostics
+        findings; /* sorted; if not linting, only those about the mod's users and links */
     psk_strings unreadable;
     size_t effect_count;
     size_t user_count; /* the units, resources and tilesets in scope */
@@ -76,6 +84,7 @@ typedef struct {
     const psk_options *options;
     bool linting; /* otherwise the analysis only finds out how each effect is used */
     const char *working_folder;
+    psk_fs fs;
     psk_map overlay;       /* standard input, and the fixes that are being tried */
     struct psk_memo *memo; /* may be set when linting */
     bool reads_stdin;

@@ -1,9 +1,11 @@
 /* Finds the files that the paths on a command line stand for. */
 #include "project/project.h"
 
+#include "core/boundary.h"
 #include "core/limits.h"
 #include "core/listing.h"
 #include "core/path.h"
+#include "platform/save.h"
 
 typedef struct {
     const psk_project *project;
@@ -31,7 +33,10 @@ bool psk_is_excluded(const psk_project *project, const psk_config *config, const
     if (project->options->excluded.count > 0 &&
         psk_globs_match(&project->options->excluded, project->working_folder, path))
         return true;
-    return config && project->linting && psk_globs_match(&config->excluded, config->folder, path);
+    for (; config; config = config->outer)
+        if (psk_globs_match(&config->excluded, config->folder, path))
+            return true;
+    return false;
 }
 
 static void fail(const search *s, const char *path, int error)
@@ -42,11 +47,22 @@ static void fail(const search *s, const char *path, int error)
                          psk_file_error(error)));
 }
 
-static const psk_config *load_config(const search *s, const char *path)
+/* One that lies above the boundary is the user's own, and may read what is in its folder. */
+static const psk_fs *fs_for_config(const search *s, const char *folder)
 {
-    const psk_config *config =
-        psk_load_config(s->arena, psk_strdup(s->arena, path),
-                        psk_shown_path(s->arena, s->project, s->argument, path));
+    if (psk_may_read(&s->project->fs, folder))
+        return &s->project->fs;
+
+    psk_fs *fs = PSK_NEW(s->arena, psk_fs);
+
+    psk_allow(s->arena, fs, folder);
+    return fs;
+}
+
+static psk_config *load_config(const search *s, const psk_fs *fs, const char *path)
+{
+    psk_config *config = psk_load_config(s->arena, fs, psk_strdup(s->arena, path),
+                                         psk_shown_path(s->arena, s->project, s->argument, path));
 
     PSK_EACH (error, config->errors)
         PSK_PUSH(s->arena, s->group->failures, *error);
@@ -84,7 +100,8 @@ static void add_scope(psk_project *project, psk_mod mod, psk_scope scope)
     PSK_PUSH(project->arena, group->scopes, scope);
 }
 
-/* A link to a folder is followed once, and never to where the search goes anyway. */
+/* A link to a folder is followed once, and never to where the search goes anyway. One that leads
+ * beyond the boundary stays a link. */
 static psk_entry_type follow_link(search *s, const char *path)
 {
     psk_entry_type type = psk_type_at(path);
@@ -92,7 +109,11 @@ static psk_entry_type follow_link(search *s, const char *path)
     if (type == PSK_ENTRY_NONE && psk_source_format_of_path(path))
         return PSK_ENTRY_FILE;
     if (type != PSK_ENTRY_FOLDER)
-        return type;
+        return psk_source_format_of_path(path) || psk_may_read(&s->project->fs, path)
+                   ? type
+                   : PSK_ENTRY_OTHER;
+    if (!psk_may_read(&s->project->fs, path))
+        return PSK_ENTRY_LINK;
 
     const char *real = psk_real_path(s->arena, path);
 
@@ -118,6 +139,24 @@ static psk_mod mod_with_entries(const char *folder, psk_entries entries)
 static const psk_listing *walk(search *s, const char *folder, const psk_listing *parent,
                                const psk_config *config);
 
+/* Adds the file that the engine looks for in `folder`, if that is not there. */
+static void add_absent_user(search *s, const char *folder, const psk_config *config)
+{
+    const psk_mod *mod = &s->group->mod;
+    const char *name = psk_layout_of(psk_formats, mod)->required_in(s->scratch, mod, folder);
+
+    if (!name || psk_look_up(&s->group->listings, NULL, folder, name).type == PSK_ENTRY_FILE)
+        return;
+
+    const char *path = psk_join(s->arena, folder, name);
+
+    if (!psk_is_excluded(s->project, config, path)) {
+        psk_input *input = add_input(s, path, config);
+
+        input->in_scope = input->is_absent = true;
+    }
+}
+
 static void visit(search *s, const char *folder, const psk_listing *listing, psk_entry *entry,
                   const psk_config *config)
 {
@@ -134,8 +173,21 @@ static void visit(search *s, const char *folder, const psk_listing *listing, psk
         return;
     if (type == PSK_ENTRY_FOLDER)
         entry->listing = walk(s, path, entry->type == PSK_ENTRY_LINK ? NULL : listing, config);
-    else if (type == PSK_ENTRY_FILE && is_candidate)
+    else if (type == PSK_ENTRY_LINK || (type == PSK_ENTRY_FILE && is_candidate))
         add_input(s, path, config)->in_scope = true;
+    else if (entry->type == PSK_ENTRY_LINK && psk_is_folder(path))
+        add_absent_user(s, path, config);
+}
+
+static const psk_config *load_inner_config(const search *s, const char *folder,
+                                           const psk_config *outer)
+{
+    psk_config *config =
+        load_config(s, &s->project->fs, psk_join(s->scratch, folder, PSK_CONFIG_NAME));
+
+    if (outer && !config->stands_alone && psk_may_read(&s->project->fs, outer->folder))
+        psk_inherit_config(config, outer);
+    return config;
 }
 
 /* `folder` must last. Returns NULL if it cannot be listed. */
@@ -152,7 +204,7 @@ static const psk_listing *walk(search *s, const char *folder, const psk_listing 
     PSK_EACH (entry, entries)
         if (psk_equal(entry->name, PSK_CONFIG_NAME) && !s->project->given_config &&
             !(config && psk_equal(config->folder, folder)))
-            config = load_config(s, psk_join(s->scratch, folder, entry->name));
+            config = load_inner_config(s, folder, config);
 
     psk_mod mod = s->splitter ? mod_with_entries(folder, entries) : (psk_mod){ 0 };
 
@@ -161,6 +213,8 @@ static const psk_listing *walk(search *s, const char *folder, const psk_listing 
     else
         PSK_EACH (entry, entries)
             visit(s, folder, listing, entry, config);
+    if (!mod.root && !error)
+        add_absent_user(s, folder, config);
     return error ? NULL : listing;
 }
 
@@ -169,12 +223,16 @@ static void take_scope(search *s, const psk_scope *scope)
     s->argument = scope->argument;
     if (scope->argument->is_folder) {
         walk(s, scope->path, NULL, scope->config);
-    } else if (!psk_is_excluded(s->project, scope->argument->is_unsaved ? scope->config : NULL,
+    } else if (!psk_is_excluded(s->project,
+                                scope->argument->is_unsaved && s->project->linting ? scope->config
+                                                                                   : NULL,
                                 scope->path)) {
         psk_input *input = add_input(s, scope->path, scope->config);
 
         input->argument = scope->argument;
         input->in_scope = input->named = true;
+        if (s->project->linting && !scope->argument->is_unsaved)
+            add_absent_user(s, psk_folder_of(s->arena, scope->path), scope->config);
     }
 }
 
@@ -186,8 +244,9 @@ static int compare_inputs(const void *a, const void *b)
 static bool has_exclusions(const psk_project *project, const psk_group *group)
 {
     PSK_EACH (input, group->inputs)
-        if ((*input)->config && (*input)->config->excluded.count > 0)
-            return true;
+        for (const psk_config *config = (*input)->config; config; config = config->outer)
+            if (config->excluded.count > 0)
+                return true;
     return project->options->excluded.count > 0;
 }
 
@@ -212,20 +271,37 @@ void psk_search_group(const psk_project *project, psk_group *group, psk_arena *a
     PSK_SORT(group->inputs, compare_inputs);
 }
 
+/* The nearest folder above `folder` that has a configuration and is within the boundary, or NULL.
+ */
+static const char *outer_config_folder(const search *s, const char *folder)
+{
+    while (!psk_is_root(folder)) {
+        folder = psk_folder_of(s->arena, folder);
+        if (psk_exists_exactly(folder, PSK_CONFIG_NAME))
+            return psk_may_read(&s->project->fs, folder) ? folder : NULL;
+    }
+    return NULL;
+}
+
 static const psk_config *nearest_config(const search *s, const char *folder)
 {
     psk_project *project = s->splitter;
     const psk_config **slot = psk_map_get(&project->configs, folder);
 
-    if (!slot) {
-        const char *path = psk_join(s->arena, folder, PSK_CONFIG_NAME);
+    if (slot)
+        return *slot;
+    slot = PSK_NEW(s->arena, const psk_config *);
+    psk_map_set(s->arena, &project->configs, folder, (void *)slot);
+    if (psk_exists_exactly(folder, PSK_CONFIG_NAME)) {
+        psk_config *config =
+            load_config(s, fs_for_config(s, folder), psk_join(s->arena, folder, PSK_CONFIG_NAME));
+        const char *outer = config->stands_alone ? NULL : outer_config_folder(s, folder);
 
-        slot = PSK_NEW(s->arena, const psk_config *);
-        if (psk_exists_exactly(folder, PSK_CONFIG_NAME))
-            *slot = load_config(s, path);
-        else if (!psk_is_root(folder))
-            *slot = nearest_config(s, psk_folder_of(s->arena, folder));
-        psk_map_set(s->arena, &project->configs, folder, (void *)slot);
+        if (outer)
+            psk_inherit_config(config, nearest_config(s, outer));
+        *slot = config;
+    } else if (!psk_is_root(folder)) {
+        *slot = nearest_config(s, psk_folder_of(s->arena, folder));
     }
     return *slot;
 }
@@ -296,53 +372,99 @@ static int resolve(psk_project *project, const char *path, psk_argument *argumen
     return argument->is_unsaved ? 0 : error;
 }
 
-/* The mod that `folder` is in, or NULL. */
-static const psk_mod *find_mod(psk_project *project, const char *folder)
+/* What a folder lies in. */
+typedef struct {
+    psk_mod mod;
+    const char *work_tree; /* git's, or NULL */
+} surroundings;
+
+static const surroundings *surroundings_of(psk_project *project, const char *folder)
 {
-    psk_mod *mod = psk_map_get(&project->mods, folder);
+    psk_arena *arena = project->arena;
+    surroundings *own = psk_map_get(&project->mods, folder);
 
-    if (!mod) {
-        psk_arena *arena = project->arena;
-        bool is_top = psk_is_root(folder) || psk_exists(psk_join(arena, folder, ".git"));
-        const psk_mod *outer = is_top ? NULL : find_mod(project, psk_folder_of(arena, folder));
-        psk_arena *scratch = psk_subarena(arena);
+    if (own)
+        return own;
+    own = PSK_NEW(arena, surroundings);
+    if (psk_exists(psk_join(arena, folder, ".git")))
+        own->work_tree = folder;
+    else if (!psk_is_root(folder))
+        *own = *surroundings_of(project, psk_folder_of(arena, folder));
 
-        mod = PSK_NEW(arena, psk_mod);
-        for (psk_format_list format = psk_formats; *format && !mod->root; format++)
-            if ((*format)->layout)
-                *mod = (*format)->layout->mod_at(scratch, folder, outer);
-        if (!mod->root && outer)
-            *mod = *outer;
-        psk_arena_free(scratch);
-        psk_map_set(arena, &project->mods, folder, mod);
-    }
-    return mod->root ? mod : NULL;
+    psk_arena *scratch = psk_subarena(arena);
+    psk_mod mod = { 0 };
+
+    for (psk_format_list format = psk_formats; *format && !mod.root; format++)
+        if ((*format)->layout)
+            mod = (*format)->layout->mod_at(scratch, folder, own->mod.root ? &own->mod : NULL);
+    if (mod.root)
+        own->mod = mod;
+    psk_arena_free(scratch);
+    psk_map_set(arena, &project->mods, folder, own);
+    return own;
 }
 
-static void take_argument(search *s, const char *path)
+static const char *folder_given(psk_arena *arena, const psk_argument *argument)
+{
+    return argument->is_folder ? argument->path : psk_folder_of(arena, argument->path);
+}
+
+/* Nothing that a mod holds, such as its configuration, has a say in this. */
+static void widen_boundary(psk_project *project, const psk_argument *argument)
+{
+    psk_arena *arena = project->arena;
+    const char *folder = folder_given(arena, argument);
+    const surroundings *around = surroundings_of(project, folder);
+
+    psk_allow(arena, &project->fs, folder);
+    if (psk_is_open_stream(argument->shown))
+        psk_allow(arena, &project->fs, psk_real_path(arena, argument->shown));
+    if (project->options->root)
+        return;
+    if (around->mod.root)
+        psk_allow(arena, &project->fs, around->mod.root);
+    if (around->work_tree)
+        psk_allow(arena, &project->fs, around->work_tree);
+}
+
+static void take_argument(search *s, const psk_argument *argument)
 {
     psk_project *project = s->splitter;
-    psk_argument *argument = PSK_NEW(s->arena, psk_argument);
-    int error = resolve(project, path, argument);
-    const char *folder =
-        argument->is_folder ? argument->path : psk_folder_of(s->arena, argument->path);
+    const char *folder = folder_given(s->arena, argument);
+    const psk_mod *mod = &surroundings_of(project, folder)->mod;
 
     s->argument = argument;
-    if (error) {
-        fail(s, argument->path, error);
-        return;
-    }
 
     psk_scope scope = { argument->path, argument,
                         project->given_config ? project->given_config : nearest_config(s, folder) };
-    const psk_mod *mod =
-        argument->is_stdin && !project->options->stdin_name ? NULL : find_mod(project, folder);
 
-    if (mod)
+    if (mod->root && !(argument->is_stdin && !project->options->stdin_name))
         add_scope(project, *mod, scope);
     else
         take_scope(s, &scope);
     psk_arena_reset(s->scratch);
+}
+
+/* The whole boundary must be known before anything is read. */
+static void take_arguments(search *s, psk_strings paths)
+{
+    psk_project *project = s->splitter;
+    PSK_LIST(const psk_argument *) found = { 0 };
+
+    PSK_EACH (path, paths) {
+        psk_argument *argument = PSK_NEW(s->arena, psk_argument);
+        int error = resolve(project, psk_given_path(s->arena, *path), argument);
+
+        s->argument = argument;
+        if (error) {
+            fail(s, argument->path, error);
+            continue;
+        }
+        widen_boundary(project, argument);
+        PSK_PUSH(s->arena, found, argument);
+    }
+    PSK_EACH (argument, found)
+        take_argument(s, *argument);
 }
 
 static int compare_groups(const void *a, const void *b)
@@ -359,16 +481,18 @@ psk_project *psk_find_project(psk_arena *arena, const psk_options *options, psk_
     *project = (psk_project){ arena, options, linting, psk_real_path(arena, ".") };
     project->named.arena = arena;
     project->overlay = psk_copy_map(arena, &options->unsaved);
+    project->fs.overlay = &project->overlay;
+    if (options->root)
+        psk_allow(arena, &project->fs, psk_strdup(arena, options->root));
     if (options->config_path) {
         psk_argument *argument = PSK_NEW(arena, psk_argument);
 
         *argument =
             (psk_argument){ absolute_file(project, options->config_path), options->config_path };
         s.argument = argument;
-        project->given_config = load_config(&s, argument->path);
+        project->given_config = load_config(&s, &psk_disk, argument->path);
     }
-    PSK_EACH (path, paths)
-        take_argument(&s, psk_given_path(arena, *path));
+    take_arguments(&s, paths);
     psk_arena_free(s.scratch);
     PSK_SORT(project->groups, compare_groups);
     return project;

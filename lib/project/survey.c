@@ -1,6 +1,7 @@
 #include "project/survey.h"
 
 #include "format/encoding.h"
+#include "format/paths.h"
 #include "project/budget.h"
 #include "project/memo.h"
 
@@ -13,7 +14,8 @@ static bool mentions(const psk_content *content, const char *word)
 
     /* strstr() is much the quicker, but stops at a NUL. */
     return strstr(content->bytes, word) ||
-           psk_find_in(content->bytes + nul, content->size - nul, word) || psk_is_utf16(content);
+           psk_find_in(content->bytes + nul, content->size - nul, word) ||
+           psk_wide_encoding(content);
 }
 
 static bool may_have_children(const psk_format *format, const psk_content *content)
@@ -25,20 +27,27 @@ static void check_user(psk_input_task *t, psk_content content, const psk_format 
                        psk_outcome *outcome)
 {
     psk_checker *c = &t->checker;
+    const char *text = psk_text_without_nuls(c->arena, &content);
     const char *dormant = format->layout->place_user(c->arena, &t->input->group->mod,
-                                                     t->input->path, content.bytes, &outcome->mod);
+                                                     t->input->path, text, &outcome->mod);
+    bool has_effects =
+        mentions(&content, format->layout->effect_mark) || format->layout->needs_effects(text);
 
     outcome->is_loaded = !dormant;
-    if (!mentions(&content, format->layout->effect_mark) &&
-        !format->layout->needs_effects(content.bytes))
+    if (!has_effects && (dormant || !t->input->in_scope))
         return;
+    /* Of a user with no effects, it matters only whether the engine can read it. */
+    if (!has_effects)
+        c->out.least = PSK_ERROR;
     c->out.dormant = dormant;
 
     psk_document *document = psk_read_document(c, t->input->path, content, format);
+
+    outcome->is_broken = !dormant && (!document->root || document->root->broken);
     psk_use use = psk_own_use(t, document, &outcome->mod);
 
     use.base_known = true;
-    if (!document->root)
+    if (!document->root || !has_effects)
         return;
     c->out.dormant = NULL;
     if (dormant)
@@ -79,13 +88,34 @@ static void copy_strings(psk_arena *arena, psk_strings *to, psk_strings from)
             PSK_PUSH(arena, *to, psk_strdup(arena, *string));
 }
 
+/* The other tools report an effect's mistakes as they load it, and a named user's too. */
+static void keep_only_own_findings(psk_input_task *t)
+{
+    psk_diagnostics *findings = &t->checker.out.findings;
+    size_t kept = 0;
+
+    PSK_EACH (item, *findings) {
+        psk_diagnostic *finding = *item;
+        bool is_own =
+            !finding->effect || (t->is_user && psk_equal(finding->effect, t->input->path));
+
+        if (is_own && !finding->dormant && !t->input->named &&
+            finding->rule != PSK_RULE_UNUSED_SUPPRESSION)
+            findings->items[kept++] = finding;
+        else if (t->is_user && finding->rule == PSK_RULE_UNUSED_SUPPRESSION)
+            findings->items[kept++] = finding;
+    }
+    findings->count = kept;
+}
+
 /* Copies what must outlive the documents. */
 static psk_outcome *keep(psk_input_task *t, psk_arena *arena, psk_outcome outcome)
 {
     psk_checker *c = &t->checker;
 
-    if (t->project->linting)
-        psk_detach(&c->out, arena, &outcome.findings);
+    if (!t->project->linting)
+        keep_only_own_findings(t);
+    psk_detach(&c->out, arena, &outcome.findings);
     PSK_EACH (visit, c->visits) {
         psk_use use = visit->use;
 
@@ -114,7 +144,7 @@ static psk_outcome *keep(psk_input_task *t, psk_arena *arena, psk_outcome outcom
     for (size_t engine = 0; engine < PSK_ENGINE_COUNT; engine++)
         copy_strings(arena, &outcome.signs[engine], c->signs[engine]);
     outcome.mod.root = psk_strdup(arena, outcome.mod.root);
-    if (!outcome.is_loaded &&
+    if (!outcome.is_loaded && !outcome.is_broken &&
         outcome.findings.count + outcome.reached.count + outcome.unreadable.count == 0)
         return NULL;
     return psk_copy(arena, &outcome, sizeof outcome);
@@ -128,8 +158,14 @@ void psk_check_input(const psk_project *project, psk_input *input, psk_worker *w
 
     psk_start_task(&t, worker);
     input->tried = true;
-    input->error = psk_fetch_content(&t.checker, input->path, &content);
-    if (input->error)
+    input->error = input->is_absent ? 0 : psk_fetch_content(&t.checker, input->path, &content);
+    if (input->error == PSK_OUTSIDE && !input->named) {
+        psk_report_outside(&t.checker,
+                           psk_at_span(psk_blank_document(&t.checker, input->path, content), 0, 0),
+                           "this link's target");
+        input->outcome = keep(&t, worker->kept, outcome);
+    }
+    if (input->error || input->is_absent)
         return;
     if (project->memo) {
         input->digest = psk_digest(&content);
@@ -141,6 +177,7 @@ void psk_check_input(const psk_project *project, psk_input *input, psk_worker *w
         psk_identify(worker->scratch, psk_formats, input->path, &content, input->named);
 
     input->role = identity.role;
+    input->format = identity.format;
     if (!project->linting && identity.role == PSK_EFFECT_FILE && content.size <= WORTH_KEEPING) {
         content.bytes = psk_strndup(worker->kept, content.bytes, content.size);
         input->content = psk_copy(worker->kept, &content, sizeof content);
@@ -157,4 +194,22 @@ void psk_check_input(const psk_project *project, psk_input *input, psk_worker *w
     if (project->linting)
         psk_check_budgets(&t);
     input->outcome = keep(&t, worker->kept, outcome);
+}
+
+void psk_check_absent_user(const psk_project *project, psk_input *input, psk_neighbours near,
+                           psk_worker *worker)
+{
+    const psk_mod *mod = &input->group->mod;
+    psk_input_task t = { .project = project, .input = input, .is_user = true };
+    psk_content content;
+
+    psk_start_task(&t, worker);
+    if (!input->is_absent && psk_fetch_content(&t.checker, input->path, &content) != 0)
+        return;
+    if (psk_layout_of(psk_formats, mod)
+            ->check_absent_user(&t.checker, mod, input->path, input->is_absent ? NULL : &content,
+                                near)) {
+        input->role = PSK_REFERRING_FILE;
+        input->outcome = keep(&t, worker->kept, (psk_outcome){ .is_broken = !near.is_replaced });
+    }
 }

@@ -51,15 +51,15 @@ void psk_start_task(psk_input_task *t, psk_worker *worker)
     if (!worker->local)
         worker->local = psk_copy(worker->kept, &(psk_folder_cache){ .arena = worker->kept },
                                  sizeof(psk_folder_cache));
-    t->checker =
-        psk_checker_new(worker->scratch, (psk_host){ .formats = psk_formats,
-                                                     .admit = admit,
-                                                     .is_asked_for = is_asked_for,
-                                                     .context = t,
-                                                     .overlay = &t->project->overlay,
-                                                     .listings = &t->input->group->listings,
-                                                     .folders = worker->local });
+    t->checker = psk_checker_new(worker->scratch, (psk_host){ .formats = psk_formats,
+                                                              .admit = admit,
+                                                              .is_asked_for = is_asked_for,
+                                                              .context = t,
+                                                              .fs = t->project->fs,
+                                                              .folders = worker->local });
     t->checker.out.least = t->project->linting ? options->least : PSK_ERROR;
+    t->checker.host.fs.listings = &t->input->group->listings;
+    t->checker.out.tells_outside = !t->project->linting;
     t->checker.out.muted = !t->input->in_scope;
     t->checker.skip_assets = options->skip_assets;
     t->checker.engine = asked_engine(t) ? asked_engine(t) : t->input->group->engine;
@@ -74,6 +74,8 @@ const psk_mod *psk_owner_of(psk_arena *arena, const psk_input *input)
     for (const char *folder = input->path;
          !mod && input->group->owners.count > 0 && !psk_is_root(folder);) {
         folder = psk_folder_of(arena, folder);
+        if (psk_map_get(&input->group->broken, folder))
+            return NULL;
         mod = psk_map_get(&input->group->owners, folder);
     }
     return mod;
@@ -107,8 +109,9 @@ void psk_report_not_an_effect(psk_input_task *t, const char *path, psk_content c
     if (t->is_user)
         cause = "the file is not a particle effect, and uses none";
     else if (strlen(content.bytes) < content.size)
-        cause = psk_is_utf16(&content)
-                    ? "the file is UTF-16, and not a particle effect"
+        cause = psk_wide_encoding(&content)
+                    ? psk_sprintf(c->arena, "the file is %s, and not a particle effect",
+                                  psk_wide_encoding(&content))
                     : "the file is binary, with NUL bytes, and not a particle effect";
     else if (!content.bytes[strspn(content.bytes, PSK_SPACES)])
         cause = "the file is empty";
@@ -125,4 +128,12 @@ void psk_list_unreadable(const psk_input_task *t, psk_arena *arena, psk_strings 
                  psk_sprintf(arena, "%s: %s",
                              psk_shown_path(arena, t->project, t->input->argument, failure->path),
                              psk_file_error(failure->error)));
+}
+
+bool psk_is_unused(psk_arena *arena, const psk_input *input)
+{
+    return input->role != PSK_REFERRING_FILE && !input->named && !input->is_used &&
+           (input->use || input->role == PSK_EFFECT_FILE) &&
+           psk_source_format_of_path(input->path) &&
+           psk_source_format_of_path(input->path)->layout && psk_owner_of(arena, input);
 }

@@ -20,3 +20,6 @@ void psk_list_unreadable(const psk_input_task *t, psk_arena *arena, psk_strings 
 
 /* The mod that would load the file, if anything in it used it; or NULL. */
 const psk_mod *psk_owner_of(psk_arena *arena, const psk_input *input);
+
+/* Whether it is an effect in a mod, and nothing that the engine loads uses it. */
+bool psk_is_unused(psk_arena *arena, const psk_input *input);

@@ -2,6 +2,7 @@
 
 #include "convert/load.h"
 #include "core/path.h"
+#include "format/encoding.h"
 #include "format/suppress.h"
 #include "project/survey.h"
 
@@ -28,10 +29,18 @@ void psk_take_findings(psk_input_task *t, psk_examined *part)
             continue;
         if (finding->severity == PSK_ERROR)
             PSK_PUSH(c->arena, part->errors, finding);
-        else if (is_missing)
+        else if (is_missing || finding->rule == PSK_RULE_OUTSIDE_ROOT)
             PSK_PUSH(c->arena, part->warnings, finding);
     }
     psk_list_unreadable(t, c->arena, &part->unreadable);
+}
+
+static bool is_past_limit(const psk_reporter *out)
+{
+    PSK_EACH (finding, out->findings)
+        if ((*finding)->rule == PSK_RULE_LIMIT)
+            return true;
+    return false;
 }
 
 void psk_load_part(psk_input_task *t, const psk_use *use, psk_examined *part)
@@ -39,7 +48,8 @@ void psk_load_part(psk_input_task *t, const psk_use *use, psk_examined *part)
     psk_checker *c = &t->checker;
 
     psk_check_use(c, use);
-    part->effects = psk_load_effects(c, use);
+    if (!is_past_limit(&c->out))
+        part->effects = psk_load_effects(c, use);
     part->usages = PSK_ARRAY(c->arena, psk_usage, part->effects.count);
     if (part->effects.count == 0 && c->out.findings.count == 0)
         psk_report_not_an_effect(t, use->document->path, use->document->content);
@@ -53,7 +63,8 @@ psk_references psk_list_references(psk_input_task *t, psk_content content, const
     const char *path = psk_strdup(c->arena, t->input->path);
     psk_mod mod;
 
-    format->layout->place_user(c->arena, &t->input->group->mod, path, content.bytes, &mod);
+    format->layout->place_user(c->arena, &t->input->group->mod, path,
+                               psk_text_without_nuls(c->arena, &content), &mod);
     c->out.least = PSK_WARNING;
 
     psk_document *document = psk_read_document(c, path, content, format);

@@ -24,7 +24,8 @@ examined examine(psk_arena *arena, const psk_format *format, const char *bytes, 
 
 psk_conversion converted(psk_arena *arena, const psk_effect *effect, const psk_format *target)
 {
-    psk_conversion conversion = { arena, target, PSK_DEFAULT_SCALE, .destination.stem = "effect" };
+    psk_conversion conversion = { arena, &psk_disk, target, PSK_DEFAULT_SCALE,
+                                  .destination.stem = "effect" };
 
     psk_convert_effect(&conversion, effect);
     return conversion;

@@ -90,7 +90,3 @@ class Settings(ToolTest):
         self.assertNotIn(b"\033[", on_terminal(NO_COLOR="1"))
         self.assertNotIn("\033[", self.tool("pslint").out)
         self.assertIn("\033[", self.tool("pslint", "--color=always").out)
-
-    def test_only_the_picture_tools_link_libgd(self):
-        linked = {tool: b"libgd.so" in (BUILD / "tools" / tool).read_bytes() for tool in ("pslint", "psdump", "psview")}
-        self.assertEqual(linked, {"pslint": False, "psdump": False, "psview": True})

@@ -18,7 +18,7 @@ class Package(ToolTest):
         programs = {f"{tool}.exe" for tool in ("pslint", "psconv", "psdump", "psview")}
         self.assertEqual(names_in(PACKAGE), programs | {"licences", "manual", "schemas"})
         self.assertEqual(names_in(PACKAGE / "schemas"), names_in(SOURCE / "schemas"))
-        for part in ("pskit", "libxml2", "jansson", "libgd", "libpng", "libjpeg-turbo", "zlib", "mingw-w64-runtime",
+        for part in ("pskit", "libxml2", "jansson", "giflib", "libpng", "libjpeg-turbo", "zlib", "mingw-w64-runtime",
                      "gcc-runtime"):
             self.assertIn(b"copyright", (PACKAGE / f"licences/{part}.txt").read_bytes().lower(), part)
 

@@ -21,7 +21,6 @@ LEFT_OUT = {
         "faults.an_unreadable_file_does_not_stop_the_batch", "fixes.extended_attributes_are_kept"],
     "Wine cannot start in so little memory": ["fixes.text_comes_back_when_memory_runs_out"],
     "Wine's console writes escapes of its own": ["settings.colour_is_only_for_a_terminal"],
-    "the libraries are linked in": ["settings.only_the_picture_tools_link_libgd"],
 }
 # These sweep over syntax and arithmetic, with a new process for each case, which is slow under Wine.
 SWEEPS = ["boo", "cost", "engines", "findings", "godot_fit", "godot_flat", "godot_ledger", "ledger", "motion", "play",

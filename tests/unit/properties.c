@@ -114,8 +114,12 @@ START_TEST(generated_effects_become_every_kind_for_both_engines)
 
     psjson_write(&text, generated(&random, 0), PSK_DEFAULT_SCALE);
     for (int choice = 0; choice < 6; choice++) {
-        psk_conversion conversion = { test_arena, psk_format_named("glest"), PSK_DEFAULT_SCALE,
-                                      PSK_MEGAGLEST + choice % 2, PSK_UNIT + choice / 2 };
+        psk_conversion conversion = { test_arena,
+                                      &psk_disk,
+                                      psk_format_named("glest"),
+                                      PSK_DEFAULT_SCALE,
+                                      PSK_MEGAGLEST + choice % 2,
+                                      PSK_UNIT + choice / 2 };
 
         psk_convert_effect(&conversion, effect_of("psjson", psk_string(&text)));
         ck_assert_msg(!conversion.refusal, "%s in:\n%s", conversion.refusal,
@@ -135,8 +139,9 @@ START_TEST(what_the_fuzzers_found_stays_mended)
     PSK_EACH (entry, entries) {
         psk_content content;
 
-        ck_assert_int_eq(psk_read_file(test_arena, psk_join(test_arena, folder, entry->name),
-                                       PSK_MAX_FILE_SIZE, &content),
+        ck_assert_int_eq(psk_read_file(test_arena, &psk_disk,
+                                       psk_join(test_arena, folder, entry->name), PSK_MAX_FILE_SIZE,
+                                       &content),
                          0);
         for (const psk_format *const *format = psk_formats; *format; format++)
             fuzz((*format)->name, (const uint8_t *)content.bytes, content.size);
@@ -185,9 +190,9 @@ static const char *names_with(psk_fate fate, psk_format target)
         " \"spawn\": {\"shape\": \"column\", \"offset\": [1, 2, 3], \"radius\": 1},"
         " \"motion\": {\"speed\": 2, \"direction\": [0, 1, 0], \"gravity\": 0},"
         " \"sizing\": {\"size\": 2, \"aspect\": 3}, \"coloring\": {\"opacity\": 0.5}}";
-    psk_conversion conversion = { .arena = test_arena,
-                                  .target = &target,
-                                  .scale = PSK_DEFAULT_SCALE };
+    psk_conversion conversion = {
+        .arena = test_arena, .fs = &psk_disk, .target = &target, .scale = PSK_DEFAULT_SCALE
+    };
     psk_text names = { .arena = test_arena };
 
     target.name = target.title = "stub";

@@ -31,7 +31,7 @@ START_TEST(both_readers_build_the_same_tree)
         psk_content content;
 
         ck_assert_int_eq(
-            psk_read_file(test_arena,
+            psk_read_file(test_arena, &psk_disk,
                           in_checkout(psk_sprintf(test_arena, "tests/cases/%s", files[i])),
                           PSK_MAX_FILE_SIZE, &content),
             0);

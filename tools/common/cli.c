@@ -14,7 +14,7 @@ enum { MOST_OPTIONS = 40, FIRST_CODE = 256, HELP_COLUMN = 27, HELP_WIDTH = 80 };
 
 /* clang-format off */
 const cli_option cli_common_options[] = {
-    { "root", 0, "DIR", CLI_SHARED, .help = "DIR is the whole techtree or asset root, so a file that is not in it is missing" },
+    { "root", 0, "DIR", CLI_SHARED, .help = "DIR is the whole techtree or asset root: files in it may be read, and one that is not in it is missing" },
     { "pixels-per-unit", 0, "N", CLI_SHARED, .help = "how many pixels make a world unit (32)" },
     { "cycle-rate", 0, "N", CLI_SHARED, .help = "how many cycles the txt engine runs in a second (60)" },
     { "jobs", 'j', "N", CLI_SHARED, .help = "use N threads (one for each core)" },

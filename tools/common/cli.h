@@ -39,7 +39,8 @@ typedef struct {
     psk_options options;
     psk_strings paths;
     cli_status status;
-    int color; /* of cli_color_names */
+    psk_strings failures; /* what cli_fail() has said */
+    int color;            /* of cli_color_names */
     bool help, version;
     struct cli_progress *progress;
 } cli;

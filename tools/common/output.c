@@ -20,8 +20,10 @@ static void check_output(cli *c, bool written)
     if (written)
         return;
     cli_stop_progress(c);
-    (void)fprintf(stderr, "%s: cannot write to standard output: %s\n", c->tool->name,
-                  strerror(error));
+    /* Whoever closed the pipe, such as head, has had all that it wants. */
+    if (error != EPIPE)
+        (void)fprintf(stderr, "%s: cannot write to standard output: %s\n", c->tool->name,
+                      strerror(error));
     _Exit(CLI_FAILED);
 }
 
@@ -70,6 +72,7 @@ void cli_fail(cli *c, const char *format, ...)
     va_start(arguments, format);
     const char *message = psk_vsprintf(c->scratch, format, arguments);
     va_end(arguments);
+    PSK_PUSH(c->arena, c->failures, psk_strdup(c->arena, message));
     cli_say(c, "%s: %s", c->tool->name, message);
     cli_raise(c, CLI_FAILED);
 }

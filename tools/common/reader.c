@@ -12,6 +12,7 @@ typedef struct {
 typedef struct {
     PSK_LIST(turn) turns;
     psk_strings reads;
+    const cli_result *about_mod; /* or NULL */
 } finished;
 
 typedef struct {
@@ -35,7 +36,8 @@ void cli_remark(cli_result *result, cli_status status, const char *format, ...)
     cli_put_safe(&result->err, psk_vsprintf(result->err.arena, format, arguments));
     va_end(arguments);
     psk_put_char(&result->err, '\n');
-    result->status = status > result->status ? status : result->status;
+    if (status > result->status && !result->is_lenient)
+        result->status = status;
 }
 
 void cli_print_result(cli *c, const cli_result *result)
@@ -59,14 +61,14 @@ static void list_path(psk_arena *arena, const psk_effect *effect, const char *pa
         PSK_PUSH(arena, *reads, psk_join(arena, effect->base, psk_replace(arena, path, "\\", "/")));
 }
 
-static void add_model(psk_arena *arena, const char *file, psk_strings *reads)
+static void add_model(psk_arena *arena, const psk_fs *fs, const char *file, psk_strings *reads)
 {
     psk_arena *scratch = psk_subarena(arena);
     psk_g3d model;
 
     PSK_PUSH(arena, *reads, file);
     /* A broken model still names the textures that come before the break. */
-    psk_read_g3d(scratch, file, &model);
+    psk_read_g3d(scratch, fs, file, &model);
     PSK_EACH (texture, model.textures) {
         const char *found = psk_find_g3d_texture(scratch, file, texture->name);
 
@@ -76,13 +78,14 @@ static void add_model(psk_arena *arena, const char *file, psk_strings *reads)
     psk_arena_free(scratch);
 }
 
-static void list_reads(psk_arena *arena, const psk_effect *effect, psk_strings *reads)
+static void list_reads(psk_arena *arena, const psk_fs *fs, const psk_effect *effect,
+                       psk_strings *reads)
 {
     PSK_PUSH(arena, *reads, effect->document->path);
     if (effect->texture_file)
         PSK_PUSH(arena, *reads, effect->texture_file);
     if (effect->model_file)
-        add_model(arena, effect->model_file, reads);
+        add_model(arena, fs, effect->model_file, reads);
     PSK_EACH (extra, effect->extras) {
         if (extra->value->type != PSK_TYPE_PATH)
             continue;
@@ -92,13 +95,14 @@ static void list_reads(psk_arena *arena, const psk_effect *effect, psk_strings *
     }
     PSK_EACH (child, effect->children) {
         if (child->merged)
-            list_reads(arena, child->merged, reads);
+            list_reads(arena, fs, child->merged, reads);
         else
             list_path(arena, effect, child->path, reads);
     }
 }
 
-static psk_strings keep_reads(const psk_input *input, const psk_examined *file, psk_worker *worker)
+static psk_strings keep_reads(const psk_fs *fs, const psk_input *input, const psk_examined *file,
+                              psk_worker *worker)
 {
     psk_strings all = { 0 };
     psk_map seen = { 0 };
@@ -110,7 +114,7 @@ static psk_strings keep_reads(const psk_input *input, const psk_examined *file, 
     PSK_EACH (part, file->parts) {
         PSK_PUSH(worker->scratch, all, part->path);
         PSK_EACH (effect, part->effects)
-            list_reads(worker->scratch, *effect, &all);
+            list_reads(worker->scratch, fs, *effect, &all);
     }
     PSK_EACH (path, all)
         if (psk_map_add(worker->scratch, &seen, *path))
@@ -175,11 +179,12 @@ static turn take_turn(batch_work *w, const psk_input *input, const psk_examined 
 
     part.parts = file->parts;
     result.part = index;
-    result.status = part.errors.count > 0 ? CLI_HAS_ERRORS : CLI_DONE;
+    result.status = part.errors.count > 0 && !file->is_unused ? CLI_HAS_ERRORS : CLI_DONE;
     tell_findings(w, part.warnings, told, &result);
     tell_findings(w, part.errors, told, &result);
     PSK_EACH (message, part.unreadable)
         cli_remark(&result, CLI_FAILED, "%s: %s", reader->c->tool->name, *message);
+    result.is_lenient = part.is_unused = file->is_unused;
     reader->work(reader, input, &part, worker, &result);
     if (reader->bare_only && input->named && !file->is_user && file->parts.count > 1)
         tell_of_uses(reader, file, &result);
@@ -201,7 +206,7 @@ static void work_on_one(void *context, size_t index, psk_worker *worker)
     psk_map told = { 0 };
 
     if (reader->plan)
-        done->reads = keep_reads(input, &file, worker);
+        done->reads = keep_reads(&reader->project->fs, input, &file, worker);
     done->turns.items = PSK_ARRAY(worker->kept, turn, file.parts.count);
     for (size_t i = 0; i < file.parts.count; i++)
         if (has_turn(reader, input, &file, i))
@@ -235,8 +240,8 @@ static void note_surroundings(const cli_reader *reader, psk_input *const *inputs
 
         if (describes_mod(inputs[i]))
             cli_plan_read(plan, psk_strdup(plan->arena, inputs[i]->path));
-        if (config && config != last)
-            cli_plan_read(plan, psk_join(plan->arena, config->folder, PSK_CONFIG_NAME));
+        for (const psk_config *each = config == last ? NULL : config; each; each = each->outer)
+            cli_plan_read(plan, psk_join(plan->arena, each->folder, PSK_CONFIG_NAME));
         last = config;
     }
 }
@@ -249,6 +254,22 @@ static void keep_batch(const psk_batch *batch)
 
     *heir = *batch->arena;
     *batch->arena = empty;
+}
+
+/* What is wrong with the units and the links of a folder, which are no inputs of the tool's. */
+static void add_mod_findings(const batch_work *w, const psk_batch *batch, psk_items *items)
+{
+    for (size_t i = 0; i < batch->count; i++) {
+        PSK_EACH (finding, batch->groups[i]->findings) {
+            finished *done = PSK_NEW(batch->arena, finished);
+            cli_result result = cli_result_new(batch->arena);
+
+            cli_put_finding(&result.err, *finding, true, w->color);
+            result.status = (*finding)->severity == PSK_ERROR ? CLI_HAS_ERRORS : CLI_DONE;
+            done->about_mod = psk_copy(batch->arena, &result, sizeof result);
+            PSK_PUSH(batch->arena, *items, (psk_item){ .path = (*finding)->path, .payload = done });
+        }
+    }
 }
 
 static void process(void *context, psk_batch *batch, psk_items *items)
@@ -271,9 +292,10 @@ static void process(void *context, psk_batch *batch, psk_items *items)
     if (reader->prepare)
         reader->prepare(reader, batch, w.inputs.items, w.inputs.count);
     psk_team_run(&team, w.inputs.count, work_on_one, &w);
+    *items = (psk_items){ w.items, w.inputs.count, w.inputs.count };
+    add_mod_findings(&w, batch, items);
     if (w.is_kept)
         keep_batch(batch);
-    *items = (psk_items){ w.items, w.inputs.count, w.inputs.count };
 }
 
 static void emit(void *context, const void *payload)
@@ -281,6 +303,8 @@ static void emit(void *context, const void *payload)
     cli_reader *reader = context;
     const finished *done = payload;
 
+    if (done->about_mod)
+        cli_print_result(reader->c, done->about_mod);
     PSK_EACH (path, done->reads)
         cli_plan_read(reader->plan, *path);
     PSK_EACH (each, done->turns) {

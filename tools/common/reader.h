@@ -9,6 +9,7 @@
 typedef struct {
     psk_text out, err; /* for standard output and standard error */
     cli_status status;
+    bool is_lenient;  /* nothing uses the effect, so a remark leaves the status alone */
     bool keeps_input; /* the tool will examine the input again, after cli_read_all() */
     size_t part;      /* its index among the input's parts */
     void *data;       /* for the tool, in the worker's kept arena */

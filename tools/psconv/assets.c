@@ -1,11 +1,12 @@
-/* The files beside an output. With --copy-assets, those are also its textures and models, as the
+/* The files beside an output. Those are also its textures and models, as the
  * target's engine takes them. */
 #include "psconv/psconv.h"
 
+#include "assets/image.h"
+#include "assets/image_header.h"
+#include "core/boundary.h"
 #include "core/g3d.h"
-#include "core/image_header.h"
 #include "core/path.h"
-#include "image/image.h"
 
 #include <inttypes.h>
 
@@ -15,66 +16,70 @@ typedef struct {
     psconv_content content;
 } asset;
 
-typedef enum { AS_IT_IS, BRIGHTNESS_TO_ALPHA, LIGHT_TO_ALPHA } image_form;
-
-static bool is_rgba_png(const psk_content *content, const psk_image_header *header)
-{
-    enum { COLOR_TYPE_AT = 25, RGBA = 6 };
-
-    return header->type == PSK_IMAGE_PNG && content->size > COLOR_TYPE_AT &&
-           content->bytes[COLOR_TYPE_AT] == RGBA;
-}
-
-static bool is_taken_as_it_is(const psconv_run *run, const psk_content *content,
-                              const psk_image_header *header)
+static bool is_taken_as_it_is(const psconv_run *run, const psk_image_header *header,
+                              psk_copying how)
 {
     const psk_format *target = run->target;
 
+    if (how.change != PSK_UNCHANGED)
+        return false;
     if (run->settings->resolve)
-        return is_rgba_png(content, header);
+        return header->type == PSK_IMAGE_PNG && header->channels == 4 && header->bits == 32;
     if (target->takes_image)
-        return target->takes_image(header);
-    return header->type == PSK_IMAGE_PNG || header->type == PSK_IMAGE_JPEG;
+        return target->takes_image(header, how.use);
+    return header->type == PSK_IMAGE_PNG || header->type == PSK_IMAGE_JPEG ||
+           (target->is_neutral && psk_is_plain_image(header));
+}
+
+/* Whether the target would draw even a PNG of this width wrongly. */
+static bool needs_other_width(const psk_format *target, size_t width, psk_texture_use use)
+{
+    psk_image_header png = {
+        .type = PSK_IMAGE_PNG, .width = (uint32_t)width, .bits = 32, .channels = 4
+    };
+
+    return target->takes_image && !target->takes_image(&png, use);
 }
 
 /* Returns what went wrong, or NULL. Only a converted image is held in memory until it is written.
  */
 static const char *prepare(const psconv_run *run, psk_arena *scratch, const char *file,
-                           image_form form, asset *made)
+                           psk_copying how, asset *made)
 {
     psk_content content;
-    int error = psk_read_file(scratch, file, IMAGE_MOST_BYTES, &content);
+    const char *fault = psk_read_image_file(scratch, psconv_fs(run), file, &content);
     psk_image_header header = psk_parse_image_header(&content);
-    image picture;
+    psk_image picture;
 
-    if (error || content.whole_size > content.size)
-        return error ? psk_file_error(error) : "it is too large";
+    if (fault)
+        return fault;
     made->extension = psk_image_extension(header.type);
-    if (!made->extension)
-        return "it is not a BMP, TGA, PNG or JPEG";
-    if (form == AS_IT_IS && is_taken_as_it_is(run, &content, &header)) {
+    if (made->extension && is_taken_as_it_is(run, &header, how)) {
         made->content.source = psk_strdup(run->plan.arena, file);
         return NULL;
     }
-
-    const char *fault = image_decode(scratch, &content, &picture);
-
+    fault = psk_decode_image(scratch, &content, how.reading, &picture);
     if (fault)
         return fault;
-    if (form == BRIGHTNESS_TO_ALPHA)
-        image_brightness_to_alpha(&picture);
-    else if (form == LIGHT_TO_ALPHA)
-        image_light_to_alpha(&picture);
-    fault = image_encode_png(scratch, &picture, true, &content);
-    if (fault)
-        return fault;
+    if (how.change == PSK_BRIGHTNESS_TO_ALPHA)
+        psk_brightness_to_alpha(&picture);
+    else if (how.change == PSK_LIGHT_TO_ALPHA)
+        psk_light_to_alpha(&picture);
+
+    size_t width = picture.width;
+
+    while (needs_other_width(run->target, width, how.use))
+        width++;
+    if (width != picture.width)
+        picture = psk_stretch_image(scratch, &picture, width);
+    content = psk_encode_png(scratch, &picture, (psk_png_options){ .has_alpha = true });
     made->extension = ".png";
     made->content.bytes = psk_copy(run->plan.arena, content.bytes, content.size);
     made->content.size = content.size;
     return NULL;
 }
 
-static const asset *asset_for(psconv_job *job, const char *key, const char *file, image_form form)
+static const asset *asset_for(psconv_job *job, const char *key, const char *file, psk_copying how)
 {
     psconv_run *run = job->run;
     psk_arena *lasting = run->plan.arena;
@@ -84,7 +89,7 @@ static const asset *asset_for(psconv_job *job, const char *key, const char *file
         psk_arena *scratch = psk_subarena(job->arena);
 
         made = PSK_NEW(lasting, asset);
-        made->fault = psk_strdup(lasting, prepare(run, scratch, file, form, made));
+        made->fault = psk_strdup(lasting, prepare(run, scratch, file, how, made));
         psk_arena_free(scratch);
         psk_map_set(lasting, &run->assets, psk_strdup(lasting, key), made);
     }
@@ -94,26 +99,31 @@ static const asset *asset_for(psconv_job *job, const char *key, const char *file
 static void tell_uncopied(psconv_job *job, const char *file, const char *fault)
 {
     if (psk_map_add(job->arena, &job->named, psk_concat(job->arena, "missing ", file, "")))
-        cli_remark(job->result, CLI_FAILED, "%s: cannot copy %s: %s", job->file->shown,
-                   psk_name_of(file), fault);
+        cli_remark(job->result, CLI_FAILED, "%s: %scannot copy %s: %s", job->file->shown,
+                   job->file->is_unused ? "warning: " : "", psk_name_of(file), fault);
 }
 
 void psconv_tell_bad_model(void *context, const char *file, const char *fault)
 {
     psconv_job *job = context;
 
-    if (psk_map_add(job->arena, &job->named, psk_concat(job->arena, "missing ", file, "")))
+    if (!psk_may_read(psconv_fs(job->run), file))
+        tell_uncopied(job, file, psk_file_error(PSK_OUTSIDE));
+    else if (psk_map_add(job->arena, &job->named, psk_concat(job->arena, "missing ", file, "")))
         cli_remark(job->result, psk_exists(file) ? CLI_HAS_ERRORS : CLI_FAILED,
                    "%s: the model %s %s, so it is left behind%s", job->file->shown,
                    psk_name_of(file), fault, psk_exists(file) ? "; export it as G3D again" : "");
 }
 
-/* The copy's name is `longest` bytes at most, before its number and extension. */
-static const char *copy_image(psconv_job *job, const char *file, image_form form, int longest)
+static const char *copy_image(psconv_job *job, const char *file, psk_copying how)
 {
+    enum { ROOM_FOR_ENDING = 16 };
     psk_arena *arena = job->arena;
-    const char *key = psk_sprintf(arena, "image %d %s", (int)form, file);
-    const asset *made = asset_for(job, key, file, form);
+    int longest =
+        how.use == PSK_MODEL_TEXTURE ? PSK_G3D_NAME_SIZE - ROOM_FOR_ENDING : PSK_NAME_SIZE;
+    const char *key = psk_sprintf(arena, "image %d %d %d %s", (int)how.change, (int)how.reading,
+                                  (int)how.use, file);
+    const asset *made = asset_for(job, key, file, how);
     const char *plain = psk_plain_name(arena, psk_stem_of(arena, file));
     const char *stem = psk_sprintf(arena, "%.*s", longest, *plain ? plain : "texture");
 
@@ -121,22 +131,17 @@ static const char *copy_image(psconv_job *job, const char *file, image_form form
         tell_uncopied(job, file, made->fault);
         return NULL;
     }
-    return psconv_claim_shared(job, psk_concat(arena, stem, " ", key), stem, made->extension,
-                               made->content);
-}
-
-const char *psconv_copy_model_texture(void *context, const char *file)
-{
-    enum { ROOM_FOR_ENDING = 16 };
-
-    return copy_image(context, file, AS_IT_IS, PSK_G3D_NAME_SIZE - ROOM_FOR_ENDING);
+    return psconv_claim_shared(job,
+                               psk_concat(arena, stem, made->content.source ? " as it is " : " ",
+                                          made->content.source ? file : key),
+                               stem, made->extension, made->content);
 }
 
 /* The name of the copy of one of a model's textures, or "" if there is none. */
 static const char *bring_texture(psconv_job *job, const char *model, const char *name)
 {
     const char *file = psk_find_g3d_texture(job->arena, model, name);
-    const char *copy = file ? psconv_copy_model_texture(job, file) : NULL;
+    const char *copy = file ? copy_image(job, file, PSK_FOR_MODEL) : NULL;
 
     if (!file && psk_map_add(job->arena, &job->named, psk_concat(job->arena, name, " of ", model)))
         cli_remark(
@@ -175,7 +180,7 @@ static const char *copy_model(psconv_job *job, const char *file)
     psk_arena *lasting = job->run->plan.arena;
     const char *plain = psk_plain_name(job->arena, psk_stem_of(job->arena, file));
     psk_g3d model;
-    const char *fault = psk_read_g3d(job->arena, file, &model);
+    const char *fault = psk_read_g3d(job->arena, psconv_fs(job->run), file, &model);
 
     if (fault) {
         psconv_tell_bad_model(job, file, fault);
@@ -192,20 +197,16 @@ static const char *copy_model(psconv_job *job, const char *file)
                                *plain ? plain : "model", ".g3d", content);
 }
 
-const char *psconv_copy_asset(void *context, const char *file, bool luminance)
+const char *psconv_copy_asset(void *context, const char *file, psk_copying how)
 {
     enum { ENOUGH = 4 };
     psconv_job *job = context;
     psk_content start;
 
-    if (psk_read_file(job->arena, file, ENOUGH, &start) == 0 && psk_is_g3d(&start))
+    if (psk_read_file(job->arena, psconv_fs(job->run), file, ENOUGH, &start) == 0 &&
+        psk_is_g3d(&start))
         return copy_model(job, file);
-    return copy_image(job, file, luminance ? BRIGHTNESS_TO_ALPHA : AS_IT_IS, PSK_NAME_SIZE);
-}
-
-const char *psconv_copy_light(void *context, const char *file)
-{
-    return copy_image(context, file, LIGHT_TO_ALPHA, PSK_NAME_SIZE);
+    return copy_image(job, file, how);
 }
 
 /* Of all the bytes, which may have NULs among them, and a NUL after them. */

@@ -46,7 +46,7 @@ static const char *bar_to_report(const psconv_run *run, const cli_spot *spot)
     if (!spot->exists || psk_type_at(spot->place) != PSK_ENTRY_FILE)
         return NULL;
 
-    int error = psk_read_file(arena, spot->place, PSK_MAX_FILE_SIZE, &content);
+    int error = psk_read_file(arena, &psk_disk, spot->place, PSK_MAX_FILE_SIZE, &content);
 
     if (!error && (content.size == 0 || is_report(arena, &content)))
         return NULL;
@@ -61,7 +61,7 @@ static bool claim_report(psconv_run *run)
 
     if (!given || psk_equal(given, "-"))
         return true;
-    run->report.path = psk_is_open_stream(given) ? given : psk_real_path(run->plan.arena, given);
+    run->report.path = psk_is_open_stream(given) ? given : psk_output_path(run->plan.arena, given);
 
     cli_spot spot = cli_plan_look(&run->plan, run->report.path);
 
@@ -101,6 +101,20 @@ static bool refuse_name(const psconv_run *run, const psconv_input *input, const 
 static const char *clash_in_output(psconv_run *run, const char *path)
 {
     return run->to_folder ? cli_plan_clash_on_disk(&run->plan, run->output, path) : NULL;
+}
+
+/* Why nothing of this input can go where its main output would, or NULL. */
+static const char *bar_to_output(psconv_run *run, const char *path)
+{
+    psk_arena *arena = run->plan.arena;
+    const char *own = run->to_folder ? psk_below(run->output, path) : psk_name_of(path);
+
+    if (run->target->needs_utf8_names && !psk_equal(own, psk_valid_utf8(arena, own, strlen(own))))
+        return psk_sprintf(arena, "its name is not UTF-8, which %s needs", run->target->title);
+    if (run->to_folder && !psk_below(run->output, cli_plan_look(&run->plan, path).place))
+        return psk_sprintf(arena, "a link leads from %s out of the output's folder",
+                           psk_folder_of(arena, psconv_shown_in(arena, run, path)));
+    return NULL;
 }
 
 static bool claim_folder(psconv_run *run, const psconv_input *input)
@@ -150,7 +164,11 @@ bool psconv_claim_places(psconv_run *run)
 
         if (!has_result || !input->main.path)
             continue;
-        if (is_named_later ? claim_folder(run, input) : claim_main(run, input))
+        const char *bar = bar_to_output(run, input->main.path);
+
+        if (bar)
+            refuse_name(run, input, bar);
+        else if (is_named_later ? claim_folder(run, input) : claim_main(run, input))
             continue;
         input->waiting = NULL;
         for (size_t i = 0; i < input->outcome_count; i++)
@@ -183,6 +201,9 @@ static psconv_output *claim_free(psconv_job *job, const char *folder, const char
                                  psk_strndup(job->arena, name, strlen(name) - strlen(extension)));
     const psk_format *format = psk_format_of_path(psk_concat(job->arena, "name", extension, ""));
     psconv_output *output = PSK_NEW(run->plan.arena, psconv_output);
+    /* An image or a model that is there may be another effect's, so even --force leaves it. */
+    bool is_asset = psk_image_type_of_name(extension) != PSK_IMAGE_UNKNOWN ||
+                    psk_is_one_of(extension, ".g3d .glb");
     cli_spot spot;
 
     do {
@@ -191,7 +212,8 @@ static psconv_output *claim_free(psconv_job *job, const char *folder, const char
     } while (spot.claimant || spot.fault ||
              cli_plan_clash_on_disk(&run->plan, folder, output->path) ||
              psk_format_of_path(output->path) != format ||
-             (spot.read_as && !(content && psconv_holds(job->arena, output->path, content))));
+             ((spot.read_as || (is_asset && spot.exists)) &&
+              !(content && psconv_holds(job->arena, output->path, content))));
     output->standing = spot.read_as ? PSCONV_SAME : PSCONV_WRITABLE;
     claim(run, &spot, output);
     return output;

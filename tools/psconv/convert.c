@@ -86,7 +86,7 @@ static const char *convert(psconv_job *job, const psk_effect *effect)
                    conversion->refusal);
         return "errors";
     }
-    if (settings->copy_assets)
+    if (conversion->destination.copy_asset)
         psconv_tell_missing_children(job, effect);
     if (settings->compare)
         compare(job, effect);
@@ -166,6 +166,7 @@ static bool run_job(psconv_job job, psk_arena *kept, psconv_input *input, size_t
     job.path = main->path;
     job.conversion = (psk_conversion){
         .arena = job.arena,
+        .fs = psconv_fs(run),
         .target = run->target,
         .scale = run->reader.c->options.scale,
         .engine = run->engine,
@@ -220,7 +221,7 @@ void psconv_read(cli_reader *reader, const psk_input *input, const psk_examined 
         .main.path = psk_strdup(kept, psconv_main_path(job.arena, run, input, file))
     };
     result->data = own;
-    if (result->status != CLI_DONE) {
+    if (result->status != CLI_DONE || file->errors.count > 0) {
         cli_remark(result, CLI_HAS_ERRORS, "%s: not %sconverted, since it has errors", file->shown,
                    file->is_user && file->parts.count > 1 ? "wholly " : "");
         give_up(job, kept, own, "errors");
@@ -243,7 +244,7 @@ void psconv_read(cli_reader *reader, const psk_input *input, const psk_examined 
     } else if (count > 0) {
         make_outcomes(kept, own, count);
         result->keeps_input = own->is_scene || (own->is_use && run->to_folder) ||
-                              run->settings->copy_assets || !run_job(job, kept, own, 0);
+                              run->copies_assets || !run_job(job, kept, own, 0);
         own->waiting = result->keeps_input ? input : NULL;
     }
 }
@@ -276,6 +277,7 @@ static void convert_again(psconv_run *run, psconv_input *input, const psk_examin
                        .file = part ? part : &lost,
                        .may_name = true };
 
+    result.is_lenient = whole->is_unused;
     if (part) {
         for (size_t i = 0; i < part->effects.count; i++)
             run_job(job, worker->kept, input, i);

@@ -52,6 +52,7 @@ static void work(cli *c, void *context)
         return;
     psconv_convert_waiting(&run);
     psconv_write_all(&run);
+    psconv_tell_stale_files(&run);
     psconv_conclude(&run);
 }
 

@@ -16,7 +16,10 @@ static const cli_option options[] = {
     { "kind", 0, "KIND", CLI_CHOICE, AT(kind), kind_names,
       "write a Glest unit, projectile or splash effect (a splash if it ends within 5 s, or else a unit effect)" },
     { "engine", 0, "NAME", CLI_TEXT, AT(engine), .help = "write Glest XML for megaglest or gae; for other targets, read it as that engine does" },
-    { "copy-assets", 0, NULL, CLI_FLAG, AT(copy_assets), .help = "put the textures and models beside the output, in a form that its engine takes" },
+    { "copy-assets", 0, NULL, CLI_FLAG, AT(copy_assets),
+      .help = "put the children, textures and models beside the output, in a form that its engine draws (the default with -o)" },
+    { "no-copy-assets", 0, NULL, CLI_FLAG, AT(no_copy_assets), .help = "leave their paths as they are" },
+    { "exclude", 0, "GLOB", CLI_SHARED, .help = "pass over these files; may be repeated" },
     { "compare", 0, NULL, CLI_FLAG, AT(compare), .help = "simulate the source and the output, and report how far they differ" },
     { "no-assets", 0, NULL, CLI_SHARED, .help = "convert even if a texture or model is one that the engine cannot read" },
     { "quiet", 'q', NULL, CLI_FLAG, AT(quiet), .help = "leave out the summary of the ledger" },
@@ -27,12 +30,12 @@ const cli_tool psconv_tool = {
     "psconv", "[OPTIONS] INPUT... [--to FORMAT] [-o FILE|DIR]",
     "Converts particle effects, and says what each conversion keeps, approximates,\n"
     "drops and assumes. INPUT is a file, a folder, or - for standard input.",
-    "  psconv fire.xml --to psjson --resolve --copy-assets -o game/\n"
-    "  psconv techs/megapack --to godot --copy-assets -o my_game/effects/\n"
-    "  psconv fire.xml --to json          print it as JSON\n"
-    "  psconv fire.xml -o fire.ps.json    keep every value, in psjson\n"
-    "  psconv techs/ --to json -o out/    convert a folder to a mirror tree\n"
-    "  psconv fire.xml -o out/fire.txt --copy-assets --compare\n",
+    "  psconv techs/megapack --to json -o out/    a whole mod, with its textures\n"
+    "  psconv fire.xml -o fire.json               one effect; no value is lost\n"
+    "  psconv fire.xml --to json                  print it\n"
+    "  psconv fire.xml --to json --resolve -o game/\n"
+    "  psconv techs/megapack --to godot -o my_game/effects/\n"
+    "  psconv fire.xml -o out/fire.txt --compare\n",
     options,
 };
 /* clang-format on */

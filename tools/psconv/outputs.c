@@ -15,7 +15,7 @@ static bool names_user(const cli *c)
 
     const char *path = c->paths.items[0];
 
-    return psk_read_file(c->arena, path, PSK_MAX_FILE_SIZE, &content) == 0 &&
+    return psk_read_file(c->arena, &psk_disk, path, PSK_MAX_FILE_SIZE, &content) == 0 &&
            psk_identify(c->arena, psk_formats, path, &content, true).role == PSK_REFERRING_FILE;
 }
 
@@ -32,6 +32,8 @@ void psconv_choose_output(psconv_run *run)
 
     run->is_batch = c->paths.count > 1 || (c->paths.count == 1 && psk_is_folder(c->paths.items[0]));
     run->reader.bare_only = "-o DIR/ converts each";
+    if (run->settings->copy_assets && run->settings->no_copy_assets)
+        cli_usage_error(c, "give only one of --copy-assets and --no-copy-assets");
     if (!output || psk_equal(output, "-")) {
         if (run->is_batch || run->settings->copy_assets)
             cli_usage_error(c, run->is_batch ? "several inputs, or a folder, need -o DIR"
@@ -44,9 +46,13 @@ void psconv_choose_output(psconv_run *run)
     if (run->is_batch && !run->to_folder)
         cli_usage_error(
             c, "several inputs, or a folder, cannot go into the one file %s; give -o DIR", output);
-    run->output =
-        psk_is_open_stream(output) && !run->to_folder ? output : psk_real_path(c->arena, output);
+    bool is_stream = psk_is_open_stream(output) && !run->to_folder;
+
+    run->copies_assets =
+        !run->settings->no_copy_assets && !is_stream && psk_type_at(output) != PSK_ENTRY_OTHER;
+    run->output = is_stream ? output : psk_output_path(c->arena, output);
     if (run->to_folder) {
+        run->output = psk_real_path(c->arena, output);
         c->options.skipped_folder = run->output;
         run->reader.bare_only = NULL;
     }
@@ -95,6 +101,14 @@ const char *psconv_shown(const psconv_job *job, const char *path)
     return psconv_shown_in(job->arena, job->run, path);
 }
 
+static bool is_converted(void *context, const char *file)
+{
+    const psconv_job *job = context;
+    const psk_input *input = psk_map_get(&job->input->group->by_path, file);
+
+    return input && psk_is_wanted(input);
+}
+
 psk_destination psconv_destination(psconv_job *job)
 {
     const psconv_run *run = job->run;
@@ -116,10 +130,10 @@ psk_destination psconv_destination(psconv_job *job)
     destination.add_file = psconv_add_file;
     if (!psk_is_open_stream(job->path))
         destination.add_common_file = psconv_add_common_file;
-    if (run->settings->copy_assets) {
+    /* A file that is normalized stays among the files that it uses. */
+    if (run->copies_assets && !psk_equal(job->path, job->input->path)) {
         destination.copy_asset = psconv_copy_asset;
-        destination.copy_light = psconv_copy_light;
-        destination.copy_model_texture = psconv_copy_model_texture;
+        destination.is_converted = is_converted;
         destination.tell_bad_model = psconv_tell_bad_model;
     }
     return destination;

@@ -17,7 +17,7 @@
 typedef struct {
     const char *to, *output, *report, *engine;
     int kind; /* an index in psconv_kinds, or -1 */
-    bool force, strict, quiet, copy_assets, compare, resolve;
+    bool force, strict, quiet, copy_assets, no_copy_assets, compare, resolve;
 } psconv_settings;
 
 /* What --kind chooses from. */
@@ -82,7 +82,7 @@ typedef struct {
     const psk_format *target;
     psk_engine engine;
     const char *output; /* absolute, or NULL for standard output */
-    bool to_folder, is_batch;
+    bool to_folder, is_batch, copies_assets;
     PSK_LIST(psconv_input *) inputs; /* in the order in which they are shown */
 
     cli_plan plan;      /* its claimants are psconv_outputs */
@@ -147,9 +147,7 @@ const char *psconv_claim_common(psconv_job *job, const char *stem, const char *e
                                 const psk_content *content);
 
 /* assets.c, for psk_destination */
-const char *psconv_copy_asset(void *context, const char *file, bool luminance);
-const char *psconv_copy_light(void *context, const char *file);
-const char *psconv_copy_model_texture(void *context, const char *file);
+const char *psconv_copy_asset(void *context, const char *file, psk_copying how);
 void psconv_tell_bad_model(void *context, const char *file, const char *fault);
 const char *psconv_add_file(void *context, const char *stem, const char *extension,
                             const psk_content *content);
@@ -161,6 +159,8 @@ void psconv_tell_missing_children(psconv_job *job, const psk_effect *effect);
 /* write.c */
 /* Whether the file at `path` has that content. */
 bool psconv_holds(psk_arena *arena, const char *path, const psconv_content *content);
+/* Names the files of a use or a child that an earlier run wrote, and this one has not. */
+void psconv_tell_stale_files(psconv_run *run);
 /* Step 4. */
 void psconv_write_all(psconv_run *run);
 
@@ -177,3 +177,8 @@ void psconv_conclude(const psconv_run *run);
 /* Adds a job to the report's items. Texts that hold items may be joined. */
 void psconv_put_report(psk_text *out, const psconv_job *job);
 const char *psconv_whole_report(psk_arena *arena, const psk_text *items);
+
+static inline const psk_fs *psconv_fs(const psconv_run *run)
+{
+    return &run->reader.project->fs;
+}

@@ -1,7 +1,10 @@
 /* Writing what was planned, and never over a different file unless asked to. */
 #include "psconv/psconv.h"
 
-#include "image/image.h"
+#include "assets/image.h"
+#include "core/limits.h"
+#include "core/listing.h"
+#include "core/path.h"
 #include "platform/save.h"
 
 typedef struct {
@@ -12,7 +15,9 @@ typedef struct {
 static int fetch(psk_arena *arena, const psconv_content *content, psk_content *bytes)
 {
     *bytes = (psk_content){ .bytes = content->bytes, .size = content->size };
-    return content->source ? psk_read_file(arena, content->source, IMAGE_MOST_BYTES, bytes) : 0;
+    return content->source
+               ? psk_read_file(arena, &psk_disk, content->source, PSK_MAX_IMAGE_SIZE, bytes)
+               : 0;
 }
 
 bool psconv_holds(psk_arena *arena, const char *path, const psconv_content *content)
@@ -21,8 +26,8 @@ bool psconv_holds(psk_arena *arena, const char *path, const psconv_content *cont
     psk_content there;
 
     return fetch(arena, content, &wanted) == 0 &&
-           psk_read_file(arena, path, wanted.size + 1, &there) == 0 && there.size == wanted.size &&
-           memcmp(there.bytes, wanted.bytes, wanted.size) == 0;
+           psk_read_file(arena, &psk_disk, path, wanted.size + 1, &there) == 0 &&
+           there.size == wanted.size && memcmp(there.bytes, wanted.bytes, wanted.size) == 0;
 }
 
 static void judge_one(void *context, size_t index, psk_worker *worker)
@@ -109,4 +114,55 @@ void psconv_write_all(psconv_run *run)
     go_through(run, SIDE_FILES | MAIN_FILES, judge_one);
     go_through(run, SIDE_FILES, write_one);
     go_through(run, MAIN_FILES, write_one);
+}
+
+/* Whether `path` is NAME.SOMETHING.EXTENSION, and this run has written NAME.EXTENSION. */
+static bool belongs_to_output(psconv_run *run, const char *path)
+{
+    psk_arena *arena = run->plan.arena;
+    const char *extension = run->target->extension;
+    const char *stem = psconv_without_extension(arena, path);
+
+    for (const char *dot = psk_name_of(stem); (dot = strchr(dot, '.')); dot++) {
+        const char *main =
+            psk_concat(arena, psk_strndup(arena, stem, (size_t)(dot - stem)), extension, "");
+
+        if (psk_map_get(&run->plan.claims, main))
+            return true;
+    }
+    return false;
+}
+
+static void tell_stale_in(psconv_run *run, const char *folder)
+{
+    psk_arena *arena = run->plan.arena;
+    psk_listing listing = { 0 };
+
+    psk_add_listing(arena, &(psk_map){ 0 }, folder, &listing);
+    PSK_EACH (entry, listing.entries) {
+        const char *path = psk_join(arena, folder, entry->name);
+
+        if (!psk_ends_with(path, run->target->extension) || psk_map_get(&run->plan.claims, path) ||
+            !belongs_to_output(run, path))
+            continue;
+        if (!cli_plan_look(&run->plan, path).read_as)
+            cli_say(run->reader.c,
+                    "psconv: warning: %s seems to be left from an earlier run, since this one did "
+                    "not write it",
+                    psconv_shown_in(arena, run, path));
+    }
+}
+
+void psconv_tell_stale_files(psconv_run *run)
+{
+    psk_arena *arena = run->plan.arena;
+    psk_map seen = { 0 };
+
+    PSK_EACH (input, run->inputs) {
+        const psconv_output *main = &(*input)->main;
+
+        if (run->to_folder && main->exists &&
+            psk_map_add(arena, &seen, psk_folder_of(arena, main->path)))
+            tell_stale_in(run, psk_folder_of(arena, main->path));
+    }
 }

@@ -17,12 +17,13 @@ static void put_text(psk_text *key, const char *name, const char *text)
 }
 
 /* An asset goes by its bytes, or by its path as written if it cannot be read. */
-static void put_asset(psk_text *key, const char *name, const char *file, const char *written)
+static void put_asset(psk_text *key, const psk_fs *fs, const char *name, const char *file,
+                      const char *written)
 {
     psk_arena *scratch = psk_subarena(key->arena);
     psk_content content;
 
-    if (file && psk_read_file(scratch, file, PSK_MAX_MODEL_SIZE, &content) == 0 &&
+    if (file && psk_read_file(scratch, fs, file, PSK_MAX_MODEL_SIZE, &content) == 0 &&
         content.size == content.whole_size)
         psk_putf(key, "%s#%zu %" PRIx64 "\n", name, content.size, psk_digest(&content));
     else
@@ -30,14 +31,15 @@ static void put_asset(psk_text *key, const char *name, const char *file, const c
     psk_arena_free(scratch);
 }
 
-static void put_skins(psk_text *key, const char *file)
+static void put_skins(psk_text *key, const psk_fs *fs, const char *file)
 {
     psk_arena *scratch = psk_subarena(key->arena);
     psk_g3d model;
 
-    psk_read_g3d(scratch, file, &model);
+    psk_read_g3d(scratch, fs, file, &model);
     PSK_EACH (texture, model.textures)
-        put_asset(key, "skin", psk_find_g3d_texture(scratch, file, texture->name), texture->name);
+        put_asset(key, fs, "skin", psk_find_g3d_texture(scratch, file, texture->name),
+                  texture->name);
     psk_arena_free(scratch);
 }
 
@@ -46,7 +48,7 @@ static const char *file_beside(psk_arena *arena, const psk_effect *played, const
     return played->base ? psk_join(arena, played->base, psk_replace(arena, path, "\\", "/")) : NULL;
 }
 
-static void put_path(psk_text *key, const psk_effect *played, psk_param param)
+static void put_path(psk_text *key, const psk_fs *fs, const psk_effect *played, psk_param param)
 {
     const char *path = psk_path(played, param);
     const char *name = psk_params[param].name;
@@ -54,13 +56,13 @@ static void put_path(psk_text *key, const psk_effect *played, psk_param param)
     if (!path)
         return;
     if (param == PSK_TEXTURE)
-        put_asset(key, name, played->texture_file, path);
+        put_asset(key, fs, name, played->texture_file, path);
     else if (param == PSK_MODEL)
-        put_asset(key, name, played->model_file, path);
+        put_asset(key, fs, name, played->model_file, path);
     else
-        put_asset(key, name, file_beside(key->arena, played, path), path);
+        put_asset(key, fs, name, file_beside(key->arena, played, path), path);
     if (param == PSK_MODEL && played->model_file)
-        put_skins(key, played->model_file);
+        put_skins(key, fs, played->model_file);
 }
 
 /* Whether the effect would play the same if the value were left out. */
@@ -92,7 +94,7 @@ static bool is_in_a_parameter(const psk_effect *played, const psk_value *extra)
 }
 
 /* What the engine may act on though the simulator does not, such as code that was not followed. */
-static void put_extras(psk_text *key, const psk_effect *played)
+static void put_extras(psk_text *key, const psk_fs *fs, const psk_effect *played)
 {
     psk_extras extras = psk_sorted_extras(key->arena, played);
 
@@ -105,37 +107,38 @@ static void put_extras(psk_text *key, const psk_effect *played)
              !psk_extra_field(played->dialect, extra->key)))
             continue;
         if (value->type == PSK_TYPE_PATH)
-            put_asset(key, extra->key, file_beside(key->arena, played, value->text), value->text);
+            put_asset(key, fs, extra->key, file_beside(key->arena, played, value->text),
+                      value->text);
         else
             put_text(key, extra->key, psk_show_value(key->arena, value, DIGITS));
     }
 }
 
-static void put_effect(psk_text *key, const psk_effect *played)
+static void put_effect(psk_text *key, const psk_fs *fs, const psk_effect *played)
 {
     PSK_EACH_PARAM (param) {
         const psk_value *value = played->values[param];
 
         if (psk_params[param].type == PSK_TYPE_PATH)
-            put_path(key, played, param);
+            put_path(key, fs, played, param);
         else if (value && !goes_without_saying(played, param))
             put_text(key, psk_params[param].name, psk_show_value(key->arena, value, DIGITS));
     }
-    put_extras(key, played);
+    put_extras(key, fs, played);
     PSK_EACH (child, played->children) {
         psk_putf(key, "%s {\n", psk_trigger_names[child->trigger]);
         if (child->merged)
-            put_effect(key, child->merged);
+            put_effect(key, fs, child->merged);
         else if (child->path)
             put_text(key, "unloaded", child->path);
         psk_put(key, "}\n");
     }
 }
 
-const char *psdump_likeness_of(psk_arena *arena, const psk_effect *played)
+const char *psdump_likeness_of(psk_arena *arena, const psk_fs *fs, const psk_effect *played)
 {
     psk_text key = { .arena = arena };
 
-    put_effect(&key, played);
+    put_effect(&key, fs, played);
     return psk_string(&key);
 }

@@ -49,7 +49,8 @@ static void measure_file(cli_reader *reader, const psk_input *input, const psk_e
                   .cost = psk_cost_of(worker->scratch, played) };
 
         if (file->errors.count == 0)
-            r.likeness = psk_strdup(worker->kept, psdump_likeness_of(worker->scratch, played));
+            r.likeness = psk_strdup(
+                worker->kept, psdump_likeness_of(worker->scratch, &reader->project->fs, played));
         if (r.cost.is_capped)
             cli_remark(result, CLI_DONE,
                        "%s: it is too dense or too long to play in full, so its figures are "

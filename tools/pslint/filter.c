@@ -50,8 +50,9 @@ static void give_back(void)
     free(text.bytes);
     if (!error)
         return;
-    (void)fprintf(stderr, "pslint: cannot copy standard input to standard output: %s\n",
-                  psk_file_error(error));
+    if (error != EPIPE)
+        (void)fprintf(stderr, "pslint: cannot copy standard input to standard output: %s\n",
+                      psk_file_error(error));
     _Exit(CLI_FAILED);
 }
 

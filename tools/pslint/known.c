@@ -30,7 +30,7 @@ static psk_baseline *open_to_write(cli *c, const char *path)
     if (psk_status_of(path, &status) != 0 || (status.type == PSK_ENTRY_FILE && status.size == 0))
         return psk_new_baseline(c->arena, path);
 
-    psk_baseline *old = psk_read_baseline(c->arena, path, path);
+    psk_baseline *old = psk_read_baseline(c->arena, &psk_disk, path, path);
 
     if (old->is_damaged) {
         cli_say(c, "%s is damaged, so none of what it knows is kept.", path);
@@ -51,7 +51,8 @@ bool pslint_open_baseline(pslint_run *run)
     if (settings->write_baseline)
         set->given = open_to_write(run->c, settings->write_baseline);
     else if (settings->baseline)
-        set->given = psk_read_baseline(set->arena, settings->baseline, settings->baseline);
+        set->given =
+            psk_read_baseline(set->arena, &psk_disk, settings->baseline, settings->baseline);
     if (!set->given || !set->given->error)
         return true;
     cli_fail(run->c, "%s", set->given->error);
@@ -107,7 +108,7 @@ void pslint_hide_known(pslint_run *run, const psk_batch *batch)
         note_reads(run, batch->groups[i]);
 }
 
-static void write_baseline(pslint_run *run)
+void pslint_write_baseline(pslint_run *run)
 {
     cli *c = run->c;
     const char *shown = run->settings->write_baseline;
@@ -130,23 +131,25 @@ static void write_baseline(pslint_run *run)
 
         if (error)
             cli_fail(c, "cannot write %s: %s", shown, psk_file_error(error));
-        else
-            cli_say(c, "Wrote %zu known finding%s to %s.", count, psk_plural(count), shown);
+        run->is_recorded = !error;
+        run->recorded = count;
     }
 }
 
 bool pslint_has_baseline(const pslint_run *run)
 {
-    return run->baselines.given || run->baselines.named.count > run->baselines.errors.count;
+    return (run->baselines.given && !run->baselines.given->error) ||
+           run->baselines.named.count > run->baselines.errors.count;
 }
 
-void pslint_close_baseline(pslint_run *run)
+void pslint_tell_of_baseline(const pslint_run *run)
 {
     size_t hidden = run->baselines.hidden;
 
-    if (run->baselines.is_recording)
-        write_baseline(run);
-    else if (pslint_has_baseline(run))
+    if (run->is_recorded)
+        cli_say(run->c, "Wrote %zu known finding%s to %s.", run->recorded,
+                psk_plural(run->recorded), run->settings->write_baseline);
+    else if (pslint_has_baseline(run) && !run->baselines.is_recording)
         cli_say(run->c, "Baseline: %zu known finding%s hidden, %zu mended%s.", hidden,
                 psk_plural(hidden), run->mended,
                 run->mended > 0 ? "; --write-baseline brings it up to date" : "");

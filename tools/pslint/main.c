@@ -15,7 +15,7 @@ static void print_report(pslint_run *run)
 static void tell_of_input(pslint_run *run, const psk_batch *batch, const psk_input *input)
 {
     if (run->settings->verbose && input->in_scope && input->role == PSK_OTHER_FILE &&
-        !input->reached && !input->error)
+        !input->is_absent && !input->reached && !input->error)
         cli_say(run->c, "passed over %s: not a particle effect",
                 psk_shown_path(batch->arena, batch->project, input->argument, input->path));
 }
@@ -147,7 +147,26 @@ static void print_summary(const pslint_run *run)
                 ? psk_sprintf(run->c->arena, ", %zu note%s", count[PSK_NOTE],
                               psk_plural(count[PSK_NOTE]))
                 : "");
+    if (run->c->failures.count > 0)
+        cli_say(run->c, "The check is incomplete: see the %zu failure%s above.",
+                run->c->failures.count, psk_plural(run->c->failures.count));
     print_fix_summary(run);
+}
+
+/* All that can fail, so that the report can end with it. */
+static void check(pslint_run *run)
+{
+    cli *c = run->c;
+    const size_t *count = run->by_severity;
+
+    cli_drive(c, true, &(psk_driver){ process, emit, fail, run });
+    run->mended = psk_count_mended(&run->baselines, &c->options, c->paths);
+    if (count[PSK_ERROR] > 0 || (run->settings->strict && count[PSK_WARNING] > 0))
+        cli_raise(c, CLI_HAS_ERRORS);
+    if (run->files + run->users == 0 && c->status == CLI_DONE && !c->options.ignore_unknown)
+        cli_fail(c, "found no particle effects; --verbose lists the files that were passed over");
+    if (run->baselines.is_recording)
+        pslint_write_baseline(run);
 }
 
 static void lint(cli *c, const pslint_settings *settings)
@@ -155,27 +174,21 @@ static void lint(cli *c, const pslint_settings *settings)
     const pslint_report *report = &pslint_reports[settings->format];
     pslint_run run = { c, settings, { .arena = psk_subarena(c->arena) } };
 
-    if (!pslint_open_baseline(&run))
-        return;
     run.json.out = &run.out;
     run.color =
         cli_has_color(c, pslint_is_filter(c, settings) ? PSK_STANDARD_ERROR : PSK_STANDARD_OUTPUT);
     if (report->begin && !settings->diff)
         report->begin(&run);
-    cli_drive(c, true, &(psk_driver){ process, emit, fail, &run });
-    run.mended = psk_count_mended(&run.baselines, &c->options, c->paths);
+    if (pslint_open_baseline(&run))
+        check(&run);
     if (report->end && !settings->diff)
         report->end(&run);
     print_report(&run);
     if (settings->statistics)
         print_statistics(&run);
-    if (run.by_severity[PSK_ERROR] > 0 || (settings->strict && run.by_severity[PSK_WARNING] > 0))
-        cli_raise(c, CLI_HAS_ERRORS);
     if (run.files + run.users > 0 || c->status == CLI_HAS_ERRORS)
         print_summary(&run);
-    else if (c->status == CLI_DONE && !c->options.ignore_unknown)
-        cli_fail(c, "found no particle effects; --verbose lists the files that were passed over");
-    pslint_close_baseline(&run);
+    pslint_tell_of_baseline(&run);
 }
 
 static void work(cli *c, void *context)
@@ -187,6 +200,8 @@ static void work(cli *c, void *context)
     if (settings->server &&
         (c->paths.count > 0 || settings->stdin_name || settings->fix || settings->diff))
         cli_usage_error(c, "--server gets its files from the editor, and leaves fixes to it");
+    if (settings->stdio && !settings->server)
+        cli_usage_error(c, "--stdio needs --server");
     c->options.stdin_name = settings->stdin_name;
     if (c->paths.count == 0)
         PSK_PUSH(c->arena, c->paths, settings->stdin_name ? "-" : ".");

@@ -8,7 +8,7 @@
 
 typedef struct {
     int format; /* an index of pslint_reports */
-    bool strict, verbose, statistics, list_rules, server;
+    bool strict, verbose, statistics, list_rules, server, stdio;
     bool fix, diff, unsafe_fixes;
     const char *explain, *stdin_name;
     const char *baseline, *write_baseline;
@@ -33,6 +33,8 @@ typedef struct {
 
     psk_baselines baselines;
     size_t mended; /* of their findings, once all is checked */
+    bool is_recorded;
+    size_t recorded; /* findings, in the baseline that is written */
     cli_plan plan;
 } pslint_run;
 
@@ -65,8 +67,9 @@ bool pslint_open_baseline(pslint_run *run);
 void pslint_read_baselines(pslint_run *run, psk_batch *batch);
 void pslint_hide_known(pslint_run *run, const psk_batch *batch);
 bool pslint_has_baseline(const pslint_run *run);
-/* Writes it, or gives its closing count. */
-void pslint_close_baseline(pslint_run *run);
+void pslint_write_baseline(pslint_run *run);
+/* Gives its closing count. */
+void pslint_tell_of_baseline(const pslint_run *run);
 
 /* mend.c */
 bool pslint_is_filter(const cli *c, const pslint_settings *settings);

@@ -5,6 +5,8 @@
 
 #include <inttypes.h>
 
+#define INCOMPLETE "the check is incomplete: "
+
 enum { REPORT_VERSION = 1 };
 
 static void add_text(pslint_run *run, const psk_diagnostic *finding)
@@ -72,6 +74,12 @@ static void end_json(pslint_run *run)
     psk_json_count(json, "warnings", run->by_severity[PSK_WARNING]);
     psk_json_count(json, "notes", run->by_severity[PSK_NOTE]);
     psk_json_count(json, "fixed", run->fixed);
+    psk_json_bool(json, "complete", run->c->failures.count == 0);
+
+    psk_json_tree failures = psk_json_array(json, "failures");
+
+    PSK_EACH (failure, run->c->failures)
+        psk_json_string(failures, NULL, *failure);
     if (pslint_has_baseline(run)) {
         psk_json_tree baseline = psk_json_object(json, "baseline");
 
@@ -204,14 +212,29 @@ static void add_gitlab(pslint_run *run, const psk_diagnostic *finding)
     psk_put_json_item(&run->json, json);
 }
 
+/* The format has no place for a failure but a finding, and that needs a place. */
 static void end_gitlab(pslint_run *run)
 {
-    psk_put_json_tail(&run->json, gitlab_frame(run->out.arena));
+    psk_arena *arena = run->out.arena;
+
+    PSK_EACH (failure, run->c->failures)
+        psk_put_json_item(
+            &run->json,
+            psk_json_new(arena, "{s:s, s:s, s:s, s:s, s:{s:s, s:{s:i}}}", "description",
+                         psk_json_text(arena, psk_concat(arena, INCOMPLETE, *failure, "")),
+                         "check_name", "failed-run", "fingerprint",
+                         psk_sprintf(arena, "%016" PRIx64, psk_hash(*failure)), "severity",
+                         "blocker", "location", "path", ".", "lines", "begin", 1));
+    psk_put_json_tail(&run->json, gitlab_frame(arena));
 }
 
 static void end_github(pslint_run *run)
 {
-    (void)run;
+    PSK_EACH (failure, run->c->failures) {
+        psk_put(&run->out, "::error title=failed-run::" INCOMPLETE);
+        put_for_github(&run->out, *failure, "%\r\n");
+        psk_put_char(&run->out, '\n');
+    }
 }
 
 const pslint_report pslint_reports[] = {

@@ -36,7 +36,17 @@ static psk_json_tree sole_item(psk_json_tree json, const char *key)
     return psk_json_object(psk_json_array(json, key), NULL);
 }
 
-static psk_json_tree frame_of(psk_arena *arena)
+static void put_invocation(psk_json_tree json, const psk_strings *failures)
+{
+    psk_json_bool(json, "executionSuccessful", failures->count == 0);
+
+    psk_json_tree list = psk_json_array(json, "toolExecutionNotifications");
+
+    PSK_EACH (failure, *failures)
+        put_message(psk_json_pack(list, NULL, "{s:s}", "level", "error"), "message", *failure);
+}
+
+static psk_json_tree frame_of(psk_arena *arena, const psk_strings *failures)
 {
     static const char schema[] =
         "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/"
@@ -51,18 +61,24 @@ static psk_json_tree frame_of(psk_arena *arena)
         put_rule(psk_json_object(rules, NULL), &psk_rules[i]);
     psk_json_string(run, "columnKind", "unicodeCodePoints");
     psk_json_gap(psk_json_array(run, "results"));
+    put_invocation(sole_item(run, "invocations"), failures);
     return frame;
 }
 
 void pslint_begin_sarif(pslint_run *run)
 {
-    psk_put_json_head(&run->json, frame_of(run->out.arena));
+    psk_put_json_head(&run->json, frame_of(run->out.arena, &run->c->failures));
 }
 
-static void put_artifact(psk_json_tree json, const char *path)
+/* A code host finds a file by its path from the working folder. */
+static void put_artifact(psk_json_tree json, const psk_diagnostic *finding)
 {
-    psk_json_pack(json, "artifactLocation", "{s:s}", "uri",
-                  psk_uri_of(json.arena, psk_normalize(json.arena, path)));
+    psk_arena *arena = json.arena;
+    const char *path = psk_normalize(arena, finding->path);
+
+    if (psk_is_absolute(path))
+        path = psk_relative(arena, psk_real_path(arena, "."), finding->file);
+    psk_json_pack(json, "artifactLocation", "{s:s}", "uri", psk_uri_of(arena, path));
 }
 
 static void put_region(psk_json_tree json, psk_position start, psk_position end)
@@ -75,7 +91,7 @@ static void put_region(psk_json_tree json, psk_position start, psk_position end)
 
 static void put_change(psk_json_tree json, const psk_diagnostic *finding)
 {
-    put_artifact(json, finding->path);
+    put_artifact(json, finding);
 
     psk_json_tree replacement = sole_item(json, "replacements");
 
@@ -94,7 +110,7 @@ static void put_fix(psk_json_tree json, const psk_diagnostic *finding)
 
 static void put_location(psk_json_tree json, const psk_diagnostic *finding)
 {
-    put_artifact(json, finding->path);
+    put_artifact(json, finding);
     put_region(psk_json_object(json, "region"), finding->start, finding->end);
 }
 
@@ -117,5 +133,5 @@ void pslint_add_sarif(pslint_run *run, const psk_diagnostic *finding)
 
 void pslint_end_sarif(pslint_run *run)
 {
-    psk_put_json_tail(&run->json, frame_of(run->out.arena));
+    psk_put_json_tail(&run->json, frame_of(run->out.arena, &run->c->failures));
 }

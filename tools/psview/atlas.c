@@ -13,14 +13,16 @@ static const char *image_name(const psview_order *order)
     return psk_name_of(order->settings->output);
 }
 
-/* An effect of the same name is likely to be there, and is someone's work. */
-static bool is_atlas(psk_arena *arena, const char *path)
+static bool is_own_atlas(psk_arena *arena, const char *path)
 {
     psk_content old;
 
-    return psk_read_file(arena, path, MOST_ATLAS_BYTES, &old) == 0 && old.size == old.whole_size &&
-           (old.size == 0 ||
-            (psk_json_has_key(old.bytes, "frames") && psk_json_has_key(old.bytes, "meta")));
+    if (psk_read_file(arena, &psk_disk, path, MOST_ATLAS_BYTES, &old) != 0)
+        return false;
+
+    const char *app = psk_json_find_key(old.bytes, old.bytes, "app");
+
+    return old.size == 0 || (app && psk_starts_with(app, "\"psview\""));
 }
 
 bool psview_may_write_atlas(cli *c, cli_plan *plan, const psview_order *order)
@@ -32,12 +34,15 @@ bool psview_may_write_atlas(cli *c, cli_plan *plan, const psview_order *order)
         fault = "is a file that this run reads";
     else if (psk_equal(spot.place, cli_plan_look(plan, order->output).place))
         fault = "is the picture itself";
-    else if (spot.exists && !is_atlas(c->arena, order->atlas))
-        fault = "is something else";
-    if (fault)
+    if (fault) {
         cli_fail(c,
                  "the atlas would go to %s, which %s, and will not be overwritten; give another -o",
                  order->atlas, fault);
+    } else if (spot.exists && !order->settings->force && !is_own_atlas(c->arena, order->atlas)) {
+        cli_fail(c, "the atlas would go to %s, which psview did not make; --force overwrites it",
+                 order->atlas);
+        return false;
+    }
     return !fault;
 }
 
@@ -145,7 +150,7 @@ static psk_text describe(psk_arena *arena, const psview_order *order, const psvi
 static void write_both(cli *c, const psview_order *order, psk_text atlas, psk_content picture)
 {
     psk_content old;
-    bool had_one = psk_read_file(c->arena, order->atlas, MOST_ATLAS_BYTES, &old) == 0;
+    bool had_one = psk_read_file(c->arena, &psk_disk, order->atlas, MOST_ATLAS_BYTES, &old) == 0;
     int error = psk_write_file(order->atlas, atlas.bytes, atlas.size);
 
     if (error) {
@@ -165,11 +170,8 @@ static void write_both(cli *c, const psview_order *order, psk_text atlas, psk_co
 
 void psview_save_sprites(cli *c, const psview_order *order, const psview_sprites *sprites)
 {
-    psk_content picture;
-    const char *fault = image_encode_png(c->arena, &sprites->picture, true, &picture);
+    psk_png_options png = { .has_alpha = true, .is_marked = true };
 
-    if (fault)
-        cli_fail(c, "cannot write %s: %s", order->settings->output, fault);
-    else
-        write_both(c, order, describe(c->arena, order, sprites), picture);
+    write_both(c, order, describe(c->arena, order, sprites),
+               psk_encode_png(c->arena, &sprites->picture, png));
 }

@@ -2,6 +2,7 @@
 #include "psview/psview.h"
 
 #include "core/number.h"
+#include "psview/font.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -32,12 +33,11 @@ static void write_at(const panel *p, size_t x, size_t y, const char *text)
         if (((unsigned char)*text & 0xC0) == 0x80)
             continue;
         for (size_t shadow = 2; shadow-- > 0;)
-            for (size_t i = 0; i < (size_t)IMAGE_GLYPH_WIDTH * IMAGE_GLYPH_HEIGHT; i++)
-                if (image_glyph_has(is_ascii ? *text : '?', i % IMAGE_GLYPH_WIDTH,
-                                    i / IMAGE_GLYPH_WIDTH))
-                    plot(p, x + i % IMAGE_GLYPH_WIDTH + shadow, y + i / IMAGE_GLYPH_WIDTH + shadow,
+            for (size_t i = 0; i < (size_t)PSK_GLYPH_WIDTH * PSK_GLYPH_HEIGHT; i++)
+                if (psk_glyph_has(is_ascii ? *text : '?', i % PSK_GLYPH_WIDTH, i / PSK_GLYPH_WIDTH))
+                    plot(p, x + i % PSK_GLYPH_WIDTH + shadow, y + i / PSK_GLYPH_WIDTH + shadow,
                          shadow ? UINT8_MAX - p->ink : p->ink);
-        x += IMAGE_GLYPH_WIDTH;
+        x += PSK_GLYPH_WIDTH;
     }
 }
 
@@ -58,13 +58,13 @@ static size_t write_line(const panel *p, size_t y, const char *text, size_t size
 
     memcpy(line, text, size);
     write_at(p, MARGIN, y, fitted(line, room));
-    return y + IMAGE_GLYPH_HEIGHT - 1;
+    return y + PSK_GLYPH_HEIGHT - 1;
 }
 
 /* A label that is too long for one line is broken after its folder, and then before its user. */
 static void write_name(const panel *p, const char *label)
 {
-    size_t room = (p->stage->width - 2 * (size_t)MARGIN) / IMAGE_GLYPH_WIDTH;
+    size_t room = (p->stage->width - 2 * (size_t)MARGIN) / PSK_GLYPH_WIDTH;
     const char *rest = fitted(label, LONGEST_LABEL - 1);
     const char *slash = strlen(rest) > room ? strrchr(rest, '/') : NULL;
     size_t y = 2;
@@ -96,7 +96,7 @@ static void draw_scale_bar(const panel *p, double scale)
         for (size_t up = 0; up < (x == 0 || x == length ? 4 : 1); up++)
             plot(p, MARGIN + x, y - up, p->ink);
     (void)snprintf(text, sizeof text, "%g unit%s", units, units == 1 ? "" : "s");
-    write_at(p, MARGIN, y - IMAGE_GLYPH_HEIGHT - 4, text);
+    write_at(p, MARGIN, y - PSK_GLYPH_HEIGHT - 4, text);
 }
 
 void psview_label(const psview_stage *stage, const psview_subject *subject, psview_shot shot,
@@ -114,8 +114,8 @@ void psview_label(const psview_stage *stage, const psview_subject *subject, psvi
         plot(&p, x, 0, RULE_GREY);
     for (size_t y = 0; y < stage->height && to.x > 0; y++)
         plot(&p, 0, y, RULE_GREY);
-    write_at(&p, stage->width - MARGIN - (size_t)size * IMAGE_GLYPH_WIDTH,
-             stage->height - IMAGE_GLYPH_HEIGHT - 2, text);
+    write_at(&p, stage->width - MARGIN - (size_t)size * PSK_GLYPH_WIDTH,
+             stage->height - PSK_GLYPH_HEIGHT - 2, text);
     if (!with_name)
         return;
     write_name(&p, subject->label);
@@ -123,7 +123,7 @@ void psview_label(const psview_stage *stage, const psview_subject *subject, psvi
     /* Seen from above, a height is shorter than the bar says. */
     if (subject->camera.degrees > 0) {
         size = snprintf(text, sizeof text, "%.3g deg", subject->camera.degrees);
-        write_at(&p, stage->width - MARGIN - (size_t)size * IMAGE_GLYPH_WIDTH,
-                 stage->height - 2 * (size_t)IMAGE_GLYPH_HEIGHT, text);
+        write_at(&p, stage->width - MARGIN - (size_t)size * PSK_GLYPH_WIDTH,
+                 stage->height - 2 * (size_t)PSK_GLYPH_HEIGHT, text);
     }
 }

@@ -45,7 +45,7 @@ static void find_kept(cli_reader *reader, const psk_input *input, const psk_exam
 {
     (void)worker;
     if (file->errors.count > 0)
-        cli_remark(result, CLI_HAS_ERRORS, "%s: not drawn, since it has errors", file->shown);
+        cli_remark(result, CLI_DONE, "%s: not drawn, since it has errors", file->shown);
     else
         result->data = psk_map_get(&((psview_run *)reader)->inputs, input->path);
 }
@@ -161,6 +161,18 @@ static void choose_background(cli *c, psview_stage *stage, const char *text)
     stage->opacity = (float)color[3];
 }
 
+/* An empty file holds nobody's work, and is what mktemp gives. */
+static bool is_own_picture(psk_arena *arena, const char *path)
+{
+    enum { ENOUGH = 1024 };
+    psk_content old;
+
+    if (psk_type_at(path) != PSK_ENTRY_FILE)
+        return true;
+    return psk_read_file(arena, &psk_disk, path, ENOUGH, &old) == 0 &&
+           (old.size == 0 || psk_is_marked_png(&old) || psk_is_marked_gif(&old));
+}
+
 static void work(cli *c, void *context)
 {
     const psview_settings *settings = context;
@@ -192,15 +204,16 @@ static void work(cli *c, void *context)
                         "--background %s: a GIF cannot be partly transparent, as particles are; "
                         "write a PNG, or give a solid colour",
                         settings->background);
-    run.order.output = psk_real_path(c->arena, output);
+    run.order.output = psk_output_path(c->arena, output);
     if (settings->sheet)
         run.order.atlas =
-            psk_real_path(c->arena, psk_sprintf(c->arena, "%.*s.json",
-                                                (int)(strlen(output) - strlen(".png")), output));
+            psk_output_path(c->arena, psk_sprintf(c->arena, "%.*s.json",
+                                                  (int)(strlen(output) - strlen(".png")), output));
     psview_make_stand_ins(run.order.stage);
     /* A texture that the engine would refuse can often still be drawn. */
     c->options.skip_assets = true;
     cli_read_all(&run.reader);
+    run.order.stage->fs = &run.reader.project->fs;
     list_subjects(&run);
 
     cli_spot spot = cli_plan_look(&run.plan, run.order.output);
@@ -211,6 +224,9 @@ static void work(cli *c, void *context)
         cli_fail(c,
                  "%s is a file that this run reads, such as a texture, and will not be "
                  "overwritten; give another -o",
+                 output);
+    else if (!settings->force && !is_own_picture(c->arena, run.order.output))
+        cli_fail(c, "%s is there already, and psview did not make it; --force overwrites it",
                  output);
     else if (run.effect_count > MOST_SUBJECTS || run.order.subjects.count > MOST_SUBJECTS)
         cli_fail(c, "the number of effects is past the limit of %d for one picture", MOST_SUBJECTS);

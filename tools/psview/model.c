@@ -71,9 +71,10 @@ static const psview_texture *texture_for(cli *c, psview_stage *stage, const char
                                          const psk_mesh_part *part, psk_map *named)
 {
     const char *fault = "it is not beside the model";
-    const psview_texture *texture =
-        part->texture_file ? psview_load_texture(c->arena, stage, part->texture_file, false, &fault)
-                           : NULL;
+    const psview_texture *texture = part->texture_file
+                                        ? psview_load_texture(c->arena, stage, part->texture_file,
+                                                              false, PSK_AS_IN_GLEST, &fault)
+                                        : NULL;
 
     if (part->texture_name && !texture && psk_map_add(c->arena, named, part->texture_name))
         cli_say(c, "%s: its model is drawn without the texture %s: %s", label,
@@ -86,7 +87,7 @@ static void load(cli *c, psview_stage *stage, const char *label, const char *fil
 {
     psk_map named = { 0 };
 
-    model->fault = psk_load_mesh(c->arena, file, &model->mesh);
+    model->fault = psk_load_mesh(c->arena, stage->fs, file, &model->mesh);
     if (model->fault)
         return;
     measure(model);

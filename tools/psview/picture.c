@@ -1,6 +1,7 @@
 /* Lays out the panels, has them planned and drawn, and saves the picture. */
 #include "psview/psview.h"
 
+#include "core/limits.h"
 #include "core/number.h"
 #include "platform/save.h"
 
@@ -18,7 +19,7 @@ typedef struct {
     const psview_order *order;
     psk_team team;
     size_t columns, rows;
-    image *frames;
+    psk_image *frames;
     size_t frame_count;
     size_t lanes; /* how many tasks share the shots of one subject */
     atomic_bool thinned;
@@ -157,9 +158,9 @@ void psview_choose_size(cli *c, const psview_order *order, const char *usual)
     const char *by = strchr(size, 'x');
 
     order->stage->width = (size_t)cli_number(
-        c, "size", psk_strndup(c->arena, size, strcspn(size, "x")), 16, IMAGE_MOST_SIDE);
+        c, "size", psk_strndup(c->arena, size, strcspn(size, "x")), 16, PSK_MAX_IMAGE_SIDE);
     order->stage->height =
-        by ? (size_t)cli_number(c, "size", by + 1, 16, IMAGE_MOST_SIDE) : order->stage->width;
+        by ? (size_t)cli_number(c, "size", by + 1, 16, PSK_MAX_IMAGE_SIDE) : order->stage->width;
 }
 
 static void lay_out(picture *p)
@@ -193,10 +194,10 @@ static void make_frames(picture *p)
     double room = floor(MOST_PIXELS / (double)pixels_of_frame(p));
 
     p->frame_count = p->order->is_loop ? (size_t)fmin(wanted, room) : 1;
-    p->frames = PSK_ARRAY(arena, image, p->frame_count);
+    p->frames = PSK_ARRAY(arena, psk_image, p->frame_count);
     for (size_t i = 0; i < p->frame_count; i++)
-        p->frames[i] = image_new(arena, p->columns * p->order->stage->width,
-                                 p->rows * p->order->stage->height);
+        p->frames[i] = psk_new_image(arena, p->columns * p->order->stage->width,
+                                     p->rows * p->order->stage->height);
 }
 
 static void save(const picture *p)
@@ -205,16 +206,14 @@ static void save(const picture *p)
     /* Real time, unless that is too fast to see or too slow to watch. */
     int centiseconds = (int)psk_clamp(
         round(100 * p->order->subjects.items->seconds / (double)p->frame_count), 4, 50);
-    psk_content file;
-    const char *fault =
-        p->order->is_loop
-            ? image_encode_gif(&p->team, p->frames, p->frame_count, centiseconds, &file)
-            : image_encode_png(c->arena, p->frames, p->order->stage->opacity < 1, &file);
-    int error = fault ? 0 : psk_write_file(p->order->output, file.bytes, file.size);
+    psk_png_options png = { .has_alpha = p->order->stage->opacity < 1, .is_marked = true };
+    psk_content file = p->order->is_loop
+                           ? psk_encode_gif(c->arena, p->frames, p->frame_count, centiseconds)
+                           : psk_encode_png(c->arena, p->frames, png);
+    int error = psk_write_file(p->order->output, file.bytes, file.size);
 
-    if (fault || error)
-        cli_fail(c, "cannot write %s: %s", p->order->settings->output,
-                 fault ? fault : psk_file_error(error));
+    if (error)
+        cli_fail(c, "cannot write %s: %s", p->order->settings->output, psk_file_error(error));
 }
 
 static void draw(picture *p)

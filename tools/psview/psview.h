@@ -1,14 +1,14 @@
 #pragma once
 
+#include "assets/image.h"
 #include "common/reader.h"
-#include "image/image.h"
 #include "pskit.h"
 
 enum { PSVIEW_TEXELS = 128, PSVIEW_STRIP_PANELS = 6, PSVIEW_BOX_CORNERS = 8 };
 
 typedef struct {
     const char *output, *size, *duration, *seed, *background, *camera;
-    bool sheet;
+    bool sheet, force;
 } psview_settings;
 
 /* Every texture is scaled to the same size, with its colours multiplied by its alpha. */
@@ -60,6 +60,7 @@ typedef struct {
 } psview_subject;
 
 typedef struct {
+    const psk_fs *fs;
     size_t width, height; /* of one panel */
     float background[3];  /* multiplied by the opacity */
     float opacity;
@@ -69,7 +70,7 @@ typedef struct {
 
 /* Where a panel's top left corner is. */
 typedef struct {
-    const image *picture;
+    const psk_image *picture;
     size_t x, y;
 } psview_panel;
 
@@ -101,7 +102,7 @@ typedef struct {
 } psview_animation;
 
 typedef struct {
-    image picture;
+    psk_image picture;
     size_t columns;
     psview_animation *animations; /* one for each subject */
 } psview_sprites;
@@ -130,7 +131,8 @@ void psview_load_textures(cli *c, psview_stage *stage, const char *label, const 
 const psview_texture *psview_texture_of(const psview_stage *stage, const psk_effect *played);
 /* NULL, with the reason in `fault`, if it cannot be read. */
 const psview_texture *psview_load_texture(psk_arena *arena, psview_stage *stage, const char *file,
-                                          bool luminance, const char **fault);
+                                          bool luminance, psk_image_reading reading,
+                                          const char **fault);
 
 /* model.c */
 /* A part of a panel. Each pixel is the light that it adds, and how much it hides. */

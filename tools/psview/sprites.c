@@ -219,10 +219,10 @@ static bool lay_out(cli *c, sheet *s)
         return false;
     }
 
-    image *picture = &s->sprites.picture;
+    psk_image *picture = &s->sprites.picture;
 
     s->sprites.columns = columns;
-    *picture = image_new(c->arena, columns * stage->width, rows * stage->height);
+    *picture = psk_new_image(c->arena, columns * stage->width, rows * stage->height);
     memset(picture->pixels, 0, picture->width * picture->height * sizeof *picture->pixels);
     return true;
 }

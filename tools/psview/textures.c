@@ -4,10 +4,11 @@
 #include "core/number.h"
 
 #include <math.h>
+#include <stdio.h>
 
-/* Both forms of one file, or neither if it cannot be read. */
+/* One way to read one file. */
 typedef struct {
-    psview_texture *forms[2]; /* as it is, and as luminance */
+    psview_texture *texture; /* NULL if it cannot be read */
     const char *fault;
 } loaded;
 
@@ -25,7 +26,7 @@ void psview_make_stand_ins(psview_stage *stage)
     }
 }
 
-static void add_bilinear(const image *picture, double x, double y, double sum[4])
+static void add_bilinear(const psk_image *picture, double x, double y, double sum[4])
 {
     x = psk_clamp(x - 0.5, 0, (double)picture->width - 1);
     y = psk_clamp(y - 0.5, 0, (double)picture->height - 1);
@@ -40,7 +41,7 @@ static void add_bilinear(const image *picture, double x, double y, double sum[4]
     }
 }
 
-static void resample(const image *picture, psview_texture *texture)
+static void resample(const psk_image *picture, psview_texture *texture)
 {
     size_t samples = picture->width > PSVIEW_TEXELS || picture->height > PSVIEW_TEXELS ? 3 : 1;
     double across = (double)picture->width / (double)(PSVIEW_TEXELS * samples);
@@ -60,38 +61,48 @@ static void resample(const image *picture, psview_texture *texture)
     }
 }
 
-static const char *load(psk_arena *arena, const char *file, bool luminance, loaded *slot)
+static const char *key_of(char key[PSK_PATH_SIZE], const char *file, bool luminance,
+                          psk_image_reading reading)
+{
+    (void)snprintf(key, PSK_PATH_SIZE, "%d%d%s", luminance, (int)reading, file);
+    return key;
+}
+
+static loaded load(psk_arena *arena, const psk_fs *fs, const char *file, bool luminance,
+                   psk_image_reading reading)
 {
     psk_arena *scratch = psk_subarena(arena);
     psk_content content;
-    image picture = { 0 };
-    int error = psk_read_file(scratch, file, IMAGE_MOST_BYTES, &content);
-    const char *fault = psk_strdup(arena, error ? psk_file_error(error)
-                                                : image_decode(scratch, &content, &picture));
+    psk_image picture = { 0 };
+    const char *fault = psk_read_image_file(scratch, fs, file, &content);
+    loaded result = { .fault = psk_strdup(
+                          arena,
+                          fault ? fault : psk_decode_image(scratch, &content, reading, &picture)) };
 
-    if (!fault) {
+    if (!result.fault) {
         if (luminance)
-            image_brightness_to_alpha(&picture);
-        slot->forms[luminance] = PSK_NEW(arena, psview_texture);
-        resample(&picture, slot->forms[luminance]);
+            psk_brightness_to_alpha(&picture);
+        result.texture = PSK_NEW(arena, psview_texture);
+        resample(&picture, result.texture);
     }
     psk_arena_free(scratch);
-    return fault;
+    return result;
 }
 
 const psview_texture *psview_load_texture(psk_arena *arena, psview_stage *stage, const char *file,
-                                          bool luminance, const char **fault)
+                                          bool luminance, psk_image_reading reading,
+                                          const char **fault)
 {
-    loaded *slot = psk_map_get(&stage->textures, file);
+    char key[PSK_PATH_SIZE];
+    loaded *slot = psk_map_get(&stage->textures, key_of(key, file, luminance, reading));
 
     if (!slot) {
         slot = PSK_NEW(arena, loaded);
-        psk_map_set(arena, &stage->textures, file, slot);
+        *slot = load(arena, stage->fs, file, luminance, reading);
+        psk_map_set(arena, &stage->textures, psk_strdup(arena, key), slot);
     }
-    if (!slot->fault && !slot->forms[luminance])
-        slot->fault = load(arena, file, luminance, slot);
     *fault = slot->fault;
-    return slot->forms[luminance];
+    return slot->texture;
 }
 
 void psview_load_textures(cli *c, psview_stage *stage, const char *label, const psk_effect *played)
@@ -101,7 +112,7 @@ void psview_load_textures(cli *c, psview_stage *stage, const char *label, const 
 
     if (played->texture_file)
         psview_load_texture(c->arena, stage, played->texture_file, psk_flag(played, PSK_LUMINANCE),
-                            &fault);
+                            psk_image_reading_of(played), &fault);
     if (path && fault)
         cli_say(c, "%s: a soft dot stands in for the texture %.200s: %s", label, path, fault);
     else if (!path && psk_path(played, PSK_ANIMATION))
@@ -121,9 +132,12 @@ void psview_load_textures(cli *c, psview_stage *stage, const char *label, const 
 
 const psview_texture *psview_texture_of(const psview_stage *stage, const psk_effect *played)
 {
+    char key[PSK_PATH_SIZE];
+    const char *file = played->texture_file ? played->texture_file : "";
     const loaded *slot =
-        played->texture_file ? psk_map_get(&stage->textures, played->texture_file) : NULL;
-    const psview_texture *texture = slot ? slot->forms[psk_flag(played, PSK_LUMINANCE)] : NULL;
+        psk_map_get(&stage->textures, key_of(key, file, psk_flag(played, PSK_LUMINANCE),
+                                             psk_image_reading_of(played)));
+    const psview_texture *texture = slot ? slot->texture : NULL;
 
     if (!psk_path(played, PSK_TEXTURE) && psk_choice(played, PSK_UNTEXTURED) == PSK_SQUARE)
         return &stage->square;

@@ -84,7 +84,7 @@ psk_effect *empeld_adapt(psk_conversion *conversion, const psk_effect *played,
     if (!texture)
         texture =
             psk_stand_in_texture(&a, "a script needs an image, so it names particle.png, which you "
-                                     "must supply; --copy-assets writes a white one");
+                                     "must supply; a white one is written where assets are copied");
     psk_set_path(a.effect, PSK_TEXTURE, texture ? texture : "particle.png");
     psk_fit_trait(&a, PSK_RATE, PSK_TRAIT_RATE, &(double){ fmax(profile->rate, 1e-6) },
                   "a script cannot emit nothing, so it waits a million seconds");

@@ -136,6 +136,7 @@ static void walk_statement(boo_walk *w)
         walk_function(w);
     } else if (boo_skip(w, ":")) {
         boo_walk_name(w, BOO_NO_ROLE);
+        skip_condition(w);
     } else if (boo_sees_name(w, 0) && boo_sees(w, 1, ":")) {
         boo_walk_name(w, BOO_USED_AS_MACRO);
         boo_walk_body(w, BOO_IN_MACRO);

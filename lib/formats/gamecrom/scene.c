@@ -26,10 +26,15 @@ psk_file_role gamecrom_sniff(const char *bytes, bool named, bool has_extension)
     if ((!has_extension && !strchr("{[", bytes[strspn(bytes, PSK_SPACES)])) ||
         strstr(bytes, "json-schema.org"))
         return PSK_OTHER_FILE;
-    if (has_type_marker(bytes) || psk_json_has_key(bytes, GAMECROM_DATA))
+    if (has_type_marker(bytes))
         return PSK_EFFECT_FILE;
     PSK_EACH_FIELD (field, gamecrom_data_fields)
         keys += psk_json_has_key(bytes, field->name);
+    /* A level may have a key of that name that only refers to an effect. */
+    const char *data = psk_json_find_key(bytes, bytes, GAMECROM_DATA);
+
+    if (data && *data == '{' && (keys > 0 || data[1 + strspn(data + 1, PSK_SPACES)] == '}'))
+        return PSK_EFFECT_FILE;
     /* A bare particleData object. Other files have a speed or a color too. */
     return psk_json_has_key(bytes, "rate") && keys >= (named ? 2 : 5) &&
                    !psk_json_has_key(bytes, "type")

@@ -1,7 +1,7 @@
 /* Makes a Glest effect that behaves like a played effect of any format. */
 #include "formats/glest/glest.h"
 
-#include "core/image_header.h"
+#include "assets/image_header.h"
 #include "core/number.h"
 #include "core/path.h"
 

@@ -2,10 +2,12 @@
 #include "formats/glest/glest.h"
 
 #include "assets/image_header.h"
+#include "core/boundary.h"
 #include "core/g3d.h"
 #include "core/limits.h"
 #include "core/path.h"
 #include "format/paths.h"
+#include "formats/glest/textures.h"
 
 static const char *first_illegal(const char *path)
 {
@@ -142,7 +144,7 @@ const char *glest_check_path(const glest_context *x, const psk_node *attribute, 
         report_illegal(x, attribute, illegal, &location);
     if (!illegal || slashed != path)
         psk_report_location(c, x->use, attribute, what, &location);
-    return psk_is_there(&location) ? location.file : NULL;
+    return psk_can_open(&location) ? location.file : NULL;
 }
 
 /* Why the engine's reader for `expected` fails on it, or NULL. */
@@ -156,7 +158,7 @@ static const char *texture_fault(psk_arena *arena, const psk_image_header *heade
                                  psk_image_type_name(header->type));
     if (expected == PSK_IMAGE_BMP && header->bits != 24 && header->bits != 0)
         return psk_sprintf(arena, "has %u bits a pixel and not 24", header->bits);
-    if (header->top_down)
+    if (expected == PSK_IMAGE_BMP && header->top_down)
         return "has its rows top-down";
     if (header->packed)
         return "is compressed or has a palette";
@@ -167,17 +169,29 @@ static const char *texture_fault(psk_arena *arena, const psk_image_header *heade
     return NULL;
 }
 
-/* `subject` names the image in a finding. */
-static void check_image(psk_checker *c, const psk_node *attribute, const char *file,
-                        const char *subject)
+static void report_misreading(psk_checker *c, psk_place place, const char *subject,
+                              glest_misreading misreading)
 {
+    if (misreading.cause)
+        psk_help(psk_report(&c->out, PSK_RULE_MISREAD_TEXTURE, place,
+                            "the texture %.200s %s, so MegaGlest draws it %s", subject,
+                            misreading.cause, misreading.result),
+                 "%s", misreading.cure);
+}
+
+/* `subject` names the image in a finding. */
+static void check_image(const glest_context *x, const psk_node *attribute, const char *file,
+                        const char *subject, psk_texture_use use)
+{
+    psk_checker *c = x->checker;
     psk_image_header header;
-    int error = psk_read_image_header(c->arena, file, &header);
+    int error = psk_read_image_header(c->arena, &c->host.fs, file, &header);
     psk_image_type named = psk_image_type_of_name(psk_lower(c->arena, psk_extension_of(file)));
     /* For an extension that it does not know, the engine tries its BMP reader. */
     const char *fault = error ? psk_sprintf(c->arena, "cannot be read (%s)", psk_file_error(error))
                               : texture_fault(c->arena, &header, named ? named : PSK_IMAGE_BMP);
-    psk_image_end end = fault ? PSK_IMAGE_WHOLE : psk_read_image_end(c->arena, file, &header);
+    psk_image_end end =
+        fault ? PSK_IMAGE_WHOLE : psk_read_image_end(c->arena, &c->host.fs, file, &header);
     psk_place place = psk_at_value(attribute);
 
     if (fault)
@@ -196,6 +210,8 @@ static void check_image(psk_checker *c, const psk_node *attribute, const char *f
                                "pixels are still there",
                                subject),
                  "copy or save it again");
+    if (!fault && end != PSK_IMAGE_CUT && x->engine == PSK_MEGAGLEST)
+        report_misreading(c, place, subject, glest_misreading_of(&header, use));
 }
 
 void glest_check_texture(const glest_context *x, const psk_node *attribute)
@@ -203,13 +219,17 @@ void glest_check_texture(const glest_context *x, const psk_node *attribute)
     const char *file = glest_check_path(x, attribute, "texture");
 
     if (file)
-        check_image(x->checker, attribute, file, attribute->text);
+        check_image(x, attribute, file, attribute->text,
+                    psk_equal(glest_text(attribute->parent, "luminance"), "true")
+                        ? PSK_LUMINANCE_TEXTURE
+                        : PSK_COLOR_TEXTURE);
 }
 
 /* Returns whether the engine finds it on every system. */
-static bool check_model_texture(psk_checker *c, const psk_node *attribute, const char *model_file,
-                                const char *name)
+static bool check_model_texture(const glest_context *x, const psk_node *attribute,
+                                const char *model_file, const char *name)
 {
+    psk_checker *c = x->checker;
     const char *file = psk_find_g3d_texture(c->arena, model_file, name);
     const char *shown = psk_printable(c->arena, name);
 
@@ -219,6 +239,22 @@ static bool check_model_texture(psk_checker *c, const psk_node *attribute, const
                             "drawn without it",
                             shown, attribute->text),
                  "put it beside the model, with its name in lower case");
+        return false;
+    }
+
+    if (!psk_may_read(&c->host.fs, file)) {
+        psk_report_outside(
+            c, psk_at_value(attribute),
+            psk_sprintf(c->arena, "the texture %s of the model %.200s", shown, attribute->text));
+        return false;
+    }
+    if (strchr(name, '\\')) {
+        psk_help(psk_report(&c->out, PSK_RULE_MODEL_TEXTURE, psk_at_value(attribute),
+                            "the texture %s of the model %.200s has a backslash, so it is found "
+                            "only on Windows",
+                            shown, attribute->text),
+                 "export the model again, with the texture named %s",
+                 psk_printable(c->arena, psk_name_of(file)));
         return false;
     }
 
@@ -233,13 +269,14 @@ static bool check_model_texture(psk_checker *c, const psk_node *attribute, const
                  "rename it on disk to %s", lower);
         return false;
     }
-    check_image(c, attribute, file,
-                psk_sprintf(c->arena, "%s of the model %s", real, attribute->text));
+    check_image(x, attribute, file,
+                psk_sprintf(c->arena, "%s of the model %s", real, attribute->text),
+                PSK_MODEL_TEXTURE);
     return true;
 }
 
-static void check_model_textures(psk_checker *c, psk_arena *scratch, const psk_node *attribute,
-                                 const char *file, const psk_g3d *model)
+static void check_model_textures(const glest_context *x, psk_arena *scratch,
+                                 const psk_node *attribute, const char *file, const psk_g3d *model)
 {
     /* Each miss lists a folder, and a damaged model may name thousands. */
     enum { MOST_MISSES = 20 };
@@ -250,16 +287,17 @@ static void check_model_textures(psk_checker *c, psk_arena *scratch, const psk_n
         if (psk_map_get(&seen, texture->name))
             continue;
         psk_map_set(scratch, &seen, texture->name, (void *)texture);
-        if (!check_model_texture(c, attribute, file, texture->name) && ++misses == MOST_MISSES)
+        if (!check_model_texture(x, attribute, file, texture->name) && ++misses == MOST_MISSES)
             return;
     }
 }
 
 /* Checks its textures too. One that is past our limit may well load, so only its start is judged.
  */
-static const char *model_fault(psk_checker *c, const psk_node *attribute, const char *file)
+static const char *model_fault(const glest_context *x, const psk_node *attribute, const char *file)
 {
     enum { START = 4 };
+    psk_checker *c = x->checker;
     psk_arena *scratch = psk_subarena(c->arena);
     psk_status status;
     psk_content start;
@@ -268,11 +306,11 @@ static const char *model_fault(psk_checker *c, const psk_node *attribute, const 
     const char *fault = NULL;
 
     if (!is_past_limit)
-        fault = psk_strdup(c->arena, psk_read_g3d(scratch, file, &model));
-    else if (psk_read_file(scratch, file, START, &start) == 0 && !psk_is_g3d(&start))
+        fault = psk_strdup(c->arena, psk_read_g3d(scratch, &c->host.fs, file, &model));
+    else if (psk_read_file(scratch, &c->host.fs, file, START, &start) == 0 && !psk_is_g3d(&start))
         fault = "is not in the G3D format";
     if (!fault)
-        check_model_textures(c, scratch, attribute, file, &model);
+        check_model_textures(x, scratch, attribute, file, &model);
     psk_arena_free(scratch);
     return fault;
 }
@@ -288,7 +326,7 @@ void glest_check_model(const glest_context *x, const psk_node *attribute)
     if (psk_ends_with_any_case(attribute->text, ".g3d") || !*attribute->text) {
         const char *file = glest_check_path(x, attribute, "model");
 
-        fault = file ? model_fault(c, attribute, file) : NULL;
+        fault = file ? model_fault(x, attribute, file) : NULL;
     }
     if (fault)
         psk_help(psk_report(&c->out, PSK_RULE_BAD_MODEL, psk_at_value(attribute),

@@ -75,16 +75,21 @@ static void check_found(const glest_scope *s)
 
 static void check_scope(glest_scope *s, const psk_node *overrides)
 {
+    /* No engine reads it, so only its factors are held to the documentation. */
+    bool is_unread_blend = s->field && psk_equal(s->field->name, "blend-mode");
+
     s->view->slots = psk_alloc(s->x->checker->arena, s->view->fields.count * sizeof(glest_slot));
     if (overrides)
         match(s, overrides);
     match(s, s->element);
-    glest_report_strays(s, s->element);
+    if (!is_unread_blend)
+        glest_report_strays(s, s->element);
     if (overrides)
         glest_report_strays(s, overrides);
     if (!s->field && s->x->use->kind)
         glest_report_wrong_kind(s);
-    glest_report_missing(s);
+    if (!is_unread_blend)
+        glest_report_missing(s);
     if (!s->names_only)
         check_found(s);
 }
@@ -172,4 +177,6 @@ void glest_check_effect(const glest_context *x, glest_view *view)
     view->fields = psk_glest.fields;
     check_scope(&(glest_scope){ .x = x, .view = view, .element = x->use->document->root },
                 glest_engine_of(x)->reads_overrides ? x->use->overrides : NULL);
+    if (x->kind == PSK_UNIT && x->use->overrides)
+        glest_check_mesh_name(x, glest_found(view, "meshName"));
 }

@@ -9,6 +9,7 @@ const glest_engine glest_engines[PSK_ENGINE_COUNT] = {
         .cuts_comments = true,
         .declaration_end = "?>",
         .takes_repeated_attributes = true,
+        .checks_references = true,
         .attributes = {
             [GLEST_IN_SKILL] = "path start-time end-time minHp maxHp ispercentbased",
             [GLEST_IN_DAMAGE] = "path minHp maxHp ispercentbased",

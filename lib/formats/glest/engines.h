@@ -28,6 +28,7 @@ typedef struct {
     bool may_take_any_ending; /* a root's closing tag of another name, in some versions */
     const char *declaration_end;
     bool takes_repeated_attributes;
+    bool checks_references; /* that start with &# */
 
     /* References. */
     const char *attributes[GLEST_PLACE_COUNT]; /* those read, or NULL if none is loaded there */

@@ -3,6 +3,7 @@
 #include "formats/glest/glest.h"
 
 #include "core/number.h"
+#include "formats/glest/textures.h"
 
 #define NUMBER PSK_TYPE_NUMBER
 #define INTEGER PSK_TYPE_INTEGER
@@ -238,7 +239,8 @@ const psk_format psk_glest = {
     .adapt = glest_adapt,
     .retarget = glest_retarget,
     .write = glest_write,
-    .takes_image = psk_is_plain_image,
+    .takes_image = glest_takes_image,
+    .image_reading = PSK_AS_IN_GLEST,
 };
 
 bool glest_reads(const psk_field *field, psk_engine engine, psk_kind kind)

@@ -104,6 +104,9 @@ void glest_check_model(const glest_context *x, const psk_node *attribute);
 
 const char *glest_legal_path(psk_arena *arena, const char *path);
 
+/* meshes.c. `element` is the effect's <meshName>, or NULL. */
+void glest_check_mesh_name(const glest_context *x, const psk_node *element);
+
 /* reference_attributes.c */
 void glest_check_reference(const glest_context *x, const psk_node *reference, glest_place place);
 void glest_check_block(const glest_context *x, const psk_node *block, glest_place place);

@@ -2,8 +2,10 @@
  * that techtree's, but their variables stand for folders of the one that links. */
 #include "formats/glest/glest.h"
 
+#include "core/boundary.h"
 #include "core/path.h"
 #include "format/lookup.h"
+#include "format/paths.h"
 #include "formats/glest/users.h"
 
 enum { MOST_LINKS = 16 };
@@ -13,7 +15,7 @@ static psk_document *open_file(psk_checker *c, const char *path)
     psk_content content;
     int error = psk_fetch_content(c, path, &content);
 
-    if (error && !c->out.muted)
+    if (error && error != PSK_OUTSIDE && !c->out.muted)
         PSK_PUSH(c->arena, c->failures, (psk_failure){ path, error });
     return error ? NULL : psk_read_document(c, path, content, &psk_glest);
 }
@@ -81,6 +83,11 @@ static const psk_document *open_faction(psk_checker *c, const psk_node *name, co
         psk_report(&c->out, PSK_RULE_UNCHECKED_PATH, psk_at_value(name),
                    "the techtree %.200s is not beside this one, so the faction is not checked",
                    name->text);
+        return NULL;
+    }
+    if (!psk_may_read(&c->host.fs, path)) {
+        psk_report_outside(c, psk_at_value(name),
+                           psk_sprintf(c->arena, "the techtree %.200s", name->text));
         return NULL;
     }
     if (location.presence == PSK_MISSING || psk_fetch_content(c, path, &content) != 0) {

@@ -3,6 +3,7 @@
 
 #include "core/exact.h"
 #include "core/path.h"
+#include "format/encoding.h"
 #include "formats/glest/users.h"
 
 /* A tileset has a handful of XML files, so a folder with more is not opened one by one. */
@@ -47,9 +48,9 @@ static glest_user user_at(psk_arena *arena, const char *path)
 {
     psk_content content;
 
-    if (!path || psk_read_file(arena, path, SNIFF_SIZE, &content) != 0)
+    if (!path || psk_read_file(arena, &psk_disk, path, SNIFF_SIZE, &content) != 0)
         return GLEST_NO_USER;
-    return glest_user_of(path, content.bytes);
+    return glest_user_of(path, psk_text_without_nuls(arena, &content));
 }
 
 static psk_strings list_xml_files(psk_arena *arena, const char *folder)
@@ -133,6 +134,18 @@ static const char *above(psk_arena *arena, const char *path, const char *name)
     return folder && psk_equal(psk_name_of(folder), name) ? psk_folder_of(arena, folder) : NULL;
 }
 
+/* Whether a link brings the file to a place from which the engine loads it. */
+static bool is_linked_into_place(psk_arena *arena, const psk_mod *mod, const char *path)
+{
+    psk_strings users = list_users(arena, mod);
+
+    PSK_EACH (user, users)
+        if (psk_equal(psk_name_of(*user), psk_name_of(path)) && !psk_equal(*user, path) &&
+            psk_equal(psk_real_path(arena, *user), path))
+            return true;
+    return false;
+}
+
 static const char *place_user(psk_arena *arena, const psk_mod *group, const char *path,
                               const char *bytes, psk_mod *mod)
 {
@@ -158,14 +171,65 @@ static const char *place_user(psk_arena *arena, const psk_mod *group, const char
     *mod = techtree && psk_below(group->root, techtree) && !psk_equal(techtree, group->root)
                ? mod_of(GLEST_TECHTREE, techtree)
                : *group;
-    if (!techtree && !(faction && psk_equal(faction, group->root)))
+    if (!techtree && !(faction && psk_equal(faction, group->root))) {
+        if (is_linked_into_place(arena, group, path))
+            return NULL;
         return is_unit ? "it is not in a faction's units folder"
                        : "it is not in the resources folder";
-    if (!glest_is_namesake(path))
+    }
+    /* With no file of the right name, this one is meant, and its name is reported. */
+    if (!glest_is_namesake(path) && namesake_in(arena, folder))
         return stray;
     return faction && user_at(arena, namesake_in(arena, faction)) == GLEST_LINK_FILE
                ? "its faction is a link to another techtree"
                : NULL;
+}
+
+static const char *required_in(psk_arena *arena, const psk_mod *mod, const char *folder)
+{
+    if (!strstr(folder, "/units/") && !strstr(folder, "/resources/") &&
+        !strstr(folder, "/tilesets/"))
+        return NULL;
+
+    const char *faction = above(arena, folder, "units");
+    const char *techtree =
+        faction ? above(arena, faction, "factions") : above(arena, folder, "resources");
+    bool is_required = above(arena, folder, "tilesets") && !has_units(mod);
+
+    if (has_units(mod) && techtree)
+        is_required = psk_below(mod->root, techtree) && has_subfolder(techtree, "factions");
+    else if (has_units(mod) && faction)
+        is_required = psk_equal(faction, mod->root);
+    return is_required ? psk_concat(arena, psk_name_of(folder), ".xml", "") : NULL;
+}
+
+/* psconv's output has the folders of a mod too, but only their effects. */
+static bool is_whole_mod(psk_arena *arena, const char *folder, psk_neighbours near)
+{
+    const char *faction = above(arena, folder, "units");
+    const char *own = faction ? namesake_in(arena, faction) : NULL;
+
+    if (own && user_at(arena, own) == GLEST_LINK_FILE)
+        return false;
+    if (above(arena, folder, "tilesets"))
+        return near.has_users || (near.has_effects && has_subfolder(folder, "textures"));
+    return near.has_users || (near.has_effects && own);
+}
+
+static bool check_absent_user(psk_checker *c, const psk_mod *mod, const char *path,
+                              const psk_content *content, psk_neighbours near)
+{
+    const char *folder = psk_folder_of(c->arena, path);
+    const char *name = required_in(c->arena, mod, folder);
+    bool is_required =
+        name && psk_equal(name, psk_name_of(path)) && is_whole_mod(c->arena, folder, near);
+    const char *text = content ? psk_text_without_nuls(c->arena, content) : "";
+    bool is_cut =
+        content && near.has_effects && glest_is_namesake(path) && glest_ends_before_root(text);
+
+    if (is_required || is_cut)
+        glest_report_absent_user(c, path, content, near.is_replaced);
+    return is_required || is_cut;
 }
 
 static psk_mod mod_with_subfolder(const char *folder, const char *name)
@@ -198,13 +262,14 @@ static bool is_placed_as_user(const char *path, const char *text)
 }
 
 /* One file with a GAE element is more likely a slip in a MegaGlest mod than a GAE mod. */
-static psk_engine choose_engine(const psk_evidence *evidence)
+static psk_engine choose_engine(const psk_evidence *evidence, bool *is_sure)
 {
     size_t gae = evidence->signs[PSK_GAE];
+    bool is_gae =
+        gae > 2 * evidence->signs[PSK_MEGAGLEST] && (gae >= 3 || 2 * gae > evidence->effects);
 
-    if (gae > 2 * evidence->signs[PSK_MEGAGLEST] && (gae >= 3 || 2 * gae > evidence->effects))
-        return PSK_GAE;
-    return PSK_MEGAGLEST;
+    *is_sure = !is_gae || gae >= 3;
+    return is_gae ? PSK_GAE : PSK_MEGAGLEST;
 }
 
 /* An effect's paths start no higher than its unit's folder. */
@@ -221,6 +286,8 @@ const psk_layout glest_layout = {
     .may_be_user = may_be_user,
     .is_placed_as_user = is_placed_as_user,
     .place_user = place_user,
+    .required_in = required_in,
+    .check_absent_user = check_absent_user,
     .effect_mark = "particle",
     .needs_effects = glest_needs_effects,
     .follow_references = glest_follow_references,

@@ -2,6 +2,8 @@
 
 #include "core/path.h"
 #include "core/text.h"
+#include "format/encoding.h"
+#include "format/lookup.h"
 #include "formats/glest/root_name.h"
 
 #include <strings.h>
@@ -89,4 +91,87 @@ bool glest_needs_effects(const char *text)
     return has_tag_that_is_not_off(text, "<splash") ||
            has_tag_that_is_not_off(text, "<projectile") || strstr(text, "<projectiles") ||
            psk_equal(xml_root_name(text).text, "link");
+}
+
+bool glest_ends_before_root(const char *text)
+{
+    xml_name root = xml_root_name(text);
+    const char *last = strrchr(text, '<');
+
+    if (!*root.text)
+        return !text[strspn(text, PSK_SPACES)] || last;
+    return last && psk_starts_with(last + 1, root.text) && !strchr(last, '>');
+}
+
+/* The file that is there in its place: in another letter case, or else a user of another name. */
+static const char *find_misnamed(psk_checker *c, const char *path, bool is_replaced)
+{
+    const char *folder = psk_folder_of(c->arena, path);
+    psk_location location = psk_look_in(c, folder, psk_name_of(path));
+    psk_entries entries = is_replaced ? psk_entries_of(c, folder, NULL) : (psk_entries){ 0 };
+    const char *first = NULL;
+
+    if (location.presence == PSK_OTHER_CASE)
+        return location.file;
+    PSK_EACH (entry, entries) {
+        const char *other = psk_join(c->arena, folder, entry->name);
+        psk_content content;
+
+        if (psk_ends_with_any_case(other, ".xml") && (!first || strcmp(other, first) < 0) &&
+            psk_fetch_content(c, other, &content) == 0 && glest_user_of(other, content.bytes))
+            first = other;
+    }
+    return first;
+}
+
+static void report_missing(psk_checker *c, const char *path, bool is_replaced)
+{
+    const char *name = psk_name_of(path);
+    const char *other = find_misnamed(c, path, is_replaced);
+    psk_place place =
+        psk_at_span(psk_blank_document(c, other ? other : path, psk_content_of("", 0)), 0, 0);
+
+    if (!other)
+        psk_help(
+            psk_report(
+                &c->out, PSK_RULE_MISSING_FILE, place,
+                "this file does not exist, and its folder needs it, so the engine refuses the mod"),
+            "restore it, or move the folder out of %s",
+            psk_name_of(psk_folder_of(c->arena, psk_folder_of(c->arena, path))));
+    else if (strcasecmp(other, path) == 0)
+        psk_help(psk_report(&c->out, PSK_RULE_WRONG_CASE, place,
+                            "the engine looks for %s, so this works only on Windows", name),
+                 "rename it on disk to %s", name);
+    else
+        psk_help(
+            psk_report(&c->out, PSK_RULE_MISSING_FILE, place,
+                       "the engine looks for %s, after the folder's name, so it refuses the mod",
+                       name),
+            "give this file and its folder the same name");
+}
+
+void glest_report_absent_user(psk_checker *c, const char *path, const psk_content *content,
+                              bool is_replaced)
+{
+    if (!content) {
+        report_missing(c, path, is_replaced);
+        return;
+    }
+
+    psk_document *document = psk_blank_document(c, path, *content);
+    const char *text = psk_text_without_nuls(c->arena, content);
+    const char *cause = "is not a unit, a resource or a tileset, as its place says";
+    const char *help = "restore it, or move its folder elsewhere";
+
+    if (psk_wide_encoding(content)) {
+        psk_report_encoding(c, document);
+        return;
+    }
+    if (glest_ends_before_root(text)) {
+        cause = text[strspn(text, PSK_SPACES)] ? "is cut short" : "is empty";
+        help = "restore it";
+    }
+    psk_help(psk_report(&c->out, PSK_RULE_SYNTAX, psk_at_span(document, 0, 0),
+                        "the file %s, so the engine refuses the mod", cause),
+             "%s", help);
 }

@@ -3,6 +3,8 @@
 
 #include <stdbool.h>
 
+#include "format/checker.h"
+
 typedef enum {
     GLEST_NO_USER,
     GLEST_UNIT_FILE,
@@ -19,3 +21,9 @@ glest_user glest_user_by_place(const char *path, const char *text);
 glest_user glest_user_of(const char *path, const char *text);
 /* Whether a user that names no effect may still be wrong about them. */
 bool glest_needs_effects(const char *text);
+
+/* Whether the text is empty, or stops before its first tag is whole. */
+bool glest_ends_before_root(const char *text);
+/* Says why NAME/NAME.xml cannot be loaded as a user. `content` is NULL if there is no such file. */
+void glest_report_absent_user(psk_checker *c, const char *path, const psk_content *content,
+                              bool is_replaced);

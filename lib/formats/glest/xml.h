@@ -51,6 +51,9 @@ bool xml_is_within_limits(const xml_tree *tree);
 /* xml_decode.c. Replaces the entities that the engine knows, and leaves white space as it is. */
 const char *xml_as_engine_reads(const xml_tree *tree, psk_span span);
 
+/* Reports each numeric reference that the engine refuses. */
+void xml_check_references(const xml_tree *tree);
+
 /* xml_parse.c. False if the text is not well-formed or is past a limit; the tree is then useless.
  */
 bool xml_parse(xml_tree *tree);

@@ -1,4 +1,5 @@
 /* MegaGlest's reading of a name or a value, for those that libxml2 refuses or would change. */
+#include "formats/glest/glest.h"
 #include "formats/glest/xml.h"
 
 #include <stdlib.h>
@@ -48,4 +49,31 @@ const char *xml_as_engine_reads(const xml_tree *tree, psk_span span)
         text += taken;
     }
     return psk_valid_utf8(arena, psk_string(&out), out.size);
+}
+
+/* The size of the numeric reference at `text` if the engine refuses it, or else 0. It takes hex
+ * digits even in a decimal one. */
+static size_t bad_reference_size(const char *text)
+{
+    bool is_hex = text[2] == 'x';
+    const char *digits = text + strlen("&#") + is_hex;
+    const char *end = digits + strspn(digits, PSK_HEX_DIGITS);
+
+    if (*end == ';' && strtoul(digits, NULL, is_hex ? 16 : 10) <= 0x10FFFF)
+        return 0;
+    return (size_t)(end - text) + (*end == ';');
+}
+
+void xml_check_references(const xml_tree *tree)
+{
+    for (const char *text = tree->text; (text = strstr(text, "&#")); text++) {
+        size_t at = (size_t)(text - tree->text);
+        size_t size = bad_reference_size(text);
+
+        if (size > 0)
+            psk_help(psk_report(tree->reporter, PSK_RULE_SYNTAX,
+                                psk_at_span(tree->document, at, at + size),
+                                "this is no character reference" GLEST_REFUSED),
+                     "write &amp; for the character &, or a reference such as &#65; or &#x41;");
+    }
 }

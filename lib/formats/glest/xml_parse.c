@@ -179,7 +179,8 @@ bool xml_parse(xml_tree *tree)
     xmlFreeParserCtxt(s.parser);
     if (s.out_of_memory)
         psk_out_of_memory(tree->document->arena);
-    return well_formed && !s.stopped && tree->depth == 0;
+    /* A libxml2 that is built without SAX1 parses the text, but tells of no element. */
+    return well_formed && !s.stopped && tree->depth == 0 && tree->top->first;
 }
 
 /* libxml2 wants this before any thread uses it. */

@@ -73,6 +73,8 @@ static bool finish_tree(xml_tree *tree, bool is_parsed)
     document->recovered = !is_parsed;
     if (!is_parsed && !xml_recover(tree))
         return false;
+    if (!is_parsed && tree->engine->checks_references)
+        xml_check_references(tree);
     for (psk_node *node = tree->top->first; node && !document->root; node = node->next)
         if (node->kind == PSK_NODE_ELEMENT)
             document->root = node;

@@ -69,6 +69,8 @@ static void check_markup_in_value(const walker *w, psk_span value)
     for (size_t at = value.start; at < value.end; at++) {
         const char *c = w->text + at;
 
+        if (w->tree->engine->checks_references && psk_starts_with(c, "&#"))
+            continue;
         if (*c == '<' || (*c == '&' && c[1 + strspn(c + 1, "#xltgmpquos" PSK_HEX_DIGITS)] != ';')) {
             psk_help(tolerate(w, psk_span_of(at, at + 1),
                               *c == '<' ? "a value holds a bare <" : "a value holds a bare &"),

@@ -64,8 +64,9 @@ static const char *project_around(psk_arena *arena, const char *folder)
 }
 
 /* Godot goes by a file's extension, skips what is hidden, and stumbles over some characters. */
-static bool can_import(psk_arena *arena, const char *file, const char *path)
+static bool can_import(const psk_conversion *conversion, const char *file, const char *path)
 {
+    psk_arena *arena = conversion->arena;
     const char *below = path;
     psk_image_header header;
 
@@ -73,7 +74,7 @@ static bool can_import(psk_arena *arena, const char *file, const char *path)
         below += strlen("../");
     return *below != '.' && !strstr(below, "/.") && !strpbrk(path, ":\\\"") &&
            psk_equal(psk_printable(arena, path), path) &&
-           psk_read_image_header(arena, file, &header) == 0 &&
+           psk_read_image_header(arena, conversion->fs, file, &header) == 0 &&
            header.type == psk_image_type_of_name(file);
 }
 
@@ -91,16 +92,16 @@ static const char *path_in_place(const godot_part *part)
     const char *path =
         psk_relative(arena, folder ? folder : psk_source_folder(conversion), played->texture_file);
 
-    if (!can_import(arena, played->texture_file, path))
+    if (!can_import(part->conversion, played->texture_file, path))
         return NULL;
     psk_keep(played, PSK_TEXTURE);
     psk_keep(played, PSK_LUMINANCE);
     if (psk_flag(played, PSK_LUMINANCE) && adds_light(played))
         psk_approximate(played, PSK_LUMINANCE,
-                        "the texture is added as it is; --copy-assets writes one with alpha");
+                        "the texture is added as it is, since it is not copied and given alpha");
     else if (psk_flag(played, PSK_LUMINANCE))
         psk_drop(played, PSK_LUMINANCE,
-                 "the texture will draw as a black square; --copy-assets writes one with alpha");
+                 "the texture will draw as a black square, since it is not copied and given alpha");
     return path;
 }
 
@@ -110,9 +111,12 @@ static const char *path_of_copy(const godot_part *part)
     const psk_destination *destination = &part->conversion->destination;
     const psk_effect *played = part->played;
     bool luminance = psk_flag(played, PSK_LUMINANCE);
-    const char *name = adds_light(played) && !luminance && !part->is_flat
-                           ? destination->copy_light(destination->context, played->texture_file)
-                           : psk_copy_asset(part->conversion, played, PSK_TEXTURE, luminance);
+    const char *name =
+        adds_light(played) && !luminance && !part->is_flat
+            ? destination->copy_asset(destination->context, played->texture_file,
+                                      (psk_copying){ .change = PSK_LIGHT_TO_ALPHA,
+                                                     .reading = psk_image_reading_of(played) })
+            : psk_copy_asset(part->conversion, played, PSK_TEXTURE, luminance);
 
     if (name)
         psk_mark_if_renamed(part->conversion, played, PSK_TEXTURE, name);
@@ -131,8 +135,8 @@ static const char *texture_path(const godot_part *part)
         path = played->texture_file ? path_of_copy(part) : NULL;
     } else if (played->texture_file && played->texture_width > 0) {
         path = path_in_place(part);
-        why =
-            "Godot could not load it where it is, so a soft dot stands in; --copy-assets brings it";
+        why = "Godot could not load it where it is, so a soft dot stands in; without "
+              "--no-copy-assets it is copied";
     }
     if (!path)
         psk_mark_each(played, PSK_PARAMS(PSK_TEXTURE, PSK_LUMINANCE), PSK_DROPPED, why);

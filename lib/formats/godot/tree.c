@@ -210,6 +210,7 @@ static void compose(psk_text *out, psk_conversion *conversion, const psk_effect 
 }
 
 const psk_format psk_godot = {
+    .needs_utf8_names = true,
     .name = "godot",
     .alias = "tscn",
     .extension = ".tscn",

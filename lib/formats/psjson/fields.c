@@ -36,11 +36,22 @@ static const psk_field curve[] = {
 const psk_fields psjson_child_fields = PSK_FIELDS(child);
 const psk_fields psjson_curve_fields = PSK_FIELDS(curve);
 
+/* A package.json may have a script or a dependency of that name. */
+static bool gives_version(const char *bytes)
+{
+    const char *value = psk_json_find_key(bytes, bytes, "psjson");
+
+    if (value && psk_quote_size(value))
+        return psk_is_digit(value[psk_quote_size(value)]) &&
+               psk_quote_size(value + psk_quote_size(value) + 1);
+    return value && psk_is_digit(*value);
+}
+
 static psk_file_role sniff(const char *bytes, bool named, bool has_extension)
 {
     (void)named;
-    if (has_extension || (bytes[strspn(bytes, PSK_SPACES)] == '{' &&
-                          psk_json_has_key(bytes, "psjson") && !strstr(bytes, "json-schema.org")))
+    if (has_extension || (bytes[strspn(bytes, PSK_SPACES)] == '{' && gives_version(bytes) &&
+                          !strstr(bytes, "json-schema.org")))
         return PSK_EFFECT_FILE;
     return PSK_OTHER_FILE;
 }
@@ -54,7 +65,7 @@ const psk_format psk_psjson = {
     .is_neutral = true,
     .has_luminance = true,
     .child_mark = "child",
-    .takes_image = psk_is_plain_image,
+
     .sniff = sniff,
     .read = psk_read_json,
     .check = psjson_check,

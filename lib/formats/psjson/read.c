@@ -399,7 +399,7 @@ static void check_files(psk_checker *c, const psk_use *use, const psk_effect *ef
             continue;
         }
         psk_report_location(c, use, path, "effect", &location);
-        if (psk_is_there(&location)) {
+        if (psk_can_open(&location)) {
             psk_use childs = psk_child_use(c->arena, use, location.file);
 
             childs.supplied = child->overrides ? "*" : NULL;

@@ -104,8 +104,8 @@ static double adapt_image(psk_adapter *a)
     double pixels = played->texture_width > 0 ? played->texture_width : TXT_IMAGE_PIXELS;
 
     if (!texture && !animation) {
-        texture = psk_stand_in_texture(
-            a, "the engine draws nothing without an image; --copy-assets writes a white one");
+        texture = psk_stand_in_texture(a, "the engine draws nothing without an image; a white one "
+                                          "is written where assets are copied");
         pixels = texture ? PSK_WHITE_PIXELS : pixels;
     }
     if (played->texture_width != played->texture_height &&

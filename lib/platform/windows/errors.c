@@ -66,11 +66,9 @@ static const char *describe(DWORD number)
     return text;
 }
 
-const char *psk_file_error(int code)
+const char *psk_system_error(int code)
 {
     switch (code) {
-    case PSK_NOT_REGULAR:
-        return "Not a regular file";
     case PSK_IN_USE:
         return "Another program has the file open; close it there and try again";
     case PSK_BAD_NAME:

@@ -203,6 +203,10 @@ static int save(const char *name, bool exists, const psk_old_text *expected, con
     error = write_fully(handle, bytes, size);
     error = close_after(handle, !error && exists ? flush(handle) : error);
 
+    /* Another name of an output may lie anywhere, so it keeps the old text. */
+    if (!expected)
+        old.nNumberOfLinks = 1;
+
     bool renames = !exists || take_after(&temporary, &path, &old);
 
     if (!error && expected && !psk_file_holds(name, expected->bytes, expected->size))

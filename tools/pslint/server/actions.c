@@ -173,6 +173,20 @@ static psk_diagnostics findings_at(const menu *m, psk_span span, const json_t *l
     return chosen;
 }
 
+static json_t *as_commands(const json_t *actions)
+{
+    json_t *commands = json_array();
+
+    for (size_t i = 0; i < json_array_size(actions); i++) {
+        const json_t *action = json_array_get(actions, i);
+
+        json_array_append_new(
+            commands, json_pack("{sOsss[O]}", "title", json_object_get(action, "title"), "command",
+                                LSP_APPLY_COMMAND, "arguments", json_object_get(action, "edit")));
+    }
+    return commands;
+}
+
 json_t *lsp_code_actions(lsp_server *s, const json_t *params)
 {
     menu m = { .s = s,
@@ -199,5 +213,18 @@ json_t *lsp_code_actions(lsp_server *s, const json_t *params)
     if (is_wanted(only, FIX_ALL) && has_safe_fix(m.document))
         psk_drive(lsp_project_of(s, psk_subarena(s->scratch), m.document),
                   &(psk_driver){ .process = mend_batch, .fail = lsp_pass_over, .context = &m });
-    return json_incref(m.actions);
+    return s->takes_action_literals ? json_incref(m.actions) : as_commands(m.actions);
+}
+
+json_t *lsp_execute_command(lsp_server *s, const json_t *params)
+{
+    const char *command = json_string_value(json_object_get(params, "command"));
+    json_t *edit = json_array_get(json_object_get(params, "arguments"), 0);
+
+    if (!command || !psk_equal(command, LSP_APPLY_COMMAND) || !json_is_object(edit))
+        return lsp_fail(s, LSP_INVALID_PARAMS,
+                        "the only command is " LSP_APPLY_COMMAND ", which takes an edit");
+    lsp_send(s, json_pack("{sssss{sO}}", "id", psk_sprintf(s->scratch, "edit-%zu", ++s->requests),
+                          "method", "workspace/applyEdit", "params", "edit", edit));
+    return NULL;
 }

@@ -7,6 +7,12 @@
 #include "core/path.h"
 #include "project/baseline.h"
 
+/* A configuration or a baseline counts once it is saved, and not while it is half typed. */
+static bool is_laid_over(const lsp_document *document)
+{
+    return document->path && (document->identity.format || !psk_ends_with(document->path, ".json"));
+}
+
 static psk_project *find_project(lsp_server *s, psk_arena *arena, psk_strings paths)
 {
     psk_options *options = psk_copy(arena, &s->c->options, sizeof *options);
@@ -14,7 +20,7 @@ static psk_project *find_project(lsp_server *s, psk_arena *arena, psk_strings pa
     options->ignore_unknown = true;
     options->jobs = 1; /* a keystroke is too little work to share */
     PSK_EACH (document, s->documents)
-        if ((*document)->path)
+        if (is_laid_over(*document))
             psk_map_set(arena, &options->unsaved, (*document)->path,
                         psk_copy(arena, &(*document)->text.content, sizeof(psk_content)));
     return psk_find_project(arena, options, paths, true);
@@ -95,7 +101,7 @@ static void hide_known(lsp_server *s, const psk_batch *batch)
     psk_baselines baselines = { .arena = batch->arena };
 
     if (path)
-        baselines.given = psk_read_baseline(batch->arena, path, path);
+        baselines.given = psk_read_baseline(batch->arena, &psk_disk, path, path);
     if (path && baselines.given->error)
         lsp_complain(s, baselines.given->error);
     psk_hide_known(&baselines, batch);

@@ -33,9 +33,29 @@ static psk_answer ask(lsp_server *s, const json_t *params, psk_topic topic, cons
     return psk_ask(lsp_project_of(s, s->scratch, document), &question);
 }
 
-static json_t *markup(lsp_server *s, const char *markdown)
+/* Our Markdown has only bold, code and escapes. */
+static const char *plain_text(psk_arena *arena, const char *markdown)
 {
-    return json_pack("{ssso}", "kind", "markdown", "value", lsp_string(s, markdown));
+    psk_text plain = { .arena = arena };
+    bool in_code = false;
+
+    for (const char *c = markdown; *c; c++) {
+        if (*c == '`')
+            in_code = !in_code;
+        else if (!in_code && *c == '\\' && c[1])
+            psk_put_char(&plain, *++c);
+        else if (in_code || *c != '*')
+            psk_put_char(&plain, *c);
+    }
+    return psk_string(&plain);
+}
+
+static json_t *markup(lsp_server *s, const char *markdown, bool is_taken)
+{
+    const char *text = is_taken ? markdown : plain_text(s->scratch, markdown);
+
+    return json_pack("{ssso}", "kind", is_taken ? "markdown" : "plaintext", "value",
+                     lsp_string(s, text));
 }
 
 json_t *lsp_hover(lsp_server *s, const json_t *params)
@@ -46,7 +66,7 @@ json_t *lsp_hover(lsp_server *s, const json_t *params)
     if (!hover.markdown)
         return NULL;
 
-    json_t *contents = markup(s, hover.markdown);
+    json_t *contents = markup(s, hover.markdown, s->takes_markdown_hover);
 
     return json_pack("{soso}", "contents", contents, "range",
                      lsp_range(text, hover.span.start, hover.span.end));
@@ -56,7 +76,8 @@ static json_t *completion_item(lsp_server *s, const psk_suggestion *suggestion, 
 {
     json_t *label = lsp_hold(s, lsp_string(s, suggestion->label));
     json_t *text = lsp_hold(s, lsp_string(s, suggestion->text));
-    json_t *help = suggestion->markdown ? markup(s, suggestion->markdown) : NULL;
+    json_t *help =
+        suggestion->markdown ? markup(s, suggestion->markdown, s->takes_markdown_items) : NULL;
 
     return json_pack("{sOsis{sOsO}so*}", "label", label, "kind", item_kinds[suggestion->kind],
                      "textEdit", "range", range, "newText", text, "documentation", help);

@@ -17,11 +17,13 @@ static const lsp_method methods[] = {
     /* Whole texts are asked for, so that the edit after a refused message puts all right again. */
     { "textDocument/didChange", lsp_did_change, .capability = "textDocumentSync",
       .offer = "{\"openClose\": true, \"change\": 1, \"save\": true}" },
-    { "textDocument/didSave", lsp_check_all },
+    { "textDocument/didSave", lsp_did_save },
     { "textDocument/didClose", lsp_did_close },
     { "textDocument/codeAction", lsp_code_actions, .is_request = true, .capability = "codeActionProvider",
       .offer = "{\"codeActionKinds\": [\"quickfix\", \"source.fixAll\", \"source.fixAll.pslint\"]}" },
-    { "workspace/didChangeWatchedFiles", lsp_check_all },
+    { "workspace/executeCommand", lsp_execute_command, .is_request = true, .capability = "executeCommandProvider",
+      .offer = "{\"commands\": [\"" LSP_APPLY_COMMAND "\"]}" },
+    { "workspace/didChangeWatchedFiles", lsp_did_change_files },
 };
 /* clang-format on */
 
@@ -33,17 +35,45 @@ const lsp_method *lsp_method_named(const char *name)
     return NULL;
 }
 
+static bool lists_markdown(const json_t *kinds)
+{
+    for (size_t i = 0; i < json_array_size(kinds); i++) {
+        const char *kind = json_string_value(json_array_get(kinds, i));
+
+        if (kind && psk_equal(kind, "markdown"))
+            return true;
+    }
+    return false;
+}
+
+static void read_capabilities(lsp_server *s, const json_t *client)
+{
+    const json_t *document = json_object_get(client, "textDocument");
+    const json_t *item = json_object_get(json_object_get(document, "completion"), "completionItem");
+    const json_t *watching =
+        json_object_get(json_object_get(client, "workspace"), "didChangeWatchedFiles");
+
+    s->can_watch_files = json_is_true(json_object_get(watching, "dynamicRegistration"));
+    s->takes_action_literals = json_is_object(
+        json_object_get(json_object_get(document, "codeAction"), "codeActionLiteralSupport"));
+    s->takes_markdown_hover =
+        lists_markdown(json_object_get(json_object_get(document, "hover"), "contentFormat"));
+    s->takes_markdown_items = lists_markdown(json_object_get(item, "documentationFormat"));
+}
+
 static json_t *initialize(lsp_server *s, const json_t *params)
 {
     json_t *capabilities = lsp_hold(s, json_pack("{ss}", "positionEncoding", "utf-16"));
-    const json_t *workspace = json_object_get(json_object_get(params, "capabilities"), "workspace");
-    const json_t *watching = json_object_get(workspace, "didChangeWatchedFiles");
 
+    read_capabilities(s, json_object_get(params, "capabilities"));
     for (size_t i = 0; i < PSK_COUNT(methods); i++)
         if (methods[i].capability)
             json_object_set(capabilities, methods[i].capability,
                             lsp_hold(s, json_loads(methods[i].offer, JSON_DECODE_ANY, NULL)));
-    s->can_watch_files = json_is_true(json_object_get(watching, "dynamicRegistration"));
+    if (s->takes_action_literals)
+        json_object_del(capabilities, "executeCommandProvider");
+    else
+        json_object_set_new(capabilities, "codeActionProvider", json_true());
     s->stage = LSP_RUNNING;
     return json_pack("{sOs{ssss}}", "capabilities", capabilities, "serverInfo", "name", "pslint",
                      "version", PSK_VERSION);

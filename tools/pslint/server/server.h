@@ -24,6 +24,9 @@ typedef enum {
     LSP_NOT_INITIALIZED = -32002,
 } lsp_error;
 
+/* What a client that takes no code action literals runs for a fix. */
+#define LSP_APPLY_COMMAND "pslint.applyEdit"
+
 typedef enum { LSP_STARTING, LSP_RUNNING, LSP_SHUT_DOWN } lsp_stage;
 
 /* A text, and what it takes to find a place in it. */
@@ -54,7 +57,10 @@ typedef struct {
     psk_arena *scratch; /* emptied after each message */
     lsp_stage stage;
     bool has_exited;
-    bool can_watch_files;
+    /* What the client has said that it can do. */
+    bool can_watch_files, takes_action_literals;
+    bool takes_markdown_hover, takes_markdown_items;
+    size_t requests; /* that have been sent to it */
     PSK_LIST(lsp_document *) documents;
     psk_memo memo;
     psk_map complaints; /* the failures that the user has been shown */
@@ -116,7 +122,7 @@ json_t *lsp_range(const lsp_text *text, size_t start, size_t end);
 lsp_document *lsp_document_of(lsp_server *s, const json_t *params);
 lsp_document *lsp_document_at(const lsp_server *s, const char *path);
 void lsp_close_documents(void *server);
-lsp_handler lsp_did_open, lsp_did_change, lsp_did_close;
+lsp_handler lsp_did_open, lsp_did_change, lsp_did_save, lsp_did_close, lsp_did_change_files;
 
 /* analysis.c */
 /* The document's circle as a project for psk_drive(), with every open text laid over its file. */
@@ -142,7 +148,7 @@ void lsp_check_edited(lsp_server *s, lsp_document *edited);
 lsp_handler lsp_check_all;
 
 /* actions.c */
-lsp_handler lsp_code_actions;
+lsp_handler lsp_code_actions, lsp_execute_command;
 
 /* silence.c */
 /* A comment to put in. Its text is NULL if none would silence the finding. */

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "assets/image_header.h"

@@ -1,0 +1,67 @@
+#include "project/absent.h"
+
+#include "convert/formats.h"
+#include "core/path.h"
+#include "project/survey.h"
+
+/* Folders, by what lies anywhere below them; `replaced` by what lies in them. */
+typedef struct {
+    psk_map with_users, with_effects, replaced;
+} folders;
+
+static void add_with_parents(psk_arena *arena, psk_map *set, const char *folder)
+{
+    while (psk_map_add(arena, set, folder))
+        folder = psk_folder_of(arena, folder);
+}
+
+static folders folders_of(psk_arena *arena, const psk_group *group)
+{
+    folders all = { 0 };
+
+    PSK_EACH (item, group->inputs) {
+        const psk_input *input = *item;
+        const char *folder = psk_folder_of(arena, input->path);
+
+        if (input->role == PSK_REFERRING_FILE) {
+            add_with_parents(arena, &all.with_users, folder);
+            psk_map_add(arena, &all.replaced, folder);
+        } else if (input->format && input->format->layout) {
+            add_with_parents(arena, &all.with_effects, folder);
+        }
+    }
+    return all;
+}
+
+static bool is_suspect(const psk_layout *layout, const psk_input *input)
+{
+    if (!input->in_scope || input->error || input->reached || input->role == PSK_REFERRING_FILE)
+        return false;
+    return layout->may_be_user(&input->group->mod, input->path);
+}
+
+void psk_check_absent_users(psk_arena *arena, const psk_project *project, psk_group *group,
+                            psk_worker *worker)
+{
+    const psk_layout *layout = psk_layout_of(psk_formats, &group->mod);
+    PSK_LIST(psk_input *) suspects = { 0 };
+
+    PSK_EACH (input, group->inputs)
+        if (is_suspect(layout, *input))
+            PSK_PUSH(arena, suspects, *input);
+    if (suspects.count == 0)
+        return;
+
+    folders all = folders_of(arena, group);
+
+    PSK_EACH (input, suspects) {
+        const char *folder = psk_folder_of(arena, (*input)->path);
+        const char *around = group->mod.root ? group->mod.root : psk_folder_of(arena, folder);
+        psk_neighbours near = { .has_users = psk_map_get(&all.with_users, around),
+                                .has_effects = psk_map_get(&all.with_effects, folder),
+                                .is_replaced = psk_map_get(&all.replaced, folder) };
+
+        psk_check_absent_user(project, *input, near, worker);
+        psk_arena_reset(worker->scratch);
+    }
+}

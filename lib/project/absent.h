@@ -1,0 +1,10 @@
+/* Finds the units, resources and tilesets that the engine needs, and that are missing or are none.
+ */
+#pragma once
+
+#include "core/parallel.h"
+#include "project/project.h"
+
+/* For a group whose other inputs have all been checked. */
+void psk_check_absent_users(psk_arena *arena, const psk_project *project, psk_group *group,
+                            psk_worker *worker);
