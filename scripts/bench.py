@@ -69,8 +69,9 @@ def time_checks(count: int, copies: int) -> None:
 
 def time_conversion(count: int) -> None:
     with tempfile.TemporaryDirectory(dir="/dev/shm") as memory:
-        times = medians(f"psconv effects --to json -o {memory}/out", xmllint("effects"), prepare=f"rm -rf {memory}/out")
-    compared(f"`psconv --to json`, {count:,} effects, to a tmpfs", *times)
+        times = medians(f"psconv effects --to json --no-copy-assets -o {memory}/out", xmllint("effects"),
+                        prepare=f"rm -rf {memory}/out")
+    compared(f"`psconv --to json --no-copy-assets`, {count:,} effects, to a tmpfs", *times)
 
 
 def time_growth(copies: int) -> None:

@@ -1,11 +1,12 @@
-/* cc convert.c $(pkg-config --cflags --libs pskit) */
+/* Prints an effect as GameCrom's JSON, and what that loses.
+ * cc convert.c $(pkg-config --cflags --libs pskit) */
 #include <pskit.h>
 #include <stdio.h>
 
 int main(int argc, char **argv)
 {
     psk_file *file = argc == 2 ? psk_open(argv[1], NULL) : NULL;
-    const char *json = file ? psk_convert(file, 0, "json") : NULL;
+    const char *json = file ? psk_convert(file, 0, "gamecrom") : NULL;
     const psk_loss *loss = NULL;
     int status = json ? 0 : 1;
 

@@ -73,7 +73,7 @@ class Random {
 function parameters(file, trigger) {
     const p = GROUPS.reduce((merged, group) => ({ ...merged, ...file[group] }), { ...DEFAULTS, trigger });
     if (REQUIRED.some(key => p[key] === undefined) || (file.source || {}).format) {
-        throw new Error("This is not a resolved effect. Make one with psconv --to psjson --resolve --copy-assets.");
+        throw new Error("This is not a resolved effect. Make one with psconv --to json --resolve -o DIR.");
     }
     if (p.duration === null) p.duration = Infinity;
     if (p.pool === null) p.pool = Infinity;

@@ -135,7 +135,8 @@ def psjson(tables: Json) -> Json:
 def configuration(tables: Json) -> Json:
     levels = record({rule["name"]: reference("level") for rule in tables["rules"]}, closed=True)
     override = rows(tables["override"], tables, {"files": list_of(TEXT), "rules": reference("rules")}, closed=True)
-    special = {"exclude": list_of(TEXT), "rules": reference("rules"), "overrides": list_of(override)}
+    special = {"root": {"type": ["string", "boolean"]}, "exclude": list_of(TEXT), "rules": reference("rules"),
+               "overrides": list_of(override)}
     definitions = {"level": {"enum": tables["levels"]}, "rules": levels}
     return rows(tables["config"], tables, special, closed=True) | {"definitions": definitions}
 
@@ -154,7 +155,9 @@ def lint_report() -> Json:
         "statistics": {"type": "object", "additionalProperties": COUNT},
     }
     baseline = record({"hidden": COUNT, "mended": COUNT}, ["hidden", "mended"])
-    return record(properties | {"baseline": baseline}, list(properties))
+    # Stored reports of the same version may lack these.
+    optional = {"complete": {"type": "boolean"}, "failures": list_of(TEXT), "baseline": baseline}
+    return record(properties | optional, list(properties))
 
 
 def conversion_report(tables: Json) -> Json:
