@@ -17,7 +17,8 @@ MARKS = {"kept": "kept", "approximated": "≈", "dropped": "–"}
 
 def fates(tools: Path, sample: Path, target: str) -> dict[str, str]:
     with tempfile.TemporaryDirectory() as out:
-        command = [str(tools / "psconv"), str(sample), "--to", target, "-o", out, "--report", "-", "-q"]
+        command = [str(tools / "psconv"), str(sample), "--to", target, "-o", out, "--no-copy-assets",
+                   "--report", "-", "-q"]
         report = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
     entries = report["conversions"][0]["ledger"]
     # A zero is always kept, and so would say nothing.
