@@ -57,6 +57,7 @@ tool_sources = {
     'server/diagnostics.c',
     'server/documents.c',
     'server/editing.c',
+    'server/events.c',
     'server/framing.c',
     'server/methods.c',
     'server/positions.c',

@@ -9,6 +9,14 @@ import tempfile
 from support import BUILD, WINE, ToolTest
 
 PUBLISH = "textDocument/publishDiagnostics"
+CREATED, CHANGED, DELETED = 1, 2, 3
+CAPABILITIES = {"textDocument": {
+    "hover": {"contentFormat": ["markdown", "plaintext"]},
+    "completion": {"completionItem": {"documentationFormat": ["markdown", "plaintext"]},
+                   "completionItemKind": {"valueSet": list(range(1, 26))}},
+    "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix", "source"]}},
+                   "isPreferredSupport": True},
+}}
 
 
 def uri_of(path):
@@ -112,6 +120,9 @@ class Client:
     def tell(self, event, name):
         self.notify(f"textDocument/{event}", {"textDocument": {"uri": self.uri(name)}})
 
+    def watched(self, name, kind):
+        self.notify("workspace/didChangeWatchedFiles", {"changes": [{"uri": self.uri(name), "type": kind}]})
+
     def at(self, method, name, place):
         return self.request(f"textDocument/{method}", {"textDocument": {"uri": self.uri(name)}, "position": place})
 
@@ -136,11 +147,11 @@ class Client:
 
 
 class ServerTest(ToolTest):
-    def server(self, *arguments, capabilities=None):
+    def server(self, *arguments, capabilities=CAPABILITIES):
         """An initialized client, whose server must end cleanly when the test does."""
         client = Client(self.folder, *arguments)
         self.addCleanup(self.stop, client)
-        client.capabilities = client.request("initialize", {"capabilities": capabilities or {}})["capabilities"]
+        client.capabilities = client.request("initialize", {"capabilities": capabilities})["capabilities"]
         client.notify("initialized", {})
         return client
 

@@ -3,7 +3,7 @@
 import json
 import shutil
 
-from lsp import PUBLISH, Client, ServerTest, covered, edited, position
+from lsp import CHANGED, CREATED, DELETED, PUBLISH, Client, ServerTest, covered, edited, position
 from support import EXAMPLES, SCRIPT, UNIT, WINE, changed, particles, unit_using, with_children, with_elements
 
 PARSE_ERROR, INVALID_REQUEST, NOT_FOUND, INVALID_PARAMS, NOT_INITIALIZED = -32700, -32600, -32601, -32602, -32002
@@ -227,7 +227,7 @@ class Context(EffectTest):
         client.tell("didSave", other)
         self.assertEqual(client.rules(effect), ["missing-file"])
         self.texture("mod/factions/f/units/imp/spark.bmp")
-        client.notify("workspace/didChangeWatchedFiles", {"changes": []})
+        client.watched("mod/factions/f/units/imp/spark.bmp", CREATED)
         self.assertEqual(client.found(effect), [])
 
     def test_a_keystroke_sees_a_unit_that_changed_on_disk(self):
@@ -306,6 +306,94 @@ class Context(EffectTest):
         client = self.server("--no-baseline")
         client.open("a.xml")
         self.assertEqual(client.rules("a.xml"), ["unknown-field"])
+
+
+class Events(EffectTest):
+    def test_only_an_event_that_can_change_a_finding_starts_a_check(self):
+        client = self.server("--stdio")
+        client.open("a.xml", UNIT)
+        (self.folder / "spark.bmp").unlink()
+        for name in ("notes.md", "Makefile", ".git/index", ".git/a.xml"):
+            client.watched(name, CREATED)
+            client.watched(name, CHANGED)
+            client.tell("didSave", name)
+        for name in ("notes.md", "package.json"):
+            client.open(name, "{}")
+            client.change(name, "[]")
+            client.tell("didClose", name)
+        client.watched(".git/index.lock", DELETED)
+        self.assertEqual(client.rules("a.xml"), [])
+        client.watched("spark.bmp", DELETED)
+        self.assertEqual(client.rules("a.xml"), ["missing-file"])
+
+    def test_one_event_may_stand_for_a_folder(self):
+        effect, other = MAGE + "a.xml", "mod/factions/f/units/imp.v2"
+        self.write(effect, UNIT)
+        client = self.server()
+        client.open(effect)
+        self.write(other + "/imp.v2.xml", unit_using(particles("../mage/a.xml")))
+        client.watched(other, CREATED)
+        self.assertEqual(client.rules(effect), ["missing-file"])
+        shutil.rmtree(self.folder / other)
+        client.watched(other, DELETED)
+        self.assertEqual(client.rules(effect), [])
+
+
+class Capabilities(EffectTest):
+    def opened(self, capabilities):
+        client = self.server(capabilities=capabilities)
+        client.open("a.xml", COMMA)
+        return client
+
+    def actions(self, client):
+        return client.request("textDocument/codeAction", {"textDocument": {"uri": client.uri("a.xml")}, "context": {},
+                                                          "range": client.found("a.xml")[0]["range"]})
+
+    def test_a_client_with_none_gets_plain_text_and_the_first_kinds_of_item(self):
+        client = self.opened({})
+        hover = client.at("hover", "a.xml", position(COMMA, COMMA.index("energy-max")))["contents"]
+        self.assertEqual((hover["kind"], hover["value"].split("\n")[0]), ("plaintext", "energy-max"))
+        choices = client.at("completion", "a.xml", position(COMMA, COMMA.index('"quad"') + 1))
+        self.assertEqual({item["kind"] for item in choices}, {12})
+        text = "<unit-particle-system><"
+        client.change("a.xml", text)
+        fields = client.at("completion", "a.xml", position(text, len(text)))
+        self.assertIn(hover["value"].split("\n- ")[0], [item["documentation"].split("\n- ")[0] for item in fields])
+        self.assertNotRegex("".join(item["documentation"] for item in fields), r"\*\*|\\<")
+
+    def test_the_format_that_the_client_lists_first_is_used(self):
+        for formats in (["plaintext", "markdown"], ["markdown", "plaintext"]):
+            client = self.opened({"textDocument": {"hover": {"contentFormat": formats}}})
+            hover = client.at("hover", "a.xml", position(COMMA, COMMA.index("energy-max")))
+            self.assertEqual(hover["contents"]["kind"], formats[0])
+
+    def test_a_client_that_can_apply_no_edit_is_offered_no_action(self):
+        client = self.opened({})
+        self.assertIs(client.capabilities["codeActionProvider"], False)
+        self.assertNotIn("executeCommandProvider", client.capabilities)
+        self.assertEqual(self.actions(client), [])
+        refused = client.ask("workspace/executeCommand", {"command": "pslint.applyEdit", "arguments": [{}]})
+        self.assertEqual(refused["error"]["code"], INVALID_PARAMS)
+
+    def test_a_client_without_literals_gets_commands(self):
+        client = self.opened({"workspace": {"applyEdit": True}})
+        self.assertIs(client.capabilities["codeActionProvider"], True)
+        command = self.actions(client)[0]
+        self.assertEqual(set(command), {"title", "command", "arguments"})
+        self.assertIn(command["command"], client.capabilities["executeCommandProvider"]["commands"])
+        client.request("workspace/executeCommand", command)
+        asked = client.notices[-1]
+        self.assertEqual(asked["method"], "workspace/applyEdit")
+        self.assertEqual(edited(COMMA, asked["params"]["edit"]["changes"][client.uri("a.xml")]), UNIT)
+        client.send({"id": asked["id"], "result": {"applied": True}})
+        for wrong in ({}, command | {"command": "other"}, command | {"arguments": [1]}):
+            self.assertEqual(client.ask("workspace/executeCommand", wrong)["error"]["code"], INVALID_PARAMS)
+
+    def test_a_fix_is_preferred_only_if_the_client_knows_of_that(self):
+        for knows in (False, True):
+            support = {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}, "isPreferredSupport": knows}
+            client = self.opened({"textDocument": {"codeAction": support}})
+            self.assertEqual("isPreferred" in self.actions(client)[0], knows)
 
 
 class Actions(EffectTest):

@@ -67,8 +67,10 @@ static void offer_fix(const menu *m, const psk_diagnostic *finding)
     const char *title =
         psk_concat(m->s->scratch, title_of(m, fix), is_safe ? "" : " (a guess)", "");
 
-    json_object_set_new(add_quick_fix(m, finding, title, fix), "isPreferred",
-                        json_boolean(is_safe));
+    json_t *action = add_quick_fix(m, finding, title, fix);
+
+    if (m->s->takes_preferred_actions)
+        json_object_set_new(action, "isPreferred", json_boolean(is_safe));
 }
 
 static void offer_comment(const menu *m, const psk_diagnostic *finding)
@@ -173,6 +175,11 @@ static psk_diagnostics findings_at(const menu *m, psk_span span, const json_t *l
     return chosen;
 }
 
+bool lsp_uses_commands(const lsp_server *s)
+{
+    return !s->takes_action_literals && s->can_apply_edits;
+}
+
 static json_t *as_commands(const json_t *actions)
 {
     json_t *commands = json_array();
@@ -213,7 +220,9 @@ json_t *lsp_code_actions(lsp_server *s, const json_t *params)
     if (is_wanted(only, FIX_ALL) && has_safe_fix(m.document))
         psk_drive(lsp_project_of(s, psk_subarena(s->scratch), m.document),
                   &(psk_driver){ .process = mend_batch, .fail = lsp_pass_over, .context = &m });
-    return s->takes_action_literals ? json_incref(m.actions) : as_commands(m.actions);
+    if (s->takes_action_literals)
+        return json_incref(m.actions);
+    return s->can_apply_edits ? as_commands(m.actions) : json_array();
 }
 
 json_t *lsp_execute_command(lsp_server *s, const json_t *params)
@@ -221,6 +230,8 @@ json_t *lsp_execute_command(lsp_server *s, const json_t *params)
     const char *command = json_string_value(json_object_get(params, "command"));
     json_t *edit = json_array_get(json_object_get(params, "arguments"), 0);
 
+    if (!lsp_uses_commands(s))
+        return lsp_fail(s, LSP_INVALID_PARAMS, "this client has been offered no command");
     if (!command || !psk_equal(command, LSP_APPLY_COMMAND) || !json_is_object(edit))
         return lsp_fail(s, LSP_INVALID_PARAMS,
                         "the only command is " LSP_APPLY_COMMAND ", which takes an edit");

@@ -8,7 +8,7 @@
 #include "project/baseline.h"
 
 /* A configuration or a baseline counts once it is saved, and not while it is half typed. */
-static bool is_laid_over(const lsp_document *document)
+bool lsp_is_laid_over(const lsp_document *document)
 {
     return document->path && (document->identity.format || !psk_ends_with(document->path, ".json"));
 }
@@ -20,7 +20,7 @@ static psk_project *find_project(lsp_server *s, psk_arena *arena, psk_strings pa
     options->ignore_unknown = true;
     options->jobs = 1; /* a keystroke is too little work to share */
     PSK_EACH (document, s->documents)
-        if (is_laid_over(*document))
+        if (lsp_is_laid_over(*document))
             psk_map_set(arena, &options->unsaved, (*document)->path,
                         psk_copy(arena, &(*document)->text.content, sizeof(psk_content)));
     return psk_find_project(arena, options, paths, true);

@@ -99,8 +99,8 @@ static psk_content content_of(const json_t *string)
     return psk_content_of(json_string_value(string), size);
 }
 
-static void add_document(lsp_server *s, const char *uri, const psk_content *text,
-                         const json_t *params)
+static lsp_document *add_document(lsp_server *s, const char *uri, const psk_content *text,
+                                  const json_t *params)
 {
     psk_cleanup *held = psk_defer(s->scratch, free_document);
     lsp_document *document = calloc(1, sizeof *document);
@@ -114,52 +114,7 @@ static void add_document(lsp_server *s, const char *uri, const psk_content *text
     set_text(s, document, text, params);
     PSK_PUSH(s->c->arena, s->documents, document);
     held->resource = NULL;
-}
-
-/* Whether a check could read the file. An asset may have any name, but then an effect has it too.
- */
-static bool matters(const lsp_server *s, const char *path)
-{
-    if (!path || strstr(path, "/.git/"))
-        return false;
-
-    const char *lower = psk_lower(s->scratch, psk_name_of(path));
-
-    if (psk_source_format_of_path(lower) || psk_image_type_of_name(lower) ||
-        psk_is_one_of(psk_extension_of(lower), ".g3d") || !*psk_extension_of(lower))
-        return true;
-    PSK_EACH (document, s->documents)
-        if ((*document)->identity.format &&
-            strstr((*document)->text.content.bytes, psk_name_of(path)))
-            return true;
-    return false;
-}
-
-static json_t *check_if_it_matters(lsp_server *s, const lsp_document *document,
-                                   const json_t *params)
-{
-    return document->identity.format || matters(s, document->path) ? lsp_check_all(s, params)
-                                                                   : NULL;
-}
-
-static bool uri_matters(const lsp_server *s, const json_t *uri)
-{
-    return json_is_string(uri) && matters(s, lsp_path_of_uri(s->scratch, json_string_value(uri)));
-}
-
-json_t *lsp_did_save(lsp_server *s, const json_t *params)
-{
-    return uri_matters(s, member_of(params, "uri")) ? lsp_check_all(s, params) : NULL;
-}
-
-json_t *lsp_did_change_files(lsp_server *s, const json_t *params)
-{
-    const json_t *changes = json_object_get(params, "changes");
-
-    for (size_t i = 0; i < json_array_size(changes); i++)
-        if (uri_matters(s, json_object_get(json_array_get(changes, i), "uri")))
-            return lsp_check_all(s, params);
-    return NULL;
+    return document;
 }
 
 json_t *lsp_did_open(lsp_server *s, const json_t *params)
@@ -173,9 +128,11 @@ json_t *lsp_did_open(lsp_server *s, const json_t *params)
     if (document)
         set_text(s, document, &text, params);
     else
-        add_document(s, uri, &text, params);
-    return check_if_it_matters(s, document ? document : s->documents.items[s->documents.count - 1],
-                               params);
+        document = add_document(s, uri, &text, params);
+    if (lsp_document_matters(s, document))
+        return lsp_check_all(s, params);
+    lsp_check_edited(s, document);
+    return NULL;
 }
 
 static bool apply_change(psk_arena *arena, lsp_text *text, const json_t *change)
@@ -230,5 +187,5 @@ json_t *lsp_did_close(lsp_server *s, const json_t *params)
     s->documents.count = kept;
     lsp_notify(s, "textDocument/publishDiagnostics",
                json_pack("{sss[]}", "uri", document->uri, "diagnostics"));
-    return check_if_it_matters(s, document, params);
+    return lsp_document_matters(s, document) ? lsp_check_all(s, params) : NULL;
 }

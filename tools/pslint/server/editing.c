@@ -4,12 +4,14 @@
 #include "core/path.h"
 #include "project/ask.h"
 
-/* The protocol's CompletionItemKind. */
-static const int item_kinds[] = {
-    [PSK_SUGGEST_FIELD] = 5,
-    [PSK_SUGGEST_CHOICE] = 20,
-    [PSK_SUGGEST_FILE] = 17,
-    [PSK_SUGGEST_FOLDER] = 19,
+/* The protocol's CompletionItemKind. A client that lists no kinds knows only those up to 18. */
+static const struct {
+    int newer, older;
+} item_kinds[] = {
+    [PSK_SUGGEST_FIELD] = { 5, 5 },
+    [PSK_SUGGEST_CHOICE] = { 20, 12 },
+    [PSK_SUGGEST_FILE] = { 17, 17 },
+    [PSK_SUGGEST_FOLDER] = { 19, 17 },
 };
 
 /* The answer is empty if there is no such document, or it is none of ours. */
@@ -33,29 +35,18 @@ static psk_answer ask(lsp_server *s, const json_t *params, psk_topic topic, cons
     return psk_ask(lsp_project_of(s, s->scratch, document), &question);
 }
 
-/* Our Markdown has only bold, code and escapes. */
-static const char *plain_text(psk_arena *arena, const char *markdown)
+/* The only markup in our help is a name in bold, and an escape before each '<'. */
+static json_t *plain_text(lsp_server *s, const char *markdown)
 {
-    psk_text plain = { .arena = arena };
-    bool in_code = false;
-
-    for (const char *c = markdown; *c; c++) {
-        if (*c == '`')
-            in_code = !in_code;
-        else if (!in_code && *c == '\\' && c[1])
-            psk_put_char(&plain, *++c);
-        else if (in_code || *c != '*')
-            psk_put_char(&plain, *c);
-    }
-    return psk_string(&plain);
+    return lsp_string(
+        s, psk_replace(s->scratch, psk_replace(s->scratch, markdown, "**", ""), "\\<", "<"));
 }
 
 static json_t *markup(lsp_server *s, const char *markdown, bool is_taken)
 {
-    const char *text = is_taken ? markdown : plain_text(s->scratch, markdown);
+    json_t *value = is_taken ? lsp_string(s, markdown) : plain_text(s, markdown);
 
-    return json_pack("{ssso}", "kind", is_taken ? "markdown" : "plaintext", "value",
-                     lsp_string(s, text));
+    return json_pack("{ssso}", "kind", is_taken ? "markdown" : "plaintext", "value", value);
 }
 
 json_t *lsp_hover(lsp_server *s, const json_t *params)
@@ -72,15 +63,22 @@ json_t *lsp_hover(lsp_server *s, const json_t *params)
                      lsp_range(text, hover.span.start, hover.span.end));
 }
 
+static json_t *documentation(lsp_server *s, const char *markdown)
+{
+    if (!markdown)
+        return NULL;
+    return s->takes_markdown_items ? markup(s, markdown, true) : plain_text(s, markdown);
+}
+
 static json_t *completion_item(lsp_server *s, const psk_suggestion *suggestion, json_t *range)
 {
     json_t *label = lsp_hold(s, lsp_string(s, suggestion->label));
     json_t *text = lsp_hold(s, lsp_string(s, suggestion->text));
-    json_t *help =
-        suggestion->markdown ? markup(s, suggestion->markdown, s->takes_markdown_items) : NULL;
+    int kind = s->takes_newer_item_kinds ? item_kinds[suggestion->kind].newer
+                                         : item_kinds[suggestion->kind].older;
 
-    return json_pack("{sOsis{sOsO}so*}", "label", label, "kind", item_kinds[suggestion->kind],
-                     "textEdit", "range", range, "newText", text, "documentation", help);
+    return json_pack("{sOsis{sOsO}so*}", "label", label, "kind", kind, "textEdit", "range", range,
+                     "newText", text, "documentation", documentation(s, suggestion->markdown));
 }
 
 json_t *lsp_complete(lsp_server *s, const json_t *params)

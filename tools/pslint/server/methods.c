@@ -35,30 +35,32 @@ const lsp_method *lsp_method_named(const char *name)
     return NULL;
 }
 
-static bool lists_markdown(const json_t *kinds)
+/* A client lists its formats in the order in which it likes them. */
+static bool prefers_markdown(const json_t *kinds)
 {
-    for (size_t i = 0; i < json_array_size(kinds); i++) {
-        const char *kind = json_string_value(json_array_get(kinds, i));
+    const char *first = json_string_value(json_array_get(kinds, 0));
 
-        if (kind && psk_equal(kind, "markdown"))
-            return true;
-    }
-    return false;
+    return first && psk_equal(first, "markdown");
 }
 
 static void read_capabilities(lsp_server *s, const json_t *client)
 {
+    const json_t *workspace = json_object_get(client, "workspace");
+    const json_t *watching = json_object_get(workspace, "didChangeWatchedFiles");
     const json_t *document = json_object_get(client, "textDocument");
-    const json_t *item = json_object_get(json_object_get(document, "completion"), "completionItem");
-    const json_t *watching =
-        json_object_get(json_object_get(client, "workspace"), "didChangeWatchedFiles");
+    const json_t *action = json_object_get(document, "codeAction");
+    const json_t *hover = json_object_get(document, "hover");
+    const json_t *completion = json_object_get(document, "completion");
+    const json_t *item = json_object_get(completion, "completionItem");
+    const json_t *item_kind = json_object_get(completion, "completionItemKind");
 
     s->can_watch_files = json_is_true(json_object_get(watching, "dynamicRegistration"));
-    s->takes_action_literals = json_is_object(
-        json_object_get(json_object_get(document, "codeAction"), "codeActionLiteralSupport"));
-    s->takes_markdown_hover =
-        lists_markdown(json_object_get(json_object_get(document, "hover"), "contentFormat"));
-    s->takes_markdown_items = lists_markdown(json_object_get(item, "documentationFormat"));
+    s->can_apply_edits = json_is_true(json_object_get(workspace, "applyEdit"));
+    s->takes_action_literals = json_is_object(json_object_get(action, "codeActionLiteralSupport"));
+    s->takes_preferred_actions = json_is_true(json_object_get(action, "isPreferredSupport"));
+    s->takes_markdown_hover = prefers_markdown(json_object_get(hover, "contentFormat"));
+    s->takes_markdown_items = prefers_markdown(json_object_get(item, "documentationFormat"));
+    s->takes_newer_item_kinds = json_is_array(json_object_get(item_kind, "valueSet"));
 }
 
 static json_t *initialize(lsp_server *s, const json_t *params)
@@ -70,10 +72,10 @@ static json_t *initialize(lsp_server *s, const json_t *params)
         if (methods[i].capability)
             json_object_set(capabilities, methods[i].capability,
                             lsp_hold(s, json_loads(methods[i].offer, JSON_DECODE_ANY, NULL)));
-    if (s->takes_action_literals)
+    if (!lsp_uses_commands(s))
         json_object_del(capabilities, "executeCommandProvider");
-    else
-        json_object_set_new(capabilities, "codeActionProvider", json_true());
+    if (!s->takes_action_literals)
+        json_object_set_new(capabilities, "codeActionProvider", json_boolean(s->can_apply_edits));
     s->stage = LSP_RUNNING;
     return json_pack("{sOs{ssss}}", "capabilities", capabilities, "serverInfo", "name", "pslint",
                      "version", PSK_VERSION);

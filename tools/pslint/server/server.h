@@ -58,8 +58,9 @@ typedef struct {
     lsp_stage stage;
     bool has_exited;
     /* What the client has said that it can do. */
-    bool can_watch_files, takes_action_literals;
-    bool takes_markdown_hover, takes_markdown_items;
+    bool can_watch_files, can_apply_edits;
+    bool takes_action_literals, takes_preferred_actions;
+    bool takes_markdown_hover, takes_markdown_items, takes_newer_item_kinds;
     size_t requests; /* that have been sent to it */
     PSK_LIST(lsp_document *) documents;
     psk_memo memo;
@@ -122,9 +123,16 @@ json_t *lsp_range(const lsp_text *text, size_t start, size_t end);
 lsp_document *lsp_document_of(lsp_server *s, const json_t *params);
 lsp_document *lsp_document_at(const lsp_server *s, const char *path);
 void lsp_close_documents(void *server);
-lsp_handler lsp_did_open, lsp_did_change, lsp_did_save, lsp_did_close, lsp_did_change_files;
+lsp_handler lsp_did_open, lsp_did_change, lsp_did_close;
+
+/* events.c */
+/* Whether opening or closing it can change a finding. */
+bool lsp_document_matters(const lsp_server *s, const lsp_document *document);
+lsp_handler lsp_did_save, lsp_did_change_files;
 
 /* analysis.c */
+/* Whether a check reads the document's text in place of its file. */
+bool lsp_is_laid_over(const lsp_document *document);
 /* The document's circle as a project for psk_drive(), with every open text laid over its file. */
 psk_project *lsp_project_of(lsp_server *s, psk_arena *arena, const lsp_document *document);
 /* In the scratch arena. NULL for a file that is none of ours. */
@@ -148,6 +156,8 @@ void lsp_check_edited(lsp_server *s, lsp_document *edited);
 lsp_handler lsp_check_all;
 
 /* actions.c */
+/* Whether fixes go out as commands, which the server carries out by asking for an edit. */
+bool lsp_uses_commands(const lsp_server *s);
 lsp_handler lsp_code_actions, lsp_execute_command;
 
 /* silence.c */
