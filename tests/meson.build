@@ -69,6 +69,7 @@ foreach name : [
   'assets',
   'baseline',
   'boo',
+  'broken_mods',
   'conversions',
   'cost',
   'diff',
