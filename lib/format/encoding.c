@@ -3,19 +3,32 @@
 #include "core/limits.h"
 #include "format/format.h"
 
+/* Whether it starts with two characters of `width` bytes, all NUL but the first or the last. */
+static bool starts_with_wide_ascii(const psk_content *content, size_t width)
+{
+    if (content->size < 2 * width)
+        return false;
+
+    size_t used = content->bytes[0] ? 0 : width - 1;
+
+    for (size_t i = 0; i < 2 * width; i++)
+        if ((content->bytes[i] != 0) != (i % width == used))
+            return false;
+    return true;
+}
+
 const char *psk_wide_encoding(const psk_content *content)
 {
     const char *bytes = content->bytes;
+    bool is_long = content->size >= 4;
 
-    if (content->size >= 4 &&
-        (memcmp(bytes, "\xFF\xFE\0\0", 4) == 0 || memcmp(bytes, "\0\0\xFE\xFF", 4) == 0))
+    if (is_long && (memcmp(bytes, "\xFF\xFE\0\0", 4) == 0 || memcmp(bytes, "\0\0\xFE\xFF", 4) == 0))
         return "UTF-32";
     if (psk_starts_with(bytes, "\xFF\xFE") || psk_starts_with(bytes, "\xFE\xFF"))
         return "UTF-16";
-    if (content->size >= 4 && !bytes[0] == !bytes[2] && !bytes[1] == !bytes[3] &&
-        !bytes[0] != !bytes[1])
-        return "UTF-16";
-    return NULL;
+    if (starts_with_wide_ascii(content, 4))
+        return "UTF-32";
+    return starts_with_wide_ascii(content, 2) ? "UTF-16" : NULL;
 }
 
 const char *psk_text_without_nuls(psk_arena *arena, const psk_content *content)
@@ -35,7 +48,6 @@ const char *psk_text_without_nuls(psk_arena *arena, const psk_content *content)
 void psk_report_encoding(psk_checker *c, psk_document *document)
 {
     size_t nul = strlen(document->content.bytes);
-
     const char *wide = psk_wide_encoding(&document->content);
 
     if (wide) {

@@ -12,8 +12,10 @@ typedef struct {
 
 /* What lies near a file that the engine may require. */
 typedef struct {
-    bool has_users, has_effects; /* of this engine, in its mod or beside its folder */
-    bool is_replaced;            /* its folder has a user of another name */
+    const psk_map *with_users; /* the folders that have a user anywhere below them */
+    bool has_effects;          /* of this engine, below its folder */
+    bool is_replaced;          /* its folder has a user of another name */
+    bool is_linked;            /* a link brings it to a place where a user is required */
 } psk_neighbours;
 
 typedef struct psk_layout {
@@ -37,8 +39,7 @@ typedef struct psk_layout {
     /* Finds the user's own mod, within `found`. Returns why the engine never loads it, or NULL. */
     const char *(*place_user)(psk_arena *arena, const psk_mod *found, const char *path,
                               const char *bytes, psk_mod *own);
-    /* The name of the user that the engine must find in `folder`, going by the path alone; or NULL.
-     */
+    /* The name of the user that the engine must find in `folder`, by its path alone; or NULL. */
     const char *(*required_in)(psk_arena *arena, const psk_mod *mod, const char *folder);
     /* For a file that may be a user and is none, or is required and missing. `content` is then
      * NULL. True if the engine refuses the mod for it, which is reported. */

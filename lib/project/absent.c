@@ -37,7 +37,7 @@ static bool is_suspect(const psk_layout *layout, const psk_input *input)
 {
     if (!input->in_scope || input->error || input->reached || input->role == PSK_REFERRING_FILE)
         return false;
-    return layout->may_be_user(&input->group->mod, input->path);
+    return input->is_linked || layout->may_be_user(&input->group->mod, input->path);
 }
 
 void psk_check_absent_users(psk_arena *arena, const psk_project *project, psk_group *group,
@@ -56,8 +56,8 @@ void psk_check_absent_users(psk_arena *arena, const psk_project *project, psk_gr
 
     PSK_EACH (input, suspects) {
         const char *folder = psk_folder_of(arena, (*input)->path);
-        const char *around = group->mod.root ? group->mod.root : psk_folder_of(arena, folder);
-        psk_neighbours near = { .has_users = psk_map_get(&all.with_users, around),
+        psk_neighbours near = { .with_users = &all.with_users,
+                                .is_linked = (*input)->is_linked,
                                 .has_effects = psk_map_get(&all.with_effects, folder),
                                 .is_replaced = psk_map_get(&all.replaced, folder) };
 

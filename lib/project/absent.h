@@ -1,5 +1,4 @@
-/* Finds the units, resources and tilesets that the engine needs, and that are missing or are none.
- */
+/* Finds the units, resources and tilesets that the engine needs and cannot load. */
 #pragma once
 
 #include "core/parallel.h"

@@ -41,7 +41,8 @@ static bool may_use_effects(const psk_input *input)
 {
     const psk_mod *mod = &input->group->mod;
 
-    return !input->in_scope || psk_layout_of(psk_formats, mod)->may_be_user(mod, input->path);
+    return !input->in_scope || input->is_linked ||
+           psk_layout_of(psk_formats, mod)->may_be_user(mod, input->path);
 }
 
 static bool is_unreached(const psk_input *input)
@@ -52,8 +53,14 @@ static bool is_unreached(const psk_input *input)
 static void forget(psk_group *group)
 {
     PSK_EACH (item, group->inputs)
-        **item = (psk_input){ (*item)->path,     (*item)->argument, (*item)->config,   group,
-                              (*item)->in_scope, (*item)->named,    (*item)->is_absent };
+        **item = (psk_input){ .path = (*item)->path,
+                              .argument = (*item)->argument,
+                              .config = (*item)->config,
+                              .group = group,
+                              .in_scope = (*item)->in_scope,
+                              .named = (*item)->named,
+                              .is_absent = (*item)->is_absent,
+                              .is_linked = (*item)->is_linked };
     group->owners = group->broken = (psk_map){ 0 };
     group->findings = (psk_diagnostics){ 0 };
     group->unreadable = (psk_strings){ 0 };

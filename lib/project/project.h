@@ -35,6 +35,7 @@ typedef struct psk_input {
     bool in_scope; /* and not just there to show how the effects in scope are used */
     bool named;
     bool is_absent; /* the engine may require it, and it is not there */
+    bool is_linked; /* the engine requires it, through a link to a folder */
 
     /* What the last analysis found. */
     bool tried, reached, discarded;

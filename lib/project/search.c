@@ -7,13 +7,17 @@
 #include "core/path.h"
 #include "platform/save.h"
 
+/* How far below a folder of a mod a user's folder may lie. */
+enum { USER_DEPTH = 3 };
+
 typedef struct {
     const psk_project *project;
     psk_project *splitter; /* set while in no mod, where each mod that is met becomes a group */
     psk_group *group;
     const psk_argument *argument;
     psk_arena *arena, *scratch;
-    psk_map linked; /* the folders that links have led to */
+    psk_map linked;           /* the folders that links have led to */
+    psk_strings linked_users; /* by their own paths */
 } search;
 
 const char *psk_shown_path(psk_arena *arena, const psk_project *project,
@@ -157,6 +161,35 @@ static void add_absent_user(search *s, const char *folder, const psk_config *con
     }
 }
 
+/* For a link that is not followed, since the search gets to its files by their own paths. Those do
+ * not show which of them the engine requires. */
+static void add_linked_users(search *s, const char *folder, const psk_config *config, int depth)
+{
+    const psk_mod *mod = &s->group->mod;
+    const char *name = psk_layout_of(psk_formats, mod)->required_in(s->scratch, mod, folder);
+    psk_entries entries;
+
+    if (!psk_may_read(&s->project->fs, folder) || psk_is_excluded(s->project, config, folder))
+        return;
+    if (name) {
+        const char *file = psk_join(s->arena, psk_real_path(s->scratch, folder), name);
+
+        if (!psk_exists_exactly(folder, name))
+            add_absent_user(s, folder, config);
+        else
+            PSK_PUSH(s->arena, s->linked_users, file);
+        return;
+    }
+    if (depth == 0 || !mod->root || psk_list_folder(s->scratch, folder, &entries) != 0)
+        return;
+    PSK_EACH (entry, entries) {
+        const char *inner = psk_join(s->scratch, folder, entry->name);
+
+        if (*entry->name != '.' && entry->type != PSK_ENTRY_FILE && psk_is_folder(inner))
+            add_linked_users(s, inner, config, depth - 1);
+    }
+}
+
 static void visit(search *s, const char *folder, const psk_listing *listing, psk_entry *entry,
                   const psk_config *config)
 {
@@ -176,7 +209,7 @@ static void visit(search *s, const char *folder, const psk_listing *listing, psk
     else if (type == PSK_ENTRY_LINK || (type == PSK_ENTRY_FILE && is_candidate))
         add_input(s, path, config)->in_scope = true;
     else if (entry->type == PSK_ENTRY_LINK && psk_is_folder(path))
-        add_absent_user(s, path, config);
+        add_linked_users(s, path, config, USER_DEPTH);
 }
 
 static const psk_config *load_inner_config(const search *s, const char *folder,
@@ -259,6 +292,13 @@ void psk_search_group(const psk_project *project, psk_group *group, psk_arena *a
     PSK_EACH (scope, group->scopes) {
         take_scope(&s, scope);
         whole = whole || psk_equal(scope->path, group->mod.root);
+    }
+
+    PSK_EACH (path, s.linked_users) {
+        psk_input *input = psk_map_get(&group->by_path, *path);
+
+        if (input)
+            input->is_linked = true;
     }
 
     /* What is out of scope or excluded still decides how the rest is used. */

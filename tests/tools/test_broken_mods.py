@@ -26,6 +26,7 @@ class ModTest(ToolTest):
         super().setUp()
         self.write("tech/tech.xml", "<tech-tree/>")
         self.write("tech/factions/f/f.xml", "<faction/>")
+        self.texture("tilesets/wood/textures/grass.bmp")
         for folder, text in USERS.items():
             self.write(file_of(folder), HEAD + text)
             if "fx.xml" in text:
@@ -49,7 +50,8 @@ class Users(ModTest):
             blamed = spoil(path) or path.name
             for given in (".", folder.split("/")[0], folder, f"{folder}/{blamed}"):
                 with self.subTest(folder=folder, given=given):
-                    if (self.folder / given).exists():
+                    # Nothing but its place shows that an empty folder was a tileset.
+                    if (self.folder / given).exists() and (given != "tilesets/bare" or any(path.parent.iterdir())):
                         self.assertEqual(self.errors(given, status=1), [f"{blamed} {rule}"])
             (path.parent / blamed).unlink(missing_ok=True)
             path.write_text(HEAD + text)
@@ -74,7 +76,7 @@ class Users(ModTest):
     def test_wide_encodings(self):
         for encoding in ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"):
             self.for_each_user(lambda path, e=encoding: path.write_text(path.read_text(), e) and None, "encoding")
-            self.assertIn(encoding[:6].upper(), self.tool("pslint", self.write("a.xml", UNIT.encode(encoding)), status=1).out)
+            self.assertIn(encoding[:6].upper(), self.tool("pslint", "-", stdin=UNIT.encode(encoding), status=1).out)
 
     def test_cut_at_any_length(self):
         cut = set()
@@ -152,6 +154,10 @@ class Links(ModTest):
         self.link(file_of(MAGE), "tech/src/mage.xml")
         self.write(f"{MAGE}/fx.xml", BAD)
         self.assertEqual(self.errors("tech"), ["fx.xml invalid-number"])
+
+    def test_a_loop(self):
+        (self.folder / "tech/factions/f/again").symlink_to("..")
+        self.assertEqual(self.errors("tech", status=0), [])
 
     def test_a_second_name_needs_its_own_file(self):
         (self.folder / "tech/factions/f/units/twin").symlink_to("mage")

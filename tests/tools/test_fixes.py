@@ -179,7 +179,7 @@ class Files(FixTest):
             self.assertIn(b"z.xml changed since it was read", run.stderr.read())
         self.assertEqual((run.returncode, self.read("z.xml")), (2, edited))
 
-    def test_hard_links_are_kept(self):
+    def test_a_fix_keeps_hard_links_and_an_output_does_not_write_through_one(self):
         for wrong in ("0.8", '"0.8f"'):
             os.link(self.write("a.xml", changed(CLEAN, '"0.8"', wrong)), self.folder / "b.xml")
             self.assertIn(" in 1 file.", self.tool("pslint", "--fix").err)
@@ -187,8 +187,9 @@ class Files(FixTest):
             self.assertTrue((self.folder / "a.xml").samefile(self.folder / "b.xml"))
             (self.folder / "b.xml").unlink()
         os.link(self.write("out.txt", "old"), self.folder / "twin.txt")
-        self.tool("psconv", "a.xml", "-o", "out.txt", "--force")
-        self.assertIn("imageFileName", self.read("twin.txt"))
+        self.tool("psconv", "a.xml", "-o", "out.txt", "--force", "--no-copy-assets")
+        self.assertIn("imageFileName", self.read("out.txt"))
+        self.assertEqual(self.read("twin.txt"), "old")
         self.assertEqual(self.files(), ["a.xml", "fx/spark.bmp", "out.txt", "twin.txt"])
 
     def test_a_linked_file_that_cannot_grow_stays_whole(self):
@@ -211,9 +212,9 @@ class Files(FixTest):
 
     def test_a_patch_applies_whatever_the_names_and_links(self):
         names = [os.fsdecode(b"caf\xe9.xml"), os.fsdecode(b"\xe9 t\xe9.xml"), "é.xml", 'a"b.xml', "a\\b.xml", "a\tb.xml", "a\nb.xml",
-                 " a  b.xml", "\x1b.xml", "store/real.xml", ".hidden/real.xml"]
+                 " a  b.xml", "\x1b.xml", "store/real.xml", "store/real.data"]
         (self.folder / "link.xml").symlink_to("store/real.xml")
-        (self.folder / "only.xml").symlink_to(".hidden/real.xml")
+        (self.folder / "only.xml").symlink_to("store/real.data")
         for command, top in ((["patch", "-sp1"], "."), (["git", "apply"], "."), (["patch", "-sp1"], self.folder)):
             paths = [self.write(name, BROKEN) for name in names]
             patch = self.tool("pslint", "--no-assets", "--diff", top, status=1).stdout

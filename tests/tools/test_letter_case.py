@@ -61,7 +61,7 @@ class Lookups(ServerTest):
                      "link/er/b.bmp", "../Mage/spark.bmp", "SPARK.bmp", "$COMMONDATAPATH/d.bmp"):
             with self.subTest(path):
                 self.mage(textured(path))
-                self.expect(["wrong-case"])
+                self.expect(["wrong-case"] + ["outside-root"] * path.startswith(".hidden"))
         self.mage(textured("./deep/../1/../spark.bmp"))
         self.expect([])
 
@@ -141,13 +141,13 @@ class Outputs(ToolTest):
             with self.subTest(first):
                 self.effect(f"one{number}/{first}.xml")
                 self.effect(f"two{number}/{second}.xml")
-                run = self.tool("psconv", f"one{number}", f"two{number}", "--to=gamecrom", "-o", f"out{number}", status=2)
+                run = self.tool("psconv", f"one{number}", f"two{number}", "--to=gamecrom", "--no-copy-assets", "-o", f"out{number}", status=2)
                 self.assertIn("differs only in letter case from the output", run.err)
                 self.assertEqual(self.files(f"out{number}"), [f"{first}.json"])
-                run = self.tool("psconv", f"two{number}", "--to=gamecrom", "--force", "-o", f"out{number}", status=2)
+                run = self.tool("psconv", f"two{number}", "--to=gamecrom", "--no-copy-assets", "--force", "-o", f"out{number}", status=2)
                 self.assertIn("which is there already", run.err)
                 with ignoring_case():
-                    self.tool("psconv", f"one{number}", f"two{number}", "--to=gamecrom", "--force", "-o", f"out{number}",
+                    self.tool("psconv", f"one{number}", f"two{number}", "--to=gamecrom", "--no-copy-assets", "--force", "-o", f"out{number}",
                               status=2)
                 self.assertEqual(self.files(f"out{number}"), [f"{first}.json"])
 
@@ -155,7 +155,7 @@ class Outputs(ToolTest):
         names = ["e", "é", "è", "console", "com", "com10", "a.con", "nul_", "a b"]
         for name in names:
             self.effect(f"in/{name}.xml")
-        self.tool("psconv", "in", "--to=gamecrom", "-o", "out")
+        self.tool("psconv", "in", "--to=gamecrom", "--no-copy-assets", "-o", "out")
         self.assertEqual(self.files("out"), sorted(f"{name}.json" for name in names))
 
     def test_the_report_is_an_output_too(self):

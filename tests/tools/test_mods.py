@@ -31,7 +31,7 @@ class Mods(ToolTest):
         for arguments, cwd in ((["mod"], "."), ([], "mod/factions/magic/fx"), (["fire.xml"], "mod/factions/magic/fx"), (["mage.xml"], MAGE)):
             report = self.lint(*arguments, cwd=cwd)
             self.assertEqual((report["files"], report["findings"], report["engines"]), (1, [], ["megaglest"]))
-        self.tool("psconv", "mod", "--to=psys", "-o", "out")
+        self.tool("psconv", "mod", "--to=psys", "--no-copy-assets", "-o", "out")
         self.assertIn('"../units/mage/spark.bmp"', self.read("out/factions/magic/fx/fire.psys"))
 
     def test_a_mistake_is_reported_once_with_the_use_that_it_breaks(self):
@@ -107,14 +107,15 @@ class Mods(ToolTest):
         self.texture(f"{MAGE}/images/Puff.bmp")
         for name, target in {"link": "../../../../art/deep", "linked.bmp": "spark.bmp", "dangling.bmp": "nothing"}.items():
             (self.folder / MAGE / name).symlink_to(target)
-        paths = {"./images/..//spark.bmp": None, "link/far.bmp": None, "linked.bmp": None, ".hidden/spark.bmp": None,
+        paths = {"./images/..//spark.bmp": None, "link/far.bmp": None, "linked.bmp": None, ".hidden/spark.bmp": "outside-root",
                  "../../../../art/near.bmp": None, "images/puff.bmp": "wrong-case", "images": "bad-texture",
                  "dangling.bmp": "missing-file", "link/../spark.bmp": "missing-file", "nothing/../spark.bmp": "missing-file",
                  "spark.bmp/../spark.bmp": "missing-file", "spark.bmp/": "missing-file"}
         for path, rule in paths.items():
             self.mage(unit_using(particles("fire.xml")), fire=changed(UNIT, "spark.bmp", path))
             for argument in ("mod", f"{MAGE}/fire.xml"):
-                self.assertEqual(self.findings(argument), [f"fire.xml error {rule}"] if rule else [], (path, argument))
+                severity = "warning" if rule == "outside-root" else "error"
+                self.assertEqual(self.findings(argument), [f"fire.xml {severity} {rule}"] if rule else [], (path, argument))
 
     def test_a_path_that_leaves_the_mod(self):
         self.texture("other/spark.bmp")
@@ -157,7 +158,7 @@ class Mods(ToolTest):
         self.write("loose/b.xml", changed(UNIT, '<size value="0.8"/>', ""))
         report = self.lint("loose", "--no-assets")
         self.assertEqual((report["files"], report["findings"]), (2, []))
-        self.tool("psconv", "loose", "--to=gamecrom", "-o", "out")
+        self.tool("psconv", "loose", "--to=gamecrom", "--no-copy-assets", "-o", "out")
         child = json.loads(self.tool("psdump", "-fjson", "loose/a.xml").out)["info"]["children"][0]
         self.assertEqual((child["merged"]["size"], child["origins"]["size"], child["origins"]["rate"]), (1, "override", "file"))
 

@@ -84,7 +84,7 @@ class Reports(ToolTest):
 
     def test_what_we_write_fits_the_schemas(self):
         for target in ("glest", "gamecrom", "psjson"):
-            self.tool("psconv", FULL, EXAMPLES, "--to", target, "-o", target)
+            self.tool("psconv", FULL, EXAMPLES, "--to", target, "--no-copy-assets", "-o", target)
         self.assertTrue(fits_xsd(*self.folder.glob("glest/**/*.xml")))
         for name, target in (("gamecrom", "gamecrom"), ("psjson", "psjson")):
             for file in self.files(target):

@@ -24,11 +24,31 @@ class Settings(ToolTest):
         self.assertEqual(self.findings(), ["a.xml error odd-number", "b.xml warning unknown-field"])
         self.assertEqual(self.findings("b.xml", cwd="b/old"), ["b.xml warning unknown-field"])
 
-    def test_the_nearest_one_applies(self):
+    def test_an_inner_one_adds_to_those_above_it(self):
         self.configure(rules={"odd-number": "off"})
         self.configure("b", rules={"unknown-field": "off"})
-        self.assertEqual(self.findings(), ["a.xml warning unknown-field", "b.xml warning odd-number"])
+        self.assertEqual(self.findings(), ["a.xml warning unknown-field"])
+        self.assertEqual(self.findings("b.xml", cwd="b/old"), [])
         self.assertEqual(self.findings("--config=b/.pslint.json"), ["a.xml warning odd-number", "b.xml warning odd-number"])
+        for settings in ({"root": True, "rules": {}}, {"rules": {"odd-number": "default"}}):
+            self.configure("b", **settings | {"rules": settings["rules"] | {"unknown-field": "off"}})
+            for given in (".", "b", "b/old/b.xml"):
+                self.assertIn("b.xml warning odd-number", self.findings(given))
+
+    def test_the_budget_the_engine_and_the_exclusions_are_inherited(self):
+        self.write("b/old/b.xml", with_elements(UNIT, '<alternations value="99"/>'))
+        self.write("b/old/draft.xml", NOISY)
+        self.configure(engine="gae", budget={"particles": 1}, exclude=["a", "draft.xml"])
+        for inner in ({}, {"budget": {"particles": 2}}, {"exclude": ["other.xml"]}):
+            self.configure("b/old", **inner)
+            for given in (".", "b/old"):
+                self.assertCountEqual(self.findings(given), ["b.xml error over-budget", "b.xml warning ignored-field"])
+
+    def test_selecting_a_note_shows_it(self):
+        self.write("mod/units/u/u.xml", unit_using())
+        self.write("mod/units/u/fx.xml", UNIT)
+        self.assertEqual(self.findings("mod", "--select=unused-effect"), ["fx.xml note unused-effect"])
+        self.assertEqual(self.findings("mod", "--select=unused-effect", "--severity=warning"), [])
 
     def test_the_command_line_overrides_it(self):
         self.configure(engine="gae", exclude=["old"], rules={"odd-number": "off"})

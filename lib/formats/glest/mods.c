@@ -134,14 +134,15 @@ static const char *above(psk_arena *arena, const char *path, const char *name)
     return folder && psk_equal(psk_name_of(folder), name) ? psk_folder_of(arena, folder) : NULL;
 }
 
-/* Whether a link brings the file to a place from which the engine loads it. */
+/* Whether a link to a folder brings the file to a place from which the engine loads it. */
 static bool is_linked_into_place(psk_arena *arena, const psk_mod *mod, const char *path)
 {
     psk_strings users = list_users(arena, mod);
+    const char *folder = psk_folder_of(arena, path);
 
     PSK_EACH (user, users)
-        if (psk_equal(psk_name_of(*user), psk_name_of(path)) && !psk_equal(*user, path) &&
-            psk_equal(psk_real_path(arena, *user), path))
+        if (psk_equal(psk_name_of(*user), psk_name_of(path)) &&
+            psk_equal(psk_real_path(arena, psk_folder_of(arena, *user)), folder))
             return true;
     return false;
 }
@@ -206,30 +207,44 @@ static const char *required_in(psk_arena *arena, const psk_mod *mod, const char 
 /* psconv's output has the folders of a mod too, but only their effects. */
 static bool is_whole_mod(psk_arena *arena, const char *folder, psk_neighbours near)
 {
+    const char *shelf = psk_folder_of(arena, folder);
     const char *faction = above(arena, folder, "units");
-    const char *own = faction ? namesake_in(arena, faction) : NULL;
+    const char *techtree = above(arena, faction, "factions");
 
-    if (own && user_at(arena, own) == GLEST_LINK_FILE)
-        return false;
     if (above(arena, folder, "tilesets"))
-        return near.has_users || (near.has_effects && has_subfolder(folder, "textures"));
-    return near.has_users || (near.has_effects && own);
+        return psk_map_get(near.with_users, shelf) ||
+               (near.has_effects && has_subfolder(folder, "textures"));
+    return psk_map_get(near.with_users, techtree ? techtree : psk_folder_of(arena, shelf)) ||
+           (near.has_effects && faction && namesake_in(arena, faction));
+}
+
+static bool is_in_linking_faction(psk_arena *arena, const char *folder)
+{
+    const char *faction = above(arena, folder, "units");
+
+    return faction && user_at(arena, namesake_in(arena, faction)) == GLEST_LINK_FILE;
 }
 
 static bool check_absent_user(psk_checker *c, const psk_mod *mod, const char *path,
                               const psk_content *content, psk_neighbours near)
 {
-    const char *folder = psk_folder_of(c->arena, path);
-    const char *name = required_in(c->arena, mod, folder);
-    bool is_required =
-        name && psk_equal(name, psk_name_of(path)) && is_whole_mod(c->arena, folder, near);
-    const char *text = content ? psk_text_without_nuls(c->arena, content) : "";
-    bool is_cut =
-        content && near.has_effects && glest_is_namesake(path) && glest_ends_before_root(text);
+    psk_arena *arena = c->arena;
+    const char *folder = psk_folder_of(arena, path);
+    const char *name = required_in(arena, mod, folder);
+    const char *text = content ? psk_text_without_nuls(arena, content) : "";
+    bool has_no_root = content && (!strchr(text, '<') || glest_ends_before_root(text));
+    bool is_refused;
 
-    if (is_required || is_cut)
+    if (near.is_linked)
+        is_refused = true;
+    else if (name && psk_equal(name, psk_name_of(path)))
+        is_refused = (has_no_root || is_whole_mod(arena, folder, near)) &&
+                     !is_in_linking_faction(arena, folder);
+    else
+        is_refused = has_no_root && near.has_effects && glest_is_namesake(path);
+    if (is_refused)
         glest_report_absent_user(c, path, content, near.is_replaced);
-    return is_required || is_cut;
+    return is_refused;
 }
 
 static psk_mod mod_with_subfolder(const char *folder, const char *name)
