@@ -3,7 +3,7 @@
 #include "core/limits.h"
 #include "core/text.h"
 
-enum { PNG_LEAST_SIZE = 57, FIRST_READ = 64, JPEG_READ = 256 * 1024 };
+enum { PNG_LEAST_SIZE = 57, FIRST_READ = 64, LONG_READ = 256 * 1024 };
 
 static uint32_t big(const unsigned char *bytes, size_t size)
 {
@@ -43,6 +43,17 @@ static psk_image_header parse_bmp(const unsigned char *bytes, const psk_content 
     return header;
 }
 
+static bool has_clear_color(const unsigned char *bytes, size_t size)
+{
+    enum { SIGNATURE = 8, FRAME = 12 }; /* a chunk's length, type and checksum */
+
+    for (uint64_t at = SIGNATURE; at + FRAME <= size && memcmp(bytes + at + 4, "IDAT", 4) != 0;
+         at += FRAME + (uint64_t)big(bytes + at, 4))
+        if (memcmp(bytes + at + 4, "tRNS", 4) == 0)
+            return true;
+    return false;
+}
+
 static psk_image_header parse_png(const unsigned char *bytes, const psk_content *content)
 {
     static const unsigned char channels_of_type[8] = { 1, 0, 3, 1, 2, 0, 4 };
@@ -54,6 +65,7 @@ static psk_image_header parse_png(const unsigned char *bytes, const psk_content 
         header.height = big(bytes + 20, 4);
         header.channels = channels_of_type[bytes[25] & 7];
         header.bits = header.channels * bytes[24];
+        header.has_clear_color = has_clear_color(bytes, content->size);
     }
     return header;
 }
@@ -124,11 +136,13 @@ int psk_read_image_header(psk_arena *arena, const psk_fs *fs, const char *path,
     int error = psk_read_file(arena, fs, path, FIRST_READ, &content);
 
     *header = psk_parse_image_header(&content);
-    if (header->type == PSK_IMAGE_JPEG) {
-        /* Its size comes after any thumbnail and colour profile. */
+    /* A JPEG's size comes after any thumbnail and colour profile. So does a PNG's clear colour,
+     * which matters only where it decides whether rows fill whole words. */
+    if (header->type == PSK_IMAGE_JPEG ||
+        (header->type == PSK_IMAGE_PNG && header->width % 4 != 0)) {
         psk_arena *scratch = psk_subarena(arena);
 
-        error = psk_read_file(scratch, fs, path, JPEG_READ, &content);
+        error = psk_read_file(scratch, fs, path, LONG_READ, &content);
         *header = psk_parse_image_header(&content);
         psk_arena_free(scratch);
     }

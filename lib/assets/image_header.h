@@ -21,6 +21,7 @@ typedef struct {
     bool right_to_left;     /* TGA */
     bool packed;            /* TGA: run-length or palette coding */
     bool has_id;            /* TGA */
+    bool has_clear_color;   /* PNG: a tRNS chunk, if that is within the bytes that were read */
     bool cut_short;
 } psk_image_header;
 

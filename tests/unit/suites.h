@@ -20,6 +20,7 @@ TCase *api_tests(void);
 TCase *reading_tests(void);
 TCase *player_tests(void);
 TCase *model_tests(void);
+TCase *image_tests(void);
 
 /* A path below the checkout. */
 const char *in_checkout(const char *path);

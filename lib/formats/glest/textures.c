@@ -29,8 +29,12 @@ static bool is_sheared(const psk_image_header *header, psk_texture_use use)
 {
     if (header->width % 4 == 0 || header->height == 1 || use == PSK_COLOR_TEXTURE)
         return false;
-    return use == PSK_LUMINANCE_TEXTURE || header->bits == 24 ||
-           (header->type != PSK_IMAGE_PNG && header->bits == 8);
+    if (use == PSK_LUMINANCE_TEXTURE)
+        return true;
+    /* Grey and a palette are widened to three channels, and a clear colour adds a fourth. */
+    if (header->type == PSK_IMAGE_PNG)
+        return header->channels != 4 && !header->has_clear_color;
+    return header->bits != 32;
 }
 
 glest_misreading glest_misreading_of(const psk_image_header *header, psk_texture_use use)
