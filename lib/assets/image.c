@@ -50,7 +50,7 @@ const char *psk_decode_image(psk_arena *arena, const psk_content *file, psk_imag
         return psk_sprintf(arena, "it is past the limit of %d pixels a side", PSK_MAX_IMAGE_SIDE);
     if (header.cut_short || header.width == 0 || header.height == 0)
         return "it is damaged";
-    if (reading == PSK_AS_IN_GLEST && header.type == PSK_IMAGE_TGA)
+    if (reading == PSK_TGA_FROM_BOTTOM && header.type == PSK_IMAGE_TGA)
         header.top_down = header.right_to_left = false;
     *image = psk_new_image(arena, header.width, header.height);
     return decode(arena, file, &header, image)

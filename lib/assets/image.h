@@ -13,8 +13,8 @@ typedef struct {
 } psk_image;
 
 typedef enum {
-    PSK_AS_SAVED,   /* as a paint program shows it */
-    PSK_AS_IN_GLEST /* whose TGA reader starts at the bottom left, whatever the header says */
+    PSK_AS_SAVED,       /* as a paint program shows it */
+    PSK_TGA_FROM_BOTTOM /* a TGA starts at the bottom left whatever its header says, as in Glest */
 } psk_image_reading;
 
 typedef struct {

@@ -29,7 +29,7 @@ typedef struct {
     psk_texture_use use;       /* in the output */
 } psk_copying;
 
-#define PSK_FOR_MODEL ((psk_copying){ .reading = PSK_AS_IN_GLEST, .use = PSK_MODEL_TEXTURE })
+#define PSK_FOR_MODEL ((psk_copying){ .reading = PSK_TGA_FROM_BOTTOM, .use = PSK_MODEL_TEXTURE })
 
 /* Where the results will go. All zeros means one result, and no file. */
 typedef struct {

@@ -35,7 +35,8 @@ TGA = struct.pack("<2xB9xHHBx", 2, 2, 2, 24) + bytes(12)
 class Images(ToolTest):
     def said(self, name, content):
         self.write(name, content)
-        return self.findings("--root=.", self.write("a.xml", changed(UNIT, "spark.bmp", name)))
+        colour = changed(UNIT, 'luminance="true"', 'luminance="false"')
+        return self.findings("--root=.", self.write("a.xml", changed(colour, "spark.bmp", name)))
 
     def test_a_whole_image_may_have_more_after_it(self):
         for name, content in (("t.png", PNG), ("t.png", png(1024)), ("t.jpg", JPEG), ("t.bmp", BMP), ("t.tga", TGA)):

@@ -6,10 +6,10 @@ import unittest
 from support import SOURCE
 
 # From the bottom up.
-LAYERS = ["platform", "core", "model", "sim", "format", "formats", "convert", "project", "api", "tools"]
+LAYERS = ["platform", "core", "assets", "model", "sim", "format", "formats", "convert", "project", "api", "tools"]
 OWN_HEADERS = {"pskit-types.h": "platform", "pskit.h": "api"}
 PORTABLE_HEADERS = """assert ctype errno float inttypes limits math setjmp stdalign stdarg stdatomic stdbool stddef
-    stdint stdio stdlib string strings getopt jansson gd gdfonts""".split()
+    stdint stdio stdlib string strings getopt jansson png jpeglib gif_lib""".split()
 
 
 def sources():

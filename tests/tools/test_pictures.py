@@ -278,7 +278,7 @@ class Pictures(ToolTest):
     def test_a_luminance_texture_is_copied_as_white_with_alpha(self):
         self.write("in/spark.tga", tga(8, [0, 255, 128, 128]))
         self.write("in/a.xml", changed(UNIT, "spark.bmp", "spark.tga"))
-        self.assertNotIn("luminance", self.tool("psconv", "in/a.xml", "-o", "out/a.json", "--copy-assets").err)
+        self.assertNotIn("luminance", self.tool("psconv", "in/a.xml", "--to=gamecrom", "-o", "out/a.json").err)
         self.assertIn('"texture": "spark.png"', self.read("out/a.json"))
         self.assertEqual(pixels_of((self.folder / "out/spark.png").read_bytes())[1], [(255, 255, 255, 0), (255, 255, 255, 255)])
 

@@ -73,7 +73,7 @@ static const psview_texture *texture_for(cli *c, psview_stage *stage, const char
     const char *fault = "it is not beside the model";
     const psview_texture *texture = part->texture_file
                                         ? psview_load_texture(c->arena, stage, part->texture_file,
-                                                              false, PSK_AS_IN_GLEST, &fault)
+                                                              false, PSK_TGA_FROM_BOTTOM, &fault)
                                         : NULL;
 
     if (part->texture_name && !texture && psk_map_add(c->arena, named, part->texture_name))

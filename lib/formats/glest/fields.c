@@ -240,7 +240,7 @@ const psk_format psk_glest = {
     .retarget = glest_retarget,
     .write = glest_write,
     .takes_image = glest_takes_image,
-    .image_reading = PSK_AS_IN_GLEST,
+    .image_reading = PSK_TGA_FROM_BOTTOM,
 };
 
 bool glest_reads(const psk_field *field, psk_engine engine, psk_kind kind)
