@@ -93,6 +93,7 @@ foreach name : [
   'mods',
   'motion',
   'pictures',
+  'plain',
   'play',
   'recipes',
   'reports',

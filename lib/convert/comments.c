@@ -89,28 +89,79 @@ static bool trails(const psk_document *source, const psk_node *before, psk_span 
            !psk_find_in(bytes + comment.start, comment.end - comment.start, PSK_SUPPRESSION_MARK);
 }
 
+static void put_comment(psk_text *out, const char *bytes, psk_span comment)
+{
+    comment = psk_trim_span(bytes, comment);
+    for (size_t at = comment.start; at < comment.end; at++)
+        if (bytes[at] != '\0' && !(bytes[at] == '\r' && bytes[at + 1] == '\n'))
+            psk_put_char(out, bytes[at]);
+}
+
+/* How many statements start before the comment, given that `known` do. */
+static size_t count_before(statements all, size_t known, psk_span comment)
+{
+    while (known < all.count && all.items[known].node->span.start < comment.start)
+        known++;
+    return known;
+}
+
+/* Names a comment by its words and by the statement before it. */
+static const char *key_of(psk_arena *arena, const psk_document *document, statements all,
+                          size_t before, psk_span comment)
+{
+    psk_text key = { .arena = arena };
+
+    psk_put(&key, before > 0 ? all.items[before - 1].key : "");
+    put_comment(&key, document->content.bytes, comment);
+    return psk_string(&key);
+}
+
+/* The comments that the writer has put in: its own, and those in code that it copies whole. */
+static psk_map comments_written(psk_arena *arena, const psk_document *output, psk_map *lines)
+{
+    statements all = statements_of(arena, output->root);
+    psk_map keys = { 0 };
+    size_t next = 0;
+
+    PSK_EACH (comment, output->comments) {
+        size_t line = psk_line_start(output->content.bytes, comment->start);
+
+        next = count_before(all, next, *comment);
+        psk_map_add(arena, &keys, key_of(arena, output, all, next, *comment));
+        psk_map_add(arena, lines, psk_sprintf(arena, "%zu", line));
+    }
+    return keys;
+}
+
 static insertions place_comments(psk_arena *arena, const psk_document *source,
                                  const psk_document *output)
 {
     const char *text = output->content.bytes;
     statements all = statements_of(arena, source->root);
     const psk_node **found = find_in_output(arena, all, output->root);
+    psk_map commented_lines = { 0 };
+    psk_map written = comments_written(arena, output, &commented_lines);
     insertions list = { 0 };
     size_t next = 0;
 
     PSK_EACH (comment, source->comments) {
         insertion place = { .at = output->content.size, .comment = *comment };
 
-        while (next < all.count && all.items[next].node->span.start < comment->start)
-            next++;
-        place.trails = next > 0 && found[next - 1] != found[next] &&
-                       trails(source, all.items[next - 1].node, *comment);
-        if (place.trails)
-            place.at = (size_t)(psk_find_or_end(text + found[next - 1]->span.start, '\n') - text);
-        else if (next == 0 && *text != '<')
+        next = count_before(all, next, *comment);
+        if (psk_map_get(&written, key_of(arena, source, all, next, *comment)))
+            continue;
+        if (next > 0 && found[next - 1] != found[next] &&
+            trails(source, all.items[next - 1].node, *comment)) {
+            place.at = psk_line_start(text, found[next - 1]->span.start);
+            /* Two comments at the end of one line would be read back as one. */
+            place.trails = !psk_map_get(&commented_lines, psk_sprintf(arena, "%zu", place.at));
+        } else if (next == 0 && *text != '<') {
             place.at = 0;
-        else if (found[next])
+        } else if (found[next]) {
             place.at = psk_line_start(text, found[next]->span.start);
+        }
+        if (place.trails)
+            place.at = (size_t)(psk_find_or_end(text + place.at, '\n') - text);
         PSK_PUSH(arena, list, place);
     }
     return list;
@@ -118,18 +169,13 @@ static insertions place_comments(psk_arena *arena, const psk_document *source,
 
 static int compare_insertions(const void *a, const void *b)
 {
-    size_t first = ((const insertion *)a)->at;
-    size_t second = ((const insertion *)b)->at;
+    const insertion *first = a;
+    const insertion *second = b;
 
-    return (first > second) - (first < second);
-}
-
-static void put_comment(psk_text *out, const char *bytes, psk_span comment)
-{
-    comment = psk_trim_span(bytes, comment);
-    for (size_t at = comment.start; at < comment.end; at++)
-        if (bytes[at] != '\0' && !(bytes[at] == '\r' && bytes[at + 1] == '\n'))
-            psk_put_char(out, bytes[at]);
+    if (first->at != second->at)
+        return first->at > second->at ? 1 : -1;
+    return (first->comment.start > second->comment.start) -
+           (first->comment.start < second->comment.start);
 }
 
 static const char *insert(psk_arena *arena, const char *text, const char *source, insertions list)

@@ -13,6 +13,8 @@ enum {
 
 /* The longest that an effect is played to see whether it ends, in seconds. */
 #define LONGEST_WATCH 120.0
+/* In units. Glest XML needs a radius, and is given this one for a point. */
+#define TOO_SMALL_TO_SEE 0.001
 
 void psk_add_to_tally(psk_tally *tally, const psk_emitter *emitter)
 {
@@ -245,6 +247,11 @@ static double length(const double vector[3], bool flat)
     return hypot(hypot(vector[0], vector[1]), flat ? 0 : vector[2]);
 }
 
+static double seen(double distance)
+{
+    return fabs(distance) > TOO_SMALL_TO_SEE ? fabs(distance) : 0;
+}
+
 /* Nothing differs from nothing, and anything differs wholly from it. */
 static double share(double part, double whole)
 {
@@ -273,8 +280,8 @@ psk_difference psk_compare(psk_arena *arena, const psk_effect *source, const psk
         weights += weight;
         size += weight * a[i].size;
         d.alive += fabs(a[i].alive - b[i].alive);
-        d.centre += weight * length(apart, flat);
-        d.spread += weight * fabs(length(a[i].deviation, flat) - length(b[i].deviation, flat));
+        d.centre += weight * seen(length(apart, flat));
+        d.spread += weight * seen(length(a[i].deviation, flat) - length(b[i].deviation, flat));
         d.size += weight * fabs(a[i].size - b[i].size);
         for (size_t c = 0; c < 4; c++)
             d.color += weight * fabs(a[i].color[c] - b[i].color[c]) / 4;

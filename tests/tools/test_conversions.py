@@ -47,6 +47,7 @@ class Conversions(ToolTest):
         return json.loads(run.out)["conversions"][0]["comparison"]
 
     def test_a_particle_with_no_life_is_drawn_for_a_tick(self):
+        self.texture("spark.bmp")
         text = re.sub(r'(energy-max|energy-var) value="\d+"', r'\1 value="0"', changed(UNIT, 'rate value="3"', 'rate value="1"'))
         self.write("glow.xml", text)
         # And for one more, since the death of the one before makes it miss a step.
@@ -66,6 +67,7 @@ class Conversions(ToolTest):
         self.assertEqual(births(changed(UNIT, 'rate value="3"', 'rate value="0"')), 1)
 
     def test_a_child_keeps_its_number(self):
+        self.texture("spark.bmp")
         self.write("child.xml", with_elements(UNIT, '<lifetime value="2"/>'))
         self.write("a.xml", with_children(SPLASH, '<particle-file path="child.xml"/>'))
         self.tool("psconv", "a.xml", "-o", "out/a.txt")
@@ -79,8 +81,8 @@ class Conversions(ToolTest):
 
     def test_a_resolved_effect_plays_the_same_in_glest_again(self):
         for name, engine in (("unit", "megaglest"), ("static", "megaglest"), ("projectile", "gae"), ("splash", "megaglest")):
-            self.tool("psconv", FULL / f"{name}.xml", "--resolve", "--to=psjson", "-o", f"{name}.ps.json")
-            report = json.loads(self.tool("psconv", f"{name}.ps.json", "-o", f"back/{name}.xml", "--engine", engine, "--report=-").out)
+            self.tool("psconv", FULL / f"{name}.xml", "--resolve", "--no-copy-assets", "--to=psjson", "-o", f"{name}.ps.json")
+            report = json.loads(self.tool("psconv", f"{name}.ps.json", "-o", f"back/{name}.xml", "--engine", engine, "--report=-", "--no-copy-assets").out)
             self.assertEqual([entry for entry in report["conversions"][0]["ledger"] if entry["fate"] not in ("kept", "assumed")], [])
             before, after = (self.tool("psdump", "--no-assets", "--engine", engine, "--simulate=4", path).out.splitlines()[1:]
                              for path in (FULL / f"{name}.xml", f"back/{name}.xml"))
@@ -93,7 +95,7 @@ class Conversions(ToolTest):
 
     def test_another_engine(self):
         for name, engine, words in (("gae", "megaglest", '<mode value="black"/>'), ("splash", "gae", 'dest="one_minus_src_alpha"'), ("unit", "gae", "<radius ")):
-            self.tool("psconv", FULL / f"{name}.xml", "--engine", engine, "-o", f"{name}.xml")
+            self.tool("psconv", FULL / f"{name}.xml", "--engine", engine, "-o", f"{name}.xml", "--no-copy-assets")
             self.assertIn(words, self.read(f"{name}.xml"))
             self.tool("pslint", "--engine", engine, "--no-assets", "--strict", f"{name}.xml")
 
@@ -116,18 +118,22 @@ class Conversions(ToolTest):
 
     def test_stored_psjson_of_version_1_still_opens_whole(self):
         for stored in (CASES.parent / "psjson-1").iterdir():
-            self.assertEqual(json.loads(self.tool("psconv", stored, "--to=psjson", "--strict").out), json.loads(stored.read_text()))
+            # GameCrom's format was called json.
+            expected = json.loads(stored.read_text().replace('"json"', '"gamecrom"'))
+            self.assertEqual(json.loads(self.tool("psconv", stored, "--to=psjson", "--strict").out), expected)
 
     def test_every_pair_lints_and_is_stable(self):
         for target in FORMATS:
-            self.tool("psconv", FULL, EXAMPLES, "--to", target, "-o", f"{target}/1")
+            self.tool("psconv", FULL, EXAMPLES, "--to", target, "-o", f"{target}/1", "--no-copy-assets")
             self.tool("pslint", f"{target}/1")
-            self.tool("psconv", f"{target}/1", "--to", target, "-o", f"{target}/2")
-            self.tool("psconv", f"{target}/2", "--to=psjson", "-o", f"{target}/3")
-            self.tool("psconv", f"{target}/3", "--to", target, "-o", f"{target}/4")
+            self.tool("psconv", f"{target}/1", "--to", target, "-o", f"{target}/2", "--no-copy-assets")
+            self.tool("psconv", f"{target}/2", "--to=psjson", "-o", f"{target}/3", "--no-copy-assets")
+            self.tool("psconv", f"{target}/3", "--to", target, "-o", f"{target}/4", "--no-copy-assets")
             self.assertEqual(self.files(f"{target}/2"), self.files(f"{target}/4"))
             for file in self.files(f"{target}/2"):
-                self.assertEqual(self.read(f"{target}/2/{file}"), self.read(f"{target}/4/{file}"))
+                # Comments stay in their own format, and do not pass through psjson.
+                plain = re.sub(r"(?m)^\s*(///?|#) .*\n|^\s*<!--(?s:.*?)-->\n", "", self.read(f"{target}/2/{file}"))
+                self.assertEqual(plain, self.read(f"{target}/4/{file}"))
 
     def test_each_distinct_child_gets_a_file(self):
         self.write("in/fx/trail.xml", UNIT)
@@ -159,9 +165,10 @@ class Conversions(ToolTest):
         self.write("scene.json", json.dumps({"objects": [system | {"children": [system]}, {"type": "ParticleSystem"}]}))
         self.assertIn("-o DIR", self.tool("psconv", "scene.json", "--to=txt", status=2).err)
         self.tool("psconv", "scene.json", "--to=txt", "-o", "out/")
-        self.assertEqual(self.files(), ["out/scene.3.txt", "out/scene.fire-2.txt", "out/scene.fire.txt", "scene.json"])
+        self.assertEqual(self.files(), ["out/scene.3.txt", "out/scene.fire-2.txt", "out/scene.fire.txt", "out/white.png", "scene.json"])
 
     def test_nothing_different_is_overwritten(self):
+        self.texture("spark.bmp")
         self.write("a.xml", UNIT)
         self.write("a.json", "mine")
         self.tool("psconv", "a.xml", "-o", "a.json", status=2)
@@ -170,6 +177,7 @@ class Conversions(ToolTest):
         self.tool("psconv", "a.xml", "-o", "a.json")
 
     def test_a_file_in_the_way_stops_only_its_own_input(self):
+        self.texture("in/spark.bmp")
         for name in "abc":
             self.write(f"in/{name}.xml", UNIT)
         self.write("out/b.json", "mine")
@@ -185,15 +193,15 @@ class Conversions(ToolTest):
         self.write("in/a.xml", UNIT)
         self.write("in/a.txt", "emitSpeed = 7;")
         for _ in range(2):
-            self.assertIn("in/a.xml is not converted", self.tool("psconv", "in", "--to=gamecrom", "-o", "in/out", "--force", status=2).err)
+            self.assertIn("in/a.xml is not converted", self.tool("psconv", "in", "--to=gamecrom", "-o", "in/out", "--force", "--no-copy-assets", status=2).err)
             self.assertEqual(self.files("in/out"), ["a.json"])
             self.assertIn('"rate": 7,', self.read("in/out/a.json"))
 
     def test_errors_and_strictness_stop_one_file_only(self):
         self.write("in/bad.xml", changed(UNIT, '"0.8"', '"big"'))
         self.write("in/good.xml", with_elements(UNIT, "<!-- a comment --> "))
-        self.tool("psconv", "in", "--to=psjson", "-o", "out", "--strict", "--root=in", status=1)
-        self.tool("psconv", "in", "--to=gamecrom", "-o", "out", "--strict", status=1)
+        self.tool("psconv", "in", "--to=psjson", "-o", "out", "--strict", "--root=in", "--no-copy-assets", status=1)
+        self.tool("psconv", "in", "--to=gamecrom", "-o", "out", "--no-copy-assets", "--strict", status=1)
         self.assertEqual(self.files("out"), ["good.ps.json"])
         self.assertTrue(self.tool("psconv", "in/good.xml", "--to=gamecrom").err.endswith("--to json keeps every value.\n"))
 

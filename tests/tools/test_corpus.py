@@ -44,6 +44,23 @@ class Corpus(ToolTest):
             self.assertRegex(run.out + run.err, f"Checked {count} effects.*: 0 errors")
             self.assertNotIn("[missing-file]", run.out)
 
+    def test_the_plainest_commands_work_and_their_output_stands_alone(self):
+        def frames(effect):
+            self.tool("psview", effect, "--sheet", "--size=24", "--force", "-o", "frames.png")
+            return (self.folder / "frames.png").read_bytes()
+
+        for name, count in MODS.items():
+            mod = MATERIAL / "corpus" / name
+            self.tool("psdump", mod)
+            conversions = self.conversions(mod, "json")
+            (self.folder / "json").rename(self.folder / name)
+            self.assertGreaterEqual(len(conversions), count)
+            self.assertEqual(self.findings("--root", name, name), [])
+            # A use with overrides has no file of its own to draw.
+            for entry in (entry for entry in conversions if "#" not in entry["input"]):
+                moved = Path(name, *Path(entry["outputs"][-1]).parts[1:])
+                self.assertTrue(frames(moved) == frames(entry["input"]), entry["input"])
+
     def test_each_small_mod_gets_its_verdict(self):
         allowed = {"error": {"error"}, "no-error": {"warning", "clean"},
                    "warning": {"warning"}, "finding": {"error", "warning"}}
@@ -67,8 +84,8 @@ class Corpus(ToolTest):
             texts = (json.dumps(dump | {"info": 0, "source": 0}) for dump in self.dumps(path))
             return sorted(re.sub(r'"[^"]*/([^"/]+\.\w{3})"', r'"\1"', text) for text in texts)
 
-        self.conversions(OFFICIAL, "psjson")
-        self.conversions("psjson", "glest")
+        self.conversions(OFFICIAL, "psjson", "--no-copy-assets")
+        self.conversions("psjson", "glest", "--no-copy-assets")
         before = parameters(OFFICIAL)
         self.assertEqual(len(before), 238)
         self.assertEqual(parameters("glest"), before)

@@ -87,7 +87,8 @@ class Faults(ToolTest):
     def test_a_closed_pipe(self):
         reader, writer = os.pipe()
         os.close(reader)
-        self.assertIn("cannot write to standard output", self.tool("pslint", CASES, status=2, stdout=writer).err)
+        for tool, *arguments in (("pslint", CASES), ("psdump", CASES / "unit.xml"), ("psconv", CASES / "unit.xml", "--to=json", "-q")):
+            self.assertEqual(self.tool(tool, *arguments, status=2, stdout=writer).err, "")
         os.close(writer)
 
     def test_a_kill_leaves_each_file_old_or_new(self):

@@ -86,7 +86,7 @@ class Ledger(ToolTest):
 
     def results(self, sample, count, target):
         shutil.rmtree(self.folder / "out", ignore_errors=True)
-        report = json.loads(self.tool("psconv", "in", "--to", target, "-o", "out", "--report=-", status=None).out)
+        report = json.loads(self.tool("psconv", "in", "--to", target, "-o", "out", "--no-copy-assets", "--report=-", status=None).out)
         by_input = {conversion["input"]: conversion for conversion in report["conversions"]}
         results = []
         for number in range(count):
@@ -249,9 +249,9 @@ class Kept(ToolTest):
             for folder in ("out", "back"):
                 shutil.rmtree(self.folder / folder, ignore_errors=True)
             run = self.tool("psconv", "in", "--to", target, *flags, "--pixels-per-unit=32", "-o", "out",
-                            "--report=-", status=None)
+                            "--report=-", "--no-copy-assets", status=None)
             self.tool("psconv", "out", "--to", "psjson", *(flag for flag in flags if "engine" in flag),
-                      "--pixels-per-unit=32", "-o", "back", "-q", status=None)
+                      "--pixels-per-unit=32", "-o", "back", "-q", "--no-copy-assets", status=None)
             conversions = {conversion["input"]: conversion for conversion in json.loads(run.out)["conversions"]}
             lies, kept = [], 0
             for number, (name, values) in enumerate(cases):
@@ -294,6 +294,7 @@ class Kept(ToolTest):
         self.assertIn("color", self.losses(BASE | {"color": [1] * 4, "color_end": [1, 0, 0, 1]}, "gamecrom"))
 
     def test_an_engine_default_that_acts(self):
+        self.texture("spark.bmp")
         text = re.sub(r"<(direction|relativeDirection|radiusBasedStartenergy)\b.*?>", "", UNIT)
         self.write("a.xml", with_elements(text, '<direction x="1" y="0" z="0"/><relativeDirection value="true"/>'
                                           '<radiusBasedStartenergy value="true"/>'))
@@ -305,8 +306,8 @@ class Kept(ToolTest):
         bare = {key: value for key, value in BASE.items() if key != "texture"}
         for target in ("txt", "psys"):
             with self.subTest(target=target):
-                self.assertEqual(self.losses(bare, target), {"texture"})
-                self.assertEqual(self.losses(bare, target, "--copy-assets"), set())
+                self.assertEqual(self.losses(bare, target, "--no-copy-assets"), {"texture"})
+                self.assertEqual(self.losses(bare, target), set())
                 self.assertIn("white.png", self.read(f"out/a{FORMATS[target]}"))
         width = int.from_bytes((self.folder / "out/white.png").read_bytes()[16:20], "big")
         self.losses(bare, "txt", "--copy-assets", "--pixels-per-unit=32")

@@ -63,7 +63,7 @@ class Resolve(ToolTest):
             with self.subTest(str(sample.relative_to(SOURCE))):
                 if self.tool("psconv", sample, "--to=psjson", status=None).returncode != 0:
                     continue
-                self.tool("psconv", sample, "--resolve", "--force", "-o", "out/a.ps.json")
+                self.tool("psconv", sample, "--resolve", "--force", "--no-copy-assets", "-o", "out/a.ps.json")
                 effect = json.loads(self.read("out/a.ps.json"))
                 schema.validate(effect)
                 self.assertEqual(effect.pop("source"), {})
@@ -75,7 +75,7 @@ class Resolve(ToolTest):
                         self.assertLessEqual(keys, emitter[group].keys())
                 self.write("out/bare.ps.json", json.dumps(effect))
                 self.assertEqual(self.simulation("out/bare.ps.json"), self.simulation(sample))
-                self.tool("psconv", "out/a.ps.json", "--resolve", "--strict", "--force", "-o", "out/b.ps.json")
+                self.tool("psconv", "out/a.ps.json", "--resolve", "--strict", "--force", "--no-copy-assets", "-o", "out/b.ps.json")
                 self.assertEqual(self.read("out/b.ps.json"), self.read("out/a.ps.json"))
                 formats.add(sample.suffix)
         self.assertEqual(formats, {".xml", ".txt", ".json", ".psys"})
@@ -94,7 +94,7 @@ class Resolve(ToolTest):
         self.texture("spark.bmp")
         self.write("plain.xml", changed(UNIT, 'texture value="true"', 'texture value="false"'))
         self.write("fire.xml", with_children(UNIT, '<particle-file path="plain.xml"><size value="7"/></particle-file>'))
-        parent, child = emitters(self.resolve_one("fire.xml")[0])
+        parent, child = emitters(self.resolve_one("fire.xml", "--no-copy-assets")[0])
         self.assertEqual((parent["drawing"]["texture"], child["drawing"]["texture"]), ("../spark.bmp", None))
         self.assertEqual(child["sizing"]["size"], 7)
         self.write("bare.ps.json", '{"psjson": 1}')
@@ -105,7 +105,7 @@ class Resolve(ToolTest):
     def test_paths_lead_from_the_output_to_the_assets(self):
         for sample in (CASES / "child-ok.xml", CASES / "texture-dotdot.xml", CASES / "model-ok.xml",
                        EXAMPLES / "txt/fireflies.txt", EXAMPLES / "empeld/fireworks.psys"):
-            for emitter in emitters(self.resolve_one(sample)[0]):
+            for emitter in emitters(self.resolve_one(sample, "--no-copy-assets")[0]):
                 for path in filter(None, (emitter["drawing"]["texture"], emitter["drawing"].get("model"))):
                     self.assertTrue((self.folder / "out" / path).is_file(), path)
 
@@ -113,7 +113,7 @@ class Resolve(ToolTest):
         self.texture("tech/commondata/spark.bmp")
         self.write("tech/tech.xml", "<tech-tree/>")
         self.write("tech/factions/f/units/u/a.xml", changed(UNIT, "spark.bmp", "$COMMONDATAPATH/spark.bmp"))
-        effect, _ = self.resolve_one("tech/factions/f/units/u/a.xml")
+        effect, _ = self.resolve_one("tech/factions/f/units/u/a.xml", "--no-copy-assets")
         self.assertEqual(effect["drawing"]["texture"], "../tech/commondata/spark.bmp")
 
     def test_copied_textures_are_png_with_alpha_and_the_folder_stands_alone(self):
@@ -161,8 +161,8 @@ class Resolve(ToolTest):
         script = self.write("own.psys", SCRIPT + "    def helper(n as int):\n        return n\n")
         for sample, name in ((CASES / "child-missing.xml", "child"), (FULL / "gae.xml", "radial-velocity"),
                              (FULL / "unit.xml", "direction"), (script, "helper")):
-            self.assertIn(name, self.resolve_one(sample)[1], sample.name)
-            self.assertEqual(self.resolve(sample, "--strict", status=1)[0]["status"], "strict")
+            self.assertIn(name, self.resolve_one(sample, "--no-copy-assets")[1], sample.name)
+            self.assertEqual(self.resolve(sample, "--strict", "--no-copy-assets", status=1)[0]["status"], "strict")
         self.assertEqual(self.resolve_one(EXAMPLES / "psjson/halo.ps.json")[1], set())
 
     def test_a_resolved_file_converts_onward(self):

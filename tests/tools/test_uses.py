@@ -39,7 +39,7 @@ class UsesTest(ToolTest):
         return by_label
 
     def converted(self, *arguments, **options):
-        self.tool("psconv", "--to", "psjson", "-o", "out", *arguments, **options)
+        self.tool("psconv", "--to", "psjson", "-o", "out", "--no-copy-assets", *arguments, **options)
         return {name.rsplit("/", 1)[-1]: json.loads(self.read(f"out/{name}")) for name in self.files("out")}
 
 
@@ -92,7 +92,7 @@ class Overrides(UsesTest):
         self.assertIn("1 use with overrides", self.tool("psconv", f"{UNITS}/u/fx.xml", "-o", "one.ps.json").err)
         self.assertEqual(self.read("one.ps.json"), run.out)
         self.tool("psconv", f"{UNITS}/u/fx.xml", "--to", "gamecrom", "-o", "out/")
-        self.assertEqual(self.files("out"), ["fx.json", "fx.u.json"])
+        self.assertEqual(self.files("out"), ["fx.json", "fx.u.json", "spark.png"])
 
     def test_a_file_may_be_whole_only_with_its_overrides(self):
         lacking = "\n".join(line for line in UNIT.splitlines() if "<radius" not in line and "<direction" not in line)
@@ -145,7 +145,7 @@ class FoldersAndKinds(UsesTest):
         self.assertEqual({name: file["source"]["base"] for name, file in self.converted("t").items()},
                          {"fx.ps.json": "../units/a", "fx.b.ps.json": "../units/b"})
         self.tool("psconv", *units, "--to", "gamecrom", "-o", "named")
-        self.assertEqual(self.files("named"), ["fx.b.json", "fx.json"])
+        self.assertEqual(self.files("named"), ["fx.b.json", "fx.json", "spark-2.png", "spark.png"])
 
     def test_another_folder_with_the_same_texture_is_the_same_use(self):
         self.texture("t/factions/f/shared/spark.bmp")

@@ -42,6 +42,7 @@ class Inputs(WritesTest):
             self.refused("reads", "t", "--to=txt", "-o", "out", "--force", "--report", name)
 
     def test_a_stream_that_leads_to_a_file_is_added_to(self):
+        self.texture("spark.bmp")
         self.write("a.xml", UNIT)
         with self.write("log", "before\n").open("a") as log:
             self.tool("psconv", "a.xml", "--to=txt", "-o", "/dev/fd/1", stdout=log)
@@ -49,6 +50,7 @@ class Inputs(WritesTest):
         self.assertRegex(self.read("log"), r"(?s)\Abefore\n.*emitSpeed.*conversions")
 
     def test_the_file_behind_standard_input_is_only_normalized(self):
+        self.texture("spark.bmp")
         # On Windows both are refused.
         for target, status in (("txt", 2), ("glest", 2 if WINE else 0)):
             command = [BUILD / "tools/psconv", "-", "--to", target, "-o", "a.xml", "--force"]
@@ -144,7 +146,7 @@ class Companions(WritesTest):
             self.write(f"{number}/trail.xml", changed(UNIT, "0.8", f"0.{number + 1}"))
             self.write(f"in/{name}.xml", parent_of(f"../{number}/trail.xml"))
         for jobs in "14":
-            self.tool("psconv", "in", "--to=txt", "-o", f"out{jobs}", "--force", "-j", jobs)
+            self.tool("psconv", "in", "--to=txt", "-o", f"out{jobs}", "--force", "--no-copy-assets", "-j", jobs)
         written = self.contents("out1")
         self.assertEqual((len(written), len(set(written.values()))), (6, 6))
         self.assertEqual(written, self.contents("out4"))
@@ -154,9 +156,9 @@ class Companions(WritesTest):
         self.write("in/b/fx.xml", changed(UNIT, "0.8", "0.1"))
         (self.folder / "out/a").mkdir(parents=True)
         (self.folder / "out/b").symlink_to("a")
-        run = self.tool("psconv", "in", "--to=txt", "-oout", "--force", status=2)
+        run = self.tool("psconv", "in", "--to=txt", "-oout", "--force", "--no-copy-assets", status=2)
         self.assertIn("taken by the input in/a/fx.xml", run.err)
-        self.tool("psconv", "in", "--to=txt", "-oapart")
+        self.tool("psconv", "in", "--to=txt", "-oapart", "--no-copy-assets")
         self.assertEqual(self.read("out/a/fx.txt"), self.read("apart/a/fx.txt"))
 
     def test_a_copied_folder_stands_alone(self):
@@ -224,5 +226,5 @@ class Companions(WritesTest):
         self.tool("psconv", "in", "--to=gamecrom", "--copy-assets", "-o", "out")
 
     def test_an_effect_with_one_file_in_the_way_gets_none(self):
-        self.write("out/spark.png", "mine")
+        self.write("out/a.json", "mine")
         self.refused("already exists", CASES / "unit.xml", "-o", "out/a.json", "--copy-assets")

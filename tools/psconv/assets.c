@@ -100,7 +100,7 @@ static void tell_uncopied(psconv_job *job, const char *file, const char *fault)
 {
     if (psk_map_add(job->arena, &job->named, psk_concat(job->arena, "missing ", file, "")))
         cli_remark(job->result, CLI_FAILED, "%s: %scannot copy %s: %s", job->file->shown,
-                   job->file->is_unused ? "warning: " : "", psk_name_of(file), fault);
+                   job->result->is_lenient ? "warning: " : "", psk_name_of(file), fault);
 }
 
 void psconv_tell_bad_model(void *context, const char *file, const char *fault)

@@ -34,6 +34,7 @@ psconv_counts psconv_count_fates(const psk_ledger *ledger)
         counts.approximated += entry->fate == PSK_APPROXIMATED;
         counts.dropped += entry->fate == PSK_DROPPED;
         counts.assumed += entry->fate == PSK_ASSUMED;
+        counts.comments += entry->fate == PSK_DROPPED && !psconv_is_loss(entry);
     }
     return counts;
 }
@@ -124,8 +125,9 @@ void psconv_tell_ledger(const psconv_job *job, cli_result *to)
     for (size_t i = 0; i < PSK_COUNT(listed); i++)
         tell_fate(job, listed[i], to);
     for (size_t i = 0; is_converted && i + 1 < job->files.count; i++)
-        cli_remark(to, CLI_DONE, "  %-12s %s", "also wrote",
-                   psconv_shown(job, job->files.items[i].path));
+        if (job->files.items[i].output->standing != PSCONV_SAME)
+            cli_remark(to, CLI_DONE, "  %-12s %s", "also wrote",
+                       psconv_shown(job, job->files.items[i].path));
     if (job->compared)
         cli_remark(to, CLI_DONE, "  %-12s %s", "differs in", difference_of(job));
 }
@@ -171,6 +173,7 @@ static void take_outcome(cli *c, totals *total, const psconv_outcome *outcome)
     total->counts.approximated += outcome->counts.approximated;
     total->counts.dropped += outcome->counts.dropped;
     total->counts.assumed += outcome->counts.assumed;
+    total->counts.comments += outcome->counts.comments;
     count_losses(c->arena, total, outcome->losses);
 }
 
@@ -195,6 +198,8 @@ static void tell_totals(const psconv_run *run, totals *total)
     PSK_SORT(total->losses, compare_losses);
     for (size_t i = 0; i < total->losses.count && i < COMMONEST; i++)
         cli_say(c, "%7zu %s", total->losses.items[i]->count, total->losses.items[i]->what);
+    if (total->counts.comments > 0)
+        cli_say(c, "%7zu dropped comment", total->counts.comments);
     if (total->losses.count > 0 && !run->settings->report)
         cli_say(c, "--report FILE lists every value, with the reason.");
 }

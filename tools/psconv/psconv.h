@@ -49,6 +49,7 @@ typedef struct {
 
 typedef struct {
     size_t kept, approximated, dropped, assumed;
+    size_t comments; /* among the dropped */
 } psconv_counts;
 
 /* What is left of a job until its files are written. */
