@@ -485,6 +485,28 @@ static void take_argument(search *s, const psk_argument *argument)
     psk_arena_reset(s->scratch);
 }
 
+/* The user names the file, but a link in its place may have come with the mod. */
+static const psk_fs *fs_for_given_config(const search *s, const char *path)
+{
+    if (psk_equal(psk_real_path(s->arena, path), path))
+        return &psk_disk;
+    while (!psk_is_root(path)) {
+        path = psk_folder_of(s->arena, path);
+        if (psk_map_get(&s->project->fs.allowed, path))
+            return &s->project->fs;
+    }
+    return &psk_disk;
+}
+
+static const psk_config *load_given_config(search *s, const char *shown)
+{
+    psk_argument *argument = PSK_NEW(s->arena, psk_argument);
+
+    *argument = (psk_argument){ absolute_file(s->splitter, shown), shown };
+    s->argument = argument;
+    return load_config(s, fs_for_given_config(s, argument->path), argument->path);
+}
+
 /* The whole boundary must be known before anything is read. */
 static void take_arguments(search *s, psk_strings paths)
 {
@@ -503,6 +525,8 @@ static void take_arguments(search *s, psk_strings paths)
         widen_boundary(project, argument);
         PSK_PUSH(s->arena, found, argument);
     }
+    if (project->options->config_path)
+        project->given_config = load_given_config(s, project->options->config_path);
     PSK_EACH (argument, found)
         take_argument(s, *argument);
 }
@@ -524,14 +548,6 @@ psk_project *psk_find_project(psk_arena *arena, const psk_options *options, psk_
     project->fs.overlay = &project->overlay;
     if (options->root)
         psk_allow(arena, &project->fs, psk_strdup(arena, options->root));
-    if (options->config_path) {
-        psk_argument *argument = PSK_NEW(arena, psk_argument);
-
-        *argument =
-            (psk_argument){ absolute_file(project, options->config_path), options->config_path };
-        s.argument = argument;
-        project->given_config = load_config(&s, &psk_disk, argument->path);
-    }
     take_arguments(&s, paths);
     psk_arena_free(s.scratch);
     PSK_SORT(project->groups, compare_groups);

@@ -57,6 +57,9 @@ class Reading(BoundaryTest):
         self.assertIn(f"{name} warning outside-root", self.findings("mod"))
         self.assertNotIn(DECOY, self.everything_from("mod"))
 
+    def assert_not_copied(self, target):
+        self.assertIn("--root", self.tool("psconv", "mod/a.xml", "--to", target, "-o", "out/", "--force", status=2).err)
+
     def test_a_child_is_named_but_never_quoted(self):
         self.link("mod/link.txt", "../private/notes.txt")
         self.link("mod/door", "../private")
@@ -106,12 +109,18 @@ class Reading(BoundaryTest):
         self.assertIn("--root", self.tool("pslint", "mod", status=2).err)
         self.assertNotIn(DECOY, self.everything_from("mod"))
 
+    def test_a_named_configuration_may_be_a_link_only_if_it_is_the_users_own(self):
+        self.write("private/data.json", json.dumps({DECOY: 1}))
+        for name in ("mod/ci.json", "mod/.github/ci.json", "mine.json"):
+            self.link(name, self.folder / "private/data.json")
+            self.assertEqual(DECOY in self.tool("pslint", "mod", "--config", name, status=2).err, name == "mine.json")
+
     def test_a_texture_is_neither_copied_nor_drawn(self):
         self.link("mod/link.png", "../private/photo.png")
         for path in ("../private/photo.png", "link.png", ".hidden/photo.png"):
             self.write("mod/a.xml", textured(path))
             for target in ("json", "glest", "godot"):
-                self.assertIn("--root", self.tool("psconv", "mod/a.xml", "--to", target, "-o", "out/", "--force", status=2).err)
+                self.assert_not_copied(target)
             self.assertEqual([name for name in self.files("out") if name.endswith(".png")], [])
             self.assertIn("--root", self.tool("psview", "mod/a.xml", "-o", "view.png").err)
 
@@ -127,7 +136,7 @@ class Reading(BoundaryTest):
         for path in ("dart.g3d", "../private/dart.g3d"):
             self.write("mod/a.xml", with_elements(PROJECTILE, f'<model value="true" path="{path}"/>'))
             self.assert_barred("a.xml")
-            self.assertIn("--root", self.tool("psconv", "mod/a.xml", "--to=godot", "-o", "out/", "--force", status=2).err)
+            self.assert_not_copied("godot")
             self.assertIn("--root", self.tool("psview", "mod/a.xml", "-o", "view.png").err)
             self.assertEqual([name for name in self.files("out") if "photo" in name], [])
 

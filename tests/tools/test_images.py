@@ -74,7 +74,8 @@ class Images(ToolTest):
             self.texture("spark.bmp")
             self.write("dart.g3d", g3d.model(g3d.mesh(4, [name])))
             return self.write("a.xml", with_elements(PROJECTILE, '<model value="true" path="dart.g3d"/>'))
-        return self.write("a.xml", changed(UNIT, 'spark.bmp" luminance="true', f'{name}" luminance="{str(use == "luminance").lower()}'))
+        effect = UNIT if use == "luminance" else changed(UNIT, 'luminance="true"', 'luminance="false"')
+        return self.write("a.xml", changed(effect, "spark.bmp", name))
 
     def resolved(self, name, content):
         self.tool("psconv", self.use(name, content), "--to=json", "--resolve", "-o", "out/")
