@@ -43,6 +43,23 @@ class Baseline(ToolTest):
         self.assertIn("1 known finding hidden, 0 mended.", run.err)
         self.assertEqual(self.known(), {"fx/a.xml": 1})
 
+    def test_a_finding_follows_its_file_to_a_new_name(self):
+        self.record()
+        (self.folder / "fx/a.xml").rename(self.folder / "fx/b.xml")
+        self.assertEqual(self.check(), ([], 1, 0))
+        (self.folder / "fx").rename(self.folder / "art")
+        self.assertEqual(self.check(), ([], 1, 0))
+        self.assertEqual(self.check("art/b.xml"), ([], 1, 0))
+        self.record()
+        self.assertEqual(self.known(), {"art/b.xml": 1})
+
+    def test_a_copy_is_no_rename(self):
+        self.record()
+        self.write("fx/b.xml", OLD)
+        self.assertEqual(self.check(), ([8], 1, 0))
+        (self.folder / "fx/a.xml").rename(self.folder / "fx/c.xml")
+        self.assertEqual(self.check(), ([8], 1, 0))
+
     def test_layout_changes_neither_the_match_nor_the_file(self):
         self.record()
         before = self.read("known.json")

@@ -1,18 +1,21 @@
 """Mods that the game refuses for a unit, a resource or a tileset, and trees that only look like them."""
 
+import re
 import shutil
 
-from support import UNIT, ToolTest, changed, particles, unit_using
+import g3d
+from support import PROJECTILE, UNIT, ToolTest, changed, particles, unit_using, with_elements
 
 HEAD = '<?xml version="1.0"?>\n<!-- a note -->\n'
 BAD = changed(UNIT, '<energy-max value="', '<energy-max value="x')
 MAGE = "tech/factions/f/units/mage"
+MODEL = f'<model path="a.g3d">{particles("fx.xml")}</model>'
 USERS = {
     MAGE: unit_using(particles("fx.xml")),
     "tech/factions/f/units/plain": unit_using(),
-    "tech/resources/gold": f'<resource><type value="tech"><model path="a.g3d">{particles("fx.xml")}</model></type></resource>\n',
+    "tech/resources/gold": f'<resource><type value="tech">{MODEL}</type></resource>\n',
     "tech/resources/food": '<resource><type value="static"/></resource>\n',
-    "tilesets/wood": f'<tileset><objects><object><model path="a.g3d">{particles("fx.xml")}</model></object></objects></tileset>\n',
+    "tilesets/wood": f'<tileset><objects><object>{MODEL}</object></objects></tileset>\n',
     "tilesets/bare": "<tileset><surfaces/><objects/></tileset>\n",
 }
 
@@ -50,8 +53,7 @@ class Users(ModTest):
             blamed = spoil(path) or path.name
             for given in (".", folder.split("/")[0], folder, f"{folder}/{blamed}"):
                 with self.subTest(folder=folder, given=given):
-                    # Nothing but its place shows that an empty folder was a tileset.
-                    if (self.folder / given).exists() and (given != "tilesets/bare" or any(path.parent.iterdir())):
+                    if (self.folder / given).exists():
                         self.assertEqual(self.errors(given, status=1), [f"{blamed} {rule}"])
             (path.parent / blamed).unlink(missing_ok=True)
             path.write_text(HEAD + text)
@@ -99,6 +101,11 @@ class Users(ModTest):
             for content in (b"", b"<?xml ver", b"<uni", USERS[folder].encode("utf-16")):
                 self.write("alone/" + file_of(folder), content)
                 self.assertEqual(len(self.errors("alone/" + folder.split("/")[0], status=1)), 1)
+
+    def test_the_only_user_of_a_mod_is_missing(self):
+        for folder in USERS:
+            (self.folder / file_of(folder)).unlink()
+        self.assertEqual(self.errors("."), ["mage.xml missing-file", "wood.xml missing-file"])
 
     def test_a_named_effect_with_no_unit(self):
         (self.folder / file_of(MAGE)).unlink()
@@ -164,9 +171,47 @@ class Links(ModTest):
         self.assertEqual(self.errors("tech"), ["twin.xml missing-file"])
 
 
+class Engines(ModTest):
+    def test_one_gae_value_does_not_silence_megaglest(self):
+        self.write("mod/units/a/a.xml", unit_using(
+            '<projectile value="true"><particle value="true" path="bolt.xml"/></projectile>',
+            '<splash value="false"/>', skill="attack"))
+        self.write("mod/units/a/bolt.xml", re.sub('<trajectory type="[a-z]*"', '<trajectory type="random"', PROJECTILE))
+        self.assertEqual(self.findings("--no-assets", "--strict", "mod", status=1), ["bolt.xml warning gae-only"])
+        self.assertEqual(self.findings("--no-assets", "--engine=gae", "mod"), [])
+        self.write("mod/.pslint.json", '{"engine": "gae"}')
+        self.assertEqual(self.findings("--no-assets", "mod"), [])
+
+    def test_nor_a_mistake_elsewhere_that_only_megaglest_minds(self):
+        self.write("mod/units/a/a.xml", unit_using(particles("fx.xml")))
+        touching = '<blend-func src="one" dest="one"/><!-- big --><size '
+        self.write("mod/units/a/fx.xml", changed(UNIT, "<size ", touching))
+        self.assertEqual(self.findings("--no-assets", "--strict", "mod", status=1), ["fx.xml warning gae-only"])
+
+
+class Models(ModTest):
+    def test_a_mesh_name_must_be_in_the_model_of_its_skill(self):
+        self.write(f"{MAGE}/body.g3d", g3d.model(g3d.mesh()))
+        self.write(file_of(MAGE), unit_using('<animation path="body.g3d"/>', particles("fx.xml")))
+        for name, rules in (("mesh", []), ("Mesh", ["unknown-mesh"]), ("funnel", ["unknown-mesh"])):
+            self.write(f"{MAGE}/fx.xml", with_elements(UNIT, f'<meshName value="{name}"/>'))
+            found = self.lint("tech", status=0)["findings"]
+            self.assertEqual([f["rule"] for f in found], rules)
+            self.assertTrue(all("mesh" in f["help"] for f in found))
+
+    def test_a_backslash_in_the_name_of_a_models_texture(self):
+        self.texture("spark.bmp")
+        bare = re.sub("<model [^>]*>", "", PROJECTILE)
+        self.write("dart.xml", with_elements(bare, '<model value="true" path="dart.g3d"/>'))
+        for name, found in (("//spark.bmp", []), ("\\\\spark.bmp", ["dart.xml warning model-texture"])):
+            self.write("dart.g3d", g3d.model(g3d.mesh(textures=[name])))
+            self.assertEqual(self.findings("dart.xml"), found)
+
+
 class NoMods(ModTest):
     def test_a_collection_of_effects(self):
-        for name in ("units/fire/fire", "units/ice/shard", "resources/gold/gold", "tilesets/snow/flake", "factions/a/units/b/c"):
+        for name in ("units/fire/fire", "units/ice/shard", "resources/gold/gold", "tilesets/snow/flake",
+                     "factions/a/units/b/c"):
             self.write(f"loose/{name}.xml", UNIT)
         self.write("loose/units/notes/notes.xml", "<notes/>")
         self.assertEqual(self.errors("loose", status=0), [])

@@ -1,6 +1,7 @@
 """What pslint says of single files."""
 
 import csv
+import json
 import re
 
 from support import CASES, EXAMPLES, FORMATS, FULL, PROJECTILE, SCRIPT, SOURCE, SPLASH, UNIT
@@ -105,6 +106,30 @@ class Findings(ToolTest):
         self.write("wide.xml", UNIT.encode("utf-16"))
         self.write("cut.xml", UNIT[:60])
         self.assertEqual(self.findings(), ["cut.xml error syntax", "wide.xml error encoding"])
+
+    def test_json_that_only_has_our_words_is_passed_over(self):
+        others = ({"scripts": {"psjson": "psconv a.xml"}}, {"dependencies": {"psjson": "^1.0"}}, {"psjson": True},
+                  {"particleData": "fire.json", "speed": 2}, {"particleData": ["fire"]}, {"particleData": {"file": "a"}})
+        for number, content in enumerate(others):
+            self.write(f"{number}.json", json.dumps(content))
+        self.write("ours.json", '{"psjson": 1}')
+        self.write("theirs.json", '{"particleData": {"rate": 1}}')
+        self.assertEqual(self.findings("--no-assets"), ["theirs.json error missing-field"])
+        self.assertEqual(self.lint("--no-assets")["files"], 2)
+
+    def test_a_merge_conflict_is_one_error_wherever_it_is(self):
+        texts = {sample: (FULL / sample).read_text() for sample in ("trail.xml", "keys.txt", "system.json", "script.psys")}
+        texts["a.ps.json"] = texts["b.json"] = self.convert(UNIT, "psjson")
+        for name, text in texts.items():
+            lines = text.splitlines(True)
+            for start, end in ((0, 1), (1, 2), (0, len(lines)), (len(lines) - 1, len(lines))):
+                side = lines[start:end]
+                merged = "".join([*lines[:start], "<<<<<<< HEAD\n", *side, "||||||| base\n", "=======\n", *side, ">>>>>>> b\n", *lines[end:]])
+                with self.subTest(name, start=start, end=end):
+                    for variant in (merged, "\ufeff" + merged.replace("\n", "\r\n")):
+                        path = self.write(f"{name}-in/{name}", variant)
+                        found = self.lint("--no-assets", path.parent, status=1)["findings"]
+                        self.assertEqual([(f["rule"], f["line"]) for f in found], [("merge-conflict", start + 1)])
 
     def test_a_missing_file_is_an_error_only_where_its_folder_is_known(self):
         self.write("fire.xml", UNIT)

@@ -44,6 +44,37 @@ class Reports(ToolTest):
             line = self.tool("pslint", "--no-assets", "-fgithub", argument, cwd=cwd, status=1).out
             self.assertRegex(line, "^::error file=mod/fx/a.txt,.*::mod/fx/a.txt:2:9: ")
 
+    def test_sarif_paths_start_from_the_working_folder(self):
+        path = self.write("mod/a.xml", ODD)
+        for argument in (path, path.parent, "./mod"):
+            run, = json.loads(self.tool("pslint", "--no-assets", "-fsarif", argument, status=1).out)["runs"]
+            self.assertEqual({r["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] for r in run["results"]}, {"mod/a.xml"})
+            self.assertTrue(run["invocations"][0]["executionSuccessful"])
+
+    def test_a_failed_run_never_looks_clean(self):
+        self.write("a.xml", UNIT)
+        self.write("bad/a.xml", UNIT)
+        self.write("bad/.pslint.json", '{"engine": "quake"}')
+        self.write("none/notes.txt", "")
+        failures = {("a.xml", "gone.xml"): "gone.xml", ("a.xml", "bad"): "quake", ("none",): "no particle effects",
+                    ("a.xml", "--baseline=gone.json"): "gone.json", ("a.xml", "--config=gone.json"): "gone.json",
+                    ("a.xml", "--write-baseline=a.xml/known.json"): "known.json"}
+        for arguments, reason in failures.items():
+            def run(format, arguments=arguments):
+                return self.tool("pslint", "--no-assets", "-f", format, *arguments, status=2)
+
+            with self.subTest(arguments):
+                report = json.loads(run("json").out)
+                validator("pslint-report").validate(report)
+                self.assertFalse(report["complete"])
+                self.assertIn(reason, report["failures"][0])
+                invocation, = json.loads(run("sarif").out)["runs"][0]["invocations"]
+                self.assertFalse(invocation["executionSuccessful"])
+                self.assertIn(reason, invocation["toolExecutionNotifications"][0]["message"]["text"])
+                self.assertIn(reason, json.loads(run("gitlab").out)[0]["description"])
+                self.assertRegex(run("github").out, f"^::error .*{reason}")
+                self.assertNotIn("0 errors", run("text").err.splitlines()[-1])
+
     def test_gitlab(self):
         issues = json.loads(self.report("gitlab"))
         self.assertEqual([(i["location"]["path"], i["location"]["lines"]["begin"], i["severity"]) for i in issues], [(ODD_NAME, 4, "major"), (ODD_NAME, 8, "major")])

@@ -177,6 +177,6 @@ void glest_check_effect(const glest_context *x, glest_view *view)
     view->fields = psk_glest.fields;
     check_scope(&(glest_scope){ .x = x, .view = view, .element = x->use->document->root },
                 glest_engine_of(x)->reads_overrides ? x->use->overrides : NULL);
-    if (x->kind == PSK_UNIT && x->use->overrides)
+    if (x->kind == PSK_UNIT)
         glest_check_mesh_name(x, glest_found(view, "meshName"));
 }

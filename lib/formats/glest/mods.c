@@ -204,6 +204,17 @@ static const char *required_in(psk_arena *arena, const psk_mod *mod, const char 
     return is_required ? psk_concat(arena, psk_name_of(folder), ".xml", "") : NULL;
 }
 
+static bool holds_tileset(psk_arena *arena, const char *shelf)
+{
+    psk_strings files = { 0 };
+
+    add_namesakes(arena, psk_folder_of(arena, shelf), psk_name_of(shelf), &files);
+    PSK_EACH (file, files)
+        if (user_at(arena, *file) == GLEST_TILESET_FILE)
+            return true;
+    return false;
+}
+
 /* psconv's output has the folders of a mod too, but only their effects. */
 static bool is_whole_mod(psk_arena *arena, const char *folder, psk_neighbours near)
 {
@@ -212,7 +223,7 @@ static bool is_whole_mod(psk_arena *arena, const char *folder, psk_neighbours ne
     const char *techtree = above(arena, faction, "factions");
 
     if (above(arena, folder, "tilesets"))
-        return psk_map_get(near.with_users, shelf) ||
+        return psk_map_get(near.with_users, shelf) || holds_tileset(arena, shelf) ||
                (near.has_effects && has_subfolder(folder, "textures"));
     return psk_map_get(near.with_users, techtree ? techtree : psk_folder_of(arena, shelf)) ||
            (near.has_effects && faction && namesake_in(arena, faction));
