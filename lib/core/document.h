@@ -48,9 +48,10 @@ typedef struct psk_document {
     psk_node *root; /* NULL if nothing could be read */
     PSK_LIST(psk_span) comments;
     size_t node_count;
-    bool recovered;  /* the parser refused it, and the reader went on by itself */
-    unsigned engine; /* the psk_engine that it is read for */
-    void *syntax;    /* private to the format */
+    bool recovered;      /* the parser refused it, and the reader went on by itself */
+    unsigned engine;     /* the psk_engine that it is read for */
+    void *syntax;        /* private to the format */
+    psk_cleanup *parser; /* where xml_parse() keeps its parser for the next document, or NULL */
     psk_position cursor;
 
     /* How findings in it are reported. */

@@ -4,9 +4,10 @@
 #include "core/arena.h"
 
 typedef struct {
-    psk_arena *kept;    /* lives as long as the team's arena */
-    psk_arena *scratch; /* emptied after each task */
-    void *local;        /* for the tasks to use as they like */
+    psk_arena *kept;     /* lives as long as the team's arena */
+    psk_arena *scratch;  /* emptied after each task */
+    void *local;         /* for the tasks to use as they like */
+    psk_cleanup *parser; /* for psk_host */
 } psk_worker;
 
 typedef struct {

@@ -56,6 +56,7 @@ psk_document *psk_read_document(psk_checker *c, const char *path, psk_content co
 
     document->format = format;
     document->engine = c->engine;
+    document->parser = c->host.parser;
     document->has_suppressions = strstr(content.bytes, PSK_SUPPRESSION_MARK) != NULL;
     enter(&c->out, document);
     if (psk_is_readable_text(c, document) && !psk_check_for_conflict(c, document))

@@ -50,6 +50,7 @@ typedef struct {
     void *context;
     psk_fs fs;
     struct psk_folder_cache *folders;
+    psk_cleanup *parser; /* for each document that is read, or NULL */
 } psk_host;
 
 typedef struct {

@@ -6,7 +6,7 @@
 const psk_field *psk_field_named(psk_fields fields, const char *name)
 {
     PSK_EACH_FIELD (field, fields)
-        if (psk_equal(field->name, name))
+        if (*field->name == *name && psk_equal(field->name, name))
             return field;
     return NULL;
 }

@@ -51,11 +51,14 @@ void psk_start_task(psk_input_task *t, psk_worker *worker)
     if (!worker->local)
         worker->local = psk_copy(worker->kept, &(psk_folder_cache){ .arena = worker->kept },
                                  sizeof(psk_folder_cache));
+    if (!worker->parser)
+        worker->parser = psk_defer(worker->kept, NULL);
     t->checker = psk_checker_new(worker->scratch, (psk_host){ .formats = psk_formats,
                                                               .admit = admit,
                                                               .is_asked_for = is_asked_for,
                                                               .context = t,
                                                               .fs = t->project->fs,
+                                                              .parser = worker->parser,
                                                               .folders = worker->local });
     t->checker.out.least = t->project->linting ? options->least : PSK_ERROR;
     t->checker.host.fs.listings = &t->input->group->listings;

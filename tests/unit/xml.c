@@ -111,6 +111,60 @@ START_TEST(namespaces_mean_nothing)
 }
 END_TEST
 
+START_TEST(a_wrong_use_of_namespaces_changes_no_attribute)
+{
+    static const char *const names[] = { "xmlns:xml", "xmlns:p", "xmlns:xmlns", "xmlns",   "xmlns:",
+                                         "xmlns:1",   "xmlnsx",  ":b",          "b:",      "b::c",
+                                         "b:1",       "b:c:",    "xml:space",   "xml:lang" };
+    static const char *const values[] = { "", "a b", "http://www.w3.org/XML/1998/namespace" };
+
+    for (size_t i = 0; i < PSK_COUNT(names) * PSK_COUNT(values); i++) {
+        const char *name = names[i / PSK_COUNT(values)];
+        const char *value = values[i % PSK_COUNT(values)];
+        const char *text = psk_sprintf(
+            test_arena, "<particle-system><a %s='%s' z='1' xmlns:q='2'/></particle-system>", name,
+            value);
+        const psk_node *element = read_xml(text)->root->first;
+
+        ck_assert_msg(psk_child_count(element) == 3, "%s", text);
+        ck_assert_str_eq(element->first->name, name);
+        ck_assert_str_eq(element->first->text, value);
+        ck_assert_str_eq(element->first->next->text, "1");
+        ck_assert_str_eq(element->last->name, "xmlns:q");
+        ck_assert_str_eq(element->last->text, "2");
+    }
+}
+END_TEST
+
+START_TEST(a_kept_parser_forgets_the_file_before)
+{
+    static const struct {
+        const char *text;
+        bool is_well_formed;
+    } files[] = {
+        { "<a xmlns:p='p'><p:b/></a>", true },
+        { "<p:b c='\xC3\xA9'/>", true },
+        { "<a><b>", false },
+        { "<a/>", true },
+        { "<a b='\xE9'/>", false },
+        { "<a></a>", true },
+    };
+    psk_cleanup *parser = psk_defer(test_arena, NULL);
+
+    for (size_t i = 0; i < PSK_COUNT(files); i++) {
+        psk_document document = { .arena = test_arena,
+                                  .path = "a.xml",
+                                  .content = psk_content_of(files[i].text, strlen(files[i].text)),
+                                  .parser = parser };
+
+        psk_format_named("glest")->read(&(psk_reporter){ .arena = test_arena, .muted = true },
+                                        &document);
+        ck_assert_msg(document.recovered != files[i].is_well_formed, "%s", files[i].text);
+        ck_assert((parser->resource != NULL) == files[i].is_well_formed);
+    }
+}
+END_TEST
+
 START_TEST(only_a_whole_file_is_well_formed)
 {
     const char *text = "<particle-system><a b='&amp;' c = \"d\" /><e>f</e ></particle-system>";
@@ -177,6 +231,8 @@ TCase *xml_tests(void)
     tcase_add_test(tests, both_readers_build_the_same_tree);
     tcase_add_test(tests, values_are_what_the_engine_reads);
     tcase_add_test(tests, namespaces_mean_nothing);
+    tcase_add_test(tests, a_wrong_use_of_namespaces_changes_no_attribute);
+    tcase_add_test(tests, a_kept_parser_forgets_the_file_before);
     tcase_add_test(tests, only_a_whole_file_is_well_formed);
     tcase_add_test(tests, a_file_with_too_many_names_for_libxml2_is_still_read_whole);
     tcase_add_test(tests, an_unclosed_element_holds_what_is_indented_further);

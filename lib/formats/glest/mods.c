@@ -198,7 +198,8 @@ static const char *required_in(psk_arena *arena, const psk_mod *mod, const char 
     bool is_required = above(arena, folder, "tilesets") && !has_units(mod);
 
     if (has_units(mod) && techtree)
-        is_required = psk_below(mod->root, techtree) && has_subfolder(techtree, "factions");
+        is_required =
+            psk_below(mod->root, techtree) && (faction || has_subfolder(techtree, "factions"));
     else if (has_units(mod) && faction)
         is_required = psk_equal(faction, mod->root);
     return is_required ? psk_concat(arena, psk_name_of(folder), ".xml", "") : NULL;

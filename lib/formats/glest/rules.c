@@ -5,8 +5,14 @@
 #include <math.h>
 
 typedef struct {
+    const char *name;
+    const psk_node *node;
+} read_element;
+
+typedef struct {
     const glest_context *x;
-    psk_map elements; /* those that the engine reads, by name */
+    read_element *elements; /* those that the engine reads: too few to repay hashing */
+    size_t element_count;
     psk_reporter *out;
 } effect;
 
@@ -19,7 +25,10 @@ typedef struct {
 
 static const psk_node *found(const effect *e, const char *name)
 {
-    return psk_map_get(&e->elements, name);
+    for (size_t i = e->element_count; i-- > 0;)
+        if (*e->elements[i].name == *name && psk_equal(e->elements[i].name, name))
+            return e->elements[i].node;
+    return NULL;
 }
 
 /* Checks each element by itself, and gathers them for the rules. */
@@ -29,10 +38,11 @@ static effect checked_effect(const glest_context *x)
     glest_view view;
 
     glest_check_effect(x, &view);
+    e.elements = psk_alloc_unset(x->checker->arena, view.fields.count * sizeof *e.elements);
     for (size_t i = 0; i < view.fields.count; i++)
         if (view.slots[i].node)
-            psk_map_set(x->checker->arena, &e.elements, view.fields.rows[i].name,
-                        (void *)view.slots[i].node);
+            e.elements[e.element_count++] =
+                (read_element){ view.fields.rows[i].name, view.slots[i].node };
     return e;
 }
 

@@ -43,7 +43,10 @@ static bool may_be_thousands(const char *text, char separator)
 
 static bool is_hexadecimal(const char *text)
 {
-    return strstr(text, "0x") || strstr(text, "0X");
+    for (; *text; text++)
+        if (text[0] == '0' && (text[1] == 'x' || text[1] == 'X'))
+            return true;
+    return false;
 }
 
 static const char *cause_of(psk_type type, const char *text, bool mendable)

@@ -3,9 +3,11 @@
 #include "formats/glest/xml.h"
 
 #include "core/limits.h"
+#include "platform/threads.h"
 
 #include <libxml/parser.h>
 #include <limits.h>
+#include <stdlib.h>
 
 _Static_assert(PSK_MAX_FILE_SIZE <= INT_MAX, "libxml2 takes a size as an int");
 
@@ -18,12 +20,24 @@ enum { MOST_NODES = 50000 };
 /* How libxml2 hands over every & in a value, unless it is allowed to expand entities. */
 #define AMPERSAND "&#38;"
 
+/* A name comes in two parts, since libxml2 knows namespaces. The engine knows none. */
 typedef struct {
-    xml_tree *tree;
+    const xmlChar *local, *prefix;
+} split_name;
+
+/* libxml2 gives each attribute as these pointers in turn. */
+enum { LOCAL_NAME, PREFIX, NAMESPACE, VALUE, VALUE_END, ATTRIBUTE_PARTS };
+
+typedef struct {
     xmlParserCtxtPtr parser;
-    const char *name;           /* of the event in hand */
-    const xmlChar **attributes; /* its names and values in turn, up to a NULL; or NULL */
-    bool is_empty;              /* the last start tag ended with "/>" */
+    size_t nodes_met; /* in all the texts that it has parsed */
+
+    xml_tree *tree;
+    split_name name; /* of the start tag in hand */
+    const xmlChar **attributes;
+    int attribute_count;
+    int declaration_count; /* of its xmlns attributes, which are not among the others */
+    bool is_empty;         /* the last start tag ended with "/>" */
     bool stopped, out_of_memory;
 } parsing;
 
@@ -39,61 +53,93 @@ static size_t find(const char *text, size_t from, char c)
     return (size_t)(psk_find_or_end(text + from, c) - text);
 }
 
-static const char *copy_value(psk_arena *arena, const char *value)
+static size_t length_of(split_name name)
 {
-    char *copy = psk_strdup(arena, value);
-    char *out = copy;
+    return strlen((const char *)name.local) +
+           (name.prefix ? strlen((const char *)name.prefix) + 1 : 0);
+}
 
-    if (!strchr(value, '&'))
+static const char *copy_value(psk_arena *arena, const xmlChar **attribute)
+{
+    size_t size = (size_t)(attribute[VALUE_END] - attribute[VALUE]);
+    char *copy = psk_strndup(arena, (const char *)attribute[VALUE], size);
+    char *out = strchr(copy, '&');
+
+    if (!out)
         return copy;
-    while (*value) {
-        *out++ = *value;
-        value += psk_starts_with(value, AMPERSAND) ? strlen(AMPERSAND) : 1;
+    for (const char *in = out; *in;) {
+        size_t step = psk_starts_with(in, AMPERSAND) ? strlen(AMPERSAND) : 1;
+
+        *out++ = *in;
+        in += step;
     }
     *out = '\0';
     return copy;
 }
 
-static bool has_tab_or_line_break(const char *text, psk_span span)
+static bool is_declaration(const char *text)
 {
-    for (size_t at = span.start; at < span.end; at++)
-        if (text[at] != ' ' && psk_is_space(text[at]))
-            return true;
-    return false;
+    return *text == 'x' && psk_starts_with(text, "xmlns") &&
+           psk_is_among(text[strlen("xmlns")], ":=" PSK_SPACES);
 }
 
-/* Returns where the attribute ends. */
-static size_t take_attribute(xml_tree *tree, size_t start, const char *name, const char *value)
+/* `parts` is NULL for a declaration. Returns where the attribute ends. */
+static size_t take_attribute(xml_tree *tree, size_t start, const xmlChar **parts)
 {
     psk_arena *arena = tree->document->arena;
     const char *text = tree->text;
-    size_t length = strlen(name);
+    size_t length = parts ? length_of((split_name){ parts[LOCAL_NAME], parts[PREFIX] })
+                          : strcspn(text + start, XML_NAME_ENDS);
     size_t quote = skip_spaces(text, skip_spaces(text, start + length) + strlen("="));
-    psk_span span = psk_span_of(quote + 1, find(text, quote + 1, text[quote]));
+    size_t end = quote + 1;
+    bool has_tab_or_line_break = false;
+
+    for (; text[end] && text[end] != text[quote]; end++)
+        has_tab_or_line_break |= (unsigned char)text[end] < ' ';
+
+    psk_span span = psk_span_of(quote + 1, end);
     psk_node *attribute = xml_add_attribute(tree, psk_span_of(start, start + length), span);
 
-    attribute->name = psk_strndup(arena, name, length);
+    attribute->name = psk_strndup(arena, text + start, length);
     /* libxml2 has made spaces of those, as XML demands. The engine keeps them. */
-    if (has_tab_or_line_break(text, span))
+    if (has_tab_or_line_break || !parts)
         attribute->text = xml_as_engine_reads(tree, span);
     else
-        attribute->text = copy_value(arena, value);
-    return span.end + 1;
+        attribute->text = copy_value(arena, parts);
+    return end + 1;
+}
+
+/* Returns where they end, or where one stands that libxml2 has not told of. It drops a declaration
+ * that it finds wrong. */
+static size_t take_attributes(parsing *s, size_t at)
+{
+    const char *text = s->tree->text;
+
+    for (at = skip_spaces(text, at);; at = skip_spaces(text, at)) {
+        bool declares = is_declaration(text + at);
+        int *left = declares ? &s->declaration_count : &s->attribute_count;
+
+        if (*left == 0)
+            return at;
+        --*left;
+        at = take_attribute(s->tree, at, declares ? NULL : s->attributes);
+        if (!declares)
+            s->attributes += ATTRIBUTE_PARTS;
+    }
 }
 
 static void take_start_tag(void *context)
 {
     parsing *s = context;
     xml_tree *tree = s->tree;
-    size_t length = strlen(s->name);
+    size_t length = length_of(s->name);
     size_t start = find(tree->text, tree->done, '<');
     psk_node *element = xml_open(tree, start, psk_span_of(start + 1, start + 1 + length));
-    size_t at = skip_spaces(tree->text, element->name_span.end);
 
-    element->name = psk_strndup(tree->document->arena, s->name, length);
-    for (const xmlChar **pair = s->attributes; pair && *pair; pair += 2)
-        at = skip_spaces(tree->text,
-                         take_attribute(tree, at, (const char *)pair[0], (const char *)pair[1]));
+    element->name = psk_strndup(tree->document->arena, tree->text + start + 1, length);
+
+    size_t at = take_attributes(s, element->name_span.end);
+
     s->is_empty = tree->text[at] == '/';
     at += s->is_empty;
     /* libxml2 tells of a tag before it has seen whether the tag ends. */
@@ -109,7 +155,7 @@ static void take_end_tag(void *context)
     xml_tree *tree = s->tree;
     size_t start = find(tree->text, tree->done, '<');
     size_t name_start = start + strlen("</");
-    psk_span name = psk_span_of(name_start, name_start + strlen(s->name));
+    psk_span name = psk_span_of(name_start, name_start + strlen(tree->open->name));
 
     xml_add_gap(tree, start);
     xml_close(tree, name, find(tree->text, name.end, '>') + 1);
@@ -127,20 +173,25 @@ static void take(parsing *s, void (*step)(void *context))
         xmlStopParser(s->parser);
 }
 
-static void on_start(void *context, const xmlChar *name, const xmlChar **attributes)
+static void on_start(void *context, const xmlChar *local, const xmlChar *prefix, const xmlChar *uri,
+                     int declaration_count, const xmlChar **declarations, int attribute_count,
+                     int default_count, const xmlChar **attributes)
 {
     parsing *s = context;
 
-    s->name = (const char *)name;
+    (void)uri, (void)declarations, (void)default_count;
+    s->name = (split_name){ local, prefix };
     s->attributes = attributes;
+    s->attribute_count = attribute_count;
+    s->declaration_count = declaration_count;
     take(s, take_start_tag);
 }
 
-static void on_end(void *context, const xmlChar *name)
+static void on_end(void *context, const xmlChar *local, const xmlChar *prefix, const xmlChar *uri)
 {
     parsing *s = context;
 
-    s->name = (const char *)name;
+    (void)local, (void)prefix, (void)uri;
     if (!s->is_empty)
         take(s, take_end_tag);
     else if (!s->stopped)
@@ -158,33 +209,63 @@ static bool has_crowded_tag(const xml_tree *tree)
     return count > MOST_ATTRIBUTES;
 }
 
+static void free_parsing(void *resource)
+{
+    parsing *s = resource;
+
+    xmlFreeParserCtxt(s->parser);
+    free(s);
+}
+
+/* Making a parser takes a tenth as long as checking an effect, so `kept` holds one for the next. */
+static parsing *start_parsing(xml_tree *tree, psk_cleanup *kept)
+{
+    static psk_once started = PSK_NOT_YET;
+    xmlSAXHandler events = { .initialized = XML_SAX2_MAGIC,
+                             .startElementNs = on_start,
+                             .endElementNs = on_end };
+    parsing *s = kept->resource;
+
+    if (!s) {
+        psk_run_once(&started, xmlInitParser);
+        kept->release = free_parsing;
+        kept->resource = s = calloc(1, sizeof *s);
+        if (s)
+            s->parser = xmlCreatePushParserCtxt(&events, s, NULL, 0, NULL);
+    } else if (xmlCtxtResetPush(s->parser, NULL, 0, NULL, NULL) != 0) {
+        s = NULL;
+    }
+    if (!s || !s->parser) {
+        psk_release(kept);
+        psk_out_of_memory(tree->document->arena);
+    }
+    xmlCtxtUseOptions(s->parser, XML_PARSE_NONET | XML_PARSE_IGNORE_ENC | XML_PARSE_NOERROR |
+                                     XML_PARSE_NOWARNING);
+    *s = (parsing){ .parser = s->parser, .nodes_met = s->nodes_met, .tree = tree };
+    return s;
+}
+
 /* With declarations blanked, libxml2 meets no DOCTYPE, entity or encoding, and opens nothing. */
 bool xml_parse(xml_tree *tree)
 {
-    /* The engine knows no namespaces. Only the first version of SAX gives xmlns as an attribute
-     * like any other, in its place, and names with their prefixes. */
-    xmlSAXHandler events = { .initialized = 1, .startElement = on_start, .endElement = on_end };
-    parsing s = { .tree = tree };
+    psk_document *document = tree->document;
+    size_t start = skip_spaces(tree->text, 0);
 
-    if (tree->text[skip_spaces(tree->text, 0)] != '<' || has_crowded_tag(tree))
+    if (tree->text[start] != '<' || has_crowded_tag(tree))
         return false;
-    s.parser = xmlCreatePushParserCtxt(&events, &s, NULL, 0, NULL);
-    if (!s.parser)
-        psk_out_of_memory(tree->document->arena);
-    xmlCtxtUseOptions(s.parser, XML_PARSE_NONET | XML_PARSE_IGNORE_ENC | XML_PARSE_NOERROR |
-                                    XML_PARSE_NOWARNING);
 
-    bool well_formed = xmlParseChunk(s.parser, tree->text, (int)tree->size, 1) == 0;
+    psk_cleanup own = { 0 };
+    psk_cleanup *kept = document->parser ? document->parser : &own;
+    parsing *s = start_parsing(tree, kept);
+    bool is_parsed =
+        xmlParseChunk(s->parser, tree->text + start, (int)(tree->size - start), 1) == 0 &&
+        !s->stopped && tree->depth == 0 && tree->top->first;
+    bool out_of_memory = s->out_of_memory;
 
-    xmlFreeParserCtxt(s.parser);
-    if (s.out_of_memory)
-        psk_out_of_memory(tree->document->arena);
-    /* A libxml2 that is built without SAX1 parses the text, but tells of no element. */
-    return well_formed && !s.stopped && tree->depth == 0 && tree->top->first;
-}
-
-/* libxml2 wants this before any thread uses it. */
-__attribute__((constructor)) static void start_libxml2(void)
-{
-    xmlInitParser();
+    s->nodes_met += document->node_count;
+    if (kept == &own || !is_parsed || s->nodes_met > MOST_NODES)
+        psk_release(kept);
+    if (out_of_memory)
+        psk_out_of_memory(document->arena);
+    return is_parsed;
 }
