@@ -49,6 +49,20 @@ static const char *again(psk_arena *arena, const psk_format *from, const char *t
     return conversion.refusal ? conversion.refusal : main_text(&conversion);
 }
 
+/* An author's comments stay in their own format, and do not pass through psjson. */
+static const char *without_comments(psk_arena *arena, const psk_format *format, const char *text)
+{
+    examined read = examine(arena, format, text, strlen(text));
+
+    if (read.has_errors || read.effects.count != 1)
+        return text;
+    ((psk_document *)read.effects.items[0]->document)->comments.count = 0;
+
+    psk_conversion conversion = converted(arena, read.effects.items[0], format);
+
+    return main_text(&conversion);
+}
+
 static const char *check_target(psk_arena *arena, const psk_effect *effect,
                                 const psk_format *target)
 {
@@ -75,7 +89,7 @@ static const char *check_target(psk_arena *arena, const psk_effect *effect,
     if (!psk_equal(normal, second))
         return psk_sprintf(arena, "a second pass changes the %s:\n%s\n%s", target->name, normal,
                            second);
-    if (!psk_equal(normal, returned))
+    if (!psk_equal(without_comments(arena, target, normal), returned))
         return psk_sprintf(arena, "psjson changes the %s:\n%s\n%s", target->name, normal, returned);
     return NULL;
 }
