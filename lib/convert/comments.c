@@ -16,7 +16,7 @@ typedef PSK_LIST(statement) statements;
 typedef struct {
     size_t at; /* in the output */
     psk_span comment;
-    bool trails; /* it ends a line, and otherwise has lines of its own */
+    bool trails; /* `at` is the end of a line, and otherwise the start of one */
 } insertion;
 
 typedef PSK_LIST(insertion) insertions;
@@ -78,6 +78,12 @@ static const psk_node **find_in_output(psk_arena *arena, statements source, cons
         found[i] = found[i] ? found[i] : found[i + 1];
     }
     return found;
+}
+
+/* A docstring is on the line below what it describes. */
+static bool is_docstring(const char *bytes, psk_span comment)
+{
+    return bytes[comment.start] == '"' || bytes[comment.start] == '\'';
 }
 
 /* A suppression is for what follows it, wherever it stands. */
@@ -150,8 +156,13 @@ static insertions place_comments(psk_arena *arena, const psk_document *source,
         next = count_before(all, next, *comment);
         if (psk_map_get(&written, key_of(arena, source, all, next, *comment)))
             continue;
-        if (next > 0 && found[next - 1] != found[next] &&
-            trails(source, all.items[next - 1].node, *comment)) {
+
+        bool has_owner = next > 0 && found[next - 1] != found[next];
+
+        if (has_owner && is_docstring(source->content.bytes, *comment)) {
+            place.at = found[next - 1]->span.start;
+            place.trails = true;
+        } else if (has_owner && trails(source, all.items[next - 1].node, *comment)) {
             place.at = psk_line_start(text, found[next - 1]->span.start);
             /* Two comments at the end of one line would be read back as one. */
             place.trails = !psk_map_get(&commented_lines, psk_sprintf(arena, "%zu", place.at));
@@ -187,10 +198,14 @@ static const char *insert(psk_arena *arena, const char *text, const char *source
     PSK_EACH (each, list) {
         psk_put_bytes(&out, text + copied, each->at - copied);
         copied = each->at;
+
+        const char *line = text + psk_line_start(text, copied);
+        bool has_own_line = !each->trails || is_docstring(source, each->comment);
+
         if (each->trails)
-            psk_put_char(&out, ' ');
-        else
-            psk_put_bytes(&out, text + copied, strspn(text + copied, " \t"));
+            psk_put_char(&out, has_own_line ? '\n' : ' ');
+        if (has_own_line)
+            psk_put_bytes(&out, line, strspn(line, " \t"));
         put_comment(&out, source, each->comment);
         if (!each->trails)
             psk_put_char(&out, '\n');

@@ -157,6 +157,8 @@ static bool is_mirrored(const psk_conversion *conversion, const psk_effect *pare
 
     if (!base || parent->is_child || (child->overrides && child->overrides->children.count > 0))
         return false;
+    if (!psk_equal(psk_output_base(conversion, parent), parent->base))
+        return false;
     /* A psjson child of an effect in another format gets another extension. */
     if (!conversion->target->is_neutral && merged->document->format != conversion->target)
         return false;

@@ -17,7 +17,9 @@ const char *psk_output_base(const psk_conversion *conversion, const psk_effect *
 
     if (!destination->copy_asset || !destination->folder || psk_equal(destination->folder, source))
         return base;
-    if (destination->mirrored && psk_below(destination->mirrored, base))
+    /* The engine starts from the unit's folder, but a mirror of effects may have no such folder. */
+    if (destination->mirrored && psk_below(destination->mirrored, base) &&
+        (way || !conversion->target->is_neutral))
         return base;
     if (way && psk_ends_with(destination->folder, psk_concat(conversion->arena, "/", way, "")))
         return base;

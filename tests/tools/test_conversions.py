@@ -132,8 +132,9 @@ class Conversions(ToolTest):
             self.assertEqual(self.files(f"{target}/2"), self.files(f"{target}/4"))
             for file in self.files(f"{target}/2"):
                 # Comments stay in their own format, and do not pass through psjson.
-                plain = re.sub(r"(?m)^\s*(///?|#) .*\n|^\s*<!--(?s:.*?)-->\n", "", self.read(f"{target}/2/{file}"))
-                self.assertEqual(plain, self.read(f"{target}/4/{file}"))
+                before, after = (re.sub(r"(?m)^\s*(///?|#) .*\n|^\s*<!--(?s:.*?)-->\n", "", self.read(f"{target}/{step}/{file}"))
+                                 for step in (2, 4))
+                self.assertEqual(before, after)
 
     def test_each_distinct_child_gets_a_file(self):
         self.write("in/fx/trail.xml", UNIT)

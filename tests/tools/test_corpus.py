@@ -58,7 +58,7 @@ class Corpus(ToolTest):
             self.assertEqual(self.findings("--root", name, name), [])
             # A use with overrides has no file of its own to draw.
             for entry in (entry for entry in conversions if "#" not in entry["input"]):
-                moved = Path(name, *Path(entry["outputs"][-1]).parts[1:])
+                moved = Path(name, *Path(entry["outputs"][0]).parts[1:])
                 self.assertTrue(frames(moved) == frames(entry["input"]), entry["input"])
 
     def test_each_small_mod_gets_its_verdict(self):

@@ -52,7 +52,9 @@ class Faults(ToolTest):
             (self.folder / name).symlink_to(target)
         for stem in ("pipe", "zero", "loop"):
             self.write(f"uses-{stem}.xml", with_children(changed(UNIT, "spark", stem), f'<particle-file path="{stem}.xml"/>'))
-            self.assertEqual(self.lint("--root=.", f"uses-{stem}.xml")["errors"], 2)
+            # The device is outside the root, so it is never opened.
+            report = self.lint("--root=.", f"uses-{stem}.xml")
+            self.assertEqual((report["errors"], report["statistics"].get("outside-root")), (0, 2) if stem == "zero" else (2, None))
             self.assertIn(f"{stem}.xml: ", self.tool("pslint", f"{stem}.xml", status=2).err)
         self.assertEqual(self.lint()["files"], 3)
         self.tool("psview", "uses-pipe.xml", "uses-zero.xml", "-o", "a.png", status=1)

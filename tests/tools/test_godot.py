@@ -84,8 +84,8 @@ class Nodes(GodotTest):
     def test_a_path_that_godot_cannot_open_is_refused(self):
         for name in "in/a\\b.xml", "in/c\\d/fire.xml", "in/fire.xml":
             self.write(name, UNIT)
-        run = self.tool("psconv", "in", "--to", "godot", "--no-assets", "-o", "out", status=1)
-        self.assertEqual((run.err.count("backslash"), self.files("out")), (2, ["fire.tscn"]))
+        run = self.tool("psconv", "in", "--to", "godot", "--no-assets", "--no-copy-assets", "-o", "out", status=2)
+        self.assertEqual((run.err.count("is not converted"), self.files("out")), (2, ["fire.tscn"]))
 
     def test_what_is_never_shown_is_hidden(self):
         night_only = with_elements(UNIT, '<isVisibleAtDay value="false"/>')
@@ -97,7 +97,7 @@ class Nodes(GodotTest):
 
     def test_every_source_has_a_fate_for_each_of_its_values(self):
         def values(target):
-            run = self.tool("psconv", FULL, "--to", target, "-o", target, "--report", "-")
+            run = self.tool("psconv", FULL, "--to", target, "-o", target, "--no-copy-assets", "--report", "-")
             return {conversion["input"]: {(entry["name"], entry["line"]) for entry in conversion["ledger"]
                                           if "line" in entry and "child" not in entry}
                     for conversion in json.loads(run.out)["conversions"]}
@@ -119,22 +119,23 @@ class Drawing(GodotTest):
         coloured = changed(UNIT, 'luminance="true"', 'luminance="false"')
         for effect, pixel in [(UNIT, (255, 255, 255, 51)), (coloured, (255, 128, 0, 102)),
                               (with_elements(coloured, '<mode value="black"/>'), (102, 51, 0, 255))]:
-            self.assertEqual(of_type(self.scene(effect, "--copy-assets"), "Texture2D")[0]["path"], "spark.png")
+            (self.folder / "out/spark.png").unlink(missing_ok=True)
+            self.assertEqual(of_type(self.scene(effect), "Texture2D")[0]["path"], "spark.png")
             for found, wanted in zip(pixels_of((self.folder / "out/spark.png").read_bytes())[0][0], pixel):
                 self.assertAlmostEqual(found, wanted, delta=1)
             self.assertEqual(self.fate("texture.path"), "kept")
 
     def test_a_texture_is_named_only_if_godot_can_load_it(self):
-        text = self.scene(UNIT)
+        text = self.scene(UNIT, "--no-copy-assets")
         self.assertEqual((of_type(text, "Texture2D"), self.fate("texture.path")), ([], "dropped"))
         self.assertEqual(of_type(text, "GradientTexture2D")[0]["resource_name"], "spark.bmp")
         self.write("project.godot", "config_version=5\n")
-        self.assertEqual(of_type(self.scene(UNIT), "Texture2D")[0]["path"], "../in/spark.bmp")
+        self.assertEqual(of_type(self.scene(UNIT, "--no-copy-assets"), "Texture2D")[0]["path"], "../in/spark.bmp")
         self.write("in/spark.bmp", self.texture("in/spark.png").read_bytes())
-        self.assertEqual(of_type(self.scene(UNIT, "--no-assets"), "Texture2D"), [])
+        self.assertEqual(of_type(self.scene(UNIT, "--no-assets", "--no-copy-assets"), "Texture2D"), [])
         (self.folder / "in/spark.bmp").unlink()
-        self.assertEqual(of_type(self.scene(UNIT), "Texture2D"), [])
-        self.assertEqual(of_type(self.scene(UNIT, "--copy-assets", status=2), "Texture2D"), [])
+        self.assertEqual(of_type(self.scene(UNIT, "--no-copy-assets"), "Texture2D"), [])
+        self.assertEqual(of_type(self.scene(UNIT, status=2), "Texture2D"), [])
 
     def test_the_lines_of_a_trail_join_up(self):
         lines = changed(changed(PROJECTILE, '"quad"', '"line"'), '<size value="0.8"', '<size value="4"')
@@ -152,7 +153,7 @@ class Drawing(GodotTest):
 class Script(GodotTest):
     def test_a_steady_effect_needs_none(self):
         self.assertNotIn("script", self.scene(UNIT))
-        self.assertEqual(self.files("out"), ["fire.tscn"])
+        self.assertEqual(self.files("out"), ["fire.tscn", "spark.png"])
 
     def test_a_flight(self):
         spiral = changed(changed(PROJECTILE, "parabolic", "spiral"), "<scale", '<frequency value="2"/><scale')
@@ -172,7 +173,7 @@ class Script(GodotTest):
     def test_the_whole_output_shares_one(self):
         for name in "in/bolt.xml", "in/a/b/arrow.xml":
             self.write(name, PROJECTILE)
-        self.tool("psconv", "in", "--to", "godot", "-o", "out")
+        self.tool("psconv", "in", "--to", "godot", "-o", "out", "--no-copy-assets")
         self.assertEqual(self.files("out"), ["a/b/arrow.tscn", "bolt.tscn", "pskit_effect.gd"])
         self.assertEqual(self.read("out/pskit_effect.gd"), SCRIPT)
         self.assertEqual(of_type(self.read("out/a/b/arrow.tscn"), "Script")[0]["path"], "../../pskit_effect.gd")

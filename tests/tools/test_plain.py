@@ -74,6 +74,18 @@ class StandsAlone(PlainTest):
         for target in ("glest", "psjson", "txt", "godot"):
             self.assertEqual({name.split(".")[0] for name in self.files(target)}, {"a", "dot", "spark"}, target)
 
+    def test_an_effect_that_lies_apart_from_its_unit(self):
+        self.mod(particles("../../shared/a.xml"))
+        parent = changed(UNIT, "spark.bmp", "../../shared/images/dot.bmp")
+        self.write("mod/factions/f/shared/a.xml", with_children(parent, '<particle-file path="../../shared/b.xml"/>'))
+        self.write("mod/factions/f/shared/b.xml", changed(UNIT, "spark.bmp", "images/dot.bmp"))
+        self.texture("mod/factions/f/shared/images/dot.bmp")
+        (self.folder / U / "fx.xml").unlink()
+        for target in ("json", "txt", "gamecrom", "psys"):
+            self.tool("psconv", "mod", "--to", target, "-o", target)
+            self.assertEqual(self.findings("--select=missing-file", "--root", target, target), [], target)
+        self.assertEqual(self.frames("json/factions/f/shared/a.ps.json"), self.frames("mod/factions/f/shared/a.xml"))
+
     def test_luminance_becomes_alpha_where_the_engine_has_none(self):
         for target in ("txt", "gamecrom", "psys"):
             run = self.tool("psconv", CASES / "unit.xml", "--to", target, "-o", f"{target}/")
@@ -216,13 +228,18 @@ class Normalizing(PlainTest):
                               ("a.psys", r"# note 2\n    SpawnRate.*goes on \*/\n    def helper")):
             self.assertRegex(self.normalized(name, COMMENTED[name]), "(?s)" + pattern)
 
+    def test_a_docstring_stays_below_what_it_describes(self):
+        text = changed(SCRIPT, ":\n", ':\n"""Sparks."""\n    SpawnRate = 0.5f\n') + '    """Small."""\n'
+        once = self.normalized("a.psys", text + '    def helper():\n    """Idle."""\n        pass\n')
+        self.assertRegex(once, r'(?s)Controller:\n"""Sparks.*png"\n    """Small.*helper\(\):\n    """Idle')
+        self.assertEqual((once.count('"""'), self.normalized("a.psys", once)), (6, once))
+
     def test_a_suppression_still_works(self):
         self.texture("spark.bmp")
-        text = changed(UNIT, 'red="0.9"', 'red="90"')
-        rules = {finding["rule"] for finding in self.lint(self.write("a.xml", text))["findings"]}
-        self.assertTrue(rules)
-        self.normalized("a.xml", changed(text, "<color ", f"<!-- pslint: ignore {', '.join(rules)} -->\n<color "))
-        self.assertEqual(self.findings("a.xml"), [])
+        text = (CASES / "over-200-alive.xml").read_text()
+        finding, = self.lint("--severity=note", self.write("a.xml", text))["findings"]
+        self.normalized("a.xml", changed(text, "<emission-rate", f"<!-- pslint: ignore {finding['rule']} --> <emission-rate"))
+        self.assertEqual(self.findings("--severity=note", "a.xml"), [])
 
     def test_a_mod_gains_no_file(self):
         self.mod(overriding(9))

@@ -203,7 +203,7 @@ static void give_up(psconv_job job, psk_arena *kept, psconv_input *input, const 
 /* A mod that is normalized keeps its overrides in its units, so a use needs no file. */
 static bool is_use_in_place(const psconv_input *input)
 {
-    return input->is_use && input->main.path && psk_equal(input->main.path, input->path);
+    return input->is_use && psk_equal(input->main.path, input->path);
 }
 
 void psconv_read(cli_reader *reader, const psk_input *input, const psk_examined *file,
@@ -247,7 +247,7 @@ void psconv_read(cli_reader *reader, const psk_input *input, const psk_examined 
         job.status = "not-written";
         for (size_t i = 0; i < count; i++)
             own->outcomes[i].report = report_of(&job, kept);
-    } else if (count > 0 && !is_use_in_place(own)) {
+    } else if (count > 0 && !(run->to_folder && is_use_in_place(own))) {
         make_outcomes(kept, own, count);
         result->keeps_input = own->is_scene || (own->is_use && run->to_folder) ||
                               run->copies_assets || !run_job(job, kept, own, 0);

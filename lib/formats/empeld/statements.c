@@ -231,12 +231,25 @@ static void take_parameters(boo_cursor *in, boo_member *method)
     }
 }
 
+static int compare_spans(const void *a, const void *b)
+{
+    uint32_t first = ((const psk_span *)a)->start;
+    uint32_t second = ((const psk_span *)b)->start;
+
+    return (first > second) - (first < second);
+}
+
+static void keep_as_comment(parser *p, boo_cursor docstring)
+{
+    PSK_PUSH(p->document->arena, p->document->comments, docstring.at->span);
+}
+
 /* A method's documentation may stand level with its def. */
 static void skip_docstring(parser *p)
 {
     if (p->line < p->end && p->line->end == p->line->first + 1 &&
         p->tokens[p->line->first].kind == BOO_QUOTED)
-        open_line(p);
+        keep_as_comment(p, open_line(p));
 }
 
 static void take_method(parser *p, boo_cursor *in, boo_member *method)
@@ -278,9 +291,11 @@ static void take_member(parser *p, psk_node *parent, bool outside)
     const boo_line *line = p->line;
     boo_member member = { .outside = outside, .broken = line->broken, .indent = line->indent };
     boo_cursor in = open_line(p);
+    bool is_docstring = in.at + 1 == in.end && in.at->kind == BOO_QUOTED;
 
-    if (in.at == in.end || (in.at + 1 == in.end && in.at->kind == BOO_QUOTED) ||
-        (in.at + 1 == in.end && boo_at(&in, "pass")))
+    if (is_docstring)
+        keep_as_comment(p, in);
+    if (in.at == in.end || is_docstring || (in.at + 1 == in.end && boo_at(&in, "pass")))
         return;
     member.node = psk_add_node(p->document, parent, PSK_NODE_ELEMENT, span_of_line(p, line));
     if (boo_at(&in, "[") && has_symbol(&in, "]"))
@@ -383,6 +398,7 @@ void boo_read(psk_reporter *r, psk_document *document)
         else
             take_outsider(&p, root);
     }
+    PSK_SORT(document->comments, compare_spans);
     if (p.too_deep) {
         psk_report_limit(r, (psk_place){ document, span_of_line(&p, p.line - 1) }, "the nesting",
                          PSK_MAX_NESTING);
