@@ -15,19 +15,28 @@ static void add_with_parents(psk_arena *arena, psk_map *set, const char *folder)
         folder = psk_folder_of(arena, folder);
 }
 
+static bool is_directly_in(const char *folder, const char *path)
+{
+    return folder && psk_below(folder, path) == psk_name_of(path);
+}
+
 static folders folders_of(psk_arena *arena, const psk_group *group)
 {
     folders all = { 0 };
+    const char *last =
+        NULL; /* the inputs are sorted, so most effects share the last one's folder */
 
     PSK_EACH (item, group->inputs) {
         const psk_input *input = *item;
-        const char *folder = psk_folder_of(arena, input->path);
 
         if (input->role == PSK_REFERRING_FILE) {
+            const char *folder = psk_folder_of(arena, input->path);
+
             add_with_parents(arena, &all.with_users, folder);
             psk_map_add(arena, &all.replaced, folder);
-        } else if (input->format && input->format->layout) {
-            add_with_parents(arena, &all.with_effects, folder);
+        } else if (input->format && input->format->layout && !is_directly_in(last, input->path)) {
+            last = psk_folder_of(arena, input->path);
+            add_with_parents(arena, &all.with_effects, last);
         }
     }
     return all;

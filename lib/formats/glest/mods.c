@@ -4,6 +4,7 @@
 #include "core/exact.h"
 #include "core/path.h"
 #include "format/encoding.h"
+#include "format/lookup.h"
 #include "formats/glest/users.h"
 
 /* A tileset has a handful of XML files, so a folder with more is not opened one by one. */
@@ -217,17 +218,19 @@ static bool holds_tileset(psk_arena *arena, const char *shelf)
 }
 
 /* psconv's output has the folders of a mod too, but only their effects. */
-static bool is_whole_mod(psk_arena *arena, const char *folder, psk_neighbours near)
+static bool is_whole_mod(const psk_checker *c, const char *folder, psk_neighbours near)
 {
+    psk_arena *arena = c->arena;
     const char *shelf = psk_folder_of(arena, folder);
     const char *faction = above(arena, folder, "units");
     const char *techtree = above(arena, faction, "factions");
 
     if (above(arena, folder, "tilesets"))
         return psk_map_get(near.with_users, shelf) || holds_tileset(arena, shelf) ||
-               (near.has_effects && has_subfolder(folder, "textures"));
+               (near.has_effects && psk_is_present(c, folder, "textures"));
     return psk_map_get(near.with_users, techtree ? techtree : psk_folder_of(arena, shelf)) ||
-           (near.has_effects && faction && namesake_in(arena, faction));
+           (near.has_effects && faction &&
+            psk_is_present(c, faction, psk_concat(arena, psk_name_of(faction), ".xml", "")));
 }
 
 static bool is_in_linking_faction(psk_arena *arena, const char *folder)
@@ -242,7 +245,7 @@ static bool check_absent_user(psk_checker *c, const psk_mod *mod, const char *pa
 {
     psk_arena *arena = c->arena;
     const char *folder = psk_folder_of(arena, path);
-    const char *name = required_in(arena, mod, folder);
+    const char *name = content ? required_in(arena, mod, folder) : psk_name_of(path);
     const char *text = content ? psk_text_without_nuls(arena, content) : "";
     bool has_no_root = content && (!strchr(text, '<') || glest_ends_before_root(text));
     bool is_refused;
@@ -250,8 +253,8 @@ static bool check_absent_user(psk_checker *c, const psk_mod *mod, const char *pa
     if (near.is_linked)
         is_refused = true;
     else if (name && psk_equal(name, psk_name_of(path)))
-        is_refused = (has_no_root || is_whole_mod(arena, folder, near)) &&
-                     !is_in_linking_faction(arena, folder);
+        is_refused =
+            (has_no_root || is_whole_mod(c, folder, near)) && !is_in_linking_faction(arena, folder);
     else
         is_refused = has_no_root && near.has_effects && glest_is_namesake(path);
     if (is_refused)
