@@ -45,8 +45,8 @@ class Corpus(ToolTest):
             self.assertNotIn("[missing-file]", run.out)
 
     def test_the_plainest_commands_work_and_their_output_stands_alone(self):
-        def frames(effect):
-            self.tool("psview", effect, "--sheet", "--size=24", "--force", "-o", "frames.png")
+        def frames(*effects):
+            self.tool("psview", *effects, "--sheet", "--size=24", "--force", "-o", "frames.png")
             return (self.folder / "frames.png").read_bytes()
 
         for name, count in MODS.items():
@@ -56,10 +56,12 @@ class Corpus(ToolTest):
             (self.folder / "json").rename(self.folder / name)
             self.assertGreaterEqual(len(conversions), count)
             self.assertEqual(self.findings("--root", name, name), [])
-            # A use with overrides has no file of its own to draw.
-            for entry in (entry for entry in conversions if "#" not in entry["input"]):
-                moved = Path(name, *Path(entry["outputs"][0]).parts[1:])
-                self.assertTrue(frames(moved) == frames(entry["input"]), entry["input"])
+            # psview draws a source together with its uses, and each of those has an output.
+            moved = {}
+            for entry in conversions:
+                moved.setdefault(entry["input"].split("#")[0], []).append(entry["outputs"][0].replace("json", name, 1))
+            for source, outputs in moved.items():
+                self.assertTrue(frames(*outputs) == frames(source), source)
 
     def test_each_small_mod_gets_its_verdict(self):
         allowed = {"error": {"error"}, "no-error": {"warning", "clean"},

@@ -84,8 +84,8 @@ class Nodes(GodotTest):
     def test_a_path_that_godot_cannot_open_is_refused(self):
         for name in "in/a\\b.xml", "in/c\\d/fire.xml", "in/fire.xml":
             self.write(name, UNIT)
-        run = self.tool("psconv", "in", "--to", "godot", "--no-assets", "--no-copy-assets", "-o", "out", status=2)
-        self.assertEqual((run.err.count("is not converted"), self.files("out")), (2, ["fire.tscn"]))
+        run = self.tool("psconv", "in", "--to", "godot", "--no-assets", "--no-copy-assets", "-o", "out", status=1)
+        self.assertEqual((run.err.count("backslash"), self.files("out")), (2, ["fire.tscn"]))
 
     def test_what_is_never_shown_is_hidden(self):
         night_only = with_elements(UNIT, '<isVisibleAtDay value="false"/>')

@@ -237,8 +237,8 @@ class Normalizing(PlainTest):
     def test_a_suppression_still_works(self):
         self.texture("spark.bmp")
         text = (CASES / "over-200-alive.xml").read_text()
-        finding, = self.lint("--severity=note", self.write("a.xml", text))["findings"]
-        self.normalized("a.xml", changed(text, "<emission-rate", f"<!-- pslint: ignore {finding['rule']} --> <emission-rate"))
+        self.assertTrue(self.findings("--severity=note", self.write("a.xml", text)))
+        self.normalized("a.xml", changed(text, "<emission-rate", "<!-- pslint: ignore pool-full --> <emission-rate"))
         self.assertEqual(self.findings("--severity=note", "a.xml"), [])
 
     def test_a_mod_gains_no_file(self):
