@@ -157,13 +157,13 @@ static insertions place_comments(psk_arena *arena, const psk_document *source,
         if (psk_map_get(&written, key_of(arena, source, all, next, *comment)))
             continue;
 
-        bool has_owner = next > 0 && found[next - 1] != found[next];
+        const psk_node *owner = next > 0 && found[next - 1] != found[next] ? found[next - 1] : NULL;
 
-        if (has_owner && is_docstring(source->content.bytes, *comment)) {
-            place.at = found[next - 1]->span.start;
+        if (owner && is_docstring(source->content.bytes, *comment)) {
+            place.at = owner->span.start;
             place.trails = true;
-        } else if (has_owner && trails(source, all.items[next - 1].node, *comment)) {
-            place.at = psk_line_start(text, found[next - 1]->span.start);
+        } else if (owner && trails(source, all.items[next - 1].node, *comment)) {
+            place.at = psk_line_start(text, owner->span.start);
             /* Two comments at the end of one line would be read back as one. */
             place.trails = !psk_map_get(&commented_lines, psk_sprintf(arena, "%zu", place.at));
         } else if (next == 0 && *text != '<') {

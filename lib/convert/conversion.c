@@ -19,11 +19,11 @@ static void lay_over(psk_arena *arena, psk_map *overlay, const char *path, const
                 psk_copy(arena, &content, sizeof content));
 }
 
-/* A suppression comes along with the other comments, and is always listed as a finding. */
-static bool is_excused(const psk_conversion *conversion, psk_rule_id rule)
+/* An output that has kept a suppression gets its lesser findings listed too. */
+static bool is_fault(const psk_conversion *conversion, const psk_diagnostic *finding)
 {
-    return rule == PSK_RULE_UNUSED_SUPPRESSION ||
-           (conversion->source->partial && rule == PSK_RULE_MISSING_FIELD);
+    return finding->severity == PSK_ERROR &&
+           !(conversion->source->partial && finding->rule == PSK_RULE_MISSING_FIELD);
 }
 
 /* Returns the first error in the outputs, or NULL. */
@@ -52,7 +52,7 @@ static const char *reread(const psk_conversion *conversion, psk_effect **effect)
         use.kind = conversion->source->kind;
     psk_check_use(&c, &use);
     PSK_EACH (finding, c.out.findings)
-        if (!is_excused(conversion, (*finding)->rule))
+        if (is_fault(conversion, *finding))
             return (*finding)->message;
     if (effect) {
         psk_effects effects = psk_load_effects(&c, &use);

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+from pathlib import Path
 
 from support import (CASES, EXAMPLES, FORMATS, FULL, SCRIPT, UNIT, ToolTest, changed, particles, unit_using,
                      with_children)
@@ -150,7 +151,8 @@ class AgreesWithPslint(PlainTest):
         """What psconv, psdump and psview say about the mod. pslint must end as they do."""
         shutil.rmtree(self.folder / "out", ignore_errors=True)
         self.tool("pslint", "mod", *flags, status=status)
-        commands = (("psconv", "--to=json", "-o", "out"), ("psdump", "--summary"), ("psview", "--size=32", "-o", "a.png"))
+        commands = (("psconv", "--to=json", "-o", "out"), ("psdump", "--summary"),
+                    ("psview", "--size=32", "-o", "a.png"))
         return [self.tool(*command, "mod", *flags, status=status).err for command in commands]
 
     def test_what_is_excluded_is_passed_over(self):
@@ -183,6 +185,14 @@ class AgreesWithPslint(PlainTest):
         self.tool("psconv", f"{U}/old.xml", "-o", "a.json", status=1)
         self.mod(particles("fx.xml", "old.xml"))
         self.run_all(1)
+
+    def test_a_diff_names_the_same_unit_however_its_sides_are_given(self):
+        self.mod(overriding(9))
+        self.write("new.xml", UNIT)
+        said = [self.tool("psdump", "--diff", "new.xml", start / U / "fx.xml", status=1).out
+                for start in (Path(), self.folder)]
+        self.assertRegex(said[0], r"used by +u\.xml")
+        self.assertEqual(said[1], said[0])
 
     def test_a_broken_unit_is_named(self):
         whole = unit_using(overriding(9))

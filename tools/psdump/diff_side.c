@@ -17,7 +17,9 @@ typedef struct {
 
 static const char *absolute(const reading *r, const char *shown)
 {
-    return psk_normalize(r->c->arena, psk_join(r->c->arena, r->project->working_folder, shown));
+    const char *start = psk_is_absolute(shown) ? "" : r->project->working_folder;
+
+    return psk_normalize(r->c->arena, psk_join(r->c->arena, start, shown));
 }
 
 static const char *from_root(const reading *r, const char *shown)
