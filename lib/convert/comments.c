@@ -117,7 +117,7 @@ static const char *key_of(psk_arena *arena, const psk_document *document, statem
 {
     psk_text key = { .arena = arena };
 
-    psk_put(&key, before > 0 ? all.items[before - 1].key : "");
+    psk_put(&key, all.items && before > 0 ? all.items[before - 1].key : "");
     put_comment(&key, document->content.bytes, comment);
     return psk_string(&key);
 }

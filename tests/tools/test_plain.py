@@ -188,8 +188,9 @@ class AgreesWithPslint(PlainTest):
 
     def test_a_diff_names_the_same_unit_however_its_sides_are_given(self):
         self.mod(overriding(9))
-        self.write("new.xml", UNIT)
-        said = [self.tool("psdump", "--diff", "new.xml", start / U / "fx.xml", status=1).out
+        shutil.copytree(self.folder / "mod", self.folder / "old/mod")
+        self.mod(overriding(5))
+        said = [self.tool("psdump", "--diff", f"old/{U}/fx.xml", start / U / "fx.xml", status=1).out
                 for start in (Path(), self.folder)]
         self.assertRegex(said[0], r"used by +u\.xml")
         self.assertEqual(said[1], said[0])
