@@ -55,7 +55,7 @@ static int compare_statements(const void *a, const void *b)
 /* In the order of the text. The root counts if it is written, as XML's is. */
 static statements statements_of(psk_arena *arena, const psk_node *root)
 {
-    statements list = { 0 };
+    statements list = { .items = PSK_NEW(arena, statement), .capacity = 1 };
 
     if (root->document->content.bytes[root->span.start] == '<')
         PSK_PUSH(arena, list, (statement){ "", root });
@@ -117,7 +117,7 @@ static const char *key_of(psk_arena *arena, const psk_document *document, statem
 {
     psk_text key = { .arena = arena };
 
-    psk_put(&key, all.items && before > 0 ? all.items[before - 1].key : "");
+    psk_put(&key, before > 0 ? all.items[before - 1].key : "");
     put_comment(&key, document->content.bytes, comment);
     return psk_string(&key);
 }
