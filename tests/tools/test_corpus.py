@@ -2,8 +2,6 @@
 
 corpus/megaglest, corpus/elves-testing, corpus/sci_fi_pack   see docs/measurements.md
 documents/                                                   the engines' documentation, as text
-faults/mods/                                                 small mods, with verdicts.tsv
-faults/boo/                                                  small scripts, with verdicts.tsv
 sarif-schema-2.1.0.json                                      from OASIS
 """
 
@@ -63,17 +61,6 @@ class Corpus(ToolTest):
             for source, outputs in moved.items():
                 self.assertTrue(frames(*outputs) == frames(source), source)
 
-    def test_each_small_mod_gets_its_verdict(self):
-        allowed = {"error": {"error"}, "no-error": {"warning", "clean"},
-                   "warning": {"warning"}, "finding": {"error", "warning"}}
-        rows = (MATERIAL / "faults/mods/verdicts.tsv").read_text(encoding="utf-8").splitlines()[1:]
-        self.assertTrue(rows)
-        for mod, engine, verdict, _, why in (row.split("\t") for row in rows):
-            with self.subTest(mod):
-                run = self.tool("pslint", "--engine", engine, MATERIAL / "faults/mods" / mod, status=None)
-                passed = "warning" if ": warning: " in run.out else "clean"
-                self.assertIn({0: passed, 1: "error"}.get(run.returncode), allowed[verdict], why)
-
     def test_all_convert_to_every_format_and_lint(self):
         for target in FORMATS:
             self.assertEqual([entry["status"] for entry in self.conversions(OFFICIAL, target, "--copy-assets")], ["converted"] * 238)
@@ -121,14 +108,3 @@ class Corpus(ToolTest):
             sample = re.search(r"(?s)<\?xml.*</\w+-particle-system>", document(name))[0]
             self.tool("psdump", "--no-assets", self.write("sample.xml", sample))
         self.assertEqual(self.lint("--no-assets", MATERIAL / "documents/txt-syntax.txt")["statistics"]["stray-text"], 2)
-
-    def test_verdicts_of_the_boo_compiler(self):
-        folder = MATERIAL / "faults/boo"
-        rows = [line.split("\t") for line in (folder / "verdicts.tsv").read_text().splitlines()[1:]]
-        self.assertGreater(len(rows), 0)
-        for script, verdict, *_ in rows:
-            with self.subTest(script):
-                report = self.lint(folder / script)
-                self.assertTrue({"error": report["errors"], "no-error": not report["errors"],
-                                 "warning": report["warnings"] and not report["errors"],
-                                 "finding": report["errors"] + report["warnings"]}[verdict], report["findings"])

@@ -136,6 +136,10 @@ static void put_rules(psk_json_tree list)
 static void put_limits(psk_json_tree json)
 {
     psk_json_count(json, "The size of a file, in MiB", PSK_MAX_FILE_SIZE >> 20);
+    psk_json_count(json, "The size of an image that psconv or psview reads, in MiB",
+                   PSK_MAX_IMAGE_SIZE >> 20);
+    psk_json_count(json, "Pixels on a side of an image that they decode, as its header gives them",
+                   PSK_MAX_IMAGE_SIDE);
     psk_json_count(json, "Nesting of elements, values, blocks or brackets", PSK_MAX_NESTING);
     psk_json_count(
         json,
