@@ -1,7 +1,7 @@
 /* What the library says of itself. */
 #include <pskit.h>
 
-#include "core/rules.h"
+#include "diag/rules.h"
 
 const char *psk_version(void)
 {

@@ -1,6 +1,7 @@
 /* Converting an open file. */
 #include "api/file.h"
 #include "convert/conversion.h"
+#include "fs/enter.h"
 
 static const psk_converted *convert_anew(psk_file *file)
 {

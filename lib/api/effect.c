@@ -1,7 +1,7 @@
 /* Reading a played effect. Nothing here allocates or writes to it, so threads may share one. */
 #include <pskit.h>
 
-#include "core/path.h"
+#include "fs/path.h"
 #include "model/effect.h"
 
 const char *psk_effect_name(const psk_effect *effect)

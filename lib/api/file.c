@@ -1,8 +1,9 @@
 /* Opening a file, and what it states. */
 #include "api/file.h"
 
-#include "core/limits.h"
-#include "core/path.h"
+#include "diag/limits.h"
+#include "fs/enter.h"
+#include "fs/path.h"
 #include "project/examine.h"
 
 static void note_fault(void *context, const char *message)

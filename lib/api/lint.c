@@ -1,5 +1,6 @@
 /* Checking files and folders. */
 #include "api/object.h"
+#include "fs/enter.h"
 #include "project/project.h"
 
 struct psk_findings {

@@ -2,7 +2,7 @@
  * belongs to it. */
 #pragma once
 
-#include "core/arena.h"
+#include "base/arena.h"
 
 #include <pskit.h>
 #include <stdlib.h>

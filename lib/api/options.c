@@ -1,6 +1,7 @@
 /* Options, as a caller sets them. */
 #include "project/options.h"
 #include "api/object.h"
+#include "fs/enter.h"
 
 typedef struct {
     psk_arena arena;

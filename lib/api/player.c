@@ -1,7 +1,7 @@
 /* The public player. */
 #include <pskit.h>
 
-#include "core/limits.h"
+#include "diag/limits.h"
 #include "sim/measure.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Animated GIF, by giflib. A frame holds only the part that differs from the one before. */
 
 #include "assets/palette.h"
-#include "core/text.h"
+#include "base/text.h"
 
 #include <gif_lib.h>
 

@@ -1,9 +1,9 @@
 #include "assets/image.h"
 
 #include "assets/decoders.h"
-#include "core/limits.h"
-#include "core/number.h"
-#include "core/text.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "diag/limits.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 #include "assets/image_header.h"
 
-#include "core/limits.h"
-#include "core/text.h"
+#include "base/text.h"
+#include "diag/limits.h"
 
 enum { PNG_LEAST_SIZE = 57, FIRST_READ = 64, LONG_READ = 256 * 1024 };
 

@@ -1,7 +1,7 @@
 /* What the first and last bytes of an image file say about it. Nothing here decodes pixels. */
 #pragma once
 
-#include "core/file.h"
+#include "fs/file.h"
 
 typedef enum {
     PSK_IMAGE_UNKNOWN,

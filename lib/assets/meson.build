@@ -1,6 +1,9 @@
 library_sources += files(
   'bmp.c',
+  'g3d.c',
+  'g3d_mesh.c',
   'gif.c',
+  'gltf.c',
   'image.c',
   'image_header.c',
   'jpeg.c',

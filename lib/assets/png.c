@@ -1,7 +1,7 @@
 /* PNG, by libpng. Values are taken as they are stored, with no gamma, as games take them. */
 
 #include "assets/decoders.h"
-#include "core/text.h"
+#include "base/text.h"
 
 #include <png.h>
 

@@ -1,7 +1,7 @@
 #include "convert/comments.h"
 
 #include "convert/formats.h"
-#include "format/suppress.h"
+#include "shared/suppress.h"
 
 #include <inttypes.h>
 

@@ -4,9 +4,9 @@
 #include "convert/ledger.h"
 #include "convert/load.h"
 #include "convert/resolve.h"
-#include "core/exact.h"
-#include "core/path.h"
-#include "format/outputs.h"
+#include "fs/exact.h"
+#include "fs/path.h"
+#include "shared/outputs.h"
 
 /* Outputs are read back from here. Nothing can exist below it, so the disk plays no part. */
 #define NOWHERE "/dev/null"

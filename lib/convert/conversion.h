@@ -2,7 +2,7 @@
 #pragma once
 
 #include "convert/formats.h"
-#include "format/conversion.h"
+#include "shared/conversion.h"
 
 /* Fills in the results. Whatever it writes has been checked. */
 void psk_convert_effect(psk_conversion *conversion, const psk_effect *stated);

@@ -1,7 +1,7 @@
 /* The formats that pskit has. */
 #pragma once
 
-#include "format/format.h"
+#include "shared/format.h"
 
 /* Ends with NULL. */
 extern const psk_format *const psk_formats[];

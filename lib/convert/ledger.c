@@ -1,8 +1,8 @@
 #include "convert/ledger.h"
 
-#include "core/number.h"
-#include "core/path.h"
-#include "format/adapt.h"
+#include "base/number.h"
+#include "fs/path.h"
+#include "shared/adapt.h"
 
 enum { LONGEST_QUOTE = 60 };
 

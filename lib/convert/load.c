@@ -1,8 +1,8 @@
 #include "convert/load.h"
 
 #include "assets/image_header.h"
-#include "core/limits.h"
-#include "format/locate.h"
+#include "diag/limits.h"
+#include "shared/locate.h"
 
 static psk_location find_asset(psk_checker *c, const psk_use *use, const char *path)
 {

@@ -1,8 +1,8 @@
 #include "convert/resolve.h"
 
-#include "core/exact.h"
-#include "core/path.h"
-#include "format/outputs.h"
+#include "fs/exact.h"
+#include "fs/path.h"
+#include "shared/outputs.h"
 
 static void assume_plain(psk_effect *played, const psk_param *params)
 {

@@ -1,7 +1,7 @@
 /* An effect as it is played, in a form that needs no knowledge of its engine. */
 #pragma once
 
-#include "format/conversion.h"
+#include "shared/conversion.h"
 
 /* Returns an effect of no format, with its children inside it, that plays as `played` does. What it
  * takes from `played` is marked, and what nobody gave is added to `played` as assumed. */

@@ -5,7 +5,7 @@
  * simulator and the writers of other formats go by. */
 #pragma once
 
-#include "core/map.h"
+#include "base/map.h"
 #include "model/value.h"
 
 /* A value that only the effect's own format has a place for. */

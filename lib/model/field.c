@@ -1,7 +1,7 @@
 #include "model/field.h"
 
-#include "core/spelling.h"
-#include "core/text.h"
+#include "base/spelling.h"
+#include "base/text.h"
 
 const psk_field *psk_field_named(psk_fields fields, const char *name)
 {

@@ -2,7 +2,7 @@
  * schema and its manual all come from that row. */
 #pragma once
 
-#include "core/arena.h"
+#include "base/arena.h"
 #include "model/param.h"
 
 typedef enum {

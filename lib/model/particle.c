@@ -1,6 +1,6 @@
 #include "model/particle.h"
 
-#include "core/number.h"
+#include "base/number.h"
 
 #include <math.h>
 
@@ -22,7 +22,7 @@ uint64_t psk_next_seed(psk_random *random)
     return mixed ^ mixed >> 31;
 }
 
-double psk_wobble(psk_random *random)
+double psk_jitter(psk_random *random)
 {
     return random->state ? (double)(psk_next_seed(random) >> 11) * 0x1p-52 - 1 : 0;
 }
@@ -32,7 +32,7 @@ static double draw(const psk_effect *effect, psk_param param, size_t part, psk_r
 {
     double spread = psk_part(effect, psk_params[param].spread, part);
 
-    return psk_part(effect, param, part) + (spread != 0 ? spread * psk_wobble(random) : 0);
+    return psk_part(effect, param, part) + (spread != 0 ? spread * psk_jitter(random) : 0);
 }
 
 void psk_launch_direction(const psk_effect *effect, const double draws[3], double direction[3])
@@ -76,14 +76,14 @@ static void launch_from_column(const psk_effect *effect, double out, psk_random 
                                psk_birth *birth)
 {
     double radius = psk_number(effect, PSK_RADIUS);
-    double turn = PSK_PI * psk_wobble(random);
+    double turn = PSK_PI * psk_jitter(random);
 
     birth->position[0] += sin(turn) * out * radius;
-    birth->position[1] += psk_wobble(random) * radius / 2;
+    birth->position[1] += psk_jitter(random) * radius / 2;
     birth->position[2] += cos(turn) * out * radius;
     for (size_t i = 0; i < 3; i++)
         birth->velocity[i] += psk_part(effect, PSK_DIRECTION, i) * psk_number(effect, PSK_SPEED) *
-                              (1 + psk_wobble(random) / 2);
+                              (1 + psk_jitter(random) / 2);
 }
 
 static void launch_outward(const psk_effect *effect, psk_random *random, psk_birth *birth)
@@ -91,10 +91,10 @@ static void launch_outward(const psk_effect *effect, psk_random *random, psk_bir
     double draws[3];
     double direction[3];
     double distance = psk_mix(psk_number(effect, PSK_MIN_RADIUS), psk_number(effect, PSK_RADIUS),
-                              (1 + psk_wobble(random)) / 2);
+                              (1 + psk_jitter(random)) / 2);
 
     for (size_t i = 0; i < 3; i++)
-        draws[i] = psk_wobble(random);
+        draws[i] = psk_jitter(random);
     psk_launch_direction(effect, draws, direction);
     for (size_t i = 0; i < 3; i++) {
         birth->position[i] += direction[i] * distance;
@@ -119,11 +119,11 @@ static double draw_life(const psk_effect *effect, double out, psk_random *random
     double spread = psk_number(effect, PSK_LIFE_SPREAD);
 
     if (tick == 0)
-        return fmax(life * share + spread * psk_wobble(random), 0);
+        return fmax(life * share + spread * psk_jitter(random), 0);
 
     double ticks = psk_flag(effect, PSK_LIFE_WRAPS) ? 0 : trunc(round(life / tick) * share);
 
-    return tick * (ticks + round((round(fabs(spread) / tick) + 0.5) * psk_wobble(random)));
+    return tick * (ticks + round((round(fabs(spread) / tick) + 0.5) * psk_jitter(random)));
 }
 
 psk_birth psk_draw_birth(const psk_effect *effect, uint64_t seed)
@@ -131,7 +131,7 @@ psk_birth psk_draw_birth(const psk_effect *effect, uint64_t seed)
     psk_random random = { seed };
     psk_birth birth = { .look_seed = psk_next_seed(&random) };
     psk_shape shape = (psk_shape)psk_choice(effect, PSK_SHAPE);
-    double out = (1 + psk_wobble(&random)) / 2;
+    double out = (1 + psk_jitter(&random)) / 2;
 
     birth.life = draw_life(effect, out, &random);
     for (size_t i = 0; i < 3; i++) {
@@ -176,9 +176,9 @@ bool psk_follow_curve(const psk_effect *effect, psk_param param, uint64_t look_s
 
     psk_random random = { look_seed * (psk_hash(psk_params[param].name) | 1) };
 
-    psk_curve_at(curve, age / fmax(1 + curve->time_jitter * psk_wobble(&random), 1e-3), value);
+    psk_curve_at(curve, age / fmax(1 + curve->time_jitter * psk_jitter(&random), 1e-3), value);
 
-    double gain = 1 + curve->value_jitter * psk_wobble(&random);
+    double gain = 1 + curve->value_jitter * psk_jitter(&random);
 
     for (size_t i = 0; i < 4; i++)
         value[i] *= gain;

@@ -21,7 +21,7 @@ typedef struct {
 
 uint64_t psk_next_seed(psk_random *random);
 /* From -1 to 1. */
-double psk_wobble(psk_random *random);
+double psk_jitter(psk_random *random);
 
 /* In seconds, or 0 for an effect that plays smoothly. */
 double psk_tick_of(const psk_effect *effect);

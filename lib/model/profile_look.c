@@ -1,7 +1,7 @@
 /* A profile's fade of size and colour. */
 #include "model/profile_parts.h"
 
-#include "core/number.h"
+#include "base/number.h"
 #include "model/particle.h"
 
 #define SIZES (PSK_TRAIT_SIZE | PSK_TRAIT_SIZE_END)

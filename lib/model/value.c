@@ -1,7 +1,8 @@
 #include "model/value.h"
 
-#include "core/json_writer.h"
-#include "core/number.h"
+#include "base/json_writer.h"
+#include "base/number.h"
+#include "syntax/json_copy.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* One value of an effect, with where it came from and what a conversion made of it. */
 #pragma once
 
-#include "core/document.h"
+#include "diag/document.h"
 #include "model/field.h"
 
 typedef enum {

@@ -1,11 +1,11 @@
 /* Checks a batch: first the files that use effects, then whatever those did not reach. */
 #include "project/survey.h"
 
-#include "core/path.h"
-#include "format/suppress.h"
+#include "fs/path.h"
 #include "project/absent.h"
 #include "project/engine.h"
 #include "project/memo.h"
+#include "shared/suppress.h"
 
 typedef struct {
     const psk_project *project;
@@ -42,7 +42,7 @@ static bool may_use_effects(const psk_input *input)
     const psk_mod *mod = &input->group->mod;
 
     return !input->in_scope || input->is_linked ||
-           psk_layout_of(psk_formats, mod)->may_be_user(mod, input->path);
+           psk_layout_of(psk_formats, mod)->may_be_referrer(mod, input->path);
 }
 
 static bool is_unreached(const psk_input *input)
@@ -64,7 +64,7 @@ static void forget(psk_group *group)
     group->owners = group->broken = (psk_map){ 0 };
     group->findings = (psk_diagnostics){ 0 };
     group->unreadable = (psk_strings){ 0 };
-    group->effect_count = group->user_count = 0;
+    group->effect_count = group->referrer_count = 0;
 }
 
 static void note_use(psk_arena *arena, psk_input *input, const psk_reached *reached)
@@ -89,24 +89,25 @@ static void mark_reached(psk_arena *arena, const psk_input *from, bool dormant)
 
         if (input && reached->dormant == dormant) {
             input->reached = true;
-            input->is_used = input->is_used || (psk_is_user(from) && reached->referrer);
+            input->is_used = input->is_used || (psk_is_referrer(from) && reached->referrer);
             note_use(arena, input, reached);
         }
     }
 }
 
-static void take_users(psk_arena *arena, psk_group *group)
+static void take_referrers(psk_arena *arena, psk_group *group)
 {
     for (int dormant = 0; dormant < 2; dormant++)
         PSK_EACH (input, group->inputs)
-            if (psk_is_user(*input))
+            if (psk_is_referrer(*input))
                 mark_reached(arena, *input, dormant);
     PSK_EACH (input, group->inputs)
-        if (psk_is_user(*input) && (*input)->outcome->is_loaded && !(*input)->outcome->mod.is_part)
+        if (psk_is_referrer(*input) && (*input)->outcome->is_loaded &&
+            !(*input)->outcome->mod.is_part)
             psk_map_set(arena, &group->owners, (*input)->outcome->mod.root,
                         &(*input)->outcome->mod);
     PSK_EACH (input, group->inputs)
-        if (psk_is_user(*input) && (*input)->outcome->is_broken)
+        if (psk_is_referrer(*input) && (*input)->outcome->is_broken)
             psk_map_add(arena, &group->broken, psk_folder_of(arena, (*input)->path));
 }
 
@@ -134,20 +135,21 @@ static void discard_children(psk_arena *arena, const psk_group *group)
     }
 }
 
-static void note_referrers(psk_arena *arena, const psk_group *group)
+static void note_referrals(psk_arena *arena, const psk_group *group)
 {
     PSK_EACH (item, group->inputs) {
         const psk_input *from = *item;
 
-        if (!from->outcome || from->discarded || (psk_is_user(from) && !from->outcome->is_loaded))
+        if (!from->outcome || from->discarded ||
+            (psk_is_referrer(from) && !from->outcome->is_loaded))
             continue;
         PSK_EACH (reached, from->outcome->reached) {
             psk_input *input =
                 reached->referrer ? psk_map_get(&group->by_path, reached->path) : NULL;
 
             if (input)
-                PSK_PUSH(arena, input->referrers,
-                         (psk_referrer){ .from = from, .reached = reached });
+                PSK_PUSH(arena, input->referrals,
+                         (psk_referral){ .from = from, .reached = reached });
         }
     }
 }
@@ -167,7 +169,7 @@ static void gather(psk_arena *arena, const psk_project *project, psk_group *grou
                      psk_sprintf(arena, "%s: %s",
                                  psk_shown_path(arena, project, input->argument, input->path),
                                  psk_file_error(input->error)));
-        group->user_count += input->in_scope && input->role == PSK_REFERRING_FILE;
+        group->referrer_count += input->in_scope && input->role == PSK_REFERRING_FILE;
         group->effect_count += input->in_scope && input->role == PSK_EFFECT_FILE && !input->reached;
         if (!input->outcome || input->discarded)
             continue;
@@ -227,10 +229,10 @@ static void conclude(psk_arena *arena, const psk_project *project, psk_group *gr
 {
     psk_diagnostics all = { 0 };
 
-    take_users(arena, group);
+    take_referrers(arena, group);
     discard_children(arena, group);
     if (!project->linting)
-        note_referrers(arena, group);
+        note_referrals(arena, group);
     gather(arena, project, group, &all);
     psk_add_doubts(arena, project, group, &all);
     PSK_SORT(all, psk_compare_diagnostics);
@@ -279,9 +281,9 @@ void psk_analyse(psk_batch *batch)
     }
     run_pass(batch, &team, may_use_effects);
     for (size_t i = 0; i < batch->count; i++)
-        take_users(arena, batch->groups[i]);
+        take_referrers(arena, batch->groups[i]);
     run_pass(batch, &team, is_unreached);
     for (size_t i = 0; i < batch->count; i++)
-        psk_check_absent_users(arena, batch->project, batch->groups[i], team.workers);
+        psk_check_absent_referrers(arena, batch->project, batch->groups[i], team.workers);
     psk_team_run(&team, batch->count, conclude_one, batch);
 }

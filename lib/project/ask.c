@@ -10,12 +10,12 @@ typedef struct {
 static psk_use use_of(const psk_input_task *t, psk_document *document)
 {
     const psk_input *input = t->input;
-    const psk_mod *mod =
-        t->is_user && input->outcome ? &input->outcome->mod : psk_owner_of(document->arena, input);
-    psk_use use = input->use && !t->is_user ? *input->use : psk_own_use(t, document, mod);
+    const psk_mod *mod = t->is_referrer && input->outcome ? &input->outcome->mod
+                                                          : psk_owner_of(document->arena, input);
+    psk_use use = input->use && !t->is_referrer ? *input->use : psk_own_use(t, document, mod);
 
     use.document = document;
-    use.base_known = use.base_known || t->is_user;
+    use.base_known = use.base_known || t->is_referrer;
     return use;
 }
 
@@ -24,7 +24,7 @@ static void ask_input(inquiry *q, const psk_project *project, const psk_input *i
     const psk_question *question = q->question;
     psk_input_task t = { .project = project,
                          .input = input,
-                         .is_user = question->identity.role == PSK_REFERRING_FILE };
+                         .is_referrer = question->identity.role == PSK_REFERRING_FILE };
     psk_worker worker = { .kept = project->arena, .scratch = project->arena };
     psk_checker *c = &t.checker;
 

@@ -1,8 +1,8 @@
 /* Puts an editor's question to a file, as the file's mod uses it. */
 #pragma once
 
-#include "format/assist.h"
 #include "project/project.h"
+#include "shared/assist.h"
 
 typedef enum { PSK_ASK_HOVER, PSK_ASK_SUGGESTIONS, PSK_ASK_DEFINITION } psk_topic;
 

@@ -1,6 +1,6 @@
 #include "project/baseline.h"
 
-#include "core/path.h"
+#include "fs/path.h"
 
 /* The findings of one file that only their surroundings tell apart, and the known ones like them.
  */
@@ -56,8 +56,8 @@ static psk_known known_from(psk_arena *arena, const psk_diagnostic *finding)
     return (psk_known){
         .rule = psk_rules[finding->rule].name,
         .message = psk_valid_utf8(arena, finding->gist, strlen(finding->gist)),
-        .landmark = { .code = psk_strdup(arena, finding->landmark.code),
-                      .near = finding->landmark.near },
+        .fingerprint = { .code = psk_strdup(arena, finding->fingerprint.code),
+                         .near = finding->fingerprint.near },
         .cost = finding->cost,
         .severity = finding->severity,
         .is_never_loaded = finding->dormant != NULL,
@@ -80,7 +80,7 @@ static psk_known *take_known(const lookalikes *alike, const psk_diagnostic *find
         const psk_known *known = *item;
 
         if (!known || has_woken(known, finding) || known->cost < finding->cost ||
-            psk_likeness(&known->landmark.near, &finding->landmark.near) < likeness)
+            psk_likeness(&known->fingerprint.near, &finding->fingerprint.near) < likeness)
             continue;
         if (known->cost == finding->cost) {
             best = item;
@@ -101,11 +101,11 @@ static psk_known *take_known(const lookalikes *alike, const psk_diagnostic *find
  * baseline's diff. */
 static void renew(psk_arena *arena, psk_known *known, const psk_diagnostic *finding, bool keep_near)
 {
-    psk_surroundings near = known->landmark.near;
+    psk_surroundings near = known->fingerprint.near;
 
     *known = known_from(arena, finding);
     if (keep_near)
-        known->landmark.near = near;
+        known->fingerprint.near = near;
 }
 
 /* The best matches are made first, so the finding that is left over is the one in a new place. */
@@ -143,7 +143,7 @@ static void match(const psk_baselines *set, psk_arena *arena, const psk_known_fi
             continue;
 
         const char *key =
-            key_of(arena, psk_rules[finding->rule].name, finding->gist, finding->landmark.code);
+            key_of(arena, psk_rules[finding->rule].name, finding->gist, finding->fingerprint.code);
         lookalikes *alike = psk_map_get(&by_key, key);
 
         if (!alike) {
@@ -154,8 +154,8 @@ static void match(const psk_baselines *set, psk_arena *arena, const psk_known_fi
         PSK_PUSH(arena, alike->found, finding);
     }
     PSK_EACH (known, file->findings) {
-        lookalikes *alike =
-            psk_map_get(&by_key, key_of(arena, known->rule, known->message, known->landmark.code));
+        lookalikes *alike = psk_map_get(
+            &by_key, key_of(arena, known->rule, known->message, known->fingerprint.code));
 
         if (alike)
             PSK_PUSH(arena, alike->known, known);
@@ -181,7 +181,7 @@ static void index_gone_files(psk_baseline *baseline)
         if (psk_exists(path_of(arena, baseline, *file)))
             continue;
         PSK_EACH (known, (*file)->findings) {
-            const char *key = key_of(arena, known->rule, known->message, known->landmark.code);
+            const char *key = key_of(arena, known->rule, known->message, known->fingerprint.code);
             known_files *list = psk_map_get(&baseline->gone, key);
 
             if (!list) {
@@ -201,7 +201,7 @@ static int resemblance(const psk_known_file *file, const psk_diagnostic *finding
     int most = 0;
 
     PSK_EACH (known, file->findings) {
-        int likeness = psk_likeness(&known->landmark.near, &finding->landmark.near);
+        int likeness = psk_likeness(&known->fingerprint.near, &finding->fingerprint.near);
 
         if (likeness >= PSK_RINGS && likeness > most)
             most = likeness;
@@ -222,7 +222,7 @@ static void follow_rename(psk_arena *scratch, psk_baseline *baseline, const char
         const psk_diagnostic *finding = *item;
         const known_files *list =
             psk_map_get(&baseline->gone, key_of(scratch, psk_rules[finding->rule].name,
-                                                finding->gist, finding->landmark.code));
+                                                finding->gist, finding->fingerprint.code));
 
         for (size_t i = 0; list && i < list->count; i++) {
             int sureness = list->items[i]->is_renamed ? 0 : resemblance(list->items[i], finding);
@@ -363,8 +363,8 @@ static bool is_gone_from(const psk_strings *folders, const char *path)
     return false;
 }
 
-static size_t count_mended(const psk_baseline *baseline, const psk_options *options,
-                           const psk_strings *folders)
+static size_t count_fixed(const psk_baseline *baseline, const psk_options *options,
+                          const psk_strings *folders)
 {
     psk_arena *arena = baseline->arena;
     const psk_level *levels = psk_levels_for(arena, NULL, options, baseline->path);
@@ -377,12 +377,12 @@ static size_t count_mended(const psk_baseline *baseline, const psk_options *opti
         if (!strstr((*file)->name, PSK_REPLACEMENT) && is_gone_from(folders, path))
             note_looked_for(*file, options, levels);
         PSK_EACH (known, (*file)->findings)
-            count += psk_is_mended(known);
+            count += psk_is_fixed(known);
     }
     return count;
 }
 
-size_t psk_count_mended(psk_baselines *set, const psk_options *options, psk_strings paths)
+size_t psk_count_fixed(psk_baselines *set, const psk_options *options, psk_strings paths)
 {
     psk_strings folders = { 0 };
 
@@ -390,9 +390,9 @@ size_t psk_count_mended(psk_baselines *set, const psk_options *options, psk_stri
         if (psk_is_folder(*path))
             PSK_PUSH(set->arena, folders, psk_real_path(set->arena, *path));
 
-    size_t count = set->given ? count_mended(set->given, options, &folders) : 0;
+    size_t count = set->given ? count_fixed(set->given, options, &folders) : 0;
 
     PSK_EACH (baseline, set->named)
-        count += count_mended(*baseline, options, &folders);
+        count += count_fixed(*baseline, options, &folders);
     return count;
 }

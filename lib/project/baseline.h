@@ -26,4 +26,4 @@ psk_baseline *psk_baseline_for(psk_baselines *set, const psk_project *project,
 void psk_hide_known(psk_baselines *set, const psk_batch *batch);
 /* After the last batch: how many known findings were looked for and not found. That includes those
  * of files that are gone from below `paths`, which are as on the command line. */
-size_t psk_count_mended(psk_baselines *set, const psk_options *options, psk_strings paths);
+size_t psk_count_fixed(psk_baselines *set, const psk_options *options, psk_strings paths);

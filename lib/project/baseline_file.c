@@ -1,10 +1,10 @@
 #include "project/baseline_file.h"
 
-#include "core/json_reader.h"
-#include "core/json_writer.h"
-#include "core/limits.h"
-#include "core/path.h"
-#include "format/format.h"
+#include "base/json_writer.h"
+#include "diag/limits.h"
+#include "fs/path.h"
+#include "shared/format.h"
+#include "syntax/json_reader.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -86,13 +86,13 @@ static void read_finding(psk_baseline *baseline, psk_known_file *file, const psk
     int severity = psk_index_of(psk_severity_names, read_text(baseline, object, "severity"));
 
     known.message = read_text(baseline, object, "message");
-    known.landmark.code = read_text(baseline, object, "code");
+    known.fingerprint.code = read_text(baseline, object, "code");
     known.is_never_loaded = never_loaded && never_loaded->number != 0;
     if (severity < 0)
         refuse_damage(baseline, psk_at_value(object), "\"severity\" is note, warning or error");
     else
         known.severity = (psk_severity)severity;
-    if (!read_surroundings(read_text(baseline, object, "near"), &known.landmark.near))
+    if (!read_surroundings(read_text(baseline, object, "near"), &known.fingerprint.near))
         refuse_damage(baseline, psk_at_value(object), "\"near\" is 24 hexadecimal digits");
     if (never_loaded && never_loaded->kind != PSK_NODE_BOOL)
         refuse_damage(baseline, psk_at_value(never_loaded), "\"never_loaded\" is true or false");
@@ -198,9 +198,10 @@ static int compare_findings(const void *a, const void *b)
     if (order == 0)
         order = strcmp(first->message, second->message);
     if (order == 0)
-        order = strcmp(first->landmark.code, second->landmark.code);
+        order = strcmp(first->fingerprint.code, second->fingerprint.code);
     if (order == 0)
-        order = memcmp(&first->landmark.near, &second->landmark.near, sizeof(psk_surroundings));
+        order =
+            memcmp(&first->fingerprint.near, &second->fingerprint.near, sizeof(psk_surroundings));
     if (order == 0)
         order = (first->cost > second->cost) - (first->cost < second->cost);
     if (order == 0)
@@ -210,10 +211,10 @@ static int compare_findings(const void *a, const void *b)
 
 static void put_finding(psk_json_tree json, const psk_known *known)
 {
-    const uint8_t *bytes = (const uint8_t *)&known->landmark.near;
+    const uint8_t *bytes = (const uint8_t *)&known->fingerprint.near;
     psk_text near = { .arena = json.arena };
 
-    for (size_t i = 0; i < sizeof known->landmark.near; i++)
+    for (size_t i = 0; i < sizeof known->fingerprint.near; i++)
         psk_putf(&near, "%02x", bytes[i]);
     psk_json_string(json, "rule", known->rule);
     psk_json_string(json, "severity", psk_severity_names[known->severity]);
@@ -222,7 +223,7 @@ static void put_finding(psk_json_tree json, const psk_known *known)
     psk_json_string(json, "message", known->message);
     if (known->cost > 0)
         psk_json_number(json, "cost", known->cost);
-    psk_json_string(json, "code", known->landmark.code);
+    psk_json_string(json, "code", known->fingerprint.code);
     psk_json_string(json, "near", psk_string(&near));
 }
 
@@ -238,7 +239,7 @@ size_t psk_put_baseline(psk_text *out, psk_baseline *baseline)
 
         PSK_SORT((*file)->findings, compare_findings);
         PSK_EACH (known, (*file)->findings) {
-            if (psk_is_mended(known))
+            if (psk_is_fixed(known))
                 continue;
             if (!list.value)
                 list = psk_json_array(files, (*file)->name);

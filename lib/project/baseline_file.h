@@ -1,12 +1,12 @@
 /* A baseline, and its form as JSON. */
 #pragma once
 
-#include "core/findings.h"
+#include "diag/findings.h"
 
 typedef struct {
     const char *rule; /* by name, since another version of pskit may have other rules */
     const char *message;
-    psk_landmark landmark;
+    psk_fingerprint fingerprint;
     double cost; /* of what is over a budget; otherwise 0 */
     psk_severity severity;
     bool is_never_loaded;
@@ -41,7 +41,7 @@ psk_known_file *psk_known_file_named(psk_baseline *baseline, const char *name);
 /* Sorts the baseline, and puts all of it but what is mended. Returns how many findings that is. */
 size_t psk_put_baseline(psk_text *out, psk_baseline *baseline);
 
-static inline bool psk_is_mended(const psk_known *known)
+static inline bool psk_is_fixed(const psk_known *known)
 {
     return known->was_looked_for && !known->is_found;
 }

@@ -1,8 +1,8 @@
 #include "project/budget.h"
 
+#include "base/number.h"
 #include "convert/load.h"
-#include "core/number.h"
-#include "core/path.h"
+#include "fs/path.h"
 
 #include <float.h>
 

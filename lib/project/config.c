@@ -1,11 +1,11 @@
 #include "project/config.h"
 
 #include "convert/formats.h"
-#include "core/json_reader.h"
-#include "core/limits.h"
-#include "core/path.h"
-#include "format/encoding.h"
-#include "format/values.h"
+#include "diag/limits.h"
+#include "fs/path.h"
+#include "shared/encoding.h"
+#include "shared/values.h"
+#include "syntax/json_reader.h"
 
 #include <errno.h>
 #include <math.h>

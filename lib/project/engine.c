@@ -7,28 +7,28 @@ void psk_choose_engine(psk_arena *arena, psk_group *group)
     psk_map signs[PSK_ENGINE_COUNT] = { 0 };
     psk_map effects = { 0 };
     psk_evidence evidence = { 0 };
-    bool has_users = false;
+    bool has_referrers = false;
 
     PSK_EACH (input, group->inputs) {
         const psk_outcome *outcome = (*input)->outcome;
 
-        if (!psk_is_user(*input) || !outcome->is_loaded)
+        if (!psk_is_referrer(*input) || !outcome->is_loaded)
             continue;
-        has_users = true;
+        has_referrers = true;
         for (size_t engine = 0; engine < PSK_ENGINE_COUNT; engine++)
             PSK_EACH (path, outcome->signs[engine])
                 evidence.signs[engine] += psk_map_add(arena, &signs[engine], *path);
         PSK_EACH (reached, outcome->reached)
             evidence.effects += psk_map_add(arena, &effects, reached->path);
     }
-    if (!has_users || !group->mod.root)
+    if (!has_referrers || !group->mod.root)
         return;
 
     bool is_sure;
 
     group->engine = group->mod.layout->choose_engine(&evidence, &is_sure);
     PSK_EACH (input, group->inputs) {
-        if (is_sure || !psk_is_user(*input))
+        if (is_sure || !psk_is_referrer(*input))
             continue;
         PSK_EACH (finding, (*input)->outcome->findings)
             if ((*finding)->severity == PSK_ERROR && !(*finding)->dormant && !(*finding)->hidden)

@@ -26,7 +26,7 @@ static void examine_effect(psk_use_list *list, psk_input_task *t, psk_content co
     psk_add_plain_uses(list);
 }
 
-static void examine_user(psk_use_list *list, psk_input_task *t, psk_content content)
+static void examine_referrer(psk_use_list *list, psk_input_task *t, psk_content content)
 {
     psk_references references = psk_list_references(t, content, list->whole->format);
 
@@ -55,7 +55,7 @@ static void join_parts(psk_arena *arena, psk_examined *whole)
             PSK_PUSH(arena, whole->effects, part->effects.items[i]);
             PSK_PUSH(arena, usages, part->usages[i]);
         }
-        if (!is_first && !whole->is_user)
+        if (!is_first && !whole->is_referrer)
             continue;
         PSK_EACH (error, part->errors)
             PSK_PUSH(arena, whole->errors, *error);
@@ -105,7 +105,7 @@ psk_examined psk_examine(const psk_project *project, const psk_input *input, psk
     whole.format = identity.format;
     if (input->use && identity.role != PSK_EFFECT_FILE)
         whole.format = psk_source_format_of_path(input->path);
-    t.is_user = whole.is_user = identity.role == PSK_REFERRING_FILE && !input->use;
+    t.is_referrer = whole.is_referrer = identity.role == PSK_REFERRING_FILE && !input->use;
 
     psk_examined own = whole;
 
@@ -113,12 +113,12 @@ psk_examined psk_examine(const psk_project *project, const psk_input *input, psk
     if (error) {
         PSK_PUSH(c->arena, c->failures, (psk_failure){ input->path, error });
         psk_take_findings(&t, whole.parts.items);
-    } else if (whole.is_user) {
-        examine_user(&list, &t, content);
+    } else if (whole.is_referrer) {
+        examine_referrer(&list, &t, content);
     } else if (whole.format) {
         examine_effect(&list, &t, content);
     }
-    if (gives_nothing(&whole) && (whole.is_user || !whole.format) &&
+    if (gives_nothing(&whole) && (whole.is_referrer || !whole.format) &&
         !project->options->ignore_unknown) {
         psk_report_not_an_effect(&t, input->path, content);
         psk_take_findings(&t, whole.parts.items);

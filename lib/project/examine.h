@@ -25,8 +25,8 @@ typedef struct psk_examined {
     psk_diagnostics errors;   /* but not for missing assets and children */
     psk_diagnostics warnings; /* of files beyond the boundary, and of a user's missing effects */
     psk_strings unreadable;
-    bool is_user;   /* it refers to effects, and is none itself */
-    bool is_unused; /* by its mod, so its errors are shown as warnings and fail nothing */
+    bool is_referrer; /* it refers to effects, and is none itself */
+    bool is_unused;   /* by its mod, so its errors are shown as warnings and fail nothing */
 
     /* Only in the whole. The first part is the input itself, which for a user has no effects. Each
      * other part is one use, with its own errors. The whole has the effects of the first part and

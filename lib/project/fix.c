@@ -1,6 +1,6 @@
 #include "project/fix.h"
 
-#include "core/limits.h"
+#include "diag/limits.h"
 
 /* Each round mends up to a file's limit of findings, or halves the search for a harmful fix. */
 enum { MOST_ROUNDS = 250 };

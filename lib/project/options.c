@@ -1,8 +1,8 @@
 #include "project/options.h"
 
-#include "core/file.h"
-#include "core/number.h"
-#include "core/text.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "fs/file.h"
 
 #include <math.h>
 

@@ -1,9 +1,9 @@
 /* What the tools and the public interface can be told. */
 #pragma once
 
-#include "core/file.h"
-#include "core/map.h"
-#include "core/rules.h"
+#include "base/map.h"
+#include "diag/rules.h"
+#include "fs/file.h"
 #include "model/field.h"
 
 #include <stdatomic.h>

@@ -7,11 +7,11 @@
 #pragma once
 
 #include "convert/formats.h"
-#include "core/exact.h"
-#include "core/parallel.h"
-#include "format/format.h"
-#include "format/layout.h"
+#include "fs/exact.h"
+#include "fs/parallel.h"
 #include "project/config.h"
+#include "shared/format.h"
+#include "shared/layout.h"
 
 /* A path as the user gave it. */
 typedef struct {
@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     const struct psk_input *from;
     const struct psk_reached *reached;
-} psk_referrer;
+} psk_referral;
 
 typedef struct psk_input {
     const char *path; /* absolute */
@@ -47,7 +47,7 @@ typedef struct psk_input {
     const psk_content *content;       /* kept to spare a second reading, or NULL */
     struct psk_outcome *outcome;      /* NULL if there is nothing to tell */
     const psk_use *use;               /* the first by another file, with no document; or NULL */
-    PSK_LIST(psk_referrer) referrers; /* in the order of the inputs; none when linting */
+    PSK_LIST(psk_referral) referrals; /* in the order of the inputs; none when linting */
 } psk_input;
 
 /* Some part of a mod that the user asked for. */
@@ -77,7 +77,7 @@ typedef struct psk_group {
         findings; /* sorted; if not linting, only those about the mod's users and links */
     psk_strings unreadable;
     size_t effect_count;
-    size_t user_count; /* the units, resources and tilesets in scope */
+    size_t referrer_count; /* the units, resources and tilesets in scope */
 } psk_group;
 
 typedef struct {

@@ -1,11 +1,11 @@
 /* Finds the files that the paths on a command line stand for. */
 #include "project/project.h"
 
-#include "core/boundary.h"
-#include "core/limits.h"
-#include "core/listing.h"
-#include "core/path.h"
-#include "platform/save.h"
+#include "diag/limits.h"
+#include "fs/boundary.h"
+#include "fs/listing.h"
+#include "fs/path.h"
+#include "fs/save.h"
 
 /* How far below a folder of a mod a user's folder may lie. */
 enum { USER_DEPTH = 3 };
@@ -16,8 +16,8 @@ typedef struct {
     psk_group *group;
     const psk_argument *argument;
     psk_arena *arena, *scratch;
-    psk_map linked;           /* the folders that links have led to */
-    psk_strings linked_users; /* by their own paths */
+    psk_map linked;               /* the folders that links have led to */
+    psk_strings linked_referrers; /* by their own paths */
 } search;
 
 const char *psk_shown_path(psk_arena *arena, const psk_project *project,
@@ -144,7 +144,7 @@ static const psk_listing *walk(search *s, const char *folder, const psk_listing 
                                const psk_config *config);
 
 /* Adds the file that the engine looks for in `folder`, if that is not there. */
-static void add_absent_user(search *s, const char *folder, const psk_config *config)
+static void add_absent_referrer(search *s, const char *folder, const psk_config *config)
 {
     const psk_mod *mod = &s->group->mod;
     const char *name = psk_layout_of(psk_formats, mod)->required_in(s->scratch, mod, folder);
@@ -163,7 +163,7 @@ static void add_absent_user(search *s, const char *folder, const psk_config *con
 
 /* For a link that is not followed, since the search gets to its files by their own paths. Those do
  * not show which of them the engine requires. */
-static void add_linked_users(search *s, const char *folder, const psk_config *config, int depth)
+static void add_linked_referrers(search *s, const char *folder, const psk_config *config, int depth)
 {
     const psk_mod *mod = &s->group->mod;
     const char *name = psk_layout_of(psk_formats, mod)->required_in(s->scratch, mod, folder);
@@ -175,9 +175,9 @@ static void add_linked_users(search *s, const char *folder, const psk_config *co
         const char *file = psk_join(s->arena, psk_real_path(s->scratch, folder), name);
 
         if (!psk_exists_exactly(folder, name))
-            add_absent_user(s, folder, config);
+            add_absent_referrer(s, folder, config);
         else
-            PSK_PUSH(s->arena, s->linked_users, file);
+            PSK_PUSH(s->arena, s->linked_referrers, file);
         return;
     }
     if (depth == 0 || !mod->root || psk_list_folder(s->scratch, folder, &entries) != 0)
@@ -186,7 +186,7 @@ static void add_linked_users(search *s, const char *folder, const psk_config *co
         const char *inner = psk_join(s->scratch, folder, entry->name);
 
         if (*entry->name != '.' && entry->type != PSK_ENTRY_FILE && psk_is_folder(inner))
-            add_linked_users(s, inner, config, depth - 1);
+            add_linked_referrers(s, inner, config, depth - 1);
     }
 }
 
@@ -209,7 +209,7 @@ static void visit(search *s, const char *folder, const psk_listing *listing, psk
     else if (type == PSK_ENTRY_LINK || (type == PSK_ENTRY_FILE && is_candidate))
         add_input(s, path, config)->in_scope = true;
     else if (entry->type == PSK_ENTRY_LINK && psk_is_folder(path))
-        add_linked_users(s, path, config, USER_DEPTH);
+        add_linked_referrers(s, path, config, USER_DEPTH);
 }
 
 static const psk_config *load_inner_config(const search *s, const char *folder,
@@ -247,7 +247,7 @@ static const psk_listing *walk(search *s, const char *folder, const psk_listing 
         PSK_EACH (entry, entries)
             visit(s, folder, listing, entry, config);
     if (!mod.root && !error)
-        add_absent_user(s, folder, config);
+        add_absent_referrer(s, folder, config);
     return error ? NULL : listing;
 }
 
@@ -265,7 +265,7 @@ static void take_scope(search *s, const psk_scope *scope)
         input->argument = scope->argument;
         input->in_scope = input->named = true;
         if (s->project->linting && !scope->argument->is_unsaved)
-            add_absent_user(s, psk_folder_of(s->arena, scope->path), scope->config);
+            add_absent_referrer(s, psk_folder_of(s->arena, scope->path), scope->config);
     }
 }
 
@@ -294,7 +294,7 @@ void psk_search_group(const psk_project *project, psk_group *group, psk_arena *a
         whole = whole || psk_equal(scope->path, group->mod.root);
     }
 
-    PSK_EACH (path, s.linked_users) {
+    PSK_EACH (path, s.linked_referrers) {
         psk_input *input = psk_map_get(&group->by_path, *path);
 
         if (input)
@@ -303,7 +303,7 @@ void psk_search_group(const psk_project *project, psk_group *group, psk_arena *a
 
     /* What is out of scope or excluded still decides how the rest is used. */
     psk_strings users = group->mod.root && (!whole || has_exclusions(project, group))
-                            ? group->mod.layout->list_users(scratch, &group->mod)
+                            ? group->mod.layout->list_referrers(scratch, &group->mod)
                             : (psk_strings){ 0 };
 
     PSK_EACH (user, users)

@@ -1,9 +1,9 @@
 #include "project/survey.h"
 
-#include "format/encoding.h"
-#include "format/paths.h"
 #include "project/budget.h"
 #include "project/memo.h"
+#include "shared/encoding.h"
+#include "shared/paths.h"
 
 /* Up to this size, a file costs more to open again than to keep. */
 enum { WORTH_KEEPING = 2048 };
@@ -23,13 +23,13 @@ static bool may_have_children(const psk_format *format, const psk_content *conte
     return format->child_mark && mentions(content, format->child_mark);
 }
 
-static void check_user(psk_input_task *t, psk_content content, const psk_format *format,
-                       psk_outcome *outcome)
+static void check_referrer(psk_input_task *t, psk_content content, const psk_format *format,
+                           psk_outcome *outcome)
 {
     psk_checker *c = &t->checker;
     const char *text = psk_text_without_nuls(c->arena, &content);
-    const char *dormant = format->layout->place_user(c->arena, &t->input->group->mod,
-                                                     t->input->path, text, &outcome->mod);
+    const char *dormant = format->layout->place_referrer(c->arena, &t->input->group->mod,
+                                                         t->input->path, text, &outcome->mod);
     bool has_effects =
         mentions(&content, format->layout->effect_mark) || format->layout->needs_effects(text);
 
@@ -97,12 +97,12 @@ static void keep_only_own_findings(psk_input_task *t)
     PSK_EACH (item, *findings) {
         psk_diagnostic *finding = *item;
         bool is_own =
-            !finding->effect || (t->is_user && psk_equal(finding->effect, t->input->path));
+            !finding->effect || (t->is_referrer && psk_equal(finding->effect, t->input->path));
 
         if (is_own && !finding->dormant && !t->input->named &&
             finding->rule != PSK_RULE_UNUSED_SUPPRESSION)
             findings->items[kept++] = finding;
-        else if (t->is_user && finding->rule == PSK_RULE_UNUSED_SUPPRESSION)
+        else if (t->is_referrer && finding->rule == PSK_RULE_UNUSED_SUPPRESSION)
             findings->items[kept++] = finding;
     }
     findings->count = kept;
@@ -182,10 +182,10 @@ void psk_check_input(const psk_project *project, psk_input *input, psk_worker *w
         content.bytes = psk_strndup(worker->kept, content.bytes, content.size);
         input->content = psk_copy(worker->kept, &content, sizeof content);
     }
-    t.is_user = identity.role == PSK_REFERRING_FILE;
+    t.is_referrer = identity.role == PSK_REFERRING_FILE;
     t.checker.skip_assets = t.checker.skip_assets || !project->linting;
-    if (t.is_user)
-        check_user(&t, content, identity.format, &outcome);
+    if (t.is_referrer)
+        check_referrer(&t, content, identity.format, &outcome);
     else if (identity.format && input->in_scope &&
              (project->linting || may_have_children(identity.format, &content)))
         check_effect(&t, content, identity.format);
@@ -196,19 +196,19 @@ void psk_check_input(const psk_project *project, psk_input *input, psk_worker *w
     input->outcome = keep(&t, worker->kept, outcome);
 }
 
-void psk_check_absent_user(const psk_project *project, psk_input *input, psk_neighbours near,
-                           psk_worker *worker)
+void psk_check_absent_referrer(const psk_project *project, psk_input *input, psk_neighbours near,
+                               psk_worker *worker)
 {
     const psk_mod *mod = &input->group->mod;
-    psk_input_task t = { .project = project, .input = input, .is_user = true };
+    psk_input_task t = { .project = project, .input = input, .is_referrer = true };
     psk_content content;
 
     psk_start_task(&t, worker);
     if (!input->is_absent && psk_fetch_content(&t.checker, input->path, &content) != 0)
         return;
     if (psk_layout_of(psk_formats, mod)
-            ->check_absent_user(&t.checker, mod, input->path, input->is_absent ? NULL : &content,
-                                near)) {
+            ->check_absent_referrer(&t.checker, mod, input->path,
+                                    input->is_absent ? NULL : &content, near)) {
         input->role = PSK_REFERRING_FILE;
         input->outcome = keep(&t, worker->kept, (psk_outcome){ .is_broken = !near.is_replaced });
     }

@@ -1,8 +1,8 @@
 /* Checks one input, and notes which effects it leads to. */
 #pragma once
 
-#include "format/layout.h"
 #include "project/task.h"
+#include "shared/layout.h"
 
 #define PSK_UNUSED "nothing in the mod uses this effect"
 
@@ -29,10 +29,10 @@ typedef struct psk_outcome {
 void psk_check_input(const psk_project *project, psk_input *input, psk_worker *worker);
 
 /* Checks an input that the engine may need as a user, though it is missing or is none. */
-void psk_check_absent_user(const psk_project *project, psk_input *input, psk_neighbours near,
-                           psk_worker *worker);
+void psk_check_absent_referrer(const psk_project *project, psk_input *input, psk_neighbours near,
+                               psk_worker *worker);
 
-static inline bool psk_is_user(const psk_input *input)
+static inline bool psk_is_referrer(const psk_input *input)
 {
     return input->role == PSK_REFERRING_FILE && input->outcome;
 }

@@ -1,7 +1,7 @@
 #include "project/task.h"
 
-#include "core/path.h"
-#include "format/encoding.h"
+#include "fs/path.h"
+#include "shared/encoding.h"
 
 static void admit(void *context, psk_document *document)
 {
@@ -15,7 +15,7 @@ static void admit(void *context, psk_document *document)
     document->shown_path = psk_shown_path(document->arena, project,
                                           (input ? input : t->input)->argument, document->path);
     document->in_scope = input && input->in_scope;
-    document->is_named = input && input->named && !(is_own && t->is_user);
+    document->is_named = input && input->named && !(is_own && t->is_referrer);
     if (!project->linting)
         return;
     document->levels = psk_levels_for(document->arena, config, project->options, document->path);
@@ -109,7 +109,7 @@ void psk_report_not_an_effect(psk_input_task *t, const char *path, psk_content c
     psk_document *document = psk_blank_document(c, path, content);
     const char *cause = "the file is not a particle effect in any format that pskit reads";
 
-    if (t->is_user)
+    if (t->is_referrer)
         cause = "the file is not a particle effect, and uses none";
     else if (strlen(content.bytes) < content.size)
         cause = psk_wide_encoding(&content)

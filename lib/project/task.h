@@ -6,7 +6,7 @@
 typedef struct {
     const psk_project *project;
     const psk_input *input;
-    bool is_user; /* the input refers to effects, and is none itself */
+    bool is_referrer; /* the input refers to effects, and is none itself */
     psk_checker checker;
 } psk_input_task;
 

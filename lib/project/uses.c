@@ -1,10 +1,10 @@
 #include "project/uses.h"
 
 #include "convert/load.h"
-#include "core/path.h"
-#include "format/encoding.h"
-#include "format/suppress.h"
+#include "fs/path.h"
 #include "project/survey.h"
+#include "shared/encoding.h"
+#include "shared/suppress.h"
 
 #include <float.h>
 
@@ -25,7 +25,7 @@ void psk_take_findings(psk_input_task *t, psk_examined *part)
 
         /* An effect can do without a texture, but a user without its effect gives nothing. */
         if (finding->hidden || finding->rule == PSK_RULE_WRONG_CASE ||
-            (is_missing && !t->is_user) || (t->is_user && finding->dormant))
+            (is_missing && !t->is_referrer) || (t->is_referrer && finding->dormant))
             continue;
         if (finding->severity == PSK_ERROR)
             PSK_PUSH(c->arena, part->errors, finding);
@@ -63,8 +63,8 @@ psk_references psk_list_references(psk_input_task *t, psk_content content, const
     const char *path = psk_strdup(c->arena, t->input->path);
     psk_mod mod;
 
-    format->layout->place_user(c->arena, &t->input->group->mod, path,
-                               psk_text_without_nuls(c->arena, &content), &mod);
+    format->layout->place_referrer(c->arena, &t->input->group->mod, path,
+                                   psk_text_without_nuls(c->arena, &content), &mod);
     c->out.least = PSK_WARNING;
 
     psk_document *document = psk_read_document(c, path, content, format);
@@ -177,7 +177,7 @@ static void name_use(psk_use_list *list, psk_examined *part, const psk_input *us
         user->argument->is_stdin && user->named && !list->project->options->stdin_name;
 
     part->user = is_nameless ? "stdin" : psk_strdup(arena, psk_stem_of(arena, user->path));
-    if (list->whole->is_user && !is_overridden && count_asking(list, part->shown) == 1)
+    if (list->whole->is_referrer && !is_overridden && count_asking(list, part->shown) == 1)
         return;
     part->name = part->user;
 
@@ -267,7 +267,7 @@ static size_t add_use(psk_use_list *list, const psk_input *user, const char *fil
 /* The analysis kept none of the user's text, so it is read again. */
 static void add_overrides_of(psk_use_list *list, const psk_input *user)
 {
-    psk_input_task t = { .project = list->project, .input = user, .is_user = true };
+    psk_input_task t = { .project = list->project, .input = user, .is_referrer = true };
     psk_content content;
 
     psk_start_task(&t, list->worker);
@@ -291,7 +291,7 @@ static void add_overrides_of(psk_use_list *list, const psk_input *user)
 }
 
 /* A child's overrides are a part of its parent, and make no use of their own. */
-static bool overrides(const psk_referrer *referrer)
+static bool overrides(const psk_referral *referrer)
 {
     return !referrer->reached->is_child && referrer->reached->use.is_overridden;
 }
@@ -300,7 +300,7 @@ void psk_add_overridden_uses(psk_use_list *list)
 {
     const psk_input *last = NULL;
 
-    PSK_EACH (referrer, list->input->referrers) {
+    PSK_EACH (referrer, list->input->referrals) {
         if (overrides(referrer) && referrer->from != last) {
             last = referrer->from;
             add_overrides_of(list, last);
@@ -315,7 +315,7 @@ static bool is_sound(const psk_examined *part)
 
 bool psk_needs_no_bare_file(const psk_use_list *list)
 {
-    PSK_EACH (referrer, list->input->referrers)
+    PSK_EACH (referrer, list->input->referrals)
         if (!overrides(referrer))
             return false;
     PSK_EACH (part, list->whole->parts)
@@ -329,7 +329,7 @@ void psk_add_plain_uses(psk_use_list *list)
     const psk_use *bare = list->input->use;
     bool has_key = false;
 
-    PSK_EACH (referrer, list->input->referrers) {
+    PSK_EACH (referrer, list->input->referrals) {
         const psk_reached *reached = referrer->reached;
 
         if (overrides(referrer))

@@ -1,7 +1,7 @@
 /* Makes a player, with room for all that it will need, so that a step allocates nothing. */
 #include "sim/state.h"
 
-#include "core/limits.h"
+#include "diag/limits.h"
 
 enum {
     FEWEST_FOR_A_SOURCE = 8, /* particles, for it to look like anything */

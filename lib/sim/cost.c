@@ -2,7 +2,7 @@
  * emitter, is the farthest above what is ordinary, and lowers the cost when it is brought down. */
 #include "sim/cost.h"
 
-#include "core/number.h"
+#include "base/number.h"
 #include "sim/measure.h"
 
 #include <math.h>

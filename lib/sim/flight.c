@@ -1,6 +1,6 @@
 #include "sim/flight.h"
 
-#include "core/number.h"
+#include "base/number.h"
 #include "model/particle.h"
 
 /* `right` is forward times up, so it is shorter in a steep flight. */
@@ -61,7 +61,7 @@ static double zigzag(double distance, uint64_t axis)
     psk_random before = { (uint64_t)fmin(distance, 1e15) * 2 + axis + 1 };
     psk_random after = { before.state + 2 };
 
-    return psk_mix(psk_wobble(&before), psk_wobble(&after), distance - floor(distance));
+    return psk_mix(psk_jitter(&before), psk_jitter(&after), distance - floor(distance));
 }
 
 void sim_flight_position(const sim_flight *flight, const psk_effect *played, double position[3])

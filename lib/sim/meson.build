@@ -1,7 +1,7 @@
 library_sources += files(
   'build.c',
-  'census.c',
   'cost.c',
+  'counting.c',
   'flight.c',
   'measure.c',
   'player.c',

@@ -1,7 +1,7 @@
 #include "sim/state.h"
 
-#include "core/limits.h"
-#include "core/number.h"
+#include "base/number.h"
+#include "diag/limits.h"
 
 enum {
     MOST_SMOOTH_SLICES = 2000,

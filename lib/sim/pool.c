@@ -1,7 +1,7 @@
 /* A node's particles: their births, their steps and their deaths. */
 #include "sim/state.h"
 
-#include "core/number.h"
+#include "base/number.h"
 
 #define LOWEST_COUNT (-0x1p31)
 

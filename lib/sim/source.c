@@ -1,7 +1,7 @@
 /* One running emitter: where it is, when it bears particles, and when it stops. */
 #include "sim/state.h"
 
-#include "core/number.h"
+#include "base/number.h"
 
 static void start_children(sim_source *source, double after)
 {
@@ -242,7 +242,7 @@ static void emit_by_gaps(sim_source *source, double end, double seconds)
          i++) {
         bear_at(source, source->next_birth, seconds);
         source->next_birth +=
-            fmax(node->rules.gap + node->rules.gap_spread * psk_wobble(&node->random), 0);
+            fmax(node->rules.gap + node->rules.gap_spread * psk_jitter(&node->random), 0);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "fuzz/target.h"
 
+#include "fs/enter.h"
 #include "support/effects.h"
 #include "support/models.h"
 

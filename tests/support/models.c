@@ -1,6 +1,6 @@
 #include "support/models.h"
 
-#include "core/gltf.h"
+#include "assets/gltf.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* G3D models for the tests and the fuzzer. */
 #pragma once
 
-#include "core/g3d.h"
+#include "assets/g3d.h"
 
 /* Walks the bytes, builds the mesh and writes it as glTF. Returns the promise of core/mesh.h or
  * core/gltf.h that was broken on the way, or NULL. Refusing the model breaks none. */

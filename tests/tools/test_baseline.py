@@ -40,7 +40,7 @@ class Baseline(ToolTest):
         self.assertIn("Wrote 1 known finding to known.json.", self.record("--strict").err)
         run = self.tool("pslint", "--strict", "--baseline", "known.json")
         self.assertEqual(run.out, "")
-        self.assertIn("1 known finding hidden, 0 mended.", run.err)
+        self.assertIn("1 known finding hidden, 0 fixed.", run.err)
         self.assertEqual(self.known(), {"fx/a.xml": 1})
 
     def test_a_finding_follows_its_file_to_a_new_name(self):

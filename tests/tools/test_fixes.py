@@ -29,7 +29,7 @@ class Fixes(FixTest):
         self.write(name, text)
         self.tool("pslint", "--fix", *flags, name, status=None)
         once = self.read(name)
-        self.assertIn("Mended 0 ", self.tool("pslint", "--fix", *flags, name, status=None).err)
+        self.assertIn("Fixed 0 ", self.tool("pslint", "--fix", *flags, name, status=None).err)
         return once
 
     def test_safe_fixes(self):
@@ -101,11 +101,11 @@ class Fixes(FixTest):
     def test_what_is_promised_is_mended(self):
         for old, new, promised in (('"0.8"', "0,8", 1), ('"0.8"', "big", 1), ('"0.4"', '"1,5"', 0), ("fx/spark", "fx\\gone", 1)):
             self.write("a.xml", changed(CLEAN, old, new))
-            promise = re.search(r"--fix can mend (\d+)", self.tool("pslint", "a.xml", status=1).err)
+            promise = re.search(r"--fix can fix (\d+)", self.tool("pslint", "a.xml", status=1).err)
             self.assertEqual(int(promise[1]) if promise else 0, promised, new)
             self.tool("pslint", "--fix", "a.xml", status=None)
             self.assertEqual(self.read("a.xml") != changed(CLEAN, old, new), promised > 0, new)
-            self.assertNotIn("--fix can mend", self.tool("pslint", "a.xml", status=None).err)
+            self.assertNotIn("--fix can fix", self.tool("pslint", "a.xml", status=None).err)
 
     def test_a_fix_that_does_not_help_is_not_piled_up(self):
         text = changed(BROKEN, '<texture value="true"', '<texture stray value="true"')
@@ -156,7 +156,7 @@ class Files(FixTest):
         outside = [self.write(name, BROKEN) for name in ("other/child.xml", "other/file.xml", "far/deep.xml")]
         (self.folder / "mod/file.xml").symlink_to("../other/file.xml")
         (self.folder / "mod/far").symlink_to("../far")
-        self.assertIn("--fix can mend 1 of", self.tool("pslint", "--no-assets", cwd="mod", status=1).err)
+        self.assertIn("--fix can fix 1 of", self.tool("pslint", "--no-assets", cwd="mod", status=1).err)
         run = self.tool("pslint", "--no-assets", "--fix", ".", cwd="mod", status=1)
         self.assertIn("../other/child.xml", run.out)
         self.assertIn("Left 3 outside the paths given", run.err)

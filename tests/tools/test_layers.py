@@ -6,8 +6,9 @@ import unittest
 from support import SOURCE
 
 # From the bottom up.
-LAYERS = ["platform", "core", "assets", "model", "sim", "format", "formats", "convert", "project", "api", "tools"]
-OWN_HEADERS = {"pskit-types.h": "platform", "pskit.h": "api"}
+LAYERS = ["base", "fs", "diag", "syntax", "assets", "model", "sim", "lower", "shared", "formats", "convert", "render",
+          "compare", "project", "api", "tools"]
+OWN_HEADERS = {"pskit-types.h": "base", "pskit.h": "api"}
 PORTABLE_HEADERS = """assert ctype errno float inttypes limits math setjmp stdalign stdarg stdatomic stdbool stddef
     stdint stdio stdlib string strings getopt jansson png jpeglib gif_lib""".split()
 
@@ -30,7 +31,7 @@ def include_faults(name, text):
     for bracket, header in re.findall(r'(?m)^\s*#\s*include\s*([<"])(.+?)[>"]', text):
         if bracket == "<" and header not in OWN_HEADERS:
             portable = header.removesuffix(".h") in PORTABLE_HEADERS or header.startswith("libxml/")
-            if not portable and not name.startswith("platform/"):
+            if not portable and not name.startswith("fs/"):
                 yield f"{name} includes the system's {header}"
         elif layer_of(header) > layer_of(name):
             yield f"{name} includes {header}, which is above it"
@@ -44,20 +45,20 @@ class Layers(unittest.TestCase):
         self.assertEqual([fault for name, text in sources() for fault in include_faults(name, text)], [])
 
     def test_each_kind_of_wrong_include_is_seen(self):
-        for name, header in [("format/a.c", '"convert/load.h"'), ("core/a.c", "<pskit.h>"),
+        for name, header in [("shared/a.c", '"convert/load.h"'), ("base/a.c", "<pskit.h>"),
                              ("tools/a/b.c", "<unistd.h>"), ("formats/txt/a.c", '"formats/glest/glest.h"'),
                              ("project/a.c", '"formats/glest/glest.h"')]:
             self.assertEqual(len(list(include_faults(name, f"#include {header}\n"))), 1, name)
 
     def test_only_the_platform_tests_for_a_system(self):
-        tested = {(name, line) for name, text in sources() if not name.startswith("platform/")
+        tested = {(name, line) for name, text in sources() if not name.startswith("fs/")
                   for line in re.findall(r"(?m)^\s*#\s*(?:if|elif).*", text)}
-        self.assertEqual(tested, {("core/arena.c", "#ifndef PSK_CHUNK_SIZE")})
+        self.assertEqual(tested, {("base/arena.c", "#ifndef PSK_CHUNK_SIZE")})
 
     def test_shared_code_knows_no_format(self):
         """Engines have names in the model, since psjson and the options state them."""
-        shared = ("format/", "convert/", "project/", "sim/", "core/")
+        shared = ("shared/", "convert/", "project/", "sim/", "base/", "fs/", "diag/", "syntax/", "lower/")
         for name, text in sources():
-            if name.startswith(shared) and name not in ("convert/formats.c", "core/rules.c"):
+            if name.startswith(shared) and name not in ("convert/formats.c", "diag/rules.c"):
                 code = re.sub(r"(?s)/\*.*?\*/", "", text)
                 self.assertNotRegex(code, r"(?i)glest|psk_gae|techtree\w|tileset|faction|\.xml", name)

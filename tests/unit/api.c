@@ -1,6 +1,7 @@
 /* The public interface: its results, a decimal comma, and running out of memory. */
 #include "unit/suites.h"
 
+#include "fs/enter.h"
 #include "project/fix.h"
 #include "sim/measure.h"
 

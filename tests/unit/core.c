@@ -1,8 +1,8 @@
 #include "unit/suites.h"
 
-#include "core/number.h"
-#include "core/path.h"
+#include "base/number.h"
 #include "formats/gamecrom/gamecrom.h"
+#include "fs/path.h"
 #include "model/particle.h"
 
 #include <math.h>
@@ -33,7 +33,7 @@ START_TEST(the_quick_ways_with_numbers_agree_with_libc)
 
     for (int i = 0; i < 20000; i++) {
         const char *text =
-            psk_sprintf(test_arena, "%.*f", i % 9, psk_wobble(&random) * pow(10, i % 7));
+            psk_sprintf(test_arena, "%.*f", i % 9, psk_jitter(&random) * pow(10, i % 7));
         double value;
 
         if (!psk_parse_number(text, &value) || value != strtod(text, NULL) ||
@@ -50,7 +50,7 @@ START_TEST(any_number_is_rounded_as_printf_would)
     for (int i = 0; i < 60000; i++) {
         int digits = 1 + i % PSK_DIGITS_STORED;
         double power = pow(10, i % 23 - 8);
-        double drawn = psk_wobble(&random);
+        double drawn = psk_jitter(&random);
         /* Halves and the edges of a power of ten are where it could go wrong. */
         double values[] = { drawn * power, round(drawn * 2000) / 2000 * power,
                             power * (1 + drawn * pow(10, -digits)), round(drawn * 64) / 8 };

@@ -1,8 +1,9 @@
 /* Reading and writing JSON through jansson. */
 #include "unit/suites.h"
 
-#include "core/json_reader.h"
-#include "core/json_writer.h"
+#include "base/json_writer.h"
+#include "syntax/json_copy.h"
+#include "syntax/json_reader.h"
 
 #include <errno.h>
 #include <jansson.h>

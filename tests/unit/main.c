@@ -1,6 +1,6 @@
 #include "unit/suites.h"
 
-#include "core/path.h"
+#include "fs/path.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* Reading G3D, and writing glTF. */
 #include "unit/suites.h"
 
-#include "core/gltf.h"
+#include "assets/gltf.h"
 #include "support/models.h"
 
 #include <jansson.h>

@@ -1,14 +1,14 @@
 /* Seeded effects, made from the table of parameters, go through every pair of formats. */
 #include "unit/suites.h"
 
+#include "base/number.h"
 #include "convert/conversion.h"
-#include "core/limits.h"
-#include "core/number.h"
-#include "core/path.h"
-#include "format/adapt.h"
+#include "diag/limits.h"
 #include "formats/psjson/psjson.h"
+#include "fs/path.h"
 #include "fuzz/target.h"
 #include "model/particle.h"
+#include "shared/adapt.h"
 
 #include <math.h>
 
@@ -16,11 +16,11 @@ enum { EFFECTS = 24 };
 
 static double number_for(const psk_field *field, psk_random *random)
 {
-    double share = (1 + psk_wobble(random)) / 2;
+    double share = (1 + psk_jitter(random)) / 2;
     double number = field->flags & PSK_HAS_MAX ? psk_mix(field->min, field->max, share)
                                                : pow(10, 3 * share - 1.5);
 
-    if (!(field->flags & PSK_HAS_MIN) && psk_wobble(random) < -0.7)
+    if (!(field->flags & PSK_HAS_MIN) && psk_jitter(random) < -0.7)
         number = -number;
     return field->type == PSK_TYPE_INTEGER ? round(number) : psk_round(number, 4);
 }
@@ -52,9 +52,9 @@ static psk_effect *generated(psk_random *random, int depth)
     psk_effect *effect = effect_of("psjson", "{\"psjson\": 1}");
 
     PSK_EACH_PARAM (param)
-        if (psk_wobble(random) > 0.2)
+        if (psk_jitter(random) > 0.2)
             psk_set(effect, param, value_for(&psk_params[param], random));
-    if (depth < 2 && psk_wobble(random) > 0.3) {
+    if (depth < 2 && psk_jitter(random) > 0.3) {
         psk_effect *child = generated(random, depth + 1);
 
         psk_add_child(effect, NULL, (psk_trigger)(psk_next_seed(random) % 3), NULL)->overrides =
@@ -129,7 +129,7 @@ START_TEST(generated_effects_become_every_kind_for_both_engines)
 }
 END_TEST
 
-START_TEST(what_the_fuzzers_found_stays_mended)
+START_TEST(what_the_fuzzers_found_stays_fixed)
 {
     const char *folder = in_checkout("tests/fuzz/regressions");
     psk_entries entries;
@@ -226,7 +226,7 @@ TCase *property_tests(void)
     tcase_add_loop_test(tests, generated_effects_keep_every_promise, 0, EFFECTS);
     tcase_add_loop_test(tests, generated_effects_become_every_kind_for_both_engines, 0, EFFECTS);
     tcase_add_loop_test(tests, generated_effects_become_flat_scenes, 0, EFFECTS);
-    tcase_add_test(tests, what_the_fuzzers_found_stays_mended);
+    tcase_add_test(tests, what_the_fuzzers_found_stays_fixed);
     tcase_add_test(tests, a_target_keeps_only_what_it_takes);
     return tests;
 }

@@ -1,8 +1,8 @@
 /* The simulator against closed forms. */
 #include "unit/suites.h"
 
-#include "core/limits.h"
-#include "core/number.h"
+#include "base/number.h"
+#include "diag/limits.h"
 #include "model/particle.h"
 #include "sim/measure.h"
 

@@ -1,7 +1,7 @@
 /* libxml2 reads what is well-formed, our own walk reads the rest, and the two must agree. */
 #include "unit/suites.h"
 
-#include "core/limits.h"
+#include "diag/limits.h"
 
 static void assert_same_tree(const psk_node *a, const psk_node *b)
 {

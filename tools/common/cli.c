@@ -1,9 +1,10 @@
 #include "common/cli.h"
 
-#include "core/number.h"
-#include "core/path.h"
-#include "core/spelling.h"
-#include "platform/arguments.h"
+#include "base/number.h"
+#include "base/spelling.h"
+#include "fs/arguments.h"
+#include "fs/enter.h"
+#include "fs/path.h"
 
 #include <getopt.h>
 #include <pskit.h>

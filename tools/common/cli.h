@@ -1,7 +1,7 @@
 /* What the tools have in common: their command line, their output and their exit status. */
 #pragma once
 
-#include "platform/process.h"
+#include "fs/process.h"
 #include "project/project.h"
 
 typedef enum { CLI_DONE, CLI_HAS_ERRORS, CLI_FAILED } cli_status;

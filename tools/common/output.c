@@ -1,7 +1,7 @@
 /* Results go to standard output, and everything else to standard error. */
 #include "common/cli.h"
 
-#include "platform/output.h"
+#include "fs/output.h"
 
 #include <errno.h>
 #include <stdio.h>

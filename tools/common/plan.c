@@ -1,9 +1,9 @@
 #include "common/plan.h"
 
-#include "core/file.h"
-#include "core/names.h"
-#include "core/path.h"
-#include "platform/save.h"
+#include "fs/file.h"
+#include "fs/names.h"
+#include "fs/path.h"
+#include "fs/save.h"
 
 #include <inttypes.h>
 
@@ -104,30 +104,30 @@ static const char *fault_of(const cli_plan *plan, const place *part)
     return NULL;
 }
 
-cli_spot cli_plan_look(cli_plan *plan, const char *path)
+cli_slot cli_plan_look(cli_plan *plan, const char *path)
 {
     psk_arena *arena = plan->arena;
     place *parent = folder_at(plan, psk_folder_of(arena, path));
     place *own = PSK_NEW(arena, place);
-    cli_spot spot = { .place = psk_join(arena, parent->real, psk_name_of(path)), .own = own };
+    cli_slot slot = { .place = psk_join(arena, parent->real, psk_name_of(path)), .own = own };
     psk_status status;
 
-    spot.exists = parent->exists && psk_status_of(path, &status) == 0;
+    slot.exists = parent->exists && psk_status_of(path, &status) == 0;
 
-    bool is_file = spot.exists && status.type == PSK_ENTRY_FILE;
+    bool is_file = slot.exists && status.type == PSK_ENTRY_FILE;
     bool is_stream = psk_is_open_stream(path);
 
     if (is_file)
-        spot.read_as = find_read(plan, &status);
+        slot.read_as = find_read(plan, &status);
     /* A stream is added to, so what it holds is never in the way. */
-    spot.exists = spot.exists && !is_stream;
-    spot.claimant = psk_map_get(&plan->claims, spot.place);
-    *own = (place){ .real = spot.place,
-                    .folded = psk_fold_case(arena, spot.place),
+    slot.exists = slot.exists && !is_stream;
+    slot.claimant = psk_map_get(&plan->claims, slot.place);
+    *own = (place){ .real = slot.place,
+                    .folded = psk_fold_case(arena, slot.place),
                     .parent = parent,
                     .is_reserved = !is_file && !is_stream && is_reserved(arena, path) };
-    spot.fault = fault_of(plan, own);
-    return spot;
+    slot.fault = fault_of(plan, own);
+    return slot;
 }
 
 static void keep_spelling(cli_plan *plan, const place *part)
@@ -137,10 +137,10 @@ static void keep_spelling(cli_plan *plan, const place *part)
             psk_map_set(plan->arena, &plan->spellings, part->folded, (void *)part);
 }
 
-void cli_plan_claim(cli_plan *plan, const cli_spot *spot, void *claimant)
+void cli_plan_claim(cli_plan *plan, const cli_slot *slot, void *claimant)
 {
-    psk_map_set(plan->arena, &plan->claims, spot->place, claimant);
-    keep_spelling(plan, spot->own);
+    psk_map_set(plan->arena, &plan->claims, slot->place, claimant);
+    keep_spelling(plan, slot->own);
 }
 
 const char *cli_plan_claim_folder(cli_plan *plan, const char *path)

@@ -4,8 +4,8 @@
  * only then writes. One thread at a time may use a plan. */
 #pragma once
 
-#include "core/map.h"
-#include "core/text.h"
+#include "base/map.h"
+#include "base/text.h"
 
 /* Start one as `{ .arena = arena }`. */
 typedef struct {
@@ -26,13 +26,13 @@ typedef struct {
     void *claimant;      /* or NULL */
     const char *fault;   /* why Windows could not have it so, as a clause; or NULL */
     const struct cli_place *own;
-} cli_spot;
+} cli_slot;
 
 /* `path` must last as long as the plan. */
 void cli_plan_read(cli_plan *plan, const char *path);
 /* `path` is absolute and normalized, and must last as long as the plan. */
-cli_spot cli_plan_look(cli_plan *plan, const char *path);
-void cli_plan_claim(cli_plan *plan, const cli_spot *spot, void *claimant);
+cli_slot cli_plan_look(cli_plan *plan, const char *path);
+void cli_plan_claim(cli_plan *plan, const cli_slot *slot, void *claimant);
 /* Claims just a folder, for files that are named later. Returns a spot's `fault`. */
 const char *cli_plan_claim_folder(cli_plan *plan, const char *path);
 /* As a spot's `fault`, if a part of `path` below the folder `top` differs only in letter case from

@@ -1,7 +1,7 @@
 /* A line on a terminal that counts the files, once a run has passed a second. */
 #include "common/cli.h"
 
-#include "platform/threads.h"
+#include "fs/threads.h"
 
 #include <stdio.h>
 
@@ -73,7 +73,7 @@ void cli_stop_progress(cli *c)
         return;
     psk_lock(&p->monitor);
     p->stopped = true;
-    psk_ring(&p->monitor);
+    psk_signal(&p->monitor);
     psk_unlock(&p->monitor);
     psk_join_thread(p->thread);
     c->progress = NULL;

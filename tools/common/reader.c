@@ -1,7 +1,7 @@
 #include "common/reader.h"
 
-#include "core/g3d.h"
-#include "core/path.h"
+#include "assets/g3d.h"
+#include "fs/path.h"
 #include "project/survey.h"
 
 typedef struct {
@@ -159,7 +159,7 @@ static bool has_turn(const cli_reader *reader, const psk_input *input, const psk
 {
     const psk_examined *part = &file->parts.items[index];
 
-    if (!file->is_user)
+    if (!file->is_referrer)
         return index == 0 || !reader->bare_only || !input->named;
     if (index == 0)
         return part->errors.count + part->warnings.count + part->unreadable.count > 0;
@@ -186,14 +186,14 @@ static turn take_turn(batch_work *w, const psk_input *input, const psk_examined 
         cli_remark(&result, CLI_FAILED, "%s: %s", reader->c->tool->name, *message);
     result.is_lenient = part.is_unused = file->is_unused;
     reader->work(reader, input, &part, worker, &result);
-    if (reader->bare_only && input->named && !file->is_user && file->parts.count > 1)
+    if (reader->bare_only && input->named && !file->is_referrer && file->parts.count > 1)
         tell_of_uses(reader, file, &result);
     result.out = kept_text(worker->kept, &result.out);
     result.err = kept_text(worker->kept, &result.err);
     if (result.keeps_input)
         w->is_kept = true;
     return (turn){ .result = result,
-                   .key = file->is_user ? psk_strdup(worker->kept, part.key) : NULL };
+                   .key = file->is_referrer ? psk_strdup(worker->kept, part.key) : NULL };
 }
 
 static void work_on_one(void *context, size_t index, psk_worker *worker)

@@ -1,9 +1,9 @@
 /* Expands `*` and `?` as a Unix shell does, for the shells of Windows, which do not. */
 #include "common/cli.h"
 
-#include "core/file.h"
-#include "core/path.h"
-#include "platform/paths.h"
+#include "fs/file.h"
+#include "fs/path.h"
+#include "fs/system_paths.h"
 
 static int compare_paths(const void *a, const void *b)
 {

@@ -2,11 +2,11 @@
  * target's engine takes them. */
 #include "psconv/psconv.h"
 
+#include "assets/g3d.h"
 #include "assets/image.h"
 #include "assets/image_header.h"
-#include "core/boundary.h"
-#include "core/g3d.h"
-#include "core/path.h"
+#include "fs/boundary.h"
+#include "fs/path.h"
 
 #include <inttypes.h>
 

@@ -2,15 +2,15 @@
  * whether or not the disk heeds letter case. */
 #include "psconv/psconv.h"
 
-#include "core/limits.h"
-#include "core/names.h"
-#include "core/path.h"
-#include "platform/save.h"
+#include "diag/limits.h"
+#include "fs/names.h"
+#include "fs/path.h"
+#include "fs/save.h"
 
-static void claim(psconv_run *run, const cli_spot *spot, psconv_output *output)
+static void claim(psconv_run *run, const cli_slot *slot, psconv_output *output)
 {
-    output->exists = spot->exists;
-    cli_plan_claim(&run->plan, spot, output);
+    output->exists = slot->exists;
+    cli_plan_claim(&run->plan, slot, output);
 }
 
 /* Goes by how it starts, with its members in either order and laid out in any way. */
@@ -34,23 +34,23 @@ static bool is_report(psk_arena *arena, const psk_content *content)
 }
 
 /* Why the report may not go there, or NULL. */
-static const char *bar_to_report(const psconv_run *run, const cli_spot *spot)
+static const char *bar_to_report(const psconv_run *run, const cli_slot *slot)
 {
     psk_arena *arena = run->plan.arena;
     psk_content content;
 
-    if (spot->read_as)
+    if (slot->read_as)
         return "which this run reads; give the report another name";
-    if (spot->claimant)
+    if (slot->claimant)
         return "which is an output; give the report another name";
-    if (!spot->exists || psk_type_at(spot->place) != PSK_ENTRY_FILE)
+    if (!slot->exists || psk_type_at(slot->place) != PSK_ENTRY_FILE)
         return NULL;
 
-    int error = psk_read_file(arena, &psk_disk, spot->place, PSK_MAX_FILE_SIZE, &content);
+    int error = psk_read_file(arena, &psk_disk, slot->place, PSK_MAX_FILE_SIZE, &content);
 
     if (!error && (content.size == 0 || is_report(arena, &content)))
         return NULL;
-    if (psk_identify(arena, psk_formats, spot->place, &content, false).role != PSK_OTHER_FILE)
+    if (psk_identify(arena, psk_formats, slot->place, &content, false).role != PSK_OTHER_FILE)
         return "which is an effect or uses one; give the report another name";
     return run->settings->force ? NULL : "which is not a report; --force overwrites it";
 }
@@ -63,30 +63,30 @@ static bool claim_report(psconv_run *run)
         return true;
     run->report.path = psk_is_open_stream(given) ? given : psk_output_path(run->plan.arena, given);
 
-    cli_spot spot = cli_plan_look(&run->plan, run->report.path);
+    cli_slot slot = cli_plan_look(&run->plan, run->report.path);
 
-    if (spot.fault && !spot.read_as) {
+    if (slot.fault && !slot.read_as) {
         cli_fail(run->reader.c, "nothing is written, since %s; give the report another name",
-                 spot.fault);
+                 slot.fault);
         return false;
     }
 
-    const char *bar = bar_to_report(run, &spot);
+    const char *bar = bar_to_report(run, &slot);
 
     if (bar)
         cli_fail(run->reader.c, "nothing is written, since the report would overwrite %s, %s",
                  given, bar);
     else
-        claim(run, &spot, &run->report);
+        claim(run, &slot, &run->report);
     return !bar;
 }
 
 /* The one case in which a file that is read may be written: an input, in its own format. */
-static bool normalizes(psconv_run *run, const psconv_input *input, const cli_spot *spot)
+static bool normalizes(psconv_run *run, const psconv_input *input, const cli_slot *slot)
 {
     return input->format == run->target && !input->is_use &&
-           (psk_equal(spot->place, cli_plan_look(&run->plan, input->path).place) ||
-            psk_equal(spot->place, psk_real_path(run->plan.arena, input->path)));
+           (psk_equal(slot->place, cli_plan_look(&run->plan, input->path).place) ||
+            psk_equal(slot->place, psk_real_path(run->plan.arena, input->path)));
 }
 
 /* Renaming the result instead would break whatever refers to it. */
@@ -131,10 +131,10 @@ static bool claim_main(psconv_run *run, psconv_input *input)
 {
     cli *c = run->reader.c;
     const char *path = input->main.path;
-    cli_spot spot = cli_plan_look(&run->plan, path);
-    const psconv_output *other = spot.claimant;
+    cli_slot slot = cli_plan_look(&run->plan, path);
+    const psconv_output *other = slot.claimant;
 
-    if (spot.read_as && !normalizes(run, input, &spot)) {
+    if (slot.read_as && !normalizes(run, input, &slot)) {
         cli_fail(c, "%s is not converted, since %s is a file that this run reads; give another -o",
                  input->shown, psconv_shown_in(c->arena, run, path));
         return false;
@@ -145,12 +145,12 @@ static bool claim_main(psconv_run *run, psconv_input *input)
         return false;
     }
 
-    const char *fault = spot.fault ? spot.fault : clash_in_output(run, path);
+    const char *fault = slot.fault ? slot.fault : clash_in_output(run, path);
 
     if (fault)
         return refuse_name(run, input, fault);
     input->main.owner = input->shown;
-    claim(run, &spot, &input->main);
+    claim(run, &slot, &input->main);
     return true;
 }
 
@@ -204,18 +204,18 @@ static psconv_output *claim_free(psconv_job *job, const char *folder, const char
     /* An image or a model that is there may be another effect's, so even --force leaves it. */
     bool is_asset = psk_image_type_of_name(extension) != PSK_IMAGE_UNKNOWN ||
                     psk_is_one_of(extension, ".g3d .glb");
-    cli_spot spot;
+    cli_slot slot;
 
     do {
         output->path = next_path(run, start, extension);
-        spot = cli_plan_look(&run->plan, output->path);
-    } while (spot.claimant || spot.fault ||
+        slot = cli_plan_look(&run->plan, output->path);
+    } while (slot.claimant || slot.fault ||
              cli_plan_clash_on_disk(&run->plan, folder, output->path) ||
              psk_format_of_path(output->path) != format ||
-             ((spot.read_as || (is_asset && spot.exists)) &&
+             ((slot.read_as || (is_asset && slot.exists)) &&
               !(content && psconv_holds(job->arena, output->path, content))));
-    output->standing = spot.read_as ? PSCONV_SAME : PSCONV_WRITABLE;
-    claim(run, &spot, output);
+    output->standing = slot.read_as ? PSCONV_SAME : PSCONV_WRITABLE;
+    claim(run, &slot, output);
     return output;
 }
 

@@ -1,7 +1,7 @@
 /* From an input's effects to the texts that are to be written. */
 #include "psconv/psconv.h"
 
-#include "core/path.h"
+#include "fs/path.h"
 
 static void give_texture_sizes(psk_effect *result, const psk_effect *source)
 {
@@ -229,7 +229,7 @@ void psconv_read(cli_reader *reader, const psk_input *input, const psk_examined 
     result->data = own;
     if (result->status != CLI_DONE || file->errors.count > 0) {
         cli_remark(result, CLI_HAS_ERRORS, "%s: not %sconverted, since it has errors", file->shown,
-                   file->is_user && file->parts.count > 1 ? "wholly " : "");
+                   file->is_referrer && file->parts.count > 1 ? "wholly " : "");
         give_up(job, kept, own, "errors");
     } else if (own->is_use && !run->to_folder && file->parts.count > 2) {
         /* The user itself is part 0, so this is said once. */

@@ -1,7 +1,7 @@
 /* The ledger for people, on standard error. */
 #include "psconv/psconv.h"
 
-#include "platform/save.h"
+#include "fs/save.h"
 
 enum { MOST_LINES = 20, MOST_NAMES = 8, COMMONEST = 10 };
 

@@ -1,12 +1,12 @@
 /* Where each result goes. Nothing in an effect has a say in that but a name made plain. */
 #include "psconv/psconv.h"
 
-#include "core/limits.h"
-#include "core/path.h"
-#include "platform/save.h"
+#include "diag/limits.h"
+#include "fs/path.h"
+#include "fs/save.h"
 
 /* Whether the one input is a unit or the like, and so may give any number of effects. */
-static bool names_user(const cli *c)
+static bool names_referrer(const cli *c)
 {
     psk_content content;
 
@@ -40,7 +40,7 @@ void psconv_choose_output(psconv_run *run)
                                              : "--copy-assets needs -o");
         return;
     }
-    run->is_batch = run->is_batch || (could_be_folder(output) && names_user(c));
+    run->is_batch = run->is_batch || (could_be_folder(output) && names_referrer(c));
     run->to_folder = psk_is_folder(output) || psk_ends_with(output, "/") ||
                      (run->is_batch && !psk_format_of_path(output));
     if (run->is_batch && !run->to_folder)

@@ -1,8 +1,8 @@
 /* The ledger for programs, as --report has it. */
 #include "psconv/psconv.h"
 
-#include "core/json_writer.h"
-#include "core/number.h"
+#include "base/json_writer.h"
+#include "base/number.h"
 
 enum {
     REPORT_VERSION = 1,

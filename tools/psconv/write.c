@@ -2,10 +2,10 @@
 #include "psconv/psconv.h"
 
 #include "assets/image.h"
-#include "core/limits.h"
-#include "core/listing.h"
-#include "core/path.h"
-#include "platform/save.h"
+#include "diag/limits.h"
+#include "fs/listing.h"
+#include "fs/path.h"
+#include "fs/save.h"
 
 typedef struct {
     const psconv_run *run;

@@ -1,7 +1,7 @@
 /* CSV, with a row for each emitter, or for each moment of a simulation. */
 #include "psdump/values.h"
 
-#include "core/number.h"
+#include "base/number.h"
 
 #include <math.h>
 

@@ -25,7 +25,7 @@ typedef struct {
     bool is_folder;
     PSK_LIST(diff_effect) effects;
     PSK_LIST(diff_gap) gaps;
-    psk_map sound_users; /* the units and the like that were read, from the root */
+    psk_map sound_referrers; /* the units and the like that were read, from the root */
 } diff_side;
 
 /* One parameter that differs. A value is NULL where it is not set. */

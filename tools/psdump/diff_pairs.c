@@ -1,8 +1,8 @@
 /* Decides which effect of the old side is which of the new. */
 #include "psdump/diff.h"
 
-#include "core/exact.h"
-#include "core/path.h"
+#include "fs/exact.h"
+#include "fs/path.h"
 
 enum { OLD, NEW };
 
@@ -93,7 +93,7 @@ static bool has_uses(const diff_sides *sides)
 
 static void add_side(pairing *p, int side, const diff_side *from)
 {
-    bool is_named_user = !from->is_folder && p->files[side].count == 0;
+    bool is_named_referrer = !from->is_folder && p->files[side].count == 0;
 
     PSK_EACH (effect, from->effects) {
         const diff_effect *twin = side == OLD ? psk_map_get(&p->converted, effect->file) : NULL;
@@ -105,7 +105,7 @@ static void add_side(pairing *p, int side, const diff_side *from)
             add_to_slot(p, side, effect, own->file, NULL);
             continue;
         }
-        if (is_named_user) {
+        if (is_named_referrer) {
             add_to_slot(p, side, effect, effect->file, NULL);
             continue;
         }
@@ -132,7 +132,7 @@ static const char *path_of(const pairing *p, const diff_effect *effect, const ch
 static bool is_unrecognized(const diff_side *side, const psk_map *files, const char *file)
 {
     return side->is_folder && !psk_starts_with(file, "../") && !psk_map_get(files, file) &&
-           !psk_map_get(&side->sound_users, file) &&
+           !psk_map_get(&side->sound_referrers, file) &&
            psk_exact_type(NULL, side->root, file) == PSK_ENTRY_FILE;
 }
 

@@ -1,7 +1,7 @@
 /* Prints a diff, for people or as JSON. */
 #include "psdump/diff.h"
 
-#include "core/number.h"
+#include "base/number.h"
 #include "formats/psjson/psjson.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 /* Reads one side of a diff, and keeps its effects. */
 #include "psdump/diff.h"
 
-#include "core/path.h"
+#include "fs/path.h"
 #include "project/uses.h"
 
 typedef struct {
@@ -49,20 +49,20 @@ static void tell(reading *r, const psk_diagnostic *finding)
 }
 
 /* In a folder, a unit need have no effects, and its gaps are judged once both sides are read. */
-static bool tell_errors(reading *r, const psk_examined *part, bool is_user_in_folder)
+static bool tell_errors(reading *r, const psk_examined *part, bool is_referrer_in_folder)
 {
     bool any = part->unreadable.count > 0;
 
     PSK_EACH (message, part->unreadable)
         fail(r, *message);
     PSK_EACH (error, part->errors) {
-        if (is_user_in_folder &&
+        if (is_referrer_in_folder &&
             ((*error)->rule == PSK_RULE_MISSING_FILE || (*error)->rule == PSK_RULE_NOT_AN_EFFECT))
             continue;
         tell(r, *error);
         any = true;
     }
-    if (!is_user_in_folder)
+    if (!is_referrer_in_folder)
         PSK_EACH (warning, part->warnings)
             tell(r, *warning);
     return any;
@@ -111,13 +111,13 @@ static void add_part(reading *r, const psk_examined *part, bool is_bare)
     }
 }
 
-static void add_user(reading *r, const psk_examined *user)
+static void add_referrer(reading *r, const psk_examined *user)
 {
     psk_arena *arena = r->c->arena;
     const char *file = psk_relative(arena, r->side.root, user->path);
 
     if (!tell_errors(r, user, r->side.is_folder))
-        psk_map_add(arena, &r->side.sound_users, file);
+        psk_map_add(arena, &r->side.sound_referrers, file);
     PSK_EACH (error, user->errors)
         if (r->side.is_folder && (*error)->rule == PSK_RULE_MISSING_FILE)
             PSK_PUSH(arena, r->side.gaps, (diff_gap){ .user = file, .finding = *error });
@@ -128,10 +128,10 @@ static void add_file(reading *r, const psk_examined *file)
     PSK_EACH (part, file->parts) {
         bool is_first = part == file->parts.items;
 
-        if (!file->is_user)
+        if (!file->is_referrer)
             add_part(r, part, is_first);
         else if (is_first)
-            add_user(r, part);
+            add_referrer(r, part);
         /* An effect file in the folder gives all its uses itself. */
         else if (!r->side.is_folder || !psk_below(r->side.root, part->path))
             add_part(r, part, false);
@@ -170,7 +170,7 @@ static void examine_one(void *context, size_t index, psk_worker *worker)
 
     lasting.scratch = psk_subarena(worker->kept);
     r->files[index] = psk_examine_to_keep(r->project, r->inputs.items[index], &lasting);
-    if (r->files[index].is_user && r->files[index].parts.items->errors.count == 0)
+    if (r->files[index].is_referrer && r->files[index].parts.items->errors.count == 0)
         add_syntax_errors(r, r->inputs.items[index], &lasting, r->files[index].parts.items);
 }
 

@@ -1,7 +1,7 @@
 /* Finds the parameters in which two effects differ, children included. */
 #include "psdump/diff.h"
 
-#include "core/path.h"
+#include "fs/path.h"
 #include "psdump/values.h"
 
 typedef struct {

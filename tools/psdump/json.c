@@ -1,7 +1,7 @@
 /* psjson, with what psdump knows besides under "info". */
 #include "psdump/values.h"
 
-#include "core/number.h"
+#include "base/number.h"
 #include "formats/psjson/psjson.h"
 
 static void put_origins(psk_json_tree json, const psdump_emitter *emitter)

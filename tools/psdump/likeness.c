@@ -1,10 +1,10 @@
 #include "psdump/likeness.h"
 
-#include "core/g3d.h"
-#include "core/limits.h"
-#include "core/number.h"
-#include "core/path.h"
-#include "format/format.h"
+#include "assets/g3d.h"
+#include "base/number.h"
+#include "diag/limits.h"
+#include "fs/path.h"
+#include "shared/format.h"
 
 #include <inttypes.h>
 

@@ -1,8 +1,8 @@
 /* psdump: prints the normalized parameters of particle effects. */
 #include "psdump/diff.h"
 
-#include "core/limits.h"
-#include "core/number.h"
+#include "base/number.h"
+#include "diag/limits.h"
 #include "psdump/summary.h"
 
 #include <math.h>

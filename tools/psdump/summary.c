@@ -1,7 +1,7 @@
 #include "psdump/summary.h"
 
-#include "core/json_writer.h"
-#include "core/number.h"
+#include "base/json_writer.h"
+#include "base/number.h"
 #include "psdump/likeness.h"
 #include "sim/cost.h"
 

@@ -1,7 +1,7 @@
 /* The tables for people. */
 #include "psdump/values.h"
 
-#include "core/number.h"
+#include "base/number.h"
 #include "sim/flight.h"
 
 #include <math.h>

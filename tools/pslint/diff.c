@@ -1,7 +1,7 @@
 /* A fix never adds or removes a line, so a diff needs only to pair the lines off. */
 #include "pslint/pslint.h"
 
-#include "core/path.h"
+#include "fs/path.h"
 
 enum { CONTEXT = 3 };
 

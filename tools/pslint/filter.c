@@ -3,9 +3,9 @@
  * is kept outside the arenas, and so outlasts bad usage and a lack of memory. */
 #include "pslint/pslint.h"
 
-#include "core/limits.h"
-#include "platform/input.h"
-#include "platform/output.h"
+#include "diag/limits.h"
+#include "fs/input.h"
+#include "fs/output.h"
 
 #include <errno.h>
 #include <stdio.h>

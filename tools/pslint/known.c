@@ -1,9 +1,9 @@
 /* --baseline and --write-baseline: which baseline a run has, and what is said and written of it. */
 #include "pslint/pslint.h"
 
-#include "core/limits.h"
-#include "core/path.h"
-#include "platform/save.h"
+#include "diag/limits.h"
+#include "fs/path.h"
+#include "fs/save.h"
 
 void pslint_check_baseline_usage(cli *c, const pslint_settings *settings)
 {
@@ -115,13 +115,13 @@ void pslint_write_baseline(pslint_run *run)
     psk_baseline *baseline = run->baselines.given;
     psk_text text = { .arena = c->arena };
     size_t count = psk_put_baseline(&text, baseline);
-    cli_spot spot = cli_plan_look(&run->plan, baseline->path);
+    cli_slot slot = cli_plan_look(&run->plan, baseline->path);
 
     if (c->status == CLI_FAILED) {
         cli_fail(c, "%s is not written, since the check is incomplete", shown);
-    } else if (spot.fault) {
-        cli_fail(c, "%s is not written, since %s", shown, spot.fault);
-    } else if (spot.read_as) {
+    } else if (slot.fault) {
+        cli_fail(c, "%s is not written, since %s", shown, slot.fault);
+    } else if (slot.read_as) {
         cli_fail(c, "%s is not written, since it is one of the files that are checked", shown);
     } else if (text.size > PSK_MAX_FILE_SIZE) {
         cli_fail(c, "%s is not written, since it would be past the limit of %d MiB", shown,
@@ -150,7 +150,7 @@ void pslint_tell_of_baseline(const pslint_run *run)
         cli_say(run->c, "Wrote %zu known finding%s to %s.", run->recorded,
                 psk_plural(run->recorded), run->settings->write_baseline);
     else if (pslint_has_baseline(run) && !run->baselines.is_recording)
-        cli_say(run->c, "Baseline: %zu known finding%s hidden, %zu mended%s.", hidden,
+        cli_say(run->c, "Baseline: %zu known finding%s hidden, %zu fixed%s.", hidden,
                 psk_plural(hidden), run->mended,
                 run->mended > 0 ? "; --write-baseline brings it up to date" : "");
 }

@@ -27,7 +27,7 @@ static void process(void *context, psk_batch *batch, psk_items *items)
 
     pslint_read_baselines(run, batch);
     if (run->settings->fix || run->settings->diff)
-        pslint_mend(run, batch);
+        pslint_fix(run, batch);
     pslint_hide_known(run, batch);
     for (size_t i = 0; i < batch->count; i++) {
         const psk_group *group = batch->groups[i];
@@ -37,7 +37,7 @@ static void process(void *context, psk_batch *batch, psk_items *items)
             group->engine ? group->engine : psk_layout_of(psk_formats, &group->mod)->usual_engine;
 
         run->files += group->effect_count;
-        run->users += group->user_count;
+        run->users += group->referrer_count;
         if (group->engine || group->owners.count > 0)
             run->engines |= PSK_BIT(asked ? asked : found);
         PSK_EACH (input, group->inputs)
@@ -56,7 +56,7 @@ static void count_fix(pslint_run *run, const psk_diagnostic *finding)
 {
     if (finding->fix.safety == PSK_NO_FIX)
         return;
-    if (!pslint_may_mend(run, finding->file))
+    if (!pslint_may_fix(run, finding->file))
         run->fixes_outside++;
     else if (finding->fix.safety == PSK_SAFE_FIX)
         run->safe_fixes++;
@@ -119,21 +119,21 @@ static void print_fix_summary(const pslint_run *run)
 
     if (fixing)
         cli_say(run->c, "%s %zu mistake%s in %zu file%s.",
-                settings->diff ? "--fix would mend" : "Mended", run->fixed, psk_plural(run->fixed),
+                settings->diff ? "--fix would fix" : "Fixed", run->fixed, psk_plural(run->fixed),
                 run->fixed_files, psk_plural(run->fixed_files));
     else if (run->safe_fixes > 0)
-        cli_say(run->c, "--fix can mend %zu of them.", run->safe_fixes);
+        cli_say(run->c, "--fix can fix %zu of them.", run->safe_fixes);
     if (settings->fix && !settings->diff && run->safe_fixes > 0 && run->c->status != CLI_FAILED)
-        cli_say(run->c, "Left %zu whose mend would not help, or needs another run.",
+        cli_say(run->c, "Left %zu whose fix would not help, or needs another run.",
                 run->safe_fixes);
     if (fixing && run->fixes_outside > 0)
-        cli_say(run->c, "Left %zu outside the paths given; name a file to have it mended.",
+        cli_say(run->c, "Left %zu outside the paths given; name a file to have it fixed.",
                 run->fixes_outside);
     if (run->patch_leaves_folder)
         cli_say(run->c, "The patch leads out of this folder, where patch and git do not follow; "
                         "make it in a folder above.");
     if (run->unsafe_fixes > 0 && !settings->unsafe_fixes)
-        cli_say(run->c, "--diff --unsafe-fixes shows a likely mend for %zu.", run->unsafe_fixes);
+        cli_say(run->c, "--diff --unsafe-fixes shows a likely fix for %zu.", run->unsafe_fixes);
 }
 
 static void print_summary(const pslint_run *run)
@@ -160,7 +160,7 @@ static void check(pslint_run *run)
     const size_t *count = run->by_severity;
 
     cli_drive(c, true, &(psk_driver){ process, emit, fail, run });
-    run->mended = psk_count_mended(&run->baselines, &c->options, c->paths);
+    run->mended = psk_count_fixed(&run->baselines, &c->options, c->paths);
     if (count[PSK_ERROR] > 0 || (run->settings->strict && count[PSK_WARNING] > 0))
         cli_raise(c, CLI_HAS_ERRORS);
     if (run->files + run->users == 0 && c->status == CLI_DONE && !c->options.ignore_unknown)

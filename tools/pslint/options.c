@@ -37,7 +37,7 @@ const cli_tool pslint_tool = {
     "or - for standard input. With none, it is the current folder.",
     "  pslint techs/megapack              check a whole mod\n"
     "  pslint units/mage/mage.xml         check the effects that one unit uses\n"
-    "  pslint --diff                      see what --fix would mend\n"
+    "  pslint --diff                      see what --fix would fix\n"
     "  pslint --engine megaglest -f github\n"
     "                                     annotate a pull request\n",
     options,

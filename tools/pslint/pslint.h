@@ -1,8 +1,8 @@
 #pragma once
 
+#include "base/json_writer.h"
 #include "common/cli.h"
 #include "common/plan.h"
-#include "core/json_writer.h"
 #include "project/baseline.h"
 #include "project/fix.h"
 
@@ -74,8 +74,8 @@ void pslint_tell_of_baseline(const pslint_run *run);
 /* mend.c */
 bool pslint_is_filter(const cli *c, const pslint_settings *settings);
 /* Whether the file is one of the paths given, or below one. */
-bool pslint_may_mend(pslint_run *run, const char *path);
-void pslint_mend(pslint_run *run, psk_batch *batch);
+bool pslint_may_fix(pslint_run *run, const char *path);
+void pslint_fix(pslint_run *run, psk_batch *batch);
 
 /* A unified diff. `for_terminal` replaces control characters, after which it cannot be applied. */
 void pslint_put_diff(psk_text *out, const char *name, const psk_fixed_file *file,

@@ -1,7 +1,7 @@
 /* The reports other than SARIF, each with the escaping that its reader needs. */
 #include "pslint/pslint.h"
 
-#include "core/path.h"
+#include "fs/path.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,7 @@
 /* SARIF 2.1.0. */
 #include "pslint/pslint.h"
 
-#include "core/path.h"
+#include "fs/path.h"
 
 #include <pskit.h>
 

@@ -1,10 +1,10 @@
 /* Describes a sprite sheet in TexturePacker's JSON hash form, and saves the two together. */
 #include "psview/psview.h"
 
-#include "core/json_reader.h"
-#include "core/json_writer.h"
-#include "core/path.h"
-#include "platform/save.h"
+#include "base/json_writer.h"
+#include "fs/path.h"
+#include "fs/save.h"
+#include "syntax/json_reader.h"
 
 enum { MOST_ATLAS_BYTES = 256 * 1024 * 1024, DIGITS = 6 };
 
@@ -27,18 +27,18 @@ static bool is_own_atlas(psk_arena *arena, const char *path)
 
 bool psview_may_write_atlas(cli *c, cli_plan *plan, const psview_order *order)
 {
-    cli_spot spot = cli_plan_look(plan, order->atlas);
+    cli_slot slot = cli_plan_look(plan, order->atlas);
     const char *fault = NULL;
 
-    if (spot.read_as)
+    if (slot.read_as)
         fault = "is a file that this run reads";
-    else if (psk_equal(spot.place, cli_plan_look(plan, order->output).place))
+    else if (psk_equal(slot.place, cli_plan_look(plan, order->output).place))
         fault = "is the picture itself";
     if (fault) {
         cli_fail(c,
                  "the atlas would go to %s, which %s, and will not be overwritten; give another -o",
                  order->atlas, fault);
-    } else if (spot.exists && !order->settings->force && !is_own_atlas(c->arena, order->atlas)) {
+    } else if (slot.exists && !order->settings->force && !is_own_atlas(c->arena, order->atlas)) {
         cli_fail(c, "the atlas would go to %s, which psview did not make; --force overwrites it",
                  order->atlas);
         return false;

@@ -2,8 +2,8 @@
  * it has depth. There is no perspective, so one scale holds all over a panel. */
 #include "psview/psview.h"
 
-#include "core/number.h"
-#include "format/format.h"
+#include "base/number.h"
+#include "shared/format.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* Draws what a player holds at one moment. */
 #include "psview/psview.h"
 
-#include "core/number.h"
+#include "base/number.h"
 
 #include <math.h>
 

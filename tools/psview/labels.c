@@ -1,7 +1,7 @@
 /* What is written on a panel: the name, the time, and a scale bar. */
 #include "psview/psview.h"
 
-#include "core/number.h"
+#include "base/number.h"
 #include "psview/font.h"
 
 #include <math.h>

@@ -1,8 +1,8 @@
 /* psview: draws particle effects without their engines. */
 #include "psview/psview.h"
 
-#include "core/path.h"
 #include "formats/gamecrom/gamecrom.h"
+#include "fs/path.h"
 
 enum { MOST_SIDE_BY_SIDE = 8, MOST_SUBJECTS = 2000 };
 
@@ -35,7 +35,7 @@ static void keep_inputs(cli_reader *reader, const psk_batch *batch, psk_input *c
         *kept = psk_examine_to_keep(batch->project, inputs[i], &worker);
         psk_map_set(arena, &run->inputs, psk_strdup(arena, inputs[i]->path), kept);
         run->order.is_sheet = run->order.is_sheet || !inputs[i]->named;
-        if (!kept->is_user && kept->errors.count == 0)
+        if (!kept->is_referrer && kept->errors.count == 0)
             run->effect_count += kept->effects.count;
     }
 }
@@ -216,11 +216,11 @@ static void work(cli *c, void *context)
     run.order.stage->fs = &run.reader.project->fs;
     list_subjects(&run);
 
-    cli_spot spot = cli_plan_look(&run.plan, run.order.output);
+    cli_slot slot = cli_plan_look(&run.plan, run.order.output);
 
-    if (spot.fault)
-        cli_fail(c, "nothing is drawn, since %s; give another -o", spot.fault);
-    else if (spot.read_as)
+    if (slot.fault)
+        cli_fail(c, "nothing is drawn, since %s; give another -o", slot.fault);
+    else if (slot.read_as)
         cli_fail(c,
                  "%s is a file that this run reads, such as a texture, and will not be "
                  "overwritten; give another -o",

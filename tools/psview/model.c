@@ -1,8 +1,8 @@
 /* An effect's model: loading it, turning it along its heading, and drawing it on a patch. */
 #include "psview/psview.h"
 
-#include "core/g3d.h"
-#include "core/number.h"
+#include "assets/g3d.h"
+#include "base/number.h"
 #include "model/effect.h"
 
 #include <math.h>

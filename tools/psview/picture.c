@@ -1,9 +1,9 @@
 /* Lays out the panels, has them planned and drawn, and saves the picture. */
 #include "psview/psview.h"
 
-#include "core/limits.h"
-#include "core/number.h"
-#include "platform/save.h"
+#include "base/number.h"
+#include "diag/limits.h"
+#include "fs/save.h"
 
 #include <math.h>
 

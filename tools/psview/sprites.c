@@ -6,7 +6,7 @@
  * outlives the loop is still different near the end, and is faded over. */
 #include "psview/psview.h"
 
-#include "core/number.h"
+#include "base/number.h"
 
 #include <math.h>
 

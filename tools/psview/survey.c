@@ -1,8 +1,8 @@
 /* Plays an effect ahead of drawing it, to learn when and where there is something to see. */
 #include "psview/psview.h"
 
-#include "core/limits.h"
-#include "core/number.h"
+#include "base/number.h"
+#include "diag/limits.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* Textures, and what stands in for those that cannot be drawn. */
 #include "psview/psview.h"
 
-#include "core/number.h"
+#include "base/number.h"
 
 #include <math.h>
 #include <stdio.h>

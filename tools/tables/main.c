@@ -1,8 +1,8 @@
 /* Prints the field tables, the rules and the tools' options as JSON. scripts/generate makes the
  * schemas and the manual's reference sections from that. It is not installed. */
+#include "base/json_writer.h"
 #include "common/cli.h"
-#include "core/json_writer.h"
-#include "core/limits.h"
+#include "diag/limits.h"
 #include "formats/empeld/empeld.h"
 #include "formats/psjson/psjson.h"
 

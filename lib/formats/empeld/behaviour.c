@@ -1,8 +1,8 @@
 /* Reads what a script's methods do, by trying them on chosen particles. */
 #include "formats/empeld/empeld.h"
 
-#include "core/limits.h"
-#include "core/number.h"
+#include "base/number.h"
+#include "diag/limits.h"
 
 #include <math.h>
 

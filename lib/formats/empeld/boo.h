@@ -1,7 +1,7 @@
 /* The part of Boo that particle scripts use: its tokens, its syntax tree, and their readers. */
 #pragma once
 
-#include "core/findings.h"
+#include "diag/findings.h"
 
 #define BOO_MODIFIERS                                                                              \
     "static public private protected internal final override virtual abstract transient new "      \

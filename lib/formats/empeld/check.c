@@ -1,8 +1,8 @@
 /* Checks a script's variables, methods and use of particles. */
 #include "formats/empeld/empeld.h"
 
-#include "core/spelling.h"
-#include "format/values.h"
+#include "base/spelling.h"
+#include "shared/values.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 /* What the files of the Empeld format share. */
 #pragma once
 
-#include "format/adapt.h"
 #include "formats/empeld/machine.h"
+#include "shared/adapt.h"
 
 #define EMPELD_GRAVITY 9.81
 #define EMPELD_MEMBERS_KEY "members"
@@ -54,7 +54,8 @@ void empeld_read_behaviour(empeld_reading *reading);
 void empeld_check(psk_checker *c, const psk_use *use);
 void empeld_check_names(psk_checker *c, psk_document *document);
 void empeld_check_types(psk_checker *c, psk_document *document);
-void empeld_find_spot(psk_checker *c, const psk_use *use, size_t offset, psk_spot *spot);
+void empeld_find_context(psk_checker *c, const psk_use *use, size_t offset,
+                         psk_cursor_context *cursor);
 void empeld_lift(psk_checker *c, const psk_use *use, psk_effects *effects);
 void empeld_interpret(psk_effect *effect, const psk_effect *parent, psk_scale scale);
 psk_strings empeld_plain_code(psk_arena *arena, const char *code);

@@ -1,7 +1,7 @@
 /* One function for each rule of Boo's expressions. What they do not know fails the cursor. */
 #include "formats/empeld/boo.h"
 
-#include "core/limits.h"
+#include "diag/limits.h"
 
 #define KEYWORDS                                                                                   \
     "if else elif unless and or not in is isa as cast for while def do return pass class"

@@ -1,7 +1,7 @@
 /* Follows a script line by line, and checks how its lines and blocks fit together. */
 #include "formats/empeld/grammar.h"
 
-#include "core/limits.h"
+#include "diag/limits.h"
 
 typedef struct {
     boo_block block;

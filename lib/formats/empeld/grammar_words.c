@@ -1,7 +1,7 @@
 /* Looking at the next words of a line, and stepping over them. */
 #include "formats/empeld/grammar.h"
 
-#include "core/limits.h"
+#include "diag/limits.h"
 
 #define VALUE_WORDS "true false null self super char typeof cast not"
 

@@ -1,7 +1,7 @@
 /* What tokens.c and literals.c share. */
 #pragma once
 
-#include "core/limits.h"
+#include "diag/limits.h"
 #include "formats/empeld/boo.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "formats/empeld/empeld.h"
 
-#include "core/limits.h"
+#include "diag/limits.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* Finds names that nothing defines. Empeld may import more than we know, so these are warnings. */
 #include "formats/empeld/empeld.h"
 
-#include "core/spelling.h"
+#include "base/spelling.h"
 
 enum { MOST_GUESSES = 2000 }; /* of the script's own names, for one unknown name */
 

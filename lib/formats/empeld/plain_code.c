@@ -1,5 +1,5 @@
 /* Boo without its layout, so that two scripts can be compared. */
-#include "core/number.h"
+#include "base/number.h"
 #include "formats/empeld/empeld.h"
 #include "formats/empeld/grammar.h"
 

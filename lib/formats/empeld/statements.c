@@ -2,7 +2,7 @@
  * as unknown: grammar.c has already reported what is not Boo. */
 #include "formats/empeld/boo.h"
 
-#include "core/limits.h"
+#include "diag/limits.h"
 
 #define CONTROLLER "ParticleController"
 

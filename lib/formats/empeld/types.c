@@ -1,7 +1,7 @@
 /* Works out the type of each value without running anything, and warns where one does not fit. */
 #include "formats/empeld/types.h"
 
-#include "core/spelling.h"
+#include "base/spelling.h"
 
 static const boo_type particle_types[BOO_FIELD_COUNT] = {
     [BOO_POS] = BOO_VECTOR3,   [BOO_VEL] = BOO_VECTOR3,      [BOO_ACC] = BOO_VECTOR3,

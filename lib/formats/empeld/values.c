@@ -1,8 +1,8 @@
 /* Arithmetic on ranges, and the few types and functions that scripts use. */
 #include "formats/empeld/empeld.h"
 
-#include "core/limits.h"
-#include "core/number.h"
+#include "base/number.h"
+#include "diag/limits.h"
 
 #include <math.h>
 

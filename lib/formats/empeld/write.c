@@ -1,7 +1,7 @@
 /* From a stated effect to a script, using only what Empeld's documentation shows. */
 #include "formats/empeld/empeld.h"
 
-#include "core/number.h"
+#include "base/number.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 /* Makes a GameCrom system that behaves like a played effect of any format. */
 #include "formats/gamecrom/gamecrom.h"
 
-#include "core/number.h"
-#include "platform/threads.h"
+#include "base/number.h"
+#include "fs/threads.h"
 
 #include <math.h>
 

@@ -1,9 +1,9 @@
 /* Checks each particle system of a GameCrom file. */
 #include "formats/gamecrom/gamecrom.h"
 
-#include "core/limits.h"
-#include "core/number.h"
-#include "format/values.h"
+#include "base/number.h"
+#include "diag/limits.h"
+#include "shared/values.h"
 
 #include <math.h>
 #include <stdlib.h>

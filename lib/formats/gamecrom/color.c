@@ -1,8 +1,8 @@
 /* CSS colours. */
 #include "formats/gamecrom/gamecrom.h"
 
-#include "core/number.h"
-#include "core/spelling.h"
+#include "base/number.h"
+#include "base/spelling.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* Every key of a GameCrom particle system, in the order in which a file is written. */
 #include "formats/gamecrom/gamecrom.h"
 
-#include "core/json_reader.h"
-#include "core/number.h"
+#include "base/number.h"
+#include "syntax/json_reader.h"
 
 #define NUMBER PSK_TYPE_NUMBER
 #define ASSUMED PSK_IS_ASSUMED
@@ -71,7 +71,7 @@ const psk_format psk_gamecrom = {
     .read = psk_read_json,
     .check = gamecrom_check,
     .lift = gamecrom_lift,
-    .find_spot = gamecrom_find_spot,
+    .find_context = gamecrom_find_context,
     .interpret = gamecrom_interpret,
     .adapt = gamecrom_adapt,
     .write = gamecrom_write,

@@ -1,7 +1,7 @@
 /* What the files of the GameCrom format share. */
 #pragma once
 
-#include "format/adapt.h"
+#include "shared/adapt.h"
 
 #define GAMECROM_TYPE "ParticleSystem"
 #define GAMECROM_DATA "particleData"
@@ -34,7 +34,8 @@ gamecrom_systems gamecrom_find_systems(psk_arena *arena, const psk_node *root);
 /* The particleData object of a system, or NULL. */
 const psk_node *gamecrom_data_of(const psk_node *system);
 void gamecrom_check(psk_checker *c, const psk_use *use);
-void gamecrom_find_spot(psk_checker *c, const psk_use *use, size_t offset, psk_spot *spot);
+void gamecrom_find_context(psk_checker *c, const psk_use *use, size_t offset,
+                           psk_cursor_context *cursor);
 void gamecrom_lift(psk_checker *c, const psk_use *use, psk_effects *effects);
 void gamecrom_interpret(psk_effect *effect, const psk_effect *parent, psk_scale scale);
 psk_effect *gamecrom_adapt(psk_conversion *conversion, const psk_effect *played,

@@ -1,8 +1,8 @@
 /* From a GameCrom document to stated effects, and what the engine makes of them. */
 #include "formats/gamecrom/gamecrom.h"
 
-#include "core/limits.h"
-#include "core/number.h"
+#include "base/number.h"
+#include "diag/limits.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,9 +2,9 @@ library_sources += files(
   'adapt.c',
   'check.c',
   'color.c',
+  'cursor.c',
   'fields.c',
   'lift.c',
   'scene.c',
-  'spot.c',
   'write.c',
 )

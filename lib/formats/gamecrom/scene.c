@@ -1,8 +1,8 @@
 /* Finding the particle systems in a GameCrom file. */
 #include "formats/gamecrom/gamecrom.h"
 
-#include "core/json_reader.h"
-#include "core/spelling.h"
+#include "base/spelling.h"
+#include "syntax/json_reader.h"
 
 #include <strings.h>
 

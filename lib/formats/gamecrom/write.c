@@ -1,9 +1,10 @@
 /* From a stated effect to GameCrom JSON. */
 #include "formats/gamecrom/gamecrom.h"
 
-#include "core/json_writer.h"
-#include "core/limits.h"
-#include "core/number.h"
+#include "base/json_writer.h"
+#include "base/number.h"
+#include "diag/limits.h"
+#include "syntax/json_copy.h"
 
 #include <math.h>
 

@@ -2,8 +2,8 @@
 #include "formats/glest/glest.h"
 
 #include "assets/image_header.h"
-#include "core/number.h"
-#include "core/path.h"
+#include "base/number.h"
+#include "fs/path.h"
 
 #include <math.h>
 

@@ -1,13 +1,13 @@
 /* Paths, textures and models, as Glest takes them. */
 #include "formats/glest/glest.h"
 
+#include "assets/g3d.h"
 #include "assets/image_header.h"
-#include "core/boundary.h"
-#include "core/g3d.h"
-#include "core/limits.h"
-#include "core/path.h"
-#include "format/paths.h"
+#include "diag/limits.h"
 #include "formats/glest/textures.h"
+#include "fs/boundary.h"
+#include "fs/path.h"
+#include "shared/paths.h"
 
 static const char *first_illegal(const char *path)
 {

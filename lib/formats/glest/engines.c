@@ -1,7 +1,7 @@
 #include "formats/glest/engines.h"
 
-#include "core/path.h"
-#include "core/text.h"
+#include "base/text.h"
+#include "fs/path.h"
 
 /* clang-format off */
 const glest_engine glest_engines[PSK_ENGINE_COUNT] = {

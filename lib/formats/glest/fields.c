@@ -2,7 +2,7 @@
  * by side. The order of the rows is the order in which a file is written. */
 #include "formats/glest/glest.h"
 
-#include "core/number.h"
+#include "base/number.h"
 #include "formats/glest/textures.h"
 
 #define NUMBER PSK_TYPE_NUMBER
@@ -234,7 +234,7 @@ const psk_format psk_glest = {
     .check = glest_check,
     .layout = &glest_layout,
     .lift = glest_lift,
-    .find_spot = glest_find_spot,
+    .find_context = glest_find_context,
     .interpret = glest_interpret,
     .adapt = glest_adapt,
     .retarget = glest_retarget,

@@ -1,9 +1,9 @@
 /* What the files of the Glest format share. */
 #pragma once
 
-#include "format/adapt.h"
 #include "formats/glest/engines.h"
 #include "formats/glest/mods.h"
+#include "shared/adapt.h"
 
 #define GLEST_TICKS 40.0 /* a second */
 #define GLEST_PATH_CHARACTERS "abcdefghijklmnopqrstuvwxyz0123456789._-/"
@@ -127,7 +127,8 @@ void glest_add_habits(psk_effect *effect);
 void glest_ignore_unread(psk_effect *effect);
 
 /* The rest of psk_glest, each in the file of its name. */
-void glest_find_spot(psk_checker *c, const psk_use *use, size_t offset, psk_spot *spot);
+void glest_find_context(psk_checker *c, const psk_use *use, size_t offset,
+                        psk_cursor_context *cursor);
 void glest_lift(psk_checker *c, const psk_use *use, psk_effects *effects);
 void glest_interpret(psk_effect *effect, const psk_effect *parent, psk_scale scale);
 psk_effect *glest_adapt(psk_conversion *conversion, const psk_effect *played,

@@ -116,16 +116,16 @@ static void interpret_time_of_day(psk_effect *effect)
 static void interpret_start_energy(psk_effect *effect)
 {
     psk_value *by_radius = psk_extra_of(effect, "radiusBasedStartenergy");
-    bool is_mended =
+    bool is_fixed =
         psk_choice(effect, PSK_SHAPE) == PSK_CONE && psk_number(effect, PSK_MIN_RADIUS) == 0;
 
-    if (is_mended && psk_number(effect, PSK_RADIUS) < 0) {
+    if (is_fixed && psk_number(effect, PSK_RADIUS) < 0) {
         psk_ignore(effect, PSK_RADIUS, "MegaGlest raises it to next to nothing");
         set_habit(effect, PSK_RADIUS, LEAST_CONE_RADIUS);
     }
     if (by_radius && by_radius->n[0] == 0)
         psk_mark(by_radius, PSK_KEPT, NULL); /* switched off, it does nothing */
-    else if (psk_number(effect, PSK_RADIUS) == 0 && !is_mended)
+    else if (psk_number(effect, PSK_RADIUS) == 0 && !is_fixed)
         psk_derive(effect, PSK_LIFE_WRAPS, 1, by_radius); /* 0 / 0 becomes the lowest integer */
     else
         psk_derive(effect, PSK_LIFE_FALLOFF, 0.5, by_radius);

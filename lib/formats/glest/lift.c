@@ -2,8 +2,8 @@
  * and kind it is for, since the same file may be used as another kind. */
 #include "formats/glest/glest.h"
 
-#include "core/limits.h"
-#include "core/number.h"
+#include "base/number.h"
+#include "diag/limits.h"
 
 #include <math.h>
 

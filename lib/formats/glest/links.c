@@ -2,11 +2,11 @@
  * that techtree's, but their variables stand for folders of the one that links. */
 #include "formats/glest/glest.h"
 
-#include "core/boundary.h"
-#include "core/path.h"
-#include "format/lookup.h"
-#include "format/paths.h"
-#include "formats/glest/users.h"
+#include "formats/glest/referrers.h"
+#include "fs/boundary.h"
+#include "fs/path.h"
+#include "shared/lookup.h"
+#include "shared/paths.h"
 
 enum { MOST_LINKS = 16 };
 
@@ -25,7 +25,7 @@ static void follow_units(psk_checker *c, const psk_use *link, const char *techtr
     const char *faction =
         psk_sprintf(c->arena, "%s/factions/%s", techtree, psk_name_of(link->base));
     psk_mod mod = { .layout = &glest_layout, .shape = GLEST_FACTION, .root = faction };
-    psk_strings units = glest_layout.list_users(c->arena, &mod);
+    psk_strings units = glest_layout.list_referrers(c->arena, &mod);
     psk_use use = *link;
 
     use.mod.root = techtree;
@@ -97,7 +97,7 @@ static const psk_document *open_faction(psk_checker *c, const psk_node *name, co
                  "a link has the name of the faction that it stands for");
         return NULL;
     }
-    if (glest_user_of(path, content.bytes) != GLEST_LINK_FILE)
+    if (glest_referrer_of(path, content.bytes) != GLEST_LINK_FILE)
         return psk_blank_document(c, path, content);
     return psk_read_document(c, path, content, &psk_glest);
 }

@@ -1,9 +1,9 @@
 /* The rule unknown-mesh. An effect looks for its mesh in the model that its unit is showing. */
 
-#include "core/g3d.h"
-#include "core/spelling.h"
-#include "format/locate.h"
+#include "assets/g3d.h"
+#include "base/spelling.h"
 #include "formats/glest/glest.h"
+#include "shared/locate.h"
 
 enum { MOST_LISTED = 12 };
 

@@ -1,7 +1,7 @@
 /* What the engine needs of an element, and the findings when that is not there. */
 #include "formats/glest/scope.h"
 
-#include "core/spelling.h"
+#include "base/spelling.h"
 
 bool glest_applies(const glest_scope *s, const psk_field *row)
 {

@@ -1,11 +1,11 @@
 /* How a Glest mod is laid out. It is known by what it holds, never by its folder's name. */
 #include "formats/glest/glest.h"
 
-#include "core/exact.h"
-#include "core/path.h"
-#include "format/encoding.h"
-#include "format/lookup.h"
-#include "formats/glest/users.h"
+#include "formats/glest/referrers.h"
+#include "fs/exact.h"
+#include "fs/path.h"
+#include "shared/encoding.h"
+#include "shared/lookup.h"
 
 /* A tileset has a handful of XML files, so a folder with more is not opened one by one. */
 enum { MOST_CANDIDATES = 32, SNIFF_SIZE = 65536 };
@@ -45,13 +45,13 @@ static const char *namesake_in(psk_arena *arena, const char *folder)
     return psk_exists_exactly(folder, name) ? psk_join(arena, folder, name) : NULL;
 }
 
-static glest_user user_at(psk_arena *arena, const char *path)
+static glest_referrer referrer_at(psk_arena *arena, const char *path)
 {
     psk_content content;
 
     if (!path || psk_read_file(arena, &psk_disk, path, SNIFF_SIZE, &content) != 0)
-        return GLEST_NO_USER;
-    return glest_user_of(path, psk_text_without_nuls(arena, &content));
+        return GLEST_NO_REFERRER;
+    return glest_referrer_of(path, psk_text_without_nuls(arena, &content));
 }
 
 static psk_strings list_xml_files(psk_arena *arena, const char *folder)
@@ -72,7 +72,7 @@ static bool is_tileset(psk_arena *arena, const char *folder)
 
     PSK_EACH (file, files)
         if ((files.count <= MOST_CANDIDATES || glest_is_namesake(*file)) &&
-            user_at(arena, *file) == GLEST_TILESET_FILE)
+            referrer_at(arena, *file) == GLEST_TILESET_FILE)
             return true;
     return false;
 }
@@ -91,7 +91,8 @@ static glest_mod_shape shape_of(psk_arena *arena, const char *folder, const psk_
     if (is_tileset(arena, folder))
         return GLEST_TILESET;
 
-    glest_user user = outer ? GLEST_NO_USER : user_at(arena, namesake_in(arena, folder));
+    glest_referrer user =
+        outer ? GLEST_NO_REFERRER : referrer_at(arena, namesake_in(arena, folder));
 
     return user == GLEST_UNIT_FILE || user == GLEST_RESOURCE_FILE ? GLEST_LONE_UNIT : GLEST_NO_MOD;
 }
@@ -116,7 +117,7 @@ static void add_namesakes(psk_arena *arena, const char *parent, const char *name
     }
 }
 
-static psk_strings list_users(psk_arena *arena, const psk_mod *mod)
+static psk_strings list_referrers(psk_arena *arena, const psk_mod *mod)
 {
     psk_strings files = { 0 };
 
@@ -138,7 +139,7 @@ static const char *above(psk_arena *arena, const char *path, const char *name)
 /* Whether a link to a folder brings the file to a place from which the engine loads it. */
 static bool is_linked_into_place(psk_arena *arena, const psk_mod *mod, const char *path)
 {
-    psk_strings users = list_users(arena, mod);
+    psk_strings users = list_referrers(arena, mod);
     const char *folder = psk_folder_of(arena, path);
 
     PSK_EACH (user, users)
@@ -148,10 +149,10 @@ static bool is_linked_into_place(psk_arena *arena, const psk_mod *mod, const cha
     return false;
 }
 
-static const char *place_user(psk_arena *arena, const psk_mod *group, const char *path,
-                              const char *bytes, psk_mod *mod)
+static const char *place_referrer(psk_arena *arena, const psk_mod *group, const char *path,
+                                  const char *bytes, psk_mod *mod)
 {
-    glest_user user = glest_user_of(path, bytes);
+    glest_referrer user = glest_referrer_of(path, bytes);
     const char *folder = psk_folder_of(arena, path);
     const char *stray = "the engine loads only the XML file that is named after its folder";
     bool is_unit = user == GLEST_UNIT_FILE;
@@ -182,7 +183,7 @@ static const char *place_user(psk_arena *arena, const psk_mod *group, const char
     /* With no file of the right name, this one is meant, and its name is reported. */
     if (!glest_is_namesake(path) && namesake_in(arena, folder))
         return stray;
-    return faction && user_at(arena, namesake_in(arena, faction)) == GLEST_LINK_FILE
+    return faction && referrer_at(arena, namesake_in(arena, faction)) == GLEST_LINK_FILE
                ? "its faction is a link to another techtree"
                : NULL;
 }
@@ -212,7 +213,7 @@ static bool holds_tileset(psk_arena *arena, const char *shelf)
 
     add_namesakes(arena, psk_folder_of(arena, shelf), psk_name_of(shelf), &files);
     PSK_EACH (file, files)
-        if (user_at(arena, *file) == GLEST_TILESET_FILE)
+        if (referrer_at(arena, *file) == GLEST_TILESET_FILE)
             return true;
     return false;
 }
@@ -226,9 +227,9 @@ static bool is_whole_mod(const psk_checker *c, const char *folder, psk_neighbour
     const char *techtree = above(arena, faction, "factions");
 
     if (above(arena, folder, "tilesets"))
-        return psk_map_get(near.with_users, shelf) || holds_tileset(arena, shelf) ||
+        return psk_map_get(near.with_referrers, shelf) || holds_tileset(arena, shelf) ||
                (near.has_effects && psk_is_present(c, folder, "textures"));
-    return psk_map_get(near.with_users, techtree ? techtree : psk_folder_of(arena, shelf)) ||
+    return psk_map_get(near.with_referrers, techtree ? techtree : psk_folder_of(arena, shelf)) ||
            (near.has_effects && faction &&
             psk_is_present(c, faction, psk_concat(arena, psk_name_of(faction), ".xml", "")));
 }
@@ -237,11 +238,11 @@ static bool is_in_linking_faction(psk_arena *arena, const char *folder)
 {
     const char *faction = above(arena, folder, "units");
 
-    return faction && user_at(arena, namesake_in(arena, faction)) == GLEST_LINK_FILE;
+    return faction && referrer_at(arena, namesake_in(arena, faction)) == GLEST_LINK_FILE;
 }
 
-static bool check_absent_user(psk_checker *c, const psk_mod *mod, const char *path,
-                              const psk_content *content, psk_neighbours near)
+static bool check_absent_referrer(psk_checker *c, const psk_mod *mod, const char *path,
+                                  const psk_content *content, psk_neighbours near)
 {
     psk_arena *arena = c->arena;
     const char *folder = psk_folder_of(arena, path);
@@ -258,7 +259,7 @@ static bool check_absent_user(psk_checker *c, const psk_mod *mod, const char *pa
     else
         is_refused = has_no_root && near.has_effects && glest_is_namesake(path);
     if (is_refused)
-        glest_report_absent_user(c, path, content, near.is_replaced);
+        glest_report_absent_referrer(c, path, content, near.is_replaced);
     return is_refused;
 }
 
@@ -281,14 +282,14 @@ static psk_mod mod_under_root(psk_mod found, const char *root)
     return mod_of(GLEST_TECHTREE, root);
 }
 
-static bool may_be_user(const psk_mod *mod, const char *path)
+static bool may_be_referrer(const psk_mod *mod, const char *path)
 {
     return glest_is_namesake(path) || mod->shape == GLEST_TILESET;
 }
 
-static bool is_placed_as_user(const char *path, const char *text)
+static bool is_placed_as_referrer(const char *path, const char *text)
 {
-    return glest_user_by_place(path, text) != GLEST_NO_USER;
+    return glest_referrer_by_place(path, text) != GLEST_NO_REFERRER;
 }
 
 /* One file with a GAE element is more likely a slip in a MegaGlest mod than a GAE mod. */
@@ -303,7 +304,7 @@ static psk_engine choose_engine(const psk_evidence *evidence, bool *is_sure)
 }
 
 /* An effect's paths start no higher than its unit's folder. */
-static bool is_above_users(const char *folder)
+static bool is_above_referrers(const char *folder)
 {
     return psk_equal(psk_name_of(folder), "units");
 }
@@ -312,12 +313,12 @@ const psk_layout glest_layout = {
     .mod_with_subfolder = mod_with_subfolder,
     .mod_at = mod_at,
     .mod_under_root = mod_under_root,
-    .list_users = list_users,
-    .may_be_user = may_be_user,
-    .is_placed_as_user = is_placed_as_user,
-    .place_user = place_user,
+    .list_referrers = list_referrers,
+    .may_be_referrer = may_be_referrer,
+    .is_placed_as_referrer = is_placed_as_referrer,
+    .place_referrer = place_referrer,
     .required_in = required_in,
-    .check_absent_user = check_absent_user,
+    .check_absent_referrer = check_absent_referrer,
     .effect_mark = "particle",
     .needs_effects = glest_needs_effects,
     .follow_references = glest_follow_references,
@@ -326,5 +327,5 @@ const psk_layout glest_layout = {
     .depends_on_machine = glest_depends_on_machine,
     .locate_variable = glest_locate_variable,
     .place_in_mod = glest_place_in_mod,
-    .is_above_users = is_above_users,
+    .is_above_referrers = is_above_referrers,
 };

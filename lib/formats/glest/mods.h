@@ -1,7 +1,7 @@
 /* Glest's mods, and the paths in them. */
 #pragma once
 
-#include "format/layout.h"
+#include "shared/layout.h"
 
 #define GLEST_COMMON_DATA "$COMMONDATAPATH"
 #define GLEST_TECHTREE_PATH "{TECHTREEPATH}"

@@ -1,8 +1,8 @@
 /* Where a path leads in a Glest mod: its variables, and the ways out of a mod and back in. */
 #include "formats/glest/mods.h"
 
-#include "core/path.h"
-#include "format/locate.h"
+#include "fs/path.h"
+#include "shared/locate.h"
 
 static const char *const variables[] = {
     "~/",

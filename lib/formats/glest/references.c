@@ -1,8 +1,8 @@
 /* Follows the references to effects: from units, resources and tilesets, and to children. */
 #include "formats/glest/glest.h"
 
-#include "core/spelling.h"
-#include "formats/glest/users.h"
+#include "base/spelling.h"
+#include "formats/glest/referrers.h"
 
 #define SECOND_BLOCK "the engine reads only the first block of each name"
 #define ORIGINATOR "originator-particle-file"
@@ -465,7 +465,7 @@ static void read_objects(follower *f, const psk_node *block)
 void glest_follow_references(psk_checker *c, const psk_use *owner)
 {
     const psk_node *root = owner->document->root;
-    glest_user user = glest_user_of(owner->document->path, owner->document->content.bytes);
+    glest_referrer user = glest_referrer_of(owner->document->path, owner->document->content.bytes);
     follower f = { { c, owner, owner->engine ? owner->engine : PSK_MEGAGLEST, PSK_UNIT } };
 
     /* Only MegaGlest has effects in a tileset, whatever they hold. */

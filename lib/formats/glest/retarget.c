@@ -1,7 +1,7 @@
 /* From a stated effect for one engine to one for the other. */
 #include "formats/glest/glest.h"
 
-#include "core/path.h"
+#include "fs/path.h"
 
 void glest_put_blend(psk_effect *effect, const psk_effect *played)
 {

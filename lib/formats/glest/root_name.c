@@ -1,6 +1,6 @@
 #include "formats/glest/root_name.h"
 
-#include "core/text.h"
+#include "base/text.h"
 
 xml_name xml_root_name(const char *bytes)
 {

@@ -100,7 +100,7 @@ static bool is_static(const effect *e)
 }
 
 /* The engine gives such a cone a tiny min-radius, and raises radius to it. */
-static bool is_radius_mended(const effect *e)
+static bool is_radius_raised(const effect *e)
 {
     return says(e, "shape", "conical") && !(fabs(real(e, "min-radius").value) > 0);
 }
@@ -110,7 +110,7 @@ static bool is_life_undefined(const effect *e)
 {
     number radius = real(e, "radius");
 
-    return radius.value == 0 && is_written(radius) && !is_radius_mended(e) &&
+    return radius.value == 0 && is_written(radius) && !is_radius_raised(e) &&
            !says(e, "radiusBasedStartenergy", "false");
 }
 
@@ -272,7 +272,7 @@ static void check_radius(const effect *e)
         psk_help(psk_report(e->out, PSK_RULE_MIN_ABOVE_MAX, least.place,
                             "min-radius is above radius (%g)" GLEST_REFUSED, radius.value),
                  "write at most %g, or raise radius", radius.value);
-    else if (radius.value < 0 && !is_radius_mended(e))
+    else if (radius.value < 0 && !is_radius_raised(e))
         report_negative_crash(e, "radius", radius);
     else if (is_life_undefined(e))
         report_zero_radius(e, radius);

@@ -1,9 +1,9 @@
 /* Numbers, bools and words, read as the engine reads them. */
 #include "formats/glest/glest.h"
 
-#include "core/number.h"
-#include "core/spelling.h"
-#include "format/values.h"
+#include "base/number.h"
+#include "base/spelling.h"
+#include "shared/values.h"
 
 #include <limits.h>
 #include <math.h>
@@ -49,19 +49,18 @@ static bool is_hexadecimal(const char *text)
     return false;
 }
 
-static const char *cause_of(psk_type type, const char *text, bool mendable)
+static const char *cause_of(psk_type type, const char *text, bool fixable)
 {
     if (strchr(text, ','))
         return "has a comma";
-    if (mendable && psk_is_space(text[strlen(text) - 1]))
+    if (fixable && psk_is_space(text[strlen(text) - 1]))
         return "ends with a space";
-    if (mendable && is_hexadecimal(text))
+    if (fixable && is_hexadecimal(text))
         return "is hexadecimal";
-    if (mendable && psk_ends_with_any_case(text, "f"))
+    if (fixable && psk_ends_with_any_case(text, "f"))
         return "ends with an f";
-    return mendable && type == PSK_TYPE_INTEGER
-               ? "must be a whole number, with no point or exponent"
-               : "is not a number";
+    return fixable && type == PSK_TYPE_INTEGER ? "must be a whole number, with no point or exponent"
+                                               : "is not a number";
 }
 
 /* `text` as the engine would take it for this type, or NULL if it is no number. */

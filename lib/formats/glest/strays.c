@@ -2,7 +2,7 @@
 #include "formats/glest/scope.h"
 #include "formats/glest/xml.h"
 
-#include "core/spelling.h"
+#include "base/spelling.h"
 
 static void report_ignored(const glest_scope *s, const psk_field *row, const psk_node *node)
 {

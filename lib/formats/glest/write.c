@@ -1,8 +1,8 @@
 /* From a stated effect to Glest XML, row by row. */
 #include "formats/glest/glest.h"
 
-#include "core/number.h"
-#include "core/path.h"
+#include "base/number.h"
+#include "fs/path.h"
 
 #include <limits.h>
 #include <math.h>

@@ -6,7 +6,7 @@
  * build the tree through the calls of xml_tree.c, and name the nodes that those return. */
 #pragma once
 
-#include "core/findings.h"
+#include "diag/findings.h"
 #include "formats/glest/engines.h"
 
 #define XML_NAME_ENDS PSK_SPACES "/<>=\"'"

@@ -2,8 +2,8 @@
  * each event is then found in the text, which libxml2 has checked that far. */
 #include "formats/glest/xml.h"
 
-#include "core/limits.h"
-#include "platform/threads.h"
+#include "diag/limits.h"
+#include "fs/threads.h"
 
 #include <libxml/parser.h>
 #include <limits.h>

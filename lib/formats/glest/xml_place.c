@@ -1,6 +1,6 @@
 #include "formats/glest/xml_place.h"
 
-#include "core/limits.h"
+#include "diag/limits.h"
 #include "formats/glest/xml.h"
 
 enum { DEEPEST = 64 };

@@ -1,7 +1,7 @@
 /* Finding the tag, attribute or value at a place in unfinished XML. */
 #pragma once
 
-#include "format/spot.h"
+#include "shared/cursor.h"
 
 typedef enum {
     XML_NOWHERE, /* in a comment, a closing tag or the like */

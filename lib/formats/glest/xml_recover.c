@@ -3,7 +3,7 @@
 #include "formats/glest/glest.h"
 #include "formats/glest/xml.h"
 
-#include "core/limits.h"
+#include "diag/limits.h"
 
 typedef struct {
     xml_tree *tree;

@@ -1,7 +1,7 @@
 /* Builds the document tree from tags, in the order in which they come. */
 #include "formats/glest/xml.h"
 
-#include "core/limits.h"
+#include "diag/limits.h"
 
 /* Text is named after its first word, which tells if it is an element that lost its '<'. */
 static void add_loose(xml_tree *tree, psk_node_kind kind, psk_span span, size_t name_start)

@@ -77,8 +77,9 @@ void godot_fit(godot_part *part)
 
     if (carrier && !psk_flag(part->played, PSK_LOCAL))
         subject.trail_speed = fabs(psk_number(carrier, PSK_FLIGHT_SPEED));
-    subject.census = sim_take_census(scratch, subject.played, fmin(arrival, part->cut_short_at));
-    PSK_SORT(subject.census.lives, by_length);
+    subject.counts =
+        sim_count_particles(scratch, subject.played, fmin(arrival, part->cut_short_at));
+    PSK_SORT(subject.counts.lives, by_length);
     subject.births = fit_births_of(subject.played);
     subject.aim = fit_aim_at(subject.played, &subject.births);
 

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "formats/godot/godot.h"
-#include "sim/census.h"
+#include "sim/counting.h"
 
 enum { FIT_MOST_LAYERS = 8 };
 
@@ -41,7 +41,7 @@ typedef struct {
 typedef struct {
     psk_arena *arena;
     const psk_effect *played;
-    sim_census census; /* with the shortest lives first */
+    sim_counts counts; /* with the shortest lives first */
     fit_cloud births;
     fit_aim aim;
     double stops_at;      /* as its part does */

@@ -1,5 +1,5 @@
 /* Where particles start and how they move, in the terms that Godot has for that. */
-#include "core/number.h"
+#include "base/number.h"
 #include "formats/godot/fit.h"
 #include "model/particle.h"
 

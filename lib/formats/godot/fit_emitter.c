@@ -1,5 +1,5 @@
 /* Writes a layer as a CPUParticles3D. */
-#include "core/number.h"
+#include "base/number.h"
 #include "formats/godot/fit.h"
 #include "model/particle.h"
 
@@ -25,7 +25,7 @@ static void set_fitted(godot_object *emitter, const char *name, double number)
 static void set_timing(godot_part *part, godot_object *emitter, const fit_subject *subject,
                        const fit_layer *layer)
 {
-    const sim_census *c = &subject->census;
+    const sim_counts *c = &subject->counts;
     double start = c->begins + layer->start;
     double stop = start + layer->window;
     bool is_one_shot = fit_is_one_shot(layer);

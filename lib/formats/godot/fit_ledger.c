@@ -1,5 +1,5 @@
 /* The fate of each value that the fit answers for. */
-#include "core/number.h"
+#include "base/number.h"
 #include "formats/godot/fit.h"
 #include "model/particle.h"
 
@@ -31,7 +31,7 @@ static bool is_near(double a, double b)
 
 static bool fills_pool(const fit_subject *subject)
 {
-    PSK_EACH (m, subject->census.moments)
+    PSK_EACH (m, subject->counts.moments)
         if (m->alive >= 0.98 * psk_number(subject->played, PSK_POOL))
             return true;
     return false;
@@ -79,7 +79,7 @@ static void mark_timing(const psk_effect *played, const fit_subject *subject, co
     if (subject->ends_on_arrival && fills_pool(subject) && !first->is_lasting)
         approximate(played, PSK_PARAMS(PSK_RATE, PSK_LIFE),
                     "the pool fills in flight, and the fit is for a flight of 10 units");
-    if (!subject->census.is_whole && psk_acts(played, PSK_RATE_FADE))
+    if (!subject->counts.is_whole && psk_acts(played, PSK_RATE_FADE))
         psk_approximate(played, PSK_RATE_FADE, "the rate stops changing after some seconds");
 }
 

@@ -1,5 +1,5 @@
 /* How Godot plays a plan, and how far that is from the source. */
-#include "core/number.h"
+#include "base/number.h"
 #include "formats/godot/fit.h"
 #include "model/particle.h"
 #include "sim/flight.h"
@@ -69,7 +69,7 @@ double fit_faded(const fit_subject *subject, const fit_layer *layer, double shar
 
 void fit_match_fade(const fit_subject *subject, fit_layer *layer, double mean)
 {
-    double step = subject->census.step;
+    double step = subject->counts.step;
     double own = 0;
 
     for (size_t i = 0; i < FADE_SAMPLES; i++) {
@@ -89,7 +89,7 @@ static void add_particles(sim_moment *m, const fit_subject *subject, const fit_l
     double way = fit_way(subject, layer, age);
     double fall = age * age * layer->pace * layer->pace / 2;
     /* Godot's newborn have moved for part of a frame, but have not aged. */
-    double aged = fmax(age - subject->census.step / 2, 0);
+    double aged = fmax(age - subject->counts.step / 2, 0);
 
     for (size_t i = 0; i < 3; i++) {
         double place = c->place[i] + c->velocity[i] * way + layer->gravity[i] * fall;
@@ -154,7 +154,7 @@ static scales scales_of(const fit_subject *subject)
     double trail = INSTANT;
     scales s = { .alive = 1, .centre = INSTANT, .spread = INSTANT };
 
-    PSK_EACH (m, subject->census.moments) {
+    PSK_EACH (m, subject->counts.moments) {
         double spread = sim_distance(m->spread, nothing);
 
         if (m->alive == 0)
@@ -194,7 +194,7 @@ static verdict verdict_on(const fit_subject *subject, const fit_plan *plan, cons
 {
     verdict v = { 0 };
 
-    PSK_EACH (wanted, subject->census.moments) {
+    PSK_EACH (wanted, subject->counts.moments) {
         sim_moment got = played_at(subject, plan, wanted->time);
 
         /* Half a particle is lost to any whole number. */
@@ -251,7 +251,7 @@ static bool improve(const fit_subject *subject, fit_plan *plan, const fit_plan *
             verdict v = best;
 
             if (turn_knob(layer, &first->layers[i], (knob)(move / 2), factor) &&
-                layer->life >= FIT_FEWEST_TICKS * subject->census.step)
+                layer->life >= FIT_FEWEST_TICKS * subject->counts.step)
                 v = verdict_on(subject, plan, s);
             if (v.cost < best.cost * 0.995)
                 best = v;

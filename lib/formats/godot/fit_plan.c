@@ -1,5 +1,5 @@
 /* Sorts the census's lives into layers, in ever more ways, until a plan is close enough. */
-#include "core/number.h"
+#include "base/number.h"
 #include "formats/godot/fit.h"
 #include "model/particle.h"
 
@@ -67,7 +67,7 @@ static void add_life(lot *l, const fit_subject *subject, const sim_life *life)
     bool is_fresh = life->lived < 1.5 * psk_tick_of(played) && !psk_acts(played, PSK_TRAJECTORY);
 
     l->count++;
-    l->born += life->born + subject->census.step / 2;
+    l->born += life->born + subject->counts.step / 2;
     l->seen += life->lived;
     l->lived += life->lived * life->lived;
     l->moved += life->moved;
@@ -80,7 +80,7 @@ static void add_life(lot *l, const fit_subject *subject, const sim_life *life)
 /* Bands have equal shares of what is seen. */
 static void sort_into_bands(const fit_subject *subject, slice s, lot *bands, size_t count)
 {
-    const sim_census *c = &subject->census;
+    const sim_counts *c = &subject->counts;
     double whole = 0;
     double passed = 0;
 
@@ -116,7 +116,7 @@ static fit_layer layer_of(const fit_subject *subject, const lot *l)
 
     if (fabs(layer.pace - 1) < SAME_PACE)
         layer.pace = 1;
-    layer.life = fmax(layer.life, FIT_FEWEST_TICKS * subject->census.step);
+    layer.life = fmax(layer.life, FIT_FEWEST_TICKS * subject->counts.step);
     layer.left[0] = snapped(layer.left[0], psk_number(played, PSK_LIFE));
     if (psk_choice(played, PSK_SHAPE) == PSK_COLUMN && psk_acts(played, PSK_LIFE_FALLOFF) &&
         level > 0)
@@ -127,7 +127,7 @@ static fit_layer layer_of(const fit_subject *subject, const lot *l)
 
 static void add_slice(fit_plan *plan, const fit_subject *subject, slice s, size_t band_count)
 {
-    const sim_census *c = &subject->census;
+    const sim_counts *c = &subject->counts;
     lot bands[FIT_MOST_LAYERS] = { 0 };
 
     sort_into_bands(subject, s, bands, band_count);
@@ -160,7 +160,7 @@ static void add_slice(fit_plan *plan, const fit_subject *subject, slice s, size_
 }
 
 /* When the number of particles first comes near to its most. */
-static sim_moment when_full(const sim_census *c)
+static sim_moment when_full(const sim_counts *c)
 {
     double most = 0;
 
@@ -176,7 +176,7 @@ static sim_moment when_full(const sim_census *c)
  * those, and this has the rest: the shorter lives of the start. */
 static void add_opening(fit_plan *plan, const fit_subject *subject)
 {
-    sim_moment full = when_full(&subject->census);
+    sim_moment full = when_full(&subject->counts);
     lot bands[2] = { 0 };
     double lacking = full.alive;
 
@@ -193,7 +193,7 @@ static void add_opening(fit_plan *plan, const fit_subject *subject)
     plan->layers[plan->count++] = layer;
 }
 
-static double last_birth(const sim_census *c)
+static double last_birth(const sim_counts *c)
 {
     double last = 0;
 
@@ -205,7 +205,7 @@ static double last_birth(const sim_census *c)
 /* False if the layout is not for such an effect. */
 static bool lay_out(fit_plan *plan, const fit_subject *subject, layout l)
 {
-    const sim_census *c = &subject->census;
+    const sim_counts *c = &subject->counts;
     bool is_steady = c->is_cut_short || !c->is_whole;
     double third = floor(c->span / 3 / c->step);
     double steps = 2 * third;
@@ -240,7 +240,7 @@ static bool seems_still(const fit_subject *subject)
     const psk_effect *played = subject->played;
     double size = fmax(fabs(psk_number(played, PSK_SIZE)), fabs(psk_number(played, PSK_SIZE_END)));
 
-    PSK_EACH (m, subject->census.moments) {
+    PSK_EACH (m, subject->counts.moments) {
         double square = 0;
 
         for (size_t i = 0; i < 3; i++)
@@ -258,14 +258,14 @@ static fit_plan lasting_plan(const fit_subject *subject)
     const psk_effect *played = subject->played;
     double tick = psk_tick_of(played);
     double life = psk_number(played, PSK_LIFE);
-    sim_moment full = when_full(&subject->census);
+    sim_moment full = when_full(&subject->counts);
     bool stands_still = seems_still(subject);
     lot all = { 0 };
     fit_plan plan = { .count = 1 };
     fit_layer *layer = &plan.layers[0];
 
     *layer = (fit_layer){ .is_lasting = true, .life = FOR_EVER, .pace = 1, .reach = 1 };
-    layer->window = fmax(full.time - subject->census.step, subject->census.step);
+    layer->window = fmax(full.time - subject->counts.step, subject->counts.step);
     layer->rate = full.alive / layer->window;
     layer->left[0] = layer->left[1] = life * (1 - full.faded);
     if (psk_choice(played, PSK_FADE) == PSK_PULSE && life > 2 * tick) {
@@ -313,7 +313,7 @@ fit_plan fit_choose_plan(const fit_subject *subject)
     bool pulses = psk_choice(played, PSK_FADE) == PSK_PULSE;
     fit_plan best = { .error = INFINITY };
 
-    if (subject->census.lives.count == 0)
+    if (subject->counts.lives.count == 0)
         return (fit_plan){ 0 };
     if (pulses || psk_flag(played, PSK_LIFE_WRAPS))
         best = lasting_plan(subject);
@@ -329,8 +329,8 @@ fit_plan fit_choose_plan(const fit_subject *subject)
     if (best.count == 0) {
         fit_subject brief = *subject;
 
-        brief.census.is_whole = true;
-        brief.census.is_cut_short = false;
+        brief.counts.is_whole = true;
+        brief.counts.is_cut_short = false;
         try_layout(&best, &brief, layouts[0], false);
     }
     return best;

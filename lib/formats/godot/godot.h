@@ -6,8 +6,8 @@
  * its fate in the ledger. */
 #pragma once
 
-#include "format/adapt.h"
 #include "formats/godot/scene.h"
+#include "shared/adapt.h"
 
 extern const psk_format psk_godot;
 

@@ -1,6 +1,6 @@
 /* How particles are drawn: their texture, material and mesh. */
-#include "core/path.h"
 #include "formats/godot/godot.h"
+#include "fs/path.h"
 #include "sim/rules.h"
 
 /* Godot's numbers for them. */

@@ -1,6 +1,6 @@
 #include "formats/godot/scene.h"
 
-#include "core/number.h"
+#include "base/number.h"
 
 #include <math.h>
 

@@ -4,7 +4,7 @@
  * setting. A number that is not finite, or too large for Godot, becomes the nearest that it has. */
 #pragma once
 
-#include "core/text.h"
+#include "base/text.h"
 
 typedef struct godot_object godot_object;
 

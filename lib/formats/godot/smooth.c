@@ -4,7 +4,7 @@
  * than a life, the particles are hidden for the rest of it. */
 #include "formats/godot/smooth.h"
 
-#include "core/number.h"
+#include "base/number.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* The size, turn and colour of the particles of a smooth effect. */
 #include "formats/godot/smooth.h"
 
-#include "core/number.h"
+#include "base/number.h"
 
 #include <math.h>
 

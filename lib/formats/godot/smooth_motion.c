@@ -1,7 +1,7 @@
 /* Where the particles of a smooth effect are born, and how they move. */
 #include "formats/godot/smooth.h"
 
-#include "core/number.h"
+#include "base/number.h"
 
 #include <math.h>
 
@@ -94,7 +94,7 @@ static psk_birth draw(const godot_part *part, uint64_t seed, uint64_t parent_see
         double first = fmin(fmax(psk_number(part->played, PSK_DELAY), 0), age);
         double last = fmin(first + psk_number(part->played, PSK_DURATION), age);
 
-        age = psk_mix(first, last, (1 + psk_wobble(&random)) / 2);
+        age = psk_mix(first, last, (1 + psk_jitter(&random)) / 2);
         if (psk_flag(part->played, PSK_LOCAL))
             velocity_at(parent, &host, age, carried);
     }

@@ -1,6 +1,6 @@
 /* The nodes of a scene: one for the effect, and one inside it for each child. */
-#include "core/path.h"
 #include "formats/godot/godot.h"
+#include "fs/path.h"
 
 #include <math.h>
 

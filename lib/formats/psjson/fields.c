@@ -1,7 +1,7 @@
 /* The keys of psjson that are not parameters. Those are in model/params.c. */
 #include "formats/psjson/psjson.h"
 
-#include "core/json_reader.h"
+#include "syntax/json_reader.h"
 
 /* clang-format off */
 static const psk_field source[] = {
@@ -70,6 +70,6 @@ const psk_format psk_psjson = {
     .read = psk_read_json,
     .check = psjson_check,
     .lift = psjson_lift,
-    .find_spot = psjson_find_spot,
+    .find_context = psjson_find_context,
     .write = psjson_write,
 };

@@ -1,6 +1,6 @@
 library_sources += files(
+  'cursor.c',
   'fields.c',
   'read.c',
-  'spot.c',
   'write.c',
 )

@@ -1,8 +1,8 @@
 /* psjson: a stated effect, whole, as JSON. */
 #pragma once
 
-#include "core/json_writer.h"
-#include "format/format.h"
+#include "base/json_writer.h"
+#include "shared/format.h"
 
 /* A file gets the oldest version that has all its keys. */
 enum { PSJSON_FIRST_VERSION = 1, PSJSON_NEWEST_VERSION = 2 };
@@ -11,7 +11,8 @@ extern const psk_format psk_psjson;
 extern const psk_fields psjson_child_fields, psjson_curve_fields;
 
 void psjson_check(psk_checker *c, const psk_use *use);
-void psjson_find_spot(psk_checker *c, const psk_use *use, size_t offset, psk_spot *spot);
+void psjson_find_context(psk_checker *c, const psk_use *use, size_t offset,
+                         psk_cursor_context *cursor);
 void psjson_lift(psk_checker *c, const psk_use *use, psk_effects *effects);
 void psjson_write(psk_text *out, const psk_effect *stated, psk_scale scale);
 /* The top object, for a caller that has more to add. */

@@ -2,10 +2,10 @@
  * A key that we do not know is an error, since its value would be lost. */
 #include "formats/psjson/psjson.h"
 
-#include "core/limits.h"
-#include "core/path.h"
-#include "format/paths.h"
-#include "format/values.h"
+#include "diag/limits.h"
+#include "fs/path.h"
+#include "shared/paths.h"
+#include "shared/values.h"
 
 #include <math.h>
 

@@ -1,8 +1,9 @@
 /* From a stated effect to psjson. */
 #include "formats/psjson/psjson.h"
 
-#include "core/number.h"
-#include "core/path.h"
+#include "base/number.h"
+#include "fs/path.h"
+#include "syntax/json_copy.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 /* Makes a txt effect that behaves like a played effect of any format. */
 #include "formats/txt/txt.h"
 
-#include "core/number.h"
+#include "base/number.h"
 #include "model/particle.h"
 
 #include <math.h>

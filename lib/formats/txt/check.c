@@ -1,9 +1,9 @@
 /* Checks each statement of a txt effect, and then how they fit together. */
 #include "formats/txt/txt.h"
 
-#include "core/number.h"
-#include "format/paths.h"
-#include "format/values.h"
+#include "base/number.h"
+#include "shared/paths.h"
+#include "shared/values.h"
 
 #include <math.h>
 #include <strings.h>

@@ -6,8 +6,8 @@
  */
 #include "formats/txt/txt.h"
 
-#include "core/limits.h"
-#include "core/quantity.h"
+#include "diag/limits.h"
+#include "syntax/quantity.h"
 
 #include <strings.h>
 
@@ -201,8 +201,8 @@ static void report_in(const reader *in, psk_node *statement, psk_span span, cons
 }
 
 /* For a slip after which it is plain what the values are. */
-static void mend_in(const reader *in, const psk_node *statement, psk_span span, const char *message,
-                    psk_fix fix)
+static void fix_in(const reader *in, const psk_node *statement, psk_span span, const char *message,
+                   psk_fix fix)
 {
     if (statement->broken || !txt_field(statement->name))
         return;
@@ -218,11 +218,11 @@ static void remove_in(const reader *in, const psk_node *statement, size_t at, co
 {
     psk_span span = psk_span_of(at, at + 1);
 
-    mend_in(in, statement, span, message,
-            (psk_fix){ .safety = PSK_SAFE_FIX,
-                       .start.offset = span.start,
-                       .end.offset = span.end,
-                       .text = "" });
+    fix_in(in, statement, span, message,
+           (psk_fix){ .safety = PSK_SAFE_FIX,
+                      .start.offset = span.start,
+                      .end.offset = span.end,
+                      .text = "" });
 }
 
 /* A value, which takes in the spaces of `3 s` or `60 * 1000`, and leaves out a closing bracket. */
@@ -264,11 +264,11 @@ static void read_value(reader *in, psk_node *statement, psk_node *list, psk_span
     bool takes_several = field && (field->type == PSK_TYPE_VECTOR || txt_is_graph(field));
 
     if (needs_comma && takes_several && looks_like_value(in, word))
-        mend_in(in, statement, word, message,
-                (psk_fix){ .safety = PSK_SAFE_FIX,
-                           .start.offset = (uint32_t)in->last_end,
-                           .end.offset = (uint32_t)in->last_end,
-                           .text = "," });
+        fix_in(in, statement, word, message,
+               (psk_fix){ .safety = PSK_SAFE_FIX,
+                          .start.offset = (uint32_t)in->last_end,
+                          .end.offset = (uint32_t)in->last_end,
+                          .text = "," });
     else if (needs_comma)
         report_in(in, statement, word,
                   takes_several ? message : "one value is due, and this is a second");

@@ -4,7 +4,7 @@
  * strings, and then its range, if it has one: an element with values of its own. */
 #pragma once
 
-#include "format/adapt.h"
+#include "shared/adapt.h"
 
 #define TXT_MILLISECOND 0.001
 #define TXT_IMAGE_PIXELS 32
@@ -25,7 +25,8 @@ void txt_check(psk_checker *c, const psk_use *use);
 /* False if the statement's values are wrong, which it reports. Values are in the file's units. */
 bool txt_parse_statement(psk_checker *c, const psk_field *field, const psk_node *statement,
                          psk_value *value, psk_value *range);
-void txt_find_spot(psk_checker *c, const psk_use *use, size_t offset, psk_spot *spot);
+void txt_find_context(psk_checker *c, const psk_use *use, size_t offset,
+                      psk_cursor_context *cursor);
 void txt_lift(psk_checker *c, const psk_use *use, psk_effects *effects);
 void txt_interpret(psk_effect *effect, const psk_effect *parent, psk_scale scale);
 psk_effect *txt_adapt(psk_conversion *conversion, const psk_effect *played,

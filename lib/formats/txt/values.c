@@ -1,10 +1,10 @@
 /* The values of one statement: their number, their form and their range. */
 #include "formats/txt/txt.h"
 
-#include "core/limits.h"
-#include "core/number.h"
-#include "core/quantity.h"
-#include "format/values.h"
+#include "base/number.h"
+#include "diag/limits.h"
+#include "shared/values.h"
+#include "syntax/quantity.h"
 
 #include <math.h>
 #include <stdlib.h>

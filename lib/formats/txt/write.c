@@ -1,7 +1,7 @@
 /* From a stated effect to the txt syntax. */
 #include "formats/txt/txt.h"
 
-#include "core/number.h"
+#include "base/number.h"
 
 #include <math.h>
 

@@ -118,7 +118,7 @@ static bool is_own_file(void *context, const char *path)
     return psk_equal(((const menu *)context)->document->path, path);
 }
 
-static void mend_batch(void *context, psk_batch *batch, psk_items *items)
+static void fix_batch(void *context, psk_batch *batch, psk_items *items)
 {
     const menu *m = context;
     psk_fixed_files files =
@@ -219,7 +219,7 @@ json_t *lsp_code_actions(lsp_server *s, const json_t *params)
     }
     if (is_wanted(only, FIX_ALL) && has_safe_fix(m.document))
         psk_drive(lsp_project_of(s, psk_subarena(s->scratch), m.document),
-                  &(psk_driver){ .process = mend_batch, .fail = lsp_pass_over, .context = &m });
+                  &(psk_driver){ .process = fix_batch, .fail = lsp_pass_over, .context = &m });
     if (s->takes_action_literals)
         return json_incref(m.actions);
     return s->can_apply_edits ? as_commands(m.actions) : json_array();

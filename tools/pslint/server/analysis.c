@@ -4,7 +4,7 @@
  * named on one command line. So a keystroke costs one reading of one mod, however much is open. */
 #include "pslint/server/server.h"
 
-#include "core/path.h"
+#include "fs/path.h"
 #include "project/baseline.h"
 
 /* A configuration or a baseline counts once it is saved, and not while it is half typed. */
@@ -40,7 +40,7 @@ psk_project *lsp_project_of(lsp_server *s, psk_arena *arena, const lsp_document 
     psk_strings paths = { 0 };
 
     PSK_EACH (other, s->documents)
-        if (lsp_in_one_circle(*other, document))
+        if (lsp_in_one_group(*other, document))
             PSK_PUSH(arena, paths, argument_for(arena, working_folder, (*other)->path));
 
     psk_project *project = find_project(s, arena, paths);
@@ -49,12 +49,12 @@ psk_project *lsp_project_of(lsp_server *s, psk_arena *arena, const lsp_document 
     return project;
 }
 
-bool lsp_in_one_circle(const lsp_document *a, const lsp_document *b)
+bool lsp_in_one_group(const lsp_document *a, const lsp_document *b)
 {
-    return a->circle && b->circle && psk_equal(a->circle, b->circle);
+    return a->group && b->group && psk_equal(a->group, b->group);
 }
 
-const char *lsp_circle_of(lsp_server *s, const lsp_document *document)
+const char *lsp_group_of(lsp_server *s, const lsp_document *document)
 {
     if (!document->identity.format)
         return NULL;
@@ -73,10 +73,10 @@ const char *lsp_circle_of(lsp_server *s, const lsp_document *document)
     PSK_EACH (input, project->loose.inputs)
         config = (*input)->config;
 
-    const char *circle = psk_sprintf(s->scratch, "%s\n%s", root, config ? config->folder : "");
+    const char *group = psk_sprintf(s->scratch, "%s\n%s", root, config ? config->folder : "");
 
     psk_arena_free(arena);
-    return circle;
+    return group;
 }
 
 void lsp_complain(lsp_server *s, const char *message)

@@ -10,7 +10,7 @@ static const int severities[PSK_SEVERITY_COUNT] = {
 typedef struct {
     lsp_server *s;
     PSK_LIST(lsp_document *) members;
-} circle_check;
+} group_check;
 
 json_t *lsp_diagnostic(lsp_server *s, const lsp_document *document, const psk_diagnostic *finding)
 {
@@ -49,7 +49,7 @@ static void publish(lsp_server *s, lsp_document *document)
     document->published = hash;
 }
 
-static void note_source(const circle_check *check, psk_map *noted, const char *path)
+static void note_source(const group_check *check, psk_map *noted, const char *path)
 {
     if (lsp_document_at(check->s, path) &&
         psk_map_add(check->s->scratch, noted, psk_strdup(check->s->scratch, path)))
@@ -70,12 +70,12 @@ static void take_batch(void *context, psk_batch *batch, psk_items *items)
                     note_source(context, &noted, reached->path);
         }
     }
-    lsp_list_findings(((circle_check *)context)->s, batch, items);
+    lsp_list_findings(((group_check *)context)->s, batch, items);
 }
 
 static void take_finding(void *context, const void *payload)
 {
-    const circle_check *check = context;
+    const group_check *check = context;
     const psk_diagnostic *finding = payload;
 
     PSK_EACH (member, check->members)
@@ -86,34 +86,33 @@ static void take_finding(void *context, const void *payload)
 
 static void complain(void *context, const char *message)
 {
-    lsp_complain(((circle_check *)context)->s, message);
+    lsp_complain(((group_check *)context)->s, message);
 }
 
-static void start_afresh(lsp_server *s, lsp_document *document, const char *circle)
+static void start_afresh(lsp_server *s, lsp_document *document, const char *group)
 {
-    const char *kept = psk_strdup(s->scratch, circle);
+    const char *kept = psk_strdup(s->scratch, group);
 
-    document->circle = NULL;
+    document->group = NULL;
     document->findings = (psk_diagnostics){ 0 };
     document->sources = (psk_strings){ 0 };
     psk_arena_reset(&document->results);
-    document->circle = psk_strdup(&document->results, kept);
+    document->group = psk_strdup(&document->results, kept);
 }
 
 /* `done` has the circles that were checked for this message. */
-static void check_circle(lsp_server *s, lsp_document *document, psk_map *done)
+static void check_group(lsp_server *s, lsp_document *document, psk_map *done)
 {
-    circle_check check = { .s = s };
+    group_check check = { .s = s };
 
-    if (document->circle &&
-        psk_map_add(s->scratch, done, psk_strdup(s->scratch, document->circle))) {
+    if (document->group && psk_map_add(s->scratch, done, psk_strdup(s->scratch, document->group))) {
         psk_arena *arena = psk_subarena(s->scratch);
 
         PSK_EACH (other, s->documents)
-            if (lsp_in_one_circle(*other, document))
+            if (lsp_in_one_group(*other, document))
                 PSK_PUSH(s->scratch, check.members, *other);
         PSK_EACH (member, check.members)
-            start_afresh(s, *member, (*member)->circle);
+            start_afresh(s, *member, (*member)->group);
         psk_drive(lsp_project_of(s, arena, document),
                   &(psk_driver){ take_batch, take_finding, complain, &check });
         psk_arena_free(arena);
@@ -135,12 +134,12 @@ void lsp_check_edited(lsp_server *s, lsp_document *edited)
 {
     psk_map done = { 0 };
 
-    if (!edited->circle)
-        start_afresh(s, edited, lsp_circle_of(s, edited));
-    check_circle(s, edited, &done);
+    if (!edited->group)
+        start_afresh(s, edited, lsp_group_of(s, edited));
+    check_group(s, edited, &done);
     PSK_EACH (document, s->documents)
         if (depends_on(*document, edited))
-            check_circle(s, *document, &done);
+            check_group(s, *document, &done);
 }
 
 json_t *lsp_check_all(lsp_server *s, const json_t *params)
@@ -150,12 +149,12 @@ json_t *lsp_check_all(lsp_server *s, const json_t *params)
 
     psk_clear_memo(&s->memo);
     PSK_EACH (document, s->documents)
-        start_afresh(s, *document, lsp_circle_of(s, *document));
+        start_afresh(s, *document, lsp_group_of(s, *document));
     if (named) {
         named->published = 0;
-        check_circle(s, named, &done);
+        check_group(s, named, &done);
     }
     PSK_EACH (document, s->documents)
-        check_circle(s, *document, &done);
+        check_group(s, *document, &done);
     return NULL;
 }

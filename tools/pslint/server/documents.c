@@ -1,7 +1,7 @@
 /* The texts that the editor has open. */
 #include "pslint/server/server.h"
 
-#include "core/path.h"
+#include "fs/path.h"
 
 #include <stdlib.h>
 

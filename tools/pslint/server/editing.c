@@ -1,7 +1,7 @@
 /* Hover, completion and go to definition. */
 #include "pslint/server/server.h"
 
-#include "core/path.h"
+#include "fs/path.h"
 #include "project/ask.h"
 
 /* The protocol's CompletionItemKind. A client that lists no kinds knows only those up to 18. */

@@ -1,7 +1,7 @@
 /* Tells the events that can change a finding from those that cannot. */
 #include "pslint/server/server.h"
 
-#include "core/path.h"
+#include "fs/path.h"
 
 /* The protocol's FileChangeType. */
 enum { CREATED = 1, CHANGED, DELETED };

@@ -44,8 +44,8 @@ typedef struct {
     json_int_t version;
     psk_identity identity; /* with no format if the file is none of ours */
 
-    psk_arena results;  /* holds the rest, and is emptied by each check */
-    const char *circle; /* documents that have the same one are checked together; or NULL */
+    psk_arena results; /* holds the rest, and is emptied by each check */
+    const char *group; /* documents that have the same one are checked together; or NULL */
     psk_diagnostics findings;
     psk_strings sources; /* the paths of the open documents that its check came to */
     uint64_t published;  /* a hash of what the client has, or 0 */
@@ -136,8 +136,8 @@ bool lsp_is_laid_over(const lsp_document *document);
 /* The document's circle as a project for psk_drive(), with every open text laid over its file. */
 psk_project *lsp_project_of(lsp_server *s, psk_arena *arena, const lsp_document *document);
 /* In the scratch arena. NULL for a file that is none of ours. */
-const char *lsp_circle_of(lsp_server *s, const lsp_document *document);
-bool lsp_in_one_circle(const lsp_document *a, const lsp_document *b);
+const char *lsp_group_of(lsp_server *s, const lsp_document *document);
+bool lsp_in_one_group(const lsp_document *a, const lsp_document *b);
 /* Adds an item for each finding that no baseline knows. */
 void lsp_list_findings(lsp_server *s, psk_batch *batch, psk_items *items);
 /* Shows the user what cannot be read, unless it has been shown already. */

@@ -1,7 +1,7 @@
 /* Finds the place for a comment that silences a finding, by trying it. */
 #include "pslint/server/server.h"
 
-#include "format/suppress.h"
+#include "shared/suppress.h"
 
 typedef struct {
     lsp_server *s;

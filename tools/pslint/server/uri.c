@@ -1,7 +1,7 @@
 /* From file URIs to paths. */
 #include "pslint/server/server.h"
 
-#include "core/path.h"
+#include "fs/path.h"
 
 #include <stdlib.h>
 #include <strings.h>

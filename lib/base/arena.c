@@ -1,0 +1,191 @@
+#include "base/arena.h"
+
+#include <stdalign.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Test builds set this to 0. Each allocation is then a block of its own, which lets a sanitizer
+ * see its edges and a test make it fail. */
+#ifndef PSK_CHUNK_SIZE
+#define PSK_CHUNK_SIZE 65536
+#endif
+
+struct psk_chunk {
+    struct psk_chunk *next;
+    size_t size;
+    alignas(max_align_t) char bytes[];
+};
+
+void *psk_alloc_from_new_chunk(psk_arena *arena, size_t size, size_t padded)
+{
+    bool alone = padded > PSK_CHUNK_SIZE / 4;
+    size_t capacity = alone ? size : PSK_CHUNK_SIZE;
+    struct psk_chunk *chunk = malloc(sizeof *chunk + capacity);
+
+    if (!chunk)
+        return NULL;
+    chunk->next = arena->chunks;
+    chunk->size = capacity;
+    arena->chunks = chunk;
+    if (!alone) {
+        arena->next = chunk->bytes + padded;
+        arena->room = capacity - padded;
+    }
+    return chunk->bytes;
+}
+
+void psk_out_of_memory(const psk_arena *arena)
+{
+    while (!arena->escape)
+        arena = arena->parent;
+    longjmp(*arena->escape, 1);
+}
+
+void *psk_grow(psk_arena *arena, void *items, size_t count, size_t *capacity, size_t item_size)
+{
+    if (count < *capacity)
+        return items;
+
+    size_t larger = count < 4 ? 8 : count * 2;
+    void *moved = psk_alloc_unset(arena, larger * item_size);
+
+    if (items)
+        memcpy(moved, items, *capacity * item_size);
+    *capacity = larger;
+    return moved;
+}
+
+typedef struct {
+    size_t item_size;
+    int (*compare)(const void *, const void *);
+    char *spare; /* room for half of the items */
+} sorter;
+
+static void merge_sort(const sorter *s, char *items, size_t count)
+{
+    if (count < 2)
+        return;
+
+    size_t size = s->item_size;
+    size_t half = count / 2 * size;
+    const char *left = s->spare;
+    const char *right = items + half;
+    const char *end = items + count * size;
+
+    merge_sort(s, items, count / 2);
+    merge_sort(s, items + half, count - count / 2);
+    if (s->compare(right - size, right) <= 0)
+        return;
+    memcpy(s->spare, items, half);
+    for (; left < s->spare + half; items += size) {
+        if (right < end && s->compare(left, right) > 0) {
+            memcpy(items, right, size);
+            right += size;
+        } else {
+            memcpy(items, left, size);
+            left += size;
+        }
+    }
+}
+
+void psk_sort(void *items, size_t count, size_t item_size,
+              int (*compare)(const void *, const void *))
+{
+    const char *bytes = items;
+    size_t sorted = 1;
+
+    while (sorted < count &&
+           compare(bytes + (sorted - 1) * item_size, bytes + sorted * item_size) <= 0)
+        sorted++;
+    if (sorted >= count)
+        return;
+
+    alignas(max_align_t) char small[4096];
+    size_t needed = count / 2 * item_size;
+    char *large = needed > sizeof small ? malloc(needed) : NULL;
+    sorter s = { .item_size = item_size, .compare = compare, .spare = large ? large : small };
+
+    /* With no memory to spare, ties fall as they may. */
+    if (needed > sizeof small && !large)
+        qsort(items, count, item_size, compare);
+    else
+        merge_sort(&s, items, count);
+    free(large);
+}
+
+psk_cleanup *psk_defer(psk_arena *arena, void (*release)(void *resource))
+{
+    psk_cleanup *cleanup = PSK_NEW(arena, psk_cleanup);
+
+    cleanup->release = release;
+    cleanup->next = arena->cleanups;
+    arena->cleanups = cleanup;
+    return cleanup;
+}
+
+void psk_release(psk_cleanup *cleanup)
+{
+    if (cleanup->resource)
+        cleanup->release(cleanup->resource);
+    cleanup->resource = NULL;
+}
+
+void psk_arena_reset(psk_arena *arena)
+{
+    struct psk_chunk *spare = NULL;
+
+    for (; arena->cleanups; arena->cleanups = arena->cleanups->next)
+        psk_release(arena->cleanups);
+    while (arena->chunks) {
+        struct psk_chunk *chunk = arena->chunks;
+
+        arena->chunks = chunk->next;
+        if (!spare && chunk->size == PSK_CHUNK_SIZE) {
+            spare = chunk;
+            spare->next = NULL;
+        } else {
+            free(chunk);
+        }
+    }
+    arena->chunks = spare;
+    arena->next = spare ? spare->bytes : NULL;
+    arena->room = spare ? spare->size : 0;
+}
+
+void psk_arena_free(psk_arena *arena)
+{
+    psk_arena_reset(arena);
+    free(arena->chunks);
+    arena->chunks = NULL;
+    arena->next = NULL;
+    arena->room = 0;
+}
+
+static void free_subarena(void *arena)
+{
+    psk_arena_free(arena);
+}
+
+psk_arena *psk_subarena(psk_arena *parent)
+{
+    psk_arena *arena = PSK_NEW(parent, psk_arena);
+
+    arena->parent = parent;
+    psk_defer(parent, free_subarena)->resource = arena;
+    return arena;
+}
+
+bool psk_try(psk_arena *arena, void (*work)(void *context), void *context)
+{
+    jmp_buf escape;
+    jmp_buf *outer = arena->escape;
+
+    if (setjmp(escape) != 0) {
+        arena->escape = outer;
+        return false;
+    }
+    arena->escape = &escape;
+    work(context);
+    arena->escape = outer;
+    return true;
+}

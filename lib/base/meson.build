@@ -1,0 +1,9 @@
+library_sources += files(
+  'arena.c',
+  'json_tree.c',
+  'json_writer.c',
+  'map.c',
+  'number.c',
+  'spelling.c',
+  'text.c',
+)

@@ -1,0 +1,6 @@
+library_sources += files(
+  'document.c',
+  'findings.c',
+  'fingerprint.c',
+  'rules.c',
+)

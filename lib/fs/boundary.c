@@ -1,0 +1,54 @@
+#include "fs/boundary.h"
+
+#include "base/text.h"
+#include "fs/listing.h"
+#include "fs/path.h"
+
+void psk_allow(psk_arena *arena, psk_fs *fs, const char *real)
+{
+    fs->has_boundary = true;
+    psk_map_add(arena, &fs->allowed, real);
+}
+
+/* Such as .netrc or .env.local, which are as private as a hidden folder. */
+static bool is_private_file(const char *name)
+{
+    return *name == '.' && (!*psk_extension_of(name) || psk_starts_with(name, ".env."));
+}
+
+/* A search lists only folders within the boundary, so this spares resolving the path. */
+static bool is_listed_file(const psk_map *listings, const char *path)
+{
+    const char *name = psk_name_of(path);
+    size_t size = (size_t)(name - path);
+    char folder[PSK_PATH_SIZE];
+
+    if (!listings || *name == '.' || size == 0 || size > sizeof folder)
+        return false;
+    memcpy(folder, path, size - 1);
+    folder[size - 1] = '\0';
+
+    const psk_listing *listing = psk_map_get(listings, folder);
+
+    return listing && psk_listed_entry(listing, name).type == PSK_ENTRY_FILE;
+}
+
+bool psk_may_read(const psk_fs *fs, const char *path)
+{
+    char real[PSK_PATH_SIZE];
+
+    if (!fs->has_boundary || is_listed_file(fs->listings, path) || psk_map_get(&fs->allowed, path))
+        return true;
+    if (!psk_resolve_path(path, real))
+        return !psk_exists(path);
+    for (bool is_last = true; !psk_map_get(&fs->allowed, real); is_last = false) {
+        char *name = real + (psk_name_of(real) - real);
+
+        if (psk_is_root(real) || is_private_file(name))
+            return false;
+        if (*name == '.' && (!is_last || psk_is_folder(real)))
+            return false;
+        name[name == psk_without_root(real) ? 0 : -1] = '\0';
+    }
+    return true;
+}

@@ -1,0 +1,36 @@
+library_sources += files(
+  'boundary.c',
+  'enter.c',
+  'exact.c',
+  'file.c',
+  'listing.c',
+  'names.c',
+  'parallel.c',
+  'path.c',
+  'portable.c',
+)
+
+if is_windows
+  library_sources += files(
+    'windows/arguments.c',
+    'windows/console.c',
+    'windows/disk.c',
+    'windows/errors.c',
+    'windows/pattern.c',
+    'windows/process.c',
+    'windows/save.c',
+    'windows/system_paths.c',
+    'windows/threads.c',
+  )
+else
+  library_sources += files(
+    'posix/arguments.c',
+    'posix/disk.c',
+    'posix/input.c',
+    'posix/output.c',
+    'posix/process.c',
+    'posix/save.c',
+    'posix/system_paths.c',
+    'posix/threads.c',
+  )
+endif

@@ -1,0 +1,78 @@
+#include "fs/threads.h"
+
+#include <sched.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { STACK_SIZE = 4 * 1024 * 1024, THOUSAND = 1000, MILLION = 1000000, BILLION = 1000000000 };
+
+size_t psk_count_cores(void)
+{
+#ifdef CPU_COUNT
+    cpu_set_t cores;
+
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
+#else
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+
+    return count > 0 ? (size_t)count : 1;
+#endif
+}
+
+bool psk_start_thread(psk_thread *thread, void *(*work)(void *context), void *context)
+{
+    pthread_attr_t attributes;
+
+    if (pthread_attr_init(&attributes) != 0)
+        return false;
+    pthread_attr_setstacksize(&attributes, STACK_SIZE);
+
+    bool started = pthread_create(thread, &attributes, work, context) == 0;
+
+    pthread_attr_destroy(&attributes);
+    return started;
+}
+
+void psk_join_thread(psk_thread thread)
+{
+    pthread_join(thread, NULL);
+}
+
+void psk_run_once(psk_once *once, void (*work)(void))
+{
+    pthread_once(once, work);
+}
+
+void psk_init_monitor(psk_monitor *monitor)
+{
+    pthread_mutex_init(&monitor->mutex, NULL);
+    pthread_cond_init(&monitor->condition, NULL);
+}
+
+void psk_lock(psk_monitor *monitor)
+{
+    pthread_mutex_lock(&monitor->mutex);
+}
+
+void psk_unlock(psk_monitor *monitor)
+{
+    pthread_mutex_unlock(&monitor->mutex);
+}
+
+void psk_signal(psk_monitor *monitor)
+{
+    pthread_cond_signal(&monitor->condition);
+}
+
+bool psk_wait(psk_monitor *monitor, long milliseconds)
+{
+    struct timespec until;
+
+    clock_gettime(CLOCK_REALTIME, &until);
+    until.tv_nsec += milliseconds % THOUSAND * MILLION;
+    until.tv_sec += milliseconds / THOUSAND + until.tv_nsec / BILLION;
+    until.tv_nsec %= BILLION;
+    /* NOLINTNEXTLINE(bugprone-spuriously-wake-up-functions,cert-con36-c,cert-con54-cpp): the caller
+     * loops */
+    return pthread_cond_timedwait(&monitor->condition, &monitor->mutex, &until) == 0;
+}

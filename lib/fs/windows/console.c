@@ -1,0 +1,108 @@
+/* Text in any script, and in colour, on a console. */
+#include "fs/input.h"
+#include "fs/output.h"
+#include "fs/windows/system.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { BLOCK_SIZE = 4096, LONGEST_CHARACTER = 4 };
+
+/* By psk_stream. The console is the shell's too, so its modes are put back. */
+static struct {
+    bool is_console;
+    DWORD mode;
+} streams[2];
+
+static HANDLE handle_of(psk_stream stream)
+{
+    return GetStdHandle(stream == PSK_STANDARD_OUTPUT ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE);
+}
+
+static void add_to_modes(DWORD added)
+{
+    for (psk_stream stream = PSK_STANDARD_OUTPUT; stream <= PSK_STANDARD_ERROR; stream++)
+        if (streams[stream].is_console)
+            SetConsoleMode(handle_of(stream), streams[stream].mode | added);
+}
+
+static void restore_modes(void)
+{
+    add_to_modes(0);
+}
+
+static BOOL WINAPI on_interrupt(DWORD event)
+{
+    (void)event;
+    restore_modes();
+    return FALSE;
+}
+
+void psk_prepare_console(void)
+{
+    for (psk_stream stream = PSK_STANDARD_OUTPUT; stream <= PSK_STANDARD_ERROR; stream++)
+        streams[stream].is_console = GetConsoleMode(handle_of(stream), &streams[stream].mode);
+    (void)atexit(restore_modes);
+    SetConsoleCtrlHandler(on_interrupt, TRUE);
+    add_to_modes(ENABLE_PROCESSED_OUTPUT | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+}
+
+/* As much as fits in a block, up to the start of a character. */
+static size_t next_block_size(const char *bytes, size_t size)
+{
+    size_t end = BLOCK_SIZE;
+
+    if (size <= end)
+        return size;
+    while (end > BLOCK_SIZE - LONGEST_CHARACTER && (bytes[end] & 0xC0) == 0x80)
+        end--;
+    return end;
+}
+
+/* Wide characters come out right whatever the console's code page is. */
+static bool write_to_console(HANDLE console, const char *bytes, size_t size)
+{
+    while (size > 0) {
+        wchar_t wide[BLOCK_SIZE];
+        size_t taken = next_block_size(bytes, size);
+        int count = MultiByteToWideChar(CP_UTF8, 0, bytes, (int)taken, wide, BLOCK_SIZE);
+        DWORD put;
+
+        if (!WriteConsoleW(console, wide, (DWORD)count, &put, NULL)) {
+            errno = EIO;
+            return false;
+        }
+        bytes += taken;
+        size -= taken;
+    }
+    return true;
+}
+
+bool psk_write_stream(psk_stream stream, const char *bytes, size_t size)
+{
+    FILE *file = stream == PSK_STANDARD_OUTPUT ? stdout : stderr;
+
+    if (streams[stream].is_console)
+        return write_to_console(handle_of(stream), bytes, size);
+    /* Windows buffers standard error too, when that is a pipe or a file. */
+    return fwrite(bytes, 1, size, file) == size && (file == stdout || fflush(file) == 0);
+}
+
+/* isatty() would say yes to NUL as well. */
+static bool is_console(HANDLE handle)
+{
+    DWORD mode;
+
+    return GetConsoleMode(handle, &mode);
+}
+
+bool psk_is_terminal(psk_stream stream)
+{
+    return is_console(handle_of(stream));
+}
+
+bool psk_input_is_terminal(void)
+{
+    return is_console(GetStdHandle(STD_INPUT_HANDLE));
+}

@@ -1,0 +1,161 @@
+/* Drives, shares and backslashes, and between UTF-8 and Windows's wide characters. */
+#include "fs/system_paths.h"
+
+#include "fs/windows/system.h"
+
+#include <errno.h>
+#include <string.h>
+
+#define LONG_FORM L"\\\\?\\"
+#define LONG_SHARE_FORM L"\\\\?\\UNC\\"
+#define DEVICE_FORM L"\\\\.\\"
+
+static bool has_drive(const char *path)
+{
+    return ((*path >= 'A' && *path <= 'Z') || (*path >= 'a' && *path <= 'z')) && path[1] == ':';
+}
+
+size_t psk_root_size(const char *path)
+{
+    if (has_drive(path))
+        return path[2] == '/' ? 3 : 0;
+    if (path[0] != '/' || path[1] != '/')
+        return *path == '/';
+
+    size_t server = strcspn(path + 2, "/");
+    size_t share = server > 0 && path[2 + server] ? strcspn(path + 3 + server, "/") : 0;
+    size_t size = 3 + server + share;
+
+    return share > 0 ? size + (path[size] == '/') : 1;
+}
+
+bool psk_narrow(const wchar_t *wide, char *text, size_t size)
+{
+    return WideCharToMultiByte(CP_UTF8, WC_ERR_INVALID_CHARS, wide, -1, text, (int)size, NULL,
+                               NULL) > 0;
+}
+
+static bool widen(const char *text, wchar_t *wide, int size)
+{
+    return MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, text, -1, wide, size) > 0;
+}
+
+static bool starts_with(const wchar_t *text, const wchar_t *start)
+{
+    return wcsncmp(text, start, wcslen(start)) == 0;
+}
+
+/* `full` has room for `size` characters. */
+static int make_full(const char *path, wchar_t *full, DWORD size)
+{
+    psk_wide_path given;
+
+    if (!*path)
+        return ENOENT;
+    if (!widen(path, given.text, PSK_PATH_SIZE))
+        return psk_last_error();
+
+    DWORD length = GetFullPathNameW(given.text, size, full, NULL);
+
+    if (length == 0)
+        return psk_last_error();
+    return length < size ? 0 : ENAMETOOLONG;
+}
+
+int psk_widen_path(const char *path, psk_wide_path *wide)
+{
+    wchar_t full[PSK_PATH_SIZE - sizeof LONG_SHARE_FORM] = L"";
+    int error = make_full(path, full, sizeof full / sizeof *full);
+
+    wide->text[0] = L'\0';
+    if (error)
+        return error;
+    if (starts_with(full, DEVICE_FORM) || starts_with(full, LONG_FORM))
+        return PSK_NOT_REGULAR;
+    /* After a colon comes a hidden stream of a file, and the others are wildcards to Windows. */
+    if (wcspbrk(full + 2, L":*?\"<>|"))
+        return PSK_BAD_NAME;
+
+    bool is_shared = starts_with(full, L"\\\\");
+    const wchar_t *start = is_shared ? LONG_SHARE_FORM : LONG_FORM;
+    const wchar_t *rest = is_shared ? full + 2 : full;
+
+    wmemcpy(wide->text, start, wcslen(start));
+    wmemcpy(wide->text + wcslen(start), rest, wcslen(rest) + 1);
+    return 0;
+}
+
+static void cut(char *text, size_t count)
+{
+    memmove(text, text + count, strlen(text + count) + 1);
+}
+
+bool psk_convert_path(const char *given, char path[PSK_PATH_SIZE])
+{
+    const char *name = _stricmp(given, "NUL") == 0 ? PSK_NULL_DEVICE : given;
+    size_t size = strlen(name);
+    psk_wide_path full;
+
+    if (size + 1 >= PSK_PATH_SIZE)
+        return false;
+    memcpy(path, name, size + 1);
+    /* "C:name" starts from that drive's own working folder. */
+    if (has_drive(given) && given[2] != '/' && given[2] != '\\' &&
+        (make_full(given, full.text, PSK_PATH_SIZE) || !psk_narrow(full.text, path, PSK_PATH_SIZE)))
+        return false;
+    /* In "my mod\", which completion in a shell makes, the backslash escapes the last quote. */
+    for (char *c = path; *c; c++)
+        if (*c == '\\' || (*c == '"' && !c[1]))
+            *c = '/';
+    if (strncmp(path, "//?/UNC/", strlen("//?/UNC/")) == 0)
+        cut(path + 2, strlen("?/UNC/"));
+    else if (strncmp(path, "//?/", strlen("//?/")) == 0 && has_drive(path + strlen("//?/")))
+        cut(path, strlen("//?/"));
+    if (has_drive(path) && *path >= 'a')
+        *path = (char)(*path - 'a' + 'A');
+    size = strlen(path);
+    if (size > 0 && psk_root_size(path) == size && path[size - 1] != '/')
+        memcpy(path + size, "/", 2);
+    return strcmp(path, given) != 0;
+}
+
+bool psk_has_wildcards(const char *argument)
+{
+    return strpbrk(argument, "*?") != NULL;
+}
+
+static bool same_letter(const wchar_t *a, const wchar_t *b)
+{
+    return CompareStringOrdinal(a, 1, b, 1, TRUE) == CSTR_EQUAL;
+}
+
+/* Windows's own search also matches short names, so that *.jso finds a.json. */
+bool psk_wildcards_match(const char *pattern, const char *name)
+{
+    wchar_t wide_pattern[PSK_NAME_SIZE];
+    wchar_t wide_name[PSK_NAME_SIZE];
+    const wchar_t *wanted = wide_pattern;
+    const wchar_t *after_star = NULL;
+    const wchar_t *retry = NULL;
+
+    if (!widen(pattern, wide_pattern, PSK_NAME_SIZE) || !widen(name, wide_name, PSK_NAME_SIZE))
+        return false;
+    for (const wchar_t *at = wide_name; *at;) {
+        if (*wanted == L'*') {
+            after_star = ++wanted;
+            retry = at;
+        } else if (*wanted == L'?') {
+            wanted++;
+            at += IS_HIGH_SURROGATE(*at) ? 2 : 1;
+        } else if (*wanted && same_letter(wanted, at)) {
+            wanted++;
+            at++;
+        } else if (after_star) {
+            wanted = after_star;
+            at = ++retry;
+        } else {
+            return false;
+        }
+    }
+    return !wanted[wcsspn(wanted, L"*")];
+}

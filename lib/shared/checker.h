@@ -1,0 +1,107 @@
+/* Opening files, and checking an effect as the engine would use it. */
+#pragma once
+
+#include "diag/findings.h"
+#include "model/field.h"
+
+/* All zeros is no mod. */
+typedef struct {
+    const struct psk_layout *layout;
+    int shape;               /* private to the layout */
+    const char *root;        /* absolute */
+    bool is_part;            /* it is cut out of a larger one, which may use any of its effects */
+    bool complete;           /* the user has said so, with --root */
+    const char *linked_from; /* the root of the mod that borrows this one's files, or NULL */
+} psk_mod;
+
+/* One way in which the engine comes to load an effect. */
+typedef struct psk_use {
+    psk_document *document;
+    const struct psk_use *parent; /* NULL unless this is a child */
+    const psk_node *overrides;    /* the element that refers to it, or NULL */
+    const char *supplied; /* the fields that another file supplies, spaced, or "*" for any */
+    psk_kind kind;        /* PSK_NO_KIND: go by the file */
+    psk_engine engine;    /* PSK_AUTO: go by the file */
+    const char *base;     /* the absolute folder that its paths start from */
+    bool base_known;
+    bool is_overridden;     /* `overrides` holds values, and the engine reads them */
+    const psk_node *attack; /* the element that a projectile shares with its splash, or NULL */
+    psk_mod mod;
+} psk_use;
+
+/* A use that is yet to be opened, and so has no document. */
+typedef struct {
+    const char *file; /* absolute */
+    psk_use use;
+} psk_reference;
+
+typedef PSK_LIST(psk_reference) psk_references;
+
+/* Ends with NULL. */
+typedef const struct psk_format *const *psk_format_list;
+
+/* What a checker needs from whoever runs it. Any member but the first may be NULL. */
+typedef struct {
+    psk_format_list formats;
+    /* Sets how findings in a newly opened document are reported. */
+    void (*admit)(void *context, psk_document *document);
+    /* Whether all of a folder in another mod is being checked as well. */
+    bool (*is_asked_for)(void *context, const char *folder);
+    void *context;
+    psk_fs fs;
+    struct psk_folder_cache *folders;
+    psk_cleanup *parser; /* for each document that is read, or NULL */
+} psk_host;
+
+typedef struct {
+    const psk_document *document;
+    const psk_document *referrer; /* or NULL */
+    psk_use use;                  /* whose parent may be gone by now */
+    const char *used_by, *dormant;
+    bool muted;
+    bool is_never_loaded; /* as `dormant`, but also for a file that the user named */
+} psk_visit;
+
+typedef struct {
+    const char *path; /* absolute */
+    int error;
+} psk_failure;
+
+typedef struct {
+    psk_arena *arena;
+    psk_reporter out;
+    psk_host host;
+    bool skip_assets;
+    psk_engine engine; /* that files are read for; PSK_AUTO: each goes by itself */
+    bool engine_is_explicit;
+    psk_scale scale;
+    /* If not NULL, psk_follow() only lists here the references that the engine follows. */
+    psk_references *references;
+
+    PSK_LIST(psk_visit) visits;
+    PSK_LIST(psk_failure) failures;      /* files that are there, but cannot be read */
+    psk_strings signs[PSK_ENGINE_COUNT]; /* the files that use what only that engine has */
+    psk_map documents;
+    size_t children_left, nodes_left;
+} psk_checker;
+
+psk_checker psk_checker_new(psk_arena *arena, psk_host host);
+
+/* Returns 0 or a code for psk_file_error(). */
+int psk_fetch_content(psk_checker *c, const char *path, psk_content *content);
+/* A document that has not been parsed. */
+psk_document *psk_blank_document(psk_checker *c, const char *path, psk_content content);
+/* Parses `content`, and reports its syntax. */
+psk_document *psk_read_document(psk_checker *c, const char *path, psk_content content,
+                                const struct psk_format *format);
+/* Reads and parses a file once. A child of a psjson file may be in any format; any other child
+ * is in its parent's. NULL if it cannot be read. */
+psk_document *psk_open_child(psk_checker *c, const char *path, const struct psk_format *parents,
+                             int *error);
+
+/* Checks an effect with its children. */
+void psk_check_use(psk_checker *c, const psk_use *use);
+/* Checks the effect in `file`, which `reference` names. `use` is complete but for its document. */
+void psk_follow(psk_checker *c, const psk_node *reference, const char *file, psk_use use);
+/* How the engine uses the child in `file`. */
+psk_use psk_child_use(psk_arena *arena, const psk_use *parent, const char *file);

@@ -1,0 +1,35 @@
+#include "shared/cursor.h"
+
+void psk_add_candidate(psk_arena *arena, psk_cursor_context *cursor, const psk_field *field,
+                       const char *text)
+{
+    PSK_PUSH(arena, cursor->candidates, (psk_candidate){ .field = field, .text = text });
+}
+
+psk_span psk_word_at(const char *text, size_t offset, const char *others)
+{
+    size_t start = offset;
+    size_t end = offset;
+
+    while (start > 0 && (psk_is_word(text[start - 1]) || psk_is_among(text[start - 1], others)))
+        start--;
+    while (psk_is_word(text[end]) || psk_is_among(text[end], others))
+        end++;
+    return psk_span_of(start, end);
+}
+
+psk_span psk_trim_span(const char *text, psk_span span)
+{
+    while (span.start < span.end && psk_is_space(text[span.start]))
+        span.start++;
+    while (span.start < span.end && psk_is_space(text[span.end - 1]))
+        span.end--;
+    return span;
+}
+
+size_t psk_line_start(const char *text, size_t offset)
+{
+    while (offset > 0 && !psk_is_among(text[offset - 1], "\r\n"))
+        offset--;
+    return offset;
+}

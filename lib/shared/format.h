@@ -1,0 +1,115 @@
+/* What a format provides. A new format is one folder, and one entry in convert/formats.c. */
+#pragma once
+
+#include "assets/image.h"
+#include "model/profile.h"
+#include "shared/cursor.h"
+
+/* The first key of a baseline, which gives its version. */
+#define PSK_BASELINE_KEY "pslint-baseline"
+
+typedef enum { PSK_OTHER_FILE, PSK_EFFECT_FILE, PSK_REFERRING_FILE } psk_file_role;
+
+typedef PSK_LIST(psk_effect *) psk_effects;
+
+/* A choice of ours where the engine's documentation says nothing. */
+typedef struct {
+    const char *name;
+    const char *choice;
+} psk_assumption;
+
+struct psk_conversion;
+
+typedef struct psk_format {
+    const char *name, *alias;
+    const char *former_name; /* what stored psjson files may call it, or NULL */
+    const char *extension;
+    const char *title;
+    psk_fields fields;
+    psk_fields extras; /* what rides along besides the rows of `fields` with no parameter */
+    const psk_assumption *assumptions; /* ends with an empty row */
+    bool is_neutral;                   /* it holds an effect of any other format whole */
+    bool keeps_any_key;                /* an extra may have any name and any JSON value */
+    bool paths_from_root;              /* and not from the effect's own folder */
+    bool reads_nul;
+    bool needs_utf8_names; /* its engine cannot open a file with any other */
+    bool is_flat;          /* it has only the plane of the screen */
+    bool has_luminance;    /* it can take a texture's brightness for alpha */
+    bool has_kinds;   /* it writes a unit effect, a projectile or a splash, as --kind chooses */
+    bool has_engines; /* it writes for one of several engines, as --engine chooses */
+
+    /* Reading. A format that is only a target leaves all of this out. */
+
+    const char *comment_start;       /* NULL if it has no comments */
+    const char *comment_end;         /* NULL: the end of the line */
+    const struct psk_layout *layout; /* of its engine's mods, or NULL if there are none */
+    const char
+        *child_mark; /* a file without this text has no child in another file; NULL: none has */
+    /* Goes by the bytes, so that a broken effect is still one. Weaker signs will do for a file
+     * that the user named, or that has this format's extension. */
+    psk_file_role (*sniff)(const char *bytes, bool named, bool has_extension);
+    void (*read)(psk_reporter *r, psk_document *document);
+    void (*check)(psk_checker *c, const psk_use *use);
+    /* Adds the stated effects of a document, which may have errors. */
+    void (*lift)(psk_checker *c, const psk_use *use, psk_effects *effects);
+    /* For an editor: what stands at `offset` in a document that is not read, and may be half
+     * typed. May be NULL. */
+    void (*find_context)(psk_checker *c, const psk_use *use, size_t offset,
+                         psk_cursor_context *cursor);
+    /* Turns a copy of a stated effect into the effect as the engine plays it. `parent` is played
+     * already, or NULL. */
+    void (*interpret)(psk_effect *effect, const psk_effect *parent, psk_scale scale);
+    /* For a format whose extras of text are code: each statement, with no comments and in one
+     * layout. May be NULL. */
+    psk_strings (*plain_code)(psk_arena *arena, const char *code);
+
+    /* Writing. */
+
+    /* Makes an effect that this format can state from a played one, and marks what that costs. */
+    psk_effect *(*adapt)(struct psk_conversion *conversion, const psk_effect *played,
+                         const psk_profile *profile);
+    /* Makes a stated effect of this format fit another of its engines. May be NULL. */
+    psk_effect *(*retarget)(struct psk_conversion *conversion, const psk_effect *stated);
+    void (*write)(psk_text *out, const psk_effect *stated, psk_scale scale);
+    /* As write(), and true if every value was seen to be one that check() takes, which spares
+     * reading the text back. May be NULL. */
+    bool (*write_checked)(psk_text *out, const psk_effect *stated, psk_scale scale);
+    /* In place of adapt() and write(), for a format whose files are no list of parameters: writes a
+     * played effect with all its children, and marks what that costs. It may set a refusal. */
+    void (*compose)(psk_text *out, struct psk_conversion *conversion, const psk_effect *played);
+    /* For a format that is only a target: the first fault in what it wrote, or NULL. */
+    const char *(*verify)(psk_arena *arena, const char *text);
+    /* Whether its engine draws this image rightly. NULL: it takes PNG and JPEG, and no others. */
+    bool (*takes_image)(const psk_image_header *header, psk_texture_use use);
+    psk_image_reading image_reading;
+} psk_format;
+
+typedef struct {
+    const psk_format *format; /* NULL for a file that is none of ours */
+    psk_file_role role;
+} psk_identity;
+
+static inline bool psk_can_read(const psk_format *format)
+{
+    return format->read != NULL;
+}
+
+/* By name or alias, or NULL. */
+const psk_format *psk_find_format(psk_format_list formats, const char *name);
+/* By the extension in any letter case, or NULL. */
+const psk_format *psk_find_format_of_path(psk_format_list formats, const char *path);
+psk_identity psk_identify(psk_arena *arena, psk_format_list formats, const char *path,
+                          const psk_content *content, bool named);
+/* The row that a value of `format` is kept under if it has no parameter, or NULL. */
+const psk_field *psk_field_with_key(const psk_format *format, const char *key);
+/* The same, but only if it has none, and so is an extra. */
+const psk_field *psk_extra_field(const psk_format *format, const char *key);
+
+/* The effect as its engine plays it, children included. It shares its values with `stated`. */
+psk_effect *psk_play(psk_arena *arena, const psk_effect *stated, psk_scale scale);
+
+/* How the effect's engine reads its texture. */
+static inline psk_image_reading psk_image_reading_of(const psk_effect *effect)
+{
+    return effect->dialect ? effect->dialect->image_reading : PSK_AS_SAVED;
+}

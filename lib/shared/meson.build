@@ -1,0 +1,18 @@
+library_sources += files(
+  'adapt.c',
+  'assist.c',
+  'checker.c',
+  'conflict.c',
+  'cursor.c',
+  'encoding.c',
+  'format.c',
+  'json_cursor.c',
+  'locate.c',
+  'lookup.c',
+  'models.c',
+  'outputs.c',
+  'paths.c',
+  'play.c',
+  'suppress.c',
+  'values.c',
+)

@@ -1,0 +1,106 @@
+/* An effect's model, for a target whose engine imports glTF. */
+#include "shared/outputs.h"
+
+#include "assets/g3d.h"
+#include "assets/gltf.h"
+#include "fs/path.h"
+
+static void add_loss(psk_text *losses, const char *loss)
+{
+    if (strstr(psk_string(losses), loss))
+        return;
+    psk_putf(losses, "%s%s", losses->size > 0 ? "; " : "", loss);
+}
+
+static bool may_have_alpha(const psk_conversion *conversion, const char *file)
+{
+    psk_image_header header;
+
+    return psk_read_image_header(conversion->arena, conversion->fs, file, &header) == 0 &&
+           (header.type == PSK_IMAGE_PNG || (header.type != PSK_IMAGE_JPEG && header.bits == 32));
+}
+
+static psk_gltf_texture bring_texture(psk_conversion *conversion, const psk_mesh_part *part,
+                                      psk_text *losses)
+{
+    psk_arena *arena = conversion->arena;
+    const psk_destination *destination = &conversion->destination;
+    psk_gltf_texture texture = { 0 };
+
+    if (part->texture_file) {
+        texture.uri =
+            destination->copy_asset(destination->context, part->texture_file, PSK_FOR_MODEL);
+        texture.has_alpha = may_have_alpha(conversion, part->texture_file);
+    }
+    if (part->texture_name && !texture.uri)
+        add_loss(losses,
+                 psk_sprintf(arena, "its texture %s %s", psk_printable(arena, part->texture_name),
+                             part->texture_file ? "cannot be copied" : "is missing"));
+    return texture;
+}
+
+static psk_exported_model export_mesh(psk_conversion *conversion, const psk_effect *played,
+                                      const psk_mesh *mesh)
+{
+    psk_arena *arena = conversion->arena;
+    const psk_destination *destination = &conversion->destination;
+    psk_gltf_texture *textures = PSK_ARRAY(arena, psk_gltf_texture, mesh->parts.count);
+    const char *stem = psk_plain_name(arena, psk_stem_of(arena, played->model_file));
+    psk_text losses = { .arena = arena };
+
+    if (mesh->frame_count > 1)
+        psk_putf(&losses, "only the first of its %zu frames is kept", mesh->frame_count);
+    for (size_t i = 0; i < mesh->parts.count; i++) {
+        textures[i] = bring_texture(conversion, &mesh->parts.items[i], &losses);
+        if (mesh->parts.items[i].glows)
+            add_loss(&losses, "a part that glows is unlit, but adds no light to what is behind it");
+    }
+
+    psk_content file = psk_write_glb(arena, mesh, textures);
+    const char *name =
+        destination->add_file(destination->context, *stem ? stem : "model", ".glb", &file);
+
+    return (psk_exported_model){ .path = psk_path_beside_output(conversion, played, name),
+                                 .why = losses.size > 0 ? psk_string(&losses) : NULL };
+}
+
+static psk_exported_model export_model(psk_conversion *conversion, const psk_effect *played)
+{
+    const psk_destination *destination = &conversion->destination;
+    psk_mesh mesh;
+
+    if (!destination->copy_asset)
+        return (psk_exported_model){
+            .why = "it must be converted, which is done only where assets are copied"
+        };
+    if (!played->model_file)
+        return (psk_exported_model){ .why = "its file cannot be found" };
+
+    const char *fault = psk_load_mesh(conversion->arena, conversion->fs, played->model_file, &mesh);
+
+    if (fault) {
+        destination->tell_bad_model(destination->context, played->model_file, fault);
+        return (psk_exported_model){ .why = psk_concat(conversion->arena, "it ", fault, "") };
+    }
+    if (mesh.parts.count == 0)
+        return (psk_exported_model){ .why = "it has no triangles" };
+    return export_mesh(conversion, played, &mesh);
+}
+
+psk_exported_model psk_export_model(psk_conversion *conversion, const psk_effect *played)
+{
+    if (!psk_path(played, PSK_MODEL)) {
+        psk_keep(played, PSK_MODEL);
+        return (psk_exported_model){ 0 };
+    }
+
+    psk_exported_model model = export_model(conversion, played);
+
+    if (!model.path)
+        psk_drop(played, PSK_MODEL, model.why);
+    else if (model.why)
+        psk_approximate(played, PSK_MODEL, model.why);
+    else
+        psk_keep(played, PSK_MODEL);
+    return model;
+}

@@ -1,0 +1,196 @@
+#include "shared/outputs.h"
+
+#include "fs/names.h"
+#include "fs/path.h"
+
+const char *psk_source_folder(const psk_conversion *conversion)
+{
+    return psk_folder_of(conversion->arena, conversion->source->document->path);
+}
+
+const char *psk_output_base(const psk_conversion *conversion, const psk_effect *effect)
+{
+    const psk_destination *destination = &conversion->destination;
+    const char *source = psk_source_folder(conversion);
+    const char *base = effect->base;
+    const char *way = psk_below(base, source);
+
+    if (!destination->copy_asset || !destination->folder || psk_equal(destination->folder, source))
+        return base;
+    /* The engine starts from the unit's folder, but a mirror of effects may have no such folder. */
+    if (destination->mirrored && psk_below(destination->mirrored, base) &&
+        (way || !conversion->target->is_neutral))
+        return base;
+    if (way && psk_ends_with(destination->folder, psk_concat(conversion->arena, "/", way, "")))
+        return base;
+    return source;
+}
+
+const char *psk_path_beside_output(const psk_conversion *conversion, const psk_effect *effect,
+                                   const char *name)
+{
+    const char *folder = "";
+
+    if (conversion->target->paths_from_root)
+        folder =
+            conversion->destination.folder_in_root ? conversion->destination.folder_in_root : "";
+    else if (!effect->is_child &&
+             (effect->dialect == conversion->target || conversion->target->is_neutral))
+        folder = psk_relative(conversion->arena, psk_output_base(conversion, effect),
+                              psk_source_folder(conversion));
+    return psk_normalize(conversion->arena, psk_join(conversion->arena, folder, name));
+}
+
+const char *psk_copy_asset(psk_conversion *conversion, const psk_effect *effect, psk_param param,
+                           bool luminance)
+{
+    const psk_destination *destination = &conversion->destination;
+    const char *file = param == PSK_TEXTURE ? effect->texture_file : effect->model_file;
+    psk_copying how = { .reading = psk_image_reading_of(effect) };
+
+    if (luminance)
+        how.change = PSK_BRIGHTNESS_TO_ALPHA;
+    else if (psk_flag(effect, PSK_LUMINANCE))
+        how.use = PSK_LUMINANCE_TEXTURE;
+    return file && destination->copy_asset
+               ? destination->copy_asset(destination->context, file, how)
+               : NULL;
+}
+
+void psk_mark_if_renamed(const psk_conversion *conversion, const psk_effect *played,
+                         psk_param param, const char *copy)
+{
+    psk_arena *arena = conversion->arena;
+    const char *file = param == PSK_TEXTURE ? played->texture_file : played->model_file;
+
+    if (!psk_equal(psk_stem_of(arena, copy), psk_stem_of(arena, file)))
+        psk_approximate(played, param, psk_sprintf(arena, "its copy has another name, %s", copy));
+}
+
+const char *psk_asset_path(psk_conversion *conversion, const psk_effect *played, psk_param param)
+{
+    const psk_format *target = conversion->target;
+    const char *file = param == PSK_TEXTURE ? played->texture_file : played->model_file;
+    bool masks = param == PSK_TEXTURE && psk_flag(played, PSK_LUMINANCE) && !target->has_luminance;
+    const char *copy = psk_copy_asset(conversion, played, param, masks);
+    const char *start = psk_source_folder(conversion);
+
+    psk_keep(played, param);
+    if (masks && !copy)
+        psk_drop(played, PSK_LUMINANCE,
+                 "the texture will draw as a black square, since it is not copied and given alpha");
+    if (param == PSK_TEXTURE)
+        psk_keep(played, PSK_LUMINANCE);
+    if (copy) {
+        psk_mark_if_renamed(conversion, played, param, copy);
+        return psk_path_beside_output(conversion, played, copy);
+    }
+    if (!psk_path(played, param))
+        return NULL;
+    if (!file) {
+        psk_approximate(played, param,
+                        "only the file's name is kept, since its folder is not known");
+        return psk_sprintf(conversion->arena, "%.100s", psk_name_of(psk_path(played, param)));
+    }
+    if (target->paths_from_root && conversion->destination.source_root)
+        start = conversion->destination.source_root;
+    else if (played->dialect == target && !played->is_child)
+        start = played->base;
+    return psk_relative(conversion->arena, start, file);
+}
+
+const char *psk_white_texture(psk_conversion *conversion)
+{
+    /* 8 by 8 pixels, with alpha. */
+    static const unsigned char png[] = {
+        0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a, 0x00, 0x00, 0x00, 0x0d, 0x49, 0x48, 0x44,
+        0x52, 0x00, 0x00, 0x00, 0x08, 0x00, 0x00, 0x00, 0x08, 0x08, 0x06, 0x00, 0x00, 0x00, 0xc4,
+        0x0f, 0xbe, 0x8b, 0x00, 0x00, 0x00, 0x0f, 0x49, 0x44, 0x41, 0x54, 0x78, 0xda, 0x63, 0xf8,
+        0x4f, 0x00, 0x30, 0x8c, 0x0c, 0x05, 0x00, 0x84, 0xb5, 0xff, 0x01, 0xcd, 0x39, 0x65, 0xc7,
+        0x00, 0x00, 0x00, 0x00, 0x49, 0x45, 0x4e, 0x44, 0xae, 0x42, 0x60, 0x82
+    };
+    static const psk_content white = { .bytes = (const char *)png,
+                                       .size = sizeof png,
+                                       .whole_size = sizeof png };
+    const psk_destination *destination = &conversion->destination;
+
+    if (!destination->copy_asset)
+        return NULL;
+    return psk_path_beside_output(
+        conversion, conversion->source,
+        destination->add_file(destination->context, "white", ".png", &white));
+}
+
+const char *psk_written_text(const psk_conversion *conversion, const psk_effect *effect)
+{
+    psk_text text = { .arena = conversion->arena };
+
+    conversion->target->write(&text, effect, conversion->scale);
+    return psk_string(&text);
+}
+
+static bool name_is_taken(const psk_conversion *conversion, const char *name)
+{
+    PSK_EACH (output, conversion->outputs)
+        if (psk_equal(output->name, name))
+            return true;
+    return false;
+}
+
+static const char *name_for(const psk_conversion *conversion, const char *stem, const char *text)
+{
+    const psk_destination *destination = &conversion->destination;
+    const char *extension = conversion->target->extension;
+    const char *name = psk_concat(conversion->arena, stem, extension, "");
+    psk_content content = { .bytes = text, .size = strlen(text), .whole_size = strlen(text) };
+
+    if (destination->add_file)
+        name = destination->add_file(destination->context, stem, extension, &content);
+    for (int number = 2; name_is_taken(conversion, name); number++)
+        name = psk_sprintf(conversion->arena, "%s-%d%s", stem, number, extension);
+    return name;
+}
+
+const char *psk_add_child_output(psk_conversion *conversion, const psk_child *child,
+                                 const char *text)
+{
+    psk_arena *arena = conversion->arena;
+    const char *parents = psk_plain_name(arena, conversion->destination.stem);
+    const char *own = psk_plain_name(arena, child->path ? psk_stem_of(arena, child->path) : "");
+
+    PSK_EACH (output, conversion->outputs)
+        if (psk_equal(output->text, text))
+            return output->name;
+
+    const char *stem = psk_concat(arena, *parents ? parents : "effect", ".", *own ? own : "child");
+    const char *name = name_for(conversion, psk_portable_name(arena, stem), text);
+
+    PSK_PUSH(arena, conversion->outputs, (psk_output){ .name = name, .text = text });
+    return name;
+}
+
+const char *psk_convert_child(psk_conversion *conversion, const psk_child *child,
+                              const psk_profile *parent, psk_trigger trigger)
+{
+    if (!child->merged || !conversion->destination.stem) {
+        psk_mark(child->reference, PSK_DROPPED,
+                 child->merged ? "it needs a file of its own, so give -o"
+                               : "its file cannot be found");
+        return NULL;
+    }
+
+    psk_profile profile = psk_profile_as_child(child->merged, parent, child->trigger, trigger);
+    const char *name = psk_add_child_output(
+        conversion, child,
+        psk_written_text(conversion,
+                         conversion->target->adapt(conversion, child->merged, &profile)));
+
+    psk_mark(child->reference, child->trigger == trigger ? PSK_KEPT : PSK_APPROXIMATED,
+             child->trigger == trigger
+                 ? NULL
+                 : psk_sprintf(conversion->arena,
+                               "written to %s, which the engine starts in another way", name));
+    return conversion->target->paths_from_root
+               ? psk_path_beside_output(conversion, child->merged, name)
+               : name;
+}

@@ -1,0 +1,95 @@
+#include "shared/paths.h"
+
+#include "fs/path.h"
+
+static void report_missing(psk_checker *c, const psk_use *use, const psk_node *node,
+                           const char *what, const char *file)
+{
+    if (!use->base_known) {
+        psk_help(psk_report_as(&c->out, PSK_WARNING, PSK_RULE_MISSING_FILE, psk_at_value(node),
+                               "cannot find the %s %.200s", what, node->text),
+                 "nothing says where this path starts; --root DIR does");
+        return;
+    }
+
+    psk_diagnostic *finding = psk_report(
+        &c->out, PSK_RULE_MISSING_FILE, psk_at_value(node),
+        "the %s %.200s does not exist, so the engine fails to load it", what, node->text);
+
+    if (!finding)
+        return;
+
+    const char *beside = psk_folder_of(c->arena, node->document->path);
+    const char *shown = psk_normalize(
+        c->arena, psk_join(c->arena, psk_folder_of(c->arena, node->document->shown_path),
+                           psk_relative(c->arena, beside, file)));
+    const char *mistaken = psk_normalize(c->arena, psk_join(c->arena, beside, node->text));
+
+    if (!psk_equal(mistaken, file) &&
+        psk_is_present(c, beside, psk_relative(c->arena, beside, mistaken)))
+        psk_help(finding,
+                 "the path does not start from this file's folder, and leads to %s; write %s",
+                 shown, psk_relative(c->arena, use->base, mistaken));
+    else
+        psk_help(finding, "the engine looks for %s", shown);
+}
+
+void psk_report_outside(psk_checker *c, psk_place place, const char *subject)
+{
+    psk_help(psk_report(&c->out, PSK_RULE_OUTSIDE_ROOT, place,
+                        "%s lies outside the folders that this run may read, so it is left unread",
+                        subject),
+             "if you trust it, give --root with a folder that holds it");
+}
+
+void psk_report_location(psk_checker *c, const psk_use *use, const psk_node *node, const char *what,
+                         const psk_location *location)
+{
+    if (location->is_barred)
+        psk_report_outside(c, psk_at_value(node),
+                           psk_sprintf(c->arena, "the %s %.200s", what, node->text));
+    if (location->outside)
+        psk_help(psk_report(&c->out, PSK_RULE_OUTSIDE_MOD, psk_at_value(node),
+                            "the %s %.200s is outside the mod%s, so players may not have it", what,
+                            node->text, psk_is_there(location) ? "" : " and missing here"),
+                 "copy the file into the mod");
+    else if (location->presence == PSK_NOT_CHECKED_OUT)
+        psk_report(&c->out, PSK_RULE_UNCHECKED_PATH, psk_at_value(node),
+                   "the %s %.200s is in a part of the techtree that is not here", what, node->text);
+    else if (location->presence == PSK_MISSING)
+        report_missing(c, use, node, what, location->file);
+}
+
+const char *psk_check_path(psk_checker *c, const psk_use *use, const psk_node *node,
+                           const char *what)
+{
+    if (psk_depends_on_machine(c, use, node->text)) {
+        psk_report(&c->out, PSK_RULE_UNCHECKED_PATH, psk_at_value(node),
+                   "the %s is not a file of the project, so it is not checked", what);
+        return NULL;
+    }
+
+    const char *path = psk_replace(c->arena, node->text, "\\", "/");
+    psk_location location = psk_locate(c, use, path);
+    psk_severity severity = use->base_known ? PSK_ERROR : PSK_WARNING;
+    /* Only a path that is written with no escapes can be replaced as it stands. */
+    psk_safety safety = strpbrk(location.spelling, "\"\\\r\n") ? PSK_NO_FIX : PSK_SAFE_FIX;
+
+    if (location.presence == PSK_OTHER_CASE)
+        psk_offer_text(psk_report_as(&c->out, severity, PSK_RULE_WRONG_CASE, psk_at_value(node),
+                                     "the %s is really %.200s, so this works only on Windows", what,
+                                     location.spelling),
+                       safety, location.spelling);
+    else if (path != node->text)
+        psk_offer_text(psk_report_as(&c->out, PSK_WARNING, PSK_RULE_INVALID_PATH,
+                                     psk_at_value(node),
+                                     "a path with backslashes works only on Windows"),
+                       safety, path);
+    psk_report_location(c, use, node, what, &location);
+    if (location.presence == PSK_FOUND && psk_is_folder(location.file)) {
+        psk_report_as(&c->out, severity, PSK_RULE_INVALID_PATH, psk_at_value(node),
+                      "the %s %.200s is a folder", what, node->text);
+        return NULL;
+    }
+    return psk_can_open(&location) ? location.file : NULL;
+}

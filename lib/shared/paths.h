@@ -1,0 +1,15 @@
+/* Reporting what is wrong with a path in an effect. */
+#pragma once
+
+#include "shared/locate.h"
+
+/* Reports all that can be wrong with a location but its letter case. `what` is "texture" or the
+ * like. */
+void psk_report_location(psk_checker *c, const psk_use *use, const psk_node *node, const char *what,
+                         const psk_location *location);
+/* Checks a path of a format with no rules of its own for paths. Returns its file, or NULL. */
+const char *psk_check_path(psk_checker *c, const psk_use *use, const psk_node *node,
+                           const char *what);
+
+/* `subject` names a file that is beyond the boundary. */
+void psk_report_outside(psk_checker *c, psk_place place, const char *subject);

@@ -1,0 +1,22 @@
+/* From a stated effect to the played one. */
+#include "shared/format.h"
+
+static psk_effect *play(psk_arena *arena, const psk_effect *stated, const psk_effect *parent,
+                        psk_scale scale)
+{
+    psk_effect *played = psk_shallow_copy(arena, stated);
+
+    if (played->dialect)
+        played->dialect->interpret(played, parent, scale);
+    PSK_EACH (child, played->children)
+        if (child->merged)
+            child->merged = play(arena, child->merged, played, scale);
+    if (played->on_arrival)
+        played->on_arrival = play(arena, played->on_arrival, NULL, scale);
+    return played;
+}
+
+psk_effect *psk_play(psk_arena *arena, const psk_effect *stated, psk_scale scale)
+{
+    return play(arena, stated, NULL, scale);
+}

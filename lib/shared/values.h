@@ -1,0 +1,20 @@
+/* The checks that follow from a field's row, whatever its format. */
+#pragma once
+
+#include "shared/checker.h"
+
+/* `name` is what the message calls the value. Each is false if it found a mistake. */
+bool psk_check_range(psk_checker *c, const psk_field *field, const char *name, const psk_node *node,
+                     double value);
+bool psk_check_choice(psk_checker *c, const psk_field *field, const char *name,
+                      const psk_node *node, const char *consequence);
+/* Checks the type, and then the range or choice, of a JSON number, bool or string. */
+bool psk_check_json_scalar(psk_checker *c, const psk_field *field, const char *name,
+                           const psk_node *node);
+bool psk_expect_json(psk_checker *c, const char *name, const psk_node *node, psk_node_kind kind);
+/* Reports each key that a later one of the same name replaces. */
+void psk_check_json_duplicates(psk_checker *c, const psk_node *object, psk_severity severity);
+/* Checks that an image of a format with no rules of its own for images is a file. */
+bool psk_check_image(psk_checker *c, const psk_use *use, const psk_node *node, uint32_t size[2]);
+/* The row that `typed` is another name for or a misspelling of, or NULL. */
+const psk_field *psk_meant_field(psk_fields fields, const char *typed);

@@ -1,0 +1,225 @@
+#include "syntax/json_reader.h"
+
+#include "diag/limits.h"
+#include "syntax/json_recover.h"
+
+typedef struct {
+    psk_reporter *reporter;
+    psk_document *document;
+    const char *text;
+    size_t at;
+    psk_json_loader *loader;
+} reader;
+
+static size_t end_of_string(const char *text, size_t at)
+{
+    for (at++; text[at] && text[at] != '"' && text[at] != '\n'; at++)
+        at += text[at] == '\\' && text[at + 1];
+    return at + (text[at] == '"');
+}
+
+static bool is_within_limits(const reader *in)
+{
+    const char *text = in->text;
+    size_t depth = 0;
+    size_t values = 0;
+
+    for (size_t at = 0; text[at];) {
+        char c = text[at];
+
+        depth += c == '{' || c == '[';
+        depth -= depth > 0 && (c == '}' || c == ']');
+        values += c == '{' || c == '[' || c == ',';
+        if (depth > PSK_MAX_NESTING || values > PSK_MAX_NODES) {
+            bool deep = depth > PSK_MAX_NESTING;
+
+            psk_report_limit(in->reporter, psk_at_span(in->document, at, at + 1),
+                             deep ? "the nesting" : "the number of values",
+                             deep ? PSK_MAX_NESTING : PSK_MAX_NODES);
+            return false;
+        }
+        at = c == '"' ? end_of_string(text, at) : at + 1;
+    }
+    return true;
+}
+
+/* The value lasts until the next call. */
+static json_t *parse(const reader *in, psk_span span, size_t flags)
+{
+    return psk_json_load(in->loader, in->text + span.start, span.end - span.start, flags);
+}
+
+/* From here on the text is known to be valid. It is walked in step with jansson's tree, whose
+ * objects keep their order, to find where each name and value is. A tree cannot hold a key twice,
+ * so for a file that has one the values below are NULL, and jansson is given one token at a time.
+ */
+
+static void skip(reader *in, const char *characters)
+{
+    in->at += strspn(in->text + in->at, characters);
+}
+
+static psk_span take_token(reader *in)
+{
+    size_t start = in->at;
+
+    if (in->text[start] == '"')
+        in->at = end_of_string(in->text, start);
+    else
+        in->at += strcspn(in->text + start, PSK_SPACES ",]}");
+    return psk_span_of(start, in->at);
+}
+
+static psk_span inside_quotes(psk_span token)
+{
+    return psk_span_of(token.start + 1, token.end - 1);
+}
+
+static psk_node *take_value(reader *in, psk_node *parent, json_t *value);
+
+/* Moves to the next item of an array or an object. False, and past its end, if there is none. */
+static bool find_item(reader *in)
+{
+    skip(in, PSK_SPACES ",");
+    if (!strchr("}]", in->text[in->at]))
+        return true;
+    in->at++;
+    return false;
+}
+
+static void take_items(reader *in, psk_node *node, const json_t *array)
+{
+    node->kind = PSK_NODE_ARRAY;
+    in->at++;
+    for (size_t i = 0; find_item(in); i++)
+        take_value(in, node, json_array_get(array, i));
+}
+
+static void take_members(reader *in, psk_node *node, json_t *object)
+{
+    node->kind = PSK_NODE_OBJECT;
+    in->at++;
+    for (void *pair = json_object_iter(object); find_item(in);
+         pair = json_object_iter_next(object, pair)) {
+        psk_span key = take_token(in);
+        const char *name =
+            psk_strdup(in->document->arena,
+                       pair ? json_object_iter_key(pair) : json_string_value(parse(in, key, 0)));
+
+        skip(in, PSK_SPACES ":");
+
+        psk_node *member = take_value(in, node, json_object_iter_value(pair));
+
+        member->name = name;
+        member->name_span = inside_quotes(key);
+        member->span.start = key.start;
+    }
+}
+
+static void take_scalar(reader *in, psk_node *node, const json_t *value)
+{
+    psk_span token = take_token(in);
+
+    if (!value)
+        value = parse(in, token, 0);
+    node->value_span = json_is_string(value) ? inside_quotes(token) : token;
+    psk_set_json_scalar(node, value, json_is_string(value) ? "" : psk_slice(in->document, token));
+}
+
+static psk_node *take_value(reader *in, psk_node *parent, json_t *value)
+{
+    char first = in->text[in->at];
+    psk_node *node =
+        psk_add_node(in->document, parent, PSK_NODE_NULL, psk_span_of(in->at, in->at + 1));
+
+    if (first == '{')
+        take_members(in, node, value);
+    else if (first == '[')
+        take_items(in, node, value);
+    else
+        take_scalar(in, node, value);
+    node->span.end = (uint32_t)in->at;
+    return node;
+}
+
+static void recover(const reader *in)
+{
+    psk_json_source source = { .reporter = in->reporter,
+                               .document = in->document,
+                               .loader = in->loader };
+    json_error_t refusal = in->loader->error;
+
+    in->document->root = psk_recover_json(&source);
+    /* jansson has the last word on what is JSON. */
+    if (source.mistakes == 0 && in->document->root)
+        psk_report(in->reporter, PSK_RULE_SYNTAX, psk_at_span(in->document, 0, 0),
+                   "this is not valid JSON: %s", refusal.text);
+}
+
+void psk_read_json(psk_reporter *r, psk_document *document)
+{
+    const psk_content *content = &document->content;
+    psk_span whole = psk_span_of(psk_bom_size(content->bytes, content->size), content->size);
+    psk_json_loader loader = psk_json_loader_new(document->arena);
+    reader in = { .reporter = r,
+                  .document = document,
+                  .text = content->bytes,
+                  .at = whole.start,
+                  .loader = &loader };
+
+    if (!is_within_limits(&in))
+        return;
+
+    json_t *tree = parse(&in, whole, JSON_REJECT_DUPLICATES);
+    bool repeats_key = !tree && json_error_code(&loader.error) == json_error_duplicate_key;
+
+    if (tree || (repeats_key && parse(&in, whole, 0))) {
+        skip(&in, PSK_SPACES);
+        document->root = take_value(&in, NULL, tree);
+    } else {
+        recover(&in);
+    }
+    psk_release(loader.held);
+}
+
+const char *psk_json_kind_name(const psk_node *node)
+{
+    static const char *const names[] = {
+        [PSK_NODE_OBJECT] = "an object",   [PSK_NODE_ARRAY] = "an array",
+        [PSK_NODE_STRING] = "a string",    [PSK_NODE_NUMBER] = "a number",
+        [PSK_NODE_BOOL] = "true or false", [PSK_NODE_NULL] = "null",
+    };
+
+    return names[node->kind];
+}
+
+/* Whether only a bracket, a comma or a line break, and perhaps a quote, come before `key`. */
+static bool starts_member(const char *bytes, const char *key)
+{
+    if (key - bytes >= 3 && psk_quote_size(key - 3) == 3)
+        key -= 3;
+    else if (key > bytes && psk_quote_size(key - 1))
+        return key - 1 == bytes || key[-2] != '\\';
+    while (key > bytes && psk_is_among(key[-1], " \t"))
+        key--;
+    return key == bytes || psk_is_among(key[-1], "{,\r\n");
+}
+
+const char *psk_json_find_key(const char *bytes, const char *from, const char *key)
+{
+    size_t size = strlen(key);
+
+    for (const char *found = from; (found = strstr(found, key)); found += size) {
+        const char *after = found + size + psk_quote_size(found + size);
+
+        after += strspn(after, PSK_SPACES);
+        if (psk_is_among(*after, ":=") && starts_member(bytes, found))
+            return after + 1 + strspn(after + 1, PSK_SPACES);
+    }
+    return NULL;
+}
+
+bool psk_json_has_key(const char *bytes, const char *key)
+{
+    return psk_json_find_key(bytes, bytes, key) != NULL;
+}
