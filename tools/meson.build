@@ -4,7 +4,6 @@ common = declare_dependency(
     'common/cli.c',
     'common/finding.c',
     'common/output.c',
-    'common/plan.c',
     'common/progress.c',
     'common/reader.c',
     'common/wildcards.c',

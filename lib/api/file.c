@@ -6,18 +6,20 @@
 #include "fs/path.h"
 #include "project/examine.h"
 
-static void note_fault(void *context, const char *message)
+static void note_fault(void *context, psk_problem problem)
 {
     psk_file *file = context;
 
-    file->fault = file->fault ? file->fault : psk_strdup(&file->arena, message);
+    file->fault = file->fault ? file->fault : psk_strdup(&file->arena, problem.text);
 }
 
 static void note_findings(psk_file *file, psk_diagnostics findings)
 {
     PSK_EACH (f, findings)
-        note_fault(file, psk_sprintf(&file->arena, "%s:%zu:%zu: %s", (*f)->path, (*f)->start.line,
-                                     (*f)->start.column, (*f)->message));
+        note_fault(file,
+                   (psk_problem){ PSK_HAS_ERRORS, psk_sprintf(&file->arena, "%s:%zu:%zu: %s",
+                                                              (*f)->path, (*f)->start.line,
+                                                              (*f)->start.column, (*f)->message) });
 }
 
 /* Playing marks values for the ledger, so it works on copies that no conversion sees. */
@@ -67,13 +69,13 @@ static void open_file(void *context)
     psk_file *file = context;
 
     if (!file->path)
-        note_fault(file, "no file was given");
+        note_fault(file, (psk_problem){ PSK_BAD_REQUEST, "no file was given" });
     else if (file->options.given_input || !psk_is_folder(file->path))
         psk_drive(psk_find_project(&file->arena, &file->options, (psk_strings){ &file->path, 1, 1 },
                                    false),
                   &(psk_driver){ read_named, NULL, note_fault, file });
     if (file->effects.count == 0)
-        note_fault(file, "it is not a particle effect");
+        note_fault(file, (psk_problem){ PSK_NOTHING_FOUND, "it is not a particle effect" });
     file->error = file->fault;
 }
 

@@ -1,5 +1,6 @@
 /* Checking files and folders. */
 #include "api/object.h"
+#include "diag/log.h"
 #include "fs/enter.h"
 #include "project/project.h"
 
@@ -29,16 +30,16 @@ static void keep_finding(void *context, const void *payload)
     psk_findings *report = context;
     const psk_diagnostic *f = psk_copy_diagnostic(&report->arena, payload);
 
-    PSK_PUSH(&report->arena, report->findings,
-             (psk_finding){ f->path, f->start.line, f->start.column, f->severity,
-                            psk_rules[f->rule].name, f->message, f->help });
+    psk_edit *edit = PSK_NEW(&report->arena, psk_edit);
+
+    PSK_PUSH(&report->arena, report->findings, psk_public_finding(f, edit));
 }
 
-static void keep_failure(void *context, const char *message)
+static void keep_failure(void *context, psk_problem problem)
 {
     psk_findings *report = context;
 
-    PSK_PUSH(&report->arena, report->failures, psk_strdup(&report->arena, message));
+    PSK_PUSH(&report->arena, report->failures, psk_strdup(&report->arena, problem.text));
 }
 
 static void lint(void *context)
@@ -51,7 +52,7 @@ static void lint(void *context)
         if (report->given && report->given[i])
             PSK_PUSH(work, paths, report->given[i]);
         else
-            keep_failure(report, "NULL: it is no path");
+            keep_failure(report, (psk_problem){ PSK_BAD_REQUEST, "NULL: it is no path" });
     }
     psk_drive(psk_find_project(work, &report->options, paths, true),
               &(psk_driver){ list_findings, keep_finding, keep_failure, report });

@@ -7,6 +7,7 @@ library_sources += files(
   'names.c',
   'parallel.c',
   'path.c',
+  'plan.c',
   'portable.c',
 )
 

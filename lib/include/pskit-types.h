@@ -17,6 +17,60 @@ typedef struct {
     const char *example;
 } psk_rule;
 
+/* What went wrong. Later releases may add codes. */
+typedef enum {
+    PSK_OK = 0,
+    PSK_HAS_ERRORS = 1,    /* an input has errors */
+    PSK_WOULD_LOSE = 2,    /* a strict conversion would lose a value */
+    PSK_BAD_REQUEST = 3,   /* the options or the arguments make no sense */
+    PSK_NOTHING_FOUND = 4, /* there is no effect to work on */
+    PSK_CANNOT_READ = 5,
+    PSK_OUTSIDE_ROOT = 6, /* a file that is needed lies beyond the boundary */
+    PSK_CANNOT_WRITE = 7,
+    PSK_IN_THE_WAY = 8, /* an output would replace a file that is not to be replaced */
+    PSK_PAST_LIMIT = 9,
+    PSK_OUT_OF_MEMORY = 10
+} psk_code;
+
+/* Lines and columns count from 1, and a column is a character. */
+typedef struct {
+    size_t offset; /* in bytes */
+    size_t line, column;
+} psk_point_in_file;
+
+/* Puts `text` in place of the bytes from `start` up to `end`. */
+typedef struct {
+    psk_point_in_file start, end;
+    const char *text;
+    bool is_safe; /* and otherwise a guess, or a change to what a working file does */
+} psk_edit;
+
+typedef struct {
+    const char *path;    /* as the user would write it */
+    size_t line, column; /* those of `start` */
+    psk_severity severity;
+    const char *rule, *message;
+    const char *help; /* or NULL */
+    const char *file; /* absolute */
+    psk_point_in_file start, end;
+    const char *used_by;       /* "path:line" of the reference that led to the file, or NULL */
+    const char *excerpt;       /* its line, made printable; or NULL */
+    size_t caret, caret_width; /* in characters of the excerpt */
+    const psk_edit *fix;       /* or NULL */
+} psk_finding;
+
+/* Gets what a run has to tell, in order, on the thread that started it. What it is given lasts
+ * until it returns. Any member may be NULL. Later releases may add functions that take one, but no
+ * members. */
+typedef struct {
+    void (*finding)(void *context, const psk_finding *finding);
+    /* One line. With PSK_OK it is only a remark. */
+    void (*message)(void *context, psk_code code, const char *text);
+    /* Called once for each file that is done, on any thread. */
+    void (*progress)(void *context);
+    void *context;
+} psk_listener;
+
 typedef struct psk_options psk_options;
 /* An effect as its engine plays it. */
 typedef struct psk_effect psk_effect;

@@ -49,14 +49,6 @@ PSK_API void psk_options_free(psk_options *options);
 
 /* Checking, as pslint does. */
 
-typedef struct {
-    const char *path;
-    size_t line, column; /* from 1; a column is a character */
-    psk_severity severity;
-    const char *rule, *message;
-    const char *help; /* or NULL */
-} psk_finding;
-
 typedef struct psk_findings psk_findings;
 
 /* Checks files and folders. NULL if there is no memory. */

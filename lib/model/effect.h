@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/map.h"
+#include "base/vector.h"
 #include "model/value.h"
 
 /* A value that only the effect's own format has a place for. */
@@ -67,6 +68,12 @@ static inline double psk_part(const psk_effect *effect, psk_param param, size_t 
 static inline double psk_number(const psk_effect *effect, psk_param param)
 {
     return psk_part(effect, param, 0);
+}
+
+static inline psk_vector psk_vector_at(const psk_effect *effect, psk_param param)
+{
+    return psk_vector_of(psk_part(effect, param, 0), psk_part(effect, param, 1),
+                         psk_part(effect, param, 2));
 }
 
 static inline bool psk_flag(const psk_effect *effect, psk_param param)

@@ -15,11 +15,10 @@ typedef struct {
 static void check_one(void *context, size_t index, psk_worker *worker)
 {
     const pass *p = context;
-    atomic_size_t *progress = p->project->options->progress;
 
     psk_check_input(p->project, p->inputs.items[index], worker);
-    if (progress && p->project->linting)
-        atomic_fetch_add_explicit(progress, 1, memory_order_relaxed);
+    if (p->project->linting)
+        psk_count_progress(p->project->options);
 }
 
 static void run_pass(const psk_batch *batch, const psk_team *team,
@@ -63,7 +62,7 @@ static void forget(psk_group *group)
                               .is_linked = (*item)->is_linked };
     group->owners = group->broken = (psk_map){ 0 };
     group->findings = (psk_diagnostics){ 0 };
-    group->unreadable = (psk_strings){ 0 };
+    group->unreadable = (psk_problems){ 0 };
     group->effect_count = group->referrer_count = 0;
 }
 
@@ -166,9 +165,9 @@ static void gather(psk_arena *arena, const psk_project *project, psk_group *grou
         if (input->error && !input->outcome && input->in_scope && !input->reached &&
             (input->named || format))
             PSK_PUSH(arena, group->unreadable,
-                     psk_sprintf(arena, "%s: %s",
-                                 psk_shown_path(arena, project, input->argument, input->path),
-                                 psk_file_error(input->error)));
+                     psk_read_problem(arena,
+                                      psk_shown_path(arena, project, input->argument, input->path),
+                                      input->error));
         group->referrer_count += input->in_scope && input->role == PSK_REFERRING_FILE;
         group->effect_count += input->in_scope && input->role == PSK_EFFECT_FILE && !input->reached;
         if (!input->outcome || input->discarded)
@@ -186,7 +185,7 @@ static void gather(psk_arena *arena, const psk_project *project, psk_group *grou
         PSK_EACH (reached, input->outcome->reached)
             group->effect_count += !reached->muted && psk_map_add(arena, &counted, reached->path);
         PSK_EACH (message, input->outcome->unreadable)
-            if (psk_map_add(arena, &counted, *message))
+            if (psk_map_add(arena, &counted, message->text))
                 PSK_PUSH(arena, group->unreadable, *message);
     }
 }

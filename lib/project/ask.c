@@ -57,10 +57,10 @@ static void process(void *context, psk_batch *batch, psk_items *items)
 }
 
 /* What cannot be read is for the findings to tell. */
-static void ignore_failure(void *context, const char *message)
+static void ignore_failure(void *context, psk_problem problem)
 {
     (void)context;
-    (void)message;
+    (void)problem;
 }
 
 psk_answer psk_ask(psk_project *project, const psk_question *question)

@@ -31,7 +31,7 @@ static int compare_items(const void *a, const void *b)
     return order != 0 ? order : (first->order > second->order) - (first->order < second->order);
 }
 
-static void report_failures(const psk_driver *driver, psk_strings messages)
+static void report_failures(const psk_driver *driver, psk_problems messages)
 {
     PSK_EACH (message, messages)
         driver->fail(driver->context, *message);

@@ -24,7 +24,7 @@ typedef struct psk_examined {
     psk_usage *usages;        /* one for each of `effects` */
     psk_diagnostics errors;   /* but not for missing assets and children */
     psk_diagnostics warnings; /* of files beyond the boundary, and of a user's missing effects */
-    psk_strings unreadable;
+    psk_problems unreadable;
     bool is_referrer; /* it refers to effects, and is none itself */
     bool is_unused;   /* by its mod, so its errors are shown as warnings and fail nothing */
 

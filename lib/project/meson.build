@@ -12,6 +12,8 @@ library_sources += files(
   'fix.c',
   'memo.c',
   'options.c',
+  'reader.c',
+  'run.c',
   'search.c',
   'survey.c',
   'task.c',

@@ -27,11 +27,17 @@ struct psk_options {
     const char *stdin_name;
     /* Stands in for standard input, if not NULL. It is not copied, and ends with a NUL. */
     const psk_content *given_input;
-    psk_map unsaved;            /* absolute path to psk_content: texts that stand in for files */
-    const char *skipped_folder; /* absolute: the output, which is never searched */
-    atomic_size_t *progress;    /* counts files as they are done, if not NULL */
+    psk_map unsaved;              /* absolute path to psk_content: texts that stand in for files */
+    const char *skipped_folder;   /* absolute: the output, which is never searched */
+    const psk_listener *listener; /* of the run, for its progress; or NULL */
 };
 
 psk_options psk_default_options(psk_arena *arena);
 /* Returns NULL, or what is wrong, and then changes nothing. */
 const char *psk_set_option(psk_options *options, const char *name, const char *value);
+
+static inline void psk_count_progress(const psk_options *options)
+{
+    if (options->listener && options->listener->progress)
+        options->listener->progress(options->listener->context);
+}

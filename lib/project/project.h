@@ -7,6 +7,7 @@
 #pragma once
 
 #include "convert/formats.h"
+#include "diag/log.h"
 #include "fs/exact.h"
 #include "fs/parallel.h"
 #include "project/config.h"
@@ -64,8 +65,8 @@ typedef struct psk_group {
 
     PSK_LIST(psk_input *) inputs; /* sorted by path */
     psk_map by_path;
-    psk_map listings;     /* of the folders that were searched */
-    psk_strings failures; /* of the search: each "path: reason" */
+    psk_map listings;      /* of the folders that were searched */
+    psk_problems failures; /* of the search: each "path: reason" */
     bool has_bad_config;
 
     psk_engine engine; /* PSK_AUTO: each file goes by itself */
@@ -75,7 +76,7 @@ typedef struct psk_group {
         doubts; /* the usual engine's errors, where another is chosen on little evidence */
     psk_diagnostics
         findings; /* sorted; if not linting, only those about the mod's users and links */
-    psk_strings unreadable;
+    psk_problems unreadable;
     size_t effect_count;
     size_t referrer_count; /* the units, resources and tilesets in scope */
 } psk_group;
@@ -118,7 +119,7 @@ typedef struct {
     void (*process)(void *context, psk_batch *batch, psk_items *items);
     void (*emit)(void *context, const void *payload);
     /* Gets "path: reason" for what cannot be read. */
-    void (*fail)(void *context, const char *message);
+    void (*fail)(void *context, psk_problem problem);
     void *context;
 } psk_driver;
 

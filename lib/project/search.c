@@ -45,10 +45,9 @@ bool psk_is_excluded(const psk_project *project, const psk_config *config, const
 
 static void fail(const search *s, const char *path, int error)
 {
-    PSK_PUSH(s->arena, s->group->failures,
-             psk_sprintf(s->arena, "%s: %s",
-                         psk_shown_path(s->arena, s->project, s->argument, path),
-                         psk_file_error(error)));
+    PSK_PUSH(
+        s->arena, s->group->failures,
+        psk_read_problem(s->arena, psk_shown_path(s->arena, s->project, s->argument, path), error));
 }
 
 /* One that lies above the boundary is the user's own, and may read what is in its folder. */
@@ -69,7 +68,7 @@ static psk_config *load_config(const search *s, const psk_fs *fs, const char *pa
                                          psk_shown_path(s->arena, s->project, s->argument, path));
 
     PSK_EACH (error, config->errors)
-        PSK_PUSH(s->arena, s->group->failures, *error);
+        PSK_PUSH(s->arena, s->group->failures, (psk_problem){ PSK_CANNOT_READ, *error });
     s->group->has_bad_config = s->group->has_bad_config || config->errors.count > 0;
     return config;
 }

@@ -18,7 +18,7 @@ typedef struct psk_reached {
 typedef struct psk_outcome {
     psk_diagnostics findings;
     PSK_LIST(psk_reached) reached;
-    psk_strings unreadable;
+    psk_problems unreadable;
     psk_strings signs[PSK_ENGINE_COUNT]; /* as in psk_checker */
     bool is_loaded;                      /* a unit, resource or tileset that the engine loads */
     psk_mod mod;                         /* and its mod */

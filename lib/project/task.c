@@ -124,13 +124,13 @@ void psk_report_not_an_effect(psk_input_task *t, const char *path, psk_content c
              "the formats are %s", psk_list_sources(c->arena));
 }
 
-void psk_list_unreadable(const psk_input_task *t, psk_arena *arena, psk_strings *messages)
+void psk_list_unreadable(const psk_input_task *t, psk_arena *arena, psk_problems *messages)
 {
     PSK_EACH (failure, t->checker.failures)
         PSK_PUSH(arena, *messages,
-                 psk_sprintf(arena, "%s: %s",
-                             psk_shown_path(arena, t->project, t->input->argument, failure->path),
-                             psk_file_error(failure->error)));
+                 psk_read_problem(
+                     arena, psk_shown_path(arena, t->project, t->input->argument, failure->path),
+                     failure->error));
 }
 
 bool psk_is_unused(psk_arena *arena, const psk_input *input)

@@ -16,7 +16,7 @@ void psk_start_task(psk_input_task *t, psk_worker *worker);
 psk_use psk_own_use(const psk_input_task *t, psk_document *document, const psk_mod *mod);
 void psk_report_not_an_effect(psk_input_task *t, const char *path, psk_content content);
 /* Adds "path: reason" for each file that the checker could not read. */
-void psk_list_unreadable(const psk_input_task *t, psk_arena *arena, psk_strings *messages);
+void psk_list_unreadable(const psk_input_task *t, psk_arena *arena, psk_problems *messages);
 
 /* The mod that would load the file, if anything in it used it; or NULL. */
 const psk_mod *psk_owner_of(psk_arena *arena, const psk_input *input);

@@ -225,8 +225,10 @@ static void refuse_more(psk_use_list *list)
 
     list->is_full = true;
     PSK_PUSH(arena, list->whole->parts.items->unreadable,
-             psk_sprintf(arena, "%s: the number of its different uses is past the limit of %d",
-                         list->whole->shown, PSK_MAX_USES));
+             (psk_problem){
+                 PSK_PAST_LIMIT,
+                 psk_sprintf(arena, "%s: the number of its different uses is past the limit of %d",
+                             list->whole->shown, PSK_MAX_USES) });
 }
 
 /* Returns the index of the part that stands for it. Each is loaded in an arena of its own, since
@@ -278,8 +280,10 @@ static void add_overrides_of(psk_use_list *list, const psk_input *user)
 
     if (error || identity.role != PSK_REFERRING_FILE) {
         PSK_PUSH(c->arena, list->whole->parts.items->unreadable,
-                 psk_sprintf(c->arena, "%s: it changed while it was being read",
-                             psk_shown_path(c->arena, list->project, user->argument, user->path)));
+                 (psk_problem){ PSK_CANNOT_READ,
+                                psk_sprintf(c->arena, "%s: it changed while it was being read",
+                                            psk_shown_path(c->arena, list->project, user->argument,
+                                                           user->path)) });
         return;
     }
 

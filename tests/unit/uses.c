@@ -24,10 +24,10 @@ static void keep_named(void *context, psk_batch *batch, psk_items *items)
             *kept = psk_examine_to_keep(batch->project, inputs[i], &worker);
 }
 
-static void fail_test(void *context, const char *message)
+static void fail_test(void *context, psk_problem problem)
 {
     (void)context;
-    ck_abort_msg("%s", message);
+    ck_abort_msg("%s", problem.text);
 }
 
 static psk_examined examine_unit(const char *text)

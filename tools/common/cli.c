@@ -202,6 +202,9 @@ int cli_main(const cli_tool *tool, int argc, char **argv, void *settings,
 
 void cli_drive(cli *c, bool linting, const psk_driver *driver)
 {
+    c->options.listener =
+        psk_copy(c->arena, (psk_listener[]){ cli_listener(c) }, sizeof(psk_listener));
+
     psk_project *project = psk_find_project(c->arena, &c->options, c->paths, linting);
 
     cli_start_progress(c);

@@ -66,6 +66,9 @@ void cli_say(cli *c, const char *format, ...) PSK_PRINTF(2);
 void cli_fail(cli *c, const char *format, ...) PSK_PRINTF(2);
 bool cli_has_color(const cli *c, psk_stream stream);
 
+/* Prints what a run tells to standard error, raises the status, and counts its progress. */
+psk_listener cli_listener(cli *c);
+
 /* wildcards.c */
 /* Adds an argument to the paths, or what its wildcards match where the shell leaves them to us. */
 void cli_add_path(cli *c, const char *argument);
@@ -75,9 +78,11 @@ void cli_start_progress(cli *c);
 /* Clears the line and keeps it clear, for other output, or lets it show again. */
 void cli_hold_progress(const cli *c, bool hold);
 void cli_stop_progress(cli *c);
+/* From any thread. `context` is the cli. */
+void cli_count_progress(void *context);
 
 /* finding.c */
 void cli_put_safe(psk_text *out, const char *text);
-void cli_put_finding(psk_text *out, const psk_diagnostic *finding, bool with_source, bool color);
+void cli_put_finding(psk_text *out, const psk_finding *finding, bool with_source, bool color);
 /* A number that an option gives, or a usage error. */
 double cli_number(cli *c, const char *option, const char *text, double least, double most);

@@ -24,7 +24,7 @@ static void put_remark(psk_text *out, int margin, const char *label, const char 
     psk_put_char(out, '\n');
 }
 
-static void put_source(psk_text *out, const psk_diagnostic *finding, int margin, const char *paint)
+static void put_source(psk_text *out, const psk_finding *finding, int margin, const char *paint)
 {
     psk_text caret = { .arena = out->arena };
 
@@ -39,7 +39,7 @@ static void put_source(psk_text *out, const psk_diagnostic *finding, int margin,
     psk_put_char(out, '\n');
 }
 
-void cli_put_finding(psk_text *out, const psk_diagnostic *finding, bool with_source, bool color)
+void cli_put_finding(psk_text *out, const psk_finding *finding, bool with_source, bool color)
 {
     static const char *const paints[] = {
         [PSK_NOTE] = "\033[1;36m", [PSK_WARNING] = "\033[1;33m", [PSK_ERROR] = "\033[1;31m"
@@ -53,7 +53,7 @@ void cli_put_finding(psk_text *out, const psk_diagnostic *finding, bool with_sou
     put_painted(out, paint, psk_severity_names[finding->severity]);
     psk_put(out, ": ");
     cli_put_safe(out, finding->message);
-    psk_putf(out, " [%s]\n", psk_rules[finding->rule].name);
+    psk_putf(out, " [%s]\n", finding->rule);
     if (!with_source)
         return;
     if (finding->excerpt && *finding->excerpt)

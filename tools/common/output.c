@@ -88,3 +88,39 @@ bool cli_has_color(const cli *c, psk_stream stream)
     return psk_is_terminal(stream) && !(refusal && *refusal) &&
            !(terminal && psk_equal(terminal, "dumb"));
 }
+
+static void print_finding(void *context, const psk_finding *finding)
+{
+    cli *c = context;
+    psk_text text = { .arena = c->scratch };
+
+    cli_put_finding(&text, finding, true, cli_has_color(c, PSK_STANDARD_ERROR));
+    cli_tell(c, psk_string(&text));
+    psk_arena_reset(c->scratch);
+    if (finding->severity == PSK_ERROR)
+        cli_raise(c, CLI_HAS_ERRORS);
+}
+
+static void print_message(void *context, psk_code code, const char *text)
+{
+    cli *c = context;
+
+    if (code == PSK_OK) {
+        cli_say(c, "%s", text);
+    } else if (code == PSK_HAS_ERRORS || code == PSK_WOULD_LOSE) {
+        cli_say(c, "%s", text);
+        cli_raise(c, CLI_HAS_ERRORS);
+    } else {
+        cli_fail(c, "%s", text);
+    }
+    if (code == PSK_BAD_REQUEST)
+        cli_say(c, "Try '%s --help'.", c->tool->name);
+}
+
+psk_listener cli_listener(cli *c)
+{
+    return (psk_listener){ .finding = print_finding,
+                           .message = print_message,
+                           .progress = cli_count_progress,
+                           .context = c };
+}

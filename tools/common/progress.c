@@ -3,6 +3,7 @@
 
 #include "fs/threads.h"
 
+#include <stdatomic.h>
 #include <stdio.h>
 
 enum { FIRST_WAIT = 1000, LATER_WAIT = 100 }; /* milliseconds */
@@ -49,10 +50,8 @@ void cli_start_progress(cli *c)
 
     p->tool = c->tool->name;
     psk_init_monitor(&p->monitor);
-    if (psk_start_thread(&p->thread, tick, p)) {
+    if (psk_start_thread(&p->thread, tick, p))
         c->progress = p;
-        c->options.progress = &p->files;
-    }
 }
 
 void cli_hold_progress(const cli *c, bool hold)
@@ -77,4 +76,12 @@ void cli_stop_progress(cli *c)
     psk_unlock(&p->monitor);
     psk_join_thread(p->thread);
     c->progress = NULL;
+}
+
+void cli_count_progress(void *context)
+{
+    const cli *c = context;
+
+    if (c->progress)
+        atomic_fetch_add_explicit(&c->progress->files, 1, memory_order_relaxed);
 }

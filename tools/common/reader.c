@@ -135,7 +135,10 @@ static void tell_findings(const batch_work *w, psk_diagnostics findings, psk_map
                                       finding->start.column, finding->message);
 
         if (psk_map_add(arena, told, key))
-            cli_put_finding(&result->err, finding, true, w->color);
+            cli_put_finding(
+                &result->err,
+                (psk_finding[]){ psk_public_finding(finding, &(psk_edit){ .text = NULL }) }, true,
+                w->color);
     }
 }
 
@@ -183,7 +186,7 @@ static turn take_turn(batch_work *w, const psk_input *input, const psk_examined 
     tell_findings(w, part.warnings, told, &result);
     tell_findings(w, part.errors, told, &result);
     PSK_EACH (message, part.unreadable)
-        cli_remark(&result, CLI_FAILED, "%s: %s", reader->c->tool->name, *message);
+        cli_remark(&result, CLI_FAILED, "%s: %s", reader->c->tool->name, message->text);
     result.is_lenient = part.is_unused = file->is_unused;
     reader->work(reader, input, &part, worker, &result);
     if (reader->bare_only && input->named && !file->is_referrer && file->parts.count > 1)
@@ -212,8 +215,7 @@ static void work_on_one(void *context, size_t index, psk_worker *worker)
         if (has_turn(reader, input, &file, i))
             done->turns.items[done->turns.count++] = take_turn(w, input, &file, i, &told, worker);
     w->items[index] = (psk_item){ .path = psk_strdup(worker->kept, file.shown), .payload = done };
-    if (reader->c->options.progress)
-        atomic_fetch_add_explicit(reader->c->options.progress, 1, memory_order_relaxed);
+    psk_count_progress(&reader->c->options);
 }
 
 /* A unit, or a file such as a faction's, which is read to see what the mod is. */
@@ -229,19 +231,19 @@ static bool describes_mod(const psk_input *input)
 /* The files that show how the effects are used, and the configuration. */
 static void note_surroundings(const cli_reader *reader, psk_input *const *inputs, size_t count)
 {
-    cli_plan *plan = reader->plan;
+    psk_plan *plan = reader->plan;
     const char *given = reader->c->options.config_path;
     const psk_config *last = NULL;
 
     if (given)
-        cli_plan_read(plan, psk_real_path(plan->arena, given));
+        psk_plan_read(plan, psk_real_path(plan->arena, given));
     for (size_t i = 0; i < count; i++) {
         const psk_config *config = inputs[i]->config;
 
         if (describes_mod(inputs[i]))
-            cli_plan_read(plan, psk_strdup(plan->arena, inputs[i]->path));
+            psk_plan_read(plan, psk_strdup(plan->arena, inputs[i]->path));
         for (const psk_config *each = config == last ? NULL : config; each; each = each->outer)
-            cli_plan_read(plan, psk_join(plan->arena, each->folder, PSK_CONFIG_NAME));
+            psk_plan_read(plan, psk_join(plan->arena, each->folder, PSK_CONFIG_NAME));
         last = config;
     }
 }
@@ -264,7 +266,10 @@ static void add_mod_findings(const batch_work *w, const psk_batch *batch, psk_it
             finished *done = PSK_NEW(batch->arena, finished);
             cli_result result = cli_result_new(batch->arena);
 
-            cli_put_finding(&result.err, *finding, true, w->color);
+            cli_put_finding(
+                &result.err,
+                (psk_finding[]){ psk_public_finding(*finding, &(psk_edit){ .text = NULL }) }, true,
+                w->color);
             result.status = (*finding)->severity == PSK_ERROR ? CLI_HAS_ERRORS : CLI_DONE;
             done->about_mod = psk_copy(batch->arena, &result, sizeof result);
             PSK_PUSH(batch->arena, *items, (psk_item){ .path = (*finding)->path, .payload = done });
@@ -306,7 +311,7 @@ static void emit(void *context, const void *payload)
     if (done->about_mod)
         cli_print_result(reader->c, done->about_mod);
     PSK_EACH (path, done->reads)
-        cli_plan_read(reader->plan, *path);
+        psk_plan_read(reader->plan, *path);
     PSK_EACH (each, done->turns) {
         psk_arena *arena = reader->c->arena;
 
@@ -318,9 +323,9 @@ static void emit(void *context, const void *payload)
     }
 }
 
-static void fail(void *context, const char *message)
+static void fail(void *context, psk_problem problem)
 {
-    cli_fail(((cli_reader *)context)->c, "%s", message);
+    cli_fail(((cli_reader *)context)->c, "%s", problem.text);
 }
 
 void cli_read_all(cli_reader *reader)

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/cli.h"
-#include "common/plan.h"
+#include "fs/plan.h"
 #include "project/examine.h"
 
 typedef struct {
@@ -28,7 +28,7 @@ typedef struct cli_reader {
     void (*take)(struct cli_reader *reader, const cli_result *result);
     /* For a tool that writes files, or NULL. Every file that the run reads is noted here. Such a
      * tool acts only once all is read, so its workers' kept arenas last for the whole run. */
-    cli_plan *plan;
+    psk_plan *plan;
     /* If not NULL, a named effect file gets a turn only as the bare file. If it has other uses,
      * they are named, and then this says how to get them. */
     const char *bare_only;

@@ -7,10 +7,10 @@
 #include "fs/path.h"
 #include "fs/save.h"
 
-static void claim(psconv_run *run, const cli_slot *slot, psconv_output *output)
+static void claim(psconv_run *run, const psk_slot *slot, psconv_output *output)
 {
     output->exists = slot->exists;
-    cli_plan_claim(&run->plan, slot, output);
+    psk_plan_claim(&run->plan, slot, output);
 }
 
 /* Goes by how it starts, with its members in either order and laid out in any way. */
@@ -34,7 +34,7 @@ static bool is_report(psk_arena *arena, const psk_content *content)
 }
 
 /* Why the report may not go there, or NULL. */
-static const char *bar_to_report(const psconv_run *run, const cli_slot *slot)
+static const char *bar_to_report(const psconv_run *run, const psk_slot *slot)
 {
     psk_arena *arena = run->plan.arena;
     psk_content content;
@@ -63,7 +63,7 @@ static bool claim_report(psconv_run *run)
         return true;
     run->report.path = psk_is_open_stream(given) ? given : psk_output_path(run->plan.arena, given);
 
-    cli_slot slot = cli_plan_look(&run->plan, run->report.path);
+    psk_slot slot = psk_plan_look(&run->plan, run->report.path);
 
     if (slot.fault && !slot.read_as) {
         cli_fail(run->reader.c, "nothing is written, since %s; give the report another name",
@@ -82,10 +82,10 @@ static bool claim_report(psconv_run *run)
 }
 
 /* The one case in which a file that is read may be written: an input, in its own format. */
-static bool normalizes(psconv_run *run, const psconv_input *input, const cli_slot *slot)
+static bool normalizes(psconv_run *run, const psconv_input *input, const psk_slot *slot)
 {
     return input->format == run->target && !input->is_use &&
-           (psk_equal(slot->place, cli_plan_look(&run->plan, input->path).place) ||
+           (psk_equal(slot->place, psk_plan_look(&run->plan, input->path).place) ||
             psk_equal(slot->place, psk_real_path(run->plan.arena, input->path)));
 }
 
@@ -100,7 +100,7 @@ static bool refuse_name(const psconv_run *run, const psconv_input *input, const 
 /* Only the names that psconv chooses are compared with what is on the disk. */
 static const char *clash_in_output(psconv_run *run, const char *path)
 {
-    return run->to_folder ? cli_plan_clash_on_disk(&run->plan, run->output, path) : NULL;
+    return run->to_folder ? psk_plan_clash_on_disk(&run->plan, run->output, path) : NULL;
 }
 
 /* Why nothing of this input can go where its main output would, or NULL. */
@@ -111,7 +111,7 @@ static const char *bar_to_output(psconv_run *run, const char *path)
 
     if (run->target->needs_utf8_names && !psk_equal(own, psk_valid_utf8(arena, own, strlen(own))))
         return psk_sprintf(arena, "its name is not UTF-8, which %s needs", run->target->title);
-    if (run->to_folder && !psk_below(run->output, cli_plan_look(&run->plan, path).place))
+    if (run->to_folder && !psk_below(run->output, psk_plan_look(&run->plan, path).place))
         return psk_sprintf(arena, "a link leads from %s out of the output's folder",
                            psk_folder_of(arena, psconv_shown_in(arena, run, path)));
     return NULL;
@@ -123,7 +123,7 @@ static bool claim_folder(psconv_run *run, const psconv_input *input)
     const char *fault = clash_in_output(run, folder);
 
     if (!fault)
-        fault = cli_plan_claim_folder(&run->plan, folder);
+        fault = psk_plan_claim_folder(&run->plan, folder);
     return !fault || refuse_name(run, input, fault);
 }
 
@@ -131,7 +131,7 @@ static bool claim_main(psconv_run *run, psconv_input *input)
 {
     cli *c = run->reader.c;
     const char *path = input->main.path;
-    cli_slot slot = cli_plan_look(&run->plan, path);
+    psk_slot slot = psk_plan_look(&run->plan, path);
     const psconv_output *other = slot.claimant;
 
     if (slot.read_as && !normalizes(run, input, &slot)) {
@@ -204,13 +204,13 @@ static psconv_output *claim_free(psconv_job *job, const char *folder, const char
     /* An image or a model that is there may be another effect's, so even --force leaves it. */
     bool is_asset = psk_image_type_of_name(extension) != PSK_IMAGE_UNKNOWN ||
                     psk_is_one_of(extension, ".g3d .glb");
-    cli_slot slot;
+    psk_slot slot;
 
     do {
         output->path = next_path(run, start, extension);
-        slot = cli_plan_look(&run->plan, output->path);
+        slot = psk_plan_look(&run->plan, output->path);
     } while (slot.claimant || slot.fault ||
-             cli_plan_clash_on_disk(&run->plan, folder, output->path) ||
+             psk_plan_clash_on_disk(&run->plan, folder, output->path) ||
              psk_format_of_path(output->path) != format ||
              ((slot.read_as || (is_asset && slot.exists)) &&
               !(content && psconv_holds(job->arena, output->path, content))));

@@ -86,7 +86,7 @@ typedef struct {
     bool to_folder, is_batch, copies_assets;
     PSK_LIST(psconv_input *) inputs; /* in the order in which they are shown */
 
-    cli_plan plan;      /* its claimants are psconv_outputs */
+    psk_plan plan;      /* its claimants are psconv_outputs */
     psk_map shared;     /* by folder and content: the children and assets that have a place */
     psk_map numbers;    /* by the path that was wished for: the last number tried */
     psk_map assets;     /* by file: each as it is to be copied */

@@ -145,7 +145,7 @@ static void tell_stale_in(psconv_run *run, const char *folder)
         if (!psk_ends_with(path, run->target->extension) || psk_map_get(&run->plan.claims, path) ||
             !belongs_to_output(run, path))
             continue;
-        if (!cli_plan_look(&run->plan, path).read_as)
+        if (!psk_plan_look(&run->plan, path).read_as)
             cli_say(run->reader.c,
                     "psconv: warning: %s seems to be left from an earlier run, since this one did "
                     "not write it",

@@ -55,7 +55,9 @@ static void tell_gaps(cli *c, const diff_side *side, const diff_side *other, dif
     PSK_EACH (gap, side->gaps) {
         psk_text text = { .arena = c->arena };
 
-        cli_put_finding(&text, gap->finding, true, cli_has_color(c, PSK_STANDARD_ERROR));
+        cli_put_finding(
+            &text, (psk_finding[]){ psk_public_finding(gap->finding, &(psk_edit){ .text = NULL }) },
+            true, cli_has_color(c, PSK_STANDARD_ERROR));
         cli_tell(c, psk_string(&text));
         if (!is_explained(gap, other, entries, status))
             cli_raise(c, CLI_FAILED);

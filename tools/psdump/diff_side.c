@@ -30,19 +30,21 @@ static const char *from_root(const reading *r, const char *shown)
     return below ? below : psk_relative(r->c->arena, r->side.root, path);
 }
 
-static void fail(void *context, const char *message)
+static void fail(void *context, psk_problem problem)
 {
     reading *r = context;
 
-    if (psk_map_add(r->c->arena, &r->told, psk_strdup(r->c->arena, message)))
-        cli_fail(r->c, "%s", message);
+    if (psk_map_add(r->c->arena, &r->told, psk_strdup(r->c->arena, problem.text)))
+        cli_fail(r->c, "%s", problem.text);
 }
 
 static void tell(reading *r, const psk_diagnostic *finding)
 {
     psk_text text = { .arena = r->c->arena };
 
-    cli_put_finding(&text, finding, true, cli_has_color(r->c, PSK_STANDARD_ERROR));
+    cli_put_finding(&text,
+                    (psk_finding[]){ psk_public_finding(finding, &(psk_edit){ .text = NULL }) },
+                    true, cli_has_color(r->c, PSK_STANDARD_ERROR));
     if (psk_map_add(r->c->arena, &r->told, psk_string(&text)))
         cli_tell(r->c, psk_string(&text));
     cli_raise(r->c, CLI_FAILED);
@@ -74,8 +76,9 @@ static bool tell_of_lost_children(reading *r, const char *shown, const psk_effec
 
     PSK_EACH (child, played->children) {
         if (!child->merged && child->path)
-            fail(r,
-                 psk_sprintf(r->c->arena, "%s: its child %s cannot be loaded", shown, child->path));
+            fail(r, (psk_problem){ PSK_CANNOT_READ,
+                                   psk_sprintf(r->c->arena, "%s: its child %s cannot be loaded",
+                                               shown, child->path) });
         if (child->merged ? tell_of_lost_children(r, shown, child->merged) : child->path != NULL)
             any = true;
     }

@@ -96,7 +96,7 @@ static void note_reads(pslint_run *run, const psk_group *group)
         const psk_input *input = *item;
 
         if (input->role != PSK_OTHER_FILE || input->reached)
-            cli_plan_read(&run->plan, psk_strdup(run->plan.arena, input->path));
+            psk_plan_read(&run->plan, psk_strdup(run->plan.arena, input->path));
     }
 }
 
@@ -115,7 +115,7 @@ void pslint_write_baseline(pslint_run *run)
     psk_baseline *baseline = run->baselines.given;
     psk_text text = { .arena = c->arena };
     size_t count = psk_put_baseline(&text, baseline);
-    cli_slot slot = cli_plan_look(&run->plan, baseline->path);
+    psk_slot slot = psk_plan_look(&run->plan, baseline->path);
 
     if (c->status == CLI_FAILED) {
         cli_fail(c, "%s is not written, since the check is incomplete", shown);

@@ -77,9 +77,9 @@ static void emit(void *context, const void *payload)
     print_report(run);
 }
 
-static void fail(void *context, const char *message)
+static void fail(void *context, psk_problem problem)
 {
-    cli_fail(((pslint_run *)context)->c, "%s", message);
+    cli_fail(((pslint_run *)context)->c, "%s", problem.text);
 }
 
 static void print_statistics(pslint_run *run)

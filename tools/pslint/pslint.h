@@ -2,7 +2,7 @@
 
 #include "base/json_writer.h"
 #include "common/cli.h"
-#include "common/plan.h"
+#include "fs/plan.h"
 #include "project/baseline.h"
 #include "project/fix.h"
 
@@ -35,7 +35,7 @@ typedef struct {
     size_t mended; /* of their findings, once all is checked */
     bool is_recorded;
     size_t recorded; /* findings, in the baseline that is written */
-    cli_plan plan;
+    psk_plan plan;
 } pslint_run;
 
 typedef struct {

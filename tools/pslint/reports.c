@@ -11,13 +11,17 @@ enum { REPORT_VERSION = 1 };
 
 static void add_text(pslint_run *run, const psk_diagnostic *finding)
 {
-    cli_put_finding(&run->out, finding, true, run->color);
+    cli_put_finding(&run->out,
+                    (psk_finding[]){ psk_public_finding(finding, &(psk_edit){ .text = NULL }) },
+                    true, run->color);
     psk_put_char(&run->out, '\n');
 }
 
 static void add_short(pslint_run *run, const psk_diagnostic *finding)
 {
-    cli_put_finding(&run->out, finding, false, run->color);
+    cli_put_finding(&run->out,
+                    (psk_finding[]){ psk_public_finding(finding, &(psk_edit){ .text = NULL }) },
+                    false, run->color);
 }
 
 static psk_json_tree json_frame(psk_arena *arena)

@@ -25,14 +25,14 @@ static bool is_own_atlas(psk_arena *arena, const char *path)
     return old.size == 0 || (app && psk_starts_with(app, "\"psview\""));
 }
 
-bool psview_may_write_atlas(cli *c, cli_plan *plan, const psview_order *order)
+bool psview_may_write_atlas(cli *c, psk_plan *plan, const psview_order *order)
 {
-    cli_slot slot = cli_plan_look(plan, order->atlas);
+    psk_slot slot = psk_plan_look(plan, order->atlas);
     const char *fault = NULL;
 
     if (slot.read_as)
         fault = "is a file that this run reads";
-    else if (psk_equal(slot.place, cli_plan_look(plan, order->output).place))
+    else if (psk_equal(slot.place, psk_plan_look(plan, order->output).place))
         fault = "is the picture itself";
     if (fault) {
         cli_fail(c,

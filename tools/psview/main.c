@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     cli_reader reader;
-    cli_plan plan;
+    psk_plan plan;
     psk_map inputs;      /* psk_examined, by path */
     size_t effect_count; /* that effect files have given */
     PSK_LIST(taken_part) taken;
@@ -216,7 +216,7 @@ static void work(cli *c, void *context)
     run.order.stage->fs = &run.reader.project->fs;
     list_subjects(&run);
 
-    cli_slot slot = cli_plan_look(&run.plan, run.order.output);
+    psk_slot slot = psk_plan_look(&run.plan, run.order.output);
 
     if (slot.fault)
         cli_fail(c, "nothing is drawn, since %s; give another -o", slot.fault);

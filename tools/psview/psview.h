@@ -111,7 +111,7 @@ void psview_make_sprites(cli *c, const psview_order *order);
 
 /* atlas.c */
 /* False, with a message, if something is at the atlas's path that must not be replaced. */
-bool psview_may_write_atlas(cli *c, cli_plan *plan, const psview_order *order);
+bool psview_may_write_atlas(cli *c, psk_plan *plan, const psview_order *order);
 /* Writes the picture and its atlas, or neither. */
 void psview_save_sprites(cli *c, const psview_order *order, const psview_sprites *sprites);
 

@@ -88,10 +88,10 @@ void lsp_complain(lsp_server *s, const char *message)
                json_pack("{siso}", "type", LSP_ERROR_MESSAGE, "message", lsp_string(s, message)));
 }
 
-void lsp_pass_over(void *context, const char *message)
+void lsp_pass_over(void *context, psk_problem problem)
 {
     (void)context;
-    (void)message;
+    (void)problem;
 }
 
 /* Baselines are read again each time, so a new one counts at once. */

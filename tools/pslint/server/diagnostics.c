@@ -84,9 +84,9 @@ static void take_finding(void *context, const void *payload)
                      psk_copy_diagnostic(&(*member)->results, finding));
 }
 
-static void complain(void *context, const char *message)
+static void complain(void *context, psk_problem problem)
 {
-    lsp_complain(((group_check *)context)->s, message);
+    lsp_complain(((group_check *)context)->s, problem.text);
 }
 
 static void start_afresh(lsp_server *s, lsp_document *document, const char *group)

@@ -143,7 +143,7 @@ void lsp_list_findings(lsp_server *s, psk_batch *batch, psk_items *items);
 /* Shows the user what cannot be read, unless it has been shown already. */
 void lsp_complain(lsp_server *s, const char *message);
 /* For a driver whose failures the check for findings has shown already. */
-void lsp_pass_over(void *context, const char *message);
+void lsp_pass_over(void *context, psk_problem problem);
 
 /* editing.c */
 lsp_handler lsp_hover, lsp_complete, lsp_find_definition;

@@ -16,7 +16,7 @@ typedef struct {
     psk_map folders;    /* each that has been looked at, to where it really is */
     psk_map claims;     /* by place */
     psk_map spellings;  /* by psk_fold_case(): the places that are claimed, and their folders */
-} cli_plan;
+} psk_plan;
 
 /* What is known of a path that might be written. */
 typedef struct {
@@ -25,16 +25,16 @@ typedef struct {
     const char *read_as; /* if the run reads this file, by which path; or NULL */
     void *claimant;      /* or NULL */
     const char *fault;   /* why Windows could not have it so, as a clause; or NULL */
-    const struct cli_place *own;
-} cli_slot;
+    const struct psk_plan_place *own;
+} psk_slot;
 
 /* `path` must last as long as the plan. */
-void cli_plan_read(cli_plan *plan, const char *path);
+void psk_plan_read(psk_plan *plan, const char *path);
 /* `path` is absolute and normalized, and must last as long as the plan. */
-cli_slot cli_plan_look(cli_plan *plan, const char *path);
-void cli_plan_claim(cli_plan *plan, const cli_slot *slot, void *claimant);
+psk_slot psk_plan_look(psk_plan *plan, const char *path);
+void psk_plan_claim(psk_plan *plan, const psk_slot *slot, void *claimant);
 /* Claims just a folder, for files that are named later. Returns a spot's `fault`. */
-const char *cli_plan_claim_folder(cli_plan *plan, const char *path);
+const char *psk_plan_claim_folder(psk_plan *plan, const char *path);
 /* As a spot's `fault`, if a part of `path` below the folder `top` differs only in letter case from
  * what is there already. */
-const char *cli_plan_clash_on_disk(cli_plan *plan, const char *top, const char *path);
+const char *psk_plan_clash_on_disk(psk_plan *plan, const char *top, const char *path);

@@ -1,4 +1,4 @@
-#include "common/plan.h"
+#include "fs/plan.h"
 
 #include "fs/file.h"
 #include "fs/names.h"
@@ -8,16 +8,16 @@
 #include <inttypes.h>
 
 /* A file or a folder. */
-typedef struct cli_place {
+typedef struct psk_plan_place {
     const char *real, *folded;
-    struct cli_place *parent; /* NULL at the top */
+    struct psk_plan_place *parent; /* NULL at the top */
     bool exists, is_folder;
     bool is_reserved; /* it is new, and Windows lets nothing have its name */
     bool is_listed;
     psk_map names, folded_names; /* of what it holds, once it is listed */
 } place;
 
-void cli_plan_read(cli_plan *plan, const char *path)
+void psk_plan_read(psk_plan *plan, const char *path)
 {
     PSK_PUSH(plan->arena, plan->reads, path);
 }
@@ -28,7 +28,7 @@ static const char *identity_of(psk_arena *arena, const psk_status *status)
 }
 
 /* Only a file that exists can be one that is read, so a run into a new folder never comes here. */
-static const char *find_read(cli_plan *plan, const psk_status *wanted)
+static const char *find_read(psk_plan *plan, const psk_status *wanted)
 {
     for (; plan->identified < plan->reads.count; plan->identified++) {
         const char *path = plan->reads.items[plan->identified];
@@ -50,7 +50,7 @@ static bool is_reserved(psk_arena *arena, const char *path)
     return !psk_equal(psk_portable_name(arena, psk_name_of(path)), psk_name_of(path));
 }
 
-static place *folder_at(cli_plan *plan, const char *path)
+static place *folder_at(psk_plan *plan, const char *path)
 {
     psk_arena *arena = plan->arena;
     place *found = psk_map_get(&plan->folders, path);
@@ -87,7 +87,7 @@ static const char *tell_clash(psk_arena *arena, const char *name, const char *ot
     return psk_sprintf(arena, "%s differs only in letter case from %s", name, other);
 }
 
-static const char *fault_of(const cli_plan *plan, const place *part)
+static const char *fault_of(const psk_plan *plan, const place *part)
 {
     for (; part; part = part->parent) {
         const place *other = psk_map_get(&plan->spellings, part->folded);
@@ -104,12 +104,12 @@ static const char *fault_of(const cli_plan *plan, const place *part)
     return NULL;
 }
 
-cli_slot cli_plan_look(cli_plan *plan, const char *path)
+psk_slot psk_plan_look(psk_plan *plan, const char *path)
 {
     psk_arena *arena = plan->arena;
     place *parent = folder_at(plan, psk_folder_of(arena, path));
     place *own = PSK_NEW(arena, place);
-    cli_slot slot = { .place = psk_join(arena, parent->real, psk_name_of(path)), .own = own };
+    psk_slot slot = { .place = psk_join(arena, parent->real, psk_name_of(path)), .own = own };
     psk_status status;
 
     slot.exists = parent->exists && psk_status_of(path, &status) == 0;
@@ -130,20 +130,20 @@ cli_slot cli_plan_look(cli_plan *plan, const char *path)
     return slot;
 }
 
-static void keep_spelling(cli_plan *plan, const place *part)
+static void keep_spelling(psk_plan *plan, const place *part)
 {
     for (; part; part = part->parent)
         if (!psk_map_get(&plan->spellings, part->folded))
             psk_map_set(plan->arena, &plan->spellings, part->folded, (void *)part);
 }
 
-void cli_plan_claim(cli_plan *plan, const cli_slot *slot, void *claimant)
+void psk_plan_claim(psk_plan *plan, const psk_slot *slot, void *claimant)
 {
     psk_map_set(plan->arena, &plan->claims, slot->place, claimant);
     keep_spelling(plan, slot->own);
 }
 
-const char *cli_plan_claim_folder(cli_plan *plan, const char *path)
+const char *psk_plan_claim_folder(psk_plan *plan, const char *path)
 {
     const place *folder = folder_at(plan, path);
     const char *fault = fault_of(plan, folder);
@@ -171,7 +171,7 @@ static const char *twin_in(psk_arena *arena, place *folder, const char *name)
     return psk_map_get(&folder->folded_names, psk_fold_case(arena, name));
 }
 
-const char *cli_plan_clash_on_disk(cli_plan *plan, const char *top, const char *path)
+const char *psk_plan_clash_on_disk(psk_plan *plan, const char *top, const char *path)
 {
     psk_arena *arena = plan->arena;
 

@@ -1,0 +1,26 @@
+/* One call of the library on some paths: what it is asked, and whom it tells. */
+#pragma once
+
+#include "diag/log.h"
+#include "project/options.h"
+
+typedef struct {
+    psk_arena *arena;   /* lasts as long as the run */
+    psk_arena *scratch; /* emptied by each message */
+    psk_options options;
+    psk_strings paths;
+    psk_listener listener;
+    psk_code worst;
+} psk_run;
+
+/* Calls `work` with a new run, and returns the worst that it told of. `options` and `listener` may
+ * be NULL. */
+psk_code psk_start_run(const char *const *paths, size_t count, const psk_options *options,
+                       const psk_listener *listener, void (*work)(psk_run *run, void *context),
+                       void *context);
+
+/* These are for the thread that started the run. */
+
+void psk_tell(psk_run *run, psk_code code, const char *format, ...) PSK_PRINTF(3);
+void psk_tell_finding(psk_run *run, const psk_diagnostic *finding);
+void psk_tell_log(psk_run *run, const psk_log *log);
