@@ -229,7 +229,7 @@ static bool write_as_stated(psk_conversion *conversion, const psk_effect *source
     const char *text = stated_text(conversion, stated);
     psk_effect *read_back = NULL;
 
-    PSK_PUSH(conversion->arena, conversion->outputs, (psk_output){ NULL, text });
+    PSK_PUSH(conversion->arena, conversion->outputs, (psk_text_output){ NULL, text });
     conversion->refusal = reread(conversion, &read_back);
     if (!read_back)
         return false;
@@ -252,7 +252,7 @@ static void write_adapted(psk_conversion *conversion, const psk_effect *source)
         checked = target->write_checked(&text, adapted, conversion->scale);
     else
         target->write(&text, adapted, conversion->scale);
-    PSK_PUSH(conversion->arena, conversion->outputs, (psk_output){ NULL, psk_string(&text) });
+    PSK_PUSH(conversion->arena, conversion->outputs, (psk_text_output){ NULL, psk_string(&text) });
     conversion->refusal = checked ? NULL : find_fault(conversion);
     psk_write_ledger(conversion, stated, played);
 }
@@ -264,7 +264,7 @@ static void write_composed(psk_conversion *conversion, const psk_effect *source)
     psk_text text = { .arena = conversion->arena };
 
     conversion->target->compose(&text, conversion, played);
-    PSK_PUSH(conversion->arena, conversion->outputs, (psk_output){ NULL, psk_string(&text) });
+    PSK_PUSH(conversion->arena, conversion->outputs, (psk_text_output){ NULL, psk_string(&text) });
     if (!conversion->refusal)
         conversion->refusal = find_fault(conversion);
     psk_write_ledger(conversion, stated, played);
@@ -276,7 +276,7 @@ static void write_resolved(psk_conversion *conversion, const psk_effect *source)
     psk_effect *played = psk_play(conversion->arena, stated, conversion->scale);
     const char *text = psk_written_text(conversion, psk_resolve(conversion, played));
 
-    PSK_PUSH(conversion->arena, conversion->outputs, (psk_output){ NULL, text });
+    PSK_PUSH(conversion->arena, conversion->outputs, (psk_text_output){ NULL, text });
     conversion->refusal = find_fault(conversion);
     psk_write_ledger(conversion, stated, played);
 }

@@ -71,6 +71,13 @@ typedef struct {
     void *context;
 } psk_listener;
 
+/* A file in memory. A NUL follows its bytes. It comes in arrays, so it never gains a member. */
+typedef struct {
+    const char *name; /* a relative path, with "/" between its parts */
+    const char *bytes;
+    size_t size;
+} psk_output;
+
 typedef struct psk_options psk_options;
 /* An effect as its engine plays it. */
 typedef struct psk_effect psk_effect;

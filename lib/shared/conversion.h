@@ -18,7 +18,7 @@ typedef PSK_LIST(psk_ledger_entry) psk_ledger;
 typedef struct {
     const char *name; /* of a child's file beside the main one; NULL for the main one */
     const char *text;
-} psk_output;
+} psk_text_output;
 
 typedef enum { PSK_UNCHANGED, PSK_BRIGHTNESS_TO_ALPHA, PSK_LIGHT_TO_ALPHA } psk_image_change;
 
@@ -66,7 +66,7 @@ typedef struct psk_conversion {
     bool resolves; /* the effect is written as it is played, with nothing left to an engine */
     psk_destination destination;
 
-    PSK_LIST(psk_output) outputs; /* the main one is last */
+    PSK_LIST(psk_text_output) outputs; /* the main one is last */
     psk_ledger ledger;
     const char *refusal; /* why nothing could be written, or NULL */
 

@@ -165,7 +165,7 @@ const char *psk_add_child_output(psk_conversion *conversion, const psk_child *ch
     const char *stem = psk_concat(arena, *parents ? parents : "effect", ".", *own ? own : "child");
     const char *name = name_for(conversion, psk_portable_name(arena, stem), text);
 
-    PSK_PUSH(arena, conversion->outputs, (psk_output){ .name = name, .text = text });
+    PSK_PUSH(arena, conversion->outputs, (psk_text_output){ .name = name, .text = text });
     return name;
 }
 
