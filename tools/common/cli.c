@@ -5,6 +5,8 @@
 #include "fs/arguments.h"
 #include "fs/enter.h"
 #include "fs/path.h"
+#include "fs/process.h"
+#include "model/field.h"
 
 #include <getopt.h>
 #include <pskit.h>
@@ -59,6 +61,19 @@ double cli_number(cli *c, const char *option, const char *text, double least, do
     return number;
 }
 
+void cli_set(cli *c, const char *option, const char *value)
+{
+    const char *error = psk_options_set(c->options, option, value);
+
+    if (error)
+        cli_usage_error(c, "--%s %s: %s", option, value ? value : "", error);
+}
+
+const char *cli_path(cli *c, const char *typed)
+{
+    return psk_given_path(c->arena, typed);
+}
+
 static void put_option_help(psk_text *out, const cli_option *option)
 {
     size_t line = out->size;
@@ -100,20 +115,18 @@ static void apply(program *p, size_t index, const char *value)
 {
     const cli_option *option = p->options[index];
     void *target = (char *)(index < p->own_count ? p->settings : &p->c) + option->offset;
-    const char *error = NULL;
 
     if (option->argument && psk_is_one_of(option->argument, "DIR FILE PATH GLOB"))
-        value = psk_given_path(p->c.arena, value);
+        value = cli_path(&p->c, value);
     if (option->kind == CLI_FLAG)
         *(bool *)target = true;
     else if (option->kind == CLI_TEXT)
         *(const char **)target = value;
     else if (option->kind == CLI_SHARED)
-        error = psk_set_option(&p->c.options, option->name, value);
+        cli_set(&p->c, option->name, value);
     else if ((*(int *)target = psk_index_of(option->choices, value)) < 0)
-        error = psk_sprintf(p->c.arena, "it takes %s", psk_list_words(p->c.arena, option->choices));
-    if (error)
-        cli_usage_error(&p->c, "--%s %s: %s", option->name, value, error);
+        cli_usage_error(&p->c, "--%s %s: it takes %s", option->name, value,
+                        psk_list_words(p->c.arena, option->choices));
 }
 
 static _Noreturn void refuse_option(program *p, int code)
@@ -164,7 +177,7 @@ static void run(void *context)
 {
     program *p = context;
 
-    if (!psk_take_arguments(&p->argc, &p->argv))
+    if (!p->c.options || !psk_take_arguments(&p->argc, &p->argv))
         psk_out_of_memory(p->c.arena);
     p->c.scratch = psk_subarena(p->c.arena);
     for (const cli_option *option = p->c.tool->options; option->name; option++)
@@ -187,27 +200,16 @@ int cli_main(const cli_tool *tool, int argc, char **argv, void *settings,
              void (*work)(cli *c, void *settings))
 {
     psk_arena arena = { 0 };
-    program p = { { tool, &arena, NULL, psk_default_options(&arena) }, argc, argv, settings, work };
+    program p = { { tool, &arena, NULL, psk_options_new() }, argc, argv, settings, work };
 
     psk_prepare_process();
 
     bool finished = psk_enter(&arena, run, &p);
 
     cli_stop_progress(&p.c);
+    psk_options_free(p.c.options);
     psk_arena_free(&arena);
     if (!finished)
         (void)fprintf(stderr, "%s: there is not enough memory\n", tool->name);
     return finished ? (int)p.c.status : CLI_FAILED;
-}
-
-void cli_drive(cli *c, bool linting, const psk_driver *driver)
-{
-    c->options.listener =
-        psk_copy(c->arena, (psk_listener[]){ cli_listener(c) }, sizeof(psk_listener));
-
-    psk_project *project = psk_find_project(c->arena, &c->options, c->paths, linting);
-
-    cli_start_progress(c);
-    psk_drive(project, driver);
-    cli_stop_progress(c);
 }

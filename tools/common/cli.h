@@ -1,22 +1,25 @@
 /* What the tools have in common: their command line, their output and their exit status. */
 #pragma once
 
-#include "fs/process.h"
-#include "project/project.h"
+#include "base/text.h"
+
+#include <pskit.h>
 
 typedef enum { CLI_DONE, CLI_HAS_ERRORS, CLI_FAILED } cli_status;
+typedef enum { CLI_INPUT, CLI_OUTPUT, CLI_ERROR } cli_stream;
 
 typedef enum {
     CLI_FLAG,   /* sets a bool */
     CLI_TEXT,   /* sets a string */
     CLI_CHOICE, /* sets an int to the index in `choices` */
-    CLI_SHARED, /* goes to psk_set_option() */
+    CLI_SHARED, /* goes to psk_options_set() */
 } cli_option_kind;
 
 typedef struct {
     const char *name;
-    char letter;          /* or 0 */
-    const char *argument; /* NULL if it takes none */
+    char letter; /* or 0 */
+    const char
+        *argument; /* NULL if it takes none. A DIR, FILE, PATH or GLOB goes through cli_path() */
     cli_option_kind kind;
     size_t offset; /* in the tool's settings */
     const char *const *choices;
@@ -36,8 +39,8 @@ typedef struct {
     const cli_tool *tool;
     psk_arena *arena;
     psk_arena *scratch; /* for the main thread's output, emptied by cli_say() */
-    psk_options options;
-    psk_strings paths;
+    psk_options *options;
+    psk_strings paths; /* each from cli_path(), with wildcards expanded */
     cli_status status;
     psk_strings failures; /* what cli_fail() has said */
     int color;            /* of cli_color_names */
@@ -49,8 +52,12 @@ typedef struct {
 int cli_main(const cli_tool *tool, int argc, char **argv, void *settings,
              void (*work)(cli *c, void *settings));
 _Noreturn void cli_usage_error(cli *c, const char *format, ...) PSK_PRINTF(2);
-/* Finds the files, and takes them through `driver` with a progress line. */
-void cli_drive(cli *c, bool linting, const psk_driver *driver);
+/* A number that an option gives, or a usage error. */
+double cli_number(cli *c, const char *option, const char *text, double least, double most);
+/* Sets one of `c->options` as its flag would, or is a usage error. */
+void cli_set(cli *c, const char *option, const char *value);
+/* A path that the user typed, with '/' between its parts. */
+const char *cli_path(cli *c, const char *typed);
 
 /* output.c */
 void cli_raise(cli *c, cli_status status);
@@ -64,9 +71,10 @@ void cli_tell(cli *c, const char *text);
 void cli_say(cli *c, const char *format, ...) PSK_PRINTF(2);
 /* The same with the tool's name before it, and exit status 2. */
 void cli_fail(cli *c, const char *format, ...) PSK_PRINTF(2);
-bool cli_has_color(const cli *c, psk_stream stream);
+bool cli_has_color(const cli *c, cli_stream stream);
 
-/* Prints what a run tells to standard error, raises the status, and counts its progress. */
+/* Prints what a run tells to standard error, raises the status, and starts a progress line.
+ * Its context is `c`. */
 psk_listener cli_listener(cli *c);
 
 /* wildcards.c */
@@ -84,5 +92,3 @@ void cli_count_progress(void *context);
 /* finding.c */
 void cli_put_safe(psk_text *out, const char *text);
 void cli_put_finding(psk_text *out, const psk_finding *finding, bool with_source, bool color);
-/* A number that an option gives, or a usage error. */
-double cli_number(cli *c, const char *option, const char *text, double least, double most);

@@ -1,5 +1,6 @@
 /* A finding, for people. */
 #include "common/cli.h"
+#include "diag/rules.h"
 
 #define BOLD "\033[1m"
 #define BLUE "\033[34m"

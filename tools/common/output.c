@@ -77,7 +77,7 @@ void cli_fail(cli *c, const char *format, ...)
     cli_raise(c, CLI_FAILED);
 }
 
-bool cli_has_color(const cli *c, psk_stream stream)
+bool cli_has_color(const cli *c, cli_stream stream)
 {
     enum { AUTO, ALWAYS };
     const char *refusal = getenv("NO_COLOR");
@@ -85,8 +85,8 @@ bool cli_has_color(const cli *c, psk_stream stream)
 
     if (c->color != AUTO)
         return c->color == ALWAYS;
-    return psk_is_terminal(stream) && !(refusal && *refusal) &&
-           !(terminal && psk_equal(terminal, "dumb"));
+    return psk_is_terminal(stream == CLI_OUTPUT ? PSK_STANDARD_OUTPUT : PSK_STANDARD_ERROR) &&
+           !(refusal && *refusal) && !(terminal && psk_equal(terminal, "dumb"));
 }
 
 static void print_finding(void *context, const psk_finding *finding)
@@ -94,7 +94,7 @@ static void print_finding(void *context, const psk_finding *finding)
     cli *c = context;
     psk_text text = { .arena = c->scratch };
 
-    cli_put_finding(&text, finding, true, cli_has_color(c, PSK_STANDARD_ERROR));
+    cli_put_finding(&text, finding, true, cli_has_color(c, CLI_ERROR));
     cli_tell(c, psk_string(&text));
     psk_arena_reset(c->scratch);
     if (finding->severity == PSK_ERROR)
@@ -119,6 +119,7 @@ static void print_message(void *context, psk_code code, const char *text)
 
 psk_listener cli_listener(cli *c)
 {
+    cli_start_progress(c);
     return (psk_listener){ .finding = print_finding,
                            .message = print_message,
                            .progress = cli_count_progress,

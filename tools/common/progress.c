@@ -1,6 +1,7 @@
 /* A line on a terminal that counts the files, once a run has passed a second. */
 #include "common/cli.h"
 
+#include "fs/process.h"
 #include "fs/threads.h"
 
 #include <stdatomic.h>
@@ -43,7 +44,7 @@ static void *tick(void *context)
 
 void cli_start_progress(cli *c)
 {
-    if (!psk_is_terminal(PSK_STANDARD_ERROR))
+    if (c->progress || !psk_is_terminal(PSK_STANDARD_ERROR))
         return;
 
     struct cli_progress *p = PSK_NEW(c->arena, struct cli_progress);

@@ -215,7 +215,7 @@ static void work_on_one(void *context, size_t index, psk_worker *worker)
         if (has_turn(reader, input, &file, i))
             done->turns.items[done->turns.count++] = take_turn(w, input, &file, i, &told, worker);
     w->items[index] = (psk_item){ .path = psk_strdup(worker->kept, file.shown), .payload = done };
-    psk_count_progress(&reader->c->options);
+    psk_count_progress(reader->c->options);
 }
 
 /* A unit, or a file such as a faction's, which is read to see what the mod is. */
@@ -232,7 +232,7 @@ static bool describes_mod(const psk_input *input)
 static void note_surroundings(const cli_reader *reader, psk_input *const *inputs, size_t count)
 {
     psk_plan *plan = reader->plan;
-    const char *given = reader->c->options.config_path;
+    const char *given = reader->c->options->config_path;
     const psk_config *last = NULL;
 
     if (given)
@@ -281,8 +281,8 @@ static void process(void *context, psk_batch *batch, psk_items *items)
 {
     cli_reader *reader = context;
     cli *c = reader->c;
-    batch_work w = { .reader = reader, .color = cli_has_color(c, PSK_STANDARD_ERROR) };
-    psk_team team = reader->plan ? reader->team : psk_team_new(batch->arena, c->options.jobs);
+    batch_work w = { .reader = reader, .color = cli_has_color(c, CLI_ERROR) };
+    psk_team team = reader->plan ? reader->team : psk_team_new(batch->arena, c->options->jobs);
     size_t count;
     psk_input **inputs = psk_inputs_of(batch, batch->arena, &count);
 
@@ -335,8 +335,16 @@ void cli_read_all(cli_reader *reader)
     if (c->paths.count == 0)
         cli_usage_error(c, "name a file, a folder, or - for standard input");
     if (reader->plan)
-        reader->team = psk_team_new(c->arena, c->options.jobs);
+        reader->team = psk_team_new(c->arena, c->options->jobs);
     cli_drive(c, false, &(psk_driver){ process, emit, fail, reader });
     if (reader->files == 0 && c->status == CLI_DONE)
         cli_fail(c, "found no particle effects");
+}
+
+void cli_drive(cli *c, bool linting, const psk_driver *driver)
+{
+    c->options->listener =
+        psk_copy(c->arena, (psk_listener[]){ cli_listener(c) }, sizeof(psk_listener));
+    psk_drive(psk_find_project(c->arena, c->options, c->paths, linting), driver);
+    cli_stop_progress(c);
 }

@@ -45,3 +45,6 @@ cli_result cli_result_new(psk_arena *arena);
 /* One line for standard error, made safe for a terminal. */
 void cli_remark(cli_result *result, cli_status status, const char *format, ...) PSK_PRINTF(3);
 void cli_print_result(cli *c, const cli_result *result);
+
+/* Finds the files, and takes them through `driver` with a progress line. */
+void cli_drive(cli *c, bool linting, const psk_driver *driver);

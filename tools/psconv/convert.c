@@ -168,7 +168,7 @@ static bool run_job(psconv_job job, psk_arena *kept, psconv_input *input, size_t
         .arena = job.arena,
         .fs = psconv_fs(run),
         .target = run->target,
-        .scale = run->reader.c->options.scale,
+        .scale = run->reader.c->options->scale,
         .engine = run->engine,
         .resolves = run->settings->resolve,
         .kind = run->settings->kind < 0 ? PSK_NO_KIND : psconv_kinds[run->settings->kind],

@@ -34,9 +34,9 @@ static void work(cli *c, void *context)
                        .settings = settings,
                        .target = choose_target(c, settings),
                        .plan.arena = c->arena };
-    psk_options for_output = c->options;
+    psk_options for_output = *c->options;
     const char *error = settings->engine
-                            ? psk_set_option(run.target->has_engines ? &for_output : &c->options,
+                            ? psk_set_option(run.target->has_engines ? &for_output : c->options,
                                              "engine", settings->engine)
                             : NULL;
 

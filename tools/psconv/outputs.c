@@ -53,7 +53,7 @@ void psconv_choose_output(psconv_run *run)
     run->output = is_stream ? output : psk_output_path(c->arena, output);
     if (run->to_folder) {
         run->output = psk_real_path(c->arena, output);
-        c->options.skipped_folder = run->output;
+        c->options->skipped_folder = run->output;
         run->reader.bare_only = NULL;
     }
 }
@@ -112,7 +112,7 @@ static bool is_converted(void *context, const char *file)
 psk_destination psconv_destination(psconv_job *job)
 {
     const psconv_run *run = job->run;
-    const char *root = run->reader.c->options.root;
+    const char *root = run->reader.c->options->root;
     const psk_argument *argument = job->input->argument;
     const char *mirrored = argument->is_folder ? argument->path : NULL;
     psk_destination destination = { .source_root = root ? root : mirrored,

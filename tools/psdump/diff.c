@@ -57,7 +57,7 @@ static void tell_gaps(cli *c, const diff_side *side, const diff_side *other, dif
 
         cli_put_finding(
             &text, (psk_finding[]){ psk_public_finding(gap->finding, &(psk_edit){ .text = NULL }) },
-            true, cli_has_color(c, PSK_STANDARD_ERROR));
+            true, cli_has_color(c, CLI_ERROR));
         cli_tell(c, psk_string(&text));
         if (!is_explained(gap, other, entries, status))
             cli_raise(c, CLI_FAILED);
@@ -69,7 +69,7 @@ void psdump_diff(cli *c, const psdump_settings *settings)
     diff_sides sides = { .arena = c->arena };
     diff_entries entries = { 0 };
     psk_text out = { .arena = c->arena };
-    psk_team team = psk_team_new(c->arena, c->options.jobs);
+    psk_team team = psk_team_new(c->arena, c->options->jobs);
 
     check_usage(c, settings);
     sides.old = diff_read_side(c, c->paths.items[0]);
@@ -88,6 +88,6 @@ void psdump_diff(cli *c, const psdump_settings *settings)
     if (settings->format == PSDUMP_JSON)
         diff_put_json(&out, entries, c->status);
     else
-        diff_put_table(&out, entries, cli_has_color(c, PSK_STANDARD_OUTPUT));
+        diff_put_table(&out, entries, cli_has_color(c, CLI_OUTPUT));
     cli_print(c, psk_string(&out));
 }

@@ -44,7 +44,7 @@ static void tell(reading *r, const psk_diagnostic *finding)
 
     cli_put_finding(&text,
                     (psk_finding[]){ psk_public_finding(finding, &(psk_edit){ .text = NULL }) },
-                    true, cli_has_color(r->c, PSK_STANDARD_ERROR));
+                    true, cli_has_color(r->c, CLI_ERROR));
     if (psk_map_add(r->c->arena, &r->told, psk_string(&text)))
         cli_tell(r->c, psk_string(&text));
     cli_raise(r->c, CLI_FAILED);
@@ -103,7 +103,7 @@ static void add_part(reading *r, const psk_examined *part, bool is_bare)
         /* An attack's splash is compared by itself. */
         stated->on_arrival = is_bare ? stated->on_arrival : NULL;
         effect.stated = stated;
-        effect.played = psk_play(arena, stated, r->c->options.scale);
+        effect.played = psk_play(arena, stated, r->c->options->scale);
         if (stated->name && part->effects.count > 1)
             effect.system = psk_concat(arena, "#", stated->name, "");
         if (tell_of_lost_children(r, part->shown, effect.played))
@@ -201,9 +201,9 @@ static void process(void *context, psk_batch *batch, psk_items *items)
 
 diff_side diff_read_side(cli *c, const char *path)
 {
-    reading r = { .c = c, .team = psk_team_new(c->arena, c->options.jobs) };
+    reading r = { .c = c, .team = psk_team_new(c->arena, c->options->jobs) };
     psk_strings paths = { .items = &path, .count = 1, .capacity = 1 };
-    psk_project *project = psk_find_project(c->arena, &c->options, paths, false);
+    psk_project *project = psk_find_project(c->arena, c->options, paths, false);
 
     r.project = project;
     r.side.is_folder = !psk_equal(path, "-") && psk_is_folder(path);

@@ -88,7 +88,7 @@ static void dump_file(cli_reader *reader, const psk_input *input, const psk_exam
 
     PSK_EACH (effect, file->effects) {
         const psk_usage *usage = &file->usages[effect - file->effects.items];
-        psk_effect *played = psk_play(arena, *effect, reader->c->options.scale);
+        psk_effect *played = psk_play(arena, *effect, reader->c->options->scale);
 
         /* An attack's splash is listed by itself. */
         played->on_arrival = NULL;
@@ -146,7 +146,7 @@ static void work(cli *c, void *context)
     run.seconds =
         settings->simulate ? cli_number(c, "simulate", settings->simulate, 0.001, 1e6) : 0;
     run.seed = settings->seed ? (uint64_t)cli_number(c, "seed", settings->seed, 0, 1e15) : 1;
-    run.color = cli_has_color(c, PSK_STANDARD_OUTPUT);
+    run.color = cli_has_color(c, CLI_OUTPUT);
     run.one_path = c->paths.count == 1;
     /* One file's JSON is one psjson. */
     if (run.one_path && run.format == PSDUMP_JSON)

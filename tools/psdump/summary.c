@@ -39,7 +39,7 @@ static void measure_file(cli_reader *reader, const psk_input *input, const psk_e
     (void)input;
     for (size_t i = 0; i < file->effects.count; i++) {
         psk_effect *played =
-            psk_play(worker->scratch, file->effects.items[i], reader->c->options.scale);
+            psk_play(worker->scratch, file->effects.items[i], reader->c->options->scale);
 
         /* An attack's splash has a row of its own. */
         played->on_arrival = NULL;

@@ -92,7 +92,7 @@ bool pslint_hold_input(cli *c)
 
     text.has_ended = text.size < wanted;
     text.bytes[text.size] = '\0';
-    c->options.given_input = psk_copy(
+    c->options->given_input = psk_copy(
         c->arena, &(psk_content){ .bytes = text.bytes, .size = text.size }, sizeof(psk_content));
     if (error)
         cli_fail(c, "cannot read standard input: %s", psk_file_error(error));

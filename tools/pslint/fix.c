@@ -2,6 +2,7 @@
 #include "pslint/pslint.h"
 
 #include "fs/path.h"
+#include "fs/process.h"
 #include "fs/save.h"
 
 #include <errno.h>

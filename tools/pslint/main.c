@@ -23,7 +23,7 @@ static void tell_of_input(pslint_run *run, const psk_batch *batch, const psk_inp
 static void process(void *context, psk_batch *batch, psk_items *items)
 {
     pslint_run *run = context;
-    const psk_options *options = &run->c->options;
+    const psk_options *options = run->c->options;
 
     pslint_read_baselines(run, batch);
     if (run->settings->fix || run->settings->diff)
@@ -143,7 +143,7 @@ static void print_summary(const pslint_run *run)
     cli_say(run->c, "Checked %zu effect%s%s: %zu error%s, %zu warning%s%s.", run->files,
             psk_plural(run->files), engines_checked(run), count[PSK_ERROR],
             psk_plural(count[PSK_ERROR]), count[PSK_WARNING], psk_plural(count[PSK_WARNING]),
-            run->c->options.least == PSK_NOTE
+            run->c->options->least == PSK_NOTE
                 ? psk_sprintf(run->c->arena, ", %zu note%s", count[PSK_NOTE],
                               psk_plural(count[PSK_NOTE]))
                 : "");
@@ -160,10 +160,10 @@ static void check(pslint_run *run)
     const size_t *count = run->by_severity;
 
     cli_drive(c, true, &(psk_driver){ process, emit, fail, run });
-    run->mended = psk_count_fixed(&run->baselines, &c->options, c->paths);
+    run->mended = psk_count_fixed(&run->baselines, c->options, c->paths);
     if (count[PSK_ERROR] > 0 || (run->settings->strict && count[PSK_WARNING] > 0))
         cli_raise(c, CLI_HAS_ERRORS);
-    if (run->files + run->users == 0 && c->status == CLI_DONE && !c->options.ignore_unknown)
+    if (run->files + run->users == 0 && c->status == CLI_DONE && !c->options->ignore_unknown)
         cli_fail(c, "found no particle effects; --verbose lists the files that were passed over");
     if (run->baselines.is_recording)
         pslint_write_baseline(run);
@@ -175,8 +175,7 @@ static void lint(cli *c, const pslint_settings *settings)
     pslint_run run = { c, settings, { .arena = psk_subarena(c->arena) } };
 
     run.json.out = &run.out;
-    run.color =
-        cli_has_color(c, pslint_is_filter(c, settings) ? PSK_STANDARD_ERROR : PSK_STANDARD_OUTPUT);
+    run.color = cli_has_color(c, pslint_is_filter(c, settings) ? CLI_ERROR : CLI_OUTPUT);
     if (report->begin && !settings->diff)
         report->begin(&run);
     if (pslint_open_baseline(&run))
@@ -202,7 +201,7 @@ static void work(cli *c, void *context)
         cli_usage_error(c, "--server gets its files from the editor, and leaves fixes to it");
     if (settings->stdio && !settings->server)
         cli_usage_error(c, "--stdio needs --server");
-    c->options.stdin_name = settings->stdin_name;
+    c->options->stdin_name = settings->stdin_name;
     if (c->paths.count == 0)
         PSK_PUSH(c->arena, c->paths, settings->stdin_name ? "-" : ".");
     if (settings->unsafe_fixes && !settings->fix && !settings->diff)
@@ -212,8 +211,8 @@ static void work(cli *c, void *context)
             cli_usage_error(c, "standard input can be fixed only on its own");
     pslint_check_baseline_usage(c, settings);
     /* Warnings cannot fail a run that does not look for them. */
-    if (settings->strict && c->options.least > PSK_WARNING)
-        c->options.least = PSK_WARNING;
+    if (settings->strict && c->options->least > PSK_WARNING)
+        c->options->least = PSK_WARNING;
     pslint_release_input();
     if (settings->list_rules)
         pslint_list_rules(c);

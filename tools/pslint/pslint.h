@@ -2,6 +2,7 @@
 
 #include "base/json_writer.h"
 #include "common/cli.h"
+#include "common/reader.h"
 #include "fs/plan.h"
 #include "project/baseline.h"
 #include "project/fix.h"

@@ -91,7 +91,7 @@ static void list_subjects(psview_run *run)
             PSK_PUSH(c->arena, run->order.subjects,
                      (psview_subject){ .label = label,
                                        .named = taken->input->shown,
-                                       .played = psk_play(c->arena, effect, c->options.scale) });
+                                       .played = psk_play(c->arena, effect, c->options->scale) });
         }
     }
 }
@@ -211,7 +211,7 @@ static void work(cli *c, void *context)
                                                   (int)(strlen(output) - strlen(".png")), output));
     psview_make_stand_ins(run.order.stage);
     /* A texture that the engine would refuse can often still be drawn. */
-    c->options.skip_assets = true;
+    c->options->skip_assets = true;
     cli_read_all(&run.reader);
     run.order.stage->fs = &run.reader.project->fs;
     list_subjects(&run);

@@ -237,7 +237,7 @@ static void draw(picture *p)
 
 void psview_make_picture(cli *c, const psview_order *order)
 {
-    picture p = { .c = c, .order = order, .team = psk_team_new(c->arena, c->options.jobs) };
+    picture p = { .c = c, .order = order, .team = psk_team_new(c->arena, c->options->jobs) };
 
     draw(&p);
     save(&p);

@@ -230,7 +230,7 @@ static bool lay_out(cli *c, sheet *s)
 void psview_make_sprites(cli *c, const psview_order *order)
 {
     size_t count = order->subjects.count;
-    psk_team team = psk_team_new(c->arena, c->options.jobs);
+    psk_team team = psk_team_new(c->arena, c->options->jobs);
     sheet s = { .order = order,
                 .sprites.animations = PSK_ARRAY(c->arena, psview_animation, count),
                 .lanes = team.size < MOST_LANES ? team.size : MOST_LANES };

@@ -5,6 +5,7 @@
 #include "diag/limits.h"
 #include "formats/empeld/empeld.h"
 #include "formats/psjson/psjson.h"
+#include "project/project.h"
 
 #include <math.h>
 

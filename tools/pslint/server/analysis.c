@@ -15,7 +15,7 @@ bool lsp_is_laid_over(const lsp_document *document)
 
 static psk_project *find_project(lsp_server *s, psk_arena *arena, psk_strings paths)
 {
-    psk_options *options = psk_copy(arena, &s->c->options, sizeof *options);
+    psk_options *options = psk_copy(arena, s->c->options, sizeof *options);
 
     options->ignore_unknown = true;
     options->jobs = 1; /* a keystroke is too little work to share */
