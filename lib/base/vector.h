@@ -53,3 +53,18 @@ static inline psk_vector psk_unit_vector(psk_vector a)
     return length > 0 ? psk_vector_of(a.x / length, a.y / length, a.z / length)
                       : psk_vector_of(0, 0, 0);
 }
+
+static inline psk_vector psk_divided(psk_vector a, double divisor)
+{
+    return psk_vector_of(a.x / divisor, a.y / divisor, a.z / divisor);
+}
+
+static inline psk_vector psk_times_each(psk_vector a, psk_vector b)
+{
+    return psk_vector_of(a.x * b.x, a.y * b.y, a.z * b.z);
+}
+
+static inline psk_vector psk_cross(psk_vector a, psk_vector b)
+{
+    return psk_vector_of(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}

@@ -1,4 +1,5 @@
 library_sources += files(
+  'css_color.c',
   'json_copy.c',
   'json_load.c',
   'json_reader.c',

@@ -1,9 +1,9 @@
 #include "unit/suites.h"
 
 #include "base/number.h"
-#include "formats/gamecrom/gamecrom.h"
 #include "fs/path.h"
 #include "model/particle.h"
+#include "syntax/css_color.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -158,15 +158,15 @@ START_TEST(css_colours_are_read)
     double color[4];
 
     for (size_t i = 0; i < PSK_COUNT(rows); i++) {
-        ck_assert_int_eq(gamecrom_parse_color(rows[i][0], color), GAMECROM_COLOR);
+        ck_assert_int_eq(psk_parse_css_color(rows[i][0], color), PSK_CSS_COLOR);
         ck_assert_str_eq(psk_sprintf(test_arena, "%02x%02x%02x%02x", psk_to_byte(color[0]),
                                      psk_to_byte(color[1]), psk_to_byte(color[2]),
                                      psk_to_byte(color[3])),
                          rows[i][1]);
     }
     for (size_t i = 0; i < PSK_COUNT(wrong); i++)
-        ck_assert_msg(gamecrom_parse_color(wrong[i], color) == GAMECROM_NO_COLOR, "%s", wrong[i]);
-    ck_assert_int_eq(gamecrom_parse_color("oklch(70% 0.1 200)", color), GAMECROM_OTHER_COLOR);
+        ck_assert_msg(psk_parse_css_color(wrong[i], color) == PSK_CSS_INVALID, "%s", wrong[i]);
+    ck_assert_int_eq(psk_parse_css_color("oklch(70% 0.1 200)", color), PSK_CSS_UNSUPPORTED);
 }
 END_TEST
 

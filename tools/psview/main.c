@@ -1,8 +1,8 @@
 /* psview: draws particle effects without their engines. */
 #include "psview/psview.h"
 
-#include "formats/gamecrom/gamecrom.h"
 #include "fs/path.h"
+#include "syntax/css_color.h"
 
 enum { MOST_SIDE_BY_SIDE = 8, MOST_SUBJECTS = 2000 };
 
@@ -152,8 +152,8 @@ static void choose_background(cli *c, psview_stage *stage, const char *text)
 {
     double color[4];
 
-    if (gamecrom_parse_color(text, color) != GAMECROM_COLOR &&
-        gamecrom_parse_color(psk_sprintf(c->arena, "#%s", text), color) != GAMECROM_COLOR)
+    if (psk_parse_css_color(text, color) != PSK_CSS_COLOR &&
+        psk_parse_css_color(psk_sprintf(c->arena, "#%s", text), color) != PSK_CSS_COLOR)
         cli_usage_error(c, "--background %s: it takes a CSS colour, such as white or #203040",
                         text);
     for (size_t i = 0; i < 3; i++)

@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "diag/limits.h"
 #include "shared/values.h"
+#include "syntax/css_color.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -18,7 +19,7 @@ static void check_color(psk_checker *c, const psk_node *node)
     double color[4];
 
     if (!psk_expect_json(c, "color", node, PSK_NODE_STRING) ||
-        gamecrom_parse_color(node->text, color) != GAMECROM_NO_COLOR)
+        psk_parse_css_color(node->text, color) != PSK_CSS_INVALID)
         return;
 
     psk_diagnostic *finding = psk_report(&c->out, PSK_RULE_INVALID_VALUE, psk_at_value(node),
@@ -26,9 +27,9 @@ static void check_color(psk_checker *c, const psk_node *node)
     const char *hashed = psk_sprintf(c->arena, "#%s", node->text);
 
     psk_help(finding, "write it as #ffaa00, rgb(255, 170, 0) or orange");
-    psk_did_you_mean(finding, gamecrom_parse_color(hashed, color) == GAMECROM_COLOR
+    psk_did_you_mean(finding, psk_parse_css_color(hashed, color) == PSK_CSS_COLOR
                                   ? hashed
-                                  : gamecrom_closest_color(node->text));
+                                  : psk_closest_css_color(node->text));
 }
 
 static void check_value(psk_checker *c, const psk_field *field, const psk_node *node)

@@ -9,12 +9,6 @@
 
 typedef PSK_LIST(const psk_node *) gamecrom_systems;
 
-typedef enum {
-    GAMECROM_NO_COLOR,
-    GAMECROM_COLOR,
-    GAMECROM_OTHER_COLOR /* valid, but we cannot work it out */
-} gamecrom_color;
-
 extern const psk_format psk_gamecrom;
 extern const psk_fields gamecrom_data_fields;
 
@@ -23,9 +17,6 @@ static inline bool gamecrom_starts_pair(const psk_field *field)
 {
     return field->spread != PSK_NO_PARAM;
 }
-
-gamecrom_color gamecrom_parse_color(const char *text, double color[4]);
-const char *gamecrom_closest_color(const char *typed);
 
 psk_file_role gamecrom_sniff(const char *bytes, bool named, bool has_extension);
 bool gamecrom_is_system(const psk_node *node);

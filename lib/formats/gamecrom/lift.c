@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "diag/limits.h"
+#include "syntax/css_color.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -64,11 +65,11 @@ static void lift_pair(psk_effect *effect, const psk_field *first, const psk_node
 static void lift_color(psk_effect *effect, const psk_node *node)
 {
     psk_value value = { .node = node, .name = "color", .text = node->text };
-    gamecrom_color color = gamecrom_parse_color(node->text, value.n);
+    psk_css_result color = psk_parse_css_color(node->text, value.n);
 
-    if (color == GAMECROM_COLOR)
+    if (color == PSK_CSS_COLOR)
         psk_set(effect, PSK_COLOR, value);
-    else if (color == GAMECROM_OTHER_COLOR)
+    else if (color == PSK_CSS_UNSUPPORTED)
         psk_set_extra(effect, psk_gamecrom.extras.rows, GAMECROM_CSS_KEY, value);
 }
 
@@ -163,7 +164,7 @@ static void assume_left_out(psk_effect *effect, psk_fields fields, psk_scale sca
                                 .written = field->fallback,
                                 .origin = PSK_FROM_ASSUMPTION };
 
-            gamecrom_parse_color(field->fallback, value.n);
+            psk_parse_css_color(field->fallback, value.n);
             psk_set(effect, field->param, value);
         } else {
             psk_store_fallback(effect, field, field->name, scale);

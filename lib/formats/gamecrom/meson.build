@@ -1,7 +1,6 @@
 library_sources += files(
   'adapt.c',
   'check.c',
-  'color.c',
   'cursor.c',
   'fields.c',
   'lift.c',

@@ -1,8 +1,8 @@
-/* CSS colours. */
-#include "formats/gamecrom/gamecrom.h"
+#include "syntax/css_color.h"
 
 #include "base/number.h"
 #include "base/spelling.h"
+#include "base/text.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -115,12 +115,15 @@ static double share_of(argument a, double whole)
 
 static double turns_of(argument a)
 {
-    double full = psk_equal(a.unit, "rad")    ? 2 * PSK_PI
-                  : psk_equal(a.unit, "grad") ? 400
-                  : psk_equal(a.unit, "turn") ? 1
-                                              : 360;
+    double turns = a.value / 360;
 
-    return a.value / full - floor(a.value / full);
+    if (psk_equal(a.unit, "rad"))
+        turns = a.value / (2 * PSK_PI);
+    else if (psk_equal(a.unit, "grad"))
+        turns = a.value / 400;
+    else if (psk_equal(a.unit, "turn"))
+        turns = a.value;
+    return turns - floor(turns);
 }
 
 static double channel_of(const char *function, const argument arguments[3], size_t channel)
@@ -138,32 +141,32 @@ static double channel_of(const char *function, const argument arguments[3], size
     return second + third >= 1 ? second / (second + third) : second + pure * (1 - second - third);
 }
 
-static gamecrom_color parse_function(char *text, double color[4])
+static psk_css_result parse_function(char *text, double color[4])
 {
     char *bracket = strchr(text, '(');
     argument arguments[4];
 
     if (!bracket || !psk_ends_with(bracket, ")"))
-        return GAMECROM_NO_COLOR;
+        return PSK_CSS_INVALID;
     *bracket = '\0';
     if (psk_is_one_of(text, "lab lch oklab oklch color color-mix light-dark"))
-        return GAMECROM_OTHER_COLOR;
+        return PSK_CSS_UNSUPPORTED;
     if (!psk_is_one_of(text, "rgb rgba hsl hsla hwb"))
-        return GAMECROM_NO_COLOR;
+        return PSK_CSS_INVALID;
 
     size_t count = parse_arguments(bracket + 1, arguments);
 
     if (count == 0)
         return strstr(bracket + 1, "calc(") || psk_starts_with(bracket + 1, "from ")
-                   ? GAMECROM_OTHER_COLOR
-                   : GAMECROM_NO_COLOR;
+                   ? PSK_CSS_UNSUPPORTED
+                   : PSK_CSS_INVALID;
     for (size_t i = 0; i < 3; i++)
         color[i] = psk_to_byte(channel_of(text, arguments, i)) / 255.0;
     color[3] = count == 4 ? share_of(arguments[3], 1) : 1;
-    return GAMECROM_COLOR;
+    return PSK_CSS_COLOR;
 }
 
-gamecrom_color gamecrom_parse_color(const char *text, double color[4])
+psk_css_result psk_parse_css_color(const char *text, double color[4])
 {
     char lower[256] = "";
     size_t size = 0;
@@ -173,14 +176,14 @@ gamecrom_color gamecrom_parse_color(const char *text, double color[4])
     while (size > 0 && psk_is_space(lower[size - 1]))
         lower[--size] = '\0';
     if (*lower == '#')
-        return parse_hex(lower + 1, color) ? GAMECROM_COLOR : GAMECROM_NO_COLOR;
+        return parse_hex(lower + 1, color) ? PSK_CSS_COLOR : PSK_CSS_INVALID;
     for (size_t i = 0; i < PSK_COUNT(names); i++)
         if (psk_equal(names[i].name, lower) && parse_hex(names[i].hex, color))
-            return GAMECROM_COLOR;
-    return psk_equal(lower, "currentcolor") ? GAMECROM_OTHER_COLOR : parse_function(lower, color);
+            return PSK_CSS_COLOR;
+    return psk_equal(lower, "currentcolor") ? PSK_CSS_UNSUPPORTED : parse_function(lower, color);
 }
 
-const char *gamecrom_closest_color(const char *typed)
+const char *psk_closest_css_color(const char *typed)
 {
     psk_speller speller = { .typed = typed };
 
