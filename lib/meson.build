@@ -52,7 +52,7 @@ public_library = shared_library(
   version: meson.project_version(),
   install: true,
 )
-install_headers('include/pskit.h', 'include/pskit-types.h')
+install_headers('include/pskit.h', 'include/pskit-files.h', 'include/pskit-types.h')
 import('pkgconfig').generate(
   public_library,
   description: 'Checks, reads and converts the particle effects of games',

@@ -67,10 +67,11 @@ static void read_named(void *context, psk_batch *batch, psk_items *items)
 static void open_file(void *context)
 {
     psk_file *file = context;
+    const psk_fs fs = psk_fs_of(&file->options);
 
     if (!file->path)
         note_fault(file, (psk_problem){ PSK_BAD_REQUEST, "no file was given" });
-    else if (file->options.given_input || !psk_is_folder(file->path))
+    else if (file->options.given_input || !psk_is_folder(&fs, file->path))
         psk_drive(psk_find_project(&file->arena, &file->options, (psk_strings){ &file->path, 1, 1 },
                                    false),
                   &(psk_driver){ read_named, NULL, note_fault, file });
@@ -95,6 +96,8 @@ static void open_memory(void *context)
     psk_content *content = PSK_NEW(&file->arena, psk_content);
 
     *content = (psk_content){ .bytes = memcpy(bytes, source->bytes, size), .size = size };
+    if (!file->options.files.read)
+        file->options.files = *psk_no_files();
     file->path = "-";
     file->options.given_input = content;
     file->options.stdin_name = psk_strdup(&file->arena, source->name);

@@ -40,6 +40,14 @@ const char *psk_options_set(psk_options *options, const char *name, const char *
     return psk_enter(&box->arena, set_option, box) ? box->error : PSK_NO_MEMORY;
 }
 
+bool psk_options_set_files(psk_options *options, const psk_files *files)
+{
+    if (!options || (files && !(files->status && files->read && files->list)))
+        return false;
+    options->files = files ? *files : (psk_files){ 0 };
+    return true;
+}
+
 void psk_options_free(psk_options *options)
 {
     psk_free_object(options ? options->arena : NULL);

@@ -203,7 +203,7 @@ const char *psk_read_g3d(psk_arena *arena, const psk_fs *fs, const char *path, p
     psk_content content;
 
     *model = (psk_g3d){ 0 };
-    if (psk_status_of(path, &status) == 0 && status.size > PSK_MAX_MODEL_SIZE)
+    if (psk_status_of(fs, path, &status) == 0 && status.size > PSK_MAX_MODEL_SIZE)
         return psk_sprintf(arena, "is larger than %d MiB", PSK_MAX_MODEL_SIZE >> 20);
 
     int error = psk_read_file(arena, fs, path, PSK_MAX_MODEL_SIZE, &content);
@@ -238,7 +238,8 @@ static const char *in_any_case(psk_arena *arena, const psk_entries *entries, con
     return found;
 }
 
-const char *psk_find_g3d_texture(psk_arena *arena, const char *path, const char *name)
+const char *psk_find_g3d_texture(psk_arena *arena, const psk_fs *fs, const char *path,
+                                 const char *name)
 {
     /* Even a name that starts with a slash is put after the model's folder. */
     const char *way =
@@ -251,12 +252,12 @@ const char *psk_find_g3d_texture(psk_arena *arena, const char *path, const char 
 
     for (; psk_starts_with(way, "../"); way += strlen("../"))
         home = psk_normalize(arena, psk_join(arena, home, ".."));
-    if (strchr(way, '/') && !psk_exists_exactly(home, psk_folder_of(arena, way)))
+    if (strchr(way, '/') && !psk_exists_exactly(fs, home, psk_folder_of(arena, way)))
         return NULL;
     PSK_EACH (each, names)
-        if (psk_exact_type(NULL, folder, *each) == PSK_ENTRY_FILE)
+        if (psk_exact_type(fs, NULL, folder, *each) == PSK_ENTRY_FILE)
             return psk_join(arena, folder, *each);
-    if (psk_list_folder(arena, folder, &entries) != 0)
+    if (psk_list_folder(arena, fs, folder, &entries) != 0)
         return NULL;
     PSK_EACH (each, names) {
         const char *found = in_any_case(arena, &entries, *each);

@@ -36,7 +36,8 @@ bool psk_is_g3d(const psk_content *content);
 const char *psk_walk_g3d(psk_arena *arena, const psk_content *content, psk_g3d *model);
 const char *psk_read_g3d(psk_arena *arena, const psk_fs *fs, const char *path, psk_g3d *model);
 /* The file that the engine takes for a texture of the model at `path`, or NULL. */
-const char *psk_find_g3d_texture(psk_arena *arena, const char *path, const char *name);
+const char *psk_find_g3d_texture(psk_arena *arena, const psk_fs *fs, const char *path,
+                                 const char *name);
 
 /* g3d_mesh.c: the first frame. */
 

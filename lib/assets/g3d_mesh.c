@@ -147,7 +147,7 @@ const char *psk_load_mesh(psk_arena *arena, const psk_fs *fs, const char *path, 
         const psk_mesh_part *first = psk_map_get(&first_referrers, part->texture_name);
 
         part->texture_file =
-            first ? first->texture_file : psk_find_g3d_texture(arena, path, part->texture_name);
+            first ? first->texture_file : psk_find_g3d_texture(arena, fs, path, part->texture_name);
         psk_map_set(arena, &first_referrers, part->texture_name, part);
     }
     return NULL;

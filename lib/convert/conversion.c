@@ -35,8 +35,9 @@ static const char *reread(const psk_conversion *conversion, psk_effect **effect)
     const char *folder = psk_join(arena, NOWHERE, in_root ? in_root : "");
     const char *path = psk_join(arena, folder, target->extension);
     psk_map overlay = { 0 };
-    psk_checker c =
-        psk_checker_new(arena, (psk_host){ .formats = psk_formats, .fs.overlay = &overlay });
+    psk_checker c = psk_checker_new(
+        arena, (psk_host){ .formats = psk_formats,
+                           .fs = { .files = psk_no_files(), .overlay = &overlay } });
     psk_use use = { .base = NOWHERE, .engine = conversion->engine };
     psk_content content;
 
@@ -97,12 +98,13 @@ static const char *path_for(const psk_conversion *conversion, const psk_effect *
 }
 
 /* The file that `value` names, if that is an image; or NULL. */
-static const char *extra_image(psk_arena *arena, const psk_effect *loaded, const psk_value *value)
+static const char *extra_image(psk_arena *arena, const psk_fs *fs, const psk_effect *loaded,
+                               const psk_value *value)
 {
     if (value->type != PSK_TYPE_PATH || psk_image_type_of_name(value->text) == PSK_IMAGE_UNKNOWN)
         return NULL;
     /* The one that is drawn has been found already, however its path starts. */
-    if (loaded->texture_file && !psk_exists_exactly(loaded->base, value->text) &&
+    if (loaded->texture_file && !psk_exists_exactly(fs, loaded->base, value->text) &&
         psk_equal(psk_name_of(value->text), psk_name_of(loaded->texture_file)))
         return loaded->texture_file;
     return psk_normalize(arena,
@@ -126,7 +128,7 @@ static void repoint(psk_conversion *conversion, psk_effect *effect, const psk_ef
             effect->values[assets[i]]->text = path_for(conversion, user, is_override, name);
     }
     PSK_EACH (extra, effect->extras) {
-        const char *file = extra_image(conversion->arena, loaded, extra->value);
+        const char *file = extra_image(conversion->arena, conversion->fs, loaded, extra->value);
         psk_copying how = { .reading = psk_image_reading_of(loaded) };
         const char *name = file ? destination->copy_asset(destination->context, file, how) : NULL;
 

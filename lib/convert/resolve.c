@@ -70,7 +70,7 @@ static void point_at(const psk_conversion *conversion, psk_effect *resolved,
 
 /* Loading does not look for it. Where paths start at an asset root, that may be any folder above.
  */
-static const char *animation_file(psk_arena *arena, const psk_effect *played)
+static const char *animation_file(psk_arena *arena, const psk_fs *fs, const psk_effect *played)
 {
     const char *path = psk_path(played, PSK_ANIMATION);
     const char *folder = played->base;
@@ -79,9 +79,9 @@ static const char *animation_file(psk_arena *arena, const psk_effect *played)
         return NULL;
     path = psk_replace(arena, path, "\\", "/");
     while (played->dialect && played->dialect->paths_from_root && !psk_is_root(folder) &&
-           !psk_exists_exactly(folder, path))
+           !psk_exists_exactly(fs, folder, path))
         folder = psk_folder_of(arena, folder);
-    if (!psk_exists_exactly(folder, path))
+    if (!psk_exists_exactly(fs, folder, path))
         folder = played->base;
     return psk_normalize(arena, psk_join(arena, folder, path));
 }
@@ -106,7 +106,7 @@ static void take_assets(psk_conversion *conversion, psk_effect *resolved, const 
     else
         point_at(conversion, resolved, played, PSK_MODEL, played->model_file);
     point_at(conversion, resolved, played, PSK_ANIMATION,
-             animation_file(conversion->arena, played));
+             animation_file(conversion->arena, conversion->fs, played));
 }
 
 psk_effect *psk_resolve(psk_conversion *conversion, psk_effect *played)

@@ -39,14 +39,14 @@ bool psk_may_read(const psk_fs *fs, const char *path)
 
     if (!fs->has_boundary || is_listed_file(fs->listings, path) || psk_map_get(&fs->allowed, path))
         return true;
-    if (!psk_resolve_path(path, real))
-        return !psk_exists(path);
+    if (!psk_resolve_path(fs, path, real))
+        return !psk_exists(fs, path);
     for (bool is_last = true; !psk_map_get(&fs->allowed, real); is_last = false) {
         char *name = real + (psk_name_of(real) - real);
 
         if (psk_is_root(real) || is_private_file(name))
             return false;
-        if (*name == '.' && (!is_last || psk_is_folder(real)))
+        if (*name == '.' && (!is_last || psk_is_folder(fs, real)))
             return false;
         name[name == psk_without_root(real) ? 0 : -1] = '\0';
     }

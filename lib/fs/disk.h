@@ -1,10 +1,8 @@
-/* Looking at files and folders. Functions that return an int give 0 or a code for
+/* The system calls behind psk_disk_files(). Functions that return an int give 0 or a code for
  * psk_file_error(). */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "pskit-files.h"
 
 /* Leads to the file that standard input comes from, if it is one. */
 #define PSK_STANDARD_INPUT_PATH "/dev/stdin"
@@ -17,32 +15,14 @@ enum {
     PSK_STANDARD_INPUT = 0, /* an open file, for psk_read_bytes() */
 };
 
-typedef enum {
-    PSK_ENTRY_NONE,
-    PSK_ENTRY_OTHER,
-    PSK_ENTRY_FILE,
-    PSK_ENTRY_FOLDER,
-    PSK_ENTRY_LINK
-} psk_entry_type;
-
-typedef struct {
-    psk_entry_type type;
-    uint64_t size;
-    uint64_t device, inode; /* together they tell one file from another */
-} psk_status;
-
 typedef struct psk_open_folder psk_open_folder;
 
-/* These follow links. */
-int psk_status_of(const char *path, psk_status *status);
-psk_entry_type psk_type_at(const char *path);
-bool psk_is_folder(const char *path);
-bool psk_exists(const char *path);
-
+/* Follows links. */
+int psk_disk_status(const char *path, psk_status *status);
 /* Whether `path` is a folder, and no link to one. */
 bool psk_is_true_folder(const char *path);
 /* The absolute path with links resolved. False if nothing is there. */
-bool psk_resolve_path(const char *path, char resolved[PSK_PATH_SIZE]);
+bool psk_disk_resolve(const char *path, char resolved[PSK_PATH_SIZE]);
 
 /* Opens a regular file. Never waits on a FIFO or opens a device for good. */
 int psk_open_to_read(const char *path, int *file, psk_status *status);

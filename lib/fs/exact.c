@@ -6,31 +6,32 @@
 
 #include <stdio.h>
 
-/* A folder that cannot be listed is taken at its word, here and below. */
-static bool is_listed(const char *folder, const char *name)
+/* Clears the name that is sought, once it comes. */
+static bool seek_name(void *sought, const char *name, psk_entry_type type)
 {
-    psk_open_folder *listing;
-    psk_entry_type type;
-    const char *entry;
-    int error = psk_open_listing(folder, &listing);
+    const char **wanted = sought;
 
-    if (error)
-        return true;
-    do
-        entry = psk_next_entry(listing, &type, &error);
-    while (entry && !psk_equal(entry, name));
-    psk_close_listing(listing);
-    return entry || error;
+    (void)type;
+    if (*wanted && psk_equal(*wanted, name))
+        *wanted = NULL;
+    return *wanted != NULL;
 }
 
-static bool is_remembered(psk_folder_cache *cache, const char *folder, const char *name)
+/* A folder that cannot be listed is taken at its word, here and below. */
+static bool is_listed(const psk_fs *fs, const char *folder, const char *name)
+{
+    return psk_scan_folder(fs, folder, seek_name, (void *)&name) != 0 || !name;
+}
+
+static bool is_remembered(const psk_fs *fs, psk_folder_cache *cache, const char *folder,
+                          const char *name)
 {
     psk_map *names = psk_map_get(&cache->names, folder);
 
     if (!names) {
         psk_entries entries;
 
-        if (psk_list_folder(cache->arena, folder, &entries) != 0)
+        if (psk_list_folder(cache->arena, fs, folder, &entries) != 0)
             return true;
         names = PSK_NEW(cache->arena, psk_map);
         PSK_EACH (entry, entries)
@@ -52,22 +53,22 @@ static bool swap_case(char *name)
 
 /* `path` exists, and ends with `name`. If it is gone in another case, the folder heeds case and
  * need not be listed. */
-static bool heeds_case(const char *path, char *name)
+static bool heeds_case(const psk_fs *fs, const char *path, char *name)
 {
-    bool heeds = swap_case(name) && !psk_exists(path);
+    bool heeds = swap_case(name) && !psk_exists(fs, path);
 
     swap_case(name);
     return heeds;
 }
 
 /* `path` ends with a slash and `name`. Both are changed, and put back. */
-static bool ends_exactly(psk_folder_cache *cache, const char *path, char *name)
+static bool ends_exactly(const psk_fs *fs, psk_folder_cache *cache, const char *path, char *name)
 {
     bool is_up = psk_equal(name, "..");
     char first = *name;
     char own[PSK_PATH_SIZE];
 
-    if (!first || psk_equal(name, ".") || (!is_up && heeds_case(path, name)))
+    if (!first || psk_equal(name, ".") || (!is_up && heeds_case(fs, path, name)))
         return true;
     memcpy(own, name, strlen(name) + 1);
     *name = '\0';
@@ -76,14 +77,15 @@ static bool ends_exactly(psk_folder_cache *cache, const char *path, char *name)
 
     /* Windows takes "nothing/.." for the folder itself. */
     if (is_up)
-        is_exact = psk_is_folder(path);
+        is_exact = psk_is_folder(fs, path);
     else
-        is_exact = cache ? is_remembered(cache, path, own) : is_listed(path, own);
+        is_exact = cache ? is_remembered(fs, cache, path, own) : is_listed(fs, path, own);
     *name = first;
     return is_exact;
 }
 
-psk_entry_type psk_exact_type(psk_folder_cache *cache, const char *folder, const char *path)
+psk_entry_type psk_exact_type(const psk_fs *fs, psk_folder_cache *cache, const char *folder,
+                              const char *path)
 {
     char whole[PSK_PATH_SIZE];
     const char *slash = *path && !psk_ends_with(folder, "/") ? "/" : "";
@@ -92,7 +94,7 @@ psk_entry_type psk_exact_type(psk_folder_cache *cache, const char *folder, const
     if (size < 0 || size >= PSK_PATH_SIZE)
         return PSK_ENTRY_NONE;
 
-    psk_entry_type type = psk_type_at(whole);
+    psk_entry_type type = psk_type_at(fs, whole);
 
     if (type == PSK_ENTRY_NONE)
         return type;
@@ -101,7 +103,7 @@ psk_entry_type psk_exact_type(psk_folder_cache *cache, const char *folder, const
         char after = *end;
 
         *end = '\0';
-        if (!ends_exactly(cache, whole, name))
+        if (!ends_exactly(fs, cache, whole, name))
             return PSK_ENTRY_NONE;
         *end = after;
         name = after ? end + 1 : end;
@@ -109,18 +111,19 @@ psk_entry_type psk_exact_type(psk_folder_cache *cache, const char *folder, const
     return type;
 }
 
-const char *psk_listed_name(psk_folder_cache *cache, const char *folder, const char *name)
+const char *psk_listed_name(const psk_fs *fs, psk_folder_cache *cache, const char *folder,
+                            const char *name)
 {
     psk_arena *arena = cache->arena;
     psk_entries entries;
 
-    if (psk_exact_type(cache, folder, name) != PSK_ENTRY_NONE ||
-        !psk_exists(psk_join(arena, folder, name)))
+    if (psk_exact_type(fs, cache, folder, name) != PSK_ENTRY_NONE ||
+        !psk_exists(fs, psk_join(arena, folder, name)))
         return name;
 
     const char *folded = psk_fold_case(arena, name);
 
-    psk_list_folder(arena, folder, &entries);
+    psk_list_folder(arena, fs, folder, &entries);
     PSK_EACH (entry, entries)
         if (psk_equal(psk_fold_case(arena, entry->name), folded))
             return entry->name;

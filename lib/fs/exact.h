@@ -14,12 +14,14 @@ typedef struct psk_folder_cache {
 
 /* As psk_type_at(), for `path` from `folder`. The case of `folder` itself is not looked at. `cache`
  * may be NULL. */
-psk_entry_type psk_exact_type(psk_folder_cache *cache, const char *folder, const char *path);
+psk_entry_type psk_exact_type(const psk_fs *fs, psk_folder_cache *cache, const char *folder,
+                              const char *path);
 
 /* `name`, or the name that `folder` lists if the file system takes `name` for that. */
-const char *psk_listed_name(psk_folder_cache *cache, const char *folder, const char *name);
+const char *psk_listed_name(const psk_fs *fs, psk_folder_cache *cache, const char *folder,
+                            const char *name);
 
-static inline bool psk_exists_exactly(const char *folder, const char *path)
+static inline bool psk_exists_exactly(const psk_fs *fs, const char *folder, const char *path)
 {
-    return psk_exact_type(NULL, folder, path) != PSK_ENTRY_NONE;
+    return psk_exact_type(fs, NULL, folder, path) != PSK_ENTRY_NONE;
 }

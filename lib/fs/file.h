@@ -20,14 +20,24 @@ static inline psk_content psk_content_of(const char *bytes, size_t size)
 
 /* The files as one run sees them. */
 typedef struct psk_fs {
+    const psk_files *files; /* NULL: the disk */
     const psk_map *overlay; /* absolute path to psk_content, read in place of the file; or NULL */
     bool has_boundary;
     psk_map allowed;         /* the real paths that make up the boundary: see boundary.h */
     const psk_map *listings; /* of the folders that have been searched, or NULL */
 } psk_fs;
 
-/* With no boundary, for a file that the user named as an option or an output. */
+/* With no boundary, for outputs. */
 extern const psk_fs psk_disk;
+
+/* The same files with no boundary, for one that the user named as an option. */
+static inline psk_fs psk_unbounded(const psk_fs *fs)
+{
+    return (psk_fs){ .files = fs->files };
+}
+
+/* A table in which nothing is there. */
+const psk_files *psk_no_files(void);
 
 typedef struct {
     const char *name;
@@ -36,6 +46,15 @@ typedef struct {
 } psk_entry;
 
 typedef PSK_LIST(psk_entry) psk_entries;
+
+/* These follow links, and may look beyond the boundary. */
+int psk_status_of(const psk_fs *fs, const char *path, psk_status *status);
+psk_entry_type psk_type_at(const psk_fs *fs, const char *path);
+bool psk_is_folder(const psk_fs *fs, const char *path);
+bool psk_exists(const psk_fs *fs, const char *path);
+/* The absolute path with links resolved. False if nothing is there. */
+bool psk_resolve_path(const psk_fs *fs, const char *path, char resolved[PSK_PATH_SIZE]);
+int psk_scan_folder(const psk_fs *fs, const char *path, psk_entry_taker *take, void *taker);
 
 /* Reads up to `most` bytes of a regular file. Never waits on a FIFO or reads from a device.
  * PSK_OUTSIDE for a file beyond the boundary. */
@@ -46,9 +65,9 @@ bool psk_file_ends_with(const psk_fs *fs, const char *path, const char *bytes, s
 /* Reads until the end, or until there is one byte more than `most`. */
 int psk_read_standard_input(psk_arena *arena, size_t most, psk_content *content);
 /* In no particular order, without "." and "..". */
-int psk_list_folder(psk_arena *arena, const char *path, psk_entries *entries);
+int psk_list_folder(psk_arena *arena, const psk_fs *fs, const char *path, psk_entries *entries);
 /* The absolute path with links resolved, as far as it exists. */
-const char *psk_real_path(psk_arena *arena, const char *path);
+const char *psk_real_path(psk_arena *arena, const psk_fs *fs, const char *path);
 
 /* The same for a file that is to be written. A link in its place is replaced, and not followed. */
 const char *psk_output_path(psk_arena *arena, const char *path);

@@ -9,9 +9,10 @@ static int compare_entries(const void *a, const void *b)
     return strcmp(((const psk_entry *)a)->name, ((const psk_entry *)b)->name);
 }
 
-int psk_add_listing(psk_arena *arena, psk_map *listings, const char *folder, psk_listing *listing)
+int psk_add_listing(psk_arena *arena, const psk_fs *fs, psk_map *listings, const char *folder,
+                    psk_listing *listing)
 {
-    int error = psk_list_folder(arena, folder, &listing->entries);
+    int error = psk_list_folder(arena, fs, folder, &listing->entries);
 
     PSK_SORT(listing->entries, compare_entries);
     if (!error)
@@ -34,10 +35,10 @@ psk_entry psk_listed_entry(const psk_listing *listing, const char *name)
     return entry ? *entry : (psk_entry){ .type = PSK_ENTRY_NONE };
 }
 
-psk_entry psk_look_up(const psk_map *listings, psk_folder_cache *cache, const char *folder,
+psk_entry psk_look_up(const psk_fs *fs, psk_folder_cache *cache, const char *folder,
                       const char *path)
 {
-    const psk_listing *listing = listings ? psk_map_get(listings, folder) : NULL;
+    const psk_listing *listing = fs->listings ? psk_map_get(fs->listings, folder) : NULL;
     size_t size = strlen(path) + 1;
     char buffer[PSK_PATH_SIZE];
 
@@ -60,5 +61,5 @@ psk_entry psk_look_up(const psk_map *listings, psk_folder_cache *cache, const ch
         listing = entry.listing;
         name = slash + 1;
     }
-    return (psk_entry){ .type = psk_exact_type(cache, folder, path) };
+    return (psk_entry){ .type = psk_exact_type(fs, cache, folder, path) };
 }

@@ -1,14 +1,15 @@
 library_sources += files(
   'boundary.c',
+  'disk.c',
   'enter.c',
   'exact.c',
   'file.c',
   'listing.c',
+  'memory.c',
   'names.c',
   'parallel.c',
   'path.c',
   'plan.c',
-  'portable.c',
 )
 
 if is_windows

@@ -61,9 +61,8 @@ const char *psk_join(psk_arena *arena, const char *folder, const char *path)
     return joined;
 }
 
-const char *psk_normalize(psk_arena *arena, const char *path)
+const char *psk_normalize_into(char *out, const char *path)
 {
-    char *out = psk_alloc_unset(arena, strlen(path) + 2);
     size_t root = psk_root_size(path);
 
     memcpy(out, path, root);
@@ -94,6 +93,11 @@ const char *psk_normalize(psk_arena *arena, const char *path)
     }
     out[size] = '\0';
     return size > 0 ? out : ".";
+}
+
+const char *psk_normalize(psk_arena *arena, const char *path)
+{
+    return psk_normalize_into(psk_alloc_unset(arena, strlen(path) + 2), path);
 }
 
 const char *psk_folder_of(psk_arena *arena, const char *path)

@@ -16,6 +16,8 @@ const char *psk_uri_of(psk_arena *arena, const char *path);
 const char *psk_join(psk_arena *arena, const char *folder, const char *path);
 /* Without ".", ".." and doubled slashes. */
 const char *psk_normalize(psk_arena *arena, const char *path);
+/* The same, where `out` has room for two bytes more than the length of `path`. */
+const char *psk_normalize_into(char *out, const char *path);
 const char *psk_folder_of(psk_arena *arena, const char *path);
 const char *psk_name_of(const char *path);
 /* The name without its last extension. */

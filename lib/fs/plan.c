@@ -34,7 +34,7 @@ static const char *find_read(psk_plan *plan, const psk_status *wanted)
         const char *path = plan->reads.items[plan->identified];
         psk_status status;
 
-        if (psk_status_of(path, &status) != 0 || status.type != PSK_ENTRY_FILE)
+        if (psk_status_of(&psk_disk, path, &status) != 0 || status.type != PSK_ENTRY_FILE)
             continue;
 
         const char *identity = identity_of(plan->arena, &status);
@@ -65,10 +65,10 @@ static place *folder_at(psk_plan *plan, const char *path)
     if (!psk_equal(above, path)) {
         found->parent = folder_at(plan, above);
         found->real = psk_join(arena, found->parent->real, psk_name_of(path));
-        found->exists = found->parent->exists && psk_is_folder(path);
+        found->exists = found->parent->exists && psk_is_folder(&psk_disk, path);
         found->is_reserved = !found->exists && is_reserved(arena, path);
         if (found->exists && !psk_is_true_folder(path))
-            found->real = psk_real_path(arena, path);
+            found->real = psk_real_path(arena, &psk_disk, path);
     }
     found->folded = psk_fold_case(arena, found->real);
     psk_map_set(arena, &plan->folders, path, found);
@@ -112,7 +112,7 @@ psk_slot psk_plan_look(psk_plan *plan, const char *path)
     psk_slot slot = { .place = psk_join(arena, parent->real, psk_name_of(path)), .own = own };
     psk_status status;
 
-    slot.exists = parent->exists && psk_status_of(path, &status) == 0;
+    slot.exists = parent->exists && psk_status_of(&psk_disk, path, &status) == 0;
 
     bool is_file = slot.exists && status.type == PSK_ENTRY_FILE;
     bool is_stream = psk_is_open_stream(path);
@@ -159,7 +159,7 @@ static const char *twin_in(psk_arena *arena, place *folder, const char *name)
     psk_entries entries = { 0 };
 
     if (folder->exists && !folder->is_listed)
-        psk_list_folder(arena, folder->real, &entries);
+        psk_list_folder(arena, &psk_disk, folder->real, &entries);
     folder->is_listed = true;
     PSK_EACH (entry, entries) {
         psk_map_add(arena, &folder->names, entry->name);

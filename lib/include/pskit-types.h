@@ -5,6 +5,13 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+/* Marks what the shared library exports. A caller's compiler needs no such mark. */
+#if defined(__GNUC__) && !defined(_MSC_VER)
+#define PSK_API __attribute__((visibility("default")))
+#else
+#define PSK_API
+#endif
+
 /* A rank: the higher, the worse. */
 typedef enum { PSK_NOTE = 0, PSK_WARNING = 1, PSK_ERROR = 2 } psk_severity;
 

@@ -19,6 +19,7 @@
 #ifndef PSKIT_H
 #define PSKIT_H
 
+#include "pskit-files.h"
 #include "pskit-types.h"
 
 #include <stdbool.h>
@@ -28,8 +29,6 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-#define PSK_API __attribute__((visibility("default")))
 
 /* Such as "0.2.0". */
 PSK_API const char *psk_version(void);

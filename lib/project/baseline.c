@@ -32,7 +32,7 @@ psk_baseline *psk_baseline_for(psk_baselines *set, const psk_project *project,
  * elsewhere on another machine, so it is not followed. */
 static const char *name_in(psk_arena *arena, const psk_baseline *baseline, const char *path)
 {
-    const char *folder = psk_real_path(arena, psk_folder_of(arena, path));
+    const char *folder = psk_real_path(arena, &baseline->fs, psk_folder_of(arena, path));
 
     if (psk_below(baseline->folder, folder))
         path = psk_join(arena, folder, psk_name_of(path));
@@ -178,7 +178,7 @@ static void index_gone_files(psk_baseline *baseline)
 
     baseline->is_indexed = true;
     PSK_EACH (file, baseline->files) {
-        if (psk_exists(path_of(arena, baseline, *file)))
+        if (psk_exists(&baseline->fs, path_of(arena, baseline, *file)))
             continue;
         PSK_EACH (known, (*file)->findings) {
             const char *key = key_of(arena, known->rule, known->message, known->fingerprint.code);
@@ -355,11 +355,11 @@ void psk_hide_known(psk_baselines *set, const psk_batch *batch)
     psk_arena_free(scratch);
 }
 
-static bool is_gone_from(const psk_strings *folders, const char *path)
+static bool is_gone_from(const psk_baseline *baseline, const psk_strings *folders, const char *path)
 {
     PSK_EACH (folder, *folders)
         if (psk_below(*folder, path))
-            return !psk_exists(path);
+            return !psk_exists(&baseline->fs, path);
     return false;
 }
 
@@ -374,7 +374,7 @@ static size_t count_fixed(const psk_baseline *baseline, const psk_options *optio
         const char *path = path_of(arena, baseline, *file);
 
         /* A name that is not UTF-8 is recorded inexactly, and cannot be looked up. */
-        if (!strstr((*file)->name, PSK_REPLACEMENT) && is_gone_from(folders, path))
+        if (!strstr((*file)->name, PSK_REPLACEMENT) && is_gone_from(baseline, folders, path))
             note_looked_for(*file, options, levels);
         PSK_EACH (known, (*file)->findings)
             count += psk_is_fixed(known);
@@ -384,11 +384,12 @@ static size_t count_fixed(const psk_baseline *baseline, const psk_options *optio
 
 size_t psk_count_fixed(psk_baselines *set, const psk_options *options, psk_strings paths)
 {
+    const psk_fs fs = psk_fs_of(options);
     psk_strings folders = { 0 };
 
     PSK_EACH (path, paths)
-        if (psk_is_folder(*path))
-            PSK_PUSH(set->arena, folders, psk_real_path(set->arena, *path));
+        if (psk_is_folder(&fs, *path))
+            PSK_PUSH(set->arena, folders, psk_real_path(set->arena, &fs, *path));
 
     size_t count = set->given ? count_fixed(set->given, options, &folders) : 0;
 

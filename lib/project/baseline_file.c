@@ -11,12 +11,13 @@
 
 enum { VERSION = 1 };
 
-psk_baseline *psk_new_baseline(psk_arena *arena, const char *path)
+psk_baseline *psk_new_baseline(psk_arena *arena, const psk_fs *fs, const char *path)
 {
     psk_baseline *baseline = PSK_NEW(arena, psk_baseline);
 
     baseline->arena = arena;
-    baseline->folder = psk_real_path(arena, psk_folder_of(arena, path));
+    baseline->fs = psk_unbounded(fs);
+    baseline->folder = psk_real_path(arena, fs, psk_folder_of(arena, path));
     baseline->path = psk_join(arena, baseline->folder, psk_name_of(path));
     return baseline;
 }
@@ -164,7 +165,7 @@ static void read_document(psk_baseline *baseline, psk_document *document)
 psk_baseline *psk_read_baseline(psk_arena *arena, const psk_fs *fs, const char *path,
                                 const char *shown_path)
 {
-    psk_baseline *baseline = psk_new_baseline(arena, path);
+    psk_baseline *baseline = psk_new_baseline(arena, fs, path);
     psk_arena *scratch = psk_subarena(arena);
     psk_document document = { .arena = scratch, .path = path, .shown_path = shown_path };
     int error = psk_read_file(scratch, fs, path, PSK_MAX_FILE_SIZE, &document.content);

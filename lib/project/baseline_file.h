@@ -23,6 +23,7 @@ typedef struct {
 
 typedef struct {
     psk_arena *arena;
+    psk_fs fs;                 /* where its files are looked up */
     const char *path, *folder; /* absolute */
     const char *error;         /* "path:line:column: message", or NULL */
     bool is_damaged;           /* the error is in a baseline, and not in a newer one */
@@ -32,7 +33,7 @@ typedef struct {
     psk_map gone; /* by finding: the known files that had it, and no longer exist */
 } psk_baseline;
 
-psk_baseline *psk_new_baseline(psk_arena *arena, const char *path);
+psk_baseline *psk_new_baseline(psk_arena *arena, const psk_fs *fs, const char *path);
 /* One with an error has no findings. */
 psk_baseline *psk_read_baseline(psk_arena *arena, const psk_fs *fs, const char *path,
                                 const char *shown_path);

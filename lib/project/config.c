@@ -90,15 +90,18 @@ static void read_levels(psk_checker *c, const psk_node *rules, psk_level *levels
 }
 
 /* Links are resolved in its folder only, since the file's paths start from where it is named. */
-static const char *read_path(psk_arena *arena, const psk_config *config, const psk_node *node)
+static const char *read_path(const psk_checker *c, const psk_config *config, const psk_node *node)
 {
+    psk_arena *arena = c->arena;
+
     if (!node || node->kind != PSK_NODE_STRING)
         return NULL;
 
     const char *path =
         psk_is_absolute(node->text) ? node->text : psk_join(arena, config->folder, node->text);
 
-    return psk_join(arena, psk_real_path(arena, psk_folder_of(arena, path)), psk_name_of(path));
+    return psk_join(arena, psk_real_path(arena, &c->host.fs, psk_folder_of(arena, path)),
+                    psk_name_of(path));
 }
 
 static psk_budget *read_budget(psk_checker *c, const psk_node *object)
@@ -130,15 +133,15 @@ static void read_config(psk_checker *c, const psk_node *root, psk_config *config
         config->stands_alone = folder->number != 0;
     } else if (folder &&
                psk_expect_json(c, "root, unless it is true or false,", folder, PSK_NODE_STRING)) {
-        config->root =
-            psk_real_path(c->arena, psk_is_absolute(folder->text)
-                                        ? folder->text
-                                        : psk_join(c->arena, config->folder, folder->text));
-        if (!psk_is_folder(config->root))
+        config->root = psk_real_path(c->arena, &c->host.fs,
+                                     psk_is_absolute(folder->text)
+                                         ? folder->text
+                                         : psk_join(c->arena, config->folder, folder->text));
+        if (!psk_is_folder(&c->host.fs, config->root))
             psk_report(&c->out, PSK_RULE_MISSING_FILE, psk_at_value(folder),
                        "there is no such folder");
     }
-    config->baseline = read_path(c->arena, config, psk_member(root, "baseline"));
+    config->baseline = read_path(c, config, psk_member(root, "baseline"));
     read_globs(c, psk_member(root, "exclude"), &config->excluded);
     read_levels(c, psk_member(root, "rules"), config->levels);
     config->budget = read_budget(c, psk_member(root, "budget"));

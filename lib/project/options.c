@@ -42,9 +42,11 @@ static const char *set_severity(psk_options *options, const char *value)
 
 static const char *set_root(psk_options *options, const char *value)
 {
-    if (!psk_is_folder(value))
+    const psk_fs fs = psk_fs_of(options);
+
+    if (!psk_is_folder(&fs, value))
         return "there is no such folder";
-    options->root = psk_real_path(options->arena, value);
+    options->root = psk_real_path(options->arena, &fs, value);
     return NULL;
 }
 

@@ -24,6 +24,7 @@ struct psk_options {
     bool selected[PSK_RULE_COUNT], ignored[PSK_RULE_COUNT];
     psk_strings excluded; /* globs, from the working folder */
 
+    psk_files files; /* the caller's, or all NULL for the default */
     const char *stdin_name;
     /* Stands in for standard input, if not NULL. It is not copied, and ends with a NUL. */
     const psk_content *given_input;
@@ -35,6 +36,12 @@ struct psk_options {
 psk_options psk_default_options(psk_arena *arena);
 /* Returns NULL, or what is wrong, and then changes nothing. */
 const char *psk_set_option(psk_options *options, const char *name, const char *value);
+
+/* What they read from, with no boundary. It points into them. */
+static inline psk_fs psk_fs_of(const psk_options *options)
+{
+    return (psk_fs){ .files = options->files.read ? &options->files : NULL };
+}
 
 static inline void psk_count_progress(const psk_options *options)
 {

@@ -87,6 +87,7 @@ typedef struct {
     bool linting; /* otherwise the analysis only finds out how each effect is used */
     const char *working_folder;
     psk_fs fs;
+    psk_fs unbounded;      /* for a file that the user named as an option */
     psk_map overlay;       /* standard input, and the fixes that are being tried */
     struct psk_memo *memo; /* may be set when linting */
     bool reads_stdin;

@@ -56,7 +56,7 @@ static const psk_fs *fs_for_config(const search *s, const char *folder)
     if (psk_may_read(&s->project->fs, folder))
         return &s->project->fs;
 
-    psk_fs *fs = PSK_NEW(s->arena, psk_fs);
+    psk_fs *fs = psk_copy(s->arena, &s->project->unbounded, sizeof *fs);
 
     psk_allow(s->arena, fs, folder);
     return fs;
@@ -107,7 +107,7 @@ static void add_scope(psk_project *project, psk_mod mod, psk_scope scope)
  * beyond the boundary stays a link. */
 static psk_entry_type follow_link(search *s, const char *path)
 {
-    psk_entry_type type = psk_type_at(path);
+    psk_entry_type type = psk_type_at(&s->project->fs, path);
 
     if (type == PSK_ENTRY_NONE && psk_source_format_of_path(path))
         return PSK_ENTRY_FILE;
@@ -118,10 +118,11 @@ static psk_entry_type follow_link(search *s, const char *path)
     if (!psk_may_read(&s->project->fs, path))
         return PSK_ENTRY_LINK;
 
-    const char *real = psk_real_path(s->arena, path);
+    const char *real = psk_real_path(s->arena, &s->project->fs, path);
 
     if (psk_below(s->argument->path, real) ||
-        psk_below(real, psk_real_path(s->scratch, psk_folder_of(s->scratch, path))) ||
+        psk_below(real,
+                  psk_real_path(s->scratch, &s->project->fs, psk_folder_of(s->scratch, path))) ||
         psk_below(real, s->argument->path))
         return PSK_ENTRY_OTHER;
     return psk_map_add(s->arena, &s->linked, real) ? PSK_ENTRY_FOLDER : PSK_ENTRY_OTHER;
@@ -146,9 +147,11 @@ static const psk_listing *walk(search *s, const char *folder, const psk_listing 
 static void add_absent_referrer(search *s, const char *folder, const psk_config *config)
 {
     const psk_mod *mod = &s->group->mod;
-    const char *name = psk_layout_of(psk_formats, mod)->required_in(s->scratch, mod, folder);
+    const char *name =
+        psk_layout_of(psk_formats, mod)->required_in(s->scratch, &s->project->fs, mod, folder);
+    const psk_fs listed = { .files = s->project->fs.files, .listings = &s->group->listings };
 
-    if (!name || psk_look_up(&s->group->listings, NULL, folder, name).type == PSK_ENTRY_FILE)
+    if (!name || psk_look_up(&listed, NULL, folder, name).type == PSK_ENTRY_FILE)
         return;
 
     const char *path = psk_join(s->arena, folder, name);
@@ -165,26 +168,30 @@ static void add_absent_referrer(search *s, const char *folder, const psk_config 
 static void add_linked_referrers(search *s, const char *folder, const psk_config *config, int depth)
 {
     const psk_mod *mod = &s->group->mod;
-    const char *name = psk_layout_of(psk_formats, mod)->required_in(s->scratch, mod, folder);
+    const char *name =
+        psk_layout_of(psk_formats, mod)->required_in(s->scratch, &s->project->fs, mod, folder);
     psk_entries entries;
 
     if (!psk_may_read(&s->project->fs, folder) || psk_is_excluded(s->project, config, folder))
         return;
     if (name) {
-        const char *file = psk_join(s->arena, psk_real_path(s->scratch, folder), name);
+        const char *file =
+            psk_join(s->arena, psk_real_path(s->scratch, &s->project->fs, folder), name);
 
-        if (!psk_exists_exactly(folder, name))
+        if (!psk_exists_exactly(&s->project->fs, folder, name))
             add_absent_referrer(s, folder, config);
         else
             PSK_PUSH(s->arena, s->linked_referrers, file);
         return;
     }
-    if (depth == 0 || !mod->root || psk_list_folder(s->scratch, folder, &entries) != 0)
+    if (depth == 0 || !mod->root ||
+        psk_list_folder(s->scratch, &s->project->fs, folder, &entries) != 0)
         return;
     PSK_EACH (entry, entries) {
         const char *inner = psk_join(s->scratch, folder, entry->name);
 
-        if (*entry->name != '.' && entry->type != PSK_ENTRY_FILE && psk_is_folder(inner))
+        if (*entry->name != '.' && entry->type != PSK_ENTRY_FILE &&
+            psk_is_folder(&s->project->fs, inner))
             add_linked_referrers(s, inner, config, depth - 1);
     }
 }
@@ -207,7 +214,7 @@ static void visit(search *s, const char *folder, const psk_listing *listing, psk
         entry->listing = walk(s, path, entry->type == PSK_ENTRY_LINK ? NULL : listing, config);
     else if (type == PSK_ENTRY_LINK || (type == PSK_ENTRY_FILE && is_candidate))
         add_input(s, path, config)->in_scope = true;
-    else if (entry->type == PSK_ENTRY_LINK && psk_is_folder(path))
+    else if (entry->type == PSK_ENTRY_LINK && psk_is_folder(&s->project->fs, path))
         add_linked_referrers(s, path, config, USER_DEPTH);
 }
 
@@ -227,7 +234,7 @@ static const psk_listing *walk(search *s, const char *folder, const psk_listing 
                                const psk_config *config)
 {
     psk_listing *listing = PSK_NEW(s->arena, psk_listing);
-    int error = psk_add_listing(s->arena, &s->group->listings, folder, listing);
+    int error = psk_add_listing(s->arena, &s->project->fs, &s->group->listings, folder, listing);
     psk_entries entries = listing->entries;
 
     listing->parent = parent;
@@ -302,7 +309,7 @@ void psk_search_group(const psk_project *project, psk_group *group, psk_arena *a
 
     /* What is out of scope or excluded still decides how the rest is used. */
     psk_strings users = group->mod.root && (!whole || has_exclusions(project, group))
-                            ? group->mod.layout->list_referrers(scratch, &group->mod)
+                            ? group->mod.layout->list_referrers(scratch, &project->fs, &group->mod)
                             : (psk_strings){ 0 };
 
     PSK_EACH (user, users)
@@ -316,7 +323,7 @@ static const char *outer_config_folder(const search *s, const char *folder)
 {
     while (!psk_is_root(folder)) {
         folder = psk_folder_of(s->arena, folder);
-        if (psk_exists_exactly(folder, PSK_CONFIG_NAME))
+        if (psk_exists_exactly(&s->project->fs, folder, PSK_CONFIG_NAME))
             return psk_may_read(&s->project->fs, folder) ? folder : NULL;
     }
     return NULL;
@@ -331,7 +338,7 @@ static const psk_config *nearest_config(const search *s, const char *folder)
         return *slot;
     slot = PSK_NEW(s->arena, const psk_config *);
     psk_map_set(s->arena, &project->configs, folder, (void *)slot);
-    if (psk_exists_exactly(folder, PSK_CONFIG_NAME)) {
+    if (psk_exists_exactly(&s->project->fs, folder, PSK_CONFIG_NAME)) {
         psk_config *config =
             load_config(s, fs_for_config(s, folder), psk_join(s->arena, folder, PSK_CONFIG_NAME));
         const char *outer = config->stands_alone ? NULL : outer_config_folder(s, folder);
@@ -354,11 +361,13 @@ static const char *real_folder(psk_project *project, const char *folder, bool by
 
     if (real)
         return real;
-    if (by_parent && *name && *name != '.' && psk_is_true_folder(folder))
-        real = psk_join(arena, real_folder(project, psk_folder_of(arena, folder), false),
-                        psk_listed_name(&project->named, psk_folder_of(arena, folder), name));
+    /* The disk alone can tell that more cheaply than by resolving the whole path. */
+    if (by_parent && !project->fs.files && *name && *name != '.' && psk_is_true_folder(folder))
+        real = psk_join(
+            arena, real_folder(project, psk_folder_of(arena, folder), false),
+            psk_listed_name(&project->fs, &project->named, psk_folder_of(arena, folder), name));
     else
-        real = psk_real_path(arena, folder);
+        real = psk_real_path(arena, &project->fs, folder);
     psk_map_set(arena, &project->real_folders, folder, (void *)real);
     return real;
 }
@@ -373,7 +382,7 @@ static const char *absolute_file(psk_project *project, const char *path)
     if (psk_map_get(&project->options->unsaved, given))
         return given;
     return psk_join(project->arena, folder,
-                    psk_listed_name(&project->named, folder, psk_name_of(path)));
+                    psk_listed_name(&project->fs, &project->named, folder, psk_name_of(path)));
 }
 
 static int take_standard_input(psk_project *project, psk_argument *argument)
@@ -401,11 +410,11 @@ static int resolve(psk_project *project, const char *path, psk_argument *argumen
     if (psk_equal(path, "-"))
         return take_standard_input(project, argument);
 
-    int error = psk_status_of(path, &status);
+    int error = psk_status_of(&project->fs, path, &status);
 
     argument->is_folder = status.type == PSK_ENTRY_FOLDER;
-    argument->path =
-        argument->is_folder ? psk_real_path(project->arena, path) : absolute_file(project, path);
+    argument->path = argument->is_folder ? psk_real_path(project->arena, &project->fs, path)
+                                         : absolute_file(project, path);
     argument->shown = path;
     argument->is_unsaved = psk_map_get(&project->options->unsaved, argument->path) != NULL;
     return argument->is_unsaved ? 0 : error;
@@ -425,7 +434,7 @@ static const surroundings *surroundings_of(psk_project *project, const char *fol
     if (own)
         return own;
     own = PSK_NEW(arena, surroundings);
-    if (psk_exists(psk_join(arena, folder, ".git")))
+    if (psk_exists(&project->fs, psk_join(arena, folder, ".git")))
         own->work_tree = folder;
     else if (!psk_is_root(folder))
         *own = *surroundings_of(project, psk_folder_of(arena, folder));
@@ -435,7 +444,8 @@ static const surroundings *surroundings_of(psk_project *project, const char *fol
 
     for (psk_format_list format = psk_formats; *format && !mod.root; format++)
         if ((*format)->layout)
-            mod = (*format)->layout->mod_at(scratch, folder, own->mod.root ? &own->mod : NULL);
+            mod = (*format)->layout->mod_at(scratch, &project->fs, folder,
+                                            own->mod.root ? &own->mod : NULL);
     if (mod.root)
         own->mod = mod;
     psk_arena_free(scratch);
@@ -457,7 +467,7 @@ static void widen_boundary(psk_project *project, const psk_argument *argument)
 
     psk_allow(arena, &project->fs, folder);
     if (psk_is_open_stream(argument->shown))
-        psk_allow(arena, &project->fs, psk_real_path(arena, argument->shown));
+        psk_allow(arena, &project->fs, psk_real_path(arena, &project->fs, argument->shown));
     if (project->options->root)
         return;
     if (around->mod.root)
@@ -487,14 +497,14 @@ static void take_argument(search *s, const psk_argument *argument)
 /* The user names the file, but a link in its place may have come with the mod. */
 static const psk_fs *fs_for_given_config(const search *s, const char *path)
 {
-    if (psk_equal(psk_real_path(s->arena, path), path))
-        return &psk_disk;
+    if (psk_equal(psk_real_path(s->arena, &s->project->fs, path), path))
+        return &s->project->unbounded;
     while (!psk_is_root(path)) {
         path = psk_folder_of(s->arena, path);
         if (psk_map_get(&s->project->fs.allowed, path))
             return &s->project->fs;
     }
-    return &psk_disk;
+    return &s->project->unbounded;
 }
 
 static const psk_config *load_given_config(search *s, const char *shown)
@@ -541,7 +551,9 @@ psk_project *psk_find_project(psk_arena *arena, const psk_options *options, psk_
     psk_project *project = PSK_NEW(arena, psk_project);
     search s = { project, project, &project->loose, NULL, arena, psk_subarena(arena) };
 
-    *project = (psk_project){ arena, options, linting, psk_real_path(arena, ".") };
+    *project = (psk_project){ .arena = arena, .options = options, .linting = linting };
+    project->fs = project->unbounded = psk_fs_of(options);
+    project->working_folder = psk_real_path(arena, &project->fs, ".");
     project->named.arena = arena;
     project->overlay = psk_copy_map(arena, &options->unsaved);
     project->fs.overlay = &project->overlay;

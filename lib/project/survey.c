@@ -28,8 +28,8 @@ static void check_referrer(psk_input_task *t, psk_content content, const psk_for
 {
     psk_checker *c = &t->checker;
     const char *text = psk_text_without_nuls(c->arena, &content);
-    const char *dormant = format->layout->place_referrer(c->arena, &t->input->group->mod,
-                                                         t->input->path, text, &outcome->mod);
+    const char *dormant = format->layout->place_referrer(
+        c->arena, &c->host.fs, &t->input->group->mod, t->input->path, text, &outcome->mod);
     bool has_effects =
         mentions(&content, format->layout->effect_mark) || format->layout->needs_effects(text);
 

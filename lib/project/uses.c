@@ -63,7 +63,7 @@ psk_references psk_list_references(psk_input_task *t, psk_content content, const
     const char *path = psk_strdup(c->arena, t->input->path);
     psk_mod mod;
 
-    format->layout->place_referrer(c->arena, &t->input->group->mod, path,
+    format->layout->place_referrer(c->arena, &c->host.fs, &t->input->group->mod, path,
                                    psk_text_without_nuls(c->arena, &content), &mod);
     c->out.least = PSK_WARNING;
 

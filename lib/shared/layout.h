@@ -25,22 +25,23 @@ typedef struct psk_layout {
     psk_mod (*mod_with_subfolder)(const char *folder, const char *name);
     /* The mod whose root is `folder`, going by all that it holds. `outer` is the mod that it lies
      * in, or NULL. */
-    psk_mod (*mod_at)(psk_arena *arena, const char *folder, const psk_mod *outer);
+    psk_mod (*mod_at)(psk_arena *arena, const psk_fs *fs, const char *folder, const psk_mod *outer);
     /* What a file's mod, which may be none, becomes when the user names `root` as the root. */
     psk_mod (*mod_under_root)(psk_mod found, const char *root);
 
     /* Users: the files that refer to effects. */
 
-    psk_strings (*list_referrers)(psk_arena *arena, const psk_mod *mod);
+    psk_strings (*list_referrers)(psk_arena *arena, const psk_fs *fs, const psk_mod *mod);
     /* Goes by the path alone. */
     bool (*may_be_referrer)(const psk_mod *mod, const char *path);
     /* Whether the engine loads the file as a user, whatever it calls itself. */
     bool (*is_placed_as_referrer)(const char *path, const char *text);
     /* Finds the user's own mod, within `found`. Returns why the engine never loads it, or NULL. */
-    const char *(*place_referrer)(psk_arena *arena, const psk_mod *found, const char *path,
-                                  const char *bytes, psk_mod *own);
+    const char *(*place_referrer)(psk_arena *arena, const psk_fs *fs, const psk_mod *found,
+                                  const char *path, const char *bytes, psk_mod *own);
     /* The name of the user that the engine must find in `folder`, by its path alone; or NULL. */
-    const char *(*required_in)(psk_arena *arena, const psk_mod *mod, const char *folder);
+    const char *(*required_in)(psk_arena *arena, const psk_fs *fs, const psk_mod *mod,
+                               const char *folder);
     /* For a file that may be a user and is none, or is required and missing. `content` is then
      * NULL. True if the engine refuses the mod for it, which is reported. */
     bool (*check_absent_referrer)(psk_checker *c, const psk_mod *mod, const char *path,

@@ -13,7 +13,7 @@ psk_entry psk_entry_at(const psk_checker *c, const char *folder, const char *pat
     if (overlay && overlay->count > 0 &&
         psk_map_get(overlay, psk_normalize(c->arena, psk_join(c->arena, folder, path))))
         return (psk_entry){ .type = PSK_ENTRY_FILE };
-    return psk_look_up(c->host.fs.listings, c->host.folders, folder, path);
+    return psk_look_up(&c->host.fs, c->host.folders, folder, path);
 }
 
 bool psk_is_present(const psk_checker *c, const char *folder, const char *path)
@@ -27,7 +27,7 @@ psk_entries psk_entries_of(const psk_checker *c, const char *folder, const psk_l
 
     if (listing)
         return listing->entries;
-    psk_list_folder(c->arena, folder, &entries);
+    psk_list_folder(c->arena, &c->host.fs, folder, &entries);
     return entries;
 }
 

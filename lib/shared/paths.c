@@ -86,7 +86,7 @@ const char *psk_check_path(psk_checker *c, const psk_use *use, const psk_node *n
                                      "a path with backslashes works only on Windows"),
                        safety, path);
     psk_report_location(c, use, node, what, &location);
-    if (location.presence == PSK_FOUND && psk_is_folder(location.file)) {
+    if (location.presence == PSK_FOUND && psk_is_folder(&c->host.fs, location.file)) {
         psk_report_as(&c->out, severity, PSK_RULE_INVALID_PATH, psk_at_value(node),
                       "the %s %.200s is a folder", what, node->text);
         return NULL;

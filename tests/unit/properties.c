@@ -134,7 +134,7 @@ START_TEST(what_the_fuzzers_found_stays_fixed)
     const char *folder = in_checkout("tests/fuzz/regressions");
     psk_entries entries;
 
-    ck_assert_int_eq(psk_list_folder(test_arena, folder, &entries), 0);
+    ck_assert_int_eq(psk_list_folder(test_arena, &psk_disk, folder, &entries), 0);
     ck_assert_uint_gt(entries.count, 0);
     PSK_EACH (entry, entries) {
         psk_content content;

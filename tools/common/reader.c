@@ -1,6 +1,7 @@
 #include "common/reader.h"
 
 #include "assets/g3d.h"
+#include "fs/file.h"
 #include "fs/path.h"
 #include "project/survey.h"
 
@@ -70,7 +71,7 @@ static void add_model(psk_arena *arena, const psk_fs *fs, const char *file, psk_
     /* A broken model still names the textures that come before the break. */
     psk_read_g3d(scratch, fs, file, &model);
     PSK_EACH (texture, model.textures) {
-        const char *found = psk_find_g3d_texture(scratch, file, texture->name);
+        const char *found = psk_find_g3d_texture(scratch, fs, file, texture->name);
 
         if (found)
             PSK_PUSH(arena, *reads, psk_strdup(arena, found));
@@ -236,7 +237,7 @@ static void note_surroundings(const cli_reader *reader, psk_input *const *inputs
     const psk_config *last = NULL;
 
     if (given)
-        psk_plan_read(plan, psk_real_path(plan->arena, given));
+        psk_plan_read(plan, psk_real_path(plan->arena, &reader->project->fs, given));
     for (size_t i = 0; i < count; i++) {
         const psk_config *config = inputs[i]->config;
 

@@ -18,11 +18,11 @@ static void add_matches(psk_arena *arena, const char *folder, const char *part, 
     if (!psk_has_wildcards(part)) {
         const char *path = psk_join(arena, folder, part);
 
-        if (psk_exists(path))
+        if (psk_exists(&psk_disk, path))
             PSK_PUSH(arena, *found, path);
         return;
     }
-    psk_list_folder(arena, *folder ? folder : ".", &entries);
+    psk_list_folder(arena, &psk_disk, *folder ? folder : ".", &entries);
     PSK_EACH (entry, entries)
         if ((*entry->name != '.' || *part == '.') && psk_wildcards_match(part, entry->name))
             PSK_PUSH(arena, *found, psk_join(arena, folder, entry->name));
@@ -53,7 +53,7 @@ void cli_add_path(cli *c, const char *argument)
     size_t count = c->paths.count;
 
     PSK_EACH (match, found)
-        if (!psk_ends_with(path, "/") || psk_is_folder(*match))
+        if (!psk_ends_with(path, "/") || psk_is_folder(&psk_disk, *match))
             PSK_PUSH(c->arena, c->paths, *match);
     /* A pattern that matches nothing is then reported as a missing file. */
     if (c->paths.count == count)

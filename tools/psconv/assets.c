@@ -6,6 +6,7 @@
 #include "assets/image.h"
 #include "assets/image_header.h"
 #include "fs/boundary.h"
+#include "fs/file.h"
 #include "fs/path.h"
 
 #include <inttypes.h>
@@ -110,9 +111,10 @@ void psconv_tell_bad_model(void *context, const char *file, const char *fault)
     if (!psk_may_read(psconv_fs(job->run), file))
         tell_uncopied(job, file, psk_file_error(PSK_OUTSIDE));
     else if (psk_map_add(job->arena, &job->named, psk_concat(job->arena, "missing ", file, "")))
-        cli_remark(job->result, psk_exists(file) ? CLI_HAS_ERRORS : CLI_FAILED,
+        cli_remark(job->result, psk_exists(&psk_disk, file) ? CLI_HAS_ERRORS : CLI_FAILED,
                    "%s: the model %s %s, so it is left behind%s", job->file->shown,
-                   psk_name_of(file), fault, psk_exists(file) ? "; export it as G3D again" : "");
+                   psk_name_of(file), fault,
+                   psk_exists(&psk_disk, file) ? "; export it as G3D again" : "");
 }
 
 static const char *copy_image(psconv_job *job, const char *file, psk_copying how)
@@ -140,7 +142,7 @@ static const char *copy_image(psconv_job *job, const char *file, psk_copying how
 /* The name of the copy of one of a model's textures, or "" if there is none. */
 static const char *bring_texture(psconv_job *job, const char *model, const char *name)
 {
-    const char *file = psk_find_g3d_texture(job->arena, model, name);
+    const char *file = psk_find_g3d_texture(job->arena, &psk_disk, model, name);
     const char *copy = file ? copy_image(job, file, PSK_FOR_MODEL) : NULL;
 
     if (!file && psk_map_add(job->arena, &job->named, psk_concat(job->arena, name, " of ", model)))

@@ -3,6 +3,7 @@
 #include "psconv/psconv.h"
 
 #include "diag/limits.h"
+#include "fs/file.h"
 #include "fs/names.h"
 #include "fs/path.h"
 #include "fs/save.h"
@@ -43,7 +44,7 @@ static const char *bar_to_report(const psconv_run *run, const psk_slot *slot)
         return "which this run reads; give the report another name";
     if (slot->claimant)
         return "which is an output; give the report another name";
-    if (!slot->exists || psk_type_at(slot->place) != PSK_ENTRY_FILE)
+    if (!slot->exists || psk_type_at(&psk_disk, slot->place) != PSK_ENTRY_FILE)
         return NULL;
 
     int error = psk_read_file(arena, &psk_disk, slot->place, PSK_MAX_FILE_SIZE, &content);
@@ -86,7 +87,7 @@ static bool normalizes(psconv_run *run, const psconv_input *input, const psk_slo
 {
     return input->format == run->target && !input->is_use &&
            (psk_equal(slot->place, psk_plan_look(&run->plan, input->path).place) ||
-            psk_equal(slot->place, psk_real_path(run->plan.arena, input->path)));
+            psk_equal(slot->place, psk_real_path(run->plan.arena, &psk_disk, input->path)));
 }
 
 /* Renaming the result instead would break whatever refers to it. */

@@ -2,6 +2,7 @@
 #include "psconv/psconv.h"
 
 #include "diag/limits.h"
+#include "fs/file.h"
 #include "fs/path.h"
 #include "fs/save.h"
 
@@ -21,8 +22,8 @@ static bool names_referrer(const cli *c)
 
 static bool could_be_folder(const char *output)
 {
-    return psk_is_folder(output) || psk_ends_with(output, "/") ||
-           (!psk_format_of_path(output) && !psk_exists(output));
+    return psk_is_folder(&psk_disk, output) || psk_ends_with(output, "/") ||
+           (!psk_format_of_path(output) && !psk_exists(&psk_disk, output));
 }
 
 void psconv_choose_output(psconv_run *run)
@@ -30,7 +31,8 @@ void psconv_choose_output(psconv_run *run)
     cli *c = run->reader.c;
     const char *output = run->settings->output;
 
-    run->is_batch = c->paths.count > 1 || (c->paths.count == 1 && psk_is_folder(c->paths.items[0]));
+    run->is_batch =
+        c->paths.count > 1 || (c->paths.count == 1 && psk_is_folder(&psk_disk, c->paths.items[0]));
     run->reader.bare_only = "-o DIR/ converts each";
     if (run->settings->copy_assets && run->settings->no_copy_assets)
         cli_usage_error(c, "give only one of --copy-assets and --no-copy-assets");
@@ -41,18 +43,18 @@ void psconv_choose_output(psconv_run *run)
         return;
     }
     run->is_batch = run->is_batch || (could_be_folder(output) && names_referrer(c));
-    run->to_folder = psk_is_folder(output) || psk_ends_with(output, "/") ||
+    run->to_folder = psk_is_folder(&psk_disk, output) || psk_ends_with(output, "/") ||
                      (run->is_batch && !psk_format_of_path(output));
     if (run->is_batch && !run->to_folder)
         cli_usage_error(
             c, "several inputs, or a folder, cannot go into the one file %s; give -o DIR", output);
     bool is_stream = psk_is_open_stream(output) && !run->to_folder;
 
-    run->copies_assets =
-        !run->settings->no_copy_assets && !is_stream && psk_type_at(output) != PSK_ENTRY_OTHER;
+    run->copies_assets = !run->settings->no_copy_assets && !is_stream &&
+                         psk_type_at(&psk_disk, output) != PSK_ENTRY_OTHER;
     run->output = is_stream ? output : psk_output_path(c->arena, output);
     if (run->to_folder) {
-        run->output = psk_real_path(c->arena, output);
+        run->output = psk_real_path(c->arena, &psk_disk, output);
         c->options->skipped_folder = run->output;
         run->reader.bare_only = NULL;
     }

@@ -3,6 +3,7 @@
 
 #include "assets/image.h"
 #include "diag/limits.h"
+#include "fs/file.h"
 #include "fs/listing.h"
 #include "fs/path.h"
 #include "fs/save.h"
@@ -36,12 +37,13 @@ static void judge_one(void *context, size_t index, psk_worker *worker)
     psconv_output *output = q->outputs.items[index];
     bool force = q->run->settings->force;
 
-    if (!output->exists || psk_type_at(output->path) != PSK_ENTRY_FILE)
+    if (!output->exists || psk_type_at(&psk_disk, output->path) != PSK_ENTRY_FILE)
         return;
     if (!psconv_holds(worker->scratch, output->path, &output->content))
         output->standing = force ? PSCONV_WRITABLE : PSCONV_IN_THE_WAY;
     /* A link may lead to another output, which --force is about to change. */
-    else if (!force || psk_equal(psk_real_path(worker->scratch, output->path), output->path))
+    else if (!force ||
+             psk_equal(psk_real_path(worker->scratch, &psk_disk, output->path), output->path))
         output->standing = PSCONV_SAME;
 }
 
@@ -138,7 +140,7 @@ static void tell_stale_in(psconv_run *run, const char *folder)
     psk_arena *arena = run->plan.arena;
     psk_listing listing = { 0 };
 
-    psk_add_listing(arena, &(psk_map){ 0 }, folder, &listing);
+    psk_add_listing(arena, &psk_disk, &(psk_map){ 0 }, folder, &listing);
     PSK_EACH (entry, listing.entries) {
         const char *path = psk_join(arena, folder, entry->name);
 

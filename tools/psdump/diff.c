@@ -1,5 +1,6 @@
 /* Runs psdump --diff. */
 #include "psdump/diff.h"
+#include "fs/file.h"
 
 static void check_usage(cli *c, const psdump_settings *settings)
 {
@@ -15,7 +16,8 @@ static void check_usage(cli *c, const psdump_settings *settings)
 
     if (psk_equal(old, "-") && psk_equal(new, "-"))
         cli_usage_error(c, "only one side of --diff can be standard input");
-    if (psk_exists(old) && psk_exists(new) && psk_is_folder(old) != psk_is_folder(new))
+    if (psk_exists(&psk_disk, old) && psk_exists(&psk_disk, new) &&
+        psk_is_folder(&psk_disk, old) != psk_is_folder(&psk_disk, new))
         cli_usage_error(c, "--diff takes two files or two folders, and not one of each");
 }
 

@@ -2,6 +2,7 @@
 #include "psdump/diff.h"
 
 #include "fs/exact.h"
+#include "fs/file.h"
 #include "fs/path.h"
 
 enum { OLD, NEW };
@@ -133,7 +134,7 @@ static bool is_unrecognized(const diff_side *side, const psk_map *files, const c
 {
     return side->is_folder && !psk_starts_with(file, "../") && !psk_map_get(files, file) &&
            !psk_map_get(&side->sound_referrers, file) &&
-           psk_exact_type(NULL, side->root, file) == PSK_ENTRY_FILE;
+           psk_exact_type(&psk_disk, NULL, side->root, file) == PSK_ENTRY_FILE;
 }
 
 /* Whether the other side may have the effect too, in a file that could not be read. */

@@ -1,6 +1,7 @@
 /* Reads one side of a diff, and keeps its effects. */
 #include "psdump/diff.h"
 
+#include "fs/file.h"
 #include "fs/path.h"
 #include "project/uses.h"
 
@@ -206,9 +207,9 @@ diff_side diff_read_side(cli *c, const char *path)
     psk_project *project = psk_find_project(c->arena, c->options, paths, false);
 
     r.project = project;
-    r.side.is_folder = !psk_equal(path, "-") && psk_is_folder(path);
+    r.side.is_folder = !psk_equal(path, "-") && psk_is_folder(&psk_disk, path);
     if (r.side.is_folder) {
-        r.side.root = psk_real_path(c->arena, path);
+        r.side.root = psk_real_path(c->arena, &psk_disk, path);
         r.typed_root = absolute(&r, path);
     }
     psk_drive(project, &(psk_driver){ .process = process, .fail = fail, .context = &r });

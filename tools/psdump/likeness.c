@@ -3,6 +3,7 @@
 #include "assets/g3d.h"
 #include "base/number.h"
 #include "diag/limits.h"
+#include "fs/file.h"
 #include "fs/path.h"
 #include "shared/format.h"
 
@@ -38,7 +39,7 @@ static void put_skins(psk_text *key, const psk_fs *fs, const char *file)
 
     psk_read_g3d(scratch, fs, file, &model);
     PSK_EACH (texture, model.textures)
-        put_asset(key, fs, "skin", psk_find_g3d_texture(scratch, file, texture->name),
+        put_asset(key, fs, "skin", psk_find_g3d_texture(scratch, fs, file, texture->name),
                   texture->name);
     psk_arena_free(scratch);
 }

@@ -1,6 +1,7 @@
 /* --fix and --diff: which files may change, and where their mended text goes. */
 #include "pslint/pslint.h"
 
+#include "fs/file.h"
 #include "fs/path.h"
 #include "fs/process.h"
 #include "fs/save.h"
@@ -24,7 +25,7 @@ static void find_bounds(pslint_run *run)
 
     PSK_EACH (path, run->c->paths)
         psk_map_add(arena, &run->bounds,
-                    psk_real_path(arena, psk_equal(*path, "-") ? input_name : *path));
+                    psk_real_path(arena, &psk_disk, psk_equal(*path, "-") ? input_name : *path));
 }
 
 /* Links are resolved on both sides: one that is named leads to what the user means, and one that is
@@ -36,7 +37,7 @@ bool pslint_may_fix(pslint_run *run, const char *path)
     if (run->bounds.count == 0)
         find_bounds(run);
 
-    const char *real = psk_real_path(scratch, path);
+    const char *real = psk_real_path(scratch, &psk_disk, path);
 
     while (!psk_map_get(&run->bounds, real) && !psk_is_root(real))
         real = psk_folder_of(scratch, real);
@@ -61,8 +62,8 @@ static void count(pslint_run *run, const psk_fixed_file *file)
 /* patch and git refuse to go through a link, so a patch names the file itself, and only once. */
 static void print_patch(pslint_run *run, psk_arena *arena, const psk_fixed_file *file)
 {
-    const char *real = psk_real_path(arena, file->path);
-    const char *here = psk_real_path(arena, ".");
+    const char *real = psk_real_path(arena, &psk_disk, file->path);
+    const char *here = psk_real_path(arena, &psk_disk, ".");
     bool is_below = psk_below(here, real) != NULL;
     const char *name =
         is_below || !psk_is_absolute(file->shown) ? psk_relative(arena, here, real) : real;
@@ -84,7 +85,7 @@ static void refuse_stale(pslint_run *run, const psk_fixed_file *file)
 
 static bool write_file(pslint_run *run, psk_arena *arena, const psk_fixed_file *file)
 {
-    const char *real = psk_real_path(arena, file->path);
+    const char *real = psk_real_path(arena, &psk_disk, file->path);
     psk_old_text old = { .bytes = file->before.bytes, .size = file->before.size };
     int error = psk_update_file(real, old, file->after.bytes, file->after.size);
 

@@ -2,6 +2,7 @@
 #include "pslint/pslint.h"
 
 #include "diag/limits.h"
+#include "fs/file.h"
 #include "fs/path.h"
 #include "fs/save.h"
 
@@ -27,14 +28,15 @@ static psk_baseline *open_to_write(cli *c, const char *path)
 {
     psk_status status;
 
-    if (psk_status_of(path, &status) != 0 || (status.type == PSK_ENTRY_FILE && status.size == 0))
-        return psk_new_baseline(c->arena, path);
+    if (psk_status_of(&psk_disk, path, &status) != 0 ||
+        (status.type == PSK_ENTRY_FILE && status.size == 0))
+        return psk_new_baseline(c->arena, &psk_disk, path);
 
     psk_baseline *old = psk_read_baseline(c->arena, &psk_disk, path, path);
 
     if (old->is_damaged) {
         cli_say(c, "%s is damaged, so none of what it knows is kept.", path);
-        return psk_new_baseline(c->arena, path);
+        return psk_new_baseline(c->arena, &psk_disk, path);
     }
     if (old->error)
         old->error = psk_sprintf(c->arena, "%s; it is left as it is", old->error);
@@ -127,7 +129,8 @@ void pslint_write_baseline(pslint_run *run)
         cli_fail(c, "%s is not written, since it would be past the limit of %d MiB", shown,
                  PSK_MAX_FILE_SIZE / (1024 * 1024));
     } else {
-        int error = psk_write_file(psk_real_path(c->arena, baseline->path), text.bytes, text.size);
+        int error = psk_write_file(psk_real_path(c->arena, &psk_disk, baseline->path), text.bytes,
+                                   text.size);
 
         if (error)
             cli_fail(c, "cannot write %s: %s", shown, psk_file_error(error));

@@ -1,6 +1,7 @@
 /* The reports other than SARIF, each with the escaping that its reader needs. */
 #include "pslint/pslint.h"
 
+#include "fs/file.h"
 #include "fs/path.h"
 
 #include <inttypes.h>
@@ -119,7 +120,7 @@ static void put_for_github(psk_text *out, const char *text, const char *special)
 static const char *repository_around(psk_arena *arena, const char *folder)
 {
     for (; !psk_is_root(folder); folder = psk_folder_of(arena, folder))
-        if (psk_exists(psk_join(arena, folder, ".git")))
+        if (psk_exists(&psk_disk, psk_join(arena, folder, ".git")))
             return folder;
     return NULL;
 }
@@ -130,9 +131,9 @@ static const char *repository_path(pslint_run *run, const psk_diagnostic *findin
     psk_arena *arena = run->out.arena;
 
     if (!run->current)
-        run->current = psk_real_path(run->c->arena, ".");
+        run->current = psk_real_path(run->c->arena, &psk_disk, ".");
 
-    const char *folder = psk_real_path(arena, psk_folder_of(arena, finding->file));
+    const char *folder = psk_real_path(arena, &psk_disk, psk_folder_of(arena, finding->file));
     const char *top = repository_around(arena, run->current);
 
     if (!top || !psk_below(top, folder))

@@ -1,6 +1,7 @@
 /* SARIF 2.1.0. */
 #include "pslint/pslint.h"
 
+#include "fs/file.h"
 #include "fs/path.h"
 
 #include <pskit.h>
@@ -77,7 +78,7 @@ static void put_artifact(psk_json_tree json, const psk_diagnostic *finding)
     const char *path = psk_normalize(arena, finding->path);
 
     if (psk_is_absolute(path))
-        path = psk_relative(arena, psk_real_path(arena, "."), finding->file);
+        path = psk_relative(arena, psk_real_path(arena, &psk_disk, "."), finding->file);
     psk_json_pack(json, "artifactLocation", "{s:s}", "uri", psk_uri_of(arena, path));
 }
 

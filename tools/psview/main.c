@@ -1,6 +1,7 @@
 /* psview: draws particle effects without their engines. */
 #include "psview/psview.h"
 
+#include "fs/file.h"
 #include "fs/path.h"
 #include "syntax/css_color.h"
 
@@ -167,7 +168,7 @@ static bool is_own_picture(psk_arena *arena, const char *path)
     enum { ENOUGH = 1024 };
     psk_content old;
 
-    if (psk_type_at(path) != PSK_ENTRY_FILE)
+    if (psk_type_at(&psk_disk, path) != PSK_ENTRY_FILE)
         return true;
     return psk_read_file(arena, &psk_disk, path, ENOUGH, &old) == 0 &&
            (old.size == 0 || psk_is_marked_png(&old) || psk_is_marked_gif(&old));

@@ -230,7 +230,7 @@ static bool check_model_texture(const glest_context *x, const psk_node *attribut
                                 const char *model_file, const char *name)
 {
     psk_checker *c = x->checker;
-    const char *file = psk_find_g3d_texture(c->arena, model_file, name);
+    const char *file = psk_find_g3d_texture(c->arena, &c->host.fs, model_file, name);
     const char *shown = psk_printable(c->arena, name);
 
     if (!file) {
@@ -302,7 +302,8 @@ static const char *model_fault(const glest_context *x, const psk_node *attribute
     psk_status status;
     psk_content start;
     psk_g3d model = { 0 };
-    bool is_past_limit = psk_status_of(file, &status) == 0 && status.size > PSK_MAX_MODEL_SIZE;
+    bool is_past_limit =
+        psk_status_of(&c->host.fs, file, &status) == 0 && status.size > PSK_MAX_MODEL_SIZE;
     const char *fault = NULL;
 
     if (!is_past_limit)

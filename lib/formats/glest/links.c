@@ -25,7 +25,7 @@ static void follow_units(psk_checker *c, const psk_use *link, const char *techtr
     const char *faction =
         psk_sprintf(c->arena, "%s/factions/%s", techtree, psk_name_of(link->base));
     psk_mod mod = { .layout = &glest_layout, .shape = GLEST_FACTION, .root = faction };
-    psk_strings units = glest_layout.list_referrers(c->arena, &mod);
+    psk_strings units = glest_layout.list_referrers(c->arena, &c->host.fs, &mod);
     psk_use use = *link;
 
     use.mod.root = techtree;

@@ -32,99 +32,103 @@ static glest_mod_shape shape_from_subfolder(const char *name)
     return psk_equal(name, "units") ? GLEST_FACTION : GLEST_NO_MOD;
 }
 
-static bool has_subfolder(const char *folder, const char *name)
+static bool has_subfolder(const psk_fs *fs, const char *folder, const char *name)
 {
-    return psk_exact_type(NULL, folder, name) == PSK_ENTRY_FOLDER;
+    return psk_exact_type(fs, NULL, folder, name) == PSK_ENTRY_FOLDER;
 }
 
 /* The XML file that is named after `folder`, or NULL if it has none. */
-static const char *namesake_in(psk_arena *arena, const char *folder)
+static const char *namesake_in(psk_arena *arena, const psk_fs *fs, const char *folder)
 {
     const char *name = psk_concat(arena, psk_name_of(folder), ".xml", "");
 
-    return psk_exists_exactly(folder, name) ? psk_join(arena, folder, name) : NULL;
+    return psk_exists_exactly(fs, folder, name) ? psk_join(arena, folder, name) : NULL;
 }
 
-static glest_referrer referrer_at(psk_arena *arena, const char *path)
+static glest_referrer referrer_at(psk_arena *arena, const psk_fs *fs, const char *path)
 {
     psk_content content;
 
-    if (!path || psk_read_file(arena, &psk_disk, path, SNIFF_SIZE, &content) != 0)
+    /* Only what sort of file it is comes of this, and the boundary depends on that. */
+    if (!path ||
+        psk_read_file(arena, &(psk_fs){ .files = fs->files }, path, SNIFF_SIZE, &content) != 0)
         return GLEST_NO_REFERRER;
     return glest_referrer_of(path, psk_text_without_nuls(arena, &content));
 }
 
-static psk_strings list_xml_files(psk_arena *arena, const char *folder)
+static psk_strings list_xml_files(psk_arena *arena, const psk_fs *fs, const char *folder)
 {
     psk_strings files = { 0 };
     psk_entries entries;
 
-    psk_list_folder(arena, folder, &entries);
+    psk_list_folder(arena, fs, folder, &entries);
     PSK_EACH (entry, entries)
         if (psk_ends_with_any_case(entry->name, ".xml") && *entry->name != '.')
             PSK_PUSH(arena, files, psk_join(arena, folder, entry->name));
     return files;
 }
 
-static bool is_tileset(psk_arena *arena, const char *folder)
+static bool is_tileset(psk_arena *arena, const psk_fs *fs, const char *folder)
 {
-    psk_strings files = list_xml_files(arena, folder);
+    psk_strings files = list_xml_files(arena, fs, folder);
 
     PSK_EACH (file, files)
         if ((files.count <= MOST_CANDIDATES || glest_is_namesake(*file)) &&
-            referrer_at(arena, *file) == GLEST_TILESET_FILE)
+            referrer_at(arena, fs, *file) == GLEST_TILESET_FILE)
             return true;
     return false;
 }
 
-static glest_mod_shape shape_of(psk_arena *arena, const char *folder, const psk_mod *outer)
+static glest_mod_shape shape_of(psk_arena *arena, const psk_fs *fs, const char *folder,
+                                const psk_mod *outer)
 {
     const char *inside = outer ? psk_below(outer->root, folder) : "";
 
-    if (has_subfolder(folder, "factions"))
+    if (has_subfolder(fs, folder, "factions"))
         return GLEST_TECHTREE;
     if (outer && has_units(outer) &&
         shape_from_subfolder(psk_strndup(arena, inside, strcspn(inside, "/"))))
         return GLEST_NO_MOD;
-    if (!outer && has_subfolder(folder, "units"))
+    if (!outer && has_subfolder(fs, folder, "units"))
         return GLEST_FACTION;
-    if (is_tileset(arena, folder))
+    if (is_tileset(arena, fs, folder))
         return GLEST_TILESET;
 
     glest_referrer user =
-        outer ? GLEST_NO_REFERRER : referrer_at(arena, namesake_in(arena, folder));
+        outer ? GLEST_NO_REFERRER : referrer_at(arena, fs, namesake_in(arena, fs, folder));
 
     return user == GLEST_UNIT_FILE || user == GLEST_RESOURCE_FILE ? GLEST_LONE_UNIT : GLEST_NO_MOD;
 }
 
-static void add_namesakes(psk_arena *arena, const char *parent, const char *name,
+static void add_namesakes(psk_arena *arena, const psk_fs *fs, const char *parent, const char *name,
                           psk_strings *files)
 {
     const char *folder = psk_join(arena, parent, name);
     psk_entries entries;
 
-    if (!has_subfolder(parent, name))
+    if (!has_subfolder(fs, parent, name))
         return;
-    psk_list_folder(arena, folder, &entries);
+    psk_list_folder(arena, fs, folder, &entries);
     PSK_EACH (entry, entries) {
         const char *inside = psk_join(arena, folder, entry->name);
-        const char *file = namesake_in(arena, inside);
+        const char *file = namesake_in(arena, fs, inside);
 
         if (psk_equal(name, "factions"))
-            add_namesakes(arena, inside, "units", files);
+            add_namesakes(arena, fs, inside, "units", files);
         else if (file)
             PSK_PUSH(arena, *files, file);
     }
 }
 
-static psk_strings list_referrers(psk_arena *arena, const psk_mod *mod)
+static psk_strings list_referrers(psk_arena *arena, const psk_fs *fs, const psk_mod *mod)
 {
     psk_strings files = { 0 };
 
     if (!has_units(mod))
-        return list_xml_files(arena, mod->root);
-    add_namesakes(arena, mod->root, mod->shape == GLEST_TECHTREE ? "factions" : "units", &files);
-    add_namesakes(arena, mod->root, "resources", &files);
+        return list_xml_files(arena, fs, mod->root);
+    add_namesakes(arena, fs, mod->root, mod->shape == GLEST_TECHTREE ? "factions" : "units",
+                  &files);
+    add_namesakes(arena, fs, mod->root, "resources", &files);
     return files;
 }
 
@@ -137,20 +141,21 @@ static const char *above(psk_arena *arena, const char *path, const char *name)
 }
 
 /* Whether a link to a folder brings the file to a place from which the engine loads it. */
-static bool is_linked_into_place(psk_arena *arena, const psk_mod *mod, const char *path)
+static bool is_linked_into_place(psk_arena *arena, const psk_fs *fs, const psk_mod *mod,
+                                 const char *path)
 {
-    psk_strings users = list_referrers(arena, mod);
+    psk_strings users = list_referrers(arena, fs, mod);
     const char *folder = psk_folder_of(arena, path);
 
     PSK_EACH (user, users)
         if (psk_equal(psk_name_of(*user), psk_name_of(path)) &&
-            psk_equal(psk_real_path(arena, psk_folder_of(arena, *user)), folder))
+            psk_equal(psk_real_path(arena, fs, psk_folder_of(arena, *user)), folder))
             return true;
     return false;
 }
 
-static const char *place_referrer(psk_arena *arena, const psk_mod *group, const char *path,
-                                  const char *bytes, psk_mod *mod)
+static const char *place_referrer(psk_arena *arena, const psk_fs *fs, const psk_mod *group,
+                                  const char *path, const char *bytes, psk_mod *mod)
 {
     glest_referrer user = glest_referrer_of(path, bytes);
     const char *folder = psk_folder_of(arena, path);
@@ -164,7 +169,7 @@ static const char *place_referrer(psk_arena *arena, const psk_mod *group, const 
     if (user == GLEST_TILESET_FILE || !has_units(group)) {
         /* A checkout's folder may have any name. */
         *mod = mod_of(user == GLEST_TILESET_FILE ? GLEST_TILESET : GLEST_LONE_UNIT, folder);
-        return glest_is_namesake(path) || !namesake_in(arena, folder) ? NULL : stray;
+        return glest_is_namesake(path) || !namesake_in(arena, fs, folder) ? NULL : stray;
     }
 
     const char *faction = is_unit ? above(arena, folder, "units") : NULL;
@@ -175,20 +180,21 @@ static const char *place_referrer(psk_arena *arena, const psk_mod *group, const 
                ? mod_of(GLEST_TECHTREE, techtree)
                : *group;
     if (!techtree && !(faction && psk_equal(faction, group->root))) {
-        if (is_linked_into_place(arena, group, path))
+        if (is_linked_into_place(arena, fs, group, path))
             return NULL;
         return is_unit ? "it is not in a faction's units folder"
                        : "it is not in the resources folder";
     }
     /* With no file of the right name, this one is meant, and its name is reported. */
-    if (!glest_is_namesake(path) && namesake_in(arena, folder))
+    if (!glest_is_namesake(path) && namesake_in(arena, fs, folder))
         return stray;
-    return faction && referrer_at(arena, namesake_in(arena, faction)) == GLEST_LINK_FILE
+    return faction && referrer_at(arena, fs, namesake_in(arena, fs, faction)) == GLEST_LINK_FILE
                ? "its faction is a link to another techtree"
                : NULL;
 }
 
-static const char *required_in(psk_arena *arena, const psk_mod *mod, const char *folder)
+static const char *required_in(psk_arena *arena, const psk_fs *fs, const psk_mod *mod,
+                               const char *folder)
 {
     if (!strstr(folder, "/units/") && !strstr(folder, "/resources/") &&
         !strstr(folder, "/tilesets/"))
@@ -201,19 +207,19 @@ static const char *required_in(psk_arena *arena, const psk_mod *mod, const char 
 
     if (has_units(mod) && techtree)
         is_required =
-            psk_below(mod->root, techtree) && (faction || has_subfolder(techtree, "factions"));
+            psk_below(mod->root, techtree) && (faction || has_subfolder(fs, techtree, "factions"));
     else if (has_units(mod) && faction)
         is_required = psk_equal(faction, mod->root);
     return is_required ? psk_concat(arena, psk_name_of(folder), ".xml", "") : NULL;
 }
 
-static bool holds_tileset(psk_arena *arena, const char *shelf)
+static bool holds_tileset(psk_arena *arena, const psk_fs *fs, const char *shelf)
 {
     psk_strings files = { 0 };
 
-    add_namesakes(arena, psk_folder_of(arena, shelf), psk_name_of(shelf), &files);
+    add_namesakes(arena, fs, psk_folder_of(arena, shelf), psk_name_of(shelf), &files);
     PSK_EACH (file, files)
-        if (referrer_at(arena, *file) == GLEST_TILESET_FILE)
+        if (referrer_at(arena, fs, *file) == GLEST_TILESET_FILE)
             return true;
     return false;
 }
@@ -222,31 +228,33 @@ static bool holds_tileset(psk_arena *arena, const char *shelf)
 static bool is_whole_mod(const psk_checker *c, const char *folder, psk_neighbours near)
 {
     psk_arena *arena = c->arena;
+    const psk_fs *fs = &c->host.fs;
     const char *shelf = psk_folder_of(arena, folder);
     const char *faction = above(arena, folder, "units");
     const char *techtree = above(arena, faction, "factions");
 
     if (above(arena, folder, "tilesets"))
-        return psk_map_get(near.with_referrers, shelf) || holds_tileset(arena, shelf) ||
+        return psk_map_get(near.with_referrers, shelf) || holds_tileset(arena, fs, shelf) ||
                (near.has_effects && psk_is_present(c, folder, "textures"));
     return psk_map_get(near.with_referrers, techtree ? techtree : psk_folder_of(arena, shelf)) ||
            (near.has_effects && faction &&
             psk_is_present(c, faction, psk_concat(arena, psk_name_of(faction), ".xml", "")));
 }
 
-static bool is_in_linking_faction(psk_arena *arena, const char *folder)
+static bool is_in_linking_faction(psk_arena *arena, const psk_fs *fs, const char *folder)
 {
     const char *faction = above(arena, folder, "units");
 
-    return faction && referrer_at(arena, namesake_in(arena, faction)) == GLEST_LINK_FILE;
+    return faction && referrer_at(arena, fs, namesake_in(arena, fs, faction)) == GLEST_LINK_FILE;
 }
 
 static bool check_absent_referrer(psk_checker *c, const psk_mod *mod, const char *path,
                                   const psk_content *content, psk_neighbours near)
 {
     psk_arena *arena = c->arena;
+    const psk_fs *fs = &c->host.fs;
     const char *folder = psk_folder_of(arena, path);
-    const char *name = content ? required_in(arena, mod, folder) : psk_name_of(path);
+    const char *name = content ? required_in(arena, fs, mod, folder) : psk_name_of(path);
     const char *text = content ? psk_text_without_nuls(arena, content) : "";
     bool has_no_root = content && (!strchr(text, '<') || glest_ends_before_root(text));
     bool is_refused;
@@ -254,8 +262,8 @@ static bool check_absent_referrer(psk_checker *c, const psk_mod *mod, const char
     if (near.is_linked)
         is_refused = true;
     else if (name && psk_equal(name, psk_name_of(path)))
-        is_refused =
-            (has_no_root || is_whole_mod(c, folder, near)) && !is_in_linking_faction(arena, folder);
+        is_refused = (has_no_root || is_whole_mod(c, folder, near)) &&
+                     !is_in_linking_faction(arena, fs, folder);
     else
         is_refused = has_no_root && near.has_effects && glest_is_namesake(path);
     if (is_refused)
@@ -268,9 +276,9 @@ static psk_mod mod_with_subfolder(const char *folder, const char *name)
     return mod_of(shape_from_subfolder(name), folder);
 }
 
-static psk_mod mod_at(psk_arena *arena, const char *folder, const psk_mod *outer)
+static psk_mod mod_at(psk_arena *arena, const psk_fs *fs, const char *folder, const psk_mod *outer)
 {
-    return mod_of(shape_of(arena, folder, outer), folder);
+    return mod_of(shape_of(arena, fs, folder, outer), folder);
 }
 
 /* The root stands for the techtree, unless the file is in a tileset or a techtree below it. */

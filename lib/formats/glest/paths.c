@@ -144,7 +144,7 @@ static psk_location locate_in_techtree(psk_checker *c, const psk_use *use, const
                               .spelling = rest };
 
     /* The variable's own folder may be there only in another letter case. */
-    if (psk_is_present(c, techtree, folder) || !psk_exists(start))
+    if (psk_is_present(c, techtree, folder) || !psk_exists(&c->host.fs, start))
         location = psk_look_in(c, start, rest);
     location.spelling = psk_sprintf(c->arena, "%s%s", variable, location.spelling);
     if (mod.root)

@@ -49,11 +49,11 @@ static godot_object *add_soft_dot(godot_scene *scene)
 }
 
 /* The folder of the project that `folder` is in, or else `folder` itself. */
-static const char *project_around(psk_arena *arena, const char *folder)
+static const char *project_around(psk_arena *arena, const psk_fs *fs, const char *folder)
 {
     const char *above = folder;
 
-    while (!psk_exists(psk_join(arena, above, "project.godot"))) {
+    while (!psk_exists(fs, psk_join(arena, above, "project.godot"))) {
         const char *next = psk_folder_of(arena, above);
 
         if (psk_equal(next, above))
@@ -86,7 +86,7 @@ static const char *path_in_place(const godot_part *part)
     const char *folder = conversion->destination.folder;
     psk_arena *arena = conversion->arena;
 
-    if (folder && !psk_below(project_around(arena, folder), played->texture_file))
+    if (folder && !psk_below(project_around(arena, conversion->fs, folder), played->texture_file))
         return NULL;
 
     const char *path =

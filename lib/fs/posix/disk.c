@@ -34,7 +34,7 @@ static psk_status status_from(const struct stat *status)
                          .inode = status->st_ino };
 }
 
-int psk_status_of(const char *path, psk_status *status)
+int psk_disk_status(const char *path, psk_status *status)
 {
     struct stat found;
 
@@ -45,11 +45,6 @@ int psk_status_of(const char *path, psk_status *status)
     return 0;
 }
 
-bool psk_exists(const char *path)
-{
-    return access(path, F_OK) == 0;
-}
-
 bool psk_is_true_folder(const char *path)
 {
     struct stat status;
@@ -57,7 +52,7 @@ bool psk_is_true_folder(const char *path)
     return lstat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-bool psk_resolve_path(const char *path, char resolved[PSK_PATH_SIZE])
+bool psk_disk_resolve(const char *path, char resolved[PSK_PATH_SIZE])
 {
     return realpath(path, resolved) != NULL;
 }

@@ -1,5 +1,6 @@
 #include "fs/disk.h"
 
+#include "fs/file.h"
 #include "fs/save.h"
 #include "fs/system_paths.h"
 #include "fs/windows/system.h"
@@ -61,7 +62,7 @@ static int status_from(HANDLE handle, psk_status *status)
     return 0;
 }
 
-int psk_status_of(const char *path, psk_status *status)
+int psk_disk_status(const char *path, psk_status *status)
 {
     HANDLE handle;
 
@@ -80,11 +81,6 @@ int psk_status_of(const char *path, psk_status *status)
     error = status_from(handle, status);
     CloseHandle(handle);
     return error;
-}
-
-bool psk_exists(const char *path)
-{
-    return psk_type_at(path) != PSK_ENTRY_NONE;
 }
 
 /* A junction counts as a link. A file that a cloud drive has yet to fetch does not. */
@@ -119,7 +115,7 @@ bool psk_is_true_folder(const char *path)
     return type_from(entry.dwFileAttributes, entry.dwReserved0) == PSK_ENTRY_FOLDER;
 }
 
-bool psk_resolve_path(const char *path, char resolved[PSK_PATH_SIZE])
+bool psk_disk_resolve(const char *path, char resolved[PSK_PATH_SIZE])
 {
     psk_wide_path full;
     psk_wide_path final;
@@ -206,7 +202,7 @@ static int start_search(const char *path, psk_open_folder *folder)
         return 0;
     /* An empty drive does not even have ".". */
     error = psk_last_error();
-    return error == ENOENT && psk_is_folder(path) ? 0 : error;
+    return error == ENOENT && psk_is_folder(&psk_disk, path) ? 0 : error;
 }
 
 int psk_open_listing(const char *path, psk_open_folder **folder)

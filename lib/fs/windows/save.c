@@ -1,5 +1,6 @@
 #include "fs/save.h"
 
+#include "fs/file.h"
 #include "fs/output.h"
 #include "fs/windows/system.h"
 
@@ -237,7 +238,7 @@ int psk_write_file(const char *path, const char *bytes, size_t size)
     if (psk_is_open_stream(path))
         return write_to_stream(path, bytes, size);
 
-    psk_entry_type type = psk_type_at(path);
+    psk_entry_type type = psk_type_at(&psk_disk, path);
 
     if (type == PSK_ENTRY_FOLDER)
         return EISDIR;

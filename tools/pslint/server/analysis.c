@@ -4,6 +4,7 @@
  * named on one command line. So a keystroke costs one reading of one mod, however much is open. */
 #include "pslint/server/server.h"
 
+#include "fs/file.h"
 #include "fs/path.h"
 #include "project/baseline.h"
 
@@ -36,7 +37,7 @@ static const char *argument_for(psk_arena *arena, const char *working_folder, co
 
 psk_project *lsp_project_of(lsp_server *s, psk_arena *arena, const lsp_document *document)
 {
-    const char *working_folder = psk_real_path(arena, ".");
+    const char *working_folder = psk_real_path(arena, &psk_disk, ".");
     psk_strings paths = { 0 };
 
     PSK_EACH (other, s->documents)

@@ -1,6 +1,7 @@
 /* The texts that the editor has open. */
 #include "pslint/server/server.h"
 
+#include "fs/file.h"
 #include "fs/path.h"
 
 #include <stdlib.h>
@@ -15,9 +16,10 @@ static const char *file_of(psk_arena *arena, const char *uri)
 {
     const char *path = lsp_path_of_uri(arena, uri);
 
-    if (!path || psk_is_folder(path))
+    if (!path || psk_is_folder(&psk_disk, path))
         return NULL;
-    return psk_join(arena, psk_real_path(arena, psk_folder_of(arena, path)), psk_name_of(path));
+    return psk_join(arena, psk_real_path(arena, &psk_disk, psk_folder_of(arena, path)),
+                    psk_name_of(path));
 }
 
 lsp_document *lsp_document_at(const lsp_server *s, const char *path)

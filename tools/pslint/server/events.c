@@ -1,6 +1,7 @@
 /* Tells the events that can change a finding from those that cannot. */
 #include "pslint/server/server.h"
 
+#include "fs/file.h"
 #include "fs/path.h"
 
 /* The protocol's FileChangeType. */
@@ -40,7 +41,8 @@ static bool change_matters(const lsp_server *s, const json_t *file, json_int_t t
     if (!path || strstr(path, "/.git/"))
         return false;
     /* One event may stand for a whole folder, and nothing tells whether what has gone was one. */
-    return type == DELETED || (type == CREATED && psk_is_folder(path)) || could_be_read(s, path);
+    return type == DELETED || (type == CREATED && psk_is_folder(&psk_disk, path)) ||
+           could_be_read(s, path);
 }
 
 json_t *lsp_did_save(lsp_server *s, const json_t *params)
