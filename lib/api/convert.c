@@ -13,7 +13,7 @@ static const psk_converted *convert_anew(psk_file *file)
                                   .scale = file->options.scale };
 
     psk_convert_effect(&conversion, file->effects.items[result->effect]);
-    PSK_EACH (entry, conversion.ledger)
+    PSK_EACH (entry, conversion.entries)
         if (entry->fate != PSK_KEPT)
             PSK_PUSH(arena, result->losses,
                      (psk_loss){ .name = psk_strdup(arena, entry->name),

@@ -28,8 +28,7 @@ static void play_effects(psk_file *file, const psk_usage *usages)
     psk_arena *arena = &file->arena;
 
     for (size_t i = 0; i < file->effects.count; i++) {
-        psk_effect *played =
-            psk_play(arena, psk_deep_copy(arena, file->effects.items[i]), file->options.scale);
+        psk_effect *played = psk_play(arena, file->effects.items[i], file->options.scale);
 
         if (!played->name)
             played->name = psk_strdup(arena, psk_name_of(usages[i].label));

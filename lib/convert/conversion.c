@@ -111,6 +111,14 @@ static const char *extra_image(psk_arena *arena, const psk_fs *fs, const psk_eff
                          psk_join(arena, loaded->base, psk_replace(arena, value->text, "\\", "/")));
 }
 
+static const psk_value *with_text(psk_arena *arena, const psk_value *value, const char *text)
+{
+    psk_value *copy = psk_copy(arena, value, sizeof *value);
+
+    copy->text = text;
+    return copy;
+}
+
 /* Points `effect` at copies of the assets that were found for it as `loaded`. The paths start
  * from `user`: the effect whose file it is, or the merged child whose overrides `effect` holds. */
 static void repoint(psk_conversion *conversion, psk_effect *effect, const psk_effect *loaded,
@@ -125,7 +133,8 @@ static void repoint(psk_conversion *conversion, psk_effect *effect, const psk_ef
                                : NULL;
 
         if (name)
-            effect->values[assets[i]]->text = path_for(conversion, user, is_override, name);
+            effect->values[assets[i]] = with_text(conversion->arena, effect->values[assets[i]],
+                                                  path_for(conversion, user, is_override, name));
     }
     PSK_EACH (extra, effect->extras) {
         const char *file = extra_image(conversion->arena, conversion->fs, loaded, extra->value);
@@ -133,7 +142,8 @@ static void repoint(psk_conversion *conversion, psk_effect *effect, const psk_ef
         const char *name = file ? destination->copy_asset(destination->context, file, how) : NULL;
 
         if (name)
-            extra->value->text = path_for(conversion, user, is_override, name);
+            extra->value = with_text(conversion->arena, extra->value,
+                                     path_for(conversion, user, is_override, name));
     }
 }
 
@@ -145,7 +155,8 @@ static void bring_child(psk_conversion *conversion, psk_effect *parent, psk_chil
 {
     const char *name = psk_add_child_output(conversion, child, stated_text(conversion, merged));
 
-    child->path = child->reference->text = psk_path_beside_output(conversion, parent, name);
+    child->path = psk_path_beside_output(conversion, parent, name);
+    child->reference = with_text(conversion->arena, child->reference, child->path);
     /* The ledger sees only the parent, so what the copy leaves behind is named there. */
     PSK_EACH (leftover, merged->leftovers)
         PSK_PUSH(conversion->arena, parent->leftovers, *leftover);
@@ -227,7 +238,7 @@ static bool is_all_in_dialect(const psk_effect *effect, const psk_format *dialec
 
 static bool write_as_stated(psk_conversion *conversion, const psk_effect *source)
 {
-    psk_effect *stated = psk_deep_copy(conversion->arena, source);
+    psk_effect *stated = psk_copy_with_children(conversion->arena, source);
     const char *text = stated_text(conversion, stated);
     psk_effect *read_back = NULL;
 
@@ -240,9 +251,8 @@ static bool write_as_stated(psk_conversion *conversion, const psk_effect *source
     return true;
 }
 
-static void write_adapted(psk_conversion *conversion, const psk_effect *source)
+static void write_adapted(psk_conversion *conversion, const psk_effect *stated)
 {
-    psk_effect *stated = psk_deep_copy(conversion->arena, source);
     const psk_effect *played = psk_play(conversion->arena, stated, conversion->scale);
     psk_profile profile = psk_profile_of(played);
     const psk_format *target = conversion->target;
@@ -259,9 +269,8 @@ static void write_adapted(psk_conversion *conversion, const psk_effect *source)
     psk_write_ledger(conversion, stated, played);
 }
 
-static void write_composed(psk_conversion *conversion, const psk_effect *source)
+static void write_composed(psk_conversion *conversion, const psk_effect *stated)
 {
-    psk_effect *stated = psk_deep_copy(conversion->arena, source);
     const psk_effect *played = psk_play(conversion->arena, stated, conversion->scale);
     psk_text text = { .arena = conversion->arena };
 
@@ -272,9 +281,8 @@ static void write_composed(psk_conversion *conversion, const psk_effect *source)
     psk_write_ledger(conversion, stated, played);
 }
 
-static void write_resolved(psk_conversion *conversion, const psk_effect *source)
+static void write_resolved(psk_conversion *conversion, const psk_effect *stated)
 {
-    psk_effect *stated = psk_deep_copy(conversion->arena, source);
     psk_effect *played = psk_play(conversion->arena, stated, conversion->scale);
     const char *text = psk_written_text(conversion, psk_resolve(conversion, played));
 
@@ -292,6 +300,7 @@ void psk_convert_effect(psk_conversion *conversion, const psk_effect *stated)
                                                            : stated->dialect == target;
 
     conversion->source = stated;
+    conversion->ledger = psk_ledger_new(conversion->arena);
     if (!conversion->engine || !target->has_engines)
         conversion->engine = stated->engine;
     if (conversion->resolves) {
@@ -307,6 +316,7 @@ void psk_convert_effect(psk_conversion *conversion, const psk_effect *stated)
     /* An edited psjson may say what its own format cannot. It is then converted like any other. */
     if (target->adapt) {
         conversion->outputs.count = conversion->assumed.count = 0;
+        conversion->ledger = psk_ledger_new(conversion->arena);
         write_adapted(conversion, stated);
     }
 }

@@ -7,17 +7,17 @@
 enum { LONGEST_QUOTE = 60 };
 
 /* A value that is no longer there is left undecided, and so counts as dropped. */
-static void compare(psk_conversion *conversion, psk_value *value, const psk_value *written)
+static void compare(psk_conversion *conversion, const psk_value *value, const psk_value *written)
 {
     if (!value)
         return;
     if (written && !psk_same_value(value, written)) {
-        value->idle = false;
-        psk_mark(value, PSK_APPROXIMATED,
-                 psk_sprintf(conversion->arena, "reads back as %.200s",
-                             psk_show_value(conversion->arena, written, PSK_DIGITS_DERIVED)));
+        psk_record_fate(
+            conversion->ledger, value, PSK_APPROXIMATED,
+            psk_sprintf(conversion->arena, "reads back as %.200s",
+                        psk_show_value(conversion->arena, written, PSK_DIGITS_DERIVED)));
     } else if (written) {
-        psk_mark(value, PSK_KEPT, NULL);
+        psk_mark(conversion->ledger, value, PSK_KEPT, NULL);
     }
 }
 
@@ -33,7 +33,7 @@ void psk_mark_by_comparing(psk_conversion *conversion, const psk_effect *stated,
         const psk_child *written = &read_back->children.items[i];
 
         if (child->trigger != written->trigger)
-            psk_mark(child->reference, PSK_APPROXIMATED,
+            psk_mark(conversion->ledger, child->reference, PSK_APPROXIMATED,
                      "the engine starts a child in another way");
         compare(conversion, child->reference, written->reference);
         if (child->overrides && written->overrides)
@@ -46,28 +46,45 @@ typedef struct {
     bool adapted;
     const char *no_place;
     const char *child;
+    const psk_effect *played; /* NULL if the effect was written as stated */
 } writer;
 
 static void add_entry(const writer *w, psk_ledger_entry entry)
 {
     entry.child = w->child;
-    PSK_PUSH(w->conversion->arena, w->conversion->ledger, entry);
+    PSK_PUSH(w->conversion->arena, w->conversion->entries, entry);
 }
 
-static void add_value(const writer *w, psk_value *value)
+/* What the source's engine ignores is no loss. What nothing has marked is dropped. */
+static psk_verdict verdict_on(const writer *w, const psk_value *value)
+{
+    psk_verdict verdict = psk_verdict_on(w->conversion->ledger, value);
+    const char *ignored = w->played ? psk_why_ignored(w->played, value) : NULL;
+
+    if (ignored && verdict.fate <= PSK_KEPT)
+        return (psk_verdict){ PSK_KEPT, ignored };
+    if (verdict.fate != PSK_UNDECIDED)
+        return verdict;
+    if (value->idle)
+        return (psk_verdict){ PSK_KEPT };
+    return (psk_verdict){ PSK_DROPPED, verdict.why ? verdict.why : w->no_place };
+}
+
+static void add_value(const writer *w, const psk_value *value)
 {
     if (!value || !(psk_is_written(value) || value->origin == PSK_FROM_DEFAULT))
         return;
-    if (value->fate == PSK_UNDECIDED)
-        psk_mark(value, PSK_DROPPED, value->why ? value->why : w->no_place);
-    if (value->origin == PSK_FROM_DEFAULT && value->fate == PSK_KEPT)
+
+    psk_verdict verdict = verdict_on(w, value);
+
+    if (value->origin == PSK_FROM_DEFAULT && verdict.fate == PSK_KEPT)
         return;
     add_entry(
         w, (psk_ledger_entry){ .name = value->name,
                                .value = value,
                                .place = value->node ? psk_at_name(value->node) : (psk_place){ 0 },
-                               .fate = value->fate,
-                               .why = value->why });
+                               .fate = verdict.fate,
+                               .why = verdict.why });
 }
 
 static void add_leftovers(const writer *w, const psk_effect *effect)
@@ -89,6 +106,15 @@ static void add_leftovers(const writer *w, const psk_effect *effect)
     }
 }
 
+/* NULL if the engine does not play it. */
+static const psk_effect *played_child(const psk_effect *played, const psk_child *stated)
+{
+    for (size_t i = 0; played && i < played->children.count; i++)
+        if (played->children.items[i].reference == stated->reference)
+            return played->children.items[i].merged;
+    return NULL;
+}
+
 static void add_effect(const writer *w, const psk_effect *stated)
 {
     PSK_EACH_PARAM (param)
@@ -102,7 +128,10 @@ static void add_effect(const writer *w, const psk_effect *stated)
 
         inside.child = child->path ? child->path : "children born at death";
         add_value(w, child->reference);
-        if (child->reference->fate == PSK_DROPPED) {
+        inside.played = played_child(w->played, child);
+        if (w->played && psk_why_ignored(w->played, child->reference))
+            continue;
+        if (verdict_on(w, child->reference).fate == PSK_DROPPED) {
             inside.no_place = "it belongs to a child that is dropped";
             travelled = child->overrides;
         }
@@ -115,33 +144,37 @@ static void add_effect(const writer *w, const psk_effect *stated)
 
 /* A value that does several things is kept only if the output does them all. It may have gone into
  * several traits, or have had several values derived from it. */
-static void settle_half_taken(const psk_effect *played)
+static void settle_half_taken(psk_ledger *ledger, const psk_effect *played)
 {
     const char *how = "only a part of what it does is written";
 
+    PSK_EACH (note, played->inexact)
+        if (!psk_is_lost(ledger, note->value))
+            psk_approximate(ledger, note->value, note->why);
     PSK_EACH_PARAM (param) {
-        psk_value *value = played->values[param];
+        const psk_value *value = played->values[param];
 
-        if (value && value->fate == PSK_UNDECIDED && value->partly_taken)
-            psk_mark(value, PSK_APPROXIMATED, how);
+        if (value && psk_verdict_on(ledger, value).fate == PSK_UNDECIDED &&
+            psk_verdict_on(ledger, value).partly_taken)
+            psk_mark(ledger, value, PSK_APPROXIMATED, how);
     }
     PSK_EACH_PARAM (param) {
         const psk_value *value = played->values[param];
 
-        if (!psk_acts(played, param) || value->fate != PSK_UNDECIDED)
+        if (!psk_acts(played, param) || psk_verdict_on(ledger, value).fate != PSK_UNDECIDED)
             continue;
         for (size_t i = 0; i < PSK_COUNT(value->from); i++) {
-            psk_value *source = value->from[i];
+            const psk_value *source = value->from[i];
 
-            if (source && source->fate == PSK_KEPT)
-                psk_mark_even_if_idle(source, PSK_APPROXIMATED, how);
-            else if (source && source->fate == PSK_UNDECIDED && source->idle)
-                psk_mark_even_if_idle(source, PSK_DROPPED, "what it does is not written");
+            if (source && psk_verdict_on(ledger, source).fate == PSK_KEPT)
+                psk_mark_even_if_idle(ledger, source, PSK_APPROXIMATED, how);
+            else if (source && psk_verdict_on(ledger, source).fate == PSK_UNDECIDED && source->idle)
+                psk_mark_even_if_idle(ledger, source, PSK_DROPPED, "what it does is not written");
         }
     }
     PSK_EACH (child, played->children)
         if (child->merged)
-            settle_half_taken(child->merged);
+            settle_half_taken(ledger, child->merged);
 }
 
 static void assume_for_effect(psk_conversion *conversion, const psk_effect *played)
@@ -157,7 +190,8 @@ static void assume_for_effect(psk_conversion *conversion, const psk_effect *play
         psk_assume(conversion, "missing fields", "0",
                    "only the file that refers to this one supplies them");
     PSK_EACH (child, played->children)
-        if (child->merged && child->reference->fate != PSK_DROPPED)
+        if (child->merged &&
+            psk_verdict_on(conversion->ledger, child->reference).fate != PSK_DROPPED)
             assume_for_effect(conversion, child->merged);
 }
 
@@ -196,14 +230,17 @@ void psk_write_ledger(psk_conversion *conversion, const psk_effect *stated,
     if (conversion->resolves)
         no_place = "only its own format can say it, and pskit does not play it";
     if (played)
-        settle_half_taken(played);
+        settle_half_taken(conversion->ledger, played);
 
-    writer top = { .conversion = conversion, .adapted = played != NULL, .no_place = no_place };
+    writer top = {
+        .conversion = conversion, .adapted = played != NULL, .no_place = no_place, .played = played
+    };
 
     add_effect(&top, stated);
     /* Only a format that composes holds an attack's splash in the projectile's own file. */
     if (played && played->on_arrival && conversion->target->compose) {
-        settle_half_taken(played->on_arrival);
+        settle_half_taken(conversion->ledger, played->on_arrival);
+        top.played = played->on_arrival;
         top.child = psk_name_of(stated->on_arrival->document->path);
         add_effect(&top, stated->on_arrival);
         assume_for_effect(conversion, played->on_arrival);
@@ -214,5 +251,5 @@ void psk_write_ledger(psk_conversion *conversion, const psk_effect *stated,
         assume_for_format(conversion, conversion->target);
     }
     PSK_EACH (entry, conversion->assumed)
-        PSK_PUSH(conversion->arena, conversion->ledger, *entry);
+        PSK_PUSH(conversion->arena, conversion->entries, *entry);
 }

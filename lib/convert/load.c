@@ -25,9 +25,8 @@ static void find_assets(psk_checker *c, const psk_use *use, psk_effect *effect)
 
     /* A path among the format's own values may stand in for the texture, as only its engine can
      * say. */
-    const psk_effect *played = has_other_paths(effect)
-                                   ? psk_play(c->arena, psk_deep_copy(c->arena, effect), c->scale)
-                                   : effect;
+    const psk_effect *played =
+        has_other_paths(effect) ? psk_play(c->arena, effect, c->scale) : effect;
 
     psk_location texture = find_asset(c, use, psk_path(played, PSK_TEXTURE));
 

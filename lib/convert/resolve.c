@@ -29,13 +29,13 @@ static void spell_out(psk_effect *played)
         assume_plain(played, PSK_PARAMS(PSK_DIES_ON_COLLISION, PSK_BOUNCE));
 }
 
-static void take_values(psk_effect *resolved, const psk_effect *played)
+static void take_values(psk_ledger *ledger, psk_effect *resolved, const psk_effect *played)
 {
     PSK_EACH_PARAM (param) {
         const psk_field *field = &psk_params[param];
         const psk_value *value = played->values[param];
 
-        psk_keep(played, param);
+        psk_keep(ledger, played->values[param]);
         /* A key that does nothing is not worth a newer version of the format. */
         if (value && !(field->since && psk_is_plain(field, value)))
             psk_set(resolved, param, *value);
@@ -62,7 +62,7 @@ static void point_at(const psk_conversion *conversion, psk_effect *resolved,
             psk_relative(conversion->arena, folder ? folder : psk_source_folder(conversion), file);
     } else {
         path = psk_name_of(psk_replace(conversion->arena, path, "\\", "/"));
-        psk_approximate(played, param,
+        psk_approximate(conversion->ledger, played->values[param],
                         "only the file's name is kept, since its folder is not known");
     }
     psk_set_path(resolved, param, path);
@@ -117,18 +117,19 @@ psk_effect *psk_resolve(psk_conversion *conversion, psk_effect *played)
     resolved->document = played->document;
     resolved->base = psk_folder_of(conversion->arena, played->document->path);
     spell_out(played);
-    take_values(resolved, played);
+    take_values(conversion->ledger, resolved, played);
     take_assets(conversion, resolved, played);
     PSK_EACH (child, played->children) {
         if (!child->merged) {
-            psk_mark(child->reference, PSK_DROPPED, "its file cannot be loaded");
+            psk_mark(conversion->ledger, child->reference, PSK_DROPPED,
+                     "its file cannot be loaded");
             continue;
         }
 
         psk_effect *inside = psk_resolve(conversion, child->merged);
 
         psk_add_child(resolved, NULL, child->trigger, NULL)->overrides = inside;
-        psk_mark(child->reference, PSK_KEPT, NULL);
+        psk_mark(conversion->ledger, child->reference, PSK_KEPT, NULL);
     }
     return resolved;
 }

@@ -76,9 +76,11 @@ psk_value *psk_set_path(psk_effect *effect, psk_param param, const char *path)
     return psk_set(effect, param, (psk_value){ .text = path ? path : "" });
 }
 
-psk_value *psk_extra_of(const psk_effect *effect, const char *key)
+const psk_value *psk_extra_of(const psk_effect *effect, const char *key)
 {
-    return psk_map_get(&effect->extras_by_key, key);
+    const size_t *index = psk_map_get(&effect->extras_by_key, key);
+
+    return index ? effect->extras.items[*index].value : NULL;
 }
 
 double psk_extra_number(const psk_effect *effect, const char *key, double otherwise)
@@ -106,14 +108,15 @@ psk_extras psk_sorted_extras(psk_arena *arena, const psk_effect *effect)
 psk_value *psk_set_extra(psk_effect *effect, const psk_field *field, const char *key,
                          psk_value value)
 {
-    psk_value *stored = psk_extra_of(effect, key);
+    psk_value *stored = psk_copy(effect->arena, &value, sizeof value);
+    size_t *index = psk_map_get(&effect->extras_by_key, key);
 
-    if (!stored) {
-        stored = psk_alloc_unset(effect->arena, sizeof *stored);
-        PSK_PUSH(effect->arena, effect->extras, (psk_extra){ key, stored });
-        psk_map_set(effect->arena, &effect->extras_by_key, key, stored);
+    if (!index) {
+        index = psk_copy(effect->arena, &effect->extras.count, sizeof *index);
+        PSK_PUSH(effect->arena, effect->extras, (psk_extra){ key });
+        psk_map_set(effect->arena, &effect->extras_by_key, key, index);
     }
-    *stored = value;
+    effect->extras.items[*index].value = stored;
     stored->name = key;
     if (field) {
         stored->type = field->type;
@@ -194,6 +197,12 @@ void psk_add_leftover(psk_effect *effect, const char *name, psk_place place, con
     PSK_PUSH(effect->arena, effect->leftovers, (psk_leftover){ name, place, why, false });
 }
 
+void psk_leave_ignored(psk_effect *effect, const char *name, psk_place place, const char *why)
+{
+    PSK_PUSH(effect->arena, effect->leftovers,
+             (psk_leftover){ name, place, why, .is_ignored = true });
+}
+
 void psk_leave_comments(psk_effect *effect, psk_document *document)
 {
     PSK_EACH (comment, document->comments)
@@ -218,58 +227,36 @@ psk_child *psk_add_child(psk_effect *effect, const char *path, psk_trigger trigg
     return &effect->children.items[effect->children.count - 1];
 }
 
-static psk_value *copy_value(psk_arena *arena, const psk_value *value)
-{
-    return value ? psk_copy(arena, value, sizeof *value) : NULL;
-}
-
-static void copy_values(psk_effect *effect)
-{
-    for (size_t i = 0; i < PSK_PARAM_COUNT; i++)
-        effect->values[i] = copy_value(effect->arena, effect->values[i]);
-    PSK_EACH (extra, effect->extras) {
-        extra->value = copy_value(effect->arena, extra->value);
-        psk_map_set(effect->arena, &effect->extras_by_key, extra->key, extra->value);
-    }
-}
-
-static psk_effect *copy_effect(psk_arena *arena, const psk_effect *effect, bool deep)
+psk_effect *psk_shallow_copy(psk_arena *arena, const psk_effect *effect)
 {
     psk_effect *copy = psk_copy(arena, effect, sizeof *effect);
 
     copy->arena = arena;
+    /* These lists only grow, and a full one moves when it does. */
     copy->leftovers.capacity = copy->leftovers.count;
+    copy->ignored.capacity = copy->ignored.count;
+    copy->inexact.capacity = copy->inexact.count;
     copy->extras_by_key = psk_copy_map(arena, &effect->extras_by_key);
     copy->extras.items =
         psk_copy(arena, effect->extras.items, effect->extras.count * sizeof(psk_extra));
     copy->extras.capacity = copy->extras.count;
-    memset(&copy->children, 0, sizeof copy->children);
-    if (deep)
-        copy_values(copy);
-    if (deep && effect->on_arrival)
-        copy->on_arrival = copy_effect(arena, effect->on_arrival, true);
-    PSK_EACH (original, effect->children) {
-        psk_child child = *original;
-
-        if (deep)
-            child.reference = copy_value(arena, child.reference);
-        if (deep && child.merged)
-            child.merged = copy_effect(arena, child.merged, true);
-        if (deep && child.overrides)
-            child.overrides = copy_effect(arena, child.overrides, true);
-        PSK_PUSH(arena, copy->children, child);
-    }
+    copy->children.items =
+        psk_copy(arena, effect->children.items, effect->children.count * sizeof(psk_child));
+    copy->children.capacity = copy->children.count;
     return copy;
 }
 
-psk_effect *psk_shallow_copy(psk_arena *arena, const psk_effect *effect)
+psk_effect *psk_copy_with_children(psk_arena *arena, const psk_effect *effect)
 {
-    return copy_effect(arena, effect, false);
-}
+    psk_effect *copy = psk_shallow_copy(arena, effect);
 
-psk_effect *psk_deep_copy(psk_arena *arena, const psk_effect *effect)
-{
-    return copy_effect(arena, effect, true);
+    PSK_EACH (child, copy->children) {
+        if (child->merged)
+            child->merged = psk_copy_with_children(arena, child->merged);
+        if (child->overrides)
+            child->overrides = psk_copy_with_children(arena, child->overrides);
+    }
+    return copy;
 }
 
 static psk_value as_override(const psk_value *value)
@@ -295,9 +282,9 @@ void psk_merge(psk_effect *effect, const psk_effect *overrides)
     }
 }
 
-psk_value *psk_derive(psk_effect *effect, psk_param param, double number, psk_value *from)
+psk_value *psk_derive(psk_effect *effect, psk_param param, double number, const psk_value *from)
 {
-    psk_value *stated = effect->values[param];
+    const psk_value *stated = effect->values[param];
     psk_value *derived = psk_set(effect, param,
                                  (psk_value){ .n = { number, number, number, number },
                                               .origin = PSK_FROM_ENGINE,
@@ -306,19 +293,26 @@ psk_value *psk_derive(psk_effect *effect, psk_param param, double number, psk_va
     if (stated && psk_same_value(stated, derived))
         derived->from[1] = stated;
     else
-        psk_mark(stated, PSK_DROPPED, "its own engine puts another value in its place");
+        psk_ignore_value(effect, stated, "its own engine puts another value in its place");
     return derived;
 }
 
 void psk_ignore(psk_effect *effect, psk_param param, const char *why)
 {
-    psk_drop(effect, param, why);
+    psk_ignore_value(effect, effect->values[param], why);
     effect->values[param] = NULL;
 }
 
-void psk_mark_each(const psk_effect *effect, const psk_param *params, psk_fate fate,
-                   const char *why)
+void psk_ignore_value(psk_effect *effect, const psk_value *value, const char *why)
 {
-    for (; *params; params++)
-        psk_mark(effect->values[*params], fate, why);
+    if (value && !value->idle)
+        PSK_PUSH(effect->arena, effect->ignored, (psk_note){ value, why });
+}
+
+const char *psk_why_ignored(const psk_effect *played, const psk_value *value)
+{
+    PSK_EACH (note, played->ignored)
+        if (note->value == value)
+            return note->why;
+    return NULL;
 }

@@ -12,7 +12,7 @@
 /* A value that only the effect's own format has a place for. */
 typedef struct {
     const char *key;
-    psk_value *value;
+    const psk_value *value;
 } psk_extra;
 
 typedef PSK_LIST(psk_extra) psk_extras;
@@ -23,6 +23,7 @@ typedef struct {
     psk_place place;
     const char *why;
     bool travels_as_text; /* to psjson and to its own format */
+    bool is_ignored;      /* by its own engine */
 } psk_leftover;
 
 typedef struct {
@@ -30,8 +31,16 @@ typedef struct {
     psk_trigger trigger;
     struct psk_effect *overrides; /* NULL for none; all of a child that has no file */
     struct psk_effect *merged;    /* NULL until it is loaded, or if it cannot be */
-    psk_value *reference;         /* stands for the child in the ledger */
+    const psk_value *reference;   /* stands for the child in the ledger */
 } psk_child;
+
+/* What a format's interpret() has to say of a stated value. */
+typedef struct {
+    const psk_value *value;
+    const char *why;
+} psk_note;
+
+typedef PSK_LIST(psk_note) psk_notes;
 
 typedef struct psk_effect {
     psk_arena *arena;
@@ -41,12 +50,14 @@ typedef struct psk_effect {
     bool is_child;
     bool partial; /* whatever refers to it supplies some required fields */
 
-    psk_value *values[PSK_PARAM_COUNT];
+    const psk_value *values[PSK_PARAM_COUNT];
     psk_extras extras;
-    psk_map extras_by_key;
+    psk_map extras_by_key; /* to their indexes */
     PSK_LIST(psk_child) children;
     bool states_children; /* if only to say that there are none */
     PSK_LIST(psk_leftover) leftovers;
+    psk_notes ignored; /* of a played effect: what its engine does not act on, which is no loss */
+    psk_notes inexact; /* and what the parameters can say only roughly */
     struct psk_effect
         *on_arrival; /* the splash of an attack, which starts at the target; or NULL */
 
@@ -110,14 +121,14 @@ double psk_rate_of(const psk_effect *effect);
 /* In seconds. A life below 0 counts as 0 before its spread is added. */
 double psk_longest_life(const psk_effect *effect);
 
-/* Each of these copies `value`, and returns the copy. */
+/* Each of these copies `value`, and returns the copy for its maker to finish. */
 psk_value *psk_set(psk_effect *effect, psk_param param, psk_value value);
 psk_value *psk_set_number(psk_effect *effect, psk_param param, double number);
 psk_value *psk_set_numbers(psk_effect *effect, psk_param param, const double *numbers);
 psk_value *psk_set_path(psk_effect *effect, psk_param param, const char *path);
 psk_value *psk_set_extra(psk_effect *effect, const psk_field *field, const char *key,
                          psk_value value);
-psk_value *psk_extra_of(const psk_effect *effect, const char *key);
+const psk_value *psk_extra_of(const psk_effect *effect, const char *key);
 /* By key, so that the order of the source plays no part in what is written. */
 psk_extras psk_sorted_extras(psk_arena *arena, const psk_effect *effect);
 double psk_extra_number(const psk_effect *effect, const char *key, double otherwise);
@@ -127,46 +138,34 @@ double psk_extra_number(const psk_effect *effect, const char *key, double otherw
 psk_value *psk_store(psk_effect *effect, const psk_field *field, const char *key, psk_value value,
                      psk_scale scale);
 bool psk_fetch(const psk_effect *effect, const psk_field *field, const char *key, psk_scale scale,
-               psk_value *value);
+psk_value *value);
 /* Stores the row's fallback if nothing has set it. */
 void psk_store_fallback(psk_effect *effect, const psk_field *field, const char *key,
                         psk_scale scale);
 
 void psk_add_leftover(psk_effect *effect, const char *name, psk_place place, const char *why);
+/* One that its own engine does not act on. */
+void psk_leave_ignored(psk_effect *effect, const char *name, psk_place place, const char *why);
 void psk_leave_comments(psk_effect *effect, psk_document *document);
 psk_child *psk_add_child(psk_effect *effect, const char *path, psk_trigger trigger,
                          const psk_node *node);
 
 /* A copy whose parameters and extras can be replaced. The values themselves are shared. */
 psk_effect *psk_shallow_copy(psk_arena *arena, const psk_effect *effect);
-/* A copy with values and merged children of its own, so that marking it leaves `effect` alone. */
-psk_effect *psk_deep_copy(psk_arena *arena, const psk_effect *effect);
+/* The same, and of each child too. */
+psk_effect *psk_copy_with_children(psk_arena *arena, const psk_effect *effect);
 /* Replaces whatever `overrides` states. */
 void psk_merge(psk_effect *effect, const psk_effect *overrides);
 
 /* For a format's interpret(): sets what the engine makes of `from`, which may be NULL. A
- * stated value that this replaces with another is dropped. */
-psk_value *psk_derive(psk_effect *effect, psk_param param, double number, psk_value *from);
+ * stated value that this replaces with another is ignored. */
+psk_value *psk_derive(psk_effect *effect, psk_param param, double number, const psk_value *from);
 /* For a format's interpret(): takes out a value that its own engine does not act on. */
 void psk_ignore(psk_effect *effect, psk_param param, const char *why);
+/* The same for a value that is no parameter, and may be NULL. */
+void psk_ignore_value(psk_effect *effect, const psk_value *value, const char *why);
+/* Why the engine does not act on a stated value, or NULL if it does. */
+const char *psk_why_ignored(const psk_effect *played, const psk_value *value);
 
 /* A list of parameters, which ends with PSK_NO_PARAM. */
 #define PSK_PARAMS(...) ((const psk_param[]){ __VA_ARGS__, PSK_NO_PARAM })
-
-void psk_mark_each(const psk_effect *effect, const psk_param *params, psk_fate fate,
-                   const char *why);
-
-static inline void psk_keep(const psk_effect *effect, psk_param param)
-{
-    psk_mark(effect->values[param], PSK_KEPT, NULL);
-}
-
-static inline void psk_approximate(const psk_effect *effect, psk_param param, const char *how)
-{
-    psk_mark(effect->values[param], PSK_APPROXIMATED, how);
-}
-
-static inline void psk_drop(const psk_effect *effect, psk_param param, const char *why)
-{
-    psk_mark(effect->values[param], PSK_DROPPED, why);
-}

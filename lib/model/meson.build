@@ -1,6 +1,7 @@
 library_sources += files(
   'effect.c',
   'field.c',
+  'ledger.c',
   'params.c',
   'particle.c',
   'profile.c',

@@ -121,7 +121,7 @@ typedef enum {
     PSK_TAIL,
     PSK_SHOWN,
     PSK_UNTEXTURED,
-
+    PSK_FLAT,
     PSK_PARAM_COUNT
 } psk_param;
 

@@ -229,6 +229,8 @@ const psk_field psk_params[PSK_PARAM_COUNT] = {
         .help = "When its particles are drawn." },
     [PSK_UNTEXTURED] = { "untextured", PSK_TYPE_CHOICE, .group = PSK_DRAWING, .since = 2, .choices = PSK_WORDS("dot", "square"),
         .help = "What a quad with no texture looks like: a soft dot, or a solid square." },
+    [PSK_FLAT] = { "flat", PSK_TYPE_BOOL, .group = PSK_DRAWING, .since = 3,
+        .help = "The effect is made for the plane of the screen, so an engine that has 2D and 3D particles gets 2D ones." },
 };
 
 static const psk_field groups[] = {

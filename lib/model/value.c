@@ -13,11 +13,6 @@ const char *const psk_origin_names[] = {
     [PSK_FROM_ASSUMPTION] = "assumed",
     [PSK_FROM_ENGINE] = "engine",
 };
-const char *const psk_fate_names[] = {
-    [PSK_UNDECIDED] = "undecided", [PSK_KEPT] = "kept",       [PSK_APPROXIMATED] = "approximated",
-    [PSK_DROPPED] = "dropped",     [PSK_ASSUMED] = "assumed",
-};
-
 void psk_add_point(psk_arena *arena, psk_curve *curve, const double *value, size_t width,
                    double seconds)
 {
@@ -211,42 +206,4 @@ const char *psk_show_written(psk_arena *arena, const psk_value *value)
 bool psk_is_written(const psk_value *value)
 {
     return value->origin == PSK_FROM_FILE || value->origin == PSK_FROM_OVERRIDE;
-}
-
-bool psk_is_lost(const psk_value *value)
-{
-    return value->fate == PSK_APPROXIMATED || value->fate == PSK_DROPPED;
-}
-
-static void record(psk_value *value, psk_fate fate, const char *why)
-{
-    static const int badness[] = {
-        [PSK_UNDECIDED] = 0,    [PSK_KEPT] = 1,    [PSK_ASSUMED] = 1,
-        [PSK_APPROXIMATED] = 2, [PSK_DROPPED] = 3,
-    };
-
-    if (badness[fate] >= badness[value->fate]) {
-        value->fate = fate;
-        value->why = why;
-    }
-    /* A value that only repeats its engine's default still acts, through what is derived from it.
-     */
-    for (size_t i = 0; i < PSK_COUNT(value->from); i++)
-        psk_mark_even_if_idle(value->from[i], fate, why);
-}
-
-void psk_mark(psk_value *value, psk_fate fate, const char *why)
-{
-    if (value && value->idle)
-        record(value, PSK_KEPT, NULL);
-    else if (value)
-        record(value, fate, why);
-}
-
-void psk_mark_even_if_idle(psk_value *value, psk_fate fate, const char *why)
-{
-    if (value && psk_is_written(value))
-        record(value, fate, why);
-    else
-        psk_mark(value, fate, why);
 }

@@ -1,4 +1,4 @@
-/* One value of an effect, with where it came from and what a conversion made of it. */
+/* One value of an effect, with where it came from. It does not change once it is made. */
 #pragma once
 
 #include "diag/document.h"
@@ -12,11 +12,7 @@ typedef enum {
     PSK_FROM_ENGINE
 } psk_origin;
 
-/* No value is ever PSK_ASSUMED: that is for the ledger's entries that have none. */
-typedef enum { PSK_UNDECIDED, PSK_KEPT, PSK_APPROXIMATED, PSK_DROPPED, PSK_ASSUMED } psk_fate;
-
 extern const char *const psk_origin_names[];
-extern const char *const psk_fate_names[];
 
 typedef struct {
     double value[4];
@@ -41,10 +37,7 @@ typedef struct psk_value {
     const char *written;  /* how the source writes it, or NULL to take that from `node` */
     bool idle;            /* it does nothing, so there is nothing to lose */
 
-    struct psk_value *from[2]; /* the values that it is derived from */
-    psk_fate fate;
-    const char *why;
-    bool partly_taken; /* if it stays undecided: some of what it does is in the output */
+    const struct psk_value *from[2]; /* the values that it is derived from */
 } psk_value;
 
 void psk_add_point(psk_arena *arena, psk_curve *curve, const double *value, size_t width,
@@ -67,12 +60,3 @@ const char *psk_show_written(psk_arena *arena, const psk_value *value);
 
 /* Whether an author wrote it, in the effect's file or in one that refers to that. */
 bool psk_is_written(const psk_value *value);
-
-/* Records a fate for `value` and for what it is derived from. A fate only ever gets worse, the
- * last reason for it stands, and an idle value is kept. `value` may be NULL. */
-void psk_mark(psk_value *value, psk_fate fate, const char *why);
-/* As psk_mark(), for an output that acts otherwise even than an idle value: "for ever" is lost on
- * an effect that must end. */
-void psk_mark_even_if_idle(psk_value *value, psk_fate fate, const char *why);
-/* Whether it is approximated or dropped. */
-bool psk_is_lost(const psk_value *value);

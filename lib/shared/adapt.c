@@ -43,10 +43,10 @@ psk_adapter psk_start_adapting(psk_conversion *conversion, const psk_effect *pla
     /* No adapter can take what went into no trait, but the profile may know why. */
     PSK_EACH_PARAM (param) {
         const psk_ingredient *ingredient = &profile->ingredients[param];
-        psk_value *value = played->values[param];
+        const psk_value *value = played->values[param];
 
         if (value && !ingredient->traits && ingredient->loss)
-            value->why = ingredient->loss;
+            psk_explain_absence(conversion->ledger, value, ingredient->loss);
     }
     return (psk_adapter){ .conversion = conversion,
                           .played = played,
@@ -59,18 +59,18 @@ void psk_take(psk_adapter *a, psk_traits traits, const char *how)
     a->taken |= traits;
     PSK_EACH_PARAM (param) {
         const psk_ingredient *ingredient = &a->profile.ingredients[param];
-        psk_value *value = a->played->values[param];
+        const psk_value *value = a->played->values[param];
 
         if (!value || !(ingredient->traits & traits))
             continue;
-        if (ingredient->loss && !psk_is_lost(value))
-            psk_mark(value, PSK_APPROXIMATED, ingredient->loss);
+        if (ingredient->loss && !psk_is_lost(a->conversion->ledger, value))
+            psk_mark(a->conversion->ledger, value, PSK_APPROXIMATED, ingredient->loss);
         else if (how && !ingredient->loss)
-            psk_mark(value, PSK_APPROXIMATED, how);
+            psk_mark(a->conversion->ledger, value, PSK_APPROXIMATED, how);
         else if (ingredient->traits & ~a->taken)
-            value->partly_taken = true;
+            psk_keep_partly(a->conversion->ledger, value);
         else
-            psk_mark(value, PSK_KEPT, NULL);
+            psk_mark(a->conversion->ledger, value, PSK_KEPT, NULL);
     }
 }
 
@@ -79,7 +79,7 @@ void psk_carry(const psk_adapter *a, const psk_param *params)
     for (; *params; params++) {
         if (psk_acts(a->played, *params))
             psk_set(a->effect, *params, *a->played->values[*params]);
-        psk_keep(a->played, *params);
+psk_keep(a->conversion->ledger, a->played->values[*params]);
     }
 }
 
@@ -157,13 +157,16 @@ void psk_fit_gravity(psk_adapter *a)
 
     psk_restate_traits(a, PSK_GRAVITY, PSK_TRAIT_ACCELERATION, -pull[1], NULL);
     if (pull[0] != 0 || pull[2] != 0)
-        psk_approximate(a->played, PSK_ACCELERATION, "only its vertical part is kept, as gravity");
-    psk_drop(a->played, PSK_ACCELERATION_SPREAD, "gravity is the same for every particle");
+        psk_approximate(a->conversion->ledger, a->played->values[PSK_ACCELERATION],
+                        "only its vertical part is kept, as gravity");
+    psk_drop(a->conversion->ledger, a->played->values[PSK_ACCELERATION_SPREAD],
+             "gravity is the same for every particle");
 }
 
-void psk_take_child_offset(const psk_effect *played)
+void psk_take_child_offset(psk_ledger *ledger, const psk_effect *played)
 {
-    psk_approximate(played, PSK_CHILD_OFFSET, "becomes a part of each child's own offset");
+    psk_approximate(ledger, played->values[PSK_CHILD_OFFSET],
+                    "becomes a part of each child's own offset");
 }
 
 void psk_even_out_life(psk_adapter *a)
@@ -175,7 +178,7 @@ void psk_even_out_color(psk_adapter *a)
 {
     psk_take(a, PSK_TRAIT_COLOR_SPREAD, "every particle gets the middle colour");
     psk_take(a, PSK_TRAIT_OPACITY_SPREAD, "every particle gets the middle opacity");
-    psk_approximate(a->played, PSK_INHERIT_COLOR,
+    psk_approximate(a->conversion->ledger, a->played->values[PSK_INHERIT_COLOR],
                     "every particle gets the middle of its parent's colours");
 }
 
@@ -188,7 +191,7 @@ void psk_make_sprites(psk_adapter *a)
     a->profile.size[0] /= pixels;
     a->profile.size[1] /= pixels;
     a->profile.size_spread /= pixels;
-    psk_approximate(a->played, PSK_PRIMITIVE, PSK_LINE_AS_SPRITE);
+    psk_approximate(a->conversion->ledger, a->played->values[PSK_PRIMITIVE], PSK_LINE_AS_SPRITE);
 }
 
 void psk_flatten(psk_adapter *a)

@@ -44,7 +44,7 @@ void psk_copy_motion(psk_adapter *a);
 /* For an engine whose only acceleration is gravity. */
 void psk_fit_gravity(psk_adapter *a);
 /* For when a child has been written: its profile says where it stands. */
-void psk_take_child_offset(const psk_effect *played);
+void psk_take_child_offset(psk_ledger *ledger, const psk_effect *played);
 /* For an engine that gives all particles the same life. */
 void psk_even_out_life(psk_adapter *a);
 /* For an engine that gives all particles the same colour and opacity. */

@@ -1,6 +1,7 @@
 /* One effect on its way to another format: where it goes, and the ledger of what that costs. */
 #pragma once
 
+#include "model/ledger.h"
 #include "shared/format.h"
 
 typedef struct {
@@ -13,7 +14,7 @@ typedef struct {
     const char *why;
 } psk_ledger_entry;
 
-typedef PSK_LIST(psk_ledger_entry) psk_ledger;
+typedef PSK_LIST(psk_ledger_entry) psk_ledger_entries;
 
 typedef struct {
     const char *name; /* of a child's file beside the main one; NULL for the main one */
@@ -67,9 +68,10 @@ typedef struct psk_conversion {
     psk_destination destination;
 
     PSK_LIST(psk_text_output) outputs; /* the main one is last */
-    psk_ledger ledger;
-    const char *refusal; /* why nothing could be written, or NULL */
+    psk_ledger *ledger;
+    psk_ledger_entries entries; /* made from the ledger at the end */
+    const char *refusal;        /* why nothing could be written, or NULL */
 
     const psk_effect *source;
-    psk_ledger assumed;
+    psk_ledger_entries assumed;
 } psk_conversion;

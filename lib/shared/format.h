@@ -16,6 +16,8 @@ typedef PSK_LIST(psk_effect *) psk_effects;
 typedef struct {
     const char *name;
     const char *choice;
+    /* It counts only for an effect in which one of these acts; with none, for no effect. */
+    psk_param about[6];
 } psk_assumption;
 
 struct psk_conversion;

@@ -90,17 +90,17 @@ static psk_exported_model export_model(psk_conversion *conversion, const psk_eff
 psk_exported_model psk_export_model(psk_conversion *conversion, const psk_effect *played)
 {
     if (!psk_path(played, PSK_MODEL)) {
-        psk_keep(played, PSK_MODEL);
+        psk_keep(conversion->ledger, played->values[PSK_MODEL]);
         return (psk_exported_model){ 0 };
     }
 
     psk_exported_model model = export_model(conversion, played);
 
     if (!model.path)
-        psk_drop(played, PSK_MODEL, model.why);
+        psk_drop(conversion->ledger, played->values[PSK_MODEL], model.why);
     else if (model.why)
-        psk_approximate(played, PSK_MODEL, model.why);
+        psk_approximate(conversion->ledger, played->values[PSK_MODEL], model.why);
     else
-        psk_keep(played, PSK_MODEL);
+        psk_keep(conversion->ledger, played->values[PSK_MODEL]);
     return model;
 }

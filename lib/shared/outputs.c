@@ -64,7 +64,8 @@ void psk_mark_if_renamed(const psk_conversion *conversion, const psk_effect *pla
     const char *file = param == PSK_TEXTURE ? played->texture_file : played->model_file;
 
     if (!psk_equal(psk_stem_of(arena, copy), psk_stem_of(arena, file)))
-        psk_approximate(played, param, psk_sprintf(arena, "its copy has another name, %s", copy));
+        psk_approximate(conversion->ledger, played->values[param],
+                        psk_sprintf(arena, "its copy has another name, %s", copy));
 }
 
 const char *psk_asset_path(psk_conversion *conversion, const psk_effect *played, psk_param param)
@@ -75,12 +76,12 @@ const char *psk_asset_path(psk_conversion *conversion, const psk_effect *played,
     const char *copy = psk_copy_asset(conversion, played, param, masks);
     const char *start = psk_source_folder(conversion);
 
-    psk_keep(played, param);
+    psk_keep(conversion->ledger, played->values[param]);
     if (masks && !copy)
-        psk_drop(played, PSK_LUMINANCE,
+        psk_drop(conversion->ledger, played->values[PSK_LUMINANCE],
                  "the texture will draw as a black square, since it is not copied and given alpha");
     if (param == PSK_TEXTURE)
-        psk_keep(played, PSK_LUMINANCE);
+        psk_keep(conversion->ledger, played->values[PSK_LUMINANCE]);
     if (copy) {
         psk_mark_if_renamed(conversion, played, param, copy);
         return psk_path_beside_output(conversion, played, copy);
@@ -88,7 +89,7 @@ const char *psk_asset_path(psk_conversion *conversion, const psk_effect *played,
     if (!psk_path(played, param))
         return NULL;
     if (!file) {
-        psk_approximate(played, param,
+        psk_approximate(conversion->ledger, played->values[param],
                         "only the file's name is kept, since its folder is not known");
         return psk_sprintf(conversion->arena, "%.100s", psk_name_of(psk_path(played, param)));
     }
@@ -173,7 +174,7 @@ const char *psk_convert_child(psk_conversion *conversion, const psk_child *child
                               const psk_profile *parent, psk_trigger trigger)
 {
     if (!child->merged || !conversion->destination.stem) {
-        psk_mark(child->reference, PSK_DROPPED,
+        psk_mark(conversion->ledger, child->reference, PSK_DROPPED,
                  child->merged ? "it needs a file of its own, so give -o"
                                : "its file cannot be found");
         return NULL;
@@ -185,7 +186,8 @@ const char *psk_convert_child(psk_conversion *conversion, const psk_child *child
         psk_written_text(conversion,
                          conversion->target->adapt(conversion, child->merged, &profile)));
 
-    psk_mark(child->reference, child->trigger == trigger ? PSK_KEPT : PSK_APPROXIMATED,
+    psk_mark(conversion->ledger, child->reference,
+             child->trigger == trigger ? PSK_KEPT : PSK_APPROXIMATED,
              child->trigger == trigger
                  ? NULL
                  : psk_sprintf(conversion->arena,

@@ -143,8 +143,8 @@ static int compare_suspects(const void *first, const void *second)
 /* With the value made ordinary, or half as dear if that is less. */
 static double cost_without(const inquiry *q, const suspect *s)
 {
-    psk_value **slot = &s->emitter->values[s->driver->param];
-    psk_value *original = *slot;
+    const psk_value **slot = &s->emitter->values[s->driver->param];
+    const psk_value *original = *slot;
     psk_value lowered = *original;
     double factor = pow(fmax(s->excess, 2), -1 / s->driver->power);
 

@@ -199,7 +199,7 @@ static const char *names_with(psk_fate fate, psk_format target)
     target.write = write_nothing;
     target.verify = find_no_fault;
     psk_convert_effect(&conversion, effect_of("psjson", source));
-    PSK_EACH (entry, conversion.ledger)
+    PSK_EACH (entry, conversion.entries)
         if (entry->fate == fate)
             psk_putf(&names, "%s ", entry->name);
     return psk_string(&names);

@@ -35,7 +35,7 @@ static void compare(psconv_job *job, const psk_effect *source)
                     conversion->target->is_flat || (source->dialect && source->dialect->is_flat));
 }
 
-static size_t count_losses(const psk_ledger *ledger)
+static size_t count_losses(const psk_ledger_entries *ledger)
 {
     size_t count = 0;
 
@@ -91,7 +91,7 @@ static const char *convert(psconv_job *job, const psk_effect *effect)
     if (settings->compare)
         compare(job, effect);
 
-    size_t losses = count_losses(&conversion->ledger);
+    size_t losses = count_losses(&conversion->entries);
 
     if (settings->strict && losses > 0) {
         psconv_tell_ledger(job, job->result);
@@ -131,10 +131,10 @@ static void keep_ledger(const psconv_job *job, psk_arena *kept, psconv_outcome *
         psconv_tell_ledger(job, &summary);
     else if (!job->run->is_batch)
         psconv_tell_difference(job, &summary);
-    psconv_put_losses(&losses, &job->conversion.ledger);
+    psconv_put_losses(&losses, &job->conversion.entries);
     outcome->summary = psk_strdup(kept, psk_string(&summary.err));
     outcome->losses = psk_strndup(kept, psk_string(&losses), losses.size);
-    outcome->counts = psconv_count_fates(&job->conversion.ledger);
+    outcome->counts = psconv_count_fates(&job->conversion.entries);
     outcome->compared = job->compared;
     outcome->close = job->compared && d->alive <= PSCONV_CLOSE && d->centre <= PSCONV_CLOSE &&
                      d->spread <= PSCONV_CLOSE;

@@ -25,7 +25,7 @@ bool psconv_is_loss(const psk_ledger_entry *entry)
            !psk_equal(entry->name, "comment");
 }
 
-psconv_counts psconv_count_fates(const psk_ledger *ledger)
+psconv_counts psconv_count_fates(const psk_ledger_entries *ledger)
 {
     psconv_counts counts = { 0 };
 
@@ -64,7 +64,7 @@ static void tell_fate(const psconv_job *job, psk_fate fate, cli_result *to)
     PSK_LIST(line *) lines = { 0 };
     psk_map by_reason = { 0 };
 
-    PSK_EACH (entry, job->conversion.ledger) {
+    PSK_EACH (entry, job->conversion.entries) {
         if (entry->fate != fate)
             continue;
 
@@ -121,7 +121,7 @@ void psconv_tell_ledger(const psconv_job *job, cli_result *to)
     bool is_converted = job->status && psk_equal(job->status, "converted");
 
     cli_remark(to, CLI_DONE, "%s: %s", heading_of(job),
-               counts_of(job->arena, psconv_count_fates(&job->conversion.ledger)));
+               counts_of(job->arena, psconv_count_fates(&job->conversion.entries)));
     for (size_t i = 0; i < PSK_COUNT(listed); i++)
         tell_fate(job, listed[i], to);
     for (size_t i = 0; is_converted && i + 1 < job->files.count; i++)
@@ -132,7 +132,7 @@ void psconv_tell_ledger(const psconv_job *job, cli_result *to)
         cli_remark(to, CLI_DONE, "  %-12s %s", "differs in", difference_of(job));
 }
 
-void psconv_put_losses(psk_text *out, const psk_ledger *ledger)
+void psconv_put_losses(psk_text *out, const psk_ledger_entries *ledger)
 {
     PSK_EACH (entry, *ledger) {
         if (!psconv_is_loss(entry))

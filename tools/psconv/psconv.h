@@ -168,10 +168,10 @@ void psconv_write_all(psconv_run *run);
 /* ledger.c */
 /* Whether a value is lost, which a comment is not. */
 bool psconv_is_loss(const psk_ledger_entry *entry);
-psconv_counts psconv_count_fates(const psk_ledger *ledger);
+psconv_counts psconv_count_fates(const psk_ledger_entries *ledger);
 void psconv_tell_ledger(const psconv_job *job, cli_result *to);
 void psconv_tell_difference(const psconv_job *job, cli_result *to);
-void psconv_put_losses(psk_text *out, const psk_ledger *ledger);
+void psconv_put_losses(psk_text *out, const psk_ledger_entries *ledger);
 void psconv_conclude(const psconv_run *run);
 
 /* report.c */

@@ -50,7 +50,7 @@ void psconv_put_report(psk_text *out, const psconv_job *job)
 
     for (size_t i = psk_equal(job->status, "converted") ? job->files.count : 0; i-- > 0;)
         psk_json_string(outputs, NULL, psconv_shown(job, job->files.items[i].path));
-    PSK_EACH (entry, job->conversion.ledger)
+    PSK_EACH (entry, job->conversion.entries)
         put_entry(psk_json_object(ledger, NULL), entry);
     if (job->compared)
         put_difference(psk_json_object(json, "comparison"), &job->difference);

@@ -152,9 +152,9 @@ static void compare_extra(comparison *c, diff_change change, const psk_effect *o
 }
 
 /* Beside another format, a value that plays no part is no difference. */
-static bool plays_a_part(const psk_value *extra)
+static bool plays_a_part(const psk_effect *played, const psk_value *extra)
 {
-    return psk_is_written(extra) ? extra->fate != PSK_DROPPED : extra->type == PSK_TYPE_TEXT;
+    return psk_is_written(extra) ? !psk_why_ignored(played, extra) : extra->type == PSK_TYPE_TEXT;
 }
 
 static void compare_extras(comparison *c, const char *child, emitter old, emitter new)
@@ -167,13 +167,14 @@ static void compare_extras(comparison *c, const char *child, emitter old, emitte
         diff_change change = { .child = child, .name = extra->key, .old = extra->value };
 
         change.new = is_one_format ? psk_extra_of(new.stated, extra->key) : NULL;
-        if (is_one_format || plays_a_part(extra->value))
+        if (is_one_format || plays_a_part(old.played, extra->value))
             compare_extra(c, change, old.stated, old, new);
     }
     PSK_EACH (extra, news) {
         diff_change change = { .child = child, .name = extra->key, .new = extra->value };
 
-        if (is_one_format ? !psk_extra_of(old.stated, extra->key) : plays_a_part(extra->value))
+        if (is_one_format ? !psk_extra_of(old.stated, extra->key)
+                          : plays_a_part(new.played, extra->value))
             compare_extra(c, change, new.stated, old, new);
     }
 }

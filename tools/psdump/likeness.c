@@ -102,8 +102,7 @@ static void put_extras(psk_text *key, const psk_fs *fs, const psk_effect *played
     PSK_EACH (extra, extras) {
         const psk_value *value = extra->value;
 
-        if (value->idle || value->fate == PSK_DROPPED || value->fate == PSK_KEPT ||
-            is_in_a_parameter(played, value) ||
+        if (value->idle || psk_why_ignored(played, value) || is_in_a_parameter(played, value) ||
             (played->dialect && played->dialect->keeps_any_key &&
              !psk_extra_field(played->dialect, extra->key)))
             continue;

@@ -34,7 +34,7 @@ const char *psdump_why_ignored(const psdump_emitter *emitter, psk_param param)
 {
     const psk_value *value = emitter->stated->values[param];
 
-    if (value && value->fate == PSK_DROPPED && emitter->played->values[param] != value)
-        return value->why;
+    if (emitter->played->values[param] != value)
+        return psk_why_ignored(emitter->played, value);
     return NULL;
 }

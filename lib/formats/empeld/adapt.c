@@ -38,8 +38,9 @@ static void adapt_particles(psk_adapter *a)
     psk_copy_trait(a, PSK_SIZE_END, PSK_TRAIT_SIZE_END);
     adapt_color(a);
     psk_set_number(a->effect, PSK_BLEND, psk_number(a->played, PSK_BLEND));
-    psk_keep(a->played, PSK_BLEND);
-    psk_mark_each(a->played, PSK_PARAMS(PSK_DELAY, PSK_WAIT), PSK_DROPPED, "a script has no delay");
+    psk_keep(a->conversion->ledger, a->played->values[PSK_BLEND]);
+    psk_mark_each(a->conversion->ledger, a->played, PSK_PARAMS(PSK_DELAY, PSK_WAIT), PSK_DROPPED,
+                  "a script has no delay");
 }
 
 static void adapt_children(psk_conversion *conversion, psk_effect *effect, const psk_effect *played,
@@ -48,7 +49,7 @@ static void adapt_children(psk_conversion *conversion, psk_effect *effect, const
     PSK_EACH (child, played->children) {
         if (!child->merged || effect->children.count > 0 ||
             generation + 1 == EMPELD_MOST_GENERATIONS) {
-            psk_mark(child->reference, PSK_DROPPED,
+            psk_mark(conversion->ledger, child->reference, PSK_DROPPED,
                      child->merged ? "a script has only one kind of child in each generation"
                                    : "its file cannot be found");
             continue;
@@ -63,14 +64,15 @@ static void adapt_children(psk_conversion *conversion, psk_effect *effect, const
                            fmax(round(psk_births(&p)), 1),
                            "the child's particles are all born at once");
         adapt_particles(&burst);
-        psk_take_child_offset(played);
+        psk_take_child_offset(conversion->ledger, played);
         psk_add_child(effect, NULL, PSK_AT_DEATH, NULL)->overrides = burst.effect;
-        psk_mark(child->reference, PSK_APPROXIMATED,
+        psk_mark(conversion->ledger, child->reference, PSK_APPROXIMATED,
                  "becomes children that are born where each particle dies");
         if (own && shared && psk_equal(own, shared))
-            psk_keep(child->merged, PSK_TEXTURE);
+            psk_keep(conversion->ledger, child->merged->values[PSK_TEXTURE]);
         else
-            psk_drop(child->merged, PSK_TEXTURE, "children share the system's texture");
+            psk_drop(conversion->ledger, child->merged->values[PSK_TEXTURE],
+                     "children share the system's texture");
         adapt_children(conversion, burst.effect, child->merged, &p, generation + 1);
     }
 }
@@ -92,7 +94,8 @@ psk_effect *empeld_adapt(psk_conversion *conversion, const psk_effect *played,
         psk_copy_trait(&a, PSK_DURATION, PSK_TRAIT_DURATION);
     else
         psk_take(&a, PSK_TRAIT_DURATION, NULL);
-    psk_approximate(played, PSK_CUT_OFF, "particles live out their life after the system ends");
+    psk_approximate(conversion->ledger, played->values[PSK_CUT_OFF],
+                    "particles live out their life after the system ends");
     psk_carry(&a, PSK_PARAMS(PSK_COLLIDES, PSK_DIES_ON_COLLISION, PSK_BOUNCE));
     adapt_particles(&a);
     adapt_children(conversion, a.effect, played, profile, 0);

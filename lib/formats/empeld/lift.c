@@ -211,7 +211,7 @@ psk_effect *empeld_read_effect(psk_checker *c, psk_document *document, empeld_re
     empeld_read_behaviour(r);
 
     /* What spawn sets stands in place of ParticleLife. */
-    psk_value *life = r->effect->values[PSK_LIFE];
+    const psk_value *life = r->effect->values[PSK_LIFE];
 
     keep_members(r);
     if (r->too_bright)
@@ -244,7 +244,7 @@ void empeld_interpret(psk_effect *effect, const psk_effect *parent, psk_scale sc
     static const psk_param of_the_system[] = { PSK_GRAVITY, PSK_COLLIDES, PSK_DIES_ON_COLLISION,
                                                PSK_BOUNCE };
 
-    psk_value *automatic = psk_extra_of(effect, "AutoGravity");
+    const psk_value *automatic = psk_extra_of(effect, "AutoGravity");
 
     (void)scale;
     if (automatic && automatic->n[0] != 0)

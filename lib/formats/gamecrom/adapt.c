@@ -86,11 +86,11 @@ static void adapt_launch(psk_adapter *a)
     psk_put_number(a->effect, PSK_ARC, fmin(f.arc, 6.283) * PSK_DEGREES_PER_RADIAN);
     if (fabs(heading) > 1e-6)
         psk_put_number(a->effect, PSK_HEADING, heading * PSK_DEGREES_PER_RADIAN);
-    psk_mark_each(a->played, psk_aiming_params, PSK_APPROXIMATED, flattened);
+    psk_mark_each(a->conversion->ledger, a->played, psk_aiming_params, PSK_APPROXIMATED, flattened);
     if (psk_choice(a->played, PSK_SHAPE) != PSK_COLUMN)
-        psk_approximate(a->played, PSK_SHAPE, flattened);
-    psk_mark_each(a->played, PSK_PARAMS(PSK_OFFSET_SPREAD, PSK_RADIUS, PSK_MIN_RADIUS),
-                  PSK_APPROXIMATED,
+        psk_approximate(a->conversion->ledger, a->played->values[PSK_SHAPE], flattened);
+    psk_mark_each(a->conversion->ledger, a->played,
+                  PSK_PARAMS(PSK_OFFSET_SPREAD, PSK_RADIUS, PSK_MIN_RADIUS), PSK_APPROXIMATED,
                   "all particles start at one point, and fan out to about this width");
 }
 
@@ -102,7 +102,7 @@ static void adapt_motion(psk_adapter *a)
         a->effect->values[PSK_OFFSET] = NULL;
     psk_fit_gravity(a);
     psk_set_number(a->effect, PSK_LOCAL, psk_number(a->played, PSK_LOCAL));
-    psk_keep(a->played, PSK_LOCAL);
+    psk_keep(a->conversion->ledger, a->played->values[PSK_LOCAL]);
 }
 
 static void adapt_emission(psk_adapter *a)
@@ -118,7 +118,8 @@ static void adapt_emission(psk_adapter *a)
         psk_copy_trait(a, PSK_DURATION, PSK_TRAIT_DURATION);
     put_flag(a->effect, "playOnStart", true);
     put_flag(a->effect, "destroyWhenDone", !loops);
-    psk_approximate(a->played, PSK_CUT_OFF, "particles live out their life after emission ends");
+    psk_approximate(a->conversion->ledger, a->played->values[PSK_CUT_OFF],
+                    "particles live out their life after emission ends");
 }
 
 /* A value that fades and varies, where the engine has only a range to draw it from. */
@@ -165,8 +166,8 @@ static void adapt_color(psk_adapter *a)
         fades = fades || !psk_nearly_equal(p->color[0][i], p->color[1][i]);
     psk_put_numbers(a->effect, PSK_COLOR, (const double[]){ color[0], color[1], color[2], 1 });
     if (!psk_fits_in_bytes(color, 3))
-        psk_mark_each(a->played, PSK_PARAMS(PSK_COLOR, PSK_COLOR_END), PSK_APPROXIMATED,
-                      PSK_ROUNDED_TO_BYTES);
+        psk_mark_each(a->conversion->ledger, a->played, PSK_PARAMS(PSK_COLOR, PSK_COLOR_END),
+                      PSK_APPROXIMATED, PSK_ROUNDED_TO_BYTES);
     put_range(a, PSK_OPACITY,
               (fading){ .start = p->color[0][3],
                         .end = p->color[1][3],
@@ -177,14 +178,15 @@ static void adapt_color(psk_adapter *a)
                         .fade_lost = fade_lost });
     if (fades) {
         psk_take(a, colors, fade_lost);
-        psk_mark_even_if_idle(a->played->values[PSK_COLOR], PSK_APPROXIMATED, fade_lost);
+        psk_mark_even_if_idle(a->conversion->ledger, a->played->values[PSK_COLOR], PSK_APPROXIMATED,
+                              fade_lost);
     }
     psk_take(a, PSK_TRAIT_COLOR_SPREAD, "every particle gets the middle colour");
     if (additive)
-        psk_drop(a->played, PSK_BLEND,
+        psk_drop(a->conversion->ledger, a->played->values[PSK_BLEND],
                  "GameCrom has only alpha blending, so light no longer adds up");
     else
-        psk_keep(a->played, PSK_BLEND);
+        psk_keep(a->conversion->ledger, a->played->values[PSK_BLEND]);
 }
 
 psk_effect *gamecrom_adapt(psk_conversion *conversion, const psk_effect *played,
@@ -208,7 +210,7 @@ psk_effect *gamecrom_adapt(psk_conversion *conversion, const psk_effect *played,
                   .fade_lost = "size does not change, so the fade becomes a range of sizes" });
     psk_set_path(a.effect, PSK_TEXTURE, psk_asset_path(conversion, played, PSK_TEXTURE));
     PSK_EACH (child, played->children)
-        psk_mark(child->reference, PSK_DROPPED,
+        psk_mark(conversion->ledger, child->reference, PSK_DROPPED,
                  "a GameCrom system cannot refer to another, so convert the child on its own");
     return a.effect;
 }

@@ -172,9 +172,9 @@ static void assume_left_out(psk_effect *effect, psk_fields fields, psk_scale sca
     }
 }
 
-static psk_value *scale_named(const psk_effect *effect, const char *key)
+static const psk_value *scale_named(const psk_effect *effect, const char *key)
 {
-    psk_value *value = psk_extra_of(effect, key);
+    const psk_value *value = psk_extra_of(effect, key);
 
     return value && value->type == PSK_TYPE_JSON && value->node->kind == PSK_NODE_NUMBER &&
                    fabs(value->node->number) <= LARGEST_SCALE
@@ -182,9 +182,9 @@ static psk_value *scale_named(const psk_effect *effect, const char *key)
                : NULL;
 }
 
-static void multiply(psk_effect *effect, psk_param param, double factor, psk_value *scale)
+static void multiply(psk_effect *effect, psk_param param, double factor, const psk_value *scale)
 {
-    psk_value *stated = effect->values[param];
+    const psk_value *stated = effect->values[param];
 
     if (factor != 1)
         psk_set(effect, param,
@@ -196,8 +196,8 @@ static void multiply(psk_effect *effect, psk_param param, double factor, psk_val
 /* Local particles live in the object's space, so its scale stretches them and their paths. */
 static void follow_object_scale(psk_effect *effect)
 {
-    psk_value *across = scale_named(effect, "scaleX");
-    psk_value *along = scale_named(effect, "scaleY");
+    const psk_value *across = scale_named(effect, "scaleX");
+    const psk_value *along = scale_named(effect, "scaleY");
     double x = across ? across->node->number : 1;
     double y = along ? along->node->number : 1;
 
@@ -228,7 +228,8 @@ static void follow_object_scale(psk_effect *effect)
                                 PSK_DEGREES_PER_RADIAN },
                          .origin = PSK_FROM_ENGINE,
                          .from = { effect->values[PSK_ARC], scale } });
-    psk_mark(scale, PSK_APPROXIMATED, "a fan that is stretched one way becomes a round one");
+    PSK_PUSH(effect->arena, effect->inexact,
+             (psk_note){ scale, "a fan that is stretched one way becomes a round one" });
 }
 
 void gamecrom_interpret(psk_effect *effect, const psk_effect *parent, psk_scale scale)

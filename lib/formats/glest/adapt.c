@@ -60,9 +60,9 @@ static void put_speed(psk_adapter *a, double speed, const char *how)
     psk_restate_traits(a, PSK_SPEED, LAUNCH, speed, how);
     if (!how)
         return;
-    psk_mark_each(a->played, PSK_PARAMS(PSK_SHAPE, PSK_SPEED, PSK_DIRECTION), PSK_APPROXIMATED,
-                  how);
-    psk_mark_each(a->played, psk_aiming_params, PSK_APPROXIMATED, how);
+    psk_mark_each(a->conversion->ledger, a->played, PSK_PARAMS(PSK_SHAPE, PSK_SPEED, PSK_DIRECTION),
+                  PSK_APPROXIMATED, how);
+    psk_mark_each(a->conversion->ledger, a->played, psk_aiming_params, PSK_APPROXIMATED, how);
 }
 
 static size_t axes_of(const psk_profile *profile)
@@ -144,13 +144,13 @@ static void adapt_unit(psk_adapter *a)
 
     adapt_unit_launch(a);
     psk_set_number(effect, PSK_LOCAL, psk_number(a->played, PSK_LOCAL));
-    psk_keep(a->played, PSK_LOCAL);
+    psk_keep(a->conversion->ledger, a->played->values[PSK_LOCAL]);
     glest_put_extra(effect, "relative", "false");
     glest_put_extra(effect, "relativeDirection", "false");
     psk_assume(a->conversion, "relative", "false", "the effect does not turn with its unit");
     if (effect->engine == PSK_GAE) {
         psk_put_number(effect, PSK_LIFE, fmax(ticks(p->life * 1.25), 1) / GLEST_TICKS);
-        psk_approximate(a->played, PSK_LIFE,
+        psk_approximate(a->conversion->ledger, a->played->values[PSK_LIFE],
                         "GAE varies life with the place of birth, so it is set for the same mean");
     } else {
         glest_put_extra(effect, "radiusBasedStartenergy", "false");
@@ -163,8 +163,8 @@ static void adapt_unit(psk_adapter *a)
         /* A unit effect's rate fades before each tick's births. */
         allow_for_delay(effect, 0.5 / GLEST_TICKS);
     } else if (isfinite(p->duration)) {
-        psk_mark_each(a->played, PSK_PARAMS(PSK_DURATION, PSK_LOOPING), PSK_DROPPED,
-                      "this unit effect runs for as long as its unit's skill");
+        psk_mark_each(a->conversion->ledger, a->played, PSK_PARAMS(PSK_DURATION, PSK_LOOPING),
+                      PSK_DROPPED, "this unit effect runs for as long as its unit's skill");
     } else {
         psk_take(a, PSK_TRAIT_DURATION, NULL);
     }
@@ -196,11 +196,14 @@ static void adapt_splash(psk_adapter *a)
                    fmax(first, 0.001) / count * GLEST_TICKS * GLEST_TICKS);
     allow_for_delay(a->effect, 0);
     psk_put_number(a->effect, PSK_LIFE_SPREAD, 0);
-    psk_mark_each(a->played, PSK_PARAMS(PSK_OFFSET, PSK_OFFSET_SPREAD, PSK_RADIUS, PSK_MIN_RADIUS),
+    psk_mark_each(a->conversion->ledger, a->played,
+                  PSK_PARAMS(PSK_OFFSET, PSK_OFFSET_SPREAD, PSK_RADIUS, PSK_MIN_RADIUS),
                   PSK_DROPPED, "a splash's particles all start at the point of impact");
-    psk_drop(a->played, PSK_LIFE_SPREAD, "a splash's particles all live equally long");
-    psk_approximate(a->played, PSK_LOOPING, once);
-    psk_mark_even_if_idle(a->played->values[PSK_DURATION], PSK_APPROXIMATED, once);
+    psk_drop(a->conversion->ledger, a->played->values[PSK_LIFE_SPREAD],
+             "a splash's particles all live equally long");
+    psk_approximate(a->conversion->ledger, a->played->values[PSK_LOOPING], once);
+    psk_mark_even_if_idle(a->conversion->ledger, a->played->values[PSK_DURATION], PSK_APPROXIMATED,
+                          once);
     if (!isfinite(p->duration))
         psk_assume(a->conversion, "duration", "1 s", "a splash must end");
 }
@@ -211,12 +214,13 @@ static void adapt_projectile(psk_adapter *a)
     double drift = (v->spread[0] + v->spread[1] + v->spread[2]) / (double)axes_of(&a->profile);
 
     put_speed(a, 10 * drift, "a projectile's particles only drift, equally in all directions");
-    psk_mark_each(a->played, PSK_PARAMS(PSK_OFFSET_SPREAD, PSK_RADIUS, PSK_MIN_RADIUS), PSK_DROPPED,
+    psk_mark_each(a->conversion->ledger, a->played,
+                  PSK_PARAMS(PSK_OFFSET_SPREAD, PSK_RADIUS, PSK_MIN_RADIUS), PSK_DROPPED,
                   "a projectile's particles all start on its path");
-    psk_approximate(a->played, PSK_OFFSET,
+    psk_approximate(a->conversion->ledger, a->played->values[PSK_OFFSET],
                     "a projectile's offset moves only the start of its flight");
-    psk_mark_each(a->played, PSK_PARAMS(PSK_DURATION, PSK_LOOPING), PSK_DROPPED,
-                  "a projectile emits until it arrives");
+    psk_mark_each(a->conversion->ledger, a->played, PSK_PARAMS(PSK_DURATION, PSK_LOOPING),
+                  PSK_DROPPED, "a projectile emits until it arrives");
     if (psk_acts(a->played, PSK_TRAJECTORY) &&
         psk_choice(a->played, PSK_TRAJECTORY) != PSK_RANDOM) {
         psk_put_number(a->effect, PSK_FLIGHT_SPEED, 0);
@@ -252,7 +256,8 @@ static void adapt_emission(psk_adapter *a)
     if (effect->engine == PSK_MEGAGLEST)
         put_ticks(a, PSK_DELAY, PSK_TRAIT_DELAY, 0);
     else
-        psk_mark_each(a->played, PSK_PARAMS(PSK_DELAY, PSK_WAIT), PSK_DROPPED, "GAE has no delay");
+        psk_mark_each(a->conversion->ledger, a->played, PSK_PARAMS(PSK_DELAY, PSK_WAIT),
+                      PSK_DROPPED, "GAE has no delay");
     psk_copy_trait(a, PSK_OFFSET, PSK_TRAIT_POSITION);
     psk_fit_gravity(a);
 }
@@ -267,7 +272,7 @@ static void adapt_asset(psk_adapter *a, psk_param param)
         const char *taken = psk_sprintf(a->effect->arena, "%s%s", legal, is_jpeg ? ".jpg" : ".png");
 
         psk_set_path(a->effect, param, taken);
-        psk_approximate(a->played, param,
+        psk_approximate(a->conversion->ledger, a->played->values[param],
                         psk_sprintf(a->effect->arena,
                                     "%s does not know that extension, so save the file as %.200s",
                                     psk_engine_titles[a->effect->engine], taken));
@@ -275,16 +280,16 @@ static void adapt_asset(psk_adapter *a, psk_param param)
     }
     psk_set_path(a->effect, param, legal);
     if (path && !psk_equal(path, legal))
-        psk_approximate(a->played, param,
+        psk_approximate(a->conversion->ledger, a->played->values[param],
                         psk_sprintf(a->effect->arena,
                                     "Glest refuses that name, so rename the file to %.200s",
                                     legal));
     else if (path && param == PSK_TEXTURE && psk_image_type_of_name(legal) == PSK_IMAGE_UNKNOWN)
-        psk_approximate(a->played, param,
+        psk_approximate(a->conversion->ledger, a->played->values[param],
                         "Glest reads only BMP, TGA, PNG and JPEG, so convert the file");
     if (param == PSK_MODEL && legal && !psk_ends_with(legal, ".g3d")) {
         psk_set_path(a->effect, param, NULL);
-        psk_drop(a->played, param, "Glest reads only .g3d models");
+        psk_drop(a->conversion->ledger, a->played->values[param], "Glest reads only .g3d models");
     }
 }
 
@@ -293,7 +298,7 @@ static void adapt_look(psk_adapter *a)
     psk_set_number(a->effect, PSK_LUMINANCE, psk_number(a->played, PSK_LUMINANCE));
     psk_set_number(a->effect, PSK_PRIMITIVE, PSK_QUAD);
     psk_carry(a, PSK_PARAMS(PSK_PRIMITIVE, PSK_TEAM_COLOR, PSK_TEAM_COLOR_END));
-    glest_put_blend(a->effect, a->played);
+    glest_put_blend(a->conversion->ledger, a->effect, a->played);
     psk_copy_trait(a, PSK_SIZE, PSK_TRAIT_SIZE);
     psk_copy_trait(a, PSK_SIZE_END, PSK_TRAIT_SIZE_END);
     psk_copy_trait(a, PSK_COLOR, PSK_TRAIT_COLOR);
@@ -306,7 +311,7 @@ static void adapt_look(psk_adapter *a)
     if (a->effect->engine == PSK_MEGAGLEST && a->effect->kind != PSK_SPLASH &&
         a->profile.life_spread > 0 && psk_choice(a->played, PSK_FADE) == PSK_OWN_LIFE)
         psk_mark_even_if_idle(
-            a->played->values[PSK_FADE], PSK_APPROXIMATED,
+            a->conversion->ledger, a->played->values[PSK_FADE], PSK_APPROXIMATED,
             "MegaGlest starts a short-lived particle part of the way through the fade");
 }
 
@@ -320,7 +325,8 @@ static void adapt_children(psk_adapter *a)
         a->profile.children_at[i] += psk_part(a->effect, PSK_OFFSET, i);
     PSK_EACH (child, a->played->children) {
         if (a->effect->engine == PSK_GAE) {
-            psk_mark(child->reference, PSK_DROPPED, "GAE has no child effects");
+            psk_mark(a->conversion->ledger, child->reference, PSK_DROPPED,
+                     "GAE has no child effects");
             continue;
         }
 
@@ -332,7 +338,7 @@ static void adapt_children(psk_adapter *a)
                                        : "";
 
         if (name && a->taken)
-            psk_take_child_offset(a->played);
+            psk_take_child_offset(a->conversion->ledger, a->played);
         if (name)
             psk_add_child(a->effect, psk_normalize(arena, psk_join(arena, folder, name)),
                           PSK_WITH_EMITTER, NULL);
@@ -342,16 +348,13 @@ static void adapt_children(psk_adapter *a)
 /* The table knows which values this engine reads in this kind of effect. */
 static void drop_unread(const psk_adapter *a)
 {
-    psk_effect *read = psk_deep_copy(a->effect->arena, a->effect);
+    psk_effect *read = psk_shallow_copy(a->effect->arena, a->effect);
 
-    /* A carried value is a copy, and must not pass marks on to its source. */
-    PSK_EACH_PARAM (param)
-        if (read->values[param])
-            memset(read->values[param]->from, 0, sizeof read->values[param]->from);
     glest_ignore_unread(read);
     PSK_EACH_PARAM (param)
         if (psk_acts(a->effect, param) && !read->values[param])
-            psk_drop(a->played, param, "the engine ignores it in this kind of effect");
+            psk_drop(a->conversion->ledger, a->played->values[param],
+                     "the engine ignores it in this kind of effect");
 }
 
 static psk_kind choose_kind(psk_conversion *conversion, const psk_effect *played,

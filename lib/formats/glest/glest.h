@@ -137,7 +137,7 @@ void glest_write(psk_text *out, const psk_effect *stated, psk_scale scale);
 
 /* retarget.c */
 psk_effect *glest_retarget(psk_conversion *conversion, const psk_effect *stated);
-void glest_put_blend(psk_effect *effect, const psk_effect *played);
+void glest_put_blend(psk_ledger *ledger, psk_effect *effect, const psk_effect *played);
 
 /* restore.c */
 void glest_put_extra(psk_effect *effect, const char *key, const char *text);

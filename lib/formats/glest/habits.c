@@ -20,7 +20,8 @@ static void set_habit(psk_effect *effect, psk_param param, double number)
     psk_derive(effect, param, number, NULL);
 }
 
-static void derive_from_offset(psk_effect *effect, psk_param param, double factor, psk_value *from)
+static void derive_from_offset(psk_effect *effect, psk_param param, double factor,
+                               const psk_value *from)
 {
     psk_value value = { .origin = PSK_FROM_ENGINE, .from = { from } };
 
@@ -31,13 +32,13 @@ static void derive_from_offset(psk_effect *effect, psk_param param, double facto
 }
 
 /* Its lifetime is over at the start of its last tick, but is passed over while its rate fades. */
-static void interpret_lifetime(psk_effect *effect, psk_value *lifetime)
+static void interpret_lifetime(psk_effect *effect, const psk_value *lifetime)
 {
     double seconds = floor(lifetime->n[0]);
     double fade = psk_number(effect, PSK_RATE_FADE);
 
     if (fade != 0 && psk_number(effect, PSK_RATE) - fade * (seconds - 1 / GLEST_TICKS) > 0) {
-        psk_mark(lifetime, PSK_DROPPED, "MegaGlest ignores it while the rate is fading");
+        psk_ignore_value(effect, lifetime, "MegaGlest ignores it while the rate is fading");
         return;
     }
     psk_derive(effect, PSK_DURATION, seconds, lifetime);
@@ -47,12 +48,12 @@ static void interpret_lifetime(psk_effect *effect, psk_value *lifetime)
 
 static void interpret_child_times(psk_effect *effect)
 {
-    psk_value *delay = psk_extra_of(effect, "delay");
-    psk_value *lifetime = psk_extra_of(effect, "lifetime");
+    const psk_value *delay = psk_extra_of(effect, "delay");
+    const psk_value *lifetime = psk_extra_of(effect, "lifetime");
 
     if (!effect->is_child) {
-        psk_mark(delay, PSK_DROPPED, "it acts only on a child");
-        psk_mark(lifetime, PSK_DROPPED, "it acts only on a child");
+        psk_ignore_value(effect, delay, "it acts only on a child");
+        psk_ignore_value(effect, lifetime, "it acts only on a child");
         return;
     }
     set_habit(effect, PSK_ENDS_WITH_PARENT, 1);
@@ -65,7 +66,7 @@ static void interpret_child_times(psk_effect *effect)
 /* Its one particle is the first that every effect has. Its energy swings until the effect stops. */
 static void interpret_static(psk_effect *effect)
 {
-    psk_value *count = effect->values[PSK_STATIC_COUNT];
+    const psk_value *count = effect->values[PSK_STATIC_COUNT];
 
     ignore_each(effect, PSK_PARAMS(PSK_SPEED, PSK_DIRECTION), "a static particle does not fly");
     psk_ignore(effect, PSK_RATE, "a static effect does not emit");
@@ -73,35 +74,34 @@ static void interpret_static(psk_effect *effect)
     psk_derive(effect, PSK_BURST, 1, count);
     psk_derive(effect, PSK_FADE, PSK_PULSE, count);
     if (count->n[0] > 1)
-        psk_mark(count, PSK_APPROXIMATED, "MegaGlest makes only one particle");
+        psk_ignore_value(effect, count, "MegaGlest makes only one particle");
 }
 
 static void interpret_turning(psk_effect *effect)
 {
-    psk_value *relative = psk_extra_of(effect, "relative");
-    psk_value *direction = psk_extra_of(effect, "relativeDirection");
+    const psk_value *relative = psk_extra_of(effect, "relative");
+    const psk_value *direction = psk_extra_of(effect, "relativeDirection");
     bool offset_turns =
         psk_choice(effect, PSK_SHAPE) == PSK_COLUMN && relative && relative->n[0] != 0;
     bool velocity_turns = offset_turns && direction && direction->n[0] != 0;
     bool sideways =
         psk_part(effect, PSK_DIRECTION, 0) != 0 || psk_part(effect, PSK_DIRECTION, 2) != 0;
+    bool aims = offset_turns && sideways;
 
     if (!offset_turns)
-        psk_mark(relative, PSK_DROPPED, "it acts only on the linear shape");
+        psk_ignore_value(effect, relative, "it acts only on the linear shape");
     psk_derive(effect, PSK_OFFSET_TURNS, offset_turns, offset_turns ? relative : NULL)->idle =
         false;
-    psk_derive(effect, PSK_VELOCITY_TURNS, velocity_turns,
-               velocity_turns && sideways ? direction : NULL)
-        ->idle = false;
-    /* That is the engine's default, and yet it acts. */
-    if (velocity_turns && sideways)
-        direction->idle = direction->idle && !psk_is_written(direction);
+    if (!aims)
+        psk_ignore_value(effect, direction,
+                         "it acts only on a relative, linear shape whose direction is sideways");
+    psk_derive(effect, PSK_VELOCITY_TURNS, velocity_turns, aims ? direction : NULL)->idle = false;
 }
 
 static void interpret_time_of_day(psk_effect *effect)
 {
-    psk_value *by_day = psk_extra_of(effect, "isVisibleAtDay");
-    psk_value *by_night = psk_extra_of(effect, "isVisibleAtNight");
+    const psk_value *by_day = psk_extra_of(effect, "isVisibleAtDay");
+    const psk_value *by_night = psk_extra_of(effect, "isVisibleAtNight");
     bool hidden_by_day = by_day && by_day->n[0] == 0;
     bool hidden_by_night = by_night && by_night->n[0] == 0;
 
@@ -115,7 +115,7 @@ static void interpret_time_of_day(psk_effect *effect)
 
 static void interpret_start_energy(psk_effect *effect)
 {
-    psk_value *by_radius = psk_extra_of(effect, "radiusBasedStartenergy");
+    const psk_value *by_radius = psk_extra_of(effect, "radiusBasedStartenergy");
     bool is_fixed =
         psk_choice(effect, PSK_SHAPE) == PSK_CONE && psk_number(effect, PSK_MIN_RADIUS) == 0;
 
@@ -124,7 +124,7 @@ static void interpret_start_energy(psk_effect *effect)
         set_habit(effect, PSK_RADIUS, LEAST_CONE_RADIUS);
     }
     if (by_radius && by_radius->n[0] == 0)
-        psk_mark(by_radius, PSK_KEPT, NULL); /* switched off, it does nothing */
+        psk_ignore_value(effect, by_radius, "switched off, it does nothing");
     else if (psk_number(effect, PSK_RADIUS) == 0 && !is_fixed)
         psk_derive(effect, PSK_LIFE_WRAPS, 1, by_radius); /* 0 / 0 becomes the lowest integer */
     else
@@ -186,7 +186,7 @@ static void interpret_splash(psk_effect *effect)
     if (psk_acts(effect, PSK_SPEED_GROWTH))
         set_habit(effect, PSK_GRAVITY_LATE, 1);
     if (effect->values[PSK_CHILD_OFFSET]) {
-        effect->values[PSK_CHILD_OFFSET]->from[0] = effect->values[PSK_OFFSET];
+        derive_from_offset(effect, PSK_CHILD_OFFSET, -1, effect->values[PSK_OFFSET]);
         effect->values[PSK_OFFSET] = NULL;
     }
     psk_ignore(effect, PSK_OFFSET, "a splash's particles ignore it");

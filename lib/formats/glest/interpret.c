@@ -36,8 +36,8 @@ static void interpret_blend(psk_effect *effect, const char *source_key, const ch
         { "dst_color", "zero", PSK_MULTIPLY },
         { "zero", "src_color", PSK_MULTIPLY },
     };
-    psk_value *source = psk_extra_of(effect, source_key);
-    psk_value *destination = psk_extra_of(effect, destination_key);
+    const psk_value *source = psk_extra_of(effect, source_key);
+    const psk_value *destination = psk_extra_of(effect, destination_key);
 
     if (!source || !destination || (source->idle && destination->idle))
         return;
@@ -55,15 +55,16 @@ static void interpret_blend(psk_effect *effect, const char *source_key, const ch
         }
     }
     blend->from[1] = destination;
-    psk_mark(blend, PSK_APPROXIMATED,
-             "these factors have no like elsewhere, so the nearest blend stands in");
+    PSK_PUSH(effect->arena, effect->inexact,
+             (psk_note){ blend,
+                         "these factors have no like elsewhere, so the nearest blend stands in" });
 }
 
 static void interpret_gae(psk_effect *effect)
 {
-    psk_value *path = psk_extra_of(effect, GLEST_FIRST_TEXTURE ".path");
-    psk_value *luminance = psk_extra_of(effect, GLEST_FIRST_TEXTURE ".luminance");
-    psk_value *overwrite = psk_extra_of(effect, "overwrite-old");
+    const psk_value *path = psk_extra_of(effect, GLEST_FIRST_TEXTURE ".path");
+    const psk_value *luminance = psk_extra_of(effect, GLEST_FIRST_TEXTURE ".luminance");
+    const psk_value *overwrite = psk_extra_of(effect, "overwrite-old");
 
     if (path) {
         psk_ignore(effect, PSK_TEXTURE, "the first of <textures> stands in its place");
@@ -74,7 +75,7 @@ static void interpret_gae(psk_effect *effect)
     if (overwrite && overwrite->n[0] == 0)
         psk_derive(effect, PSK_WHEN_FULL, PSK_PAUSE, overwrite);
     PSK_EACH (child, effect->children)
-        psk_mark(child->reference, PSK_DROPPED, "GAE ignores it");
+        psk_ignore_value(effect, child->reference, "GAE ignores it");
     effect->children.count = 0;
 }
 

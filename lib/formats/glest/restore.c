@@ -82,9 +82,10 @@ static bool is_same(const psk_effect *a, const psk_effect *b, psk_param param)
 
 /* Plays `effect`, and keeps what comes out the same. False, with no marks, if it behaves otherwise.
  */
-static bool plays_as(const psk_effect *effect, const psk_effect *played, const psk_profile *profile)
+static bool plays_as(psk_ledger *ledger, const psk_effect *effect, const psk_effect *played,
+                     const psk_profile *profile)
 {
-    psk_effect *again = psk_deep_copy(effect->arena, effect);
+    psk_effect *again = psk_shallow_copy(effect->arena, effect);
 
     if (played->children.count > 0)
         psk_add_child(again, NULL, PSK_WITH_EMITTER, NULL);
@@ -95,7 +96,7 @@ static bool plays_as(const psk_effect *effect, const psk_effect *played, const p
             return false;
     PSK_EACH_PARAM (param)
         if (is_same(played, again, param))
-            psk_keep(played, param);
+            psk_keep(ledger, played->values[param]);
     return true;
 }
 
@@ -127,7 +128,7 @@ bool glest_restore(psk_adapter *a)
     copy_rows(effect, played, psk_glest.fields);
     glest_ignore_unread(effect);
     if (effect->engine == PSK_GAE)
-        glest_put_blend(effect, played);
+        glest_put_blend(a->conversion->ledger, effect, played);
     if (effect->kind == PSK_UNIT) {
         restore_unit(effect, played);
     } else if (effect->kind == PSK_SPLASH) {
@@ -137,7 +138,7 @@ bool glest_restore(psk_adapter *a)
         psk_put_number(effect, PSK_SPEED, 10 * psk_number(played, PSK_VELOCITY_SPREAD));
     }
     if ((effect->kind == PSK_PROJECTILE && !effect->values[PSK_TRAJECTORY]) ||
-        !plays_as(effect, played, &a->profile))
+        !plays_as(a->conversion->ledger, effect, played, &a->profile))
         return false;
     a->effect = effect;
     return true;

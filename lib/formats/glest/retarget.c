@@ -3,7 +3,7 @@
 
 #include "fs/path.h"
 
-void glest_put_blend(psk_effect *effect, const psk_effect *played)
+void glest_put_blend(psk_ledger *ledger, psk_effect *effect, const psk_effect *played)
 {
     static const char *const factors[][2] = {
         [PSK_ALPHA] = { "src_alpha", "one_minus_src_alpha" },
@@ -24,8 +24,9 @@ void glest_put_blend(psk_effect *effect, const psk_effect *played)
     }
     if (blend == PSK_MASKED_ADDITIVE ||
         ((blend == PSK_SCREEN || blend == PSK_MULTIPLY) && effect->engine != PSK_GAE))
-        psk_approximate(played, PSK_BLEND, "becomes the nearer of additive and alpha blending");
-    psk_keep(played, PSK_BLEND);
+        psk_approximate(ledger, played->values[PSK_BLEND],
+                        "becomes the nearer of additive and alpha blending");
+    psk_keep(ledger, played->values[PSK_BLEND]);
 }
 
 /* Takes out what the other engine would ignore. Reading the result back shows what that cost. */
@@ -33,7 +34,7 @@ psk_effect *glest_retarget(psk_conversion *conversion, const psk_effect *stated)
 {
     psk_arena *arena = conversion->arena;
     psk_effect *effect = psk_effect_new(arena, &psk_glest);
-    const psk_effect *played = psk_play(arena, psk_deep_copy(arena, stated), conversion->scale);
+    const psk_effect *played = psk_play(arena, stated, conversion->scale);
 
     effect->kind = stated->kind;
     effect->engine = conversion->engine;
@@ -54,9 +55,9 @@ psk_effect *glest_retarget(psk_conversion *conversion, const psk_effect *stated)
              (!strchr(extra->key, '.') || !own || glest_reads(own, effect->engine, effect->kind))))
             psk_set_extra(effect, NULL, extra->key, *extra->value);
     }
-    glest_put_blend(effect, played);
+    glest_put_blend(NULL, effect, played);
     if (psk_choice(played, PSK_BLEND) == PSK_ALPHA || psk_choice(played, PSK_BLEND) == PSK_ADDITIVE)
-        psk_keep(stated, PSK_BLEND);
+        psk_keep(conversion->ledger, stated->values[PSK_BLEND]);
     if (effect->engine == PSK_MEGAGLEST) {
         effect->children = stated->children;
         if (psk_choice(effect, PSK_TRAJECTORY) == PSK_RANDOM)

@@ -51,7 +51,7 @@ static const psk_effect *all_copies(psk_arena *arena, const godot_part *part)
     psk_set_numbers(effect, PSK_VELOCITY_SPREAD, p->velocity.spread);
     PSK_EACH_PARAM (param)
         if (effect->values[param] != part->played->values[param])
-            psk_approximate(part->played, param, "one emitter stands for all the child's copies");
+            godot_approximate(part, param, "one emitter stands for all the child's copies");
     return effect;
 }
 
@@ -87,6 +87,6 @@ void godot_fit(godot_part *part)
 
     for (size_t i = 0; i < plan.count; i++)
         fit_add_emitter(part, &subject, &plan.layers[i]);
-    fit_mark_fates(part->played, &subject, &plan);
+    fit_mark_fates(part, &subject, &plan);
     psk_arena_free(scratch);
 }

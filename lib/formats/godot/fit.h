@@ -103,4 +103,4 @@ fit_plan fit_choose_plan(const fit_subject *subject);
 void fit_add_emitter(godot_part *part, const fit_subject *subject, const fit_layer *layer);
 
 /* fit_ledger.c */
-void fit_mark_fates(const psk_effect *played, const fit_subject *subject, const fit_plan *plan);
+void fit_mark_fates(const godot_part *part, const fit_subject *subject, const fit_plan *plan);

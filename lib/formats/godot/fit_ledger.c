@@ -19,9 +19,9 @@
                PSK_FADE_LATE, PSK_LINGERS, PSK_ENDS_WITH_PARENT, PSK_LIFE_WRAPS, PSK_OFFSET_TURNS, \
                PSK_VELOCITY_TURNS, PSK_GRAVITY_LATE)
 
-static void approximate(const psk_effect *played, const psk_param *params, const char *how)
+static void approximate(const godot_part *part, const psk_param *params, const char *how)
 {
-    psk_mark_each(played, params, PSK_APPROXIMATED, how);
+    godot_mark_each(part, params, PSK_APPROXIMATED, how);
 }
 
 static bool is_near(double a, double b)
@@ -37,119 +37,123 @@ static bool fills_pool(const fit_subject *subject)
     return false;
 }
 
-static void mark_one_emitter(const psk_effect *played, const fit_layer *layer)
+static void mark_one_emitter(const godot_part *part, const fit_layer *layer)
 {
+    const psk_effect *played = part->played;
     double seconds = fit_is_one_shot(layer) ? layer->window : fit_cycle(layer);
     double burst = round(psk_number(played, PSK_BURST));
     double delay = psk_number(played, PSK_DELAY); /* the duration runs during it */
     double rate = psk_rate_of(played);
 
     if (rate > 0 && !is_near(fit_amount(layer) / seconds, rate))
-        approximate(played, PSK_PARAMS(PSK_RATE, PSK_GAP),
+        approximate(part, PSK_PARAMS(PSK_RATE, PSK_GAP),
                     "Godot has a whole amount in place of a rate, fitted to the particles alive");
     if (!is_near(layer->life, psk_number(played, PSK_LIFE)))
-        psk_approximate(played, PSK_LIFE, "the lifetime is fitted to how long particles are seen");
-    approximate(played, PSK_PARAMS(PSK_LIFE_SPREAD, PSK_LIFE_FALLOFF),
+        godot_approximate(part, PSK_LIFE, "the lifetime is fitted to how long particles are seen");
+    approximate(part, PSK_PARAMS(PSK_LIFE_SPREAD, PSK_LIFE_FALLOFF),
                 "all particles get one typical life");
-    psk_approximate(played, PSK_RATE_FADE, "a steady rate stands in");
+    godot_approximate(part, PSK_RATE_FADE, "a steady rate stands in");
     if (burst > 1 && (rate > 0 || fit_amount(layer) != burst))
-        psk_approximate(played, PSK_BURST, "its particles are born among the others");
+        godot_approximate(part, PSK_BURST, "its particles are born among the others");
     if (!layer->is_open && !is_near(layer->window + delay, psk_number(played, PSK_DURATION)))
-        psk_approximate(played, PSK_DURATION, "the time of births is fitted along with the rate");
+        godot_approximate(part, PSK_DURATION, "the time of births is fitted along with the rate");
 }
 
-static void mark_timing(const psk_effect *played, const fit_subject *subject, const fit_plan *plan)
+static void mark_timing(const godot_part *part, const fit_subject *subject, const fit_plan *plan)
 {
+    const psk_effect *played = part->played;
     const fit_layer *first = &plan->layers[0];
 
-    psk_approximate(played, PSK_GAP_SPREAD, "births come at even gaps");
+    godot_approximate(part, PSK_GAP_SPREAD, "births come at even gaps");
     if (first->is_lasting)
-        approximate(played, PSK_PARAMS(PSK_LIFE_SPREAD, PSK_LIFE_FALLOFF, PSK_LIFE_WRAPS, PSK_RATE),
+        approximate(part, PSK_PARAMS(PSK_LIFE_SPREAD, PSK_LIFE_FALLOFF, PSK_LIFE_WRAPS, PSK_RATE),
                     "particles that never die are born again in Godot, all with the same look");
     else if (plan->count == 1)
-        mark_one_emitter(played, first);
+        mark_one_emitter(part, first);
     else
-        approximate(played, TIMING,
+        approximate(part, TIMING,
                     psk_sprintf(subject->arena,
                                 "an emitter has one rate and one life, so %zu emitters stand in",
                                 plan->count));
     if (fills_pool(subject))
-        approximate(played, PSK_PARAMS(PSK_POOL, PSK_WHEN_FULL),
+        approximate(part, PSK_PARAMS(PSK_POOL, PSK_WHEN_FULL),
                     "Godot has no pool, so lives and rates are fitted to a full one");
     if (subject->ends_on_arrival && fills_pool(subject) && !first->is_lasting)
-        approximate(played, PSK_PARAMS(PSK_RATE, PSK_LIFE),
+        approximate(part, PSK_PARAMS(PSK_RATE, PSK_LIFE),
                     "the pool fills in flight, and the fit is for a flight of 10 units");
     if (!subject->counts.is_whole && psk_acts(played, PSK_RATE_FADE))
-        psk_approximate(played, PSK_RATE_FADE, "the rate stops changing after some seconds");
+        godot_approximate(part, PSK_RATE_FADE, "the rate stops changing after some seconds");
 }
 
-static void mark_births(const psk_effect *played, const fit_subject *subject,
-                        const fit_layer *layer)
+static void mark_births(const godot_part *part, const fit_subject *subject, const fit_layer *layer)
 {
+    const psk_effect *played = part->played;
     const double *variance = subject->births.velocity_variance;
     psk_shape shape = (psk_shape)psk_choice(played, PSK_SHAPE);
 
     if (layer->is_baked) {
         const char *how = "no shape of Godot's is close, so births are baked into points";
 
-        approximate(played, PLACES, how);
-        approximate(played, SPEEDS, how);
-        approximate(played, psk_aiming_params, how);
+        approximate(part, PLACES, how);
+        approximate(part, SPEEDS, how);
+        approximate(part, psk_aiming_params, how);
         return;
     }
     if (shape != PSK_BOX && (psk_acts(played, PSK_RADIUS) || psk_acts(played, PSK_MIN_RADIUS)))
-        approximate(played, PLACES, "the nearest of Godot's shapes stands in");
+        approximate(part, PLACES, "the nearest of Godot's shapes stands in");
     else if (layer->shape.kind == GODOT_POINT)
-        psk_approximate(played, PSK_OFFSET_SPREAD, "a lasting particle stands in the middle");
+        godot_approximate(part, PSK_OFFSET_SPREAD, "a lasting particle stands in the middle");
     if (variance[0] + variance[1] + variance[2] == 0)
         return;
 
     const char *how = "Godot's direction, spread and range of speeds stand in";
 
-    approximate(played, PSK_PARAMS(PSK_SHAPE, PSK_DIRECTION, PSK_VELOCITY_SPREAD), how);
-    approximate(played, psk_aiming_params, how);
+    approximate(part, PSK_PARAMS(PSK_SHAPE, PSK_DIRECTION, PSK_VELOCITY_SPREAD), how);
+    approximate(part, psk_aiming_params, how);
 }
 
-static void mark_motion(const psk_effect *played, const fit_layer *layer)
+static void mark_motion(const godot_part *part, const fit_layer *layer)
 {
+    const psk_effect *played = part->played;
     const char *how = layer->accelerates ? "an acceleration along the velocity stands in"
                                          : "a steady speed and gravity stand in for its changes";
 
-    psk_drop(played, PSK_ACCELERATION_SPREAD, "Godot's gravity is the same for all particles");
-    approximate(played, PSK_PARAMS(PSK_BOOST, PSK_SPEED_GROWTH), how);
+    godot_drop(part, PSK_ACCELERATION_SPREAD, "Godot's gravity is the same for all particles");
+    approximate(part, PSK_PARAMS(PSK_BOOST, PSK_SPEED_GROWTH), how);
     if (psk_acts(played, PSK_SPEED_GROWTH))
-        approximate(played, PULLS, "it is fitted along with the growth of speed");
+        approximate(part, PULLS, "it is fitted along with the growth of speed");
     if (!is_near(layer->launch, 1))
-        approximate(played, SPEEDS, how);
+        approximate(part, SPEEDS, how);
     if (layer->is_lasting)
-        approximate(played, PULLS, "a particle that never dies goes back to its start in Godot");
+        approximate(part, PULLS, "a particle that never dies goes back to its start in Godot");
     if (layer->is_lasting && layer->shape.kind != GODOT_POINT)
-        psk_approximate(played, PSK_STATIC_COUNT,
-                        "the particle takes a new place at the end of each lifetime in Godot");
+        godot_approximate(part, PSK_STATIC_COUNT,
+                          "the particle takes a new place at the end of each lifetime in Godot");
     if (is_near(layer->pace, 1))
         return;
-    approximate(played, SPEEDS, "it is fitted to how far the particles get");
-    approximate(played, PULLS, "it is fitted to how far the particles get");
+    approximate(part, SPEEDS, "it is fitted to how far the particles get");
+    approximate(part, PULLS, "it is fitted to how far the particles get");
 }
 
-static void mark_look(const psk_effect *played, const fit_layer *layer)
+static void mark_look(const godot_part *part, const fit_layer *layer)
 {
+    const psk_effect *played = part->played;
     double life = psk_number(played, PSK_LIFE);
     bool is_whole = fabs(layer->left[0] - life) + fabs(layer->left[1]) <=
                     0.01 * life + 1.01 * psk_tick_of(played);
 
     if (!is_whole && !layer->is_lasting && psk_choice(played, PSK_FADE) != PSK_OWN_LIFE)
-        approximate(played, PSK_PARAMS(PSK_FADE, PSK_SWINGS),
+        approximate(part, PSK_PARAMS(PSK_FADE, PSK_SWINGS),
                     "an emitter's particles all fade as its typical one does");
     if (layer->fade_bias != 0)
-        approximate(played, PSK_PARAMS(PSK_SIZE_END, PSK_COLOR_END, PSK_SWINGS),
+        approximate(part, PSK_PARAMS(PSK_SIZE_END, PSK_COLOR_END, PSK_SWINGS),
                     "the fade is fitted to how much of it is seen");
     if (psk_number(played, PSK_SIZE) < 0 || psk_number(played, PSK_SIZE_END) < 0)
-        approximate(played, PSK_PARAMS(PSK_SIZE, PSK_SIZE_END),
+        approximate(part, PSK_PARAMS(PSK_SIZE, PSK_SIZE_END),
                     "a size below 0 does not flip a particle in Godot");
 }
 
-void fit_mark_fates(const psk_effect *played, const fit_subject *subject, const fit_plan *plan)
+void fit_mark_fates(const godot_part *part, const fit_subject *subject, const fit_plan *plan)
 {
     const psk_param *const all[] = {
         TIMING, PLACES, SPEEDS, PULLS, LOOKS, HABITS, psk_aiming_params,
@@ -157,25 +161,25 @@ void fit_mark_fates(const psk_effect *played, const fit_subject *subject, const 
 
     for (size_t i = 0; i < PSK_COUNT(all); i++) {
         if (plan->count > 0)
-            psk_mark_each(played, all[i], PSK_KEPT, NULL);
+            godot_mark_each(part, all[i], PSK_KEPT, NULL);
         else
-            psk_mark_each(played, all[i], PSK_DROPPED, "no particle is ever born");
+            godot_mark_each(part, all[i], PSK_DROPPED, "no particle is ever born");
     }
     if (plan->count == 0)
         return;
     for (size_t i = 0; i < plan->count; i++) {
-        mark_motion(played, &plan->layers[i]);
-        mark_look(played, &plan->layers[i]);
+        mark_motion(part, &plan->layers[i]);
+        mark_look(part, &plan->layers[i]);
     }
-    mark_births(played, subject, &plan->layers[0]);
-    mark_timing(played, subject, plan);
+    mark_births(part, subject, &plan->layers[0]);
+    mark_timing(part, subject, plan);
     for (size_t i = 0; i < plan->count; i++)
         if (fit_amount(&plan->layers[i]) == GODOT_MOST_PARTICLES)
-            approximate(played, PSK_PARAMS(PSK_RATE, PSK_GAP, PSK_BURST),
+            approximate(part, PSK_PARAMS(PSK_RATE, PSK_GAP, PSK_BURST),
                         "an emitter is given at most 100,000 particles");
     if (plan->error > 2 * FIT_CLOSE && !plan->layers[0].is_lasting)
-        psk_approximate(
-            played, PSK_LIFE,
+        godot_approximate(
+            part, PSK_LIFE,
             psk_sprintf(subject->arena,
                         "the best fit, with %zu emitter%s, is up to %.0f%% off at times",
                         plan->count, plan->count > 1 ? "s" : "", fmin(100 * plan->error, 999)));

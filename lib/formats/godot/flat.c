@@ -14,8 +14,8 @@ static void measure_sprite(godot_part *part, const godot_object *texture)
     } else if (texture) {
         pixels[0] = pixels[1] = GODOT_DOT_PIXELS;
         if (texture->path)
-            psk_approximate(played, PSK_TEXTURE,
-                            "its size cannot be read, so 64 pixels is assumed");
+            godot_approximate(part, PSK_TEXTURE,
+                              "its size cannot be read, so 64 pixels is assumed");
     }
     for (size_t i = 0; i < 2; i++)
         part->sprite[i] = is_line ? pixels[i] : pixels[i] / part->conversion->scale.pixels_per_unit;
@@ -24,7 +24,7 @@ static void measure_sprite(godot_part *part, const godot_object *texture)
 /* NULL for ordinary alpha blending. */
 static godot_object *material_of(const godot_part *part)
 {
-    int mode = godot_blend_mode(part->played);
+    int mode = godot_blend_mode(part);
     godot_object *material = mode ? godot_add_resource(part->scene, "CanvasItemMaterial") : NULL;
 
     if (material)
@@ -47,7 +47,7 @@ void godot_fit_flat(godot_part *part)
             godot_set_integer(*emitter, "draw_order", BY_AGE);
     }
     if (godot_draws_lines(part))
-        psk_approximate(part->played, PSK_PRIMITIVE, PSK_LINE_AS_SPRITE);
+        godot_approximate(part, PSK_PRIMITIVE, PSK_LINE_AS_SPRITE);
     else
-        psk_keep(part->played, PSK_PRIMITIVE);
+        godot_keep(part, PSK_PRIMITIVE);
 }

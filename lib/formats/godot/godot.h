@@ -56,6 +56,27 @@ static inline bool godot_draws_lines(const godot_part *part)
     return psk_choice(part->played, PSK_PRIMITIVE) == PSK_LINE;
 }
 
+static inline void godot_mark_each(const godot_part *part, const psk_param *params, psk_fate fate,
+                                   const char *why)
+{
+    psk_mark_each(part->conversion->ledger, part->played, params, fate, why);
+}
+
+static inline void godot_keep(const godot_part *part, psk_param param)
+{
+    godot_mark_each(part, PSK_PARAMS(param), PSK_KEPT, NULL);
+}
+
+static inline void godot_approximate(const godot_part *part, psk_param param, const char *how)
+{
+    godot_mark_each(part, PSK_PARAMS(param), PSK_APPROXIMATED, how);
+}
+
+static inline void godot_drop(const godot_part *part, psk_param param, const char *why)
+{
+    godot_mark_each(part, PSK_PARAMS(param), PSK_DROPPED, why);
+}
+
 /* tree.c: adds a CPUParticles3D with a mesh 1 unit wide, or a bare CPUParticles2D, under the part's
  * node. */
 godot_object *godot_add_emitter(godot_part *part);
@@ -94,7 +115,7 @@ enum { GODOT_DOT_PIXELS = 64 }; /* the width of the soft dot */
 /* A mesh with a white material that has the texture, the blending and the primitive. */
 void godot_give_mesh(godot_part *part, godot_object *emitter);
 /* Godot's number for the effect's blending, which is the same in 2D and 3D. */
-int godot_blend_mode(const psk_effect *played);
+int godot_blend_mode(const godot_part *part);
 /* For when the emitter has all its other properties. */
 void godot_finish_look(const godot_part *part, godot_object *emitter);
 /* A Texture2D with alpha: a file, which has a path, or else a soft dot. NULL for plain squares. */

@@ -94,14 +94,15 @@ static const char *path_in_place(const godot_part *part)
 
     if (!can_import(part->conversion, played->texture_file, path))
         return NULL;
-    psk_keep(played, PSK_TEXTURE);
-    psk_keep(played, PSK_LUMINANCE);
+    godot_keep(part, PSK_TEXTURE);
+    godot_keep(part, PSK_LUMINANCE);
     if (psk_flag(played, PSK_LUMINANCE) && adds_light(played))
-        psk_approximate(played, PSK_LUMINANCE,
-                        "the texture is added as it is, since it is not copied and given alpha");
+        godot_approximate(part, PSK_LUMINANCE,
+                          "the texture is added as it is, since it is not copied and given alpha");
     else if (psk_flag(played, PSK_LUMINANCE))
-        psk_drop(played, PSK_LUMINANCE,
-                 "the texture will draw as a black square, since it is not copied and given alpha");
+        godot_drop(
+            part, PSK_LUMINANCE,
+            "the texture will draw as a black square, since it is not copied and given alpha");
     return path;
 }
 
@@ -139,7 +140,7 @@ static const char *texture_path(const godot_part *part)
               "--no-copy-assets it is copied";
     }
     if (!path)
-        psk_mark_each(played, PSK_PARAMS(PSK_TEXTURE, PSK_LUMINANCE), PSK_DROPPED, why);
+        godot_mark_each(part, PSK_PARAMS(PSK_TEXTURE, PSK_LUMINANCE), PSK_DROPPED, why);
     return path;
 }
 
@@ -149,7 +150,7 @@ godot_object *godot_texture_of(godot_part *part)
     const char *named = psk_path(played, PSK_TEXTURE);
     const char *path = named ? texture_path(part) : NULL;
 
-    psk_mark_each(played, PSK_PARAMS(PSK_TEXTURE, PSK_LUMINANCE, PSK_UNTEXTURED), PSK_KEPT, NULL);
+    godot_mark_each(part, PSK_PARAMS(PSK_TEXTURE, PSK_LUMINANCE, PSK_UNTEXTURED), PSK_KEPT, NULL);
     if (path)
         return godot_add_file(part->scene, "Texture2D", path);
     if (!named && psk_choice(played, PSK_UNTEXTURED) == PSK_SQUARE)
@@ -162,18 +163,19 @@ godot_object *godot_texture_of(godot_part *part)
     return dot;
 }
 
-int godot_blend_mode(const psk_effect *played)
+int godot_blend_mode(const godot_part *part)
 {
+    const psk_effect *played = part->played;
     int blend = psk_choice(played, PSK_BLEND);
 
-    psk_mark(played->values[PSK_BLEND], blends[blend].loss ? PSK_APPROXIMATED : PSK_KEPT,
-             blends[blend].loss);
+    psk_mark(part->conversion->ledger, played->values[PSK_BLEND],
+             blends[blend].loss ? PSK_APPROXIMATED : PSK_KEPT, blends[blend].loss);
     return blends[blend].mode;
 }
 
-static void set_blend(godot_object *material, const psk_effect *played)
+static void set_blend(godot_object *material, const godot_part *part)
 {
-    int mode = godot_blend_mode(played);
+    int mode = godot_blend_mode(part);
 
     if (mode == BLEND_MIX)
         return;
@@ -187,7 +189,7 @@ static godot_object *add_material(const godot_part *part)
     godot_object *material = godot_add_resource(part->scene, "StandardMaterial3D");
 
     godot_set_integer(material, "transparency", TRANSPARENCY_ALPHA);
-    set_blend(material, part->played);
+    set_blend(material, part);
     godot_set_integer(material, "shading_mode", UNSHADED);
     godot_set_bool(material, "vertex_color_use_as_albedo", true);
     /* This acts only in the renderers that blend in linear light. There, colours that are added as
@@ -210,7 +212,7 @@ static godot_object *add_quad(godot_part *part)
     godot_set_integer(material, "particles_anim_h_frames", 1);
     godot_set_integer(material, "particles_anim_v_frames", 1);
     godot_set_resource(mesh, "material", material);
-    psk_keep(part->played, PSK_PRIMITIVE);
+    godot_keep(part, PSK_PRIMITIVE);
     return mesh;
 }
 
@@ -251,12 +253,12 @@ static godot_object *add_line(const godot_part *part, double stretch)
         godot_set_color(material, "albedo_color", (double[]){ 1, 1, 1, 1 / stretch });
     godot_set_resource(mesh, "material", material);
     godot_set_vector3(mesh, "size", size);
-    psk_mark_each(played, PSK_PARAMS(PSK_PRIMITIVE, PSK_TAIL), PSK_APPROXIMATED,
-                  "each line becomes a thin rod of the mean length, along its way");
-    psk_mark_each(played, PSK_PARAMS(PSK_SIZE, PSK_SIZE_END, PSK_SIZE_SPREAD), PSK_APPROXIMATED,
-                  "a line keeps its first width, in units as --pixels-per-unit says");
-    psk_mark_each(played, PSK_PARAMS(PSK_TEXTURE, PSK_LUMINANCE), PSK_DROPPED,
-                  "a line has no texture");
+    godot_mark_each(part, PSK_PARAMS(PSK_PRIMITIVE, PSK_TAIL), PSK_APPROXIMATED,
+                    "each line becomes a thin rod of the mean length, along its way");
+    godot_mark_each(part, PSK_PARAMS(PSK_SIZE, PSK_SIZE_END, PSK_SIZE_SPREAD), PSK_APPROXIMATED,
+                    "a line keeps its first width, in units as --pixels-per-unit says");
+    godot_mark_each(part, PSK_PARAMS(PSK_TEXTURE, PSK_LUMINANCE), PSK_DROPPED,
+                    "a line has no texture");
     return mesh;
 }
 

@@ -75,7 +75,7 @@ void godot_work_out_ends(godot_part *part)
     part->outlasts = parent ? parent->outlasts + grace : 0;
     if (part->cut_short_at >= own_end)
         part->cut_short_at = INFINITY;
-    psk_keep(part->played, PSK_ENDS_WITH_PARENT);
+    godot_keep(part, PSK_ENDS_WITH_PARENT);
 }
 
 void godot_end_with_parent(godot_part *part, godot_object *emitter)
@@ -102,12 +102,13 @@ bool godot_flies(const godot_part *part)
     return part->is_top && !part->is_flat && psk_acts(part->played, PSK_TRAJECTORY);
 }
 
-static void export_number(godot_object *root, const char *name, const psk_effect *played,
+static void export_number(godot_object *root, const char *name, const godot_part *part,
                           psk_param param)
 {
+    const psk_effect *played = part->played;
     if (psk_acts(played, param) || param == PSK_FLIGHT_SPEED)
         godot_set_number(root, name, psk_number(played, param));
-    psk_keep(played, param);
+    godot_keep(part, param);
 }
 
 void godot_add_flight(const godot_part *top, godot_object *root)
@@ -119,17 +120,17 @@ void godot_add_flight(const godot_part *top, godot_object *root)
     godot_need_script(top);
     /* The script lists the trajectories in the same order. */
     godot_set_integer(root, "trajectory", psk_choice(played, PSK_TRAJECTORY));
-    psk_keep(played, PSK_TRAJECTORY);
-    export_number(root, "speed", played, PSK_FLIGHT_SPEED);
-    export_number(root, "curve_scale", played, PSK_FLIGHT_SCALE);
-    export_number(root, "frequency", played, PSK_FLIGHT_FREQUENCY);
+    godot_keep(top, PSK_TRAJECTORY);
+    export_number(root, "speed", top, PSK_FLIGHT_SPEED);
+    export_number(root, "curve_scale", top, PSK_FLIGHT_SCALE);
+    export_number(root, "frequency", top, PSK_FLIGHT_FREQUENCY);
     if (psk_acts(played, PSK_FLIGHT_OFFSET))
         godot_set_vector3(root, "start_offset", played->values[PSK_FLIGHT_OFFSET]->n);
-    psk_keep(played, PSK_FLIGHT_OFFSET);
-    export_number(root, "arrival_distance", played, PSK_ARRIVAL);
+    godot_keep(top, PSK_FLIGHT_OFFSET);
+    export_number(root, "arrival_distance", top, PSK_ARRIVAL);
     if (psk_choice(played, PSK_TRAJECTORY) == PSK_RANDOM)
-        psk_approximate(played, PSK_TRAJECTORY, "it weaves in the same way each time");
+        godot_approximate(top, PSK_TRAJECTORY, "it weaves in the same way each time");
     if (arrival > 0 && step >= 2 * arrival)
-        psk_approximate(played, PSK_FLIGHT_SPEED,
-                        "it always arrives, where its own engine may let it fly past");
+        godot_approximate(top, PSK_FLIGHT_SPEED,
+                          "it always arrives, where its own engine may let it fly past");
 }

@@ -136,16 +136,16 @@ static void set_timing(godot_part *part, godot_object *node, const turn *t)
     else if (!t->repeats)
         stop = INFINITY;
     else if (stop <= 0)
-        psk_approximate(part->played, PSK_PRERUN, "births are over by then, so nothing is shown");
+        godot_approximate(part, PSK_PRERUN, "births are over by then, so nothing is shown");
     else
         stop -= fmin(FRAME, stop) / 2; /* a birth that is due at the very end is not made */
     godot_schedule(part, node, fmax(start, 0), fmax(stop, 0));
 }
 
-static void approximate_pace(const psk_effect *played, const char *how)
+static void approximate_pace(const godot_part *part, const char *how)
 {
-    psk_mark_each(played, paces, PSK_APPROXIMATED, how);
-    psk_approximate(played, PSK_BURST, how);
+    godot_mark_each(part, paces, PSK_APPROXIMATED, how);
+    godot_approximate(part, PSK_BURST, how);
 }
 
 /* NULL if it would show nothing. */
@@ -161,10 +161,10 @@ static godot_object *add_emitter(godot_part *part, const emission *m, turn t)
     if (t.amount < 1 || t.stop < t.start || last_death < prerun_of(part))
         return NULL;
     if (length != t.length)
-        psk_approximate(played, PSK_LIFE,
-                        "too long or too short for Godot, so the nearest stands in");
+        godot_approximate(part, PSK_LIFE,
+                          "too long or too short for Godot, so the nearest stands in");
     if (t.amount > GODOT_MOST_PARTICLES)
-        approximate_pace(played, "lowered, to keep an emitter to 100,000 particles");
+        approximate_pace(part, "lowered, to keep an emitter to 100,000 particles");
     if (randomness > 0)
         pause = fmax(pause, fmin(FRAME / (length * (1 - randomness) + FRAME), LONGEST_PAUSE));
     t.length = length;
@@ -214,12 +214,12 @@ static void add_stream(godot_part *part, const emission *m)
             t.amount = ceil(in_a_life);
             t.length = t.amount / m->rate;
         } else if (psk_differs(t.amount, in_a_life)) {
-            approximate_pace(part->played, "rounded to a whole number of particles in a life");
+            approximate_pace(part, "rounded to a whole number of particles in a life");
         }
         t.births = t.length;
     }
     if (t.length > LONGEST_TURN && longest <= LONGEST_TURN) {
-        approximate_pace(part->played, "too slow for Godot, so only the first particle is born");
+        approximate_pace(part, "too slow for Godot, so only the first particle is born");
         t = (turn){ .amount = 1, .length = longest, .start = m->start, .stop = m->stop };
     }
     add_emitter(part, m, t);
@@ -315,11 +315,11 @@ static void add_rockets(godot_part *part, emission m)
     }
     PSK_EACH_PARAM (param)
         if (psk_params[param].spread)
-            psk_approximate(part->played, psk_params[param].spread, how);
-    psk_mark_each(part->played, psk_aiming_params, PSK_APPROXIMATED, how);
-    psk_mark_each(part->played,
-                  PSK_PARAMS(PSK_SHAPE, PSK_RADIUS, PSK_MIN_RADIUS, PSK_DIRECTION, PSK_GAP_SPREAD),
-                  PSK_APPROXIMATED, how);
+            godot_approximate(part, psk_params[param].spread, how);
+    godot_mark_each(part, psk_aiming_params, PSK_APPROXIMATED, how);
+    godot_mark_each(
+        part, PSK_PARAMS(PSK_SHAPE, PSK_RADIUS, PSK_MIN_RADIUS, PSK_DIRECTION, PSK_GAP_SPREAD),
+        PSK_APPROXIMATED, how);
 }
 
 /* `t` is the rocket's turn, and `life` its life. */
@@ -339,7 +339,7 @@ static void add_trail(godot_part *part, const emission *m, turn t, double life)
     if (node)
         smooth_set_path(part, node, t.parent_seed, m->start, t.births);
     if (rate < m->rate)
-        approximate_pace(part->played, "a full pool sets the pace");
+        approximate_pace(part, "a full pool sets the pace");
 }
 
 static void add_riders(godot_part *part)
@@ -361,9 +361,9 @@ static void add_riders(godot_part *part)
         }
     }
     if (part->trigger == PSK_AT_DEATH)
-        psk_keep(part->played, PSK_INHERIT_COLOR);
+        godot_keep(part, PSK_INHERIT_COLOR);
     else
-        psk_approximate(part->played, PSK_INHERIT_COLOR, "it has its parent's last colour");
+        godot_approximate(part, PSK_INHERIT_COLOR, "it has its parent's last colour");
 }
 
 /* A particle that pulses never dies, so it is born again as each pulse ends. */
@@ -372,10 +372,9 @@ static void add_pulse(godot_part *part, emission m)
     m.life = fmax(2 * psk_number(part->played, PSK_LIFE), SHORTEST_TURN);
     m.life_spread = 0;
     add_burst(part, &m, true);
-    psk_approximate(part->played, PSK_FADE,
-                    "a particle that never dies is born anew for each pulse");
-    psk_mark_each(part->played, PSK_PARAMS(PSK_RATE, PSK_GAP, PSK_RATE_FADE, PSK_LIFE_SPREAD),
-                  PSK_DROPPED, "of particles that never die, only the burst is written");
+    godot_approximate(part, PSK_FADE, "a particle that never dies is born anew for each pulse");
+    godot_mark_each(part, PSK_PARAMS(PSK_RATE, PSK_GAP, PSK_RATE_FADE, PSK_LIFE_SPREAD),
+                    PSK_DROPPED, "of particles that never die, only the burst is written");
 }
 
 static void mark_pool(const godot_part *part, const emission *m)
@@ -388,11 +387,11 @@ static void mark_pool(const godot_part *part, const emission *m)
     bool is_exact =
         m->life_spread == 0 && m->burst == 0 && psk_choice(played, PSK_WHEN_FULL) == PSK_PAUSE;
 
-    psk_mark_each(played, pool, PSK_KEPT, NULL);
+    godot_mark_each(part, pool, PSK_KEPT, NULL);
     if (godot_is_hosted(part) || (fills && !is_exact)) {
-        psk_mark_each(played, pool, PSK_APPROXIMATED,
-                      "becomes a rate and a life that keep about as many alive");
-        approximate_pace(played, "a full pool sets the pace");
+        godot_mark_each(part, pool, PSK_APPROXIMATED,
+                        "becomes a rate and a life that keep about as many alive");
+        approximate_pace(part, "a full pool sets the pace");
     }
 }
 
@@ -400,41 +399,41 @@ static void mark_emission(const godot_part *part, const emission *m)
 {
     const psk_effect *played = part->played;
 
-    psk_mark_each(played,
-                  PSK_PARAMS(PSK_RATE, PSK_GAP, PSK_BURST, PSK_DELAY, PSK_WAIT, PSK_DURATION,
-                             PSK_LOOPING, PSK_LIFE, PSK_LIFE_SPREAD),
-                  PSK_KEPT, NULL);
+    godot_mark_each(part,
+                    PSK_PARAMS(PSK_RATE, PSK_GAP, PSK_BURST, PSK_DELAY, PSK_WAIT, PSK_DURATION,
+                               PSK_LOOPING, PSK_LIFE, PSK_LIFE_SPREAD),
+                    PSK_KEPT, NULL);
     if (!part->parent)
-        psk_keep(played, PSK_PRERUN);
+        godot_keep(part, PSK_PRERUN);
     if (psk_number(played, PSK_GAP) > 0) {
-        psk_drop(played, PSK_RATE, "the time between births stands in its place");
-        psk_approximate(played, PSK_GAP_SPREAD, "each birth is put off by chance, within its gap");
+        godot_drop(part, PSK_RATE, "the time between births stands in its place");
+        godot_approximate(part, PSK_GAP_SPREAD, "each birth is put off by chance, within its gap");
     }
     for (const psk_param *param = PSK_PARAMS(PSK_RATE, PSK_DELAY, PSK_LIFE); *param; param++)
         if (psk_number(played, *param) < 0)
-            psk_approximate(played, *param, "raised to 0");
+            godot_approximate(part, *param, "raised to 0");
     if (psk_number(played, PSK_BURST) != round(psk_number(played, PSK_BURST)))
-        psk_approximate(played, PSK_BURST, "rounded to whole particles");
+        godot_approximate(part, PSK_BURST, "rounded to whole particles");
     if (psk_flag(played, PSK_LOOPING))
-        psk_approximate(played, PSK_DURATION, "a run that loops becomes one that never stops");
+        godot_approximate(part, PSK_DURATION, "a run that loops becomes one that never stops");
     if (psk_number(played, PSK_RATE_FADE) > 0)
-        psk_approximate(played, PSK_RATE_FADE,
-                        "the falling rate becomes a steady one, for the same time and number");
+        godot_approximate(part, PSK_RATE_FADE,
+                          "the falling rate becomes a steady one, for the same time and number");
     else
-        psk_drop(played, PSK_RATE_FADE, "a rate that keeps rising cannot be written");
+        godot_drop(part, PSK_RATE_FADE, "a rate that keeps rising cannot be written");
     if (m->rate > 0)
-        psk_approximate(played, PSK_LIFE_SPREAD,
-                        "Godot needs a short pause in the births of each lifetime to keep it");
-    psk_approximate(played, PSK_LIFE_FALLOFF, "lives keep their mean and spread, but not by place");
+        godot_approximate(part, PSK_LIFE_SPREAD,
+                          "Godot needs a short pause in the births of each lifetime to keep it");
+    godot_approximate(part, PSK_LIFE_FALLOFF, "lives keep their mean and spread, but not by place");
     if (psk_flag(played, PSK_DIES_ON_COLLISION))
-        psk_approximate(played, PSK_COLLIDES, "lives are cut to the mean time to reach the ground");
+        godot_approximate(part, PSK_COLLIDES, "lives are cut to the mean time to reach the ground");
     else
-        psk_mark_each(played, PSK_PARAMS(PSK_COLLIDES, PSK_DIES_ON_COLLISION, PSK_BOUNCE),
-                      PSK_DROPPED, "Godot's CPU particles do not collide");
+        godot_mark_each(part, PSK_PARAMS(PSK_COLLIDES, PSK_DIES_ON_COLLISION, PSK_BOUNCE),
+                        PSK_DROPPED, "Godot's CPU particles do not collide");
     if (godot_is_hosted(part))
-        psk_drop(played, PSK_CUT_OFF, "the particles of a copy play on when its births end");
+        godot_drop(part, PSK_CUT_OFF, "the particles of a copy play on when its births end");
     else
-        psk_keep(played, PSK_CUT_OFF);
+        godot_keep(part, PSK_CUT_OFF);
     mark_pool(part, m);
 }
 
@@ -451,10 +450,10 @@ void godot_fit_smooth(godot_part *part)
         return;
     }
     if (godot_is_hosted(part)) {
-        approximate_pace(played, "one emitter bears as many particles as all its copies would");
-        psk_mark_each(played, PSK_PARAMS(PSK_DELAY, PSK_WAIT, PSK_DURATION), PSK_APPROXIMATED,
-                      "one emitter runs for as long as its copies would");
-        psk_approximate(played, PSK_INHERIT_COLOR, "each particle draws from its parent's colours");
+        approximate_pace(part, "one emitter bears as many particles as all its copies would");
+        godot_mark_each(part, PSK_PARAMS(PSK_DELAY, PSK_WAIT, PSK_DURATION), PSK_APPROXIMATED,
+                        "one emitter runs for as long as its copies would");
+        godot_approximate(part, PSK_INHERIT_COLOR, "each particle draws from its parent's colours");
     }
     if (psk_choice(played, PSK_FADE) == PSK_PULSE && !godot_is_hosted(part)) {
         add_pulse(part, m);

@@ -265,22 +265,22 @@ static void mark_graphs(const godot_part *part)
     for (const psk_param *param = smooth_graphs; *param; param++) {
         const psk_curve *graph = played->values[*param] ? played->values[*param]->curve : NULL;
 
-        psk_keep(played, *param);
+        godot_keep(part, *param);
         if (graph && (graph->value_jitter != 0 || graph->time_jitter != 0))
-            psk_approximate(played, *param, "every particle follows the same graph");
+            godot_approximate(part, *param, "every particle follows the same graph");
         if (graph && !smooth_follows_graph(graph, part->profile.life))
-            psk_approximate(played, *param, "it has too many steps in a life, so it is sampled");
+            godot_approximate(part, *param, "it has too many steps in a life, so it is sampled");
     }
     if (psk_number(played, PSK_SWINGS) > MOST_SWINGS)
-        psk_approximate(played, PSK_SWINGS, "it has too many swings in a life, so it is sampled");
+        godot_approximate(part, PSK_SWINGS, "it has too many swings in a life, so it is sampled");
     if (!psk_acts(played, PSK_LIFE_SPREAD) && !psk_acts(played, PSK_LIFE_FALLOFF))
         return;
 
     const char *how = "it is stretched over each particle's own life";
 
-    psk_mark_each(played, smooth_graphs, PSK_APPROXIMATED, how);
-    psk_mark_each(played, PSK_PARAMS(PSK_SCALE_RATE, PSK_SCALE_X_RATE, PSK_SCALE_Y_RATE, PSK_FADE),
-                  PSK_APPROXIMATED, how);
+    godot_mark_each(part, smooth_graphs, PSK_APPROXIMATED, how);
+    godot_mark_each(part, PSK_PARAMS(PSK_SCALE_RATE, PSK_SCALE_X_RATE, PSK_SCALE_Y_RATE, PSK_FADE),
+                    PSK_APPROXIMATED, how);
 }
 
 /* Whether a factor of the size is ever below 0. */
@@ -305,41 +305,42 @@ static void mark_size(const godot_part *part)
     const psk_effect *played = part->played;
     const char *joined = "Godot has one spread, which is a share of the whole size";
 
-    psk_keep(played, PSK_ASPECT);
+    godot_keep(part, PSK_ASPECT);
     for (size_t i = 0; i < PSK_COUNT(factors); i++) {
         const psk_field *row = &psk_params[factors[i]];
         const psk_param all[] = { factors[i], row->spread, row->rate ? row->rate : row->end,
                                   row->curve, PSK_NO_PARAM };
 
-        psk_mark_each(played, all, flips(part, factors[i]) ? PSK_APPROXIMATED : PSK_KEPT,
-                      flips(part, factors[i]) ? "Godot cannot flip a sprite, so it loses its sign"
-                                              : NULL);
+        godot_mark_each(part, all, flips(part, factors[i]) ? PSK_APPROXIMATED : PSK_KEPT,
+                        flips(part, factors[i]) ? "Godot cannot flip a sprite, so it loses its sign"
+                                                : NULL);
     }
-    psk_mark_each(played,
-                  PSK_PARAMS(PSK_SCALE_X_SPREAD, PSK_SCALE_Y_SPREAD, PSK_SCALE_RATE_SPREAD,
-                             PSK_SCALE_X_RATE_SPREAD, PSK_SCALE_Y_RATE_SPREAD),
-                  PSK_APPROXIMATED, joined);
+    godot_mark_each(part,
+                    PSK_PARAMS(PSK_SCALE_X_SPREAD, PSK_SCALE_Y_SPREAD, PSK_SCALE_RATE_SPREAD,
+                               PSK_SCALE_X_RATE_SPREAD, PSK_SCALE_Y_RATE_SPREAD),
+                    PSK_APPROXIMATED, joined);
 
     bool both = psk_acts(played, PSK_SIZE_SPREAD) && psk_acts(played, PSK_SCALE_SPREAD);
     bool fades = psk_change_of(played, PSK_SIZE, 0) != 0;
 
     if (both || fades)
-        psk_approximate(played, PSK_SIZE_SPREAD, joined);
+        godot_approximate(part, PSK_SIZE_SPREAD, joined);
     if (both || psk_acts(played, PSK_SCALE_RATE))
-        psk_approximate(played, PSK_SCALE_SPREAD, joined);
+        godot_approximate(part, PSK_SCALE_SPREAD, joined);
 }
 
-static void mark_turn(const psk_effect *played)
+static void mark_turn(const godot_part *part)
 {
+    const psk_effect *played = part->played;
     const psk_param *turns =
         PSK_PARAMS(PSK_ANGLE, PSK_ANGLE_SPREAD, PSK_SPIN, PSK_SPIN_SPREAD, PSK_ANGLE_CURVE);
     bool is_turned = psk_any_acts(played, turns);
 
-    psk_mark_each(played, turns, PSK_KEPT, NULL);
+    godot_mark_each(part, turns, PSK_KEPT, NULL);
     if (psk_acts(played, PSK_ANGLE_CURVE) && psk_acts(played, PSK_ANGLE_SPREAD))
-        psk_approximate(played, PSK_SPIN_SPREAD, "it grows and shrinks with the angle's graph");
-    psk_drop(played, PSK_PIVOT,
-             is_turned ? "Godot turns a sprite about its centre" : "the sprite does not turn");
+        godot_approximate(part, PSK_SPIN_SPREAD, "it grows and shrinks with the angle's graph");
+    godot_drop(part, PSK_PIVOT,
+               is_turned ? "Godot turns a sprite about its centre" : "the sprite does not turn");
 }
 
 void smooth_mark_look(const godot_part *part)
@@ -348,15 +349,15 @@ void smooth_mark_look(const godot_part *part)
     double opacity = psk_number(played, PSK_OPACITY);
     double spread = spread_of(played, PSK_OPACITY);
 
-    psk_mark_each(
-        played,
+    godot_mark_each(
+        part,
         PSK_PARAMS(PSK_COLOR, PSK_COLOR_END, PSK_OPACITY, PSK_OPACITY_SPREAD, PSK_FADE, PSK_SWINGS),
         PSK_KEPT, NULL);
-    psk_approximate(played, PSK_COLOR_SPREAD, "becomes 16 colours from the range");
+    godot_approximate(part, PSK_COLOR_SPREAD, "becomes 16 colours from the range");
     if (opacity - spread < -1e-9 || opacity + spread > 1 + 1e-9)
-        psk_approximate(played, PSK_OPACITY_SPREAD, "the range is cut to that from 0 to 1");
+        godot_approximate(part, PSK_OPACITY_SPREAD, "the range is cut to that from 0 to 1");
     mark_size(part);
-    mark_turn(played);
+    mark_turn(part);
     mark_graphs(part);
 }
 
@@ -400,9 +401,9 @@ void godot_add_smooth_look(godot_part *part)
         smooth_set_look(&e);
     }
     smooth_mark_look(part);
-    psk_mark_each(played,
-                  PSK_PARAMS(PSK_SIZE_END, PSK_COLOR_END, PSK_FADE, PSK_SWINGS, PSK_SCALE_RATE,
-                             PSK_SCALE_X_RATE, PSK_SCALE_Y_RATE),
-                  PSK_APPROXIMATED, how);
-    psk_mark_each(played, smooth_graphs, PSK_APPROXIMATED, how);
+    godot_mark_each(part,
+                    PSK_PARAMS(PSK_SIZE_END, PSK_COLOR_END, PSK_FADE, PSK_SWINGS, PSK_SCALE_RATE,
+                               PSK_SCALE_X_RATE, PSK_SCALE_Y_RATE),
+                    PSK_APPROXIMATED, how);
+    godot_mark_each(part, smooth_graphs, PSK_APPROXIMATED, how);
 }

@@ -416,7 +416,7 @@ static void set_push(const smooth_emitter *e, double first_speed)
         smooth_set_curve(e, psk_concat(e->part->scene->arena, name, "_curve", ""), trace);
 }
 
-static void mark_launch(const psk_effect *played, launch_kind kind, bool moves)
+static void mark_launch(const godot_part *part, launch_kind kind, bool moves)
 {
     const char *how = kind == LAUNCH_BAKED
                           ? "no shape of Godot's is close, so 256 births are baked into points"
@@ -424,14 +424,14 @@ static void mark_launch(const psk_effect *played, launch_kind kind, bool moves)
 
     if (kind == LAUNCH_EXACT)
         return;
-    psk_mark_each(played, psk_aiming_params, PSK_APPROXIMATED, how);
-    psk_mark_each(played, PSK_PARAMS(PSK_SHAPE, PSK_DIRECTION, PSK_VELOCITY_SPREAD),
-                  PSK_APPROXIMATED, how);
+    godot_mark_each(part, psk_aiming_params, PSK_APPROXIMATED, how);
+    godot_mark_each(part, PSK_PARAMS(PSK_SHAPE, PSK_DIRECTION, PSK_VELOCITY_SPREAD),
+                    PSK_APPROXIMATED, how);
     if (kind == LAUNCH_BAKED)
-        psk_mark_each(played, PSK_PARAMS(PSK_RADIUS, PSK_MIN_RADIUS, PSK_OFFSET_SPREAD),
-                      PSK_APPROXIMATED, how);
+        godot_mark_each(part, PSK_PARAMS(PSK_RADIUS, PSK_MIN_RADIUS, PSK_OFFSET_SPREAD),
+                        PSK_APPROXIMATED, how);
     if (kind == LAUNCH_BAKED && moves)
-        psk_mark_each(played, PSK_PARAMS(PSK_SPEED, PSK_VELOCITY), PSK_APPROXIMATED, how);
+        godot_mark_each(part, PSK_PARAMS(PSK_SPEED, PSK_VELOCITY), PSK_APPROXIMATED, how);
 }
 
 void smooth_set_motion(const smooth_emitter *e)
@@ -462,7 +462,7 @@ void smooth_set_motion(const smooth_emitter *e)
     set_push(e, s->mean_speed);
     if (psk_flag(played, PSK_LOCAL) && !godot_is_hosted(e->part))
         godot_set_bool(e->node, "local_coords", true);
-    mark_launch(played, l.kind, s->mean_speed > 0);
+    mark_launch(e->part, l.kind, s->mean_speed > 0);
 }
 
 void smooth_set_path(godot_part *part, godot_object *node, uint64_t parent_seed, double age,
@@ -509,24 +509,24 @@ void smooth_mark_motion(const godot_part *part)
     const psk_param *vectors = PSK_PARAMS(PSK_OFFSET, PSK_OFFSET_SPREAD, PSK_VELOCITY,
                                           PSK_VELOCITY_SPREAD, PSK_ACCELERATION, PSK_DIRECTION);
 
-    psk_mark_each(played, params_of((psk_shape)psk_choice(played, PSK_SHAPE)), PSK_KEPT, NULL);
-    psk_mark_each(played,
-                  PSK_PARAMS(PSK_SHAPE, PSK_OFFSET, PSK_OFFSET_SPREAD, PSK_VELOCITY,
-                             PSK_VELOCITY_SPREAD, PSK_ACCELERATION, PSK_GRAVITY, PSK_LOCAL),
-                  PSK_KEPT, NULL);
+    godot_mark_each(part, params_of((psk_shape)psk_choice(played, PSK_SHAPE)), PSK_KEPT, NULL);
+    godot_mark_each(part,
+                    PSK_PARAMS(PSK_SHAPE, PSK_OFFSET, PSK_OFFSET_SPREAD, PSK_VELOCITY,
+                               PSK_VELOCITY_SPREAD, PSK_ACCELERATION, PSK_GRAVITY, PSK_LOCAL),
+                    PSK_KEPT, NULL);
     for (const psk_param *param = vectors; *param && part->is_flat; param++)
         if (psk_part(played, *param, 2) != 0)
-            psk_approximate(played, *param, PSK_FLATTENED);
+            godot_approximate(part, *param, PSK_FLATTENED);
     if (fabs(psk_number(played, PSK_ARC)) > 360)
-        psk_approximate(played, PSK_ARC, "more than a full turn becomes one");
+        godot_approximate(part, PSK_ARC, "more than a full turn becomes one");
     if (godot_is_hosted(part))
-        psk_approximate(played, PSK_LOCAL, "it sets off with its parent's velocity instead");
-    psk_approximate(played, PSK_ACCELERATION_SPREAD,
-                    "becomes a spread of velocity that reaches as far");
-    psk_mark_each(played, PSK_PARAMS(PSK_BOOST, PSK_SPEED_GROWTH), PSK_APPROXIMATED,
-                  "every particle is pushed or braked as much as the mean one");
-    psk_mark_each(played, PSK_PARAMS(PSK_SWAY_X, PSK_SWAY_Y), PSK_DROPPED,
-                  "Godot cannot move a particle along a graph");
-    psk_mark_each(played, PSK_PARAMS(PSK_OFFSET_TURNS, PSK_VELOCITY_TURNS), PSK_DROPPED,
-                  "in Godot, births always turn with their node");
+        godot_approximate(part, PSK_LOCAL, "it sets off with its parent's velocity instead");
+    godot_approximate(part, PSK_ACCELERATION_SPREAD,
+                      "becomes a spread of velocity that reaches as far");
+    godot_mark_each(part, PSK_PARAMS(PSK_BOOST, PSK_SPEED_GROWTH), PSK_APPROXIMATED,
+                    "every particle is pushed or braked as much as the mean one");
+    godot_mark_each(part, PSK_PARAMS(PSK_SWAY_X, PSK_SWAY_Y), PSK_DROPPED,
+                    "Godot cannot move a particle along a graph");
+    godot_mark_each(part, PSK_PARAMS(PSK_OFFSET_TURNS, PSK_VELOCITY_TURNS), PSK_DROPPED,
+                    "in Godot, births always turn with their node");
 }

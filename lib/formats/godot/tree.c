@@ -68,11 +68,11 @@ static void settle_visibility(godot_part *part)
     part->is_night = part->parent ? part->parent->is_night : shown == PSK_BY_NIGHT;
     part->is_hidden = shown != PSK_ALWAYS && shown != (part->is_night ? PSK_BY_NIGHT : PSK_BY_DAY);
     if (shown == PSK_ALWAYS || shown == PSK_NEVER)
-        psk_keep(part->played, PSK_SHOWN);
+        godot_keep(part, PSK_SHOWN);
     else
-        psk_approximate(part->played, PSK_SHOWN,
-                        part->is_hidden ? "Godot has no time of day, so its emitters are hidden"
-                                        : "Godot has no time of day, so it is always shown");
+        godot_approximate(part, PSK_SHOWN,
+                          part->is_hidden ? "Godot has no time of day, so its emitters are hidden"
+                                          : "Godot has no time of day, so it is always shown");
 }
 
 static bool is_sideways(const psk_effect *played, psk_param param)
@@ -81,18 +81,19 @@ static bool is_sideways(const psk_effect *played, psk_param param)
 }
 
 /* In Godot, births always turn with their node. */
-static void mark_turning(const psk_effect *played)
+static void mark_turning(const godot_part *part)
 {
+    const psk_effect *played = part->played;
     const char *how = "it turns with the node, where the source's does not turn with its effect";
 
     if (!psk_flag(played, PSK_OFFSET_TURNS) && is_sideways(played, PSK_OFFSET))
-        psk_approximate(played, PSK_OFFSET, how);
+        godot_approximate(part, PSK_OFFSET, how);
     if (psk_flag(played, PSK_VELOCITY_TURNS))
         return;
     if (is_sideways(played, PSK_VELOCITY))
-        psk_approximate(played, PSK_VELOCITY, how);
+        godot_approximate(part, PSK_VELOCITY, how);
     if (psk_choice(played, PSK_SHAPE) == PSK_COLUMN && is_sideways(played, PSK_DIRECTION))
-        psk_approximate(played, PSK_DIRECTION, how);
+        godot_approximate(part, PSK_DIRECTION, how);
 }
 
 static void add_emitters(godot_part *part)
@@ -139,13 +140,13 @@ static void add_child(const godot_part *parent, const psk_child *child)
             godot_set_vector3(part.node, "position", parent->played->values[PSK_CHILD_OFFSET]->n);
         memset(unmoved.children_at, 0, sizeof unmoved.children_at);
     }
-    psk_keep(parent->played, PSK_CHILD_OFFSET);
+    godot_keep(parent, PSK_CHILD_OFFSET);
     part.profile = psk_profile_as_child(child->merged, &unmoved, child->trigger, PSK_WITH_EMITTER);
     fill_part(&part);
     if (child->trigger == PSK_WITH_EMITTER)
-        psk_mark(child->reference, PSK_KEPT, NULL);
+        psk_mark(parent->conversion->ledger, child->reference, PSK_KEPT, NULL);
     else
-        psk_mark(child->reference, PSK_APPROXIMATED,
+        psk_mark(parent->conversion->ledger, child->reference, PSK_APPROXIMATED,
                  "Godot cannot start it from a particle, so fixed emitters stand for its copies");
 }
 
@@ -154,13 +155,14 @@ static void fill_part(godot_part *part)
     settle_visibility(part);
     godot_work_out_ends(part);
     add_emitters(part);
-    mark_turning(part->played);
+    mark_turning(part);
     add_model(part);
     PSK_EACH (child, part->played->children) {
         if (child->merged)
             add_child(part, child);
         else
-            psk_mark(child->reference, PSK_DROPPED, "its file cannot be found");
+            psk_mark(part->conversion->ledger, child->reference, PSK_DROPPED,
+                     "its file cannot be found");
     }
 }
 

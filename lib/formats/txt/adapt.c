@@ -21,7 +21,7 @@ static void adapt_emission(psk_adapter *a)
     psk_copy_trait(a, PSK_LIFE, PSK_TRAIT_LIFE);
     psk_even_out_life(a);
     psk_carry(a, PSK_PARAMS(PSK_PRERUN));
-    psk_mark_each(a->played, PSK_PARAMS(PSK_DELAY, PSK_WAIT), PSK_DROPPED,
+    psk_mark_each(a->conversion->ledger, a->played, PSK_PARAMS(PSK_DELAY, PSK_WAIT), PSK_DROPPED,
                   "the txt syntax has no delay");
     if (isinf(p->duration))
         psk_restate_traits(a, PSK_DURATION, PSK_TRAIT_DURATION, 0, NULL);
@@ -82,12 +82,14 @@ static void put_fade(psk_adapter *a, double scale_per_unit)
 }
 
 /* Marks `source` if the syntax cannot hold the name that stands for it. */
-static const char *legal_path(psk_arena *arena, const char *path, psk_value *source)
+static const char *legal_path(const psk_conversion *conversion, const char *path,
+                              const psk_value *source)
 {
+    psk_arena *arena = conversion->arena;
     const char *legal = path ? txt_legal_path(arena, path) : NULL;
 
     if (path && !psk_equal(path, legal))
-        psk_mark(source, PSK_APPROXIMATED,
+        psk_mark(conversion->ledger, source, PSK_APPROXIMATED,
                  psk_sprintf(arena,
                              "the txt syntax cannot hold that name, so rename the file to %.200s",
                              legal));
@@ -98,7 +100,6 @@ static const char *legal_path(psk_arena *arena, const char *path, psk_value *sou
 static double adapt_image(psk_adapter *a)
 {
     const psk_effect *played = a->played;
-    psk_arena *arena = a->effect->arena;
     const char *texture = psk_asset_path(a->conversion, played, PSK_TEXTURE);
     const char *animation = psk_path(played, PSK_ANIMATION);
     double pixels = played->texture_width > 0 ? played->texture_width : TXT_IMAGE_PIXELS;
@@ -112,10 +113,11 @@ static double adapt_image(psk_adapter *a)
         psk_differs(psk_number(played, PSK_ASPECT), played->texture_height / pixels))
         psk_note_change(&a->profile, PSK_TRAIT_SIZE | PSK_TRAIT_SIZE_END,
                         "the sprite takes the proportions of its image");
-    psk_set_path(a->effect, PSK_TEXTURE, legal_path(arena, texture, played->values[PSK_TEXTURE]));
+    psk_set_path(a->effect, PSK_TEXTURE,
+                 legal_path(a->conversion, texture, played->values[PSK_TEXTURE]));
     psk_set_path(a->effect, PSK_ANIMATION,
-                 legal_path(arena, animation, played->values[PSK_ANIMATION]));
-    psk_keep(played, PSK_ANIMATION);
+                 legal_path(a->conversion, animation, played->values[PSK_ANIMATION]));
+    psk_keep(a->conversion->ledger, played->values[PSK_ANIMATION]);
     return pixels;
 }
 
@@ -128,13 +130,14 @@ static void adapt_look(psk_adapter *a)
     psk_carry(a, PSK_PARAMS(PSK_ANGLE, PSK_ANGLE_SPREAD, PSK_SPIN, PSK_SPIN_SPREAD, PSK_ANGLE_CURVE,
                             PSK_PIVOT));
     if (psk_part(a->played, PSK_PIVOT, 2) != 0)
-        psk_approximate(a->played, PSK_PIVOT, PSK_FLATTENED);
+        psk_approximate(a->conversion->ledger, a->played->values[PSK_PIVOT], PSK_FLATTENED);
     psk_set_number(a->effect, PSK_BLEND,
                    blend == PSK_ALPHA || blend == PSK_MULTIPLY ? PSK_ALPHA : PSK_ADDITIVE);
     if (blend == PSK_ALPHA || blend == PSK_ADDITIVE)
-        psk_keep(a->played, PSK_BLEND);
+        psk_keep(a->conversion->ledger, a->played->values[PSK_BLEND]);
     else
-        psk_approximate(a->played, PSK_BLEND, "becomes the nearer of normal and add");
+        psk_approximate(a->conversion->ledger, a->played->values[PSK_BLEND],
+                        "becomes the nearer of normal and add");
     if (p->period > 0 && psk_choice(a->played, PSK_PRIMITIVE) == PSK_QUAD)
         put_swing(a, scale_per_unit);
     else
@@ -154,12 +157,12 @@ static void adapt_children(psk_conversion *conversion, psk_effect *effect, const
                                              attaches ? PSK_WITH_PARTICLE : child->trigger);
 
         if (path)
-            psk_take_child_offset(played);
+            psk_take_child_offset(conversion->ledger, played);
         if (path && attaches)
-            psk_add_child(effect, legal_path(effect->arena, path, child->reference),
-                          PSK_WITH_PARTICLE, NULL);
+            psk_add_child(effect, legal_path(conversion, path, child->reference), PSK_WITH_PARTICLE,
+                          NULL);
         else if (path)
-            psk_mark(child->reference, PSK_APPROXIMATED,
+            psk_mark(conversion->ledger, child->reference, PSK_APPROXIMATED,
                      psk_sprintf(effect->arena,
                                  "written to %s, which must be placed by hand, since a file can "
                                  "attach only one other",

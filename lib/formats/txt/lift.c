@@ -7,8 +7,11 @@ static void store(psk_checker *c, psk_effect *effect, const psk_field *field, ps
                   psk_value range)
 {
     if (txt_is_attachment(field)) {
-        psk_add_child(effect, value.text, PSK_WITH_PARTICLE, value.node)->reference->name =
-            field->name;
+        psk_child *child = psk_add_child(effect, value.text, PSK_WITH_PARTICLE, value.node);
+        psk_value named = *child->reference;
+
+        named.name = field->name;
+        child->reference = psk_copy(c->arena, &named, sizeof named);
         return;
     }
     if (field->param == PSK_DURATION && value.n[0] == 0)
