@@ -25,6 +25,8 @@ void psk_add_to_tally(psk_tally *tally, const psk_emitter *emitter)
         const psk_particle *p = &emitter->particles[n];
 
         tally->sums.size += weight * sqrt(fabs((double)p->width * p->height));
+tally->sums.width += weight * fabsf(p->width);
+tally->sums.height += weight * fabsf(p->height);
         for (size_t i = 0; i < 3; i++) {
             tally->sums.centre[i] += weight * p->position[i];
             tally->squares[i] += weight * p->position[i] * p->position[i];
@@ -53,6 +55,8 @@ psk_moment psk_moment_of(const psk_tally *tally, size_t runs)
     for (size_t i = 0; i < 4; i++)
         m.color[i] /= m.alive;
     m.size /= m.alive;
+m.width /= m.alive;
+m.height /= m.alive;
     m.alive /= (double)runs;
     return m;
 }
@@ -242,14 +246,14 @@ static void measure_all(psk_arena *arena, const psk_effect *played, double secon
     psk_arena_free(scratch);
 }
 
-static double length(const double vector[3], bool flat)
+/* Axis by axis, so that a wide cloud differs from a tall one. */
+static double distance_seen(const double a[3], const double b[3], bool flat)
 {
-    return hypot(hypot(vector[0], vector[1]), flat ? 0 : vector[2]);
-}
+    psk_vector apart = psk_minus(psk_vector_from(a), psk_vector_from(b));
 
-static double seen(double distance)
-{
-    return fabs(distance) > TOO_SMALL_TO_SEE ? fabs(distance) : 0;
+    if (flat)
+        apart.z = 0;
+    return psk_length(apart) > TOO_SMALL_TO_SEE ? psk_length(apart) : 0;
 }
 
 /* Nothing differs from nothing, and anything differs wholly from it. */
@@ -273,16 +277,14 @@ psk_difference psk_compare(psk_arena *arena, const psk_effect *source, const psk
     measure_all(arena, result, d.seconds, b);
     for (size_t i = 0; i < MOMENTS; i++) {
         double weight = b[i].alive > 0 ? a[i].alive : 0;
-        double apart[3] = { a[i].centre[0] - b[i].centre[0], a[i].centre[1] - b[i].centre[1],
-                            a[i].centre[2] - b[i].centre[2] };
-
-        alive += a[i].alive;
+        
+alive += a[i].alive;
         weights += weight;
-        size += weight * a[i].size;
+        size += weight * (a[i].width + a[i].height);
         d.alive += fabs(a[i].alive - b[i].alive);
-        d.centre += weight * seen(length(apart, flat));
-        d.spread += weight * seen(length(a[i].deviation, flat) - length(b[i].deviation, flat));
-        d.size += weight * fabs(a[i].size - b[i].size);
+        d.centre += weight * distance_seen(a[i].centre, b[i].centre, flat);
+        d.spread += weight * distance_seen(a[i].deviation, b[i].deviation, flat);
+        d.size += weight * (fabs(a[i].width - b[i].width) + fabs(a[i].height - b[i].height));
         for (size_t c = 0; c < 4; c++)
             d.color += weight * fabs(a[i].color[c] - b[i].color[c]) / 4;
     }
