@@ -61,11 +61,16 @@ test(
   ),
   env: environment,
   depends: german,
+  suite: 'xml',
+  priority: 1,
   timeout: 1800,
 )
 
 # Debian's own Python is the one that has python3-jsonschema.
 python = find_program('/usr/bin/python3', 'python3')
+# Those that read the most XML, and those that take a sample unless PSKIT_SWEEPS is set.
+xml_tests = ['broken_mods', 'engines', 'faults', 'findings', 'fixes', 'mods', 'slips']
+sweeps = ['godot_ledger', 'ledger', 'web']
 foreach name : [
   'assets',
   'baseline',
@@ -116,6 +121,8 @@ foreach name : [
     python,
     args: ['-B', '-m', 'unittest', 'test_' + name],
     workdir: meson.current_source_dir() / 'tools',
+    suite: name in xml_tests ? 'xml' : name in sweeps ? 'sweeps' : [],
+    priority: name in sweeps or name == 'limits' ? 1 : 0,
     env: environment,
     timeout: 1800,
   )

@@ -12,6 +12,7 @@ SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("PSKIT_BUILD", SOURCE / "build-test"))
 SANITIZED = os.environ.get("PSKIT_SANITIZER", "none") != "none"
 WINE = "PSKIT_WINE" in os.environ
+SWEEPS = "PSKIT_SWEEPS" in os.environ
 CASES = SOURCE / "tests/cases/megaglest"
 FULL = SOURCE / "tests/cases/full"
 EXAMPLES = SOURCE / "examples"
@@ -22,6 +23,11 @@ SCRIPT = 'class ParticleController:\n    Texture = "spark.png"\n'
 
 def tables():
     return json.loads(subprocess.run([BUILD / "tools/tables"], check=True, capture_output=True).stdout)
+
+
+def some_of(cases):
+    """Every sixth case of a long sweep, or all of them if PSKIT_SWEEPS is set."""
+    return list(cases)[::1 if SWEEPS else 6]
 
 
 def as_seen(path):

@@ -6,7 +6,7 @@ import json
 import re
 import unittest
 
-from support import ToolTest, tables
+from support import ToolTest, some_of, tables
 from test_godot_fit import emitters_in
 from test_godot_flat import GODOT, InGodot
 from test_ledger import BASE, SETTINGS, samples
@@ -52,7 +52,7 @@ class Ledger(EveryValue):
         return {number: figures[f"in/{number}.ps.json"] for number in numbers}
 
     def test_what_is_kept_is_in_the_scene(self):
-        cases = self.write_cases(WAYS.values(), SETTINGS.values())
+        cases = self.write_cases(WAYS.values(), some_of(SETTINGS.values()))
         report = json.loads(
             self.tool("psconv", "in", "--to=godot", "--copy-assets", "-o", "out", "--report=-", status=None).out
         )

@@ -9,7 +9,7 @@ import re
 import shutil
 import xml.etree.ElementTree as tree
 
-from support import FORMATS, FULL, UNIT, ToolTest, tables, with_elements
+from support import FORMATS, FULL, UNIT, ToolTest, some_of, tables, with_elements
 
 
 def other_number(text):
@@ -102,7 +102,7 @@ class Ledger(ToolTest):
     def test_glest(self):
         for name in ("unit", "trail", "static", "projectile", "splash", "gae"):
             sample = FULL / f"{name}.xml"
-            self.check(sample, self.glest_mutants(sample.read_text()))
+            self.check(sample, some_of(self.glest_mutants(sample.read_text())))
         self.assert_covers(self.tables["formats"]["glest"]["fields"])
 
     def test_txt(self):

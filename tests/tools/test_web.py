@@ -5,9 +5,10 @@ import io
 import json
 import statistics
 import subprocess
+import unittest
 
 import motion
-from support import EXAMPLES, SOURCE, ToolTest
+from support import EXAMPLES, SOURCE, SWEEPS, ToolTest
 
 
 def play(files, times, seeds=range(1, motion.SEEDS + 1)):
@@ -31,6 +32,7 @@ class Web(ToolTest):
     def resolve(self, path, *flags):
         return json.loads(self.tool("psconv", path, "--to=psjson", "--resolve", "--no-assets", *flags).out)
 
+    @unittest.skipUnless(SWEEPS, "it is slow, and PSKIT_SWEEPS is not set")
     def test_every_feature_plays_as_in_the_engine(self):
         self.tool("psconv", motion.EFFECTS, "--to=psjson", "--resolve", "--no-assets", "--engine=megaglest", "-oout")
         played = play_ticks(self.folder / "out", list(motion.engine_figures()))
