@@ -14,6 +14,7 @@ subdir('formats/godot')
 subdir('formats/psjson')
 subdir('formats/txt')
 subdir('convert')
+subdir('render')
 subdir('project')
 subdir('api')
 
@@ -52,7 +53,7 @@ public_library = shared_library(
   version: meson.project_version(),
   install: true,
 )
-install_headers('include/pskit.h', 'include/pskit-files.h', 'include/pskit-types.h')
+install_headers('include/pskit.h', 'include/pskit-draw.h', 'include/pskit-files.h', 'include/pskit-types.h')
 import('pkgconfig').generate(
   public_library,
   description: 'Checks, reads and converts the particle effects of games',

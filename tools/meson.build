@@ -65,20 +65,8 @@ tool_sources = {
     'server/uri.c',
   ],
   'psview': [
-    'atlas.c',
-    'camera.c',
-    'draw.c',
-    'font.c',
-    'labels.c',
     'main.c',
-    'model.c',
-    'moments.c',
     'options.c',
-    'picture.c',
-    'scene.c',
-    'sprites.c',
-    'survey.c',
-    'textures.c',
   ],
 }
 

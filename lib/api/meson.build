@@ -1,6 +1,8 @@
 library_sources += files(
   'about.c',
   'convert.c',
+  'draw.c',
+  'draw_files.c',
   'effect.c',
   'file.c',
   'lint.c',

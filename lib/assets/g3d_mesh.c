@@ -18,16 +18,18 @@ static void read_floats(const psk_content *content, size_t at, float *values, si
     }
 }
 
-/* False, with `unit` as it was, if the vector has no direction. */
-static bool normalize(const double vector[3], float unit[3])
+/* Leaves `unit` as it was if the vector has no direction. */
+static void normalize(psk_vector vector, float unit[3])
 {
-    double length = sqrt(vector[0] * vector[0] + vector[1] * vector[1] + vector[2] * vector[2]);
+    double length = psk_length(vector);
 
-    if (!isfinite(length) || length == 0)
-        return false;
-    for (size_t i = 0; i < 3; i++)
-        unit[i] = (float)(vector[i] / length);
-    return true;
+    if (isfinite(length) && length > 0)
+        psk_storef(unit, psk_in_single(psk_divided(vector, length)));
+}
+
+static psk_vector position_of(const psk_vertex *vertex)
+{
+    return psk_in_double(psk_vectorf_from(vertex->position));
 }
 
 /* Exporters do leave broken normals and coordinates in models that work, so those become 0. False
@@ -42,7 +44,7 @@ static bool read_vertex(const psk_content *content, const psk_g3d_part *part, si
     read_floats(content, part->normals_at + index * sizeof normal, normal, 3);
     if (part->uvs_at)
         read_floats(content, part->uvs_at + index * sizeof uv, uv, 2);
-    normalize((const double[3]){ normal[0], normal[1], normal[2] }, vertex->normal);
+    normalize(psk_in_double(psk_vectorf_from(normal)), vertex->normal);
     /* G3D counts from the bottom of the texture. */
     vertex->uv[0] = isfinite(uv[0]) ? uv[0] : 0;
     vertex->uv[1] = isfinite(uv[1]) ? 1 - uv[1] : 1;
@@ -53,17 +55,13 @@ static bool read_vertex(const psk_content *content, const psk_g3d_part *part, si
 /* A corner with no normal takes its triangle's. */
 static void fix_normals(psk_vertex *vertices, const uint32_t corners[3])
 {
-    double u[3];
-    double v[3];
+    psk_vector u =
+        psk_minus(position_of(&vertices[corners[1]]), position_of(&vertices[corners[0]]));
+    psk_vector v =
+        psk_minus(position_of(&vertices[corners[2]]), position_of(&vertices[corners[0]]));
     float face[3] = { 0, 1, 0 };
 
-    for (size_t i = 0; i < 3; i++) {
-        u[i] = (double)vertices[corners[1]].position[i] - vertices[corners[0]].position[i];
-        v[i] = (double)vertices[corners[2]].position[i] - vertices[corners[0]].position[i];
-    }
-    normalize((const double[3]){ u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2],
-                                 u[0] * v[1] - u[1] * v[0] },
-              face);
+    normalize(psk_cross(u, v), face);
     for (size_t i = 0; i < 3; i++) {
         float *normal = vertices[corners[i]].normal;
 

@@ -63,9 +63,9 @@ static psk_json_tree add_view(writer *w, size_t start, size_t target)
     return view;
 }
 
-/* An accessor into the last view, which `user` refers to under `key`. */
-static psk_json_tree add_accessor(writer *w, psk_json_tree user, const char *key, const char *type,
-                                  size_t offset, size_t count)
+/* An accessor into the last view, which `referrer` refers to under `key`. */
+static psk_json_tree add_accessor(writer *w, psk_json_tree referrer, const char *key,
+                                  const char *type, size_t offset, size_t count)
 {
     psk_json_tree accessor = add_to(w, &w->accessors, "accessors");
 
@@ -75,23 +75,22 @@ static psk_json_tree add_accessor(writer *w, psk_json_tree user, const char *key
                    psk_equal(type, "SCALAR") ? GL_UNSIGNED_INT : GL_FLOAT);
     psk_json_count(accessor, "count", count);
     psk_json_string(accessor, "type", type);
-    psk_json_count(user, key, last_of(&w->accessors));
+    psk_json_count(referrer, key, last_of(&w->accessors));
     return accessor;
 }
 
 static void add_bounds(psk_json_tree accessor, const psk_mesh_part *part)
 {
-    double least[3] = { DBL_MAX, DBL_MAX, DBL_MAX };
-    double most[3] = { -DBL_MAX, -DBL_MAX, -DBL_MAX };
+    psk_vectorf box[2];
 
-    for (size_t i = 0; i < part->vertex_count; i++)
-        for (size_t axis = 0; axis < 3; axis++) {
-            least[axis] = fmin(least[axis], part->vertices[i].position[axis]);
-            most[axis] = fmax(most[axis], part->vertices[i].position[axis]);
-        }
+    psk_bound_parts(part, 1, box);
+
+    psk_vector least = psk_in_double(box[0]);
+    psk_vector most = psk_in_double(box[1]);
+
     accessor.digits = FLT_DECIMAL_DIG;
-    psk_json_numbers(accessor, "min", least, 3);
-    psk_json_numbers(accessor, "max", most, 3);
+    psk_json_numbers(accessor, "min", least.n, 3);
+    psk_json_numbers(accessor, "max", most.n, 3);
 }
 
 static void add_geometry(writer *w, psk_json_tree primitive, const psk_mesh_part *part)

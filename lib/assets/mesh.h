@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/vectorf.h"
 
 #include <stdint.h>
 
@@ -29,3 +30,6 @@ typedef struct {
     PSK_LIST(psk_mesh_part) parts;
     size_t frame_count; /* of the animation whose first frame this is */
 } psk_mesh;
+
+/* Gets the lowest and the highest corner of the box around the vertices of some parts. */
+void psk_bound_parts(const psk_mesh_part *parts, size_t count, psk_vectorf box[2]);

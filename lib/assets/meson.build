@@ -7,6 +7,7 @@ library_sources += files(
   'image.c',
   'image_header.c',
   'jpeg.c',
+  'mesh.c',
   'palette.c',
   'png.c',
   'tga.c',

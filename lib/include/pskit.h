@@ -19,6 +19,7 @@
 #ifndef PSKIT_H
 #define PSKIT_H
 
+#include "pskit-draw.h"
 #include "pskit-files.h"
 #include "pskit-types.h"
 

@@ -31,6 +31,8 @@ typedef struct psk_reader {
     /* If not NULL, a named effect file gets a turn only as the bare file. If it has other uses,
      * they are named, and then this says how to get them. */
     const char *bare_only;
+    /* While this is set, inputs are examined in the kept arenas. Any thread may clear it. */
+    atomic_bool keeps_effects;
 
     const psk_project *project;
     size_t files; /* how many there were to work on */

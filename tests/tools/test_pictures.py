@@ -157,8 +157,8 @@ class Pictures(ToolTest):
         self.assertAlmostEqual(large / small, 2, delta=0.1)
 
     def test_the_player_is_all_that_is_played_with(self):
-        for path in (SOURCE / "tools/psview").iterdir():
-            self.assertNotRegex(path.read_text(), '#include "(sim/|model/particle)', path.name)
+        for path in (SOURCE / "lib/render").iterdir():
+            self.assertNotRegex(path.read_text(), '#include "(sim/(?!player|measure)|model/particle)', path.name)
 
     def test_particles_with_no_energy_show(self):
         effect = changed(changed(painted(UNIT, 1, 0, 0), 'max value="40"', 'max value="0"'), 'var value="5"', 'var value="0"')

@@ -1,24 +1,25 @@
 /* Textures, and what stands in for those that cannot be drawn. */
-#include "psview/psview.h"
+#include "render/parts.h"
 
 #include "base/number.h"
+#include "shared/format.h"
 
 #include <math.h>
 #include <stdio.h>
 
 /* One way to read one file. */
 typedef struct {
-    psview_texture *texture; /* NULL if it cannot be read */
+    render_texture *texture; /* NULL if it cannot be read */
     const char *fault;
 } loaded;
 
-void psview_make_stand_ins(psview_stage *stage)
+void render_make_stand_ins(render_stage *stage)
 {
     memset(&stage->square, UINT8_MAX, sizeof stage->square);
-    for (size_t y = 0; y < PSVIEW_TEXELS; y++) {
-        for (size_t x = 0; x < PSVIEW_TEXELS; x++) {
-            double out = hypot(2 * ((double)x + 0.5) / PSVIEW_TEXELS - 1,
-                               2 * ((double)y + 0.5) / PSVIEW_TEXELS - 1);
+    for (size_t y = 0; y < RENDER_TEXELS; y++) {
+        for (size_t x = 0; x < RENDER_TEXELS; x++) {
+            double out = hypot(2 * ((double)x + 0.5) / RENDER_TEXELS - 1,
+                               2 * ((double)y + 0.5) / RENDER_TEXELS - 1);
 
             memset(stage->dot.texels[y][x], (int)psk_to_byte(out < 1 ? pow(1 - out * out, 2) : 0),
                    4);
@@ -41,14 +42,14 @@ static void add_bilinear(const psk_image *picture, double x, double y, double su
     }
 }
 
-static void resample(const psk_image *picture, psview_texture *texture)
+static void resample(const psk_image *picture, render_texture *texture)
 {
-    size_t samples = picture->width > PSVIEW_TEXELS || picture->height > PSVIEW_TEXELS ? 3 : 1;
-    double across = (double)picture->width / (double)(PSVIEW_TEXELS * samples);
-    double down = (double)picture->height / (double)(PSVIEW_TEXELS * samples);
+    size_t samples = picture->width > RENDER_TEXELS || picture->height > RENDER_TEXELS ? 3 : 1;
+    double across = (double)picture->width / (double)(RENDER_TEXELS * samples);
+    double down = (double)picture->height / (double)(RENDER_TEXELS * samples);
 
-    for (size_t y = 0; y < PSVIEW_TEXELS; y++) {
-        for (size_t x = 0; x < PSVIEW_TEXELS; x++) {
+    for (size_t y = 0; y < RENDER_TEXELS; y++) {
+        for (size_t x = 0; x < RENDER_TEXELS; x++) {
             double sum[4] = { 0 };
 
             for (size_t row = y * samples; row < (y + 1) * samples; row++)
@@ -82,62 +83,66 @@ static loaded load(psk_arena *arena, const psk_fs *fs, const char *file, bool lu
     if (!result.fault) {
         if (luminance)
             psk_brightness_to_alpha(&picture);
-        result.texture = PSK_NEW(arena, psview_texture);
+        result.texture = PSK_NEW(arena, render_texture);
         resample(&picture, result.texture);
     }
     psk_arena_free(scratch);
     return result;
 }
 
-const psview_texture *psview_load_texture(psk_arena *arena, psview_stage *stage, const char *file,
+const render_texture *render_load_texture(psk_arena *arena, render_assets *assets, const char *file,
                                           bool luminance, psk_image_reading reading,
                                           const char **fault)
 {
     char key[PSK_PATH_SIZE];
-    loaded *slot = psk_map_get(&stage->textures, key_of(key, file, luminance, reading));
+    loaded *slot = psk_map_get(&assets->textures, key_of(key, file, luminance, reading));
 
     if (!slot) {
         slot = PSK_NEW(arena, loaded);
-        *slot = load(arena, stage->fs, file, luminance, reading);
-        psk_map_set(arena, &stage->textures, psk_strdup(arena, key), slot);
+        *slot = load(arena, assets->fs, file, luminance, reading);
+        psk_map_set(arena, &assets->textures, psk_strdup(arena, key), slot);
     }
     *fault = slot->fault;
     return slot->texture;
 }
 
-void psview_load_textures(cli *c, psview_stage *stage, const char *label, const psk_effect *played)
+void render_load_assets(const render_job *job, const render_subject *subject,
+                        const psk_effect *played)
 {
+    const char *label = subject->label;
     const char *path = psk_path(played, PSK_TEXTURE);
     const char *fault = "it is not a file of the project";
 
     if (played->texture_file)
-        psview_load_texture(c->arena, stage, played->texture_file, psk_flag(played, PSK_LUMINANCE),
-                            psk_image_reading_of(played), &fault);
+        render_load_texture(job->arena, subject->assets, played->texture_file,
+                            psk_flag(played, PSK_LUMINANCE), psk_image_reading_of(played), &fault);
     if (path && fault)
-        cli_say(c, "%s: a soft dot stands in for the texture %.200s: %s", label, path, fault);
+        psk_remark(job->log, PSK_OK, "%s: a soft dot stands in for the texture %.200s: %s", label,
+                   path, fault);
     else if (!path && psk_path(played, PSK_ANIMATION))
-        cli_say(c, "%s: a soft dot stands in for the animation %.200s", label,
-                psk_path(played, PSK_ANIMATION));
-    psview_load_model(c, stage, label, played);
+        psk_remark(job->log, PSK_OK, "%s: a soft dot stands in for the animation %.200s", label,
+                   psk_path(played, PSK_ANIMATION));
+    render_load_model(job, subject, played);
     PSK_EACH (child, played->children) {
         if (child->merged)
-            psview_load_textures(c, stage, label, child->merged);
+            render_load_assets(job, subject, child->merged);
         else
-            cli_say(c, "%s: the child %.200s cannot be loaded, and is left out", label,
-                    child->path ? child->path : "");
+            psk_remark(job->log, PSK_OK, "%s: the child %.200s cannot be loaded, and is left out",
+                       label, child->path ? child->path : "");
     }
     if (played->on_arrival)
-        psview_load_textures(c, stage, label, played->on_arrival);
+        render_load_assets(job, subject, played->on_arrival);
 }
 
-const psview_texture *psview_texture_of(const psview_stage *stage, const psk_effect *played)
+const render_texture *render_texture_of(const render_stage *stage, const render_assets *assets,
+                                        const psk_effect *played)
 {
     char key[PSK_PATH_SIZE];
     const char *file = played->texture_file ? played->texture_file : "";
     const loaded *slot =
-        psk_map_get(&stage->textures, key_of(key, file, psk_flag(played, PSK_LUMINANCE),
-                                             psk_image_reading_of(played)));
-    const psview_texture *texture = slot ? slot->texture : NULL;
+        psk_map_get(&assets->textures, key_of(key, file, psk_flag(played, PSK_LUMINANCE),
+                                              psk_image_reading_of(played)));
+    const render_texture *texture = slot ? slot->texture : NULL;
 
     if (!psk_path(played, PSK_TEXTURE) && psk_choice(played, PSK_UNTEXTURED) == PSK_SQUARE)
         return &stage->square;

@@ -1,5 +1,5 @@
 /* Gathers what is to be drawn, from one player or from two. */
-#include "psview/psview.h"
+#include "render/parts.h"
 
 #include <math.h>
 
@@ -7,12 +7,12 @@ typedef struct {
     double least, below;
 } ages;
 
-void psview_show(psview_scene *scene, const psk_player *player)
+void render_show(render_scene *scene, const psk_player *player)
 {
     const psk_emitter *emitter;
 
     scene->emitters.count = 0;
-    for (size_t i = 0; (emitter = psk_player_emitter(player, i)); i++)
+    for (size_t i = 0; (emitter = sim_emitter(player, i)); i++)
         PSK_PUSH(scene->arena, scene->emitters, *emitter);
 }
 
@@ -21,17 +21,17 @@ static size_t particles_of(const psk_player *player)
     const psk_emitter *emitter;
     size_t count = 0;
 
-    for (size_t i = 0; (emitter = psk_player_emitter(player, i)); i++)
+    for (size_t i = 0; (emitter = sim_emitter(player, i)); i++)
         count += emitter->count;
     return count;
 }
 
 /* Returns how many particles it has copied. */
-static size_t pick(const psview_scene *scene, const psk_player *player, size_t emitter, ages wanted,
+static size_t pick(const render_scene *scene, const psk_player *player, size_t emitter, ages wanted,
                    psk_particle *picked)
 {
-    const psk_particle *particles = psk_player_emitter(player, emitter)->particles;
-    size_t live = psk_player_ages(player, emitter, scene->ages, scene->room);
+    const psk_particle *particles = sim_emitter(player, emitter)->particles;
+    size_t live = sim_ages(player, emitter, scene->ages, scene->room);
     size_t count = 0;
 
     for (size_t i = 0; i < live; i++)
@@ -40,7 +40,7 @@ static size_t pick(const psview_scene *scene, const psk_player *player, size_t e
     return count;
 }
 
-void psview_join(psview_scene *scene, const psk_player *young, const psk_player *old,
+void render_join(render_scene *scene, const psk_player *young, const psk_player *old,
                  double seconds)
 {
     size_t needed = 1 + particles_of(young) + particles_of(old);
@@ -50,7 +50,7 @@ void psview_join(psview_scene *scene, const psk_player *young, const psk_player 
         scene->particles = psk_alloc_unset(scene->arena, scene->room * sizeof *scene->particles);
         scene->ages = psk_alloc_unset(scene->arena, scene->room * sizeof *scene->ages);
     }
-    psview_show(scene, old);
+    render_show(scene, old);
 
     psk_particle *next = scene->particles;
 

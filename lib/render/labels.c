@@ -1,17 +1,17 @@
 /* What is written on a panel: the name, the time, and a scale bar. */
-#include "psview/psview.h"
+#include "render/parts.h"
 
 #include "base/number.h"
-#include "psview/font.h"
+#include "render/font.h"
 
 #include <math.h>
 #include <stdio.h>
 
-enum { MARGIN = 4, LONGEST_LABEL = 256, RULE_GREY = 96 };
+enum { MARGIN = 4, LONGEST_LABEL = 256, RULE_GREY = 96, DARK_INK = 20, LIGHT_INK = 235 };
 
 typedef struct {
-    const psview_stage *stage;
-    psview_panel to;
+    const render_stage *stage;
+    render_panel to;
     uint8_t ink;
 } panel;
 
@@ -61,7 +61,7 @@ static size_t write_line(const panel *p, size_t y, const char *text, size_t size
     return y + PSK_GLYPH_HEIGHT - 1;
 }
 
-/* A label that is too long for one line is broken after its folder, and then before its user. */
+/* A label that is too long for one line is broken after its folder, and then before its "#". */
 static void write_name(const panel *p, const char *label)
 {
     size_t room = (p->stage->width - 2 * (size_t)MARGIN) / PSK_GLYPH_WIDTH;
@@ -74,20 +74,28 @@ static void write_name(const panel *p, const char *label)
         rest = slash + 1;
     }
 
-    const char *user = strlen(rest) > room ? strrchr(rest, '#') : NULL;
+    const char *hash = strlen(rest) > room ? strrchr(rest, '#') : NULL;
 
-    if (user) {
-        y = write_line(p, y, rest, (size_t)(user - rest), LONGEST_LABEL);
-        rest = user;
+    if (hash) {
+        y = write_line(p, y, rest, (size_t)(hash - rest), LONGEST_LABEL);
+        rest = hash;
     }
     write_at(p, MARGIN, y, rest);
 }
 
+/* The greatest of 1, 2, 5, 10, 20 and so on that is no more than `most`. */
+static double round_length(double most)
+{
+    double power = pow(10, floor(log10(most)));
+
+    if (most >= 5 * power)
+        return 5 * power;
+    return most >= 2 * power ? 2 * power : power;
+}
+
 static void draw_scale_bar(const panel *p, double scale)
 {
-    double most = (double)p->stage->width / 3 / scale;
-    double power = pow(10, floor(log10(most)));
-    double units = power * (most >= 5 * power ? 5 : most >= 2 * power ? 2 : 1);
+    double units = round_length((double)p->stage->width / 3 / scale);
     size_t length = (size_t)psk_clamp(round(units * scale), 0, (double)p->stage->width);
     size_t y = p->stage->height - MARGIN;
     char text[LONGEST_LABEL];
@@ -99,13 +107,14 @@ static void draw_scale_bar(const panel *p, double scale)
     write_at(p, MARGIN, y - PSK_GLYPH_HEIGHT - 4, text);
 }
 
-void psview_label(const psview_stage *stage, const psview_subject *subject, psview_shot shot,
-                  bool with_name, psview_panel to)
+void render_label(const render_stage *stage, const render_subject *subject, render_shot shot,
+                  bool with_name, render_panel to)
 {
     const float *background = stage->background;
     panel p = { .stage = stage,
                 .to = to,
-                .ink = background[0] + background[1] + background[2] > 1.5F ? 20 : 235 };
+                .ink =
+                    background[0] + background[1] + background[2] > 1.5F ? DARK_INK : LIGHT_INK };
     char text[LONGEST_LABEL];
     int size = shot.flight > 0 ? snprintf(text, sizeof text, "%.2f, %.2f s", shot.flight, shot.time)
                                : snprintf(text, sizeof text, "%.2f s", shot.time);

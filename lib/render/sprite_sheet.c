@@ -4,18 +4,19 @@
  * particles that were born since the loop began, and the late player's that were born before. So
  * the loop ends on just what it began with, and each particle lives its whole life. Only what
  * outlives the loop is still different near the end, and is faded over. */
-#include "psview/psview.h"
+#include "render/parts.h"
 
 #include "base/number.h"
 
 #include <math.h>
+#include <stdatomic.h>
 
 enum {
     SHORT_FRAME = 25, /* milliseconds: Glest's tick, of which every frame lasts a whole number */
     USUAL_FRAME = 50,
     MOST_FRAMES = 100, /* of one animation */
     MOST_SIDE = 8192,
-    MOST_LANES = 8,
+    USUAL_SIDE = 192, /* of a frame */
 };
 
 /* In seconds. */
@@ -27,26 +28,26 @@ enum {
 #define FADE_STARTS (2.0 / 3) /* of a loop */
 
 typedef struct {
-    const psview_order *order;
-    psview_sprites sprites;
+    const render_job *job;
+    render_sprites sprites;
     size_t lanes; /* how many tasks share the frames of one subject */
     atomic_bool thinned;
 } sheet;
 
-static double length_of(const psview_animation *animation)
+static double length_of(const render_animation *animation)
 {
     return (double)animation->count * animation->milliseconds / 1000;
 }
 
 /* Past the last frame, a loop's times go on into its next round. */
-static double time_of(const psview_animation *animation, size_t frame)
+static double time_of(const render_animation *animation, size_t frame)
 {
     if (!animation->loops)
         return animation->subject->shots[frame].time;
     return animation->subject->start + (double)frame * animation->milliseconds / 1000;
 }
 
-static void count_frames(psview_animation *animation, double seconds)
+static void count_frames(render_animation *animation, double seconds)
 {
     double shortest = seconds <= SHORT_EFFECT ? SHORT_FRAME : USUAL_FRAME;
     double needed = SHORT_FRAME * ceil(1000 * (seconds - INSTANT) / MOST_FRAMES / SHORT_FRAME);
@@ -56,7 +57,7 @@ static void count_frames(psview_animation *animation, double seconds)
 }
 
 /* Long enough for a life to end before the fade, and for a rare birth to fall in it. */
-static double choose_loop(const psview_subject *subject, double filling)
+static double choose_loop(const render_subject *subject, double filling)
 {
     double rate = psk_number(subject->played, PSK_RATE);
     double gap = psk_number(subject->played, PSK_GAP);
@@ -66,27 +67,25 @@ static double choose_loop(const psview_subject *subject, double filling)
     return fmax(psk_clamp(filling / FADE_STARTS, SHORTEST_LOOP, LONGEST_LOOP), gap);
 }
 
-/* Sets the span to survey, which for a loop is that of both its players. */
-static void choose_span(cli *c, const psview_order *order, psview_subject *subject,
-                        psview_animation *animation)
+/* Sets the span to sample, which for a loop is that of both its players. */
+static void choose_span(const render_job *job, render_subject *subject, render_animation *animation)
 {
-    double longest = psview_longest_span(subject);
+    double longest = render_longest_span(subject);
     double seconds = subject->summary.span;
 
     *animation =
-        (psview_animation){ .subject = subject, .loops = isinf(subject->summary.duration) };
+        (render_animation){ .subject = subject, .loops = isinf(subject->summary.duration) };
     if (animation->loops) {
         subject->start = ceil(subject->summary.span / 2);
         seconds = choose_loop(subject, subject->summary.span / 2);
     }
-    if (order->duration > 0)
-        seconds = order->duration;
+    if (job->duration > 0)
+        seconds = job->duration;
 
     double players = animation->loops ? 2 : 1;
 
     if (subject->start + players * seconds > longest) {
-        cli_say(c, "%s: it would take too long to play it all, so the time is capped at %.4g s",
-                subject->label, longest);
+        render_tell_time_cap(job, subject, longest);
         seconds = fmin(seconds, longest / (2 * players - 1));
         subject->start = fmin(subject->start, longest - players * seconds);
     }
@@ -95,7 +94,7 @@ static void choose_span(cli *c, const psview_order *order, psview_subject *subje
 }
 
 /* When the last light has gone out, or 0 if there never is any. */
-static double end_of_light(const psview_subject *subject)
+static double end_of_light(const render_subject *subject)
 {
     size_t end = subject->sample_count;
 
@@ -110,19 +109,19 @@ static double end_of_light(const psview_subject *subject)
 static void plan_one(void *context, size_t index, psk_worker *worker)
 {
     const sheet *s = context;
-    psview_subject *subject = &s->order->subjects.items[index];
-    psview_animation *animation = &s->sprites.animations[index];
+    render_subject *subject = &s->job->subjects.items[index];
+    render_animation *animation = &s->sprites.animations[index];
 
-    psview_survey(worker->scratch, worker->scratch, s->order->stage, subject);
-    psview_frame(&subject->camera, psview_bounds_of(subject, 1), s->order->stage);
+    render_take_samples(worker->scratch, worker->scratch, subject);
+    render_frame(&subject->camera, render_bounds_of(subject, 1), s->job->stage);
     animation->is_blank = end_of_light(subject) == 0;
     if (!animation->loops) {
-        if (s->order->duration == 0)
+        if (s->job->duration == 0)
             count_frames(animation, end_of_light(subject));
         subject->seconds = length_of(animation);
         subject->shot_count = animation->count;
-        subject->shots = PSK_ARRAY(worker->kept, psview_shot, subject->shot_count);
-        (void)psview_plan_loop(subject, 1);
+        subject->shots = PSK_ARRAY(worker->kept, render_shot, subject->shot_count);
+        (void)render_plan_loop(subject, 1);
     }
     subject->samples = NULL;
 }
@@ -130,23 +129,23 @@ static void plan_one(void *context, size_t index, psk_worker *worker)
 /* What one task draws with. */
 typedef struct {
     sheet *sheet;
-    const psview_animation *animation;
-    psview_playback early, late; /* only a loop has the late one */
-    psview_canvas *canvas, *spare;
-    psview_scene scene;
+    const render_animation *animation;
+    render_playback early, late; /* only a loop has the late one */
+    render_canvas *canvas, *spare;
+    render_scene scene;
 } lane;
 
-static void draw_scene(lane *l, psview_canvas *canvas)
+static void draw_scene(lane *l, render_canvas *canvas)
 {
-    if (!psview_draw(canvas, &l->animation->subject->camera, &l->scene))
+    if (!render_draw(canvas, l->animation->subject, &l->scene))
         l->sheet->thinned = true;
 }
 
 static void play_to_frame(lane *l, size_t frame)
 {
-    psview_play_to(&l->early, time_of(l->animation, frame));
+    render_play_to(&l->early, time_of(l->animation, frame));
     if (l->animation->loops)
-        psview_play_to(&l->late, time_of(l->animation, l->animation->count + frame));
+        render_play_to(&l->late, time_of(l->animation, l->animation->count + frame));
 }
 
 static void draw_frame(lane *l, size_t frame)
@@ -154,15 +153,15 @@ static void draw_frame(lane *l, size_t frame)
     double share = (double)frame / (double)l->animation->count;
 
     if (l->animation->loops)
-        psview_join(&l->scene, l->early.player, l->late.player,
+        render_join(&l->scene, l->early.player, l->late.player,
                     share * length_of(l->animation) - INSTANT);
     else
-        psview_show(&l->scene, l->early.player);
+        render_show(&l->scene, l->early.player);
     draw_scene(l, l->canvas);
     if (l->animation->loops && share > FADE_STARTS) {
-        psview_show(&l->scene, l->early.player);
+        render_show(&l->scene, l->early.player);
         draw_scene(l, l->spare);
-        psview_mix(l->canvas, l->spare, (float)((share - FADE_STARTS) / (1 - FADE_STARTS)));
+        render_mix(l->canvas, l->spare, (float)((share - FADE_STARTS) / (1 - FADE_STARTS)));
     }
 }
 
@@ -170,37 +169,37 @@ static void draw_frame(lane *l, size_t frame)
 static void draw_lane(void *context, size_t index, psk_worker *worker)
 {
     sheet *s = context;
-    const psview_stage *stage = s->order->stage;
-    const psview_animation *animation = &s->sprites.animations[index / s->lanes];
+    const render_stage *stage = s->job->stage;
+    const render_animation *animation = &s->sprites.animations[index / s->lanes];
     lane l = { .sheet = s,
                .animation = animation,
-               .early = psview_play(worker->scratch, animation->subject),
-               .canvas = psview_canvas_new(worker->scratch, stage),
+               .early = render_play(worker->scratch, animation->subject),
+               .canvas = render_canvas_new(worker->scratch, stage),
                .scene.arena = worker->scratch };
 
     if (animation->loops) {
-        l.late = psview_play(worker->scratch, animation->subject);
-        l.spare = psview_canvas_new(worker->scratch, stage);
+        l.late = render_play(worker->scratch, animation->subject);
+        l.spare = render_canvas_new(worker->scratch, stage);
         /* The late player must get to the seam by the very steps that the early one takes. */
         for (size_t n = 0; n < animation->count; n++)
-            psview_play_to(&l.late, time_of(animation, n));
+            render_play_to(&l.late, time_of(animation, n));
     }
     for (size_t n = 0; n < animation->count; n++) {
         play_to_frame(&l, n);
         if (n % s->lanes == index % s->lanes) {
             draw_frame(&l, n);
-            psview_print(l.canvas, psview_cell(&s->sprites, stage, animation->first_cell + n));
+            render_copy_out(l.canvas, render_cell(&s->sprites, stage, animation->first_cell + n));
         }
     }
 }
 
 /* Makes the picture as square as it can be. False, with a message, if it is too large. */
-static bool lay_out(cli *c, sheet *s)
+static bool lay_out(sheet *s)
 {
-    const psview_stage *stage = s->order->stage;
+    const render_stage *stage = s->job->stage;
     size_t cells = 0;
 
-    for (size_t i = 0; i < s->order->subjects.count; i++) {
+    for (size_t i = 0; i < s->job->subjects.count; i++) {
         s->sprites.animations[i].first_cell = cells;
         cells += s->sprites.animations[i].count;
     }
@@ -211,8 +210,8 @@ static bool lay_out(cli *c, sheet *s)
     size_t rows = (cells + columns - 1) / columns;
 
     if (rows * stage->height > MOST_SIDE) {
-        cli_fail(
-            c,
+        psk_remark(
+            s->job->log, PSK_PAST_LIMIT,
             "a sheet of %zu frames would be past the limit of %d pixels a side; give a smaller "
             "--size, a shorter --duration or fewer effects",
             cells, MOST_SIDE);
@@ -222,34 +221,36 @@ static bool lay_out(cli *c, sheet *s)
     psk_image *picture = &s->sprites.picture;
 
     s->sprites.columns = columns;
-    *picture = psk_new_image(c->arena, columns * stage->width, rows * stage->height);
+    *picture = psk_new_image(s->job->arena, columns * stage->width, rows * stage->height);
     memset(picture->pixels, 0, picture->width * picture->height * sizeof *picture->pixels);
     return true;
 }
 
-void psview_make_sprites(cli *c, const psview_order *order)
+render_result render_sprite_sheet(const render_job *job)
 {
-    size_t count = order->subjects.count;
-    psk_team team = psk_team_new(c->arena, c->options->jobs);
-    sheet s = { .order = order,
-                .sprites.animations = PSK_ARRAY(c->arena, psview_animation, count),
-                .lanes = team.size < MOST_LANES ? team.size : MOST_LANES };
+    size_t count = job->subjects.count;
+    psk_png_options png = { .has_alpha = true, .is_marked = true };
+    sheet s = { .job = job,
+                .sprites.animations = PSK_ARRAY(job->arena, render_animation, count),
+                .lanes = (size_t)fmin((double)job->team.size, RENDER_MOST_LANES) };
 
-    psview_choose_size(c, order, "192");
-    psview_summarize(&team, order);
+    render_default_size(job->stage, USUAL_SIDE);
+    render_summarize(job);
     for (size_t i = 0; i < count; i++) {
-        psview_subject *subject = &order->subjects.items[i];
+        render_subject *subject = &job->subjects.items[i];
 
-        choose_span(c, order, subject, &s.sprites.animations[i]);
-        psview_load_textures(c, order->stage, subject->label, subject->played);
+        choose_span(job, subject, &s.sprites.animations[i]);
+        render_load_assets(job, subject, subject->played);
     }
-    psk_team_run(&team, count, plan_one, &s);
-    if (!lay_out(c, &s))
-        return;
-    psk_team_run(&team, count * s.lanes, draw_lane, &s);
-    psview_tell_caps(c, order, s.thinned);
+    psk_team_run(&job->team, count, plan_one, &s);
+    if (!lay_out(&s))
+        return (render_result){ 0 };
+    psk_team_run(&job->team, count * s.lanes, draw_lane, &s);
+    render_tell_caps(job, s.thinned);
     for (size_t i = 0; i < count; i++)
         if (s.sprites.animations[i].is_blank)
-            cli_say(c, "%s: there is nothing to see in its frames", order->subjects.items[i].label);
-    psview_save_sprites(c, order, &s.sprites);
+            psk_remark(job->log, PSK_OK, "%s: there is nothing to see in its frames",
+                       job->subjects.items[i].label);
+    return (render_result){ .picture = psk_encode_png(job->arena, &s.sprites.picture, png),
+                            .atlas = render_atlas(job, &s.sprites) };
 }

@@ -1,5 +1,5 @@
 /* An effect's model: loading it, turning it along its heading, and drawing it on a patch. */
-#include "psview/psview.h"
+#include "render/parts.h"
 
 #include "assets/g3d.h"
 #include "base/number.h"
@@ -8,7 +8,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { X = 0, Y = 1, Z = 2, ALPHA = 3 };
+enum { X = 0, Y = 1, ALPHA = 3 };
 
 enum {
     MOST_TRIANGLES = 50000, /* in a panel */
@@ -23,15 +23,15 @@ enum {
 typedef struct {
     const char *fault; /* or NULL */
     psk_mesh mesh;
-    const psview_texture **textures; /* one for each part */
+    const render_texture **textures; /* one for each part */
     size_t triangle_count;
-    float box[2][3]; /* the lowest and the highest corner */
+    psk_vectorf box[2]; /* the lowest and the highest corner */
 } loaded_model;
 
 /* Where the model stands, and its own axes in the world. */
 typedef struct {
-    const float *origin;
-    float axes[3][3];
+    psk_vectorf origin;
+    psk_vectorf x, y, z;
 } pose;
 
 typedef struct {
@@ -43,7 +43,7 @@ typedef struct {
     corner corners[3];
     float nearness;
     size_t order; /* in the file */
-    const psview_texture *texture;
+    const render_texture *texture;
     bool glows;
 } triangle;
 
@@ -53,77 +53,69 @@ typedef struct {
 
 static void measure(loaded_model *model)
 {
-    for (size_t axis = 0; axis < 3; axis++) {
-        model->box[0][axis] = INFINITY;
-        model->box[1][axis] = -INFINITY;
-    }
-    PSK_EACH (part, model->mesh.parts) {
+    PSK_EACH (part, model->mesh.parts)
         model->triangle_count += part->index_count / 3;
-        for (size_t i = 0; i < part->vertex_count; i++)
-            for (size_t axis = 0; axis < 3; axis++) {
-                model->box[0][axis] = fminf(model->box[0][axis], part->vertices[i].position[axis]);
-                model->box[1][axis] = fmaxf(model->box[1][axis], part->vertices[i].position[axis]);
-            }
-    }
+    psk_bound_parts(model->mesh.parts.items, model->mesh.parts.count, model->box);
 }
 
-static const psview_texture *texture_for(cli *c, psview_stage *stage, const char *label,
+static const render_texture *texture_for(const render_job *job, const render_subject *subject,
                                          const psk_mesh_part *part, psk_map *named)
 {
     const char *fault = "it is not beside the model";
-    const psview_texture *texture = part->texture_file
-                                        ? psview_load_texture(c->arena, stage, part->texture_file,
-                                                              false, PSK_TGA_FROM_BOTTOM, &fault)
-                                        : NULL;
+    const render_texture *texture =
+        part->texture_file ? render_load_texture(job->arena, subject->assets, part->texture_file,
+                                                 false, PSK_TGA_FROM_BOTTOM, &fault)
+                           : NULL;
 
-    if (part->texture_name && !texture && psk_map_add(c->arena, named, part->texture_name))
-        cli_say(c, "%s: its model is drawn without the texture %s: %s", label,
-                psk_printable(c->arena, part->texture_name), fault);
-    return texture ? texture : &stage->square;
+    if (part->texture_name && !texture && psk_map_add(job->arena, named, part->texture_name))
+        psk_remark(job->log, PSK_OK, "%s: its model is drawn without the texture %s: %s",
+                   subject->label, psk_printable(job->arena, part->texture_name), fault);
+    return texture ? texture : &job->stage->square;
 }
 
-static void load(cli *c, psview_stage *stage, const char *label, const char *file,
+static void load(const render_job *job, const render_subject *subject, const char *file,
                  loaded_model *model)
 {
     psk_map named = { 0 };
 
-    model->fault = psk_load_mesh(c->arena, stage->fs, file, &model->mesh);
+    model->fault = psk_load_mesh(job->arena, subject->assets->fs, file, &model->mesh);
     if (model->fault)
         return;
     measure(model);
     if (model->triangle_count == 0)
         model->fault = "has no triangles";
     if (model->triangle_count > MOST_TRIANGLES)
-        model->fault = psk_sprintf(c->arena, "has more than %d triangles", MOST_TRIANGLES);
-    model->textures = PSK_ARRAY(c->arena, const psview_texture *, model->mesh.parts.count);
+        model->fault = psk_sprintf(job->arena, "has more than %d triangles", MOST_TRIANGLES);
+    model->textures = PSK_ARRAY(job->arena, const render_texture *, model->mesh.parts.count);
     for (size_t i = 0; i < model->mesh.parts.count && !model->fault; i++)
-        model->textures[i] = texture_for(c, stage, label, &model->mesh.parts.items[i], &named);
+        model->textures[i] = texture_for(job, subject, &model->mesh.parts.items[i], &named);
 }
 
-void psview_load_model(cli *c, psview_stage *stage, const char *label, const psk_effect *played)
+void render_load_model(const render_job *job, const render_subject *subject,
+                       const psk_effect *played)
 {
     const char *path = psk_path(played, PSK_MODEL);
     const char *file = played->model_file;
-    loaded_model *model = file ? psk_map_get(&stage->models, file) : NULL;
+    loaded_model *model = file ? psk_map_get(&subject->assets->models, file) : NULL;
 
     if (path && file && !model) {
-        model = PSK_NEW(c->arena, loaded_model);
-        psk_map_set(c->arena, &stage->models, file, model);
-        load(c, stage, label, file, model);
+        model = PSK_NEW(job->arena, loaded_model);
+        psk_map_set(job->arena, &subject->assets->models, file, model);
+        load(job, subject, file, model);
     }
     if (path && (!model || model->fault))
-        cli_say(c, "%s: a marker stands in for the model %.200s: it %s", label, path,
-                model ? model->fault : "is not a file of the project");
+        psk_remark(job->log, PSK_OK, "%s: a marker stands in for the model %.200s: it %s",
+                   subject->label, path, model ? model->fault : "is not a file of the project");
 }
 
-static const loaded_model *model_of(const psview_stage *stage, const psk_emitter *emitter)
+static const loaded_model *model_of(const render_assets *assets, const psk_emitter *emitter)
 {
-    return psk_map_get(&stage->models, emitter->effect->model_file);
+    return psk_map_get(&assets->models, emitter->effect->model_file);
 }
 
-bool psview_has_model(const psview_stage *stage, const psk_emitter *emitter)
+bool render_has_model(const render_assets *assets, const psk_emitter *emitter)
 {
-    const loaded_model *model = emitter->effect->model_file ? model_of(stage, emitter) : NULL;
+    const loaded_model *model = emitter->effect->model_file ? model_of(assets, emitter) : NULL;
 
     return model && !model->fault;
 }
@@ -131,41 +123,35 @@ bool psview_has_model(const psview_stage *stage, const psk_emitter *emitter)
 /* It is turned about the upright and then pitched, so it never rolls. */
 static pose pose_of(const psk_emitter *emitter)
 {
-    const float *ahead = emitter->heading;
-    float level = hypotf(ahead[X], ahead[Z]);
-    float sine = level > 0 ? ahead[X] / level : 0;
-    float cosine = level > 0 ? ahead[Z] / level : 1;
+    psk_vectorf ahead = psk_vectorf_from(emitter->heading);
+    float level = hypotf(ahead.x, ahead.z);
+    float sine = level > 0 ? ahead.x / level : 0;
+    float cosine = level > 0 ? ahead.z / level : 1;
 
-    return (pose){ .origin = emitter->position,
-                   .axes = { [X] = { cosine, 0, -sine },
-                             [Y] = { -ahead[Y] * sine, level, -ahead[Y] * cosine },
-                             [Z] = { ahead[X], ahead[Y], ahead[Z] } } };
+    return (pose){ .origin = psk_vectorf_from(emitter->position),
+                   .x = psk_vectorf_of(cosine, 0, -sine),
+                   .y = psk_vectorf_of(-ahead.y * sine, level, -ahead.y * cosine),
+                   .z = ahead };
 }
 
-static void turn(const pose *p, const float own[3], float world[3])
+static psk_vectorf turn(const pose *p, psk_vectorf own)
 {
-    for (size_t i = 0; i < 3; i++)
-        world[i] = own[X] * p->axes[X][i] + own[Y] * p->axes[Y][i] + own[Z] * p->axes[Z][i];
+    return psk_plusf(psk_plusf(psk_timesf(p->x, own.x), psk_timesf(p->y, own.y)),
+                     psk_timesf(p->z, own.z));
 }
 
-static void place(const pose *p, const float own[3], float world[3])
+static psk_vectorf place(const pose *p, psk_vectorf own)
 {
-    turn(p, own, world);
-    for (size_t i = 0; i < 3; i++)
-        world[i] += p->origin[i];
+    return psk_plusf(turn(p, own), p->origin);
 }
 
-void psview_model_box(const psview_stage *stage, const psk_emitter *emitter,
-                      float corners[PSVIEW_BOX_CORNERS][3])
+psk_vectorf render_model_corner(const render_assets *assets, const psk_emitter *emitter,
+                                size_t index)
 {
-    const loaded_model *model = model_of(stage, emitter);
+    const psk_vectorf *box = model_of(assets, emitter)->box;
     pose p = pose_of(emitter);
 
-    for (size_t i = 0; i < PSVIEW_BOX_CORNERS; i++) {
-        float own[3] = { model->box[i & 1][X], model->box[i >> 1 & 1][Y], model->box[i >> 2][Z] };
-
-        place(&p, own, corners[i]);
-    }
+    return place(&p, psk_vectorf_of(box[index & 1].x, box[index >> 1 & 1].y, box[index >> 2].z));
 }
 
 /* Twice the area, which is below 0 if the corners run anticlockwise on the screen. */
@@ -179,19 +165,18 @@ static double area_of(const triangle *t)
     return spanned(&t->corners[0], &t->corners[1], t->corners[2].x, t->corners[2].y);
 }
 
-static void see_corners(const psview_stage *stage, const psview_camera *camera, const pose *p,
+static void see_corners(const render_stage *stage, const render_camera *camera, const pose *p,
                         const psk_mesh_part *part, size_t first, triangle *t)
 {
     for (size_t i = 0; i < 3; i++) {
         const psk_vertex *vertex = &part->vertices[part->indices[first + i]];
         corner *seen = &t->corners[i];
-        float world[3];
+        psk_vectorf world = place(p, psk_vectorf_from(vertex->position));
+        psk_vectorf normal = turn(p, psk_vectorf_from(vertex->normal));
 
-        place(p, vertex->position, world);
-        psview_locate(camera, stage, world, &seen->x, &seen->y);
-        t->nearness += psview_nearness(camera, world);
-        turn(p, vertex->normal, world);
-        seen->light = AMBIENT + (1 - AMBIENT) * fabsf(psview_nearness(camera, world));
+        render_locate(camera, stage, world, &seen->x, &seen->y);
+        t->nearness += psk_dotf(camera->back, world);
+        seen->light = AMBIENT + (1 - AMBIENT) * fabsf(psk_dotf(camera->back, normal));
         memcpy(seen->uv, vertex->uv, sizeof seen->uv);
     }
 }
@@ -207,7 +192,7 @@ static int farthest_first(const void *first, const void *second)
 }
 
 /* Fills in those that face the camera, in the order to draw them, and returns their count. */
-static size_t see_triangles(const psview_stage *stage, const psview_camera *camera,
+static size_t see_triangles(const render_stage *stage, const render_camera *camera,
                             const psk_emitter *emitter, const loaded_model *model, triangle *seen)
 {
     pose p = pose_of(emitter);
@@ -232,7 +217,7 @@ static size_t see_triangles(const psview_stage *stage, const psview_camera *came
 }
 
 /* The whole pixels of the panel that some triangles touch. */
-static rectangle pixels_under(const psview_stage *stage, const triangle *triangles, size_t count)
+static rectangle pixels_under(const render_stage *stage, const triangle *triangles, size_t count)
 {
     const double size[2] = { (double)stage->width, (double)stage->height };
     rectangle r = { .low = { size[X], size[Y] } };
@@ -256,7 +241,7 @@ static double size_of(rectangle r)
 
 static size_t texel_at(double share)
 {
-    return (size_t)((share - floor(share)) * PSVIEW_TEXELS) % PSVIEW_TEXELS;
+    return (size_t)((share - floor(share)) * RENDER_TEXELS) % RENDER_TEXELS;
 }
 
 static void shade(const triangle *t, const double weights[3], float sample[4])
@@ -298,7 +283,7 @@ static bool weigh(const triangle *t, double area, double x, double y, double wei
 }
 
 /* `samples` has `grid` times the patch's rows and columns. */
-static void fill(const psview_patch *patch, size_t grid, float (*samples)[4], const triangle *t,
+static void fill(const render_patch *patch, size_t grid, float (*samples)[4], const triangle *t,
                  rectangle under)
 {
     double area = area_of(t);
@@ -314,7 +299,7 @@ static void fill(const psview_patch *patch, size_t grid, float (*samples)[4], co
     }
 }
 
-static void average(const psview_patch *patch, size_t grid, float (*samples)[4])
+static void average(const render_patch *patch, size_t grid, float (*samples)[4])
 {
     for (size_t y = 0; y < patch->height * grid; y++)
         for (size_t x = 0; x < patch->width * grid; x++)
@@ -323,20 +308,20 @@ static void average(const psview_patch *patch, size_t grid, float (*samples)[4])
                     samples[y * patch->width * grid + x][i] / (float)(grid * grid);
 }
 
-bool psview_draw_model(psk_arena *arena, const psview_stage *stage, const psview_camera *camera,
-                       const psk_emitter *emitter, double share, psview_patch *patch)
+bool render_draw_model(psk_arena *arena, const render_stage *stage, const render_subject *subject,
+                       const psk_emitter *emitter, double share, render_patch *patch)
 {
-    const loaded_model *model = model_of(stage, emitter);
+    const loaded_model *model = model_of(subject->assets, emitter);
 
     if ((double)model->triangle_count > share * MOST_TRIANGLES)
         return false;
 
     triangle *triangles = PSK_ARRAY(arena, triangle, model->triangle_count);
-    size_t count = see_triangles(stage, camera, emitter, model, triangles);
+    size_t count = see_triangles(stage, &subject->camera, emitter, model, triangles);
     rectangle all = pixels_under(stage, triangles, count);
     double work = size_of(all);
 
-    *patch = (psview_patch){ 0 };
+    *patch = (render_patch){ 0 };
     if (count == 0 || work == 0)
         return true;
     for (size_t i = 0; i < count; i++)
@@ -349,7 +334,7 @@ bool psview_draw_model(psk_arena *arena, const psview_stage *stage, const psview
         sqrt(fmin(MOST_SAMPLES / size_of(all), share * MOST_WORK / work)), 1, FINEST_GRID);
     float(*samples)[4] = psk_alloc(arena, (size_t)size_of(all) * grid * grid * sizeof *samples);
 
-    *patch = (psview_patch){ .left = (size_t)all.low[X],
+    *patch = (render_patch){ .left = (size_t)all.low[X],
                              .top = (size_t)all.low[Y],
                              .width = (size_t)(all.high[X] - all.low[X]),
                              .height = (size_t)(all.high[Y] - all.low[Y]),

@@ -1,5 +1,5 @@
 /* Draws what a player holds at one moment. */
-#include "psview/psview.h"
+#include "render/parts.h"
 
 #include "base/number.h"
 
@@ -11,18 +11,21 @@ enum { CLEARNESS = 3 }; /* the fourth channel */
 
 enum { TEXEL_BITS = 24 }; /* after the point */
 
-#define FAR 1e6 /* widths of a texture: no panel reaches into it from there */
-#define SMALLEST_SPRITE 1.5
+#define FAR 1e6             /* widths of a texture: no panel reaches into it from there */
+#define SMALLEST_SPRITE 1.5 /* pixels */
+#define BRIGHTEST 1000      /* times a particle's own light, for one that stands for many */
+
+enum { MARKER_SIDE = 9, MARKER_INNER_SIDE = 6 }; /* pixels */
 
 /* Red, green, blue, and how much of what lies behind the picture shows through. It is a vector,
  * since blending is most of a picture's time. */
 typedef float channels __attribute__((vector_size(16), aligned(4)));
 typedef int32_t whole_channels __attribute__((vector_size(16)));
 
-struct psview_canvas {
-    const psview_stage *stage;
-    const psview_camera *camera;
-    psk_arena *scratch; /* for one model */
+struct render_canvas {
+    const render_stage *stage;
+    const render_subject *subject; /* that is being drawn */
+    psk_arena *scratch;            /* for one model */
     channels background;
     channels *pixels;
     /* For each row, the columns that have been drawn on. Most of a panel never is. */
@@ -37,7 +40,7 @@ typedef struct {
     channels tint;
     float alpha;
     psk_blend blend;
-    const psview_texture *texture;
+    const render_texture *texture;
 } quad;
 
 static channels at_most_one(channels color)
@@ -70,10 +73,10 @@ static inline void blend_pixel(channels *restrict pixel, const quad *q, const ui
 /* A place in a texture, in fixed point. */
 static int64_t to_texels(double share)
 {
-    return (int64_t)(share * PSVIEW_TEXELS * (1 << TEXEL_BITS));
+    return (int64_t)(share * RENDER_TEXELS * (1 << TEXEL_BITS));
 }
 
-static void mark_drawn(const psview_canvas *c, size_t y, size_t left, size_t right)
+static void mark_drawn(const render_canvas *c, size_t y, size_t left, size_t right)
 {
     if (left < c->drawn[y].left)
         c->drawn[y].left = left;
@@ -81,7 +84,7 @@ static void mark_drawn(const psview_canvas *c, size_t y, size_t left, size_t rig
         c->drawn[y].right = right;
 }
 
-static void fill(const psview_canvas *c, quad q)
+static void fill(const render_canvas *c, quad q)
 {
     double cosine = cos(q.turn);
     double sine = sin(q.turn);
@@ -103,7 +106,7 @@ static void fill(const psview_canvas *c, quad q)
 
         mark_drawn(c, y, left, right);
         for (size_t x = left; x < right; x++, u += u_step, v += v_step)
-            if ((uint64_t)(u | v) < (uint64_t)PSVIEW_TEXELS << TEXEL_BITS)
+            if ((uint64_t)(u | v) < (uint64_t)RENDER_TEXELS << TEXEL_BITS)
                 blend_pixel(&row[x], &q, q.texture->texels[v >> TEXEL_BITS][u >> TEXEL_BITS]);
     }
 }
@@ -111,34 +114,35 @@ static void fill(const psview_canvas *c, quad q)
 /* What all the particles of an emitter share. */
 typedef struct {
     const psk_emitter *emitter;
-    const psview_texture *texture;
+    const render_texture *texture;
     psk_blend blend;
     bool is_lines;
     bool has_one_width; /* an engine that plays in ticks draws all its lines like the first */
     double pivot[2];    /* in pixels */
 } brush;
 
-static brush brush_of(const psview_canvas *c, const psk_emitter *emitter)
+static brush brush_of(const render_canvas *c, const psk_emitter *emitter)
 {
     const psk_effect *effect = emitter->effect;
     bool is_lines = psk_choice(effect, PSK_PRIMITIVE) == PSK_LINE;
 
     return (brush){ .emitter = emitter,
-                    .texture = is_lines ? &c->stage->square : psview_texture_of(c->stage, effect),
+                    .texture = is_lines ? &c->stage->square
+                                        : render_texture_of(c->stage, c->subject->assets, effect),
                     .blend = (psk_blend)psk_choice(effect, PSK_BLEND),
                     .is_lines = is_lines,
                     .has_one_width = psk_number(effect, PSK_TICK) > 0,
-                    .pivot = { psk_part(effect, PSK_PIVOT, 0) * c->camera->scale,
-                               -psk_part(effect, PSK_PIVOT, 1) * c->camera->scale } };
+                    .pivot = { psk_part(effect, PSK_PIVOT, 0) * c->subject->camera.scale,
+                               -psk_part(effect, PSK_PIVOT, 1) * c->subject->camera.scale } };
 }
 
-static void shape_line(const psview_canvas *c, const brush *b, const psk_particle *p, quad *q)
+static void shape_line(const render_canvas *c, const brush *b, const psk_particle *p, quad *q)
 {
     double width = fabsf(b->has_one_width ? b->emitter->particles->width : p->width);
     double x;
     double y;
 
-    psview_locate(c->camera, c->stage, p->tail, &x, &y);
+    render_locate(&c->subject->camera, c->stage, psk_vectorf_from(p->tail), &x, &y);
     q->turn = atan2(q->y - y, q->x - x);
     q->width = hypot(q->x - x, q->y - y);
     /* As OpenGL draws it: so many whole pixels in each column or row, however far the camera is. */
@@ -147,15 +151,15 @@ static void shape_line(const psview_canvas *c, const brush *b, const psk_particl
     q->y = (q->y + y) / 2;
 }
 
-static quad shape_of(const psview_canvas *c, const brush *b, const psk_particle *p)
+static quad shape_of(const render_canvas *c, const brush *b, const psk_particle *p)
 {
-    quad q = { .width = p->width * c->camera->scale,
-               .height = p->height * c->camera->scale,
+    quad q = { .width = p->width * c->subject->camera.scale,
+               .height = p->height * c->subject->camera.scale,
                .turn = p->angle / PSK_DEGREES_PER_RADIAN,
                .blend = b->blend,
                .texture = b->texture };
 
-    psview_locate(c->camera, c->stage, p->position, &q.x, &q.y);
+    render_locate(&c->subject->camera, c->stage, psk_vectorf_from(p->position), &q.x, &q.y);
     if (b->is_lines) {
         shape_line(c, b, p, &q);
     } else if (q.turn != 0) {
@@ -166,7 +170,7 @@ static quad shape_of(const psview_canvas *c, const brush *b, const psk_particle 
 }
 
 /* `weight` is how many particles it stands for. */
-static void draw_particle(const psview_canvas *c, const brush *b, const psk_particle *p,
+static void draw_particle(const render_canvas *c, const brush *b, const psk_particle *p,
                           double weight)
 {
     quad q = shape_of(c, b, p);
@@ -179,8 +183,9 @@ static void draw_particle(const psview_canvas *c, const brush *b, const psk_part
         return;
     q.width = copysign(fmax(fabs(q.width), SMALLEST_SPRITE), q.width);
     q.height = copysign(fmax(fabs(q.height), lowest), q.height);
-    alpha = q.blend == PSK_ADDITIVE || q.blend == PSK_MASKED_ADDITIVE ? fmin(alpha * weight, 1000)
-                                                                      : 1 - pow(1 - alpha, weight);
+    alpha = q.blend == PSK_ADDITIVE || q.blend == PSK_MASKED_ADDITIVE
+                ? fmin(alpha * weight, BRIGHTEST)
+                : 1 - pow(1 - alpha, weight);
     q.alpha = (float)alpha / UINT8_MAX;
     for (size_t i = 0; i < 3; i++)
         q.tint[i] = p->color[i] * q.alpha;
@@ -188,22 +193,22 @@ static void draw_particle(const psview_canvas *c, const brush *b, const psk_part
 }
 
 /* A small diamond, for a model that cannot be drawn. */
-static void draw_marker(const psview_canvas *c, const psk_emitter *emitter)
+static void draw_marker(const render_canvas *c, const psk_emitter *emitter)
 {
     quad q = { .turn = PSK_PI / 4,
                .alpha = 1.0F / UINT8_MAX,
                .blend = PSK_ALPHA,
                .texture = &c->stage->square };
 
-    psview_locate(c->camera, c->stage, emitter->position, &q.x, &q.y);
+    render_locate(&c->subject->camera, c->stage, psk_vectorf_from(emitter->position), &q.x, &q.y);
     for (int inner = 0; inner < 2 && isfinite(q.x + q.y); inner++) {
-        q.width = q.height = inner ? 6 : 9;
+        q.width = q.height = inner ? MARKER_INNER_SIDE : MARKER_SIDE;
         q.tint[0] = q.tint[1] = q.tint[2] = (float)inner * q.alpha;
         fill(c, q);
     }
 }
 
-static void lay_patch(const psview_canvas *c, const psview_patch *patch)
+static void lay_patch(const render_canvas *c, const render_patch *patch)
 {
     for (size_t y = 0; y < patch->height; y++) {
         channels *row = &c->pixels[(patch->top + y) * c->stage->width + patch->left];
@@ -219,7 +224,7 @@ static void lay_patch(const psview_canvas *c, const psview_patch *patch)
 }
 
 /* False if a model was too much work, so that a marker stands in. */
-static bool draw_models(const psview_canvas *c, const psview_scene *scene)
+static bool draw_models(const render_canvas *c, const render_scene *scene)
 {
     double count = 0;
     bool is_whole = true;
@@ -227,11 +232,11 @@ static bool draw_models(const psview_canvas *c, const psview_scene *scene)
     PSK_EACH (emitter, scene->emitters)
         count += emitter->shows_model;
     PSK_EACH (emitter, scene->emitters) {
-        psview_patch patch;
+        render_patch patch;
 
-        if (!emitter->shows_model || !psview_has_model(c->stage, emitter))
+        if (!emitter->shows_model || !render_has_model(c->subject->assets, emitter))
             continue;
-        if (psview_draw_model(c->scratch, c->stage, c->camera, emitter, 1 / count, &patch)) {
+        if (render_draw_model(c->scratch, c->stage, c->subject, emitter, 1 / count, &patch)) {
             lay_patch(c, &patch);
         } else {
             draw_marker(c, emitter);
@@ -243,7 +248,7 @@ static bool draw_models(const psview_canvas *c, const psview_scene *scene)
 }
 
 /* One particle in how many can be drawn. */
-static size_t choose_stride(const psview_canvas *c, const psview_scene *scene)
+static size_t choose_stride(const render_canvas *c, const render_scene *scene)
 {
     double width = (double)c->stage->width;
     double height = (double)c->stage->height;
@@ -267,9 +272,9 @@ static size_t choose_stride(const psview_canvas *c, const psview_scene *scene)
     return stride * (1 + (size_t)(area / (MOST_LAYERS * width * height)));
 }
 
-bool psview_draw(psview_canvas *canvas, const psview_camera *camera, const psview_scene *scene)
+bool render_draw(render_canvas *canvas, const render_subject *subject, const render_scene *scene)
 {
-    canvas->camera = camera;
+    canvas->subject = subject;
 
     size_t stride = choose_stride(canvas, scene);
     /* The engine draws particles over a model, even those that are behind it. */
@@ -283,12 +288,12 @@ bool psview_draw(psview_canvas *canvas, const psview_camera *camera, const psvie
                           emitter->weight * fmin((double)stride, (double)(emitter->count - n)));
     }
     PSK_EACH (emitter, scene->emitters)
-        if (emitter->shows_model && !psview_has_model(canvas->stage, emitter))
+        if (emitter->shows_model && !render_has_model(canvas->subject->assets, emitter))
             draw_marker(canvas, emitter);
     return stride == 1 && has_all_models;
 }
 
-void psview_mix(psview_canvas *canvas, psview_canvas *other, float share)
+void render_mix(render_canvas *canvas, render_canvas *other, float share)
 {
     size_t width = canvas->stage->width;
 
@@ -322,9 +327,9 @@ static void store(channels color, uint8_t pixel[4])
         pixel[i] = (uint8_t)(color[i] * UINT8_MAX + 0.5F);
 }
 
-psview_canvas *psview_canvas_new(psk_arena *arena, const psview_stage *stage)
+render_canvas *render_canvas_new(psk_arena *arena, const render_stage *stage)
 {
-    psview_canvas *canvas = PSK_NEW(arena, psview_canvas);
+    render_canvas *canvas = PSK_NEW(arena, render_canvas);
     size_t count = stage->width * stage->height;
 
     canvas->stage = stage;
@@ -340,7 +345,7 @@ psview_canvas *psview_canvas_new(psk_arena *arena, const psview_stage *stage)
     return canvas;
 }
 
-void psview_print(psview_canvas *canvas, psview_panel to)
+void render_copy_out(render_canvas *canvas, render_panel to)
 {
     size_t width = canvas->stage->width;
     uint8_t blank[4];

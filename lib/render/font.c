@@ -1,6 +1,6 @@
 /* The glyphs are those of the X Window System's "fixed" 6x13, which is in the public domain. */
 
-#include "psview/font.h"
+#include "render/font.h"
 
 /* A row from the top in each byte, with its leftmost pixel in the lowest bit. */
 /* clang-format off */

@@ -1,0 +1,16 @@
+library_sources += files(
+  'atlas.c',
+  'camera.c',
+  'canvas.c',
+  'font.c',
+  'labels.c',
+  'models.c',
+  'moments.c',
+  'panels.c',
+  'playback.c',
+  'render.c',
+  'sampling.c',
+  'scene.c',
+  'sprite_sheet.c',
+  'textures.c',
+)
