@@ -116,12 +116,13 @@ foreach name : [
   'web',
   'writes',
 ]
+  other_suite = name in sweeps ? 'sweeps' : []
   test(
     name,
     python,
     args: ['-B', '-m', 'unittest', 'test_' + name],
     workdir: meson.current_source_dir() / 'tools',
-    suite: name in xml_tests ? 'xml' : name in sweeps ? 'sweeps' : [],
+    suite: name in xml_tests ? 'xml' : other_suite,
     priority: name in sweeps or name == 'limits' ? 1 : 0,
     env: environment,
     timeout: 1800,
