@@ -15,6 +15,7 @@ subdir('formats/psjson')
 subdir('formats/txt')
 subdir('convert')
 subdir('render')
+subdir('compare')
 subdir('project')
 subdir('api')
 
@@ -54,6 +55,7 @@ public_library = shared_library(
   install: true,
 )
 install_headers('include/pskit.h', 'include/pskit-draw.h', 'include/pskit-files.h', 'include/pskit-types.h')
+install_headers('include/pskit.h', 'include/pskit-files.h', 'include/pskit-inspect.h', 'include/pskit-types.h')
 import('pkgconfig').generate(
   public_library,
   description: 'Checks, reads and converts the particle effects of games',

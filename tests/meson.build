@@ -43,6 +43,7 @@ test(
   executable(
     'unit-tests',
     'unit/api.c',
+    'unit/api_inspect.c',
     'unit/core.c',
     'unit/images.c',
     'unit/json.c',

@@ -28,18 +28,10 @@ tool_sources = {
   'psdump': [
     'csv.c',
     'diff.c',
-    'diff_pairs.c',
-    'diff_report.c',
-    'diff_side.c',
-    'diff_values.c',
-    'emitter.c',
-    'json.c',
-    'likeness.c',
     'main.c',
     'options.c',
     'summary.c',
     'table.c',
-    'values.c',
   ],
   'pslint': [
     'diff.c',

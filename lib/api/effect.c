@@ -1,8 +1,8 @@
 /* Reading a played effect. Nothing here allocates or writes to it, so threads may share one. */
 #include <pskit.h>
 
+#include "api/details.h"
 #include "fs/path.h"
-#include "model/effect.h"
 
 const char *psk_effect_name(const psk_effect *effect)
 {
@@ -15,32 +15,14 @@ const char *psk_effect_name(const psk_effect *effect)
 
 const char *psk_parameter_name(size_t index)
 {
-    PSK_EACH_PARAM (param)
-        if (index-- == 0)
-            return psk_params[param].name;
-    return NULL;
+    psk_property property;
+
+    return psk_property_at(index, &property) ? property.name : NULL;
 }
 
 static psk_param param_of(const psk_effect *effect, const char *name)
 {
     return effect && name ? psk_param_named(name) : PSK_NO_PARAM;
-}
-
-static psk_form form_of(psk_type type)
-{
-    switch (type) {
-    case PSK_TYPE_BOOL:
-        return PSK_AS_BOOL;
-    case PSK_TYPE_CHOICE:
-        return PSK_AS_CHOICE;
-    case PSK_TYPE_PATH:
-        return PSK_AS_PATH;
-    case PSK_TYPE_CURVE:
-    case PSK_TYPE_COLOR_CURVE:
-        return PSK_AS_CURVE;
-    default:
-        return PSK_AS_NUMBERS;
-    }
 }
 
 /* With no value to fade to, a particle stays as it was born. */
@@ -96,7 +78,7 @@ psk_setting psk_get(const psk_effect *effect, const char *name)
         return (psk_setting){ .state = PSK_UNKNOWN };
 
     psk_setting setting = { .state = effect->values[param] ? PSK_SET : PSK_UNSET,
-                            .form = form_of(psk_params[param].type) };
+                            .form = psk_form_of(psk_params[param].type) };
 
     if (setting.form == PSK_AS_CHOICE)
         setting.text = psk_params[param].choices[psk_choice(effect, param)];

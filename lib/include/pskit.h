@@ -187,6 +187,8 @@ PSK_API void psk_player_free(psk_player *player);
 /* Plays the effect through. False if there is no memory. */
 PSK_API bool psk_summarize(const psk_effect *effect, psk_summary *summary);
 
+#include "pskit-inspect.h"
+
 #ifdef __cplusplus
 }
 #endif

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "project/options.h"
-#include "sim/cost.h"
+#include "compare/cost.h"
 
 #define PSK_CONFIG_NAME ".pslint.json"
 

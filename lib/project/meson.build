@@ -6,6 +6,7 @@ library_sources += files(
   'baseline_file.c',
   'budget.c',
   'config.c',
+  'diff.c',
   'drive.c',
   'engine.c',
   'examine.c',

@@ -1,6 +1,5 @@
 library_sources += files(
   'build.c',
-  'cost.c',
   'counting.c',
   'flight.c',
   'measure.c',

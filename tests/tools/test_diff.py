@@ -102,6 +102,26 @@ class Diff(ToolTest):
         self.sides("a.xml", UNIT, changed(UNIT, "spark.bmp", "b/spark.bmp"))
         self.assertEqual(self.diff(), [("changed a.xml", (":texture", "spark.bmp", "b/spark.bmp"))])
 
+    def test_an_asset_with_the_same_bytes_is_the_same_wherever_it_lies(self):
+        self.sides("a.xml", UNIT, changed(UNIT, "spark.bmp", "b/other.bmp"))
+        image = (self.folder / "old/spark.bmp").read_bytes()
+        other = self.folder / "deep/new/b/other.bmp"
+        other.parent.mkdir()
+        other.write_bytes(image)
+        self.assertEqual(self.diff(status=0), [])
+        other.write_bytes(image[:-1] + bytes([image[-1] ^ 1]))
+        self.assertEqual(self.diff(), [("changed a.xml", (":texture", "spark.bmp", "b/other.bmp"))])
+
+    def test_a_mod_equals_its_moved_psjson(self):
+        self.write(f"old/{FIRE}", changed(UNIT, "spark.bmp", "../../art/spark.bmp"))
+        self.write(f"old/{MAGE}", mage_with(2))
+        (self.folder / "old/art").mkdir()
+        self.texture(self.folder / "old/art/spark.bmp")
+        self.tool("psconv", "old", "--to", "json", "-o", "out")
+        (self.folder / "deep").mkdir()
+        (self.folder / "out").rename(self.folder / "deep/new")
+        self.assertEqual(self.diff(status=0), [])
+
     def test_added_and_removed(self):
         self.sides("units/mage/a.xml", UNIT, None)
         self.sides("units/mage/b.xml", None, UNIT)

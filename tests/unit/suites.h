@@ -17,6 +17,7 @@ TCase *property_tests(void);
 TCase *simulation_tests(void);
 TCase *use_tests(void);
 TCase *api_tests(void);
+TCase *inspect_tests(void);
 TCase *reading_tests(void);
 TCase *player_tests(void);
 TCase *model_tests(void);

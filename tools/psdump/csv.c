@@ -1,5 +1,5 @@
 /* CSV, with a row for each emitter, or for each moment of a simulation. */
-#include "psdump/values.h"
+#include "psdump/psdump.h"
 
 #include "base/number.h"
 
@@ -25,100 +25,86 @@ static void put_numbers(psk_text *out, const double *numbers, size_t count, int 
     }
 }
 
-static size_t columns_of(const psk_field *field)
+static size_t columns_of(const psk_property *property)
 {
-    return field->type == PSK_TYPE_COLOR_CURVE ? 1 : psk_width_of(field->type);
+    return property->form == PSK_AS_NUMBERS ? property->width : 1;
 }
 
 void psdump_put_csv_header(psk_text *out, bool for_samples)
 {
+    psk_property property;
+
     if (for_samples) {
         psk_put(out,
                 "path,time,alive,centre_x,centre_y,centre_z,spread,size,red,green,blue,alpha\n");
         return;
     }
     psk_put(out, "path,child,format,kind,alive,total_duration,reach");
-    PSK_EACH_PARAM (param) {
-        const psk_field *field = &psk_params[param];
-        size_t count = columns_of(field);
+    for (size_t index = 0; psk_property_at(index, &property); index++) {
+        size_t count = columns_of(&property);
 
         for (size_t i = 0; i < count; i++)
-            psk_putf(out, ",%s%s%.*s", field->name, count > 1 ? "_" : "", count > 1,
+            psk_putf(out, ",%s%s%.*s", property.name, count > 1 ? "_" : "", count > 1,
                      &(count == 3 ? "xyz" : "rgba")[i]);
     }
     psk_put(out, ",used_by,ignored\n");
 }
 
-void psdump_put_csv_list(psk_text *out, psk_strings items)
+void psdump_put_csv_list(psk_text *out, const char *const *items, size_t count)
 {
     psk_text list = { .arena = out->arena };
 
-    PSK_EACH (item, items)
-        psk_putf(&list, "%s%s", item == items.items ? "" : ";", *item);
+    for (size_t i = 0; i < count; i++)
+        psk_putf(&list, "%s%s", i > 0 ? ";" : "", items[i]);
     psk_put_char(out, ',');
     psdump_put_csv_text(out, psk_string(&list));
 }
 
-static psk_strings list_ignored(const psdump_emitter *emitter)
+static void put_value(psk_text *out, const psk_property *property)
 {
-    psk_strings names = { 0 };
+    const psk_datum *value = psdump_value_of(property);
 
-    PSK_EACH_PARAM (param)
-        if (psdump_why_ignored(emitter, param))
-            PSK_PUSH(emitter->arena, names, psk_params[param].name);
-    return names;
-}
-
-static void put_value(psk_text *out, const psk_field *field, const psk_value *value)
-{
-    bool is_number =
-        field->type == PSK_TYPE_NUMBER || field->type == PSK_TYPE_INTEGER || columns_of(field) > 1;
-
-    if (is_number || !value) {
-        put_numbers(out, value ? value->n : NULL, columns_of(field), PSK_DIGITS_STORED);
+    if (!value || property->form == PSK_AS_NUMBERS) {
+        put_numbers(out, value ? value->numbers : NULL, columns_of(property), PSK_DIGITS_STORED);
         return;
     }
     psk_put_char(out, ',');
-    psdump_put_csv_text(out, field->type == PSK_TYPE_PATH
-                                 ? value->text
-                                 : psk_show_value(out->arena, value, PSK_DIGITS_STORED));
+    psdump_put_csv_text(out, value->text ? value->text : value->exact);
 }
 
-void psdump_put_csv(psk_text *out, const psdump_emitter *emitter)
+void psdump_put_csv(psk_text *out, const psk_inspection *effect, const psk_details *details)
 {
-    psk_summary summary = psdump_summary_of(emitter);
-    const psk_effect *stated = emitter->stated;
-    psdump_emitter child;
+    psk_summary summary = psdump_summary_of(out->arena, details);
+    psk_strings ignored = { 0 };
 
-    psdump_put_csv_text(out, emitter->file);
+    psdump_put_csv_text(out, effect->path);
     psk_put_char(out, ',');
-    psdump_put_csv_text(out, emitter->label);
-    psk_putf(out, ",%s,%s", stated->dialect ? stated->dialect->name : "",
-             stated->kind ? psk_kind_names[stated->kind] : "");
+    psdump_put_csv_text(out, details->child);
+    psk_putf(out, ",%s,%s", details->format ? details->format : "", details->kind ? details->kind : "");
     put_numbers(out, (const double[]){ summary.alive, summary.duration, summary.reach }, 3,
                 PSK_DIGITS_DERIVED);
-    PSK_EACH_PARAM (param)
-        put_value(out, &psk_params[param], psdump_value_of(emitter, param));
-    psdump_put_csv_list(out, emitter->used_by);
-    psdump_put_csv_list(out, list_ignored(emitter));
+    for (size_t i = 0; i < details->parameter_count; i++) {
+        put_value(out, &details->parameters[i]);
+        if (details->parameters[i].ignored)
+            PSK_PUSH(out->arena, ignored, details->parameters[i].name);
+    }
+    psdump_put_csv_list(out, effect->used_by, *details->child ? 0 : effect->used_by_count);
+    psdump_put_csv_list(out, ignored.items, ignored.count);
     psk_put_char(out, '\n');
-    for (size_t i = 0; i < stated->children.count; i++)
-        if (psdump_shown_child(emitter, i, &child))
-            psdump_put_csv(out, &child);
+    for (size_t i = 0; i < details->child_count; i++)
+        if (details->children[i].details)
+            psdump_put_csv(out, effect, details->children[i].details);
 }
 
-void psdump_put_sample_csv(psk_text *out, const psdump_emitter *emitter,
-                           const psdump_samples *samples)
+void psdump_put_sample_csv(psk_text *out, const psk_inspection *effect)
 {
-    PSK_EACH (sample, *samples) {
-        const psk_moment *m = &sample->moment;
+    for (size_t i = 0; i < effect->sample_count; i++) {
+        const psk_sample *s = &effect->samples[i];
+        const double figures[] = { s->time, s->alive, s->centre[0], s->centre[1], s->centre[2], s->spread, s->size };
 
-        psdump_put_csv_text(out, emitter->file);
-        put_numbers(out,
-                    (const double[]){ sample->time, m->alive, m->centre[0], m->centre[1],
-                                      m->centre[2], m->spread, m->size },
-                    7, PSK_DIGITS_DERIVED);
-        put_numbers(out, m->color, 4, PSK_DIGITS_DERIVED);
+        psdump_put_csv_text(out, effect->path);
+        put_numbers(out, figures, PSK_COUNT(figures), PSK_DIGITS_DERIVED);
+        put_numbers(out, s->color, PSK_COUNT(s->color), PSK_DIGITS_DERIVED);
         psk_put_char(out, '\n');
     }
 }

@@ -1,9 +1,98 @@
-/* Runs psdump --diff. */
-#include "psdump/diff.h"
-#include "fs/file.h"
+/* psdump --diff: prints what changed between two files or folders. */
+#include "psdump/psdump.h"
 
-static void check_usage(cli *c, const psdump_settings *settings)
+#include "base/number.h"
+
+#include <math.h>
+
+enum { NAME_WIDTH = 21 };
+
+typedef struct {
+    cli *c;
+    bool as_json, differs;
+} diff;
+
+static void put_row(psk_text *out, const char *name, const char *text)
 {
+    cli_put_safe(out, psk_sprintf(out->arena, "  %-*s %s", NAME_WIDTH, name, text));
+    psk_put_char(out, '\n');
+}
+
+static const char *show(psk_arena *arena, const psk_datum *value, const char *unit, bool exactly)
+{
+    if (!value)
+        return "not set";
+
+    const char *text = exactly ? value->exact : value->shown;
+
+    return unit && isfinite(value->numbers[0]) ? psk_concat(arena, text, " ", unit) : text;
+}
+
+static void put_change(psk_text *out, const psk_value_diff *change)
+{
+    psk_arena *arena = out->arena;
+    bool look_alike =
+        change->before && change->after && psk_equal(change->before->shown, change->after->shown);
+
+    put_row(out, psk_concat(arena, change->child, *change->child ? " > " : "", change->name),
+            psk_concat(arena, show(arena, change->before, change->unit, look_alike), " -> ",
+                       show(arena, change->after, change->unit, look_alike)));
+}
+
+static void put_cost(psk_text *out, const char *name, double old, double new, const char *unit)
+{
+    psk_arena *arena = out->arena;
+    psk_numeral before = psk_digits(old, PSK_DIGITS_SHOWN);
+    psk_numeral after = psk_digits(new, PSK_DIGITS_SHOWN);
+
+    if (isnan(old) && isnan(new))
+        return;
+    if (isnan(old) || isnan(new))
+        put_row(out, name, psk_concat(arena, isnan(old) ? after.text : before.text, unit, ""));
+    else if (psk_equal(before.text, after.text))
+        put_row(out, name, psk_concat(arena, after.text, unit, ", as before"));
+    else
+        put_row(out, name,
+                psk_sprintf(arena, "%s -> %s%s%s", before.text, after.text, unit,
+                            old > 0 ? psk_sprintf(arena, " (x %s)", psk_digits(new / old, 3).text)
+                                    : ""));
+}
+
+static void put_entry(psk_text *out, const psk_effect_diff *entry, bool color)
+{
+    psk_putf(out, "%s%s ", color ? "\033[1m" : "", entry->status);
+    if (!psk_equal(entry->old_path, entry->path))
+        cli_put_safe(out, psk_concat(out->arena, entry->old_path, " -> ", ""));
+    cli_put_safe(out, entry->path);
+    psk_put(out, color ? "\033[0m\n" : "\n");
+    for (size_t i = 0; i < entry->change_count; i++)
+        put_change(out, &entry->changes[i]);
+    put_cost(out, "cost: particles", entry->before.alive, entry->after.alive, "");
+    put_cost(out, "cost: overdraw", entry->before.overdraw, entry->after.overdraw, " square units");
+    if (entry->before.is_capped || entry->after.is_capped)
+        put_row(out, "", "estimated, since the simulation is capped");
+    for (size_t i = 0; i < entry->used_by_count; i++)
+        put_row(out, i == 0 ? "used by" : "", entry->used_by[i]);
+}
+
+static void print_report(void *context, const psk_diff_report *report)
+{
+    diff *d = context;
+    psk_text table = { .arena = d->c->arena };
+
+    for (size_t i = 0; i < report->count && !d->as_json; i++) {
+        psk_put(&table, i > 0 ? "\n" : "");
+        put_entry(&table, &report->effects[i], cli_has_color(d->c, CLI_OUTPUT));
+    }
+    cli_print(d->c, d->as_json ? report->json : psk_string(&table));
+    d->differs = report->count > 0;
+}
+
+void psdump_diff(cli *c, const psdump_settings *settings)
+{
+    psk_listener listener = cli_listener(c);
+    diff d = { .c = c, .as_json = settings->format == PSDUMP_JSON };
+
     if (c->paths.count != 2)
         cli_usage_error(c, "--diff takes two paths, the old and the new");
     if (settings->simulate || settings->seed || settings->summary)
@@ -11,85 +100,11 @@ static void check_usage(cli *c, const psdump_settings *settings)
     if (settings->format == PSDUMP_CSV)
         cli_usage_error(c, "--diff prints a table or json, and no csv");
 
-    const char *old = c->paths.items[0];
-    const char *new = c->paths.items[1];
+    psk_code code = psk_diff(c->paths.items[0], c->paths.items[1], c->options,
+                             &(psk_diff_settings){ print_report, &d }, &listener);
 
-    if (psk_equal(old, "-") && psk_equal(new, "-"))
-        cli_usage_error(c, "only one side of --diff can be standard input");
-    if (psk_exists(&psk_disk, old) && psk_exists(&psk_disk, new) &&
-        psk_is_folder(&psk_disk, old) != psk_is_folder(&psk_disk, new))
-        cli_usage_error(c, "--diff takes two files or two folders, and not one of each");
-}
-
-static psk_summary cost_of(psk_arena *arena, const diff_effect *effect)
-{
-    return psdump_summary_of(&(psdump_emitter){ .arena = arena,
-                                                .played = effect ? effect->played : NULL,
-                                                .is_unloaded = !effect || !effect->played });
-}
-
-static void work_out_costs(void *entries, size_t index, psk_worker *worker)
-{
-    diff_entry *entry = &((diff_entry *)entries)[index];
-
-    entry->old_cost = cost_of(worker->scratch, entry->old);
-    entry->new_cost = cost_of(worker->scratch, entry->new);
-}
-
-/* By the same gap on the other side, or by an effect of that user that came or went. */
-static bool is_explained(const diff_gap *gap, const diff_side *other, diff_entries entries,
-                         diff_status status)
-{
-    PSK_EACH (twin, other->gaps)
-        if (psk_equal(twin->user, gap->user) &&
-            psk_equal(twin->finding->message, gap->finding->message))
-            return true;
-    PSK_EACH (entry, entries)
-        PSK_EACH (user, entry->users)
-            if (entry->status == status && psk_equal(*user, gap->user))
-                return true;
-    return false;
-}
-
-static void tell_gaps(cli *c, const diff_side *side, const diff_side *other, diff_entries entries,
-                      diff_status status)
-{
-    PSK_EACH (gap, side->gaps) {
-        psk_text text = { .arena = c->arena };
-
-        cli_put_finding(
-            &text, (psk_finding[]){ psk_public_finding(gap->finding, &(psk_edit){ .text = NULL }) },
-            true, cli_has_color(c, CLI_ERROR));
-        cli_tell(c, psk_string(&text));
-        if (!is_explained(gap, other, entries, status))
-            cli_raise(c, CLI_FAILED);
-    }
-}
-
-void psdump_diff(cli *c, const psdump_settings *settings)
-{
-    diff_sides sides = { .arena = c->arena };
-    diff_entries entries = { 0 };
-    psk_text out = { .arena = c->arena };
-    psk_team team = psk_team_new(c->arena, c->options->jobs);
-
-    check_usage(c, settings);
-    sides.old = diff_read_side(c, c->paths.items[0]);
-    sides.new = diff_read_side(c, c->paths.items[1]);
-    if (sides.old.effects.count + sides.new.effects.count == 0 && c->status == CLI_DONE)
-        cli_fail(c, "found no particle effects");
-    if (sides.old.root && sides.new.root &&sides.old.is_folder == sides.new.is_folder)
-        entries = diff_entries_of(&sides);
-    else if (c->status == CLI_DONE)
-        cli_fail(c, "--diff takes two files or two folders, and not one of each");
-    tell_gaps(c, &sides.old, &sides.new, entries, DIFF_ADDED);
-    tell_gaps(c, &sides.new, &sides.old, entries, DIFF_REMOVED);
-    psk_team_run(&team, entries.count, work_out_costs, entries.items);
-    PSK_EACH (entry, entries)
-        cli_raise(c, entry->status == DIFF_UNREADABLE ? CLI_FAILED : CLI_HAS_ERRORS);
-    if (settings->format == PSDUMP_JSON)
-        diff_put_json(&out, entries, c->status);
-    else
-        diff_put_table(&out, entries, cli_has_color(c, CLI_OUTPUT));
-    cli_print(c, psk_string(&out));
+    /* As with diff(1), status 1 means a difference, whatever has been told. */
+    c->status = d.differs ? CLI_HAS_ERRORS : CLI_DONE;
+    if (code != PSK_OK)
+        c->status = CLI_FAILED;
 }

@@ -1,157 +1,99 @@
 /* psdump: prints the normalized parameters of particle effects. */
-#include "psdump/diff.h"
-
-#include "base/number.h"
-#include "diag/limits.h"
-#include "psdump/summary.h"
+#include "psdump/psdump.h"
 
 #include <math.h>
-#include <pskit.h>
 
 typedef struct {
-    cli_reader reader;
+    cli *c;
     psdump_format format;
-    double seconds; /* 0 for no simulation */
-    uint64_t seed;
-    bool color, one_path, started;
-} psdump_run;
+    bool simulates, color, started;
+} dump;
 
-/* A round step that gives from 10 to 25 rows. */
-static double step_for(double seconds)
+typedef struct {
+    const dump *dump;
+    const psk_inspection *effect;
+    psk_text out;
+} page;
+
+psk_summary psdump_summary_of(psk_arena *arena, const psk_details *details)
 {
-    double power = pow(10, floor(log10(seconds / 10)));
-    double ratio = seconds / 10 / power;
+    psk_summary summary = { .alive = NAN, .duration = NAN, .reach = NAN };
 
-    if (ratio >= 5)
-        return power * 5;
-    return ratio >= 2 ? power * 2 : power;
+    if (details->played && !psk_summarize(details->played, &summary))
+        psk_out_of_memory(arena);
+    return summary;
 }
 
-/* A long simulation gets fewer particles, so that an absurd one still ends in seconds. */
-static size_t room_for(double seconds)
+static void lay_out(void *context)
 {
-    enum { FEWEST = 10000, PARTICLE_SECONDS = 1000000 };
+    page *p = context;
+    bool is_csv = p->dump->format == PSDUMP_CSV;
 
-    return (size_t)psk_clamp(PARTICLE_SECONDS / seconds, FEWEST, PSK_MAX_PARTICLES);
+    if (is_csv && p->dump->simulates)
+        psdump_put_sample_csv(&p->out, p->effect);
+    else if (is_csv)
+        psdump_put_csv(&p->out, p->effect, p->effect->details);
+    else if (p->dump->simulates)
+        psdump_put_sample_table(&p->out, p->effect);
+    else
+        psdump_put_table(&p->out, p->effect, p->effect->details, p->dump->color);
 }
 
-static void free_player(void *player)
+static bool visit(void *context, const psk_inspection *effect)
 {
-    psk_player_free(player);
+    psk_arena arena = { 0 };
+    page p = { .dump = context, .effect = effect, .out.arena = &arena };
+
+    if (p.dump->format == PSDUMP_JSON)
+        return psk_add_text(effect, psk_inspection_json(effect, !effect->is_alone));
+
+    bool done = psk_try(&arena, lay_out, &p) && psk_add_text(effect, psk_string(&p.out));
+
+    psk_arena_free(&arena);
+    return done;
 }
 
-static psk_moment measure(const psk_player *player)
+static void print(void *context, const char *text)
 {
-    psk_tally tally = { 0 };
+    dump *d = context;
+    psk_text before = { .arena = d->c->arena };
 
-    for (size_t i = 0; psk_player_emitter(player, i); i++)
-        psk_add_to_tally(&tally, psk_player_emitter(player, i));
-    return psk_moment_of(&tally, 1);
+    if (d->format == PSDUMP_CSV && !d->started)
+        psdump_put_csv_header(&before, d->simulates);
+    cli_print(d->c, d->format == PSDUMP_TABLE && d->started ? "\n" : psk_string(&before));
+    cli_print(d->c, text);
+    d->started = true;
 }
 
-static psdump_samples simulate(const psdump_run *run, const psdump_emitter *emitter,
-                               cli_result *result)
+static void dump_effects(cli *c, const psdump_settings *settings)
 {
-    psk_cleanup *cleanup = psk_defer(emitter->arena, free_player);
-    psk_player *player = psk_player_new_within(emitter->played, run->seed, room_for(run->seconds));
-    double step = step_for(run->seconds);
-    double played = 0;
-    psdump_samples samples = { 0 };
+    psk_listener listener = cli_listener(c);
+    dump d = { .c = c,
+               .format = (psdump_format)settings->format,
+               .simulates = settings->simulate != NULL,
+               .color = cli_has_color(c, CLI_OUTPUT) };
+    psk_inspect_settings inspect = { .visit = visit, .take = print, .context = &d };
 
-    if (!player)
-        psk_out_of_memory(emitter->arena);
-    cleanup->resource = player;
-    for (size_t i = 0; (double)i * step < run->seconds + step * (1 - 1e-6); i++) {
-        double time = fmin((double)i * step, run->seconds);
-
-        psk_player_step(player, time - played);
-        played = time;
-        PSK_PUSH(emitter->arena, samples,
-                 (psdump_sample){ .time = time, .moment = measure(player) });
-    }
-    if (psk_player_is_capped(player))
-        cli_remark(
-            result, CLI_DONE,
-            "%s: the simulation is capped at the limit of %zu particles, or of %d ticks between "
-            "two rows, so its figures are estimates",
-            emitter->file, room_for(run->seconds), PSK_MAX_TICKS);
-    psk_release(cleanup);
-    return samples;
-}
-
-static void dump_file(cli_reader *reader, const psk_input *input, const psk_examined *file,
-                      psk_worker *worker, cli_result *result)
-{
-    const psdump_run *run = (const psdump_run *)reader;
-    psk_arena *arena = worker->scratch;
-    psk_text *out = &result->out;
-
-    PSK_EACH (effect, file->effects) {
-        const psk_usage *usage = &file->usages[effect - file->effects.items];
-        psk_effect *played = psk_play(arena, *effect, reader->c->options->scale);
-
-        /* An attack's splash is listed by itself. */
-        played->on_arrival = NULL;
-
-        psdump_emitter emitter = psdump_emitter_of(arena, usage->label, "", *effect, played);
-        psdump_samples samples =
-            run->seconds > 0 ? simulate(run, &emitter, result) : (psdump_samples){ 0 };
-
-        emitter.used_by = usage->used_by;
-        if (run->format == PSDUMP_TABLE && out->size > 0)
-            psk_put_char(out, '\n');
-        if (run->format == PSDUMP_JSON)
-            psdump_put_json(out, &emitter, &samples,
-                            !run->one_path || !input->named || file->effects.count > 1 ||
-                                file->user);
-        else if (samples.count > 0)
-            (run->format == PSDUMP_CSV ? psdump_put_sample_csv
-                                       : psdump_put_sample_table)(out, &emitter, &samples);
-        else if (run->format == PSDUMP_CSV)
-            psdump_put_csv(out, &emitter);
-        else
-            psdump_put_table(out, &emitter, run->color);
-    }
-}
-
-static void put_before(cli_reader *reader, const cli_result *result)
-{
-    psdump_run *run = (psdump_run *)reader;
-    psk_text before = { .arena = reader->c->arena };
-
-    if (result->out.size == 0)
-        return;
-    if (run->format == PSDUMP_CSV && !run->started)
-        psdump_put_csv_header(&before, run->seconds > 0);
-    cli_print(reader->c, run->format == PSDUMP_TABLE && run->started ? "\n" : psk_string(&before));
-    run->started = true;
+    inspect.seconds = d.simulates ? cli_number(c, "simulate", settings->simulate, 0.001, 1e6) : 0;
+    inspect.seed = settings->seed ? (uint64_t)cli_number(c, "seed", settings->seed, 0, 1e15) : 1;
+    /* One file's JSON is one psjson. */
+    inspect.bare_only = c->paths.count == 1 && d.format == PSDUMP_JSON;
+    cli_start_progress(c);
+    psk_inspect(c->paths.items, c->paths.count, c->options, &inspect, &listener);
 }
 
 static void work(cli *c, void *context)
 {
     const psdump_settings *settings = context;
-    psdump_run run = { .reader = { c, NULL, dump_file, put_before },
-                       .format = (psdump_format)settings->format };
 
     if (settings->diff && settings->summary)
         cli_usage_error(c, "--summary does not go with --diff");
-    if (settings->diff) {
+    if (settings->diff)
         psdump_diff(c, settings);
-        return;
-    }
-    if (settings->summary) {
+    else if (settings->summary)
         psdump_summarize(c, settings);
-        return;
-    }
-    run.seconds =
-        settings->simulate ? cli_number(c, "simulate", settings->simulate, 0.001, 1e6) : 0;
-    run.seed = settings->seed ? (uint64_t)cli_number(c, "seed", settings->seed, 0, 1e15) : 1;
-    run.color = cli_has_color(c, CLI_OUTPUT);
-    run.one_path = c->paths.count == 1;
-    /* One file's JSON is one psjson. */
-    if (run.one_path && run.format == PSDUMP_JSON)
-        run.reader.bare_only = "name its folder or its user to see each";
-    cli_read_all(&run.reader);
+    else
+        dump_effects(c, settings);
 }
 
 int main(int argc, char **argv)

@@ -2,9 +2,11 @@
 
 #define AT(member) offsetof(psdump_settings, member)
 
+static const char *const formats[] = { "table", "json", "csv", NULL };
+
 /* clang-format off */
 static const cli_option options[] = {
-    { "format", 'f', "FORMAT", CLI_CHOICE, AT(format), PSK_WORDS("table", "json", "csv"), "table, json or csv" },
+    { "format", 'f', "FORMAT", CLI_CHOICE, AT(format), formats, "table, json or csv" },
     { "summary", 0, NULL, CLI_FLAG, AT(summary), .help = "a row for each use of an effect, costliest first: who uses it, its particles and overdraw, and the first effect that it equals" },
     { "simulate", 0, "SECONDS", CLI_TEXT, AT(simulate), .help = "show the particles alive over this time, with their centre, spread, size and colour" },
     { "seed", 0, "N", CLI_TEXT, AT(seed), .help = "the simulation's random seed (1)" },

@@ -2,5 +2,4 @@ library_sources += files(
   'cursor.c',
   'fields.c',
   'read.c',
-  'write.c',
 )

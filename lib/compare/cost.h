@@ -3,6 +3,8 @@
 
 #include "model/effect.h"
 
+#include <pskit-types.h>
+
 typedef enum { PSK_PARTICLES, PSK_OVERDRAW, PSK_MEASURE_COUNT } psk_measure;
 
 /* A summary's figures, rounded as they are printed, so that a budget which equals one is met. */
@@ -16,6 +18,10 @@ typedef struct {
     const psk_effect *emitter;
 } psk_blame;
 
+/* As psk_play(), but without an attack's splash, which is listed and costed by itself. */
+const psk_effect *psk_play_alone(psk_arena *arena, const psk_effect *stated, psk_scale scale);
+/* As psk_summary_of(), in memory that it gives back. With no effect, the figures are nan. */
+psk_summary psk_figures_of(psk_arena *arena, const psk_effect *played);
 psk_cost psk_cost_of(psk_arena *arena, const psk_effect *played);
 /* `cost` is the effect's own, in `measure`. Values are changed to try them, and then put back. */
 psk_blame psk_blame_for(psk_arena *arena, psk_effect *played, psk_measure measure, double cost,

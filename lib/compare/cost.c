@@ -1,8 +1,9 @@
 /* A cost is a product of values, so no one of them causes it. The one to blame is in the dearest
  * emitter, is the farthest above what is ordinary, and lowers the cost when it is brought down. */
-#include "sim/cost.h"
+#include "compare/cost.h"
 
 #include "base/number.h"
+#include "shared/format.h"
 #include "sim/measure.h"
 
 #include <math.h>
@@ -51,6 +52,25 @@ typedef struct {
     bool overrides_first;
     PSK_LIST(suspect) suspects;
 } inquiry;
+
+const psk_effect *psk_play_alone(psk_arena *arena, const psk_effect *stated, psk_scale scale)
+{
+    psk_effect *played = psk_play(arena, stated, scale);
+
+    played->on_arrival = NULL;
+    return played;
+}
+
+psk_summary psk_figures_of(psk_arena *arena, const psk_effect *played)
+{
+    psk_summary summary = { .alive = NAN, .overdraw = NAN, .duration = NAN, .reach = NAN };
+    psk_arena *scratch = psk_subarena(arena);
+
+    if (played)
+        summary = psk_summary_of(scratch, played);
+    psk_arena_free(scratch);
+    return summary;
+}
 
 psk_cost psk_cost_of(psk_arena *arena, const psk_effect *played)
 {

@@ -1,27 +1,26 @@
 /* Decides which effect of the old side is which of the new. */
-#include "psdump/diff.h"
+#include "compare/diff.h"
 
 #include "fs/exact.h"
-#include "fs/file.h"
 #include "fs/path.h"
 
 enum { OLD, NEW };
 
-/* A bare file, or all that one user makes of a file. */
+/* A bare file, or all that one referrer makes of a file. */
 typedef struct {
-    const char *user; /* NULL for the bare file */
-    PSK_LIST(const diff_effect *) effects[2];
+    const char *referrer; /* NULL for the bare file */
+    PSK_LIST(const psk_diff_effect *) effects[2];
 } slot;
 
 typedef struct {
-    const diff_sides *sides;
+    const psk_diff_sides *sides;
     psk_arena *arena;
     psk_map files[2];  /* the first bare effect of each */
     psk_map converted; /* by the old file: the new one that is it in another format */
     psk_map own_files; /* by "file#use": the other side's file that psconv made of that use */
     psk_map by_key;
     PSK_LIST(slot *) slots;
-    diff_entries entries;
+    psk_diff_entries entries;
 } pairing;
 
 static const char *without_extension(psk_arena *arena, const char *file)
@@ -41,7 +40,7 @@ static void find_conversions(pairing *p)
         if (old->is_bare && !psk_map_get(&p->files[NEW], old->file))
             psk_map_set(p->arena, &gone, without_extension(p->arena, old->file), old);
     PSK_EACH (new, p->sides->new.effects) {
-        const diff_effect *old = psk_map_get(&gone, without_extension(p->arena, new->file));
+        const psk_diff_effect *old = psk_map_get(&gone, without_extension(p->arena, new->file));
 
         if (old && new->is_bare && !psk_map_get(&p->files[OLD], new->file) &&
             !psk_map_get(&p->converted, old->file))
@@ -50,7 +49,8 @@ static void find_conversions(pairing *p)
 }
 
 /* psconv writes the use fire.xml#mage as fire.mage, with the extension of its format. */
-static void find_own_files(pairing *p, int side, const diff_side *from, const diff_side *other)
+static void find_own_files(pairing *p, int side, const psk_diff_side *from,
+                           const psk_diff_side *other)
 {
     psk_map extra = { 0 };
 
@@ -62,7 +62,8 @@ static void find_own_files(pairing *p, int side, const diff_side *from, const di
             continue;
 
         const char *stem = without_extension(p->arena, effect->file);
-        diff_effect *file = psk_map_get(&extra, psk_concat(p->arena, stem, ".", effect->use + 1));
+        psk_diff_effect *file =
+            psk_map_get(&extra, psk_concat(p->arena, stem, ".", effect->use + 1));
 
         if (file)
             psk_map_set(p->arena, &p->own_files,
@@ -70,15 +71,16 @@ static void find_own_files(pairing *p, int side, const diff_side *from, const di
     }
 }
 
-static void add_to_slot(pairing *p, int side, const diff_effect *effect, const char *file,
-                        const char *user)
+static void add_to_slot(pairing *p, int side, const psk_diff_effect *effect, const char *file,
+                        const char *referrer)
 {
-    const char *key = psk_sprintf(p->arena, "%s\n%s\n%s", file, effect->system, user ? user : "");
+    const char *key =
+        psk_sprintf(p->arena, "%s\n%s\n%s", file, effect->system, referrer ? referrer : "");
     slot *s = psk_map_get(&p->by_key, key);
 
     if (!s) {
         s = PSK_NEW(p->arena, slot);
-        s->user = user;
+        s->referrer = referrer;
         psk_map_set(p->arena, &p->by_key, key, s);
         PSK_PUSH(p->arena, p->slots, s);
     }
@@ -86,20 +88,20 @@ static void add_to_slot(pairing *p, int side, const diff_effect *effect, const c
 }
 
 /* The uses of two named effect files can be paired only in two versions of a mod. */
-static bool has_uses(const diff_sides *sides)
+static bool has_uses(const psk_diff_sides *sides)
 {
     return sides->old.is_folder || (sides->old.mod_root && sides->new.mod_root &&
                                     !psk_equal(sides->old.mod_root, sides->new.mod_root));
 }
 
-static void add_side(pairing *p, int side, const diff_side *from)
+static void add_side(pairing *p, int side, const psk_diff_side *from)
 {
     bool is_named_referrer = !from->is_folder && p->files[side].count == 0;
 
     PSK_EACH (effect, from->effects) {
-        const diff_effect *twin = side == OLD ? psk_map_get(&p->converted, effect->file) : NULL;
+        const psk_diff_effect *twin = side == OLD ? psk_map_get(&p->converted, effect->file) : NULL;
         const char *file = twin ? twin->file : effect->file;
-        const diff_effect *own =
+        const psk_diff_effect *own =
             psk_map_get(&p->own_files, psk_concat(p->arena, effect->file, effect->use, ""));
 
         if (own) {
@@ -115,100 +117,101 @@ static void add_side(pairing *p, int side, const diff_side *from)
             add_to_slot(p, side, effect, file, NULL);
         if (!has_uses(p->sides))
             continue;
-        if (!effect->is_bare && effect->users.count == 0)
+        if (!effect->is_bare && effect->used_by.count == 0)
             add_to_slot(p, side, effect, file, effect->use);
         /* A parent tells of its own children. */
-        PSK_EACH (user, effect->users)
-            if (!effect->is_bare || !psk_map_get(&p->files[side], *user))
-                add_to_slot(p, side, effect, file, *user);
+        PSK_EACH (referrer, effect->used_by)
+            if (!effect->is_bare || !psk_map_get(&p->files[side], *referrer))
+                add_to_slot(p, side, effect, file, *referrer);
     }
 }
 
-static const char *path_of(const pairing *p, const diff_effect *effect, const char *use)
+static const char *path_of(const pairing *p, const psk_diff_effect *effect, const char *use)
 {
     return psk_concat(p->arena, effect->file, use, effect->system);
 }
 
 /* A file that is still in the folder, but was not read as what it was, is broken and not gone. */
-static bool is_unrecognized(const diff_side *side, const psk_map *files, const char *file)
+static bool is_unrecognized(const psk_diff_side *side, const psk_map *files, const char *file)
 {
     return side->is_folder && !psk_starts_with(file, "../") && !psk_map_get(files, file) &&
            !psk_map_get(&side->sound_referrers, file) &&
-           psk_exact_type(&psk_disk, NULL, side->root, file) == PSK_ENTRY_FILE;
+           psk_exact_type(side->fs, NULL, side->root, file) == PSK_ENTRY_FILE;
 }
 
 /* Whether the other side may have the effect too, in a file that could not be read. */
-static bool may_be_hidden(const pairing *p, const slot *s, const diff_effect *effect, int other)
+static bool may_be_hidden(const pairing *p, const slot *s, const psk_diff_effect *effect, int other)
 {
-    const diff_side *side = other == OLD ? &p->sides->old : &p->sides->new;
-    const diff_effect *file = psk_map_get(&p->files[other], effect->file);
+    const psk_diff_side *side = other == OLD ? &p->sides->old : &p->sides->new;
+    const psk_diff_effect *file = psk_map_get(&p->files[other], effect->file);
 
     if (!side->is_folder && p->files[other].count > 0)
         file = side->effects.items;
     return (file && !file->stated) ||
-           is_unrecognized(side, &p->files[other], s->user ? s->user : effect->file);
+           is_unrecognized(side, &p->files[other], s->referrer ? s->referrer : effect->file);
 }
 
-static diff_status status_of(const pairing *p, const slot *s, const diff_effect *old,
-                             const diff_effect *new)
+static psk_diff_status status_of(const pairing *p, const slot *s, const psk_diff_effect *old,
+                                 const psk_diff_effect *new)
 {
     if ((old && old->has_errors) || (new &&new->has_errors))
-        return DIFF_UNREADABLE;
+        return PSK_DIFF_UNREADABLE;
     if (old && new)
-        return DIFF_CHANGED;
+        return PSK_DIFF_CHANGED;
     if (new)
-        return may_be_hidden(p, s, new, OLD) ? DIFF_UNREADABLE : DIFF_ADDED;
-    return old && may_be_hidden(p, s, old, NEW) ? DIFF_UNREADABLE : DIFF_REMOVED;
+        return may_be_hidden(p, s, new, OLD) ? PSK_DIFF_UNREADABLE : PSK_DIFF_ADDED;
+    return old && may_be_hidden(p, s, old, NEW) ? PSK_DIFF_UNREADABLE : PSK_DIFF_REMOVED;
 }
 
-static const char *use_of(const pairing *p, const slot *s, const diff_effect *old,
-                          const diff_effect *new)
+static const char *use_of(const pairing *p, const slot *s, const psk_diff_effect *old,
+                          const psk_diff_effect *new)
 {
     if (new &&*new->use)
         return new->use;
     if (old && *old->use)
         return old->use;
-    return s->user ? psk_concat(p->arena, "#", psk_stem_of(p->arena, s->user), "") : "";
+    return s->referrer ? psk_concat(p->arena, "#", psk_stem_of(p->arena, s->referrer), "") : "";
 }
 
 /* Whether a use with no overrides comes or goes only as its file does. */
-static bool follows_file(const pairing *p, const diff_effect *effect, int other)
+static bool follows_file(const pairing *p, const psk_diff_effect *effect, int other)
 {
-    const diff_effect *file = psk_map_get(&p->files[other], effect->file);
+    const psk_diff_effect *file = psk_map_get(&p->files[other], effect->file);
 
     return effect->is_bare && p->sides->old.is_folder && (!file || !file->stated);
 }
 
-static void add_entry(pairing *p, const slot *s, const diff_effect *old, const diff_effect *new)
+static void add_entry(pairing *p, const slot *s, const psk_diff_effect *old,
+                      const psk_diff_effect *new)
 {
-    const diff_effect *shown = new ? new : old;
-    diff_entry entry = { .status = status_of(p, s, old, new), .old = old, .new = new };
+    const psk_diff_effect *shown = new ? new : old;
+    psk_diff_entry entry = { .status = status_of(p, s, old, new), .old = old, .new = new };
 
     if (!shown)
         return;
-    if (s->user &&
+    if (s->referrer &&
         (old && new ? old->is_bare &&new->is_bare : follows_file(p, shown, new ? OLD : NEW)))
         return;
     if (old && new && old->stated &&new->stated)
-        entry.changes = diff_changes_of(p->sides, old, new);
-    if (entry.status == DIFF_CHANGED && entry.changes.count == 0)
+        entry.changes = psk_changes_of(p->sides, old, new);
+    if (entry.status == PSK_DIFF_CHANGED && entry.changes.count == 0)
         return;
 
     const char *use = use_of(p, s, old, new);
-    bool is_converted = !s->user && old && new && !psk_equal(old->file, new->file);
+    bool is_converted = !s->referrer && old && new && !psk_equal(old->file, new->file);
 
     entry.path = path_of(p, shown, is_converted ? new->use : use);
     entry.old_path = old ? path_of(p, old, is_converted ? old->use : use) : entry.path;
-    if (s->user)
-        PSK_PUSH(p->arena, entry.users, s->user);
+    if (s->referrer)
+        PSK_PUSH(p->arena, entry.used_by, s->referrer);
     else if (has_uses(p->sides))
-        entry.users = shown->users;
+        entry.used_by = shown->used_by;
     PSK_PUSH(p->arena, p->entries, entry);
 }
 
-static bool is_unchanged(const pairing *p, const diff_effect *old, const diff_effect *new)
+static bool is_unchanged(const pairing *p, const psk_diff_effect *old, const psk_diff_effect *new)
 {
-    return !old->has_errors && !new->has_errors &&diff_is_same(p->sides, old, new);
+    return !old->has_errors && !new->has_errors &&psk_is_same_effect(p->sides, old, new);
 }
 
 /* Equal uses pair off first, so that adding one does not seem to change the rest. */
@@ -221,7 +224,7 @@ static void pair_slot(pairing *p, slot *s)
             if (*old && *new &&is_unchanged(p, *old, *new))
                 *old = *new = NULL;
     PSK_EACH (old, s->effects[OLD]) {
-        const diff_effect *new = NULL;
+        const psk_diff_effect *new = NULL;
 
         while (*old && !new &&next < s->effects[NEW].count)
             new = s->effects[NEW].items[next++];
@@ -231,7 +234,7 @@ static void pair_slot(pairing *p, slot *s)
         add_entry(p, s, NULL, s->effects[NEW].items[next++]);
 }
 
-static void list_files(pairing *p, int side, const diff_side *from)
+static void list_files(pairing *p, int side, const psk_diff_side *from)
 {
     PSK_EACH (effect, from->effects)
         if (effect->is_bare && !psk_map_get(&p->files[side], effect->file))
@@ -240,16 +243,16 @@ static void list_files(pairing *p, int side, const diff_side *from)
 
 static int compare_entries(const void *a, const void *b)
 {
-    const diff_entry *first = a;
-    const diff_entry *second = b;
+    const psk_diff_entry *first = a;
+    const psk_diff_entry *second = b;
     int order = strcmp(first->path, second->path);
 
-    if (order == 0 && first->users.count > 0 && second->users.count > 0)
-        order = strcmp(first->users.items[0], second->users.items[0]);
+    if (order == 0 && first->used_by.count > 0 && second->used_by.count > 0)
+        order = strcmp(first->used_by.items[0], second->used_by.items[0]);
     return order != 0 ? order : (int)first->status - (int)second->status;
 }
 
-diff_entries diff_entries_of(const diff_sides *sides)
+psk_diff_entries psk_pair_effects(const psk_diff_sides *sides)
 {
     pairing p = { .sides = sides, .arena = sides->arena };
 

@@ -1,4 +1,4 @@
-#include "psdump/likeness.h"
+#include "compare/likeness.h"
 
 #include "assets/g3d.h"
 #include "base/number.h"
@@ -17,19 +17,29 @@ static void put_text(psk_text *key, const char *name, const char *text)
     psk_putf(key, "%s=%zu:%s\n", name, strlen(text), text);
 }
 
-/* An asset goes by its bytes, or by its path as written if it cannot be read. */
-static void put_asset(psk_text *key, const psk_fs *fs, const char *name, const char *file,
-                      const char *written)
+const char *psk_fingerprint_of_file(psk_arena *arena, const psk_fs *fs, const char *file)
 {
-    psk_arena *scratch = psk_subarena(key->arena);
+    psk_arena *scratch = psk_subarena(arena);
+    const char *fingerprint = NULL;
     psk_content content;
 
     if (file && psk_read_file(scratch, fs, file, PSK_MAX_MODEL_SIZE, &content) == 0 &&
         content.size == content.whole_size)
-        psk_putf(key, "%s#%zu %" PRIx64 "\n", name, content.size, psk_digest(&content));
-    else
-        put_text(key, name, psk_replace(scratch, written, "\\", "/"));
+        fingerprint = psk_sprintf(arena, "%zu %" PRIx64, content.size, psk_digest(&content));
     psk_arena_free(scratch);
+    return fingerprint;
+}
+
+/* An asset goes by its bytes, or by its path as written if it cannot be read. */
+static void put_asset(psk_text *key, const psk_fs *fs, const char *name, const char *file,
+                      const char *written)
+{
+    const char *fingerprint = psk_fingerprint_of_file(key->arena, fs, file);
+
+    if (fingerprint)
+        psk_putf(key, "%s#%s\n", name, fingerprint);
+    else
+        put_text(key, name, psk_replace(key->arena, written, "\\", "/"));
 }
 
 static void put_skins(psk_text *key, const psk_fs *fs, const char *file)
@@ -135,7 +145,7 @@ static void put_effect(psk_text *key, const psk_fs *fs, const psk_effect *played
     }
 }
 
-const char *psdump_likeness_of(psk_arena *arena, const psk_fs *fs, const psk_effect *played)
+const char *psk_likeness_of(psk_arena *arena, const psk_fs *fs, const psk_effect *played)
 {
     psk_text key = { .arena = arena };
 

@@ -1,5 +1,5 @@
 /* From a stated effect to psjson. */
-#include "formats/psjson/psjson.h"
+#include "shared/psjson_writer.h"
 
 #include "base/number.h"
 #include "fs/path.h"

@@ -1,21 +1,35 @@
 /* Finds the parameters in which two effects differ, children included. */
-#include "psdump/diff.h"
+#include "compare/diff.h"
 
+#include "compare/likeness.h"
 #include "fs/path.h"
-#include "psdump/values.h"
+#include "shared/format.h"
 
 typedef struct {
     const psk_effect *stated, *played;
 } emitter;
 
 typedef struct {
-    const diff_sides *sides;
+    const psk_diff_sides *sides;
     psk_arena *arena;
     bool only_whether; /* one change is enough */
-    diff_changes changes;
+    psk_diff_changes changes;
 } comparison;
 
 static void compare(comparison *c, const char *child, emitter old, emitter new);
+
+const char *psk_unit_of(const psk_effect *played, psk_param param)
+{
+    bool is_size = param == PSK_SIZE || param == PSK_SIZE_END;
+
+    return is_size && psk_choice(played, PSK_PRIMITIVE) == PSK_LINE ? "pixels"
+                                                                    : psk_params[param].unit;
+}
+
+const char *psk_child_label(psk_arena *arena, const char *parent, const char *name)
+{
+    return psk_concat(arena, parent, *parent ? " > " : "", name);
+}
 
 static const psk_value *text_value(psk_arena *arena, const char *text)
 {
@@ -28,7 +42,7 @@ static void note_words(comparison *c, const char *child, const char *name, const
                        const char *new)
 {
     PSK_PUSH(c->arena, c->changes,
-             (diff_change){ .child = child,
+             (psk_diff_change){ .child = child,
                             .name = name,
                             .old = text_value(c->arena, old),
                             .new = text_value(c->arena, new) });
@@ -45,14 +59,35 @@ static const char *file_of(psk_arena *arena, const psk_effect *effect, psk_param
                                          psk_replace(arena, path, "\\", "/")));
 }
 
-/* Whether they lead to one file, or to the same place in each side. */
-static bool is_same_place(const comparison *c, const char *old, const char *new)
+/* "" for a file that cannot be read. Pairing asks for each many times. */
+static const char *fingerprint_of(const psk_diff_sides *sides, const psk_fs *fs, const char *file)
 {
-    return psk_equal(old, new) || psk_equal(psk_relative(c->arena, c->sides->old.root, old),
-                                            psk_relative(c->arena, c->sides->new.root, new));
+    char *known = psk_map_get(sides->fingerprints, file);
+
+    if (!known) {
+        const char *read = psk_fingerprint_of_file(sides->arena, fs, file);
+
+        known = psk_strdup(sides->arena, read ? read : "");
+        psk_map_set(sides->arena, sides->fingerprints, psk_strdup(sides->arena, file), known);
+    }
+    return known;
 }
 
-static bool is_same_value(const comparison *c, const diff_change *change, psk_param param,
+/* Whether they are one file, have the same place in each side, or have the same bytes. */
+static bool is_same_asset(const comparison *c, const char *old, const char *new)
+{
+    const psk_diff_sides *sides = c->sides;
+
+    if (psk_equal(old, new) || psk_equal(psk_relative(c->arena, sides->old.root, old),
+                                         psk_relative(c->arena, sides->new.root, new)))
+        return true;
+
+    const char *fingerprint = fingerprint_of(sides, sides->old.fs, old);
+
+    return *fingerprint && psk_equal(fingerprint, fingerprint_of(sides, sides->new.fs, new));
+}
+
+static bool is_same_value(const comparison *c, const psk_diff_change *change, psk_param param,
                           emitter old, emitter new)
 {
     const psk_value *only = change->old ? change->old : change->new;
@@ -66,7 +101,7 @@ static bool is_same_value(const comparison *c, const diff_change *change, psk_pa
     if (change->old->type != PSK_TYPE_PATH || change->new->type != PSK_TYPE_PATH ||
         !*change->old->text || !*change->new->text)
         return false;
-    return is_same_place(c, file_of(c->arena, old.played, param, change->old->text),
+    return is_same_asset(c, file_of(c->arena, old.played, param, change->old->text),
                          file_of(c->arena, new.played, param, change->new->text));
 }
 
@@ -87,9 +122,9 @@ static void compare_parameters(comparison *c, const char *child, emitter old, em
     bool as_stated = is_one_engine(old.stated, new.stated);
 
     PSK_EACH_PARAM (param) {
-        diff_change change = { .child = child,
+        psk_diff_change change = { .child = child,
                                .name = psk_params[param].name,
-                               .unit = psdump_unit_of(new.played, param),
+                               .unit = psk_unit_of(new.played, param),
                                .old = value_of(old, param, as_stated),
                                .new = value_of(new, param, as_stated) };
 
@@ -115,7 +150,7 @@ static const psk_value *code_between(psk_arena *arena, psk_strings code, size_t 
 }
 
 /* Leaves the statements from the first that differs to the last. False if there are none. */
-static bool narrow_code(psk_arena *arena, const psk_format *format, diff_change *change)
+static bool narrow_code(psk_arena *arena, const psk_format *format, psk_diff_change *change)
 {
     psk_strings old = statements_of(arena, format, change->old);
     psk_strings new = statements_of(arena, format, change->new);
@@ -133,14 +168,14 @@ static bool narrow_code(psk_arena *arena, const psk_format *format, diff_change 
     return change->old || change->new;
 }
 
-static bool is_code(const psk_effect *owner, const diff_change *change)
+static bool is_code(const psk_effect *owner, const psk_diff_change *change)
 {
     return owner->dialect && owner->dialect->plain_code &&
            (!change->old || change->old->type == PSK_TYPE_TEXT) &&
            (!change->new || change->new->type == PSK_TYPE_TEXT);
 }
 
-static void compare_extra(comparison *c, diff_change change, const psk_effect *owner, emitter old,
+static void compare_extra(comparison *c, psk_diff_change change, const psk_effect *owner, emitter old,
                           emitter new)
 {
     if (is_code(owner, &change) ? !narrow_code(c->arena, owner->dialect, &change)
@@ -164,14 +199,14 @@ static void compare_extras(comparison *c, const char *child, emitter old, emitte
     psk_extras news = psk_sorted_extras(c->arena, new.stated);
 
     PSK_EACH (extra, olds) {
-        diff_change change = { .child = child, .name = extra->key, .old = extra->value };
+        psk_diff_change change = { .child = child, .name = extra->key, .old = extra->value };
 
         change.new = is_one_format ? psk_extra_of(new.stated, extra->key) : NULL;
         if (is_one_format || plays_a_part(old.played, extra->value))
             compare_extra(c, change, old.stated, old, new);
     }
     PSK_EACH (extra, news) {
-        diff_change change = { .child = child, .name = extra->key, .new = extra->value };
+        psk_diff_change change = { .child = child, .name = extra->key, .new = extra->value };
 
         if (is_one_format ? !psk_extra_of(old.stated, extra->key)
                           : plays_a_part(new.played, extra->value))
@@ -212,7 +247,7 @@ static bool is_namesake(const psk_child *old, const psk_child *new)
     return size == strcspn(second, ".") && strncmp(first, second, size) == 0;
 }
 
-static bool is_same(const diff_sides *sides, emitter old, emitter new, psk_arena *arena)
+static bool is_same(const psk_diff_sides *sides, emitter old, emitter new, psk_arena *arena)
 {
     comparison c = { .sides = sides, .arena = arena, .only_whether = true };
 
@@ -225,7 +260,7 @@ static void compare_child(comparison *c, const char *parent, emitter old, size_t
 {
     const psk_child *before = &old.stated->children.items[i];
     const psk_child *after = &new.stated->children.items[j];
-    const char *label = psk_concat(c->arena, parent, *parent ? " > " : "", name_of(after));
+    const char *label = psk_child_label(c->arena, parent, name_of(after));
 
     if (before->trigger != after->trigger)
         note_words(c, label, "trigger", psk_trigger_names[before->trigger],
@@ -269,7 +304,7 @@ static void compare_arrivals(comparison *c, const char *label, emitter old, emit
     emitter after = { .stated = new.stated->on_arrival, .played = new.played->on_arrival };
 
     if (before.played && after.played)
-        compare(c, psk_concat(c->arena, label, *label ? " > " : "", "on arrival"), before, after);
+        compare(c, psk_child_label(c->arena, label, "on arrival"), before, after);
     else if (before.played || after.played)
         note_words(c, label, "on_arrival", before.played ? "a splash" : NULL,
                    after.played ? "a splash" : NULL);
@@ -293,13 +328,13 @@ static void compare(comparison *c, const char *child, emitter old, emitter new)
     compare_arrivals(c, child, old, new);
 }
 
-static emitter emitter_of(const diff_effect *effect)
+static emitter emitter_of(const psk_diff_effect *effect)
 {
     return (emitter){ .stated = effect->stated, .played = effect->played };
 }
 
-diff_changes diff_changes_of(const diff_sides *sides, const diff_effect *old,
-                             const diff_effect *new)
+psk_diff_changes psk_changes_of(const psk_diff_sides *sides, const psk_diff_effect *old,
+                             const psk_diff_effect *new)
 {
     comparison c = { .sides = sides, .arena = sides->arena };
 
@@ -307,7 +342,7 @@ diff_changes diff_changes_of(const diff_sides *sides, const diff_effect *old,
     return c.changes;
 }
 
-bool diff_is_same(const diff_sides *sides, const diff_effect *old, const diff_effect *new)
+bool psk_is_same_effect(const psk_diff_sides *sides, const psk_diff_effect *old, const psk_diff_effect *new)
 {
     psk_arena *scratch = psk_subarena(sides->arena);
     bool same = is_same(sides, emitter_of(old), emitter_of(new), scratch);

@@ -1,0 +1,185 @@
+#include "api/details.h"
+
+#include "base/number.h"
+#include "compare/diff.h"
+#include "shared/format.h"
+#include "sim/flight.h"
+
+psk_form psk_form_of(psk_type type)
+{
+    static const psk_form forms[PSK_TYPE_JSON + 1] = {
+        [PSK_TYPE_NUMBER] = PSK_AS_NUMBERS,    [PSK_TYPE_INTEGER] = PSK_AS_NUMBERS,
+        [PSK_TYPE_VECTOR] = PSK_AS_NUMBERS,    [PSK_TYPE_COLOR] = PSK_AS_NUMBERS,
+        [PSK_TYPE_BOOL] = PSK_AS_BOOL,         [PSK_TYPE_CHOICE] = PSK_AS_CHOICE,
+        [PSK_TYPE_PATH] = PSK_AS_PATH,         [PSK_TYPE_CURVE] = PSK_AS_CURVE,
+        [PSK_TYPE_COLOR_CURVE] = PSK_AS_CURVE,
+    };
+
+    return forms[type];
+}
+
+static void add_points(psk_arena *arena, psk_datum *datum, const psk_curve *curve)
+{
+    psk_curve_point *points = PSK_ARRAY(arena, psk_curve_point, curve->points.count);
+
+    for (size_t i = 0; i < curve->points.count; i++) {
+        points[i].time = curve->points.items[i].reached;
+        memcpy(points[i].numbers, curve->points.items[i].value, sizeof points[i].numbers);
+    }
+    datum->points = points;
+    datum->point_count = curve->points.count;
+}
+
+const psk_datum *psk_datum_of(psk_arena *arena, const psk_value *value)
+{
+    if (!value)
+        return NULL;
+
+    psk_datum datum = { .form = psk_form_of(value->type),
+                        .width = psk_width_of(value->type),
+                        .shown = psk_show_value(arena, value, PSK_DIGITS_DERIVED),
+                        .exact = psk_show_value(arena, value, PSK_DIGITS_STORED),
+                        .origin = psk_origin_names[value->origin],
+                        .source_name = value->name,
+                        .is_written = psk_is_written(value),
+                        .is_idle = value->idle };
+
+    memcpy(datum.numbers, value->n, sizeof datum.numbers);
+    if (datum.form == PSK_AS_CHOICE || datum.form == PSK_AS_PATH || value->type == PSK_TYPE_TEXT)
+        datum.text = value->text;
+    if (value->curve)
+        add_points(arena, &datum, value->curve);
+    return psk_copy(arena, &datum, sizeof datum);
+}
+
+const char *psk_group_name(size_t index)
+{
+    return index < psk_param_groups.count ? psk_param_groups.rows[index].name : NULL;
+}
+
+bool psk_property_at(size_t index, psk_property *property)
+{
+    if (index >= PSK_PARAM_COUNT - 1)
+        return false;
+
+    const psk_field *field = &psk_params[index + 1];
+
+    if (property)
+        *property = (psk_property){ .name = field->name,
+                                    .group = psk_group_name(field->group),
+                                    .unit = field->unit,
+                                    .form = psk_form_of(field->type),
+                                    .width = psk_width_of(field->type),
+                                    .is_habit = field->since > 1 };
+    return true;
+}
+
+static void add_parameters(psk_arena *arena, psk_detailed *d)
+{
+    psk_property *all = PSK_ARRAY(arena, psk_property, PSK_PARAM_COUNT);
+
+    PSK_EACH_PARAM (param) {
+        psk_property *p = &all[param];
+        const psk_value *stated = d->stated->values[param];
+        const psk_value *played = d->played->values[param];
+
+        psk_property_at(param - 1, p);
+        p->unit = psk_unit_of(d->played, param);
+        p->stated = psk_datum_of(arena, stated);
+        p->played = played == stated ? p->stated : psk_datum_of(arena, played);
+        p->ignored = played == stated ? NULL : psk_why_ignored(d->played, stated);
+    }
+    PSK_EACH_PARAM (param) {
+        psk_param spread = psk_params[param].spread;
+
+        if (spread) {
+            all[param].spread = &all[spread];
+            all[spread].middle = &all[param];
+        }
+    }
+    d->shown.parameters = all + 1;
+    d->shown.parameter_count = PSK_PARAM_COUNT - 1;
+}
+
+static void add_extras(psk_arena *arena, psk_detailed *d)
+{
+    psk_property *extras = PSK_ARRAY(arena, psk_property, d->stated->extras.count);
+
+    d->shown.extras = extras;
+    PSK_EACH (extra, d->stated->extras) {
+        const psk_datum *datum = psk_datum_of(arena, extra->value);
+
+        extras[d->shown.extra_count++] = (psk_property){ .name = extra->key,
+                                                         .group = d->shown.format,
+                                                         .form = datum->form,
+                                                         .width = datum->width,
+                                                         .stated = datum };
+    }
+}
+
+static psk_details *describe(psk_arena *arena, const char *label, const psk_effect *stated,
+                             const psk_effect *played);
+
+static const psk_details *describe_child(psk_arena *arena, const psk_detailed *parent, size_t index)
+{
+    const psk_child *child = &parent->stated->children.items[index];
+    const char *label = psk_child_label(arena, parent->shown.child,
+                                        child->path ? child->path : "children at death");
+
+    if ((!child->merged && !child->overrides) || index >= parent->played->children.count)
+        return NULL;
+    if (child->merged)
+        return describe(arena, label, child->merged, parent->played->children.items[index].merged);
+
+    psk_effect *overrides = psk_effect_new(arena, child->overrides->dialect);
+
+    psk_merge(overrides, child->overrides);
+
+    psk_details *unloaded = describe(arena, label, overrides, overrides);
+
+    unloaded->played = NULL;
+    return unloaded;
+}
+
+static void add_children(psk_arena *arena, psk_detailed *d)
+{
+    psk_child_details *children = PSK_ARRAY(arena, psk_child_details, d->stated->children.count);
+
+    d->shown.children = children;
+    PSK_EACH (child, d->stated->children) {
+        size_t index = d->shown.child_count++;
+
+        children[index] = (psk_child_details){ .trigger = psk_trigger_names[child->trigger],
+                                               .path = child->path,
+                                               .is_loaded = child->merged != NULL,
+                                               .details = describe_child(arena, d, index) };
+    }
+}
+
+static psk_details *describe(psk_arena *arena, const char *label, const psk_effect *stated,
+                             const psk_effect *played)
+{
+    psk_detailed *d = PSK_NEW(arena, psk_detailed);
+
+    d->stated = stated;
+    d->played = played;
+    d->shown = (psk_details){
+        .child = label,
+        .format = stated->dialect ? stated->dialect->name : NULL,
+        .format_title = stated->dialect ? stated->dialect->title : NULL,
+        .kind = stated->kind ? psk_kind_names[stated->kind] : NULL,
+        .engine_title = stated->engine ? psk_engine_titles[stated->engine] : NULL,
+        .played = played,
+        .flight = psk_acts(played, PSK_TRAJECTORY) ? PSK_FLIGHT_DISTANCE : 0,
+    };
+    add_parameters(arena, d);
+    add_extras(arena, d);
+    add_children(arena, d);
+    return &d->shown;
+}
+
+const psk_details *psk_details_of(psk_arena *arena, const psk_effect *stated,
+                                  const psk_effect *played)
+{
+    return describe(arena, "", stated, played);
+}

@@ -1,0 +1,21 @@
+/* From the model's effects and values to the plain structs of pskit-inspect.h. */
+#pragma once
+
+#include "model/effect.h"
+
+#include <pskit.h>
+
+/* Every psk_details is the start of one of these. */
+typedef struct {
+    psk_details shown;
+    const psk_effect *stated, *played;
+} psk_detailed;
+
+psk_form psk_form_of(psk_type type);
+/* NULL stays NULL. */
+const psk_datum *psk_datum_of(psk_arena *arena, const psk_value *value);
+const psk_details *psk_details_of(psk_arena *arena, const psk_effect *stated,
+                                  const psk_effect *played);
+
+/* inspect_json.c */
+const char *psk_json_of_inspection(psk_arena *arena, const psk_inspection *effect, bool one_line);

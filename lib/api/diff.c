@@ -1,0 +1,115 @@
+/* The diff of two paths, as plain structs and as JSON. */
+#include "project/diff.h"
+
+#include "api/details.h"
+#include "base/number.h"
+#include "shared/psjson_writer.h"
+
+static const char *const status_names[] = {
+    [PSK_DIFF_CHANGED] = "changed",
+    [PSK_DIFF_ADDED] = "added",
+    [PSK_DIFF_REMOVED] = "removed",
+    [PSK_DIFF_UNREADABLE] = "unreadable",
+};
+
+static void add_value(psk_json_tree json, const char *key, const psk_value *value)
+{
+    if (value)
+        psjson_put_value(json, key, value);
+    else
+        psk_json_null(json, key);
+}
+
+static void add_change(psk_json_tree json, const psk_diff_change *change)
+{
+    json.digits = PSK_DIGITS_WRITTEN;
+    psk_json_optional(json, "child", *change->child ? change->child : NULL);
+    psk_json_string(json, "parameter", change->name);
+    add_value(json, "old", change->old);
+    add_value(json, "new", change->new);
+    psk_json_optional(json, "unit", change->unit);
+}
+
+static void add_cost(psk_json_tree json, double old, double new)
+{
+    json.digits = PSK_DIGITS_DERIVED;
+    psk_json_number(json, "old", old);
+    psk_json_number(json, "new", new);
+}
+
+static void add_entry(psk_json_tree json, const psk_diff_entry *entry)
+{
+    psk_json_string(json, "path", entry->path);
+    if (!psk_equal(entry->old_path, entry->path))
+        psk_json_string(json, "old_path", entry->old_path);
+    psk_json_string(json, "status", status_names[entry->status]);
+
+    psk_json_tree used_by = psk_json_array(json, "used_by");
+    psk_json_tree changes = psk_json_array(json, "changes");
+
+    PSK_EACH (referrer, entry->used_by)
+        psk_json_string(used_by, NULL, *referrer);
+    PSK_EACH (change, entry->changes)
+        add_change(psk_json_object(changes, NULL), change);
+    add_cost(psk_json_object(json, "particles"), entry->old_cost.alive, entry->new_cost.alive);
+    add_cost(psk_json_object(json, "overdraw"), entry->old_cost.overdraw, entry->new_cost.overdraw);
+    psk_json_bool(json, "estimated", entry->old_cost.is_capped || entry->new_cost.is_capped);
+}
+
+static const char *json_of(const psk_run *run, psk_diff_entries entries)
+{
+    psk_text out = { .arena = run->arena };
+    psk_json_tree json =
+        psk_json_new(run->arena, "{s:i, s:b}", "version", 1, "complete", run->worst == PSK_OK);
+    psk_json_tree effects = psk_json_array(json, "effects");
+
+    PSK_EACH (entry, entries)
+        add_entry(psk_json_object(effects, NULL), entry);
+    psk_put_json(&(psk_json){ .out = &out }, json);
+    return psk_string(&out);
+}
+
+static psk_effect_diff public_entry(psk_arena *arena, const psk_diff_entry *entry)
+{
+    PSK_LIST(psk_value_diff) changes = { 0 };
+
+    PSK_EACH (change, entry->changes)
+        PSK_PUSH(arena, changes,
+                 (psk_value_diff){ .child = change->child,
+                                   .name = change->name,
+                                   .unit = change->unit,
+                                   .before = psk_datum_of(arena, change->old),
+                                   .after = psk_datum_of(arena, change->new) });
+    return (psk_effect_diff){ .status = status_names[entry->status],
+                              .path = entry->path,
+                              .old_path = entry->old_path,
+                              .used_by = entry->used_by.items,
+                              .used_by_count = entry->used_by.count,
+                              .changes = changes.items,
+                              .change_count = changes.count,
+                              .before = entry->old_cost,
+                              .after = entry->new_cost };
+}
+
+static void diff(psk_run *run, void *context)
+{
+    const psk_diff_settings *settings = context;
+    psk_diff_entries entries = { 0 };
+    PSK_LIST(psk_effect_diff) effects = { 0 };
+
+    if (run->worst != PSK_OK || !psk_diff_paths(run, &entries) || !settings->take)
+        return;
+    PSK_EACH (entry, entries)
+        PSK_PUSH(run->arena, effects, public_entry(run->arena, entry));
+    settings->take(settings->context,
+                   &(psk_diff_report){ effects.items, effects.count, json_of(run, entries) });
+}
+
+psk_code psk_diff(const char *old_path, const char *new_path, const psk_options *options,
+                  const psk_diff_settings *settings, const psk_listener *listener)
+{
+    const char *paths[] = { old_path, new_path };
+    psk_diff_settings own = settings ? *settings : (psk_diff_settings){ 0 };
+
+    return psk_start_run(paths, PSK_COUNT(paths), options, listener, diff, &own);
+}

@@ -1,0 +1,75 @@
+/* What changed between the effects of two files or folders. */
+#pragma once
+
+#include "diag/findings.h"
+#include "fs/file.h"
+#include "model/effect.h"
+
+#include <pskit-types.h>
+
+/* An effect of one side: a bare file, or a use. */
+typedef struct {
+    const char *file;   /* from its side's root */
+    const char *system; /* "#NAME" for one system of a scene, or "" */
+    const char *use;    /* "#NAME" for a use with a name of its own, or "" */
+    psk_strings used_by;  /* from its side's root */
+    bool is_bare, has_errors;
+    const psk_effect *stated, *played; /* NULL if nothing could be read */
+} psk_diff_effect;
+
+/* A reference, by a unit in a folder, to a file that is not there. */
+typedef struct {
+    const char *referrer; /* from its side's root */
+    const psk_diagnostic *finding;
+} psk_diff_gap;
+
+typedef struct {
+    const char *root;     /* absolute: the folder, or the one that the file is in */
+    const char *mod_root; /* of a named file's mod, or NULL */
+    const psk_fs *fs;
+    bool is_folder;
+    PSK_LIST(psk_diff_effect) effects;
+    PSK_LIST(psk_diff_gap) gaps;
+    psk_map sound_referrers; /* the units and the like that were read, from the root */
+} psk_diff_side;
+
+/* One parameter that differs. A value is NULL where it is not set. */
+typedef struct {
+    const char *child; /* "" for the effect itself, or else the way down to the child */
+    const char *name, *unit;
+    const psk_value *old, *new;
+} psk_diff_change;
+
+typedef PSK_LIST(psk_diff_change) psk_diff_changes;
+
+typedef enum { PSK_DIFF_CHANGED, PSK_DIFF_ADDED, PSK_DIFF_REMOVED, PSK_DIFF_UNREADABLE } psk_diff_status;
+
+/* One effect in the report. */
+typedef struct {
+    psk_diff_status status;
+    const char *path, *old_path;
+    const psk_diff_effect *old, *new; /* NULL on the side that lacks it */
+    psk_strings used_by;
+    psk_diff_changes changes;
+    psk_summary old_cost, new_cost; /* nan where there is nothing to play */
+} psk_diff_entry;
+
+typedef PSK_LIST(psk_diff_entry) psk_diff_entries;
+
+typedef struct {
+    psk_arena *arena;
+    psk_diff_side old, new;
+    psk_map *fingerprints; /* by file, of the assets that have been read */
+} psk_diff_sides;
+
+/* changes.c */
+/* Both effects must have been read. */
+psk_diff_changes psk_changes_of(const psk_diff_sides *sides, const psk_diff_effect *old, const psk_diff_effect *new);
+bool psk_is_same_effect(const psk_diff_sides *sides, const psk_diff_effect *old, const psk_diff_effect *new);
+/* The unit of a parameter in this effect, or NULL. */
+const char *psk_unit_of(const psk_effect *played, psk_param param);
+/* The way down to a child. `parent` is "" at the top. */
+const char *psk_child_label(psk_arena *arena, const char *parent, const char *name);
+
+/* pairs.c. Sorted by path, and with no costs yet. */
+psk_diff_entries psk_pair_effects(const psk_diff_sides *sides);

@@ -1,0 +1,6 @@
+library_sources += files(
+  'changes.c',
+  'cost.c',
+  'likeness.c',
+  'pairs.c',
+)

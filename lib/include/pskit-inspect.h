@@ -1,0 +1,147 @@
+/* Looking into effects, as psdump does. Include pskit.h instead. See pskit-inspect(3).
+ *
+ * What a callback is given lasts until it returns. Any callback may be NULL. */
+#ifndef PSKIT_INSPECT_H
+#define PSKIT_INSPECT_H
+
+/* One value, in seconds, world units and degrees. Later releases may add members. */
+typedef struct {
+    psk_form form; /* PSK_AS_NOTHING for text or JSON of a format's own */
+    size_t width;  /* how many numbers it has, or each point of a curve has */
+    double numbers[4];
+    const psk_curve_point *points;
+    size_t point_count;
+    const char *text;          /* of a choice, a path or a text; or NULL */
+    const char *shown, *exact; /* for people, to 6 digits and to 15 */
+    const char *origin;        /* "file", "override", "engine default", "assumed" or "engine" */
+    const char *source_name;   /* what its file calls it, or NULL */
+    bool is_written;           /* by an author */
+    bool is_idle;              /* it changes nothing */
+} psk_datum;
+
+/* A parameter, or an extra: a value that only the effect's own format has a place for. */
+typedef struct psk_property {
+    const char *name;
+    const char *group; /* an extra's is the name of its format */
+    const char *unit;  /* or NULL */
+    psk_form form;
+    size_t width;
+    bool is_habit; /* where the engine sets it, it is a fine point of how that engine steps */
+    /* Either may be NULL. They are one pointer if the engine takes the value as it is stated. */
+    const psk_datum *stated, *played;
+    const char *ignored;                        /* why the engine ignores `stated`, or NULL */
+    const struct psk_property *spread, *middle; /* its spread, and what it is the spread of */
+} psk_property;
+
+typedef struct {
+    const char *trigger, *path; /* as in psk_link */
+    bool is_loaded;
+    const struct psk_details *details; /* NULL if nothing is known, or its engine ignores it */
+} psk_child_details;
+
+/* An effect, or a child as merged with its overrides. Later releases may add members. */
+typedef struct psk_details {
+    const char *child; /* "" for the effect itself, or else the way down to the child */
+    const char *format, *format_title, *kind, *engine_title; /* each may be NULL */
+    /* NULL for a child that cannot be loaded, whose values are then its overrides alone. */
+    const psk_effect *played;
+    double flight; /* how far it flies when it is measured, or 0 */
+    const psk_property *parameters, *extras;
+    const psk_child_details *children;
+    size_t parameter_count, extra_count, child_count;
+} psk_details;
+
+/* The particles that are alive at one time. With none, the rest is 0. */
+typedef struct {
+    double time, alive;
+    double centre[3];
+    double spread; /* the root mean square distance from the centre */
+    double size, color[4];
+} psk_sample;
+
+/* An effect file, or one use of it. Later releases may add members. */
+typedef struct {
+    const char *path; /* with "#NAME" for a use, or for one system of a scene */
+    const char *const *used_by;
+    size_t used_by_count;
+    bool is_alone; /* it is the one effect of the one file that was named */
+    const psk_details *details;
+    const psk_sample *samples;
+    size_t sample_count;
+} psk_inspection;
+
+typedef struct {
+    /* Gets each effect, on any thread and in any order. False if it ran out of memory. */
+    bool (*visit)(void *context, const psk_inspection *effect);
+    /* Gets what `visit` added for each, in order of path, on the caller's thread. */
+    void (*take)(void *context, const char *text);
+    void *context;
+    double seconds; /* to simulate, from 0.001 to 1,000,000; or 0 for no samples */
+    uint64_t seed;
+    bool bare_only; /* of a named effect file, the uses are only named, in a remark */
+} psk_inspect_settings;
+
+PSK_API psk_code psk_inspect(const char *const *paths, size_t count, const psk_options *options,
+                             const psk_inspect_settings *settings, const psk_listener *listener);
+/* These two are for `visit`. They give false or NULL if there is no memory. */
+PSK_API bool psk_add_text(const psk_inspection *effect, const char *text);
+/* Its psjson, with the rest of what is known under "info". */
+PSK_API const char *psk_inspection_json(const psk_inspection *effect, bool one_line);
+
+/* Fills in a parameter, with no values. False past the last one. */
+PSK_API bool psk_property_at(size_t index, psk_property *property);
+/* The groups of the parameters. NULL past the last one. */
+PSK_API const char *psk_group_name(size_t index);
+
+/* What one use of an effect costs, to 6 digits. */
+typedef struct {
+    const char *path;
+    const char *const *used_by;
+    size_t used_by_count;
+    double particles, overdraw;
+    bool is_estimate;
+    const char *same_as; /* the first effect, in order of path, that plays the same; or NULL */
+} psk_effect_cost;
+
+typedef struct {
+    /* Called once, with the costliest first, unless there is no effect. */
+    void (*take)(void *context, const psk_effect_cost *costs, size_t count);
+    void *context;
+} psk_cost_settings;
+
+PSK_API psk_code psk_rank_costs(const char *const *paths, size_t count, const psk_options *options,
+                                const psk_cost_settings *settings, const psk_listener *listener);
+
+typedef struct {
+    const char *child; /* as in psk_details */
+    const char *name, *unit;
+    const psk_datum *before, *after; /* NULL where it is not set */
+} psk_value_diff;
+
+typedef struct {
+    const char *status;          /* "changed", "added", "removed" or "unreadable" */
+    const char *path, *old_path; /* from each side's folder */
+    const char *const *used_by;
+    const psk_value_diff *changes;
+    size_t used_by_count, change_count;
+    psk_summary before, after; /* nan where there is nothing to play */
+} psk_effect_diff;
+
+/* Later releases may add members. */
+typedef struct {
+    const psk_effect_diff *effects; /* those that differ, in order of path */
+    size_t count;
+    const char *json; /* all of this, as psdump-diff.schema.json describes */
+} psk_diff_report;
+
+typedef struct {
+    /* Called once, unless the request is bad. */
+    void (*take)(void *context, const psk_diff_report *report);
+    void *context;
+} psk_diff_settings;
+
+/* Compares two files or two folders. PSK_OK if both were read in full, alike or not. */
+PSK_API psk_code psk_diff(const char *old_path, const char *new_path, const psk_options *options,
+                          const psk_diff_settings *settings, const psk_listener *listener);
+
+#endif
