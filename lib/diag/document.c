@@ -109,3 +109,15 @@ size_t psk_line_of(const psk_node *node)
 {
     return psk_position_of(node->document, node->span.start).line;
 }
+
+psk_span psk_word_at(const char *text, size_t offset, const char *others)
+{
+    size_t start = offset;
+    size_t end = offset;
+
+    while (start > 0 && (psk_is_word(text[start - 1]) || psk_is_among(text[start - 1], others)))
+        start--;
+    while (psk_is_word(text[end]) || psk_is_among(text[end], others))
+        end++;
+    return psk_span_of(start, end);
+}

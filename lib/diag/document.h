@@ -81,6 +81,9 @@ const psk_node *psk_member(const psk_node *node, const char *name);
 size_t psk_child_count(const psk_node *node);
 const char *psk_slice(const psk_document *document, psk_span span);
 
+/* The letters, digits, underscores and `others` on both sides of `offset`. */
+psk_span psk_word_at(const char *text, size_t offset, const char *others);
+
 /* Takes time in step with the distance from the previous call. */
 psk_position psk_position_of(psk_document *document, uint32_t offset);
 size_t psk_line_of(const psk_node *node);
@@ -88,6 +91,12 @@ size_t psk_line_of(const psk_node *node);
 static inline psk_span psk_span_of(size_t start, size_t end)
 {
     return (psk_span){ (uint32_t)start, (uint32_t)end };
+}
+
+/* A cursor is also at what ends just before it. */
+static inline bool psk_touches(psk_span span, size_t offset)
+{
+    return span.start <= offset && offset <= span.end;
 }
 
 static inline psk_place psk_at_span(psk_document *document, size_t start, size_t end)

@@ -6,18 +6,6 @@ void psk_add_candidate(psk_arena *arena, psk_cursor_context *cursor, const psk_f
     PSK_PUSH(arena, cursor->candidates, (psk_candidate){ .field = field, .text = text });
 }
 
-psk_span psk_word_at(const char *text, size_t offset, const char *others)
-{
-    size_t start = offset;
-    size_t end = offset;
-
-    while (start > 0 && (psk_is_word(text[start - 1]) || psk_is_among(text[start - 1], others)))
-        start--;
-    while (psk_is_word(text[end]) || psk_is_among(text[end], others))
-        end++;
-    return psk_span_of(start, end);
-}
-
 psk_span psk_trim_span(const char *text, psk_span span)
 {
     while (span.start < span.end && psk_is_space(text[span.start]))

@@ -29,14 +29,7 @@ typedef struct psk_cursor_context {
 
 void psk_add_candidate(psk_arena *arena, psk_cursor_context *cursor, const psk_field *field,
                        const char *text);
-/* The letters, digits, underscores and `others` on both sides of `offset`. */
-psk_span psk_word_at(const char *text, size_t offset, const char *others);
 /* Without the white space at its ends. */
 psk_span psk_trim_span(const char *text, psk_span span);
 size_t psk_line_start(const char *text, size_t offset);
 
-/* A cursor is also at what ends just before it. */
-static inline bool psk_touches(psk_span span, size_t offset)
-{
-    return span.start <= offset && offset <= span.end;
-}

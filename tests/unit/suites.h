@@ -13,6 +13,7 @@ extern atomic_long mallocs_left;
 TCase *core_tests(void);
 TCase *json_tests(void);
 TCase *xml_tests(void);
+TCase *xml_standard_tests(void);
 TCase *property_tests(void);
 TCase *simulation_tests(void);
 TCase *use_tests(void);

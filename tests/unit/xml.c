@@ -2,6 +2,7 @@
 #include "unit/suites.h"
 
 #include "diag/limits.h"
+#include "syntax/xml.h"
 
 static void assert_same_tree(const psk_node *a, const psk_node *b)
 {
@@ -101,7 +102,7 @@ START_TEST(namespaces_mean_nothing)
     const psk_node *attribute = element->first;
 
     ck_assert_str_eq(element->name, "p:a");
-    ck_assert_str_eq(psk_slice(element->document, element->value_span), "p:a");
+    ck_assert_str_eq(psk_slice(element->document, psk_xml_closing_name(element)), "p:a");
     ck_assert_uint_eq(psk_child_count(element), PSK_COUNT(names));
     for (size_t i = 0; i < PSK_COUNT(names); i++, attribute = attribute->next) {
         ck_assert_str_eq(attribute->name, names[i]);

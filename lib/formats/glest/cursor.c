@@ -2,7 +2,7 @@
 #include "formats/glest/glest.h"
 
 #include "formats/glest/referrers.h"
-#include "formats/glest/xml_place.h"
+#include "syntax/xml_place.h"
 
 #define REFERENCES "particle-file particle originator-particle-file affected-particle-file"
 
@@ -106,7 +106,7 @@ static const char *value_of(const psk_field *row, const psk_node *element)
     return psk_string(&text);
 }
 
-static void describe_element(psk_arena *arena, const level *in, const xml_place *place,
+static void describe_element(psk_arena *arena, const level *in, const psk_xml_place *place,
                              psk_cursor_context *cursor)
 {
     PSK_EACH_FIELD (field, in->fields)
@@ -133,7 +133,7 @@ static const psk_field *with_help(psk_arena *arena, const psk_field *field, cons
 }
 
 static void describe_attribute(psk_arena *arena, const level *in, const psk_field *row,
-                               const xml_place *place, psk_cursor_context *cursor)
+                               const psk_xml_place *place, psk_cursor_context *cursor)
 {
     const char *key = glest_key_of(row);
     const psk_node *typed = place->attribute;
@@ -157,7 +157,7 @@ static void describe_attribute(psk_arena *arena, const level *in, const psk_fiel
             psk_add_candidate(arena, cursor, with_help(arena, field, row), field->name);
 }
 
-static void describe_tag(psk_arena *arena, level in, const xml_place *place,
+static void describe_tag(psk_arena *arena, level in, const psk_xml_place *place,
                          psk_cursor_context *cursor)
 {
     const psk_field *row = row_of(&in, place->element);
@@ -182,7 +182,7 @@ void glest_find_context(psk_checker *c, const psk_use *use, size_t offset,
                         psk_cursor_context *cursor)
 {
     psk_document *document = use->document;
-    xml_place place = xml_place_at(document, offset);
+    psk_xml_place place = psk_xml_place_at(document, offset);
 
     if (!place.parent)
         return;
@@ -197,11 +197,11 @@ void glest_find_context(psk_checker *c, const psk_use *use, size_t offset,
     level in = level_in(place.parent, top);
 
     cursor->span = place.span;
-    cursor->is_value = place.part == XML_AT_VALUE;
+    cursor->is_value = place.part == PSK_XML_AT_VALUE;
     cursor->quotes_all = true;
     cursor->before_word = place.opener;
     cursor->after_word = place.closer;
-    if (place.part == XML_BETWEEN_TAGS || place.part == XML_AT_ELEMENT)
+    if (place.part == PSK_XML_BETWEEN_TAGS || place.part == PSK_XML_AT_ELEMENT)
         describe_element(c->arena, &in, &place, cursor);
     else
         describe_tag(c->arena, in, &place, cursor);

@@ -1,14 +1,14 @@
 /* What a Glest file is, and which engine it is for, where nothing else says. */
 #include "formats/glest/glest.h"
 
-#include "formats/glest/root_name.h"
+#include "syntax/xml.h"
 
 psk_file_role glest_sniff(const char *bytes, bool named, bool has_extension)
 {
     if (!has_extension && bytes[strspn(bytes, PSK_SPACES)] != '<')
         return PSK_OTHER_FILE;
 
-    xml_name root = xml_root_name(bytes);
+    psk_xml_name root = psk_xml_root_name(bytes);
     const char *name = root.text;
 
     if (psk_ends_with_any_case(name, "particle-system"))

@@ -2,14 +2,25 @@
 
 #include "base/text.h"
 #include "fs/path.h"
+#include "formats/glest/glest.h"
+
+static psk_xml_nesting nesting_of(const psk_node *element, const psk_node *child)
+{
+    const psk_field *field = psk_field_named(psk_glest.fields, element->name);
+
+    if (psk_equal(element->name, "child-particles"))
+        return psk_equal(child->name, "particle-file") ? PSK_XML_INSIDE : PSK_XML_OUTSIDE;
+    if (!field)
+        return PSK_XML_UNKNOWN;
+    return psk_field_named(field->members, child->name) ? PSK_XML_INSIDE : PSK_XML_OUTSIDE;
+}
+
+#define BOTH_PARSERS .ignores_text = true, .keeps_white_space = true, .is_lenient = true, .nesting_of = nesting_of
 
 /* clang-format off */
 const glest_engine glest_engines[PSK_ENGINE_COUNT] = {
     [PSK_MEGAGLEST] = {
-        .cuts_comments = true,
-        .declaration_end = "?>",
-        .takes_repeated_attributes = true,
-        .checks_references = true,
+        .xml = { BOTH_PARSERS, .cuts_comments = true, .takes_repeated_attributes = true },
         .attributes = {
             [GLEST_IN_SKILL] = "path start-time end-time minHp maxHp ispercentbased",
             [GLEST_IN_DAMAGE] = "path minHp maxHp ispercentbased",
@@ -26,10 +37,8 @@ const glest_engine glest_engines[PSK_ENGINE_COUNT] = {
         .any_case = "",
     },
     [PSK_GAE] = {
-        .takes_bare_values = true,
-        .takes_strays = true,
-        .may_take_any_ending = true,
-        .declaration_end = ">",
+        .xml = { BOTH_PARSERS, .ends_instructions_early = true, .takes_bare_values = true,
+                 .takes_bad_references = true, .takes_strays = true, .may_take_any_ending = true },
         .attributes = {
             [GLEST_IN_SKILL] = "path",
             [GLEST_IN_SKILL_SYSTEMS] = "path",

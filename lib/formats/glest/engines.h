@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/param.h"
+#include "syntax/xml.h"
 
 #include <stdbool.h>
 
@@ -21,16 +22,9 @@ typedef enum {
 } glest_place;
 
 typedef struct {
-    /* XML. */
-    bool cuts_comments; /* out of the text, wherever they are, each with one more character */
-    bool takes_bare_values;
-    bool takes_strays;        /* closing tags beside the root, and text after it, where it stops */
-    bool may_take_any_ending; /* a root's closing tag of another name, in some versions */
-    const char *declaration_end;
-    bool takes_repeated_attributes;
-    bool checks_references; /* that start with &# */
+    psk_xml_dialect xml;
 
-    /* References. */
+/* References. */
     const char *attributes[GLEST_PLACE_COUNT]; /* those read, or NULL if none is loaded there */
     bool expects_particle;                     /* in a projectile or splash that is on */
     bool every_skill_shoots;                   /* and not only an attack */

@@ -66,7 +66,7 @@ psk_kind glest_kind_of(const psk_node *root);
 unsigned glest_evidence(psk_document *document);
 glest_context glest_context_of(psk_checker *c, const psk_use *use);
 
-/* xml_read.c */
+/* read.c */
 void glest_read(psk_reporter *r, psk_document *document);
 
 /* scalars.c. The checks return the value as the engine reads it or as it was meant, or NULL. */

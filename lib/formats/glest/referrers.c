@@ -1,7 +1,7 @@
 #include "formats/glest/referrers.h"
 
 #include "base/text.h"
-#include "formats/glest/root_name.h"
+#include "syntax/xml.h"
 #include "fs/path.h"
 #include "shared/encoding.h"
 #include "shared/lookup.h"
@@ -57,7 +57,7 @@ glest_referrer glest_referrer_by_place(const char *path, const char *text)
     if (!start)
         return GLEST_NO_REFERRER;
     if (comes_before(path, start, "/factions"))
-        return psk_equal(xml_root_name(text).text, "link") ? GLEST_LINK_FILE : GLEST_NO_REFERRER;
+        return psk_equal(psk_xml_root_name(text).text, "link") ? GLEST_LINK_FILE : GLEST_NO_REFERRER;
     for (size_t i = 0; i < PSK_COUNT(users); i++)
         if (comes_before(path, start, users[i].shelf) && strstr(text, users[i].mark))
             return users[i].user;
@@ -67,7 +67,7 @@ glest_referrer glest_referrer_by_place(const char *path, const char *text)
 glest_referrer glest_referrer_of(const char *path, const char *text)
 {
     glest_referrer user = glest_referrer_by_place(path, text);
-    xml_name root = xml_root_name(text);
+    psk_xml_name root = psk_xml_root_name(text);
 
     for (size_t i = 0; i < PSK_COUNT(users) && !user; i++)
         if (psk_equal(root.text, users[i].root))
@@ -90,12 +90,12 @@ bool glest_needs_effects(const char *text)
 {
     return has_tag_that_is_not_off(text, "<splash") ||
            has_tag_that_is_not_off(text, "<projectile") || strstr(text, "<projectiles") ||
-           psk_equal(xml_root_name(text).text, "link");
+           psk_equal(psk_xml_root_name(text).text, "link");
 }
 
 bool glest_ends_before_root(const char *text)
 {
-    xml_name root = xml_root_name(text);
+    psk_xml_name root = psk_xml_root_name(text);
     const char *last = strrchr(text, '<');
 
     if (!*root.text)

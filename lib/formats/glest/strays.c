@@ -1,6 +1,6 @@
 /* What stands in an element and is not read: unknown, ignored, swallowed or switched off. */
 #include "formats/glest/scope.h"
-#include "formats/glest/xml.h"
+#include "syntax/xml.h"
 
 #include "base/spelling.h"
 
@@ -42,12 +42,13 @@ void glest_report_swallowed(psk_reporter *r, const psk_node *element, bool fatal
 void glest_offer_rename(psk_diagnostic *finding, const psk_node *node, const char *name)
 {
     psk_did_you_mean(finding, name);
-    if (finding && node->kind == PSK_NODE_ELEMENT && xml_has_closing_tag(node)) {
-        const char *between =
-            psk_slice(node->document, (psk_span){ node->name_span.end, node->value_span.start });
+    if (finding && node->kind == PSK_NODE_ELEMENT && psk_xml_has_closing_tag(node)) {
+        psk_span closing = psk_xml_closing_name(node);
+const char *between =
+            psk_slice(node->document, (psk_span){ node->name_span.end, closing.start });
 
         psk_offer_fix(finding, PSK_UNSAFE_FIX,
-                      (psk_span){ node->name_span.start, node->value_span.end },
+                      (psk_span){ node->name_span.start, closing.end },
                       psk_sprintf(node->document->arena, "%s%s%s", name, between, name));
     }
 }

@@ -1,7 +1,7 @@
-#include "formats/glest/xml_place.h"
+#include "syntax/xml_place.h"
 
 #include "diag/limits.h"
-#include "formats/glest/xml.h"
+#include "syntax/xml_tree.h"
 
 enum { DEEPEST = 64 };
 
@@ -11,10 +11,10 @@ typedef struct {
     size_t at, offset, depth;
     psk_node *open;
     bool is_settled; /* `place` is known */
-    xml_place place;
+    psk_xml_place place;
 } walker;
 
-static void settle(walker *w, xml_place place)
+static void settle(walker *w, psk_xml_place place)
 {
     if (w->is_settled || !psk_touches(place.span, w->offset))
         return;
@@ -47,7 +47,7 @@ static void read_value(walker *w, psk_node *element, psk_node *attribute)
         end -= end > start && end != w->offset && psk_starts_with(text + end - 1, "/>");
     }
     attribute->text = psk_slice(w->document, psk_span_of(start, end));
-    settle(w, (xml_place){ .part = XML_AT_VALUE,
+    settle(w, (psk_xml_place){ .part = PSK_XML_AT_VALUE,
                            .span = psk_span_of(start, end),
                            .element = element,
                            .attribute = attribute,
@@ -63,7 +63,7 @@ static void read_attribute(walker *w, psk_node *element)
     size_t equals = w->at + strspn(w->text + w->at, " \t");
 
     attribute->name = psk_slice(w->document, name);
-    settle(w, (xml_place){ XML_AT_ATTRIBUTE, name, .element = element, .attribute = attribute });
+    settle(w, (psk_xml_place){ PSK_XML_AT_ATTRIBUTE, name, .element = element, .attribute = attribute });
     if (w->text[equals] != '=')
         return;
 
@@ -82,7 +82,7 @@ static void read_tag(walker *w)
     element->name = psk_slice(w->document, name);
     if (!w->document->root)
         w->document->root = element;
-    settle(w, (xml_place){ XML_AT_ELEMENT, name, .element = element });
+    settle(w, (psk_xml_place){ PSK_XML_AT_ELEMENT, name, .element = element });
     while (w->text[w->at] && !psk_is_among(w->text[w->at], "<>") &&
            w->document->node_count <= PSK_MAX_NODES) {
         if (!psk_is_among(w->text[w->at], XML_NAME_ENDS)) {
@@ -95,7 +95,7 @@ static void read_tag(walker *w)
         if (psk_is_space(passed) &&
             (!w->text[w->at] || psk_is_among(w->text[w->at], XML_NAME_ENDS)))
             settle(w,
-                   (xml_place){ XML_AT_ATTRIBUTE, psk_span_of(w->at, w->at), .element = element });
+                   (psk_xml_place){ PSK_XML_AT_ATTRIBUTE, psk_span_of(w->at, w->at), .element = element });
     }
     if (w->text[w->at] != '>')
         return;
@@ -129,7 +129,7 @@ static void skip_past(walker *w, const char *closer)
     w->is_settled = w->is_settled || !end;
 }
 
-xml_place xml_place_at(psk_document *document, size_t offset)
+psk_xml_place psk_xml_place_at(psk_document *document, size_t offset)
 {
     walker w = { .document = document, .text = document->content.bytes, .offset = offset };
 
@@ -138,7 +138,7 @@ xml_place xml_place_at(psk_document *document, size_t offset)
 
         w.at += strcspn(w.text + start, "<");
         if (psk_touches(psk_span_of(start, w.at), offset))
-            settle(&w, (xml_place){ XML_BETWEEN_TAGS, psk_word_at(w.text, offset, "-") });
+            settle(&w, (psk_xml_place){ PSK_XML_BETWEEN_TAGS, psk_word_at(w.text, offset, "-") });
         if (!w.text[w.at])
             break;
         w.at++;

@@ -1,7 +1,6 @@
 /* Walks the tags of a file that is not well-formed XML. What the engine's own parser refuses is an
  * error, what it takes is at most a warning, and each mistake is reported once. */
-#include "formats/glest/glest.h"
-#include "formats/glest/xml.h"
+#include "syntax/xml_tree.h"
 
 #include "diag/limits.h"
 
@@ -9,10 +8,9 @@ typedef struct {
     xml_tree *tree;
     const char *text;
     size_t at;
-    size_t mistakes;
 } walker;
 
-static PSK_PRINTF(3) psk_diagnostic *refuse(walker *w, psk_span span, const char *format, ...)
+static PSK_PRINTF(3) psk_diagnostic *refuse(const walker *w, psk_span span, const char *format, ...)
 {
     psk_document *document = w->tree->document;
     va_list arguments;
@@ -20,14 +18,16 @@ static PSK_PRINTF(3) psk_diagnostic *refuse(walker *w, psk_span span, const char
     va_start(arguments, format);
     const char *message = psk_vsprintf(document->arena, format, arguments);
     va_end(arguments);
-    w->mistakes++;
+    w->tree->mistakes++;
     return psk_report(w->tree->reporter, PSK_RULE_SYNTAX, (psk_place){ document, span },
-                      "%s" GLEST_REFUSED, message);
+                      "%s" XML_REFUSED, message);
 }
 
 static psk_diagnostic *tolerate(const walker *w, psk_span span, const char *what)
 {
-    return psk_report(w->tree->reporter, PSK_RULE_LOOSE_XML, (psk_place){ w->tree->document, span },
+ if (!w->tree->dialect->is_lenient)
+ return refuse(w, span, "%s", what);
+ return psk_report(w->tree->reporter, PSK_RULE_LOOSE_XML, (psk_place){ w->tree->document, span },
                       "%s: the engine takes that, but it is not XML", what);
 }
 
@@ -69,7 +69,7 @@ static void check_markup_in_value(const walker *w, psk_span value)
     for (size_t at = value.start; at < value.end; at++) {
         const char *c = w->text + at;
 
-        if (w->tree->engine->checks_references && psk_starts_with(c, "&#"))
+        if (!w->tree->dialect->takes_bad_references && psk_starts_with(c, "&#"))
             continue;
         if (*c == '<' || (*c == '&' && c[1 + strspn(c + 1, "#xltgmpquos" PSK_HEX_DIGITS)] != ';')) {
             psk_help(tolerate(w, psk_span_of(at, at + 1),
@@ -116,7 +116,7 @@ static void take_bare_value(walker *w, psk_span name)
     const char *bare = psk_slice(w->tree->document, value);
     bool curly = psk_starts_with(bare, "\xE2\x80");
     /* An engine that takes a bare value ends it at a slash, and refuses a quote in it. */
-    bool is_taken = w->tree->engine->takes_bare_values && !curly && !strpbrk(bare, "/\"'");
+    bool is_taken = w->tree->dialect->takes_bare_values && !curly && !strpbrk(bare, "/\"'");
 
     xml_add_attribute(w->tree, name, value)->broken = !is_taken;
     if (!w->text[w->at])
@@ -185,7 +185,7 @@ static bool take_attributes(walker *w, psk_node *element)
             w->at += *c == '/';
             return *c == '/';
         }
-        if (!*c || w->mistakes > PSK_MAX_SYNTAX_ERRORS || !xml_is_within_limits(w->tree))
+        if (!*c || w->tree->mistakes > PSK_MAX_SYNTAX_ERRORS || !xml_is_within_limits(w->tree))
             return false;
         take_attribute(w, spaced);
     }
@@ -219,16 +219,16 @@ static void take_start_tag(walker *w)
     psk_node *element = xml_open(w->tree, start, name);
     bool is_empty = take_attributes(w, element);
 
-    element->name = xml_as_engine_reads(w->tree, name);
+    element->name = xml_decode(w->tree, name);
     for (psk_node *attribute = element->first; attribute; attribute = attribute->next) {
-        attribute->name = xml_as_engine_reads(w->tree, attribute->name_span);
-        attribute->text = xml_as_engine_reads(w->tree, attribute->value_span);
+        attribute->name = xml_decode(w->tree, attribute->name_span);
+        attribute->text = xml_decode(w->tree, attribute->value_span);
     }
-    if (!w->tree->engine->takes_repeated_attributes)
+    if (!w->tree->dialect->takes_repeated_attributes)
         check_repeated_attributes(w, element);
     xml_end_start_tag(w->tree, w->at);
     if (is_empty)
-        xml_close(w->tree, (psk_span){ 0 }, w->at);
+        xml_close(w->tree, w->at, w->at);
 }
 
 /* Counts no further once it is past `enough`. */
@@ -244,16 +244,14 @@ static size_t indent_of(const psk_node *node, size_t enough)
 }
 
 /* Whether `child` was meant to be inside `element`, whose closing tag is missing. */
-static bool belongs_in(const psk_node *element, size_t indent, const psk_node *child)
+static bool belongs_in(const psk_xml_dialect *dialect, const psk_node *element, size_t indent, const psk_node *child)
 {
-    const psk_field *field = psk_field_named(psk_glest.fields, element->name);
-
     if (child->kind != PSK_NODE_ELEMENT)
         return true;
-    if (psk_equal(element->name, "child-particles"))
-        return psk_equal(child->name, "particle-file");
-    return field ? psk_field_named(field->members, child->name) != NULL
-                 : indent_of(child, indent) > indent;
+
+    psk_xml_nesting nesting = dialect->nesting_of ? dialect->nesting_of(element, child) : PSK_XML_UNKNOWN;
+
+    return nesting == PSK_XML_UNKNOWN ? indent_of(child, indent) > indent : nesting == PSK_XML_INSIDE;
 }
 
 /* Closes the open element where it should have ended, and gives the rest to its parent. */
@@ -269,13 +267,13 @@ static void close_unclosed(walker *w)
                  "end the tag with />, or add </%.80s>", element->name);
     element->broken = true;
     element->first = element->last = NULL;
-    xml_close(w->tree, (psk_span){ 0 }, element->span.end);
+    xml_close(w->tree, element->span.end, element->span.end);
     w->tree->done = done;
     for (bool inside = true; rest;) {
         psk_node *child = rest;
 
         rest = rest->next;
-        inside = inside && belongs_in(element, indent, child);
+        inside = inside && belongs_in(w->tree->dialect, element, indent, child);
         psk_append_node(inside ? element : element->parent, child);
     }
 }
@@ -289,7 +287,7 @@ static bool reopen_empty(walker *w, const char *name)
     for (psk_node *child = parent->first; child; child = child->next)
         if (child->kind == PSK_NODE_ELEMENT && psk_equal(child->name, name))
             element = child;
-    if (!element || xml_has_closing_tag(element))
+    if (!element || psk_xml_has_closing_tag(element))
         return element != NULL;
     for (psk_node *child = element->next, *next; child; child = next) {
         next = child->next;
@@ -311,8 +309,9 @@ static bool ends_file(const walker *w)
 static void take_end_tag(walker *w)
 {
     xml_tree *tree = w->tree;
+ size_t start = w->at;
 
-    xml_add_gap(tree, w->at);
+ xml_add_gap(tree, start);
     w->at += 2;
 
     psk_span span = take_until(w, XML_NAME_ENDS);
@@ -331,19 +330,19 @@ static void take_end_tag(walker *w)
     w->at += w->text[w->at] == '>';
     while (match != tree->top && !psk_equal(match->name, name))
         match = match->parent;
-    if (tree->depth == 0 && tree->engine->takes_strays) {
+    if (tree->depth == 0 && tree->dialect->takes_strays) {
         psk_help(tolerate(w, span, "this tag closes nothing"), "remove it");
         tree->done = w->at;
         return;
     }
-    if (match == tree->top && tree->depth == 1 && tree->engine->may_take_any_ending &&
+    if (match == tree->top && tree->depth == 1 && tree->dialect->may_take_any_ending &&
         ends_file(w)) {
         psk_diagnostic *finding = tolerate(w, span, "this does not match the root's name");
 
         psk_offer_text(finding, PSK_UNSAFE_FIX, tree->open->name);
         psk_help(finding, "write %.200s, since some versions of the engine refuse this",
                  tree->open->name);
-        xml_close(tree, span, w->at);
+        xml_close(tree, start, w->at);
         return;
     }
     if (match == tree->top && (reopen_empty(w, name) || tree->depth == 0)) {
@@ -357,7 +356,7 @@ static void take_end_tag(walker *w)
                        PSK_UNSAFE_FIX, tree->open->name);
     while (match != tree->top && tree->open != match)
         close_unclosed(w);
-    xml_close(tree, span, w->at);
+    xml_close(tree, start, w->at);
 }
 
 static void report_early_end(walker *w)
@@ -373,7 +372,7 @@ static void report_early_end(walker *w)
     if (tree->size < tree->document->content.size)
         psk_help(psk_report(tree->reporter, PSK_RULE_ENCODING,
                             psk_at_span(tree->document, tree->size, tree->size + 1),
-                            "the engine stops reading at this NUL byte" GLEST_REFUSED),
+                            "the engine stops reading at this NUL byte" XML_REFUSED),
                  "restore the file, or remove the byte");
     else if (root != tree->top && !tree->unclosed)
         psk_help(refuse(w, psk_span_of(end, end), "the file ends before </%.80s>", root->name),
@@ -386,7 +385,7 @@ static void report_early_end(walker *w)
             tree->open->last->kind == PSK_NODE_ELEMENT)
             close_unclosed(w);
         else
-            xml_close(tree, (psk_span){ 0 }, tree->size);
+            xml_close(tree, tree->size, tree->size);
     }
     if (root != tree->top && root->last && root->last->broken)
         root->last->kind = PSK_NODE_NULL; /* the tag that was cut in two says nothing more */
@@ -397,14 +396,15 @@ static void report_beside_root(walker *w)
     bool seen_root = false;
 
     PSK_EACH_CHILD (node, w->tree->top) {
-        if (node->kind == PSK_NODE_TEXT && seen_root && w->tree->engine->takes_strays)
+        if (node->kind == PSK_NODE_TEXT && seen_root && w->tree->dialect->takes_strays)
             psk_help(tolerate(w, node->span, "there is text after the root element"),
                      "remove it, or make it a comment");
         else if (node->kind == PSK_NODE_TEXT)
             psk_help(refuse(w, node->span, "there is text outside the root element"),
                      "remove it, or make it a comment");
-        else if (seen_root)
-            psk_help(
+        else if (seen_root && !w->tree->dialect->is_lenient)
+ psk_help(refuse(w, node->name_span, "<%.80s> is a second root element", node->name), "remove it, or move it inside the root");
+ else if (seen_root) psk_help(
                 psk_report(w->tree->reporter, PSK_RULE_LOOSE_XML, psk_at_name(node),
                            "the engine ignores <%.80s>, since it reads only the first root element",
                            node->name),
@@ -418,7 +418,7 @@ static bool is_past_reading(const walker *w)
 {
     const xml_tree *tree = w->tree;
 
-    return tree->engine->takes_strays && tree->depth == 0 && tree->top->last &&
+    return tree->dialect->takes_strays && tree->depth == 0 && tree->top->last &&
            tree->top->last->kind == PSK_NODE_ELEMENT &&
            tree->done + strspn(w->text + tree->done, PSK_SPACES) < w->at;
 }
@@ -428,7 +428,7 @@ bool xml_recover(xml_tree *tree)
     walker w = { .tree = tree, .text = tree->text };
 
     for (take_until(&w, "<");
-         w.text[w.at] && w.mistakes <= PSK_MAX_SYNTAX_ERRORS && xml_is_within_limits(tree);
+         w.text[w.at] && tree->mistakes <= PSK_MAX_SYNTAX_ERRORS && xml_is_within_limits(tree);
          take_until(&w, "<")) {
         if (is_past_reading(&w))
             w.at = tree->size;
@@ -445,7 +445,7 @@ bool xml_recover(xml_tree *tree)
                          deep ? PSK_MAX_NESTING : PSK_MAX_NODES);
         return false;
     }
-    if (w.mistakes > PSK_MAX_SYNTAX_ERRORS) {
+    if (tree->mistakes > PSK_MAX_SYNTAX_ERRORS) {
         psk_report_as(tree->reporter, PSK_ERROR, PSK_RULE_TOO_MANY_FINDINGS,
                       psk_at_span(tree->document, w.at, w.at),
                       "the rest is not read, since the syntax errors are past the limit of %d",

@@ -1,5 +1,5 @@
 /* Blanks out what the engine skips before and while it parses. */
-#include "formats/glest/xml.h"
+#include "syntax/xml_tree.h"
 
 static void blank(const xml_tree *tree, size_t start, size_t end)
 {
@@ -43,13 +43,13 @@ static void cut_following_character(xml_tree *tree, size_t at)
         bool wakes =
             psk_starts_with(next, "<!--") && find(tree, at + 1, "<") < find(tree, at + 1, "-->");
 
-        PSK_PUSH(tree->document->arena, tree->touches, (xml_touch){ at, NULL, wakes });
+        PSK_PUSH(tree->document->arena, tree->touches, (psk_xml_touch){ at, NULL, wakes });
     } else if (at < tree->size) {
         blank(tree, at, at + 1);
     }
 }
 
-static void blank_comments(xml_tree *tree)
+static void cut_comments(xml_tree *tree)
 {
     psk_document *document = tree->document;
     bool eaten = false; /* this comment's '<' went with the one before */
@@ -86,24 +86,24 @@ static bool ends_in_tag(const char *text, size_t start, size_t end)
     return inside;
 }
 
-/* A parser that reads comments as it goes knows none inside a tag. */
-static void blank_parsed_comments(xml_tree *tree)
+/* A parser that reads comments as it goes knows none inside a tag. `done` is the end of the
+ * comment before. Returns the end of this one. */
+static size_t blank_parsed_comment(xml_tree *tree, size_t done, size_t start)
 {
     psk_document *document = tree->document;
+    size_t inside = start + strlen("<!--");
+    size_t end = tree->unclosed ? tree->size : find(tree, inside, "-->");
 
-    for (size_t done = 0, start; (start = find_comment(tree, done)) < tree->size;) {
-        size_t end = tree->unclosed ? tree->size : find(tree, start + strlen("<!--"), "-->");
-
-        if (end == tree->size) {
-            done = give_up_on_line(tree, start);
-            continue;
-        }
-        if (ends_in_tag(tree->text, done, start) && !tree->comment_in_tag)
-            tree->comment_in_tag = start + 1;
-        done = end + strlen("-->");
-        PSK_PUSH(document->arena, document->comments, psk_span_of(start, done));
-        blank(tree, start, done);
-    }
+    if (end == tree->size)
+        return give_up_on_line(tree, start);
+    if (!tree->comment_in_tag && ends_in_tag(tree->text, done, start))
+        tree->comment_in_tag = start + 1;
+    if (find(tree, inside, "--") < end)
+        xml_note_fault(tree, find(tree, inside, "--"), "a comment may not hold --");
+    end += strlen("-->");
+    PSK_PUSH(document->arena, document->comments, psk_span_of(start, end));
+    blank(tree, start, end);
+    return end;
 }
 
 static const char *end_of_doctype(const char *text)
@@ -118,9 +118,9 @@ static const char *end_of_doctype(const char *text)
 }
 
 /* The last character of the declaration that starts at `text`, or NULL. */
-static const char *end_of_declaration(const glest_engine *engine, const char *text)
+static const char *end_of_declaration(const psk_xml_dialect *dialect, const char *text)
 {
-    const char *token = text[1] == '?' ? engine->declaration_end : ">";
+    const char *token = text[1] == '?' && !dialect->ends_instructions_early ? "?>" : ">";
 
     if (psk_starts_with(text, "<!DOCTYPE"))
         return end_of_doctype(text);
@@ -132,27 +132,52 @@ static const char *end_of_declaration(const glest_engine *engine, const char *te
     return found ? found + strlen(token) - 1 : NULL;
 }
 
-static void blank_declarations(xml_tree *tree)
+static void check_declaration(xml_tree *tree, size_t start)
+{
+    const psk_content *content = &tree->document->content;
+    const char *text = tree->text + start;
+
+    if (text[1] == '!' && !psk_starts_with(text, "<!DOCTYPE") && !psk_starts_with(text, "<![CDATA["))
+        xml_note_fault(tree, start, "<! starts no comment, CDATA or DOCTYPE here");
+    else if (psk_starts_with(text, "<?xml ") && start > psk_bom_size(content->bytes, content->size))
+        xml_note_fault(tree, start, "nothing may stand before <?xml");
+}
+
+static void blank_declaration(xml_tree *tree, size_t start)
+{
+    const char *text = tree->text + start;
+    bool is_past_unclosed = tree->unclosed && tree->unclosed <= start;
+    const char *last = is_past_unclosed ? NULL : end_of_declaration(tree->dialect, text);
+
+    if (!last) {
+        give_up_on_line(tree, start);
+        return;
+    }
+
+    size_t end = (size_t)(last - tree->text) + 1;
+
+    check_declaration(tree, start);
+    if (text[1] == '!')
+        PSK_PUSH(tree->document->arena, tree->skipped, psk_span_of(start, end));
+    blank(tree, start, end);
+}
+
+/* From left to right, since a comment may hold what looks like CDATA, and the other way round. */
+static void blank_markup(xml_tree *tree)
 {
     const char *text = tree->text;
+    size_t done = 0;
 
     for (const char *mark = text; (mark = strpbrk(mark, "!?")); mark++) {
         if (mark == text || mark[-1] != '<')
             continue;
 
         size_t start = (size_t)(mark - text) - 1;
-        const char *last = tree->unclosed && tree->unclosed <= start
-                               ? NULL
-                               : end_of_declaration(tree->engine, mark - 1);
 
-        if (!last) {
-            give_up_on_line(tree, start);
-            continue;
-        }
-        if (*mark == '!')
-            PSK_PUSH(tree->document->arena, tree->skipped,
-                     psk_span_of(start, (size_t)(last - text) + 1));
-        blank(tree, start, (size_t)(last - text) + 1);
+        if (!tree->dialect->cuts_comments && psk_starts_with(mark, "!--"))
+            done = blank_parsed_comment(tree, done, start);
+        else
+            blank_declaration(tree, start);
     }
 }
 
@@ -164,10 +189,8 @@ void xml_blank(xml_tree *tree)
     tree->text = psk_strndup(tree->document->arena, content->bytes, content->size);
     tree->size = content->size;
     blank(tree, 0, psk_bom_size(content->bytes, content->size));
-    if (tree->engine->cuts_comments)
-        blank_comments(tree);
-    else
-        blank_parsed_comments(tree);
-    tree->size = strlen(tree->text);
-    blank_declarations(tree);
+    if (tree->dialect->cuts_comments)
+        cut_comments(tree);
+ blank_markup(tree);
+ tree->size = strlen(tree->text);
 }

@@ -1,7 +1,9 @@
 /* Builds the document tree from tags, in the order in which they come. */
-#include "formats/glest/xml.h"
+#include "syntax/xml_tree.h"
 
 #include "diag/limits.h"
+
+#include <stdio.h>
 
 /* Text is named after its first word, which tells if it is an element that lost its '<'. */
 static void add_loose(xml_tree *tree, psk_node_kind kind, psk_span span, size_t name_start)
@@ -22,11 +24,15 @@ static void add_text(xml_tree *tree, size_t start, size_t end)
     while (end > start && psk_is_space(tree->text[end - 1]))
         end--;
     if (start < end)
-        add_loose(tree, PSK_NODE_TEXT, psk_span_of(start, end), start);
+ add_loose(tree, PSK_NODE_TEXT, psk_span_of(start, end), start);
 }
 
 void xml_add_gap(xml_tree *tree, size_t end)
 {
+    if (tree->depth > 0 && !tree->dialect->ignores_text) {
+        tree->done = end;
+        return;
+    }
     for (; tree->next_skipped < tree->skipped.count && xml_is_within_limits(tree);
          tree->next_skipped++) {
         psk_span span = tree->skipped.items[tree->next_skipped];
@@ -39,6 +45,8 @@ void xml_add_gap(xml_tree *tree, size_t end)
         add_text(tree, tree->done, span.start);
         if (tree->depth > 0)
             add_loose(tree, is_cdata ? PSK_NODE_TEXT : PSK_NODE_DISABLED, span, span.start + 2);
+ else if (is_cdata)
+ xml_note_fault(tree, span.start, "CDATA stands outside the root element");
         tree->done = span.end;
     }
     add_text(tree, tree->done, end);
@@ -76,16 +84,26 @@ psk_node *xml_add_attribute(xml_tree *tree, psk_span name, psk_span value)
 void xml_end_start_tag(xml_tree *tree, size_t end)
 {
     tree->done = end;
-    tree->open->span.end = (uint32_t)end;
+    tree->open->span.end = tree->open->value_span.start = (uint32_t)end;
 }
 
-void xml_close(xml_tree *tree, psk_span name, size_t end)
+void xml_close(xml_tree *tree, size_t start, size_t end)
 {
-    tree->open->value_span = name;
+    if (start == end)
+        tree->open->value_span.start = (uint32_t)end;
+    tree->open->value_span.end = (uint32_t)start;
     tree->open->span.end = (uint32_t)end;
     tree->open = tree->open->parent;
     tree->depth--;
     tree->done = end;
+}
+
+void xml_note_fault(xml_tree *tree, size_t at, const char *what)
+{
+    if (*tree->fault.what)
+        return;
+    tree->fault.at = at;
+    snprintf(tree->fault.what, sizeof tree->fault.what, "%.*s", (int)strcspn(what, "\n"), what);
 }
 
 bool xml_is_within_limits(const xml_tree *tree)

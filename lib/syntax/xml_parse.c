@@ -1,6 +1,6 @@
 /* Builds the tree from libxml2's events. They give the names and the values but no positions, so
  * each event is then found in the text, which libxml2 has checked that far. */
-#include "formats/glest/xml.h"
+#include "syntax/xml_tree.h"
 
 #include "diag/limits.h"
 #include "fs/threads.h"
@@ -8,6 +8,7 @@
 #include <libxml/parser.h>
 #include <limits.h>
 #include <stdlib.h>
+#include <strings.h>
 
 _Static_assert(PSK_MAX_FILE_SIZE <= INT_MAX, "libxml2 takes a size as an int");
 
@@ -37,7 +38,8 @@ typedef struct {
     const xmlChar **attributes;
     int attribute_count;
     int declaration_count; /* of its xmlns attributes, which are not among the others */
-    bool is_empty;         /* the last start tag ended with "/>" */
+    size_t start; /* of the text that libxml2 is given */
+ bool is_empty;         /* the last start tag ended with "/>" */
     bool stopped, out_of_memory;
 } parsing;
 
@@ -83,6 +85,14 @@ static bool is_declaration(const char *text)
            psk_is_among(text[strlen("xmlns")], ":=" PSK_SPACES);
 }
 
+static bool has_tab_or_line_break(const char *text, psk_span span)
+{
+    for (size_t at = span.start; at < span.end; at++)
+        if ((unsigned char)text[at] < ' ')
+            return true;
+    return false;
+}
+
 /* `parts` is NULL for a declaration. Returns where the attribute ends. */
 static size_t take_attribute(xml_tree *tree, size_t start, const xmlChar **parts)
 {
@@ -91,19 +101,13 @@ static size_t take_attribute(xml_tree *tree, size_t start, const xmlChar **parts
     size_t length = parts ? length_of((split_name){ parts[LOCAL_NAME], parts[PREFIX] })
                           : strcspn(text + start, XML_NAME_ENDS);
     size_t quote = skip_spaces(text, skip_spaces(text, start + length) + strlen("="));
-    size_t end = quote + 1;
-    bool has_tab_or_line_break = false;
-
-    for (; text[end] && text[end] != text[quote]; end++)
-        has_tab_or_line_break |= (unsigned char)text[end] < ' ';
-
-    psk_span span = psk_span_of(quote + 1, end);
+    size_t end = find(text, quote + 1, text[quote]);
+psk_span span = psk_span_of(quote + 1, end);
     psk_node *attribute = xml_add_attribute(tree, psk_span_of(start, start + length), span);
 
     attribute->name = psk_strndup(arena, text + start, length);
-    /* libxml2 has made spaces of those, as XML demands. The engine keeps them. */
-    if (has_tab_or_line_break || !parts)
-        attribute->text = xml_as_engine_reads(tree, span);
+    if (!parts || (tree->dialect->keeps_white_space && has_tab_or_line_break(text, span)))
+attribute->text = xml_decode(tree, span);
     else
         attribute->text = copy_value(arena, parts);
     return end + 1;
@@ -154,11 +158,9 @@ static void take_end_tag(void *context)
     const parsing *s = context;
     xml_tree *tree = s->tree;
     size_t start = find(tree->text, tree->done, '<');
-    size_t name_start = start + strlen("</");
-    psk_span name = psk_span_of(name_start, name_start + strlen(tree->open->name));
-
-    xml_add_gap(tree, start);
-    xml_close(tree, name, find(tree->text, name.end, '>') + 1);
+    
+xml_add_gap(tree, start);
+    xml_close(tree, start, find(tree->text, start, '>') + 1);
 }
 
 /* Running out of memory must not unwind through libxml2. */
@@ -195,17 +197,40 @@ static void on_end(void *context, const xmlChar *local, const xmlChar *prefix, c
     if (!s->is_empty)
         take(s, take_end_tag);
     else if (!s->stopped)
-        xml_close(s->tree, (psk_span){ 0 }, s->tree->done);
+        xml_close(s->tree, s->tree->done, s->tree->done);
     s->is_empty = false;
+}
+
+/* libxml2 is made to read UTF-8, whatever the file declares. */
+static bool is_in_declared_encoding(const xml_tree *tree, const xmlError *error)
+{
+    const char *bytes = tree->document->content.bytes;
+    const char *name = psk_find_in(bytes, strcspn(bytes, ">"), "encoding");
+
+    return name && (error->code == XML_ERR_INVALID_CHAR || error->code == XML_ERR_INVALID_ENCODING) &&
+           strncasecmp(name + strcspn(name, "\"'>") + 1, "utf-8", strlen("utf-8")) != 0;
+}
+
+static void on_error(void *context, const xmlError *error)
+{
+    const parsing *s = context;
+    const xmlParserInput *input = s->parser->input;
+
+    /* An internal error is one of libxml2's own limits. */
+    if (error->level == XML_ERR_FATAL && error->code != XML_ERR_INTERNAL_ERROR && error->message &&
+        input && !s->stopped && !is_in_declared_encoding(s->tree, error))
+        xml_note_fault(s->tree, s->start + input->consumed + (size_t)(input->cur - input->base),
+                       error->message);
 }
 
 static bool has_crowded_tag(const xml_tree *tree)
 {
     size_t count = 0;
 
-    for (size_t i = 0; tree->size > SURELY_UNCROWDED && i < tree->size && count <= MOST_ATTRIBUTES;
-         i++)
-        count = tree->text[i] == '<' ? 0 : count + (tree->text[i] == '=');
+    if (tree->size <= SURELY_UNCROWDED)
+        return false;
+    for (const char *c = tree->text; count <= MOST_ATTRIBUTES && (c = strpbrk(c, "<=")); c++)
+        count = *c == '<' ? 0 : count + 1;
     return count > MOST_ATTRIBUTES;
 }
 
@@ -223,7 +248,7 @@ static parsing *start_parsing(xml_tree *tree, psk_cleanup *kept)
     static psk_once started = PSK_NOT_YET;
     xmlSAXHandler events = { .initialized = XML_SAX2_MAGIC,
                              .startElementNs = on_start,
-                             .endElementNs = on_end };
+                             .endElementNs = on_end, .serror = (xmlStructuredErrorFunc)on_error };
     parsing *s = kept->resource;
 
     if (!s) {
@@ -257,6 +282,10 @@ bool xml_parse(xml_tree *tree)
     psk_cleanup own = { 0 };
     psk_cleanup *kept = document->parser ? document->parser : &own;
     parsing *s = start_parsing(tree, kept);
+
+ s->start = start;
+
+
     bool is_parsed =
         xmlParseChunk(s->parser, tree->text + start, (int)(tree->size - start), 1) == 0 &&
         !s->stopped && tree->depth == 0 && tree->top->first;
