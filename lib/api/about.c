@@ -2,6 +2,7 @@
 #include <pskit.h>
 
 #include "diag/rules.h"
+#include "convert/formats.h"
 
 const char *psk_version(void)
 {
@@ -11,4 +12,15 @@ const char *psk_version(void)
 const psk_rule *psk_rule_at(size_t index)
 {
     return index < PSK_RULE_COUNT ? &psk_rules[index] : NULL;
+}
+
+bool psk_format_at(size_t index, psk_format_info *info)
+{
+    psk_format_list format = psk_formats;
+
+    for (; *format && index > 0; index--)
+        format++;
+    if (*format && info)
+        *info = (psk_format_info){ (*format)->name, (*format)->alias, (*format)->extension, psk_can_read(*format) };
+    return *format != NULL;
 }

@@ -1,10 +1,5 @@
 #include "convert/formats.h"
 
-extern const psk_format psk_glest, psk_txt, psk_gamecrom, psk_empeld, psk_psjson, psk_godot;
-
-const psk_format *const psk_formats[] = { &psk_glest,  &psk_txt,   &psk_gamecrom, &psk_empeld,
-                                          &psk_psjson, &psk_godot, NULL };
-
 const psk_format *psk_format_named(const char *name)
 {
     return psk_find_format(psk_formats, name);
@@ -26,18 +21,33 @@ const psk_format *psk_target_of_path(const char *path)
 {
     const psk_format *format = psk_format_of_path(path);
 
-    return format == &psk_gamecrom ? &psk_psjson : format;
+    for (psk_format_list other = psk_formats; format && *other; other++)
+        if ((*other)->is_neutral && psk_ends_with((*other)->extension, format->extension))
+            return *other;
+    return format;
+}
+
+psk_identity psk_identify_input(psk_arena *arena, const psk_format *from, const char *path, const psk_content *content, bool named)
+{
+    if (!from)
+        return psk_identify(arena, psk_formats, path, content, named);
+
+    psk_identity identity = psk_identify(arena, (const psk_format *[]){ from, NULL }, path, content, named);
+
+    if (identity.format)
+        return identity;
+    return named ? (psk_identity){ from, PSK_EFFECT_FILE } : psk_identify(arena, psk_formats, path, content, false);
 }
 
 static const char *list_formats(psk_arena *arena, bool only_sources)
 {
-    const char *names[PSK_COUNT(psk_formats)] = { 0 };
-    size_t count = 0;
+    psk_strings names = { 0 };
 
     for (psk_format_list format = psk_formats; *format; format++)
         if (!only_sources || psk_can_read(*format))
-            names[count++] = (*format)->name;
-    return psk_list_words(arena, names);
+            PSK_PUSH(arena, names, (*format)->name);
+    PSK_PUSH(arena, names, NULL);
+    return psk_list_words(arena, names.items);
 }
 
 const char *psk_list_sources(psk_arena *arena)

@@ -3,7 +3,7 @@
 
 #include "shared/format.h"
 
-/* Ends with NULL. */
+/* Ends with NULL. Made from the list in formats/meson.build. */
 extern const psk_format *const psk_formats[];
 
 /* By name or alias, or NULL. */
@@ -15,6 +15,9 @@ const psk_format *psk_source_format_of_path(const char *path);
 /* What an output of this name is written as, or NULL. A plain .json is psjson. */
 const psk_format *psk_target_of_path(const char *path);
 
-/* The names of those that can be read, and of all: "glest, txt, json, psys or psjson". */
+/* As psk_identify(), but `from`, if not NULL, has every file that is named or that it claims. */
+psk_identity psk_identify_input(psk_arena *arena, const psk_format *from, const char *path, const psk_content *content, bool named);
+
+/* The names of those that can be read, and of all: "glest, txt, gamecrom, psys or psjson". */
 const char *psk_list_sources(psk_arena *arena);
 const char *psk_list_targets(psk_arena *arena);

@@ -37,11 +37,21 @@ PSK_API const char *psk_version(void);
 /* NULL past the last one. */
 PSK_API const psk_rule *psk_rule_at(size_t index);
 
+typedef struct {
+    const char *name;
+    const char *alias; /* or NULL */
+    const char *extension;
+    bool can_read; /* every format can be written */
+} psk_format_info;
+
+/* False past the last one. The strings are static. */
+PSK_API bool psk_format_at(size_t index, psk_format_info *info);
+
 /* Options. Wherever they are taken, NULL means the defaults. */
 
 /* NULL if there is no memory. */
 PSK_API psk_options *psk_options_new(void);
-/* Takes the tools' flags without their dashes: engine, root, severity, select, ignore, exclude,
+/* Takes the tools' flags without their dashes: from, engine, root, severity, select, ignore, exclude,
  * config, jobs, pixels-per-unit, cycle-rate, and with a NULL value no-assets and ignore-unknown.
  * Returns NULL, or else what is wrong, and then changes nothing. NULL options cannot be set. */
 PSK_API const char *psk_options_set(psk_options *options, const char *name, const char *value);

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "fs/file.h"
+#include "convert/formats.h"
 
 #include <math.h>
 
@@ -28,6 +29,14 @@ static const char *set_engine(psk_options *options, const char *value)
     options->engine = (psk_engine)index;
     options->engine_given = true;
     return error;
+}
+
+static const char *set_from(psk_options *options, const char *value)
+{
+    options->from = psk_format_named(value);
+    if (options->from && psk_can_read(options->from))
+        return NULL;
+    return psk_sprintf(options->arena, "it takes %s", psk_list_sources(options->arena));
 }
 
 static const char *set_severity(psk_options *options, const char *value)
@@ -133,6 +142,7 @@ static const char *set_named(psk_options *options, const char *name, const char 
         const char *(*set)(psk_options *options, const char *value);
     } setters[] = {
         { "engine", set_engine },
+{ "from", set_from },
         { "severity", set_severity },
         { "root", set_root },
         { "select", set_select },

@@ -10,7 +10,8 @@
 
 struct psk_options {
     psk_arena *arena;
-    psk_engine engine;
+    const struct psk_format *from; /* or NULL: each file goes by its content */
+ psk_engine engine;
     bool engine_given;
     const char *root; /* absolute, or NULL */
     psk_severity least;

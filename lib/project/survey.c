@@ -174,7 +174,7 @@ void psk_check_input(const psk_project *project, psk_input *input, psk_worker *w
     }
 
     psk_identity identity =
-        psk_identify(worker->scratch, psk_formats, input->path, &content, input->named);
+        psk_identify_input(worker->scratch, project->options->from, input->path, &content, input->named);
 
     input->role = identity.role;
     input->format = identity.format;

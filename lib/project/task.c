@@ -121,7 +121,7 @@ void psk_report_not_an_effect(psk_input_task *t, const char *path, psk_content c
     if (strlen(content.bytes) < content.size)
         document->content = (psk_content){ .bytes = "" };
     psk_help(psk_report(&c->out, PSK_RULE_NOT_AN_EFFECT, psk_at_span(document, 0, 0), "%s", cause),
-             "the formats are %s", psk_list_sources(c->arena));
+             "the formats are %s; --from names one", psk_list_sources(c->arena));
 }
 
 void psk_list_unreadable(const psk_input_task *t, psk_arena *arena, psk_problems *messages)

@@ -27,13 +27,28 @@ const psk_format *psk_find_format_of_path(psk_format_list formats, const char *p
     return NULL;
 }
 
-static psk_identity try_format(const psk_format *format, const char *text, bool named,
-                               bool has_extension)
+/* Whether a file with the extension of `expected` may be in `format`, as a .json may be psjson. */
+static bool shares_ending(const psk_format *format, const psk_format *expected)
 {
-    psk_file_role role =
-        psk_can_read(format) ? format->sniff(text, named, has_extension) : PSK_OTHER_FILE;
+    const char *ending = strrchr(expected->extension, '.');
 
-    return (psk_identity){ role == PSK_OTHER_FILE ? NULL : format, role };
+    return psk_ends_with(format->extension, ending) ||
+           (format->other_extension && psk_equal(format->other_extension, ending));
+}
+
+typedef struct {
+    const psk_format *format;
+    psk_claim claim;
+    bool has_extension;
+} candidate;
+
+static bool beats(const candidate *a, const candidate *b)
+{
+    if (a->claim.score != b->claim.score || !b->format)
+        return a->claim.score > b->claim.score;
+    if (a->has_extension != b->has_extension)
+        return a->has_extension;
+    return strcmp(a->format->name, b->format->name) < 0;
 }
 
 /* It quotes effects, and so could pass for one. */
@@ -50,33 +65,33 @@ psk_identity psk_identify(psk_arena *arena, psk_format_list formats, const char 
 {
     const psk_format *expected = psk_find_format_of_path(formats, path);
     const char *text = psk_text_without_nuls(arena, content);
-    bool exact = expected && psk_ends_with(path, expected->extension);
-    const char *ending = expected ? strrchr(expected->extension, '.') : NULL;
-    psk_identity identity = { 0 };
-    size_t count = 0;
+    bool is_bare = !*psk_extension_of(path);
+    /* Only a file with exactly one format's extension is never taken for an unrelated format. */
+    bool may_be_any = expected ? !psk_ends_with(path, expected->extension) : named || is_bare;
+    candidate best = { 0 };
 
-    if (expected && expected->layout && expected->layout->is_placed_as_referrer(path, text))
+if (expected && expected->layout && expected->layout->is_placed_as_referrer(path, text))
         return (psk_identity){ expected, PSK_REFERRING_FILE };
     if (is_baseline(text))
-        return identity;
+ return (psk_identity){ 0 };
     /* A binary file that has no effect's name, such as a program, may still quote effects. */
     if (!named && !expected && strlen(content->bytes) != content->size &&
         !psk_wide_encoding(content))
-        return identity;
-    while (formats[count])
-        count++;
+        return (psk_identity){ 0 };
+    for (; *formats; formats++) {
+        candidate next = { .format = *formats };
+        bool is_related = expected && shares_ending(next.format, expected);
 
-    /* Backwards, so that psjson is tried before the JSON whose extension it may have. */
-    for (size_t i = count; i-- > 0 && !identity.format;) {
-        const psk_format *format = formats[i];
-
-        if (ending && psk_equal(strrchr(format->extension, '.'), ending))
-            identity = try_format(format, text, named, format == expected);
+        if (!psk_can_read(next.format) || !(is_related || may_be_any))
+            continue;
+        next.has_extension = is_related && psk_equal(next.format->extension, expected->extension);
+        next.claim = next.format->sniff(text, named && (is_related || is_bare), next.has_extension);
+        if (beats(&next, &best))
+            best = next;
     }
-    if (!exact && (named || expected || !*psk_extension_of(path)))
-        for (size_t i = count; i-- > 0 && !identity.format;)
-            identity = try_format(formats[i], text, named && !*psk_extension_of(path), false);
-    return identity;
+    if (!best.format)
+        return (psk_identity){ 0 };
+    return (psk_identity){ best.format, best.claim.is_referrer ? PSK_REFERRING_FILE : PSK_EFFECT_FILE };
 }
 
 const psk_field *psk_field_with_key(const psk_format *format, const char *key)

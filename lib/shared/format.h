@@ -1,4 +1,4 @@
-/* What a format provides. A new format is one folder, and one entry in convert/formats.c. */
+/* What a format provides. A new format is one folder, and one line in formats/meson.build. */
 #pragma once
 
 #include "assets/image.h"
@@ -9,6 +9,27 @@
 #define PSK_BASELINE_KEY "pslint-baseline"
 
 typedef enum { PSK_OTHER_FILE, PSK_EFFECT_FILE, PSK_REFERRING_FILE } psk_file_role;
+
+/* How surely a file is a format's own, from the weakest evidence up. */
+typedef enum {
+    PSK_UNCLAIMED,
+    PSK_BY_NAME,      /* its extension alone */
+    PSK_BY_KEYS,      /* it has some of the format's fields */
+    PSK_BY_MARKER,    /* a word that only this format uses, which another file might quote */
+    PSK_BY_SIGNATURE, /* it says what it is, by its root element or a version */
+} psk_score;
+
+typedef struct {
+    psk_score score;
+    bool is_referrer; /* it is no effect, but a file that refers to effects */
+} psk_claim;
+
+#define PSK_NO_CLAIM ((psk_claim){ .score = PSK_UNCLAIMED })
+
+static inline psk_claim psk_claim_by(psk_score score)
+{
+    return (psk_claim){ .score = score };
+}
 
 typedef PSK_LIST(psk_effect *) psk_effects;
 
@@ -26,6 +47,7 @@ typedef struct psk_format {
     const char *name, *alias;
     const char *former_name; /* what stored psjson files may call it, or NULL */
     const char *extension;
+ const char *other_extension; /* another format's, which its files may have too; or NULL */
     const char *title;
     psk_fields fields;
     psk_fields extras; /* what rides along besides the rows of `fields` with no parameter */
@@ -49,7 +71,7 @@ typedef struct psk_format {
         *child_mark; /* a file without this text has no child in another file; NULL: none has */
     /* Goes by the bytes, so that a broken effect is still one. Weaker signs will do for a file
      * that the user named, or that has this format's extension. */
-    psk_file_role (*sniff)(const char *bytes, bool named, bool has_extension);
+    psk_claim (*sniff)(const char *bytes, bool named, bool has_extension);
     void (*read)(psk_reporter *r, psk_document *document);
     void (*check)(psk_checker *c, const psk_use *use);
     /* Adds the stated effects of a document, which may have errors. */
@@ -100,6 +122,7 @@ static inline bool psk_can_read(const psk_format *format)
 const psk_format *psk_find_format(psk_format_list formats, const char *name);
 /* By the extension in any letter case, or NULL. */
 const psk_format *psk_find_format_of_path(psk_format_list formats, const char *path);
+/* The best score wins. Of equals, the format with the file's extension does, then the first by name. */
 psk_identity psk_identify(psk_arena *arena, psk_format_list formats, const char *path,
                           const psk_content *content, bool named);
 /* The row that a value of `format` is kept under if it has no parameter, or NULL. */

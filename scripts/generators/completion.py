@@ -28,7 +28,8 @@ complete -o default -F _pskit {tools}
 def script(tables: Json) -> str:
     rules = [rule["name"] for rule in tables["rules"]]
     known = {"engine": ["auto", "megaglest", "gae"], "severity": ["note", "warning", "error"],
-             "to": tables["targets"], "explain": rules, "select": rules, "ignore": rules}
+             "from": list(tables["formats"]), "to": tables["targets"],
+             "explain": rules, "select": rules, "ignore": rules}
     patterns: dict[str, list[str]] = {}
     options = []
     for tool, own in tables["options"].items():

@@ -5,7 +5,6 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-TARGETS = ["glest", "txt", "gamecrom", "psys", "psjson", "godot"]
 SAMPLES = {
     "glest": ["trail.xml", "unit.xml", "projectile.xml", "splash.xml", "static.xml", "gae.xml"],
     "txt": ["keys.txt"],
@@ -26,17 +25,17 @@ def fates(tools: Path, sample: Path, target: str) -> dict[str, str]:
     return {entry["name"]: MARKS[entry["fate"]] for entry in own}
 
 
-def table(tools: Path, folder: Path) -> str:
-    lines = ["| From | Values | " + " | ".join(f"`{t}`" for t in TARGETS) + " |", "|---" * (2 + len(TARGETS)) + "|"]
+def table(tools: Path, folder: Path, targets: list[str]) -> str:
+    lines = ["| From | Values | " + " | ".join(f"`{t}`" for t in targets) + " |", "|---" * (2 + len(targets)) + "|"]
     for source, samples in SAMPLES.items():
         by_name: dict[str, dict[str, str]] = {}
         for sample in samples:
-            for target in TARGETS:
+            for target in targets:
                 for name, mark in fates(tools, folder / sample, target).items():
                     by_name.setdefault(name, {}).setdefault(target, mark)
         groups: dict[tuple[str, ...], list[str]] = {}
         for name, marks in by_name.items():
-            groups.setdefault(tuple(marks[target] for target in TARGETS), []).append(name)
+            groups.setdefault(tuple(marks[target] for target in targets), []).append(name)
         for row, names in sorted(groups.items(), key=lambda group: (-group[0].count("kept"), -group[0].count("≈"))):
             lines.append(f"| `{source}` | {', '.join(names)} | {' | '.join(row)} |")
     return "\n".join(lines) + "\n"

@@ -59,6 +59,6 @@ class Layers(unittest.TestCase):
         """Engines have names in the model, since psjson and the options state them."""
         shared = ("shared/", "convert/", "project/", "sim/", "base/", "fs/", "diag/", "syntax/", "lower/")
         for name, text in sources():
-            if name.startswith(shared) and name not in ("convert/formats.c", "diag/rules.c"):
+            if name.startswith(shared) and name != "diag/rules.c":
                 code = re.sub(r"(?s)/\*.*?\*/", "", text)
                 self.assertNotRegex(code, r"(?i)glest|psk_gae|techtree\w|tileset|faction|\.xml", name)

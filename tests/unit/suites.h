@@ -12,6 +12,7 @@ extern atomic_long mallocs_left;
 
 TCase *core_tests(void);
 TCase *json_tests(void);
+TCase *identify_tests(void);
 TCase *xml_tests(void);
 TCase *xml_standard_tests(void);
 TCase *property_tests(void);

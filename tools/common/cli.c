@@ -17,6 +17,7 @@ enum { MOST_OPTIONS = 40, FIRST_CODE = 256, HELP_COLUMN = 27, HELP_WIDTH = 80 };
 
 /* clang-format off */
 const cli_option cli_common_options[] = {
+    { "from", 0, "FORMAT", CLI_SHARED, .help = "read the named files as FORMAT, whatever they look like: " CLI_SOURCES },
     { "root", 0, "DIR", CLI_SHARED, .help = "DIR is the whole techtree or asset root: files in it may be read, and one that is not in it is missing" },
     { "pixels-per-unit", 0, "N", CLI_SHARED, .help = "how many pixels make a world unit (32)" },
     { "cycle-rate", 0, "N", CLI_SHARED, .help = "how many cycles the txt engine runs in a second (60)" },
@@ -74,13 +75,32 @@ const char *cli_path(cli *c, const char *typed)
     return psk_given_path(c->arena, typed);
 }
 
+static const char *list_formats(psk_arena *arena, bool only_sources)
+{
+    psk_strings names = { 0 };
+    psk_format_info format;
+
+    for (size_t i = 0; psk_format_at(i, &format); i++)
+        if (format.can_read || !only_sources)
+            PSK_PUSH(arena, names, format.alias ? psk_sprintf(arena, "%s (or %s)", format.name, format.alias) : format.name);
+    PSK_PUSH(arena, names, NULL);
+    return psk_list_words(arena, names.items);
+}
+
+const char *cli_help_of(psk_arena *arena, const cli_option *option)
+{
+    const char *help = psk_replace(arena, option->help, CLI_SOURCES, list_formats(arena, true));
+
+    return psk_replace(arena, help, CLI_TARGETS, list_formats(arena, false));
+}
+
 static void put_option_help(psk_text *out, const cli_option *option)
 {
     size_t line = out->size;
 
     psk_put(out, option->letter ? psk_sprintf(out->arena, "  -%c, ", option->letter) : "      ");
     psk_putf(out, "--%s %s", option->name, option->argument ? option->argument : "");
-    for (const char *word = option->help; *word; word += strspn(word, " ")) {
+    for (const char *word = cli_help_of(out->arena, option); *word; word += strspn(word, " ")) {
         size_t size = strcspn(word, " ");
         size_t column = out->size - line;
 

@@ -15,6 +15,10 @@ typedef enum {
     CLI_SHARED, /* goes to psk_options_set() */
 } cli_option_kind;
 
+/* In an option's help, these stand for the formats that can be read, and written. */
+#define CLI_SOURCES "{sources}"
+#define CLI_TARGETS "{targets}"
+
 typedef struct {
     const char *name;
     char letter; /* or 0 */
@@ -56,6 +60,8 @@ _Noreturn void cli_usage_error(cli *c, const char *format, ...) PSK_PRINTF(2);
 double cli_number(cli *c, const char *option, const char *text, double least, double most);
 /* Sets one of `c->options` as its flag would, or is a usage error. */
 void cli_set(cli *c, const char *option, const char *value);
+/* An option's help, with the formats filled in. */
+const char *cli_help_of(psk_arena *arena, const cli_option *option);
 /* A path that the user typed, with '/' between its parts. */
 const char *cli_path(cli *c, const char *typed);
 

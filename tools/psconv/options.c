@@ -7,7 +7,7 @@ const psk_kind psconv_kinds[] = { PSK_UNIT, PSK_PROJECTILE, PSK_SPLASH };
 
 /* clang-format off */
 static const cli_option options[] = {
-    { "to", 't', "FORMAT", CLI_TEXT, AT(to), .help = "json (or psjson), glest (or xml), godot, txt, gamecrom or psys" },
+    { "to", 't', "FORMAT", CLI_TEXT, AT(to), .help = CLI_TARGETS },
     { "resolve", 0, NULL, CLI_FLAG, AT(resolve), .help = "write psjson that a game can play without knowing the effect's engine" },
     { "output", 'o', "PATH", CLI_TEXT, AT(output), .help = "write to this file, whose extension implies the format, or into this folder" },
     { "force", 0, NULL, CLI_FLAG, AT(force), .help = "overwrite files that differ" },

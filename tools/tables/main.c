@@ -115,7 +115,7 @@ static void put_options(psk_json_tree parent, const char *key, const cli_option 
         psk_json_string(json, "name", option->name);
         psk_json_string(json, "letter", (const char[]){ option->letter, '\0' });
         psk_json_optional(json, "argument", option->argument);
-        psk_json_string(json, "help", option->help);
+        psk_json_string(json, "help", cli_help_of(json.arena, option));
         put_words(json, "choices", option->choices);
     }
 }

@@ -80,15 +80,16 @@ const psk_fields empeld_particle_fields = PSK_FIELDS(particle);
 const psk_fields empeld_methods = PSK_FIELDS(methods);
 const psk_field *const empeld_blend_field = &particle[BOO_BLEND_MODE];
 
-static psk_file_role sniff(const char *bytes, bool named, bool has_extension)
+static psk_claim sniff(const char *bytes, bool named, bool has_extension)
 {
     const char *found = strstr(bytes, "class ParticleController");
 
     (void)named;
     if (found && found - bytes >= 7 && psk_starts_with(found - 7, "public "))
         found -= 7;
-    return has_extension || (found && (found == bytes || found[-1] == '\n')) ? PSK_EFFECT_FILE
-                                                                             : PSK_OTHER_FILE;
+    if (found && (found == bytes || found[-1] == '\n'))
+        return psk_claim_by(PSK_BY_MARKER);
+    return psk_claim_by(has_extension ? PSK_BY_NAME : PSK_UNCLAIMED);
 }
 
 const psk_format psk_empeld = {

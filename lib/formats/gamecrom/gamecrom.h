@@ -18,7 +18,7 @@ static inline bool gamecrom_starts_pair(const psk_field *field)
     return field->spread != PSK_NO_PARAM;
 }
 
-psk_file_role gamecrom_sniff(const char *bytes, bool named, bool has_extension);
+psk_claim gamecrom_sniff(const char *bytes, bool named, bool has_extension);
 bool gamecrom_is_system(const psk_node *node);
 /* In the order of the file. A bare particleData object is one too. */
 gamecrom_systems gamecrom_find_systems(psk_arena *arena, const psk_node *root);

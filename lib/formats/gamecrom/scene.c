@@ -6,6 +6,9 @@
 
 #include <strings.h>
 
+/* How many of particleData's keys make a bare object an effect. */
+enum { KEYS_IF_NAMED = 2, KEYS_IF_FOUND = 5 };
+
 static bool has_type_marker(const char *bytes)
 {
     for (const char *value = bytes; (value = psk_json_find_key(bytes, value, "type"));) {
@@ -19,27 +22,28 @@ static bool has_type_marker(const char *bytes)
     return false;
 }
 
-psk_file_role gamecrom_sniff(const char *bytes, bool named, bool has_extension)
+psk_claim gamecrom_sniff(const char *bytes, bool named, bool has_extension)
 {
     size_t keys = 0;
 
     if ((!has_extension && !strchr("{[", bytes[strspn(bytes, PSK_SPACES)])) ||
         strstr(bytes, "json-schema.org"))
-        return PSK_OTHER_FILE;
+        return PSK_NO_CLAIM;
     if (has_type_marker(bytes))
-        return PSK_EFFECT_FILE;
+        return psk_claim_by(PSK_BY_MARKER);
     PSK_EACH_FIELD (field, gamecrom_data_fields)
         keys += psk_json_has_key(bytes, field->name);
     /* A level may have a key of that name that only refers to an effect. */
     const char *data = psk_json_find_key(bytes, bytes, GAMECROM_DATA);
 
     if (data && *data == '{' && (keys > 0 || data[1 + strspn(data + 1, PSK_SPACES)] == '}'))
-        return PSK_EFFECT_FILE;
+        return psk_claim_by(PSK_BY_MARKER);
     /* A bare particleData object. Other files have a speed or a color too. */
-    return psk_json_has_key(bytes, "rate") && keys >= (named ? 2 : 5) &&
+    if (psk_json_has_key(bytes, "rate") && keys >= (named ? KEYS_IF_NAMED : KEYS_IF_FOUND) &&
                    !psk_json_has_key(bytes, "type")
-               ? PSK_EFFECT_FILE
-               : PSK_OTHER_FILE;
+               )
+ return psk_claim_by(PSK_BY_KEYS);
+ return PSK_NO_CLAIM;
 }
 
 bool gamecrom_is_system(const psk_node *node)

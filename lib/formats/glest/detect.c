@@ -3,24 +3,24 @@
 
 #include "syntax/xml.h"
 
-psk_file_role glest_sniff(const char *bytes, bool named, bool has_extension)
+psk_claim glest_sniff(const char *bytes, bool named, bool has_extension)
 {
     if (!has_extension && bytes[strspn(bytes, PSK_SPACES)] != '<')
-        return PSK_OTHER_FILE;
+        return PSK_NO_CLAIM;
 
     psk_xml_name root = psk_xml_root_name(bytes);
     const char *name = root.text;
 
     if (psk_ends_with_any_case(name, "particle-system"))
-        return PSK_EFFECT_FILE;
+        return psk_claim_by(PSK_BY_SIGNATURE);
     if (psk_is_one_of(name, "unit resource tileset"))
-        return PSK_REFERRING_FILE;
-    if (strstr(bytes, "<energy-max") || strstr(bytes, "<emission-rate"))
-        return PSK_EFFECT_FILE;
+        return (psk_claim){ PSK_BY_SIGNATURE, .is_referrer = true };
     /* It stops before its root's name is whole, or has lost its root in a comment. */
     if (strstr(name, "-partic") || (!*name && strstr(bytes, "particle-system")))
-        return PSK_EFFECT_FILE;
-    return named && strstr(bytes, "<color-no-energy") ? PSK_EFFECT_FILE : PSK_OTHER_FILE;
+        return psk_claim_by(PSK_BY_MARKER);
+    if (strstr(bytes, "<energy-max") || strstr(bytes, "<emission-rate") || (named && strstr(bytes, "<color-no-energy")))
+        return psk_claim_by(PSK_BY_KEYS);
+    return PSK_NO_CLAIM;
 }
 
 psk_kind glest_kind_of(const psk_node *root)

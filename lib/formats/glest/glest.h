@@ -60,7 +60,7 @@ const char *glest_root_name(psk_kind kind);
 double glest_pool(psk_kind kind, bool is_child);
 
 /* detect.c */
-psk_file_role glest_sniff(const char *bytes, bool named, bool has_extension);
+psk_claim glest_sniff(const char *bytes, bool named, bool has_extension);
 psk_kind glest_kind_of(const psk_node *root);
 /* PSK_BIT() of each engine that alone has something that the document uses. */
 unsigned glest_evidence(psk_document *document);

@@ -47,13 +47,14 @@ static bool gives_version(const char *bytes)
     return value && psk_is_digit(*value);
 }
 
-static psk_file_role sniff(const char *bytes, bool named, bool has_extension)
+static psk_claim sniff(const char *bytes, bool named, bool has_extension)
 {
     (void)named;
+ /* No other program uses the extension, so it is as good as the version. */
     if (has_extension || (bytes[strspn(bytes, PSK_SPACES)] == '{' && gives_version(bytes) &&
                           !strstr(bytes, "json-schema.org")))
-        return PSK_EFFECT_FILE;
-    return PSK_OTHER_FILE;
+        return psk_claim_by(PSK_BY_SIGNATURE);
+    return PSK_NO_CLAIM;
 }
 
 const psk_format psk_psjson = {

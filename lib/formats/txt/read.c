@@ -383,7 +383,7 @@ void txt_read(psk_reporter *r, psk_document *document)
         document->root = root;
 }
 
-psk_file_role txt_sniff(const char *bytes, bool named, bool has_extension)
+psk_claim txt_sniff(const char *bytes, bool named, bool has_extension)
 {
     for (const char *line = bytes; *line; line += strcspn(line, "\r\n")) {
         char key[32] = "";
@@ -396,10 +396,15 @@ psk_file_role txt_sniff(const char *bytes, bool named, bool has_extension)
         bool assigns = line[size + strspn(line + size, PSK_SPACES)] == '=';
         bool ends = line[strcspn(line, ";\r\n")] == ';';
 
-        if (size > 0 &&
-            (named && has_extension ? (assigns && ends) || ((assigns || ends) && txt_field(key))
-                                    : assigns && (has_extension || ends) && txt_field(key)))
-            return PSK_EFFECT_FILE;
+        if (size == 0 || !(assigns || ends))
+            continue;
+
+        bool is_trusted = named && has_extension;
+
+        if (txt_field(key) && (is_trusted || (assigns && (has_extension || ends))))
+            return psk_claim_by(PSK_BY_KEYS);
+        if (is_trusted && assigns && ends)
+            return psk_claim_by(PSK_BY_NAME);
     }
-    return PSK_OTHER_FILE;
+    return PSK_NO_CLAIM;
 }

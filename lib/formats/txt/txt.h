@@ -19,7 +19,7 @@ const char *txt_range_name(const psk_field *field);
 psk_field txt_range_field(psk_arena *arena, const psk_field *field);
 const psk_node *txt_range_of(const psk_node *statement);
 
-psk_file_role txt_sniff(const char *bytes, bool named, bool has_extension);
+psk_claim txt_sniff(const char *bytes, bool named, bool has_extension);
 void txt_read(psk_reporter *r, psk_document *document);
 void txt_check(psk_checker *c, const psk_use *use);
 /* False if the statement's values are wrong, which it reports. Values are in the file's units. */
