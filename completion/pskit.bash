@@ -12,16 +12,17 @@ _pskit() {
     "pslint --engine" | "psconv --engine" | "psdump --engine" | "psview --engine") words="auto megaglest gae" ;;
     "pslint --severity") words="note warning error" ;;
     "pslint --select" | "pslint --ignore" | "pslint --explain") words="syntax encoding merge-conflict not-an-effect limit too-many-findings stray-text missing-field unknown-field duplicate-field ignored-field unused-field undocumented wrong-type invalid-number odd-number invalid-value out-of-range min-above-max invisible pool-full invalid-path missing-file wrong-case bad-texture bad-model model-texture misread-texture unknown-mesh include-cycle outside-mod outside-root unchecked-path never-loaded unused-effect swallowed-element disabled-element loose-xml gae-only invalid-blend alternations-crash negative-crash zero-direction zero-energy zero-radius whole-seconds endless-splash spent-emission zero-spread stalled-projectile fast-projectile static-count missing-semicolon value-count wrong-range time-range key-case animation long-graph bare-particle-data spread-in-degrees performance untyped-parameter method-signature unknown-member unknown-name unmade-random particle-budget unread-code format-version unknown-rule unused-suppression over-budget" ;;
+    "pslint --from" | "psconv --from" | "psdump --from" | "psview --from") words="glest txt gamecrom psys psjson" ;;
     "pslint --color" | "psconv --color" | "psdump --color" | "psview --color") words="auto always never" ;;
     "psconv --to" | "psconv -t") words="glest txt gamecrom psys psjson godot" ;;
     "psconv --kind") words="unit projectile splash" ;;
     "psdump --format" | "psdump -f") words="table json csv" ;;
     esac
     case "${1##*/} $word" in
-    "pslint -"*) words="--format --engine --severity --strict --no-assets --fix --diff --unsafe-fixes --select --ignore --exclude --config --baseline --write-baseline --no-baseline --ignore-unknown --stdin-filename --server --stdio --statistics --verbose --list-rules --explain --root --pixels-per-unit --cycle-rate --jobs --color --help --version" ;;
-    "psconv -"*) words="--to --resolve --output --force --strict --report --kind --engine --copy-assets --no-copy-assets --exclude --compare --no-assets --quiet --root --pixels-per-unit --cycle-rate --jobs --color --help --version" ;;
-    "psdump -"*) words="--format --summary --simulate --seed --diff --exclude --engine --no-assets --root --pixels-per-unit --cycle-rate --jobs --color --help --version" ;;
-    "psview -"*) words="--output --sheet --size --duration --seed --camera --background --force --exclude --engine --root --pixels-per-unit --cycle-rate --jobs --color --help --version" ;;
+    "pslint -"*) words="--format --engine --severity --strict --no-assets --fix --diff --unsafe-fixes --select --ignore --exclude --config --baseline --write-baseline --no-baseline --ignore-unknown --stdin-filename --server --stdio --statistics --verbose --list-rules --explain --from --root --pixels-per-unit --cycle-rate --jobs --color --help --version" ;;
+    "psconv -"*) words="--to --resolve --output --force --strict --report --kind --engine --copy-assets --no-copy-assets --exclude --compare --no-assets --quiet --from --root --pixels-per-unit --cycle-rate --jobs --color --help --version" ;;
+    "psdump -"*) words="--format --summary --simulate --seed --diff --exclude --engine --no-assets --from --root --pixels-per-unit --cycle-rate --jobs --color --help --version" ;;
+    "psview -"*) words="--output --sheet --size --duration --seed --camera --background --force --exclude --engine --from --root --pixels-per-unit --cycle-rate --jobs --color --help --version" ;;
     esac
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
 }

@@ -45,6 +45,7 @@ test(
     'unit/api.c',
     'unit/api_inspect.c',
     'unit/core.c',
+    'unit/identify.c',
     'unit/images.c',
     'unit/json.c',
     'unit/main.c',
@@ -55,6 +56,7 @@ test(
     'unit/simulation.c',
     'unit/uses.c',
     'unit/xml.c',
+    'unit/xml_standard.c',
     # check's own macros set these off.
     c_args: cc.get_supported_arguments('-Wno-conversion', '-Wno-format', '-Wno-null-dereference'),
     link_args: ['-Wl,--wrap=malloc', '-Wl,--wrap=calloc'],
@@ -84,6 +86,7 @@ foreach name : [
   'engines',
   'faults',
   'findings',
+  'from',
   'fixes',
   'godot',
   'godot_fit',

@@ -6,4 +6,11 @@ library_sources += files(
   'json_recover.c',
   'json_scalar.c',
   'quantity.c',
+  'xml.c',
+  'xml_blank.c',
+  'xml_decode.c',
+  'xml_parse.c',
+  'xml_place.c',
+  'xml_recover.c',
+  'xml_tree.c',
 )
