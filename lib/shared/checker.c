@@ -33,7 +33,7 @@ psk_document *psk_blank_document(psk_checker *c, const char *path, psk_content c
     return document;
 }
 
-/* A file that the user asked about is reported with all that it uses, whoever led to it. */
+/* A file in scope is reported, with all that it uses, even if a muted file refers to it. */
 static void enter(psk_reporter *out, const psk_document *document)
 {
     out->muted = out->muted && !document->in_scope;

@@ -29,7 +29,7 @@ typedef struct psk_use {
     psk_mod mod;
 } psk_use;
 
-/* A use that is yet to be opened, and so has no document. */
+/* A reference whose file is not open yet, so `use` has no document. */
 typedef struct {
     const char *file; /* absolute */
     psk_use use;

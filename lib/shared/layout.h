@@ -12,10 +12,10 @@ typedef struct {
 
 /* What lies near a file that the engine may require. */
 typedef struct {
-    const psk_map *with_referrers; /* the folders that have a user anywhere below them */
+    const psk_map *with_referrers; /* the folders that have a referring file anywhere below them */
     bool has_effects;              /* of this engine, below its folder */
-    bool is_replaced;              /* its folder has a user of another name */
-    bool is_linked;                /* a link brings it to a place where a user is required */
+    bool is_replaced;              /* its folder has a referring file of another name */
+    bool is_linked; /* a link brings it to a place where a referring file is required */
 } psk_neighbours;
 
 typedef struct psk_layout {
@@ -29,28 +29,30 @@ typedef struct psk_layout {
     /* What a file's mod, which may be none, becomes when the user names `root` as the root. */
     psk_mod (*mod_under_root)(psk_mod found, const char *root);
 
-    /* Users: the files that refer to effects. */
+    /* Referring files, such as units: those that refer to effects. */
 
     psk_strings (*list_referrers)(psk_arena *arena, const psk_fs *fs, const psk_mod *mod);
     /* Goes by the path alone. */
     bool (*may_be_referrer)(const psk_mod *mod, const char *path);
-    /* Whether the engine loads the file as a user, whatever it calls itself. */
+    /* Whether the engine loads the file as a referring file, whatever it calls itself. */
     bool (*is_placed_as_referrer)(const char *path, const char *text);
-    /* Finds the user's own mod, within `found`. Returns why the engine never loads it, or NULL. */
+    /* Finds the file's own mod, within `found`. Returns why the engine never loads it, or NULL. */
     const char *(*place_referrer)(psk_arena *arena, const psk_fs *fs, const psk_mod *found,
                                   const char *path, const char *bytes, psk_mod *own);
-    /* The name of the user that the engine must find in `folder`, by its path alone; or NULL. */
+    /* The name of the referring file that the engine must find in `folder`, by its path alone; or
+     * NULL. */
     const char *(*required_in)(psk_arena *arena, const psk_fs *fs, const psk_mod *mod,
                                const char *folder);
-    /* For a file that may be a user and is none, or is required and missing. `content` is then
-     * NULL. True if the engine refuses the mod for it, which is reported. */
+    /* For a file that stands where a referring file may but is none, or a required one that is
+     * missing, whose `content` is NULL. True if the engine refuses the mod for it, which is
+     * reported. */
     bool (*check_absent_referrer)(psk_checker *c, const psk_mod *mod, const char *path,
                                   const psk_content *content, psk_neighbours near);
-    const char *effect_mark; /* a user without this text refers to no effect */
-    /* Whether a user without that text must be checked all the same. */
+    const char *effect_mark; /* a referring file without this text refers to no effect */
+    /* Whether a referring file without that text must be checked all the same. */
     bool (*needs_effects)(const char *text);
-    /* Checks each effect that a user refers to. */
-    void (*follow_references)(psk_checker *c, const psk_use *user);
+    /* Checks each effect that a referring file refers to. */
+    void (*follow_references)(psk_checker *c, const psk_use *referrer);
 
     /* Engines. */
 

@@ -21,7 +21,7 @@ void psk_guess_upward(const psk_checker *c, const psk_use *use, const char *path
     const char *folder = use->base;
     size_t guesses = MOST_GUESSES;
 
-    /* An asset root may lie above a mod, and as far up as the path leads down. */
+    /* An asset root may lie above a mod, by one folder for each in the path. */
     for (const char *part = path; from_root && (part = strchr(part, '/')); part++)
         guesses++;
     for (size_t i = 0; i < guesses && location->presence == PSK_MISSING; i++) {

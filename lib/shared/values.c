@@ -136,7 +136,7 @@ static bool expect(psk_checker *c, const char *name, const psk_node *node, psk_n
         offer_bool(c, finding, node);
     else if (kind == PSK_NODE_NUMBER && node->kind == PSK_NODE_STRING)
         offer_number(c, finding, node, unit);
-    /* Quotes that the reader mends too are mended first. */
+    /* If the reader has a fix for the quotes, that one is applied first. */
     if (finding && node->kind == PSK_NODE_STRING && whole_value(node).end == node->value_span.end)
         finding->fix = (psk_fix){ 0 };
     return false;

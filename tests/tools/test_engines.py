@@ -131,7 +131,7 @@ class Engines(ToolTest):
         self.write(f"{MAGE}/mage.xml", unit_using(beside=f"<parameters>{block}</parameters>"))
         self.expect([IDLE], [DORMANT, IDLE])
 
-    def test_a_user_is_known_by_its_place(self):
+    def test_a_referring_file_is_known_by_its_place(self):
         overridden = changed(particles("gone.xml"), "/>", '><emission-rate value="1"/></particle-file>')
         for root in ("einheit", "resource", "unit-particle-system"):
             self.write(f"{MAGE}/mage.xml", unit_using(overridden).replace("unit>", f"{root}>"))

@@ -84,7 +84,7 @@ static void report_unknown(psk_checker *c, const psk_node *node, bool in_data)
         psk_help(finding, "did you mean %s, outside " GAMECROM_DATA "?", outside->name);
 }
 
-/* The value that counts for each row. */
+/* Of a repeated key only the last is checked, since that one counts. */
 static void check_members(psk_checker *c, const psk_node *object, bool is_data)
 {
     psk_fields fields = is_data ? gamecrom_data_fields : psk_gamecrom.fields;
@@ -140,6 +140,7 @@ static void check_pair(psk_checker *c, const psk_node *data, const psk_field *lo
 static void check_data(psk_checker *c, const psk_use *use, const psk_node *data)
 {
     enum { MOBILE_RATE = 30, SMALL_TEXTURE = 32 };
+    const double rounding_allowance = 1.1; /* a full turn may be written as 6.3 or 6.5 */
     const psk_node *texture = psk_member(data, "texture");
     double spread = number_of(data, "spread");
     uint32_t size[2];
@@ -148,7 +149,7 @@ static void check_data(psk_checker *c, const psk_use *use, const psk_node *data)
     PSK_EACH_FIELD (field, gamecrom_data_fields)
         if (gamecrom_starts_pair(field))
             check_pair(c, data, field);
-    if (fabs(spread) > 2 * PSK_PI * 1.1) {
+    if (fabs(spread) > 2 * PSK_PI * rounding_allowance) {
         psk_diagnostic *finding = psk_report(
             &c->out, PSK_RULE_SPREAD_IN_DEGREES, psk_at_value(psk_member(data, "spread")),
             "spread is in radians, and %g is more than a full circle", spread);

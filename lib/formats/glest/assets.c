@@ -38,25 +38,33 @@ static const char *variable_refusal(const glest_context *x, const char *variable
                : NULL;
 }
 
+static const char *describe_character(psk_arena *arena, const char *c)
+{
+    uint32_t code;
+
+    if (*c == '\\')
+        return "a backslash";
+    if (*c == ' ')
+        return "a space";
+    if (*c == '$')
+        return "a variable that the engine does not know";
+    if (psk_is_letter(*c))
+        return "a capital letter";
+    return psk_sprintf(arena, "\"%.*s\"", (int)psk_utf8_decode(c, strlen(c), &code), c);
+}
+
 static void report_illegal(const glest_context *x, const psk_node *attribute, const char *illegal,
                            const psk_location *location)
 {
     psk_arena *arena = x->checker->arena;
     const char *slashed = psk_replace(arena, attribute->text, "\\", "/");
-    const char *mended = location && psk_is_there(location) ? location->spelling : slashed;
-    uint32_t code;
-    int size = (int)psk_utf8_decode(illegal, strlen(illegal), &code);
-    const char *cause = *illegal == '\\'          ? "a backslash"
-                        : *illegal == ' '         ? "a space"
-                        : psk_is_letter(*illegal) ? "a capital letter"
-                        : *illegal == '$'         ? "a variable that the engine does not know"
-                                                  : psk_sprintf(arena, "\"%.*s\"", size, illegal);
+    const char *fixed = location && psk_is_there(location) ? location->spelling : slashed;
     psk_diagnostic *finding =
         psk_report(&x->checker->out, PSK_RULE_INVALID_PATH, psk_at_value(attribute),
-                   "the path has %s" GLEST_REFUSED, cause);
+                   "the path has %s" GLEST_REFUSED, describe_character(arena, illegal));
 
-    if (!first_illegal(mended) || glest_techtree_variable(mended))
-        psk_offer_text(finding, PSK_SAFE_FIX, mended);
+    if (!first_illegal(fixed) || glest_techtree_variable(fixed))
+        psk_offer_text(finding, PSK_SAFE_FIX, fixed);
     else
         psk_help(finding,
                  "a path may hold only a-z 0-9 . _ - /, so rename the file and write %.200s",
@@ -188,8 +196,9 @@ static void check_image(const glest_context *x, const psk_node *attribute, const
     int error = psk_read_image_header(c->arena, &c->host.fs, file, &header);
     psk_image_type named = psk_image_type_of_name(psk_lower(c->arena, psk_extension_of(file)));
     /* For an extension that it does not know, the engine tries its BMP reader. */
+    psk_image_type reader = named ? named : PSK_IMAGE_BMP;
     const char *fault = error ? psk_sprintf(c->arena, "cannot be read (%s)", psk_file_error(error))
-                              : texture_fault(c->arena, &header, named ? named : PSK_IMAGE_BMP);
+                              : texture_fault(c->arena, &header, reader);
     psk_image_end end =
         fault ? PSK_IMAGE_WHOLE : psk_read_image_end(c->arena, &c->host.fs, file, &header);
     psk_place place = psk_at_value(attribute);

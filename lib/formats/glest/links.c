@@ -30,7 +30,7 @@ static void follow_units(psk_checker *c, const psk_use *link, const char *techtr
 
     use.mod.root = techtree;
     use.mod.linked_from = link->mod.root;
-    /* What is wrong whoever links to it is then reported by the techtree's own check. */
+    /* If that techtree is checked too, it reports the faults that do not depend on the link. */
     c->out.muted = c->host.is_asked_for && c->host.is_asked_for(c->host.context, faction);
     PSK_EACH (path, units) {
         use.base = psk_folder_of(c->arena, *path);
@@ -65,10 +65,10 @@ static const psk_node *techtree_name(psk_checker *c, const psk_node *root)
 static const psk_document *open_faction(psk_checker *c, const psk_node *name, const char *techtree,
                                         const char *faction)
 {
-    const char *shelf = psk_folder_of(c->arena, techtree);
+    const char *techtrees = psk_folder_of(c->arena, techtree);
     const char *factions = psk_join(c->arena, psk_name_of(techtree), "factions");
-    const char *way = psk_sprintf(c->arena, "%s/%s/%s.xml", factions, faction, faction);
-    psk_location location = psk_look_in(c, shelf, way);
+    const char *relative = psk_sprintf(c->arena, "%s/%s/%s.xml", factions, faction, faction);
+    psk_location location = psk_look_in(c, techtrees, relative);
     const char *path = location.file;
     psk_content content;
 
@@ -76,10 +76,10 @@ static const psk_document *open_faction(psk_checker *c, const psk_node *name, co
         psk_help(psk_report(&c->out, PSK_RULE_WRONG_CASE, psk_at_value(name),
                             "the linked faction is really %.200s, so this works only on Windows",
                             location.spelling),
-                 "rename it on disk to %.200s", way);
+                 "rename it on disk to %.200s", relative);
         return NULL;
     }
-    if (psk_entry_at(c, shelf, factions).type != PSK_ENTRY_FOLDER) {
+    if (psk_entry_at(c, techtrees, factions).type != PSK_ENTRY_FOLDER) {
         psk_report(&c->out, PSK_RULE_UNCHECKED_PATH, psk_at_value(name),
                    "the techtree %.200s is not beside this one, so the faction is not checked",
                    name->text);
@@ -104,7 +104,7 @@ static const psk_document *open_faction(psk_checker *c, const psk_node *name, co
 
 static void follow_chain(psk_checker *c, const psk_use *link)
 {
-    const char *shelf = psk_folder_of(c->arena, link->mod.root);
+    const char *techtrees = psk_folder_of(c->arena, link->mod.root);
     const psk_node *root = link->document->root;
 
     for (size_t count = 0; count < MOST_LINKS; count++) {
@@ -113,7 +113,7 @@ static void follow_chain(psk_checker *c, const psk_use *link)
         if (!name)
             return;
 
-        const char *techtree = psk_normalize(c->arena, psk_join(c->arena, shelf, name->text));
+        const char *techtree = psk_normalize(c->arena, psk_join(c->arena, techtrees, name->text));
         const psk_document *faction = open_faction(c, name, techtree, psk_name_of(link->base));
 
         if (!faction)

@@ -49,7 +49,7 @@ static glest_referrer referrer_at(psk_arena *arena, const psk_fs *fs, const char
 {
     psk_content content;
 
-    /* Only what sort of file it is comes of this, and the boundary depends on that. */
+    /* This reads past the boundary, which depends on the answer. None of the bytes are shown. */
     if (!path ||
         psk_read_file(arena, &(psk_fs){ .files = fs->files }, path, SNIFF_SIZE, &content) != 0)
         return GLEST_NO_REFERRER;
@@ -94,10 +94,11 @@ static glest_mod_shape shape_of(psk_arena *arena, const psk_fs *fs, const char *
     if (is_tileset(arena, fs, folder))
         return GLEST_TILESET;
 
-    glest_referrer user =
+    glest_referrer referrer =
         outer ? GLEST_NO_REFERRER : referrer_at(arena, fs, namesake_in(arena, fs, folder));
 
-    return user == GLEST_UNIT_FILE || user == GLEST_RESOURCE_FILE ? GLEST_LONE_UNIT : GLEST_NO_MOD;
+    return referrer == GLEST_UNIT_FILE || referrer == GLEST_RESOURCE_FILE ? GLEST_LONE_UNIT
+                                                                          : GLEST_NO_MOD;
 }
 
 static void add_namesakes(psk_arena *arena, const psk_fs *fs, const char *parent, const char *name,
@@ -144,12 +145,12 @@ static const char *above(psk_arena *arena, const char *path, const char *name)
 static bool is_linked_into_place(psk_arena *arena, const psk_fs *fs, const psk_mod *mod,
                                  const char *path)
 {
-    psk_strings users = list_referrers(arena, fs, mod);
+    psk_strings referrers = list_referrers(arena, fs, mod);
     const char *folder = psk_folder_of(arena, path);
 
-    PSK_EACH (user, users)
-        if (psk_equal(psk_name_of(*user), psk_name_of(path)) &&
-            psk_equal(psk_real_path(arena, fs, psk_folder_of(arena, *user)), folder))
+    PSK_EACH (referrer, referrers)
+        if (psk_equal(psk_name_of(*referrer), psk_name_of(path)) &&
+            psk_equal(psk_real_path(arena, fs, psk_folder_of(arena, *referrer)), folder))
             return true;
     return false;
 }
@@ -157,18 +158,18 @@ static bool is_linked_into_place(psk_arena *arena, const psk_fs *fs, const psk_m
 static const char *place_referrer(psk_arena *arena, const psk_fs *fs, const psk_mod *group,
                                   const char *path, const char *bytes, psk_mod *mod)
 {
-    glest_referrer user = glest_referrer_of(path, bytes);
+    glest_referrer referrer = glest_referrer_of(path, bytes);
     const char *folder = psk_folder_of(arena, path);
     const char *stray = "the engine loads only the XML file that is named after its folder";
-    bool is_unit = user == GLEST_UNIT_FILE;
+    bool is_unit = referrer == GLEST_UNIT_FILE;
 
-    if (user == GLEST_LINK_FILE) {
+    if (referrer == GLEST_LINK_FILE) {
         *mod = mod_of(GLEST_TECHTREE, above(arena, folder, "factions"));
         return NULL;
     }
-    if (user == GLEST_TILESET_FILE || !has_units(group)) {
+    if (referrer == GLEST_TILESET_FILE || !has_units(group)) {
         /* A checkout's folder may have any name. */
-        *mod = mod_of(user == GLEST_TILESET_FILE ? GLEST_TILESET : GLEST_LONE_UNIT, folder);
+        *mod = mod_of(referrer == GLEST_TILESET_FILE ? GLEST_TILESET : GLEST_LONE_UNIT, folder);
         return glest_is_namesake(path) || !namesake_in(arena, fs, folder) ? NULL : stray;
     }
 
@@ -213,30 +214,30 @@ static const char *required_in(psk_arena *arena, const psk_fs *fs, const psk_mod
     return is_required ? psk_concat(arena, psk_name_of(folder), ".xml", "") : NULL;
 }
 
-static bool holds_tileset(psk_arena *arena, const psk_fs *fs, const char *shelf)
+static bool holds_tileset(psk_arena *arena, const psk_fs *fs, const char *parent)
 {
     psk_strings files = { 0 };
 
-    add_namesakes(arena, fs, psk_folder_of(arena, shelf), psk_name_of(shelf), &files);
+    add_namesakes(arena, fs, psk_folder_of(arena, parent), psk_name_of(parent), &files);
     PSK_EACH (file, files)
         if (referrer_at(arena, fs, *file) == GLEST_TILESET_FILE)
             return true;
     return false;
 }
 
-/* psconv's output has the folders of a mod too, but only their effects. */
+/* Tells a mod from psconv's output, which has the same folders but only effects in them. */
 static bool is_whole_mod(const psk_checker *c, const char *folder, psk_neighbours near)
 {
     psk_arena *arena = c->arena;
     const psk_fs *fs = &c->host.fs;
-    const char *shelf = psk_folder_of(arena, folder);
+    const char *parent = psk_folder_of(arena, folder);
     const char *faction = above(arena, folder, "units");
     const char *techtree = above(arena, faction, "factions");
 
     if (above(arena, folder, "tilesets"))
-        return psk_map_get(near.with_referrers, shelf) || holds_tileset(arena, fs, shelf) ||
+        return psk_map_get(near.with_referrers, parent) || holds_tileset(arena, fs, parent) ||
                (near.has_effects && psk_is_present(c, folder, "textures"));
-    return psk_map_get(near.with_referrers, techtree ? techtree : psk_folder_of(arena, shelf)) ||
+    return psk_map_get(near.with_referrers, techtree ? techtree : psk_folder_of(arena, parent)) ||
            (near.has_effects && faction &&
             psk_is_present(c, faction, psk_concat(arena, psk_name_of(faction), ".xml", "")));
 }
@@ -303,11 +304,13 @@ static bool is_placed_as_referrer(const char *path, const char *text)
 /* One file with a GAE element is more likely a slip in a MegaGlest mod than a GAE mod. */
 static psk_engine choose_engine(const psk_evidence *evidence, bool *is_sure)
 {
+    enum { TOO_MANY_FOR_SLIPS = 3 };
     size_t gae = evidence->signs[PSK_GAE];
-    bool is_gae =
-        gae > 2 * evidence->signs[PSK_MEGAGLEST] && (gae >= 3 || 2 * gae > evidence->effects);
+    bool outnumbers_megaglest = gae > 2 * evidence->signs[PSK_MEGAGLEST];
+    bool is_most_effects = 2 * gae > evidence->effects;
+    bool is_gae = outnumbers_megaglest && (gae >= TOO_MANY_FOR_SLIPS || is_most_effects);
 
-    *is_sure = !is_gae || gae >= 3;
+    *is_sure = !is_gae || gae >= TOO_MANY_FOR_SLIPS;
     return is_gae ? PSK_GAE : PSK_MEGAGLEST;
 }
 

@@ -465,17 +465,18 @@ static void read_objects(follower *f, const psk_node *block)
 void glest_follow_references(psk_checker *c, const psk_use *owner)
 {
     const psk_node *root = owner->document->root;
-    glest_referrer user = glest_referrer_of(owner->document->path, owner->document->content.bytes);
+    glest_referrer referrer =
+        glest_referrer_of(owner->document->path, owner->document->content.bytes);
     follower f = { { c, owner, owner->engine ? owner->engine : PSK_MEGAGLEST, PSK_UNIT } };
 
     /* Only MegaGlest has effects in a tileset, whatever they hold. */
-    if (user == GLEST_TILESET_FILE && !c->engine_is_explicit)
+    if (referrer == GLEST_TILESET_FILE && !c->engine_is_explicit)
         f.x.engine = PSK_MEGAGLEST;
-    if (user == GLEST_LINK_FILE)
+    if (referrer == GLEST_LINK_FILE)
         glest_follow_link(&f.x);
-    else if (user == GLEST_RESOURCE_FILE)
+    else if (referrer == GLEST_RESOURCE_FILE)
         read_blocks(&f, root, "type", read_resource_type);
-    else if (user == GLEST_TILESET_FILE)
+    else if (referrer == GLEST_TILESET_FILE)
         read_blocks(&f, root, "objects", read_objects);
     else
         read_unit(&f, root);

@@ -1,20 +1,20 @@
 #include "formats/glest/referrers.h"
 
 #include "base/text.h"
-#include "syntax/xml.h"
 #include "fs/path.h"
 #include "shared/encoding.h"
 #include "shared/lookup.h"
+#include "syntax/xml.h"
 
 #include <strings.h>
 
 /* A folder's name alone is not enough: a loose effect may be kept as units/fire/fire.xml. */
 static const struct {
-    glest_referrer user;
+    glest_referrer referrer;
     const char *root;
-    const char *shelf; /* the folder that holds its own, or "" for any */
-    const char *mark;  /* a tag that it has */
-} users[] = {
+    const char *parent; /* the folder above its own, or "" for any */
+    const char *mark;   /* a tag that it has */
+} signs[] = {
     { GLEST_UNIT_FILE, "unit", "/units", "<skills" },
     { GLEST_UNIT_FILE, "unit", "/units", "<parameters" },
     { GLEST_RESOURCE_FILE, "resource", "/resources", "<type" },
@@ -57,22 +57,23 @@ glest_referrer glest_referrer_by_place(const char *path, const char *text)
     if (!start)
         return GLEST_NO_REFERRER;
     if (comes_before(path, start, "/factions"))
-        return psk_equal(psk_xml_root_name(text).text, "link") ? GLEST_LINK_FILE : GLEST_NO_REFERRER;
-    for (size_t i = 0; i < PSK_COUNT(users); i++)
-        if (comes_before(path, start, users[i].shelf) && strstr(text, users[i].mark))
-            return users[i].user;
+        return psk_equal(psk_xml_root_name(text).text, "link") ? GLEST_LINK_FILE
+                                                               : GLEST_NO_REFERRER;
+    for (size_t i = 0; i < PSK_COUNT(signs); i++)
+        if (comes_before(path, start, signs[i].parent) && strstr(text, signs[i].mark))
+            return signs[i].referrer;
     return GLEST_NO_REFERRER;
 }
 
 glest_referrer glest_referrer_of(const char *path, const char *text)
 {
-    glest_referrer user = glest_referrer_by_place(path, text);
+    glest_referrer referrer = glest_referrer_by_place(path, text);
     psk_xml_name root = psk_xml_root_name(text);
 
-    for (size_t i = 0; i < PSK_COUNT(users) && !user; i++)
-        if (psk_equal(root.text, users[i].root))
-            user = users[i].user;
-    return user;
+    for (size_t i = 0; i < PSK_COUNT(signs) && !referrer; i++)
+        if (psk_equal(root.text, signs[i].root))
+            referrer = signs[i].referrer;
+    return referrer;
 }
 
 static bool has_tag_that_is_not_off(const char *text, const char *start)
@@ -103,7 +104,8 @@ bool glest_ends_before_root(const char *text)
     return last && psk_starts_with(last + 1, root.text) && !strchr(last, '>');
 }
 
-/* The file that is there in its place: in another letter case, or else a user of another name. */
+/* The file that is there in its place: in another letter case, or else a referring file of another
+ * name. */
 static const char *find_misnamed(psk_checker *c, const char *path, bool is_replaced)
 {
     const char *folder = psk_folder_of(c->arena, path);

@@ -19,11 +19,12 @@ bool glest_is_namesake(const char *path);
 glest_referrer glest_referrer_by_place(const char *path, const char *text);
 /* Goes by the place, and then by the root's name. */
 glest_referrer glest_referrer_of(const char *path, const char *text);
-/* Whether a user that names no effect may still be wrong about them. */
+/* Whether a referring file that names no effect may still be wrong about them. */
 bool glest_needs_effects(const char *text);
 
 /* Whether the text is empty, or stops before its first tag is whole. */
 bool glest_ends_before_root(const char *text);
-/* Says why NAME/NAME.xml cannot be loaded as a user. `content` is NULL if there is no such file. */
+/* Says why NAME/NAME.xml cannot be loaded as a referring file. `content` is NULL if there is no
+ * such file. */
 void glest_report_absent_referrer(psk_checker *c, const char *path, const psk_content *content,
                                   bool is_replaced);

@@ -157,11 +157,14 @@ static void check_energy(const effect *e)
 /* A unit effect's particles live longer the further out they are born. */
 static double mean_life(const effect *e)
 {
+    static const double longest_over_mean[PSK_ENGINE_COUNT] = {
+        [PSK_MEGAGLEST] = 1.5, [PSK_GAE] = 1.25
+    };
     double longest = whole(e, "energy-max").value;
 
     if (e->x->kind != PSK_UNIT || says(e, "radiusBasedStartenergy", "false"))
         return longest;
-    return longest / (e->x->engine == PSK_GAE ? 1.25 : 1.5);
+    return longest / longest_over_mean[e->x->engine];
 }
 
 /* The rate fades during the start delay too. A unit effect's fades before it emits, and a splash's
@@ -174,7 +177,7 @@ static double first_rate(const effect *e, double rate)
     return isnan(fade) ? rate : rate - fade * (delay + (e->x->kind == PSK_UNIT));
 }
 
-/* The births of one life's length, from the start, where a fading rate is at its highest. */
+/* The particles born during the first lifetime, which is when a fading rate is highest. */
 static double most_alive(const effect *e, double rate)
 {
     double life = mean_life(e);
@@ -388,8 +391,8 @@ static bool is_zero_spread(const psk_node *element)
            number_in(element, "b", PSK_TYPE_NUMBER).value == 0;
 }
 
-/* The engine scales a direction of 0, 0, 0 to a length of 1, which spoils the first move. That is
- * no loss to a particle that would die then, or to a splash that only carries something else. */
+/* The engine normalises the direction, so 0, 0, 0 spoils the first move. That does not matter if
+ * the particle lives one tick, or if the splash is only there for its model or its children. */
 static void check_spread(const effect *e)
 {
     const psk_node *vertical = found(e, "vertical-spread");

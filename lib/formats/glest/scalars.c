@@ -92,24 +92,24 @@ static void report_bad_number(const glest_context *x, const psk_field *field, co
         text[size - 1] = '\0';
 
     const char *decimal = psk_replace(arena, text, ",", ".");
-    const char *mended = respelled(
+    const char *fixed = respelled(
         arena, type, is_grouped ? psk_replace(arena, text, separator, "") : decimal, &value);
     psk_diagnostic *finding =
         psk_report(&x->checker->out, PSK_RULE_INVALID_NUMBER, psk_at_value(attribute),
                    "%s \"%.40s\" %s" GLEST_REFUSED, name, attribute->text,
-                   cause_of(type, attribute->text, mended != NULL));
+                   cause_of(type, attribute->text, fixed != NULL));
 
     psk_help(finding, "write a number such as %s", type == PSK_TYPE_INTEGER ? "40" : "0.8");
-    if (!mended)
+    if (!fixed)
         return;
 
     bool is_cut_short = psk_ends_with_any_case(text, ",");
     bool is_guess = is_grouped || is_cut_short || is_hexadecimal(text) || !suits(field, value);
     const char *other = is_grouped ? respelled(arena, type, decimal, &value) : NULL;
 
-    psk_offer_text(finding, is_guess ? PSK_UNSAFE_FIX : PSK_SAFE_FIX, mended);
+    psk_offer_text(finding, is_guess ? PSK_UNSAFE_FIX : PSK_SAFE_FIX, fixed);
     if (other)
-        psk_help(finding, "write %s or %s, whichever you mean", mended, other);
+        psk_help(finding, "write %s or %s, whichever you mean", fixed, other);
 }
 
 static bool check_number(const glest_context *x, const psk_field *field, const char *name,
@@ -145,6 +145,13 @@ static bool check_number(const glest_context *x, const psk_field *field, const c
     return true;
 }
 
+static const char *bool_meant(const char *word, const char *const *bools)
+{
+    if (psk_is_one_of(word, "1 yes on"))
+        return "true";
+    return psk_is_one_of(word, "0 no off") ? "false" : psk_closest(word, bools);
+}
+
 static const char *check_bool(const glest_context *x, const char *name, const psk_node *attribute)
 {
     static const char *const bools[] = { "true", "false", NULL };
@@ -153,9 +160,7 @@ static const char *check_bool(const glest_context *x, const char *name, const ps
         return attribute->text;
 
     const char *word = psk_lower(x->checker->arena, trimmed(x->checker->arena, attribute->text));
-    const char *meant = psk_is_one_of(word, "1 yes on")   ? "true"
-                        : psk_is_one_of(word, "0 no off") ? "false"
-                                                          : psk_closest(word, bools);
+    const char *meant = bool_meant(word, bools);
     psk_diagnostic *finding =
         psk_report(&x->checker->out, PSK_RULE_INVALID_VALUE, psk_at_value(attribute),
                    "%s is \"%.40s\" and not true or false" GLEST_REFUSED, name, attribute->text);
@@ -172,7 +177,7 @@ static bool is_spelt(const char *choice, const char *text, bool any_case)
         if (*text != *choice && !(*choice == '_' && *text == '-') &&
             !(any_case && psk_is_letter(*text) && (*text | 0x20) == *choice))
             return false;
-    /* Where capitals pass, so does a space, and the engine stops comparing there. */
+    /* For a choice that may have capitals, the engine compares only up to the first space. */
     return !*text || (any_case && psk_is_space(*text));
 }
 
@@ -232,7 +237,8 @@ static void check_asset(const glest_context *x, const psk_field *field, const ps
     psk_reporter *out = &x->checker->out;
     bool muted = out->muted;
 
-    /* Its own techtree's check does not see where a variable leads through a link. */
+    /* In a linked faction a variable leads into the linking techtree, so only this check sees it.
+     */
     if (x->use->mod.linked_from && glest_techtree_variable(attribute->text))
         out->muted = false;
     if (field->param == PSK_MODEL)

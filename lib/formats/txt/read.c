@@ -200,7 +200,7 @@ static void report_in(const reader *in, psk_node *statement, psk_span span, cons
     statement->broken = true;
 }
 
-/* For a slip after which it is plain what the values are. */
+/* For a mistake that leaves no doubt about the values. */
 static void fix_in(const reader *in, const psk_node *statement, psk_span span, const char *message,
                    psk_fix fix)
 {
@@ -315,7 +315,8 @@ static void read_values(reader *in, psk_node *statement)
     }
 }
 
-/* A key is a word or a few before an =, or a known key that is followed as a statement is. */
+/* A key is the word or words before an =. Without the =, it must be known and look like the start
+ * of a statement. */
 static bool find_key(reader *in, psk_span *key)
 {
     enum { LONGEST_KEY = 40 };

@@ -47,11 +47,18 @@ static bool parse_number(psk_checker *c, const psk_node *node, const char *unit,
     return false;
 }
 
+enum { RGB_DIGITS = 6, RGBA_DIGITS = 8 };
+
+static const char *without_hex_prefix(const char *text)
+{
+    if (strncasecmp(text, "0x", strlen("0x")) == 0)
+        return text + strlen("0x");
+    return text + (*text == '#');
+}
+
 static bool parse_colour(psk_checker *c, const psk_node *node, double color[4])
 {
-    const char *digits = node->text + (node->text[0] == '#'                    ? 1
-                                       : strncasecmp(node->text, "0x", 2) == 0 ? 2
-                                                                               : 0);
+    const char *digits = without_hex_prefix(node->text);
     size_t size = strlen(digits);
 
     if (psk_parse_rgba(node->text, color))
@@ -62,9 +69,10 @@ static bool parse_colour(psk_checker *c, const psk_node *node, double color[4])
                    "\"%.40s\" is not a colour of eight hex digits", node->text);
 
     psk_help(finding, "write RRGGBBAA, such as ff8000ff");
-    if (strspn(digits, PSK_HEX_DIGITS) == size && (size == 6 || size == 8))
-        psk_offer_text(finding, size == 8 && *node->text == '#' ? PSK_SAFE_FIX : PSK_UNSAFE_FIX,
-                       psk_sprintf(c->arena, "%s%s", digits, size == 6 ? "ff" : ""));
+    if (strspn(digits, PSK_HEX_DIGITS) == size && (size == RGB_DIGITS || size == RGBA_DIGITS))
+        psk_offer_text(finding,
+                       size == RGBA_DIGITS && *node->text == '#' ? PSK_SAFE_FIX : PSK_UNSAFE_FIX,
+                       psk_sprintf(c->arena, "%s%s", digits, size == RGB_DIGITS ? "ff" : ""));
     return false;
 }
 
@@ -87,21 +95,21 @@ static bool has_decimal_comma(const psk_node *node)
            !next->text[strspn(next->text, "fF" PSK_DIGITS)];
 }
 
-/* In a graph `0,1000` is a value and its time, so there only a pair that cannot be that counts. */
+/* In a graph `0,1000` is a value and its time, so a pair is reported only if it cannot be those. */
 static bool report_decimal_comma(psk_checker *c, const psk_node *list, bool is_graph)
 {
     PSK_EACH_CHILD (node, list) {
         if (!has_decimal_comma(node) || (is_graph && strlen(node->next->text) > 2))
             continue;
 
-        const char *mended = psk_sprintf(c->arena, "%s.%s", node->text, node->next->text);
+        const char *fixed = psk_sprintf(c->arena, "%s.%s", node->text, node->next->text);
 
         psk_offer_text(
             psk_report(&c->out, PSK_RULE_INVALID_NUMBER,
                        psk_at_span(node->document, node->span.start, node->next->span.end),
                        "a decimal comma makes two values of %.20s,%.20s", node->text,
                        node->next->text),
-            PSK_UNSAFE_FIX, mended);
+            PSK_UNSAFE_FIX, fixed);
         return true;
     }
     return false;
