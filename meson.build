@@ -58,6 +58,7 @@ install_man(
   'man/pskit-glest.5',
   'man/pskit-godot.5',
   'man/pskit-inspect.3',
+  'man/pskit-lint.3',
   'man/pskit-psjson.5',
   'man/pskit-psys.5',
   'man/pskit-txt.5',

@@ -44,6 +44,7 @@ test(
     'unit-tests',
     'unit/api.c',
     'unit/api_inspect.c',
+    'unit/api_lint.c',
     'unit/core.c',
     'unit/identify.c',
     'unit/images.c',

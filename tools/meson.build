@@ -1,3 +1,9 @@
+if is_windows
+  system_sources = files('common/windows/console.c', 'common/windows/process.c', 'common/windows/wildcards.c')
+else
+  system_sources = files('common/posix/system.c')
+endif
+
 common = declare_dependency(
   link_with: static_library(
     'common',
@@ -6,7 +12,7 @@ common = declare_dependency(
     'common/output.c',
     'common/progress.c',
     'common/reader.c',
-    'common/wildcards.c',
+    system_sources,
     dependencies: inner,
   ),
   include_directories: include_directories('.'),
@@ -37,8 +43,6 @@ tool_sources = {
     'diff.c',
     'explain.c',
     'filter.c',
-    'fix.c',
-    'known.c',
     'main.c',
     'options.c',
     'reports.c',
@@ -55,6 +59,7 @@ tool_sources = {
     'server/server.c',
     'server/silence.c',
     'server/uri.c',
+    'summary.c',
   ],
   'psview': [
     'main.c',

@@ -1,8 +1,9 @@
 /* What the library says of itself. */
 #include <pskit.h>
 
-#include "diag/rules.h"
 #include "convert/formats.h"
+#include "diag/limits.h"
+#include "diag/rules.h"
 
 const char *psk_version(void)
 {
@@ -21,6 +22,17 @@ bool psk_format_at(size_t index, psk_format_info *info)
     for (; *format && index > 0; index--)
         format++;
     if (*format && info)
-        *info = (psk_format_info){ (*format)->name, (*format)->alias, (*format)->extension, psk_can_read(*format) };
+        *info = (psk_format_info){ (*format)->name, (*format)->alias, (*format)->extension,
+                                   psk_can_read(*format) };
     return *format != NULL;
+}
+
+const char *psk_severity_name(psk_severity severity)
+{
+    return (unsigned)severity < PSK_SEVERITY_COUNT ? psk_severity_names[severity] : NULL;
+}
+
+size_t psk_file_size_limit(void)
+{
+    return PSK_MAX_FILE_SIZE;
 }

@@ -1,97 +1,213 @@
 /* Checking files and folders. */
-#include "api/object.h"
-#include "diag/log.h"
-#include "fs/enter.h"
-#include "project/project.h"
+#include "api/lint.h"
 
-struct psk_findings {
-    psk_arena arena;
-    psk_options options;
-    const char *const *given;
-    size_t given_count;
-    PSK_LIST(psk_finding) findings;
-    psk_strings failures;
-    size_t files;
-};
+#include "fs/path.h"
 
-static void list_findings(void *context, psk_batch *batch, psk_items *items)
+static void count_group(psk_linter *l, const psk_group *group)
 {
-    psk_findings *report = context;
+    const psk_config *config = group->inputs.count > 0 ? group->inputs.items[0]->config : NULL;
+    psk_engine asked = psk_asked_engine(config, &l->run->options);
+    psk_engine found =
+        group->engine ? group->engine : psk_layout_of(psk_formats, &group->mod)->usual_engine;
 
+    l->totals.effects += group->effect_count;
+    l->totals.referrers += group->referrer_count;
+    if (group->engine || group->owners.count > 0)
+        l->engines |= PSK_BIT(asked ? asked : found);
+}
+
+static void tell_if_passed_over(psk_run *run, const psk_batch *batch, const psk_input *input)
+{
+    if (input->in_scope && input->role == PSK_OTHER_FILE && !input->is_absent && !input->reached &&
+        !input->error)
+        psk_tell(run, PSK_OK, "passed over %s: not a particle effect",
+                 psk_shown_path(batch->arena, batch->project, input->argument, input->path));
+}
+
+static void process(void *context, psk_batch *batch, psk_items *items)
+{
+    psk_linter *l = context;
+
+    psk_lint_read_baselines(l, batch);
+    if (l->settings.fix || l->settings.preview)
+        psk_lint_fix(l, batch);
+    psk_lint_hide_known(l, batch);
     for (size_t i = 0; i < batch->count; i++) {
-        report->files += batch->groups[i]->effect_count;
-        PSK_EACH (finding, batch->groups[i]->findings)
+        const psk_group *group = batch->groups[i];
+
+        count_group(l, group);
+        for (size_t at = 0; l->settings.verbose && at < group->inputs.count; at++)
+            tell_if_passed_over(l->run, batch, group->inputs.items[at]);
+        PSK_EACH (finding, group->findings)
             PSK_PUSH(batch->arena, *items, (psk_item){ (*finding)->path, 0, *finding });
     }
 }
 
-static void keep_finding(void *context, const void *payload)
+static const char *repository_around(psk_arena *arena, const psk_linter *l, const char *folder)
 {
-    psk_findings *report = context;
-    const psk_diagnostic *f = psk_copy_diagnostic(&report->arena, payload);
-
-    psk_edit *edit = PSK_NEW(&report->arena, psk_edit);
-
-    PSK_PUSH(&report->arena, report->findings, psk_public_finding(f, edit));
-}
-
-static void keep_failure(void *context, psk_problem problem)
-{
-    psk_findings *report = context;
-
-    PSK_PUSH(&report->arena, report->failures, psk_strdup(&report->arena, problem.text));
-}
-
-static void lint(void *context)
-{
-    psk_findings *report = context;
-    psk_arena *work = psk_subarena(&report->arena);
-    psk_strings paths = { 0 };
-
-    for (size_t i = 0; i < report->given_count; i++) {
-        if (report->given && report->given[i])
-            PSK_PUSH(work, paths, report->given[i]);
-        else
-            keep_failure(report, (psk_problem){ PSK_BAD_REQUEST, "NULL: it is no path" });
-    }
-    psk_drive(psk_find_project(work, &report->options, paths, true),
-              &(psk_driver){ list_findings, keep_finding, keep_failure, report });
-    psk_arena_free(work);
-}
-
-psk_findings *psk_lint(const char *const *paths, size_t count, const psk_options *options)
-{
-    psk_findings *report = calloc(1, sizeof *report);
-
-    if (!report)
-        return NULL;
-    report->options = options ? *options : psk_default_options(NULL);
-    report->given = paths;
-    report->given_count = count;
-    if (psk_enter(&report->arena, lint, report))
-        return report;
-    psk_findings_free(report);
+    for (; !psk_is_root(folder); folder = psk_folder_of(arena, folder))
+        if (psk_exists(&l->fs, psk_join(arena, folder, ".git")))
+            return folder;
     return NULL;
 }
 
-const psk_finding *psk_finding_at(const psk_findings *findings, size_t index)
+static const char *repository_path(psk_arena *arena, const psk_linter *l,
+                                   const psk_diagnostic *finding)
 {
-    if (!findings || index >= findings->findings.count)
+    const char *folder = psk_real_path(arena, &l->fs, psk_folder_of(arena, finding->file));
+    const char *top = repository_around(arena, l, l->here);
+
+    if (!top || !psk_below(top, folder))
+        top = repository_around(arena, l, folder);
+
+    const char *below = psk_below(top ? top : l->here, folder);
+
+    return below ? psk_join(arena, below, psk_name_of(finding->file))
+                 : psk_normalize(arena, finding->path);
+}
+
+static const char *uri_of(psk_arena *arena, const psk_linter *l, const psk_diagnostic *finding)
+{
+    const char *path = psk_normalize(arena, finding->path);
+
+    return psk_uri_of(arena,
+                      psk_is_absolute(path) ? psk_relative(arena, l->here, finding->file) : path);
+}
+
+static void emit(void *context, const void *payload)
+{
+    psk_linter *l = context;
+    psk_diagnostic finding = *(const psk_diagnostic *)payload;
+
+    l->totals.by_severity[finding.severity]++;
+    l->by_rule[finding.rule]++;
+    psk_lint_count_fix(l, &finding);
+    if (l->settings.path_form == PSK_PATH_IN_REPOSITORY)
+        finding.path = repository_path(l->run->scratch, l, &finding);
+    else if (l->settings.path_form == PSK_PATH_AS_URI)
+        finding.path = uri_of(l->run->scratch, l, &finding);
+    psk_tell_finding(l->run, &finding);
+    psk_arena_reset(l->run->scratch);
+}
+
+static void fail(void *context, psk_problem problem)
+{
+    psk_tell(((psk_linter *)context)->run, problem.code, "%s", problem.text);
+}
+
+static void check(psk_linter *l)
+{
+    psk_run *run = l->run;
+
+    psk_drive(psk_find_project(run->arena, &run->options, run->paths, true),
+              &(psk_driver){ process, emit, fail, l });
+    if (l->settings.strict && l->totals.by_severity[PSK_WARNING] > 0)
+        run->worst = psk_worse_code(run->worst, PSK_HAS_ERRORS);
+    if (l->totals.effects + l->totals.referrers == 0 && run->worst == PSK_OK &&
+        !run->options.ignore_unknown)
+        psk_tell(run, PSK_NOTHING_FOUND,
+                 "found no particle effects; --verbose lists the files that were passed over");
+    psk_lint_close_baselines(l);
+}
+
+static void finish(psk_linter *l)
+{
+    psk_strings engines = { 0 };
+
+    for (size_t engine = 0; psk_engine_names[engine]; engine++)
+        if (engine != PSK_AUTO && (l->engines & PSK_BIT(engine)))
+            PSK_PUSH(l->run->arena, engines, psk_engine_names[engine]);
+    PSK_PUSH(l->run->arena, engines, NULL);
+    l->totals.engines = engines.items;
+    l->totals.code = l->run->worst;
+    l->totals.least = l->run->options.least;
+    l->totals.by_rule = l->by_rule;
+    l->totals.rule_count = PSK_RULE_COUNT;
+    l->settings.done(l->run->listener.context, &l->totals);
+}
+
+static void take_settings(psk_run *run, const psk_lint_settings *settings)
+{
+    /* Warnings cannot fail a run that does not look for them. */
+    if (settings->strict && run->options.least > PSK_WARNING)
+        run->options.least = PSK_WARNING;
+    run->options.stdin_name = settings->input_name;
+    if (settings->input) {
+        psk_content input = psk_content_of(
+            psk_strndup(run->arena, settings->input, settings->input_size), settings->input_size);
+
+        run->options.given_input = psk_copy(run->arena, &input, sizeof input);
+    }
+}
+
+static bool writes_files(const psk_run *run, const psk_lint_settings *settings)
+{
+    bool is_filter = run->paths.count == 1 && psk_equal(run->paths.items[0], "-");
+
+    return settings->write_baseline || (settings->fix && !settings->preview && !is_filter);
+}
+
+static void lint(psk_run *run, void *context)
+{
+    psk_linter *l = context;
+    const char *error = psk_lint_settings_error(run->paths.items, run->paths.count, &l->settings);
+
+    l->fs = psk_fs_of(&run->options);
+    if (!error && l->fs.files && writes_files(run, &l->settings))
+        error = "files that come through callbacks cannot be written; ask for a preview";
+    if (error) {
+        psk_tell(run, PSK_BAD_REQUEST, "%s", error);
+        return;
+    }
+    l->run = run;
+    l->here = psk_real_path(run->arena, &l->fs, ".");
+    take_settings(run, &l->settings);
+    if (psk_lint_open_baseline(l))
+        check(l);
+    if (l->settings.done)
+        finish(l);
+}
+
+psk_code psk_lint_paths(const char *const *paths, size_t count, const psk_options *options,
+                        const psk_lint_settings *settings, const psk_listener *listener)
+{
+    psk_linter linter = { 0 };
+
+    if (settings)
+        linter.settings = *settings;
+    return psk_start_run(paths, count, options, listener, lint, &linter);
+}
+
+static bool names_no_file(const char *path)
+{
+    return path && (!*path || psk_equal(path, "-"));
+}
+
+const char *psk_lint_settings_error(const char *const *paths, size_t count,
+                                    const psk_lint_settings *settings)
+{
+    if (!settings)
         return NULL;
-    return &findings->findings.items[index];
-}
 
-const char *psk_failure_at(const psk_findings *findings, size_t index)
-{
-    return findings && index < findings->failures.count ? findings->failures.items[index] : NULL;
-}
+    const char *written = settings->write_baseline;
+    bool fixes = settings->fix || settings->preview;
+    bool reads_input = false;
 
-size_t psk_files_checked(const psk_findings *findings)
-{
-    return findings ? findings->files : 0;
-}
-
-void psk_findings_free(psk_findings *findings)
-{
-    psk_free_object((psk_arena *)findings);
+    for (size_t i = 0; paths && i < count; i++)
+        reads_input = reads_input || (paths[i] && psk_equal(paths[i], "-"));
+    if (settings->unsafe_fixes && !fixes)
+        return "--unsafe-fixes needs --fix or --diff";
+    if (reads_input && count > 1 && fixes)
+        return "standard input can be fixed only on its own";
+    if (names_no_file(written))
+        return "--write-baseline needs the name of a file";
+    if (!written && names_no_file(settings->baseline))
+        return "--baseline needs the name of a file";
+    if (settings->no_baseline + (settings->baseline != NULL) + (written != NULL) > 1)
+        return "give only one of --baseline, --no-baseline and --write-baseline";
+    if (written && settings->preview)
+        return "--diff changes nothing, so it cannot go with --write-baseline";
+    if (written && reads_input && !settings->input_name)
+        return "--write-baseline needs --stdin-filename to record standard input";
+    return NULL;
 }

@@ -8,9 +8,12 @@ library_sources += files(
   'draw_files.c',
   'effect.c',
   'file.c',
+  'findings.c',
   'inspect.c',
   'inspect_json.c',
   'lint.c',
+  'lint_baseline.c',
+  'lint_fixes.c',
   'options.c',
   'player.c',
 )

@@ -2,6 +2,7 @@
 #include "project/options.h"
 #include "api/object.h"
 #include "fs/enter.h"
+#include "fs/system_paths.h"
 
 typedef struct {
     psk_arena arena;
@@ -51,4 +52,11 @@ bool psk_options_set_files(psk_options *options, const psk_files *files)
 void psk_options_free(psk_options *options)
 {
     psk_free_object(options ? options->arena : NULL);
+}
+
+_Static_assert(PSK_PATH_ROOM == PSK_PATH_SIZE, "callers make room for the longest path");
+
+const char *psk_slashed_path(const char *typed, char room[PSK_PATH_ROOM])
+{
+    return typed && room && psk_convert_path(typed, room) ? room : typed;
 }

@@ -268,3 +268,23 @@ size_t psk_quote_size(const char *text)
     return psk_starts_with(text, "\xE2\x80") && psk_is_among(text[2], "\x98\x99\x9C\x9D\x9E") ? 3
                                                                                               : 0;
 }
+
+int psk_index_of(const char *const *words, const char *word)
+{
+    for (int i = 0; words[i]; i++)
+        if (psk_equal(words[i], word))
+            return i;
+    return -1;
+}
+
+const char *psk_list_words(psk_arena *arena, const char *const *words)
+{
+    psk_text text = { .arena = arena };
+
+    for (size_t i = 0; words[i]; i++) {
+        if (i > 0)
+            psk_put(&text, words[i + 1] ? ", " : " or ");
+        psk_put(&text, words[i]);
+    }
+    return psk_string(&text);
+}

@@ -85,6 +85,13 @@ bool psk_ends_with_any_case(const char *string, const char *end);
 /* Whether `word` is one of the space-separated `words`. */
 bool psk_is_one_of(const char *word, const char *words);
 
+/* A list of words ends with NULL. */
+#define PSK_WORDS(...) ((const char *const[]){ __VA_ARGS__, NULL })
+/* -1 if it is not there. */
+int psk_index_of(const char *const *words, const char *word);
+/* "a, b or c" */
+const char *psk_list_words(psk_arena *arena, const char *const *words);
+
 /* The first `word` in `size` bytes, which may hold NULs; or NULL. */
 const char *psk_find_in(const char *bytes, size_t size, const char *word);
 

@@ -14,8 +14,6 @@ library_sources += files(
 
 if is_windows
   library_sources += files(
-    'windows/arguments.c',
-    'windows/console.c',
     'windows/disk.c',
     'windows/errors.c',
     'windows/pattern.c',
@@ -26,10 +24,7 @@ if is_windows
   )
 else
   library_sources += files(
-    'posix/arguments.c',
     'posix/disk.c',
-    'posix/input.c',
-    'posix/output.c',
     'posix/process.c',
     'posix/save.c',
     'posix/system_paths.c',

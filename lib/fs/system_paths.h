@@ -8,8 +8,3 @@
 size_t psk_root_size(const char *path);
 /* Puts a path that a user gave into pskit's form. False if it is to be taken as it is. */
 bool psk_convert_path(const char *given, char path[PSK_PATH_SIZE]);
-
-/* Whether an argument has wildcards that this system's shells leave to the program. */
-bool psk_has_wildcards(const char *argument);
-/* Matches one name against one part of such an argument. */
-bool psk_wildcards_match(const char *pattern, const char *name);

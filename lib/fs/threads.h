@@ -6,22 +6,14 @@
 
 #ifdef _WIN32
 /* The room for Windows's own types, whose header would take many plain names. */
-typedef void *psk_thread, *psk_mutex, *psk_condition, *psk_once;
+typedef void *psk_thread, *psk_once;
 #define PSK_NOT_YET NULL
 #else
 #include <pthread.h>
 typedef pthread_t psk_thread;
-typedef pthread_mutex_t psk_mutex;
-typedef pthread_cond_t psk_condition;
 typedef pthread_once_t psk_once;
 #define PSK_NOT_YET PTHREAD_ONCE_INIT
 #endif
-
-/* A lock, and a condition that a thread which holds it can wait for. */
-typedef struct {
-    psk_mutex mutex;
-    psk_condition condition;
-} psk_monitor;
 
 /* Those that this process may use. */
 size_t psk_count_cores(void);
@@ -31,10 +23,3 @@ void psk_join_thread(psk_thread thread);
 
 /* Calls `work` unless some thread has done so with this `once`, and returns when it is done. */
 void psk_run_once(psk_once *once, void (*work)(void));
-
-void psk_init_monitor(psk_monitor *monitor);
-void psk_lock(psk_monitor *monitor);
-void psk_unlock(psk_monitor *monitor);
-void psk_signal(psk_monitor *monitor);
-/* Lets go of the lock for that long. True if it was woken sooner, as by psk_signal(). */
-bool psk_wait(psk_monitor *monitor, long milliseconds);

@@ -21,6 +21,7 @@
 
 #include "pskit-draw.h"
 #include "pskit-files.h"
+#include "pskit-lint.h"
 #include "pskit-types.h"
 
 #include <stdbool.h>
@@ -36,6 +37,10 @@ PSK_API const char *psk_version(void);
 
 /* NULL past the last one. */
 PSK_API const psk_rule *psk_rule_at(size_t index);
+/* "note", "warning" or "error"; or NULL. */
+PSK_API const char *psk_severity_name(psk_severity severity);
+/* In bytes. A longer file is refused. */
+PSK_API size_t psk_file_size_limit(void);
 
 typedef struct {
     const char *name;
@@ -57,18 +62,10 @@ PSK_API psk_options *psk_options_new(void);
 PSK_API const char *psk_options_set(psk_options *options, const char *name, const char *value);
 PSK_API void psk_options_free(psk_options *options);
 
-/* Checking, as pslint does. */
-
-typedef struct psk_findings psk_findings;
-
-/* Checks files and folders. NULL if there is no memory. */
-PSK_API psk_findings *psk_lint(const char *const *paths, size_t count, const psk_options *options);
-/* In order of path and place. NULL past the last one. */
-PSK_API const psk_finding *psk_finding_at(const psk_findings *findings, size_t index);
-/* "path: reason" for each file that could not be read. NULL past the last one. */
-PSK_API const char *psk_failure_at(const psk_findings *findings, size_t index);
-PSK_API size_t psk_files_checked(const psk_findings *findings);
-PSK_API void psk_findings_free(psk_findings *findings);
+#define PSK_PATH_ROOM 4096
+/* A path that a user typed, as the library takes it: on Windows, with '/' for each backslash.
+ * Returns `room` or `typed`. */
+PSK_API const char *psk_slashed_path(const char *typed, char room[PSK_PATH_ROOM]);
 
 /* Reading and converting one file, as psdump and psconv do. */
 

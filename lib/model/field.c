@@ -107,23 +107,3 @@ size_t psk_width_of(psk_type type)
         return 4;
     return type == PSK_TYPE_VECTOR ? 3 : 1;
 }
-
-int psk_index_of(const char *const *words, const char *word)
-{
-    for (int i = 0; words[i]; i++)
-        if (psk_equal(words[i], word))
-            return i;
-    return -1;
-}
-
-const char *psk_list_words(psk_arena *arena, const char *const *words)
-{
-    psk_text text = { .arena = arena };
-
-    for (size_t i = 0; words[i]; i++) {
-        if (i > 0)
-            psk_put(&text, words[i + 1] ? ", " : " or ");
-        psk_put(&text, words[i]);
-    }
-    return psk_string(&text);
-}

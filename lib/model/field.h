@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/text.h"
 #include "model/param.h"
 
 typedef enum {
@@ -87,7 +88,6 @@ typedef struct {
     {                                                                                              \
         array, PSK_COUNT(array)                                                                    \
     }
-#define PSK_WORDS(...) ((const char *const[]){ __VA_ARGS__, NULL })
 #define PSK_BOUNDED (PSK_HAS_MIN | PSK_HAS_MAX)
 #define PSK_EACH_FIELD(field, fields)                                                              \
     for (const psk_field *field = (fields).rows; field && field < (fields).rows + (fields).count;  \
@@ -122,8 +122,3 @@ const char *psk_describe_range(psk_arena *arena, const psk_field *field);
 double psk_factor(const psk_field *field, psk_scale scale);
 /* How many numbers a value of that type has. */
 size_t psk_width_of(psk_type type);
-
-/* -1 if it is not there. */
-int psk_index_of(const char *const *words, const char *word);
-/* "a, b or c" */
-const char *psk_list_words(psk_arena *arena, const char *const *words);

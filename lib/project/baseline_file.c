@@ -35,7 +35,7 @@ psk_known_file *psk_known_file_named(psk_baseline *baseline, const char *name)
     return file;
 }
 
-/* Only the first mistake is told, since the file is a program's and is mended by writing it. */
+/* Only the first mistake is told, since the file is a program's and is fixed by writing it. */
 static void refuse(psk_baseline *baseline, psk_place place, const char *message)
 {
     if (baseline->error)

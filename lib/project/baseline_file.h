@@ -39,7 +39,7 @@ psk_baseline *psk_read_baseline(psk_arena *arena, const psk_fs *fs, const char *
                                 const char *shown_path);
 /* Adds the file if it is not there. */
 psk_known_file *psk_known_file_named(psk_baseline *baseline, const char *name);
-/* Sorts the baseline, and puts all of it but what is mended. Returns how many findings that is. */
+/* Sorts the baseline, and puts all of it but what is fixed. Returns how many findings that is. */
 size_t psk_put_baseline(psk_text *out, psk_baseline *baseline);
 
 static inline bool psk_is_fixed(const psk_known *known)

@@ -2,7 +2,7 @@
 
 #include "diag/limits.h"
 
-/* Each round mends up to a file's limit of findings, or halves the search for a harmful fix. */
+/* Each round fixes up to a file's limit of findings, or halves the search for a harmful fix. */
 enum { MOST_ROUNDS = 250 };
 
 typedef struct {
@@ -83,9 +83,9 @@ static size_t start_in_trial(const psk_diagnostic *finding, size_t size)
     return size - strlen(fix->text) + finding->start.offset - fix->start.offset;
 }
 
-/* A safe mend of what the engine refuses can break nothing: an error that shows after it was hidden
+/* A safe fix of what the engine refuses can break nothing: an error that shows after it was hidden
  * behind it, as a comma is behind missing quotes. A path's case is the exception, since it may be
- * right for another user of the file. */
+ * right for another file that refers to it. */
 static bool is_sure(const psk_diagnostic *finding)
 {
     return finding->fix.safety == PSK_SAFE_FIX && finding->rule != PSK_RULE_WRONG_CASE &&
@@ -195,7 +195,7 @@ static void count_for(const fixer *f, psk_map *counts, const char *path, psk_rul
     by_rule[rule] += change;
 }
 
-/* An error counts against the file that it is in, the effect that it breaks, and that one's user.
+/* An error counts against the file that it is in, the effect that it breaks, and its referrer.
  */
 static void count_errors(const fixer *f, psk_map *counts, long change)
 {
@@ -211,7 +211,7 @@ static void count_errors(const fixer *f, psk_map *counts, long change)
                 count_for(f, counts, finding->effect, finding->rule, change);
             if (colon)
                 count_for(f, counts,
-                          psk_sprintf(f->round, "user %.*s", (int)(colon - finding->used_by),
+                          psk_sprintf(f->round, "referrer %.*s", (int)(colon - finding->used_by),
                                       finding->used_by),
                           finding->rule, change);
         }
@@ -245,7 +245,7 @@ static bool judge(const fixer *f, subject *s, const psk_map *counts)
 {
     bool adds_error =
         has_more(psk_map_get(counts, s->file.path)) ||
-        has_more(psk_map_get(counts, psk_sprintf(f->round, "user %s", s->file.shown)));
+        has_more(psk_map_get(counts, psk_sprintf(f->round, "referrer %s", s->file.shown)));
     bool harmful = s->is_futile || s->trial.size > PSK_MAX_FILE_SIZE || (adds_error && !f->is_sure);
     bool idle = s->trial.size == s->file.after.size &&
                 memcmp(s->trial.bytes, s->file.after.bytes, s->trial.size) == 0;

@@ -8,7 +8,7 @@
 
 typedef struct {
     psk_result result;
-    const char *key; /* of a use that another named user may give too, or NULL */
+    const char *key; /* of a use that another named referrer may give too, or NULL */
 } turn;
 
 typedef struct {

@@ -20,7 +20,7 @@ typedef struct psk_reader {
     void (*prepare)(struct psk_reader *reader, const psk_batch *batch, psk_input *const *inputs,
                     size_t count);
     /* Once for each part of an input, whose errors are in `result` already. The part has `parts` as
-     * its whole has them. A user gets a turn of its own only if it has something to tell. */
+     * its whole has them. A referrer gets a turn of its own only if it has something to tell. */
     void (*work)(struct psk_reader *reader, const psk_input *input, const psk_examined *file,
                  psk_worker *worker, psk_result *result);
     /* In order, on the main thread, before the result is told. May be NULL. */
@@ -37,7 +37,7 @@ typedef struct psk_reader {
     const psk_project *project;
     size_t files; /* how many there were to work on */
     psk_team team;
-    psk_map given; /* the keys of the uses that named users have given */
+    psk_map given; /* the keys of the uses that named referrers have given */
 } psk_reader;
 
 /* Fails if there was nothing to work on. */

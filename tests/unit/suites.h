@@ -20,6 +20,7 @@ TCase *simulation_tests(void);
 TCase *use_tests(void);
 TCase *api_tests(void);
 TCase *inspect_tests(void);
+TCase *api_lint_tests(void);
 TCase *reading_tests(void);
 TCase *player_tests(void);
 TCase *model_tests(void);

@@ -2,14 +2,9 @@
 
 #include "base/number.h"
 #include "base/spelling.h"
-#include "fs/arguments.h"
-#include "fs/enter.h"
-#include "fs/path.h"
-#include "fs/process.h"
-#include "model/field.h"
+#include "common/system.h"
 
 #include <getopt.h>
-#include <pskit.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -48,7 +43,7 @@ void cli_usage_error(cli *c, const char *format, ...)
     va_end(arguments);
     cli_fail(c, "%s", message);
     cli_say(c, "Try '%s --help'.", c->tool->name);
-    cli_stop_progress(c);
+    cli_stop_progress();
     exit(CLI_FAILED);
 }
 
@@ -72,7 +67,20 @@ void cli_set(cli *c, const char *option, const char *value)
 
 const char *cli_path(cli *c, const char *typed)
 {
-    return psk_given_path(c->arena, typed);
+    char path[PSK_PATH_ROOM];
+
+    return psk_strdup(c->arena, psk_slashed_path(typed, path));
+}
+
+static void add_path(cli *c, const char *typed)
+{
+    const char *path = cli_path(c, typed);
+    size_t count = c->paths.count;
+
+    cli_expand_wildcards(c->arena, path, &c->paths);
+    /* A pattern that matches nothing is then reported as a missing file. */
+    if (c->paths.count == count)
+        PSK_PUSH(c->arena, c->paths, path);
 }
 
 static const char *list_formats(psk_arena *arena, bool only_sources)
@@ -82,7 +90,9 @@ static const char *list_formats(psk_arena *arena, bool only_sources)
 
     for (size_t i = 0; psk_format_at(i, &format); i++)
         if (format.can_read || !only_sources)
-            PSK_PUSH(arena, names, format.alias ? psk_sprintf(arena, "%s (or %s)", format.name, format.alias) : format.name);
+            PSK_PUSH(arena, names,
+                     format.alias ? psk_sprintf(arena, "%s (or %s)", format.name, format.alias)
+                                  : format.name);
     PSK_PUSH(arena, names, NULL);
     return psk_list_words(arena, names.items);
 }
@@ -190,14 +200,14 @@ static void parse(program *p)
         apply(p, i, p->options[i]->argument ? optarg : NULL);
     }
     for (int i = optind; i < p->argc; i++)
-        cli_add_path(&p->c, p->argv[i]);
+        add_path(&p->c, p->argv[i]);
 }
 
 static void run(void *context)
 {
     program *p = context;
 
-    if (!p->c.options || !psk_take_arguments(&p->argc, &p->argv))
+    if (!cli_prepare_process(&p->argc, &p->argv) || !p->c.options)
         psk_out_of_memory(p->c.arena);
     p->c.scratch = psk_subarena(p->c.arena);
     for (const cli_option *option = p->c.tool->options; option->name; option++)
@@ -222,11 +232,9 @@ int cli_main(const cli_tool *tool, int argc, char **argv, void *settings,
     psk_arena arena = { 0 };
     program p = { { tool, &arena, NULL, psk_options_new() }, argc, argv, settings, work };
 
-    psk_prepare_process();
+    bool finished = psk_try(&arena, run, &p);
 
-    bool finished = psk_enter(&arena, run, &p);
-
-    cli_stop_progress(&p.c);
+    cli_stop_progress();
     psk_options_free(p.c.options);
     psk_arena_free(&arena);
     if (!finished)

@@ -6,7 +6,7 @@
 #include <pskit.h>
 
 typedef enum { CLI_DONE, CLI_HAS_ERRORS, CLI_FAILED } cli_status;
-typedef enum { CLI_INPUT, CLI_OUTPUT, CLI_ERROR } cli_stream;
+typedef enum { CLI_INPUT = 0, CLI_OUTPUT = 1, CLI_ERROR = 2 } cli_stream;
 
 typedef enum {
     CLI_FLAG,   /* sets a bool */
@@ -46,10 +46,8 @@ typedef struct {
     psk_options *options;
     psk_strings paths; /* each from cli_path(), with wildcards expanded */
     cli_status status;
-    psk_strings failures; /* what cli_fail() has said */
-    int color;            /* of cli_color_names */
+    int color; /* of cli_color_names */
     bool help, version;
-    struct cli_progress *progress;
 } cli;
 
 /* Parses the command line into `settings`, and runs `work`. Returns the exit status. */
@@ -83,16 +81,14 @@ bool cli_has_color(const cli *c, cli_stream stream);
  * Its context is `c`. */
 psk_listener cli_listener(cli *c);
 
-/* wildcards.c */
-/* Adds an argument to the paths, or what its wildcards match where the shell leaves them to us. */
-void cli_add_path(cli *c, const char *argument);
-
 /* progress.c */
-void cli_start_progress(cli *c);
+void cli_start_progress(const cli *c);
+/* Keeps the line up to date until it is stopped. */
+void cli_show_progress(void);
 /* Clears the line and keeps it clear, for other output, or lets it show again. */
-void cli_hold_progress(const cli *c, bool hold);
-void cli_stop_progress(cli *c);
-/* From any thread. `context` is the cli. */
+void cli_hold_progress(bool hold);
+void cli_stop_progress(void);
+/* For a listener, with any context. */
 void cli_count_progress(void *context);
 
 /* finding.c */

@@ -1,6 +1,5 @@
 /* A finding, for people. */
 #include "common/cli.h"
-#include "diag/rules.h"
 
 #define BOLD "\033[1m"
 #define BLUE "\033[34m"
@@ -51,7 +50,7 @@ void cli_put_finding(psk_text *out, const psk_finding *finding, bool with_source
     put_painted(out, color ? BOLD : NULL,
                 psk_sprintf(out->arena, "%s:%zu:%zu: ", finding->path, finding->start.line,
                             finding->start.column));
-    put_painted(out, paint, psk_severity_names[finding->severity]);
+    put_painted(out, paint, psk_severity_name(finding->severity));
     psk_put(out, ": ");
     cli_put_safe(out, finding->message);
     psk_putf(out, " [%s]\n", finding->rule);

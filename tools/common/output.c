@@ -1,7 +1,5 @@
 /* Results go to standard output, and everything else to standard error. */
-#include "common/cli.h"
-
-#include "fs/output.h"
+#include "common/system.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -16,10 +14,10 @@ static void check_output(cli *c, bool written)
 {
     int error = errno;
 
-    cli_hold_progress(c, false);
+    cli_hold_progress(false);
     if (written)
         return;
-    cli_stop_progress(c);
+    cli_stop_progress();
     /* Whoever closed the pipe, such as head, has had all that it wants. */
     if (error != EPIPE)
         (void)fprintf(stderr, "%s: cannot write to standard output: %s\n", c->tool->name,
@@ -29,8 +27,8 @@ static void check_output(cli *c, bool written)
 
 void cli_write(cli *c, const char *bytes, size_t size)
 {
-    cli_hold_progress(c, true);
-    check_output(c, psk_write_stream(PSK_STANDARD_OUTPUT, bytes, size));
+    cli_hold_progress(true);
+    check_output(c, cli_write_stream(CLI_OUTPUT, bytes, size));
 }
 
 void cli_print(cli *c, const char *text)
@@ -40,7 +38,7 @@ void cli_print(cli *c, const char *text)
 
 void cli_flush(cli *c)
 {
-    cli_hold_progress(c, true);
+    cli_hold_progress(true);
     check_output(c, fflush(stdout) == 0);
 }
 
@@ -49,9 +47,9 @@ void cli_tell(cli *c, const char *text)
     if (!*text)
         return;
     cli_flush(c);
-    cli_hold_progress(c, true);
-    (void)psk_write_stream(PSK_STANDARD_ERROR, text, strlen(text));
-    cli_hold_progress(c, false);
+    cli_hold_progress(true);
+    (void)cli_write_stream(CLI_ERROR, text, strlen(text));
+    cli_hold_progress(false);
 }
 
 void cli_say(cli *c, const char *format, ...)
@@ -72,7 +70,6 @@ void cli_fail(cli *c, const char *format, ...)
     va_start(arguments, format);
     const char *message = psk_vsprintf(c->scratch, format, arguments);
     va_end(arguments);
-    PSK_PUSH(c->arena, c->failures, psk_strdup(c->arena, message));
     cli_say(c, "%s: %s", c->tool->name, message);
     cli_raise(c, CLI_FAILED);
 }
@@ -85,8 +82,8 @@ bool cli_has_color(const cli *c, cli_stream stream)
 
     if (c->color != AUTO)
         return c->color == ALWAYS;
-    return psk_is_terminal(stream == CLI_OUTPUT ? PSK_STANDARD_OUTPUT : PSK_STANDARD_ERROR) &&
-           !(refusal && *refusal) && !(terminal && psk_equal(terminal, "dumb"));
+    return cli_is_terminal(stream) && !(refusal && *refusal) &&
+           !(terminal && psk_equal(terminal, "dumb"));
 }
 
 static void print_finding(void *context, const psk_finding *finding)

@@ -347,5 +347,5 @@ void cli_drive(cli *c, bool linting, const psk_driver *driver)
     c->options->listener =
         psk_copy(c->arena, (psk_listener[]){ cli_listener(c) }, sizeof(psk_listener));
     psk_drive(psk_find_project(c->arena, c->options, c->paths, linting), driver);
-    cli_stop_progress(c);
+    cli_stop_progress();
 }

@@ -75,7 +75,7 @@ static void print_rows(void *context, const psk_effect_cost *costs, size_t count
     cli *c = s->c;
     size_t distinct = 0;
 
-    cli_stop_progress(c);
+    cli_stop_progress();
     cli_print(c, forms[s->format].header);
     for (size_t i = 0; i < count; i++) {
         psk_text out = { .arena = c->scratch };

@@ -1,8 +1,6 @@
 /* A fix never adds or removes a line, so a diff needs only to pair the lines off. */
 #include "pslint/pslint.h"
 
-#include "fs/path.h"
-
 enum { CONTEXT = 3 };
 
 typedef struct {
@@ -18,15 +16,15 @@ typedef struct {
     bool for_terminal;
 } differ;
 
-static lines split(psk_arena *arena, const psk_content *content)
+static lines split(psk_arena *arena, const char *text, size_t text_size)
 {
     lines all = { 0 };
 
-    for (size_t at = 0; at < content->size;) {
-        const char *end = memchr(content->bytes + at, '\n', content->size - at);
-        size_t size = end ? (size_t)(end - content->bytes) + 1 - at : content->size - at;
+    for (size_t at = 0; at < text_size;) {
+        const char *end = memchr(text + at, '\n', text_size - at);
+        size_t size = end ? (size_t)(end - text) + 1 - at : text_size - at;
 
-        PSK_PUSH(arena, all, (line){ content->bytes + at, size });
+        PSK_PUSH(arena, all, (line){ text + at, size });
         at += size;
     }
     return all;
@@ -83,9 +81,10 @@ static void put_quoted(psk_text *out, const char *name)
     psk_put_char(out, '"');
 }
 
-static void put_header(psk_text *out, const char *mark, const char *side, const char *name)
+static void put_header(psk_text *out, const char *mark, const char *side,
+                       const psk_fixed_text *file)
 {
-    const char *path = psk_join(out->arena, psk_is_absolute(name) ? "" : side, name);
+    const char *path = psk_concat(out->arena, file->is_absolute ? "" : side, file->path, "");
     bool is_plain = psk_equal(path, psk_printable(out->arena, path)) &&
                     !strpbrk(path, "\"\\\t\r\n") && path[strlen(path) - 1] != ' ';
 
@@ -98,14 +97,14 @@ static void put_header(psk_text *out, const char *mark, const char *side, const 
     psk_put(out, strchr(path, ' ') ? "\t\n" : "\n");
 }
 
-void pslint_put_diff(psk_text *out, const char *name, const psk_fixed_file *file, bool for_terminal)
+void pslint_put_diff(psk_text *out, const psk_fixed_text *file, bool for_terminal)
 {
-    differ d = { out, split(out->arena, &file->before), split(out->arena, &file->after),
-                 for_terminal };
+    differ d = { out, split(out->arena, file->before, file->before_size),
+                 split(out->arena, file->after, file->after_size), for_terminal };
     size_t count = d.before.count < d.after.count ? d.before.count : d.after.count;
 
-    put_header(out, "---", "a", name);
-    put_header(out, "+++", "b", name);
+    put_header(out, "---", "a/", file);
+    put_header(out, "+++", "b/", file);
     for (size_t at = 0; at < count; at++) {
         if (!differs(&d, at))
             continue;

@@ -1,13 +1,36 @@
 /* --list-rules and --explain. */
+#include "base/spelling.h"
 #include "pslint/pslint.h"
 
 enum { WIDTH = 78 };
 
+size_t pslint_rule_index(const char *name)
+{
+    size_t index = 0;
+
+    while (psk_rule_at(index) && !psk_equal(psk_rule_at(index)->name, name))
+        index++;
+    return index;
+}
+
 void pslint_list_rules(cli *c)
 {
-    for (size_t i = 0; i < PSK_RULE_COUNT; i++)
-        cli_print(c, psk_sprintf(c->arena, "%-19s %-8s %s\n", psk_rules[i].name,
-                                 psk_severity_names[psk_rules[i].severity], psk_rules[i].summary));
+    const psk_rule *rule;
+
+    for (size_t i = 0; (rule = psk_rule_at(i)); i++)
+        cli_print(c, psk_sprintf(c->arena, "%-19s %-8s %s\n", rule->name,
+                                 psk_severity_name(rule->severity), rule->summary));
+}
+
+static _Noreturn void refuse_rule(cli *c, const char *name)
+{
+    psk_speller speller = { .typed = name };
+
+    for (size_t i = 0; psk_rule_at(i); i++)
+        psk_spell(&speller, psk_rule_at(i)->name);
+    if (speller.best)
+        cli_usage_error(c, "there is no rule called %s; did you mean %s?", name, speller.best);
+    cli_usage_error(c, "there is no rule called %s; --list-rules shows them", name);
 }
 
 static void put_wrapped(psk_text *out, const char *text)
@@ -25,15 +48,12 @@ static void put_wrapped(psk_text *out, const char *text)
 
 void pslint_explain(cli *c, const char *name)
 {
-    psk_rule_id id = psk_rule_named(name);
+    const psk_rule *rule = psk_rule_at(pslint_rule_index(name));
     psk_text out = { .arena = c->arena };
 
-    if (id == PSK_RULE_COUNT)
-        cli_usage_error(c, "%s", psk_unknown_rule(c->arena, name));
-
-    const psk_rule *rule = &psk_rules[id];
-
-    psk_putf(&out, "%s (%s)\n\n%s\n\n", rule->name, psk_severity_names[rule->severity],
+    if (!rule)
+        refuse_rule(c, name);
+    psk_putf(&out, "%s (%s)\n\n%s\n\n", rule->name, psk_severity_name(rule->severity),
              rule->summary);
     put_wrapped(&out, rule->explanation);
     psk_putf(&out, "\nFor example:\n\n    %s\n",

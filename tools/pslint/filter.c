@@ -1,11 +1,9 @@
 /* `pslint --fix -` is a filter: an editor puts what it prints in place of the user's text. So the
- * text is owed from the start, and is given back at exit unless a mended one has been printed. It
+ * text is owed from the start, and is given back at exit unless a fixed one has been printed. It
  * is kept outside the arenas, and so outlasts bad usage and a lack of memory. */
 #include "pslint/pslint.h"
 
-#include "diag/limits.h"
-#include "fs/input.h"
-#include "fs/output.h"
+#include "common/system.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -20,10 +18,10 @@ static struct {
 
 static bool print(const char *bytes, size_t size)
 {
-    return size == 0 || psk_write_stream(PSK_STANDARD_OUTPUT, bytes, size);
+    return size == 0 || cli_write_stream(CLI_OUTPUT, bytes, size);
 }
 
-/* Returns 0 or a code for psk_file_error(). */
+/* Returns 0 or an errno. */
 static int print_all(void)
 {
     char block[BUFSIZ];
@@ -31,13 +29,10 @@ static int print_all(void)
     if (!print(text.bytes, text.size))
         return errno;
     while (!text.has_ended) {
-        size_t size;
-        int error = psk_read_bytes(PSK_STANDARD_INPUT, block, sizeof block, &size);
+        size_t size = fread(block, 1, sizeof block, stdin);
 
-        if (!print(block, size))
+        if (!print(block, size) || ferror(stdin))
             return errno;
-        if (error)
-            return error;
         text.has_ended = size < sizeof block;
     }
     return fflush(stdout) == 0 ? 0 : errno;
@@ -52,7 +47,7 @@ static void give_back(void)
         return;
     if (error != EPIPE)
         (void)fprintf(stderr, "pslint: cannot copy standard input to standard output: %s\n",
-                      psk_file_error(error));
+                      strerror(error));
     _Exit(CLI_FAILED);
 }
 
@@ -73,30 +68,28 @@ static bool looks_like_filter(int argc, char *const *argv)
 
 void pslint_guard_input(int argc, char *const *argv)
 {
-    text.is_owed = looks_like_filter(argc, argv) && !psk_input_is_terminal();
+    text.is_owed = looks_like_filter(argc, argv) && !cli_is_terminal(CLI_INPUT);
     /* C has room for 32 of these, so the first cannot fail. */
     (void)atexit(give_back);
 }
 
-bool pslint_hold_input(cli *c)
+bool pslint_hold_input(cli *c, psk_lint_settings *settings)
 {
     /* One byte more shows that the text is past the limit. */
-    size_t wanted = (size_t)PSK_MAX_FILE_SIZE + 1;
+    size_t wanted = psk_file_size_limit() + 1;
 
     text.is_owed = true;
-    text.bytes = malloc(wanted + 1);
+    text.bytes = malloc(wanted);
     if (!text.bytes)
         psk_out_of_memory(c->arena);
 
-    int error = psk_read_bytes(PSK_STANDARD_INPUT, text.bytes, wanted, &text.size);
-
+    text.size = fread(text.bytes, 1, wanted, stdin);
     text.has_ended = text.size < wanted;
-    text.bytes[text.size] = '\0';
-    c->options->given_input = psk_copy(
-        c->arena, &(psk_content){ .bytes = text.bytes, .size = text.size }, sizeof(psk_content));
-    if (error)
-        cli_fail(c, "cannot read standard input: %s", psk_file_error(error));
-    return !error;
+    settings->input = text.bytes;
+    settings->input_size = text.size;
+    if (ferror(stdin))
+        cli_fail(c, "cannot read standard input: %s", strerror(errno));
+    return !ferror(stdin);
 }
 
 void pslint_release_input(void)

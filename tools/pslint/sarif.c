@@ -1,11 +1,6 @@
 /* SARIF 2.1.0. */
 #include "pslint/pslint.h"
 
-#include "fs/file.h"
-#include "fs/path.h"
-
-#include <pskit.h>
-
 /* In a message, braces mark placeholders and square brackets mark links. */
 static void put_message(psk_json_tree json, const char *key, const char *text)
 {
@@ -28,7 +23,7 @@ static void put_rule(psk_json_tree json, const psk_rule *rule)
         json, "help",
         psk_sprintf(json.arena, "%s\n\nFor example:\n%s", rule->explanation, rule->example));
     psk_json_pack(json, "defaultConfiguration", "{s:s}", "level",
-                  psk_severity_names[rule->severity]);
+                  psk_severity_name(rule->severity));
 }
 
 /* Adds a list of one object, and returns that. */
@@ -58,8 +53,8 @@ static psk_json_tree frame_of(psk_arena *arena, const psk_strings *failures)
                                          "name", "pslint", "version", psk_version());
     psk_json_tree rules = psk_json_array(driver, "rules");
 
-    for (size_t i = 0; i < PSK_RULE_COUNT; i++)
-        put_rule(psk_json_object(rules, NULL), &psk_rules[i]);
+    for (size_t i = 0; psk_rule_at(i); i++)
+        put_rule(psk_json_object(rules, NULL), psk_rule_at(i));
     psk_json_string(run, "columnKind", "unicodeCodePoints");
     psk_json_gap(psk_json_array(run, "results"));
     put_invocation(sole_item(run, "invocations"), failures);
@@ -68,21 +63,15 @@ static psk_json_tree frame_of(psk_arena *arena, const psk_strings *failures)
 
 void pslint_begin_sarif(pslint_run *run)
 {
-    psk_put_json_head(&run->json, frame_of(run->out.arena, &run->c->failures));
+    psk_put_json_head(&run->json, frame_of(run->out.arena, &run->failures));
 }
 
-/* A code host finds a file by its path from the working folder. */
-static void put_artifact(psk_json_tree json, const psk_diagnostic *finding)
+static void put_artifact(psk_json_tree json, const psk_finding *finding)
 {
-    psk_arena *arena = json.arena;
-    const char *path = psk_normalize(arena, finding->path);
-
-    if (psk_is_absolute(path))
-        path = psk_relative(arena, psk_real_path(arena, &psk_disk, "."), finding->file);
-    psk_json_pack(json, "artifactLocation", "{s:s}", "uri", psk_uri_of(arena, path));
+    psk_json_pack(json, "artifactLocation", "{s:s}", "uri", finding->path);
 }
 
-static void put_region(psk_json_tree json, psk_position start, psk_position end)
+static void put_region(psk_json_tree json, psk_point_in_file start, psk_point_in_file end)
 {
     psk_json_count(json, "startLine", start.line);
     psk_json_count(json, "startColumn", start.column);
@@ -90,49 +79,50 @@ static void put_region(psk_json_tree json, psk_position start, psk_position end)
     psk_json_count(json, "endColumn", end.column);
 }
 
-static void put_change(psk_json_tree json, const psk_diagnostic *finding)
+static void put_change(psk_json_tree json, const psk_finding *finding)
 {
     put_artifact(json, finding);
 
     psk_json_tree replacement = sole_item(json, "replacements");
 
-    put_region(psk_json_object(replacement, "deletedRegion"), finding->fix.start, finding->fix.end);
-    psk_json_string(psk_json_object(replacement, "insertedContent"), "text", finding->fix.text);
+    put_region(psk_json_object(replacement, "deletedRegion"), finding->fix->start,
+               finding->fix->end);
+    psk_json_string(psk_json_object(replacement, "insertedContent"), "text", finding->fix->text);
 }
 
-static void put_fix(psk_json_tree json, const psk_diagnostic *finding)
+static void put_fix(psk_json_tree json, const psk_finding *finding)
 {
     const char *help = finding->help ? finding->help : finding->message;
-    const char *caution = finding->fix.safety == PSK_SAFE_FIX ? "" : " (unsafe: check the result)";
+    const char *caution = finding->fix->is_safe ? "" : " (unsafe: check the result)";
 
     put_message(json, "description", psk_concat(json.arena, help, caution, ""));
     put_change(sole_item(json, "artifactChanges"), finding);
 }
 
-static void put_location(psk_json_tree json, const psk_diagnostic *finding)
+static void put_location(psk_json_tree json, const psk_finding *finding)
 {
     put_artifact(json, finding);
     put_region(psk_json_object(json, "region"), finding->start, finding->end);
 }
 
-void pslint_add_sarif(pslint_run *run, const psk_diagnostic *finding)
+void pslint_add_sarif(pslint_run *run, const psk_finding *finding)
 {
     psk_json_tree json = psk_json_new(run->out.arena, "{}");
 
-    psk_json_string(json, "ruleId", psk_rules[finding->rule].name);
-    psk_json_count(json, "ruleIndex", finding->rule);
-    psk_json_string(json, "level", psk_severity_names[finding->severity]);
+    psk_json_string(json, "ruleId", finding->rule);
+    psk_json_count(json, "ruleIndex", pslint_rule_index(finding->rule));
+    psk_json_string(json, "level", psk_severity_name(finding->severity));
     put_message(json, "message",
                 finding->help
                     ? psk_sprintf(json.arena, "%s (help: %s)", finding->message, finding->help)
                     : finding->message);
     put_location(psk_json_object(sole_item(json, "locations"), "physicalLocation"), finding);
-    if (finding->fix.safety != PSK_NO_FIX)
+    if (finding->fix)
         put_fix(sole_item(json, "fixes"), finding);
     psk_put_json_item(&run->json, json);
 }
 
 void pslint_end_sarif(pslint_run *run)
 {
-    psk_put_json_tail(&run->json, frame_of(run->out.arena, &run->c->failures));
+    psk_put_json_tail(&run->json, frame_of(run->out.arena, &run->failures));
 }

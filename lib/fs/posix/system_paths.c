@@ -12,14 +12,3 @@ bool psk_convert_path(const char *given, char path[PSK_PATH_SIZE])
     (void)path;
     return false;
 }
-
-bool psk_has_wildcards(const char *argument)
-{
-    (void)argument;
-    return false;
-}
-
-bool psk_wildcards_match(const char *pattern, const char *name)
-{
-    return psk_name_matches(pattern, name);
-}

@@ -1,10 +1,9 @@
 #include "fs/threads.h"
 
 #include <sched.h>
-#include <time.h>
 #include <unistd.h>
 
-enum { STACK_SIZE = 4 * 1024 * 1024, THOUSAND = 1000, MILLION = 1000000, BILLION = 1000000000 };
+enum { STACK_SIZE = 4 * 1024 * 1024 };
 
 size_t psk_count_cores(void)
 {
@@ -41,38 +40,4 @@ void psk_join_thread(psk_thread thread)
 void psk_run_once(psk_once *once, void (*work)(void))
 {
     pthread_once(once, work);
-}
-
-void psk_init_monitor(psk_monitor *monitor)
-{
-    pthread_mutex_init(&monitor->mutex, NULL);
-    pthread_cond_init(&monitor->condition, NULL);
-}
-
-void psk_lock(psk_monitor *monitor)
-{
-    pthread_mutex_lock(&monitor->mutex);
-}
-
-void psk_unlock(psk_monitor *monitor)
-{
-    pthread_mutex_unlock(&monitor->mutex);
-}
-
-void psk_signal(psk_monitor *monitor)
-{
-    pthread_cond_signal(&monitor->condition);
-}
-
-bool psk_wait(psk_monitor *monitor, long milliseconds)
-{
-    struct timespec until;
-
-    clock_gettime(CLOCK_REALTIME, &until);
-    until.tv_nsec += milliseconds % THOUSAND * MILLION;
-    until.tv_sec += milliseconds / THOUSAND + until.tv_nsec / BILLION;
-    until.tv_nsec %= BILLION;
-    /* NOLINTNEXTLINE(bugprone-spuriously-wake-up-functions,cert-con36-c,cert-con54-cpp): the caller
-     * loops */
-    return pthread_cond_timedwait(&monitor->condition, &monitor->mutex, &until) == 0;
 }

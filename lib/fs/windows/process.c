@@ -1,11 +1,6 @@
 #include "fs/process.h"
 
-#include "fs/windows/system.h"
-
-#include <fcntl.h>
-#include <io.h>
 #include <locale.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -33,14 +28,4 @@ bool psk_in_plain_locale(bool (*work)(void *context), void *context)
         _configthreadlocale(scope);
     free(callers);
     return result;
-}
-
-void psk_prepare_process(void)
-{
-    /* An empty card reader is then an error that can be explained, and not a dialog. */
-    SetErrorMode(SEM_FAILCRITICALERRORS);
-    (void)_setmode(_fileno(stdin), _O_BINARY);
-    (void)_setmode(_fileno(stdout), _O_BINARY);
-    (void)_setmode(_fileno(stderr), _O_BINARY);
-    psk_prepare_console();
 }

@@ -30,8 +30,5 @@ bool psk_narrow(const wchar_t *wide, char *text, size_t size);
 /* GetLastError() as a code for psk_file_error(). Never 0. */
 int psk_last_error(void);
 
-/* Has it take the escapes for colour, until the process ends. */
-void psk_prepare_console(void);
-
 /* Opens a file or a folder that exists, and hinders no other program. */
 int psk_open_existing(const psk_wide_path *path, DWORD access, HANDLE *handle);

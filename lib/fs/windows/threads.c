@@ -7,9 +7,7 @@
 
 enum { STACK_SIZE = 4 * 1024 * 1024 };
 
-_Static_assert(sizeof(SRWLOCK) == sizeof(void *) && sizeof(CONDITION_VARIABLE) == sizeof(void *) &&
-                   sizeof(INIT_ONCE) == sizeof(psk_once),
-               "threads.h gives each of these a pointer's room");
+_Static_assert(sizeof(INIT_ONCE) == sizeof(psk_once), "threads.h gives it a pointer's room");
 
 typedef struct {
     void *(*work)(void *context);
@@ -63,31 +61,4 @@ void psk_run_once(psk_once *once, void (*work)(void))
         work();
         InitOnceComplete((INIT_ONCE *)once, 0, NULL);
     }
-}
-
-void psk_init_monitor(psk_monitor *monitor)
-{
-    InitializeSRWLock((SRWLOCK *)&monitor->mutex);
-    InitializeConditionVariable((CONDITION_VARIABLE *)&monitor->condition);
-}
-
-void psk_lock(psk_monitor *monitor)
-{
-    AcquireSRWLockExclusive((SRWLOCK *)&monitor->mutex);
-}
-
-void psk_unlock(psk_monitor *monitor)
-{
-    ReleaseSRWLockExclusive((SRWLOCK *)&monitor->mutex);
-}
-
-void psk_signal(psk_monitor *monitor)
-{
-    WakeConditionVariable((CONDITION_VARIABLE *)&monitor->condition);
-}
-
-bool psk_wait(psk_monitor *monitor, long milliseconds)
-{
-    return SleepConditionVariableSRW((CONDITION_VARIABLE *)&monitor->condition,
-                                     (SRWLOCK *)&monitor->mutex, (DWORD)milliseconds, 0);
 }

@@ -95,16 +95,16 @@ static json_t *edits_to(const menu *m, const psk_content *after)
 {
     psk_arena *arena = m->s->scratch;
     const lsp_text *old = &m->document->text;
-    lsp_text mended = lsp_index_text(arena, after->bytes, after->size);
+    lsp_text fixed = lsp_index_text(arena, after->bytes, after->size);
     json_t *edits = lsp_hold(m->s, json_array());
 
-    if (mended.lines.count != old->lines.count || strlen(after->bytes) < after->size)
+    if (fixed.lines.count != old->lines.count || strlen(after->bytes) < after->size)
         return json_pack("[{soss%}]", "range", lsp_range(old, 0, old->content.size), "newText",
                          after->bytes, after->size);
     for (size_t i = 0; i < old->lines.count; i++) {
         size_t start = old->lines.items[i];
         size_t end = lsp_end_of_line(old, i);
-        const char *line = line_of(arena, &mended, i);
+        const char *line = line_of(arena, &fixed, i);
 
         if (strlen(line) != end - start ||
             memcmp(line, old->content.bytes + start, end - start) != 0)

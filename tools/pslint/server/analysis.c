@@ -1,6 +1,6 @@
 /* Makes projects of the open documents.
  *
- * Those with the same mod and configuration are a circle, which is checked as if its files were
+ * Those with the same mod and configuration are a group, which is checked as if its files were
  * named on one command line. So a keystroke costs one reading of one mod, however much is open. */
 #include "pslint/server/server.h"
 
@@ -18,6 +18,8 @@ static psk_project *find_project(lsp_server *s, psk_arena *arena, psk_strings pa
 {
     psk_options *options = psk_copy(arena, s->c->options, sizeof *options);
 
+    if (s->settings->strict && options->least > PSK_WARNING)
+        options->least = PSK_WARNING;
     options->ignore_unknown = true;
     options->jobs = 1; /* a keystroke is too little work to share */
     PSK_EACH (document, s->documents)

@@ -100,7 +100,7 @@ static void start_afresh(lsp_server *s, lsp_document *document, const char *grou
     document->group = psk_strdup(&document->results, kept);
 }
 
-/* `done` has the circles that were checked for this message. */
+/* `done` has the groups that were checked for this message. */
 static void check_group(lsp_server *s, lsp_document *document, psk_map *done)
 {
     group_check check = { .s = s };

@@ -174,7 +174,7 @@ static bool serve_one(lsp_server *s)
     return !e.has_ended && lsp_read_body(NULL, e.unread);
 }
 
-void lsp_serve(cli *c, const pslint_settings *settings)
+void lsp_serve(cli *c, const psk_lint_settings *settings)
 {
     lsp_server *s = PSK_NEW(c->arena, lsp_server);
 

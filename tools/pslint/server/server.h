@@ -4,6 +4,7 @@
  * reference, and one that takes a `json_t *` that is not const takes the caller's. */
 #pragma once
 
+#include "project/fix.h"
 #include "project/memo.h"
 #include "pslint/pslint.h"
 
@@ -53,7 +54,7 @@ typedef struct {
 
 typedef struct {
     cli *c;
-    const pslint_settings *settings;
+    const psk_lint_settings *settings;
     psk_arena *scratch; /* emptied after each message */
     lsp_stage stage;
     bool has_exited;
@@ -74,7 +75,6 @@ typedef struct {
 typedef json_t *lsp_handler(lsp_server *s, const json_t *params);
 
 /* server.c */
-void lsp_serve(cli *c, const pslint_settings *settings);
 /* Makes the answer to the message in hand an error. Returns NULL. */
 json_t *lsp_fail(lsp_server *s, lsp_error error, const char *message);
 /* Keeps `value` until the message is done with, and returns it. */
@@ -133,7 +133,7 @@ lsp_handler lsp_did_save, lsp_did_change_files;
 /* analysis.c */
 /* Whether a check reads the document's text in place of its file. */
 bool lsp_is_laid_over(const lsp_document *document);
-/* The document's circle as a project for psk_drive(), with every open text laid over its file. */
+/* The document's group as a project for psk_drive(), with every open text laid over its file. */
 psk_project *lsp_project_of(lsp_server *s, psk_arena *arena, const lsp_document *document);
 /* In the scratch arena. NULL for a file that is none of ours. */
 const char *lsp_group_of(lsp_server *s, const lsp_document *document);

@@ -1,7 +1,9 @@
-#include "fs/arguments.h"
+#include "common/windows/console.h"
 
-#include "fs/windows/system.h"
-
+#include <fcntl.h>
+#include <io.h>
+#include <process.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 /* How the C library gives wmain() its arguments. It is documented, but in no header. */
@@ -10,7 +12,7 @@ int __wgetmainargs(int *count, wchar_t ***arguments, wchar_t ***environment, int
                    int *new_mode);
 
 /* Those that main() gets have lost whatever the system's code page lacks. */
-bool psk_take_arguments(int *count, char ***arguments)
+static bool take_arguments(int *count, char ***arguments)
 {
     wchar_t **wide;
     wchar_t **environment;
@@ -38,4 +40,38 @@ bool psk_take_arguments(int *count, char ***arguments)
         room -= (size_t)size;
     }
     return true;
+}
+
+bool cli_prepare_process(int *count, char ***arguments)
+{
+    /* An empty card reader is then an error that can be explained, and not a dialog. */
+    SetErrorMode(SEM_FAILCRITICALERRORS);
+    (void)_setmode(_fileno(stdin), _O_BINARY);
+    (void)_setmode(_fileno(stdout), _O_BINARY);
+    (void)_setmode(_fileno(stderr), _O_BINARY);
+    cli_prepare_console();
+    return take_arguments(count, arguments);
+}
+
+static void show_progress(void *unused)
+{
+    (void)unused;
+    cli_show_progress();
+}
+
+void cli_start_progress_thread(void)
+{
+    (void)_beginthread(show_progress, 0, NULL);
+}
+
+void cli_sleep(unsigned milliseconds)
+{
+    Sleep(milliseconds);
+}
+
+void cli_lock_output(bool lock)
+{
+    static SRWLOCK mutex = SRWLOCK_INIT;
+
+    (lock ? AcquireSRWLockExclusive : ReleaseSRWLockExclusive)(&mutex);
 }

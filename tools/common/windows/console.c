@@ -1,7 +1,5 @@
 /* Text in any script, and in colour, on a console. */
-#include "fs/input.h"
-#include "fs/output.h"
-#include "fs/windows/system.h"
+#include "common/windows/console.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -9,20 +7,22 @@
 
 enum { BLOCK_SIZE = 4096, LONGEST_CHARACTER = 4 };
 
-/* By psk_stream. The console is the shell's too, so its modes are put back. */
+/* By cli_stream. The console is the shell's too, so its modes are put back. */
 static struct {
     bool is_console;
     DWORD mode;
-} streams[2];
+} streams[CLI_ERROR + 1];
 
-static HANDLE handle_of(psk_stream stream)
+static HANDLE handle_of(cli_stream stream)
 {
-    return GetStdHandle(stream == PSK_STANDARD_OUTPUT ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE);
+    static const DWORD numbers[] = { STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, STD_ERROR_HANDLE };
+
+    return GetStdHandle(numbers[stream]);
 }
 
 static void add_to_modes(DWORD added)
 {
-    for (psk_stream stream = PSK_STANDARD_OUTPUT; stream <= PSK_STANDARD_ERROR; stream++)
+    for (cli_stream stream = CLI_OUTPUT; stream <= CLI_ERROR; stream++)
         if (streams[stream].is_console)
             SetConsoleMode(handle_of(stream), streams[stream].mode | added);
 }
@@ -39,9 +39,9 @@ static BOOL WINAPI on_interrupt(DWORD event)
     return FALSE;
 }
 
-void psk_prepare_console(void)
+void cli_prepare_console(void)
 {
-    for (psk_stream stream = PSK_STANDARD_OUTPUT; stream <= PSK_STANDARD_ERROR; stream++)
+    for (cli_stream stream = CLI_OUTPUT; stream <= CLI_ERROR; stream++)
         streams[stream].is_console = GetConsoleMode(handle_of(stream), &streams[stream].mode);
     (void)atexit(restore_modes);
     SetConsoleCtrlHandler(on_interrupt, TRUE);
@@ -79,9 +79,9 @@ static bool write_to_console(HANDLE console, const char *bytes, size_t size)
     return true;
 }
 
-bool psk_write_stream(psk_stream stream, const char *bytes, size_t size)
+bool cli_write_stream(cli_stream stream, const char *bytes, size_t size)
 {
-    FILE *file = stream == PSK_STANDARD_OUTPUT ? stdout : stderr;
+    FILE *file = stream == CLI_OUTPUT ? stdout : stderr;
 
     if (streams[stream].is_console)
         return write_to_console(handle_of(stream), bytes, size);
@@ -90,19 +90,9 @@ bool psk_write_stream(psk_stream stream, const char *bytes, size_t size)
 }
 
 /* isatty() would say yes to NUL as well. */
-static bool is_console(HANDLE handle)
+bool cli_is_terminal(cli_stream stream)
 {
     DWORD mode;
 
-    return GetConsoleMode(handle, &mode);
-}
-
-bool psk_is_terminal(psk_stream stream)
-{
-    return is_console(handle_of(stream));
-}
-
-bool psk_input_is_terminal(void)
-{
-    return is_console(GetStdHandle(STD_INPUT_HANDLE));
+    return GetConsoleMode(handle_of(stream), &mode);
 }
