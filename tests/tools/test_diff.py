@@ -72,7 +72,8 @@ class Diff(ToolTest):
         for name in ("glest/campfire.xml", "txt/fireflies.txt", "gamecrom/fountain.json", "empeld/fireworks.psys"):
             self.tool("psconv", f"examples/{name}", "--to", "psjson", "-o", f"examples/{name}.ps.json")
             self.assertEqual(self.diff(f"examples/{name}", f"examples/{name}.ps.json", status=0), [])
-        self.tool("psconv", "examples/glest/campfire.xml", "--to", "psjson", "--resolve", "--no-copy-assets", "-o", "out/a.ps.json")
+        self.tool("psconv", "examples/glest/campfire.xml", "--to", "psjson", "--resolve", "--no-copy-assets",
+                  "-o", "out/a.ps.json")
         for change in self.report("examples/glest/campfire.xml", "out/a.ps.json")[0]["changes"]:
             self.assertRegex(change["parameter"], r"^glest\.")
 
