@@ -4,6 +4,8 @@
 #include "fs/path.h"
 #include "shared/adapt.h"
 
+#include <math.h>
+
 enum { LONGEST_QUOTE = 60 };
 
 /* A value that is no longer there is left undecided, and so counts as dropped. */
@@ -94,7 +96,8 @@ static void add_leftovers(const writer *w, const psk_effect *effect)
         psk_span span = leftover->place.span;
         const char *text = document->content.bytes + span.start;
         size_t size = 0;
-        bool kept = leftover->travels_as_text && !w->adapted;
+        bool as_text = leftover->travels_as_text && !w->adapted;
+        bool kept = as_text || (leftover->is_ignored && w->adapted);
 
         while (size < LONGEST_QUOTE && size < span.end - span.start && !strchr("\r\n", text[size]))
             size++;
@@ -102,7 +105,7 @@ static void add_leftovers(const writer *w, const psk_effect *effect)
                                          .text = psk_valid_utf8(w->conversion->arena, text, size),
                                          .place = leftover->place,
                                          .fate = kept ? PSK_KEPT : PSK_DROPPED,
-                                         .why = kept ? "as text" : leftover->why });
+                                         .why = as_text ? "as text" : leftover->why });
     }
 }
 
@@ -148,6 +151,8 @@ static void settle_half_taken(psk_ledger *ledger, const psk_effect *played)
 {
     const char *how = "only a part of what it does is written";
 
+    /* A flat effect stays in its plane, whatever room the target has. */
+    psk_keep(ledger, played->values[PSK_FLAT]);
     PSK_EACH (note, played->inexact)
         if (!psk_is_lost(ledger, note->value))
             psk_approximate(ledger, note->value, note->why);
@@ -195,30 +200,72 @@ static void assume_for_effect(psk_conversion *conversion, const psk_effect *play
             assume_for_effect(conversion, child->merged);
 }
 
-static void assume_for_format(psk_conversion *conversion, const psk_format *format)
+/* "For ever" is idle, but where it is written, it may be only our reading of what is written. */
+static bool counts(const psk_effect *played, psk_param param)
 {
-    const psk_scale *scale = &conversion->scale;
+    const psk_value *value = played->values[param];
+
+    if (value && (!value->idle || (psk_is_written(value) && isinf(value->n[0]))))
+        return true;
+    PSK_EACH (child, played->children)
+        if (child->merged && counts(child->merged, param))
+            return true;
+    return false;
+}
+
+static bool rests_on(const psk_effect *played, const psk_param *params)
+{
+    for (; *params; params++)
+        if (counts(played, *params))
+            return true;
+    return false;
+}
+
+static void assume_for_format(psk_conversion *conversion, const psk_format *format,
+                              const psk_effect *played)
+{
+    for (const psk_assumption *row = format ? format->assumptions : NULL; row && row->name; row++)
+        if (rests_on(played, row->about))
+            psk_assume(conversion, row->name, format->name, row->choice);
+}
+
+static bool has_unit(const psk_format *format, unsigned unit)
+{
     unsigned flags = 0;
 
     if (!format)
-        return;
+        return false;
     PSK_EACH_FIELD (field, format->fields) {
         flags |= field->flags;
         PSK_EACH_FIELD (member, field->members)
             flags |= member->flags;
     }
-    if (flags & PSK_IN_PIXELS)
-        psk_assume(conversion, "pixels-per-unit",
-                   psk_strdup(conversion->arena,
-                              psk_digits(scale->pixels_per_unit, PSK_DIGITS_DERIVED).text),
-                   "--pixels-per-unit changes it");
-    if (flags & PSK_PER_CYCLE)
-        psk_assume(conversion, "cycle-rate",
-                   psk_sprintf(conversion->arena, "%g", scale->cycle_rate),
+    return (flags & unit) != 0;
+}
+
+/* A unit that both sides have cancels out. */
+static void assume_scale(psk_conversion *conversion, const psk_effect *played)
+{
+    const psk_param *changes =
+        PSK_PARAMS(PSK_SPEED, PSK_VELOCITY, PSK_VELOCITY_SPREAD, PSK_GRAVITY, PSK_ACCELERATION,
+                   PSK_ACCELERATION_SPREAD, PSK_SIZE_END, PSK_SCALE_RATE, PSK_SCALE_RATE_SPREAD,
+                   PSK_SCALE_X_RATE, PSK_SCALE_X_RATE_SPREAD, PSK_SCALE_Y_RATE,
+                   PSK_SCALE_Y_RATE_SPREAD, PSK_SPIN, PSK_SPIN_SPREAD);
+    const psk_format *target = conversion->target;
+    psk_arena *arena = conversion->arena;
+    bool to_pixels =
+        has_unit(target, PSK_IN_PIXELS) || (target->compose && psk_flag(played, PSK_FLAT));
+
+    if (has_unit(played->dialect, PSK_IN_PIXELS) != to_pixels)
+        psk_assume(
+            conversion, "pixels-per-unit",
+            psk_strdup(arena,
+                       psk_digits(conversion->scale.pixels_per_unit, PSK_DIGITS_DERIVED).text),
+            "--pixels-per-unit changes it");
+    if (has_unit(played->dialect, PSK_PER_CYCLE) != has_unit(target, PSK_PER_CYCLE) &&
+        rests_on(played, changes))
+        psk_assume(conversion, "cycle-rate", psk_sprintf(arena, "%g", conversion->scale.cycle_rate),
                    "--cycle-rate changes it");
-    for (const psk_assumption *assumption = format->assumptions; assumption && assumption->name;
-         assumption++)
-        psk_assume(conversion, assumption->name, format->name, assumption->choice);
 }
 
 void psk_write_ledger(psk_conversion *conversion, const psk_effect *stated,
@@ -247,8 +294,9 @@ void psk_write_ledger(psk_conversion *conversion, const psk_effect *stated,
     }
     if (played) {
         assume_for_effect(conversion, played);
-        assume_for_format(conversion, stated->dialect);
-        assume_for_format(conversion, conversion->target);
+        assume_scale(conversion, played);
+        assume_for_format(conversion, stated->dialect, played);
+        assume_for_format(conversion, conversion->target, played);
     }
     PSK_EACH (entry, conversion->assumed)
         PSK_PUSH(conversion->arena, conversion->entries, *entry);

@@ -2,43 +2,58 @@
 
 #include "fs/exact.h"
 #include "fs/path.h"
+#include "shared/adapt.h"
 #include "shared/outputs.h"
-
-static void assume_plain(psk_effect *played, const psk_param *params)
-{
-    for (; *params; params++) {
-        double plain = psk_params[*params].plain;
-
-        if (!played->values[*params])
-            psk_set(played, *params,
-                    (psk_value){ .n = { plain, plain, plain, plain },
-                                 .text = "",
-                                 .origin = PSK_FROM_ASSUMPTION });
-    }
-}
 
 /* A player should need no table of defaults. The texture is among these for another reason too: a
  * child that does not say that it has none is drawn with its parent's. */
-static void spell_out(psk_effect *played)
+static bool is_spelled_out(const psk_effect *played, psk_param param)
 {
-    assume_plain(played, PSK_PARAMS(PSK_DURATION, PSK_POOL, PSK_LIFE, PSK_SHAPE, PSK_SIZE,
-                                    PSK_COLOR, PSK_TEXTURE, PSK_PRIMITIVE, PSK_BLEND));
-    if (!played->values[PSK_GAP])
-        assume_plain(played, PSK_PARAMS(PSK_RATE));
-    if (psk_flag(played, PSK_COLLIDES))
-        assume_plain(played, PSK_PARAMS(PSK_DIES_ON_COLLISION, PSK_BOUNCE));
+    switch (param) {
+    case PSK_DURATION:
+    case PSK_POOL:
+    case PSK_LIFE:
+    case PSK_SHAPE:
+    case PSK_SIZE:
+    case PSK_COLOR:
+    case PSK_TEXTURE:
+    case PSK_PRIMITIVE:
+    case PSK_BLEND:
+        return true;
+    case PSK_RATE:
+        return !played->values[PSK_GAP];
+    case PSK_DIES_ON_COLLISION:
+    case PSK_BOUNCE:
+        return psk_flag(played, PSK_COLLIDES);
+    default:
+        return false;
+    }
 }
 
-static void take_values(psk_ledger *ledger, psk_effect *resolved, const psk_effect *played)
+/* Whether a player would do the same without the key. */
+static bool says_nothing(const psk_effect *played, psk_param param)
+{
+    if (param == PSK_DIES_ON_COLLISION || param == PSK_BOUNCE)
+        return !psk_flag(played, PSK_COLLIDES);
+    return psk_is_plain(&psk_params[param], played->values[param]);
+}
+
+static void take_values(psk_conversion *conversion, psk_effect *resolved, const psk_effect *played)
 {
     PSK_EACH_PARAM (param) {
-        const psk_field *field = &psk_params[param];
         const psk_value *value = played->values[param];
+        double plain = psk_params[param].plain;
 
-        psk_keep(ledger, played->values[param]);
-        /* A key that does nothing is not worth a newer version of the format. */
-        if (value && !(field->since && psk_is_plain(field, value)))
+        if (value && (is_spelled_out(played, param) || !says_nothing(played, param)))
             psk_set(resolved, param, *value);
+        else if (is_spelled_out(played, param))
+            psk_set(resolved, param,
+                    (psk_value){ .n = { plain, plain, plain, plain }, .text = "" });
+        if (!value && resolved->values[param] && !resolved->values[param]->idle)
+            psk_assume(conversion, psk_params[param].name,
+                       psk_show_written(conversion->arena, resolved->values[param]),
+                       "the source does not say");
+        psk_keep(conversion->ledger, value);
     }
 }
 
@@ -109,15 +124,15 @@ static void take_assets(psk_conversion *conversion, psk_effect *resolved, const 
              animation_file(conversion->arena, conversion->fs, played));
 }
 
-psk_effect *psk_resolve(psk_conversion *conversion, psk_effect *played)
+psk_effect *psk_resolve(psk_conversion *conversion, const psk_effect *played)
 {
     psk_effect *resolved = psk_effect_new(conversion->arena, NULL);
 
     resolved->kind = played->kind;
     resolved->document = played->document;
     resolved->base = psk_folder_of(conversion->arena, played->document->path);
-    spell_out(played);
-    take_values(conversion->ledger, resolved, played);
+    resolved->is_resolved = true;
+    take_values(conversion, resolved, played);
     take_assets(conversion, resolved, played);
     PSK_EACH (child, played->children) {
         if (!child->merged) {
@@ -129,7 +144,7 @@ psk_effect *psk_resolve(psk_conversion *conversion, psk_effect *played)
         psk_effect *inside = psk_resolve(conversion, child->merged);
 
         psk_add_child(resolved, NULL, child->trigger, NULL)->overrides = inside;
-        psk_mark(conversion->ledger, child->reference, PSK_KEPT, NULL);
+        psk_keep(conversion->ledger, child->reference);
     }
     return resolved;
 }

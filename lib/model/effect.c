@@ -31,6 +31,14 @@ bool psk_any_acts(const psk_effect *effect, const psk_param *params)
     return false;
 }
 
+bool psk_fades(const psk_effect *effect, psk_param start)
+{
+    for (size_t i = 0; i < psk_width_of(psk_params[start].type); i++)
+        if (psk_change_of(effect, start, i) != 0)
+            return true;
+    return false;
+}
+
 double psk_rate_of(const psk_effect *effect)
 {
     double gap = psk_number(effect, PSK_GAP);

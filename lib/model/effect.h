@@ -48,7 +48,8 @@ typedef struct psk_effect {
     psk_kind kind;
     psk_engine engine;
     bool is_child;
-    bool partial; /* whatever refers to it supplies some required fields */
+    bool is_resolved; /* it is written as it is played, and so names no source */
+    bool partial;     /* whatever refers to it supplies some required fields */
 
     const psk_value *values[PSK_PARAM_COUNT];
     psk_extras extras;
@@ -116,6 +117,9 @@ static inline double psk_change_of(const psk_effect *effect, psk_param start, si
     return psk_part(effect, psk_end_of(effect, start), index) - psk_part(effect, start, index);
 }
 
+/* Whether `start` has an end value that differs from it. */
+bool psk_fades(const psk_effect *effect, psk_param start);
+
 /* Births a second, from the gap where there is one. */
 double psk_rate_of(const psk_effect *effect);
 /* In seconds. A life below 0 counts as 0 before its spread is added. */
@@ -138,7 +142,7 @@ double psk_extra_number(const psk_effect *effect, const char *key, double otherw
 psk_value *psk_store(psk_effect *effect, const psk_field *field, const char *key, psk_value value,
                      psk_scale scale);
 bool psk_fetch(const psk_effect *effect, const psk_field *field, const char *key, psk_scale scale,
-psk_value *value);
+               psk_value *value);
 /* Stores the row's fallback if nothing has set it. */
 void psk_store_fallback(psk_effect *effect, const psk_field *field, const char *key,
                         psk_scale scale);

@@ -122,6 +122,7 @@ typedef enum {
     PSK_SHOWN,
     PSK_UNTEXTURED,
     PSK_FLAT,
+    PSK_DAYLIT,
     PSK_PARAM_COUNT
 } psk_param;
 

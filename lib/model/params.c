@@ -231,6 +231,8 @@ const psk_field psk_params[PSK_PARAM_COUNT] = {
         .help = "What a quad with no texture looks like: a soft dot, or a solid square." },
     [PSK_FLAT] = { "flat", PSK_TYPE_BOOL, .group = PSK_DRAWING, .since = 3,
         .help = "The effect is made for the plane of the screen, so an engine that has 2D and 3D particles gets 2D ones." },
+    [PSK_DAYLIT] = { "daylit", PSK_TYPE_BOOL, .group = PSK_COLORING, .since = 3,
+        .help = "The game's light, which changes with the time of day, multiplies red, green and blue. pskit plays it in white light." },
 };
 
 static const psk_field groups[] = {

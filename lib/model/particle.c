@@ -231,14 +231,24 @@ static double fading(const psk_effect *effect, psk_param start, size_t part, dou
 
 psk_look psk_look_of(const psk_effect *effect, uint64_t look_seed, double share, double age)
 {
+    return psk_look_from(effect, NULL, look_seed, share, age);
+}
+
+psk_look psk_look_from(const psk_effect *effect, const float *inherited, uint64_t look_seed,
+                       double share, double age)
+{
     psk_random random = { look_seed };
     psk_look look;
     double curve[4];
     bool has_curve = psk_follow_curve(effect, PSK_COLOR_CURVE, look_seed, age, curve);
 
-    for (size_t i = 0; i < 4; i++)
-        look.color[i] = psk_clamp(
-            fading(effect, PSK_COLOR, i, share, &random) * (has_curve ? curve[i] : 1), 0, 1);
+    for (size_t i = 0; i < 4; i++) {
+        double color = fading(effect, PSK_COLOR, i, share, &random);
+
+        if (inherited)
+            color = inherited[i] + psk_change_of(effect, PSK_COLOR, i) * share;
+        look.color[i] = psk_clamp(color * (has_curve ? curve[i] : 1), 0, 1);
+    }
     look.color[3] = psk_clamp(look.color[3] * draw(effect, PSK_OPACITY, 0, &random), 0, 1);
 
     double size = fading(effect, PSK_SIZE, 0, share, &random);
@@ -256,4 +266,40 @@ psk_look psk_look_of(const psk_effect *effect, uint64_t look_seed, double share,
 psk_look psk_look_at(const psk_effect *effect, const psk_birth *birth, double age)
 {
     return psk_look_of(effect, birth->look_seed, psk_faded(effect, birth->life, age), age);
+}
+
+psk_effect *psk_born_with(psk_arena *arena, const psk_effect *effect, const double color[4],
+                          const double spread[4])
+{
+    psk_effect *born = psk_shallow_copy(arena, effect);
+    psk_value start = { .origin = PSK_FROM_ENGINE, .from = { effect->values[PSK_COLOR] } };
+    psk_value end = { .origin = PSK_FROM_ENGINE, .from = { effect->values[PSK_COLOR_END] } };
+    psk_value range = { .origin = PSK_FROM_ENGINE, .from = { effect->values[PSK_COLOR_SPREAD] } };
+
+    for (size_t i = 0; i < 4; i++) {
+        start.n[i] = color[i];
+        end.n[i] = psk_clamp(color[i] + psk_change_of(effect, PSK_COLOR, i), 0, 1);
+        range.n[i] = spread[i];
+    }
+    psk_set(born, PSK_COLOR, start);
+    psk_set(born, PSK_COLOR_SPREAD, range);
+    if (effect->values[PSK_COLOR_END])
+        psk_set(born, PSK_COLOR_END, end);
+    return born;
+}
+
+const psk_effect *psk_with_inherited_color(psk_arena *arena, const psk_effect *child,
+                                           const psk_effect *parent, psk_trigger trigger)
+{
+    if (trigger == PSK_WITH_EMITTER || !psk_flag(child, PSK_INHERIT_COLOR))
+        return child;
+
+    psk_birth middle = psk_draw_birth(parent, 0);
+    psk_look look =
+        psk_look_at(parent, &middle, trigger == PSK_AT_DEATH ? middle.life : middle.life / 2);
+    double spread[4];
+
+    for (size_t i = 0; i < 4; i++)
+        spread[i] = psk_part(parent, PSK_COLOR_SPREAD, i);
+    return psk_born_with(arena, child, look.color, spread);
 }

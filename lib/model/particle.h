@@ -42,4 +42,14 @@ bool psk_follow_curve(const psk_effect *effect, psk_param param, uint64_t look_s
                       double value[4]);
 /* `share` is how far it has faded. */
 psk_look psk_look_of(const psk_effect *effect, uint64_t look_seed, double share, double age);
+/* The same for a particle that is born with its parent's colour, which may be NULL. */
+psk_look psk_look_from(const psk_effect *effect, const float *inherited, uint64_t look_seed,
+                       double share, double age);
 psk_look psk_look_at(const psk_effect *effect, const psk_birth *birth, double age);
+
+/* The effect with another range of colours at birth, which fade by as much as its own did. */
+psk_effect *psk_born_with(psk_arena *arena, const psk_effect *effect, const double color[4],
+                          const double spread[4]);
+/* For an engine whose children inherit nothing: the child with the colours that it would get. */
+const psk_effect *psk_with_inherited_color(psk_arena *arena, const psk_effect *child,
+                                           const psk_effect *parent, psk_trigger trigger);

@@ -13,7 +13,7 @@
 /* Whether its engine has only the plane of the screen. */
 static bool is_flat(const psk_effect *played)
 {
-    return played->dialect && played->dialect->is_flat;
+    return psk_flag(played, PSK_FLAT);
 }
 
 /* Whether anything of it leaves that plane. */

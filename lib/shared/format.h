@@ -37,8 +37,9 @@ typedef PSK_LIST(psk_effect *) psk_effects;
 typedef struct {
     const char *name;
     const char *choice;
-    /* It counts only for an effect in which one of these acts; with none, for no effect. */
-    psk_param about[6];
+    /* A ledger lists it if one of these acts. One with none holds for every effect, and is left to
+     * the manual. */
+    psk_param about[8];
 } psk_assumption;
 
 struct psk_conversion;
@@ -47,7 +48,7 @@ typedef struct psk_format {
     const char *name, *alias;
     const char *former_name; /* what stored psjson files may call it, or NULL */
     const char *extension;
- const char *other_extension; /* another format's, which its files may have too; or NULL */
+    const char *other_extension; /* another format's, which its files may have too; or NULL */
     const char *title;
     psk_fields fields;
     psk_fields extras; /* what rides along besides the rows of `fields` with no parameter */
@@ -122,7 +123,8 @@ static inline bool psk_can_read(const psk_format *format)
 const psk_format *psk_find_format(psk_format_list formats, const char *name);
 /* By the extension in any letter case, or NULL. */
 const psk_format *psk_find_format_of_path(psk_format_list formats, const char *path);
-/* The best score wins. Of equals, the format with the file's extension does, then the first by name. */
+/* The best score wins. Of equals, the format with the file's extension does, then the first by
+ * name. */
 psk_identity psk_identify(psk_arena *arena, psk_format_list formats, const char *path,
                           const psk_content *content, bool named);
 /* The row that a value of `format` is kept under if it has no parameter, or NULL. */

@@ -154,7 +154,8 @@ psk_json_tree psjson_tree_of(psk_arena *arena, const psk_effect *stated)
     psk_json_tree body = json;
 
     psk_json_optional(json, "kind", stated->kind ? psk_kind_names[stated->kind] : NULL);
-    put_source(psk_json_object(json, "source"), stated);
+    if (!stated->is_resolved)
+        put_source(psk_json_object(json, "source"), stated);
     /* In an effect of a format, the last digits are only noise from the change of units. One of no
      * format is played just as it stands, and a last digit can move a birth to another tick. */
     if (!stated->dialect)

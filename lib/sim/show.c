@@ -42,14 +42,12 @@ static void give_own_look(const sim_node *node, const sim_particle *p, float sha
                           psk_particle *shown)
 {
     const psk_effect *effect = node->effect;
-    psk_look look = psk_look_of(effect, p->look_seed, share, p->age * node->rules.beat);
     bool inherits = psk_flag(effect, PSK_INHERIT_COLOR) && node->trigger != PSK_WITH_EMITTER;
+    psk_look look = psk_look_from(effect, inherits ? p->source->inherited : NULL, p->look_seed,
+                                  share, p->age * node->rules.beat);
 
-    /* The channels that are random are those that came from the parent. */
     for (size_t i = 0; i < 4; i++)
-        shown->color[i] = inherits && psk_part(effect, PSK_COLOR_SPREAD, i) != 0
-                              ? p->source->inherited[i]
-                              : (float)look.color[i];
+        shown->color[i] = (float)look.color[i];
     shown->width = sim_float(look.width);
     shown->height = sim_float(look.height);
     shown->angle = sim_float(look.angle);

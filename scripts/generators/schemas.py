@@ -106,11 +106,12 @@ def extras(fields: list[Json], prefix: str = "") -> list[Json]:
     return found
 
 
-def without_newer_keys(tables: Json) -> Json:
-    """What version 1 asks beyond version 2, of an effect and of each child's overrides."""
-    groups = {group["name"]: record({field["name"]: False for field in group["members"] if field["since"]})
-              for group in tables["parameters"] if any(field["since"] for field in group["members"])}
-    return record(groups | {"children": list_of(record({"overrides": reference("version-1")}))})
+def without_newer_keys(tables: Json, version: int) -> Json:
+    """What an older version asks beyond the newest, of an effect and of each child's overrides."""
+    newer = {group["name"]: {field["name"]: False for field in group["members"] if (field["since"] or 1) > version}
+             for group in tables["parameters"]}
+    groups = {name: record(keys) for name, keys in newer.items() if keys}
+    return record(groups | {"children": list_of(record({"overrides": reference(f"version-{version}")}))})
 
 
 def psjson(tables: Json) -> Json:
@@ -124,11 +125,12 @@ def psjson(tables: Json) -> Json:
     body |= former
     child = rows(tables["child"], tables, {"overrides": record(body, closed=True)}, closed=True)
     definitions["children"] = list_of(child | {"anyOf": [{"required": ["path"]}, {"required": ["overrides"]}]})
-    top = rows(tables["formats"]["psjson"]["fields"], tables, {"psjson": {"enum": [1, 2]}}, closed=True)
+    top = rows(tables["formats"]["psjson"]["fields"], tables, {"psjson": {"enum": [1, 2, 3]}}, closed=True)
     top["properties"]["source"]["properties"]["format"]["enum"] = [*formats, *former]
     top["properties"] |= body
-    definitions["version-1"] = without_newer_keys(tables)
-    top |= {"if": record({"psjson": {"const": 1}}), "then": reference("version-1")}
+    definitions |= {f"version-{older}": without_newer_keys(tables, older) for older in (1, 2)}
+    top["allOf"] = [{"if": record({"psjson": {"const": older}}), "then": reference(f"version-{older}")}
+                    for older in (1, 2)]
     return top | {"definitions": definitions}
 
 

@@ -135,7 +135,7 @@ class Reports(ToolTest):
             ("gamecrom", ".json", system | {"particleData": {"opacityMax": 2}}, False),
             ("psjson", ".ps.json", {"psjson": 1, "emission": {"duration": None}, "children": [{"overrides": {}}]}, True),
             ("psjson", ".ps.json", {"psjson": 1, "emission": {"life": 1}}, False),
-            ("psjson", ".ps.json", {"psjson": 3}, False),
+            ("psjson", ".ps.json", {"psjson": 4}, False),
         ):
             self.assertEqual(validator(schema).is_valid(document), right, document)
             self.tool("pslint", self.write("a" + suffix, json.dumps(document)), status=0 if right else 1)

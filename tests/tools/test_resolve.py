@@ -1,6 +1,7 @@
 """psconv --to psjson --resolve."""
 
 import json
+import re
 import shutil
 import struct
 import zlib
@@ -66,7 +67,7 @@ class Resolve(ToolTest):
                 self.tool("psconv", sample, "--resolve", "--force", "--no-copy-assets", "-o", "out/a.ps.json")
                 effect = json.loads(self.read("out/a.ps.json"))
                 schema.validate(effect)
-                self.assertEqual(effect.pop("source"), {})
+                self.assertNotIn("source", effect)
                 for emitter in emitters(effect):
                     self.assertFalse(emitter.keys() & FORMATS.keys() - {"psjson"})
                     self.assertTrue(emitter["emission"].keys() & {"rate", "gap"})
@@ -160,10 +161,61 @@ class Resolve(ToolTest):
     def test_the_ledger_names_what_is_lost(self):
         script = self.write("own.psys", SCRIPT + "    def helper(n as int):\n        return n\n")
         for sample, name in ((CASES / "child-missing.xml", "child"), (FULL / "gae.xml", "radial-velocity"),
-                             (FULL / "unit.xml", "direction"), (script, "helper")):
+                             (script, "helper")):
             self.assertIn(name, self.resolve_one(sample, "--no-copy-assets")[1], sample.name)
             self.assertEqual(self.resolve(sample, "--strict", "--no-copy-assets", status=1)[0]["status"], "strict")
         self.assertEqual(self.resolve_one(EXAMPLES / "psjson/halo.ps.json")[1], set())
+
+    def test_what_the_engine_ignores_is_named_and_is_no_loss(self):
+        self.write("a.xml", changed(UNIT, "<size ", '<glitter value="1"/><lifetime value="3"/><size '))
+        for target, flags in (("psjson", ["--resolve", "--strict"]), ("godot", []), ("psys", [])):
+            run = self.tool("psconv", "a.xml", "--to", target, *flags, "-o", f"{target}/", "--report=-", status=None)
+            report, = json.loads(run.out)["conversions"]
+            entries = {entry["name"]: entry for entry in report["ledger"]}
+            self.assertEqual(report["status"], "converted")
+            self.assertEqual([(entries[name]["fate"], entries[name]["reason"]) for name in ("glitter", "lifetime")],
+                             [("kept", "the engine does not read it"), ("kept", "it acts only on a child")])
+
+    def test_no_key_is_empty_or_does_nothing(self):
+        effect, losses = self.resolve_one(CASES / "splash.xml", "--strict", "--no-copy-assets")
+        keys = {key: value for group in effect.values() if isinstance(group, dict) for key, value in group.items()}
+        self.assertEqual((losses, effect["psjson"]), (set(), 2))
+        self.assertNotIn({}, effect.values())
+        self.assertFalse(keys.keys() & {"delay", "boost", "team_color", "model", "static_count"})
+
+    def test_how_an_effect_turns_and_is_lit_is_written(self):
+        text = re.sub(r"<direction [^>]*>", '<direction x="0.3" y="1" z="0"/>', UNIT)
+        text = re.sub(r"<relative [^>]*>", '<relative value="true"/><relativeDirection value="false"/>'
+                      '<isDaylightAffected value="true"/>', text)
+        self.texture("spark.bmp")
+        effect, _ = self.resolve_one(self.write("a.xml", text), "--strict")
+        self.assertEqual((effect["psjson"], effect["motion"]["velocity_turns"], effect["coloring"]["daylit"]),
+                         (3, False, True))
+
+    def test_a_flat_effect_stays_flat(self):
+        effect, _ = self.resolve_one(EXAMPLES / "txt/fireflies.txt")
+        self.assertEqual((effect["psjson"], effect["drawing"]["flat"]), (3, True))
+        self.assertIn("CPUParticles2D", self.convert(json.dumps(effect), "godot"))
+        self.assertEqual(self.findings("-", stdin='{"psjson": 2, "drawing": {"flat": true}}'),
+                         ["<stdin> error format-version"])
+
+    def test_a_child_is_born_with_its_parents_colour(self):
+        child = {"emission": {"rate": 0, "burst": 5}, "lifespan": {"life": 2},
+                 "coloring": {"color": [0, 0, 1, 1], "inherit_color": True}}
+        text = json.dumps({"psjson": 1, "emission": {"rate": 0, "burst": 1}, "lifespan": {"life": 0.1},
+                           "coloring": {"color": [1, 0, 0, 1]}, "children": [{"trigger": "death", "overrides": child}]})
+        moments = self.simulation(self.write("red.ps.json", text))
+        self.assertEqual({tuple(moment["color"]) for moment in moments if moment["alive"] == 5}, {(1, 0, 0, 1)})
+        self.assertEqual(set(re.findall(r"color = (.*)", self.convert(text, "godot"))), {"Color(1, 0, 0, 1)"})
+
+    def test_only_the_assumptions_that_count_are_listed(self):
+        def assumed(text):
+            self.texture("spark.png")
+            report, = self.resolve(self.write("a.txt", "imageFileName = spark.png;" + text), "--force")
+            return {entry["name"] for entry in report["ledger"] if entry["fate"] == "assumed"}
+
+        self.assertFalse(assumed("") & {"angles", "graphs", "cycle-rate", "keys", "paths"})
+        self.assertEqual(assumed("angleDelta = 2;") - assumed(""), {"angles", "cycle-rate"})
 
     def test_a_resolved_file_converts_onward(self):
         self.resolve(EXAMPLES, "--copy-assets")

@@ -80,5 +80,5 @@ class Versions(ToolTest):
                              json.loads(path.read_text()))
 
     def test_a_later_version_is_refused(self):
-        self.assertEqual(self.findings("-", stdin='{"psjson": 3}'), ["<stdin> error format-version"])
-        self.assertFalse(self.schema.is_valid({"psjson": 3}))
+        self.assertEqual(self.findings("-", stdin='{"psjson": 4}'), ["<stdin> error format-version"])
+        self.assertFalse(self.schema.is_valid({"psjson": 4}))

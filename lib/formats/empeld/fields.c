@@ -66,12 +66,16 @@ static const psk_field extras[] = {
 
 static const psk_assumption assumptions[] = {
     { "lengths", "A length of 1 is one world unit." },
-    { "nextSpawn", "nextSpawn stands in place of SpawnRate." },
+    { "nextSpawn", "nextSpawn stands in place of SpawnRate.",
+      { PSK_GAP } },
     { "gravity", "AutoGravity pulls at 9.81 units a second squared." },
-    { "system life", "Particles live out their life after SystemLife ends." },
-    { "children", "A child is born where its parent died, with its parent's colour, and with the defaults for the rest." },
+    { "system life", "Particles live out their life after SystemLife ends.",
+      { PSK_DURATION } },
+    { "children", "A child is born where its parent died, with its parent's colour, and with the defaults for the rest.",
+      { PSK_INHERIT_COLOR } },
     { "blending", "Undefined and MaskAlpha are ordinary alpha blending, and MaskAdd is additive." },
-    { "collisions", "The only thing to hit is level ground at height 0, and the default bounce loses no speed." },
+    { "collisions", "The only thing to hit is level ground at height 0, and the default bounce loses no speed.",
+      { PSK_COLLIDES } },
     { 0 },
 };
 /* clang-format on */

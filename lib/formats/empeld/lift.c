@@ -222,8 +222,8 @@ psk_effect *empeld_read_effect(psk_checker *c, psk_document *document, empeld_re
                                  true });
     if (life && r->effect->values[PSK_LIFE] != life &&
         !psk_same_value(life, r->effect->values[PSK_LIFE]))
-        psk_add_leftover(r->effect, "ParticleLife", psk_at_name(r->effect->values[PSK_LIFE]->node),
-                         "spawn sets each particle's Lifespan in its place");
+        psk_leave_ignored(r->effect, "ParticleLife", psk_at_name(r->effect->values[PSK_LIFE]->node),
+                          "spawn sets each particle's Lifespan in its place");
     if (life)
         r->effect->values[PSK_LIFE] = life;
     store_defaults(r->effect);

@@ -46,8 +46,10 @@ static const psk_field extras[] = {
 static const psk_assumption assumptions[] = {
     { "lengths", "Lengths are pixels, and speeds are pixels a second." },
     { "defaults", "A key that is left out has the value of the documentation's first two samples, but there is no texture." },
-    { "direction", "spread is the full angle, centred on straight up, and turns with the object's rotation in degrees, clockwise." },
-    { "size and opacity", "Size and opacity are drawn once at birth from their ranges, and size is a width." },
+    { "direction", "spread is the full angle, centred on straight up, and turns with the object's rotation in degrees, clockwise.",
+      { PSK_ARC, PSK_HEADING } },
+    { "size and opacity", "Size and opacity are drawn once at birth from their ranges, and size is a width.",
+      { PSK_SIZE_SPREAD, PSK_OPACITY_SPREAD } },
     { "scale", "The object's scaleX and scaleY multiply the size, speed and gravity of local particles." },
     { "blending", "Particles are drawn with ordinary alpha blending." },
     { "paths", "A texture's path starts from the file's own folder, or from the asset root." },

@@ -20,7 +20,7 @@ static bool holds_system(const psk_node *node)
 
 static void leave(psk_effect *effect, const psk_node *node, const char *why)
 {
-    psk_add_leftover(effect, node->name, (psk_place){ node->document, node->span }, why);
+    psk_leave_ignored(effect, node->name, (psk_place){ node->document, node->span }, why);
 }
 
 static const psk_node *number_node(const psk_node *object, const psk_field *field)
@@ -110,7 +110,8 @@ static void lift_object(psk_effect *effect, const psk_node *object, bool is_data
         else if (is_data || psk_equal(node->name, GAMECROM_CSS_KEY))
             leave(effect, node, "the engine does not read it");
         else if (holds_system(node))
-            leave(effect, node, "the systems in it are converted on their own");
+            psk_add_leftover(effect, node->name, (psk_place){ node->document, node->span },
+                             "the systems in it are converted on their own");
         else
             psk_set_extra(effect, NULL, node->name,
                           (psk_value){ .type = PSK_TYPE_JSON, .node = node });

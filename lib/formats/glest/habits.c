@@ -102,9 +102,12 @@ static void interpret_time_of_day(psk_effect *effect)
 {
     const psk_value *by_day = psk_extra_of(effect, "isVisibleAtDay");
     const psk_value *by_night = psk_extra_of(effect, "isVisibleAtNight");
+    const psk_value *daylit = psk_extra_of(effect, "isDaylightAffected");
     bool hidden_by_day = by_day && by_day->n[0] == 0;
     bool hidden_by_night = by_night && by_night->n[0] == 0;
 
+    if (daylit && daylit->n[0] != 0)
+        psk_derive(effect, PSK_DAYLIT, 1, daylit);
     if (hidden_by_day && hidden_by_night)
         psk_derive(effect, PSK_SHOWN, PSK_NEVER, by_day)->from[1] = by_night;
     else if (hidden_by_day)

@@ -17,11 +17,17 @@ typedef struct {
 static void lift_members(const lifter *l, const psk_field *field, const psk_node *element,
                          const char *key);
 
+static void lose(const lifter *l, const psk_node *node, const char *why)
+{
+    psk_add_leftover(l->effect, node->name, (psk_place){ node->document, node->span }, why);
+}
+
+/* For what the engine passes over. */
 static void leave(const lifter *l, const psk_node *node, const char *why)
 {
     const char *name = node->kind == PSK_NODE_TEXT ? "text" : node->name;
 
-    psk_add_leftover(l->effect, name, (psk_place){ node->document, node->span }, why);
+    psk_leave_ignored(l->effect, name, (psk_place){ node->document, node->span }, why);
 }
 
 static const char *key_below(const lifter *l, const char *key, const psk_field *row)
@@ -35,7 +41,7 @@ static bool parse_number(const lifter *l, const psk_field *row, const psk_node *
     if (!attribute || !glest_parse_number(row->type, attribute->text, number))
         return false;
     if (!isfinite((float)*number)) {
-        leave(l, attribute, "no other format can hold it, so it becomes 0");
+        lose(l, attribute, "no other format can hold it, so it becomes 0");
         *number = 0;
     }
     /* The engine takes what rounds into the range as a float. */
@@ -60,7 +66,7 @@ static bool parse_scalar(const lifter *l, const psk_field *row, const psk_node *
         *value = psk_parse_value(row, attribute->text);
     value->node = attribute;
     if (strstr(attribute->text, PSK_REPLACEMENT))
-        leave(l, attribute, "its bytes that are not UTF-8 become U+FFFD");
+        lose(l, attribute, "its bytes that are not UTF-8 become U+FFFD");
     if (row->type == PSK_TYPE_BOOL)
         return psk_is_one_of(attribute->text, "true false");
     return row->type != PSK_TYPE_CHOICE || value->n[0] >= 0;
@@ -142,7 +148,7 @@ static void lift_element(const lifter *l, const psk_field *row, const psk_node *
     if (row->type != PSK_TYPE_GROUP &&
         !(own ? parse_scalar(l, row, glest_attribute(element, own), &value)
               : parse_parts(l, row, element, &value))) {
-        leave(l, element, "its value is not one that the field takes");
+        lose(l, element, "its value is not one that the field takes");
         return;
     }
     if (glest_is_switch(row) && value.n[0] == 0)
@@ -189,7 +195,7 @@ static void lift_members(const lifter *l, const psk_field *field, const psk_node
         else if (parse_scalar(l, row, node, &value))
             psk_store(l->effect, row, key_below(l, key, row), value, PSK_DEFAULT_SCALE);
         else
-            leave(l, node, "its value is not one that the field takes");
+            lose(l, node, "its value is not one that the field takes");
     }
     /* An element is replaced whole, so even in an override what it leaves out is the default. */
     if (field)

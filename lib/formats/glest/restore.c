@@ -52,6 +52,8 @@ static void restore_unit(psk_effect *effect, const psk_effect *played)
         return;
     put_flag(effect, "radiusBasedStartenergy",
              psk_acts(played, PSK_LIFE_FALLOFF) || psk_flag(played, PSK_LIFE_WRAPS));
+    if (psk_flag(played, PSK_DAYLIT))
+        put_flag(effect, "isDaylightAffected", true);
     put_flag(effect, "isVisibleAtDay", shown == PSK_ALWAYS || shown == PSK_BY_DAY);
     put_flag(effect, "isVisibleAtNight", shown == PSK_ALWAYS || shown == PSK_BY_NIGHT);
     put_seconds(effect, "delay", psk_number(played, PSK_WAIT));

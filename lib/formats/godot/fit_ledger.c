@@ -142,12 +142,14 @@ static void mark_look(const godot_part *part, const fit_layer *layer)
     bool is_whole = fabs(layer->left[0] - life) + fabs(layer->left[1]) <=
                     0.01 * life + 1.01 * psk_tick_of(played);
 
-    if (!is_whole && !layer->is_lasting && psk_choice(played, PSK_FADE) != PSK_OWN_LIFE)
+    if ((psk_fades(played, PSK_SIZE) || psk_fades(played, PSK_COLOR)) && !is_whole &&
+        !layer->is_lasting && psk_choice(played, PSK_FADE) != PSK_OWN_LIFE)
         approximate(part, PSK_PARAMS(PSK_FADE, PSK_SWINGS),
                     "an emitter's particles all fade as its typical one does");
-    if (layer->fade_bias != 0)
-        approximate(part, PSK_PARAMS(PSK_SIZE_END, PSK_COLOR_END, PSK_SWINGS),
-                    "the fade is fitted to how much of it is seen");
+    for (const psk_param *start = PSK_PARAMS(PSK_SIZE, PSK_COLOR); *start; start++)
+        if (layer->fade_bias != 0 && psk_fades(played, *start))
+            approximate(part, PSK_PARAMS(psk_params[*start].end, PSK_SWINGS),
+                        "the fade is fitted to how much of it is seen");
     if (psk_number(played, PSK_SIZE) < 0 || psk_number(played, PSK_SIZE_END) < 0)
         approximate(part, PSK_PARAMS(PSK_SIZE, PSK_SIZE_END),
                     "a size below 0 does not flip a particle in Godot");

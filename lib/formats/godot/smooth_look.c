@@ -205,26 +205,14 @@ static void set_color_spread(const smooth_emitter *e)
     godot_set_resource(e->node, "color_initial_ramp", ramp);
 }
 
-/* The channels that are random in a child are those that came from its parent. */
 static const psk_effect *with_parents_color(const smooth_emitter *e)
 {
-    const psk_effect *played = e->part->played;
     const psk_effect *parent = e->part->parent->played;
-    psk_effect *effect = psk_shallow_copy(e->part->scene->arena, played);
     psk_birth birth = psk_draw_birth(parent, e->parent_seed);
     psk_look look = psk_look_at(parent, &birth, birth.life);
-    static const psk_param colors[] = { PSK_COLOR, PSK_COLOR_END };
 
-    for (size_t n = 0; n < PSK_COUNT(colors) && (n == 0 || played->values[colors[n]]); n++) {
-        double color[4];
-
-        for (size_t i = 0; i < 4; i++)
-            color[i] = psk_part(played, PSK_COLOR_SPREAD, i) != 0 ? look.color[i]
-                                                                  : psk_part(played, colors[n], i);
-        psk_set_numbers(effect, colors[n], color);
-    }
-    effect->values[PSK_COLOR_SPREAD] = NULL;
-    return effect;
+    return psk_born_with(e->part->scene->arena, e->part->played, look.color,
+                         (const double[4]){ 0 });
 }
 
 static void set_color(const smooth_emitter *e)
@@ -279,8 +267,10 @@ static void mark_graphs(const godot_part *part)
     const char *how = "it is stretched over each particle's own life";
 
     godot_mark_each(part, smooth_graphs, PSK_APPROXIMATED, how);
-    godot_mark_each(part, PSK_PARAMS(PSK_SCALE_RATE, PSK_SCALE_X_RATE, PSK_SCALE_Y_RATE, PSK_FADE),
+    godot_mark_each(part, PSK_PARAMS(PSK_SCALE_RATE, PSK_SCALE_X_RATE, PSK_SCALE_Y_RATE),
                     PSK_APPROXIMATED, how);
+    if (psk_fades(played, PSK_SIZE) || psk_fades(played, PSK_COLOR))
+        godot_approximate(part, PSK_FADE, how);
 }
 
 /* Whether a factor of the size is ever below 0. */
@@ -401,9 +391,11 @@ void godot_add_smooth_look(godot_part *part)
         smooth_set_look(&e);
     }
     smooth_mark_look(part);
-    godot_mark_each(part,
-                    PSK_PARAMS(PSK_SIZE_END, PSK_COLOR_END, PSK_FADE, PSK_SWINGS, PSK_SCALE_RATE,
-                               PSK_SCALE_X_RATE, PSK_SCALE_Y_RATE),
+    for (const psk_param *start = PSK_PARAMS(PSK_SIZE, PSK_COLOR); *start; start++)
+        if (psk_fades(played, *start))
+            godot_mark_each(part, PSK_PARAMS(psk_params[*start].end, PSK_FADE, PSK_SWINGS),
+                            PSK_APPROXIMATED, how);
+    godot_mark_each(part, PSK_PARAMS(PSK_SCALE_RATE, PSK_SCALE_X_RATE, PSK_SCALE_Y_RATE),
                     PSK_APPROXIMATED, how);
     godot_mark_each(part, smooth_graphs, PSK_APPROXIMATED, how);
 }

@@ -1,6 +1,7 @@
 /* The nodes of a scene: one for the effect, and one inside it for each child. */
 #include "formats/godot/godot.h"
 #include "fs/path.h"
+#include "model/particle.h"
 
 #include <math.h>
 
@@ -127,7 +128,9 @@ static godot_part part_beside(const godot_part *other, const psk_effect *played)
 
 static void add_child(const godot_part *parent, const psk_child *child)
 {
-    godot_part part = part_beside(parent, child->merged);
+    godot_part part =
+        part_beside(parent, psk_with_inherited_color(parent->scene->arena, child->merged,
+                                                     parent->played, child->trigger));
     psk_profile unmoved = parent->profile;
 
     part.parent = parent;
@@ -141,7 +144,7 @@ static void add_child(const godot_part *parent, const psk_child *child)
         memset(unmoved.children_at, 0, sizeof unmoved.children_at);
     }
     godot_keep(parent, PSK_CHILD_OFFSET);
-    part.profile = psk_profile_as_child(child->merged, &unmoved, child->trigger, PSK_WITH_EMITTER);
+    part.profile = psk_profile_as_child(part.played, &unmoved, child->trigger, PSK_WITH_EMITTER);
     fill_part(&part);
     if (child->trigger == PSK_WITH_EMITTER)
         psk_mark(parent->conversion->ledger, child->reference, PSK_KEPT, NULL);
@@ -198,7 +201,7 @@ static void compose(psk_text *out, psk_conversion *conversion, const psk_effect 
                        .name = name_of(played),
                        .profile = psk_profile_of(played),
                        .is_top = true,
-                       .is_flat = played->dialect && played->dialect->is_flat };
+                       .is_flat = psk_flag(played, PSK_FLAT) };
 
     top.node = add_holder(&top, NULL, top.name);
     if (godot_flies(&top))

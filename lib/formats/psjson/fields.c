@@ -12,7 +12,7 @@ static const psk_field source[] = {
 };
 
 static const psk_field top[] = {
-    { "psjson", PSK_TYPE_INTEGER, PSK_REQUIRED | PSK_HAS_MIN, .min = 1, .help = "The version of the format, which is 1 or 2." },
+    { "psjson", PSK_TYPE_INTEGER, PSK_REQUIRED | PSK_HAS_MIN, .min = 1, .help = "The version of the format, which is 1, 2 or 3." },
     { "kind", PSK_TYPE_CHOICE, .choices = psk_kind_names + 1, .help = "What a Glest effect is used as." },
     { "source", PSK_TYPE_GROUP, .members = PSK_FIELDS(source), .help = "Where the effect came from." },
     { "info", PSK_TYPE_JSON, .help = "What psdump adds: origins and derived values. Readers ignore it." },
@@ -50,7 +50,7 @@ static bool gives_version(const char *bytes)
 static psk_claim sniff(const char *bytes, bool named, bool has_extension)
 {
     (void)named;
- /* No other program uses the extension, so it is as good as the version. */
+    /* No other program uses the extension, so it is as good as the version. */
     if (has_extension || (bytes[strspn(bytes, PSK_SPACES)] == '{' && gives_version(bytes) &&
                           !strstr(bytes, "json-schema.org")))
         return psk_claim_by(PSK_BY_SIGNATURE);

@@ -53,10 +53,14 @@ static const psk_field extras[] = {
 
 static const psk_assumption assumptions[] = {
     { "lengths", "Lengths are pixels, and velocity is pixels a cycle." },
-    { "emitter life", "An emitterLifeMs of 0 means for ever." },
-    { "angles", "Angles are degrees, clockwise, and turn the sprite but not its path." },
-    { "graphs", "Graphs are linear between their points, and repeat. Those for scale and colour multiply." },
-    { "scale", "Scale 1 is the image's own size, or 32 pixels where the image cannot be read. scaleX and scaleY multiply scale." },
+    { "emitter life", "An emitterLifeMs of 0 means for ever.",
+      { PSK_DURATION } },
+    { "angles", "Angles are degrees, clockwise, and turn the sprite but not its path.",
+      { PSK_ANGLE, PSK_ANGLE_SPREAD, PSK_SPIN, PSK_SPIN_SPREAD, PSK_ANGLE_CURVE } },
+    { "graphs", "Graphs are linear between their points, and repeat. Those for scale and colour multiply.",
+      { PSK_SCALE_CURVE, PSK_SCALE_X_CURVE, PSK_SCALE_Y_CURVE, PSK_ANGLE_CURVE, PSK_COLOR_CURVE, PSK_SWAY_X, PSK_SWAY_Y } },
+    { "scale", "Scale 1 is the image's own size, or 32 pixels where the image cannot be read. scaleX and scaleY multiply scale.",
+      { PSK_SCALE, PSK_SCALE_X, PSK_SCALE_Y, PSK_SCALE_RATE, PSK_SCALE_CURVE } },
     { "paths", "Paths start from the asset root." },
     { "keys", "Every key is optional, the last of a repeated key counts, letter case does not matter, and // also starts a comment." },
     { 0 },

@@ -44,11 +44,11 @@ void txt_lift(psk_checker *c, const psk_use *use, psk_effects *effects)
         const psk_node **slot = field ? &last[field - psk_txt.fields.rows] : NULL;
 
         if (!slot)
-            psk_add_leftover(effect, *node->name ? node->name : "text",
-                             (psk_place){ document, node->span }, "the engine does not read it");
+            psk_leave_ignored(effect, *node->name ? node->name : "text",
+                              (psk_place){ document, node->span }, "the engine does not read it");
         else if (*slot)
-            psk_add_leftover(effect, field->name, (psk_place){ document, (*slot)->span },
-                             "a later one replaces it");
+            psk_leave_ignored(effect, field->name, (psk_place){ document, (*slot)->span },
+                              "a later one replaces it");
         if (slot)
             *slot = node;
     }
