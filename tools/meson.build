@@ -11,7 +11,6 @@ common = declare_dependency(
     'common/finding.c',
     'common/output.c',
     'common/progress.c',
-    'common/reader.c',
     system_sources,
     dependencies: inner,
   ),
@@ -21,15 +20,10 @@ common = declare_dependency(
 
 tool_sources = {
   'psconv': [
-    'assets.c',
-    'claims.c',
-    'convert.c',
-    'ledger.c',
     'main.c',
     'options.c',
-    'outputs.c',
     'report.c',
-    'write.c',
+    'summary.c',
   ],
   'psdump': [
     'csv.c',

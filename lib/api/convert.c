@@ -1,29 +1,32 @@
 /* Converting an open file. */
+#include "api/converting.h"
 #include "api/file.h"
 #include "convert/conversion.h"
 #include "fs/enter.h"
+#include "fs/path.h"
+#include "project/output_plan.h"
+#include "shared/copies.h"
 
-static const psk_converted *convert_anew(psk_file *file)
+static const psk_converted_text *convert_anew(psk_file *file)
 {
     psk_arena *arena = &file->arena;
-    psk_converted *result = psk_copy(arena, &file->last, sizeof *result);
-    psk_conversion conversion = { .arena = file->scratch,
-                                  .fs = file->fs,
-                                  .target = result->target,
-                                  .scale = file->options.scale };
+    psk_converted_text *text = psk_copy(arena, &file->last, sizeof *text);
+    psk_conversion conversion = {
+        .arena = file->scratch, .fs = file->fs, .target = text->target, .scale = file->options.scale
+    };
+    psk_converted result = { 0 };
 
-    psk_convert_effect(&conversion, file->effects.items[result->effect]);
-    PSK_EACH (entry, conversion.entries)
-        if (entry->fate != PSK_KEPT)
-            PSK_PUSH(arena, result->losses,
-                     (psk_loss){ .name = psk_strdup(arena, entry->name),
-                                 .fate = psk_fate_names[entry->fate],
-                                 .reason = psk_strdup(arena, entry->why) });
-    result->refusal = psk_strdup(arena, conversion.refusal);
+    psk_convert_into(&result, arena, &conversion, file->effects.items[text->effect],
+                     &(psk_convert_settings){ .skip_kept = true });
+    for (size_t i = 0; i < result.ledger_count; i++) {
+        const psk_ledger_row *row = result.ledger[i];
+
+        PSK_PUSH(arena, text->losses, (psk_loss){ row->name, row->fate, row->reason });
+    }
+    text->refusal = psk_strdup(arena, conversion.refusal);
     if (!conversion.refusal)
-        result->text =
-            psk_strdup(arena, conversion.outputs.items[conversion.outputs.count - 1].text);
-    return result;
+        text->text = psk_strdup(arena, psk_main_text(&conversion));
+    return text;
 }
 
 static void convert(void *context)
@@ -36,7 +39,7 @@ static void convert(void *context)
 
     const char *key =
         psk_sprintf(file->scratch, "%zu %s", file->last.effect, file->last.target->name);
-    const psk_converted *result = psk_map_get(&file->conversions, key);
+    const psk_converted_text *result = psk_map_get(&file->conversions, key);
 
     if (!result) {
         result = convert_anew(file);
@@ -60,8 +63,8 @@ const char *psk_convert(psk_file *file, size_t effect, const char *format)
 {
     if (!file)
         return NULL;
-    file->last =
-        (psk_converted){ .effect = effect, .target = format ? psk_format_named(format) : NULL };
+    file->last = (psk_converted_text){ .effect = effect,
+                                       .target = format ? psk_format_named(format) : NULL };
     file->error = objection(file);
     if (!file->error)
         file->error = psk_enter(&file->arena, convert, file) ? file->last.refusal : PSK_NO_MEMORY;
@@ -71,4 +74,131 @@ const char *psk_convert(psk_file *file, size_t effect, const char *format)
 const psk_loss *psk_loss_at(const psk_file *file, size_t index)
 {
     return file && index < file->last.losses.count ? &file->last.losses.items[index] : NULL;
+}
+
+/* A result with all that belongs to it. */
+typedef struct {
+    psk_converted result;
+    psk_arena arena;
+} owner;
+
+typedef struct {
+    owner *owner;
+    psk_file *file;
+    size_t effect;
+    psk_convert_settings settings;
+    const psk_listener *listener;
+} request;
+
+static void keep_outputs(owner *own, const psk_conversion *conversion)
+{
+    size_t count = conversion->outputs.count;
+    psk_output *outputs = PSK_ARRAY(&own->arena, psk_output, count);
+
+    for (size_t i = 0; i < count; i++) {
+        const psk_named_file *made = &conversion->outputs.items[count - 1 - i];
+        const char *name = made->name ? made->name
+                                      : psk_concat(conversion->arena, conversion->destination.stem,
+                                                   conversion->target->extension, "");
+        psk_content content;
+        int error =
+            psk_fetch_payload(conversion->arena, conversion->fs, &made->file.payload, &content);
+
+        if (error) {
+            psk_problem problem = psk_read_problem(&own->arena, name, error);
+
+            own->result.code = problem.code;
+            own->result.error = problem.text;
+            return;
+        }
+        outputs[i] =
+            (psk_output){ psk_strdup(&own->arena, name),
+                          psk_strndup(&own->arena, content.bytes, content.size), content.size };
+    }
+    own->result.outputs = outputs;
+    own->result.output_count = count;
+}
+
+static void convert_with_files(const request *r, psk_conversion *conversion)
+{
+    psk_arena *arena = &r->owner->arena;
+    psk_converted *result = &r->owner->result;
+    const psk_effect *effect = r->file->effects.items[r->effect];
+    const char *name = psk_name_of(effect->document->path);
+    const char *stem =
+        psk_plain_name(arena, effect->name ? effect->name : psk_without_extension(arena, name));
+    psk_image_cache images = { 0 };
+    psk_log log = { .arena = arena };
+
+    result->input = psk_strdup(arena, psk_effect_name(psk_effect_at(r->file, r->effect)));
+    result->system = psk_strdup(arena, effect->name);
+    result->from = effect->document->format->name;
+    result->to = conversion->target->name;
+    conversion->arena = psk_subarena(arena);
+    conversion->fs = r->file->fs;
+    conversion->log = &log;
+    conversion->shown = result->input;
+    conversion->destination =
+        (psk_destination){ .stem = *stem ? stem : "effect",
+                           .source_root = r->file->options.root,
+                           .has_common_files = true,
+                           .images = r->settings.no_copy_assets ? NULL : &images };
+    psk_init_guarded(&images.guarded, conversion->arena);
+    psk_convert_into(result, arena, conversion, effect, &r->settings);
+    if (result->code == PSK_OK)
+        keep_outputs(r->owner, conversion);
+    psk_arena_free(conversion->arena);
+    PSK_EACH (entry, log.entries)
+        if (r->listener && r->listener->message)
+            r->listener->message(r->listener->context, entry->code, entry->text);
+}
+
+static void answer(void *context)
+{
+    const request *r = context;
+    psk_arena *arena = &r->owner->arena;
+    psk_converted *result = &r->owner->result;
+    psk_conversion conversion;
+
+    if (r->file && r->file->fault) {
+        result->code = PSK_HAS_ERRORS;
+        result->error = psk_strdup(arena, r->file->fault);
+        return;
+    }
+    if (r->effect < psk_effect_count(r->file)) {
+        psk_options options = r->file->options;
+
+        result->error = psk_apply_convert_settings(arena, &r->settings, &options, &conversion);
+    } else {
+        result->error = "there is no such effect";
+    }
+    if (result->error)
+        result->code = PSK_BAD_REQUEST;
+    else
+        convert_with_files(r, &conversion);
+}
+
+psk_converted *psk_convert_in_memory(psk_file *file, size_t effect,
+                                     const psk_convert_settings *settings,
+                                     const psk_listener *listener)
+{
+    request r = {
+        .owner = calloc(1, sizeof(owner)), .file = file, .effect = effect, .listener = listener
+    };
+
+    if (!r.owner)
+        return NULL;
+    if (settings)
+        r.settings = *settings;
+    if (psk_enter(&r.owner->arena, answer, &r))
+        return &r.owner->result;
+    psk_converted_free(&r.owner->result);
+    return NULL;
+}
+
+void psk_converted_free(psk_converted *result)
+{
+    if (result)
+        psk_arena_free(&((owner *)result)->arena);
+    free(result);
 }

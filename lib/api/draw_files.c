@@ -39,10 +39,8 @@ static void keep_part(psk_reader *reader, const psk_input *input, const psk_exam
     if (!part->parts.items->is_referrer)
         d->effect_count += part->effects.count;
     /* Past the limit nothing is drawn, so the rest need take no memory. */
-    if (d->effect_count > RENDER_MOST_SUBJECTS) {
-        reader->keeps_effects = false;
+    if (d->effect_count > RENDER_MOST_SUBJECTS)
         return;
-    }
     result->keeps_input = true;
     result->data = psk_copy(worker->kept, part, sizeof *part);
 }
@@ -223,8 +221,7 @@ static void draw_files(psk_run *run, void *context)
                               .prepare = notice_folders,
                               .work = keep_part,
                               .take = take_part,
-                              .plan = &d.plan,
-                              .keeps_effects = true },
+                              .plan = &d.plan },
                   .settings = context,
                   .plan.arena = run->arena };
 

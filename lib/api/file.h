@@ -10,7 +10,7 @@ typedef struct {
     const psk_format *target;
     const char *text, *refusal;
     PSK_LIST(psk_loss) losses;
-} psk_converted;
+} psk_converted_text;
 
 struct psk_file {
     psk_arena arena;
@@ -22,5 +22,5 @@ struct psk_file {
     const char *fault, *error;
     psk_arena *scratch;
     psk_map conversions;
-    psk_converted last;
+    psk_converted_text last;
 };

@@ -1,6 +1,8 @@
 library_sources += files(
   'about.c',
   'convert.c',
+  'convert_paths.c',
+  'converting.c',
   'costs.c',
   'details.c',
   'diff.c',

@@ -6,7 +6,9 @@
 #include "convert/resolve.h"
 #include "fs/exact.h"
 #include "fs/path.h"
+#include "shared/copies.h"
 #include "shared/outputs.h"
+#include "shared/state.h"
 
 /* Outputs are read back from here. Nothing can exist below it, so the disk plays no part. */
 #define NOWHERE "/dev/null"
@@ -42,8 +44,9 @@ static const char *reread(const psk_conversion *conversion, psk_effect **effect)
     psk_content content;
 
     PSK_EACH (output, conversion->outputs)
-        lay_over(arena, &overlay, output->name ? psk_join(arena, folder, output->name) : path,
-                 output->text);
+        if (output->file.is_effect)
+            lay_over(arena, &overlay, output->name ? psk_join(arena, folder, output->name) : path,
+                     output->file.payload.bytes);
     c.out.least = PSK_ERROR;
     c.skip_assets = true;
     c.scale = conversion->scale;
@@ -72,18 +75,44 @@ static const char *find_fault(const psk_conversion *conversion)
     if (psk_can_read(target))
         return reread(conversion, NULL);
     PSK_EACH (output, conversion->outputs)
-        if (!fault)
-            fault = target->verify(conversion->arena, output->text);
+        if (!fault && output->file.is_effect)
+            fault = target->verify(conversion->arena, output->file.payload.bytes);
     return fault;
 }
 
-psk_effect *psk_read_back(const psk_conversion *conversion)
+static void give_texture_sizes(psk_effect *result, const psk_effect *source)
 {
-    psk_effect *effect = NULL;
+    result->texture_width = source->texture_width;
+    result->texture_height = source->texture_height;
+    for (size_t i = 0; i < result->children.count && i < source->children.count; i++) {
+        psk_child *child = &result->children.items[i];
+        const psk_child *original = &source->children.items[i];
+
+        /* A child that is kept by reference is still the same file. */
+        if (!child->merged && original->merged && child->path && original->path &&
+            psk_equal(child->path, original->path))
+            child->merged = original->merged;
+        else if (child->merged && original->merged)
+            give_texture_sizes(child->merged, original->merged);
+    }
+}
+
+bool psk_compare_outputs(const psk_conversion *conversion, psk_difference *difference)
+{
+    psk_arena *arena = conversion->arena;
+    const psk_effect *source = conversion->source;
+    psk_effect *result = NULL;
 
     if (psk_can_read(conversion->target))
-        reread(conversion, &effect);
-    return effect;
+        reread(conversion, &result);
+    if (!result)
+        return false;
+    give_texture_sizes(result, source);
+    *difference =
+        psk_compare(arena, psk_play(arena, source, conversion->scale),
+                    psk_play(arena, result, conversion->scale),
+                    conversion->target->is_flat || (source->dialect && source->dialect->is_flat));
+    return true;
 }
 
 /* The path to a file beside the output, as `user` needs it. */
@@ -125,7 +154,6 @@ static void repoint(psk_conversion *conversion, psk_effect *effect, const psk_ef
                     const psk_effect *user, bool is_override)
 {
     static const psk_param assets[] = { PSK_TEXTURE, PSK_MODEL };
-    const psk_destination *destination = &conversion->destination;
 
     for (size_t i = 0; i < PSK_COUNT(assets); i++) {
         const char *name = psk_path(effect, assets[i])
@@ -139,7 +167,7 @@ static void repoint(psk_conversion *conversion, psk_effect *effect, const psk_ef
     PSK_EACH (extra, effect->extras) {
         const char *file = extra_image(conversion->arena, conversion->fs, loaded, extra->value);
         psk_copying how = { .reading = psk_image_reading_of(loaded) };
-        const char *name = file ? destination->copy_asset(destination->context, file, how) : NULL;
+        const char *name = file ? psk_copy_file(conversion, file, how) : NULL;
 
         if (name)
             extra->value = with_text(conversion->arena, extra->value,
@@ -147,13 +175,14 @@ static void repoint(psk_conversion *conversion, psk_effect *effect, const psk_ef
     }
 }
 
-static const char *stated_text(psk_conversion *conversion, psk_effect *stated);
+static const char *stated_text(psk_conversion *conversion, psk_effect *stated, bool *is_checked);
 
 /* The copy has the overrides merged into it, so the reference needs none. */
 static void bring_child(psk_conversion *conversion, psk_effect *parent, psk_child *child,
                         psk_effect *merged)
 {
-    const char *name = psk_add_child_output(conversion, child, stated_text(conversion, merged));
+    const char *name =
+        psk_add_child_output(conversion, child, stated_text(conversion, merged, &(bool){ false }));
 
     child->path = psk_path_beside_output(conversion, parent, name);
     child->reference = with_text(conversion->arena, child->reference, child->path);
@@ -183,7 +212,7 @@ static bool is_mirrored(const psk_conversion *conversion, const psk_effect *pare
     if (!conversion->target->is_neutral && merged->document->format != conversion->target)
         return false;
     return psk_below(folder, file) &&
-           conversion->destination.is_converted(conversion->destination.context, file) &&
+           psk_map_get(&conversion->destination.mirrored_children, file) &&
            psk_equal(psk_below(folder, file),
                      psk_normalize(arena, psk_join(arena, base, child->path)));
 }
@@ -209,23 +238,83 @@ static void gather(psk_conversion *conversion, psk_effect *owner, psk_effect *ef
     }
 }
 
+/* Sets `is_checked` if the writer vouches for the text, which spares reading it back. */
+static const char *text_of(const psk_conversion *conversion, const psk_effect *effect,
+                           bool *is_checked)
+{
+    psk_text text = { .arena = conversion->arena };
+
+    if (!conversion->target->write_checked)
+        return psk_written_text(conversion, effect);
+    *is_checked = conversion->target->write_checked(&text, effect, conversion->scale);
+    return psk_string(&text);
+}
+
 /* Points `stated` at the copies of whatever goes with it, and writes it. */
-static const char *stated_text(psk_conversion *conversion, psk_effect *stated)
+static const char *stated_text(psk_conversion *conversion, psk_effect *stated, bool *is_checked)
 {
     const psk_format *target = conversion->target;
+    bool retargets = target->retarget && conversion->engine != stated->engine;
 
-    if (conversion->destination.copy_asset)
+    if (psk_copies_assets(conversion))
         gather(conversion, stated, stated, stated);
     /* A child's copy has its assets beside it, wherever the original's paths started. */
     if (stated->is_child)
         stated->base = psk_folder_of(conversion->arena, stated->document->path);
     else
         stated->base = psk_output_base(conversion, stated);
-    bool retargets = target->retarget && conversion->engine != stated->engine;
-
     return psk_restore_comments(
         conversion, stated,
-        psk_written_text(conversion, retargets ? target->retarget(conversion, stated) : stated));
+        text_of(conversion, retargets ? target->retarget(conversion, stated) : stated, is_checked));
+}
+
+static void add_main(psk_conversion *conversion, const char *text)
+{
+    PSK_PUSH(conversion->arena, conversion->outputs,
+             (psk_named_file){ .file = { .payload = psk_text_payload(text), .is_effect = true } });
+}
+
+/* False if what it wrote cannot be loaded. */
+static bool write_stated(psk_conversion *conversion)
+{
+    psk_effect *stated = psk_copy_with_children(conversion->arena, conversion->source);
+    psk_effect *written = NULL;
+    bool is_checked = false;
+
+    add_main(conversion, stated_text(conversion, stated, &is_checked));
+    /* An engine's own format may round a value, which only reading it back shows. */
+    if (is_checked && conversion->target->is_neutral)
+        written = stated;
+    else
+        conversion->refusal = reread(conversion, &written);
+    if (!written)
+        return false;
+    psk_mark_by_comparing(conversion, stated, written);
+    psk_write_ledger(conversion, stated, NULL);
+    return true;
+}
+
+static const char *played_text(psk_conversion *conversion, psk_effect *played, bool *is_checked)
+{
+    psk_text text = { .arena = conversion->arena };
+
+    if (conversion->resolves)
+        return text_of(conversion, psk_resolve(conversion, played), is_checked);
+    if (!conversion->target->compose)
+        return text_of(conversion, psk_lower_for(conversion, played), is_checked);
+    conversion->target->compose(&text, conversion, played);
+    return psk_string(&text);
+}
+
+static void write_played(psk_conversion *conversion)
+{
+    psk_effect *played = psk_play(conversion->arena, conversion->source, conversion->scale);
+    bool is_checked = false;
+
+    add_main(conversion, played_text(conversion, played, &is_checked));
+    if (!conversion->refusal && !is_checked)
+        conversion->refusal = find_fault(conversion);
+    psk_write_ledger(conversion, conversion->source, played);
 }
 
 static bool is_all_in_dialect(const psk_effect *effect, const psk_format *dialect)
@@ -236,87 +325,34 @@ static bool is_all_in_dialect(const psk_effect *effect, const psk_format *dialec
     return effect->dialect == dialect;
 }
 
-static bool write_as_stated(psk_conversion *conversion, const psk_effect *source)
+static bool can_stay_stated(const psk_conversion *conversion)
 {
-    psk_effect *stated = psk_copy_with_children(conversion->arena, source);
-    const char *text = stated_text(conversion, stated);
-    psk_effect *read_back = NULL;
-
-    PSK_PUSH(conversion->arena, conversion->outputs, (psk_text_output){ NULL, text });
-    conversion->refusal = reread(conversion, &read_back);
-    if (!read_back)
-        return false;
-    psk_mark_by_comparing(conversion, stated, read_back);
-    psk_write_ledger(conversion, stated, NULL);
-    return true;
-}
-
-static void write_adapted(psk_conversion *conversion, const psk_effect *stated)
-{
-    const psk_effect *played = psk_play(conversion->arena, stated, conversion->scale);
-    psk_profile profile = psk_profile_of(played);
     const psk_format *target = conversion->target;
-    const psk_effect *adapted = target->adapt(conversion, played, &profile);
-    psk_text text = { .arena = conversion->arena };
-    bool checked = false;
+    const psk_effect *stated = conversion->source;
 
-    if (target->write_checked)
-        checked = target->write_checked(&text, adapted, conversion->scale);
-    else
-        target->write(&text, adapted, conversion->scale);
-    PSK_PUSH(conversion->arena, conversion->outputs, (psk_text_output){ NULL, psk_string(&text) });
-    conversion->refusal = checked ? NULL : find_fault(conversion);
-    psk_write_ledger(conversion, stated, played);
-}
-
-static void write_composed(psk_conversion *conversion, const psk_effect *stated)
-{
-    const psk_effect *played = psk_play(conversion->arena, stated, conversion->scale);
-    psk_text text = { .arena = conversion->arena };
-
-    conversion->target->compose(&text, conversion, played);
-    PSK_PUSH(conversion->arena, conversion->outputs, (psk_text_output){ NULL, psk_string(&text) });
-    if (!conversion->refusal)
-        conversion->refusal = find_fault(conversion);
-    psk_write_ledger(conversion, stated, played);
-}
-
-static void write_resolved(psk_conversion *conversion, const psk_effect *stated)
-{
-    psk_effect *played = psk_play(conversion->arena, stated, conversion->scale);
-    const char *text = psk_written_text(conversion, psk_resolve(conversion, played));
-
-    PSK_PUSH(conversion->arena, conversion->outputs, (psk_text_output){ NULL, text });
-    conversion->refusal = find_fault(conversion);
-    psk_write_ledger(conversion, stated, played);
+    if (target->is_neutral)
+        return !conversion->resolves;
+    if (target->has_kinds && conversion->kind && conversion->kind != stated->kind)
+        return false;
+    /* Children that come along must be in the target's format too. */
+    return psk_copies_assets(conversion) ? is_all_in_dialect(stated, target)
+                                         : stated->dialect == target;
 }
 
 void psk_convert_effect(psk_conversion *conversion, const psk_effect *stated)
 {
-    const psk_format *target = conversion->target;
-    bool same_kind = !target->has_kinds || !conversion->kind || conversion->kind == stated->kind;
-    /* Children that come along must be in the target's format too. */
-    bool same_dialect = conversion->destination.copy_asset ? is_all_in_dialect(stated, target)
-                                                           : stated->dialect == target;
-
     conversion->source = stated;
     conversion->ledger = psk_ledger_new(conversion->arena);
-    if (!conversion->engine || !target->has_engines)
+    if (!conversion->engine || !conversion->target->has_engines)
         conversion->engine = stated->engine;
-    if (conversion->resolves) {
-        write_resolved(conversion, stated);
-        return;
-    }
-    if (target->compose) {
-        write_composed(conversion, stated);
-        return;
-    }
-    if ((target->is_neutral || (same_dialect && same_kind)) && write_as_stated(conversion, stated))
-        return;
-    /* An edited psjson may say what its own format cannot. It is then converted like any other. */
-    if (target->adapt) {
+    if (can_stay_stated(conversion)) {
+        if (write_stated(conversion) || conversion->target->is_neutral)
+            return;
+        /* An edited psjson may say what its own format cannot. It is then lowered like any other.
+         */
         conversion->outputs.count = conversion->assumed.count = 0;
         conversion->ledger = psk_ledger_new(conversion->arena);
-        write_adapted(conversion, stated);
+        conversion->refusal = NULL;
     }
+    write_played(conversion);
 }

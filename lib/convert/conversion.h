@@ -1,10 +1,12 @@
-/* Converting one effect. */
+/* Converting one effect. A stated effect goes to psjson or to its own format as it is. For all else
+ * it is played, lowered and written. */
 #pragma once
 
 #include "convert/formats.h"
 #include "shared/conversion.h"
+#include "sim/measure.h"
 
 /* Fills in the results. Whatever it writes has been checked. */
 void psk_convert_effect(psk_conversion *conversion, const psk_effect *stated);
-/* The outputs as their engine would load them. NULL if they cannot be read. */
-psk_effect *psk_read_back(const psk_conversion *conversion);
+/* Plays the source, and the outputs as their engine would load them. False if it could not. */
+bool psk_compare_outputs(const psk_conversion *conversion, psk_difference *difference);

@@ -6,11 +6,12 @@
 
 #ifdef _WIN32
 /* The room for Windows's own types, whose header would take many plain names. */
-typedef void *psk_thread, *psk_once;
+typedef void *psk_thread, *psk_mutex, *psk_once;
 #define PSK_NOT_YET NULL
 #else
 #include <pthread.h>
 typedef pthread_t psk_thread;
+typedef pthread_mutex_t psk_mutex;
 typedef pthread_once_t psk_once;
 #define PSK_NOT_YET PTHREAD_ONCE_INIT
 #endif
@@ -23,3 +24,7 @@ void psk_join_thread(psk_thread thread);
 
 /* Calls `work` unless some thread has done so with this `once`, and returns when it is done. */
 void psk_run_once(psk_once *once, void (*work)(void));
+
+void psk_init_mutex(psk_mutex *mutex);
+void psk_lock_mutex(psk_mutex *mutex);
+void psk_unlock_mutex(psk_mutex *mutex);

@@ -56,9 +56,10 @@ PSK_API bool psk_format_at(size_t index, psk_format_info *info);
 
 /* NULL if there is no memory. */
 PSK_API psk_options *psk_options_new(void);
-/* Takes the tools' flags without their dashes: from, engine, root, severity, select, ignore, exclude,
- * config, jobs, pixels-per-unit, cycle-rate, and with a NULL value no-assets and ignore-unknown.
- * Returns NULL, or else what is wrong, and then changes nothing. NULL options cannot be set. */
+/* Takes the tools' flags without their dashes: from, engine, root, severity, select, ignore,
+ * exclude, config, jobs, pixels-per-unit, cycle-rate, and with a NULL value no-assets and
+ * ignore-unknown. Returns NULL, or else what is wrong, and then changes nothing. NULL options
+ * cannot be set. */
 PSK_API const char *psk_options_set(psk_options *options, const char *name, const char *value);
 PSK_API void psk_options_free(psk_options *options);
 
@@ -70,12 +71,6 @@ PSK_API const char *psk_slashed_path(const char *typed, char room[PSK_PATH_ROOM]
 /* Reading and converting one file, as psdump and psconv do. */
 
 typedef struct psk_file psk_file;
-
-typedef struct {
-    const char *name; /* as the source has it */
-    const char *fate; /* "approximated", "dropped" or "assumed" */
-    const char *reason;
-} psk_loss;
 
 /* An effect's file gives itself, and then its mod's uses that change it. A unit, resource or
  * tileset gives the effects that it uses. NULL only if there is no memory: see psk_error(). */
@@ -93,12 +88,6 @@ PSK_API size_t psk_effect_count(const psk_file *file);
  * has, or 0 if the effect does not state it. For what the engine makes of it, see psk_get(). */
 PSK_API size_t psk_parameter(const psk_file *file, size_t effect, const char *name,
                              double numbers[4]);
-/* The effect in the format "json" (or "psjson"), "glest", "txt", "gamecrom" or "psys", or NULL on
- * failure. Children that would need files of their own are dropped. Asking again takes no more
- * memory. */
-PSK_API const char *psk_convert(psk_file *file, size_t effect, const char *format);
-/* What the last psk_convert() did not simply keep. NULL past the last one. */
-PSK_API const psk_loss *psk_loss_at(const psk_file *file, size_t index);
 PSK_API void psk_close(psk_file *file);
 
 /* Effects as their engines play them, with defaults and habits filled in. They never change. */
@@ -195,6 +184,8 @@ PSK_API void psk_player_free(psk_player *player);
 PSK_API bool psk_summarize(const psk_effect *effect, psk_summary *summary);
 
 #include "pskit-inspect.h"
+
+#include "pskit-convert.h"
 
 #ifdef __cplusplus
 }

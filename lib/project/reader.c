@@ -164,25 +164,12 @@ static turn take_turn(batch_work *w, const psk_input *input, const psk_examined 
                    .key = file->is_referrer ? psk_strdup(worker->kept, part.key) : NULL };
 }
 
-static psk_examined examine(const psk_reader *reader, const psk_input *input, psk_worker *worker)
-{
-    psk_arena *scratch = worker->scratch;
-
-    if (reader->keeps_effects)
-        worker->scratch = worker->kept;
-
-    psk_examined file = psk_examine(reader->project, input, worker);
-
-    worker->scratch = scratch;
-    return file;
-}
-
 static void work_on_one(void *context, size_t index, psk_worker *worker)
 {
     batch_work *w = context;
     psk_reader *reader = w->reader;
     const psk_input *input = w->inputs.items[index];
-    psk_examined file = examine(reader, input, worker);
+    psk_examined file = psk_examine(reader->project, input, worker);
     finished *done = PSK_NEW(worker->kept, finished);
     psk_map told = { 0 };
 
@@ -193,6 +180,12 @@ static void work_on_one(void *context, size_t index, psk_worker *worker)
         if (has_turn(reader, input, &file, i))
             done->turns.items[done->turns.count++] = take_turn(w, input, &file, i, &told, worker);
     w->items[index] = (psk_item){ .path = psk_strdup(worker->kept, file.shown), .payload = done };
+    PSK_EACH (each, done->turns) {
+        if (each->result.keeps_input) {
+            worker->scratch = psk_subarena(worker->kept);
+            break;
+        }
+    }
     psk_count_progress(&reader->run->options);
 }
 

@@ -9,7 +9,7 @@
 
 typedef struct {
     psk_log log;      /* in the worker's kept arena */
-    bool keeps_input; /* the input is still needed after psk_read_all() */
+    bool keeps_input; /* the input and the worker's scratch arena outlast psk_read_all() */
     size_t part;      /* its index among the input's parts */
     void *data;       /* for the caller, in the worker's kept arena */
 } psk_result;
@@ -31,8 +31,6 @@ typedef struct psk_reader {
     /* If not NULL, a named effect file gets a turn only as the bare file. If it has other uses,
      * they are named, and then this says how to get them. */
     const char *bare_only;
-    /* While this is set, inputs are examined in the kept arenas. Any thread may clear it. */
-    atomic_bool keeps_effects;
 
     const psk_project *project;
     size_t files; /* how many there were to work on */

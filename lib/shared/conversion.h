@@ -1,8 +1,10 @@
 /* One effect on its way to another format: where it goes, and the ledger of what that costs. */
 #pragma once
 
+#include "diag/log.h"
 #include "model/ledger.h"
 #include "shared/format.h"
+#include "shared/payload.h"
 
 typedef struct {
     const char *name;
@@ -16,10 +18,19 @@ typedef struct {
 
 typedef PSK_LIST(psk_ledger_entry) psk_ledger_entries;
 
+/* A file that goes with the main one, before it has a name. */
 typedef struct {
-    const char *name; /* of a child's file beside the main one; NULL for the main one */
-    const char *text;
-} psk_text_output;
+    const char *stem, *extension;
+    psk_payload payload;
+    const char *origin; /* the file that it is made from, or NULL; two origins give two files */
+ bool is_effect;
+    bool is_common; /* the whole run shares it, at the top of its output */
+} psk_side_file;
+
+typedef struct {
+    const char *name; /* from the main one's folder; NULL for the main one */
+    psk_side_file file;
+} psk_named_file;
 
 typedef enum { PSK_UNCHANGED, PSK_BRIGHTNESS_TO_ALPHA, PSK_LIGHT_TO_ALPHA } psk_image_change;
 
@@ -39,21 +50,13 @@ typedef struct {
     const char *source_root;    /* the asset root of the input, if not its own folder */
     const char *folder_in_root; /* the output's folder, from the output's asset root */
     const char *mirrored; /* the folder whose effects are all converted to a like tree, if any */
-    /* Puts a file beside the output: a child, or something that the target supplies itself. Returns
-     * its name, which has a number if the plain one is taken. */
-    const char *(*add_file)(void *context, const char *stem, const char *extension,
-                            const psk_content *content);
-    /* The same for a file that the whole run shares, at the top of its output. Returns the path to
-     * it from `folder`. */
-    const char *(*add_common_file)(void *context, const char *stem, const char *extension,
-                                   const psk_content *content);
-    /* Puts a copy of an asset beside the output, and returns its name there, or NULL. If this is
-     * set, the outputs are to stand alone. */
-    const char *(*copy_asset)(void *context, const char *file, psk_copying how);
-    /* Whether a file below `mirrored` is converted by itself. */
-    bool (*is_converted)(void *context, const char *file);
-    /* `fault` follows "the model NAME". */
-    void (*tell_bad_model)(void *context, const char *file, const char *fault);
+    psk_map mirrored_children; /* the files below it that are children, and are converted by
+                                  themselves */
+    bool has_common_files;
+    /* If this is set, assets are copied, and the outputs are to stand alone. */
+    struct psk_image_cache *images;
+    /* Names a file among those of other conversions. NULL: there are none. */
+    const char *(*name)(void *context, const psk_side_file *file);
     void *context;
 } psk_destination;
 
@@ -66,12 +69,25 @@ typedef struct psk_conversion {
     psk_kind kind;
     bool resolves; /* the effect is written as it is played, with nothing left to an engine */
     psk_destination destination;
+    psk_log *log;      /* hears of the assets that cannot be copied */
+    const char *shown; /* the source's name there */
 
-    PSK_LIST(psk_text_output) outputs; /* the main one is last */
+    PSK_LIST(psk_named_file) outputs; /* the main one is last */
     psk_ledger *ledger;
     psk_ledger_entries entries; /* made from the ledger at the end */
     const char *refusal;        /* why nothing could be written, or NULL */
 
     const psk_effect *source;
     psk_ledger_entries assumed;
+    psk_map told; /* what the log has heard of */
 } psk_conversion;
+
+static inline bool psk_copies_assets(const psk_conversion *conversion)
+{
+    return conversion->destination.images != NULL;
+}
+
+static inline const char *psk_main_text(const psk_conversion *conversion)
+{
+    return conversion->outputs.items[conversion->outputs.count - 1].file.payload.bytes;
+}

@@ -3,6 +3,7 @@ library_sources += files(
   'assist.c',
   'checker.c',
   'conflict.c',
+  'copies.c',
   'cursor.c',
   'encoding.c',
   'format.c',

@@ -4,6 +4,7 @@
 #include "assets/g3d.h"
 #include "assets/gltf.h"
 #include "fs/path.h"
+#include "shared/copies.h"
 
 static void add_loss(psk_text *losses, const char *loss)
 {
@@ -24,12 +25,10 @@ static psk_gltf_texture bring_texture(psk_conversion *conversion, const psk_mesh
                                       psk_text *losses)
 {
     psk_arena *arena = conversion->arena;
-    const psk_destination *destination = &conversion->destination;
     psk_gltf_texture texture = { 0 };
 
     if (part->texture_file) {
-        texture.uri =
-            destination->copy_asset(destination->context, part->texture_file, PSK_FOR_MODEL);
+        texture.uri = psk_copy_file(conversion, part->texture_file, PSK_FOR_MODEL);
         texture.has_alpha = may_have_alpha(conversion, part->texture_file);
     }
     if (part->texture_name && !texture.uri)
@@ -43,7 +42,6 @@ static psk_exported_model export_mesh(psk_conversion *conversion, const psk_effe
                                       const psk_mesh *mesh)
 {
     psk_arena *arena = conversion->arena;
-    const psk_destination *destination = &conversion->destination;
     psk_gltf_texture *textures = PSK_ARRAY(arena, psk_gltf_texture, mesh->parts.count);
     const char *stem = psk_plain_name(arena, psk_stem_of(arena, played->model_file));
     psk_text losses = { .arena = arena };
@@ -58,7 +56,9 @@ static psk_exported_model export_mesh(psk_conversion *conversion, const psk_effe
 
     psk_content file = psk_write_glb(arena, mesh, textures);
     const char *name =
-        destination->add_file(destination->context, *stem ? stem : "model", ".glb", &file);
+        psk_add_output(conversion, (psk_side_file){ *stem ? stem : "model",
+                                                    ".glb",
+                                                    { .bytes = file.bytes, .size = file.size } });
 
     return (psk_exported_model){ .path = psk_path_beside_output(conversion, played, name),
                                  .why = losses.size > 0 ? psk_string(&losses) : NULL };
@@ -66,10 +66,9 @@ static psk_exported_model export_mesh(psk_conversion *conversion, const psk_effe
 
 static psk_exported_model export_model(psk_conversion *conversion, const psk_effect *played)
 {
-    const psk_destination *destination = &conversion->destination;
     psk_mesh mesh;
 
-    if (!destination->copy_asset)
+    if (!psk_copies_assets(conversion))
         return (psk_exported_model){
             .why = "it must be converted, which is done only where assets are copied"
         };
@@ -79,7 +78,7 @@ static psk_exported_model export_model(psk_conversion *conversion, const psk_eff
     const char *fault = psk_load_mesh(conversion->arena, conversion->fs, played->model_file, &mesh);
 
     if (fault) {
-        destination->tell_bad_model(destination->context, played->model_file, fault);
+        psk_tell_bad_model(conversion, played->model_file, fault);
         return (psk_exported_model){ .why = psk_concat(conversion->arena, "it ", fault, "") };
     }
     if (mesh.parts.count == 0)

@@ -2,6 +2,7 @@
 
 #include "fs/names.h"
 #include "fs/path.h"
+#include "shared/copies.h"
 
 const char *psk_source_folder(const psk_conversion *conversion)
 {
@@ -15,7 +16,11 @@ const char *psk_output_base(const psk_conversion *conversion, const psk_effect *
     const char *base = effect->base;
     const char *way = psk_below(base, source);
 
-    if (!destination->copy_asset || !destination->folder || psk_equal(destination->folder, source))
+    if (!psk_copies_assets(conversion))
+        return base;
+    if (!destination->folder)
+        return source;
+    if (psk_equal(destination->folder, source))
         return base;
     /* The engine starts from the unit's folder, but a mirror of effects may have no such folder. */
     if (destination->mirrored && psk_below(destination->mirrored, base) &&
@@ -44,7 +49,6 @@ const char *psk_path_beside_output(const psk_conversion *conversion, const psk_e
 const char *psk_copy_asset(psk_conversion *conversion, const psk_effect *effect, psk_param param,
                            bool luminance)
 {
-    const psk_destination *destination = &conversion->destination;
     const char *file = param == PSK_TEXTURE ? effect->texture_file : effect->model_file;
     psk_copying how = { .reading = psk_image_reading_of(effect) };
 
@@ -52,9 +56,7 @@ const char *psk_copy_asset(psk_conversion *conversion, const psk_effect *effect,
         how.change = PSK_BRIGHTNESS_TO_ALPHA;
     else if (psk_flag(effect, PSK_LUMINANCE))
         how.use = PSK_LUMINANCE_TEXTURE;
-    return file && destination->copy_asset
-               ? destination->copy_asset(destination->context, file, how)
-               : NULL;
+    return file && psk_copies_assets(conversion) ? psk_copy_file(conversion, file, how) : NULL;
 }
 
 void psk_mark_if_renamed(const psk_conversion *conversion, const psk_effect *played,
@@ -110,16 +112,12 @@ const char *psk_white_texture(psk_conversion *conversion)
         0x4f, 0x00, 0x30, 0x8c, 0x0c, 0x05, 0x00, 0x84, 0xb5, 0xff, 0x01, 0xcd, 0x39, 0x65, 0xc7,
         0x00, 0x00, 0x00, 0x00, 0x49, 0x45, 0x4e, 0x44, 0xae, 0x42, 0x60, 0x82
     };
-    static const psk_content white = { .bytes = (const char *)png,
-                                       .size = sizeof png,
-                                       .whole_size = sizeof png };
-    const psk_destination *destination = &conversion->destination;
+    psk_side_file white = { "white", ".png", { .bytes = (const char *)png, .size = sizeof png } };
 
-    if (!destination->copy_asset)
+    if (!psk_copies_assets(conversion))
         return NULL;
-    return psk_path_beside_output(
-        conversion, conversion->source,
-        destination->add_file(destination->context, "white", ".png", &white));
+    return psk_path_beside_output(conversion, conversion->source,
+                                  psk_add_output(conversion, white));
 }
 
 const char *psk_written_text(const psk_conversion *conversion, const psk_effect *effect)
@@ -138,17 +136,34 @@ static bool name_is_taken(const psk_conversion *conversion, const char *name)
     return false;
 }
 
-static const char *name_for(const psk_conversion *conversion, const char *stem, const char *text)
+static const char *free_name(const psk_conversion *conversion, const psk_side_file *file)
+{
+    psk_arena *arena = conversion->arena;
+    const char *name = psk_portable_name(arena, psk_concat(arena, file->stem, file->extension, ""));
+
+    for (int number = 2; name_is_taken(conversion, name); number++)
+        name = psk_sprintf(arena, "%s-%d%s", file->stem, number, file->extension);
+    return name;
+}
+
+static bool is_same_file(const psk_side_file *a, const psk_side_file *b)
+{
+    return (a->is_effect || psk_equal(a->stem, b->stem)) && psk_equal(a->origin ? a->origin : "", b->origin ? b->origin : "") &&
+           psk_same_payload(&a->payload, &b->payload);
+}
+
+const char *psk_add_output(psk_conversion *conversion, psk_side_file file)
 {
     const psk_destination *destination = &conversion->destination;
-    const char *extension = conversion->target->extension;
-    const char *name = psk_concat(conversion->arena, stem, extension, "");
-    psk_content content = { .bytes = text, .size = strlen(text), .whole_size = strlen(text) };
 
-    if (destination->add_file)
-        name = destination->add_file(destination->context, stem, extension, &content);
-    for (int number = 2; name_is_taken(conversion, name); number++)
-        name = psk_sprintf(conversion->arena, "%s-%d%s", stem, number, extension);
+    PSK_EACH (output, conversion->outputs)
+        if (is_same_file(&output->file, &file))
+            return output->name;
+
+    const char *name = destination->name ? destination->name(destination->context, &file)
+                                         : free_name(conversion, &file);
+
+    PSK_PUSH(conversion->arena, conversion->outputs, (psk_named_file){ name, file });
     return name;
 }
 
@@ -158,16 +173,12 @@ const char *psk_add_child_output(psk_conversion *conversion, const psk_child *ch
     psk_arena *arena = conversion->arena;
     const char *parents = psk_plain_name(arena, conversion->destination.stem);
     const char *own = psk_plain_name(arena, child->path ? psk_stem_of(arena, child->path) : "");
-
-    PSK_EACH (output, conversion->outputs)
-        if (psk_equal(output->text, text))
-            return output->name;
-
     const char *stem = psk_concat(arena, *parents ? parents : "effect", ".", *own ? own : "child");
-    const char *name = name_for(conversion, psk_portable_name(arena, stem), text);
 
-    PSK_PUSH(arena, conversion->outputs, (psk_text_output){ .name = name, .text = text });
-    return name;
+    return psk_add_output(conversion, (psk_side_file){ .stem = psk_portable_name(arena, stem),
+                                                       .extension = conversion->target->extension,
+                                                       .payload = psk_text_payload(text),
+                                                       .is_effect = true });
 }
 
 const char *psk_convert_child(psk_conversion *conversion, const psk_child *child,

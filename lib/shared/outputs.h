@@ -35,6 +35,9 @@ void psk_mark_if_renamed(const psk_conversion *conversion, const psk_effect *pla
                          psk_param param, const char *copy);
 /* An effect that the target can state, as the target writes it. */
 const char *psk_written_text(const psk_conversion *conversion, const psk_effect *effect);
+/* Adds a file to the outputs, unless they have it. Returns its name, which has a number if the
+ * plain one is taken. */
+const char *psk_add_output(psk_conversion *conversion, psk_side_file file);
 /* Gives a child's text a file beside the output, and returns that file's name. */
 const char *psk_add_child_output(psk_conversion *conversion, const psk_child *child,
                                  const char *text);

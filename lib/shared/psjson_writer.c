@@ -2,6 +2,7 @@
 #include "shared/psjson_writer.h"
 
 #include "base/number.h"
+#include "diag/limits.h"
 #include "fs/path.h"
 #include "syntax/json_copy.h"
 
@@ -168,4 +169,37 @@ void psjson_write(psk_text *out, const psk_effect *stated, psk_scale scale)
 {
     (void)scale;
     psk_put_json(&(psk_json){ .out = out }, psjson_tree_of(out->arena, stated));
+}
+
+/* Whether psjson_check() takes the value, and reading gives it back. */
+static bool is_sure(const psk_field *field, const psk_value *value)
+{
+    if (!field || value->curve || value->type != field->type || value->type == PSK_TYPE_JSON)
+        return false;
+    if (value->type == PSK_TYPE_PATH || value->type == PSK_TYPE_TEXT ||
+        value->type == PSK_TYPE_CHOICE)
+        return psk_is_ascii(value->text, strlen(value->text)) &&
+               (!field->choices || psk_index_of(field->choices, value->text) >= 0);
+    for (size_t i = 0; i < psk_width_of(value->type) && value->type != PSK_TYPE_BOOL; i++) {
+        double number = value->n[i];
+
+        if (!(fabs(number) <= PSK_MAX_NUMBER) || !psk_in_range(field, number) ||
+            (value->type == PSK_TYPE_INTEGER && number != floor(number)))
+            return false;
+    }
+    return true;
+}
+
+/* Curves, children and foreign JSON have limits of their own, and are left to the reader. */
+bool psjson_write_checked(psk_text *out, const psk_effect *stated, psk_scale scale)
+{
+    psjson_write(out, stated, scale);
+    PSK_EACH_PARAM (param)
+        if (stated->values[param] && !is_sure(&psk_params[param], stated->values[param]))
+            return false;
+    PSK_EACH (extra, stated->extras)
+        if (!stated->dialect ||
+            !is_sure(psk_extra_field(stated->dialect, extra->key), extra->value))
+            return false;
+    return stated->children.count == 0 && out->size <= PSK_MAX_FILE_SIZE;
 }

@@ -33,7 +33,7 @@ psk_conversion converted(psk_arena *arena, const psk_effect *effect, const psk_f
 
 const char *main_text(const psk_conversion *conversion)
 {
-    return conversion->outputs.items[conversion->outputs.count - 1].text;
+    return psk_main_text(conversion);
 }
 
 static const char *again(psk_arena *arena, const psk_format *from, const char *text,

@@ -185,7 +185,7 @@ class Conversions(ToolTest):
         run = self.tool("psconv", "in", "--to=gamecrom", "-o", "out", "--report=-", status=2)
         self.assertEqual([entry["status"] for entry in json.loads(run.out)["conversions"]], ["converted", "not-written", "converted"])
         self.assertEqual(run.err.count("out/b.json already exists"), 1)
-        self.assertIn("Converted 2 effects to gamecrom, and not 1 more", run.err)
+        self.assertIn("Converted 2 effects to gamecrom; 1 could not be converted", run.err)
         self.assertEqual((self.read("out/b.json"), self.read("out/a.json")), ("mine", self.read("out/c.json")))
         self.tool("psconv", "in", "--to=gamecrom", "-o", "out", "--force")
         self.assertEqual(self.read("out/b.json"), self.read("out/a.json"))

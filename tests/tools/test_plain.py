@@ -58,7 +58,7 @@ class Json(PlainTest):
     def test_a_folders_summary_names_the_comments_that_it_drops(self):
         self.mod()
         self.write(f"{U}/fx.xml", changed(UNIT, "<size ", "<!-- a --><!-- b --><size "))
-        self.assertRegex(self.tool("psconv", "mod", "--to=json", "-o", "out").err, r"2 dropped comment")
+        self.assertRegex(self.tool("psconv", "mod", "--to=json", "-o", "out").err, r" 0 dropped\.\n2 comments are not carried over\.\n")
 
 
 class StandsAlone(PlainTest):

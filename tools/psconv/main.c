@@ -1,64 +1,56 @@
 /* psconv: converts particle effects. */
 #include "psconv/psconv.h"
 
-static void take(cli_reader *reader, const cli_result *result)
+static void take(void *context, const psk_converted *result)
 {
-    psconv_run *run = (psconv_run *)reader;
+    psconv_run *run = context;
 
-    PSK_PUSH(reader->c->arena, run->inputs, result->data);
+    if (result->output_count > 0)
+        cli_write(run->c, result->outputs->bytes, result->outputs->size);
+    psconv_summarize(run, result);
+    if (run->settings->convert.report)
+        psconv_add_to_report(run, result);
+    psk_arena_reset(run->scratch);
 }
 
-static const psk_format *choose_target(cli *c, const psconv_settings *settings)
+/* NULL for "-". */
+static const char *file_or_null(const char *path)
 {
-    const psk_format *target = settings->to       ? psk_format_named(settings->to)
-                               : settings->output ? psk_target_of_path(settings->output)
-                                                  : NULL;
-
-    if (!target && settings->to)
-        cli_usage_error(c, "there is no format called %s; the formats are %s", settings->to,
-                        psk_list_targets(c->arena));
-    if (!target)
-        cli_usage_error(c, "say what to convert to, with --to %s", psk_list_targets(c->arena));
-    if (settings->kind >= 0 && !target->has_kinds)
-        cli_usage_error(c, "--kind is only for Glest output");
-    if (settings->resolve && !target->is_neutral)
-        cli_usage_error(c, "--resolve is only for psjson, and not for %s; give --to psjson",
-                        target->title);
-    return target;
+    return path && !psk_equal(path, "-") ? path : NULL;
 }
 
 static void work(cli *c, void *context)
 {
-    const psconv_settings *settings = context;
-    psconv_run run = { .reader = { .c = c, .work = psconv_read, .take = take, .plan = &run.plan },
-                       .settings = settings,
-                       .target = choose_target(c, settings),
-                       .plan.arena = c->arena };
-    psk_options for_output = *c->options;
-    const char *error = settings->engine
-                            ? psk_set_option(run.target->has_engines ? &for_output : c->options,
-                                             "engine", settings->engine)
-                            : NULL;
+    const psconv_settings *given = context;
+    psconv_run run = { .c = c, .settings = given, .scratch = psk_subarena(c->arena) };
+    psk_convert_settings settings = given->convert;
+    psk_listener listener = cli_listener(c);
 
-    if (error)
-        cli_usage_error(c, "--engine %s: %s", settings->engine, error);
-    run.engine = for_output.engine;
-    psconv_choose_output(&run);
-    if (settings->compare && !psk_can_read(run.target))
-        cli_say(c, "psconv: cannot compare, since pskit writes %s and does not read it",
-                run.target->name);
-    cli_read_all(&run.reader);
-    if (!psconv_claim_places(&run))
-        return;
-    psconv_convert_waiting(&run);
-    psconv_write_all(&run);
-    psconv_tell_stale_files(&run);
-    psconv_conclude(&run);
+    settings.output = file_or_null(settings.output);
+    settings.report = file_or_null(settings.report);
+    settings.skip_kept = !given->convert.report;
+    settings.take = take;
+    settings.report_text = psconv_finish_report;
+    settings.context = &run;
+    if (given->copy_assets && settings.no_copy_assets)
+        cli_usage_error(c, "give only one of --copy-assets and --no-copy-assets");
+    if (given->copy_assets && !settings.output)
+        cli_usage_error(c, "--copy-assets needs -o");
+    psconv_start_report(&run);
+    
+
+    psk_code code =
+        psk_convert_paths(c->paths.items, c->paths.count, c->options, &settings, &listener);
+
+    cli_stop_progress();
+    if (given->convert.report && !settings.report && code != PSK_BAD_REQUEST)
+        cli_print(c, psconv_finish_report(&run));
+    psconv_tell_totals(&run);
 }
 
 int main(int argc, char **argv)
 {
-    psconv_settings settings = { .kind = -1 };
+    psconv_settings settings = { 0 };
 
     return cli_main(&psconv_tool, argc, argv, &settings, work);
 }

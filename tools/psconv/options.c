@@ -2,25 +2,22 @@
 
 #define AT(member) offsetof(psconv_settings, member)
 
-static const char *const kind_names[] = { "unit", "projectile", "splash", NULL };
-const psk_kind psconv_kinds[] = { PSK_UNIT, PSK_PROJECTILE, PSK_SPLASH };
-
 /* clang-format off */
 static const cli_option options[] = {
-    { "to", 't', "FORMAT", CLI_TEXT, AT(to), .help = CLI_TARGETS },
-    { "resolve", 0, NULL, CLI_FLAG, AT(resolve), .help = "write psjson that a game can play without knowing the effect's engine" },
-    { "output", 'o', "PATH", CLI_TEXT, AT(output), .help = "write to this file, whose extension implies the format, or into this folder" },
-    { "force", 0, NULL, CLI_FLAG, AT(force), .help = "overwrite files that differ" },
-    { "strict", 0, NULL, CLI_FLAG, AT(strict), .help = "fail rather than approximate or drop a value" },
-    { "report", 0, "FILE", CLI_TEXT, AT(report), .help = "write the ledger, which says what became of each value, to FILE as JSON" },
-    { "kind", 0, "KIND", CLI_CHOICE, AT(kind), kind_names,
-      "write a Glest unit, projectile or splash effect (a splash if it ends within 5 s, or else a unit effect)" },
-    { "engine", 0, "NAME", CLI_TEXT, AT(engine), .help = "write Glest XML for megaglest or gae; for other targets, read it as that engine does" },
+    { "to", 't', "FORMAT", CLI_TEXT, AT(convert.to), .help = CLI_TARGETS },
+    { "resolve", 0, NULL, CLI_FLAG, AT(convert.resolve), .help = "write psjson that a game can play without knowing the effect's engine" },
+    { "output", 'o', "PATH", CLI_TEXT, AT(convert.output), .help = "write to this file, whose extension implies the format, or into this folder" },
+    { "force", 0, NULL, CLI_FLAG, AT(convert.force), .help = "overwrite files that differ" },
+    { "strict", 0, NULL, CLI_FLAG, AT(convert.strict), .help = "fail rather than approximate or drop a value" },
+    { "report", 0, "FILE", CLI_TEXT, AT(convert.report), .help = "write the ledger, which says what became of each value, to FILE as JSON" },
+    { "kind", 0, "KIND", CLI_TEXT, AT(convert.kind),
+      .help = "write a Glest unit, projectile or splash effect (a splash if it ends within 5 s, or else a unit effect)" },
+    { "engine", 0, "NAME", CLI_TEXT, AT(convert.engine), .help = "write Glest XML for megaglest or gae; for other targets, read it as that engine does" },
     { "copy-assets", 0, NULL, CLI_FLAG, AT(copy_assets),
       .help = "put the children, textures and models beside the output, in a form that its engine draws (the default with -o)" },
-    { "no-copy-assets", 0, NULL, CLI_FLAG, AT(no_copy_assets), .help = "leave their paths as they are" },
+    { "no-copy-assets", 0, NULL, CLI_FLAG, AT(convert.no_copy_assets), .help = "leave their paths as they are" },
     { "exclude", 0, "GLOB", CLI_SHARED, .help = "pass over these files; may be repeated" },
-    { "compare", 0, NULL, CLI_FLAG, AT(compare), .help = "simulate the source and the output, and report how far they differ" },
+    { "compare", 0, NULL, CLI_FLAG, AT(convert.compare), .help = "simulate the source and the output, and report how far they differ" },
     { "no-assets", 0, NULL, CLI_SHARED, .help = "convert even if a texture or model is one that the engine cannot read" },
     { "quiet", 'q', NULL, CLI_FLAG, AT(quiet), .help = "leave out the summary of the ledger" },
     { 0 },

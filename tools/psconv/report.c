@@ -1,28 +1,22 @@
 /* The ledger for programs, as --report has it. */
 #include "psconv/psconv.h"
 
-#include "base/json_writer.h"
 #include "base/number.h"
 
-enum {
-    REPORT_VERSION = 1,
-    ITEM_DEPTH = 2, /* in the list, in the top object */
-};
+enum { REPORT_VERSION = 1 };
 
-static void put_entry(psk_json_tree json, const psk_ledger_entry *entry)
+static void put_row(psk_json_tree json, const psk_ledger_row *row)
 {
-    psk_json_string(json, "name", entry->name);
-    psk_json_string(json, "value",
-                    entry->text ? entry->text : psk_show_written(json.arena, entry->value));
-    psk_json_optional(json, "child", entry->child);
-    if (entry->place.document)
-        psk_json_count(json, "line",
-                       psk_position_of(entry->place.document, entry->place.span.start).line);
-    psk_json_string(json, "fate", psk_fate_names[entry->fate]);
-    psk_json_optional(json, "reason", entry->why);
+    psk_json_string(json, "name", row->name);
+    psk_json_string(json, "value", row->value);
+    psk_json_optional(json, "child", row->child);
+    if (row->line > 0)
+        psk_json_count(json, "line", row->line);
+    psk_json_string(json, "fate", row->fate);
+    psk_json_optional(json, "reason", row->reason);
 }
 
-static void put_difference(psk_json_tree json, const psk_difference *d)
+static void put_comparison(psk_json_tree json, const psk_comparison *d)
 {
     json.digits = PSK_DIGITS_SHOWN;
     psk_json_number(json, "alive", d->alive);
@@ -31,30 +25,43 @@ static void put_difference(psk_json_tree json, const psk_difference *d)
     psk_json_number(json, "size", d->size);
     psk_json_number(json, "color", d->color);
     psk_json_number(json, "seconds", d->seconds);
-    psk_json_bool(json, "screen_only", d->flat);
+    psk_json_bool(json, "screen_only", d->is_flat);
 }
 
-/* As an item of the report's list, with a comma before it. */
-void psconv_put_report(psk_text *out, const psconv_job *job)
+static const char *status_of(psk_code code)
 {
-    psk_json_tree json = psk_json_new(out->arena, "{}");
+    switch (code) {
+    case PSK_OK:
+        return "converted";
+    case PSK_HAS_ERRORS:
+        return "errors";
+    case PSK_WOULD_LOSE:
+        return "strict";
+    default:
+        return "not-written";
+    }
+}
 
-    psk_json_string(json, "input", job->file->shown);
-    psk_json_optional(json, "system", job->conversion.source ? job->conversion.source->name : NULL);
-    psk_json_optional(json, "from", job->file->format ? job->file->format->name : NULL);
-    psk_json_string(json, "to", job->run->target->name);
-    psk_json_string(json, "status", job->status);
+void psconv_add_to_report(psconv_run *run, const psk_converted *result)
+{
+    psk_json_tree json = psk_json_new(run->scratch, "{}");
+
+    psk_json_string(json, "input", result->input);
+    psk_json_optional(json, "system", result->system);
+    psk_json_optional(json, "from", result->from);
+    psk_json_string(json, "to", result->to);
+    psk_json_string(json, "status", status_of(result->code));
 
     psk_json_tree outputs = psk_json_array(json, "outputs");
     psk_json_tree ledger = psk_json_array(json, "ledger");
 
-    for (size_t i = psk_equal(job->status, "converted") ? job->files.count : 0; i-- > 0;)
-        psk_json_string(outputs, NULL, psconv_shown(job, job->files.items[i].path));
-    PSK_EACH (entry, job->conversion.entries)
-        put_entry(psk_json_object(ledger, NULL), entry);
-    if (job->compared)
-        put_difference(psk_json_object(json, "comparison"), &job->difference);
-    psk_put_json_item(&(psk_json){ .out = out, .depth = ITEM_DEPTH, .has_item = true }, json);
+    for (size_t i = 0; i < result->file_count; i++)
+        psk_json_string(outputs, NULL, result->files[i].path);
+    for (size_t i = 0; i < result->ledger_count; i++)
+        put_row(psk_json_object(ledger, NULL), result->ledger[i]);
+    if (result->comparison)
+        put_comparison(psk_json_object(json, "comparison"), result->comparison);
+    psk_put_json_item(&run->report, json);
 }
 
 static psk_json_tree frame_of(psk_arena *arena)
@@ -65,15 +72,17 @@ static psk_json_tree frame_of(psk_arena *arena)
     return frame;
 }
 
-const char *psconv_whole_report(psk_arena *arena, const psk_text *items)
+void psconv_start_report(psconv_run *run)
 {
-    psk_text whole = { .arena = arena };
-    psk_json json = { .out = &whole };
+    run->report_text.arena = run->c->arena;
+    run->report.out = &run->report_text;
+    psk_put_json_head(&run->report, frame_of(run->c->arena));
+}
 
-    psk_put_json_head(&json, frame_of(arena));
-    json.has_item = items->size > 0;
-    if (json.has_item)
-        psk_put(&whole, psk_string(items) + strlen(","));
-    psk_put_json_tail(&json, frame_of(arena));
-    return psk_string(&whole);
+const char *psconv_finish_report(void *context)
+{
+    psconv_run *run = context;
+
+    psk_put_json_tail(&run->report, frame_of(run->c->arena));
+    return psk_string(&run->report_text);
 }

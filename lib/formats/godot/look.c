@@ -1,6 +1,7 @@
 /* How particles are drawn: their texture, material and mesh. */
 #include "formats/godot/godot.h"
 #include "fs/path.h"
+#include "shared/copies.h"
 #include "sim/rules.h"
 
 /* Godot's numbers for them. */
@@ -109,15 +110,14 @@ static const char *path_in_place(const godot_part *part)
 /* NULL if it cannot be copied. */
 static const char *path_of_copy(const godot_part *part)
 {
-    const psk_destination *destination = &part->conversion->destination;
+
     const psk_effect *played = part->played;
     bool luminance = psk_flag(played, PSK_LUMINANCE);
-    const char *name =
-        adds_light(played) && !luminance && !part->is_flat
-            ? destination->copy_asset(destination->context, played->texture_file,
-                                      (psk_copying){ .change = PSK_LIGHT_TO_ALPHA,
-                                                     .reading = psk_image_reading_of(played) })
-            : psk_copy_asset(part->conversion, played, PSK_TEXTURE, luminance);
+    const char *name = adds_light(played) && !luminance && !part->is_flat
+                           ? psk_copy_file(part->conversion, played->texture_file,
+                                           (psk_copying){ .change = PSK_LIGHT_TO_ALPHA,
+                                                          .reading = psk_image_reading_of(played) })
+                           : psk_copy_asset(part->conversion, played, PSK_TEXTURE, luminance);
 
     if (name)
         psk_mark_if_renamed(part->conversion, played, PSK_TEXTURE, name);
@@ -132,7 +132,7 @@ static const char *texture_path(const godot_part *part)
     const char *why = "it cannot be read, so a soft dot stands in";
     const char *path = NULL;
 
-    if (conversion->destination.copy_asset) {
+    if (psk_copies_assets(conversion)) {
         path = played->texture_file ? path_of_copy(part) : NULL;
     } else if (played->texture_file && played->texture_width > 0) {
         path = path_in_place(part);

@@ -8,17 +8,16 @@
 /* With no folder to put it in, the script is inside the scene. */
 static godot_object *add_script(const godot_part *top)
 {
-    const psk_destination *destination = &top->conversion->destination;
+
     psk_text text = { .arena = top->scene->arena };
 
     for (const char *const *line = godot_script_lines; *line; line++)
         psk_put(&text, *line);
-    if (destination->add_common_file) {
-        psk_content content = psk_content_of(text.bytes, text.size);
+    if (top->conversion->destination.has_common_files) {
+        psk_side_file file = { SCRIPT_STEM, ".gd", psk_text_payload(psk_string(&text)),
+                               .is_common = true };
 
-        return godot_add_file(
-            top->scene, "Script",
-            destination->add_common_file(destination->context, SCRIPT_STEM, ".gd", &content));
+        return godot_add_file(top->scene, "Script", psk_add_output(top->conversion, file));
     }
 
     godot_object *script = godot_add_resource(top->scene, "GDScript");

@@ -73,4 +73,5 @@ const psk_format psk_psjson = {
     .lift = psjson_lift,
     .find_context = psjson_find_context,
     .write = psjson_write,
+    .write_checked = psjson_write_checked,
 };

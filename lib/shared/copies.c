@@ -1,0 +1,242 @@
+#include "shared/copies.h"
+
+#include "assets/g3d.h"
+#include "diag/limits.h"
+#include "fs/boundary.h"
+#include "fs/path.h"
+#include "shared/outputs.h"
+
+typedef struct {
+    const char *fault; /* or NULL */
+    const char *extension;
+    psk_payload payload;
+} image;
+
+static bool is_taken_as_it_is(const psk_conversion *conversion, const psk_image_header *header,
+                              psk_copying how)
+{
+    const psk_format *target = conversion->target;
+
+    if (how.change != PSK_UNCHANGED)
+        return false;
+    if (conversion->resolves)
+        return header->type == PSK_IMAGE_PNG && header->channels == 4 && header->bits == 32;
+    if (target->takes_image)
+        return target->takes_image(header, how.use);
+    return header->type == PSK_IMAGE_PNG || header->type == PSK_IMAGE_JPEG ||
+           (target->is_neutral && psk_is_plain_image(header));
+}
+
+/* Whether the target would draw even a PNG of this width wrongly. */
+static bool needs_other_width(const psk_format *target, size_t width, psk_texture_use use)
+{
+    psk_image_header png = {
+        .type = PSK_IMAGE_PNG, .width = (uint32_t)width, .bits = 32, .channels = 4
+    };
+
+    return target->takes_image && !target->takes_image(&png, use);
+}
+
+static image prepare(const psk_conversion *conversion, psk_arena *arena, const char *file,
+                     psk_copying how)
+{
+    psk_content content;
+    const char *fault = psk_read_image_file(arena, conversion->fs, file, &content);
+    psk_image_header header = psk_parse_image_header(&content);
+    const char *extension = psk_image_extension(header.type);
+    psk_image picture;
+
+    if (!fault && extension && is_taken_as_it_is(conversion, &header, how))
+        return (image){ .extension = extension, .payload.source = file };
+    if (!fault)
+        fault = psk_decode_image(arena, &content, how.reading, &picture);
+    if (fault)
+        return (image){ .fault = fault };
+    if (how.change == PSK_BRIGHTNESS_TO_ALPHA)
+        psk_brightness_to_alpha(&picture);
+    else if (how.change == PSK_LIGHT_TO_ALPHA)
+        psk_light_to_alpha(&picture);
+
+    size_t width = picture.width;
+
+    while (needs_other_width(conversion->target, width, how.use))
+        width++;
+    if (width != picture.width)
+        picture = psk_stretch_image(arena, &picture, width);
+    content = psk_encode_png(arena, &picture, (psk_png_options){ .has_alpha = true });
+    return (image){ .extension = ".png",
+                    .payload = { .bytes = content.bytes, .size = content.size } };
+}
+
+typedef struct {
+    psk_image_cache *cache;
+    const char *key;
+    const image *offered; /* is stored if there is none yet; or NULL */
+    const image *found;
+} lookup;
+
+static void look_up(void *context)
+{
+    lookup *l = context;
+    psk_arena *arena = l->cache->guarded.arena;
+
+    l->found = psk_map_get(&l->cache->images, l->key);
+    if (l->found || !l->offered)
+        return;
+
+    image *kept = psk_copy(arena, l->offered, sizeof *kept);
+
+    kept->fault = psk_strdup(arena, kept->fault);
+    kept->payload = psk_keep_payload(arena, kept->payload);
+    psk_map_set(arena, &l->cache->images, psk_strdup(arena, l->key), kept);
+    l->found = kept;
+}
+
+/* Decoding is slow, so it is done without the lock. Two threads that race make the same image. */
+static const image *prepared(const psk_conversion *conversion, const char *file, psk_copying how)
+{
+    psk_arena *arena = conversion->arena;
+    lookup l = { .cache = conversion->destination.images,
+                 .key = psk_sprintf(arena, "%d %d %d %s", (int)how.change, (int)how.reading,
+                                    (int)how.use, file) };
+
+    psk_with_lock(&l.cache->guarded, arena, look_up, &l);
+    if (l.found)
+        return l.found;
+
+    psk_arena *scratch = psk_subarena(arena);
+    image made = prepare(conversion, scratch, file, how);
+
+    l.offered = &made;
+    psk_with_lock(&l.cache->guarded, arena, look_up, &l);
+    psk_arena_free(scratch);
+    return l.found;
+}
+
+static bool is_news(psk_conversion *conversion, const char *subject)
+{
+    return psk_map_add(conversion->arena, &conversion->told, subject);
+}
+
+static void tell_uncopied(psk_conversion *conversion, const char *file, const char *fault)
+{
+    if (is_news(conversion, file))
+        psk_remark(conversion->log,
+                   psk_may_read(conversion->fs, file) ? PSK_CANNOT_READ : PSK_OUTSIDE_ROOT,
+                   "%s: %scannot copy %s: %s", conversion->shown,
+                   conversion->log->is_lenient ? "warning: " : "", psk_name_of(file), fault);
+}
+
+void psk_tell_bad_model(psk_conversion *conversion, const char *file, const char *fault)
+{
+    bool exists = psk_exists(conversion->fs, file);
+
+    if (!psk_may_read(conversion->fs, file))
+        tell_uncopied(conversion, file, psk_file_error(PSK_OUTSIDE));
+    else if (is_news(conversion, file))
+        psk_remark(conversion->log, exists ? PSK_HAS_ERRORS : PSK_CANNOT_READ,
+                   "%s: the model %s %s, so it is left behind%s", conversion->shown,
+                   psk_name_of(file), fault, exists ? "; export it as G3D again" : "");
+}
+
+void psk_tell_missing_children(psk_conversion *conversion, const psk_effect *effect)
+{
+    PSK_EACH (child, effect->children) {
+        if (child->merged)
+            psk_tell_missing_children(conversion, child->merged);
+        else if (child->path)
+            tell_uncopied(conversion, child->path, "the child cannot be loaded");
+    }
+}
+
+static const char *copy_image(psk_conversion *conversion, const char *file, psk_copying how)
+{
+    enum { ROOM_FOR_ENDING = 16 };
+    psk_arena *arena = conversion->arena;
+    int longest =
+        how.use == PSK_MODEL_TEXTURE ? PSK_G3D_NAME_SIZE - ROOM_FOR_ENDING : PSK_NAME_SIZE;
+    const image *made = prepared(conversion, file, how);
+    const char *plain = psk_plain_name(arena, psk_stem_of(arena, file));
+
+    if (made->fault) {
+        tell_uncopied(conversion, file, made->fault);
+        return NULL;
+    }
+    return psk_add_output(
+        conversion,
+        (psk_side_file){ .stem = psk_sprintf(arena, "%.*s", longest, *plain ? plain : "texture"),
+                         .extension = made->extension,
+                         .payload = made->payload, .origin = file });
+}
+
+/* The name of the copy of one of a model's textures, or "" if there is none. */
+static const char *bring_texture(psk_conversion *conversion, const char *model, const char *name)
+{
+    psk_arena *arena = conversion->arena;
+    const char *file = psk_find_g3d_texture(arena, conversion->fs, model, name);
+    const char *copy = file ? copy_image(conversion, file, PSK_FOR_MODEL) : NULL;
+
+    if (!file && is_news(conversion, psk_concat(arena, name, " of ", model)))
+        psk_remark(
+            conversion->log, PSK_OK,
+            "%s: warning: the texture %s is not beside the model %s, so the engine draws the "
+            "model without it",
+            conversion->shown, psk_printable(arena, name), psk_name_of(model));
+    return copy ? copy : "";
+}
+
+/* Copies the model's textures. If any copy has another name than the model says, returns the
+ * model's bytes with the new names in them; or else NULL. */
+static const char *bring_textures(psk_conversion *conversion, const char *file,
+                                  const psk_g3d *model)
+{
+    psk_map copies = { 0 };
+    char *renamed = NULL;
+
+    PSK_EACH (texture, model->textures) {
+        const char *copy = psk_map_get(&copies, texture->name);
+
+        if (!copy)
+            copy = bring_texture(conversion, file, texture->name);
+        psk_map_set(conversion->arena, &copies, texture->name, (void *)copy);
+        if (!*copy || psk_equal(copy, texture->name))
+            continue;
+        if (!renamed)
+            renamed = psk_copy(conversion->arena, model->content.bytes, model->content.size);
+        memset(renamed + texture->at, 0, PSK_G3D_NAME_SIZE);
+        memcpy(renamed + texture->at, copy, strlen(copy) + 1);
+    }
+    return renamed;
+}
+
+static const char *copy_model(psk_conversion *conversion, const char *file)
+{
+    psk_arena *arena = conversion->arena;
+    const char *plain = psk_plain_name(arena, psk_stem_of(arena, file));
+    psk_side_file copy = { .stem = *plain ? plain : "model",
+                           .extension = ".g3d", .payload.source = file, .origin = file };
+    psk_g3d model;
+    const char *fault = psk_read_g3d(arena, conversion->fs, file, &model);
+
+    if (fault) {
+        psk_tell_bad_model(conversion, file, fault);
+        return NULL;
+    }
+
+    const char *renamed = bring_textures(conversion, file, &model);
+
+    if (renamed)
+        copy.payload = (psk_payload){ .bytes = renamed, .size = model.content.size };
+    return psk_add_output(conversion, copy);
+}
+
+const char *psk_copy_file(psk_conversion *conversion, const char *file, psk_copying how)
+{
+    enum { ENOUGH = 4 };
+    psk_content start;
+
+    if (psk_read_file(conversion->arena, conversion->fs, file, ENOUGH, &start) == 0 &&
+        psk_is_g3d(&start))
+        return copy_model(conversion, file);
+    return copy_image(conversion, file, how);
+}

@@ -1,0 +1,19 @@
+/* Copies of an effect's textures and models, as the target's engine takes them. */
+#pragma once
+
+#include "fs/guarded.h"
+#include "shared/conversion.h"
+
+/* The images that a run has prepared, so that effects which share one do not each convert it. */
+typedef struct psk_image_cache {
+    psk_guarded guarded;
+    psk_map images;
+} psk_image_cache;
+
+/* Adds a copy of an image, or of a model with its textures, to the outputs. Returns its name there.
+ * If it cannot be copied, says so and returns NULL. */
+const char *psk_copy_file(psk_conversion *conversion, const char *file, psk_copying how);
+/* `fault` follows "the model NAME". */
+void psk_tell_bad_model(psk_conversion *conversion, const char *file, const char *fault);
+/* Says which children of the effect cannot come along. */
+void psk_tell_missing_children(psk_conversion *conversion, const psk_effect *effect);
