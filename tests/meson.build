@@ -43,8 +43,10 @@ test(
   executable(
     'unit-tests',
     'unit/api.c',
+    'unit/api_draw.c',
     'unit/api_inspect.c',
     'unit/api_lint.c',
+    'unit/arithmetic.c',
     'unit/core.c',
     'unit/identify.c',
     'unit/images.c',

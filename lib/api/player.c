@@ -48,7 +48,7 @@ psk_player *psk_player_new(const psk_effect *effect, uint64_t seed)
 void psk_player_place(psk_player *player, double x, double y, double z)
 {
     if (player)
-        sim_place(player, (const double[]){ x, y, z });
+        sim_place(player, psk_vector_of(x, y, z));
 }
 
 void psk_player_turn(psk_player *player, double degrees)
@@ -60,7 +60,7 @@ void psk_player_turn(psk_player *player, double degrees)
 void psk_player_aim(psk_player *player, double x, double y, double z)
 {
     if (player)
-        sim_aim(player, (const double[]){ x, y, z });
+        sim_aim(player, psk_vector_of(x, y, z));
 }
 
 void psk_player_set_night(psk_player *player, bool is_night)

@@ -157,7 +157,7 @@ static int compare_suspects(const void *first, const void *second)
         return a->goes_first ? -1 : 1;
     if (a->excess != b->excess)
         return a->excess > b->excess ? -1 : 1;
-    return a->order < b->order ? -1 : a->order > b->order;
+    return (a->order > b->order) - (a->order < b->order);
 }
 
 /* With the value made ordinary, or half as dear if that is less. */

@@ -8,6 +8,12 @@ enum {
     MOST_TURNOVERS = 8,      /* a pool that is refilled more often in one step looks no different */
 };
 
+/* With a tick, a particle may miss steps, and is drawn once even if it has no life. */
+#define STRETCH_OF_A_LIFE 1.5
+#define SPARE_TICKS 3
+/* Standard deviations of a count of random births, each of which is the root of that count. */
+#define SPARE_DEVIATIONS 6
+
 /* The most particles that are born in a beat. */
 static double peak_rate(const sim_rules *r)
 {
@@ -19,16 +25,15 @@ static double peak_alive(const psk_effect *played, const sim_rules *r)
 {
     double life = fmax(r->life, 0) + fabs(psk_number(played, PSK_LIFE_SPREAD)) / r->beat;
 
-    /* A particle may miss steps, and is drawn once even if it has no life. */
     if (r->is_ticked)
-        life = 1.5 * life + 3;
+        life = STRETCH_OF_A_LIFE * life + SPARE_TICKS;
     if (r->fade == PSK_PULSE || r->life_wraps)
         life = fmax(life, SIM_HORIZON / r->beat);
 
     double alive = r->burst + peak_rate(r) * fmin(life, sim_births_end(r) + r->is_ticked);
 
     if (r->gap_spread > 0)
-        alive += 6 * sqrt(alive) + FEWEST_FOR_A_SOURCE;
+        alive += SPARE_DEVIATIONS * sqrt(alive) + FEWEST_FOR_A_SOURCE;
     /* Where particles never die, the pool is all that bounds them. */
     if (r->life_wraps && isfinite(r->pool))
         return r->pool;
@@ -185,8 +190,7 @@ psk_player *sim_player_new(psk_arena *arena, const psk_effect *played, uint64_t 
     else
         b.share = INFINITY;
     add_node(&b, played, (sources){ .count = 1, .weight = 1 });
-    for (size_t i = 0; i < 3; i++)
-        player->centre[i] = sim_float(psk_part(played, PSK_OFFSET, i));
+    player->centre = sim_floats(psk_vector_at(played, PSK_OFFSET));
     player->is_night = psk_choice(played, PSK_SHOWN) == PSK_BY_NIGHT;
     sim_start_source(player->nodes.items[0], player->place, 0, INFINITY);
     return player;

@@ -17,6 +17,9 @@ enum {
 #define LASTING_SECONDS 4.0
 /* How long a rate that keeps changing is followed. */
 #define CHANGING_SECONDS 15.0
+/* What a life is given, since a particle may miss steps. */
+#define STRETCH_OF_A_LIFE 1.2
+#define SPARE_STEPS 4
 
 /* What decides when a particle is born and dies, how it moves, and how far it has faded. */
 /* clang-format off */
@@ -37,7 +40,7 @@ typedef struct {
     sim_counts counts;
     double delay, stopped;
     size_t work;
-} taker;
+} counter;
 
 /* It flies at no speed, if at all, and a particle's size is how far it has faded. */
 static const psk_effect *stripped(psk_arena *arena, const psk_effect *played)
@@ -51,7 +54,7 @@ static const psk_effect *stripped(psk_arena *arena, const psk_effect *played)
     return effect;
 }
 
-static void plan_span(taker *t, const sim_rules *r)
+static void plan_span(counter *t, const sim_rules *r)
 {
     sim_counts *c = &t->counts;
     double own_end = fmax(sim_births_end(r) - r->delay, 0) * r->beat;
@@ -60,7 +63,7 @@ static void plan_span(taker *t, const sim_rules *r)
     if (r->life_wraps || r->fade == PSK_PULSE)
         life = fmax(life, LASTING_SECONDS);
     c->step = r->beat;
-    life = 1.2 * life + 4 * c->step;
+    life = STRETCH_OF_A_LIFE * life + SPARE_STEPS * c->step;
     c->is_cut_short = t->stopped <= own_end;
     c->births_end = fmin(own_end, floor(t->stopped / c->step + SIM_INSTANT) * c->step);
     c->is_whole = c->births_end < MOST_STEPS * c->step / 2;
@@ -74,7 +77,7 @@ static void plan_span(taker *t, const sim_rules *r)
 }
 
 /* They are closest at the start, where the most changes. */
-static void plan_moments(taker *t)
+static void plan_moments(counter *t)
 {
     sim_counts *c = &t->counts;
     double steps = round(c->span / c->step);
@@ -88,21 +91,18 @@ static void plan_moments(taker *t)
     }
 }
 
-static sim_life new_life(const taker *t, const sim_node *node, const sim_particle *p, double now)
+static sim_life new_life(const counter *t, const sim_node *node, const sim_particle *p, double now)
 {
-    sim_life life = { .born = (float)(now - t->counts.step),
-                      .left = { sim_float(p->life * node->rules.beat) } };
+    psk_vectorf start = psk_minusf(p->position, psk_timesf(p->velocity, p->age));
+    psk_vector out = psk_minus(psk_in_double(start), psk_vector_at(t->effect, PSK_OFFSET));
 
-    for (size_t i = 0; i < 3; i += 2) {
-        double out = p->position[i] - p->velocity[i] * p->age - psk_part(t->effect, PSK_OFFSET, i);
-
-        life.out += sim_float(out * out);
-    }
-    return life;
+    return (sim_life){ .born = (float)(now - t->counts.step),
+                       .left = { sim_float(p->life * node->rules.beat) },
+                       .out = sim_float(out.x * out.x) + sim_float(out.z * out.z) };
 }
 
 /* A plain look has no use for its seed, so that holds the number of the particle's life. */
-static void note_lives(taker *t, sim_node *node, double now)
+static void note_lives(counter *t, sim_node *node, double now)
 {
     sim_counts *c = &t->counts;
     const sim_rules *r = &node->rules;
@@ -139,7 +139,7 @@ static void add_to_moment(sim_moment *m, const sim_counts *c, const sim_node *no
         psk_particle shown = sim_show_particle(node, p);
         double age = c->lives.items[p->look_seed].lived - c->step / 2;
 
-        if (!sim_is_in_the_world(p->position))
+        if (!sim_is_in_the_world(p->position.n))
             continue;
         for (size_t i = 0; i < 3; i++) {
             double place = shown.position[i];
@@ -169,7 +169,7 @@ void sim_finish_moment(sim_moment *m, double weight)
 }
 
 /* Those that outlive the span are taken to live out what they have left. */
-static void note_survivors(taker *t, const sim_node *node)
+static void note_survivors(counter *t, const sim_node *node)
 {
     for (size_t i = 0; i < node->count; i++) {
         const sim_particle *p = &node->particles[i];
@@ -189,7 +189,7 @@ static void note_survivors(taker *t, const sim_node *node)
 }
 
 /* Returns how many particles each one stood for. Too many lives end the first run, and the span. */
-static double run(taker *t, psk_arena *scratch, uint64_t seed)
+static double run(counter *t, psk_arena *scratch, uint64_t seed)
 {
     sim_counts *c = &t->counts;
     psk_player *player = sim_player_new(scratch, t->effect, seed, MOST_ALIVE);
@@ -216,7 +216,7 @@ static double run(taker *t, psk_arena *scratch, uint64_t seed)
     return node->view.weight;
 }
 
-static bool has_enough(const taker *t)
+static bool has_enough(const counter *t)
 {
     PSK_EACH (m, t->counts.moments)
         if (m->alive >= ENOUGH_SEEN)
@@ -226,7 +226,7 @@ static bool has_enough(const taker *t)
 
 sim_counts sim_count_particles(psk_arena *arena, const psk_effect *played, double stopped)
 {
-    taker t = { .arena = arena, .effect = stripped(arena, played) };
+    counter t = { .arena = arena, .effect = stripped(arena, played) };
     sim_rules r = sim_rules_of(played, 1);
     psk_arena *scratch = psk_subarena(arena);
     size_t runs = 0;

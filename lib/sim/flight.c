@@ -6,24 +6,23 @@
 /* `right` is forward times up, so it is shorter in a steep flight. */
 static void take_bearings(sim_flight *f)
 {
-    f->length = sim_distance(f->start, f->target);
-    for (size_t i = 0; i < 3; i++)
-        f->forward[i] = f->length > 0 ? (f->target[i] - f->start[i]) / f->length : i == 2;
-    f->right[0] = -f->forward[2];
-    f->right[2] = f->forward[0];
+    psk_vector way = psk_minus(f->target, f->start);
+
+    f->length = psk_length(way);
+    f->forward = f->length > 0 ? psk_divided(way, f->length) : psk_vector_of(0, 0, 1);
+    f->right = psk_vector_of(-f->forward.z, 0, f->forward.x);
 }
 
-sim_flight sim_launch(const psk_effect *played, const double target[3])
+sim_flight sim_launch(const psk_effect *played, psk_vector target)
 {
-    sim_flight f = { .target = { target[0], target[1], target[2] } };
+    psk_vector offset = psk_vector_at(played, PSK_FLIGHT_OFFSET);
+    sim_flight f = { .target = target };
 
     take_bearings(&f);
-    for (size_t i = 0; i < 3; i++)
-        f.start[i] = f.right[i] * psk_part(played, PSK_FLIGHT_OFFSET, 0) +
-                     f.forward[i] * psk_part(played, PSK_FLIGHT_OFFSET, 2);
-    f.start[1] += psk_part(played, PSK_FLIGHT_OFFSET, 1);
+    f.start = psk_plus(psk_times(f.right, offset.x), psk_times(f.forward, offset.z));
+    f.start.y += offset.y;
     take_bearings(&f);
-    memcpy(f.along, f.start, sizeof f.along);
+    f.along = f.start;
     return f;
 }
 
@@ -49,10 +48,11 @@ void sim_fly(sim_flight *flight, const psk_effect *played, const sim_rules *rule
         flight->has_arrived = true;
     }
     flight->flown += step;
-    for (size_t i = 0; i < 3; i++)
-        flight->along[i] = sim_cut(rules, flight->along[i] + flight->forward[i] * step);
+    flight->along =
+        sim_cut_vector(rules, psk_plus(flight->along, psk_times(flight->forward, step)));
     if (can_fly_past)
-        flight->has_arrived = sim_cut(rules, sim_distance(flight->along, flight->target)) < arrival;
+        flight->has_arrived =
+            sim_cut(rules, psk_length(psk_minus(flight->along, flight->target))) < arrival;
 }
 
 /* From -1 to 1, with a new turn for each unit of the way. */
@@ -64,7 +64,7 @@ static double zigzag(double distance, uint64_t axis)
     return psk_mix(psk_jitter(&before), psk_jitter(&after), distance - floor(distance));
 }
 
-void sim_flight_position(const sim_flight *flight, const psk_effect *played, double position[3])
+psk_vector sim_flight_position(const sim_flight *flight, const psk_effect *played)
 {
     double distance = fmin(fabs(flight->flown), flight->length);
     double share = flight->length > 0 ? distance / flight->length : 1;
@@ -90,7 +90,9 @@ void sim_flight_position(const sim_flight *flight, const psk_effect *played, dou
     case PSK_LINEAR:
         break;
     }
-    for (size_t i = 0; i < 3; i++)
-        position[i] = flight->along[i] + flight->right[i] * right;
-    position[1] += up;
+
+    psk_vector position = psk_plus(flight->along, psk_times(flight->right, right));
+
+    position.y += up;
+    return position;
 }

@@ -7,17 +7,17 @@
 #define PSK_FLIGHT_DISTANCE 10.0
 
 typedef struct {
-    double start[3], target[3];
-    double forward[3], right[3];
+    psk_vector start, target;
+    psk_vector forward, right;
     double length;
-    double along[3]; /* the point of the straight line that it has come to */
+    psk_vector along; /* the point of the straight line that it has come to */
     double flown;
     bool has_arrived;
 } sim_flight;
 
-sim_flight sim_launch(const psk_effect *played, const double target[3]);
+sim_flight sim_launch(const psk_effect *played, psk_vector target);
 void sim_fly(sim_flight *flight, const psk_effect *played, const sim_rules *rules, double beats);
-void sim_flight_position(const sim_flight *flight, const psk_effect *played, double position[3]);
+psk_vector sim_flight_position(const sim_flight *flight, const psk_effect *played);
 
 /* Seconds for a flight of `length`. Infinite for an emitter that does not fly forward. */
 double sim_time_to_fly(const psk_effect *played, double length);

@@ -8,10 +8,20 @@ enum {
     SMOOTH_WORK = 2000000, /* slices times particles, past which a long step's slices grow */
 };
 
+/* A caller's 1/40 may fall short of the tick by its rounding. */
+#define TICK_SLACK 1e-6
+/* In seconds. A longer slice makes what is played an estimate. */
+#define LONGEST_EXACT_SLICE (4 * SIM_SLICE)
+
 /* Not a number counts as 0. */
 static double within_world(double number)
 {
-    return isnan(number) ? 0 : psk_clamp(number, -1e9, 1e9);
+    return isnan(number) ? 0 : psk_clamp(number, -SIM_FARTHEST, SIM_FARTHEST);
+}
+
+static psk_vector point_within_world(psk_vector point)
+{
+    return psk_vector_of(within_world(point.x), within_world(point.y), within_world(point.z));
 }
 
 static sim_source *top_source(const psk_player *player)
@@ -26,7 +36,7 @@ static void move_top(const psk_player *player)
 
     if (!source || (source->has_begun && source->node->rules.flies))
         return;
-    memcpy(source->anchor, player->place, sizeof source->anchor);
+    source->anchor = player->place;
     source->turn = player->turn;
 }
 
@@ -35,10 +45,9 @@ psk_arena *sim_arena_of(const psk_player *player)
     return player->arena;
 }
 
-void sim_place(psk_player *player, const double position[3])
+void sim_place(psk_player *player, psk_vector position)
 {
-    for (size_t i = 0; i < 3; i++)
-        player->place[i] = within_world(position[i]);
+    player->place = point_within_world(position);
     move_top(player);
 }
 
@@ -48,10 +57,9 @@ void sim_turn(psk_player *player, double degrees)
     move_top(player);
 }
 
-void sim_aim(psk_player *player, const double target[3])
+void sim_aim(psk_player *player, psk_vector target)
 {
-    for (size_t i = 0; i < 3; i++)
-        player->target[i] = within_world(target[i]);
+    player->target = point_within_world(target);
     player->is_aimed = true;
 }
 
@@ -93,8 +101,7 @@ static void play_slice(psk_player *player, double seconds)
             continue;
         }
         node->saved += seconds;
-        /* A caller's 1/40 may fall short of the tick by its rounding. */
-        if (node->saved >= tick * (1 - 1e-6)) {
+        if (node->saved >= tick * (1 - TICK_SLACK)) {
             node->saved -= tick;
             sim_step_node(node, 1);
         }
@@ -111,7 +118,7 @@ static double slice_for(psk_player *player, double seconds)
                                     : player->shortest_tick;
     if (!player->needs_slices)
         return seconds;
-    player->is_capped = player->is_capped || slice > 4 * SIM_SLICE;
+    player->is_capped = player->is_capped || slice > LONGEST_EXACT_SLICE;
     return slice;
 }
 

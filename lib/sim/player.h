@@ -11,9 +11,9 @@ psk_player *sim_player_new(psk_arena *arena, const psk_effect *played, uint64_t 
 
 psk_arena *sim_arena_of(const psk_player *player);
 
-void sim_place(psk_player *player, const double position[3]);
+void sim_place(psk_player *player, psk_vector position);
 void sim_turn(psk_player *player, double degrees);
-void sim_aim(psk_player *player, const double target[3]);
+void sim_aim(psk_player *player, psk_vector target);
 void sim_set_night(psk_player *player, bool is_night);
 void sim_set_team_color(psk_player *player, const double color[3]);
 void sim_stop(psk_player *player);

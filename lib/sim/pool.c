@@ -4,6 +4,10 @@
 #include "base/number.h"
 
 #define LOWEST_COUNT (-0x1p31)
+/* Of the growth in a stretch: below the least it is lost in rounding, and the most keeps it finite.
+ */
+#define LEAST_EXPONENT 1e-6
+#define MOST_EXPONENT 30
 
 enum { MOST_BOUNCES = 8, WORK_OF_A_BIRTH = 10 };
 
@@ -19,8 +23,8 @@ static stretch stretch_of(const sim_rules *rules, double seconds)
 {
     stretch s = { .seconds = seconds, .kept = 1, .once = seconds, .twice = seconds * seconds / 2 };
 
-    if (!rules->is_ticked && fabs(rules->growth * seconds) > 1e-6) {
-        s.once = expm1(fmin(rules->growth * seconds, 30)) / rules->growth;
+    if (!rules->is_ticked && fabs(rules->growth * seconds) > LEAST_EXPONENT) {
+        s.once = expm1(fmin(rules->growth * seconds, MOST_EXPONENT)) / rules->growth;
         s.twice = (s.once - seconds) / rules->growth;
         s.kept = 1 + s.once * rules->growth;
     }
@@ -29,19 +33,20 @@ static stretch stretch_of(const sim_rules *rules, double seconds)
 
 static void glide(sim_particle *p, const stretch *s)
 {
-    for (size_t i = 0; i < 3; i++) {
-        p->position[i] =
-            sim_float(p->position[i] + p->velocity[i] * s->once + p->push[i] * s->twice);
-        p->velocity[i] = sim_float(p->velocity[i] * s->kept + p->push[i] * s->once);
-    }
+    psk_vector velocity = psk_in_double(p->velocity);
+    psk_vector push = psk_in_double(p->push);
+    psk_vector coasted = psk_plus(psk_in_double(p->position), psk_times(velocity, s->once));
+
+    p->position = sim_floats(psk_plus(coasted, psk_times(push, s->twice)));
+    p->velocity = sim_floats(psk_plus(psk_times(velocity, s->kept), psk_times(push, s->once)));
 }
 
 /* Infinite for one that is below the ground, or never comes down. */
 static double time_to_ground(const sim_particle *p)
 {
-    double height = p->position[1];
-    double rise = p->velocity[1];
-    double pull = p->push[1];
+    double height = p->position.y;
+    double rise = p->velocity.y;
+    double pull = p->push.y;
     double discriminant = rise * rise - 2 * pull * height;
 
     if (height < 0 || discriminant < 0 || (pull >= 0 && rise >= 0))
@@ -59,8 +64,8 @@ static void glide_over_ground(sim_particle *p, const sim_rules *rules, double se
         if (!(fall <= seconds))
             return;
         seconds -= fall;
-        p->position[1] = 0;
-        p->velocity[1] = sim_float(-rules->bounce * p->velocity[1]);
+        p->position.y = 0;
+        p->velocity.y = sim_float(-rules->bounce * p->velocity.y);
         if (!rules->bounces) {
             p->left = fmin(p->left, -seconds);
             return;
@@ -71,7 +76,7 @@ static void glide_over_ground(sim_particle *p, const sim_rules *rules, double se
     stretch s = stretch_of(rules, seconds);
 
     glide(p, &s);
-    p->position[1] = p->velocity[1] = 0;
+    p->position.y = p->velocity.y = 0;
 }
 
 static void play_smoothly(sim_particle *p, const sim_rules *rules, const stretch *s)
@@ -106,24 +111,23 @@ static void pulse(sim_particle *p, const sim_rules *rules)
 
 static void hit_ground(sim_particle *p, const sim_rules *rules)
 {
-    p->position[1] = 0;
-    p->velocity[1] = sim_float(-rules->bounce * p->velocity[1]);
+    p->position.y = 0;
+    p->velocity.y = sim_float(-rules->bounce * p->velocity.y);
     if (!rules->bounces)
         p->left = 0;
 }
 
 static inline void play_tick(sim_particle *p, const sim_rules *rules, float growth)
 {
-    bool was_above = p->position[1] >= 0;
+    bool was_above = p->position.y >= 0;
 
-    for (size_t i = 0; i < 3; i++) {
-        p->position[i] += p->velocity[i];
-        p->velocity[i] = (p->velocity[i] + p->push[i]) * growth;
-    }
-    p->velocity[1] += rules->late_pull;
+    p->position = psk_plusf(p->position, p->velocity);
+    p->velocity = psk_timesf(psk_plusf(p->velocity, p->push), growth);
+    p->velocity.y += rules->late_pull;
     if (rules->decimals > 0)
-        for (size_t i = 0; i < 3; i++)
-            p->velocity[i] = sim_cut_float(p->velocity[i], rules->decimals);
+        p->velocity = psk_vectorf_of(sim_cut_float(p->velocity.x, rules->decimals),
+                                     sim_cut_float(p->velocity.y, rules->decimals),
+                                     sim_cut_float(p->velocity.z, rules->decimals));
     p->seen = (float)p->left;
     p->age++;
     if (rules->fade == PSK_PULSE && !p->source->is_halted)
@@ -132,36 +136,34 @@ static inline void play_tick(sim_particle *p, const sim_rules *rules, float grow
         p->left--;
     if (rules->life_wraps && p->left < LOWEST_COUNT)
         p->left -= 2 * LOWEST_COUNT;
-    if (rules->collides && was_above && p->position[1] < 0)
+    if (rules->collides && was_above && p->position.y < 0)
         hit_ground(p, rules);
 }
 
-static void position_of(const sim_node *node, const sim_particle *p, double position[3],
-                        float color[4])
+/* Where it is drawn, and in which colour. */
+static psk_vector position_of(const sim_node *node, const sim_particle *p, float color[4])
 {
     psk_particle shown = sim_show_particle(node, p);
 
-    for (size_t i = 0; i < 3; i++)
-        position[i] = shown.position[i];
     memcpy(color, shown.color, sizeof shown.color);
+    return psk_in_double(psk_vectorf_from(shown.position));
 }
 
 static void lead_followers(const sim_node *node, const sim_particle *p)
 {
     for (sim_source *follower = p->followers; follower; follower = follower->next_follower)
-        position_of(node, p, follower->anchor, follower->inherited);
+        follower->anchor = position_of(node, p, follower->inherited);
 }
 
 static void start_hosted(const sim_node *node, sim_particle *p, psk_trigger trigger, double after)
 {
     for (sim_node *child = node->first_child; child; child = child->next_sibling) {
-        double at[3];
         float color[4];
 
         if (child->trigger != trigger || child->hosts++ % child->stride != 0)
             continue;
-        position_of(node, p, at, color);
 
+        psk_vector at = position_of(node, p, color);
         sim_source *source = sim_start_source(child, at, after, sim_founded(node, p));
 
         if (source)
@@ -178,11 +180,9 @@ static void start_hosted(const sim_node *node, sim_particle *p, psk_trigger trig
 static void bury(sim_node *node, sim_particle *p, double step)
 {
     double after = node->rules.is_ticked ? 0 : psk_clamp(step + p->left, 0, step);
-    float square = 0;
+    psk_vectorf out = psk_minusf(p->position, node->player->centre);
+    float square = psk_dotf(out, out);
 
-    for (size_t i = 0; i < 3; i++)
-        square +=
-            (p->position[i] - node->player->centre[i]) * (p->position[i] - node->player->centre[i]);
     if (square > node->farthest_death && square < SIM_FARTHEST * SIM_FARTHEST)
         node->farthest_death = square;
     p->source->alive--;
@@ -212,8 +212,7 @@ void sim_update_pool(sim_node *node, double beats)
         else
             play_smoothly(p, &rules, &s);
         if (rules.is_local)
-            for (size_t axis = 0; axis < 3; axis++)
-                p->position[axis] += p->source->moved[axis];
+            p->position = psk_plusf(p->position, p->source->moved);
         if (p->followers)
             lead_followers(node, p);
         if (p->left > SIM_INSTANT && !(rules.cuts_off && p->source->is_stopped)) {
@@ -263,18 +262,42 @@ static void recycle(sim_node *node, const sim_particle *newborn, double step)
     sink(node->heap, node->count, 0);
 }
 
-static void turn(double vector[3], double radians)
+/* About Y. */
+static psk_vector turned(psk_vector a, double radians)
 {
-    double x = vector[0];
-    double z = vector[2];
-
     if (radians == 0)
-        return;
-    vector[0] = x * cos(radians) + z * sin(radians);
-    vector[2] = z * cos(radians) - x * sin(radians);
+        return a;
+    return psk_vector_of(a.x * cos(radians) + a.z * sin(radians), a.y,
+                         a.z * cos(radians) - a.x * sin(radians));
 }
 
-static sim_particle newborn_of(sim_source *source, const double origin[3])
+static void set_in_motion(sim_particle *p, const psk_birth *birth, psk_vector origin)
+{
+    const sim_source *source = p->source;
+    const psk_effect *effect = source->node->effect;
+    const sim_rules *rules = &source->node->rules;
+    psk_vector offset =
+        turned(psk_vector_from(birth->position), rules->offset_turns ? source->turn : 0);
+    psk_vector velocity =
+        turned(psk_vector_from(birth->velocity), rules->velocity_turns ? source->turn : 0);
+    psk_vector pull = psk_vector_from(birth->acceleration);
+    psk_vector position = psk_plus(origin, offset);
+
+    if (rules->late_pull != 0)
+        pull.y += psk_number(effect, PSK_GRAVITY);
+    velocity = sim_cut_vector(rules, psk_times(velocity, rules->beat));
+    pull = sim_cut_vector(rules, psk_times(psk_times(pull, rules->beat), rules->beat));
+    p->position = sim_floats(position);
+    p->velocity = sim_floats(velocity);
+    p->push = sim_floats(psk_plus(pull, psk_times(velocity, rules->boost)));
+    if (rules->tail_at_emitter)
+        p->tail = sim_floats(psk_minus(rules->flies ? source->before : origin, position));
+    else if (source->is_flying)
+        p->tail = sim_floats(psk_times(psk_times(source->heading, -SIM_SLICE),
+                                       psk_number(effect, PSK_FLIGHT_SPEED)));
+}
+
+static sim_particle newborn_of(sim_source *source, psk_vector origin)
 {
     sim_node *node = source->node;
     const sim_rules *rules = &node->rules;
@@ -282,32 +305,16 @@ static sim_particle newborn_of(sim_source *source, const double origin[3])
     sim_particle p = { .look_seed = birth.look_seed, .source = source };
 
     p.left = rules->is_ticked ? round(birth.life / rules->beat) : birth.life;
-    p.left = psk_clamp(p.left, -1e30, 1e30) + (rules->life_wraps ? LOWEST_COUNT : 0);
+    p.left =
+        psk_clamp(p.left, -SIM_GREATEST, SIM_GREATEST) + (rules->life_wraps ? LOWEST_COUNT : 0);
     if (rules->life_wraps && p.left < LOWEST_COUNT)
         p.left -= 2 * LOWEST_COUNT;
     p.life = sim_float(p.left);
-    turn(birth.position, rules->offset_turns ? source->turn : 0);
-    turn(birth.velocity, rules->velocity_turns ? source->turn : 0);
-    if (rules->late_pull != 0)
-        birth.acceleration[1] += psk_number(node->effect, PSK_GRAVITY);
-    for (size_t i = 0; i < 3; i++) {
-        double velocity = sim_cut(rules, birth.velocity[i] * rules->beat);
-        double pull = sim_cut(rules, birth.acceleration[i] * rules->beat * rules->beat);
-        double position = origin[i] + birth.position[i];
-
-        p.position[i] = sim_float(position);
-        p.velocity[i] = sim_float(velocity);
-        p.push[i] = sim_float(pull + rules->boost * velocity);
-        if (rules->tail_at_emitter)
-            p.tail[i] = sim_float((rules->flies ? source->before[i] : origin[i]) - position);
-        else if (source->is_flying)
-            p.tail[i] = sim_float(-source->heading[i] * SIM_SLICE *
-                                  psk_number(node->effect, PSK_FLIGHT_SPEED));
-    }
+    set_in_motion(&p, &birth, origin);
     return p;
 }
 
-bool sim_give_birth(sim_source *source, const double origin[3], double beats, double step)
+bool sim_give_birth(sim_source *source, psk_vector origin, double beats, double step)
 {
     sim_node *node = source->node;
     const sim_rules *rules = &node->rules;

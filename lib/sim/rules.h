@@ -3,6 +3,7 @@
  * Time is counted in *beats*: ticks for an effect that has a tick, and otherwise seconds. */
 #pragma once
 
+#include "base/vectorf.h"
 #include "model/effect.h"
 
 #include <math.h>
@@ -11,6 +12,8 @@
 #define SIM_SLICE 0.025
 /* What never ends, or keeps growing, is given room for this many seconds. */
 #define SIM_HORIZON 60.0
+/* No number of a particle is greater, so that a float holds it. */
+#define SIM_GREATEST 1e30
 /* Times that differ by less than this are the same. */
 #define SIM_INSTANT 1e-9
 
@@ -69,7 +72,7 @@ static inline float sim_cut_float(float number, float decimals)
 /* A float that cannot overflow on the way from a double. */
 static inline float sim_float(double number)
 {
-    return fabs(number) < 1e30 ? (float)number : (float)copysign(1e30, number);
+    return fabs(number) < SIM_GREATEST ? (float)number : (float)copysign(SIM_GREATEST, number);
 }
 
 static inline double sim_cut(const sim_rules *rules, double number)
@@ -81,4 +84,14 @@ static inline double sim_cut(const sim_rules *rules, double number)
 static inline double sim_single(const sim_rules *rules, double number)
 {
     return rules->decimals > 0 ? sim_float(number) : number;
+}
+
+static inline psk_vectorf sim_floats(psk_vector a)
+{
+    return psk_vectorf_of(sim_float(a.x), sim_float(a.y), sim_float(a.z));
+}
+
+static inline psk_vector sim_cut_vector(const sim_rules *rules, psk_vector a)
+{
+    return psk_vector_of(sim_cut(rules, a.x), sim_cut(rules, a.y), sim_cut(rules, a.z));
 }

@@ -90,10 +90,9 @@ static inline void show_particle(const sim_node *node, const sim_particle *p,
 
     if (rules->tail_at_emitter)
         behind = 0;
-    for (size_t i = 0; i < 3; i++) {
-        shown->position[i] = p->position[i];
-        shown->tail[i] = p->position[i] + p->tail[i] - p->velocity[i] * behind;
-    }
+    psk_storef(shown->position, p->position);
+    psk_storef(shown->tail,
+               psk_minusf(psk_plusf(p->position, p->tail), psk_timesf(p->velocity, behind)));
     for (size_t i = 0; i < 4; i++)
         shown->color[i] = rules->color[0][i] + (rules->color[1][i] - rules->color[0][i]) * share;
     shown->width = shown->height = rules->size[0] + (rules->size[1] - rules->size[0]) * share;
@@ -117,21 +116,19 @@ psk_particle sim_show_particle(const sim_node *node, const sim_particle *particl
 /* A model that does not fly points along its effect's direction, if that has a level part. */
 static void show_model(sim_node *node, const sim_source *source)
 {
-    static const double origin[3] = { 0 };
     const psk_value *direction = node->effect->values[PSK_DIRECTION];
-    double heading[3] = { sin(source->turn), 0, cos(source->turn) };
+    psk_vector heading = psk_vector_of(sin(source->turn), 0, cos(source->turn));
 
     if (node->rules.flies)
-        memcpy(heading, source->heading, sizeof heading);
+        heading = source->heading;
     else if (direction && (direction->n[0] != 0 || direction->n[2] != 0))
-        memcpy(heading, direction->n, sizeof heading);
+        heading = psk_vector_from(direction->n);
 
-    double length = sim_distance(heading, origin);
+    double length = psk_length(heading);
 
-    for (size_t i = 0; i < 3; i++) {
-        node->view.position[i] = sim_float(source->position[i]);
-        node->view.heading[i] = length > 0 ? (float)(heading[i] / length) : (float)(i == 2);
-    }
+    heading = length > 0 ? psk_divided(heading, length) : psk_vector_of(0, 0, 1);
+    psk_storef(node->view.position, sim_floats(source->position));
+    psk_storef(node->view.heading, psk_in_single(heading));
     node->view.shows_model = psk_path(node->effect, PSK_MODEL) && sim_is_shown(node) &&
                              (node->rules.flies ? source->is_flying : !source->is_gone);
 }

@@ -3,6 +3,9 @@
 
 #include "base/number.h"
 
+/* The share of a sum of births that may be only an error of rounding. */
+#define ROUNDING 1e-12
+
 static void start_children(sim_source *source, double after)
 {
     for (sim_node *node = source->node->first_child; node; node = node->next_sibling) {
@@ -17,7 +20,7 @@ static void start_children(sim_source *source, double after)
     }
 }
 
-sim_source *sim_start_source(sim_node *node, const double at[3], double after, double founded)
+sim_source *sim_start_source(sim_node *node, psk_vector at, double after, double founded)
 {
     const sim_rules *rules = &node->rules;
     sim_source *source = node->spare;
@@ -29,7 +32,7 @@ sim_source *sim_start_source(sim_node *node, const double at[3], double after, d
     node->spare = source->next;
     *source = (sim_source){ .node = node,
                             .next = node->running,
-                            .anchor = { at[0], at[1], at[2] },
+                            .anchor = at,
                             .clock = -rules->wait - (rules->is_ticked ? 0 : after),
                             .ends = INFINITY,
                             .founded = founded,
@@ -76,9 +79,8 @@ static void follow_parent(sim_source *source)
 {
     const sim_source *parent = source->parent;
 
-    for (size_t i = 0; i < 3; i++)
-        source->anchor[i] =
-            parent->position[i] + psk_part(parent->node->effect, PSK_CHILD_OFFSET, i);
+    source->anchor =
+        psk_plus(parent->position, psk_vector_at(parent->node->effect, PSK_CHILD_OFFSET));
     source->turn = parent->bearing;
     if (parent->is_stopped && !source->was_told && !has_own_end(source))
         sim_stop_source(source, parent->stopped_after);
@@ -93,18 +95,16 @@ static void launch(sim_source *source)
 {
     const sim_node *node = source->node;
     const psk_player *player = node->player;
-    double target[3] = { sin(source->turn) * PSK_FLIGHT_DISTANCE, 0,
-                         cos(source->turn) * PSK_FLIGHT_DISTANCE };
+    psk_vector target =
+        psk_times(psk_vector_of(sin(source->turn), 0, cos(source->turn)), PSK_FLIGHT_DISTANCE);
 
     if (player->is_aimed && node == player->nodes.items[0])
-        for (size_t i = 0; i < 3; i++)
-            target[i] = player->target[i] - source->anchor[i];
+        target = psk_minus(player->target, source->anchor);
     source->flight = sim_launch(node->effect, target);
     source->is_flying = !source->is_halted;
-    source->turn = source->bearing = atan2(source->flight.forward[0], source->flight.forward[2]);
-    memcpy(source->heading, source->flight.forward, sizeof source->heading);
-    for (size_t i = 0; i < 3; i++)
-        source->before[i] = source->anchor[i] + source->flight.start[i];
+    source->heading = source->flight.forward;
+    source->turn = source->bearing = atan2(source->heading.x, source->heading.z);
+    source->before = psk_plus(source->anchor, source->flight.start);
     if (!node->rules.is_ticked)
         source->ends = fmin(source->ends,
                             source->clock + sim_time_to_fly(node->effect, source->flight.length));
@@ -113,13 +113,11 @@ static void launch(sim_source *source)
 static void arrive(sim_source *source)
 {
     sim_node *splash = source->node->on_arrival;
-    double target[3];
+    psk_vector target = psk_plus(source->anchor, source->flight.target);
 
     source->is_flying = false;
     if (source->node->rules.is_ticked)
         sim_stop_source(source, 0);
-    for (size_t i = 0; i < 3; i++)
-        target[i] = source->anchor[i] + source->flight.target[i];
     if (splash)
         sim_start_source(splash, target, 0, source->founded);
 }
@@ -127,20 +125,18 @@ static void arrive(sim_source *source)
 static void fly(sim_source *source, double beats)
 {
     const sim_node *node = source->node;
-    double from_anchor[3];
 
     if (source->is_flying)
         sim_fly(&source->flight, node->effect, &node->rules, beats);
-    sim_flight_position(&source->flight, node->effect, from_anchor);
-    for (size_t i = 0; i < 3; i++)
-        source->position[i] += from_anchor[i];
+    source->position =
+        psk_plus(source->position, sim_flight_position(&source->flight, node->effect));
 
-    double covered = sim_distance(source->position, source->before);
+    psk_vector way = psk_minus(source->position, source->before);
+    double covered = psk_length(way);
 
     if (source->is_flying && covered > 0) {
-        for (size_t i = 0; i < 3; i++)
-            source->heading[i] = (source->position[i] - source->before[i]) / covered;
-        source->bearing = atan2(source->heading[0], source->heading[2]);
+        source->heading = psk_divided(way, covered);
+        source->bearing = atan2(source->heading.x, source->heading.z);
     }
     if (source->is_flying && source->flight.has_arrived)
         arrive(source);
@@ -150,17 +146,15 @@ static void move(sim_source *source, double beats)
 {
     bool flies = source->node->rules.flies;
 
-    memcpy(source->before, source->has_begun ? source->position : source->anchor,
-           sizeof source->before);
-    memcpy(source->position, source->anchor, sizeof source->position);
+    source->before = source->has_begun ? source->position : source->anchor;
+    source->position = source->anchor;
     if (flies && !source->has_begun)
         launch(source);
     if (flies)
         fly(source, beats);
     else
         source->bearing = source->turn;
-    for (size_t i = 0; i < 3; i++)
-        source->moved[i] = sim_float(source->position[i] - source->before[i]);
+    source->moved = sim_floats(psk_minus(source->position, source->before));
     source->has_begun = true;
 }
 
@@ -196,10 +190,10 @@ static void keep_time(sim_source *source, double beats)
 }
 
 /* The point that the emitter passed `share` of this step ago. */
-static void trace_back(const sim_source *source, double share, double point[3])
+static psk_vector trace_back(const sim_source *source, double share)
 {
-    for (size_t i = 0; i < 3; i++)
-        point[i] = psk_mix(source->position[i], source->before[i], share);
+    return psk_plus(source->position,
+                    psk_times(psk_minus(source->before, source->position), share));
 }
 
 /* A flying emitter spreads its births back along its way, and gives each a first step at once. */
@@ -209,12 +203,12 @@ static void emit_for_tick(sim_source *source)
     double due = sim_single(rules, source->carry + source->rate);
     double whole = trunc(rules->decimals > 0 ? due : due + SIM_INSTANT);
     size_t count = (size_t)psk_clamp(whole, 0, (double)source->node->most_births);
-    double origin[3];
 
     source->carry = sim_cut(rules, due - whole);
     for (size_t i = 0; i < count; i++) {
-        trace_back(source, rules->flies && source->rate > 0 ? (double)i / source->rate : 0, origin);
-        if (!sim_give_birth(source, origin, rules->flies ? 1 : 0, 1))
+        double share = rules->flies && source->rate > 0 ? (double)i / source->rate : 0;
+
+        if (!sim_give_birth(source, trace_back(source, share), rules->flies ? 1 : 0, 1))
             return;
     }
 }
@@ -223,10 +217,9 @@ static void emit_for_tick(sim_source *source)
 static bool bear_at(sim_source *source, double time, double seconds)
 {
     double age = psk_clamp(source->clock - time, 0, seconds);
-    double origin[3];
+    double share = seconds > 0 && !source->node->rules.is_local ? age / seconds : 0;
 
-    trace_back(source, seconds > 0 && !source->node->rules.is_local ? age / seconds : 0, origin);
-    return sim_give_birth(source, origin, age, seconds);
+    return sim_give_birth(source, trace_back(source, share), age, seconds);
 }
 
 static void emit_by_gaps(sim_source *source, double end, double seconds)
@@ -253,7 +246,7 @@ static void emit_by_rate(sim_source *source, double end, double seconds)
     double fade = source->node->rules.rate_fade;
     double until = fmin(source->clock + SIM_INSTANT, end);
     double sum = rate * until - fade * until * until / 2;
-    double due = until < end ? floor(sum) + 1 : ceil(sum * (1 - 1e-12));
+    double due = until < end ? floor(sum) + 1 : ceil(sum * (1 - ROUNDING));
     size_t count = (size_t)psk_clamp(due - source->births, 0, (double)source->node->most_births);
 
     source->births = fmax(source->births, due);

@@ -17,10 +17,10 @@ typedef struct sim_node sim_node;
 
 /* Lengths are units, and times are beats. */
 typedef struct {
-    float position[3], velocity[3];
-    float push[3]; /* added to the velocity each beat */
-    float tail[3]; /* from the position */
-    double left;   /* of its life */
+    psk_vectorf position, velocity;
+    psk_vectorf push; /* added to the velocity each beat */
+    psk_vectorf tail; /* from the position */
+    double left;      /* of its life */
     float life, age;
     float seen; /* with a tick: what was left when its look last changed */
     uint64_t look_seed;
@@ -36,11 +36,11 @@ struct sim_source {
     size_t holders;            /* the children and the particle that point to it */
     size_t alive;
 
-    double anchor[3]; /* where it is put, and a flight starts from */
-    double position[3], before[3];
-    float moved[3];       /* in this step */
+    psk_vector anchor; /* where it is put, and a flight starts from */
+    psk_vector position, before;
+    psk_vectorf moved;    /* in this step */
     double turn, bearing; /* in radians: of its births, and of its children */
-    double heading[3];
+    psk_vector heading;
     sim_flight flight;
     float inherited[4];
     double founded; /* sim_founded() of the particle that started it, or infinity */
@@ -95,9 +95,10 @@ struct psk_player {
     double shortest_tick; /* 0 if nothing has one */
     bool needs_slices;    /* a long step must be cut up to come out right */
 
-    double place[3], turn, target[3];
+    psk_vector place, target;
+    double turn;
     float team_color[3];
-    float centre[3]; /* of the top emitter's births, for one that stands at the origin */
+    psk_vectorf centre; /* of the top emitter's births, for one that stands at the origin */
     bool is_aimed, has_team_color, is_night;
 
     double time; /* seconds played, to the end of the present slice */
@@ -119,7 +120,7 @@ static inline double sim_founded(const sim_node *node, const sim_particle *p)
 /* source.c. `after` is how many seconds of the present step have passed. */
 /* Starts the node's emitter, and those of the children that go with it. NULL if there is no room.
  */
-sim_source *sim_start_source(sim_node *node, const double at[3], double after, double founded);
+sim_source *sim_start_source(sim_node *node, psk_vector at, double after, double founded);
 void sim_stop_source(sim_source *source, double after);
 /* Whether it will bear no more particles, and has stopped flying. */
 bool sim_is_spent(const sim_source *source);
@@ -129,7 +130,7 @@ void sim_step_node(sim_node *node, double beats);
 void sim_update_pool(sim_node *node, double beats);
 /* Bears a particle at `origin`, which then plays for `beats` of a step of `step`. False if there is
  * no room for any. */
-bool sim_give_birth(sim_source *source, const double origin[3], double beats, double step);
+bool sim_give_birth(sim_source *source, psk_vector origin, double beats, double step);
 
 /* show.c */
 bool sim_is_shown(const sim_node *node);
