@@ -116,8 +116,7 @@ void render_take_samples(psk_arena *arena, psk_arena *scratch, render_subject *s
 /* moments.c */
 /* All that the samples of these subjects cover. */
 render_bounds render_bounds_of(const render_subject *subjects, size_t count);
-/* Each of these sets the shots of subjects that have their samples, and gives the bounds to frame.
- */
+/* Each of these sets the shots of sampled subjects, and gives the bounds to frame. */
 render_bounds render_plan_strip(render_subject *subjects, size_t count, bool keeps_span);
 render_bounds render_plan_loop(render_subject *subjects, size_t count);
 render_bounds render_plan_still(render_subject *subject);

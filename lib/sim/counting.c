@@ -137,16 +137,13 @@ static void add_to_moment(sim_moment *m, const sim_counts *c, const sim_node *no
 
     for (const sim_particle *p = node->particles; p < node->particles + node->count; p++) {
         psk_particle shown = sim_show_particle(node, p);
+        psk_vector place = psk_in_double(psk_vectorf_from(shown.position));
         double age = c->lives.items[p->look_seed].lived - c->step / 2;
 
         if (!sim_is_in_the_world(p->position.n))
             continue;
-        for (size_t i = 0; i < 3; i++) {
-            double place = shown.position[i];
-
-            m->centre[i] += place;
-            m->spread[i] += place * place;
-        }
+        m->centre = psk_plus(m->centre, place);
+        m->spread = psk_plus(m->spread, psk_times_each(place, place));
         m->faded += shown.width;
         m->age += age;
         m->age_spread += age * age + within_tick;
@@ -154,16 +151,21 @@ static void add_to_moment(sim_moment *m, const sim_counts *c, const sim_node *no
     }
 }
 
+static double deviation(double mean_square, double mean)
+{
+    return sqrt(fmax(mean_square - mean * mean, 0));
+}
+
 void sim_finish_moment(sim_moment *m, double weight)
 {
     double seen = fmax(m->alive, 1);
+    psk_vector squares = psk_divided(m->spread, seen);
 
-    for (size_t i = 0; i < 3; i++) {
-        m->centre[i] /= seen;
-        m->spread[i] = sqrt(fmax(m->spread[i] / seen - m->centre[i] * m->centre[i], 0));
-    }
+    m->centre = psk_divided(m->centre, seen);
+    m->spread = psk_vector_of(deviation(squares.x, m->centre.x), deviation(squares.y, m->centre.y),
+                              deviation(squares.z, m->centre.z));
     m->age /= seen;
-    m->age_spread = sqrt(fmax(m->age_spread / seen - m->age * m->age, 0));
+    m->age_spread = deviation(m->age_spread / seen, m->age);
     m->faded /= seen;
     m->alive *= weight;
 }

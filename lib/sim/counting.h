@@ -16,7 +16,7 @@ typedef struct {
 /* Of the particles that are alive at one time. */
 typedef struct {
     double time, alive;
-    double centre[3], spread[3];
+    psk_vector centre, spread;
     double age, age_spread;
     double faded; /* how far colour and size are towards their end values */
 } sim_moment;

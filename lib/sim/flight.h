@@ -26,9 +26,3 @@ static inline double sim_flight_time(const psk_effect *played)
 {
     return sim_time_to_fly(played, PSK_FLIGHT_DISTANCE);
 }
-
-static inline double sim_distance(const double a[3], const double b[3])
-{
-    return sqrt((a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1]) +
-                (a[2] - b[2]) * (a[2] - b[2]));
-}

@@ -94,9 +94,9 @@ static void add_particles(sim_moment *m, const fit_subject *subject, const fit_l
     for (size_t i = 0; i < 3; i++) {
         double place = c->place[i] + c->velocity[i] * way + layer->gravity[i] * fall;
 
-        m->centre[i] += count * place;
-        m->spread[i] += count * (place * place + c->place_variance[i] +
-                                 way * (2 * c->covariance[i] + way * c->velocity_variance[i]));
+        m->centre.n[i] += count * place;
+        m->spread.n[i] += count * (place * place + c->place_variance[i] +
+                                   way * (2 * c->covariance[i] + way * c->velocity_variance[i]));
     }
     m->faded += count * fit_faded(subject, layer, aged / layer->life);
     m->age += count * age;
@@ -147,7 +147,7 @@ typedef struct {
 
 static scales scales_of(const fit_subject *subject)
 {
-    static const double nothing[3] = { 0 };
+    psk_vector births = psk_vector_from(subject->births.place);
     const psk_effect *played = subject->played;
     double growth = psk_change_of(played, PSK_SIZE, 0);
     double size = INSTANT;
@@ -155,7 +155,7 @@ static scales scales_of(const fit_subject *subject)
     scales s = { .alive = 1, .centre = INSTANT, .spread = INSTANT };
 
     PSK_EACH (m, subject->counts.moments) {
-        double spread = sim_distance(m->spread, nothing);
+        double spread = psk_length(m->spread);
 
         if (m->alive == 0)
             continue;
@@ -163,7 +163,7 @@ static scales scales_of(const fit_subject *subject)
         s.alive = fmax(s.alive, m->alive);
         trail = fmax(trail, m->age_spread * subject->trail_speed);
         s.spread = fmax(s.spread, spread);
-        s.centre = fmax(s.centre, sim_distance(m->centre, subject->births.place) + spread);
+        s.centre = fmax(s.centre, psk_length(psk_minus(m->centre, births)) + spread);
     }
     /* A line's size is in pixels. */
     if (psk_choice(played, PSK_PRIMITIVE) != PSK_LINE) {
@@ -201,8 +201,8 @@ static verdict verdict_on(const fit_subject *subject, const fit_plan *plan, cons
         weigh(&v, fmax(fabs(got.alive - wanted->alive) - 0.5 / s->alive, 0) / s->alive);
         if (fmin(got.alive, wanted->alive) < FEW * s->alive)
             continue;
-        weigh(&v, sim_distance(got.centre, wanted->centre) / s->centre);
-        weigh(&v, sim_distance(got.spread, wanted->spread) / s->spread);
+        weigh(&v, psk_length(psk_minus(got.centre, wanted->centre)) / s->centre);
+        weigh(&v, psk_length(psk_minus(got.spread, wanted->spread)) / s->spread);
         weigh(&v, fabs(got.age_spread - wanted->age_spread) * s->age);
         weigh(&v, fabs(got.age - wanted->age) * s->age / TRAIL_IN_SPREADS);
         weigh(&v, fabs(got.faded - wanted->faded) * s->look);

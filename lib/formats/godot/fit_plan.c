@@ -244,7 +244,7 @@ static bool seems_still(const fit_subject *subject)
         double square = 0;
 
         for (size_t i = 0; i < 3; i++)
-            square += pow(m->centre[i] - subject->births.place[i], 2) + pow(m->spread[i], 2);
+            square += pow(m->centre.n[i] - subject->births.place[i], 2) + pow(m->spread.n[i], 2);
         if (m->alive > 0 && sqrt(square) > FIT_CLOSE * size)
             return false;
     }
