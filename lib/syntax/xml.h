@@ -14,7 +14,8 @@ typedef enum { PSK_XML_UNKNOWN, PSK_XML_INSIDE, PSK_XML_OUTSIDE } psk_xml_nestin
 typedef struct {
     /* Elements get no `text`. Words between tags are PSK_NODE_TEXT children, to be warned of. */
     bool ignores_text;
-    bool cuts_comments; /* out of the text, wherever they are, each with one more character */
+    bool finds_comments_first;    /* so that one may start inside a declaration or CDATA */
+    bool cuts_comments;           /* found first, even inside a tag, each with one more character */
     bool ends_instructions_early; /* at > and not at ?> */
     bool keeps_white_space;       /* in a value, where XML makes spaces of tabs and line breaks */
     /* Any encoding, any <!name ...>, a bare < or & in a value, attributes with no space between
@@ -23,8 +24,8 @@ typedef struct {
     bool takes_bare_values;
     bool takes_repeated_attributes;
     bool takes_bad_references; /* that start with &# */
-    bool takes_strays;        /* closing tags beside the root, and text after it, where it stops */
-    bool may_take_any_ending; /* a root's closing tag of another name, in some versions */
+    bool takes_strays;         /* closing tags beside the root, and text after it, where it stops */
+    bool may_take_any_ending;  /* a root's closing tag of another name, in some versions */
     /* Whether `child` was meant to be in `element`, whose closing tag is missing. Where this is
      * NULL or does not know, the indentation decides. */
     psk_xml_nesting (*nesting_of)(const psk_node *element, const psk_node *child);

@@ -137,7 +137,8 @@ static void check_declaration(xml_tree *tree, size_t start)
     const psk_content *content = &tree->document->content;
     const char *text = tree->text + start;
 
-    if (text[1] == '!' && !psk_starts_with(text, "<!DOCTYPE") && !psk_starts_with(text, "<![CDATA["))
+    if (text[1] == '!' && !psk_starts_with(text, "<!DOCTYPE") &&
+        !psk_starts_with(text, "<![CDATA["))
         xml_note_fault(tree, start, "<! starts no comment, CDATA or DOCTYPE here");
     else if (psk_starts_with(text, "<?xml ") && start > psk_bom_size(content->bytes, content->size))
         xml_note_fault(tree, start, "nothing may stand before <?xml");
@@ -174,7 +175,7 @@ static void blank_markup(xml_tree *tree)
 
         size_t start = (size_t)(mark - text) - 1;
 
-        if (!tree->dialect->cuts_comments && psk_starts_with(mark, "!--"))
+        if (!tree->dialect->finds_comments_first && psk_starts_with(mark, "!--"))
             done = blank_parsed_comment(tree, done, start);
         else
             blank_declaration(tree, start);
@@ -191,6 +192,9 @@ void xml_blank(xml_tree *tree)
     blank(tree, 0, psk_bom_size(content->bytes, content->size));
     if (tree->dialect->cuts_comments)
         cut_comments(tree);
- blank_markup(tree);
- tree->size = strlen(tree->text);
+    else if (tree->dialect->finds_comments_first)
+        for (size_t done = 0, start; (start = find_comment(tree, done)) < tree->size;)
+            done = blank_parsed_comment(tree, done, start);
+    blank_markup(tree);
+    tree->size = strlen(tree->text);
 }

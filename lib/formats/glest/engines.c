@@ -1,8 +1,8 @@
 #include "formats/glest/engines.h"
 
 #include "base/text.h"
-#include "fs/path.h"
 #include "formats/glest/glest.h"
+#include "fs/path.h"
 
 static psk_xml_nesting nesting_of(const psk_node *element, const psk_node *child)
 {
@@ -15,7 +15,9 @@ static psk_xml_nesting nesting_of(const psk_node *element, const psk_node *child
     return psk_field_named(field->members, child->name) ? PSK_XML_INSIDE : PSK_XML_OUTSIDE;
 }
 
-#define BOTH_PARSERS .ignores_text = true, .keeps_white_space = true, .is_lenient = true, .nesting_of = nesting_of
+#define BOTH_PARSERS                                                                               \
+    .ignores_text = true, .finds_comments_first = true, .keeps_white_space = true,                 \
+    .is_lenient = true, .nesting_of = nesting_of
 
 /* clang-format off */
 const glest_engine glest_engines[PSK_ENGINE_COUNT] = {
