@@ -27,16 +27,19 @@ const psk_format *psk_target_of_path(const char *path)
     return format;
 }
 
-psk_identity psk_identify_input(psk_arena *arena, const psk_format *from, const char *path, const psk_content *content, bool named)
+psk_identity psk_identify_input(psk_arena *arena, const psk_format *from, const char *path,
+                                const psk_content *content, bool named)
 {
     if (!from)
         return psk_identify(arena, psk_formats, path, content, named);
 
-    psk_identity identity = psk_identify(arena, (const psk_format *[]){ from, NULL }, path, content, named);
+    psk_identity identity =
+        psk_identify(arena, (const psk_format *[]){ from, NULL }, path, content, named);
 
     if (identity.format)
         return identity;
-    return named ? (psk_identity){ from, PSK_EFFECT_FILE } : psk_identify(arena, psk_formats, path, content, false);
+    return named ? (psk_identity){ from, PSK_EFFECT_FILE }
+                 : psk_identify(arena, psk_formats, path, content, false);
 }
 
 static const char *list_formats(psk_arena *arena, bool only_sources)

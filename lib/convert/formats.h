@@ -16,7 +16,8 @@ const psk_format *psk_source_format_of_path(const char *path);
 const psk_format *psk_target_of_path(const char *path);
 
 /* As psk_identify(), but `from`, if not NULL, has every file that is named or that it claims. */
-psk_identity psk_identify_input(psk_arena *arena, const psk_format *from, const char *path, const psk_content *content, bool named);
+psk_identity psk_identify_input(psk_arena *arena, const psk_format *from, const char *path,
+                                const psk_content *content, bool named);
 
 /* The names of those that can be read, and of all: "glest, txt, gamecrom, psys or psjson". */
 const char *psk_list_sources(psk_arena *arena);

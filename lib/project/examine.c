@@ -100,7 +100,8 @@ psk_examined psk_examine(const psk_project *project, const psk_input *input, psk
 
     int error = input->content ? 0 : psk_fetch_content(c, input->path, &content);
     const psk_format *from = input->use && !input->named ? NULL : project->options->from;
- psk_identity identity = psk_identify_input(c->arena, from, input->path, &content, input->named || input->use);
+    psk_identity identity =
+        psk_identify_input(c->arena, from, input->path, &content, input->named || input->use);
 
     whole.format = identity.format;
     if (input->use && identity.role != PSK_EFFECT_FILE)

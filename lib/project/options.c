@@ -2,8 +2,8 @@
 
 #include "base/number.h"
 #include "base/text.h"
-#include "fs/file.h"
 #include "convert/formats.h"
+#include "fs/file.h"
 
 #include <math.h>
 
@@ -141,16 +141,11 @@ static const char *set_named(psk_options *options, const char *name, const char 
         const char *name;
         const char *(*set)(psk_options *options, const char *value);
     } setters[] = {
-        { "engine", set_engine },
-{ "from", set_from },
-        { "severity", set_severity },
-        { "root", set_root },
-        { "select", set_select },
-        { "ignore", set_ignore },
-        { "exclude", set_exclude },
-        { "config", set_config },
-        { "jobs", set_jobs },
-        { "pixels-per-unit", set_pixels },
+        { "engine", set_engine },     { "from", set_from },
+        { "severity", set_severity }, { "root", set_root },
+        { "select", set_select },     { "ignore", set_ignore },
+        { "exclude", set_exclude },   { "config", set_config },
+        { "jobs", set_jobs },         { "pixels-per-unit", set_pixels },
         { "cycle-rate", set_cycles },
     };
 

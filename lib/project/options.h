@@ -11,7 +11,7 @@
 struct psk_options {
     psk_arena *arena;
     const struct psk_format *from; /* or NULL: each file goes by its content */
- psk_engine engine;
+    psk_engine engine;
     bool engine_given;
     const char *root; /* absolute, or NULL */
     psk_severity least;

@@ -173,8 +173,8 @@ void psk_check_input(const psk_project *project, psk_input *input, psk_worker *w
             return;
     }
 
-    psk_identity identity =
-        psk_identify_input(worker->scratch, project->options->from, input->path, &content, input->named);
+    psk_identity identity = psk_identify_input(worker->scratch, project->options->from, input->path,
+                                               &content, input->named);
 
     input->role = identity.role;
     input->format = identity.format;

@@ -276,7 +276,8 @@ static void add_overrides_of(psk_use_list *list, const psk_input *user)
 
     psk_checker *c = &t.checker;
     int error = psk_fetch_content(c, user->path, &content);
-    psk_identity identity = psk_identify_input(c->arena, list->project->options->from, user->path, &content, user->named);
+    psk_identity identity = psk_identify_input(c->arena, list->project->options->from, user->path,
+                                               &content, user->named);
 
     if (error || identity.role != PSK_REFERRING_FILE) {
         PSK_PUSH(c->arena, list->whole->parts.items->unreadable,

@@ -32,4 +32,3 @@ void psk_add_candidate(psk_arena *arena, psk_cursor_context *cursor, const psk_f
 /* Without the white space at its ends. */
 psk_span psk_trim_span(const char *text, psk_span span);
 size_t psk_line_start(const char *text, size_t offset);
-

@@ -70,10 +70,10 @@ psk_identity psk_identify(psk_arena *arena, psk_format_list formats, const char 
     bool may_be_any = expected ? !psk_ends_with(path, expected->extension) : named || is_bare;
     candidate best = { 0 };
 
-if (expected && expected->layout && expected->layout->is_placed_as_referrer(path, text))
+    if (expected && expected->layout && expected->layout->is_placed_as_referrer(path, text))
         return (psk_identity){ expected, PSK_REFERRING_FILE };
     if (is_baseline(text))
- return (psk_identity){ 0 };
+        return (psk_identity){ 0 };
     /* A binary file that has no effect's name, such as a program, may still quote effects. */
     if (!named && !expected && strlen(content->bytes) != content->size &&
         !psk_wide_encoding(content))
@@ -91,7 +91,8 @@ if (expected && expected->layout && expected->layout->is_placed_as_referrer(path
     }
     if (!best.format)
         return (psk_identity){ 0 };
-    return (psk_identity){ best.format, best.claim.is_referrer ? PSK_REFERRING_FILE : PSK_EFFECT_FILE };
+    return (psk_identity){ best.format,
+                           best.claim.is_referrer ? PSK_REFERRING_FILE : PSK_EFFECT_FILE };
 }
 
 const psk_field *psk_field_with_key(const psk_format *format, const char *key)

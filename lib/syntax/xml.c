@@ -39,7 +39,6 @@ static void report_blanked(const xml_tree *tree)
                       "the engine stops reading at this NUL byte");
 }
 
-
 /* Recovery words a mistake better, so this is only for a file in which it found none. */
 static void report_fault(const xml_tree *tree)
 {
@@ -76,7 +75,8 @@ bool psk_read_clean_xml(psk_reporter *r, psk_document *document, const psk_xml_d
     return true;
 }
 
-psk_xml_touches psk_read_xml_as(psk_reporter *r, psk_document *document, const psk_xml_dialect *dialect)
+psk_xml_touches psk_read_xml_as(psk_reporter *r, psk_document *document,
+                                const psk_xml_dialect *dialect)
 {
     xml_tree tree = start_tree(r, document, dialect);
 
@@ -104,9 +104,9 @@ psk_span psk_xml_closing_name(const psk_node *element)
 {
     size_t start = element->value_span.end + strlen("</");
 
-    return psk_span_of(start, start + strcspn(element->document->content.bytes + start, XML_NAME_ENDS));
+    return psk_span_of(start,
+                       start + strcspn(element->document->content.bytes + start, XML_NAME_ENDS));
 }
-
 
 psk_xml_name psk_xml_root_name(const char *bytes)
 {

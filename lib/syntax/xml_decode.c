@@ -161,7 +161,8 @@ void xml_check_references(xml_tree *tree)
         size_t size = bad_reference_size(text);
 
         tree->mistakes += size > 0;
- if (size > 0) psk_help(psk_report(tree->reporter, PSK_RULE_SYNTAX,
+        if (size > 0)
+            psk_help(psk_report(tree->reporter, PSK_RULE_SYNTAX,
                                 psk_at_span(tree->document, at, at + size),
                                 "this is no character reference" XML_REFUSED),
                      "write &amp; for the character &, or a reference such as &#65; or &#x41;");

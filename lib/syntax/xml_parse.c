@@ -38,8 +38,8 @@ typedef struct {
     const xmlChar **attributes;
     int attribute_count;
     int declaration_count; /* of its xmlns attributes, which are not among the others */
-    size_t start; /* of the text that libxml2 is given */
- bool is_empty;         /* the last start tag ended with "/>" */
+    size_t start;          /* of the text that libxml2 is given */
+    bool is_empty;         /* the last start tag ended with "/>" */
     bool stopped, out_of_memory;
 } parsing;
 
@@ -102,12 +102,12 @@ static size_t take_attribute(xml_tree *tree, size_t start, const xmlChar **parts
                           : strcspn(text + start, XML_NAME_ENDS);
     size_t quote = skip_spaces(text, skip_spaces(text, start + length) + strlen("="));
     size_t end = find(text, quote + 1, text[quote]);
-psk_span span = psk_span_of(quote + 1, end);
+    psk_span span = psk_span_of(quote + 1, end);
     psk_node *attribute = xml_add_attribute(tree, psk_span_of(start, start + length), span);
 
     attribute->name = psk_strndup(arena, text + start, length);
     if (!parts || (tree->dialect->keeps_white_space && has_tab_or_line_break(text, span)))
-attribute->text = xml_decode(tree, span);
+        attribute->text = xml_decode(tree, span);
     else
         attribute->text = copy_value(arena, parts);
     return end + 1;
@@ -158,8 +158,8 @@ static void take_end_tag(void *context)
     const parsing *s = context;
     xml_tree *tree = s->tree;
     size_t start = find(tree->text, tree->done, '<');
-    
-xml_add_gap(tree, start);
+
+    xml_add_gap(tree, start);
     xml_close(tree, start, find(tree->text, start, '>') + 1);
 }
 
@@ -207,7 +207,8 @@ static bool is_in_declared_encoding(const xml_tree *tree, const xmlError *error)
     const char *bytes = tree->document->content.bytes;
     const char *name = psk_find_in(bytes, strcspn(bytes, ">"), "encoding");
 
-    return name && (error->code == XML_ERR_INVALID_CHAR || error->code == XML_ERR_INVALID_ENCODING) &&
+    return name &&
+           (error->code == XML_ERR_INVALID_CHAR || error->code == XML_ERR_INVALID_ENCODING) &&
            strncasecmp(name + strcspn(name, "\"'>") + 1, "utf-8", strlen("utf-8")) != 0;
 }
 
@@ -248,7 +249,8 @@ static parsing *start_parsing(xml_tree *tree, psk_cleanup *kept)
     static psk_once started = PSK_NOT_YET;
     xmlSAXHandler events = { .initialized = XML_SAX2_MAGIC,
                              .startElementNs = on_start,
-                             .endElementNs = on_end, .serror = (xmlStructuredErrorFunc)on_error };
+                             .endElementNs = on_end,
+                             .serror = (xmlStructuredErrorFunc)on_error };
     parsing *s = kept->resource;
 
     if (!s) {
@@ -283,8 +285,7 @@ bool xml_parse(xml_tree *tree)
     psk_cleanup *kept = document->parser ? document->parser : &own;
     parsing *s = start_parsing(tree, kept);
 
- s->start = start;
-
+    s->start = start;
 
     bool is_parsed =
         xmlParseChunk(s->parser, tree->text + start, (int)(tree->size - start), 1) == 0 &&

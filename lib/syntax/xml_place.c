@@ -48,11 +48,11 @@ static void read_value(walker *w, psk_node *element, psk_node *attribute)
     }
     attribute->text = psk_slice(w->document, psk_span_of(start, end));
     settle(w, (psk_xml_place){ .part = PSK_XML_AT_VALUE,
-                           .span = psk_span_of(start, end),
-                           .element = element,
-                           .attribute = attribute,
-                           .opener = is_quoted ? "" : quote,
-                           .closer = is_closed ? "" : quote });
+                               .span = psk_span_of(start, end),
+                               .element = element,
+                               .attribute = attribute,
+                               .opener = is_quoted ? "" : quote,
+                               .closer = is_closed ? "" : quote });
     w->at = end + is_closed;
 }
 
@@ -63,7 +63,8 @@ static void read_attribute(walker *w, psk_node *element)
     size_t equals = w->at + strspn(w->text + w->at, " \t");
 
     attribute->name = psk_slice(w->document, name);
-    settle(w, (psk_xml_place){ PSK_XML_AT_ATTRIBUTE, name, .element = element, .attribute = attribute });
+    settle(w, (psk_xml_place){ PSK_XML_AT_ATTRIBUTE, name, .element = element,
+                               .attribute = attribute });
     if (w->text[equals] != '=')
         return;
 
@@ -94,8 +95,8 @@ static void read_tag(walker *w)
 
         if (psk_is_space(passed) &&
             (!w->text[w->at] || psk_is_among(w->text[w->at], XML_NAME_ENDS)))
-            settle(w,
-                   (psk_xml_place){ PSK_XML_AT_ATTRIBUTE, psk_span_of(w->at, w->at), .element = element });
+            settle(w, (psk_xml_place){ PSK_XML_AT_ATTRIBUTE, psk_span_of(w->at, w->at),
+                                       .element = element });
     }
     if (w->text[w->at] != '>')
         return;

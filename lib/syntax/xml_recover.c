@@ -25,9 +25,9 @@ static PSK_PRINTF(3) psk_diagnostic *refuse(const walker *w, psk_span span, cons
 
 static psk_diagnostic *tolerate(const walker *w, psk_span span, const char *what)
 {
- if (!w->tree->dialect->is_lenient)
- return refuse(w, span, "%s", what);
- return psk_report(w->tree->reporter, PSK_RULE_LOOSE_XML, (psk_place){ w->tree->document, span },
+    if (!w->tree->dialect->is_lenient)
+        return refuse(w, span, "%s", what);
+    return psk_report(w->tree->reporter, PSK_RULE_LOOSE_XML, (psk_place){ w->tree->document, span },
                       "%s: the engine takes that, but it is not XML", what);
 }
 
@@ -244,14 +244,17 @@ static size_t indent_of(const psk_node *node, size_t enough)
 }
 
 /* Whether `child` was meant to be inside `element`, whose closing tag is missing. */
-static bool belongs_in(const psk_xml_dialect *dialect, const psk_node *element, size_t indent, const psk_node *child)
+static bool belongs_in(const psk_xml_dialect *dialect, const psk_node *element, size_t indent,
+                       const psk_node *child)
 {
     if (child->kind != PSK_NODE_ELEMENT)
         return true;
 
-    psk_xml_nesting nesting = dialect->nesting_of ? dialect->nesting_of(element, child) : PSK_XML_UNKNOWN;
+    psk_xml_nesting nesting =
+        dialect->nesting_of ? dialect->nesting_of(element, child) : PSK_XML_UNKNOWN;
 
-    return nesting == PSK_XML_UNKNOWN ? indent_of(child, indent) > indent : nesting == PSK_XML_INSIDE;
+    return nesting == PSK_XML_UNKNOWN ? indent_of(child, indent) > indent
+                                      : nesting == PSK_XML_INSIDE;
 }
 
 /* Closes the open element where it should have ended, and gives the rest to its parent. */
@@ -309,9 +312,9 @@ static bool ends_file(const walker *w)
 static void take_end_tag(walker *w)
 {
     xml_tree *tree = w->tree;
- size_t start = w->at;
+    size_t start = w->at;
 
- xml_add_gap(tree, start);
+    xml_add_gap(tree, start);
     w->at += 2;
 
     psk_span span = take_until(w, XML_NAME_ENDS);
@@ -403,8 +406,10 @@ static void report_beside_root(walker *w)
             psk_help(refuse(w, node->span, "there is text outside the root element"),
                      "remove it, or make it a comment");
         else if (seen_root && !w->tree->dialect->is_lenient)
- psk_help(refuse(w, node->name_span, "<%.80s> is a second root element", node->name), "remove it, or move it inside the root");
- else if (seen_root) psk_help(
+            psk_help(refuse(w, node->name_span, "<%.80s> is a second root element", node->name),
+                     "remove it, or move it inside the root");
+        else if (seen_root)
+            psk_help(
                 psk_report(w->tree->reporter, PSK_RULE_LOOSE_XML, psk_at_name(node),
                            "the engine ignores <%.80s>, since it reads only the first root element",
                            node->name),

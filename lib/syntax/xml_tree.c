@@ -24,7 +24,7 @@ static void add_text(xml_tree *tree, size_t start, size_t end)
     while (end > start && psk_is_space(tree->text[end - 1]))
         end--;
     if (start < end)
- add_loose(tree, PSK_NODE_TEXT, psk_span_of(start, end), start);
+        add_loose(tree, PSK_NODE_TEXT, psk_span_of(start, end), start);
 }
 
 void xml_add_gap(xml_tree *tree, size_t end)
@@ -45,8 +45,8 @@ void xml_add_gap(xml_tree *tree, size_t end)
         add_text(tree, tree->done, span.start);
         if (tree->depth > 0)
             add_loose(tree, is_cdata ? PSK_NODE_TEXT : PSK_NODE_DISABLED, span, span.start + 2);
- else if (is_cdata)
- xml_note_fault(tree, span.start, "CDATA stands outside the root element");
+        else if (is_cdata)
+            xml_note_fault(tree, span.start, "CDATA stands outside the root element");
         tree->done = span.end;
     }
     add_text(tree, tree->done, end);

@@ -28,8 +28,8 @@ typedef struct {
     size_t next_touch, next_skipped;
     size_t unclosed;       /* one past the start of a comment or declaration with no end, or 0 */
     size_t comment_in_tag; /* likewise, the first that the engine cannot skip */
-    xml_fault fault; /* the first */
-    size_t mistakes; /* that have been reported as errors */
+    xml_fault fault;       /* the first */
+    size_t mistakes;       /* that have been reported as errors */
 
     psk_node *top; /* holds the root, and whatever stands beside it */
     psk_node *open;
@@ -66,4 +66,3 @@ bool xml_parse(xml_tree *tree);
 
 /* xml_recover.c. False if it had to give up. */
 bool xml_recover(xml_tree *tree);
-

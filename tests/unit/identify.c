@@ -9,12 +9,15 @@ static psk_claim sniff_by_keys(const char *bytes, bool named, bool has_extension
 
 static psk_claim sniff_by_marker(const char *bytes, bool named, bool has_extension)
 {
-    return strstr(bytes, "marker") ? psk_claim_by(PSK_BY_MARKER) : sniff_by_keys(bytes, named, has_extension);
+    return strstr(bytes, "marker") ? psk_claim_by(PSK_BY_MARKER)
+                                   : sniff_by_keys(bytes, named, has_extension);
 }
 
 static psk_format format_of(const char *name, const char *extension, bool knows_marker)
 {
-    return (psk_format){ .name = name, .extension = extension, .read = psk_format_named("txt")->read,
+    return (psk_format){ .name = name,
+                         .extension = extension,
+                         .read = psk_format_named("txt")->read,
                          .sniff = knows_marker ? sniff_by_marker : sniff_by_keys };
 }
 
@@ -51,9 +54,13 @@ END_TEST
 
 START_TEST(a_file_that_quotes_another_format_keeps_its_own)
 {
-    ck_assert_str_eq(identified(psk_formats, "a.json", "{\"psjson\": 2, \"particleData\": {}}"), "psjson");
+    ck_assert_str_eq(identified(psk_formats, "a.json", "{\"psjson\": 2, \"particleData\": {}}"),
+                     "psjson");
     ck_assert_str_eq(identified(psk_formats, "a.json", "{\"particleData\": {}}"), "gamecrom");
-    ck_assert_str_eq(identified(psk_formats, "a", "<particle-system><!--\nclass ParticleController\n--></particle-system>"), "glest");
+    ck_assert_str_eq(
+        identified(psk_formats, "a",
+                   "<particle-system><!--\nclass ParticleController\n--></particle-system>"),
+        "glest");
 }
 END_TEST
 

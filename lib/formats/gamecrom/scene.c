@@ -40,10 +40,9 @@ psk_claim gamecrom_sniff(const char *bytes, bool named, bool has_extension)
         return psk_claim_by(PSK_BY_MARKER);
     /* A bare particleData object. Other files have a speed or a color too. */
     if (psk_json_has_key(bytes, "rate") && keys >= (named ? KEYS_IF_NAMED : KEYS_IF_FOUND) &&
-                   !psk_json_has_key(bytes, "type")
-               )
- return psk_claim_by(PSK_BY_KEYS);
- return PSK_NO_CLAIM;
+        !psk_json_has_key(bytes, "type"))
+        return psk_claim_by(PSK_BY_KEYS);
+    return PSK_NO_CLAIM;
 }
 
 bool gamecrom_is_system(const psk_node *node)

@@ -18,7 +18,8 @@ psk_claim glest_sniff(const char *bytes, bool named, bool has_extension)
     /* It stops before its root's name is whole, or has lost its root in a comment. */
     if (strstr(name, "-partic") || (!*name && strstr(bytes, "particle-system")))
         return psk_claim_by(PSK_BY_MARKER);
-    if (strstr(bytes, "<energy-max") || strstr(bytes, "<emission-rate") || (named && strstr(bytes, "<color-no-energy")))
+    if (strstr(bytes, "<energy-max") || strstr(bytes, "<emission-rate") ||
+        (named && strstr(bytes, "<color-no-energy")))
         return psk_claim_by(PSK_BY_KEYS);
     return PSK_NO_CLAIM;
 }

@@ -24,7 +24,7 @@ typedef enum {
 typedef struct {
     psk_xml_dialect xml;
 
-/* References. */
+    /* References. */
     const char *attributes[GLEST_PLACE_COUNT]; /* those read, or NULL if none is loaded there */
     bool expects_particle;                     /* in a projectile or splash that is on */
     bool every_skill_shoots;                   /* and not only an attack */

@@ -1,6 +1,6 @@
 /* Chooses the engine whose parser reads a file, and reports what MegaGlest's cuts by mistake. */
-#include "formats/glest/glest.h"
 #include "formats/glest/engines.h"
+#include "formats/glest/glest.h"
 
 static void report_touch(psk_reporter *r, psk_document *document, const psk_xml_touch *touch)
 {
@@ -49,7 +49,7 @@ static psk_engine engine_by_content(psk_reporter *r, psk_document *document)
 
     if (is_gae)
         warn_of_touches(r, document, touches);
-psk_arena_free(scratch);
+    psk_arena_free(scratch);
     return is_gae ? PSK_GAE : PSK_MEGAGLEST;
 }
 

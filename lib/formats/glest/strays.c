@@ -44,11 +44,10 @@ void glest_offer_rename(psk_diagnostic *finding, const psk_node *node, const cha
     psk_did_you_mean(finding, name);
     if (finding && node->kind == PSK_NODE_ELEMENT && psk_xml_has_closing_tag(node)) {
         psk_span closing = psk_xml_closing_name(node);
-const char *between =
+        const char *between =
             psk_slice(node->document, (psk_span){ node->name_span.end, closing.start });
 
-        psk_offer_fix(finding, PSK_UNSAFE_FIX,
-                      (psk_span){ node->name_span.start, closing.end },
+        psk_offer_fix(finding, PSK_UNSAFE_FIX, (psk_span){ node->name_span.start, closing.end },
                       psk_sprintf(node->document->arena, "%s%s%s", name, between, name));
     }
 }
