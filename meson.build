@@ -46,6 +46,12 @@ if get_option('b_sanitize') != 'none'
 endif
 
 subdir('lib')
+
+# A project that builds this one for its library wants no tools, tests or manual.
+if meson.is_subproject()
+  subdir_done()
+endif
+
 subdir('tools')
 subdir('examples/library')
 subdir('tests')

@@ -58,3 +58,7 @@ import('pkgconfig').generate(
   public_library,
   description: 'Checks, reads and converts the particle effects of games',
 )
+
+# For a project that has this one in its subprojects folder.
+pskit_dep = declare_dependency(link_with: public_library, include_directories: 'include')
+meson.override_dependency('pskit', pskit_dep)

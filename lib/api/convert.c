@@ -35,6 +35,7 @@ static void convert(void *context)
 
     if (!file->scratch)
         file->scratch = psk_subarena(&file->arena);
+    file->scratch->is_snug = false;
     psk_arena_reset(file->scratch);
 
     const char *key =
@@ -47,16 +48,19 @@ static void convert(void *context)
                     (void *)result);
     }
     file->last = *result;
+    psk_arena_free(file->scratch);
 }
 
-/* Why the conversion that is asked for cannot be tried, or NULL. */
-static const char *objection(const psk_file *file)
+/* Why the conversion that is asked for cannot be tried. Its text is NULL if it can. */
+static psk_problem objection(const psk_file *file)
 {
-    if (file->fault)
+    if (file->fault.text)
         return file->fault;
     if (!file->last.target)
-        return "there is no such format";
-    return file->last.effect < file->effects.count ? NULL : "there is no such effect";
+        return (psk_problem){ PSK_BAD_REQUEST, "there is no such format" };
+    if (file->last.effect >= file->effects.count)
+        return (psk_problem){ PSK_BAD_REQUEST, "there is no such effect" };
+    return (psk_problem){ PSK_OK };
 }
 
 const char *psk_convert(psk_file *file, size_t effect, const char *format)
@@ -66,8 +70,12 @@ const char *psk_convert(psk_file *file, size_t effect, const char *format)
     file->last = (psk_converted_text){ .effect = effect,
                                        .target = format ? psk_format_named(format) : NULL };
     file->error = objection(file);
-    if (!file->error)
-        file->error = psk_enter(&file->arena, convert, file) ? file->last.refusal : PSK_NO_MEMORY;
+    if (file->error.text)
+        return NULL;
+    if (!psk_enter(&file->arena, convert, file))
+        file->error = (psk_problem){ PSK_OUT_OF_MEMORY, PSK_NO_MEMORY };
+    else if (file->last.refusal)
+        file->error = (psk_problem){ PSK_HAS_ERRORS, file->last.refusal };
     return file->last.text;
 }
 

@@ -2,6 +2,7 @@
 #include "api/file.h"
 
 #include "diag/limits.h"
+#include "fs/boundary.h"
 #include "fs/enter.h"
 #include "fs/path.h"
 #include "project/examine.h"
@@ -10,16 +11,27 @@ static void note_fault(void *context, psk_problem problem)
 {
     psk_file *file = context;
 
-    file->fault = file->fault ? file->fault : psk_strdup(&file->arena, problem.text);
+    if (!file->fault.text)
+        file->fault = (psk_problem){ problem.code, psk_strdup(&file->arena, problem.text) };
 }
 
-static void note_findings(psk_file *file, psk_diagnostics findings)
+static void note_first_finding(psk_file *file, psk_diagnostics findings)
 {
-    PSK_EACH (f, findings)
-        note_fault(file,
-                   (psk_problem){ PSK_HAS_ERRORS, psk_sprintf(&file->arena, "%s:%zu:%zu: %s",
-                                                              (*f)->path, (*f)->start.line,
-                                                              (*f)->start.column, (*f)->message) });
+    if (findings.count == 0)
+        return;
+
+    const psk_diagnostic *f = findings.items[0];
+    psk_code code = PSK_HAS_ERRORS;
+
+    if (f->rule == PSK_RULE_NOT_AN_EFFECT)
+        code = PSK_NOTHING_FOUND;
+    else if (f->rule == PSK_RULE_OUTSIDE_ROOT)
+        code = PSK_OUTSIDE_ROOT;
+    else if (f->rule == PSK_RULE_LIMIT)
+        code = PSK_PAST_LIMIT;
+    note_fault(file,
+               (psk_problem){ code, psk_sprintf(&file->arena, "%s:%zu:%zu: %s", f->path,
+                                                f->start.line, f->start.column, f->message) });
 }
 
 /* Playing marks values for the ledger, so it works on copies that no conversion sees. */
@@ -39,7 +51,8 @@ static void play_effects(psk_file *file, const psk_usage *usages)
 static void read_named(void *context, psk_batch *batch, psk_items *items)
 {
     psk_file *file = context;
-    psk_worker worker = { &file->arena, &file->arena };
+    /* The parser and what is known of folders go with the batch. */
+    psk_worker worker = { .kept = batch->arena, .scratch = &file->arena };
     size_t count;
     psk_input **inputs = psk_inputs_of(batch, batch->arena, &count);
 
@@ -48,17 +61,18 @@ static void read_named(void *context, psk_batch *batch, psk_items *items)
         if (!inputs[i]->named || !psk_is_wanted(inputs[i]))
             continue;
 
+        psk_fs fs = psk_copy_boundary(&file->arena, &batch->project->fs);
         psk_examined examined = psk_examine_to_keep(batch->project, inputs[i], &worker);
 
-        file->fs = &batch->project->fs;
+        file->fs = psk_copy(&file->arena, &fs, sizeof fs);
         file->effects = examined.effects;
-        note_findings(file, examined.errors);
+        note_first_finding(file, examined.errors);
         PSK_EACH (message, examined.unreadable)
             note_fault(file, *message);
         /* They tell why a unit gives nothing. */
         if (examined.effects.count == 0)
-            note_findings(file, examined.warnings);
-        if (!file->fault)
+            note_first_finding(file, examined.warnings);
+        if (!file->fault.text)
             play_effects(file, examined.usages);
     }
 }
@@ -67,13 +81,17 @@ static void open_file(void *context)
 {
     psk_file *file = context;
     const psk_fs fs = psk_fs_of(&file->options);
+    psk_arena *search = psk_subarena(&file->arena);
+
+    search->is_snug = false;
 
     if (!file->path)
         note_fault(file, (psk_problem){ PSK_BAD_REQUEST, "no file was given" });
     else if (file->options.given_input || !psk_is_folder(&fs, file->path))
-        psk_drive(psk_find_project(&file->arena, &file->options, (psk_strings){ &file->path, 1, 1 },
-                                   false),
-                  &(psk_driver){ read_named, NULL, note_fault, file });
+        psk_drive(
+            psk_find_project(search, &file->options, (psk_strings){ &file->path, 1, 1 }, false),
+            &(psk_driver){ read_named, NULL, note_fault, file });
+    psk_arena_free(search);
     if (file->effects.count == 0)
         note_fault(file, (psk_problem){ PSK_NOTHING_FOUND, "it is not a particle effect" });
     file->error = file->fault;
@@ -107,8 +125,10 @@ static psk_file *new_file(const psk_options *options)
 {
     psk_file *file = calloc(1, sizeof *file);
 
-    if (file)
-        file->options = options ? *options : psk_default_options(NULL);
+    if (!file)
+        return NULL;
+    file->arena.is_snug = true;
+    file->options = options ? *options : psk_default_options(NULL);
     return file;
 }
 
@@ -145,7 +165,12 @@ psk_file *psk_open_memory(const void *bytes, size_t size, const char *name,
 
 const char *psk_error(const psk_file *file)
 {
-    return file ? file->error : PSK_NO_MEMORY;
+    return file ? file->error.text : PSK_NO_MEMORY;
+}
+
+psk_code psk_error_code(const psk_file *file)
+{
+    return file ? file->error.code : PSK_OUT_OF_MEMORY;
 }
 
 size_t psk_effect_count(const psk_file *file)
@@ -155,7 +180,8 @@ size_t psk_effect_count(const psk_file *file)
 
 const psk_effect *psk_effect_at(const psk_file *file, size_t index)
 {
-    return file && !file->fault && index < file->played.count ? file->played.items[index] : NULL;
+    return file && !file->fault.text && index < file->played.count ? file->played.items[index]
+                                                                   : NULL;
 }
 
 size_t psk_parameter(const psk_file *file, size_t effect, const char *name, double numbers[4])

@@ -19,7 +19,8 @@ struct psk_file {
     const psk_fs *fs;
     psk_effects effects; /* as stated */
     psk_effects played;
-    const char *fault, *error;
+    psk_problem fault; /* why it cannot be used; its text is NULL if it can */
+    psk_problem error; /* the same, or else of the last conversion */
     psk_arena *scratch;
     psk_map conversions;
     psk_converted_text last;

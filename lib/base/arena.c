@@ -10,16 +10,23 @@
 #define PSK_CHUNK_SIZE 65536
 #endif
 
+enum { SNUG_CHUNK_SIZE = PSK_CHUNK_SIZE / 32 };
+
 struct psk_chunk {
     struct psk_chunk *next;
     size_t size;
     alignas(max_align_t) char bytes[];
 };
 
+static size_t chunk_size(const psk_arena *arena)
+{
+    return arena->is_snug ? SNUG_CHUNK_SIZE : PSK_CHUNK_SIZE;
+}
+
 void *psk_alloc_from_new_chunk(psk_arena *arena, size_t size, size_t padded)
 {
-    bool alone = padded > PSK_CHUNK_SIZE / 4;
-    size_t capacity = alone ? size : PSK_CHUNK_SIZE;
+    bool alone = padded > chunk_size(arena) / 4;
+    size_t capacity = alone ? size : chunk_size(arena);
     struct psk_chunk *chunk = malloc(sizeof *chunk + capacity);
 
     if (!chunk)
@@ -140,7 +147,7 @@ void psk_arena_reset(psk_arena *arena)
         struct psk_chunk *chunk = arena->chunks;
 
         arena->chunks = chunk->next;
-        if (!spare && chunk->size == PSK_CHUNK_SIZE) {
+        if (!spare && chunk->size == chunk_size(arena)) {
             spare = chunk;
             spare->next = NULL;
         } else {
@@ -171,6 +178,7 @@ psk_arena *psk_subarena(psk_arena *parent)
     psk_arena *arena = PSK_NEW(parent, psk_arena);
 
     arena->parent = parent;
+    arena->is_snug = parent->is_snug;
     psk_defer(parent, free_subarena)->resource = arena;
     return arena;
 }

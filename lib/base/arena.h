@@ -24,6 +24,7 @@ typedef struct psk_arena {
     psk_cleanup *cleanups;
     struct psk_arena *parent;
     jmp_buf *escape;
+    bool is_snug; /* it takes small blocks, as do its subarenas, since it is kept for long */
 } psk_arena;
 
 _Noreturn void psk_out_of_memory(const psk_arena *arena);

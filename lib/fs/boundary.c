@@ -10,6 +10,16 @@ void psk_allow(psk_arena *arena, psk_fs *fs, const char *real)
     psk_map_add(arena, &fs->allowed, real);
 }
 
+psk_fs psk_copy_boundary(psk_arena *arena, const psk_fs *fs)
+{
+    psk_fs copy = psk_unbounded(fs);
+
+    for (size_t i = 0; i < fs->allowed.capacity; i++)
+        if (fs->allowed.entries[i].key)
+            psk_allow(arena, &copy, psk_strdup(arena, fs->allowed.entries[i].key));
+    return copy;
+}
+
 /* Such as .netrc or .env.local, which are as private as a hidden folder. */
 static bool is_private_file(const char *name)
 {

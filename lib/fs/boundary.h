@@ -6,6 +6,8 @@
 
 /* Lets `fs` read a folder with all that is not hidden in it, or one file. `real` must last. */
 void psk_allow(psk_arena *arena, psk_fs *fs, const char *real);
+/* The same files and boundary, in `arena`, with no overlay or listings. */
+psk_fs psk_copy_boundary(psk_arena *arena, const psk_fs *fs);
 /* Whether the absolute `path` is within the boundary, once its links are resolved. One that leads
  * to nothing is, since it is only missing. */
 bool psk_may_read(const psk_fs *fs, const char *path);

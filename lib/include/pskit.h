@@ -77,11 +77,14 @@ typedef struct psk_file psk_file;
 PSK_API psk_file *psk_open(const char *path, const psk_options *options);
 /* The same for bytes, which need no NUL at their end. They stand for the file `name`, which need
  * not exist: its extension tells the format, and its folder is where paths start. With no name,
- * the content tells the format, and paths start from the working folder. */
+ * the content tells the format. No other file is read, unless the options have files: see
+ * psk_options_set_files(). */
 PSK_API psk_file *psk_open_memory(const void *bytes, size_t size, const char *name,
                                   const psk_options *options);
 /* Why the file cannot be used, or why the last psk_convert() failed, or NULL. */
 PSK_API const char *psk_error(const psk_file *file);
+/* The same as a code, or PSK_OK. */
+PSK_API psk_code psk_error_code(const psk_file *file);
 /* May be more than 1 for a scene, a unit, or an effect in a mod. */
 PSK_API size_t psk_effect_count(const psk_file *file);
 /* Gets a parameter that is numbers, by its name in pskit-psjson(5). Returns how many numbers it

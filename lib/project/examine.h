@@ -23,18 +23,20 @@ typedef struct psk_examined {
     psk_effects effects;      /* as far as they could be read */
     psk_usage *usages;        /* one for each of `effects` */
     psk_diagnostics errors;   /* but not for missing assets and children */
-    psk_diagnostics warnings; /* of files beyond the boundary, and of a user's missing effects */
+    psk_diagnostics
+        warnings; /* of files beyond the boundary, and of a referring file's missing effects */
     psk_problems unreadable;
     bool is_referrer; /* it refers to effects, and is none itself */
     bool is_unused;   /* by its mod, so its errors are shown as warnings and fail nothing */
 
-    /* Only in the whole. The first part is the input itself, which for a user has no effects. Each
-     * other part is one use, with its own errors. The whole has the effects of the first part and
-     * of each use that has no errors; and the errors of the first part, or for a user of all. */
+    /* Only in the whole. The first part is the input itself, which for a referring file has no
+     * effects. Each other part is one use, with its own errors. The whole has the effects of the
+     * first part and of each use that has no errors; and the errors of the first part, or for a
+     * referring file of all. */
     PSK_LIST(struct psk_examined) parts;
 
     /* Only in a use. */
-    const char *user; /* its user's file name, with no extension */
+    const char *user; /* its referring file's file name, with no extension */
     const char *name; /* `user`, numbered if need be; NULL if it goes by its file's name alone */
     const char *key;  /* the same for all uses that give the same effect */
 } psk_examined;

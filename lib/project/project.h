@@ -71,11 +71,11 @@ typedef struct psk_group {
 
     psk_engine engine; /* PSK_AUTO: each file goes by itself */
     psk_map owners;    /* folder to psk_mod, for each mod that the engine would load */
-    psk_map broken;    /* the folders whose user cannot be read, so that what it uses is unknown */
+    psk_map broken;    /* the folders whose unit cannot be read, so that what it uses is unknown */
     psk_diagnostics
         doubts; /* the usual engine's errors, where another is chosen on little evidence */
     psk_diagnostics
-        findings; /* sorted; if not linting, only those about the mod's users and links */
+        findings; /* sorted; if not linting, only those about the mod's units and links */
     psk_problems unreadable;
     size_t effect_count;
     size_t referrer_count; /* the units, resources and tilesets in scope */

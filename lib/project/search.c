@@ -7,8 +7,8 @@
 #include "fs/path.h"
 #include "fs/save.h"
 
-/* How far below a folder of a mod a user's folder may lie. */
-enum { USER_DEPTH = 3 };
+/* How far below a folder of a mod a unit's folder may lie. */
+enum { REFERRER_DEPTH = 3 };
 
 typedef struct {
     const psk_project *project;
@@ -25,9 +25,10 @@ const char *psk_shown_path(psk_arena *arena, const psk_project *project,
 {
     const char *below = psk_below(argument->path, path);
 
+    if (below && !*below)
+        return psk_strdup(arena, argument->shown);
     if (below)
-        return psk_equal(argument->shown, ".") && *below ? below
-                                                         : psk_join(arena, argument->shown, below);
+        return psk_equal(argument->shown, ".") ? below : psk_join(arena, argument->shown, below);
     return psk_is_absolute(argument->shown) ? path
                                             : psk_relative(arena, project->working_folder, path);
 }
@@ -215,7 +216,7 @@ static void visit(search *s, const char *folder, const psk_listing *listing, psk
     else if (type == PSK_ENTRY_LINK || (type == PSK_ENTRY_FILE && is_candidate))
         add_input(s, path, config)->in_scope = true;
     else if (entry->type == PSK_ENTRY_LINK && psk_is_folder(&s->project->fs, path))
-        add_linked_referrers(s, path, config, USER_DEPTH);
+        add_linked_referrers(s, path, config, REFERRER_DEPTH);
 }
 
 static const psk_config *load_inner_config(const search *s, const char *folder,
@@ -308,12 +309,13 @@ void psk_search_group(const psk_project *project, psk_group *group, psk_arena *a
     }
 
     /* What is out of scope or excluded still decides how the rest is used. */
-    psk_strings users = group->mod.root && (!whole || has_exclusions(project, group))
-                            ? group->mod.layout->list_referrers(scratch, &project->fs, &group->mod)
-                            : (psk_strings){ 0 };
+    psk_strings referrers =
+        group->mod.root && (!whole || has_exclusions(project, group))
+            ? group->mod.layout->list_referrers(scratch, &project->fs, &group->mod)
+            : (psk_strings){ 0 };
 
-    PSK_EACH (user, users)
-        add_input(&s, psk_strdup(arena, *user), group->scopes.items->config);
+    PSK_EACH (referrer, referrers)
+        add_input(&s, psk_strdup(arena, *referrer), group->scopes.items->config);
     PSK_SORT(group->inputs, compare_inputs);
 }
 

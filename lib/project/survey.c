@@ -36,7 +36,7 @@ static void check_referrer(psk_input_task *t, psk_content content, const psk_for
     outcome->is_loaded = !dormant;
     if (!has_effects && (dormant || !t->input->in_scope))
         return;
-    /* Of a user with no effects, it matters only whether the engine can read it. */
+    /* Of a referring file with no effects, it matters only whether the engine can read it. */
     if (!has_effects)
         c->out.least = PSK_ERROR;
     c->out.dormant = dormant;
@@ -88,7 +88,7 @@ static void copy_strings(psk_arena *arena, psk_strings *to, psk_strings from)
             PSK_PUSH(arena, *to, psk_strdup(arena, *string));
 }
 
-/* The other tools report an effect's mistakes as they load it, and a named user's too. */
+/* The other tools report an effect's mistakes as they load it, and a named referring file's too. */
 static void keep_only_own_findings(psk_input_task *t)
 {
     psk_diagnostics *findings = &t->checker.out.findings;

@@ -22,13 +22,13 @@ typedef struct psk_outcome {
     psk_strings signs[PSK_ENGINE_COUNT]; /* as in psk_checker */
     bool is_loaded;                      /* a unit, resource or tileset that the engine loads */
     psk_mod mod;                         /* and its mod */
-    bool is_broken;                      /* a user that cannot be read to its end */
+    bool is_broken;                      /* a referring file that cannot be read to its end */
 } psk_outcome;
 
 /* Checks an input: a lone effect by itself, and a unit with all the effects that it uses. */
 void psk_check_input(const psk_project *project, psk_input *input, psk_worker *worker);
 
-/* Checks an input that the engine may need as a user, though it is missing or is none. */
+/* Checks an input that the engine may need as a referring file, though it is missing or is none. */
 void psk_check_absent_referrer(const psk_project *project, psk_input *input, psk_neighbours near,
                                psk_worker *worker);
 

@@ -23,7 +23,8 @@ void psk_take_findings(psk_input_task *t, psk_examined *part)
         psk_diagnostic *finding = *item;
         bool is_missing = finding->rule == PSK_RULE_MISSING_FILE;
 
-        /* An effect can do without a texture, but a user without its effect gives nothing. */
+        /* An effect can do without a texture, but a referring file without its effect gives
+         * nothing. */
         if (finding->hidden || finding->rule == PSK_RULE_WRONG_CASE ||
             (is_missing && !t->is_referrer) || (t->is_referrer && finding->dormant))
             continue;
@@ -120,7 +121,7 @@ static void put_effect(psk_text *key, const psk_effect *effect, bool with_values
     psk_put_char(key, ';');
 }
 
-/* `overrider` is the path of the user whose overrides it has, or NULL. */
+/* `overrider` is the path of the referring file whose overrides it has, or NULL. */
 static const char *key_of(psk_arena *arena, const psk_examined *part, const char *overrider)
 {
     psk_text key = { .arena = arena };
@@ -145,15 +146,15 @@ static void note_key(psk_use_list *list, const char *key, size_t index)
     psk_map_set(arena, &list->by_key, key, psk_copy(arena, &index, sizeof index));
 }
 
-static void credit(psk_use_list *list, size_t index, const char *user)
+static void credit(psk_use_list *list, size_t index, const char *referrer)
 {
     psk_arena *arena = list->worker->scratch;
     const psk_examined *part = &list->whole->parts.items[index];
 
-    if (!psk_map_add(arena, &list->credits, psk_sprintf(arena, "%zu %s", index, user)))
+    if (!psk_map_add(arena, &list->credits, psk_sprintf(arena, "%zu %s", index, referrer)))
         return;
     for (size_t i = 0; i < part->effects.count; i++)
-        PSK_PUSH(arena, part->usages[i].used_by, psk_strdup(arena, user));
+        PSK_PUSH(arena, part->usages[i].used_by, psk_strdup(arena, referrer));
 }
 
 static size_t count_asking(psk_use_list *list, const char *label)
@@ -168,22 +169,22 @@ static size_t count_asking(psk_use_list *list, const char *label)
     return ++*count;
 }
 
-/* Of a user's own uses, the first with no overrides goes by its file's name. */
-static void name_use(psk_use_list *list, psk_examined *part, const psk_input *user,
+/* Of a referring file's own uses, the first with no overrides goes by its file's name. */
+static void name_use(psk_use_list *list, psk_examined *part, const psk_input *referrer,
                      bool is_overridden)
 {
     psk_arena *arena = list->worker->scratch;
     bool is_nameless =
-        user->argument->is_stdin && user->named && !list->project->options->stdin_name;
+        referrer->argument->is_stdin && referrer->named && !list->project->options->stdin_name;
 
-    part->user = is_nameless ? "stdin" : psk_strdup(arena, psk_stem_of(arena, user->path));
+    part->user = is_nameless ? "stdin" : psk_strdup(arena, psk_stem_of(arena, referrer->path));
     if (list->whole->is_referrer && !is_overridden && count_asking(list, part->shown) == 1)
         return;
     part->name = part->user;
 
     const char *wish = psk_concat(arena, part->shown, "#", part->user);
 
-    /* A user may itself be called NAME-2. */
+    /* A referring file may itself be called NAME-2. */
     for (size_t number = count_asking(list, wish); number > 1; number = count_asking(list, wish)) {
         part->name = psk_sprintf(arena, "%s-%zu", part->user, number);
         if (count_asking(list, psk_concat(arena, part->shown, "#", part->name)) == 1)
@@ -233,7 +234,7 @@ static void refuse_more(psk_use_list *list)
 
 /* Returns the index of the part that stands for it. Each is loaded in an arena of its own, since
  * many turn out to be one that is there already. */
-static size_t add_use(psk_use_list *list, const psk_input *user, const char *file,
+static size_t add_use(psk_use_list *list, const psk_input *referrer, const char *file,
                       const psk_use *use)
 {
     psk_arena *arena = list->worker->scratch;
@@ -246,7 +247,7 @@ static size_t add_use(psk_use_list *list, const psk_input *user, const char *fil
 
     psk_examined part = load_use(list, &own, file, *use);
 
-    part.key = key_of(own.scratch, &part, use->is_overridden ? user->path : NULL);
+    part.key = key_of(own.scratch, &part, use->is_overridden ? referrer->path : NULL);
 
     const size_t *known = psk_map_get(&list->by_key, part.key);
 
@@ -258,33 +259,33 @@ static size_t add_use(psk_use_list *list, const psk_input *user, const char *fil
         index = *known;
         psk_arena_free(own.scratch);
     } else {
-        name_use(list, &part, user, use->is_overridden);
+        name_use(list, &part, referrer, use->is_overridden);
         note_key(list, part.key, index);
         PSK_PUSH(arena, list->whole->parts, part);
     }
-    credit(list, index, psk_shown_path(arena, list->project, user->argument, user->path));
+    credit(list, index, psk_shown_path(arena, list->project, referrer->argument, referrer->path));
     return index;
 }
 
-/* The analysis kept none of the user's text, so it is read again. */
-static void add_overrides_of(psk_use_list *list, const psk_input *user)
+/* The analysis kept none of the referring file's text, so it is read again. */
+static void add_overrides_of(psk_use_list *list, const psk_input *referrer)
 {
-    psk_input_task t = { .project = list->project, .input = user, .is_referrer = true };
+    psk_input_task t = { .project = list->project, .input = referrer, .is_referrer = true };
     psk_content content;
 
     psk_start_task(&t, list->worker);
 
     psk_checker *c = &t.checker;
-    int error = psk_fetch_content(c, user->path, &content);
-    psk_identity identity = psk_identify_input(c->arena, list->project->options->from, user->path,
-                                               &content, user->named);
+    int error = psk_fetch_content(c, referrer->path, &content);
+    psk_identity identity = psk_identify_input(c->arena, list->project->options->from,
+                                               referrer->path, &content, referrer->named);
 
     if (error || identity.role != PSK_REFERRING_FILE) {
         PSK_PUSH(c->arena, list->whole->parts.items->unreadable,
                  (psk_problem){ PSK_CANNOT_READ,
                                 psk_sprintf(c->arena, "%s: it changed while it was being read",
-                                            psk_shown_path(c->arena, list->project, user->argument,
-                                                           user->path)) });
+                                            psk_shown_path(c->arena, list->project,
+                                                           referrer->argument, referrer->path)) });
         return;
     }
 
@@ -292,22 +293,22 @@ static void add_overrides_of(psk_use_list *list, const psk_input *user)
 
     PSK_EACH (reference, references)
         if (reference->use.is_overridden && psk_equal(reference->file, list->input->path))
-            add_use(list, user, reference->file, &reference->use);
+            add_use(list, referrer, reference->file, &reference->use);
 }
 
 /* A child's overrides are a part of its parent, and make no use of their own. */
-static bool overrides(const psk_referral *referrer)
+static bool overrides(const psk_referral *referral)
 {
-    return !referrer->reached->is_child && referrer->reached->use.is_overridden;
+    return !referral->reached->is_child && referral->reached->use.is_overridden;
 }
 
 void psk_add_overridden_uses(psk_use_list *list)
 {
     const psk_input *last = NULL;
 
-    PSK_EACH (referrer, list->input->referrals) {
-        if (overrides(referrer) && referrer->from != last) {
-            last = referrer->from;
+    PSK_EACH (referral, list->input->referrals) {
+        if (overrides(referral) && referral->from != last) {
+            last = referral->from;
             add_overrides_of(list, last);
         }
     }
@@ -320,8 +321,8 @@ static bool is_sound(const psk_examined *part)
 
 bool psk_needs_no_bare_file(const psk_use_list *list)
 {
-    PSK_EACH (referrer, list->input->referrals)
-        if (!overrides(referrer))
+    PSK_EACH (referral, list->input->referrals)
+        if (!overrides(referral))
             return false;
     PSK_EACH (part, list->whole->parts)
         if (is_sound(part))
@@ -334,10 +335,10 @@ void psk_add_plain_uses(psk_use_list *list)
     const psk_use *bare = list->input->use;
     bool has_key = false;
 
-    PSK_EACH (referrer, list->input->referrals) {
-        const psk_reached *reached = referrer->reached;
+    PSK_EACH (referral, list->input->referrals) {
+        const psk_reached *reached = referral->reached;
 
-        if (overrides(referrer))
+        if (overrides(referral))
             continue;
         if (reached->is_child || !bare ||
             (reached->use.kind == bare->kind && psk_equal(reached->use.base, bare->base))) {
@@ -347,7 +348,7 @@ void psk_add_plain_uses(psk_use_list *list)
         if (!has_key)
             note_key(list, key_of(list->worker->scratch, list->whole->parts.items, NULL), 0);
         has_key = true;
-        add_use(list, referrer->from, reached->path, &reached->use);
+        add_use(list, referral->from, reached->path, &reached->use);
     }
 }
 

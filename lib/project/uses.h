@@ -13,7 +13,7 @@ typedef struct {
 
     psk_map by_key;  /* the index of each part */
     psk_map numbers; /* by label: how many uses have asked for it */
-    psk_map credits; /* each part's index with each of its users */
+    psk_map credits; /* each part's index with each of its referring files */
     bool is_full;
 } psk_use_list;
 
@@ -21,7 +21,7 @@ typedef struct {
 void psk_take_findings(psk_input_task *t, psk_examined *part);
 /* Checks and loads a use that has its document. */
 void psk_load_part(psk_input_task *t, const psk_use *use, psk_examined *part);
-/* Reads the task's input, which is a user. No effect is opened. */
+/* Reads the task's input, which is a referring file. No effect is opened. */
 psk_references psk_list_references(psk_input_task *t, psk_content content,
                                    const psk_format *format);
 
@@ -32,5 +32,5 @@ bool psk_needs_no_bare_file(const psk_use_list *list);
 /* The uses with no overrides. The bare file must be loaded, since most of them are just that. */
 void psk_add_plain_uses(psk_use_list *list);
 
-/* For a user. */
+/* For a referring file. */
 void psk_add_own_uses(psk_use_list *list, psk_references references);

@@ -1,28 +1,19 @@
 #include "syntax/json_load.h"
 
-#include <errno.h>
-
 static void release_value(void *value)
 {
     json_decref(value);
 }
 
-typedef struct {
-    const char *next, *end;
-    bool out_of_memory;
-} feed;
-
-/* With no memory for a long token, jansson 2.14 drops a byte of it and goes on. Only errno shows
- * that, and only until the next number, so it is looked at before each byte. */
-static size_t feed_byte(void *buffer, size_t room, void *context)
+/* jansson 2.14 sets its code for this only when it packs. Its parser gives no reason at all, or
+ * refuses the very string that it could not copy, in a place where a string is allowed. */
+static bool ran_out_of_memory(const json_error_t *error, const char *bytes)
 {
-    feed *source = context;
-
-    source->out_of_memory = source->out_of_memory || errno == ENOMEM;
-    if (source->out_of_memory || source->next == source->end || room == 0)
-        return 0;
-    *(char *)buffer = *source->next++;
-    return 1;
+    if (!*error->text || json_error_code(error) == json_error_out_of_memory)
+        return true;
+    return error->position > 0 && bytes[error->position - 1] == '"' &&
+           (psk_starts_with(error->text, "invalid token") ||
+            psk_starts_with(error->text, "string or"));
 }
 
 psk_json_loader psk_json_loader_new(psk_arena *arena)
@@ -32,18 +23,13 @@ psk_json_loader psk_json_loader_new(psk_arena *arena)
 
 json_t *psk_json_load(psk_json_loader *loader, const char *bytes, size_t size, size_t flags)
 {
-    feed source = { .next = bytes, .end = bytes + size };
-    json_error_t *error = &loader->error;
-
     psk_release(loader->held);
-    errno = 0;
 
-    json_t *value = json_load_callback(feed_byte, &source,
-                                       flags | JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, error);
+    json_t *value =
+        json_loadb(bytes, size, flags | JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, &loader->error);
 
     loader->held->resource = value;
-    if (source.out_of_memory || errno == ENOMEM ||
-        (!value && (!*error->text || json_error_code(error) == json_error_out_of_memory)))
+    if (!value && ran_out_of_memory(&loader->error, bytes))
         psk_out_of_memory(loader->arena);
     return value;
 }

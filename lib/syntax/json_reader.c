@@ -9,6 +9,7 @@ typedef struct {
     const char *text;
     size_t at;
     psk_json_loader *loader;
+    psk_json_loader second; /* for a token that is parsed again */
 } reader;
 
 static size_t end_of_string(const char *text, size_t at)
@@ -70,6 +71,16 @@ static psk_span take_token(reader *in)
     return psk_span_of(start, in->at);
 }
 
+/* With no memory to enlarge its buffer for a token, jansson 2.14 drops a byte and says nothing. So
+ * a long token is parsed again, to compare. NULL for a short one. */
+static const json_t *parse_again(reader *in, psk_span token)
+{
+    enum { FIRST_BUFFER = 16 };
+    size_t size = token.end - token.start;
+
+    return size < FIRST_BUFFER ? NULL : psk_json_load(&in->second, in->text + token.start, size, 0);
+}
+
 static psk_span inside_quotes(psk_span token)
 {
     return psk_span_of(token.start + 1, token.end - 1);
@@ -105,7 +116,10 @@ static void take_members(reader *in, psk_node *node, json_t *object)
         const char *name =
             psk_strdup(in->document->arena,
                        pair ? json_object_iter_key(pair) : json_string_value(parse(in, key, 0)));
+        const json_t *again = parse_again(in, key);
 
+        if (again && !psk_equal(json_string_value(again), name))
+            psk_out_of_memory(in->document->arena);
         skip(in, PSK_SPACES ":");
 
         psk_node *member = take_value(in, node, json_object_iter_value(pair));
@@ -122,6 +136,11 @@ static void take_scalar(reader *in, psk_node *node, const json_t *value)
 
     if (!value)
         value = parse(in, token, 0);
+
+    const json_t *again = parse_again(in, token);
+
+    if (again && !json_equal(again, value))
+        psk_out_of_memory(in->document->arena);
     node->value_span = json_is_string(value) ? inside_quotes(token) : token;
     psk_set_json_scalar(node, value, json_is_string(value) ? "" : psk_slice(in->document, token));
 }
@@ -165,7 +184,8 @@ void psk_read_json(psk_reporter *r, psk_document *document)
                   .document = document,
                   .text = content->bytes,
                   .at = whole.start,
-                  .loader = &loader };
+                  .loader = &loader,
+                  .second = psk_json_loader_new(document->arena) };
 
     if (!is_within_limits(&in))
         return;
@@ -180,6 +200,7 @@ void psk_read_json(psk_reporter *r, psk_document *document)
         recover(&in);
     }
     psk_release(loader.held);
+    psk_release(in.second.held);
 }
 
 const char *psk_json_kind_name(const psk_node *node)

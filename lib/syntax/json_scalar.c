@@ -158,7 +158,7 @@ typedef struct {
     const char *text; /* NULL if there is no telling */
     psk_safety safety;
     const char *message;
-} mending;
+} correction;
 
 static psk_span inside_quotes(const char *text, psk_span token)
 {
@@ -197,21 +197,21 @@ static const json_t *load(const psk_json_source *source, const char *text)
     return psk_json_load(source->loader, text, strlen(text), 0);
 }
 
-static mending fix_string(const psk_json_source *source, psk_span token, psk_json_role role)
+static correction fix_string(const psk_json_source *source, psk_span token, psk_json_role role)
 {
     psk_arena *arena = source->document->arena;
     const char *text = source->document->content.bytes;
     psk_span inside = inside_quotes(text, token);
     const char *content = psk_slice(source->document, inside);
-    mending m = { .text = in_double_quotes(arena, content), .safety = PSK_SAFE_FIX };
+    correction m = { .text = in_double_quotes(arena, content), .safety = PSK_SAFE_FIX };
     bool opened = inside.start > token.start;
     bool closed = inside.end < token.end;
 
     if (!load(source, m.text)) {
         content = psk_replace(arena, psk_replace(arena, content, "\\\\", "/"), "\\", "/");
-        return (mending){ .text = in_double_quotes(arena, content),
-                          .safety = PSK_UNSAFE_FIX,
-                          .message = "a backslash here starts no escape that can be read" };
+        return (correction){ .text = in_double_quotes(arena, content),
+                             .safety = PSK_UNSAFE_FIX,
+                             .message = "a backslash here starts no escape that can be read" };
     }
     if (opened && closed && (text[token.start] != '"' || text[inside.end] != '"')) {
         m.message = "JSON takes only straight double quotes";
@@ -232,7 +232,7 @@ static mending fix_string(const psk_json_source *source, psk_span token, psk_jso
     return m;
 }
 
-static mending fix_word(psk_arena *arena, const char *written)
+static correction fix_word(psk_arena *arena, const char *written)
 {
     static const struct {
         const char *word, *certain, *likely;
@@ -247,11 +247,12 @@ static mending fix_word(psk_arena *arena, const char *written)
         bool certain = psk_is_one_of(lower, words[i].certain);
 
         if (certain || psk_is_one_of(lower, words[i].likely))
-            return (mending){ .text = words[i].word,
-                              .safety = certain ? PSK_SAFE_FIX : PSK_UNSAFE_FIX,
-                              .message = "the only bare words in JSON are true, false and null" };
+            return (correction){ .text = words[i].word,
+                                 .safety = certain ? PSK_SAFE_FIX : PSK_UNSAFE_FIX,
+                                 .message =
+                                     "the only bare words in JSON are true, false and null" };
     }
-    return (mending){ 0 };
+    return (correction){ 0 };
 }
 
 /* NULL if it is no number in any spelling. */
@@ -280,7 +281,7 @@ static const char *fix_number(psk_json_source *source, psk_span token, const cha
                               NULL, node->broken ? PSK_UNSAFE_FIX : PSK_SAFE_FIX);
 }
 
-/* Reports a mistake that no other spelling mends. */
+/* Reports a mistake that no other spelling fixes. */
 static bool report_hopeless(psk_json_source *source, psk_span token, const char *written)
 {
     psk_arena *arena = source->document->arena;
@@ -306,7 +307,8 @@ static bool is_meant_as_number(psk_arena *arena, const char *written)
 }
 
 /* Reports the token, and returns the JSON that was meant, or NULL. */
-static const char *mend(psk_json_source *source, psk_span token, psk_json_role role, psk_node *node)
+static const char *fix_token(psk_json_source *source, psk_span token, psk_json_role role,
+                             psk_node *node)
 {
     psk_arena *arena = source->document->arena;
     const char *written = psk_slice(source->document, token);
@@ -314,7 +316,7 @@ static const char *mend(psk_json_source *source, psk_span token, psk_json_role r
     bool is_bare_value =
         role != PSK_JSON_KEY && inside.start == token.start && inside.end == token.end;
     const char *number = is_bare_value ? fix_number(source, token, written, node) : NULL;
-    mending m = is_bare_value ? fix_word(arena, written) : (mending){ 0 };
+    correction m = is_bare_value ? fix_word(arena, written) : (correction){ 0 };
 
     if (number)
         return number;
@@ -338,8 +340,9 @@ void psk_read_json_token(psk_json_source *source, psk_span token, psk_json_role 
 
     node->value_span = inside_quotes(source->document->content.bytes, token);
     if (!value || (role == PSK_JSON_KEY && !json_is_string(value))) {
-        text =
-            !value && report_hopeless(source, token, text) ? NULL : mend(source, token, role, node);
+        text = !value && report_hopeless(source, token, text)
+                   ? NULL
+                   : fix_token(source, token, role, node);
         value = text ? load(source, text) : NULL;
     }
     if (value)

@@ -1,4 +1,4 @@
-/* The keys and scalars of JSON that has mistakes. Each is mended as text, and then jansson gives
+/* The keys and scalars of JSON that has mistakes. Each is fixed as text, and then jansson gives
  * its value. */
 #pragma once
 

@@ -163,8 +163,8 @@ static void counted_free(void *block)
 
 static void read_and_write(void *arena)
 {
-    const char *plain =
-        "{\"a\": [\"longer than a first buffer\", 1, 0.5, 1.0], \"b\": {\"c\": null}}";
+    const char *plain = "{\"a\": [\"longer than a first buffer\", 1, 0.5, 1.0], \"b\": {\"a key "
+                        "that is long as well\": null}}";
 
     ck_assert_str_eq(psk_json_text_of(arena, read_in(arena, plain)), plain);
     ck_assert_str_eq(psk_json_text_of(arena, read_in(arena, "{\"a\": 1, \"a\": \"x\"}")),

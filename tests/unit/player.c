@@ -271,12 +271,14 @@ START_TEST(each_allocation_may_fail)
 {
     static const char text[] = "{\"psjson\": 1, \"children\": [{\"path\": \"halo.ps.json\"}]}";
     const char *path = in_checkout(_i ? "examples/psjson/unsaved.ps.json" : examples[0]);
+    psk_options *options = psk_options_new();
     long failures = 0;
     psk_summary summary;
 
+    psk_options_set_files(options, psk_disk_files());
     for (bool failed = true; failed; failures += failed) {
         mallocs_left = failures;
-        file = _i ? psk_open_memory(text, strlen(text), path, NULL) : psk_open(path, NULL);
+        file = _i ? psk_open_memory(text, strlen(text), path, options) : psk_open(path, NULL);
         player = psk_player_new(psk_effect_at(file, 0), 1);
 
         bool done = player && psk_summarize(psk_effect_at(file, 0), &summary);
@@ -286,6 +288,7 @@ START_TEST(each_allocation_may_fail)
             ck_abort_msg("allocation %ld: the result does not tell of the failure", failures);
         tear_down();
     }
+    psk_options_free(options);
     ck_assert_int_gt(failures, 2);
 }
 END_TEST

@@ -6,9 +6,17 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+/* As an editor would open a text that is not saved, among the files that are. */
 static psk_file *open_text(const char *text, const char *name)
 {
-    return psk_open_memory(text, strlen(text), name, NULL);
+    psk_options *options = psk_options_new();
+
+    ck_assert(psk_options_set_files(options, psk_disk_files()));
+
+    psk_file *file = psk_open_memory(text, strlen(text), name, options);
+
+    psk_options_free(options);
+    return file;
 }
 
 static const char sample[] =
