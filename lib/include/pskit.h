@@ -9,9 +9,9 @@
  *     psk_player_free(player);
  *     psk_close(file);
  *
- * The caller frees four things: options, findings, files and players. All else that a function
- * returns belongs to the one of those that it came from, and lasts until that is freed. Options,
- * paths and bytes that are passed in may be freed as soon as the call returns.
+ * The caller frees options, findings, files, sets of files in memory, and players. All else that a
+ * function returns belongs to the one of those that it came from, and lasts until that is freed.
+ * Options, paths and bytes that are passed in may be freed as soon as the call returns.
  *
  * The library never prints or exits, keeps no mutable global state, and gives the same results in
  * every locale. One thread at a time may use an object, but any number may read an effect. Any

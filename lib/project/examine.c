@@ -86,14 +86,17 @@ static bool gives_nothing(const psk_examined *whole)
            own->effects.count + own->errors.count + own->unreadable.count == 0;
 }
 
-psk_examined psk_examine(const psk_project *project, const psk_input *input, psk_worker *worker)
+static psk_examined examine(const psk_project *project, const psk_input *input, psk_worker *worker,
+                            psk_arena *notes)
 {
     psk_input_task t = { .project = project, .input = input };
     psk_checker *c = &t.checker;
     psk_examined whole = { .shown = psk_shown_path(worker->scratch, project, input->argument,
                                                    input->path),
                            .path = input->path };
-    psk_use_list list = { .project = project, .input = input, .worker = worker, .whole = &whole };
+    psk_use_list list = {
+        .project = project, .input = input, .worker = worker, .whole = &whole, .notes = notes
+    };
     psk_content content = input->content ? *input->content : (psk_content){ .bytes = "" };
 
     psk_start_task(&t, worker);
@@ -131,6 +134,11 @@ psk_examined psk_examine(const psk_project *project, const psk_input *input, psk
     return whole;
 }
 
+psk_examined psk_examine(const psk_project *project, const psk_input *input, psk_worker *worker)
+{
+    return examine(project, input, worker, worker->scratch);
+}
+
 psk_examined psk_examine_to_keep(const psk_project *project, const psk_input *input,
                                  psk_worker *worker)
 {
@@ -141,5 +149,5 @@ psk_examined psk_examine_to_keep(const psk_project *project, const psk_input *in
     copy.path = psk_strdup(worker->scratch, input->path);
     copy.use = input->use ? &use : NULL;
     copy.content = NULL;
-    return psk_examine(project, &copy, worker);
+    return examine(project, &copy, worker, worker->kept);
 }

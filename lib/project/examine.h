@@ -43,7 +43,8 @@ typedef struct psk_examined {
 
 /* The result lives in the worker's scratch arena. */
 psk_examined psk_examine(const psk_project *project, const psk_input *input, psk_worker *worker);
-/* The same, with a result that does not point into the batch, and so may outlive it. */
+/* The same, with a result that does not point into the batch, and so may outlive it. Only
+ * each `used_by`, which can be as long as the mod is large, is in the worker's kept arena. */
 psk_examined psk_examine_to_keep(const psk_project *project, const psk_input *input,
                                  psk_worker *worker);
 /* Whether there can be anything to examine. */

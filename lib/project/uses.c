@@ -141,14 +141,14 @@ static const char *key_of(psk_arena *arena, const psk_examined *part, const char
 
 static void note_key(psk_use_list *list, const char *key, size_t index)
 {
-    psk_arena *arena = list->worker->scratch;
+    psk_arena *arena = list->notes;
 
     psk_map_set(arena, &list->by_key, key, psk_copy(arena, &index, sizeof index));
 }
 
 static void credit(psk_use_list *list, size_t index, const char *referrer)
 {
-    psk_arena *arena = list->worker->scratch;
+    psk_arena *arena = list->notes;
     const psk_examined *part = &list->whole->parts.items[index];
 
     if (!psk_map_add(arena, &list->credits, psk_sprintf(arena, "%zu %s", index, referrer)))
@@ -243,7 +243,8 @@ static size_t add_use(psk_use_list *list, const psk_input *referrer, const char 
 
     if (list->is_full)
         return NO_USE;
-    own.scratch = psk_subarena(arena);
+    own.scratch = list->spare ? list->spare : psk_subarena(arena);
+    list->spare = NULL;
 
     psk_examined part = load_use(list, &own, file, *use);
 
@@ -258,12 +259,14 @@ static size_t add_use(psk_use_list *list, const psk_input *referrer, const char 
     if (known) {
         index = *known;
         psk_arena_free(own.scratch);
+        list->spare = own.scratch;
     } else {
         name_use(list, &part, referrer, use->is_overridden);
         note_key(list, part.key, index);
         PSK_PUSH(arena, list->whole->parts, part);
     }
-    credit(list, index, psk_shown_path(arena, list->project, referrer->argument, referrer->path));
+    credit(list, index,
+           psk_shown_path(list->notes, list->project, referrer->argument, referrer->path));
     return index;
 }
 
@@ -346,7 +349,7 @@ void psk_add_plain_uses(psk_use_list *list)
             continue;
         }
         if (!has_key)
-            note_key(list, key_of(list->worker->scratch, list->whole->parts.items, NULL), 0);
+            note_key(list, key_of(list->notes, list->whole->parts.items, NULL), 0);
         has_key = true;
         add_use(list, referral->from, reached->path, &reached->use);
     }

@@ -4,12 +4,14 @@
 #include "project/examine.h"
 #include "project/task.h"
 
-/* Start one with its first four members. The whole must have its first part. */
+/* Start one with its first five members. The whole must have its first part. */
 typedef struct {
     const psk_project *project;
     const psk_input *input;
     psk_worker *worker;
     psk_examined *whole;
+    psk_arena *notes; /* for the maps below, and the lists of what uses each effect */
+    psk_arena *spare; /* left by a use that turned out to be known, or NULL */
 
     psk_map by_key;  /* the index of each part */
     psk_map numbers; /* by label: how many uses have asked for it */

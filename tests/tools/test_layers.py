@@ -8,7 +8,7 @@ from support import SOURCE
 # From the bottom up.
 LAYERS = ["base", "fs", "diag", "syntax", "assets", "model", "sim", "lower", "shared", "formats", "convert", "render",
           "compare", "project", "api", "tools"]
-OWN_HEADERS = {"pskit-types.h": "base", "pskit.h": "api"}
+OWN_HEADERS = {"pskit-types.h": "base", "pskit-files.h": "fs", "pskit.h": "api"}
 PORTABLE_HEADERS = """assert ctype errno float inttypes limits math setjmp stdalign stdarg stdatomic stdbool stddef
     stdint stdio stdlib string strings getopt jansson png jpeglib gif_lib""".split()
 

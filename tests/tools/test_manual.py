@@ -17,6 +17,11 @@ def output_of(*command, **options):
     return run.stdout
 
 
+def declarations():
+    headers = "".join(path.read_text() for path in SOURCE.glob("lib/include/*.h"))
+    return re.findall(r"(?m)^PSK_API ([^;]*;)", headers)
+
+
 def exported_functions():
     names = output_of("nm", "--dynamic", "--defined-only", "--just-symbols", BUILD / "lib/libpskit.so").split()
     return {name for name in names if not (SANITIZED and name.startswith("_"))}
@@ -52,12 +57,13 @@ class Manual(ToolTest):
         self.assertEqual(output_of("bash", "-c", script), "--unsafe-fixes\nshort sarif\npsys psjson\ntime-range\n\n")
 
     def test_the_library_exports_only_its_header(self):
-        declared = set(re.findall(r"(?m)^PSK_API [^(]*?(\w+)\(", (SOURCE / "lib/include/pskit.h").read_text()))
+        declared = {re.search(r"(\w+)\(", text)[1] for text in declarations()}
         self.assertEqual(exported_functions(), declared)
 
     def test_the_librarys_page_declares_each_function_as_the_header_does(self):
-        header = re.findall(r"(?m)^PSK_API ([^;]*;)", (SOURCE / "lib/include/pskit.h").read_text())
-        page = re.findall(r"(?m)^\w[^;(\n]*psk_\w+\([^;]*;", LIBRARY_PAGE.read_text().split(".SH EXAMPLES")[0])
+        header = declarations()
+        pages = "".join(path.read_text().split(".SH EXAMPLES")[0] for path in SOURCE.glob("man/*.3"))
+        page = re.findall(r"(?m)^\w[^;(\n]*psk_\w+\([^;]*;", pages)
         self.assertEqual({" ".join(text.split()) for text in page}, {" ".join(text.split()) for text in header})
         self.assertEqual({re.search(r"(\w+)\(", text)[1] for text in page}, exported_functions())
 

@@ -6,26 +6,42 @@
 #include "sim/measure.h"
 
 #include <locale.h>
+#include <malloc.h>
 #include <pskit.h>
 #include <stdio.h>
 
-/* The linker sends our own calls of malloc() and calloc() here, and no library's. */
+/* The linker sends our own calls of malloc(), calloc() and free() here, and no library's. */
 /* NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
 void *__real_malloc(size_t size);
 void *__real_calloc(size_t count, size_t size);
+void __real_free(void *block);
 void *__wrap_malloc(size_t size);
 void *__wrap_calloc(size_t count, size_t size);
+void __wrap_free(void *block);
 
 atomic_long mallocs_left = -1;
+atomic_long bytes_held;
+
+static void *counted(void *block)
+{
+    bytes_held += (long)malloc_usable_size(block);
+    return block;
+}
 
 void *__wrap_malloc(size_t size)
 {
-    return atomic_fetch_sub(&mallocs_left, 1) == 0 ? NULL : __real_malloc(size);
+    return atomic_fetch_sub(&mallocs_left, 1) == 0 ? NULL : counted(__real_malloc(size));
 }
 
 void *__wrap_calloc(size_t count, size_t size)
 {
-    return atomic_fetch_sub(&mallocs_left, 1) == 0 ? NULL : __real_calloc(count, size);
+    return atomic_fetch_sub(&mallocs_left, 1) == 0 ? NULL : counted(__real_calloc(count, size));
+}
+
+void __wrap_free(void *block)
+{
+    bytes_held -= (long)malloc_usable_size(block);
+    __real_free(block);
 }
 /* NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
 
@@ -103,6 +119,32 @@ START_TEST(converting_again_takes_no_memory_and_spoils_no_result)
     ck_assert_ptr_nonnull(strstr(json, "\"gravity\""));
     ck_assert_ptr_null(psk_convert(file, 0, NULL));
     ck_assert_ptr_null(psk_loss_at(file, 0));
+    psk_close(file);
+}
+END_TEST
+
+static psk_code code_of_opening(const char *path)
+{
+    psk_file *file = psk_open(path ? in_checkout(path) : NULL, NULL);
+    psk_code code = psk_error_code(file);
+
+    ck_assert((code == PSK_OK) == (psk_error(file) == NULL));
+    psk_close(file);
+    return code;
+}
+
+START_TEST(each_error_of_a_file_has_a_code)
+{
+    psk_file *file = psk_open(in_checkout("tests/cases/megaglest/unit.xml"), NULL);
+
+    ck_assert_int_eq(code_of_opening("tests/cases/megaglest/unit.xml"), PSK_OK);
+    ck_assert_int_eq(code_of_opening("tests/cases/megaglest/number-word.xml"), PSK_HAS_ERRORS);
+    ck_assert_int_eq(code_of_opening("tests/cases/absent.xml"), PSK_CANNOT_READ);
+    ck_assert_int_eq(code_of_opening("tests/cases/megaglest/spark.bmp"), PSK_NOTHING_FOUND);
+    ck_assert_int_eq(code_of_opening(NULL), PSK_BAD_REQUEST);
+    ck_assert_int_eq(psk_error_code(NULL), PSK_OUT_OF_MEMORY);
+    ck_assert(!psk_convert(file, 0, "yaml") && psk_error_code(file) == PSK_BAD_REQUEST);
+    ck_assert(psk_convert(file, 0, "txt") && psk_error_code(file) == PSK_OK);
     psk_close(file);
 }
 END_TEST
@@ -245,6 +287,7 @@ TCase *api_tests(void)
     tcase_add_test(tests, a_file_is_read_and_converted);
     tcase_add_test(tests, an_option_that_is_refused_changes_nothing);
     tcase_add_test(tests, converting_again_takes_no_memory_and_spoils_no_result);
+    tcase_add_test(tests, each_error_of_a_file_has_a_code);
     tcase_add_test(tests, a_decimal_comma_changes_nothing);
     tcase_add_loop_test(tests, each_allocation_may_fail, 0, PSK_COUNT(scenarios));
     return tests;

@@ -145,12 +145,11 @@ END_TEST
 
 static long allocations_left, blocks_held;
 
+/* As a host's allocator may, it leaves errno alone. */
 static void *scarce_malloc(size_t size)
 {
-    if (allocations_left-- == 0) {
-        errno = ENOMEM;
+    if (allocations_left-- == 0)
         return NULL;
-    }
     blocks_held++;
     return malloc(size);
 }
@@ -190,6 +189,24 @@ START_TEST(each_of_janssons_allocations_may_fail)
 }
 END_TEST
 
+/* malloc() sets errno when its first way fails, though its second then works. */
+static void *malloc_with_errno(size_t size)
+{
+    void *block = malloc(size);
+
+    errno = ENOMEM;
+    return block;
+}
+
+START_TEST(errno_is_no_sign_that_memory_ran_out)
+{
+    json_set_alloc_funcs(malloc_with_errno, free);
+    ck_assert(psk_try(test_arena, read_and_write, test_arena));
+    psk_arena_reset(test_arena);
+    json_set_alloc_funcs(malloc, free);
+}
+END_TEST
+
 TCase *json_tests(void)
 {
     TCase *tests = tcase_create("json");
@@ -201,5 +218,6 @@ TCase *json_tests(void)
     tcase_add_test(tests, short_arrays_of_numbers_stay_on_one_line);
     tcase_add_loop_test(tests, a_list_printed_by_item_is_as_if_printed_whole, 0, 3);
     tcase_add_test(tests, each_of_janssons_allocations_may_fail);
+    tcase_add_test(tests, errno_is_no_sign_that_memory_ran_out);
     return tests;
 }

@@ -9,6 +9,8 @@
 extern psk_arena *test_arena;
 /* Counts down with each malloc() and calloc() of ours. The one that finds it 0 fails. */
 extern atomic_long mallocs_left;
+/* Goes up and down with the blocks that we take and free. */
+extern atomic_long bytes_held;
 
 TCase *core_tests(void);
 TCase *json_tests(void);
@@ -23,6 +25,7 @@ TCase *use_tests(void);
 TCase *api_tests(void);
 TCase *inspect_tests(void);
 TCase *api_lint_tests(void);
+TCase *files_tests(void);
 TCase *reading_tests(void);
 TCase *player_tests(void);
 TCase *model_tests(void);
