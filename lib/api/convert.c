@@ -168,9 +168,9 @@ static void answer(void *context)
     psk_converted *result = &r->owner->result;
     psk_conversion conversion;
 
-    if (r->file && r->file->fault) {
-        result->code = PSK_HAS_ERRORS;
-        result->error = psk_strdup(arena, r->file->fault);
+    if (r->file && r->file->fault.text) {
+        result->code = r->file->fault.code;
+        result->error = psk_strdup(arena, r->file->fault.text);
         return;
     }
     if (r->effect < psk_effect_count(r->file)) {

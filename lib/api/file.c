@@ -84,6 +84,8 @@ static void open_file(void *context)
     psk_arena *search = psk_subarena(&file->arena);
 
     search->is_snug = false;
+    /* A conversion needs it, when the caller may have freed the options. */
+    file->options.root = psk_strdup(&file->arena, file->options.root);
 
     if (!file->path)
         note_fault(file, (psk_problem){ PSK_BAD_REQUEST, "no file was given" });
