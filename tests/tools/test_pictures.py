@@ -200,6 +200,16 @@ class Pictures(ToolTest):
                 pictures.add((self.folder / name).read_bytes())
             self.assertEqual(len(pictures), 1, inputs)
 
+    def test_effects_outlast_the_batch_of_mods_that_they_were_read_in(self):
+        for n in range(81):
+            self.write(f"mods/m{n:02}/m{n:02}.xml", "<tech-tree/>")
+            self.write(f"mods/m{n:02}/factions/f/f.xml", "<faction/>")
+            self.write(f"mods/m{n:02}/a.xml", painted(UNIT, int(n < 9), 0, int(n >= 9)))
+        rows = self.view("mods", "--background=black")
+        self.assertEqual((len(rows), len(rows[0])), (9 * 80, 9 * 80))
+        self.assertTrue(all(places(rows[:80], panel, RED) for panel in range(9)))
+        self.assertFalse(any(places(rows[80:], panel, RED) for panel in range(9)))
+
     def test_lines_take_the_width_of_the_first(self):
         """Each would otherwise shrink to nothing, and the first is always the oldest here."""
         effect = changed(painted(PROJECTILE, 1, 0, 0), '"quad"', '"line"').replace('"parabolic"', '"linear"')
