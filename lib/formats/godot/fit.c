@@ -50,8 +50,9 @@ static const psk_effect *all_copies(psk_arena *arena, const godot_part *part)
     psk_set_numbers(effect, PSK_VELOCITY, p->velocity.middle);
     psk_set_numbers(effect, PSK_VELOCITY_SPREAD, p->velocity.spread);
     PSK_EACH_PARAM (param)
-        if (effect->values[param] != part->played->values[param])
-            godot_approximate(part, param, "one emitter stands for all the child's copies");
+        if (param == PSK_INHERIT_COLOR || effect->values[param] != part->played->values[param])
+            godot_approximate(part, PSK_PARAMS(param),
+                              "one emitter stands for all the child's copies");
     return effect;
 }
 
@@ -63,30 +64,43 @@ static int by_length(const void *a, const void *b)
     return (first->lived > second->lived) - (first->lived < second->lived);
 }
 
-void godot_fit(godot_part *part)
+fit_emitters fit_effect(psk_arena *arena, psk_ledger *ledger, const psk_effect *played,
+                        fit_setting setting)
 {
-    psk_arena *arena = part->scene->arena;
     psk_arena *scratch = psk_subarena(arena);
-    const psk_effect *carrier = carrier_of(part);
-    double arrival = stop_on_arrival(part);
     fit_subject subject = { .arena = arena,
-                            .played =
-                                godot_is_hosted(part) ? all_copies(arena, part) : part->played,
-                            .stops_at = part->stops_at,
-                            .ends_on_arrival = arrival < part->stops_at };
+                            .ledger = ledger,
+                            .played = played,
+                            .counts = sim_count_particles(
+                                scratch, played, fmin(setting.arrives_at, setting.cut_short_at)),
+                            .births = fit_births_of(played),
+                            .stops_at = setting.stops_at,
+                            .trail_speed = setting.trail_speed,
+                            .ends_on_arrival = setting.arrives_at < setting.stops_at };
 
-    if (carrier && !psk_flag(part->played, PSK_LOCAL))
-        subject.trail_speed = fabs(psk_number(carrier, PSK_FLIGHT_SPEED));
-    subject.counts =
-        sim_count_particles(scratch, subject.played, fmin(arrival, part->cut_short_at));
     PSK_SORT(subject.counts.lives, by_length);
-    subject.births = fit_births_of(subject.played);
-    subject.aim = fit_aim_at(subject.played, &subject.births);
+    subject.aim = fit_aim_at(played, &subject.births);
 
     fit_plan plan = fit_choose_plan(&subject);
 
-    for (size_t i = 0; i < plan.count; i++)
-        fit_add_emitter(part, &subject, &plan.layers[i]);
-    fit_mark_fates(part, &subject, &plan);
+    fit_mark_losses(&subject, &plan);
     psk_arena_free(scratch);
+    subject.counts.lives.count = subject.counts.moments.count = 0;
+    return (fit_emitters){ subject, plan };
+}
+
+void godot_fit(godot_part *part)
+{
+    psk_arena *arena = part->scene->arena;
+    const psk_effect *carrier = carrier_of(part);
+    const psk_effect *played = godot_is_hosted(part) ? all_copies(arena, part) : part->played;
+    fit_setting setting = { part->stops_at, part->cut_short_at, stop_on_arrival(part) };
+
+    if (carrier && !psk_flag(played, PSK_LOCAL))
+        setting.trail_speed = fabs(psk_number(carrier, PSK_FLIGHT_SPEED));
+
+    fit_emitters fitted = fit_effect(arena, part->conversion->ledger, played, setting);
+
+    for (size_t i = 0; i < fitted.plan.count; i++)
+        fit_add_emitter(part, &fitted.subject, &fitted.plan.layers[i]);
 }

@@ -40,6 +40,7 @@ typedef struct {
 /* What is fitted. */
 typedef struct {
     psk_arena *arena;
+    psk_ledger *ledger;
     const psk_effect *played;
     sim_counts counts; /* with the shortest lives first */
     fit_cloud births;
@@ -50,7 +51,7 @@ typedef struct {
 } fit_subject;
 
 typedef struct {
-    double start, window; /* of its births, by the census's clock */
+    double start, window; /* of its births, by the particle count's clock */
     double rate, life;
     bool is_open;    /* births go on for as long as the effect's do, which is `window` here */
     bool is_lasting; /* its particles never die, and `life` is the period of their look */
@@ -75,6 +76,21 @@ typedef struct {
     size_t count;
     double error;
 } fit_plan;
+
+/* When something other than itself stops an effect, in seconds, and how fast it is carried. */
+typedef struct {
+    double stops_at, cut_short_at, arrives_at;
+    double trail_speed;
+} fit_setting;
+
+typedef struct {
+    fit_subject subject; /* without its lists of lives and moments */
+    fit_plan plan;
+} fit_emitters;
+
+/* fit.c: the pass. It knows nothing of scenes, and marks only losses. */
+fit_emitters fit_effect(psk_arena *arena, psk_ledger *ledger, const psk_effect *played,
+                        fit_setting setting);
 
 /* fit_birth.c */
 fit_cloud fit_births_of(const psk_effect *played);
@@ -103,4 +119,4 @@ fit_plan fit_choose_plan(const fit_subject *subject);
 void fit_add_emitter(godot_part *part, const fit_subject *subject, const fit_layer *layer);
 
 /* fit_ledger.c */
-void fit_mark_fates(const godot_part *part, const fit_subject *subject, const fit_plan *plan);
+void fit_mark_losses(const fit_subject *subject, const fit_plan *plan);

@@ -1,4 +1,4 @@
-/* The fate of each value that the fit answers for. */
+/* What a fit loses. */
 #include "base/number.h"
 #include "formats/godot/fit.h"
 #include "model/particle.h"
@@ -11,17 +11,10 @@
 #define PLACES PSK_PARAMS(PSK_SHAPE, PSK_RADIUS, PSK_MIN_RADIUS, PSK_OFFSET_SPREAD)
 #define SPEEDS PSK_PARAMS(PSK_SPEED, PSK_DIRECTION, PSK_VELOCITY, PSK_VELOCITY_SPREAD)
 #define PULLS PSK_PARAMS(PSK_GRAVITY, PSK_ACCELERATION)
-#define LOOKS PSK_PARAMS(PSK_SIZE, PSK_SIZE_END, PSK_COLOR, PSK_COLOR_END, PSK_FADE, PSK_SWINGS)
-/* These act only through what the census saw, or are written as they are. */
-#define HABITS                                                                                     \
-    PSK_PARAMS(PSK_STATIC_COUNT, PSK_DELAY, PSK_WAIT, PSK_DURATION, PSK_LOOPING, PSK_POOL,         \
-               PSK_WHEN_FULL, PSK_OFFSET, PSK_LOCAL, PSK_TICK, PSK_DECIMALS, PSK_SKIPS,            \
-               PSK_FADE_LATE, PSK_LINGERS, PSK_ENDS_WITH_PARENT, PSK_LIFE_WRAPS, PSK_OFFSET_TURNS, \
-               PSK_VELOCITY_TURNS, PSK_GRAVITY_LATE)
 
-static void approximate(const godot_part *part, const psk_param *params, const char *how)
+static void approximate(const fit_subject *subject, const psk_param *params, const char *how)
 {
-    godot_mark_each(part, params, PSK_APPROXIMATED, how);
+    psk_mark_each(subject->ledger, subject->played, params, PSK_APPROXIMATED, how);
 }
 
 static bool is_near(double a, double b)
@@ -37,152 +30,148 @@ static bool fills_pool(const fit_subject *subject)
     return false;
 }
 
-static void mark_one_emitter(const godot_part *part, const fit_layer *layer)
+static void mark_one_emitter(const fit_subject *subject, const fit_layer *layer)
 {
-    const psk_effect *played = part->played;
+    const psk_effect *played = subject->played;
     double seconds = fit_is_one_shot(layer) ? layer->window : fit_cycle(layer);
     double burst = round(psk_number(played, PSK_BURST));
     double delay = psk_number(played, PSK_DELAY); /* the duration runs during it */
     double rate = psk_rate_of(played);
 
     if (rate > 0 && !is_near(fit_amount(layer) / seconds, rate))
-        approximate(part, PSK_PARAMS(PSK_RATE, PSK_GAP),
+        approximate(subject, PSK_PARAMS(PSK_RATE, PSK_GAP),
                     "Godot has a whole amount in place of a rate, fitted to the particles alive");
     if (!is_near(layer->life, psk_number(played, PSK_LIFE)))
-        godot_approximate(part, PSK_LIFE, "the lifetime is fitted to how long particles are seen");
-    approximate(part, PSK_PARAMS(PSK_LIFE_SPREAD, PSK_LIFE_FALLOFF),
+        approximate(subject, PSK_PARAMS(PSK_LIFE),
+                    "the lifetime is fitted to how long particles are seen");
+    approximate(subject, PSK_PARAMS(PSK_LIFE_SPREAD, PSK_LIFE_FALLOFF),
                 "all particles get one typical life");
-    godot_approximate(part, PSK_RATE_FADE, "a steady rate stands in");
+    approximate(subject, PSK_PARAMS(PSK_RATE_FADE), "a steady rate stands in");
     if (burst > 1 && (rate > 0 || fit_amount(layer) != burst))
-        godot_approximate(part, PSK_BURST, "its particles are born among the others");
+        approximate(subject, PSK_PARAMS(PSK_BURST), "its particles are born among the others");
     if (!layer->is_open && !is_near(layer->window + delay, psk_number(played, PSK_DURATION)))
-        godot_approximate(part, PSK_DURATION, "the time of births is fitted along with the rate");
+        approximate(subject, PSK_PARAMS(PSK_DURATION),
+                    "the time of births is fitted along with the rate");
 }
 
-static void mark_timing(const godot_part *part, const fit_subject *subject, const fit_plan *plan)
+static void mark_timing(const fit_subject *subject, const fit_plan *plan)
 {
-    const psk_effect *played = part->played;
+    const psk_effect *played = subject->played;
     const fit_layer *first = &plan->layers[0];
 
-    godot_approximate(part, PSK_GAP_SPREAD, "births come at even gaps");
+    approximate(subject, PSK_PARAMS(PSK_GAP_SPREAD), "births come at even gaps");
     if (first->is_lasting)
-        approximate(part, PSK_PARAMS(PSK_LIFE_SPREAD, PSK_LIFE_FALLOFF, PSK_LIFE_WRAPS, PSK_RATE),
+        approximate(subject,
+                    PSK_PARAMS(PSK_LIFE_SPREAD, PSK_LIFE_FALLOFF, PSK_LIFE_WRAPS, PSK_RATE),
                     "particles that never die are born again in Godot, all with the same look");
     else if (plan->count == 1)
-        mark_one_emitter(part, first);
+        mark_one_emitter(subject, first);
     else
-        approximate(part, TIMING,
+        approximate(subject, TIMING,
                     psk_sprintf(subject->arena,
                                 "an emitter has one rate and one life, so %zu emitters stand in",
                                 plan->count));
     if (fills_pool(subject))
-        approximate(part, PSK_PARAMS(PSK_POOL, PSK_WHEN_FULL),
+        approximate(subject, PSK_PARAMS(PSK_POOL, PSK_WHEN_FULL),
                     "Godot has no pool, so lives and rates are fitted to a full one");
     if (subject->ends_on_arrival && fills_pool(subject) && !first->is_lasting)
-        approximate(part, PSK_PARAMS(PSK_RATE, PSK_LIFE),
+        approximate(subject, PSK_PARAMS(PSK_RATE, PSK_LIFE),
                     "the pool fills in flight, and the fit is for a flight of 10 units");
     if (!subject->counts.is_whole && psk_acts(played, PSK_RATE_FADE))
-        godot_approximate(part, PSK_RATE_FADE, "the rate stops changing after some seconds");
+        approximate(subject, PSK_PARAMS(PSK_RATE_FADE),
+                    "the rate stops changing after some seconds");
 }
 
-static void mark_births(const godot_part *part, const fit_subject *subject, const fit_layer *layer)
+static void mark_births(const fit_subject *subject, const fit_layer *layer)
 {
-    const psk_effect *played = part->played;
+    const psk_effect *played = subject->played;
     const double *variance = subject->births.velocity_variance;
     psk_shape shape = (psk_shape)psk_choice(played, PSK_SHAPE);
 
     if (layer->is_baked) {
         const char *how = "no shape of Godot's is close, so births are baked into points";
 
-        approximate(part, PLACES, how);
-        approximate(part, SPEEDS, how);
-        approximate(part, psk_aiming_params, how);
+        approximate(subject, PLACES, how);
+        approximate(subject, SPEEDS, how);
+        approximate(subject, psk_aiming_params, how);
         return;
     }
     if (shape != PSK_BOX && (psk_acts(played, PSK_RADIUS) || psk_acts(played, PSK_MIN_RADIUS)))
-        approximate(part, PLACES, "the nearest of Godot's shapes stands in");
+        approximate(subject, PLACES, "the nearest of Godot's shapes stands in");
     else if (layer->shape.kind == GODOT_POINT)
-        godot_approximate(part, PSK_OFFSET_SPREAD, "a lasting particle stands in the middle");
+        approximate(subject, PSK_PARAMS(PSK_OFFSET_SPREAD),
+                    "a lasting particle stands in the middle");
     if (variance[0] + variance[1] + variance[2] == 0)
         return;
 
     const char *how = "Godot's direction, spread and range of speeds stand in";
 
-    approximate(part, PSK_PARAMS(PSK_SHAPE, PSK_DIRECTION, PSK_VELOCITY_SPREAD), how);
-    approximate(part, psk_aiming_params, how);
+    approximate(subject, PSK_PARAMS(PSK_SHAPE, PSK_DIRECTION, PSK_VELOCITY_SPREAD), how);
+    approximate(subject, psk_aiming_params, how);
 }
 
-static void mark_motion(const godot_part *part, const fit_layer *layer)
+static void mark_motion(const fit_subject *subject, const fit_layer *layer)
 {
-    const psk_effect *played = part->played;
+    const psk_effect *played = subject->played;
     const char *how = layer->accelerates ? "an acceleration along the velocity stands in"
                                          : "a steady speed and gravity stand in for its changes";
 
-    godot_drop(part, PSK_ACCELERATION_SPREAD, "Godot's gravity is the same for all particles");
-    approximate(part, PSK_PARAMS(PSK_BOOST, PSK_SPEED_GROWTH), how);
+    psk_drop(subject->ledger, played->values[PSK_ACCELERATION_SPREAD],
+             "Godot's gravity is the same for all particles");
+    approximate(subject, PSK_PARAMS(PSK_BOOST, PSK_SPEED_GROWTH), how);
     if (psk_acts(played, PSK_SPEED_GROWTH))
-        approximate(part, PULLS, "it is fitted along with the growth of speed");
+        approximate(subject, PULLS, "it is fitted along with the growth of speed");
     if (!is_near(layer->launch, 1))
-        approximate(part, SPEEDS, how);
+        approximate(subject, SPEEDS, how);
     if (layer->is_lasting)
-        approximate(part, PULLS, "a particle that never dies goes back to its start in Godot");
+        approximate(subject, PULLS, "a particle that never dies goes back to its start in Godot");
     if (layer->is_lasting && layer->shape.kind != GODOT_POINT)
-        godot_approximate(part, PSK_STATIC_COUNT,
-                          "the particle takes a new place at the end of each lifetime in Godot");
+        approximate(subject, PSK_PARAMS(PSK_STATIC_COUNT),
+                    "the particle takes a new place at the end of each lifetime in Godot");
     if (is_near(layer->pace, 1))
         return;
-    approximate(part, SPEEDS, "it is fitted to how far the particles get");
-    approximate(part, PULLS, "it is fitted to how far the particles get");
+    approximate(subject, SPEEDS, "it is fitted to how far the particles get");
+    approximate(subject, PULLS, "it is fitted to how far the particles get");
 }
 
-static void mark_look(const godot_part *part, const fit_layer *layer)
+static void mark_look(const fit_subject *subject, const fit_layer *layer)
 {
-    const psk_effect *played = part->played;
+    const psk_effect *played = subject->played;
     double life = psk_number(played, PSK_LIFE);
     bool is_whole = fabs(layer->left[0] - life) + fabs(layer->left[1]) <=
                     0.01 * life + 1.01 * psk_tick_of(played);
 
     if ((psk_fades(played, PSK_SIZE) || psk_fades(played, PSK_COLOR)) && !is_whole &&
         !layer->is_lasting && psk_choice(played, PSK_FADE) != PSK_OWN_LIFE)
-        approximate(part, PSK_PARAMS(PSK_FADE, PSK_SWINGS),
+        approximate(subject, PSK_PARAMS(PSK_FADE, PSK_SWINGS),
                     "an emitter's particles all fade as its typical one does");
     for (const psk_param *start = PSK_PARAMS(PSK_SIZE, PSK_COLOR); *start; start++)
         if (layer->fade_bias != 0 && psk_fades(played, *start))
-            approximate(part, PSK_PARAMS(psk_params[*start].end, PSK_SWINGS),
+            approximate(subject, PSK_PARAMS(psk_params[*start].end, PSK_SWINGS),
                         "the fade is fitted to how much of it is seen");
     if (psk_number(played, PSK_SIZE) < 0 || psk_number(played, PSK_SIZE_END) < 0)
-        approximate(part, PSK_PARAMS(PSK_SIZE, PSK_SIZE_END),
+        approximate(subject, PSK_PARAMS(PSK_SIZE, PSK_SIZE_END),
                     "a size below 0 does not flip a particle in Godot");
 }
 
-void fit_mark_fates(const godot_part *part, const fit_subject *subject, const fit_plan *plan)
+void fit_mark_losses(const fit_subject *subject, const fit_plan *plan)
 {
-    const psk_param *const all[] = {
-        TIMING, PLACES, SPEEDS, PULLS, LOOKS, HABITS, psk_aiming_params,
-    };
-
-    for (size_t i = 0; i < PSK_COUNT(all); i++) {
-        if (plan->count > 0)
-            godot_mark_each(part, all[i], PSK_KEPT, NULL);
-        else
-            godot_mark_each(part, all[i], PSK_DROPPED, "no particle is ever born");
-    }
     if (plan->count == 0)
         return;
     for (size_t i = 0; i < plan->count; i++) {
-        mark_motion(part, &plan->layers[i]);
-        mark_look(part, &plan->layers[i]);
+        mark_motion(subject, &plan->layers[i]);
+        mark_look(subject, &plan->layers[i]);
     }
-    mark_births(part, subject, &plan->layers[0]);
-    mark_timing(part, subject, plan);
+    mark_births(subject, &plan->layers[0]);
+    mark_timing(subject, plan);
     for (size_t i = 0; i < plan->count; i++)
         if (fit_amount(&plan->layers[i]) == GODOT_MOST_PARTICLES)
-            approximate(part, PSK_PARAMS(PSK_RATE, PSK_GAP, PSK_BURST),
+            approximate(subject, PSK_PARAMS(PSK_RATE, PSK_GAP, PSK_BURST),
                         "an emitter is given at most 100,000 particles");
     if (plan->error > 2 * FIT_CLOSE && !plan->layers[0].is_lasting)
-        godot_approximate(
-            part, PSK_LIFE,
-            psk_sprintf(subject->arena,
-                        "the best fit, with %zu emitter%s, is up to %.0f%% off at times",
-                        plan->count, plan->count > 1 ? "s" : "", fmin(100 * plan->error, 999)));
+        approximate(subject, PSK_PARAMS(PSK_LIFE),
+                    psk_sprintf(subject->arena,
+                                "the best fit, with %zu emitter%s, is up to %.0f%% off at times",
+                                plan->count, plan->count > 1 ? "s" : "",
+                                fmin(100 * plan->error, 999)));
 }

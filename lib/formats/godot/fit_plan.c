@@ -1,4 +1,4 @@
-/* Sorts the census's lives into layers, in ever more ways, until a plan is close enough. */
+/* Sorts the particle count's lives into layers, in ever more ways, until a plan is close enough. */
 #include "base/number.h"
 #include "formats/godot/fit.h"
 #include "model/particle.h"

@@ -14,7 +14,7 @@ static void measure_sprite(godot_part *part, const godot_object *texture)
     } else if (texture) {
         pixels[0] = pixels[1] = GODOT_DOT_PIXELS;
         if (texture->path)
-            godot_approximate(part, PSK_TEXTURE,
+            godot_approximate(part, PSK_PARAMS(PSK_TEXTURE),
                               "its size cannot be read, so 64 pixels is assumed");
     }
     for (size_t i = 0; i < 2; i++)
@@ -47,7 +47,5 @@ void godot_fit_flat(godot_part *part)
             godot_set_integer(*emitter, "draw_order", BY_AGE);
     }
     if (godot_draws_lines(part))
-        godot_approximate(part, PSK_PRIMITIVE, PSK_LINE_AS_SPRITE);
-    else
-        godot_keep(part, PSK_PRIMITIVE);
+        godot_approximate(part, PSK_PARAMS(PSK_PRIMITIVE), PSK_LINE_AS_SPRITE);
 }

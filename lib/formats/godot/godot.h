@@ -2,8 +2,8 @@
  *
  * tree.c makes a node for the effect and for each child. Emitters are put under that node by
  * flat.c for a flat source, by fit.c for one with a tick, and otherwise by smooth.c. look.c says
- * how their particles are drawn, and script.c when they play. Whatever writes a value also gives it
- * its fate in the ledger. */
+ * how their particles are drawn, and script.c when they play. They mark what they lose, and
+ * properties.c keeps what is written. */
 #pragma once
 
 #include "formats/godot/scene.h"
@@ -56,27 +56,34 @@ static inline bool godot_draws_lines(const godot_part *part)
     return psk_choice(part->played, PSK_PRIMITIVE) == PSK_LINE;
 }
 
-static inline void godot_mark_each(const godot_part *part, const psk_param *params, psk_fate fate,
-                                   const char *why)
+static inline bool godot_is_fitted(const godot_part *part)
 {
-    psk_mark_each(part->conversion->ledger, part->played, params, fate, why);
+    return !part->is_flat && psk_number(part->played, PSK_TICK) > 0;
 }
 
-static inline void godot_keep(const godot_part *part, psk_param param)
+/* `params` ends with PSK_NO_PARAM. */
+static inline void godot_approximate(const godot_part *part, const psk_param *params,
+                                     const char *how)
 {
-    godot_mark_each(part, PSK_PARAMS(param), PSK_KEPT, NULL);
+    psk_mark_each(part->conversion->ledger, part->played, params, PSK_APPROXIMATED, how);
 }
 
-static inline void godot_approximate(const godot_part *part, psk_param param, const char *how)
+static inline void godot_drop(const godot_part *part, const psk_param *params, const char *why)
 {
-    godot_mark_each(part, PSK_PARAMS(param), PSK_APPROXIMATED, how);
+    psk_mark_each(part->conversion->ledger, part->played, params, PSK_DROPPED, why);
 }
 
-static inline void godot_drop(const godot_part *part, psk_param param, const char *why)
-{
-    godot_mark_each(part, PSK_PARAMS(param), PSK_DROPPED, why);
-}
+/* properties.c: only these keep a value. All else marks only losses. */
 
+/* Keeps what the part's finished emitters state. */
+void godot_settle_emitters(const godot_part *part);
+/* Writes a parameter that acts as a property, just as it is. */
+void godot_state(const godot_part *part, godot_object *object, const char *name, psk_param param);
+/* Adds the node that holds a child. */
+godot_object *godot_state_child(const godot_part *parent, const psk_child *child, const char *name);
+
+/* tree.c: a Node2D or Node3D. */
+godot_object *godot_add_holder(const godot_part *part, godot_object *parent, const char *name);
 /* tree.c: adds a CPUParticles3D with a mesh 1 unit wide, or a bare CPUParticles2D, under the part's
  * node. */
 godot_object *godot_add_emitter(godot_part *part);

@@ -95,14 +95,12 @@ static const char *path_in_place(const godot_part *part)
 
     if (!can_import(part->conversion, played->texture_file, path))
         return NULL;
-    godot_keep(part, PSK_TEXTURE);
-    godot_keep(part, PSK_LUMINANCE);
     if (psk_flag(played, PSK_LUMINANCE) && adds_light(played))
-        godot_approximate(part, PSK_LUMINANCE,
+        godot_approximate(part, PSK_PARAMS(PSK_LUMINANCE),
                           "the texture is added as it is, since it is not copied and given alpha");
     else if (psk_flag(played, PSK_LUMINANCE))
         godot_drop(
-            part, PSK_LUMINANCE,
+            part, PSK_PARAMS(PSK_LUMINANCE),
             "the texture will draw as a black square, since it is not copied and given alpha");
     return path;
 }
@@ -140,7 +138,7 @@ static const char *texture_path(const godot_part *part)
               "--no-copy-assets it is copied";
     }
     if (!path)
-        godot_mark_each(part, PSK_PARAMS(PSK_TEXTURE, PSK_LUMINANCE), PSK_DROPPED, why);
+        godot_drop(part, PSK_PARAMS(PSK_TEXTURE, PSK_LUMINANCE), why);
     return path;
 }
 
@@ -150,7 +148,6 @@ godot_object *godot_texture_of(godot_part *part)
     const char *named = psk_path(played, PSK_TEXTURE);
     const char *path = named ? texture_path(part) : NULL;
 
-    godot_mark_each(part, PSK_PARAMS(PSK_TEXTURE, PSK_LUMINANCE, PSK_UNTEXTURED), PSK_KEPT, NULL);
     if (path)
         return godot_add_file(part->scene, "Texture2D", path);
     if (!named && psk_choice(played, PSK_UNTEXTURED) == PSK_SQUARE)
@@ -168,8 +165,8 @@ int godot_blend_mode(const godot_part *part)
     const psk_effect *played = part->played;
     int blend = psk_choice(played, PSK_BLEND);
 
-    psk_mark(part->conversion->ledger, played->values[PSK_BLEND],
-             blends[blend].loss ? PSK_APPROXIMATED : PSK_KEPT, blends[blend].loss);
+    if (blends[blend].loss)
+        godot_approximate(part, PSK_PARAMS(PSK_BLEND), blends[blend].loss);
     return blends[blend].mode;
 }
 
@@ -212,7 +209,6 @@ static godot_object *add_quad(godot_part *part)
     godot_set_integer(material, "particles_anim_h_frames", 1);
     godot_set_integer(material, "particles_anim_v_frames", 1);
     godot_set_resource(mesh, "material", material);
-    godot_keep(part, PSK_PRIMITIVE);
     return mesh;
 }
 
@@ -253,12 +249,11 @@ static godot_object *add_line(const godot_part *part, double stretch)
         godot_set_color(material, "albedo_color", (double[]){ 1, 1, 1, 1 / stretch });
     godot_set_resource(mesh, "material", material);
     godot_set_vector3(mesh, "size", size);
-    godot_mark_each(part, PSK_PARAMS(PSK_PRIMITIVE, PSK_TAIL), PSK_APPROXIMATED,
-                    "each line becomes a thin rod of the mean length, along its way");
-    godot_mark_each(part, PSK_PARAMS(PSK_SIZE, PSK_SIZE_END, PSK_SIZE_SPREAD), PSK_APPROXIMATED,
-                    "a line keeps its first width, in units as --pixels-per-unit says");
-    godot_mark_each(part, PSK_PARAMS(PSK_TEXTURE, PSK_LUMINANCE), PSK_DROPPED,
-                    "a line has no texture");
+    godot_approximate(part, PSK_PARAMS(PSK_PRIMITIVE, PSK_TAIL),
+                      "each line becomes a thin rod of the mean length, along its way");
+    godot_approximate(part, PSK_PARAMS(PSK_SIZE, PSK_SIZE_END, PSK_SIZE_SPREAD),
+                      "a line keeps its first width, in units as --pixels-per-unit says");
+    godot_drop(part, PSK_PARAMS(PSK_TEXTURE, PSK_LUMINANCE), "a line has no texture");
     return mesh;
 }
 

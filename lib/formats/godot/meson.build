@@ -7,6 +7,7 @@ library_sources += files(
   'fit_plan.c',
   'flat.c',
   'look.c',
+  'properties.c',
   'scene.c',
   'script.c',
   'smooth.c',

@@ -55,11 +55,6 @@ static double own_end_of(const psk_effect *played)
     return (rules.wait + sim_own_end(&rules)) * rules.beat;
 }
 
-static double longest_life(const psk_effect *played)
-{
-    return fmax(psk_number(played, PSK_LIFE) + fabs(psk_number(played, PSK_LIFE_SPREAD)), 0);
-}
-
 void godot_work_out_ends(godot_part *part)
 {
     const godot_part *parent = part->trigger == PSK_WITH_EMITTER ? part->parent : NULL;
@@ -67,14 +62,13 @@ void godot_work_out_ends(godot_part *part)
     double grace = 0;
 
     if (parent && isfinite(own_end))
-        grace =
-            psk_flag(part->played, PSK_ENDS_WITH_PARENT) ? longest_life(parent->played) : INFINITY;
+        grace = psk_flag(part->played, PSK_ENDS_WITH_PARENT) ? psk_longest_life(parent->played)
+                                                             : INFINITY;
     part->cut_short_at = parent ? parent->stops_at + grace : INFINITY;
     part->stops_at = fmin(own_end, part->cut_short_at);
     part->outlasts = parent ? parent->outlasts + grace : 0;
     if (part->cut_short_at >= own_end)
         part->cut_short_at = INFINITY;
-    godot_keep(part, PSK_ENDS_WITH_PARENT);
 }
 
 void godot_end_with_parent(godot_part *part, godot_object *emitter)
@@ -91,7 +85,7 @@ void godot_schedule_model(godot_part *part, godot_object *model)
     if (godot_flies(part))
         godot_set_bool(model, "metadata/pitches", true);
     else
-        godot_schedule(part, model, 0, part->stops_at + longest_life(part->played));
+        godot_schedule(part, model, 0, part->stops_at + psk_longest_life(part->played));
     if (part->outlasts > 0)
         godot_set_number(model, "metadata/outlasts", part->outlasts);
 }
@@ -99,15 +93,6 @@ void godot_schedule_model(godot_part *part, godot_object *model)
 bool godot_flies(const godot_part *part)
 {
     return part->is_top && !part->is_flat && psk_acts(part->played, PSK_TRAJECTORY);
-}
-
-static void export_number(godot_object *root, const char *name, const godot_part *part,
-                          psk_param param)
-{
-    const psk_effect *played = part->played;
-    if (psk_acts(played, param) || param == PSK_FLIGHT_SPEED)
-        godot_set_number(root, name, psk_number(played, param));
-    godot_keep(part, param);
 }
 
 void godot_add_flight(const godot_part *top, godot_object *root)
@@ -118,18 +103,16 @@ void godot_add_flight(const godot_part *top, godot_object *root)
 
     godot_need_script(top);
     /* The script lists the trajectories in the same order. */
-    godot_set_integer(root, "trajectory", psk_choice(played, PSK_TRAJECTORY));
-    godot_keep(top, PSK_TRAJECTORY);
-    export_number(root, "speed", top, PSK_FLIGHT_SPEED);
-    export_number(root, "curve_scale", top, PSK_FLIGHT_SCALE);
-    export_number(root, "frequency", top, PSK_FLIGHT_FREQUENCY);
-    if (psk_acts(played, PSK_FLIGHT_OFFSET))
-        godot_set_vector3(root, "start_offset", played->values[PSK_FLIGHT_OFFSET]->n);
-    godot_keep(top, PSK_FLIGHT_OFFSET);
-    export_number(root, "arrival_distance", top, PSK_ARRIVAL);
+    godot_state(top, root, "trajectory", PSK_TRAJECTORY);
+    godot_set_number(root, "speed", 0); /* in place of the script's default */
+    godot_state(top, root, "speed", PSK_FLIGHT_SPEED);
+    godot_state(top, root, "curve_scale", PSK_FLIGHT_SCALE);
+    godot_state(top, root, "frequency", PSK_FLIGHT_FREQUENCY);
+    godot_state(top, root, "start_offset", PSK_FLIGHT_OFFSET);
+    godot_state(top, root, "arrival_distance", PSK_ARRIVAL);
     if (psk_choice(played, PSK_TRAJECTORY) == PSK_RANDOM)
-        godot_approximate(top, PSK_TRAJECTORY, "it weaves in the same way each time");
+        godot_approximate(top, PSK_PARAMS(PSK_TRAJECTORY), "it weaves in the same way each time");
     if (arrival > 0 && step >= 2 * arrival)
-        godot_approximate(top, PSK_FLIGHT_SPEED,
+        godot_approximate(top, PSK_PARAMS(PSK_FLIGHT_SPEED),
                           "it always arrives, where its own engine may let it fly past");
 }

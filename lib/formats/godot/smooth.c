@@ -136,7 +136,8 @@ static void set_timing(godot_part *part, godot_object *node, const turn *t)
     else if (!t->repeats)
         stop = INFINITY;
     else if (stop <= 0)
-        godot_approximate(part, PSK_PRERUN, "births are over by then, so nothing is shown");
+        godot_approximate(part, PSK_PARAMS(PSK_PRERUN),
+                          "births are over by then, so nothing is shown");
     else
         stop -= fmin(FRAME, stop) / 2; /* a birth that is due at the very end is not made */
     godot_schedule(part, node, fmax(start, 0), fmax(stop, 0));
@@ -144,8 +145,8 @@ static void set_timing(godot_part *part, godot_object *node, const turn *t)
 
 static void approximate_pace(const godot_part *part, const char *how)
 {
-    godot_mark_each(part, paces, PSK_APPROXIMATED, how);
-    godot_approximate(part, PSK_BURST, how);
+    godot_approximate(part, paces, how);
+    godot_approximate(part, PSK_PARAMS(PSK_BURST), how);
 }
 
 /* NULL if it would show nothing. */
@@ -161,7 +162,7 @@ static godot_object *add_emitter(godot_part *part, const emission *m, turn t)
     if (t.amount < 1 || t.stop < t.start || last_death < prerun_of(part))
         return NULL;
     if (length != t.length)
-        godot_approximate(part, PSK_LIFE,
+        godot_approximate(part, PSK_PARAMS(PSK_LIFE),
                           "too long or too short for Godot, so the nearest stands in");
     if (t.amount > GODOT_MOST_PARTICLES)
         approximate_pace(part, "lowered, to keep an emitter to 100,000 particles");
@@ -315,11 +316,11 @@ static void add_rockets(godot_part *part, emission m)
     }
     PSK_EACH_PARAM (param)
         if (psk_params[param].spread)
-            godot_approximate(part, psk_params[param].spread, how);
-    godot_mark_each(part, psk_aiming_params, PSK_APPROXIMATED, how);
-    godot_mark_each(
+            godot_approximate(part, PSK_PARAMS(psk_params[param].spread), how);
+    godot_approximate(part, psk_aiming_params, how);
+    godot_approximate(
         part, PSK_PARAMS(PSK_SHAPE, PSK_RADIUS, PSK_MIN_RADIUS, PSK_DIRECTION, PSK_GAP_SPREAD),
-        PSK_APPROXIMATED, how);
+        how);
 }
 
 /* `t` is the rocket's turn, and `life` its life. */
@@ -360,10 +361,8 @@ static void add_riders(godot_part *part)
             add_emitter(part, &m, t);
         }
     }
-    if (part->trigger == PSK_AT_DEATH)
-        godot_keep(part, PSK_INHERIT_COLOR);
-    else
-        godot_approximate(part, PSK_INHERIT_COLOR, "it has its parent's last colour");
+    if (part->trigger != PSK_AT_DEATH)
+        godot_approximate(part, PSK_PARAMS(PSK_INHERIT_COLOR), "it has its parent's last colour");
 }
 
 /* A particle that pulses never dies, so it is born again as each pulse ends. */
@@ -372,9 +371,10 @@ static void add_pulse(godot_part *part, emission m)
     m.life = fmax(2 * psk_number(part->played, PSK_LIFE), SHORTEST_TURN);
     m.life_spread = 0;
     add_burst(part, &m, true);
-    godot_approximate(part, PSK_FADE, "a particle that never dies is born anew for each pulse");
-    godot_mark_each(part, PSK_PARAMS(PSK_RATE, PSK_GAP, PSK_RATE_FADE, PSK_LIFE_SPREAD),
-                    PSK_DROPPED, "of particles that never die, only the burst is written");
+    godot_approximate(part, PSK_PARAMS(PSK_FADE),
+                      "a particle that never dies is born anew for each pulse");
+    godot_drop(part, PSK_PARAMS(PSK_RATE, PSK_GAP, PSK_RATE_FADE, PSK_LIFE_SPREAD),
+               "of particles that never die, only the burst is written");
 }
 
 static void mark_pool(const godot_part *part, const emission *m)
@@ -387,10 +387,8 @@ static void mark_pool(const godot_part *part, const emission *m)
     bool is_exact =
         m->life_spread == 0 && m->burst == 0 && psk_choice(played, PSK_WHEN_FULL) == PSK_PAUSE;
 
-    godot_mark_each(part, pool, PSK_KEPT, NULL);
     if (godot_is_hosted(part) || (fills && !is_exact)) {
-        godot_mark_each(part, pool, PSK_APPROXIMATED,
-                        "becomes a rate and a life that keep about as many alive");
+        godot_approximate(part, pool, "becomes a rate and a life that keep about as many alive");
         approximate_pace(part, "a full pool sets the pace");
     }
 }
@@ -399,41 +397,39 @@ static void mark_emission(const godot_part *part, const emission *m)
 {
     const psk_effect *played = part->played;
 
-    godot_mark_each(part,
-                    PSK_PARAMS(PSK_RATE, PSK_GAP, PSK_BURST, PSK_DELAY, PSK_WAIT, PSK_DURATION,
-                               PSK_LOOPING, PSK_LIFE, PSK_LIFE_SPREAD),
-                    PSK_KEPT, NULL);
-    if (!part->parent)
-        godot_keep(part, PSK_PRERUN);
     if (psk_number(played, PSK_GAP) > 0) {
-        godot_drop(part, PSK_RATE, "the time between births stands in its place");
-        godot_approximate(part, PSK_GAP_SPREAD, "each birth is put off by chance, within its gap");
+        godot_drop(part, PSK_PARAMS(PSK_RATE), "the time between births stands in its place");
+        godot_approximate(part, PSK_PARAMS(PSK_GAP_SPREAD),
+                          "each birth is put off by chance, within its gap");
     }
     for (const psk_param *param = PSK_PARAMS(PSK_RATE, PSK_DELAY, PSK_LIFE); *param; param++)
         if (psk_number(played, *param) < 0)
-            godot_approximate(part, *param, "raised to 0");
+            godot_approximate(part, PSK_PARAMS(*param), "raised to 0");
     if (psk_number(played, PSK_BURST) != round(psk_number(played, PSK_BURST)))
-        godot_approximate(part, PSK_BURST, "rounded to whole particles");
+        godot_approximate(part, PSK_PARAMS(PSK_BURST), "rounded to whole particles");
     if (psk_flag(played, PSK_LOOPING))
-        godot_approximate(part, PSK_DURATION, "a run that loops becomes one that never stops");
+        godot_approximate(part, PSK_PARAMS(PSK_DURATION),
+                          "a run that loops becomes one that never stops");
     if (psk_number(played, PSK_RATE_FADE) > 0)
-        godot_approximate(part, PSK_RATE_FADE,
+        godot_approximate(part, PSK_PARAMS(PSK_RATE_FADE),
                           "the falling rate becomes a steady one, for the same time and number");
     else
-        godot_drop(part, PSK_RATE_FADE, "a rate that keeps rising cannot be written");
+        godot_drop(part, PSK_PARAMS(PSK_RATE_FADE), "a rate that keeps rising cannot be written");
     if (m->rate > 0)
-        godot_approximate(part, PSK_LIFE_SPREAD,
+        godot_approximate(part, PSK_PARAMS(PSK_LIFE_SPREAD),
                           "Godot needs a short pause in the births of each lifetime to keep it");
-    godot_approximate(part, PSK_LIFE_FALLOFF, "lives keep their mean and spread, but not by place");
+    godot_approximate(part, PSK_PARAMS(PSK_LIFE_FALLOFF),
+                      "lives keep their mean and spread, but not by place");
     if (psk_flag(played, PSK_DIES_ON_COLLISION))
-        godot_approximate(part, PSK_COLLIDES, "lives are cut to the mean time to reach the ground");
+        godot_approximate(part, PSK_PARAMS(PSK_COLLIDES),
+                          "lives are cut to the mean time to reach the ground");
     else
-        godot_mark_each(part, PSK_PARAMS(PSK_COLLIDES, PSK_DIES_ON_COLLISION, PSK_BOUNCE),
-                        PSK_DROPPED, "Godot's CPU particles do not collide");
+        godot_drop(part, PSK_PARAMS(PSK_COLLIDES, PSK_DIES_ON_COLLISION, PSK_BOUNCE),
+                   "Godot's CPU particles do not collide");
     if (godot_is_hosted(part))
-        godot_drop(part, PSK_CUT_OFF, "the particles of a copy play on when its births end");
-    else
-        godot_keep(part, PSK_CUT_OFF);
+        godot_drop(part, PSK_PARAMS(PSK_CUT_OFF),
+                   "the particles of a copy play on when its births end");
+
     mark_pool(part, m);
 }
 
@@ -451,9 +447,10 @@ void godot_fit_smooth(godot_part *part)
     }
     if (godot_is_hosted(part)) {
         approximate_pace(part, "one emitter bears as many particles as all its copies would");
-        godot_mark_each(part, PSK_PARAMS(PSK_DELAY, PSK_WAIT, PSK_DURATION), PSK_APPROXIMATED,
-                        "one emitter runs for as long as its copies would");
-        godot_approximate(part, PSK_INHERIT_COLOR, "each particle draws from its parent's colours");
+        godot_approximate(part, PSK_PARAMS(PSK_DELAY, PSK_WAIT, PSK_DURATION),
+                          "one emitter runs for as long as its copies would");
+        godot_approximate(part, PSK_PARAMS(PSK_INHERIT_COLOR),
+                          "each particle draws from its parent's colours");
     }
     if (psk_choice(played, PSK_FADE) == PSK_PULSE && !godot_is_hosted(part)) {
         add_pulse(part, m);

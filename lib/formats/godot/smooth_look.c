@@ -253,24 +253,24 @@ static void mark_graphs(const godot_part *part)
     for (const psk_param *param = smooth_graphs; *param; param++) {
         const psk_curve *graph = played->values[*param] ? played->values[*param]->curve : NULL;
 
-        godot_keep(part, *param);
         if (graph && (graph->value_jitter != 0 || graph->time_jitter != 0))
-            godot_approximate(part, *param, "every particle follows the same graph");
+            godot_approximate(part, PSK_PARAMS(*param), "every particle follows the same graph");
         if (graph && !smooth_follows_graph(graph, part->profile.life))
-            godot_approximate(part, *param, "it has too many steps in a life, so it is sampled");
+            godot_approximate(part, PSK_PARAMS(*param),
+                              "it has too many steps in a life, so it is sampled");
     }
     if (psk_number(played, PSK_SWINGS) > MOST_SWINGS)
-        godot_approximate(part, PSK_SWINGS, "it has too many swings in a life, so it is sampled");
+        godot_approximate(part, PSK_PARAMS(PSK_SWINGS),
+                          "it has too many swings in a life, so it is sampled");
     if (!psk_acts(played, PSK_LIFE_SPREAD) && !psk_acts(played, PSK_LIFE_FALLOFF))
         return;
 
     const char *how = "it is stretched over each particle's own life";
 
-    godot_mark_each(part, smooth_graphs, PSK_APPROXIMATED, how);
-    godot_mark_each(part, PSK_PARAMS(PSK_SCALE_RATE, PSK_SCALE_X_RATE, PSK_SCALE_Y_RATE),
-                    PSK_APPROXIMATED, how);
+    godot_approximate(part, smooth_graphs, how);
+    godot_approximate(part, PSK_PARAMS(PSK_SCALE_RATE, PSK_SCALE_X_RATE, PSK_SCALE_Y_RATE), how);
     if (psk_fades(played, PSK_SIZE) || psk_fades(played, PSK_COLOR))
-        godot_approximate(part, PSK_FADE, how);
+        godot_approximate(part, PSK_PARAMS(PSK_FADE), how);
 }
 
 /* Whether a factor of the size is ever below 0. */
@@ -295,28 +295,26 @@ static void mark_size(const godot_part *part)
     const psk_effect *played = part->played;
     const char *joined = "Godot has one spread, which is a share of the whole size";
 
-    godot_keep(part, PSK_ASPECT);
     for (size_t i = 0; i < PSK_COUNT(factors); i++) {
         const psk_field *row = &psk_params[factors[i]];
         const psk_param all[] = { factors[i], row->spread, row->rate ? row->rate : row->end,
                                   row->curve, PSK_NO_PARAM };
 
-        godot_mark_each(part, all, flips(part, factors[i]) ? PSK_APPROXIMATED : PSK_KEPT,
-                        flips(part, factors[i]) ? "Godot cannot flip a sprite, so it loses its sign"
-                                                : NULL);
+        if (flips(part, factors[i]))
+            godot_approximate(part, all, "Godot cannot flip a sprite, so it loses its sign");
     }
-    godot_mark_each(part,
-                    PSK_PARAMS(PSK_SCALE_X_SPREAD, PSK_SCALE_Y_SPREAD, PSK_SCALE_RATE_SPREAD,
-                               PSK_SCALE_X_RATE_SPREAD, PSK_SCALE_Y_RATE_SPREAD),
-                    PSK_APPROXIMATED, joined);
+    godot_approximate(part,
+                      PSK_PARAMS(PSK_SCALE_X_SPREAD, PSK_SCALE_Y_SPREAD, PSK_SCALE_RATE_SPREAD,
+                                 PSK_SCALE_X_RATE_SPREAD, PSK_SCALE_Y_RATE_SPREAD),
+                      joined);
 
     bool both = psk_acts(played, PSK_SIZE_SPREAD) && psk_acts(played, PSK_SCALE_SPREAD);
     bool fades = psk_change_of(played, PSK_SIZE, 0) != 0;
 
     if (both || fades)
-        godot_approximate(part, PSK_SIZE_SPREAD, joined);
+        godot_approximate(part, PSK_PARAMS(PSK_SIZE_SPREAD), joined);
     if (both || psk_acts(played, PSK_SCALE_RATE))
-        godot_approximate(part, PSK_SCALE_SPREAD, joined);
+        godot_approximate(part, PSK_PARAMS(PSK_SCALE_SPREAD), joined);
 }
 
 static void mark_turn(const godot_part *part)
@@ -326,10 +324,10 @@ static void mark_turn(const godot_part *part)
         PSK_PARAMS(PSK_ANGLE, PSK_ANGLE_SPREAD, PSK_SPIN, PSK_SPIN_SPREAD, PSK_ANGLE_CURVE);
     bool is_turned = psk_any_acts(played, turns);
 
-    godot_mark_each(part, turns, PSK_KEPT, NULL);
     if (psk_acts(played, PSK_ANGLE_CURVE) && psk_acts(played, PSK_ANGLE_SPREAD))
-        godot_approximate(part, PSK_SPIN_SPREAD, "it grows and shrinks with the angle's graph");
-    godot_drop(part, PSK_PIVOT,
+        godot_approximate(part, PSK_PARAMS(PSK_SPIN_SPREAD),
+                          "it grows and shrinks with the angle's graph");
+    godot_drop(part, PSK_PARAMS(PSK_PIVOT),
                is_turned ? "Godot turns a sprite about its centre" : "the sprite does not turn");
 }
 
@@ -339,13 +337,10 @@ void smooth_mark_look(const godot_part *part)
     double opacity = psk_number(played, PSK_OPACITY);
     double spread = spread_of(played, PSK_OPACITY);
 
-    godot_mark_each(
-        part,
-        PSK_PARAMS(PSK_COLOR, PSK_COLOR_END, PSK_OPACITY, PSK_OPACITY_SPREAD, PSK_FADE, PSK_SWINGS),
-        PSK_KEPT, NULL);
-    godot_approximate(part, PSK_COLOR_SPREAD, "becomes 16 colours from the range");
+    godot_approximate(part, PSK_PARAMS(PSK_COLOR_SPREAD), "becomes 16 colours from the range");
     if (opacity - spread < -1e-9 || opacity + spread > 1 + 1e-9)
-        godot_approximate(part, PSK_OPACITY_SPREAD, "the range is cut to that from 0 to 1");
+        godot_approximate(part, PSK_PARAMS(PSK_OPACITY_SPREAD),
+                          "the range is cut to that from 0 to 1");
     mark_size(part);
     mark_turn(part);
     mark_graphs(part);
@@ -393,9 +388,7 @@ void godot_add_smooth_look(godot_part *part)
     smooth_mark_look(part);
     for (const psk_param *start = PSK_PARAMS(PSK_SIZE, PSK_COLOR); *start; start++)
         if (psk_fades(played, *start))
-            godot_mark_each(part, PSK_PARAMS(psk_params[*start].end, PSK_FADE, PSK_SWINGS),
-                            PSK_APPROXIMATED, how);
-    godot_mark_each(part, PSK_PARAMS(PSK_SCALE_RATE, PSK_SCALE_X_RATE, PSK_SCALE_Y_RATE),
-                    PSK_APPROXIMATED, how);
-    godot_mark_each(part, smooth_graphs, PSK_APPROXIMATED, how);
+            godot_approximate(part, PSK_PARAMS(psk_params[*start].end, PSK_FADE, PSK_SWINGS), how);
+    godot_approximate(part, PSK_PARAMS(PSK_SCALE_RATE, PSK_SCALE_X_RATE, PSK_SCALE_Y_RATE), how);
+    godot_approximate(part, smooth_graphs, how);
 }

@@ -424,14 +424,12 @@ static void mark_launch(const godot_part *part, launch_kind kind, bool moves)
 
     if (kind == LAUNCH_EXACT)
         return;
-    godot_mark_each(part, psk_aiming_params, PSK_APPROXIMATED, how);
-    godot_mark_each(part, PSK_PARAMS(PSK_SHAPE, PSK_DIRECTION, PSK_VELOCITY_SPREAD),
-                    PSK_APPROXIMATED, how);
+    godot_approximate(part, psk_aiming_params, how);
+    godot_approximate(part, PSK_PARAMS(PSK_SHAPE, PSK_DIRECTION, PSK_VELOCITY_SPREAD), how);
     if (kind == LAUNCH_BAKED)
-        godot_mark_each(part, PSK_PARAMS(PSK_RADIUS, PSK_MIN_RADIUS, PSK_OFFSET_SPREAD),
-                        PSK_APPROXIMATED, how);
+        godot_approximate(part, PSK_PARAMS(PSK_RADIUS, PSK_MIN_RADIUS, PSK_OFFSET_SPREAD), how);
     if (kind == LAUNCH_BAKED && moves)
-        godot_mark_each(part, PSK_PARAMS(PSK_SPEED, PSK_VELOCITY), PSK_APPROXIMATED, how);
+        godot_approximate(part, PSK_PARAMS(PSK_SPEED, PSK_VELOCITY), how);
 }
 
 void smooth_set_motion(const smooth_emitter *e)
@@ -487,46 +485,26 @@ void smooth_set_path(godot_part *part, godot_object *node, uint64_t parent_seed,
     godot_set_number(node, "metadata/path_seconds", seconds);
 }
 
-/* The parameters that the effect's shape reads. */
-static const psk_param *params_of(psk_shape shape)
-{
-    static const psk_param by_shape[][8] = {
-        [PSK_BOX] = { PSK_NO_PARAM },
-        [PSK_COLUMN] = { PSK_SPEED, PSK_RADIUS, PSK_DIRECTION },
-        [PSK_CONE] = { PSK_SPEED, PSK_RADIUS, PSK_MIN_RADIUS, PSK_CONE_ANGLE },
-        [PSK_SPHERE] = { PSK_SPEED, PSK_RADIUS, PSK_MIN_RADIUS },
-        [PSK_SPRAY] = { PSK_SPEED, PSK_RADIUS, PSK_MIN_RADIUS, PSK_VERTICAL_SPREAD,
-                        PSK_VERTICAL_BIAS, PSK_HORIZONTAL_SPREAD, PSK_HORIZONTAL_BIAS },
-        [PSK_FAN] = { PSK_SPEED, PSK_RADIUS, PSK_MIN_RADIUS, PSK_ARC, PSK_HEADING },
-    };
-
-    return by_shape[shape];
-}
-
 void smooth_mark_motion(const godot_part *part)
 {
     const psk_effect *played = part->played;
     const psk_param *vectors = PSK_PARAMS(PSK_OFFSET, PSK_OFFSET_SPREAD, PSK_VELOCITY,
                                           PSK_VELOCITY_SPREAD, PSK_ACCELERATION, PSK_DIRECTION);
 
-    godot_mark_each(part, params_of((psk_shape)psk_choice(played, PSK_SHAPE)), PSK_KEPT, NULL);
-    godot_mark_each(part,
-                    PSK_PARAMS(PSK_SHAPE, PSK_OFFSET, PSK_OFFSET_SPREAD, PSK_VELOCITY,
-                               PSK_VELOCITY_SPREAD, PSK_ACCELERATION, PSK_GRAVITY, PSK_LOCAL),
-                    PSK_KEPT, NULL);
     for (const psk_param *param = vectors; *param && part->is_flat; param++)
         if (psk_part(played, *param, 2) != 0)
-            godot_approximate(part, *param, PSK_FLATTENED);
+            godot_approximate(part, PSK_PARAMS(*param), PSK_FLATTENED);
     if (fabs(psk_number(played, PSK_ARC)) > 360)
-        godot_approximate(part, PSK_ARC, "more than a full turn becomes one");
+        godot_approximate(part, PSK_PARAMS(PSK_ARC), "more than a full turn becomes one");
     if (godot_is_hosted(part))
-        godot_approximate(part, PSK_LOCAL, "it sets off with its parent's velocity instead");
-    godot_approximate(part, PSK_ACCELERATION_SPREAD,
+        godot_approximate(part, PSK_PARAMS(PSK_LOCAL),
+                          "it sets off with its parent's velocity instead");
+    godot_approximate(part, PSK_PARAMS(PSK_ACCELERATION_SPREAD),
                       "becomes a spread of velocity that reaches as far");
-    godot_mark_each(part, PSK_PARAMS(PSK_BOOST, PSK_SPEED_GROWTH), PSK_APPROXIMATED,
-                    "every particle is pushed or braked as much as the mean one");
-    godot_mark_each(part, PSK_PARAMS(PSK_SWAY_X, PSK_SWAY_Y), PSK_DROPPED,
-                    "Godot cannot move a particle along a graph");
-    godot_mark_each(part, PSK_PARAMS(PSK_OFFSET_TURNS, PSK_VELOCITY_TURNS), PSK_DROPPED,
-                    "in Godot, births always turn with their node");
+    godot_approximate(part, PSK_PARAMS(PSK_BOOST, PSK_SPEED_GROWTH),
+                      "every particle is pushed or braked as much as the mean one");
+    godot_drop(part, PSK_PARAMS(PSK_SWAY_X, PSK_SWAY_Y),
+               "Godot cannot move a particle along a graph");
+    godot_drop(part, PSK_PARAMS(PSK_OFFSET_TURNS, PSK_VELOCITY_TURNS),
+               "in Godot, births always turn with their node");
 }

@@ -28,7 +28,7 @@ static const char *name_of(const psk_effect *played)
     return psk_stem_of(played->arena, file);
 }
 
-static godot_object *add_holder(const godot_part *part, godot_object *parent, const char *name)
+godot_object *godot_add_holder(const godot_part *part, godot_object *parent, const char *name)
 {
     return godot_add_node(part->scene, parent, part->is_flat ? "Node2D" : "Node3D", name);
 }
@@ -68,10 +68,8 @@ static void settle_visibility(godot_part *part)
 
     part->is_night = part->parent ? part->parent->is_night : shown == PSK_BY_NIGHT;
     part->is_hidden = shown != PSK_ALWAYS && shown != (part->is_night ? PSK_BY_NIGHT : PSK_BY_DAY);
-    if (shown == PSK_ALWAYS || shown == PSK_NEVER)
-        godot_keep(part, PSK_SHOWN);
-    else
-        godot_approximate(part, PSK_SHOWN,
+    if (shown == PSK_BY_DAY || shown == PSK_BY_NIGHT)
+        godot_approximate(part, PSK_PARAMS(PSK_SHOWN),
                           part->is_hidden ? "Godot has no time of day, so its emitters are hidden"
                                           : "Godot has no time of day, so it is always shown");
 }
@@ -88,20 +86,20 @@ static void mark_turning(const godot_part *part)
     const char *how = "it turns with the node, where the source's does not turn with its effect";
 
     if (!psk_flag(played, PSK_OFFSET_TURNS) && is_sideways(played, PSK_OFFSET))
-        godot_approximate(part, PSK_OFFSET, how);
+        godot_approximate(part, PSK_PARAMS(PSK_OFFSET), how);
     if (psk_flag(played, PSK_VELOCITY_TURNS))
         return;
     if (is_sideways(played, PSK_VELOCITY))
-        godot_approximate(part, PSK_VELOCITY, how);
+        godot_approximate(part, PSK_PARAMS(PSK_VELOCITY), how);
     if (psk_choice(played, PSK_SHAPE) == PSK_COLUMN && is_sideways(played, PSK_DIRECTION))
-        godot_approximate(part, PSK_DIRECTION, how);
+        godot_approximate(part, PSK_PARAMS(PSK_DIRECTION), how);
 }
 
 static void add_emitters(godot_part *part)
 {
     if (part->is_flat) {
         godot_fit_flat(part);
-    } else if (psk_number(part->played, PSK_TICK) > 0) {
+    } else if (godot_is_fitted(part)) {
         godot_fit(part);
         godot_add_smooth_look(part);
     } else {
@@ -137,20 +135,17 @@ static void add_child(const godot_part *parent, const psk_child *child)
     part.trigger = child->trigger;
     if (!child->path)
         part.name = "child";
-    part.node = add_holder(&part, parent->node, part.name);
+    part.node = godot_state_child(parent, child, part.name);
     if (!part.is_flat && child->trigger == PSK_WITH_EMITTER) {
-        if (psk_acts(parent->played, PSK_CHILD_OFFSET))
-            godot_set_vector3(part.node, "position", parent->played->values[PSK_CHILD_OFFSET]->n);
+        godot_state(parent, part.node, "position", PSK_CHILD_OFFSET);
         memset(unmoved.children_at, 0, sizeof unmoved.children_at);
     }
-    godot_keep(parent, PSK_CHILD_OFFSET);
     part.profile = psk_profile_as_child(part.played, &unmoved, child->trigger, PSK_WITH_EMITTER);
     fill_part(&part);
-    if (child->trigger == PSK_WITH_EMITTER)
-        psk_mark(parent->conversion->ledger, child->reference, PSK_KEPT, NULL);
-    else
-        psk_mark(parent->conversion->ledger, child->reference, PSK_APPROXIMATED,
-                 "Godot cannot start it from a particle, so fixed emitters stand for its copies");
+    if (child->trigger != PSK_WITH_EMITTER)
+        psk_approximate(
+            parent->conversion->ledger, child->reference,
+            "Godot cannot start it from a particle, so fixed emitters stand for its copies");
 }
 
 static void fill_part(godot_part *part)
@@ -158,14 +153,14 @@ static void fill_part(godot_part *part)
     settle_visibility(part);
     godot_work_out_ends(part);
     add_emitters(part);
+    godot_settle_emitters(part);
     mark_turning(part);
     add_model(part);
     PSK_EACH (child, part->played->children) {
         if (child->merged)
             add_child(part, child);
         else
-            psk_mark(part->conversion->ledger, child->reference, PSK_DROPPED,
-                     "its file cannot be found");
+            psk_drop(part->conversion->ledger, child->reference, "its file cannot be found");
     }
 }
 
@@ -175,7 +170,7 @@ static void add_projectile(godot_part *top)
     godot_object *root = top->node;
 
     godot_add_flight(top, root);
-    top->node = add_holder(top, root, "flight");
+    top->node = godot_add_holder(top, root, "flight");
     fill_part(top);
     if (!top->played->on_arrival)
         return;
@@ -183,7 +178,7 @@ static void add_projectile(godot_part *top)
     godot_part splash = part_beside(top, top->played->on_arrival);
 
     splash.profile = psk_profile_of(splash.played);
-    splash.node = add_holder(&splash, root, "splash");
+    splash.node = godot_add_holder(&splash, root, "splash");
     fill_part(&splash);
 }
 
@@ -203,7 +198,7 @@ static void compose(psk_text *out, psk_conversion *conversion, const psk_effect 
                        .is_top = true,
                        .is_flat = psk_flag(played, PSK_FLAT) };
 
-    top.node = add_holder(&top, NULL, top.name);
+    top.node = godot_add_holder(&top, NULL, top.name);
     if (godot_flies(&top))
         add_projectile(&top);
     else
