@@ -72,34 +72,40 @@ void psk_launch_direction(const psk_effect *effect, const double draws[3], doubl
         direction[i] = length > 0 ? direction[i] / length : 0;
 }
 
+static psk_vector jitter_each(psk_random *random)
+{
+    double x = psk_jitter(random);
+    double y = psk_jitter(random);
+
+    return psk_vector_of(x, y, psk_jitter(random));
+}
+
 static void launch_from_column(const psk_effect *effect, double out, psk_random *random,
                                psk_birth *birth)
 {
     double radius = psk_number(effect, PSK_RADIUS);
     double turn = PSK_PI * psk_jitter(random);
+    double up = psk_jitter(random) * radius / 2;
+    psk_vector aimed =
+        psk_times(psk_vector_at(effect, PSK_DIRECTION), psk_number(effect, PSK_SPEED));
+    psk_vector shares = psk_plus(psk_vector_of(1, 1, 1), psk_divided(jitter_each(random), 2));
 
-    birth->position[0] += sin(turn) * out * radius;
-    birth->position[1] += psk_jitter(random) * radius / 2;
-    birth->position[2] += cos(turn) * out * radius;
-    for (size_t i = 0; i < 3; i++)
-        birth->velocity[i] += psk_part(effect, PSK_DIRECTION, i) * psk_number(effect, PSK_SPEED) *
-                              (1 + psk_jitter(random) / 2);
+    birth->position = psk_plus(
+        birth->position, psk_vector_of(sin(turn) * out * radius, up, cos(turn) * out * radius));
+    birth->velocity = psk_plus(birth->velocity, psk_times_each(aimed, shares));
 }
 
 static void launch_outward(const psk_effect *effect, psk_random *random, psk_birth *birth)
 {
-    double draws[3];
-    double direction[3];
+    psk_vector direction;
     double distance = psk_mix(psk_number(effect, PSK_MIN_RADIUS), psk_number(effect, PSK_RADIUS),
                               (1 + psk_jitter(random)) / 2);
+    psk_vector draws = jitter_each(random);
 
-    for (size_t i = 0; i < 3; i++)
-        draws[i] = psk_jitter(random);
-    psk_launch_direction(effect, draws, direction);
-    for (size_t i = 0; i < 3; i++) {
-        birth->position[i] += direction[i] * distance;
-        birth->velocity[i] += direction[i] * psk_number(effect, PSK_SPEED);
-    }
+    psk_launch_direction(effect, draws.n, direction.n);
+    birth->position = psk_plus(birth->position, psk_times(direction, distance));
+    birth->velocity =
+        psk_plus(birth->velocity, psk_times(direction, psk_number(effect, PSK_SPEED)));
 }
 
 double psk_tick_of(const psk_effect *effect)
@@ -135,11 +141,11 @@ psk_birth psk_draw_birth(const psk_effect *effect, uint64_t seed)
 
     birth.life = draw_life(effect, out, &random);
     for (size_t i = 0; i < 3; i++) {
-        birth.position[i] = draw(effect, PSK_OFFSET, i, &random);
-        birth.velocity[i] = draw(effect, PSK_VELOCITY, i, &random);
-        birth.acceleration[i] = draw(effect, PSK_ACCELERATION, i, &random);
+        birth.position.n[i] = draw(effect, PSK_OFFSET, i, &random);
+        birth.velocity.n[i] = draw(effect, PSK_VELOCITY, i, &random);
+        birth.acceleration.n[i] = draw(effect, PSK_ACCELERATION, i, &random);
     }
-    birth.acceleration[1] -= psk_number(effect, PSK_GRAVITY);
+    birth.acceleration.y -= psk_number(effect, PSK_GRAVITY);
     if (shape == PSK_COLUMN)
         launch_from_column(effect, out, &random, &birth);
     else if (shape != PSK_BOX)

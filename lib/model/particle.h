@@ -8,7 +8,7 @@ typedef struct {
 } psk_random;
 
 typedef struct {
-    double position[3], velocity[3], acceleration[3];
+    psk_vector position, velocity, acceleration;
     double life; /* with a tick, whole ticks, which may be 0 or fewer */
     uint64_t look_seed;
 } psk_birth;

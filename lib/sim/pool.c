@@ -276,11 +276,9 @@ static void set_in_motion(sim_particle *p, const psk_birth *birth, psk_vector or
     const sim_source *source = p->source;
     const psk_effect *effect = source->node->effect;
     const sim_rules *rules = &source->node->rules;
-    psk_vector offset =
-        turned(psk_vector_from(birth->position), rules->offset_turns ? source->turn : 0);
-    psk_vector velocity =
-        turned(psk_vector_from(birth->velocity), rules->velocity_turns ? source->turn : 0);
-    psk_vector pull = psk_vector_from(birth->acceleration);
+    psk_vector offset = turned(birth->position, rules->offset_turns ? source->turn : 0);
+    psk_vector velocity = turned(birth->velocity, rules->velocity_turns ? source->turn : 0);
+    psk_vector pull = birth->acceleration;
     psk_vector position = psk_plus(origin, offset);
 
     if (rules->late_pull != 0)

@@ -6,6 +6,7 @@
  * Godot plays them, and the first that is close enough is written. */
 #pragma once
 
+#include "base/number.h"
 #include "formats/godot/godot.h"
 #include "sim/counting.h"
 
@@ -18,23 +19,24 @@ enum { FIT_MOST_LAYERS = 8 };
 
 /* A cloud of newborn particles, axis by axis. */
 typedef struct {
-    double place[3], place_variance[3];
-    double velocity[3], velocity_variance[3];
-    double covariance[3]; /* of place and velocity */
+    psk_vector place, place_variance;
+    psk_vector velocity, velocity_variance;
+    psk_vector covariance; /* of place and velocity */
 } fit_cloud;
 
 /* Godot's way to say where particles set off to. Angles are in degrees. */
 typedef struct {
-    double direction[3], spread, flatness;
+    psk_vector direction;
+    double spread, flatness;
     double speed[2]; /* the least and the most */
-    double velocity[3], velocity_variance[3];
+    psk_vector velocity, velocity_variance;
 } fit_aim;
 
 typedef struct {
     godot_shape kind;
     double radius, inner_radius;
-    double extents[3]; /* half of each side; a ring has only its height */
-    double variance[3];
+    psk_vector extents; /* half of each side; a ring has only its height */
+    psk_vector variance;
 } fit_shape;
 
 /* What is fitted. */
@@ -65,9 +67,9 @@ typedef struct {
 
     fit_shape shape;
     fit_cloud cloud;
-    double launch;   /* multiplies the velocities of births */
-    double drift[3]; /* is then added to them */
-    double gravity[3];
+    double launch;    /* multiplies the velocities of births */
+    psk_vector drift; /* is then added to them */
+    psk_vector gravity;
     bool accelerates; /* along its velocity, by a curve */
 } fit_layer;
 
@@ -91,6 +93,11 @@ typedef struct {
 /* fit.c: the pass. It knows nothing of scenes, and marks only losses. */
 fit_emitters fit_effect(psk_arena *arena, psk_ledger *ledger, const psk_effect *played,
                         fit_setting setting);
+
+static inline psk_vector fit_rounded(psk_vector v, int digits)
+{
+    return psk_vector_of(psk_round(v.x, digits), psk_round(v.y, digits), psk_round(v.z, digits));
+}
 
 /* fit_birth.c */
 fit_cloud fit_births_of(const psk_effect *played);

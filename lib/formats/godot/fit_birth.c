@@ -13,14 +13,21 @@ enum {
     AGES = 16,
 };
 
-static double sum_of(const double parts[3])
+static double sum_of(psk_vector parts)
 {
-    return parts[0] + parts[1] + parts[2];
+    return parts.x + parts.y + parts.z;
 }
 
-static double square_of(const double v[3])
+static double square_of(psk_vector v)
 {
-    return v[0] * v[0] + v[1] * v[1] + v[2] * v[2];
+    return psk_dot(v, v);
+}
+
+static psk_vector variance_of(psk_vector mean_square, psk_vector mean)
+{
+    psk_vector v = psk_minus(mean_square, godot_squares(mean));
+
+    return psk_vector_of(fmax(v.x, 0), fmax(v.y, 0), fmax(v.z, 0));
 }
 
 /* A drawn mean that is within chance of `likely`, or of 0, is taken to be that. */
@@ -33,6 +40,18 @@ static double settled(double mean, double variance, double likely)
     return fabs(mean) <= chance ? 0 : psk_round(mean, DRAWN_DIGITS);
 }
 
+static psk_vector all_settled(psk_vector mean, psk_vector variance, psk_vector likely)
+{
+    return psk_vector_of(settled(mean.x, variance.x, likely.x),
+                         settled(mean.y, variance.y, likely.y),
+                         settled(mean.z, variance.z, likely.z));
+}
+
+static void add_draw(psk_vector *mean, psk_vector drawn)
+{
+    *mean = psk_plus(*mean, psk_divided(drawn, DRAWS));
+}
+
 fit_cloud fit_births_of(const psk_effect *played)
 {
     psk_birth middle = psk_draw_birth(played, 0);
@@ -42,27 +61,22 @@ fit_cloud fit_births_of(const psk_effect *played)
     /* Sums are taken about the middle, so that what does not vary has a variance of exactly 0. */
     for (size_t n = 0; n < DRAWS; n++) {
         psk_birth birth = psk_draw_birth(played, psk_next_seed(&random) | 1);
+        psk_vector place = psk_minus(birth.position, middle.position);
+        psk_vector velocity = psk_minus(birth.velocity, middle.velocity);
 
-        for (size_t i = 0; i < 3; i++) {
-            double place = birth.position[i] - middle.position[i];
-            double velocity = birth.velocity[i] - middle.velocity[i];
-
-            c.place[i] += place / DRAWS;
-            c.velocity[i] += velocity / DRAWS;
-            c.place_variance[i] += place * place / DRAWS;
-            c.velocity_variance[i] += velocity * velocity / DRAWS;
-            c.covariance[i] += place * velocity / DRAWS;
-        }
+        add_draw(&c.place, place);
+        add_draw(&c.velocity, velocity);
+        add_draw(&c.place_variance, godot_squares(place));
+        add_draw(&c.velocity_variance, godot_squares(velocity));
+        add_draw(&c.covariance, psk_times_each(place, velocity));
     }
-    for (size_t i = 0; i < 3; i++) {
-        c.place_variance[i] = fmax(c.place_variance[i] - c.place[i] * c.place[i], 0);
-        c.velocity_variance[i] = fmax(c.velocity_variance[i] - c.velocity[i] * c.velocity[i], 0);
-        c.covariance[i] -= c.place[i] * c.velocity[i];
-        c.place[i] = settled(middle.position[i] + c.place[i], c.place_variance[i],
-                             psk_part(played, PSK_OFFSET, i));
-        c.velocity[i] =
-            settled(middle.velocity[i] + c.velocity[i], c.velocity_variance[i], middle.velocity[i]);
-    }
+    c.place_variance = variance_of(c.place_variance, c.place);
+    c.velocity_variance = variance_of(c.velocity_variance, c.velocity);
+    c.covariance = psk_minus(c.covariance, psk_times_each(c.place, c.velocity));
+    c.place = all_settled(psk_plus(middle.position, c.place), c.place_variance,
+                          psk_vector_at(played, PSK_OFFSET));
+    c.velocity =
+        all_settled(psk_plus(middle.velocity, c.velocity), c.velocity_variance, middle.velocity);
     return c;
 }
 
@@ -80,27 +94,18 @@ static cosine cosine_within(double degrees)
 
 /* Godot turns the direction `ahead` by one angle towards `side`, and by another towards `up`. */
 typedef struct {
-    double ahead[3], side[3], up[3];
+    psk_vector ahead, side, up;
 } frame;
 
-static frame frame_of(const double direction[3])
+static frame frame_of(psk_vector direction)
 {
-    double length = sqrt(square_of(direction));
-    frame f = { .ahead = { 0, 0, 1 }, .side = { 0, 0, 1 } };
+    psk_vector along_z = psk_vector_of(0, 0, 1);
+    psk_vector ahead = psk_length(direction) > 0 ? psk_unit_vector(direction) : along_z;
+    double level = hypot(ahead.x, ahead.z);
+    psk_vector side =
+        level > GODOT_UPRIGHT ? psk_vector_of(ahead.z / level, 0, -ahead.x / level) : along_z;
 
-    for (size_t i = 0; i < 3 && length > 0; i++)
-        f.ahead[i] = direction[i] / length;
-
-    double level = hypot(f.ahead[0], f.ahead[2]);
-
-    if (level > 1e-4) {
-        f.side[0] = f.ahead[2] / level;
-        f.side[2] = -f.ahead[0] / level;
-    }
-    for (size_t i = 0; i < 3; i++)
-        f.up[i] =
-            f.side[(i + 1) % 3] * f.ahead[(i + 2) % 3] - f.side[(i + 2) % 3] * f.ahead[(i + 1) % 3];
-    return f;
+    return (frame){ ahead, side, psk_cross(side, ahead) };
 }
 
 /* Works out the velocities that the aim gives, and returns how far they are from those wanted. */
@@ -110,19 +115,16 @@ static double try_aim(fit_aim *aim, const frame *f, const fit_cloud *wanted)
     cosine upward = cosine_within(aim->spread * (1 - aim->flatness));
     double speed = (aim->speed[0] + aim->speed[1]) / 2;
     double square = speed * speed + pow(aim->speed[1] - aim->speed[0], 2) / 12;
-    double miss = 0;
+    psk_vector level = psk_plus(psk_times(godot_squares(f->ahead), across.square),
+                                psk_times(godot_squares(f->side), 1 - across.square));
+    psk_vector shares = psk_plus(psk_times(level, upward.square),
+                                 psk_times(godot_squares(f->up), 1 - upward.square));
 
-    for (size_t i = 0; i < 3; i++) {
-        double share = f->ahead[i] * f->ahead[i] * across.square * upward.square +
-                       f->side[i] * f->side[i] * (1 - across.square) * upward.square +
-                       f->up[i] * f->up[i] * (1 - upward.square);
-
-        aim->velocity[i] = f->ahead[i] * speed * across.mean * upward.mean;
-        aim->velocity_variance[i] = fmax(square * share - pow(aim->velocity[i], 2), 0);
-        miss += pow(aim->velocity[i] - wanted->velocity[i], 2) +
-                pow(sqrt(aim->velocity_variance[i]) - sqrt(wanted->velocity_variance[i]), 2);
-    }
-    return miss;
+    aim->velocity = psk_times(f->ahead, speed * across.mean * upward.mean);
+    aim->velocity_variance = variance_of(psk_times(shares, square), aim->velocity);
+    return square_of(psk_minus(aim->velocity, wanted->velocity)) +
+           square_of(psk_minus(godot_roots(aim->velocity_variance),
+                               godot_roots(wanted->velocity_variance)));
 }
 
 /* The speeds have the mean square of the births', and this share of it is their own variance. */
@@ -159,9 +161,8 @@ fit_aim fit_aim_at(const psk_effect *played, const fit_cloud *births)
 {
     frame f = frame_of(births->velocity);
     double square = square_of(births->velocity) + sum_of(births->velocity_variance);
-    fit_aim best = { 0 };
+    fit_aim best = { .direction = f.ahead };
 
-    memcpy(best.direction, f.ahead, sizeof f.ahead);
     set_speeds(&best, square, speed_scatter(played));
 
     double least = try_aim(&best, &f, births);
@@ -184,20 +185,20 @@ fit_aim fit_aim_at(const psk_effect *played, const fit_cloud *births)
 }
 
 /* Godot's ring is filled evenly, so a column that is densest at its axis gets a narrower one. */
-static fit_shape ring_for(const double variance[3], double widest)
+static fit_shape ring_for(psk_vector variance, double widest)
 {
-    double square = variance[0] + variance[2];
+    double square = variance.x + variance.z;
     double radius = fmin(sqrt(2 * square), widest);
     double inner = sqrt(fmax(2 * square - radius * radius, 0));
 
     return (fit_shape){ .kind = GODOT_RING,
                         .radius = psk_round(radius, DRAWN_DIGITS),
                         .inner_radius = inner > radius / 8 ? psk_round(inner, DRAWN_DIGITS) : 0,
-                        .extents = { 0, psk_round(sqrt(3 * variance[1]), DRAWN_DIGITS), 0 },
-                        .variance = { square / 2, variance[1], square / 2 } };
+                        .extents.y = psk_round(sqrt(3 * variance.y), DRAWN_DIGITS),
+                        .variance = psk_vector_of(square / 2, variance.y, square / 2) };
 }
 
-static fit_shape ball_for(const psk_effect *played, const double variance[3])
+static fit_shape ball_for(const psk_effect *played, psk_vector variance)
 {
     double each = sum_of(variance) / 3;
     bool is_hollow =
@@ -205,22 +206,19 @@ static fit_shape ball_for(const psk_effect *played, const double variance[3])
 
     return (fit_shape){ .kind = is_hollow ? GODOT_SPHERE_SURFACE : GODOT_SPHERE,
                         .radius = psk_round(sqrt((is_hollow ? 3 : 9) * each), DRAWN_DIGITS),
-                        .variance = { each, each, each } };
+                        .variance = psk_vector_of(each, each, each) };
 }
 
-static fit_shape box_for(const psk_effect *played, const double variance[3], bool is_exact)
+static fit_shape box_for(const psk_effect *played, psk_vector variance, bool is_exact)
 {
-    fit_shape box = { .kind = GODOT_BOX };
+    psk_vector stated = godot_roots(godot_squares(psk_vector_at(played, PSK_OFFSET_SPREAD)));
+    psk_vector drawn = fit_rounded(godot_roots(psk_times(variance, 3)), DRAWN_DIGITS);
 
-    for (size_t i = 0; i < 3; i++) {
-        box.extents[i] = is_exact ? fabs(psk_part(played, PSK_OFFSET_SPREAD, i))
-                                  : psk_round(sqrt(3 * variance[i]), DRAWN_DIGITS);
-        box.variance[i] = variance[i];
-    }
-    return box;
+    return (
+        fit_shape){ .kind = GODOT_BOX, .extents = is_exact ? stated : drawn, .variance = variance };
 }
 
-static fit_shape shape_for(const psk_effect *played, const double variance[3])
+static fit_shape shape_for(const psk_effect *played, psk_vector variance)
 {
     psk_shape shape = (psk_shape)psk_choice(played, PSK_SHAPE);
     double radius =
@@ -280,28 +278,25 @@ static void choose_forces(const fit_subject *subject, fit_layer *layer)
 {
     const psk_effect *played = subject->played;
     const fit_cloud *births = &subject->births;
-    psk_birth middle = psk_draw_birth(played, 0);
+    psk_vector pull = psk_draw_birth(played, 0).acceleration;
 
     layer->launch = 1;
-    memcpy(layer->gravity, middle.acceleration, sizeof layer->gravity);
+    layer->gravity = pull;
     if (!psk_acts(played, PSK_BOOST) && !psk_acts(played, PSK_SPEED_GROWTH))
         return;
 
     stand_in s = stand_in_for(played, layer->life);
 
     layer->accelerates = sum_of(births->velocity_variance) > square_of(births->velocity) / 2;
-    for (size_t i = 0; i < 3; i++) {
-        double velocity = births->velocity[i];
-        double pull = middle.acceleration[i];
-
-        if (layer->accelerates) {
-            layer->gravity[i] = pull * s.pull_alone;
-            continue;
-        }
-        layer->launch = s.speed_alone;
-        layer->drift[i] = velocity * (s.by_speed[0] - s.speed_alone) + pull * s.by_speed[1];
-        layer->gravity[i] = velocity * s.by_pull[0] + pull * s.by_pull[1];
+    if (layer->accelerates) {
+        layer->gravity = psk_times(pull, s.pull_alone);
+        return;
     }
+    layer->launch = s.speed_alone;
+    layer->drift = psk_plus(psk_times(births->velocity, s.by_speed[0] - s.speed_alone),
+                            psk_times(pull, s.by_speed[1]));
+    layer->gravity =
+        psk_plus(psk_times(births->velocity, s.by_pull[0]), psk_times(pull, s.by_pull[1]));
 }
 
 /* Godot's aim cannot drift, so it gets the speed that the drift would leave along its direction. */
@@ -309,11 +304,9 @@ static void fold_drift(const fit_aim *aim, fit_layer *layer)
 {
     double square = square_of(aim->velocity);
 
-    for (size_t i = 0; i < 3; i++) {
-        if (square > 0)
-            layer->launch += layer->drift[i] * aim->velocity[i] / square;
-        layer->drift[i] = 0;
-    }
+    if (square > 0)
+        layer->launch += psk_dot(layer->drift, aim->velocity) / square;
+    layer->drift = (psk_vector){ 0 };
     layer->launch = fmax(layer->launch, 0);
 }
 
@@ -322,26 +315,22 @@ void fit_launch(const fit_subject *subject, fit_layer *layer)
     fit_cloud *cloud = &layer->cloud;
 
     *cloud = subject->births;
-    cloud->place_variance[0] *= layer->reach * layer->reach;
-    cloud->place_variance[2] *= layer->reach * layer->reach;
+    cloud->place_variance.x *= layer->reach * layer->reach;
+    cloud->place_variance.z *= layer->reach * layer->reach;
     choose_forces(subject, layer);
     if (layer->is_baked) {
         layer->shape = (fit_shape){ .kind = GODOT_DIRECTED_POINTS };
     } else {
         layer->shape = shape_for(subject->played, cloud->place_variance);
         fold_drift(&subject->aim, layer);
-        for (size_t i = 0; i < 3; i++) {
-            cloud->place_variance[i] = layer->shape.variance[i];
-            cloud->velocity[i] = subject->aim.velocity[i];
-            cloud->velocity_variance[i] = subject->aim.velocity_variance[i];
-            cloud->covariance[i] = 0;
-        }
+        cloud->place_variance = layer->shape.variance;
+        cloud->velocity = subject->aim.velocity;
+        cloud->velocity_variance = subject->aim.velocity_variance;
+        cloud->covariance = (psk_vector){ 0 };
     }
-    for (size_t i = 0; i < 3; i++) {
-        cloud->velocity[i] = cloud->velocity[i] * layer->launch + layer->drift[i];
-        cloud->velocity_variance[i] *= layer->launch * layer->launch;
-        cloud->covariance[i] *= layer->launch;
-    }
+    cloud->velocity = psk_plus(psk_times(cloud->velocity, layer->launch), layer->drift);
+    cloud->velocity_variance = psk_times(cloud->velocity_variance, layer->launch * layer->launch);
+    cloud->covariance = psk_times(cloud->covariance, layer->launch);
 }
 
 double fit_way(const fit_subject *subject, const fit_layer *layer, double age)

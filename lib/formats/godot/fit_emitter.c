@@ -45,7 +45,6 @@ static void set_timing(godot_part *part, godot_object *emitter, const fit_subjec
 
 static void set_shape(godot_object *emitter, const fit_shape *shape)
 {
-    static const double up[3] = { 0, 1, 0 };
 
     if (shape->kind != GODOT_POINT)
         godot_set_integer(emitter, "emission_shape", shape->kind);
@@ -55,8 +54,8 @@ static void set_shape(godot_object *emitter, const fit_shape *shape)
         godot_set_vector3(emitter, "emission_box_extents", shape->extents);
     if (shape->kind != GODOT_RING)
         return;
-    godot_set_vector3(emitter, "emission_ring_axis", up);
-    godot_set_number(emitter, "emission_ring_height", 2 * shape->extents[1]);
+    godot_set_vector3(emitter, "emission_ring_axis", psk_vector_of(0, 1, 0));
+    godot_set_number(emitter, "emission_ring_height", 2 * shape->extents.y);
     godot_set_number(emitter, "emission_ring_radius", shape->radius);
     godot_set_number(emitter, "emission_ring_inner_radius", shape->inner_radius);
 }
@@ -90,11 +89,7 @@ static void match(double *axis, double mean, double variance)
 
 static double typical_speed(const fit_cloud *cloud)
 {
-    double square = 0;
-
-    for (size_t i = 0; i < 3; i++)
-        square += cloud->velocity[i] * cloud->velocity[i] + cloud->velocity_variance[i];
-    return sqrt(square);
+    return hypot(psk_length(cloud->velocity), psk_length(godot_roots(cloud->velocity_variance)));
 }
 
 /* Godot multiplies a velocity along Z by the point's normal, whatever the length of that. */
@@ -110,18 +105,18 @@ static void bake(godot_object *emitter, const fit_subject *subject, const fit_la
     for (size_t n = 0; n < BAKED_POINTS; n++) {
         psk_birth birth = psk_draw_birth(subject->played, psk_next_seed(&random) | 1);
 
-        memcpy(&places[3 * n], birth.position, sizeof birth.position);
-        memcpy(&normals[3 * n], birth.velocity, sizeof birth.velocity);
+        memcpy(&places[3 * n], birth.position.n, sizeof birth.position);
+        memcpy(&normals[3 * n], birth.velocity.n, sizeof birth.velocity);
     }
     for (size_t i = 0; i < 3; i++) {
-        match(places + i, 0, cloud->place_variance[i]);
-        match(normals + i, cloud->velocity[i] * unit, cloud->velocity_variance[i] * unit * unit);
+        match(places + i, 0, cloud->place_variance.n[i]);
+        match(normals + i, cloud->velocity.n[i] * unit,
+              cloud->velocity_variance.n[i] * unit * unit);
     }
     godot_set_numbers(emitter, "emission_points", "PackedVector3Array", places, PSK_COUNT(places));
     godot_set_numbers(emitter, "emission_normals", "PackedVector3Array", normals,
                       PSK_COUNT(normals));
-    set_aim(emitter, &(fit_aim){ .direction = { 0, 0, 1 }, .speed = { speed, speed } },
-            layer->pace);
+    set_aim(emitter, &(fit_aim){ .direction.z = 1, .speed = { speed, speed } }, layer->pace);
 }
 
 /* The source's speed changes at first by boost + growth, and that itself grows. */
@@ -152,10 +147,10 @@ static void set_acceleration(godot_object *emitter, const fit_subject *subject,
 
 static void set_motion(godot_object *emitter, const fit_subject *subject, const fit_layer *layer)
 {
-    const double *place = layer->cloud.place;
-    double gravity[3];
+    psk_vector place = layer->cloud.place;
+    psk_vector gravity = psk_times(psk_times(layer->gravity, layer->pace), layer->pace);
 
-    if (place[0] != 0 || place[1] != 0 || place[2] != 0)
+    if (psk_length(place) > 0)
         godot_set_vector3(emitter, "position", place);
     if (psk_flag(subject->played, PSK_LOCAL))
         godot_set_bool(emitter, "local_coords", true);
@@ -164,9 +159,7 @@ static void set_motion(godot_object *emitter, const fit_subject *subject, const 
         bake(emitter, subject, layer);
     else
         set_aim(emitter, &subject->aim, layer->launch * layer->pace);
-    for (size_t i = 0; i < 3; i++)
-        gravity[i] = psk_round(layer->gravity[i] * layer->pace * layer->pace, FITTED_DIGITS);
-    godot_set_vector3(emitter, "gravity", gravity);
+    godot_set_vector3(emitter, "gravity", fit_rounded(gravity, FITTED_DIGITS));
     if (layer->accelerates)
         set_acceleration(emitter, subject, layer);
 }

@@ -85,7 +85,7 @@ static void mark_timing(const fit_subject *subject, const fit_plan *plan)
 static void mark_births(const fit_subject *subject, const fit_layer *layer)
 {
     const psk_effect *played = subject->played;
-    const double *variance = subject->births.velocity_variance;
+
     psk_shape shape = (psk_shape)psk_choice(played, PSK_SHAPE);
 
     if (layer->is_baked) {
@@ -101,7 +101,7 @@ static void mark_births(const fit_subject *subject, const fit_layer *layer)
     else if (layer->shape.kind == GODOT_POINT)
         approximate(subject, PSK_PARAMS(PSK_OFFSET_SPREAD),
                     "a lasting particle stands in the middle");
-    if (variance[0] + variance[1] + variance[2] == 0)
+    if (psk_length(subject->births.velocity_variance) == 0)
         return;
 
     const char *how = "Godot's direction, spread and range of speeds stand in";

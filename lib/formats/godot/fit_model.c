@@ -90,14 +90,15 @@ static void add_particles(sim_moment *m, const fit_subject *subject, const fit_l
     double fall = age * age * layer->pace * layer->pace / 2;
     /* Godot's newborn have moved for part of a frame, but have not aged. */
     double aged = fmax(age - subject->counts.step / 2, 0);
+    psk_vector place =
+        psk_plus(psk_plus(c->place, psk_times(c->velocity, way)), psk_times(layer->gravity, fall));
+    psk_vector widening =
+        psk_plus(psk_times(c->covariance, 2), psk_times(c->velocity_variance, way));
+    psk_vector squares =
+        psk_plus(psk_plus(godot_squares(place), c->place_variance), psk_times(widening, way));
 
-    for (size_t i = 0; i < 3; i++) {
-        double place = c->place[i] + c->velocity[i] * way + layer->gravity[i] * fall;
-
-        m->centre.n[i] += count * place;
-        m->spread.n[i] += count * (place * place + c->place_variance[i] +
-                                   way * (2 * c->covariance[i] + way * c->velocity_variance[i]));
-    }
+    m->centre = psk_plus(m->centre, psk_times(place, count));
+    m->spread = psk_plus(m->spread, psk_times(squares, count));
     m->faded += count * fit_faded(subject, layer, aged / layer->life);
     m->age += count * age;
     m->age_spread += count * age * age;
@@ -147,7 +148,6 @@ typedef struct {
 
 static scales scales_of(const fit_subject *subject)
 {
-    psk_vector births = psk_vector_from(subject->births.place);
     const psk_effect *played = subject->played;
     double growth = psk_change_of(played, PSK_SIZE, 0);
     double size = INSTANT;
@@ -163,7 +163,7 @@ static scales scales_of(const fit_subject *subject)
         s.alive = fmax(s.alive, m->alive);
         trail = fmax(trail, m->age_spread * subject->trail_speed);
         s.spread = fmax(s.spread, spread);
-        s.centre = fmax(s.centre, psk_length(psk_minus(m->centre, births)) + spread);
+        s.centre = fmax(s.centre, psk_length(psk_minus(m->centre, subject->births.place)) + spread);
     }
     /* A line's size is in pixels. */
     if (psk_choice(played, PSK_PRIMITIVE) != PSK_LINE) {

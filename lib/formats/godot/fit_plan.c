@@ -108,7 +108,7 @@ static fit_layer layer_of(const fit_subject *subject, const lot *l)
 {
     const psk_effect *played = subject->played;
     const fit_cloud *births = &subject->births;
-    double level = births->place_variance[0] + births->place_variance[2];
+    double level = births->place_variance.x + births->place_variance.z;
     fit_layer layer = { .life = snapped(l->lived / l->seen, psk_number(played, PSK_LIFE)),
                         .left = { l->left[0] / l->seen, l->left[1] / l->seen },
                         .pace = fmax(2 * l->moved / l->lived, SLOWEST),
@@ -241,11 +241,10 @@ static bool seems_still(const fit_subject *subject)
     double size = fmax(fabs(psk_number(played, PSK_SIZE)), fabs(psk_number(played, PSK_SIZE_END)));
 
     PSK_EACH (m, subject->counts.moments) {
-        double square = 0;
+        psk_vector moved = psk_minus(m->centre, subject->births.place);
+        double reach = hypot(psk_length(moved), psk_length(m->spread));
 
-        for (size_t i = 0; i < 3; i++)
-            square += pow(m->centre.n[i] - subject->births.place[i], 2) + pow(m->spread.n[i], 2);
-        if (m->alive > 0 && sqrt(square) > FIT_CLOSE * size)
+        if (m->alive > 0 && reach > FIT_CLOSE * size)
             return false;
     }
     return true;

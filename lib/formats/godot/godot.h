@@ -13,6 +13,9 @@ extern const psk_format psk_godot;
 
 enum { GODOT_MOST_PARTICLES = 100000 }; /* of one emitter */
 
+/* A direction whose level part is shorter than this has its side along Z. */
+#define GODOT_UPRIGHT 1e-4
+
 /* Godot's EmissionShape. */
 typedef enum {
     GODOT_POINT = 0,
@@ -22,6 +25,17 @@ typedef enum {
     GODOT_DIRECTED_POINTS = 5,
     GODOT_RING = 6
 } godot_shape;
+
+static inline psk_vector godot_squares(psk_vector v)
+{
+    return psk_times_each(v, v);
+}
+
+/* From variances to deviations. Rounding can leave a variance just below 0. */
+static inline psk_vector godot_roots(psk_vector v)
+{
+    return psk_vector_of(sqrt(fmax(v.x, 0)), sqrt(fmax(v.y, 0)), sqrt(fmax(v.z, 0)));
+}
 
 /* One effect in a scene: the top one, a child or a splash. */
 typedef struct godot_part {

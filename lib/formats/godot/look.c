@@ -214,11 +214,10 @@ static godot_object *add_quad(godot_part *part)
 
 static double root_mean_square(const psk_box *box)
 {
-    double sum = 0;
+    psk_vector middle = psk_vector_from(box->middle);
+    psk_vector spread = psk_vector_from(box->spread);
 
-    for (size_t i = 0; i < 3; i++)
-        sum += box->middle[i] * box->middle[i] + box->spread[i] * box->spread[i] / 3;
-    return sqrt(sum);
+    return sqrt(psk_dot(middle, middle) + psk_dot(spread, spread) / 3);
 }
 
 static double line_length(const godot_part *part)
@@ -242,9 +241,9 @@ static godot_object *add_line(const godot_part *part, double stretch)
     godot_object *material = add_material(part);
     double pixels = fmax(round(fabs(psk_number(played, PSK_SIZE))), 1);
     double width = pixels / part->conversion->scale.pixels_per_unit;
-    double size[3] = { width, width, width };
+    psk_vector size = psk_vector_of(width, width, width);
 
-    size[godot_flies(part) ? 2 : 1] = fmax(line_length(part) * stretch, width);
+    size.n[godot_flies(part) ? 2 : 1] = fmax(line_length(part) * stretch, width);
     if (stretch > SLIGHT_STRETCH)
         godot_set_color(material, "albedo_color", (double[]){ 1, 1, 1, 1 / stretch });
     godot_set_resource(mesh, "material", material);

@@ -81,7 +81,7 @@ void godot_state(const godot_part *part, godot_object *object, const char *name,
     if (!psk_acts(part->played, param))
         return;
     if (value->type == PSK_TYPE_VECTOR)
-        godot_set_vector3(object, name, value->n);
+        godot_set_vector3(object, name, psk_vector_from(value->n));
     else if (value->type == PSK_TYPE_CHOICE)
         godot_set_integer(object, name, psk_choice(part->played, param));
     else

@@ -182,9 +182,9 @@ void godot_set_vector2(godot_object *object, const char *name, const double valu
     godot_set_numbers(object, name, "Vector2", value, 2);
 }
 
-void godot_set_vector3(godot_object *object, const char *name, const double value[3])
+void godot_set_vector3(godot_object *object, const char *name, psk_vector value)
 {
-    godot_set_numbers(object, name, "Vector3", value, 3);
+    godot_set_numbers(object, name, "Vector3", value.n, 3);
 }
 
 void godot_set_color(godot_object *object, const char *name, const double value[4])

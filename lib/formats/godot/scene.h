@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/text.h"
+#include "base/vector.h"
 
 typedef struct godot_object godot_object;
 
@@ -55,7 +56,7 @@ void godot_set_integer(godot_object *object, const char *name, long value);
 void godot_set_number(godot_object *object, const char *name, double value);
 void godot_set_text(godot_object *object, const char *name, const char *text);
 void godot_set_vector2(godot_object *object, const char *name, const double value[2]);
-void godot_set_vector3(godot_object *object, const char *name, const double value[3]);
+void godot_set_vector3(godot_object *object, const char *name, psk_vector value);
 void godot_set_color(godot_object *object, const char *name, const double value[4]);
 /* Any type that is a list of numbers, such as "PackedVector3Array" with three for each item. */
 void godot_set_numbers(godot_object *object, const char *name, const char *type,

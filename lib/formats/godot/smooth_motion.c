@@ -17,19 +17,14 @@ typedef enum { LAUNCH_EXACT, LAUNCH_FITTED, LAUNCH_BAKED } launch_kind;
 /* Godot's own way to launch. */
 typedef struct {
     launch_kind kind;
-    double direction[3];
+    psk_vector direction;
     double spread; /* degrees to each side */
     double speed, speed_spread;
 } launch;
 
 typedef struct {
-    double mean[3], deviation[3];
+    psk_vector mean, deviation;
 } moments;
-
-static double length_of(const double v[3])
-{
-    return hypot(v[0], hypot(v[1], v[2]));
-}
 
 uint64_t smooth_seed(size_t number)
 {
@@ -38,26 +33,22 @@ uint64_t smooth_seed(size_t number)
     return psk_next_seed(&random) | 1;
 }
 
-static void place_at(const psk_effect *played, const psk_birth *birth, double age, double place[3])
+static psk_vector place_at(const psk_effect *played, const psk_birth *birth, double age)
 {
     double of_velocity;
     double of_acceleration;
 
     psk_travel(played, age, &of_velocity, &of_acceleration);
-    for (size_t i = 0; i < 3; i++)
-        place[i] = birth->position[i] + birth->velocity[i] * of_velocity +
-                   birth->acceleration[i] * of_acceleration;
+    return psk_plus(psk_plus(birth->position, psk_times(birth->velocity, of_velocity)),
+                    psk_times(birth->acceleration, of_acceleration));
 }
 
-static void velocity_at(const psk_effect *played, const psk_birth *birth, double age, double v[3])
+static psk_vector velocity_at(const psk_effect *played, const psk_birth *birth, double age)
 {
     const double moment = 1e-4;
-    double before[3];
 
-    place_at(played, birth, age, before);
-    place_at(played, birth, age + moment, v);
-    for (size_t i = 0; i < 3; i++)
-        v[i] = (v[i] - before[i]) / moment;
+    return psk_divided(
+        psk_minus(place_at(played, birth, age + moment), place_at(played, birth, age)), moment);
 }
 
 static double age_at_death(const psk_effect *played, const psk_birth *birth)
@@ -66,10 +57,8 @@ static double age_at_death(const psk_effect *played, const psk_birth *birth)
         return birth->life;
     for (int step = 1; step < FALL_STEPS; step++) {
         double age = birth->life * step / FALL_STEPS;
-        double place[3];
 
-        place_at(played, birth, age, place);
-        if (place[1] < 0)
+        if (place_at(played, birth, age).y < 0)
             return age;
     }
     return birth->life;
@@ -87,8 +76,6 @@ static psk_birth draw(const godot_part *part, uint64_t seed, uint64_t parent_see
     const psk_effect *parent = part->parent->played;
     psk_birth host = draw(part->parent, parent_seed ? parent_seed : psk_next_seed(&random), 0);
     double age = age_at_death(parent, &host);
-    double carried[3] = { 0 };
-    double place[3];
 
     if (part->trigger == PSK_WITH_PARTICLE) {
         double first = fmin(fmax(psk_number(part->played, PSK_DELAY), 0), age);
@@ -96,13 +83,9 @@ static psk_birth draw(const godot_part *part, uint64_t seed, uint64_t parent_see
 
         age = psk_mix(first, last, (1 + psk_jitter(&random)) / 2);
         if (psk_flag(part->played, PSK_LOCAL))
-            velocity_at(parent, &host, age, carried);
+            birth.velocity = psk_plus(birth.velocity, velocity_at(parent, &host, age));
     }
-    place_at(parent, &host, age, place);
-    for (size_t i = 0; i < 3; i++) {
-        birth.position[i] += place[i];
-        birth.velocity[i] += carried[i];
-    }
+    birth.position = psk_plus(birth.position, place_at(parent, &host, age));
     return birth;
 }
 
@@ -123,34 +106,29 @@ double smooth_life_above_ground(const godot_part *part)
     return lands ? sum / DRAWS : INFINITY;
 }
 
-static moments moments_of(double (*vectors)[3], size_t count)
+static moments moments_of(const psk_vector *vectors)
 {
-    moments m = { 0 };
+    psk_vector mean = { 0 };
+    psk_vector squares = { 0 };
 
-    for (size_t i = 0; i < 3; i++) {
-        double squares = 0;
-
-        for (size_t n = 0; n < count; n++)
-            m.mean[i] += vectors[n][i] / (double)count;
-        for (size_t n = 0; n < count; n++)
-            squares += pow(vectors[n][i] - m.mean[i], 2);
-        m.deviation[i] = sqrt(squares / (double)count);
-    }
-    return m;
+    for (size_t n = 0; n < DRAWS; n++)
+        mean = psk_plus(mean, psk_divided(vectors[n], DRAWS));
+    for (size_t n = 0; n < DRAWS; n++)
+        squares = psk_plus(squares, godot_squares(psk_minus(vectors[n], mean)));
+    return (moments){ mean, godot_roots(psk_divided(squares, DRAWS)) };
 }
 
 /* The mean of a box is known, so the error of drawing from it is taken out. */
-static void centre_on_box(const psk_effect *played, psk_param param, double (*vectors)[3])
+static void centre_on_box(const psk_effect *played, psk_param param, psk_vector *vectors)
 {
-    moments m = moments_of(vectors, DRAWS);
+    psk_vector error = psk_minus(psk_vector_at(played, param), moments_of(vectors).mean);
 
     for (size_t n = 0; n < DRAWS; n++)
-        for (size_t i = 0; i < 3; i++)
-            vectors[n][i] += psk_part(played, param, i) - m.mean[i];
+        vectors[n] = psk_plus(vectors[n], error);
 }
 
 typedef struct {
-    double places[DRAWS][3], velocities[DRAWS][3];
+    psk_vector places[DRAWS], velocities[DRAWS];
     double mean_speed; /* at birth, as drawn: before a box is centred */
 } sample;
 
@@ -163,14 +141,16 @@ static sample *sample_of(const smooth_emitter *e)
     for (size_t n = 0; n < DRAWS; n++) {
         psk_birth birth = draw(e->part, e->own_seed ? e->own_seed : smooth_seed(n), e->parent_seed);
 
-        birth.acceleration[1] += psk_number(played, PSK_GRAVITY);
-        for (size_t i = 0; i < (e->part->is_flat ? 2 : 3); i++) {
-            double stray = birth.acceleration[i] - psk_part(played, PSK_ACCELERATION, i);
+        birth.acceleration.y += psk_number(played, PSK_GRAVITY);
 
-            s->places[n][i] = birth.position[i];
-            s->velocities[n][i] = birth.velocity[i] + (e->own_seed ? 0 : stray * e->life / 3);
-        }
-        s->mean_speed += length_of(s->velocities[n]) / DRAWS;
+        psk_vector stray = psk_minus(birth.acceleration, psk_vector_at(played, PSK_ACCELERATION));
+
+        s->places[n] = birth.position;
+        s->velocities[n] =
+            psk_plus(birth.velocity, psk_times(stray, e->own_seed ? 0 : e->life / 3));
+        if (e->part->is_flat)
+            s->places[n].z = s->velocities[n].z = 0;
+        s->mean_speed += psk_length(s->velocities[n]) / DRAWS;
     }
     if (psk_choice(played, PSK_SHAPE) == PSK_BOX && !godot_is_hosted(e->part) && !e->own_seed) {
         centre_on_box(played, PSK_OFFSET, s->places);
@@ -209,16 +189,10 @@ static launch fan_of(const psk_effect *played)
     double heading = psk_number(played, PSK_HEADING) / PSK_DEGREES_PER_RADIAN;
     double sign = speed < 0 ? -1 : 1;
 
-    return (launch){ .direction = { psk_round_against(sign * sin(heading), 1),
-                                    psk_round_against(sign * cos(heading), 1) },
+    return (launch){ .direction.n = { psk_round_against(sign * sin(heading), 1),
+                                      psk_round_against(sign * cos(heading), 1) },
                      .spread = fmin(fabs(psk_number(played, PSK_ARC)) / 2, 180),
                      .speed = fabs(speed) };
-}
-
-static void cross(const double a[3], const double b[3], double product[3])
-{
-    for (size_t i = 0; i < 3; i++)
-        product[i] = a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3];
 }
 
 /* Godot turns the direction by an angle within the spread to the side, and in 3D by another up. */
@@ -228,26 +202,18 @@ static moments moments_of_cone(const launch *l, bool is_flat)
     double level = (1 + psk_sinc(2 * half)) / 2; /* the mean square of an angle's cosine */
     double unlifted = is_flat ? 1 : level;
     double square = l->speed * l->speed + l->speed_spread * l->speed_spread / 3;
-    double side[3];
-    double up[3];
-    moments m;
+    psk_vector across = psk_cross(psk_vector_of(0, !is_flat, is_flat), l->direction);
+    psk_vector side =
+        psk_length(across) > GODOT_UPRIGHT ? psk_unit_vector(across) : psk_vector_of(0, 0, 1);
+    psk_vector up = psk_cross(side, l->direction);
+    psk_vector in_plane = psk_plus(psk_times(godot_squares(l->direction), level),
+                                   psk_times(godot_squares(side), 1 - level));
+    psk_vector shares =
+        psk_plus(psk_times(in_plane, unlifted), psk_times(godot_squares(up), 1 - unlifted));
+    psk_vector mean = psk_times(l->direction, l->speed * pow(psk_sinc(half), is_flat ? 1 : 2));
 
-    cross((const double[]){ 0, !is_flat, is_flat }, l->direction, side);
-
-    double length = length_of(side);
-
-    for (size_t i = 0; i < 3; i++)
-        side[i] = length > 1e-4 ? side[i] / length : i == 2;
-    cross(side, l->direction, up);
-    for (size_t i = 0; i < 3; i++) {
-        double share =
-            (pow(l->direction[i], 2) * level + pow(side[i], 2) * (1 - level)) * unlifted +
-            pow(up[i], 2) * (1 - unlifted);
-
-        m.mean[i] = l->direction[i] * l->speed * pow(psk_sinc(half), is_flat ? 1 : 2);
-        m.deviation[i] = sqrt(fmax(square * share - m.mean[i] * m.mean[i], 0));
-    }
-    return m;
+    return (moments){ mean,
+                      godot_roots(psk_minus(psk_times(shares, square), godot_squares(mean))) };
 }
 
 /* The spread in degrees at which the mean velocity is `share` of the mean speed. */
@@ -268,29 +234,28 @@ static double spread_for(double share, bool is_flat)
 /* The cone with the same mean velocity and the same speeds. */
 static launch cone_of(sample *s, bool is_flat)
 {
-    moments m = moments_of(s->velocities, DRAWS);
-    double drift = length_of(m.mean);
-    double all = length_of(m.deviation);
+    moments m = moments_of(s->velocities);
+    double drift = psk_length(m.mean);
+    double all = psk_length(m.deviation);
     double variance = 0;
-    launch l = { .direction = { 0, 1, 0 } };
+    launch l = { .direction.y = 1 };
 
-    for (size_t i = 0; i < 3 && drift > 1e-9 * all; i++)
-        l.direction[i] = m.mean[i] / drift;
+    if (drift > 1e-9 * all)
+        l.direction = psk_divided(m.mean, drift);
     for (size_t n = 0; n < DRAWS; n++)
-        l.speed += length_of(s->velocities[n]) / DRAWS;
+        l.speed += psk_length(s->velocities[n]) / DRAWS;
     if (all <= 1e-9 * drift)
         return l;
     for (size_t n = 0; n < DRAWS; n++)
-        variance += pow(length_of(s->velocities[n]) - l.speed, 2) / DRAWS;
+        variance += pow(psk_length(s->velocities[n]) - l.speed, 2) / DRAWS;
     l.speed_spread = fmin(sqrt(3 * variance), l.speed);
     l.spread = spread_for(drift / l.speed, is_flat);
     l.kind = LAUNCH_FITTED;
 
-    moments cone = moments_of_cone(&l, is_flat);
+    psk_vector off = psk_minus(moments_of_cone(&l, is_flat).deviation, m.deviation);
 
-    for (size_t i = 0; i < 3; i++)
-        if (fabs(cone.deviation[i] - m.deviation[i]) > CLOSE_ENOUGH * all)
-            l.kind = LAUNCH_BAKED;
+    if (fmax(fabs(off.x), fmax(fabs(off.y), fabs(off.z))) > CLOSE_ENOUGH * all)
+        l.kind = LAUNCH_BAKED;
     return l;
 }
 
@@ -307,12 +272,12 @@ static launch launch_of(const smooth_emitter *e, sample *s)
 }
 
 /* From the effect's space to the scene's. Returns how many numbers there are. */
-static size_t to_scene(const godot_part *part, const double from[3], double factor, double *to)
+static size_t to_scene(const godot_part *part, psk_vector from, double factor, double *to)
 {
-    to[0] = from[0] * factor;
-    to[1] = from[1] * (part->is_flat ? -factor : factor);
+    to[0] = from.x * factor;
+    to[1] = from.y * (part->is_flat ? -factor : factor);
     if (!part->is_flat)
-        to[2] = from[2] * factor;
+        to[2] = from.z * factor;
     return part->is_flat ? 2 : 3;
 }
 
@@ -321,7 +286,7 @@ static double scale_of(const godot_part *part)
     return part->is_flat ? part->conversion->scale.pixels_per_unit : 1;
 }
 
-static void set_vectors(const smooth_emitter *e, const char *name, double (*vectors)[3],
+static void set_vectors(const smooth_emitter *e, const char *name, const psk_vector *vectors,
                         double factor)
 {
     double numbers[3 * DRAWS];
@@ -333,8 +298,7 @@ static void set_vectors(const smooth_emitter *e, const char *name, double (*vect
                       numbers, count);
 }
 
-static void set_vector(const smooth_emitter *e, const char *name, const double vector[3],
-                       double factor)
+static void set_vector(const smooth_emitter *e, const char *name, psk_vector vector, double factor)
 {
     double numbers[3];
     size_t count = to_scene(e->part, vector, factor, numbers);
@@ -351,7 +315,7 @@ static void set_points(const smooth_emitter *e, sample *s)
     godot_set_integer(e->node, "emission_shape", GODOT_DIRECTED_POINTS);
     set_vectors(e, "emission_points", s->places, scale_of(e->part));
     set_vectors(e, "emission_normals", s->velocities, speed > 0 ? 1 / s->mean_speed : 0);
-    set_vector(e, "direction", (const double[]){ is_flat, 0, !is_flat }, 1);
+    set_vector(e, "direction", psk_vector_of(is_flat, 0, !is_flat), 1);
     godot_set_number(e->node, "spread", BLUR * PSK_DEGREES_PER_RADIAN);
     smooth_set_range(e, "initial_velocity", speed, BLUR * speed);
 }
@@ -359,15 +323,14 @@ static void set_points(const smooth_emitter *e, sample *s)
 static void set_box(const smooth_emitter *e)
 {
     const psk_effect *played = e->part->played;
-    double extents[3];
+    psk_vector extents = godot_roots(godot_squares(psk_vector_at(played, PSK_OFFSET_SPREAD)));
 
     if (e->own_seed || !psk_acts(played, PSK_OFFSET_SPREAD))
         return;
-    for (size_t i = 0; i < 3; i++)
-        extents[i] = fabs(psk_part(played, PSK_OFFSET_SPREAD, i)) * scale_of(e->part);
+    extents = psk_times(extents, scale_of(e->part));
     godot_set_integer(e->node, "emission_shape", GODOT_BOX);
     if (e->part->is_flat)
-        godot_set_vector2(e->node, "emission_rect_extents", extents);
+        godot_set_vector2(e->node, "emission_rect_extents", extents.n);
     else
         godot_set_vector3(e->node, "emission_box_extents", extents);
 }
@@ -399,10 +362,10 @@ static void set_push(const smooth_emitter *e, double first_speed)
         psk_birth birth = psk_draw_birth(played, e->own_seed ? e->own_seed : smooth_seed(n));
 
         for (size_t i = 0; i < trace->count; i++) {
-            double velocity[3];
+            psk_vector velocity = velocity_at(played, &birth, trace->stops[i].at * e->life);
 
-            velocity_at(played, &birth, trace->stops[i].at * e->life, velocity);
-            trace->stops[i].value[0] += (growth * length_of(velocity) + boost * first_speed) / GRID;
+            trace->stops[i].value[0] +=
+                (growth * psk_length(velocity) + boost * first_speed) / GRID;
         }
     }
 
@@ -438,16 +401,13 @@ void smooth_set_motion(const smooth_emitter *e)
     sample *s = sample_of(e);
     launch l = launch_of(e, s);
     psk_birth middle = psk_draw_birth(played, e->own_seed);
-    double centre[3];
+    psk_vector centre = psk_vector_at(played, PSK_OFFSET);
 
-    for (size_t i = 0; i < 3; i++) {
-        centre[i] = psk_part(played, PSK_OFFSET, i);
-        if (e->own_seed || e->parent_seed)
-            centre[i] = draw(e->part, e->own_seed, e->parent_seed).position[i];
-        for (size_t n = 0; n < DRAWS; n++)
-            s->places[n][i] -= centre[i];
-    }
-    if (length_of(centre) > 0)
+    if (e->own_seed || e->parent_seed)
+        centre = draw(e->part, e->own_seed, e->parent_seed).position;
+    for (size_t n = 0; n < DRAWS; n++)
+        s->places[n] = psk_minus(s->places[n], centre);
+    if (psk_length(centre) > 0)
         set_vector(e, "position", centre, scale_of(e->part));
 
     if (l.kind == LAUNCH_BAKED) {
@@ -472,11 +432,9 @@ void smooth_set_path(godot_part *part, godot_object *node, uint64_t parent_seed,
     size_t count = 0;
 
     for (int step = 0; step <= PATH_STEPS; step++) {
-        double place[3];
+        psk_vector place = psk_plus(place_at(parent, &host, age + seconds * step / PATH_STEPS),
+                                    psk_vector_at(part->played, PSK_OFFSET));
 
-        place_at(parent, &host, age + seconds * step / PATH_STEPS, place);
-        for (size_t i = 0; i < 3; i++)
-            place[i] += psk_part(part->played, PSK_OFFSET, i);
         count += to_scene(part, place, scale_of(part), numbers + count);
     }
     godot_need_script(part);

@@ -41,7 +41,7 @@ static void point_model(godot_object *model, const psk_effect *played)
     double z = psk_part(played, PSK_DIRECTION, 2);
 
     if (x != 0 || z != 0)
-        godot_set_vector3(model, "rotation", (double[]){ -atan2(y, hypot(x, z)), atan2(x, z), 0 });
+        godot_set_vector3(model, "rotation", psk_vector_of(-atan2(y, hypot(x, z)), atan2(x, z), 0));
 }
 
 static void add_model(godot_part *part)
