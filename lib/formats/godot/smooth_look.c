@@ -372,9 +372,10 @@ void godot_add_smooth_look(godot_part *part)
     const psk_param *sizes = PSK_PARAMS(PSK_SIZE, PSK_SIZE_END);
     bool sized = group_acts(played, PSK_SIZING, sizes);
     bool turned = group_acts(played, PSK_ROTATION, PSK_PARAMS(PSK_PIVOT));
-    bool colored = group_acts(played, PSK_COLORING,
-                              PSK_PARAMS(PSK_COLOR, PSK_COLOR_END, PSK_FADE, PSK_SWINGS,
-                                         PSK_TEAM_COLOR, PSK_TEAM_COLOR_END, PSK_INHERIT_COLOR));
+    bool colored =
+        group_acts(played, PSK_COLORING,
+                   PSK_PARAMS(PSK_COLOR, PSK_COLOR_END, PSK_FADE, PSK_SWINGS, PSK_TEAM_COLOR,
+                              PSK_TEAM_COLOR_END, PSK_INHERIT_COLOR, PSK_DAYLIT));
     double life = part->profile.life;
 
     if (life <= 0 || part->emitters.count == 0 || !(sized || turned || colored))
