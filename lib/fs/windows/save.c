@@ -1,7 +1,6 @@
 #include "fs/save.h"
 
 #include "fs/file.h"
-#include "fs/output.h"
 #include "fs/windows/system.h"
 
 #include <errno.h>
@@ -228,9 +227,11 @@ bool psk_is_open_stream(const char *path)
 
 static int write_to_stream(const char *path, const char *bytes, size_t size)
 {
-    psk_stream stream = strcmp(path, "/dev/stdout") == 0 ? PSK_STANDARD_OUTPUT : PSK_STANDARD_ERROR;
+    FILE *stream = strcmp(path, "/dev/stdout") == 0 ? stdout : stderr;
 
-    return strcmp(path, PSK_NULL_DEVICE) == 0 || psk_write_stream(stream, bytes, size) ? 0 : errno;
+    if (strcmp(path, PSK_NULL_DEVICE) == 0)
+        return 0;
+    return fwrite(bytes, 1, size, stream) == size && fflush(stream) == 0 ? 0 : errno;
 }
 
 int psk_write_file(const char *path, const char *bytes, size_t size)

@@ -7,7 +7,8 @@
 
 enum { STACK_SIZE = 4 * 1024 * 1024 };
 
-_Static_assert(sizeof(INIT_ONCE) == sizeof(psk_once) && sizeof(SRWLOCK) == sizeof(psk_mutex), "threads.h gives each a pointer's room");
+_Static_assert(sizeof(INIT_ONCE) == sizeof(psk_once) && sizeof(SRWLOCK) == sizeof(psk_mutex),
+               "threads.h gives each a pointer's room");
 
 typedef struct {
     void *(*work)(void *context);
@@ -65,15 +66,15 @@ void psk_run_once(psk_once *once, void (*work)(void))
 
 void psk_init_mutex(psk_mutex *mutex)
 {
-InitializeSRWLock((SRWLOCK *)mutex);
+    InitializeSRWLock((SRWLOCK *)mutex);
 }
 
 void psk_lock_mutex(psk_mutex *mutex)
 {
-AcquireSRWLockExclusive((SRWLOCK *)mutex);
+    AcquireSRWLockExclusive((SRWLOCK *)mutex);
 }
 
 void psk_unlock_mutex(psk_mutex *mutex)
 {
-ReleaseSRWLockExclusive((SRWLOCK *)mutex);
+    ReleaseSRWLockExclusive((SRWLOCK *)mutex);
 }

@@ -12,6 +12,7 @@ static struct {
     bool is_console;
     DWORD mode;
 } streams[CLI_ERROR + 1];
+static UINT code_page;
 
 static HANDLE handle_of(cli_stream stream)
 {
@@ -30,6 +31,7 @@ static void add_to_modes(DWORD added)
 static void restore_modes(void)
 {
     add_to_modes(0);
+    SetConsoleOutputCP(code_page);
 }
 
 static BOOL WINAPI on_interrupt(DWORD event)
@@ -43,6 +45,9 @@ void cli_prepare_console(void)
 {
     for (cli_stream stream = CLI_OUTPUT; stream <= CLI_ERROR; stream++)
         streams[stream].is_console = GetConsoleMode(handle_of(stream), &streams[stream].mode);
+    code_page = GetConsoleOutputCP();
+    /* For an output called /dev/stdout, which the library writes as bytes. */
+    SetConsoleOutputCP(CP_UTF8);
     (void)atexit(restore_modes);
     SetConsoleCtrlHandler(on_interrupt, TRUE);
     add_to_modes(ENABLE_PROCESSED_OUTPUT | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
