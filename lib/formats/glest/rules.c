@@ -333,6 +333,7 @@ static void check_child_end(const effect *e, number lifetime)
 static void check_unit(const effect *e)
 {
     const psk_node *direction = found(e, "direction");
+    const psk_node *night = found(e, "isVisibleAtNight");
     number lifetime = real(e, "lifetime");
     number count = whole(e, "static-particle-count");
     number pool = whole(e, "max-particles");
@@ -355,8 +356,8 @@ static void check_unit(const effect *e)
     if (pool.value > GLEST_GAE_POOL)
         psk_report(e->out, PSK_RULE_ODD_NUMBER, pool.place, "GAE caps max-particles at %d",
                    GLEST_GAE_POOL);
-    if (says(e, "isVisibleAtDay", "false") && says(e, "isVisibleAtNight", "false"))
-        psk_report(e->out, PSK_RULE_INVISIBLE, psk_at_name(found(e, "isVisibleAtNight")),
+    if (night && says(e, "isVisibleAtDay", "false") && says(e, "isVisibleAtNight", "false"))
+        psk_report(e->out, PSK_RULE_INVISIBLE, psk_at_name(night),
                    "the effect is hidden both by day and by night");
 }
 
