@@ -134,7 +134,7 @@ static const char *name_of_use(const task *t)
 
     if (use->name)
         return use->name;
-    return psk_map_add(kept, t->plain_uses, psk_strdup(kept, use->path)) ? NULL : use->user;
+    return psk_map_add(kept, t->plain_uses, psk_strdup(kept, use->path)) ? NULL : use->referrer;
 }
 
 /* For a use, or for a system of a scene. */
@@ -266,7 +266,7 @@ static psk_code check_part(const batch *b, const psk_examined *file, psk_result 
                    file->shown, file->is_referrer && file->parts.count > 1 ? "wholly " : "");
         return PSK_HAS_ERRORS;
     }
-    if (file->user && !b->out.is_folder && file->parts.count > 2) {
+    if (file->referrer && !b->out.is_folder && file->parts.count > 2) {
         /* The referring file itself is part 0, so this is said once. */
         if (result->part == 1)
             psk_remark(&result->log, PSK_CANNOT_WRITE,
@@ -296,8 +296,8 @@ static void read_part(psk_reader *reader, const psk_input *input, const psk_exam
     *j = (job){
         .path = psk_strdup(kept, input->argument->is_stdin ? PSK_STANDARD_INPUT_PATH : input->path),
         .is_in_target_format = file->format == b->out.target,
-        .is_use = file->user != NULL,
-        .is_named_later = is_scene || (file->user && b->out.is_folder),
+        .is_use = file->referrer != NULL,
+        .is_named_later = is_scene || (file->referrer && b->out.is_folder),
         .main = { .path = psk_strdup(kept, main_path(worker->scratch, &b->out, input, file)),
                   .owner = psk_strdup(kept, file->shown) },
         .input = input,

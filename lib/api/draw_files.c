@@ -101,8 +101,8 @@ static void add_subjects(drawing *d, const psk_examined *part, render_assets *as
 
         if (!is_subject(d, part, i))
             continue;
-        if (part->user && !part->name)
-            subject.label = psk_concat(run->arena, subject.label, "#", part->user);
+        if (part->referrer && !part->name)
+            subject.label = psk_concat(run->arena, subject.label, "#", part->referrer);
         subject.played = psk_play(run->arena, part->effects.items[i], run->options.scale);
         PSK_PUSH(run->arena, d->job.subjects, subject);
     }

@@ -101,7 +101,7 @@ static void visit_file(psk_reader *reader, const psk_input *input, const psk_exa
                                .used_by = file->usages[i].used_by.items,
                                .used_by_count = file->usages[i].used_by.count,
                                .is_alone = reader->run->paths.count == 1 && input->named &&
-                                           file->effects.count == 1 && !file->user,
+                                           file->effects.count == 1 && !file->referrer,
                                .details = psk_details_of(arena, stated, played) },
                     .text = &text };
 

@@ -36,8 +36,8 @@ typedef struct psk_examined {
     PSK_LIST(struct psk_examined) parts;
 
     /* Only in a use. */
-    const char *user; /* its referring file's file name, with no extension */
-    const char *name; /* `user`, numbered if need be; NULL if it goes by its file's name alone */
+    const char *referrer; /* its referring file's name, with no extension */
+    const char *name; /* `referrer`, numbered if need be; NULL if it goes by its file's name alone */
     const char *key;  /* the same for all uses that give the same effect */
 } psk_examined;
 

@@ -177,16 +177,16 @@ static void name_use(psk_use_list *list, psk_examined *part, const psk_input *re
     bool is_nameless =
         referrer->argument->is_stdin && referrer->named && !list->project->options->stdin_name;
 
-    part->user = is_nameless ? "stdin" : psk_strdup(arena, psk_stem_of(arena, referrer->path));
+    part->referrer = is_nameless ? "stdin" : psk_strdup(arena, psk_stem_of(arena, referrer->path));
     if (list->whole->is_referrer && !is_overridden && count_asking(list, part->shown) == 1)
         return;
-    part->name = part->user;
+    part->name = part->referrer;
 
-    const char *wish = psk_concat(arena, part->shown, "#", part->user);
+    const char *wish = psk_concat(arena, part->shown, "#", part->referrer);
 
     /* A referring file may itself be called NAME-2. */
     for (size_t number = count_asking(list, wish); number > 1; number = count_asking(list, wish)) {
-        part->name = psk_sprintf(arena, "%s-%zu", part->user, number);
+        part->name = psk_sprintf(arena, "%s-%zu", part->referrer, number);
         if (count_asking(list, psk_concat(arena, part->shown, "#", part->name)) == 1)
             break;
     }

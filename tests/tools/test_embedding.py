@@ -70,7 +70,8 @@ class Embedding(ToolTest):
 
     def test_the_headers_ask_no_gnu_extension_of_msvc(self):
         self.write("game.c", OPENS_A_FILE)
-        text = self.run_well("cc", "-E", "-ffreestanding", "-U__GNUC__", "-D_MSC_VER=1930", "-D_WIN32", INCLUDE, "game.c")
+        as_msvc = ["-ffreestanding", "-U__GNUC__", "-D_MSC_VER=1930", "-D_WIN32"]
+        text = self.run_well("cc", "-E", *as_msvc, INCLUDE, "game.c")
         ours = "".join(part for part in text.split("\n# ") if "/pskit" in part.partition("\n")[0])
         self.assertIn("psk_open(", ours)
         self.assertNotRegex(ours, r"__attribute__|__typeof__|__extension__")
