@@ -60,6 +60,7 @@ install_man(
   'man/psconv.1',
   'man/psdump.1',
   'man/pskit.3',
+  'man/pskit-convert.3',
   'man/pskit-draw.3',
   'man/pskit-gamecrom.5',
   'man/pskit-glest.5',

@@ -43,6 +43,7 @@ test(
   executable(
     'unit-tests',
     'unit/api.c',
+    'unit/api_convert.c',
     'unit/api_draw.c',
     'unit/api_files.c',
     'unit/api_inspect.c',

@@ -17,7 +17,7 @@ static const psk_converted_text *convert_anew(psk_file *file)
     psk_converted result = { 0 };
 
     psk_convert_into(&result, arena, &conversion, file->effects.items[text->effect],
-                     &(psk_convert_settings){ .skip_kept = true });
+                     &(psk_convert_settings){ .brief = true });
     for (size_t i = 0; i < result.ledger_count; i++) {
         const psk_ledger_row *row = result.ledger[i];
 

@@ -64,7 +64,7 @@ static bool is_general(const psk_ledger_entry *entry)
 }
 
 static const psk_ledger_row *row_of(psk_arena *kept, psk_arena *scratch,
-                                    const psk_ledger_entry *entry)
+                                    const psk_ledger_entry *entry, bool brief)
 {
     psk_ledger_row row = {
         .name = psk_strdup(kept, entry->name),
@@ -77,14 +77,14 @@ static const psk_ledger_row *row_of(psk_arena *kept, psk_arena *scratch,
         .is_general = is_general(entry),
     };
 
-    if (entry->place.document)
+    if (entry->place.document && !brief)
         row.line = psk_position_of(entry->place.document, entry->place.span.start).line;
     return psk_copy(kept, &row, sizeof row);
 }
 
 /* Returns how many values are lost. */
 static size_t keep_ledger(psk_converted *result, psk_arena *kept, const psk_conversion *conversion,
-                          bool skip_kept)
+                          bool brief)
 {
     PSK_LIST(const psk_ledger_row *) rows = { 0 };
     size_t losses = 0;
@@ -92,8 +92,8 @@ static size_t keep_ledger(psk_converted *result, psk_arena *kept, const psk_conv
     PSK_EACH (entry, conversion->entries) {
         result->kept += entry->fate == PSK_KEPT;
         losses += is_loss(entry);
-        if (entry->fate != PSK_KEPT || !skip_kept)
-            PSK_PUSH(conversion->arena, rows, row_of(kept, conversion->arena, entry));
+        if (entry->fate != PSK_KEPT || !brief)
+            PSK_PUSH(conversion->arena, rows, row_of(kept, conversion->arena, entry, brief));
     }
     result->ledger = psk_copy(kept, rows.items, rows.count * sizeof *rows.items);
     result->ledger_count = rows.count;
@@ -123,7 +123,7 @@ void psk_convert_into(psk_converted *result, psk_arena *kept, psk_conversion *co
 {
     psk_convert_effect(conversion, effect);
 
-    size_t losses = keep_ledger(result, kept, conversion, settings->skip_kept);
+    size_t losses = keep_ledger(result, kept, conversion, settings->brief);
 
     if (conversion->refusal) {
         result->code = PSK_HAS_ERRORS;

@@ -71,12 +71,16 @@ psk_json_tree psk_json_pack(psk_json_tree parent, const char *key, const char *f
 
 psk_json_tree psk_json_object(psk_json_tree parent, const char *key)
 {
-    return psk_json_pack(parent, key, "{}");
+    slot place = slot_in(parent, key);
+
+    return fill(&place, json_object());
 }
 
 psk_json_tree psk_json_array(psk_json_tree parent, const char *key)
 {
-    return psk_json_pack(parent, key, "[]");
+    slot place = slot_in(parent, key);
+
+    return fill(&place, json_array());
 }
 
 void psk_json_string(psk_json_tree parent, const char *key, const char *value)

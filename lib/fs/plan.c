@@ -93,6 +93,9 @@ static const char *fault_of(const psk_plan *plan, const place *part)
         const place *other = psk_map_get(&plan->spellings, part->folded);
         const char *name = psk_name_of(part->real);
 
+        /* A place that has been claimed had no fault, and nor had its folders. */
+        if (other == part)
+            break;
         if (part->is_reserved)
             return psk_sprintf(plan->arena, "Windows does not allow the name '%s'", name);
         /* On a disk that ignores case, a file has a spelling for each spelling of its folder. */
@@ -132,9 +135,8 @@ psk_slot psk_plan_look(psk_plan *plan, const char *path)
 
 static void keep_spelling(psk_plan *plan, const place *part)
 {
-    for (; part; part = part->parent)
-        if (!psk_map_get(&plan->spellings, part->folded))
-            psk_map_set(plan->arena, &plan->spellings, part->folded, (void *)part);
+    for (; part && !psk_map_get(&plan->spellings, part->folded); part = part->parent)
+        psk_map_set(plan->arena, &plan->spellings, part->folded, (void *)part);
 }
 
 void psk_plan_claim(psk_plan *plan, const psk_slot *slot, void *claimant)
@@ -175,6 +177,8 @@ const char *psk_plan_clash_on_disk(psk_plan *plan, const char *top, const char *
 {
     psk_arena *arena = plan->arena;
 
+    if (!folder_at(plan, top)->exists)
+        return NULL;
     while (psk_below(top, path) && !psk_equal(top, path)) {
         const char *name = psk_name_of(path);
 

@@ -57,7 +57,7 @@ typedef struct {
     const char *to; /* NULL: as the extension of `output` says */
     const char *kind, *engine;
     bool resolve, strict, compare, no_copy_assets;
-    bool skip_kept; /* the ledger only counts the values that are kept, which is faster */
+    bool brief; /* for speed, the ledger gives no lines, and only counts the kept values */
 
     /* The rest is for psk_convert_paths(). */
     const char *output; /* NULL: the one result stays in memory */

@@ -60,6 +60,13 @@ class Json(PlainTest):
         self.write(f"{U}/fx.xml", changed(UNIT, "<size ", "<!-- a --><!-- b --><size "))
         self.assertRegex(self.tool("psconv", "mod", "--to=json", "-o", "out").err, r" 0 dropped\.\n2 comments are not carried over\.\n")
 
+    def test_the_summary_leaves_general_assumptions_to_the_report(self):
+        self.mod()
+        run = self.tool("psconv", f"{U}/fx.xml", "-o", "out/fx.txt", "--report", "-")
+        self.assertIn('"name": "pixels-per-unit"', run.out)
+        self.assertNotIn("pixels-per-unit", run.err)
+        self.assertNotIn("pskit-txt", run.err)
+
 
 class StandsAlone(PlainTest):
     def test_every_target_brings_its_children_and_textures(self):

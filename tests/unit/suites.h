@@ -23,6 +23,7 @@ TCase *arithmetic_tests(void);
 TCase *api_draw_tests(void);
 TCase *use_tests(void);
 TCase *api_tests(void);
+TCase *api_convert_tests(void);
 TCase *inspect_tests(void);
 TCase *api_lint_tests(void);
 TCase *files_tests(void);

@@ -28,7 +28,7 @@ static void work(cli *c, void *context)
 
     settings.output = file_or_null(settings.output);
     settings.report = file_or_null(settings.report);
-    settings.skip_kept = !given->convert.report;
+    settings.brief = !given->convert.report;
     settings.take = take;
     settings.report_text = psconv_finish_report;
     settings.context = &run;
@@ -37,7 +37,6 @@ static void work(cli *c, void *context)
     if (given->copy_assets && !settings.output)
         cli_usage_error(c, "--copy-assets needs -o");
     psconv_start_report(&run);
-    
 
     psk_code code =
         psk_convert_paths(c->paths.items, c->paths.count, c->options, &settings, &listener);
