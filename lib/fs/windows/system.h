@@ -11,8 +11,8 @@
 #define PSK_NULL_DEVICE "/dev/null"
 
 enum {
-    PSK_IN_USE = -2,
-    PSK_BAD_NAME = -3,
+    PSK_IN_USE = PSK_OUTSIDE - 1,
+    PSK_BAD_NAME = PSK_OUTSIDE - 2,
     PSK_SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
     PSK_LARGEST_TRANSFER = 1 << 20, /* of one read or write */
 };
