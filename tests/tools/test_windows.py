@@ -42,7 +42,7 @@ class Paths(ServerTest):
         for given, shown in ((name, name), ("my mod/", name), (whole, whole)):
             self.assertEqual(self.paths(given.replace("/", "\\")), [shown])
         self.write(name, UNIT)
-        self.tool("psconv", name, "-o", as_seen(self.folder / "вывод/火.txt").replace("/", "\\"))
+        self.tool("psconv", name, "--no-copy-assets", "-o", as_seen(self.folder / "вывод/火.txt").replace("/", "\\"))
         self.assertEqual(self.files("вывод"), ["火.txt"])
 
     def test_wildcards(self):

@@ -46,7 +46,7 @@ class Paths(Case, ServerTest):
         self.assertEqual(self.paths("."), [f"{folder}/a.xml"])
         self.tool("pslint", "--no-assets", "--fix", with_backslashes(f"{folder}/a.xml"))
         self.assertEqual(self.read(f"{folder}/a.xml"), UNIT)
-        self.tool("psconv", f"{folder}/a.xml", "-o", f"new/{folder}/a.txt")
+        self.tool("psconv", f"{folder}/a.xml", "--no-copy-assets", "-o", f"new/{folder}/a.txt")
         self.assertEqual(self.files("new"), [f"{folder}/a.txt"])
 
     def test_the_top_of_a_drive(self):
@@ -67,8 +67,8 @@ class Paths(Case, ServerTest):
         for given in ("//pskit-test/mods", "//pskit-test/mods/fx/*.xml", "//?/UNC/pskit-test/mods/fx/a.xml"):
             with self.subTest(given):
                 self.assertEqual(self.paths(with_backslashes(given)), ["//pskit-test/mods/fx/a.xml"])
-        self.assertIn('"file://pskit-test/mods/fx/a.xml"',
-                      self.tool("pslint", "-fsarif", "//pskit-test/mods", status=1).out)
+        # Wine resolves the share to the folder behind it, which is below the working folder.
+        self.assertIn('"share/fx/a.xml"', self.tool("pslint", "-fsarif", "//pskit-test/mods", status=1).out)
         client = self.server()
         client.open("file://pskit-test/mods/fx/new.xml", COMMA)
         self.assertEqual(client.rules("file://pskit-test/mods/fx/new.xml"), ["invalid-number"])
@@ -78,9 +78,11 @@ class Paths(Case, ServerTest):
         self.assertIn("Y:/a.xml", self.tool("pslint", "y:\\a.xml", status=2).err)
         self.assertIn("No such file", self.tool("psconv", "a.xml", "-o", "y:\\new\\a.txt", status=2).err)
 
-    def test_a_report_names_a_drive_as_a_uri(self):
+    def test_a_report_names_another_drive_as_a_uri(self):
         path = self.write("a b.xml", COMMA)
-        report = self.tool("pslint", "-fsarif", as_seen(path), status=1).out
+        self.write("drive/other", "")
+        self.mount("r:", "drive")
+        report = self.tool("pslint", "-fsarif", as_seen(path), status=1, cwd="drive").out
         self.assertIn(f'"file:///Z:{self.folder}/a%20b.xml"', report)
 
     def test_a_baseline_has_slashes_and_no_drive(self):
