@@ -2,7 +2,7 @@
 
 #include "base/number.h"
 #include "fs/path.h"
-#include "shared/adapt.h"
+#include "shared/state.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 
 #include "fs/exact.h"
 #include "fs/path.h"
-#include "shared/adapt.h"
+#include "shared/state.h"
 #include "shared/outputs.h"
 
 /* A player should need no table of defaults. The texture is among these for another reason too: a

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "assets/image.h"
-#include "model/profile.h"
+#include "lower/target.h"
 #include "shared/cursor.h"
 
 /* The first key of a baseline, which gives its version. */
@@ -43,6 +43,7 @@ typedef struct {
 } psk_assumption;
 
 struct psk_conversion;
+struct psk_stating;
 
 typedef struct psk_format {
     const char *name, *alias;
@@ -90,16 +91,21 @@ typedef struct psk_format {
 
     /* Writing. */
 
-    /* Makes an effect that this format can state from a played one, and marks what that costs. */
-    psk_effect *(*adapt)(struct psk_conversion *conversion, const psk_effect *played,
-                         const psk_profile *profile);
+    const psk_target *holds;
+    /* In place of `holds`, for a format that has several targets. */
+    const psk_target *(*choose)(struct psk_conversion *conversion, const psk_effect *played);
+    /* Says a lowered effect in this format's terms, with the helpers of shared/state.h. */
+    void (*state)(struct psk_stating *s);
+    /* Is tried first, on the effect as it is played: true if it has stated it whole. May be NULL.
+     */
+    bool (*restore)(struct psk_stating *s);
     /* Makes a stated effect of this format fit another of its engines. May be NULL. */
     psk_effect *(*retarget)(struct psk_conversion *conversion, const psk_effect *stated);
     void (*write)(psk_text *out, const psk_effect *stated, psk_scale scale);
     /* As write(), and true if every value was seen to be one that check() takes, which spares
      * reading the text back. May be NULL. */
     bool (*write_checked)(psk_text *out, const psk_effect *stated, psk_scale scale);
-    /* In place of adapt() and write(), for a format whose files are no list of parameters: writes a
+    /* In place of state() and write(), for a format whose files are no list of parameters: writes a
      * played effect with all its children, and marks what that costs. It may set a refusal. */
     void (*compose)(psk_text *out, struct psk_conversion *conversion, const psk_effect *played);
     /* For a format that is only a target: the first fault in what it wrote, or NULL. */

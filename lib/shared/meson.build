@@ -1,5 +1,4 @@
 library_sources += files(
-  'adapt.c',
   'assist.c',
   'checker.c',
   'conflict.c',

@@ -180,30 +180,3 @@ const char *psk_add_child_output(psk_conversion *conversion, const psk_child *ch
                                                        .payload = psk_text_payload(text),
                                                        .is_effect = true });
 }
-
-const char *psk_convert_child(psk_conversion *conversion, const psk_child *child,
-                              const psk_profile *parent, psk_trigger trigger)
-{
-    if (!child->merged || !conversion->destination.stem) {
-        psk_mark(conversion->ledger, child->reference, PSK_DROPPED,
-                 child->merged ? "it needs a file of its own, so give -o"
-                               : "its file cannot be found");
-        return NULL;
-    }
-
-    psk_profile profile = psk_profile_as_child(child->merged, parent, child->trigger, trigger);
-    const char *name = psk_add_child_output(
-        conversion, child,
-        psk_written_text(conversion,
-                         conversion->target->adapt(conversion, child->merged, &profile)));
-
-    psk_mark(conversion->ledger, child->reference,
-             child->trigger == trigger ? PSK_KEPT : PSK_APPROXIMATED,
-             child->trigger == trigger
-                 ? NULL
-                 : psk_sprintf(conversion->arena,
-                               "written to %s, which the engine starts in another way", name));
-    return conversion->target->paths_from_root
-               ? psk_path_beside_output(conversion, child->merged, name)
-               : name;
-}

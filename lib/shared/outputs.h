@@ -15,10 +15,6 @@ psk_exported_model psk_export_model(psk_conversion *conversion, const psk_effect
 const char *psk_asset_path(psk_conversion *conversion, const psk_effect *played, psk_param param);
 /* The path of a small white PNG beside the output, or NULL if assets are not being copied. */
 const char *psk_white_texture(psk_conversion *conversion);
-/* Writes a child to a file of its own, for an engine that starts it by `trigger`. Returns the path
- * by which to refer to it, or NULL if it cannot be written. */
-const char *psk_convert_child(psk_conversion *conversion, const psk_child *child,
-                              const psk_profile *parent, psk_trigger trigger);
 /* The folder of the file that is being converted. */
 const char *psk_source_folder(const psk_conversion *conversion);
 /* Where the paths of an effect that stays as it is stated will start, among the source's folders.

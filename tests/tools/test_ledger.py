@@ -141,8 +141,8 @@ SEEN = {
     "first size": "size scale aspect swings fade",
     "last size": "size size_end scale scale_rate life aspect swings fade",
     "size spread": "size_spread scale_spread size scale",
-    "first color": "color opacity swings fade",
-    "last color": "color color_end opacity swings fade",
+    "first color": "color color_curve opacity swings fade",
+    "last color": "color color_end color_curve opacity swings fade",
     "color spread": "color_spread opacity_spread",
 }
 BLEND_FACTORS = {("src_alpha", "one_minus_src_alpha"): "alpha", ("src_alpha", "one"): "additive",
@@ -151,7 +151,7 @@ PLAIN = {"cut_off": False, "local": False, "collides": False, "dies_on_collision
          "team_color_end": False, "inherit_color": False, "luminance": False, "primitive": "quad",
          "trajectory": "none", "rate_fades_late": False, "lingers": False, "ends_with_parent": False, "skips": False,
          "life_wraps": False, "offset_turns": True, "velocity_turns": True, "gravity_late": False, "tail": "behind",
-         "shown": "always", "untextured": "dot"}
+         "shown": "always", "untextured": "dot", "daylit": False}
 SAMPLES = {"number": [0.5, 3, -2, 4e9, -4e9, 1e-11], "integer": [3, -2, 2000000000], "bool": [True, False],
            "vector": [[1, 2, 0], [1, 2, 3], [0, 0, 3], [-1, -2, 0], [4e9, -4e9, 0]],
            "color": [[0.2, 0.4, 0.6, 0.8], [0.123, 0.1, 0.1, 0.1], [1, 1, 1, 1]],
@@ -214,7 +214,7 @@ class Kept(ToolTest):
     def psjson(self, values):
         groups = {group["name"]: {row["name"]: values[row["name"]] for row in group["members"] if row["name"] in values}
                   for group in self.groups}
-        return json.dumps({"psjson": 2} | groups)
+        return json.dumps({"psjson": 3} | groups)
 
     def read_back(self, number, target):
         whole = json.loads(self.read(f"back/{number}.ps.json"))
@@ -242,7 +242,9 @@ class Kept(ToolTest):
     def test_every_parameter(self):
         self.image_size = int.from_bytes((self.folder / "in/spark.png").read_bytes()[16:20], "big") / 32
         cases = [(row["name"], BASE | setting | {row["name"]: value}) for setting in SETTINGS.values()
-                 for group in self.groups for row in group["members"] for value in samples(row)]
+                 for group in self.groups for row in group["members"] for value in samples(row)
+                 # This only chooses for an engine that has both 2D and 3D particles, and none of these has.
+                 if row["name"] != "flat"]
         for number, (_, values) in enumerate(cases):
             self.write(f"in/{number}.ps.json", self.psjson(values))
         for target, *flags in TARGETS:
@@ -301,6 +303,39 @@ class Kept(ToolTest):
         report = json.loads(self.tool("psconv", "a.xml", "-o", "a.psys", "--report=-").out)
         fates = {entry["name"]: entry["fate"] for entry in report["conversions"][0]["ledger"]}
         self.assertEqual((fates["relativeDirection"], fates["radiusBasedStartenergy"]), ("dropped", "approximated"))
+
+    def test_a_looping_burst_is_born_once(self):
+        for target in ("glest", "txt", "gamecrom", "psys"):
+            extension = FORMATS[target]
+            with self.subTest(target=target):
+                self.assertIn("burst", self.losses(BASE | {"rate": 0, "burst": 10, "duration": 1, "looping": True}, target))
+                self.tool("psconv", "in/a.ps.json", "-o", f"burst/a{extension}", "--to", target)
+                moments = self.dump(self.read(f"burst/a{extension}"), "--simulate=4")["info"]["simulation"]
+                self.assertAlmostEqual(max(moment["alive"] for moment in moments), 10, delta=1)
+                self.assertEqual(moments[-1]["alive"], 0)
+
+    def test_a_curve_stays_a_curve_where_there_are_curves(self):
+        blink = {"start": [1, 0, 0, 0], "steps": [[[0, 1, 0, 1], 1], [[0, 0, 1, 0], 1]]}
+        self.assertEqual(self.losses(BASE | {"life": 2, "color_curve": blink}, "txt"), set())
+        self.assertRegex(self.read("out/a.txt"), r"colourGraph = ff000000,\s+00ff00ff, 1000,\s+0000ff00, 1000;")
+        self.assertEqual(self.losses(BASE | {"life": 2, "color_curve": blink}, "psys"), {"color_curve"})
+
+    def test_a_wide_emitter_stays_wide(self):
+        self.write("in/rain.txt", "imageFileName = spark.png; particleLifeMs = 2000; emitSpeed = 100;"
+                   "emitPosXY = 0, 0 rndRangeXY = 320, 0; velocityXY = 0, 5;")
+        self.tool("psconv", "in/rain.txt", "-o", "out/rain.xml")
+        rain = tree.fromstring(self.read("out/rain.xml"))
+        self.assertIsNone(rain.find("shape"))
+        # Births 10 units to either side have the deviation of a column with a radius of 14.
+        self.assertAlmostEqual(float(rain.find("radius").get("value")), 14, delta=3)
+
+    def test_a_fade_is_lost_only_if_it_changes(self):
+        self.write("in/straight.txt", "imageFileName = spark.png; particleLifeMs = 1000; colourGraph = ff0000ff, 0000ff00, 1000;")
+        self.tool("psconv", "in/straight.txt", "-o", "out/straight.xml", "--strict")
+        self.assertIn('<color-no-energy red="0" green="0" blue="1" alpha="0"/>', self.read("out/straight.xml"))
+        varied = BASE | {"life_spread": 0.9, "color": [1, 0, 0, 1]}
+        self.assertEqual(self.losses(varied | {"color_end": [0, 0, 1, 0]}, "glest"), {"color_end"})
+        self.assertEqual(self.losses(varied | {"fade": "own-life"}, "glest"), set())
 
     def test_no_texture(self):
         bare = {key: value for key, value in BASE.items() if key != "texture"}

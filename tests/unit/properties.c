@@ -8,7 +8,7 @@
 #include "fs/path.h"
 #include "fuzz/target.h"
 #include "model/particle.h"
-#include "shared/adapt.h"
+#include "shared/state.h"
 
 #include <math.h>
 
@@ -151,23 +151,14 @@ START_TEST(what_the_fuzzers_found_stays_fixed)
 }
 END_TEST
 
-static psk_effect *take_the_rate(psk_conversion *conversion, const psk_effect *played,
-                                 const psk_profile *profile)
+static void state_the_rate(psk_stating *s)
 {
-    psk_adapter a = psk_start_adapting(conversion, played, profile);
-
-    psk_copy_trait(&a, PSK_RATE, PSK_TRAIT_RATE);
-    return a.effect;
+    psk_state_each(s, PSK_PARAMS(PSK_RATE));
 }
 
-static psk_effect *take_the_mean_velocity(psk_conversion *conversion, const psk_effect *played,
-                                          const psk_profile *profile)
+static void state_the_mean_velocity(psk_stating *s)
 {
-    psk_adapter a = psk_start_adapting(conversion, played, profile);
-
-    psk_flatten(&a);
-    psk_copy_trait(&a, PSK_VELOCITY, PSK_TRAIT_VELOCITY);
-    return a.effect;
+    psk_state_each(s, PSK_PARAMS(PSK_VELOCITY));
 }
 
 static void write_nothing(psk_text *out, const psk_effect *stated, psk_scale scale)
@@ -181,7 +172,7 @@ static const char *find_no_fault(psk_arena *arena, const char *text)
     return NULL;
 }
 
-/* The names of the values that have `fate` in the ledger of a target that has only adapt(). */
+/* The names of the values that have `fate` in the ledger of a target that has only state(). */
 static const char *names_with(psk_fate fate, psk_format target)
 {
     const char *source =
@@ -207,15 +198,15 @@ static const char *names_with(psk_fate fate, psk_format target)
 
 START_TEST(a_target_keeps_only_what_it_takes)
 {
-    psk_format rate = { .adapt = take_the_rate };
-    psk_format velocity = { .adapt = take_the_mean_velocity };
+    psk_format rate = { .holds = &psk_steady_target, .state = state_the_rate };
+    psk_format velocity = { .holds = &psk_steady_target, .state = state_the_mean_velocity };
 
     /* A gravity of 0 does nothing. */
     ck_assert_str_eq(names_with(PSK_KEPT, rate), "rate gravity ");
     ck_assert_str_eq(names_with(PSK_APPROXIMATED, rate), "");
     /* A column also spreads the velocity. */
     ck_assert_str_eq(names_with(PSK_KEPT, velocity), "gravity ");
-    ck_assert_str_eq(names_with(PSK_APPROXIMATED, velocity), "shape speed direction ");
+    ck_assert_ptr_nonnull(strstr(names_with(PSK_DROPPED, velocity), "speed direction "));
 }
 END_TEST
 

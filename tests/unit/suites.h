@@ -29,6 +29,7 @@ TCase *api_lint_tests(void);
 TCase *files_tests(void);
 TCase *reading_tests(void);
 TCase *player_tests(void);
+TCase *lower_tests(void);
 TCase *model_tests(void);
 TCase *image_tests(void);
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/empeld/machine.h"
-#include "shared/adapt.h"
+#include "shared/state.h"
 
 #define EMPELD_GRAVITY 9.81
 #define EMPELD_MEMBERS_KEY "members"
@@ -59,6 +59,6 @@ void empeld_find_context(psk_checker *c, const psk_use *use, size_t offset,
 void empeld_lift(psk_checker *c, const psk_use *use, psk_effects *effects);
 void empeld_interpret(psk_effect *effect, const psk_effect *parent, psk_scale scale);
 psk_strings empeld_plain_code(psk_arena *arena, const char *code);
-psk_effect *empeld_adapt(psk_conversion *conversion, const psk_effect *played,
-                         const psk_profile *profile);
+extern const psk_target empeld_target;
+void empeld_state(psk_stating *s);
 void empeld_write(psk_text *out, const psk_effect *stated, psk_scale scale);

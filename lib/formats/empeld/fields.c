@@ -111,7 +111,8 @@ const psk_format psk_empeld = {
     .find_context = empeld_find_context,
     .interpret = empeld_interpret,
     .plain_code = empeld_plain_code,
-    .adapt = empeld_adapt,
+    .holds = &empeld_target,
+    .state = empeld_state,
     .write = empeld_write,
 };
 

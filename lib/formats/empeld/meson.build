@@ -1,5 +1,4 @@
 library_sources += files(
-  'adapt.c',
   'behaviour.c',
   'calls.c',
   'check.c',
@@ -17,6 +16,7 @@ library_sources += files(
   'machine.c',
   'names.c',
   'plain_code.c',
+  'state.c',
   'statements.c',
   'tokens.c',
   'types.c',

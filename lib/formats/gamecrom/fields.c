@@ -75,7 +75,8 @@ const psk_format psk_gamecrom = {
     .lift = gamecrom_lift,
     .find_context = gamecrom_find_context,
     .interpret = gamecrom_interpret,
-    .adapt = gamecrom_adapt,
+    .holds = &gamecrom_target,
+    .state = gamecrom_state,
     .write = gamecrom_write,
     .write_checked = gamecrom_write_checked,
 };

@@ -1,7 +1,7 @@
 /* What the files of the GameCrom format share. */
 #pragma once
 
-#include "shared/adapt.h"
+#include "shared/state.h"
 
 #define GAMECROM_TYPE "ParticleSystem"
 #define GAMECROM_DATA "particleData"
@@ -29,7 +29,7 @@ void gamecrom_find_context(psk_checker *c, const psk_use *use, size_t offset,
                            psk_cursor_context *cursor);
 void gamecrom_lift(psk_checker *c, const psk_use *use, psk_effects *effects);
 void gamecrom_interpret(psk_effect *effect, const psk_effect *parent, psk_scale scale);
-psk_effect *gamecrom_adapt(psk_conversion *conversion, const psk_effect *played,
-                           const psk_profile *profile);
+extern const psk_target gamecrom_target;
+void gamecrom_state(psk_stating *s);
 bool gamecrom_write_checked(psk_text *out, const psk_effect *stated, psk_scale scale);
 void gamecrom_write(psk_text *out, const psk_effect *stated, psk_scale scale);

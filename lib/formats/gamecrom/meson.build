@@ -1,9 +1,9 @@
 library_sources += files(
-  'adapt.c',
   'check.c',
   'cursor.c',
   'fields.c',
   'lift.c',
   'scene.c',
+  'state.c',
   'write.c',
 )

@@ -236,7 +236,9 @@ const psk_format psk_glest = {
     .lift = glest_lift,
     .find_context = glest_find_context,
     .interpret = glest_interpret,
-    .adapt = glest_adapt,
+    .choose = glest_choose,
+    .state = glest_state,
+    .restore = glest_restore,
     .retarget = glest_retarget,
     .write = glest_write,
     .takes_image = glest_takes_image,
@@ -326,6 +328,6 @@ const char *glest_root_name(psk_kind kind)
 double glest_pool(psk_kind kind, bool is_child)
 {
     if (kind != PSK_UNIT)
-        return 1000;
-    return is_child ? 2000 : 200;
+        return GLEST_ATTACK_POOL;
+    return is_child ? GLEST_CHILD_POOL : GLEST_UNIT_POOL;
 }

@@ -3,9 +3,10 @@
 
 #include "formats/glest/engines.h"
 #include "formats/glest/mods.h"
-#include "shared/adapt.h"
+#include "shared/state.h"
 
 #define GLEST_TICKS 40.0 /* a second */
+#define GLEST_DRIFT 0.1  /* a projectile's particles drift at up to this share of its speed */
 #define GLEST_PATH_CHARACTERS "abcdefghijklmnopqrstuvwxyz0123456789._-/"
 #define GLEST_ROOT_KEY "root"
 #define GLEST_FIRST_TEXTURE "textures.1.texture"
@@ -16,6 +17,9 @@
 enum {
     GLEST_MOST_TEXTURES = 4,
     GLEST_GAE_POOL = 400,
+    GLEST_UNIT_POOL = 200,
+    GLEST_CHILD_POOL = 2000,
+    GLEST_ATTACK_POOL = 1000,
 };
 
 extern const psk_format psk_glest;
@@ -131,18 +135,23 @@ void glest_find_context(psk_checker *c, const psk_use *use, size_t offset,
                         psk_cursor_context *cursor);
 void glest_lift(psk_checker *c, const psk_use *use, psk_effects *effects);
 void glest_interpret(psk_effect *effect, const psk_effect *parent, psk_scale scale);
-psk_effect *glest_adapt(psk_conversion *conversion, const psk_effect *played,
-                        const psk_profile *profile);
+
 void glest_write(psk_text *out, const psk_effect *stated, psk_scale scale);
 
 /* retarget.c */
 psk_effect *glest_retarget(psk_conversion *conversion, const psk_effect *stated);
-void glest_put_blend(psk_ledger *ledger, psk_effect *effect, const psk_effect *played);
+void glest_set_blend(psk_effect *effect, psk_blend blend);
 
 /* restore.c */
-void glest_put_extra(psk_effect *effect, const char *key, const char *text);
+void glest_set_extra(psk_effect *effect, const char *key, const char *text);
 /* Fills the output with the values that play just as the source does. False if there are none. */
-bool glest_restore(psk_adapter *a);
+bool glest_restore(psk_stating *s);
+
+/* state.c */
+const psk_target *glest_choose(psk_conversion *conversion, const psk_effect *played);
+void glest_state(psk_stating *s);
+/* The texture, the model and the children. */
+void glest_state_files(psk_stating *s);
 
 static inline const glest_engine *glest_engine_of(const glest_context *x)
 {

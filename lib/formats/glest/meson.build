@@ -1,5 +1,4 @@
 library_sources += files(
-  'adapt.c',
   'assets.c',
   'cursor.c',
   'detect.c',
@@ -22,6 +21,7 @@ library_sources += files(
   'retarget.c',
   'rules.c',
   'scalars.c',
+  'state.c',
   'strays.c',
   'textures.c',
   'write.c',

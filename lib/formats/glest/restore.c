@@ -3,22 +3,25 @@
 
 #include <math.h>
 
-void glest_put_extra(psk_effect *effect, const char *key, const char *text)
+/* Units: nearer than this, a child stands where it did. */
+#define SAME_PLACE 1e-4
+
+void glest_set_extra(psk_effect *effect, const char *key, const char *text)
 {
     const psk_field *row = psk_field_at(psk_glest.fields, key);
 
     psk_set_extra(effect, row, key, psk_parse_value(row, text));
 }
 
-static void put_flag(psk_effect *effect, const char *key, bool on)
+static void set_flag(psk_effect *effect, const char *key, bool on)
 {
-    glest_put_extra(effect, key, on ? "true" : "false");
+    glest_set_extra(effect, key, on ? "true" : "false");
 }
 
-static void put_seconds(psk_effect *effect, const char *key, double seconds)
+static void set_seconds(psk_effect *effect, const char *key, double seconds)
 {
     if (seconds >= 1 && seconds < 1e9)
-        glest_put_extra(effect, key, psk_sprintf(effect->arena, "%.0f", seconds));
+        glest_set_extra(effect, key, psk_sprintf(effect->arena, "%.0f", seconds));
 }
 
 /* Copies what the table has a row for. What the engine ignored, and yet requires, is plain. */
@@ -45,103 +48,72 @@ static void restore_unit(psk_effect *effect, const psk_effect *played)
 
     /* The engine refuses a cone with no direction, though it makes no use of one. */
     if (!played->values[PSK_DIRECTION] && psk_choice(played, PSK_SHAPE) != PSK_COLUMN)
-        psk_put_numbers(effect, PSK_DIRECTION, (const double[]){ 0, 1, 0 });
-    put_flag(effect, "relative", psk_flag(played, PSK_OFFSET_TURNS));
-    put_flag(effect, "relativeDirection", psk_flag(played, PSK_VELOCITY_TURNS));
+        psk_set_derived(effect, PSK_DIRECTION, (const double[]){ 0, 1, 0 });
+    set_flag(effect, "relative", psk_flag(played, PSK_OFFSET_TURNS));
+    set_flag(effect, "relativeDirection", psk_flag(played, PSK_VELOCITY_TURNS));
     if (effect->engine == PSK_GAE)
         return;
-    put_flag(effect, "radiusBasedStartenergy",
+    set_flag(effect, "radiusBasedStartenergy",
              psk_acts(played, PSK_LIFE_FALLOFF) || psk_flag(played, PSK_LIFE_WRAPS));
     if (psk_flag(played, PSK_DAYLIT))
-        put_flag(effect, "isDaylightAffected", true);
-    put_flag(effect, "isVisibleAtDay", shown == PSK_ALWAYS || shown == PSK_BY_DAY);
-    put_flag(effect, "isVisibleAtNight", shown == PSK_ALWAYS || shown == PSK_BY_NIGHT);
-    put_seconds(effect, "delay", psk_number(played, PSK_WAIT));
-    put_seconds(effect, "lifetime", psk_number(played, PSK_DURATION));
+        set_flag(effect, "isDaylightAffected", true);
+    set_flag(effect, "isVisibleAtDay", shown == PSK_ALWAYS || shown == PSK_BY_DAY);
+    set_flag(effect, "isVisibleAtNight", shown == PSK_ALWAYS || shown == PSK_BY_NIGHT);
+    set_seconds(effect, "delay", psk_number(played, PSK_WAIT));
+    set_seconds(effect, "lifetime", psk_number(played, PSK_DURATION));
 }
 
-static void restore_offset(psk_effect *effect, const psk_effect *played, psk_param from,
-                           double factor)
+/* Whether it starts where and how it did, so that its own values will do. */
+static bool starts_alike(const psk_start *start)
 {
-    double offset[3];
-
-    for (size_t i = 0; i < 3; i++)
-        offset[i] = factor * psk_part(played, from, i) + 0.0;
-    psk_put_numbers(effect, PSK_OFFSET, offset);
+    return start->from == start->to && psk_length(start->at) <= SAME_PLACE;
 }
 
-static bool is_same(const psk_effect *a, const psk_effect *b, psk_param param)
+bool glest_restore(psk_stating *s)
 {
-    const psk_value *value = a->values[param];
-
-    if (value && (value->curve || value->type == PSK_TYPE_PATH))
-        return b->values[param] && psk_same_value(value, b->values[param]);
-    for (size_t i = 0; i < psk_width_of(psk_params[param].type); i++)
-        if (psk_differs(psk_part(a, param, i), psk_part(b, param, i)))
-            return false;
-    return true;
-}
-
-/* Plays `effect`, and keeps what comes out the same. False, with no marks, if it behaves otherwise.
- */
-static bool plays_as(psk_ledger *ledger, const psk_effect *effect, const psk_effect *played,
-                     const psk_profile *profile)
-{
-    psk_effect *again = psk_shallow_copy(effect->arena, effect);
-
-    if (played->children.count > 0)
-        psk_add_child(again, NULL, PSK_WITH_EMITTER, NULL);
-    glest_interpret(again, NULL, PSK_DEFAULT_SCALE);
-    PSK_EACH_PARAM (param)
-        if (!is_same(played, again, param) &&
-            (again->values[param] || psk_params[param].since || profile->ingredients[param].traits))
-            return false;
-    PSK_EACH_PARAM (param)
-        if (is_same(played, again, param))
-            psk_keep(ledger, played->values[param]);
-    return true;
-}
-
-/* A child's profile is changed where its parent starts it in another way, or in another place. */
-static bool is_own_profile(const psk_effect *played, const psk_profile *profile)
-{
-    psk_profile own = psk_profile_of(played);
-
-    for (size_t i = 0; i < 3; i++)
-        if (fabs(own.position.middle[i] - profile->position.middle[i]) > 1e-4)
-            return false;
-    return own.rate == profile->rate && own.delay == profile->delay;
-}
-
-bool glest_restore(psk_adapter *a)
-{
-    const psk_effect *played = a->played;
+    /* Lowering would make nothing of these either. */
+    const psk_param *optional = PSK_PARAMS(
+        PSK_STATIC_COUNT, PSK_CUT_OFF, PSK_PRERUN, PSK_SWAY_X, PSK_SWAY_Y, PSK_LOCAL, PSK_COLLIDES,
+        PSK_DIES_ON_COLLISION, PSK_BOUNCE, PSK_TRAJECTORY, PSK_FLIGHT_SPEED, PSK_FLIGHT_SCALE,
+        PSK_FLIGHT_FREQUENCY, PSK_ANGLE, PSK_ANGLE_SPREAD, PSK_SPIN, PSK_SPIN_SPREAD,
+        PSK_ANGLE_CURVE, PSK_PIVOT, PSK_INHERIT_COLOR, PSK_TEXTURE, PSK_LUMINANCE, PSK_MODEL,
+        PSK_ANIMATION, PSK_FLAT);
+    const psk_effect *played = s->played;
 
     /* A Glest effect comes this way only if its own values will not do. */
     if (played->dialect == &psk_glest && !played->is_child)
         return false;
     if (psk_differs(psk_number(played, PSK_TICK), 1 / GLEST_TICKS) ||
-        !is_own_profile(played, &a->profile))
+        !starts_alike(&s->lowering.start))
         return false;
 
-    psk_effect *effect = psk_shallow_copy(a->effect->arena, a->effect);
+    psk_effect *effect = psk_shallow_copy(s->effect->arena, s->effect);
 
     psk_set_number(effect, PSK_PRIMITIVE, PSK_QUAD);
     copy_rows(effect, played, psk_glest.fields);
     glest_ignore_unread(effect);
     if (effect->engine == PSK_GAE)
-        glest_put_blend(a->conversion->ledger, effect, played);
+        glest_set_blend(effect, (psk_blend)psk_choice(played, PSK_BLEND));
     if (effect->kind == PSK_UNIT) {
         restore_unit(effect, played);
     } else if (effect->kind == PSK_SPLASH) {
-        restore_offset(effect, played, PSK_CHILD_OFFSET, -1);
+        psk_set_derived(effect, PSK_OFFSET,
+                        psk_times(psk_vector_at(played, PSK_CHILD_OFFSET), -1).n);
     } else {
-        restore_offset(effect, played, PSK_FLIGHT_OFFSET, 1);
-        psk_put_number(effect, PSK_SPEED, 10 * psk_number(played, PSK_VELOCITY_SPREAD));
+        psk_set_derived(effect, PSK_OFFSET, psk_vector_at(played, PSK_FLIGHT_OFFSET).n);
+        psk_set_derived(effect, PSK_SPEED,
+                        &(double){ psk_number(played, PSK_VELOCITY_SPREAD) / GLEST_DRIFT });
     }
-    if ((effect->kind == PSK_PROJECTILE && !effect->values[PSK_TRAJECTORY]) ||
-        !plays_as(a->conversion->ledger, effect, played, &a->profile))
+    if (effect->kind == PSK_PROJECTILE && !effect->values[PSK_TRAJECTORY])
         return false;
-    a->effect = effect;
+
+    psk_effect *replayed = psk_shallow_copy(effect->arena, effect);
+
+    if (played->children.count > 0)
+        psk_add_child(replayed, NULL, PSK_WITH_EMITTER, NULL);
+    glest_interpret(replayed, NULL, PSK_DEFAULT_SCALE);
+    if (!psk_state_replayed(s, effect, replayed, optional))
+        return false;
+    glest_state_files(s);
     return true;
 }

@@ -2,8 +2,9 @@
 #include "formats/glest/glest.h"
 
 #include "fs/path.h"
+#include "lower/ranges.h"
 
-void glest_put_blend(psk_ledger *ledger, psk_effect *effect, const psk_effect *played)
+void glest_set_blend(psk_effect *effect, psk_blend blend)
 {
     static const char *const factors[][2] = {
         [PSK_ALPHA] = { "src_alpha", "one_minus_src_alpha" },
@@ -12,21 +13,15 @@ void glest_put_blend(psk_ledger *ledger, psk_effect *effect, const psk_effect *p
         [PSK_SCREEN] = { "one", "one_minus_src_color" },
         [PSK_MULTIPLY] = { "dst_color", "zero" },
     };
-    psk_blend blend = (psk_blend)psk_choice(played, PSK_BLEND);
 
     effect->values[PSK_BLEND] = NULL;
     if (effect->engine == PSK_GAE) {
-        glest_put_extra(effect, "blend-func.src", factors[blend][0]);
-        glest_put_extra(effect, "blend-func.dest", factors[blend][1]);
+        glest_set_extra(effect, "blend-func.src", factors[blend][0]);
+        glest_set_extra(effect, "blend-func.dest", factors[blend][1]);
     } else {
         psk_set_number(effect, PSK_BLEND,
                        blend == PSK_ALPHA || blend == PSK_MULTIPLY ? PSK_ALPHA : PSK_ADDITIVE);
     }
-    if (blend == PSK_MASKED_ADDITIVE ||
-        ((blend == PSK_SCREEN || blend == PSK_MULTIPLY) && effect->engine != PSK_GAE))
-        psk_approximate(ledger, played->values[PSK_BLEND],
-                        "becomes the nearer of additive and alpha blending");
-    psk_keep(ledger, played->values[PSK_BLEND]);
 }
 
 /* Takes out what the other engine would ignore. Reading the result back shows what that cost. */
@@ -55,7 +50,7 @@ psk_effect *glest_retarget(psk_conversion *conversion, const psk_effect *stated)
              (!strchr(extra->key, '.') || !own || glest_reads(own, effect->engine, effect->kind))))
             psk_set_extra(effect, NULL, extra->key, *extra->value);
     }
-    glest_put_blend(NULL, effect, played);
+    glest_set_blend(effect, (psk_blend)psk_choice(played, PSK_BLEND));
     if (psk_choice(played, PSK_BLEND) == PSK_ALPHA || psk_choice(played, PSK_BLEND) == PSK_ADDITIVE)
         psk_keep(conversion->ledger, stated->values[PSK_BLEND]);
     if (effect->engine == PSK_MEGAGLEST) {
@@ -64,7 +59,7 @@ psk_effect *glest_retarget(psk_conversion *conversion, const psk_effect *stated)
             psk_set_number(effect, PSK_TRAJECTORY, PSK_LINEAR);
     } else if (psk_choice(played, PSK_SHAPE) == PSK_CONE ||
                psk_choice(played, PSK_SHAPE) == PSK_SPHERE) {
-        psk_set_numbers(effect, PSK_DIRECTION, psk_launch_box(played).middle);
+        psk_set_numbers(effect, PSK_DIRECTION, psk_launch_box(played).middle.n);
     }
     if (played->texture_file && psk_path(effect, PSK_TEXTURE) && effect->engine == PSK_GAE &&
         glest_variable_in(psk_path(effect, PSK_TEXTURE)))

@@ -35,24 +35,20 @@ static double stop_on_arrival(const godot_part *part)
 /* One emitter that stands for all the copies of a child that particles start. */
 static const psk_effect *all_copies(psk_arena *arena, const godot_part *part)
 {
-    const psk_profile *p = &part->profile;
+    const char *how = "one emitter stands for all the child's copies";
+    const psk_param *steadied = PSK_PARAMS(PSK_RATE, PSK_DELAY, PSK_DURATION, PSK_OFFSET,
+                                           PSK_OFFSET_SPREAD, PSK_VELOCITY, PSK_VELOCITY_SPREAD);
     const psk_param *replaced =
         PSK_PARAMS(PSK_GAP, PSK_BURST, PSK_RATE_FADE, PSK_LOOPING, PSK_POOL, PSK_WAIT, PSK_SHAPE);
     psk_effect *effect = psk_shallow_copy(arena, part->played);
 
     for (const psk_param *param = replaced; *param; param++)
         effect->values[*param] = NULL;
-    psk_set_number(effect, PSK_RATE, p->rate);
-    psk_set_number(effect, PSK_DELAY, p->delay);
-    psk_set_number(effect, PSK_DURATION, p->duration);
-    psk_set_numbers(effect, PSK_OFFSET, p->position.middle);
-    psk_set_numbers(effect, PSK_OFFSET_SPREAD, p->position.spread);
-    psk_set_numbers(effect, PSK_VELOCITY, p->velocity.middle);
-    psk_set_numbers(effect, PSK_VELOCITY_SPREAD, p->velocity.spread);
-    PSK_EACH_PARAM (param)
-        if (param == PSK_INHERIT_COLOR || effect->values[param] != part->played->values[param])
-            godot_approximate(part, PSK_PARAMS(param),
-                              "one emitter stands for all the child's copies");
+    for (const psk_param *param = steadied; *param; param++)
+        effect->values[*param] = part->steady.effect->values[*param];
+    godot_approximate(part, replaced, how);
+    godot_approximate(part, steadied, how);
+    godot_approximate(part, PSK_PARAMS(PSK_INHERIT_COLOR), how);
     return effect;
 }
 

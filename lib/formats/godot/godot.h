@@ -7,7 +7,8 @@
 #pragma once
 
 #include "formats/godot/scene.h"
-#include "shared/adapt.h"
+#include "lower/ranges.h"
+#include "shared/state.h"
 
 extern const psk_format psk_godot;
 
@@ -44,7 +45,7 @@ typedef struct godot_part {
     const psk_effect *played;
     const struct godot_part *parent; /* NULL for the top one and for a splash */
     psk_trigger trigger;             /* by which its parent starts it */
-    psk_profile profile;             /* of a child, as if it started with its parent's emitter */
+    psk_lowering steady;             /* of a child, as if it started with its parent's emitter */
     bool is_flat;                    /* the whole scene is 2D, in pixels and with Y down */
     godot_object *node;              /* stands, turns and flies as the effect does */
     godot_objects emitters;

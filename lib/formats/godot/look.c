@@ -2,6 +2,7 @@
 #include "formats/godot/godot.h"
 #include "fs/path.h"
 #include "shared/copies.h"
+#include "shared/outputs.h"
 #include "sim/rules.h"
 
 /* Godot's numbers for them. */
@@ -212,14 +213,6 @@ static godot_object *add_quad(godot_part *part)
     return mesh;
 }
 
-static double root_mean_square(const psk_box *box)
-{
-    psk_vector middle = psk_vector_from(box->middle);
-    psk_vector spread = psk_vector_from(box->spread);
-
-    return sqrt(psk_dot(middle, middle) + psk_dot(spread, spread) / 3);
-}
-
 static double line_length(const godot_part *part)
 {
     const psk_effect *played = part->played;
@@ -228,8 +221,8 @@ static double line_length(const godot_part *part)
     if (godot_flies(part))
         return fabs(psk_number(played, PSK_FLIGHT_SPEED)) * moment;
     if (psk_choice(played, PSK_TAIL) == PSK_TAIL_AT_EMITTER)
-        return root_mean_square(&part->profile.position);
-    return root_mean_square(&part->profile.velocity) * moment;
+        return sqrt(psk_mean_square(psk_box_at(part->steady.effect, PSK_OFFSET)));
+    return sqrt(psk_mean_square(psk_box_at(part->steady.effect, PSK_VELOCITY))) * moment;
 }
 
 /* A thin rod. Only its front faces are drawn, so it covers each pixel once, as a line does. One

@@ -1,6 +1,7 @@
 /* What the script that all scenes share is told: when emitters start and stop, and how a projectile
  * flies. The script itself is pskit_effect.gd. */
 #include "formats/godot/godot.h"
+#include "shared/outputs.h"
 #include "sim/rules.h"
 
 #define SCRIPT_STEM "pskit_effect"

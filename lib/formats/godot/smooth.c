@@ -48,16 +48,16 @@ static double rate_of(const psk_effect *played)
     return fmax(psk_rate_of(played), 0);
 }
 
-/* The profile of a child that its parent's particles start stands for all its copies. */
+/* The steady form of a child that its parent's particles start stands for all its copies. */
 static emission emission_of_copies(const godot_part *part)
 {
-    const psk_profile *p = &part->profile;
+    const psk_effect *steady = part->steady.effect;
 
-    return (emission){ .rate = p->rate,
-                       .start = p->delay,
-                       .stop = p->delay + p->duration,
-                       .life = p->life,
-                       .life_spread = p->life_spread,
+    return (emission){ .rate = psk_number(steady, PSK_RATE),
+                       .start = psk_number(steady, PSK_DELAY),
+                       .stop = psk_number(steady, PSK_DELAY) + psk_number(steady, PSK_DURATION),
+                       .life = psk_number(steady, PSK_LIFE),
+                       .life_spread = psk_number(steady, PSK_LIFE_SPREAD),
                        .pool = INFINITY };
 }
 
@@ -69,9 +69,9 @@ static void work_out_life(const godot_part *part, emission *m)
 
     m->life = life;
     m->life_spread = spread;
-    if (psk_acts(played, PSK_LIFE_FALLOFF) || part->profile.recycles) {
-        m->life = part->profile.life;
-        m->life_spread = part->profile.life_spread;
+    if (psk_acts(played, PSK_LIFE_FALLOFF) || part->steady.recycles) {
+        m->life = psk_number(part->steady.effect, PSK_LIFE);
+        m->life_spread = psk_number(part->steady.effect, PSK_LIFE_SPREAD);
     } else if (life < spread) {
         /* Those with no life are never seen, so they need not be born. */
         double seen = life + spread > 0 ? (life + spread) / (2 * spread) : 0;
@@ -205,7 +205,7 @@ static void add_stream(godot_part *part, const emission *m)
         t.amount = all;
         t.births = fmin(all / m->rate, longest);
         t.repeats = false;
-    } else if (m->rate * m->life > m->pool && !part->profile.recycles) {
+    } else if (m->rate * m->life > m->pool && !part->steady.recycles) {
         /* Births pause at a full pool, and start again with the first death. */
         t.amount = round(m->pool * longest / m->life);
         t.births = m->life_spread > 0 ? longest : m->pool / m->rate;

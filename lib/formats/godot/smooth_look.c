@@ -14,7 +14,7 @@ static psk_look look_at(const smooth_emitter *e, const psk_effect *effect, doubl
 {
     uint64_t seed = e->own_seed ? psk_draw_birth(effect, e->own_seed).look_seed : 0;
     double age = at * e->life;
-    double life = e->own_seed ? e->life : e->part->profile.life;
+    double life = e->own_seed ? e->life : psk_number(e->part->steady.effect, PSK_LIFE);
 
     /* A particle that is ended early has not faded all the way. */
     if (!e->own_seed && psk_number(effect, PSK_LIFE_FALLOFF) == 0)
@@ -255,7 +255,7 @@ static void mark_graphs(const godot_part *part)
 
         if (graph && (graph->value_jitter != 0 || graph->time_jitter != 0))
             godot_approximate(part, PSK_PARAMS(*param), "every particle follows the same graph");
-        if (graph && !smooth_follows_graph(graph, part->profile.life))
+        if (graph && !smooth_follows_graph(graph, psk_number(part->steady.effect, PSK_LIFE)))
             godot_approximate(part, PSK_PARAMS(*param),
                               "it has too many steps in a life, so it is sampled");
     }
@@ -279,7 +279,8 @@ static bool flips(const godot_part *part, psk_param param)
     const psk_effect *played = part->played;
     const psk_field *row = &psk_params[param];
     double least = psk_number(played, param) - spread_of(played, param);
-    double change = row->rate ? psk_number(played, row->rate) * part->profile.life : 0;
+    double change =
+        row->rate ? psk_number(played, row->rate) * psk_number(part->steady.effect, PSK_LIFE) : 0;
     const psk_value *graph = played->values[row->curve];
 
     if (played->values[row->end])
@@ -376,7 +377,7 @@ void godot_add_smooth_look(godot_part *part)
         group_acts(played, PSK_COLORING,
                    PSK_PARAMS(PSK_COLOR, PSK_COLOR_END, PSK_FADE, PSK_SWINGS, PSK_TEAM_COLOR,
                               PSK_TEAM_COLOR_END, PSK_INHERIT_COLOR, PSK_DAYLIT));
-    double life = part->profile.life;
+    double life = psk_number(part->steady.effect, PSK_LIFE);
 
     if (life <= 0 || part->emitters.count == 0 || !(sized || turned || colored))
         return;

@@ -2,6 +2,7 @@
 #include "formats/godot/godot.h"
 #include "fs/path.h"
 #include "model/particle.h"
+#include "shared/outputs.h"
 
 #include <math.h>
 
@@ -129,7 +130,10 @@ static void add_child(const godot_part *parent, const psk_child *child)
     godot_part part =
         part_beside(parent, psk_with_inherited_color(parent->scene->arena, child->merged,
                                                      parent->played, child->trigger));
-    psk_profile unmoved = parent->profile;
+    psk_start start = { .parent = &parent->steady,
+                        .from = child->trigger,
+                        .to = PSK_WITH_EMITTER,
+                        .at = psk_place_of_children(parent->played) };
 
     part.parent = parent;
     part.trigger = child->trigger;
@@ -138,9 +142,9 @@ static void add_child(const godot_part *parent, const psk_child *child)
     part.node = godot_state_child(parent, child, part.name);
     if (!part.is_flat && child->trigger == PSK_WITH_EMITTER) {
         godot_state(parent, part.node, "position", PSK_CHILD_OFFSET);
-        memset(unmoved.children_at, 0, sizeof unmoved.children_at);
+        start.at = (psk_vector){ 0 };
     }
-    part.profile = psk_profile_as_child(part.played, &unmoved, child->trigger, PSK_WITH_EMITTER);
+    part.steady = psk_steady(part.played, start);
     fill_part(&part);
     if (child->trigger != PSK_WITH_EMITTER)
         psk_approximate(
@@ -177,7 +181,7 @@ static void add_projectile(godot_part *top)
 
     godot_part splash = part_beside(top, top->played->on_arrival);
 
-    splash.profile = psk_profile_of(splash.played);
+    splash.steady = psk_steady(splash.played, (psk_start){ 0 });
     splash.node = godot_add_holder(&splash, root, "splash");
     fill_part(&splash);
 }
@@ -194,7 +198,7 @@ static void compose(psk_text *out, psk_conversion *conversion, const psk_effect 
                        .scene = &scene,
                        .played = played,
                        .name = name_of(played),
-                       .profile = psk_profile_of(played),
+                       .steady = psk_steady(played, (psk_start){ 0 }),
                        .is_top = true,
                        .is_flat = psk_flag(played, PSK_FLAT) };
 

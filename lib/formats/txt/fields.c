@@ -84,7 +84,8 @@ const psk_format psk_txt = {
     .lift = txt_lift,
     .find_context = txt_find_context,
     .interpret = txt_interpret,
-    .adapt = txt_adapt,
+    .holds = &txt_target,
+    .state = txt_state,
     .write = txt_write,
 };
 

@@ -1,10 +1,10 @@
 library_sources += files(
-  'adapt.c',
   'check.c',
   'cursor.c',
   'fields.c',
   'lift.c',
   'read.c',
+  'state.c',
   'values.c',
   'write.c',
 )

@@ -4,7 +4,7 @@
  * strings, and then its range, if it has one: an element with values of its own. */
 #pragma once
 
-#include "shared/adapt.h"
+#include "shared/state.h"
 
 #define TXT_MILLISECOND 0.001
 #define TXT_IMAGE_PIXELS 32
@@ -29,8 +29,8 @@ void txt_find_context(psk_checker *c, const psk_use *use, size_t offset,
                       psk_cursor_context *cursor);
 void txt_lift(psk_checker *c, const psk_use *use, psk_effects *effects);
 void txt_interpret(psk_effect *effect, const psk_effect *parent, psk_scale scale);
-psk_effect *txt_adapt(psk_conversion *conversion, const psk_effect *played,
-                      const psk_profile *profile);
+extern const psk_target txt_target;
+void txt_state(psk_stating *s);
 /* A bare path has no escapes, so this replaces whatever would end it early. */
 const char *txt_legal_path(psk_arena *arena, const char *path);
 void txt_write(psk_text *out, const psk_effect *stated, psk_scale scale);

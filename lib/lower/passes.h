@@ -1,0 +1,58 @@
+/* The passes, and what they change an effect with. lower.c has their order. */
+#pragma once
+
+#include "lower/lower.h"
+
+/* Seconds: one tick of the coarsest engine. */
+#define PSK_SHORTEST_TIME 0.025
+
+#define PSK_ONE_SPREAD "becomes one spread that stays the same for life"
+
+/* Each does nothing if the target holds what it would take away. */
+typedef void psk_pass(psk_lowering *l);
+
+/* emission.c */
+psk_pass psk_raise_negatives, psk_wait_to_delay, psk_loop_to_endless, psk_gap_to_rate,
+    psk_ticked_births_to_rate, psk_fading_rate_to_steady, psk_burst_to_run, psk_pulse_to_run,
+    psk_hidden_to_unborn, psk_run_to_burst, psk_fit_target_pool, psk_match_cut_off;
+/* life.c */
+psk_pass psk_endless_life_to_long, psk_full_pool_to_life, psk_lives_to_range, psk_full_pool_to_rate,
+    psk_life_range_to_mean, psk_time_to_ticks;
+/* motion.c */
+psk_pass psk_flight_to_offset, psk_flatten, psk_speed_growth_to_speed, psk_gravity_to_acceleration,
+    psk_acceleration_to_gravity;
+/* shape.c */
+psk_pass psk_shape_to_box, psk_box_to_shape;
+/* children.c */
+psk_pass psk_inherited_color_to_own, psk_place_child, psk_change_trigger;
+/* look.c */
+psk_pass psk_lines_to_sprites, psk_match_aspect, psk_match_fade, psk_opacity_to_alpha,
+    psk_color_range_to_middle, psk_narrow_color_range, psk_size_range_to_middle, psk_round_colors,
+    psk_match_blend;
+/* fade.c */
+psk_pass psk_swings_to_curves, psk_swings_to_mean, psk_color_curve_to_ends, psk_scale_to_size_ends,
+    psk_color_ends_to_curve, psk_size_ends_to_scale, psk_color_fade_to_range,
+    psk_size_fade_to_range;
+/* lower.c */
+psk_pass psk_drop_the_rest;
+
+/* Each of these gives `param` a value that is derived from the one that it had. */
+void psk_change(psk_lowering *l, psk_param param, double number);
+void psk_change_numbers(psk_lowering *l, psk_param param, const double *numbers);
+void psk_change_curve(psk_lowering *l, psk_param param, const psk_curve *curve);
+/* Multiplies those of `params` that are set. */
+void psk_multiply(psk_lowering *l, const psk_param *params, double factor);
+
+/* Makes the fate of `heir` that of `params` too. */
+void psk_link(psk_lowering *l, const psk_param *params, psk_param heir);
+/* Takes out `params`, for which `heir` now stands exactly. */
+void psk_fold(psk_lowering *l, const psk_param *params, psk_param heir);
+/* Approximates `params`, and leaves them in. */
+void psk_note_loss(const psk_lowering *l, const psk_param *params, const char *how);
+/* Approximates `params`, and takes them out. */
+void psk_give_up(psk_lowering *l, const psk_param *params, const char *how);
+/* Takes out `params`, of which nothing will be left. `why` may be NULL. */
+void psk_leave_out(psk_lowering *l, const psk_param *params, const char *why);
+
+/* Whether its particles never die, and fade there and back. */
+bool psk_pulses(const psk_effect *effect);
