@@ -173,7 +173,7 @@ static void answer(void *context)
         result->error = psk_strdup(arena, r->file->fault.text);
         return;
     }
-    if (r->effect < psk_effect_count(r->file)) {
+    if (r->file && r->effect < r->file->effects.count) {
         psk_options options = r->file->options;
 
         result->error = psk_apply_convert_settings(arena, &r->settings, &options, &conversion);

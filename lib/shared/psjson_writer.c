@@ -77,18 +77,21 @@ void psjson_put_value(psk_json_tree json, const char *key, const psk_value *valu
         put_numbers(json, key, value->n, psk_width_of(value->type));
 }
 
-static void put_group(psk_json_tree json, const psk_effect *effect, const psk_field *group)
+/* The parameters of a group lie together, in the order of the groups. */
+static void put_groups(psk_json_tree json, const psk_effect *effect)
 {
+    const psk_field *last = NULL;
     psk_json_tree members = { 0 };
 
     PSK_EACH_PARAM (param) {
-        const psk_value *value = effect->values[param];
+        const psk_field *group = effect->values[param] ? psk_group_of(param) : NULL;
 
-        if (!value || psk_group_of(param) != group)
+        if (!group)
             continue;
-        if (!members.value)
+        if (group != last)
             members = psk_json_object(json, group->name);
-        psjson_put_value(members, psk_params[param].name, value);
+        last = group;
+        psjson_put_value(members, psk_params[param].name, effect->values[param]);
     }
 }
 
@@ -102,8 +105,7 @@ static void put_extras(psk_json_tree json, const psk_effect *effect)
 
 static void put_body(psk_json_tree json, const psk_effect *effect, bool is_override)
 {
-    PSK_EACH_FIELD (group, psk_param_groups)
-        put_group(json, effect, group);
+    put_groups(json, effect);
     if (effect->dialect && effect->extras.count > 0)
         put_extras(psk_json_object(json, effect->dialect->name), effect);
     if (effect->children.count == 0 && !(is_override && effect->states_children))
