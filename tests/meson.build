@@ -53,6 +53,7 @@ test(
     'unit/identify.c',
     'unit/images.c',
     'unit/json.c',
+    'unit/ledger.c',
     'unit/lower.c',
     'unit/main.c',
     'unit/models.c',

@@ -108,10 +108,11 @@ bool psk_compare_outputs(const psk_conversion *conversion, psk_difference *diffe
     if (!result)
         return false;
     give_texture_sizes(result, source);
-    *difference =
-        psk_compare(arena, psk_play(arena, source, conversion->scale),
-                    psk_play(arena, result, conversion->scale),
-                    conversion->target->is_flat || (source->dialect && source->dialect->is_flat));
+
+    const psk_effect *played = psk_play(arena, source, conversion->scale);
+
+    *difference = psk_compare(arena, played, psk_play(arena, result, conversion->scale),
+                              conversion->target->is_flat || psk_flag(played, PSK_FLAT));
     return true;
 }
 

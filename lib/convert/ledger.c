@@ -48,7 +48,7 @@ typedef struct {
     bool adapted;
     const char *no_place;
     const char *child;
-    const psk_effect *played; /* NULL if the effect was written as stated */
+    const psk_effect *played; /* says what its engine ignores; NULL if all was written as stated */
 } writer;
 
 static void add_entry(const writer *w, psk_ledger_entry entry)
@@ -283,6 +283,8 @@ void psk_write_ledger(psk_conversion *conversion, const psk_effect *stated,
         .conversion = conversion, .adapted = played != NULL, .no_place = no_place, .played = played
     };
 
+    if (!played && conversion->engine != stated->engine)
+        top.played = psk_play(conversion->arena, stated, conversion->scale);
     add_effect(&top, stated);
     /* Only a format that composes holds an attack's splash in the projectile's own file. */
     if (played && played->on_arrival && conversion->target->compose) {

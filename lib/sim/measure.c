@@ -25,8 +25,8 @@ void psk_add_to_tally(psk_tally *tally, const psk_emitter *emitter)
         const psk_particle *p = &emitter->particles[n];
 
         tally->sums.size += weight * sqrt(fabs((double)p->width * p->height));
-tally->sums.width += weight * fabsf(p->width);
-tally->sums.height += weight * fabsf(p->height);
+        tally->sums.width += weight * fabsf(p->width);
+        tally->sums.height += weight * fabsf(p->height);
         for (size_t i = 0; i < 3; i++) {
             tally->sums.centre[i] += weight * p->position[i];
             tally->squares[i] += weight * p->position[i] * p->position[i];
@@ -55,8 +55,8 @@ psk_moment psk_moment_of(const psk_tally *tally, size_t runs)
     for (size_t i = 0; i < 4; i++)
         m.color[i] /= m.alive;
     m.size /= m.alive;
-m.width /= m.alive;
-m.height /= m.alive;
+    m.width /= m.alive;
+    m.height /= m.alive;
     m.alive /= (double)runs;
     return m;
 }
@@ -66,8 +66,7 @@ typedef struct {
     double alive, area;
 } load;
 
-static void look_at(const psk_emitter *emitter, const double centre[3], load *now,
-                    psk_summary *summary)
+static void look_at(const psk_emitter *emitter, psk_vector centre, load *now, psk_summary *summary)
 {
     bool has_quads = psk_choice(emitter->effect, PSK_PRIMITIVE) == PSK_QUAD;
     double farthest = summary->reach * summary->reach;
@@ -75,10 +74,10 @@ static void look_at(const psk_emitter *emitter, const double centre[3], load *no
 
     for (size_t n = 0; n < emitter->count; n++) {
         const psk_particle *p = &emitter->particles[n];
-        double square = 0;
+        psk_vector out =
+            psk_minus(psk_vector_of(p->position[0], p->position[1], p->position[2]), centre);
+        double square = psk_dot(out, out);
 
-        for (size_t i = 0; i < 3; i++)
-            square += (p->position[i] - centre[i]) * (p->position[i] - centre[i]);
         farthest = square > farthest ? square : farthest;
         area += fabs((double)p->width * p->height);
     }
@@ -91,10 +90,8 @@ static void look_at(const psk_emitter *emitter, const double centre[3], load *no
 static double watch(psk_player *player, load *loads, size_t steps, psk_summary *summary)
 {
     const psk_effect *top = sim_emitter(player, 0)->effect;
-    double centre[3];
+    psk_vector centre = psk_vector_at(top, PSK_OFFSET);
 
-    for (size_t i = 0; i < 3; i++)
-        centre[i] = psk_part(top, PSK_OFFSET, i);
     for (size_t step = 0; step < steps; step++) {
         sim_step(player, step > 0 ? SIM_SLICE : 0);
         for (size_t i = 0; sim_emitter(player, i); i++)
@@ -187,7 +184,7 @@ typedef struct {
 
 static void find_leader(psk_player *player, size_t steps, bool by_area, leader *best)
 {
-    static const double origin[3] = { 0 };
+    psk_vector origin = { 0 };
     psk_summary unused = { 0 };
 
     for (size_t step = 0; step < steps && (step == 0 || !sim_shows_no_more(player)); step++) {
@@ -277,8 +274,8 @@ psk_difference psk_compare(psk_arena *arena, const psk_effect *source, const psk
     measure_all(arena, result, d.seconds, b);
     for (size_t i = 0; i < MOMENTS; i++) {
         double weight = b[i].alive > 0 ? a[i].alive : 0;
-        
-alive += a[i].alive;
+
+        alive += a[i].alive;
         weights += weight;
         size += weight * (a[i].width + a[i].height);
         d.alive += fabs(a[i].alive - b[i].alive);

@@ -15,7 +15,7 @@ WAYS = {"smooth": ({}, {}), "flat": ({}, {"source": {"format": "txt"}}), "ticked
 # What changes an effect in a way that the simulator's figures do not show.
 UNSEEN = (
     "angle angle_spread spin spin_spread angle_curve aspect scale_y scale_y_spread scale_y_rate scale_y_rate_spread "
-    "scale_y_curve pivot local texture luminance animation blend primitive team_color"
+    "scale_y_curve pivot local texture luminance animation blend primitive team_color daylit"
 ).split()
 
 
@@ -38,7 +38,7 @@ class EveryValue(ToolTest):
                         }
                         for group in groups
                     }
-                    self.write(f"in/{len(cases)}.ps.json", json.dumps({"psjson": 2} | top | grouped))
+                    self.write(f"in/{len(cases)}.ps.json", json.dumps({"psjson": 3} | top | grouped))
                     cases.append((name, value, plain))
         return cases
 
@@ -61,7 +61,9 @@ class Ledger(EveryValue):
         for number, (name, value, plain) in enumerate(cases):
             conversion = conversions[f"in/{number}.ps.json"]
             self.assertEqual(conversion["status"], "converted", (name, value))
-            fates = {entry["name"]: entry["fate"] for entry in conversion["ledger"] if entry["fate"] != "assumed"}
+            # What is kept with a reason is what the source's engine ignores, so it changes no effect.
+            fates = {entry["name"]: "ignored" if entry["fate"] == "kept" and "reason" in entry else entry["fate"]
+                     for entry in conversion["ledger"] if entry["fate"] != "assumed"}
             scene = self.read(f"out/{number}.tscn")
             self.assert_in_range(scene, (name, value))
             results.append(
@@ -96,3 +98,18 @@ class Loaded(EveryValue, InGodot):
     def test_every_scene_plays_without_a_word(self):
         cases = self.write_cases(WAYS.values(), [SETTINGS["fading"]])
         self.assertEqual(len(self.play(runs=1, times=[0.1])), len(cases))
+
+
+class Fades(ToolTest):
+    def test_only_a_fade_that_is_there_is_called_fitted(self):
+        def fates(size_end):
+            self.write("a.ps.json", json.dumps({
+                "psjson": 2, "emission": {"rate": 40, "tick": 0.025}, "lifespan": {"life": 1, "life_falloff": 0.5},
+                "spawn": {"shape": "column", "radius": 0.5}, "sizing": {"size": 1, "size_end": size_end},
+                "coloring": {"color": [1, 0, 0, 1], "color_end": [1, 0, 0, 1], "fade": "full-life"}}))
+            run = self.tool("psconv", "a.ps.json", "-o", f"{size_end}.tscn", "--report=-")
+            report, = json.loads(run.out)["conversions"]
+            return [entry["fate"] for entry in report["ledger"] if entry["name"] in ("size_end", "color_end", "fade")]
+
+        self.assertEqual(fates(1), ["kept", "kept", "kept"])
+        self.assertEqual(fates(0)[1:], ["kept", "approximated"])

@@ -31,6 +31,7 @@ TCase *reading_tests(void);
 TCase *player_tests(void);
 TCase *lower_tests(void);
 TCase *model_tests(void);
+TCase *ledger_tests(void);
 TCase *image_tests(void);
 
 /* A path below the checkout. */
