@@ -145,8 +145,7 @@ static void add_effect(const writer *w, const psk_effect *stated)
     }
 }
 
-/* A value that does several things is kept only if the output does them all. It may have gone into
- * several traits, or have had several values derived from it. */
+/* A value that does several things is kept only if the output does them all. Several values may be derived from it. */
 static void settle_half_taken(psk_ledger *ledger, const psk_effect *played)
 {
     const char *how = "only a part of what it does is written";
@@ -156,13 +155,6 @@ static void settle_half_taken(psk_ledger *ledger, const psk_effect *played)
     PSK_EACH (note, played->inexact)
         if (!psk_is_lost(ledger, note->value))
             psk_approximate(ledger, note->value, note->why);
-    PSK_EACH_PARAM (param) {
-        const psk_value *value = played->values[param];
-
-        if (value && psk_verdict_on(ledger, value).fate == PSK_UNDECIDED &&
-            psk_verdict_on(ledger, value).partly_taken)
-            psk_mark(ledger, value, PSK_APPROXIMATED, how);
-    }
     PSK_EACH_PARAM (param) {
         const psk_value *value = played->values[param];
 

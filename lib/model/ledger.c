@@ -131,8 +131,3 @@ void psk_explain_absence(psk_ledger *ledger, const psk_value *value, const char 
         open_verdict(ledger, value)->why = why;
 }
 
-void psk_keep_partly(psk_ledger *ledger, const psk_value *value)
-{
-    if (ledger && value)
-        open_verdict(ledger, value)->partly_taken = true;
-}

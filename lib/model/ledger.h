@@ -15,7 +15,6 @@ extern const char *const psk_fate_names[];
 typedef struct {
     psk_fate fate;
     const char *why;
-    bool partly_taken; /* if it stays undecided: some of what it does is in the output */
 } psk_verdict;
 
 typedef struct psk_ledger psk_ledger;
@@ -41,6 +40,5 @@ void psk_mark_even_if_idle(psk_ledger *ledger, const psk_value *value, psk_fate 
 /* The same, whoever gave the value. */
 void psk_record_fate(psk_ledger *ledger, const psk_value *value, psk_fate fate, const char *why);
 
-/* These two count only if the value stays undecided. */
+/* This counts only if the value stays undecided. */
 void psk_explain_absence(psk_ledger *ledger, const psk_value *value, const char *why);
-void psk_keep_partly(psk_ledger *ledger, const psk_value *value);
