@@ -77,21 +77,24 @@ void psjson_put_value(psk_json_tree json, const char *key, const psk_value *valu
         put_numbers(json, key, value->n, psk_width_of(value->type));
 }
 
-/* The parameters of a group lie together, in the order of the groups. */
+/* Few of the parameters are set, so they are listed once for all the groups. */
 static void put_groups(psk_json_tree json, const psk_effect *effect)
 {
-    const psk_field *last = NULL;
-    psk_json_tree members = { 0 };
+    PSK_LIST(psk_param) set = { 0 };
 
-    PSK_EACH_PARAM (param) {
-        const psk_field *group = effect->values[param] ? psk_group_of(param) : NULL;
+    PSK_EACH_PARAM (param)
+        if (effect->values[param])
+            PSK_PUSH(json.arena, set, param);
+    PSK_EACH_FIELD (group, psk_param_groups) {
+        psk_json_tree members = { 0 };
 
-        if (!group)
-            continue;
-        if (group != last)
-            members = psk_json_object(json, group->name);
-        last = group;
-        psjson_put_value(members, psk_params[param].name, effect->values[param]);
+        PSK_EACH (param, set) {
+            if (psk_group_of(*param) != group)
+                continue;
+            if (!members.value)
+                members = psk_json_object(json, group->name);
+            psjson_put_value(members, psk_params[*param].name, effect->values[*param]);
+        }
     }
 }
 
