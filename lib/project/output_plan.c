@@ -130,6 +130,19 @@ static bool refuse_name(const psk_output_plan *out, const psk_planned_file *main
     return false;
 }
 
+static bool engine_can_open(const psk_output_plan *out, const psk_planned_file *main)
+{
+    const char *own = out->is_folder ? psk_below(out->path, main->path) : psk_name_of(main->path);
+
+    if (!out->target->refuses_backslashes || !strchr(own, '\\'))
+        return true;
+    psk_tell(
+        out->run, PSK_HAS_ERRORS,
+        "%s: not converted, since %s cannot open a file with a backslash in its path; rename it",
+        main->owner, out->target->title);
+    return false;
+}
+
 bool psk_claim_folder_of(psk_output_plan *out, const psk_planned_file *main)
 {
     const char *folder = psk_folder_of(out->plan.arena, main->path);
@@ -156,6 +169,8 @@ bool psk_claim_main(psk_output_plan *out, psk_planned_file *main, const char *no
     const psk_planned_file *other = slot.claimant;
     const char *fault = bar_to_output(out, &slot, main->path);
 
+    if (!engine_can_open(out, main))
+        return false;
     if (fault)
         return refuse_name(out, main, fault);
     if (slot.read_as && !(normalized && is_place_of(out, &slot, normalized))) {

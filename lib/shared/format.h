@@ -58,9 +58,10 @@ typedef struct psk_format {
     bool keeps_any_key;                /* an extra may have any name and any JSON value */
     bool paths_from_root;              /* and not from the effect's own folder */
     bool reads_nul;
-    bool needs_utf8_names; /* its engine cannot open a file with any other */
-    bool is_flat;          /* it has only the plane of the screen */
-    bool has_luminance;    /* it can take a texture's brightness for alpha */
+    bool needs_utf8_names;    /* its engine cannot open a file with any other */
+    bool refuses_backslashes; /* nor one with a backslash in its path */
+    bool is_flat;             /* it has only the plane of the screen */
+    bool has_luminance;       /* it can take a texture's brightness for alpha */
     bool has_kinds;   /* it writes a unit effect, a projectile or a splash, as --kind chooses */
     bool has_engines; /* it writes for one of several engines, as --engine chooses */
 

@@ -186,11 +186,6 @@ static void add_projectile(godot_part *top)
     fill_part(&splash);
 }
 
-static bool has_backslash(const char *path)
-{
-    return path && strchr(path, '\\');
-}
-
 static void compose(psk_text *out, psk_conversion *conversion, const psk_effect *played)
 {
     godot_scene scene = { .arena = conversion->arena };
@@ -208,13 +203,11 @@ static void compose(psk_text *out, psk_conversion *conversion, const psk_effect 
     else
         fill_part(&top);
     godot_write_scene(out, &scene);
-    if (has_backslash(conversion->destination.stem) ||
-        has_backslash(conversion->destination.folder_in_root))
-        conversion->refusal = "Godot cannot open a file with a backslash in its path; rename it";
 }
 
 const psk_format psk_godot = {
     .needs_utf8_names = true,
+    .refuses_backslashes = true,
     .name = "godot",
     .alias = "tscn",
     .extension = ".tscn",
