@@ -92,7 +92,9 @@ class Ledger(ToolTest):
         for number in range(count):
             conversion = by_input[f"in/{number}/a{sample.suffix}"]
             outputs = [self.read(path).replace(f"{number}/", "") for path in conversion["outputs"]]
-            losses = [(entry["name"], entry["value"]) for entry in conversion["ledger"] if entry["fate"] in ("approximated", "dropped")]
+            # What the source's engine ignores is kept, with a reason.
+            losses = [(entry["name"], entry["value"]) for entry in conversion["ledger"]
+                      if entry["fate"] != "assumed" and "reason" in entry]
             results.append((outputs, losses) if conversion["status"] == "converted" else None)
         return results
 
