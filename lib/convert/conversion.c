@@ -112,7 +112,7 @@ bool psk_compare_outputs(const psk_conversion *conversion, psk_difference *diffe
     const psk_effect *played = psk_play(arena, source, conversion->scale);
 
     *difference = psk_compare(arena, played, psk_play(arena, result, conversion->scale),
-                              conversion->target->is_flat || psk_flag(played, PSK_FLAT));
+                              psk_is_flat(conversion->target) || psk_flag(played, PSK_FLAT));
     return true;
 }
 

@@ -361,6 +361,7 @@ void psk_color_fade_to_range(psk_lowering *l)
     change_to_range(
         l, PSK_OPACITY, alpha * opacity, psk_part(e, end, 3) * opacity,
         hypot(psk_part(e, PSK_COLOR_SPREAD, 3), psk_number(e, PSK_OPACITY_SPREAD) * alpha), 1);
+    psk_link(l, PSK_PARAMS(PSK_COLOR, PSK_COLOR_END), PSK_OPACITY);
     psk_change_numbers(l, PSK_COLOR, (const double[]){ rgb.x, rgb.y, rgb.z, 1 });
     psk_fold(l, PSK_PARAMS(PSK_COLOR_END), PSK_COLOR);
 }

@@ -164,7 +164,8 @@ static void change_lives(psk_lowering *l, const lifespan *s)
                       "no life is below 0, so the range of lives becomes one with the same mean");
     if (stated <= 0 && psk_choice(l->effect, PSK_FADE) != PSK_OWN_LIFE)
         stop_fade_at(l, 0, "with no full life, there is no fade");
-    psk_give_up(l, PSK_PARAMS(PSK_LIFE_FALLOFF), "all particles get the mean life");
+    psk_note_loss(l, PSK_PARAMS(PSK_LIFE_FALLOFF), "all particles get the mean life");
+    psk_fold(l, PSK_PARAMS(PSK_LIFE_FALLOFF), PSK_LIFE);
     psk_change(l, PSK_LIFE, life);
     psk_change(l, PSK_LIFE_SPREAD, spread);
     ticks_to_smooth_time(l, s->skipped);

@@ -26,7 +26,8 @@ void psk_lines_to_sprites(psk_lowering *l)
 void psk_match_aspect(psk_lowering *l)
 {
     const psk_effect *e = l->effect;
-    bool follows_image = l->target->takes_image_shape && e->texture_width > 0 && e->texture_height > 0;
+    bool follows_image =
+        l->target->takes_image_shape && e->texture_width > 0 && e->texture_height > 0;
     double given = follows_image ? (double)e->texture_height / e->texture_width : 1;
     double aspect = psk_number(e, PSK_ASPECT);
 
@@ -36,7 +37,8 @@ void psk_match_aspect(psk_lowering *l)
         psk_note_loss(l, PSK_PARAMS(PSK_ASPECT), "the sprite becomes a square of the same area");
         resize(l, sqrt(aspect / given));
         if (given != 1)
-            psk_note_loss(l, PSK_PARAMS(PSK_SIZE, PSK_SIZE_END, PSK_ASPECT), "the sprite takes the proportions of its image");
+            psk_note_loss(l, PSK_PARAMS(PSK_SIZE, PSK_SIZE_END, PSK_ASPECT),
+                          "the sprite takes the proportions of its image");
     }
     psk_fold(l, PSK_PARAMS(PSK_ASPECT), PSK_SIZE);
 }
@@ -46,8 +48,9 @@ void psk_match_fade(psk_lowering *l)
 {
     const psk_effect *e = l->effect;
     bool is_own = psk_choice(e, PSK_FADE) == PSK_OWN_LIFE;
-    const char *how = is_own ? "the engine starts a short-lived particle part of the way through the fade"
-                             : "each particle fades over its own life";
+    const char *how =
+        is_own ? "the engine starts a short-lived particle part of the way through the fade"
+               : "each particle fades over its own life";
     bool differs = is_own != (l->target->fade == PSK_OWN_LIFE) && psk_acts(e, PSK_LIFE_SPREAD);
 
     if (l->holds[PSK_FADE])
@@ -115,9 +118,11 @@ void psk_narrow_color_range(psk_lowering *l)
         double start = psk_part(e, PSK_COLOR, i);
         double end = psk_part(e, psk_end_of(e, PSK_COLOR), i);
 
-        spread[i] = fmin(psk_part(e, PSK_COLOR_SPREAD, i), fmin(fmin(start, end), 1 - fmax(start, end)));
+        spread[i] =
+            fmin(psk_part(e, PSK_COLOR_SPREAD, i), fmin(fmin(start, end), 1 - fmax(start, end)));
         if (psk_differs(spread[i], psk_part(e, PSK_COLOR_SPREAD, i)))
-            psk_note_loss(l, PSK_PARAMS(PSK_COLOR_SPREAD), "narrowed, so that no colour leaves the range from 0 to 1 as it fades");
+            psk_note_loss(l, PSK_PARAMS(PSK_COLOR_SPREAD),
+                          "narrowed, so that no colour leaves the range from 0 to 1 as it fades");
     }
     psk_change_numbers(l, PSK_COLOR_SPREAD, spread);
 }
@@ -126,6 +131,8 @@ void psk_round_colors(psk_lowering *l)
 {
     const char *how = "rounded to 8 bits a channel";
     const psk_value *graph = l->effect->values[PSK_COLOR_CURVE];
+    /* An opacity can take alpha whole. */
+    size_t channels = l->holds[PSK_OPACITY] ? 3 : 4;
 
     if (!l->target->has_byte_colors)
         return;
@@ -133,10 +140,10 @@ void psk_round_colors(psk_lowering *l)
         const psk_value *value = l->effect->values[*param];
         double rounded[4];
 
-        if (!value || psk_fits_in_bytes(value->n, 4))
+        if (!value || psk_fits_in_bytes(value->n, channels))
             continue;
         for (size_t i = 0; i < PSK_COUNT(rounded); i++)
-            rounded[i] = psk_to_byte(value->n[i]) / 255.0;
+            rounded[i] = i < channels ? psk_to_byte(value->n[i]) / 255.0 : value->n[i];
         psk_note_loss(l, PSK_PARAMS(*param), how);
         psk_change_numbers(l, *param, rounded);
     }
@@ -156,6 +163,7 @@ void psk_match_blend(psk_lowering *l)
         psk_give_up(l, PSK_PARAMS(PSK_BLEND), "becomes the nearer of additive and alpha blending");
         psk_change(l, PSK_BLEND, nearest);
     } else {
-        psk_leave_out(l, PSK_PARAMS(PSK_BLEND), "the target has only alpha blending, so light no longer adds up");
+        psk_leave_out(l, PSK_PARAMS(PSK_BLEND),
+                      "the target has only alpha blending, so light no longer adds up");
     }
 }

@@ -43,11 +43,12 @@ static psk_pass *const last_passes[] = {
     psk_scale_to_size_ends,
     psk_match_aspect,
     psk_opacity_to_alpha,
+    psk_round_colors,
     psk_color_fade_to_range,
     psk_size_fade_to_range,
     psk_color_range_to_middle,
     psk_narrow_color_range,
-    psk_round_colors,
+
     psk_color_ends_to_curve,
     psk_size_ends_to_scale,
     psk_size_range_to_middle,

@@ -60,7 +60,6 @@ typedef struct psk_format {
     bool reads_nul;
     bool needs_utf8_names;    /* its engine cannot open a file with any other */
     bool refuses_backslashes; /* nor one with a backslash in its path */
-    bool is_flat;             /* it has only the plane of the screen */
     bool has_luminance;       /* it can take a texture's brightness for alpha */
     bool has_kinds;   /* it writes a unit effect, a projectile or a splash, as --kind chooses */
     bool has_engines; /* it writes for one of several engines, as --engine chooses */
@@ -124,6 +123,11 @@ typedef struct {
 static inline bool psk_can_read(const psk_format *format)
 {
     return format->read != NULL;
+}
+
+static inline bool psk_is_flat(const psk_format *format)
+{
+    return format->holds && format->holds->is_flat;
 }
 
 /* By name or alias, or NULL. */

@@ -8,7 +8,7 @@ static psk_effect *play(psk_arena *arena, const psk_effect *stated, const psk_ef
 
     if (played->dialect)
         played->dialect->interpret(played, parent, scale);
-    if (!parent && played->dialect && played->dialect->is_flat)
+    if (!parent && played->dialect && psk_is_flat(played->dialect))
         psk_derive(played, PSK_FLAT, 1, NULL);
     PSK_EACH (child, played->children)
         if (child->merged)

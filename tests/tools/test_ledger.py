@@ -1,5 +1,5 @@
 """The ledger is complete: changing any one source value changes the output, or what the ledger
-says was approximated or dropped. The samples are checked to have every row of every table.
+says was approximated, dropped or ignored. The samples are checked to have every row of every table.
 
 And it is true: a value that it calls kept is found again in the output."""
 
@@ -143,6 +143,7 @@ SEEN = {
     "first size": "size scale aspect swings fade",
     "last size": "size size_end scale scale_rate life aspect swings fade",
     "size spread": "size_spread scale_spread size scale",
+    "growth spread": "scale_rate_spread size",
     "first color": "color color_curve opacity swings fade",
     "last color": "color color_end color_curve opacity swings fade",
     "color spread": "color_spread opacity_spread",
@@ -197,7 +198,8 @@ def behaviour(values):
         "acceleration": [v.get("acceleration", zero)[i] - v.get("gravity", 0) * (i == 1) for i in range(3)],
         "first size": [v["size"] * v["scale"], v["aspect"]],
         # It may be written as a change from the first size, and is then only as exact as that.
-        "last size": v.get("size_end", v["size"]) * last_scale + abs(v["size"] * v["scale"]),
+        "last size": v.get("size_end", v["size"]) * last_scale + 2 * abs(v["size"] * v["scale"]),
+        "growth spread": v.get("scale_rate_spread", 0) * v["size"],
         "size spread": v.get("size_spread", 0) * v["scale"] + v.get("scale_spread", 0) * v["size"],
         # The 1 makes the tolerance that of a whole channel.
         "first color": [1 + v["color"][i] * alpha[i] * curve["start"][i] for i in range(4)],

@@ -68,7 +68,6 @@ const psk_format psk_gamecrom = {
     .extras = PSK_FIELDS(extras),
     .assumptions = assumptions,
     .keeps_any_key = true,
-    .is_flat = true,
     .sniff = gamecrom_sniff,
     .read = psk_read_json,
     .check = gamecrom_check,

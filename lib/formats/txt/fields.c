@@ -76,7 +76,6 @@ const psk_format psk_txt = {
     .extras = PSK_FIELDS(extras),
     .assumptions = assumptions,
     .paths_from_root = true,
-    .is_flat = true,
     .child_mark = "FileName",
     .sniff = txt_sniff,
     .read = txt_read,
