@@ -145,7 +145,8 @@ static void add_effect(const writer *w, const psk_effect *stated)
     }
 }
 
-/* A value that does several things is kept only if the output does them all. Several values may be derived from it. */
+/* A value that does several things is kept only if the output does them all. Several values may be
+ * derived from it. */
 static void settle_half_taken(psk_ledger *ledger, const psk_effect *played)
 {
     const char *how = "only a part of what it does is written";

@@ -2,8 +2,8 @@
 
 #include "fs/exact.h"
 #include "fs/path.h"
-#include "shared/state.h"
 #include "shared/outputs.h"
+#include "shared/state.h"
 
 /* A player should need no table of defaults. The texture is among these for another reason too: a
  * child that does not say that it has none is drawn with its parent's. */

@@ -130,4 +130,3 @@ void psk_explain_absence(psk_ledger *ledger, const psk_value *value, const char 
     if (ledger && value && psk_verdict_on(ledger, value).fate == PSK_UNDECIDED)
         open_verdict(ledger, value)->why = why;
 }
-

@@ -10,8 +10,8 @@ typedef struct {
     double deviation[3];
     double spread; /* the root mean square distance from the centre */
     double size;
-double width, height; /* of the mean sprite */
-double color[4];
+    double width, height; /* of the mean sprite */
+    double color[4];
 } psk_moment;
 
 /* Sums over the particles of one moment. All zeros is none. */
