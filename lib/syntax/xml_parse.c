@@ -113,17 +113,29 @@ static size_t take_attribute(xml_tree *tree, size_t start, const xmlChar **parts
     return end + 1;
 }
 
+static bool starts_with_name(const char *text, const xmlChar **parts)
+{
+    const char *prefix = (const char *)parts[PREFIX];
+
+    if (prefix && !(psk_starts_with(text, prefix) && text[strlen(prefix)] == ':'))
+        return false;
+    return psk_starts_with(prefix ? text + strlen(prefix) + 1 : text,
+                           (const char *)parts[LOCAL_NAME]);
+}
+
 /* Returns where they end, or where one stands that libxml2 has not told of. It drops a declaration
- * that it finds wrong. */
+ * that it finds wrong, or tells of it as an attribute. */
 static size_t take_attributes(parsing *s, size_t at)
 {
     const char *text = s->tree->text;
+    bool has_declarations = s->declaration_count > 0;
 
     for (at = skip_spaces(text, at);; at = skip_spaces(text, at)) {
         bool declares = is_declaration(text + at);
         int *left = declares ? &s->declaration_count : &s->attribute_count;
 
-        if (*left == 0)
+        if (*left == 0 ||
+            (has_declarations && !declares && !starts_with_name(text + at, s->attributes)))
             return at;
         --*left;
         at = take_attribute(s->tree, at, declares ? NULL : s->attributes);

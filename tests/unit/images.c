@@ -76,7 +76,7 @@ START_TEST(a_file_that_lacks_pixels_is_refused)
 
     /* The last two bytes may be only the mark of the end. */
     for (size_t size = 0; size + 2 < whole.size; size++) {
-        psk_content cut = psk_content_of(psk_copy(test_arena, whole.bytes, size), size);
+        psk_content cut = psk_content_of(psk_strndup(test_arena, whole.bytes, size), size);
 
         ck_assert_ptr_nonnull(psk_decode_image(test_arena, &cut, PSK_AS_SAVED, &image));
     }
