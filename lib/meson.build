@@ -50,11 +50,15 @@ public_library = shared_library(
   version: meson.project_version(),
   install: true,
 )
-install_headers('include/pskit.h', 'include/pskit-draw.h', 'include/pskit-files.h', 'include/pskit-types.h')
-install_headers('include/pskit.h', 'include/pskit-files.h', 'include/pskit-inspect.h', 'include/pskit-types.h')
-install_headers('include/pskit.h', 'include/pskit-files.h', 'include/pskit-lint.h', 'include/pskit-types.h')
-install_headers('include/pskit.h', 'include/pskit-convert.h', 'include/pskit-draw.h', 'include/pskit-files.h', 'include/pskit-types.h')
-install_headers('include/pskit.h', 'include/pskit-convert.h', 'include/pskit-files.h', 'include/pskit-inspect.h', 'include/pskit-types.h')
+install_headers(
+  'include/pskit.h',
+  'include/pskit-convert.h',
+  'include/pskit-draw.h',
+  'include/pskit-files.h',
+  'include/pskit-inspect.h',
+  'include/pskit-lint.h',
+  'include/pskit-types.h',
+)
 import('pkgconfig').generate(
   public_library,
   description: 'Checks, reads and converts the particle effects of games',

@@ -70,7 +70,7 @@ bool psk_property_at(size_t index, psk_property *property)
                                     .unit = field->unit,
                                     .form = psk_form_of(field->type),
                                     .width = psk_width_of(field->type),
-                                    .is_habit = field->since > 1 };
+                                    .since = field->since ? field->since : 1 };
     return true;
 }
 

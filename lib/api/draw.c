@@ -16,8 +16,6 @@ typedef struct {
     const psk_subject *subjects;
     size_t count;
     psk_draw_settings settings;
-    void (*take)(void *context, const psk_output *output);
-    void *context;
 } request;
 
 static bool is_loop(const psk_draw_settings *settings)
@@ -153,8 +151,9 @@ static bool add_subject(psk_run *run, render_job *job, const psk_subject *given)
 
 static void hand_over(const request *r, const char *name, psk_content file)
 {
-    if (r->take)
-        r->take(r->context, &(psk_output){ .name = name, .bytes = file.bytes, .size = file.size });
+    if (r->settings.take)
+        r->settings.take(r->settings.context,
+                         &(psk_output){ .name = name, .bytes = file.bytes, .size = file.size });
 }
 
 static void draw_in_memory(psk_run *run, void *context)
@@ -181,10 +180,9 @@ static void draw_in_memory(psk_run *run, void *context)
 }
 
 psk_code psk_draw(const psk_subject *subjects, size_t count, const psk_options *options,
-                  const psk_draw_settings *settings, const psk_listener *listener,
-                  void (*take)(void *context, const psk_output *output), void *context)
+                  const psk_draw_settings *settings, const psk_listener *listener)
 {
-    request r = { .subjects = subjects, .count = count, .take = take, .context = context };
+    request r = { .subjects = subjects, .count = count };
 
     if (settings)
         r.settings = *settings;

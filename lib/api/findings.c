@@ -72,7 +72,8 @@ psk_findings *psk_lint(const char *const *paths, size_t count, const psk_options
     if (!list)
         return NULL;
     psk_lint_paths(
-        paths, count, options, &(psk_lint_settings){ .no_baseline = true, .done = keep_totals },
+        paths, count, options,
+        &(psk_lint_settings){ .no_baseline = true, .done = keep_totals, .context = list },
         &(psk_listener){ .finding = keep_finding, .message = keep_failure, .context = list });
     if (!list->lacks_memory)
         return list;

@@ -77,7 +77,8 @@ static void simulate(psk_arena *arena, const psk_inspect_settings *settings, psk
         PSK_PUSH(arena, samples, sample_of(player, time));
     }
     if (sim_is_capped(player))
-        psk_remark(log, PSK_OK,
+        psk_remark(
+            log, PSK_OK,
             "%s: the simulation is capped at the limit of %zu particles, or of %d ticks between "
             "two rows, so its figures are estimates",
             effect->path, room_for(seconds), PSK_MAX_TICKS);
@@ -130,7 +131,7 @@ static void inspect(psk_run *run, void *context)
 
     in->reader = (psk_reader){ .run = run, .work = visit_file, .take = take_texts };
     if (in->settings.bare_only)
-        in->reader.bare_only = "name its folder or its user to see each";
+        in->reader.bare_only = "name its folder or its unit to see each";
     if (seconds == 0 || (seconds >= SHORTEST_SIMULATION && seconds <= LONGEST_SIMULATION))
         psk_read_all(&in->reader);
     else

@@ -123,7 +123,7 @@ static void finish(psk_linter *l)
     l->totals.least = l->run->options.least;
     l->totals.by_rule = l->by_rule;
     l->totals.rule_count = PSK_RULE_COUNT;
-    l->settings.done(l->run->listener.context, &l->totals);
+    l->settings.done(l->settings.context, &l->totals);
 }
 
 static void take_settings(psk_run *run, const psk_lint_settings *settings)

@@ -68,7 +68,7 @@ static void hand_over(psk_linter *l, psk_arena *arena, const psk_fixed_file *fil
         return;
     count(l, file);
     if (l->settings.fixed)
-        l->settings.fixed(l->run->listener.context,
+        l->settings.fixed(l->settings.context,
                           &(psk_fixed_text){ path, psk_is_absolute(path), is_outside,
                                              file->before.bytes, file->after.bytes,
                                              file->before.size, file->after.size });

@@ -7,7 +7,7 @@ library_sources += files(
   'details.c',
   'diff.c',
   'draw.c',
-  'draw_files.c',
+  'draw_paths.c',
   'effect.c',
   'file.c',
   'findings.c',

@@ -7,8 +7,6 @@
 #include <pskit.h>
 #include <stdlib.h>
 
-#define PSK_NO_MEMORY "there is not enough memory"
-
 static inline void psk_free_object(psk_arena *object)
 {
     if (object)

@@ -10,6 +10,8 @@
 #include <stddef.h>
 #include <string.h>
 
+#define PSK_NO_MEMORY "there is not enough memory"
+
 typedef struct psk_cleanup {
     void (*release)(void *resource);
     void *resource; /* NULL: nothing to release */

@@ -32,7 +32,7 @@ const char *psk_json_text(psk_arena *arena, const char *text)
     return psk_is_ascii(text, size) ? text : psk_valid_utf8(arena, text, size);
 }
 
-/* A place for a value. Mending the key may unwind, so this comes before the value is made. */
+/* A place for a value. Fixing the key may unwind, so this comes before the value is made. */
 typedef struct {
     psk_json_tree parent;
     const char *key;

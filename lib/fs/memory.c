@@ -52,7 +52,7 @@ static void take_files(void *context)
         node *added = node_at(s, psk_normalize(arena, path));
 
         added->status = (psk_status){ .type = PSK_ENTRY_FILE, .size = file->size };
-        added->bytes = psk_copy(arena, file->bytes, file->size);
+        added->bytes = psk_strndup(arena, file->bytes ? file->bytes : "", file->size);
     }
 }
 

@@ -33,8 +33,8 @@ void psk_plan_read(psk_plan *plan, const char *path);
 /* `path` is absolute and normalized, and must last as long as the plan. */
 psk_slot psk_plan_look(psk_plan *plan, const char *path);
 void psk_plan_claim(psk_plan *plan, const psk_slot *slot, void *claimant);
-/* Claims just a folder, for files that are named later. Returns a spot's `fault`. */
+/* Claims just a folder, for files that are named later. Returns a slot's `fault`. */
 const char *psk_plan_claim_folder(psk_plan *plan, const char *path);
-/* As a spot's `fault`, if a part of `path` below the folder `top` differs only in letter case from
+/* As a slot's `fault`, if a part of `path` below the folder `top` differs only in letter case from
  * what is there already. */
 const char *psk_plan_clash_on_disk(psk_plan *plan, const char *top, const char *path);

@@ -2,14 +2,6 @@
 #ifndef PSKIT_DRAW_H
 #define PSKIT_DRAW_H
 
-#include "pskit-types.h"
-
-#include <stdint.h>
-
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 enum { PSK_SMALLEST_PANEL = 16, PSK_LARGEST_PANEL = 4096 }; /* pixels a side */
 
 /* All zeros, or NULL, is a strip named "effect.png". */
@@ -25,29 +17,25 @@ typedef struct {
     bool has_camera;        /* otherwise it is 60 for a 3D effect */
     double camera;          /* degrees to look down, from 0 to 90 */
     const char *background; /* a CSS colour, or NULL for the usual one */
-    bool force;             /* psk_draw_files() may replace files that it did not make */
+    bool force;             /* psk_draw_paths() may replace files that it did not make */
+    /* For psk_draw(): gets the picture, and then any atlas. They last until it returns. */
+    void (*take)(void *context, const psk_output *output);
+    void *context;
 } psk_draw_settings;
-
-struct psk_file;
 
 /* One effect of an open file. It comes in arrays, so it never gains a member. */
 typedef struct {
-    const struct psk_file *file;
+    const psk_file *file;
     size_t effect;
     const char *label; /* or NULL for the effect's name */
 } psk_subject;
 
-/* Draws in memory, and hands `take` the picture and then any atlas. They last until it returns. */
+/* Draws in memory. */
 PSK_API psk_code psk_draw(const psk_subject *subjects, size_t count, const psk_options *options,
-                          const psk_draw_settings *settings, const psk_listener *listener,
-                          void (*take)(void *context, const psk_output *output), void *context);
+                          const psk_draw_settings *settings, const psk_listener *listener);
 /* Draws the effects of files and folders, and writes the picture to the path `settings->output`,
  * which must be given. With PSK_HAS_ERRORS, the inputs that have none are still drawn. */
-PSK_API psk_code psk_draw_files(const char *const *paths, size_t count, const psk_options *options,
+PSK_API psk_code psk_draw_paths(const char *const *paths, size_t count, const psk_options *options,
                                 const psk_draw_settings *settings, const psk_listener *listener);
-
-#ifdef __cplusplus
-}
-#endif
 
 #endif

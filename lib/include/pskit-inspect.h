@@ -19,14 +19,15 @@ typedef struct {
     bool is_idle;              /* it changes nothing */
 } psk_datum;
 
-/* A parameter, or an extra: a value that only the effect's own format has a place for. */
+/* A parameter, or an extra: a value that only the effect's own format has a place for.
+ * It comes in arrays, so it never gains a member. */
 typedef struct psk_property {
     const char *name;
     const char *group; /* an extra's is the name of its format */
     const char *unit;  /* or NULL */
     psk_form form;
     size_t width;
-    bool is_habit; /* where the engine sets it, it is a fine point of how that engine steps */
+    int since; /* the first version of psjson to have it, or 0 for an extra */
     /* Either may be NULL. They are one pointer if the engine takes the value as it is stated. */
     const psk_datum *stated, *played;
     const char *ignored;                        /* why the engine ignores `stated`, or NULL */
@@ -77,7 +78,7 @@ typedef struct {
     void (*take)(void *context, const char *text);
     void *context;
     double seconds; /* to simulate, from 0.001 to 1,000,000; or 0 for no samples */
-    uint64_t seed;
+    uint64_t seed;  /* psdump's is 1 */
     bool bare_only; /* of a named effect file, the uses are only named, in a remark */
 } psk_inspect_settings;
 

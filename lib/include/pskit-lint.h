@@ -2,12 +2,6 @@
 #ifndef PSKIT_LINT_H
 #define PSKIT_LINT_H
 
-#include "pskit-types.h"
-
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 /* What a finding's `path` is. */
 typedef enum {
     PSK_PATH_AS_GIVEN = 0,
@@ -41,8 +35,8 @@ typedef struct {
     size_t known_hidden, known_fixed, known_written;
 } psk_lint_totals;
 
-/* All zeros are the defaults. What has no comment is pslint's flag of that name. The callbacks get
- * the listener's context, and what they are given lasts until they return. */
+/* All zeros are the defaults. What has no comment is pslint's flag of that name. What a callback
+ * is given lasts until it returns. */
 typedef struct {
     bool strict, verbose;
     psk_path_form path_form;
@@ -52,8 +46,7 @@ typedef struct {
     size_t input_size;
 
     bool fix, unsafe_fixes;
-    bool preview; /* as --diff: the fixes go to `fixed`, and the findings are of the files as they
-                     are */
+    bool preview; /* as --diff: the fixes go to `fixed`, and no finding is taken as fixed */
     const char *baseline, *write_baseline;
     bool no_baseline;
 
@@ -61,6 +54,7 @@ typedef struct {
     void (*fixed)(void *context, const psk_fixed_text *text);
     /* Called last, unless the settings are refused or memory runs out. */
     void (*done)(void *context, const psk_lint_totals *totals);
+    void *context;
 } psk_lint_settings;
 
 /* Checks files and folders, and tells the findings in order of path and place. */
@@ -84,9 +78,5 @@ PSK_API const char *psk_failure_at(const psk_findings *findings, size_t index);
 PSK_API psk_code psk_failure_code_at(const psk_findings *findings, size_t index);
 PSK_API size_t psk_files_checked(const psk_findings *findings);
 PSK_API void psk_findings_free(psk_findings *findings);
-
-#ifdef __cplusplus
-}
-#endif
 
 #endif

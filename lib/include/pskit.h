@@ -9,9 +9,9 @@
  *     psk_player_free(player);
  *     psk_close(file);
  *
- * The caller frees options, findings, files, sets of files in memory, and players. All else that a
- * function returns belongs to the one of those that it came from, and lasts until that is freed.
- * Options, paths and bytes that are passed in may be freed as soon as the call returns.
+ * The caller frees options, findings, files, sets of files in memory, conversions and players. All
+ * else that a function returns belongs to the one of those that it came from, and lasts until that
+ * is freed. Options, paths and bytes that are passed in may be freed as soon as the call returns.
  *
  * The library never prints or exits, keeps no mutable global state, and gives the same results in
  * every locale. One thread at a time may use an object, but any number may read an effect. Any
@@ -19,9 +19,7 @@
 #ifndef PSKIT_H
 #define PSKIT_H
 
-#include "pskit-draw.h"
 #include "pskit-files.h"
-#include "pskit-lint.h"
 #include "pskit-types.h"
 
 #include <stdbool.h>
@@ -42,6 +40,7 @@ PSK_API const char *psk_severity_name(psk_severity severity);
 /* In bytes. A longer file is refused. */
 PSK_API size_t psk_file_size_limit(void);
 
+/* The caller makes room for it, so it never gains a member. */
 typedef struct {
     const char *name;
     const char *alias; /* or NULL */
@@ -68,7 +67,7 @@ PSK_API void psk_options_free(psk_options *options);
  * Returns `room` or `typed`. */
 PSK_API const char *psk_slashed_path(const char *typed, char room[PSK_PATH_ROOM]);
 
-/* Reading and converting one file, as psdump and psconv do. */
+/* Reading one file. */
 
 typedef struct psk_file psk_file;
 
@@ -186,9 +185,10 @@ PSK_API void psk_player_free(psk_player *player);
 /* Plays the effect through. False if there is no memory. */
 PSK_API bool psk_summarize(const psk_effect *effect, psk_summary *summary);
 
-#include "pskit-inspect.h"
-
 #include "pskit-convert.h"
+#include "pskit-draw.h"
+#include "pskit-inspect.h"
+#include "pskit-lint.h"
 
 #ifdef __cplusplus
 }

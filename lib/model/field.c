@@ -52,14 +52,6 @@ psk_param psk_param_named(const char *name)
     return PSK_NO_PARAM;
 }
 
-psk_param psk_middle_of(psk_param spread)
-{
-    PSK_EACH_PARAM (param)
-        if (psk_params[param].spread == spread)
-            return param;
-    return PSK_NO_PARAM;
-}
-
 psk_fields psk_params_in(psk_arena *arena, const psk_field *group)
 {
     PSK_LIST(psk_field) rows = { 0 };

@@ -104,8 +104,6 @@ const psk_field *psk_field_after(psk_fields fields, const psk_field *previous, c
 const psk_field *psk_field_at(psk_fields fields, const char *key);
 const psk_field *psk_closest_field(psk_fields fields, const char *typed);
 psk_param psk_param_named(const char *name);
-/* The parameter that `spread` is the spread of, or PSK_NO_PARAM. */
-psk_param psk_middle_of(psk_param spread);
 /* Copies of the rows of a group's parameters, each with its `param` set. `group` is a row of
  * psk_param_groups. */
 psk_fields psk_params_in(psk_arena *arena, const psk_field *group);

@@ -49,7 +49,7 @@ psk_code psk_start_run(const char *const *paths, size_t count, const psk_options
         r.run.listener = *listener;
     r.run.options.listener = &r.run.listener;
     if (!psk_enter(&arena, start, &r))
-        tell_text(&r.run, PSK_OUT_OF_MEMORY, "there is not enough memory");
+        tell_text(&r.run, PSK_OUT_OF_MEMORY, PSK_NO_MEMORY);
     psk_arena_free(&arena);
     return r.run.worst;
 }

@@ -97,6 +97,11 @@ class Reports(ToolTest):
         for format in ("json", "sarif", "gitlab"):
             json.loads(self.tool("pslint", "-f", format, EXAMPLES).out)
 
+    def test_csv_columns_keep_their_places(self):
+        head, *rows = csv.reader(io.StringIO(self.tool("psdump", "-fcsv", FULL / "unit.xml").out))
+        self.assertEqual(head[141:146], ["untextured", "used_by", "ignored", "flat", "daylit"])
+        self.assertEqual({len(row) for row in rows}, {len(head)})
+
     def test_csv(self):
         name = "=cmd,x.xml" if WINE else '=cmd,"x".xml'
         self.write(name, UNIT)

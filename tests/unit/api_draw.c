@@ -55,10 +55,12 @@ static void tear_down(void)
 static psk_code draw(size_t copies, const psk_draw_settings *settings)
 {
     const psk_subject subjects[] = { { .file = file }, { .file = file }, { .file = file } };
+    psk_draw_settings own = settings ? *settings : (psk_draw_settings){ 0 };
 
     taken_count = 0;
     said[0] = '\0';
-    return psk_draw(subjects, copies, NULL, settings, &listener, take, NULL);
+    own.take = take;
+    return psk_draw(subjects, copies, NULL, &own, &listener);
 }
 
 static unsigned side_at(size_t offset)
@@ -120,12 +122,10 @@ END_TEST
 
 START_TEST(any_pointer_may_be_null)
 {
-    ck_assert_int_eq(psk_draw(NULL, 1, NULL, NULL, NULL, NULL, NULL), PSK_NOTHING_FOUND);
-    ck_assert_int_eq(psk_draw(&(psk_subject){ 0 }, 1, NULL, NULL, NULL, NULL, NULL),
-                     PSK_BAD_REQUEST);
-    ck_assert_int_eq(psk_draw(&(psk_subject){ .file = file }, 1, NULL, NULL, NULL, NULL, NULL),
-                     PSK_OK);
-    ck_assert_int_eq(psk_draw_files(NULL, 0, NULL, NULL, NULL), PSK_BAD_REQUEST);
+    ck_assert_int_eq(psk_draw(NULL, 1, NULL, NULL, NULL), PSK_NOTHING_FOUND);
+    ck_assert_int_eq(psk_draw(&(psk_subject){ 0 }, 1, NULL, NULL, NULL), PSK_BAD_REQUEST);
+    ck_assert_int_eq(psk_draw(&(psk_subject){ .file = file }, 1, NULL, NULL, NULL), PSK_OK);
+    ck_assert_int_eq(psk_draw_paths(NULL, 0, NULL, NULL, NULL), PSK_BAD_REQUEST);
 }
 END_TEST
 
@@ -137,13 +137,13 @@ START_TEST(a_file_gets_the_same_picture_and_replaces_no_other)
     FILE *stream = fopen(ON_DISK, "wb");
 
     ck_assert(stream && fputs("another's work", stream) >= 0 && fclose(stream) == 0);
-    ck_assert_int_eq(psk_draw_files(&path, 1, NULL, &settings, NULL), PSK_IN_THE_WAY);
+    ck_assert_int_eq(psk_draw_paths(&path, 1, NULL, &settings, NULL), PSK_IN_THE_WAY);
     settings.force = true;
-    ck_assert_int_eq(psk_draw_files(&path, 1, NULL, &settings, NULL), PSK_OK);
+    ck_assert_int_eq(psk_draw_paths(&path, 1, NULL, &settings, NULL), PSK_OK);
     taken_count = 0;
-    ck_assert_int_eq(psk_draw(&(psk_subject){ .file = file, .label = path }, 1, NULL, &settings,
-                              NULL, take, NULL),
-                     PSK_OK);
+    settings.take = take;
+    ck_assert_int_eq(
+        psk_draw(&(psk_subject){ .file = file, .label = path }, 1, NULL, &settings, NULL), PSK_OK);
     stream = fopen(ON_DISK, "rb");
     ck_assert_ptr_nonnull(stream);
     ck_assert_uint_eq(fread(written, 1, sizeof written, stream), taken[0].size);
@@ -162,8 +162,7 @@ START_TEST(running_out_of_memory_is_a_code)
     for (bool failed = true; failed; failures += failed) {
         mallocs_left = failures;
 
-        psk_code code =
-            psk_draw(&(psk_subject){ .file = file }, 1, options, &settings, NULL, NULL, NULL);
+        psk_code code = psk_draw(&(psk_subject){ .file = file }, 1, options, &settings, NULL);
 
         failed = atomic_exchange(&mallocs_left, -1) < 0;
         ck_assert_int_eq(code, failed ? PSK_OUT_OF_MEMORY : PSK_OK);

@@ -56,6 +56,7 @@ static heard lint(const char *path, const psk_options *options, psk_lint_setting
 
     settings.fixed = hear_fixed;
     settings.done = hear_totals;
+    settings.context = &h;
     ck_assert_int_eq(psk_lint_paths(&path, 1, options, &settings,
                                     &(psk_listener){ hear_finding, hear_message, NULL, &h }),
                      code);

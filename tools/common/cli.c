@@ -238,6 +238,6 @@ int cli_main(const cli_tool *tool, int argc, char **argv, void *settings,
     psk_options_free(p.c.options);
     psk_arena_free(&arena);
     if (!finished)
-        (void)fprintf(stderr, "%s: there is not enough memory\n", tool->name);
+        (void)fprintf(stderr, "%s: " PSK_NO_MEMORY "\n", tool->name);
     return finished ? (int)p.c.status : CLI_FAILED;
 }

@@ -30,9 +30,32 @@ static size_t columns_of(const psk_property *property)
     return property->form == PSK_AS_NUMBERS ? property->width : 1;
 }
 
-void psdump_put_csv_header(psk_text *out, bool for_samples)
+/* No column ever moves, so the parameters that came after psjson 2 follow the two lists. */
+static bool follows_lists(const psk_property *property)
+{
+    return property->since > 2;
+}
+
+static void put_names(psk_text *out, bool after_lists)
 {
     psk_property property;
+
+    for (size_t index = 0; psk_property_at(index, &property); index++) {
+        size_t count = columns_of(&property);
+        const char *parts = count == 3 ? "xyz" : "rgba";
+
+        if (follows_lists(&property) != after_lists)
+            continue;
+        for (size_t i = 0; i < count; i++) {
+            psk_putf(out, ",%s", property.name);
+            if (count > 1)
+                psk_putf(out, "_%c", parts[i]);
+        }
+    }
+}
+
+void psdump_put_csv_header(psk_text *out, bool for_samples)
+{
 
     if (for_samples) {
         psk_put(out,
@@ -40,14 +63,10 @@ void psdump_put_csv_header(psk_text *out, bool for_samples)
         return;
     }
     psk_put(out, "path,child,format,kind,alive,total_duration,reach");
-    for (size_t index = 0; psk_property_at(index, &property); index++) {
-        size_t count = columns_of(&property);
-
-        for (size_t i = 0; i < count; i++)
-            psk_putf(out, ",%s%s%.*s", property.name, count > 1 ? "_" : "", count > 1,
-                     &(count == 3 ? "xyz" : "rgba")[i]);
-    }
-    psk_put(out, ",used_by,ignored\n");
+    put_names(out, false);
+    psk_put(out, ",used_by,ignored");
+    put_names(out, true);
+    psk_put_char(out, '\n');
 }
 
 void psdump_put_csv_list(psk_text *out, const char *const *items, size_t count)
@@ -80,16 +99,21 @@ void psdump_put_csv(psk_text *out, const psk_inspection *effect, const psk_detai
     psdump_put_csv_text(out, effect->path);
     psk_put_char(out, ',');
     psdump_put_csv_text(out, details->child);
-    psk_putf(out, ",%s,%s", details->format ? details->format : "", details->kind ? details->kind : "");
+    psk_putf(out, ",%s,%s", details->format ? details->format : "",
+             details->kind ? details->kind : "");
     put_numbers(out, (const double[]){ summary.alive, summary.duration, summary.reach }, 3,
                 PSK_DIGITS_DERIVED);
     for (size_t i = 0; i < details->parameter_count; i++) {
-        put_value(out, &details->parameters[i]);
+        if (!follows_lists(&details->parameters[i]))
+            put_value(out, &details->parameters[i]);
         if (details->parameters[i].ignored)
             PSK_PUSH(out->arena, ignored, details->parameters[i].name);
     }
     psdump_put_csv_list(out, effect->used_by, *details->child ? 0 : effect->used_by_count);
     psdump_put_csv_list(out, ignored.items, ignored.count);
+    for (size_t i = 0; i < details->parameter_count; i++)
+        if (follows_lists(&details->parameters[i]))
+            put_value(out, &details->parameters[i]);
     psk_put_char(out, '\n');
     for (size_t i = 0; i < details->child_count; i++)
         if (details->children[i].details)
@@ -100,7 +124,8 @@ void psdump_put_sample_csv(psk_text *out, const psk_inspection *effect)
 {
     for (size_t i = 0; i < effect->sample_count; i++) {
         const psk_sample *s = &effect->samples[i];
-        const double figures[] = { s->time, s->alive, s->centre[0], s->centre[1], s->centre[2], s->spread, s->size };
+        const double figures[] = { s->time,      s->alive,  s->centre[0], s->centre[1],
+                                   s->centre[2], s->spread, s->size };
 
         psdump_put_csv_text(out, effect->path);
         put_numbers(out, figures, PSK_COUNT(figures), PSK_DIGITS_DERIVED);

@@ -78,7 +78,6 @@ static void dump_effects(cli *c, const psdump_settings *settings)
     inspect.seed = settings->seed ? (uint64_t)cli_number(c, "seed", settings->seed, 0, 1e15) : 1;
     /* One file's JSON is one psjson. */
     inspect.bare_only = c->paths.count == 1 && d.format == PSDUMP_JSON;
-    cli_start_progress(c);
     psk_inspect(c->paths.items, c->paths.count, c->options, &inspect, &listener);
 }
 
@@ -86,8 +85,6 @@ static void work(cli *c, void *context)
 {
     const psdump_settings *settings = context;
 
-    if (settings->diff && settings->summary)
-        cli_usage_error(c, "--summary does not go with --diff");
     if (settings->diff)
         psdump_diff(c, settings);
     else if (settings->summary)

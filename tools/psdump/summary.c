@@ -96,7 +96,6 @@ void psdump_summarize(cli *c, const psdump_settings *settings)
 
     if (settings->simulate || settings->seed)
         cli_usage_error(c, "--summary does not go with --simulate or --seed");
-    cli_start_progress(c);
     psk_rank_costs(c->paths.items, c->paths.count, c->options,
                    &(psk_cost_settings){ print_rows, &s }, &listener);
 }

@@ -58,7 +58,8 @@ static placing placing_of(const psk_property *p)
 
     if (value->is_idle)
         return !is_engines && p->played == value ? AMONG_DEFAULTS : NO_ROW;
-    return is_engines && p->is_habit ? AMONG_HABITS : IN_ITS_GROUP;
+    /* Every habit came after the first version of psjson. */
+    return is_engines && p->since > 1 ? AMONG_HABITS : IN_ITS_GROUP;
 }
 
 /* A spread shares the row of its middle only if that row's remark is true of both. */
@@ -85,7 +86,8 @@ static void put_parameter(table *t, const psk_property *p)
     if (p->form == PSK_AS_NUMBERS && p->width == 4 && !p->middle)
         psk_putf(&text, "  #%02x%02x%02x", psk_to_byte(n[0]), psk_to_byte(n[1]), psk_to_byte(n[2]));
     put_row(t, p->name, psk_string(&text),
-            p->ignored ? psk_concat(arena, value->origin, "; ignored: ", p->ignored) : value->origin);
+            p->ignored ? psk_concat(arena, value->origin, "; ignored: ", p->ignored)
+                       : value->origin);
 }
 
 static void put_group(table *t, const char *group, placing wanted)
@@ -154,7 +156,8 @@ static void put_summary(table *t)
             "derived");
 }
 
-void psdump_put_table(psk_text *out, const psk_inspection *effect, const psk_details *details, bool color)
+void psdump_put_table(psk_text *out, const psk_inspection *effect, const psk_details *details,
+                      bool color)
 {
     table t = { .out = out, .details = details, .color = color, .group = "in short" };
 

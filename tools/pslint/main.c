@@ -90,6 +90,7 @@ static void lint(cli *c, const pslint_settings *settings)
     asked.path_form = run.report->path_form;
     asked.fixed = print_fixed;
     asked.done = print_end;
+    asked.context = &run;
     cli_start_progress(c);
     if (psk_lint_paths(c->paths.items, c->paths.count, c->options, &asked, &listener) != PSK_OK)
         cli_raise(c, CLI_HAS_ERRORS);

@@ -39,7 +39,7 @@ static void work(cli *c, void *given)
     psk_draw_settings settings = settings_of(c, given);
     psk_listener listener = cli_listener(c);
 
-    psk_draw_files(c->paths.items, c->paths.count, c->options, &settings, &listener);
+    psk_draw_paths(c->paths.items, c->paths.count, c->options, &settings, &listener);
 }
 
 int main(int argc, char **argv)

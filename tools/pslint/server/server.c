@@ -164,7 +164,7 @@ static bool serve_one(lsp_server *s)
     s->error = LSP_NO_ERROR;
     if (!psk_try(s->scratch, receive, &e)) {
         psk_arena_reset(s->scratch);
-        lsp_fail(s, LSP_INTERNAL_ERROR, "there is not enough memory");
+        lsp_fail(s, LSP_INTERNAL_ERROR, PSK_NO_MEMORY);
     }
     if (!e.has_ended)
         answer(&e);

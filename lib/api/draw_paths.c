@@ -215,7 +215,7 @@ static void draw_and_save(drawing *d)
         save(run, d->picture, d->settings->output, result.picture);
 }
 
-static void draw_files(psk_run *run, void *context)
+static void draw_paths(psk_run *run, void *context)
 {
     drawing d = { .reader = { .run = run,
                               .prepare = notice_folders,
@@ -243,10 +243,10 @@ static void draw_files(psk_run *run, void *context)
         draw_and_save(&d);
 }
 
-psk_code psk_draw_files(const char *const *paths, size_t count, const psk_options *options,
+psk_code psk_draw_paths(const char *const *paths, size_t count, const psk_options *options,
                         const psk_draw_settings *settings, const psk_listener *listener)
 {
     psk_draw_settings own = settings ? *settings : (psk_draw_settings){ 0 };
 
-    return psk_start_run(paths, count, options, listener, draw_files, &own);
+    return psk_start_run(paths, count, options, listener, draw_paths, &own);
 }
