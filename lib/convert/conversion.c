@@ -116,15 +116,16 @@ bool psk_compare_outputs(const psk_conversion *conversion, psk_difference *diffe
     return true;
 }
 
-/* The path to a file beside the output, as `user` needs it. */
-static const char *path_for(const psk_conversion *conversion, const psk_effect *user,
+/* The path to a file beside the output, as `referrer` needs it. */
+static const char *path_for(const psk_conversion *conversion, const psk_effect *referrer,
                             bool is_override, const char *name)
 {
     psk_arena *arena = conversion->arena;
 
     if (!is_override)
-        return psk_path_beside_output(conversion, user, name);
-    return psk_relative(arena, user->base, psk_join(arena, psk_source_folder(conversion), name));
+        return psk_path_beside_output(conversion, referrer, name);
+    return psk_relative(arena, referrer->base,
+                        psk_join(arena, psk_source_folder(conversion), name));
 }
 
 /* The file that `value` names, if that is an image; or NULL. */
@@ -150,9 +151,10 @@ static const psk_value *with_text(psk_arena *arena, const psk_value *value, cons
 }
 
 /* Points `effect` at copies of the assets that were found for it as `loaded`. The paths start
- * from `user`: the effect whose file it is, or the merged child whose overrides `effect` holds. */
+ * from `referrer`: the effect whose file it is, or the merged child whose overrides `effect` holds.
+ */
 static void repoint(psk_conversion *conversion, psk_effect *effect, const psk_effect *loaded,
-                    const psk_effect *user, bool is_override)
+                    const psk_effect *referrer, bool is_override)
 {
     static const psk_param assets[] = { PSK_TEXTURE, PSK_MODEL };
 
@@ -162,8 +164,9 @@ static void repoint(psk_conversion *conversion, psk_effect *effect, const psk_ef
                                : NULL;
 
         if (name)
-            effect->values[assets[i]] = with_text(conversion->arena, effect->values[assets[i]],
-                                                  path_for(conversion, user, is_override, name));
+            effect->values[assets[i]] =
+                with_text(conversion->arena, effect->values[assets[i]],
+                          path_for(conversion, referrer, is_override, name));
     }
     PSK_EACH (extra, effect->extras) {
         const char *file = extra_image(conversion->arena, conversion->fs, loaded, extra->value);
@@ -172,7 +175,7 @@ static void repoint(psk_conversion *conversion, psk_effect *effect, const psk_ef
 
         if (name)
             extra->value = with_text(conversion->arena, extra->value,
-                                     path_for(conversion, user, is_override, name));
+                                     path_for(conversion, referrer, is_override, name));
     }
 }
 

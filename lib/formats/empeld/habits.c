@@ -5,7 +5,7 @@ typedef struct {
     const char *before; /* the word before the mistake: any if NULL */
     const char *at, *after;
     const char *message, *help;
-    const char *mend; /* takes the place of the words that are named, or NULL */
+    const char *replacement; /* takes the place of the words that are named, or NULL */
 } habit;
 
 /* clang-format off */
@@ -53,7 +53,7 @@ static psk_diagnostic *report(const mistake *m, psk_span span, const char *messa
 }
 
 /* Spaces at the ends of `text` are kept only where they are needed. */
-static void mend(const mistake *m, psk_diagnostic *finding, psk_span span, const char *text)
+static void offer_fix(const mistake *m, psk_diagnostic *finding, psk_span span, const char *text)
 {
     const char *bytes = m->document->content.bytes;
     size_t size = strlen(text);
@@ -93,8 +93,8 @@ static bool report_habit(const mistake *m)
         psk_diagnostic *finding =
             report(m, is(m->at, "self") ? m->at->span : span, h->message, h->help);
 
-        if (h->mend && (!is(m->at, "!") || negates_one_operand(m)))
-            mend(m, finding, span, h->mend);
+        if (h->replacement && (!is(m->at, "!") || negates_one_operand(m)))
+            offer_fix(m, finding, span, h->replacement);
         return true;
     }
     return false;
@@ -157,10 +157,10 @@ static bool report_colon(const mistake *m)
                                          "write name = value, or name as Type");
 
         if (!boo_is_name(colon + 1) || colon + 2 < m->walk->end)
-            mend(m, finding, colon->span, " = ");
+            offer_fix(m, finding, colon->span, " = ");
     } else {
-        mend(m, report(m, colon->span, "a colon does not give a type", "write name as Type"),
-             colon->span, " as ");
+        offer_fix(m, report(m, colon->span, "a colon does not give a type", "write name as Type"),
+                  colon->span, " as ");
     }
     return true;
 }
@@ -216,8 +216,8 @@ void boo_report_mistake(psk_reporter *r, psk_document *document, const boo_walk 
     m.at = w->at < w->end ? w->at : NULL;
     m.after = m.at && m.at + 1 < w->end ? m.at + 1 : NULL;
     if (m.before && m.before > w->first && is(m.before, ".") && m.before[-1].kind == BOO_NUMERAL) {
-        mend(&m, report(&m, m.before->span, "no digit follows this point", "write .0"),
-             m.before->span, ".0");
+        offer_fix(&m, report(&m, m.before->span, "no digit follows this point", "write .0"),
+                  m.before->span, ".0");
     } else if (!m.at) {
         if (m.before)
             report_early_end(&m);

@@ -216,7 +216,7 @@ static void end_line(boo_lexer *in)
 static void check_indent(boo_lexer *in, size_t start)
 {
     const char *next = in->text + in->at;
-    psk_text mended = { .arena = in->document->arena };
+    psk_text fixed = { .arena = in->document->arena };
 
     if (start == in->at || strchr("\r\n\f", *next) || starts_comment(next))
         return;
@@ -228,12 +228,12 @@ static void check_indent(boo_lexer *in, size_t start)
     if (!memchr(in->text + start, uses_tabs ? ' ' : '\t', in->at - start))
         return;
     in->source->mixes_indents = true;
-    psk_put_repeated(&mended, in->indent_character,
+    psk_put_repeated(&fixed, in->indent_character,
                      in->line.indent / (uses_tabs ? BOO_TAB_WIDTH : 1));
     psk_offer_fix(boo_complain(in, start, in->at, "tabs and spaces are mixed in the indentation",
                                uses_tabs ? "indent with tabs, as the lines above do"
                                          : "indent with spaces, as the lines above do"),
-                  PSK_UNSAFE_FIX, psk_span_of(start, in->at), psk_string(&mended));
+                  PSK_UNSAFE_FIX, psk_span_of(start, in->at), psk_string(&fixed));
 }
 
 /* Inside brackets a line goes on. If one is never closed, it ends at a likely statement. */

@@ -11,7 +11,7 @@ typedef struct {
     psk_effect *effect;
     psk_engine engine;
     psk_kind kind;
-    const psk_node *reference; /* in a user, whose attributes are the user's own affair; or NULL */
+    const psk_node *reference; /* in a unit, whose attributes are its own affair; or NULL */
 } lifter;
 
 static void lift_members(const lifter *l, const psk_field *field, const psk_node *element,
