@@ -36,6 +36,9 @@ const char *psk_apply_convert_settings(psk_arena *arena, const psk_convert_setti
                            psk_list_targets(arena));
     if (!target)
         return psk_sprintf(arena, "say what to convert to, with --to %s", psk_list_targets(arena));
+    if (!psk_can_write(target))
+        return psk_sprintf(arena, "%s can be read but not written; --to takes %s", target->title,
+                           psk_list_targets(arena));
     if (settings->kind && kind <= PSK_NO_KIND)
         return psk_sprintf(arena, "--kind %s: it takes %s", settings->kind,
                            psk_list_words(arena, psk_kind_names + PSK_UNIT));

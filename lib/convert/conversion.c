@@ -80,10 +80,14 @@ static const char *find_fault(const psk_conversion *conversion)
     return fault;
 }
 
+/* Reading back loads no image. A texture that the source lacks is the white stand-in. */
 static void give_texture_sizes(psk_effect *result, const psk_effect *source)
 {
-    result->texture_width = source->texture_width;
-    result->texture_height = source->texture_height;
+    bool is_white =
+        psk_path(result, PSK_TEXTURE) && !psk_path(source, PSK_TEXTURE) && !source->texture_file;
+
+    result->texture_width = is_white ? PSK_WHITE_PIXELS : source->texture_width;
+    result->texture_height = is_white ? PSK_WHITE_PIXELS : source->texture_height;
     for (size_t i = 0; i < result->children.count && i < source->children.count; i++) {
         psk_child *child = &result->children.items[i];
         const psk_child *original = &source->children.items[i];
@@ -293,6 +297,8 @@ static bool write_stated(psk_conversion *conversion)
         conversion->refusal = reread(conversion, &written);
     if (!written)
         return false;
+    if (conversion->engine != stated->engine)
+        psk_mark_by_playing(conversion, stated, written);
     psk_mark_by_comparing(conversion, stated, written);
     psk_write_ledger(conversion, stated, NULL);
     return true;

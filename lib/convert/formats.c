@@ -42,12 +42,12 @@ psk_identity psk_identify_input(psk_arena *arena, const psk_format *from, const 
                  : psk_identify(arena, psk_formats, path, content, false);
 }
 
-static const char *list_formats(psk_arena *arena, bool only_sources)
+static const char *list_formats(psk_arena *arena, bool (*is_listed)(const psk_format *))
 {
     psk_strings names = { 0 };
 
     for (psk_format_list format = psk_formats; *format; format++)
-        if (!only_sources || psk_can_read(*format))
+        if (is_listed(*format))
             PSK_PUSH(arena, names, (*format)->name);
     PSK_PUSH(arena, names, NULL);
     return psk_list_words(arena, names.items);
@@ -55,10 +55,10 @@ static const char *list_formats(psk_arena *arena, bool only_sources)
 
 const char *psk_list_sources(psk_arena *arena)
 {
-    return list_formats(arena, true);
+    return list_formats(arena, psk_can_read);
 }
 
 const char *psk_list_targets(psk_arena *arena)
 {
-    return list_formats(arena, false);
+    return list_formats(arena, psk_can_write);
 }

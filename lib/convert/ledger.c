@@ -11,7 +11,7 @@ enum { LONGEST_QUOTE = 60 };
 /* A value that is no longer there is left undecided, and so counts as dropped. */
 static void compare(psk_conversion *conversion, const psk_value *value, const psk_value *written)
 {
-    if (!value)
+    if (!value || psk_verdict_on(conversion->ledger, value).fate == PSK_KEPT)
         return;
     if (written && !psk_same_value(value, written)) {
         psk_record_fate(
@@ -19,7 +19,7 @@ static void compare(psk_conversion *conversion, const psk_value *value, const ps
             psk_sprintf(conversion->arena, "reads back as %.200s",
                         psk_show_value(conversion->arena, written, PSK_DIGITS_DERIVED)));
     } else if (written) {
-        psk_mark(conversion->ledger, value, PSK_KEPT, NULL);
+        psk_keep(conversion->ledger, value);
     }
 }
 
@@ -35,12 +35,52 @@ void psk_mark_by_comparing(psk_conversion *conversion, const psk_effect *stated,
         const psk_child *written = &read_back->children.items[i];
 
         if (child->trigger != written->trigger)
-            psk_mark(conversion->ledger, child->reference, PSK_APPROXIMATED,
-                     "the engine starts a child in another way");
+            psk_approximate(conversion->ledger, child->reference,
+                            "the engine starts a child in another way");
         compare(conversion, child->reference, written->reference);
         if (child->overrides && written->overrides)
             psk_mark_by_comparing(conversion, child->overrides, written->overrides);
     }
+}
+
+static bool comes_from(const psk_value *value, const psk_value *source)
+{
+    return value && (value == source || comes_from(value->from[0], source) ||
+                     comes_from(value->from[1], source));
+}
+
+/* Keeps `source` if `replayed` does all that it does in `played`, or its own engine ignores it. */
+static void keep_if_replayed(psk_ledger *ledger, const psk_value *source, const psk_effect *played,
+                             const psk_effect *replayed)
+{
+    bool acts = false;
+
+    PSK_EACH (note, played->inexact)
+        if (comes_from(note->value, source))
+            return;
+    PSK_EACH_PARAM (param) {
+        const psk_value *again = replayed->values[param];
+
+        if (!comes_from(played->values[param], source))
+            continue;
+        if (!again || !psk_same_value(played->values[param], again))
+            return;
+        acts = true;
+    }
+    if (acts || (source && psk_why_ignored(played, source)))
+        psk_keep(ledger, source);
+}
+
+void psk_mark_by_playing(psk_conversion *conversion, const psk_effect *stated,
+                         const psk_effect *read_back)
+{
+    const psk_effect *played = psk_play(conversion->arena, stated, conversion->scale);
+    const psk_effect *replayed = psk_play(conversion->arena, read_back, conversion->scale);
+
+    PSK_EACH_PARAM (param)
+        keep_if_replayed(conversion->ledger, stated->values[param], played, replayed);
+    PSK_EACH (extra, stated->extras)
+        keep_if_replayed(conversion->ledger, extra->value, played, replayed);
 }
 
 typedef struct {

@@ -136,8 +136,7 @@ psk_effect *psk_resolve(psk_conversion *conversion, const psk_effect *played)
     take_assets(conversion, resolved, played);
     PSK_EACH (child, played->children) {
         if (!child->merged) {
-            psk_mark(conversion->ledger, child->reference, PSK_DROPPED,
-                     "its file cannot be loaded");
+            psk_drop(conversion->ledger, child->reference, "its file cannot be loaded");
             continue;
         }
 

@@ -19,7 +19,8 @@ double psk_births(const psk_effect *steady)
 
 double psk_most_alive(const psk_effect *steady)
 {
-    return psk_rate_of(steady) * fmin(psk_number(steady, PSK_LIFE), psk_number(steady, PSK_DURATION));
+    return psk_rate_of(steady) *
+           fmin(psk_number(steady, PSK_LIFE), psk_number(steady, PSK_DURATION));
 }
 
 /* With a tick, a static particle that has no life dies like any other. */
@@ -56,7 +57,8 @@ void psk_raise_negatives(psk_lowering *l)
 
         if (n[0] < 0 || n[1] < 0 || n[2] < 0) {
             psk_note_loss(l, PSK_PARAMS(spread), "a spread loses its sign");
-            psk_change_numbers(l, spread, (const double[]){ fabs(n[0]), fabs(n[1]), fabs(n[2]), n[3] });
+            psk_change_numbers(l, spread,
+                               (const double[]){ fabs(n[0]), fabs(n[1]), fabs(n[2]), n[3] });
         }
     }
 }
@@ -81,7 +83,8 @@ void psk_loop_to_endless(psk_lowering *l)
 void psk_gap_to_rate(psk_lowering *l)
 {
     /* The passes that take these away work on a rate. */
-    const psk_param *need_rate = PSK_PARAMS(PSK_TICK, PSK_RATE_FADE, PSK_BURST, PSK_POOL, PSK_SHOWN);
+    const psk_param *need_rate =
+        PSK_PARAMS(PSK_TICK, PSK_RATE_FADE, PSK_BURST, PSK_POOL, PSK_SHOWN);
     double gap = psk_number(l->effect, PSK_GAP);
 
     if (gap <= 0) {
@@ -187,7 +190,9 @@ void psk_burst_to_run(psk_lowering *l)
     double burst = psk_number(l->effect, PSK_BURST);
     double rate = psk_number(l->effect, PSK_RATE);
     double duration = psk_number(l->effect, PSK_DURATION);
-    bool is_held = l->holds[PSK_BURST] && l->holds[PSK_RATE] && l->start.from == l->start.to;
+    bool is_all = rate <= 0 && burst == round(burst) && burst <= psk_number(l->effect, PSK_POOL);
+    bool is_held =
+        l->holds[PSK_BURST] && (l->holds[PSK_RATE] || is_all) && l->start.from == l->start.to;
 
     if (is_held || burst <= 0 || (rate > 0 && isinf(duration)))
         return;
@@ -212,6 +217,10 @@ void psk_run_to_burst(psk_lowering *l)
 {
     if (l->holds[PSK_RATE] || !l->holds[PSK_BURST])
         return;
+    if (psk_number(l->effect, PSK_BURST) > 0 && psk_number(l->effect, PSK_RATE) <= 0) {
+        psk_fold(l, PSK_PARAMS(PSK_RATE, PSK_DURATION), PSK_BURST);
+        return;
+    }
     psk_leave_out(l, PSK_PARAMS(PSK_BURST), "it is lost among births that never stop");
     psk_change(l, PSK_BURST, fmax(round(psk_births(l->effect)), 1));
     psk_give_up(l, PSK_PARAMS(PSK_RATE, PSK_DURATION), "the particles are all born at once");
@@ -225,7 +234,9 @@ void psk_fit_target_pool(psk_lowering *l)
     if (pool == 0 || alive <= pool)
         return;
     psk_note_loss(l, PSK_PARAMS(PSK_RATE),
-        psk_sprintf(l->effect->arena, "lowered so that particles live out their life in a pool of %g", pool));
+                  psk_sprintf(l->effect->arena,
+                              "lowered so that particles live out their life in a pool of %g",
+                              pool));
     psk_change(l, PSK_RATE, psk_number(l->effect, PSK_RATE) * pool / alive);
 }
 
@@ -237,12 +248,16 @@ void psk_match_cut_off(psk_lowering *l)
     double duration = psk_number(l->effect, PSK_DURATION);
 
     if (!l->holds[PSK_CUT_OFF])
-        psk_give_up(l, PSK_PARAMS(PSK_CUT_OFF), "particles live out their life after emission ends");
+        psk_give_up(l, PSK_PARAMS(PSK_CUT_OFF),
+                    "particles live out their life after emission ends");
     if (!l->target->cuts_off || isinf(duration))
         return;
     if (duration <= life)
-        psk_change(l, PSK_POOL, fmin(fmax(round(psk_births(l->effect)), 1), psk_number(l->effect, PSK_POOL)));
-    psk_note_loss(l, PSK_PARAMS(PSK_DURATION),
+        psk_change(l, PSK_POOL,
+                   fmin(fmax(round(psk_births(l->effect)), 1), psk_number(l->effect, PSK_POOL)));
+    psk_note_loss(
+        l, PSK_PARAMS(PSK_DURATION),
         "the emitter lives on to let its particles fade, and then cuts off the last of them");
-    psk_change(l, PSK_DURATION, fmax(fmax(life, duration) + fmin(life, duration) / 2, SHORTEST_EMISSION));
+    psk_change(l, PSK_DURATION,
+               fmax(fmax(life, duration) + fmin(life, duration) / 2, SHORTEST_EMISSION));
 }

@@ -3,6 +3,15 @@
 
 #include <math.h>
 
+/* These go by the life that the source states, so they come before it is changed. */
+static psk_pass *const first_passes[] = {
+    psk_inherited_color_to_own,
+    psk_lines_to_sprites,
+    psk_swings_to_curves,
+    psk_swings_to_mean,
+    NULL,
+};
+
 /* When particles are born, how long they live, and how they move. */
 static psk_pass *const behaviour_passes[] = {
     psk_raise_negatives,
@@ -28,15 +37,6 @@ static psk_pass *const behaviour_passes[] = {
     NULL,
 };
 
-/* These go by the life that the source states, so they come before it is changed. */
-static psk_pass *const first_passes[] = {
-    psk_inherited_color_to_own,
-    psk_lines_to_sprites,
-    psk_swings_to_curves,
-    psk_swings_to_mean,
-    NULL,
-};
-
 static psk_pass *const last_passes[] = {
     psk_match_fade,
     psk_color_curve_to_ends,
@@ -48,7 +48,6 @@ static psk_pass *const last_passes[] = {
     psk_size_fade_to_range,
     psk_color_range_to_middle,
     psk_narrow_color_range,
-
     psk_color_ends_to_curve,
     psk_size_ends_to_scale,
     psk_size_range_to_middle,

@@ -83,13 +83,13 @@ typedef struct psk_format {
     void (*find_context)(psk_checker *c, const psk_use *use, size_t offset,
                          psk_cursor_context *cursor);
     /* Turns a copy of a stated effect into the effect as the engine plays it. `parent` is played
-     * already, or NULL. */
+     * already, or NULL. A format that plays just what it states needs none. */
     void (*interpret)(psk_effect *effect, const psk_effect *parent, psk_scale scale);
     /* For a format whose extras of text are code: each statement, with no comments and in one
      * layout. May be NULL. */
     psk_strings (*plain_code)(psk_arena *arena, const char *code);
 
-    /* Writing. */
+    /* Writing. A format that is only a source leaves all of this out. */
 
     const psk_target *holds;
     /* In place of `holds`, for a format that has several targets. */
@@ -123,6 +123,11 @@ typedef struct {
 static inline bool psk_can_read(const psk_format *format)
 {
     return format->read != NULL;
+}
+
+static inline bool psk_can_write(const psk_format *format)
+{
+    return format->write || format->compose;
 }
 
 static inline bool psk_is_flat(const psk_format *format)

@@ -6,7 +6,7 @@ static psk_effect *play(psk_arena *arena, const psk_effect *stated, const psk_ef
 {
     psk_effect *played = psk_shallow_copy(arena, stated);
 
-    if (played->dialect)
+    if (played->dialect && played->dialect->interpret)
         played->dialect->interpret(played, parent, scale);
     if (!parent && played->dialect && psk_is_flat(played->dialect))
         psk_derive(played, PSK_FLAT, 1, NULL);

@@ -152,6 +152,8 @@ psk_effect *psk_state_child(psk_stating *parent, const psk_child *child, psk_tri
     if (!parent->is_written[PSK_CHILD_OFFSET])
         psk_approximate(parent->conversion->ledger, parent->played->values[PSK_CHILD_OFFSET],
                         "becomes a part of each child's own offset");
+    if (child->trigger == trigger)
+        psk_keep(parent->conversion->ledger, child->reference);
     return state_effect(parent->conversion, child->merged, target->child ? target->child : target,
                         start);
 }
@@ -172,9 +174,7 @@ const char *psk_write_child(psk_stating *parent, const psk_child *child, psk_tri
     const char *name =
         psk_add_child_output(conversion, child, psk_written_text(conversion, stated));
 
-    if (child->trigger == trigger)
-        psk_keep(conversion->ledger, child->reference);
-    else
+    if (child->trigger != trigger)
         psk_approximate(conversion->ledger, child->reference,
                         psk_sprintf(conversion->arena,
                                     "written to %s, which the engine starts in another way", name));

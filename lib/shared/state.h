@@ -38,7 +38,8 @@ void psk_omit(psk_stating *s, const psk_param *params, const char *why);
 /* Sets a value of the format's own, and keeps nothing. False if it had to be capped. */
 bool psk_set_derived(psk_effect *effect, psk_param param, const double *numbers);
 
-/* States a child that is loaded. `shift` is what the engine takes off the child's place. */
+/* States a child that is loaded, and keeps its reference if it still starts in the same way.
+ * `shift` is what the engine takes off the child's place. */
 psk_effect *psk_state_child(psk_stating *parent, const psk_child *child, psk_trigger trigger,
                             psk_vector shift);
 /* The same, to a file of its own. Returns the path by which to refer to it, or NULL if it cannot be

@@ -324,6 +324,37 @@ class Kept(ToolTest):
         self.assertRegex(self.read("out/a.txt"), r"colourGraph = ff000000,\s+00ff00ff, 1000,\s+0000ff00, 1000;")
         self.assertEqual(self.losses(BASE | {"life": 2, "color_curve": blink}, "psys"), {"color_curve"})
 
+    def test_a_burst_at_death_is_kept_where_children_are_born_so(self):
+        child = {"emission": {"rate": 0, "burst": 5}, "lifespan": {"life": 2}}
+        self.write("in/a.ps.json", json.dumps(json.loads(self.psjson(BASE))
+                                              | {"children": [{"trigger": "death", "overrides": child}]}))
+        self.tool("psconv", "in/a.ps.json", "-o", "out/a.psys", "--strict")
+        self.assertIn("return 5", self.read("out/a.psys"))
+
+    def test_a_white_stand_in_is_compared_at_its_own_size(self):
+        self.write("in/a.ps.json", '{"psjson": 1, "emission": {"rate": 10}, "lifespan": {"life": 1}}')
+        run = self.tool("psconv", "in/a.ps.json", "-o", "out/a.txt", "--compare")
+        self.assertIn("white.png", self.read("out/a.txt"))
+        self.assertIn("size 0%", run.out + run.err)
+
+    def test_a_blend_that_the_other_engine_says_in_other_terms_is_kept(self):
+        plain = re.sub(r"<mode .*?>", "", UNIT)
+        for source, target, element, fate in [
+            ("megaglest", "gae", '<mode value="black"/>', "kept"),
+            ("gae", "megaglest", '<blend-func src="src_alpha" dest="one_minus_src_alpha"/>', "kept"),
+            ("gae", "megaglest", '<blend-func src="dst_color" dest="zero"/>', "dropped"),
+            ("gae", "megaglest", '<blend-func src="one" dest="one"/>', "dropped"),
+        ]:
+            with self.subTest(element=element):
+                self.write("in/a.xml", with_elements(plain, element))
+                self.tool("psconv", "in/a.xml", "-o", "in/a.ps.json", "--force", "--no-copy-assets",
+                          f"--engine={source}")
+                run = self.tool("psconv", "in/a.ps.json", "-o", "out/a.xml", "--force", "--report=-",
+                                "--no-copy-assets", f"--engine={target}")
+                ledger = json.loads(run.out)["conversions"][0]["ledger"]
+                fates = {entry["fate"] for entry in ledger if entry["name"].startswith("blend")}
+                self.assertEqual(fates, {"kept", fate})
+
     def test_a_wide_emitter_stays_wide(self):
         self.write("in/rain.txt", "imageFileName = spark.png; particleLifeMs = 2000; emitSpeed = 100;"
                    "emitPosXY = 0, 0 rndRangeXY = 320, 0; velocityXY = 0, 5;")

@@ -85,8 +85,9 @@ void empeld_state(psk_stating *s)
             psk_effect *inside = psk_state_child(s, child, trigger, (psk_vector){ 0 });
 
             psk_add_child(s->effect, NULL, trigger, NULL)->overrides = inside;
-            psk_approximate(ledger, child->reference,
-                            "becomes children that are born where each particle dies");
+            if (child->trigger != trigger)
+                psk_approximate(ledger, child->reference,
+                                "becomes children that are born where each particle dies");
         }
     }
 }

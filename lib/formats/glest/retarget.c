@@ -51,8 +51,6 @@ psk_effect *glest_retarget(psk_conversion *conversion, const psk_effect *stated)
             psk_set_extra(effect, NULL, extra->key, *extra->value);
     }
     glest_set_blend(effect, (psk_blend)psk_choice(played, PSK_BLEND));
-    if (psk_choice(played, PSK_BLEND) == PSK_ALPHA || psk_choice(played, PSK_BLEND) == PSK_ADDITIVE)
-        psk_keep(conversion->ledger, stated->values[PSK_BLEND]);
     if (effect->engine == PSK_MEGAGLEST) {
         effect->children = stated->children;
         if (psk_choice(effect, PSK_TRAJECTORY) == PSK_RANDOM)
