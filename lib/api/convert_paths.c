@@ -2,8 +2,8 @@
  *
  * 1. Every input is read, on all threads. One that needs no name but its own is converted at once.
  * 2. Each input's main output and the report get their places, or are refused.
- * 3. The other inputs are converted. Those of one folder take turns, so that the names of their
- *    files do not depend on the threads.
+ * 3. The other inputs are loaded again, since all of them would not fit in memory, and converted.
+ *    Those of one folder take turns, so that the names of their files do not depend on the threads.
  * 4. What was planned is saved, on all threads. */
 #include "api/converting.h"
 #include "convert/formats.h"
@@ -28,10 +28,9 @@ typedef struct {
     outcome *outcomes;
     size_t outcome_count;
 
-    /* Until it is converted. */
-    const psk_input *input;
-    const psk_examined *file;
-    psk_arena *arena; /* holds `file`, and the input's other parts */
+    bool is_waiting;        /* for step 3 */
+    const psk_input *input; /* until it is converted */
+    size_t part, part_count;
     psk_log log;
 } job;
 
@@ -52,6 +51,7 @@ typedef struct {
 typedef struct {
     batch *b;
     job *job;
+    const psk_examined *file; /* the job's part, loaded */
     psk_worker *worker;
     psk_log *log;
     psk_map *plain_uses; /* the files whose own name a use in this folder has asked for */
@@ -129,7 +129,7 @@ static const char *main_path(psk_arena *arena, const psk_output_plan *out, const
  * no overrides needs only its file's name, unless another has made something else of that file. */
 static const char *name_of_use(const task *t)
 {
-    const psk_examined *use = t->job->file;
+    const psk_examined *use = t->file;
     psk_arena *kept = t->worker->kept;
 
     if (use->name)
@@ -230,30 +230,22 @@ static void convert_one(task *t, const psk_effect *effect)
     result->output_count = !main->path;
 }
 
-static void convert_job(void *context)
+static void convert_job(task *t)
 {
-    task *t = context;
     job *j = t->job;
 
     t->folder = j->main.path ? psk_folder_of(t->worker->scratch, j->main.path) : NULL;
     for (size_t i = 0; i < j->outcome_count; i++) {
         t->outcome = &j->outcomes[i];
-        convert_one(t, j->file->effects.items[i]);
+        convert_one(t, t->file->effects.items[i]);
     }
-    j->file = NULL;
 }
 
-static void make_outcomes(const batch *b, psk_arena *kept, job *j, size_t count, psk_code failure)
+static void fail_job(job *j, psk_code failure)
 {
-    j->outcomes = PSK_ARRAY(kept, outcome, count);
-    j->outcome_count = count;
-    for (size_t i = 0; i < count; i++)
-        j->outcomes[i] =
-            (outcome){ .result = { .input = j->main.owner,
-                                   .from = j->file->format ? j->file->format->name : NULL,
-                                   .to = b->out.target->name,
-                                   .is_in_batch = b->is_batch },
-                       .set.failure = failure };
+    j->is_waiting = false;
+    for (size_t i = 0; i < j->outcome_count; i++)
+        j->outcomes[i].set.failure = failure;
 }
 
 /* Says why the part cannot be converted at all, if it cannot. */
@@ -301,8 +293,8 @@ static void read_part(psk_reader *reader, const psk_input *input, const psk_exam
         .main = { .path = psk_strdup(kept, main_path(worker->scratch, &b->out, input, file)),
                   .owner = psk_strdup(kept, file->shown) },
         .input = input,
-        .file = psk_copy(worker->scratch, file, sizeof *file),
-        .arena = worker->scratch,
+        .part = result->part,
+        .part_count = file->parts.count,
         .log.is_lenient = file->is_unused
     };
     if (failure == PSK_HAS_ERRORS)
@@ -310,15 +302,24 @@ static void read_part(psk_reader *reader, const psk_input *input, const psk_exam
     /* A mod that is normalized keeps its overrides in its units, so a use needs no file. */
     else if (j->is_use && b->out.is_folder && psk_equal(j->main.path, j->path))
         count = 0;
-    make_outcomes(b, kept, j, count, failure);
-    for (size_t i = 0; i < count && failure != PSK_HAS_ERRORS; i++)
-        j->outcomes[i].result.system = psk_strdup(kept, file->effects.items[i]->name);
+    j->outcomes = PSK_ARRAY(kept, outcome, count);
+    j->outcome_count = count;
+    for (size_t i = 0; i < count; i++)
+        j->outcomes[i].result =
+            (psk_converted){ .input = j->main.owner,
+                             .system = failure == PSK_HAS_ERRORS
+                                           ? NULL
+                                           : psk_strdup(kept, file->effects.items[i]->name),
+                             .from = file->format ? file->format->name : NULL,
+                             .to = b->out.target->name,
+                             .is_in_batch = b->is_batch };
     if (failure || count == 0)
-        j->file = NULL;
+        fail_job(j, failure);
     else if (b->out.path && (j->is_named_later || b->copies_assets || !b->out.target->is_neutral))
-        result->keeps_input = true;
+        result->keeps_batch = j->is_waiting = true;
     else
-        convert_job(&(task){ .b = b, .job = j, .worker = worker, .log = &result->log });
+        convert_job(
+            &(task){ .b = b, .job = j, .file = file, .worker = worker, .log = &result->log });
 }
 
 static void take_job(psk_reader *reader, const psk_result *result)
@@ -334,12 +335,22 @@ static void claim_main(batch *b, job *j)
 
     if (j->outcome_count == 0 || j->outcomes->set.failure || !j->main.path)
         return;
-    if (j->is_named_later ? psk_claim_folder_of(&b->out, &j->main)
-                          : psk_claim_main(&b->out, &j->main, normalized))
-        return;
-    j->file = NULL;
-    for (size_t i = 0; i < j->outcome_count; i++)
-        j->outcomes[i].set.failure = PSK_IN_THE_WAY;
+    if (j->is_named_later ? !psk_claim_folder_of(&b->out, &j->main)
+                          : !psk_claim_main(&b->out, &j->main, normalized))
+        fail_job(j, PSK_IN_THE_WAY);
+}
+
+/* The job's part of its input as step 1 saw it, or NULL if a file has changed too much since. */
+static const psk_examined *part_of(const job *j, const psk_examined *whole)
+{
+    if (whole->parts.count != j->part_count)
+        return NULL;
+
+    const psk_examined *part = &whole->parts.items[j->part];
+
+    if (part->errors.count + part->unreadable.count > 0 || part->effects.count != j->outcome_count)
+        return NULL;
+    return part;
 }
 
 static void convert_folder(void *context, size_t index, psk_worker *worker)
@@ -347,18 +358,29 @@ static void convert_folder(void *context, size_t index, psk_worker *worker)
     batch *b = context;
     const job_list *jobs = b->folders.items[index];
     psk_map plain_uses = { 0 };
+    psk_examined whole = { 0 };
 
     for (size_t i = 0; i < jobs->count; i++) {
         job *j = jobs->items[i];
-        task t = { .b = b, .job = j, .worker = worker, .log = &j->log, .plain_uses = &plain_uses };
+        psk_worker own = *worker;
+        task t = { .b = b, .job = j, .worker = &own, .log = &j->log, .plain_uses = &plain_uses };
 
+        if (i == 0 || jobs->items[i - 1]->input != j->input) {
+            psk_arena_reset(worker->scratch);
+            whole = psk_examine(b->reader.project, j->input, worker);
+        }
+        /* The input stays loaded for its other parts. */
+        own.scratch = psk_subarena(worker->scratch);
         j->log.arena = worker->kept;
-        /* Another thread made that arena, and a document may still add to it. */
-        if (!psk_try(j->arena, convert_job, &t))
-            psk_out_of_memory(worker->scratch);
-        psk_arena_reset(worker->scratch);
-        if (i + 1 == jobs->count || jobs->items[i + 1]->arena != j->arena)
-            psk_arena_free(j->arena);
+        t.file = part_of(j, &whole);
+        if (t.file) {
+            convert_job(&t);
+        } else {
+            psk_remark(&j->log, PSK_HAS_ERRORS,
+                       "%s: not converted, since it changed while it was read", j->main.owner);
+            fail_job(j, PSK_HAS_ERRORS);
+        }
+        psk_arena_free(own.scratch);
     }
 }
 
@@ -369,7 +391,7 @@ static void convert_waiting(batch *b)
     psk_map by_folder = { 0 };
 
     PSK_EACH (item, b->jobs) {
-        if (!(*item)->file)
+        if (!(*item)->is_waiting)
             continue;
 
         const char *folder =

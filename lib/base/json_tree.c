@@ -96,14 +96,24 @@ void psk_json_optional(psk_json_tree parent, const char *key, const char *value)
         psk_json_string(parent, key, value);
 }
 
+/* jansson rounds to PSK_DIGITS_STORED itself, so there it only matters if the result is whole. */
+static bool needs_rounding(double value, int digits)
+{
+    const double last_digit = 1e-14; /* at most, as a share of the number */
+    double fraction = fabs(value - rint(value));
+
+    return digits != PSK_DIGITS_STORED || (fraction > 0 && fraction <= fabs(value) * last_digit);
+}
+
 /* jansson prints every real of a tree to the same precision, and a whole one as 1.0. */
 static json_t *number_of(double value, int digits)
 {
-    double rounded;
+    double rounded = value;
 
     if (!isfinite(value))
         return json_null();
-    psk_parse_number(psk_digits(value, digits).text, &rounded);
+    if (needs_rounding(value, digits))
+        psk_parse_number(psk_digits(value, digits).text, &rounded);
     if (fabs(rounded) < 1e15 && rounded == trunc(rounded))
         return json_integer((json_int_t)rounded);
     /* The very largest numbers round up to infinity. */
@@ -132,7 +142,9 @@ void psk_json_count(psk_json_tree parent, const char *key, size_t value)
 
 void psk_json_bool(psk_json_tree parent, const char *key, bool value)
 {
-    psk_json_pack(parent, key, "b", value);
+    slot place = slot_in(parent, key);
+
+    fill(&place, json_boolean(value));
 }
 
 void psk_json_null(psk_json_tree parent, const char *key)

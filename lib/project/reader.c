@@ -158,7 +158,7 @@ static turn take_turn(batch_work *w, const psk_input *input, const psk_examined 
     reader->work(reader, input, &part, worker, &result);
     if (reader->bare_only && input->named && !file->is_referrer && file->parts.count > 1)
         tell_of_uses(reader, file, &result);
-    if (result.keeps_input)
+    if (result.keeps_input || result.keeps_batch)
         w->is_kept = true;
     return (turn){ .result = result,
                    .key = file->is_referrer ? psk_strdup(worker->kept, part.key) : NULL };

@@ -10,6 +10,7 @@
 typedef struct {
     psk_log log;      /* in the worker's kept arena */
     bool keeps_input; /* the input and the worker's scratch arena outlast psk_read_all() */
+    bool keeps_batch; /* only the input does, so that it can be examined again */
     size_t part;      /* its index among the input's parts */
     void *data;       /* for the caller, in the worker's kept arena */
 } psk_result;
