@@ -311,7 +311,7 @@ static void read_part(psk_reader *reader, const psk_input *input, const psk_exam
                                            ? NULL
                                            : psk_strdup(kept, file->effects.items[i]->name),
                              .from = file->format ? file->format->name : NULL,
-                             .to = b->out.target->name,
+                             .to = b->model.target->name,
                              .is_in_batch = b->is_batch };
     if (failure || count == 0)
         fail_job(j, failure);

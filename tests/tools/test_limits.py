@@ -20,6 +20,16 @@ class Limits(ToolTest):
         report = self.lint("--no-assets", self.write(name, text), preexec_fn=limit_memory)
         return report["statistics"], " ".join(finding["message"] for finding in report["findings"][-3:])
 
+    def test_effects_that_wait_to_be_converted_are_not_kept_loaded(self):
+        if SANITIZED or WINE:
+            self.skipTest("it reserves more addresses than the limit")
+        self.texture("in/spark.bmp")
+        for number in range(3000):
+            self.write(f"in/{number}.xml", UNIT)
+        self.tool("psconv", "-j1", "in", "--to", "json", "-o", "out/",
+                  preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (120 << 20, 120 << 20)))
+        self.assertEqual(len(list((self.folder / "out").glob("*.ps.json"))), 3000)
+
     def test_past_a_limit_the_message_names_it(self):
         for name, text, words in (
             ("big.xml", UNIT + " " * (16 << 20), "16 MiB"),
