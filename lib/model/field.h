@@ -18,6 +18,8 @@ typedef enum {
     PSK_TYPE_COLOR,
     PSK_TYPE_CURVE,
     PSK_TYPE_COLOR_CURVE,
+    PSK_TYPE_LINES,
+    PSK_TYPE_FLIPBOOKS,
     PSK_TYPE_JSON, /* any JSON value */
 } psk_type;
 

@@ -123,6 +123,38 @@ typedef enum {
     PSK_UNTEXTURED,
     PSK_FLAT,
     PSK_DAYLIT,
+    PSK_WAVE,
+    PSK_CHANCE,
+    PSK_STARTS_LATE,
+    PSK_BEARING,
+    PSK_BEARING_STEP,
+    PSK_OUTWARD,
+    PSK_LINES,
+    PSK_SPEED_SPREAD,
+    PSK_SPEED_CURVE,
+    PSK_MAX_SPEED,
+    PSK_RADIAL,
+    PSK_RADIAL_SPREAD,
+    PSK_TANGENTIAL,
+    PSK_TANGENTIAL_SPREAD,
+    PSK_ORBIT_RADIUS,
+    PSK_ORBIT_RADIUS_SPREAD,
+    PSK_ORBIT_RADIUS_END,
+    PSK_ORBIT_RADIUS_END_SPREAD,
+    PSK_ORBIT_SPEED,
+    PSK_ORBIT_SPEED_SPREAD,
+    PSK_SIZE_END_SPREAD,
+    PSK_ANGLE_END,
+    PSK_ANGLE_END_SPREAD,
+    PSK_SPIN_ACCELERATION,
+    PSK_FACING,
+    PSK_COLOR_END_SPREAD,
+    PSK_CLAMPS_ENDS,
+    PSK_OPACITY_CURVE,
+    PSK_TEXTURE_DATA,
+    PSK_TEXTURES,
+    PSK_TEXTURE_ORDER,
+
     PSK_PARAM_COUNT
 } psk_param;
 
@@ -142,8 +174,20 @@ typedef enum {
 } psk_param_group;
 
 /* The choices of the parameters above, in the order of their names in the table. */
-typedef enum { PSK_RECYCLE, PSK_PAUSE } psk_when_full;
-typedef enum { PSK_BOX, PSK_COLUMN, PSK_CONE, PSK_SPHERE, PSK_SPRAY, PSK_FAN } psk_shape;
+typedef enum { PSK_RECYCLE, PSK_PAUSE, PSK_DROP } psk_when_full;
+typedef enum {
+    PSK_BOX,
+    PSK_COLUMN,
+    PSK_CONE,
+    PSK_SPHERE,
+    PSK_SPRAY,
+    PSK_FAN,
+    PSK_RING,
+    PSK_CHAIN,
+    PSK_ORBIT
+} psk_shape;
+typedef enum { PSK_UPRIGHT, PSK_ALONG_LAUNCH, PSK_ALONG_FLIGHT } psk_facing;
+typedef enum { PSK_AT_RANDOM, PSK_IN_TURN } psk_texture_order;
 typedef enum { PSK_STILL, PSK_LINEAR, PSK_PARABOLIC, PSK_SPIRAL, PSK_RANDOM } psk_trajectory;
 typedef enum { PSK_OWN_LIFE, PSK_FULL_LIFE, PSK_PULSE } psk_fade;
 typedef enum { PSK_TAIL_BEHIND, PSK_TAIL_AT_EMITTER } psk_tail;
@@ -153,7 +197,19 @@ typedef enum { PSK_QUAD, PSK_LINE } psk_primitive;
 typedef enum { PSK_ALPHA, PSK_ADDITIVE, PSK_MASKED_ADDITIVE, PSK_SCREEN, PSK_MULTIPLY } psk_blend;
 
 typedef enum { PSK_NO_KIND, PSK_UNIT, PSK_PROJECTILE, PSK_SPLASH } psk_kind;
-typedef enum { PSK_AUTO, PSK_MEGAGLEST, PSK_GAE, PSK_ENGINE_COUNT } psk_engine;
+typedef enum {
+    PSK_AUTO,
+    PSK_MEGAGLEST,
+    PSK_GAE,
+    PSK_COCOS2D_JS,
+    PSK_COCOS2D_X,
+    PSK_COCOS2D_X_4,
+    PSK_COCOS_CREATOR,
+    PSK_STARLING,
+    PSK_PIXI_4,
+    PSK_PIXI_5,
+    PSK_ENGINE_COUNT
+} psk_engine;
 typedef enum { PSK_WITH_EMITTER, PSK_WITH_PARTICLE, PSK_AT_DEATH } psk_trigger;
 
 /* Each ends with NULL. */

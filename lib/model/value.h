@@ -1,6 +1,7 @@
 /* One value of an effect, with where it came from. It does not change once it is made. */
 #pragma once
 
+#include "base/vector.h"
 #include "diag/document.h"
 #include "model/field.h"
 
@@ -20,11 +21,33 @@ typedef struct {
     double reached; /* since the first point */
 } psk_point;
 
-/* Linear between its points. It starts again when it ends. */
+/* Linear between its points, unless it is stepped. It starts again when it ends, unless it is over
+ * life. */
 typedef struct {
     PSK_LIST(psk_point) points;
     double value_jitter, time_jitter; /* spreads, as shares of each value and time */
+    bool is_over_life; /* its times are shares of each particle's own life, and its last value stays
+                        */
+    bool is_stepped;   /* a value holds until the next point */
 } psk_curve;
+
+/* Points that are joined by straight lines. */
+typedef PSK_LIST(psk_vector) psk_polyline;
+typedef PSK_LIST(psk_polyline) psk_polylines;
+
+typedef struct {
+    const char *path; /* as written */
+    size_t count;     /* of frames for which it is shown */
+} psk_frame;
+
+/* A still image is a flipbook of one frame. */
+typedef struct {
+    PSK_LIST(psk_frame) frames;
+    double rate; /* frames a second; with 0 they span the particle's life */
+    bool loops;
+} psk_flipbook;
+
+typedef PSK_LIST(psk_flipbook) psk_flipbooks;
 
 typedef struct psk_value {
     psk_type type;
@@ -32,6 +55,8 @@ typedef struct psk_value {
     double n[4];      /* a choice has its index here, and a bool 0 or 1 */
     const char *text; /* a choice, text or path; the path "" is none */
     const psk_curve *curve;
+    const psk_polylines *lines;
+    const psk_flipbooks *flipbooks;
     const psk_node *node; /* where it is written, or NULL; for PSK_TYPE_JSON also the value */
     const char *name;     /* what the source calls it */
     const char *written;  /* how the source writes it, or NULL to take that from `node` */

@@ -45,6 +45,8 @@ static void put_field(psk_json_tree json, const psk_field *field, psk_fields mem
         [PSK_TYPE_COLOR] = "color",
         [PSK_TYPE_CURVE] = "curve",
         [PSK_TYPE_COLOR_CURVE] = "color-curve",
+        [PSK_TYPE_LINES] = "lines",
+        [PSK_TYPE_FLIPBOOKS] = "flipbooks",
         [PSK_TYPE_JSON] = "json",
     };
     static const struct {
