@@ -1,6 +1,7 @@
 library_sources += files(
   'effect.c',
   'field.c',
+  'images.c',
   'ledger.c',
   'params.c',
   'particle.c',
