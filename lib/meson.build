@@ -22,6 +22,7 @@ library_dependencies = [
   dependency('libxml-2.0', include_type: 'system'),
   dependency('jansson'),
   dependency('libpng', include_type: 'system'),
+  dependency('zlib', include_type: 'system'),
   dependency('libjpeg', include_type: 'system'),
   gif.found() ? gif : cc.find_library('gif', has_headers: 'gif_lib.h'),
   is_windows ? cc.find_library('advapi32') : dependency('threads'),

@@ -1,6 +1,7 @@
 #include "assets/image.h"
 
 #include "assets/decoders.h"
+#include "assets/tiff.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "diag/limits.h"
@@ -39,15 +40,25 @@ static bool decode(psk_arena *arena, const psk_content *file, const psk_image_he
     }
 }
 
+const char *psk_check_image_sides(psk_arena *arena, uint32_t width, uint32_t height)
+{
+    if (width > PSK_MAX_IMAGE_SIDE || height > PSK_MAX_IMAGE_SIDE)
+        return psk_sprintf(arena, "it is past the limit of %d pixels a side", PSK_MAX_IMAGE_SIDE);
+    return NULL;
+}
+
 const char *psk_decode_image(psk_arena *arena, const psk_content *file, psk_image_reading reading,
                              psk_image *image)
 {
     psk_image_header header = psk_parse_image_header(file);
+    const char *excess = psk_check_image_sides(arena, header.width, header.height);
 
+    if (psk_is_tiff(file))
+        return psk_decode_tiff(arena, file, image);
     if (header.type == PSK_IMAGE_UNKNOWN)
         return "it is not a BMP, TGA, PNG or JPEG";
-    if (header.width > PSK_MAX_IMAGE_SIDE || header.height > PSK_MAX_IMAGE_SIDE)
-        return psk_sprintf(arena, "it is past the limit of %d pixels a side", PSK_MAX_IMAGE_SIDE);
+    if (excess)
+        return excess;
     if (header.cut_short || header.width == 0 || header.height == 0)
         return "it is damaged";
     if (reading == PSK_TGA_FROM_BOTTOM && header.type == PSK_IMAGE_TGA)

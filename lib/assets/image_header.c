@@ -5,15 +5,6 @@
 
 enum { PNG_LEAST_SIZE = 57, FIRST_READ = 64, LONG_READ = 256 * 1024 };
 
-static uint32_t big(const unsigned char *bytes, size_t size)
-{
-    uint32_t value = 0;
-
-    for (size_t i = 0; i < size; i++)
-        value = value << 8 | bytes[i];
-    return value;
-}
-
 /* Each row but the last is padded to a multiple of `alignment` bytes. */
 static bool lacks_pixels(const psk_image_header *header, const psk_content *content,
                          size_t header_size, unsigned alignment)
@@ -48,7 +39,7 @@ static bool has_clear_color(const unsigned char *bytes, size_t size)
     enum { SIGNATURE = 8, FRAME = 12 }; /* a chunk's length, type and checksum */
 
     for (uint64_t at = SIGNATURE; at + FRAME <= size && memcmp(bytes + at + 4, "IDAT", 4) != 0;
-         at += FRAME + (uint64_t)big(bytes + at, 4))
+         at += FRAME + (uint64_t)psk_big_endian(bytes + at, 4))
         if (memcmp(bytes + at + 4, "tRNS", 4) == 0)
             return true;
     return false;
@@ -61,8 +52,8 @@ static psk_image_header parse_png(const unsigned char *bytes, const psk_content 
                                 .cut_short = content->size < PNG_LEAST_SIZE };
 
     if (!header.cut_short) {
-        header.width = big(bytes + 16, 4);
-        header.height = big(bytes + 20, 4);
+        header.width = psk_big_endian(bytes + 16, 4);
+        header.height = psk_big_endian(bytes + 20, 4);
         header.channels = channels_of_type[bytes[25] & 7];
         header.bits = header.channels * bytes[24];
         header.has_clear_color = has_clear_color(bytes, content->size);
@@ -79,14 +70,14 @@ static psk_image_header parse_jpeg(const unsigned char *bytes, const psk_content
         unsigned marker = bytes[at + 1];
 
         if ((marker & 0xF0) == 0xC0 && marker != 0xC4 && marker != 0xC8 && marker != 0xCC) {
-            header.height = big(bytes + at + 5, 2);
-            header.width = big(bytes + at + 7, 2);
+            header.height = psk_big_endian(bytes + at + 5, 2);
+            header.width = psk_big_endian(bytes + at + 7, 2);
             header.channels = bytes[at + 9];
             header.bits = 8 * header.channels;
             return header;
         }
         /* Any number of 0xFF may stand before a marker. */
-        at += marker == 0xFF ? 1 : 2 + big(bytes + at + 2, 2);
+        at += marker == 0xFF ? 1 : 2 + psk_big_endian(bytes + at + 2, 2);
     }
     header.cut_short = at + 9 > content->whole_size;
     return header;
@@ -150,7 +141,7 @@ int psk_read_image_header(psk_arena *arena, const psk_fs *fs, const char *path,
 }
 
 /* A reader needs the IDAT chunks, which hold the pixels, and nothing after them. */
-static psk_image_end png_end(const psk_content *content)
+psk_image_end psk_png_end(const psk_content *content)
 {
     enum { SIGNATURE = 8, CHUNK_HEAD = 8, CHUNK_FRAME = 12, LEAST_BUFFER = 1024 };
     const unsigned char *bytes = (const unsigned char *)content->bytes;
@@ -159,7 +150,7 @@ static psk_image_end png_end(const psk_content *content)
     bool has_pixels = false;
 
     for (uint64_t at = SIGNATURE; at + CHUNK_HEAD <= content->size;) {
-        uint32_t size = big(bytes + at, 4);
+        uint32_t size = psk_big_endian(bytes + at, 4);
         bool is_pixels = memcmp(bytes + at + 4, "IDAT", 4) == 0;
 
         if (has_pixels && !is_pixels)
@@ -196,7 +187,7 @@ static psk_image_end jpeg_end(const psk_content *content)
         if (marker == END)
             return PSK_IMAGE_WHOLE;
         if (!is_bare && at + 4 <= content->size)
-            at += 1 + big(bytes + at + 2, 2);
+            at += 1 + psk_big_endian(bytes + at + 2, 2);
     }
     return PSK_IMAGE_CUT;
 }
@@ -222,7 +213,7 @@ psk_image_end psk_read_image_end(psk_arena *arena, const psk_fs *fs, const char 
 
     if (psk_read_file(scratch, fs, path, PSK_MAX_FILE_SIZE, &content) == 0 &&
         content.size == content.whole_size)
-        end = is_png ? png_end(&content) : jpeg_end(&content);
+        end = is_png ? psk_png_end(&content) : jpeg_end(&content);
     psk_arena_free(scratch);
     return end;
 }

@@ -40,6 +40,8 @@ int psk_read_image_header(psk_arena *arena, const psk_fs *fs, const char *path,
 /* How the file with this header ends. A damaged end past PSK_MAX_FILE_SIZE is not noticed. */
 psk_image_end psk_read_image_end(psk_arena *arena, const psk_fs *fs, const char *path,
                                  const psk_image_header *header);
+/* The same for the whole of a PNG in memory. */
+psk_image_end psk_png_end(const psk_content *content);
 const char *psk_image_type_name(psk_image_type type);
 /* With its dot, or NULL for an unknown type. */
 const char *psk_image_extension(psk_image_type type);
@@ -57,5 +59,14 @@ static inline uint32_t psk_little_endian(const unsigned char *bytes, size_t size
 
     while (size-- > 0)
         value = value << 8 | bytes[size];
+    return value;
+}
+
+static inline uint32_t psk_big_endian(const unsigned char *bytes, size_t size)
+{
+    uint32_t value = 0;
+
+    for (size_t i = 0; i < size; i++)
+        value = value << 8 | bytes[i];
     return value;
 }

@@ -1,5 +1,7 @@
 library_sources += files(
   'bmp.c',
+  'deflate.c',
+  'embedded.c',
   'g3d.c',
   'g3d_mesh.c',
   'gif.c',
@@ -11,4 +13,5 @@ library_sources += files(
   'palette.c',
   'png.c',
   'tga.c',
+  'tiff.c',
 )

@@ -14,7 +14,7 @@ SHARED_HEADERS = {"pskit-types.h": "base", "pskit-files.h": "fs"}
 DEEP_TOOLS = ("tools/pslint/server/", "tools/tables/")
 SYSTEM_FOLDERS = ("fs/", "tools/common/posix/", "tools/common/windows/")
 PORTABLE_HEADERS = """assert ctype errno float inttypes limits math setjmp stdalign stdarg stdatomic stdbool stddef
-    stdint stdio stdlib string strings getopt jansson png jpeglib gif_lib""".split()
+    stdint stdio stdlib string strings getopt jansson png jpeglib gif_lib zlib""".split()
 
 
 def sources():
