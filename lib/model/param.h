@@ -154,6 +154,7 @@ typedef enum {
     PSK_TEXTURE_DATA,
     PSK_TEXTURES,
     PSK_TEXTURE_ORDER,
+    PSK_IGNORES_ALPHA,
 
     PSK_PARAM_COUNT
 } psk_param;
