@@ -25,6 +25,27 @@ const char *psk_read_image_file(psk_arena *arena, const psk_fs *fs, const char *
     return NULL;
 }
 
+void psk_measure_image(psk_arena *arena, const psk_fs *fs, const char *path, uint32_t *width,
+                       uint32_t *height)
+{
+    psk_image_header header;
+    psk_content file;
+    bool is_read = psk_read_image_header(arena, fs, path, &header) == 0;
+
+    *width = is_read ? header.width : 0;
+    *height = is_read ? header.height : 0;
+    if (!is_read || header.type != PSK_IMAGE_UNKNOWN)
+        return;
+
+    /* A TIFF may say its size anywhere, and often does at its end. */
+    psk_arena *scratch = psk_subarena(arena);
+
+    if (psk_read_file(scratch, fs, path, PSK_TIFF_HEADER_SIZE, &file) == 0 && psk_is_tiff(&file) &&
+        !psk_read_image_file(scratch, fs, path, &file) && psk_is_tiff(&file))
+        psk_measure_tiff(&file, width, height);
+    psk_arena_free(scratch);
+}
+
 static bool decode(psk_arena *arena, const psk_content *file, const psk_image_header *header,
                    const psk_image *image)
 {

@@ -26,6 +26,9 @@ typedef struct {
 psk_image psk_new_image(psk_arena *arena, size_t width, size_t height);
 const char *psk_read_image_file(psk_arena *arena, const psk_fs *fs, const char *path,
                                 psk_content *file);
+/* 0 by 0 if it cannot be read. */
+void psk_measure_image(psk_arena *arena, const psk_fs *fs, const char *path, uint32_t *width,
+                       uint32_t *height);
 const char *psk_check_image_sides(psk_arena *arena, uint32_t width, uint32_t height);
 /* An image past the limit is refused before any of it is decoded. */
 const char *psk_decode_image(psk_arena *arena, const psk_content *file, psk_image_reading reading,

@@ -3,7 +3,7 @@
 #include "assets/deflate.h"
 #include "base/text.h"
 
-enum { HEADER_SIZE = 8, ENTRY_SIZE = 12 };
+enum { ENTRY_SIZE = 12 };
 enum {
     WIDTH = 256,
     HEIGHT,
@@ -60,7 +60,7 @@ static uint32_t number_at(const tiff *t, size_t at, size_t size)
 
 bool psk_is_tiff(const psk_content *file)
 {
-    return file->size >= HEADER_SIZE &&
+    return file->size >= PSK_TIFF_HEADER_SIZE &&
            (memcmp(file->bytes, "II*\0", 4) == 0 || memcmp(file->bytes, "MM\0*", 4) == 0);
 }
 

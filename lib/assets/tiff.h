@@ -4,6 +4,8 @@
 
 #include "assets/image.h"
 
+enum { PSK_TIFF_HEADER_SIZE = 8 };
+
 bool psk_is_tiff(const psk_content *file);
 /* 0 by 0 if it is damaged. */
 void psk_measure_tiff(const psk_content *file, uint32_t *width, uint32_t *height);

@@ -9,6 +9,7 @@
 #include "shared/copies.h"
 #include "shared/outputs.h"
 #include "shared/state.h"
+#include "shared/textures.h"
 
 /* Outputs are read back from here. Nothing can exist below it, so the disk plays no part. */
 #define NOWHERE "/dev/null"
@@ -83,8 +84,7 @@ static const char *find_fault(const psk_conversion *conversion)
 /* Reading back loads no image. A texture that the source lacks is the white stand-in. */
 static void give_texture_sizes(psk_effect *result, const psk_effect *source)
 {
-    bool is_white =
-        psk_path(result, PSK_TEXTURE) && !psk_path(source, PSK_TEXTURE) && !source->texture_file;
+    bool is_white = psk_path(result, PSK_TEXTURE) && source->textures.count == 0;
 
     result->texture_width = is_white ? PSK_WHITE_PIXELS : source->texture_width;
     result->texture_height = is_white ? PSK_WHITE_PIXELS : source->texture_height;
@@ -154,24 +154,44 @@ static const psk_value *with_text(psk_arena *arena, const psk_value *value, cons
     return copy;
 }
 
+/* An embedded image stays where it is. */
+static void repoint_textures(psk_conversion *conversion, psk_effect *effect,
+                             const psk_effect *loaded, const psk_effect *referrer, bool is_override)
+{
+    psk_arena *arena = conversion->arena;
+    const char **paths = PSK_ARRAY(arena, const char *, loaded->textures.count + 1);
+    bool has_list = loaded->textures_by_path.count > 0;
+
+    if (has_list ? !effect->values[PSK_TEXTURES] : !psk_path(effect, PSK_TEXTURE))
+        return;
+    for (size_t i = 0; i < loaded->textures.count; i++) {
+        const psk_texture *texture = &loaded->textures.items[i];
+        const char *name =
+            texture->data ? NULL : psk_copy_texture(conversion, loaded, texture, PSK_UNCHANGED);
+
+        paths[i] = name ? path_for(conversion, referrer, is_override, name) : NULL;
+    }
+    if (has_list)
+        effect->values[PSK_TEXTURES] =
+            psk_renamed_textures(arena, loaded, effect->values[PSK_TEXTURES], paths);
+    else if (paths[0])
+        effect->values[PSK_TEXTURE] = with_text(arena, effect->values[PSK_TEXTURE], paths[0]);
+}
+
 /* Points `effect` at copies of the assets that were found for it as `loaded`. The paths start
  * from `referrer`: the effect whose file it is, or the merged child whose overrides `effect` holds.
  */
 static void repoint(psk_conversion *conversion, psk_effect *effect, const psk_effect *loaded,
                     const psk_effect *referrer, bool is_override)
 {
-    static const psk_param assets[] = { PSK_TEXTURE, PSK_MODEL };
+    repoint_textures(conversion, effect, loaded, referrer, is_override);
 
-    for (size_t i = 0; i < PSK_COUNT(assets); i++) {
-        const char *name = psk_path(effect, assets[i])
-                               ? psk_copy_asset(conversion, loaded, assets[i], false)
-                               : NULL;
+    const char *model =
+        psk_path(effect, PSK_MODEL) ? psk_copy_asset(conversion, loaded, PSK_MODEL, false) : NULL;
 
-        if (name)
-            effect->values[assets[i]] =
-                with_text(conversion->arena, effect->values[assets[i]],
-                          path_for(conversion, referrer, is_override, name));
-    }
+    if (model)
+        effect->values[PSK_MODEL] = with_text(conversion->arena, effect->values[PSK_MODEL],
+                                              path_for(conversion, referrer, is_override, model));
     PSK_EACH (extra, effect->extras) {
         const char *file = extra_image(conversion->arena, conversion->fs, loaded, extra->value);
         psk_copying how = { .reading = psk_image_reading_of(loaded) };

@@ -1,43 +1,9 @@
 #include "convert/load.h"
 
-#include "assets/image_header.h"
+#include "convert/assets.h"
 #include "diag/limits.h"
+#include "model/images.h"
 #include "shared/locate.h"
-
-static psk_location find_asset(psk_checker *c, const psk_use *use, const char *path)
-{
-    return path && !psk_depends_on_machine(c, use, path)
-               ? psk_locate(c, use, psk_replace(c->arena, path, "\\", "/"))
-               : (psk_location){ PSK_MISSING };
-}
-
-static bool has_other_paths(const psk_effect *effect)
-{
-    PSK_EACH (extra, effect->extras)
-        if (extra->value->type == PSK_TYPE_PATH)
-            return true;
-    return false;
-}
-
-static void find_assets(psk_checker *c, const psk_use *use, psk_effect *effect)
-{
-    psk_image_header header;
-
-    /* A path among the format's own values may stand in for the texture, as only its engine can
-     * say. */
-    const psk_effect *played =
-        has_other_paths(effect) ? psk_play(c->arena, effect, c->scale) : effect;
-
-    psk_location texture = find_asset(c, use, psk_path(played, PSK_TEXTURE));
-
-    effect->texture_file = texture.file;
-    effect->model_file = find_asset(c, use, psk_path(effect, PSK_MODEL)).file;
-    if (psk_is_there(&texture) &&
-        psk_read_image_header(c->arena, &c->host.fs, effect->texture_file, &header) == 0) {
-        effect->texture_width = header.width;
-        effect->texture_height = header.height;
-    }
-}
 
 static bool is_above(const psk_use *use, const psk_document *document)
 {
@@ -79,7 +45,7 @@ static psk_effect *load_child(psk_checker *c, const psk_use *use, const psk_chil
         merged->kind = PSK_UNIT;
     if (child->overrides)
         psk_merge(merged, child->overrides);
-    find_assets(c, &childs, merged);
+    psk_find_assets(c, &childs, merged);
     load_children(c, &childs, merged);
     return merged;
 }
@@ -93,9 +59,11 @@ static psk_effect *load_inline_child(psk_checker *c, const psk_use *use, const p
     merged->document = parent->document;
     merged->base = parent->base;
     merged->is_child = true;
-    if (!merged->values[PSK_TEXTURE])
-        merged->values[PSK_TEXTURE] = parent->values[PSK_TEXTURE];
-    find_assets(c, use, merged);
+    if (!merged->values[PSK_TEXTURE] && !merged->values[PSK_TEXTURE_DATA] &&
+        !merged->values[PSK_TEXTURES])
+        for (const psk_param *param = PSK_TEXTURE_PARAMS; *param; param++)
+            merged->values[*param] = parent->values[*param];
+    psk_find_assets(c, use, merged);
     load_children(c, use, merged);
     return merged;
 }
@@ -129,7 +97,7 @@ psk_effects psk_load_effects(psk_checker *c, const psk_use *use)
 
         effect->document = use->document;
         own.base = effect->base = effect->base ? effect->base : use->base;
-        find_assets(c, &own, effect);
+        psk_find_assets(c, &own, effect);
         load_children(c, &own, effect);
     }
     c->out.muted = muted;

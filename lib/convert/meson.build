@@ -1,4 +1,5 @@
 library_sources += files(
+  'assets.c',
   'comments.c',
   'conversion.c',
   'formats.c',

@@ -4,6 +4,7 @@
 #include "fs/path.h"
 #include "shared/outputs.h"
 #include "shared/state.h"
+#include "shared/textures.h"
 
 /* A player should need no table of defaults. The texture is among these for another reason too: a
  * child that does not say that it has none is drawn with its parent's. */
@@ -63,24 +64,57 @@ static bool stands_alone(const char *path)
     return *path == '/' || strstr(path, "://") || psk_starts_with(path, "data:");
 }
 
-/* `file` is what the path was found to lead to, or NULL. */
+/* The path from the output. `file` is what the path of `value` was found to lead to, or NULL. */
+static const char *path_to(const psk_conversion *conversion, const psk_value *value,
+                           const char *path, const char *file)
+{
+    const char *folder = conversion->destination.folder;
+
+    if (file)
+        return psk_relative(conversion->arena, folder ? folder : psk_source_folder(conversion),
+                            file);
+    if (!path || stands_alone(path))
+        return path;
+    psk_approximate(conversion->ledger, value, PSK_ONLY_THE_NAME);
+    return psk_name_of(psk_replace(conversion->arena, path, "\\", "/"));
+}
+
 static void point_at(const psk_conversion *conversion, psk_effect *resolved,
                      const psk_effect *played, psk_param param, const char *file)
 {
-    const char *folder = conversion->destination.folder;
     const char *path = psk_path(played, param);
 
-    if (!path || (!file && stands_alone(path)))
-        return;
-    if (file) {
-        path =
-            psk_relative(conversion->arena, folder ? folder : psk_source_folder(conversion), file);
-    } else {
-        path = psk_name_of(psk_replace(conversion->arena, path, "\\", "/"));
-        psk_approximate(conversion->ledger, played->values[param],
-                        "only the file's name is kept, since its folder is not known");
+    if (path)
+        psk_set_path(resolved, param, path_to(conversion, played->values[param], path, file));
+}
+
+/* An embedded image that is not written out stays in the effect. */
+static void take_textures(psk_conversion *conversion, psk_effect *resolved,
+                          const psk_effect *played)
+{
+    psk_param param = played->textures_by_path.count > 0 ? PSK_TEXTURES : PSK_TEXTURE;
+    psk_image_change change =
+        psk_flag(played, PSK_LUMINANCE) ? PSK_BRIGHTNESS_TO_ALPHA : PSK_UNCHANGED;
+    const char **paths = PSK_ARRAY(conversion->arena, const char *, played->textures.count + 1);
+
+    for (size_t i = 0; i < played->textures.count; i++) {
+        const psk_texture *texture = &played->textures.items[i];
+        const char *copy = psk_copy_texture(conversion, played, texture, change);
+
+        if (copy)
+            resolved->values[PSK_LUMINANCE] = NULL;
+        if (copy || texture->file)
+            resolved->values[PSK_TEXTURE_DATA] = NULL;
+        if (copy)
+            paths[i] = copy;
+        else if (texture->file || !(texture->data || psk_game_gives_textures(played)))
+            paths[i] = path_to(conversion, played->values[param], texture->path, texture->file);
     }
-    psk_set_path(resolved, param, path);
+    if (param == PSK_TEXTURES && resolved->values[param])
+        resolved->values[param] =
+            psk_renamed_textures(conversion->arena, played, resolved->values[param], paths);
+    else if (paths[0])
+        psk_set_path(resolved, PSK_TEXTURE, paths[0]);
 }
 
 /* Loading does not look for it. Where paths start at an asset root, that may be any folder above.
@@ -103,17 +137,9 @@ static const char *animation_file(psk_arena *arena, const psk_fs *fs, const psk_
 
 static void take_assets(psk_conversion *conversion, psk_effect *resolved, const psk_effect *played)
 {
-    const char *texture = NULL;
     const char *model = NULL;
 
-    if (psk_path(played, PSK_TEXTURE))
-        texture = psk_copy_asset(conversion, played, PSK_TEXTURE, psk_flag(played, PSK_LUMINANCE));
-    if (texture) {
-        psk_set_path(resolved, PSK_TEXTURE, texture);
-        resolved->values[PSK_LUMINANCE] = NULL;
-    } else {
-        point_at(conversion, resolved, played, PSK_TEXTURE, played->texture_file);
-    }
+    take_textures(conversion, resolved, played);
     if (psk_path(played, PSK_MODEL))
         model = psk_copy_asset(conversion, played, PSK_MODEL, false);
     if (model)

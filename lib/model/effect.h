@@ -42,6 +42,15 @@ typedef struct {
 
 typedef PSK_LIST(psk_note) psk_notes;
 
+/* One image of a loaded effect. With neither `file` nor `data`, only its name is known. */
+typedef struct {
+    const char *path;       /* as written; NULL for an embedded one with no name */
+    const char *file;       /* absolute, or NULL; it may not exist */
+    const char *data;       /* if there is no file, the image for psk_unpack_image(); or NULL */
+    const char *fault;      /* why the embedded image is of no use, or NULL */
+    uint32_t width, height; /* 0 if it cannot be read */
+} psk_texture;
+
 typedef struct psk_effect {
     psk_arena *arena;
     const struct psk_format *dialect; /* whose defaults and extras apply, or NULL */
@@ -67,6 +76,10 @@ typedef struct psk_effect {
     const char *base;                       /* the absolute folder that its paths start from */
     const char *texture_file, *model_file;  /* absolute, or NULL; they may not exist */
     uint32_t texture_width, texture_height; /* 0 if it cannot be read */
+    /* Its images: those of psk_images_of() in that order, or else the one of `texture` and
+     * `texture_data`, or none. The members above are the first one's. */
+    PSK_LIST(psk_texture) textures;
+    psk_map textures_by_path;
 } psk_effect;
 
 psk_effect *psk_effect_new(psk_arena *arena, const struct psk_format *dialect);

@@ -14,3 +14,24 @@ psk_strings psk_images_of(psk_arena *arena, const psk_effect *effect)
                 PSK_PUSH(arena, images, frame->path);
     return images;
 }
+
+psk_value *psk_renamed_textures(psk_arena *arena, const psk_effect *loaded,
+                                const psk_value *textures, const char *const *paths)
+{
+    psk_value *renamed = psk_copy(arena, textures, sizeof *textures);
+    psk_flipbooks *flipbooks = PSK_NEW(arena, psk_flipbooks);
+
+    PSK_EACH (flipbook, *textures->flipbooks) {
+        psk_flipbook copy = { .rate = flipbook->rate, .loops = flipbook->loops };
+
+        PSK_EACH (frame, flipbook->frames) {
+            const psk_texture *texture = psk_texture_of(loaded, frame);
+            const char *path = texture ? paths[texture - loaded->textures.items] : NULL;
+
+            PSK_PUSH(arena, copy.frames, (psk_frame){ path ? path : frame->path, frame->count });
+        }
+        PSK_PUSH(arena, *flipbooks, copy);
+    }
+    renamed->flipbooks = flipbooks;
+    return renamed;
+}

@@ -1,5 +1,6 @@
 #include "project/options.h"
 
+#include "assets/image.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "convert/formats.h"
@@ -57,6 +58,23 @@ static const char *set_root(psk_options *options, const char *value)
         return "there is no such folder";
     options->root = psk_real_path(options->arena, &fs, value);
     return NULL;
+}
+
+static const char *set_texture(psk_options *options, const char *value)
+{
+    const psk_fs fs = psk_fs_of(options);
+    psk_arena *scratch = psk_subarena(options->arena);
+    psk_content content;
+    psk_image image;
+
+    options->texture = psk_real_path(options->arena, &fs, value);
+
+    const char *fault = psk_read_image_file(scratch, &fs, options->texture, &content);
+
+    fault = psk_strdup(options->arena,
+                       fault ? fault : psk_decode_image(scratch, &content, PSK_AS_SAVED, &image));
+    psk_arena_free(scratch);
+    return fault;
 }
 
 static const char *set_rules(const psk_options *options, const char *value, bool *rules)
@@ -146,7 +164,7 @@ static const char *set_named(psk_options *options, const char *name, const char 
         { "select", set_select },     { "ignore", set_ignore },
         { "exclude", set_exclude },   { "config", set_config },
         { "jobs", set_jobs },         { "pixels-per-unit", set_pixels },
-        { "cycle-rate", set_cycles },
+        { "cycle-rate", set_cycles }, { "texture", set_texture },
     };
 
     if (psk_equal(name, "no-assets"))

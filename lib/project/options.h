@@ -13,7 +13,8 @@ struct psk_options {
     const struct psk_format *from; /* or NULL: each file goes by its content */
     psk_engine engine;
     bool engine_given;
-    const char *root; /* absolute, or NULL */
+    const char *root;    /* absolute, or NULL */
+    const char *texture; /* absolute, or NULL */
     psk_severity least;
     bool severity_given;
     bool skip_assets, ignore_unknown;

@@ -54,8 +54,9 @@ static void list_reads(psk_arena *arena, const psk_fs *fs, const psk_effect *eff
                        psk_strings *reads)
 {
     PSK_PUSH(arena, *reads, effect->document->path);
-    if (effect->texture_file)
-        PSK_PUSH(arena, *reads, effect->texture_file);
+    PSK_EACH (texture, effect->textures)
+        if (texture->file)
+            PSK_PUSH(arena, *reads, texture->file);
     if (effect->model_file)
         add_model(arena, fs, effect->model_file, reads);
     PSK_EACH (extra, effect->extras) {

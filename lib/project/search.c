@@ -561,6 +561,8 @@ psk_project *psk_find_project(psk_arena *arena, const psk_options *options, psk_
     project->fs.overlay = &project->overlay;
     if (options->root)
         psk_allow(arena, &project->fs, psk_strdup(arena, options->root));
+    if (options->texture)
+        psk_allow(arena, &project->fs, psk_strdup(arena, options->texture));
     take_arguments(&s, paths);
     psk_arena_free(s.scratch);
     PSK_SORT(project->groups, compare_groups);

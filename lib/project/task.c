@@ -67,6 +67,7 @@ void psk_start_task(psk_input_task *t, psk_worker *worker)
     t->checker.skip_assets = options->skip_assets;
     t->checker.engine = asked_engine(t) ? asked_engine(t) : t->input->group->engine;
     t->checker.engine_is_explicit = asked_engine(t) != PSK_AUTO;
+    t->checker.texture = options->texture;
     t->checker.scale = options->scale;
 }
 

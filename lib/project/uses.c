@@ -105,7 +105,8 @@ static void put_file(psk_text *key, const char *file)
 static void put_effect(psk_text *key, const psk_effect *effect, bool with_values)
 {
     put_file(key, effect->document ? effect->document->path : NULL);
-    put_file(key, effect->texture_file);
+    PSK_EACH (texture, effect->textures)
+        put_file(key, texture->file);
     put_file(key, effect->model_file);
     PSK_EACH (extra, effect->extras)
         if (extra->value->type == PSK_TYPE_PATH && effect->base)

@@ -72,7 +72,8 @@ typedef struct {
     psk_reporter out;
     psk_host host;
     bool skip_assets;
-    psk_engine engine; /* that files are read for; PSK_AUTO: each goes by itself */
+    const char *texture; /* absolute: the image for an effect that lacks its own; or NULL */
+    psk_engine engine;   /* that files are read for; PSK_AUTO: each goes by itself */
     bool engine_is_explicit;
     psk_scale scale;
     /* If not NULL, psk_follow() only lists here the references that the engine follows. */

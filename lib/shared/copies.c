@@ -1,5 +1,6 @@
 #include "shared/copies.h"
 
+#include "assets/embedded.h"
 #include "assets/g3d.h"
 #include "diag/limits.h"
 #include "fs/boundary.h"
@@ -37,19 +38,19 @@ static bool needs_other_width(const psk_format *target, size_t width, psk_textur
     return target->takes_image && !target->takes_image(&png, use);
 }
 
-static image prepare(const psk_conversion *conversion, psk_arena *arena, const char *file,
-                     psk_copying how)
+/* `original` is what to write if `content` needs no change. */
+static image prepare(const psk_conversion *conversion, psk_arena *arena, psk_content content,
+                     psk_payload original, psk_copying how)
 {
-    psk_content content;
-    const char *fault = psk_read_image_file(arena, conversion->fs, file, &content);
     psk_image_header header = psk_parse_image_header(&content);
     const char *extension = psk_image_extension(header.type);
     psk_image picture;
 
-    if (!fault && extension && is_taken_as_it_is(conversion, &header, how))
-        return (image){ .extension = extension, .payload.source = file };
-    if (!fault)
-        fault = psk_decode_image(arena, &content, how.reading, &picture);
+    if (extension && is_taken_as_it_is(conversion, &header, how))
+        return (image){ .extension = extension, .payload = original };
+
+    const char *fault = psk_decode_image(arena, &content, how.reading, &picture);
+
     if (fault)
         return (image){ .fault = fault };
     if (how.change == PSK_BRIGHTNESS_TO_ALPHA)
@@ -105,8 +106,11 @@ static const image *prepared(const psk_conversion *conversion, const char *file,
         return l.found;
 
     psk_arena *scratch = psk_subarena(arena);
-    image made = prepare(conversion, scratch, file, how);
+    psk_content content;
+    image made = { .fault = psk_read_image_file(scratch, conversion->fs, file, &content) };
 
+    if (!made.fault)
+        made = prepare(conversion, scratch, content, (psk_payload){ .source = file }, how);
     l.offered = &made;
     psk_with_lock(&l.cache->guarded, arena, look_up, &l);
     psk_arena_free(scratch);
@@ -149,24 +153,54 @@ void psk_tell_missing_children(psk_conversion *conversion, const psk_effect *eff
     }
 }
 
-static const char *copy_image(psk_conversion *conversion, const char *file, psk_copying how)
+void psk_tell_absent_texture(psk_conversion *conversion, const char *path)
+{
+    if (is_news(conversion, path))
+        psk_remark(conversion->log, PSK_OK,
+                   "%s: the texture %.200s is not on the disk, so it is not copied; --texture FILE "
+                   "gives one",
+                   conversion->shown, psk_printable(conversion->arena, path));
+}
+
+const char *psk_copy_stem(psk_arena *arena, const char *path, psk_texture_use use)
 {
     enum { ROOM_FOR_ENDING = 16 };
-    psk_arena *arena = conversion->arena;
-    int longest =
-        how.use == PSK_MODEL_TEXTURE ? PSK_G3D_NAME_SIZE - ROOM_FOR_ENDING : PSK_NAME_SIZE;
+    int longest = (use == PSK_MODEL_TEXTURE ? PSK_G3D_NAME_SIZE : PSK_NAME_SIZE) - ROOM_FOR_ENDING;
+    const char *plain = psk_plain_name(arena, psk_stem_of(arena, path));
+
+    return psk_sprintf(arena, "%.*s", longest, *plain ? plain : "texture");
+}
+
+static const char *copy_image(psk_conversion *conversion, const char *file, psk_copying how)
+{
     const image *made = prepared(conversion, file, how);
-    const char *plain = psk_plain_name(arena, psk_stem_of(arena, file));
 
     if (made->fault) {
         tell_uncopied(conversion, file, made->fault);
         return NULL;
     }
+    return psk_add_output(conversion,
+                          (psk_side_file){ .stem = psk_copy_stem(conversion->arena, file, how.use),
+                                           .extension = made->extension,
+                                           .payload = made->payload,
+                                           .origin = file });
+}
+
+const char *psk_copy_embedded(psk_conversion *conversion, const char *data, const char *stem,
+                              psk_copying how)
+{
+    psk_content file = psk_unpack_image(conversion->arena, data).file;
+    image made = prepare(conversion, conversion->arena, file,
+                         (psk_payload){ .bytes = file.bytes, .size = file.size }, how);
+
+    if (made.fault) {
+        psk_remark(conversion->log, PSK_CANNOT_READ, "%s: cannot write out the embedded image: %s",
+                   conversion->shown, made.fault);
+        return NULL;
+    }
     return psk_add_output(
         conversion,
-        (psk_side_file){ .stem = psk_sprintf(arena, "%.*s", longest, *plain ? plain : "texture"),
-                         .extension = made->extension,
-                         .payload = made->payload, .origin = file });
+        (psk_side_file){ .stem = stem, .extension = made.extension, .payload = made.payload });
 }
 
 /* The name of the copy of one of a model's textures, or "" if there is none. */
@@ -214,7 +248,9 @@ static const char *copy_model(psk_conversion *conversion, const char *file)
     psk_arena *arena = conversion->arena;
     const char *plain = psk_plain_name(arena, psk_stem_of(arena, file));
     psk_side_file copy = { .stem = *plain ? plain : "model",
-                           .extension = ".g3d", .payload.source = file, .origin = file };
+                           .extension = ".g3d",
+                           .payload.source = file,
+                           .origin = file };
     psk_g3d model;
     const char *fault = psk_read_g3d(arena, conversion->fs, file, &model);
 

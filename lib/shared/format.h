@@ -60,6 +60,7 @@ typedef struct psk_format {
     bool reads_nul;
     bool needs_utf8_names;    /* its engine cannot open a file with any other */
     bool refuses_backslashes; /* nor one with a backslash in its path */
+    bool game_gives_textures; /* a texture's name need not be that of a file */
     bool has_luminance;       /* it can take a texture's brightness for alpha */
     bool has_kinds;   /* it writes a unit effect, a projectile or a splash, as --kind chooses */
     bool has_engines; /* it writes for one of several engines, as --engine chooses */
@@ -150,6 +151,11 @@ const psk_field *psk_extra_field(const psk_format *format, const char *key);
 
 /* The effect as its engine plays it, children included. It shares its values with `stated`. */
 psk_effect *psk_play(psk_arena *arena, const psk_effect *stated, psk_scale scale);
+
+static inline bool psk_game_gives_textures(const psk_effect *effect)
+{
+    return effect->dialect && effect->dialect->game_gives_textures;
+}
 
 /* How the effect's engine reads its texture. */
 static inline psk_image_reading psk_image_reading_of(const psk_effect *effect)

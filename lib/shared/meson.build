@@ -16,5 +16,6 @@ library_sources += files(
   'psjson_writer.c',
   'state.c',
   'suppress.c',
+  'textures.c',
   'values.c',
 )

@@ -3,6 +3,7 @@
 #include "fs/names.h"
 #include "fs/path.h"
 #include "shared/copies.h"
+#include "shared/textures.h"
 
 const char *psk_source_folder(const psk_conversion *conversion)
 {
@@ -46,17 +47,28 @@ const char *psk_path_beside_output(const psk_conversion *conversion, const psk_e
     return psk_normalize(conversion->arena, psk_join(conversion->arena, folder, name));
 }
 
+const char *psk_path_in_place(const psk_conversion *conversion, const psk_effect *played,
+                              const char *file)
+{
+    const char *start = psk_source_folder(conversion);
+
+    if (conversion->target->paths_from_root && conversion->destination.source_root)
+        start = conversion->destination.source_root;
+    else if (played->dialect == conversion->target && !played->is_child)
+        start = played->base;
+    return psk_relative(conversion->arena, start, file);
+}
+
 const char *psk_copy_asset(psk_conversion *conversion, const psk_effect *effect, psk_param param,
                            bool luminance)
 {
-    const char *file = param == PSK_TEXTURE ? effect->texture_file : effect->model_file;
-    psk_copying how = { .reading = psk_image_reading_of(effect) };
-
-    if (luminance)
-        how.change = PSK_BRIGHTNESS_TO_ALPHA;
-    else if (psk_flag(effect, PSK_LUMINANCE))
-        how.use = PSK_LUMINANCE_TEXTURE;
-    return file && psk_copies_assets(conversion) ? psk_copy_file(conversion, file, how) : NULL;
+    if (param == PSK_TEXTURE && effect->textures.count > 0)
+        return psk_copy_texture(conversion, effect, effect->textures.items,
+                                luminance ? PSK_BRIGHTNESS_TO_ALPHA : PSK_UNCHANGED);
+    if (param == PSK_MODEL && effect->model_file && psk_copies_assets(conversion))
+        return psk_copy_file(conversion, effect->model_file,
+                             (psk_copying){ .reading = psk_image_reading_of(effect) });
+    return NULL;
 }
 
 void psk_mark_if_renamed(const psk_conversion *conversion, const psk_effect *played,
@@ -65,41 +77,37 @@ void psk_mark_if_renamed(const psk_conversion *conversion, const psk_effect *pla
     psk_arena *arena = conversion->arena;
     const char *file = param == PSK_TEXTURE ? played->texture_file : played->model_file;
 
-    if (!psk_equal(psk_stem_of(arena, copy), psk_stem_of(arena, file)))
+    if (file && !psk_equal(psk_stem_of(arena, copy), psk_stem_of(arena, file)))
         psk_approximate(conversion->ledger, played->values[param],
                         psk_sprintf(arena, "its copy has another name, %s", copy));
 }
 
-const char *psk_asset_path(psk_conversion *conversion, const psk_effect *played, psk_param param)
+static const char *model_path(psk_conversion *conversion, const psk_effect *played)
 {
-    const psk_format *target = conversion->target;
-    const char *file = param == PSK_TEXTURE ? played->texture_file : played->model_file;
-    bool masks = param == PSK_TEXTURE && psk_flag(played, PSK_LUMINANCE) && !target->has_luminance;
-    const char *copy = psk_copy_asset(conversion, played, param, masks);
-    const char *start = psk_source_folder(conversion);
+    const char *path = psk_path(played, PSK_MODEL);
+    const char *copy = psk_copy_asset(conversion, played, PSK_MODEL, false);
 
-    psk_keep(conversion->ledger, played->values[param]);
-    if (masks && !copy)
-        psk_drop(conversion->ledger, played->values[PSK_LUMINANCE],
-                 "the texture will draw as a black square, since it is not copied and given alpha");
-    if (param == PSK_TEXTURE)
-        psk_keep(conversion->ledger, played->values[PSK_LUMINANCE]);
+    psk_keep(conversion->ledger, played->values[PSK_MODEL]);
     if (copy) {
-        psk_mark_if_renamed(conversion, played, param, copy);
+        psk_mark_if_renamed(conversion, played, PSK_MODEL, copy);
         return psk_path_beside_output(conversion, played, copy);
     }
-    if (!psk_path(played, param))
+    if (!path)
         return NULL;
-    if (!file) {
-        psk_approximate(conversion->ledger, played->values[param],
-                        "only the file's name is kept, since its folder is not known");
-        return psk_sprintf(conversion->arena, "%.100s", psk_name_of(psk_path(played, param)));
-    }
-    if (target->paths_from_root && conversion->destination.source_root)
-        start = conversion->destination.source_root;
-    else if (played->dialect == target && !played->is_child)
-        start = played->base;
-    return psk_relative(conversion->arena, start, file);
+    if (played->model_file)
+        return psk_path_in_place(conversion, played, played->model_file);
+    psk_approximate(conversion->ledger, played->values[PSK_MODEL], PSK_ONLY_THE_NAME);
+    return psk_sprintf(conversion->arena, "%.100s", psk_name_of(path));
+}
+
+const char *psk_asset_path(psk_conversion *conversion, const psk_effect *played, psk_param param)
+{
+    if (param == PSK_MODEL)
+        return model_path(conversion, played);
+    if (played->textures.count > 1)
+        psk_approximate(conversion->ledger, played->values[PSK_TEXTURES],
+                        "every particle shows the first image");
+    return psk_texture_path(conversion, played, psk_first_texture(played));
 }
 
 const char *psk_white_texture(psk_conversion *conversion)
@@ -148,7 +156,8 @@ static const char *free_name(const psk_conversion *conversion, const psk_side_fi
 
 static bool is_same_file(const psk_side_file *a, const psk_side_file *b)
 {
-    return (a->is_effect || psk_equal(a->stem, b->stem)) && psk_equal(a->origin ? a->origin : "", b->origin ? b->origin : "") &&
+    return (a->is_effect || psk_equal(a->stem, b->stem)) &&
+           psk_equal(a->origin ? a->origin : "", b->origin ? b->origin : "") &&
            psk_same_payload(&a->payload, &b->payload);
 }
 

@@ -3,6 +3,8 @@
 
 #include "shared/conversion.h"
 
+#define PSK_ONLY_THE_NAME "only the file's name is kept, since its folder is not known"
+
 typedef struct {
     const char *path; /* of a .glb file whose front is +z, or NULL */
     const char *why;  /* there is none, or else what it lacks; or NULL */
@@ -11,7 +13,8 @@ typedef struct {
 /* Puts the effect's model, if it has one, beside the output as glTF with its textures, and gives
  * PSK_MODEL its fate. */
 psk_exported_model psk_export_model(psk_conversion *conversion, const psk_effect *played);
-/* The path of the texture or model as the target's engine wants it, or NULL if there is none. */
+/* The path of the model or the first texture as the target's engine wants it, or NULL if there is
+ * none. */
 const char *psk_asset_path(psk_conversion *conversion, const psk_effect *played, psk_param param);
 /* The path of a small white PNG beside the output, or NULL if assets are not being copied. */
 const char *psk_white_texture(psk_conversion *conversion);
@@ -23,7 +26,10 @@ const char *psk_output_base(const psk_conversion *conversion, const psk_effect *
 /* The path that leads from where `effect` starts its paths to a file beside the output. */
 const char *psk_path_beside_output(const psk_conversion *conversion, const psk_effect *effect,
                                    const char *name);
-/* Has the texture or model copied beside the output. Returns its name there, or NULL. */
+/* The path to a file that is not copied. */
+const char *psk_path_in_place(const psk_conversion *conversion, const psk_effect *played,
+                              const char *file);
+/* Has the model or the first texture copied beside the output. Returns its name there, or NULL. */
 const char *psk_copy_asset(psk_conversion *conversion, const psk_effect *effect, psk_param param,
                            bool luminance);
 /* Approximates the texture or model if its copy has another name. */

@@ -16,6 +16,7 @@ static const cli_option options[] = {
     { "copy-assets", 0, NULL, CLI_FLAG, AT(copy_assets),
       .help = "put the children, textures and models beside the output, in a form that its engine draws (the default with -o)" },
     { "no-copy-assets", 0, NULL, CLI_FLAG, AT(convert.no_copy_assets), .help = "leave their paths as they are" },
+    { "texture", 0, "FILE", CLI_SHARED, .help = "the image for an effect that names none, or one that is not there" },
     { "exclude", 0, "GLOB", CLI_SHARED, .help = "pass over these files; may be repeated" },
     { "compare", 0, NULL, CLI_FLAG, AT(convert.compare), .help = "simulate the source and the output, and report how far they differ" },
     { "no-assets", 0, NULL, CLI_SHARED, .help = "convert even if a texture or model is one that the engine cannot read" },

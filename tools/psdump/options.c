@@ -11,6 +11,7 @@ static const cli_option options[] = {
     { "simulate", 0, "SECONDS", CLI_TEXT, AT(simulate), .help = "show the particles alive over this time, with their centre, spread, size and colour" },
     { "seed", 0, "N", CLI_TEXT, AT(seed), .help = "the simulation's random seed (1)" },
     { "diff", 0, NULL, CLI_FLAG, AT(diff), .help = "show what changed between two files or folders, OLD and NEW; exit with 1 if anything did, and 2 if one has errors" },
+    { "texture", 0, "FILE", CLI_SHARED, .help = "the image for an effect that names none, or one that is not there" },
     { "exclude", 0, "GLOB", CLI_SHARED, .help = "pass over these files; may be repeated" },
     { "engine", 0, "NAME", CLI_SHARED, .help = "read Glest XML as auto, megaglest or gae (auto)" },
     { "no-assets", 0, NULL, CLI_SHARED, .help = "do not check textures and models" },
