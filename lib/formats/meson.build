@@ -1,15 +1,21 @@
-# The formats, in the order in which messages list them. The folder NAME defines psk_NAME.
+# The formats, in the order in which messages list them. The folder NAME defines psk_NAME, unless
+# `folders` says that another one does.
 formats = [
   'glest',
   'txt',
   'gamecrom',
   'empeld',
+  'cocos',
+  'pex',
   'psjson',
   'godot',
 ]
+folders = {'pex': 'cocos'}
 
 foreach format : formats
-  subdir(format)
+  if format not in folders
+    subdir(format)
+  endif
 endforeach
 
 library_sources += configure_file(

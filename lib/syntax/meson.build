@@ -13,4 +13,5 @@ library_sources += files(
   'xml_place.c',
   'xml_recover.c',
   'xml_tree.c',
+  'xml_write.c',
 )

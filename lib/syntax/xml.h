@@ -63,3 +63,8 @@ typedef struct {
 
 /* The name in the first start tag outside comments, or "". The file may be broken. */
 psk_xml_name psk_xml_root_name(const char *bytes);
+
+/* What XML cannot hold becomes U+FFFD. */
+void psk_put_xml_text(psk_text *out, const char *text);
+/* With a space before it. */
+void psk_put_xml_attribute(psk_text *out, const char *name, const char *text);

@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "fs/path.h"
+#include "syntax/xml.h"
 
 #include <limits.h>
 #include <math.h>
@@ -23,44 +24,6 @@ typedef struct {
 
 static void put_members(const writer *w, psk_fields fields, const char *key, size_t depth,
                         element *e);
-
-static const char *entity_for(char c)
-{
-    switch (c) {
-    case '&':
-        return "&amp;";
-    case '<':
-        return "&lt;";
-    case '>':
-        return "&gt;";
-    case '"':
-        return "&quot;";
-    default:
-        return NULL;
-    }
-}
-
-static void put_attribute(psk_text *out, const char *name, const char *text)
-{
-    psk_putf(out, " %s=\"", name);
-    for (; *text; text++) {
-        const char *entity = entity_for(*text);
-        uint32_t code;
-        size_t length = psk_utf8_decode(text, strnlen(text, 4), &code);
-
-        if (entity)
-            psk_put(out, entity);
-        else if (length == 0 || (code < ' ' && !psk_is_space(*text)) || code == 0xFFFE ||
-                 code == 0xFFFF)
-            psk_put(out, PSK_REPLACEMENT);
-        else if (psk_is_control(code))
-            psk_putf(out, "&#%u;", code);
-        else
-            psk_put_bytes(out, text, length);
-        text += length > 1 ? length - 1 : 0;
-    }
-    psk_put_char(out, '"');
-}
 
 static const char *text_of(const writer *w, const psk_field *row, const psk_value *value,
                            size_t part)
@@ -122,12 +85,13 @@ static void fill_children(const writer *w, size_t depth, element *e)
 
         if (!child->path)
             continue;
-        put_attribute(&reference.attributes, "path", glest_legal_path(w->out->arena, child->path));
+        psk_put_xml_attribute(&reference.attributes, "path",
+                              glest_legal_path(w->out->arena, child->path));
         if (child->overrides)
             put_members(&inside, psk_glest.fields, NULL, depth + 2, &reference);
         put_element(&e->children, "particle-file", depth + 1, &reference);
     }
-    put_attribute(&e->attributes, "value", e->children.size > 0 ? "true" : "false");
+    psk_put_xml_attribute(&e->attributes, "value", e->children.size > 0 ? "true" : "false");
     e->needed = e->children.size > 0 || (w->is_override && w->effect->states_children);
 }
 
@@ -137,11 +101,11 @@ static void fill_switch(const writer *w, const psk_field *row, const char *key, 
     psk_param path = row->members.rows->param;
     bool on = psk_path(w->effect, path) != NULL;
 
-    put_attribute(&e->attributes, "value", on ? "true" : "false");
+    psk_put_xml_attribute(&e->attributes, "value", on ? "true" : "false");
     if (on)
         put_members(w, row->members, key, depth + 1, e);
     if (on && path == PSK_TEXTURE && !w->effect->values[PSK_LUMINANCE])
-        put_attribute(&e->attributes, "luminance", "false");
+        psk_put_xml_attribute(&e->attributes, "luminance", "false");
     e->needed = w->effect->values[path] != NULL;
 }
 
@@ -161,8 +125,8 @@ static void fill(const writer *w, const psk_field *row, const char *key, size_t 
                      ((row->flags & PSK_DOCUMENT_ONLY) || !glest_reads(row, w->engine, w->kind)));
     } else if (fetch(w, row, key, &value, e)) {
         for (size_t i = 0; i < psk_width_of(row->type); i++)
-            put_attribute(&e->attributes, own ? own : row->members.rows[i].name,
-                          text_of(w, row, &value, i));
+            psk_put_xml_attribute(&e->attributes, own ? own : row->members.rows[i].name,
+                                  text_of(w, row, &value, i));
         if (own)
             put_members(w, row->members, key, depth + 1, e);
     }
@@ -176,7 +140,7 @@ static void put_row(const writer *w, const psk_field *row, const char *key, size
 
     if (row->flags & PSK_IS_ATTRIBUTE) {
         if (fetch(w, row, key, &value, parent))
-            put_attribute(&parent->attributes, row->name, text_of(w, row, &value, 0));
+            psk_put_xml_attribute(&parent->attributes, row->name, text_of(w, row, &value, 0));
         return;
     }
     fill(w, row, key, depth, &e);

@@ -1,0 +1,145 @@
+/* Between OpenGL's pairs of blend factors and the model's blends. */
+#include "formats/cocos/cocos.h"
+
+#include <math.h>
+
+typedef enum {
+    ZERO = 0,
+    ONE = 1,
+    SRC_COLOR = 768,
+    ONE_MINUS_SRC_COLOR,
+    SRC_ALPHA,
+    ONE_MINUS_SRC_ALPHA,
+    DST_ALPHA,
+    ONE_MINUS_DST_ALPHA,
+    DST_COLOR,
+    ONE_MINUS_DST_COLOR,
+    SRC_ALPHA_SATURATE,
+} factor;
+
+static const struct {
+    factor number;
+    const char *name;
+} factors[] = {
+    { ZERO, "zero" },
+    { ONE, "one" },
+    { SRC_COLOR, "src_color" },
+    { ONE_MINUS_SRC_COLOR, "one_minus_src_color" },
+    { SRC_ALPHA, "src_alpha" },
+    { ONE_MINUS_SRC_ALPHA, "one_minus_src_alpha" },
+    { DST_ALPHA, "dst_alpha" },
+    { ONE_MINUS_DST_ALPHA, "one_minus_dst_alpha" },
+    { DST_COLOR, "dst_color" },
+    { ONE_MINUS_DST_COLOR, "one_minus_dst_color" },
+    { SRC_ALPHA_SATURATE, "src_alpha_saturate" },
+};
+
+/* The first row of a blend is the pair that is written for it. */
+static const struct pair {
+    factor source, destination;
+    psk_blend blend;
+    const char *difference; /* NULL if there is none */
+    bool ignores_alpha;
+} pairs[] = {
+    { SRC_ALPHA, ONE_MINUS_SRC_ALPHA, PSK_ALPHA },
+    { ONE, ONE_MINUS_SRC_ALPHA, PSK_ALPHA },
+    { ONE, ZERO, PSK_ALPHA, "draws solid squares, which now blend by their alpha" },
+    { SRC_ALPHA, ONE, PSK_ADDITIVE },
+    { SRC_ALPHA, ONE, PSK_MASKED_ADDITIVE },
+    { ONE, ONE, PSK_ADDITIVE, .ignores_alpha = true },
+    { SRC_COLOR, ONE, PSK_ADDITIVE,
+      "adds the square of the colour, so dim parts are now brighter" },
+    { ONE, ONE_MINUS_SRC_COLOR, PSK_SCREEN, .ignores_alpha = true },
+    { ONE_MINUS_DST_COLOR, ONE, PSK_SCREEN, .ignores_alpha = true },
+    { DST_COLOR, ONE_MINUS_SRC_ALPHA, PSK_MULTIPLY },
+    { DST_COLOR, ZERO, PSK_MULTIPLY,
+      "darkens under the whole square, and now only where it has alpha" },
+    { ZERO, SRC_COLOR, PSK_MULTIPLY,
+      "darkens under the whole square, and now only where it has alpha" },
+};
+
+double cocos_blend_factor_named(const char *name)
+{
+    for (size_t i = 0; i < PSK_COUNT(factors); i++)
+        if (strcasecmp(name, factors[i].name) == 0)
+            return factors[i].number;
+    return NAN;
+}
+
+const char *cocos_blend_factor_name(double number)
+{
+    for (size_t i = 0; i < PSK_COUNT(factors); i++)
+        if (factors[i].number == number)
+            return factors[i].name;
+    return NULL;
+}
+
+/* As it acts on an opaque screen, whose alpha is 1. */
+static factor factor_of(const psk_effect *effect, const cocos_units *units, cocos_row row,
+                        factor usual)
+{
+    const psk_value *value = cocos_value_of(effect, row);
+    const char *text = cocos_written(effect, units, (cocos_key){ .row = row }).text;
+    double number = value ? value->n[0] : NAN;
+
+    if (!value && text) {
+        text = psk_replace(effect->arena, psk_lower(effect->arena, text), "source", "src");
+        number = cocos_blend_factor_named(psk_replace(effect->arena, text, "destination", "dst"));
+    }
+    if (!cocos_blend_factor_name(number))
+        return usual;
+    if (number == DST_ALPHA || number == ONE_MINUS_DST_ALPHA)
+        return number == DST_ALPHA ? ONE : ZERO;
+    return (factor)number;
+}
+
+static struct pair nearest_pair(factor source, factor destination)
+{
+    struct pair nearest = { source, destination, PSK_ALPHA,
+                            "has no like, so the nearest blend stands in" };
+
+    for (size_t i = 0; i < PSK_COUNT(pairs); i++)
+        if (pairs[i].source == source && pairs[i].destination == destination)
+            return pairs[i];
+    if (destination == ONE)
+        nearest.blend = PSK_ADDITIVE;
+    else if (destination == ONE_MINUS_SRC_COLOR && source != ZERO)
+        nearest.blend = PSK_SCREEN;
+    else if (source == DST_COLOR || source == ZERO)
+        nearest.blend = PSK_MULTIPLY;
+    return nearest;
+}
+
+void cocos_play_blend(psk_effect *effect, const cocos_units *units)
+{
+    struct pair pair =
+        nearest_pair(factor_of(effect, units, COCOS_BLEND_SOURCE, SRC_ALPHA),
+                     factor_of(effect, units, COCOS_BLEND_DESTINATION, ONE_MINUS_SRC_ALPHA));
+    psk_value *blend =
+        psk_derive(effect, PSK_BLEND, pair.blend, cocos_value_of(effect, COCOS_BLEND_SOURCE));
+
+    blend->from[1] = cocos_value_of(effect, COCOS_BLEND_DESTINATION);
+    if (pair.ignores_alpha)
+        psk_derive(effect, PSK_IGNORES_ALPHA, 1, blend->from[0])->from[1] = blend->from[1];
+    if (pair.difference)
+        PSK_PUSH(effect->arena, effect->inexact,
+                 (psk_note){ blend, psk_sprintf(effect->arena, "the pair (%s, %s) %s",
+                                                cocos_blend_factor_name(pair.source),
+                                                cocos_blend_factor_name(pair.destination),
+                                                pair.difference) });
+}
+
+static void set_factor(psk_effect *effect, cocos_row row, factor number)
+{
+    psk_set_extra(effect, &cocos_rows[row], cocos_rows[row].name, (psk_value){ .n = { number } });
+}
+
+void cocos_set_blend(psk_effect *effect, psk_blend blend)
+{
+    const struct pair *pair = pairs;
+
+    while (pair->blend != blend && pair < pairs + PSK_COUNT(pairs) - 1)
+        pair++;
+    set_factor(effect, COCOS_BLEND_SOURCE, pair->source);
+    set_factor(effect, COCOS_BLEND_DESTINATION, pair->destination);
+}

@@ -1,0 +1,97 @@
+/* What each syntax calls a row and its parts. */
+#include "formats/cocos/cocos.h"
+
+#define NO_KEY ((cocos_key){ .row = COCOS_ROW_COUNT })
+
+/* Where pex departs from the table. Of two spellings, Starling looks for `element` first. */
+static const struct pex_name {
+    const char *element, *other_spelling, *attribute;
+} pex_names[COCOS_ROW_COUNT] = {
+    [COCOS_LIFE] = { "particleLifeSpan", "particleLifespan" },
+    [COCOS_LIFE_VARIANCE] = { "particleLifespanVariance", "particleLifeSpanVariance" },
+    [COCOS_FINISH_SIZE_VARIANCE] = { "FinishParticleSizeVariance", "finishParticleSizeVariance" },
+    [COCOS_TEXTURE_NAME] = { "texture", .attribute = "name" },
+    [COCOS_TEXTURE_DATA] = { "texture", .attribute = "data" },
+};
+
+/* What follows the row's name in a plist's key. */
+static const char *suffix_of(cocos_key key)
+{
+    static const char *const channels[] = { "Red", "Green", "Blue", "Alpha" };
+    const psk_field *field = &cocos_rows[key.row];
+
+    if (field->type == PSK_TYPE_COLOR)
+        return channels[key.part];
+    return field->type == PSK_TYPE_VECTOR ? field->members.rows[key.part].name : "";
+}
+
+const char *cocos_plist_key(psk_arena *arena, cocos_key key)
+{
+    return psk_concat(arena, cocos_rows[key.row].name, suffix_of(key), "");
+}
+
+/* What is left of `text` after `start`, or NULL. Most names differ at once, so this calls nothing.
+ */
+static const char *rest_after(const char *text, const char *start)
+{
+    while (*start && *start == *text)
+        start++, text++;
+    return *start ? NULL : text;
+}
+
+cocos_key cocos_find_plist_key(const char *name)
+{
+    COCOS_EACH_ROW(row)
+    {
+        const char *rest = rest_after(name, cocos_rows[row].name);
+
+        for (size_t part = 0; rest && part < cocos_part_count(row); part++)
+            if (psk_equal(rest, suffix_of((cocos_key){ row, part })))
+                return (cocos_key){ row, part };
+    }
+    return NO_KEY;
+}
+
+const char *cocos_pex_element(cocos_row row)
+{
+    return pex_names[row].element ? pex_names[row].element : cocos_rows[row].name;
+}
+
+const char *cocos_pex_attribute(cocos_key key)
+{
+    if (cocos_rows[key.row].members.count > 0)
+        return cocos_rows[key.row].members.rows[key.part].name;
+    return pex_names[key.row].attribute ? pex_names[key.row].attribute : "value";
+}
+
+cocos_row cocos_find_pex_element(const char *name)
+{
+    COCOS_EACH_ROW(row)
+    {
+        const char *other = pex_names[row].other_spelling;
+
+        if (psk_equal(name, cocos_pex_element(row)) || (other && psk_equal(name, other)))
+            return row;
+    }
+    return COCOS_ROW_COUNT;
+}
+
+cocos_key cocos_find_pex_attribute(cocos_row first, const char *name)
+{
+    cocos_row last = first == COCOS_TEXTURE_NAME ? COCOS_TEXTURE_DATA : first;
+
+    for (cocos_row row = first; row <= last; row++)
+        for (size_t part = 0; part < cocos_part_count(row); part++)
+            if (psk_equal(name, cocos_pex_attribute((cocos_key){ row, part })))
+                return (cocos_key){ row, part };
+    return NO_KEY;
+}
+
+const char *cocos_name_of(psk_arena *arena, const psk_format *format, cocos_key key)
+{
+    if (format != &psk_pex)
+        return cocos_plist_key(arena, key);
+    if (psk_equal(cocos_pex_attribute(key), "value"))
+        return cocos_pex_element(key.row);
+    return psk_concat(arena, cocos_pex_element(key.row), "'s ", cocos_pex_attribute(key));
+}

@@ -1,0 +1,121 @@
+/* From a stated effect to a plist or a pex. */
+#include "formats/cocos/cocos.h"
+
+#include "base/number.h"
+#include "syntax/xml.h"
+
+#include <math.h>
+
+typedef struct {
+    psk_text *out;
+    const psk_effect *effect;
+    cocos_units units;
+} writer;
+
+/* For a row that is not set. The text is NULL if the engine loads the file without it. */
+static cocos_literal stand_in(const writer *w, cocos_row row)
+{
+    if (!w->units.is_pex)
+        return (cocos_literal){ "integer", row == COCOS_TYPE ? "0" : NULL };
+    if (!(cocos_rows[row].flags & PSK_CUSTOMARY))
+        return (cocos_literal){ 0 };
+    if (cocos_rows[row].flags & PSK_IS_BLEND)
+        return (cocos_literal){ .text = row == COCOS_BLEND_SOURCE ? "770" : "771" };
+    return (cocos_literal){ .text = row == COCOS_DURATION ? "-1" : "0" };
+}
+
+/* The text is NULL for what is left out. */
+static cocos_literal literal_for(const writer *w, cocos_key key)
+{
+    cocos_literal written = cocos_written(w->effect, &w->units, key);
+    const psk_value *value = cocos_value_of(w->effect, key.row);
+    psk_type type = cocos_rows[key.row].type;
+
+    if (written.text)
+        return written;
+    if (value && cocos_is_text(key.row))
+        return (cocos_literal){ "string", value->text };
+
+    double number = value ? cocos_from_effect(&w->units, key, value->n[key.part]) : NAN;
+
+    if (!isfinite(number))
+        return stand_in(w, key.row);
+
+    psk_numeral numeral =
+        psk_digits(type == PSK_TYPE_INTEGER ? round(number) : number, psk_digits_for(value));
+    const char *text = psk_strdup(w->out->arena, numeral.text);
+
+    if (type == PSK_TYPE_BOOL)
+        return (cocos_literal){ number != 0 ? "true" : "false", text };
+    return (cocos_literal){ type == PSK_TYPE_INTEGER ? "integer" : "real", text };
+}
+
+/* The name that an unknown entry had in its file, or NULL for any other extra. */
+static const char *unknown_name(const psk_extra *extra)
+{
+    bool is_unknown =
+        extra->value->type == PSK_TYPE_JSON && psk_starts_with(extra->key, COCOS_UNKNOWN);
+
+    return is_unknown ? extra->key + strlen(COCOS_UNKNOWN) : NULL;
+}
+
+void cocos_write_plist(psk_text *out, const psk_effect *stated, psk_scale scale)
+{
+    writer w = { out, stated, cocos_units_of(stated, scale) };
+    psk_extras extras = psk_sorted_extras(out->arena, stated);
+
+    psk_put(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+                 "<!DOCTYPE plist PUBLIC \"-//Apple//DTD PLIST 1.0//EN\" "
+                 "\"http://www.apple.com/DTDs/PropertyList-1.0.dtd\">\n"
+                 "<plist version=\"1.0\">\n<dict>\n");
+    COCOS_EACH_ROW(row)
+    {
+        for (cocos_key key = { row, 0 }; key.part < cocos_part_count(row); key.part++) {
+            cocos_literal literal = literal_for(&w, key);
+
+            if (!literal.text)
+                continue;
+            cocos_put_plist_key(out, cocos_plist_key(out->arena, key), 1);
+            cocos_put_plist_literal(out, literal, 1);
+        }
+    }
+    PSK_EACH (extra, extras) {
+        if (!unknown_name(extra))
+            continue;
+        cocos_put_plist_key(out, unknown_name(extra), 1);
+        cocos_put_plist_value(out, extra->value->node, 1);
+    }
+    psk_put(out, "</dict>\n</plist>\n");
+}
+
+static void put_attributes(const writer *w, psk_text *attributes, cocos_row row)
+{
+    for (cocos_key key = { row, 0 }; key.part < cocos_part_count(row); key.part++) {
+        const char *text = literal_for(w, key).text;
+
+        if (text)
+            psk_put_xml_attribute(attributes, cocos_pex_attribute(key), text);
+    }
+}
+
+void cocos_write_pex(psk_text *out, const psk_effect *stated, psk_scale scale)
+{
+    writer w = { out, stated, cocos_units_of(stated, scale) };
+    psk_extras extras = psk_sorted_extras(out->arena, stated);
+    psk_text attributes = { .arena = out->arena };
+
+    psk_put(out, "<particleEmitterConfig>\n");
+    COCOS_EACH_ROW(row)
+    {
+        put_attributes(&w, &attributes, row);
+        /* The texture's name shares an element with its data. */
+        if (attributes.size == 0 || row == COCOS_TEXTURE_NAME)
+            continue;
+        psk_putf(out, "\t<%s%s/>\n", cocos_pex_element(row), psk_string(&attributes));
+        attributes.size = 0;
+    }
+    PSK_EACH (extra, extras)
+        if (unknown_name(extra))
+            cocos_put_pex_elements(out, unknown_name(extra), extra->value->node, 1);
+    psk_put(out, "</particleEmitterConfig>\n");
+}
