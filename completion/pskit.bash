@@ -9,7 +9,7 @@ _pskit() {
     fi
     case "${1##*/} $before" in
     "pslint --format" | "pslint -f") words="text short json sarif github gitlab" ;;
-    "pslint --engine" | "psconv --engine" | "psdump --engine" | "psview --engine") words="auto megaglest gae" ;;
+    "pslint --engine" | "psconv --engine" | "psdump --engine" | "psview --engine") words="auto megaglest gae cocos2d-js cocos2d-x cocos2d-x-4 cocos-creator starling pixi4 pixi5" ;;
     "pslint --severity") words="note warning error" ;;
     "pslint --select" | "pslint --ignore" | "pslint --explain") words="syntax encoding merge-conflict not-an-effect limit too-many-findings stray-text missing-field unknown-field duplicate-field ignored-field unused-field undocumented wrong-type invalid-number odd-number invalid-value out-of-range min-above-max invisible pool-full invalid-path missing-file wrong-case bad-texture bad-model model-texture misread-texture unknown-mesh include-cycle outside-mod outside-root unchecked-path never-loaded unused-effect swallowed-element disabled-element loose-xml gae-only invalid-blend alternations-crash negative-crash zero-direction zero-energy zero-radius whole-seconds endless-splash spent-emission zero-spread stalled-projectile fast-projectile static-count missing-semicolon value-count wrong-range time-range key-case animation long-graph bare-particle-data spread-in-degrees performance untyped-parameter method-signature unknown-member unknown-name unmade-random particle-budget unread-code format-version unknown-rule unused-suppression over-budget" ;;
     "pslint --from" | "psconv --from" | "psdump --from" | "psview --from") words="glest txt gamecrom psys psjson" ;;

@@ -16,7 +16,9 @@ static const char *choose_engine(psk_arena *arena, const char *name, psk_options
     if (error)
         return psk_sprintf(arena, "--engine %s: %s", name, error);
     model->engine = for_output.engine;
-    if (!model->target->has_engines) {
+    /* An engine that is not the target's is for reading. */
+    if (for_output.engine ? !psk_engine_in(model->target, for_output.engine)
+                          : !model->target->engines) {
         options->engine = for_output.engine;
         options->engine_given = for_output.engine_given;
     }

@@ -3,10 +3,19 @@
 
 #include "fs/path.h"
 
+/* `engine` if it loads mods, and otherwise PSK_AUTO. */
+static psk_engine engine_of_mods(psk_engine engine)
+{
+    for (psk_format_list format = psk_formats; *format; format++)
+        if ((*format)->layout && psk_engine_in(*format, engine))
+            return engine;
+    return PSK_AUTO;
+}
+
 static void count_group(psk_linter *l, const psk_group *group)
 {
     const psk_config *config = group->inputs.count > 0 ? group->inputs.items[0]->config : NULL;
-    psk_engine asked = psk_asked_engine(config, &l->run->options);
+    psk_engine asked = engine_of_mods(psk_asked_engine(config, &l->run->options));
     psk_engine found =
         group->engine ? group->engine : psk_layout_of(psk_formats, &group->mod)->usual_engine;
 

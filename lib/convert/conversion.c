@@ -41,7 +41,7 @@ static const char *reread(const psk_conversion *conversion, psk_effect **effect)
     psk_checker c = psk_checker_new(
         arena, (psk_host){ .formats = psk_formats,
                            .fs = { .files = psk_no_files(), .overlay = &overlay } });
-    psk_use use = { .base = NOWHERE, .engine = conversion->engine };
+    psk_use use = { .base = NOWHERE, .engine = psk_engine_in(target, conversion->engine) };
     psk_content content;
 
     PSK_EACH (output, conversion->outputs)
@@ -369,12 +369,22 @@ static bool can_stay_stated(const psk_conversion *conversion)
                                          : stated->dialect == target;
 }
 
+/* A format with no engines of its own only carries the source's along. */
+static psk_engine output_engine(const psk_conversion *conversion, const psk_effect *stated)
+{
+    const psk_format *target = conversion->target;
+    psk_engine asked = psk_engine_in(target, conversion->engine);
+
+    if (!target->engines)
+        return stated->engine;
+    return asked ? asked : psk_engine_in(target, stated->engine);
+}
+
 void psk_convert_effect(psk_conversion *conversion, const psk_effect *stated)
 {
     conversion->source = stated;
     conversion->ledger = psk_ledger_new(conversion->arena);
-    if (!conversion->engine || !conversion->target->has_engines)
-        conversion->engine = stated->engine;
+    conversion->engine = output_engine(conversion, stated);
     if (can_stay_stated(conversion)) {
         if (write_stated(conversion) || conversion->target->is_neutral)
             return;

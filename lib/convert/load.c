@@ -32,6 +32,7 @@ static psk_effect *load_child(psk_checker *c, const psk_use *use, const psk_chil
         childs.document->node_count > c->nodes_left)
         return NULL;
     c->nodes_left -= childs.document->node_count;
+    childs.engine = psk_engine_in(childs.document->format, childs.engine);
     childs.document->format->lift(c, &childs, &effects);
     if (effects.count == 0)
         return NULL;

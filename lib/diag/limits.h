@@ -12,8 +12,10 @@ enum {
     PSK_MAX_CHILDREN = 1000,
     PSK_MAX_SYSTEMS = 10000, /* in one scene */
     PSK_MAX_GRAPH_POINTS = 10000,
-    PSK_MAX_STEPS = 100000,      /* of one method of a script */
-    PSK_MAX_FINDINGS = 1000,     /* of each severity, for one file */
+    PSK_MAX_LINE_POINTS = 10000, /* in all the lines of a chain */
+    PSK_MAX_FRAMES = 10000,  /* in all the flipbooks of an effect, and again in one frame's count */
+    PSK_MAX_STEPS = 100000,  /* of one method of a script */
+    PSK_MAX_FINDINGS = 1000, /* of each severity, for one file */
     PSK_MAX_SYNTAX_ERRORS = 100, /* in XML, where any more are mostly echoes of the first */
     PSK_MAX_PARTICLES = 500000,  /* alive in one player */
     PSK_MAX_TICKS = 24000,       /* in one step of a player */

@@ -70,7 +70,8 @@ typedef struct psk_field {
     double plain;
     psk_param_group group;
     psk_param end, rate, curve;
-    int since; /* the version of psjson that first had it; 0 means 1 */
+    int since;            /* the version of psjson that first had it; 0 means 1 */
+    size_t early_choices; /* above 0, the choices after this many are new in psjson 3 */
 
     /* Glest */
     unsigned engines, kinds; /* PSK_BIT() of those that read it; 0 means all */

@@ -72,7 +72,7 @@ const psk_field psk_params[PSK_PARAM_COUNT] = {
         .help = "How long the effect has already run when it is first seen." },
     [PSK_POOL] = { "pool", PSK_TYPE_INTEGER, .group = PSK_EMISSION, .plain = INFINITY, .unit = "particles",
         .help = "The most that are alive at once." },
-    [PSK_WHEN_FULL] = { "when_full", PSK_TYPE_CHOICE, .group = PSK_EMISSION, .choices = PSK_WORDS("recycle", "pause", "drop"),
+    [PSK_WHEN_FULL] = { "when_full", PSK_TYPE_CHOICE, .early_choices = 2, .group = PSK_EMISSION, .choices = PSK_WORDS("recycle", "pause", "drop"),
         .help = "Whether a full pool ends the particle nearest its death, holds up emission, or drops the births that find no room." },
 
     [PSK_LIFE] = { "life", NUMBER, MATTERS, .group = PSK_LIFESPAN, .spread = PSK_LIFE_SPREAD, .plain = 1, .unit = "s",
@@ -81,7 +81,7 @@ const psk_field psk_params[PSK_PARAM_COUNT] = {
     [PSK_LIFE_FALLOFF] = { "life_falloff", NUMBER, PSK_HAS_MIN, .group = PSK_LIFESPAN,
         .help = "Life is multiplied by (distance from the axis / radius) to this power." },
 
-    [PSK_SHAPE] = { "shape", PSK_TYPE_CHOICE, .group = PSK_SPAWN,
+    [PSK_SHAPE] = { "shape", PSK_TYPE_CHOICE, .early_choices = 6, .group = PSK_SPAWN,
         .choices = PSK_WORDS("box", "column", "cone", "sphere", "spray", "fan", "ring", "chain", "orbit"),
         .help = "Where particles are born and which way they set off." },
     [PSK_OFFSET] = { "offset", VECTOR, .group = PSK_SPAWN, .spread = PSK_OFFSET_SPREAD, .unit = "units",
@@ -205,7 +205,7 @@ const psk_field psk_params[PSK_PARAM_COUNT] = {
         .help = "An animation drawn in place of the texture." },
     [PSK_PRIMITIVE] = { "primitive", PSK_TYPE_CHOICE, .group = PSK_DRAWING, .choices = PSK_WORDS("quad", "line"),
         .help = "What a particle is drawn as." },
-    [PSK_BLEND] = { "blend", PSK_TYPE_CHOICE, MATTERS, .group = PSK_DRAWING,
+    [PSK_BLEND] = { "blend", PSK_TYPE_CHOICE, .early_choices = 5, MATTERS, .group = PSK_DRAWING,
         .choices = PSK_WORDS("alpha", "additive", "masked-additive", "screen", "multiply"),
         .help = "How a particle mixes with what is behind it." },
 

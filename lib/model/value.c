@@ -64,6 +64,26 @@ psk_curve *psk_scaled_curve(psk_arena *arena, const psk_curve *curve, double fac
     return scaled;
 }
 
+const psk_polylines *psk_lines_in(const psk_value *value)
+{
+    static const psk_polylines none = { 0 };
+
+    return value && value->lines ? value->lines : &none;
+}
+
+const psk_flipbooks *psk_flipbooks_in(const psk_value *value)
+{
+    static const psk_flipbooks none = { 0 };
+
+    return value && value->flipbooks ? value->flipbooks : &none;
+}
+
+bool psk_is_still(const psk_flipbook *flipbook)
+{
+    return flipbook->frames.count == 1 && flipbook->frames.items[0].count == 1 &&
+           flipbook->rate == 0 && !flipbook->loops;
+}
+
 psk_value psk_parse_value(const psk_field *field, const char *text)
 {
     psk_value value = { .type = field->type, .text = text, .written = text };
@@ -87,7 +107,8 @@ static bool same_numbers(const double *a, const double *b, size_t count)
 
 static bool same_curve(const psk_curve *a, const psk_curve *b)
 {
-    if (a->points.count != b->points.count || !psk_nearly_equal(a->value_jitter, b->value_jitter) ||
+    if (a->points.count != b->points.count || a->is_over_life != b->is_over_life ||
+        a->is_stepped != b->is_stepped || !psk_nearly_equal(a->value_jitter, b->value_jitter) ||
         !psk_nearly_equal(a->time_jitter, b->time_jitter))
         return false;
     for (size_t i = 0; i < a->points.count; i++)
@@ -95,6 +116,44 @@ static bool same_curve(const psk_curve *a, const psk_curve *b)
             !psk_nearly_equal(a->points.items[i].seconds, b->points.items[i].seconds))
             return false;
     return true;
+}
+
+static bool same_line(const psk_polyline *a, const psk_polyline *b)
+{
+    bool same = a->count == b->count;
+
+    for (size_t i = 0; same && i < a->count; i++)
+        same = same_numbers(a->items[i].n, b->items[i].n, 2);
+    return same;
+}
+
+static bool same_lines(const psk_polylines *a, const psk_polylines *b)
+{
+    bool same = a->count == b->count;
+
+    for (size_t i = 0; same && i < a->count; i++)
+        same = same_line(&a->items[i], &b->items[i]);
+    return same;
+}
+
+static bool same_flipbook(const psk_flipbook *a, const psk_flipbook *b)
+{
+    bool same = a->frames.count == b->frames.count && a->loops == b->loops &&
+                psk_nearly_equal(a->rate, b->rate);
+
+    for (size_t i = 0; same && i < a->frames.count; i++)
+        same = a->frames.items[i].count == b->frames.items[i].count &&
+               psk_equal(a->frames.items[i].path, b->frames.items[i].path);
+    return same;
+}
+
+static bool same_flipbooks(const psk_flipbooks *a, const psk_flipbooks *b)
+{
+    bool same = a->count == b->count;
+
+    for (size_t i = 0; same && i < a->count; i++)
+        same = same_flipbook(&a->items[i], &b->items[i]);
+    return same;
 }
 
 static bool same_json(const psk_node *a, const psk_node *b)
@@ -120,6 +179,10 @@ bool psk_same_value(const psk_value *a, const psk_value *b)
         return psk_equal(a->text, b->text);
     if (a->curve && b->curve)
         return same_curve(a->curve, b->curve);
+    if (a->type == PSK_TYPE_LINES)
+        return same_lines(psk_lines_in(a), psk_lines_in(b));
+    if (a->type == PSK_TYPE_FLIPBOOKS)
+        return same_flipbooks(psk_flipbooks_in(a), psk_flipbooks_in(b));
     if (a->type == PSK_TYPE_JSON)
         return same_json(a->node, b->node);
     return same_numbers(a->n, b->n, psk_width_of(a->type));
@@ -129,6 +192,8 @@ bool psk_is_plain(const psk_field *field, const psk_value *value)
 {
     if ((field->flags & PSK_ALWAYS_MATTERS) || value->curve || value->type == PSK_TYPE_JSON)
         return false;
+    if (value->type == PSK_TYPE_LINES || value->type == PSK_TYPE_FLIPBOOKS)
+        return psk_lines_in(value)->count == 0 && psk_flipbooks_in(value)->count == 0;
     if (field->fallback && value->text == field->fallback)
         return true;
     if (field->fallback) {
@@ -163,11 +228,46 @@ static void put_curve(psk_text *text, const psk_curve *curve, size_t width, int 
         psk_put(text, point == curve->points.items ? "" : " -> ");
         put_numbers(text, point->value, width, digits);
         if (point != curve->points.items)
-            psk_putf(text, " in %s s", psk_digits(point->seconds, digits).text);
+            psk_putf(text, " in %s %s", psk_digits(point->seconds, digits).text,
+                     curve->is_over_life ? "of life" : "s");
     }
+    if (curve->is_stepped)
+        psk_put(text, " (stepped)");
     if (curve->value_jitter != 0 || curve->time_jitter != 0)
         psk_putf(text, " (values ± %g%%, times ± %g%%)", 100 * curve->value_jitter,
                  100 * curve->time_jitter);
+}
+
+static void put_lines(psk_text *text, const psk_polylines *lines, int digits)
+{
+    PSK_EACH (line, *lines) {
+        psk_put(text, line == lines->items ? "" : "; ");
+        PSK_EACH (point, *line) {
+            psk_put(text, point == line->items ? "" : " -> ");
+            put_numbers(text, point->n, 2, digits);
+        }
+    }
+}
+
+static void put_flipbook(psk_text *text, const psk_flipbook *flipbook, int digits)
+{
+    PSK_EACH (frame, flipbook->frames) {
+        psk_putf(text, "%s%s", frame == flipbook->frames.items ? "" : " -> ", frame->path);
+        if (frame->count != 1)
+            psk_putf(text, " x%zu", frame->count);
+    }
+    if (flipbook->rate != 0)
+        psk_putf(text, " at %s frames/s", psk_digits(flipbook->rate, digits).text);
+    if (flipbook->loops)
+        psk_put(text, " (loops)");
+}
+
+static void put_flipbooks(psk_text *text, const psk_flipbooks *flipbooks, int digits)
+{
+    PSK_EACH (flipbook, *flipbooks) {
+        psk_put(text, flipbook == flipbooks->items ? "" : "; ");
+        put_flipbook(text, flipbook, digits);
+    }
 }
 
 const char *psk_show_value(psk_arena *arena, const psk_value *value, int digits)
@@ -182,6 +282,10 @@ const char *psk_show_value(psk_arena *arena, const psk_value *value, int digits)
         psk_put(&text, psk_json_text_of(arena, value->node));
     else if (value->curve)
         put_curve(&text, value->curve, psk_width_of(value->type), digits);
+    else if (value->type == PSK_TYPE_LINES)
+        put_lines(&text, psk_lines_in(value), digits);
+    else if (value->type == PSK_TYPE_FLIPBOOKS)
+        put_flipbooks(&text, psk_flipbooks_in(value), digits);
     else if (isinf(value->n[0]))
         return "unlimited";
     else
@@ -195,7 +299,8 @@ const char *psk_show_written(psk_arena *arena, const psk_value *value)
 
     if (value->written)
         return value->written;
-    if (value->node && value->type != PSK_TYPE_JSON && !value->curve) {
+    if (value->node && value->type != PSK_TYPE_JSON && !value->curve && !value->lines &&
+        !value->flipbooks) {
         psk_put(&text, value->node->text);
         PSK_EACH_CHILD (part, value->node)
             psk_putf(&text, "%s%s", text.size > 0 && *part->text ? ", " : "", part->text);

@@ -71,6 +71,13 @@ double psk_curve_length(const psk_curve *curve);
 void psk_curve_at(const psk_curve *curve, double seconds, double value[4]);
 psk_curve *psk_scaled_curve(psk_arena *arena, const psk_curve *curve, double factor);
 
+/* Empty lists for a value that is NULL, or has none. */
+const psk_polylines *psk_lines_in(const psk_value *value);
+const psk_flipbooks *psk_flipbooks_in(const psk_value *value);
+
+/* Whether its one path says all that there is to it. */
+bool psk_is_still(const psk_flipbook *flipbook);
+
 /* Reads a field's fallback, or any other text that is a right value for the field. */
 psk_value psk_parse_value(const psk_field *field, const char *text);
 bool psk_same_value(const psk_value *a, const psk_value *b);

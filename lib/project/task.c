@@ -39,11 +39,6 @@ static bool is_asked_for(void *context, const char *folder)
     return false;
 }
 
-static psk_engine asked_engine(const psk_input_task *t)
-{
-    return psk_asked_engine(t->input->config, t->project->options);
-}
-
 void psk_start_task(psk_input_task *t, psk_worker *worker)
 {
     const psk_options *options = t->project->options;
@@ -65,8 +60,8 @@ void psk_start_task(psk_input_task *t, psk_worker *worker)
     t->checker.out.tells_outside = !t->project->linting;
     t->checker.out.muted = !t->input->in_scope;
     t->checker.skip_assets = options->skip_assets;
-    t->checker.engine = asked_engine(t) ? asked_engine(t) : t->input->group->engine;
-    t->checker.engine_is_explicit = asked_engine(t) != PSK_AUTO;
+    t->checker.engines.asked = psk_asked_engine(t->input->config, options);
+    t->checker.engines.of_mod = t->input->group->engine;
     t->checker.texture = options->texture;
     t->checker.scale = options->scale;
 }
@@ -91,7 +86,8 @@ psk_use psk_own_use(const psk_input_task *t, psk_document *document, const psk_m
     const char *root = t->project->options->root ? t->project->options->root
                        : input->config           ? input->config->root
                                                  : NULL;
-    psk_use use = { document, .engine = t->checker.engine, .mod = mod ? *mod : input->group->mod,
+    psk_use use = { document, .engine = psk_engine_for(&t->checker, document->format),
+                    .mod = mod ? *mod : input->group->mod,
                     .base = psk_folder_of(document->arena, input->path),
                     .base_known = root != NULL };
 

@@ -16,6 +16,13 @@ psk_checker psk_checker_new(psk_arena *arena, psk_host host)
     };
 }
 
+psk_engine psk_engine_for(const psk_checker *c, const psk_format *format)
+{
+    psk_engine asked = psk_engine_in(format, c->engines.asked);
+
+    return asked ? asked : psk_engine_in(format, c->engines.of_mod);
+}
+
 int psk_fetch_content(psk_checker *c, const char *path, psk_content *content)
 {
     return psk_read_file(c->arena, &c->host.fs, path, PSK_MAX_FILE_SIZE, content);
@@ -55,7 +62,7 @@ psk_document *psk_read_document(psk_checker *c, const char *path, psk_content co
     psk_reporter before = c->out;
 
     document->format = format;
-    document->engine = c->engine;
+    document->engine = psk_engine_for(c, format);
     document->parser = c->host.parser;
     document->has_suppressions = strstr(content.bytes, PSK_SUPPRESSION_MARK) != NULL;
     enter(&c->out, document);
@@ -184,11 +191,11 @@ void psk_follow(psk_checker *c, const psk_node *reference, const char *file, psk
     c->out.used_by =
         psk_sprintf(c->arena, "%s:%zu", reference->document->shown_path, psk_line_of(reference));
 
-    psk_engine engine = c->engine;
+    psk_engine_choice engines = c->engines;
 
-    c->engine = use.engine;
+    c->engines = (psk_engine_choice){ .of_mod = use.engine };
     use.document = psk_open_child(c, file, reference->document->format, &error);
-    c->engine = engine;
+    c->engines = engines;
 
     const char *this_use = c->out.used_by;
 
@@ -202,6 +209,7 @@ void psk_follow(psk_checker *c, const psk_node *reference, const char *file, psk
     if (error || (use.parent && !within_limits(c, reference, &use)))
         return;
     c->out.used_by = this_use;
+    use.engine = psk_engine_in(use.document->format, use.engine);
     psk_check_use(c, &use);
     c->out.used_by = used_by;
 }

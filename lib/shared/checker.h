@@ -67,14 +67,19 @@ typedef struct {
     int error;
 } psk_failure;
 
+/* The engines that files are read for. Either may be PSK_AUTO, or of another format. */
+typedef struct {
+    psk_engine asked;  /* by the user */
+    psk_engine of_mod; /* as its files show */
+} psk_engine_choice;
+
 typedef struct {
     psk_arena *arena;
     psk_reporter out;
     psk_host host;
     bool skip_assets;
     const char *texture; /* absolute: the image for an effect that lacks its own; or NULL */
-    psk_engine engine;   /* that files are read for; PSK_AUTO: each goes by itself */
-    bool engine_is_explicit;
+    psk_engine_choice engines;
     psk_scale scale;
     /* If not NULL, psk_follow() only lists here the references that the engine follows. */
     psk_references *references;
@@ -87,6 +92,9 @@ typedef struct {
 } psk_checker;
 
 psk_checker psk_checker_new(psk_arena *arena, psk_host host);
+
+/* The engine for a file in `format`, which is one of that format's. PSK_AUTO: go by the file. */
+psk_engine psk_engine_for(const psk_checker *c, const struct psk_format *format);
 
 /* Returns 0 or a code for psk_file_error(). */
 int psk_fetch_content(psk_checker *c, const char *path, psk_content *content);

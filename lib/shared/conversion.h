@@ -23,7 +23,7 @@ typedef struct {
     const char *stem, *extension;
     psk_payload payload;
     const char *origin; /* the file that it is made from, or NULL; two origins give two files */
- bool is_effect;
+    bool is_effect;
     bool is_common; /* the whole run shares it, at the top of its output */
 } psk_side_file;
 
@@ -65,7 +65,7 @@ typedef struct psk_conversion {
     const psk_fs *fs;
     const psk_format *target;
     psk_scale scale;
-    psk_engine engine; /* of Glest output; PSK_AUTO keeps the source's */
+    psk_engine engine; /* of the output; PSK_AUTO keeps the source's */
     psk_kind kind;
     bool resolves; /* the effect is written as it is played, with nothing left to an engine */
     psk_destination destination;

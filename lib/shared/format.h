@@ -63,7 +63,7 @@ typedef struct psk_format {
     bool game_gives_textures; /* a texture's name need not be that of a file */
     bool has_luminance;       /* it can take a texture's brightness for alpha */
     bool has_kinds;   /* it writes a unit effect, a projectile or a splash, as --kind chooses */
-    bool has_engines; /* it writes for one of several engines, as --engine chooses */
+    unsigned engines; /* PSK_BIT() of each that --engine can choose for its files */
 
     /* Reading. A format that is only a target leaves all of this out. */
 
@@ -129,6 +129,12 @@ static inline bool psk_can_read(const psk_format *format)
 static inline bool psk_can_write(const psk_format *format)
 {
     return format->write || format->compose;
+}
+
+/* `engine` if it is one of the format's, and otherwise PSK_AUTO. */
+static inline psk_engine psk_engine_in(const psk_format *format, psk_engine engine)
+{
+    return format && (format->engines & PSK_BIT(engine)) ? engine : PSK_AUTO;
 }
 
 static inline bool psk_is_flat(const psk_format *format)

@@ -13,6 +13,7 @@ library_sources += files(
   'outputs.c',
   'paths.c',
   'play.c',
+  'psjson_version.c',
   'psjson_writer.c',
   'state.c',
   'suppress.c',

@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "diag/limits.h"
 #include "fs/path.h"
+#include "shared/psjson_version.h"
 #include "syntax/json_copy.h"
 
 #include <float.h>
@@ -54,9 +55,53 @@ static void put_curve(psk_json_tree json, const psk_curve *curve, size_t width)
         put_numbers(step, NULL, curve->points.items[i].value, width);
         put_number(step, NULL, curve->points.items[i].seconds);
     }
+    if (curve->is_over_life)
+        psk_json_string(json, "over", "life");
+    if (curve->is_stepped)
+        psk_json_bool(json, "stepped", true);
     if (curve->value_jitter != 0 || curve->time_jitter != 0) {
         put_number(json, "value_jitter", curve->value_jitter);
         put_number(json, "time_jitter", curve->time_jitter);
+    }
+}
+
+static void put_lines(psk_json_tree list, const psk_polylines *lines)
+{
+    PSK_EACH (line, *lines) {
+        psk_json_tree points = psk_json_array(list, NULL);
+
+        PSK_EACH (point, *line)
+            put_numbers(points, NULL, point->n, 2);
+    }
+}
+
+static void put_flipbook(psk_json_tree json, const psk_flipbook *flipbook)
+{
+    psk_json_tree frames = psk_json_array(json, "frames");
+
+    PSK_EACH (frame, flipbook->frames) {
+        if (frame->count == 1) {
+            psk_json_string(frames, NULL, frame->path);
+            continue;
+        }
+        psk_json_tree held = psk_json_object(frames, NULL);
+
+        psk_json_string(held, "path", frame->path);
+        psk_json_count(held, "count", frame->count);
+    }
+    if (flipbook->rate != 0)
+        put_number(json, "frame_rate", flipbook->rate);
+    if (flipbook->loops)
+        psk_json_bool(json, "loops", true);
+}
+
+static void put_flipbooks(psk_json_tree list, const psk_flipbooks *flipbooks)
+{
+    PSK_EACH (flipbook, *flipbooks) {
+        if (psk_is_still(flipbook))
+            psk_json_string(list, NULL, flipbook->frames.items[0].path);
+        else
+            put_flipbook(psk_json_object(list, NULL), flipbook);
     }
 }
 
@@ -64,6 +109,10 @@ void psjson_put_value(psk_json_tree json, const char *key, const psk_value *valu
 {
     if (value->curve)
         put_curve(psk_json_object(json, key), value->curve, psk_width_of(value->type));
+    else if (value->type == PSK_TYPE_LINES)
+        put_lines(psk_json_array(json, key), psk_lines_in(value));
+    else if (value->type == PSK_TYPE_FLIPBOOKS)
+        put_flipbooks(psk_json_array(json, key), psk_flipbooks_in(value));
     else if (value->type == PSK_TYPE_JSON)
         psk_json_node(json, key, value->node);
     else if (value->type == PSK_TYPE_BOOL)
@@ -138,25 +187,9 @@ static void put_source(psk_json_tree json, const psk_effect *stated)
         psk_json_bool(json, "partial", true);
 }
 
-static int version_for(const psk_effect *effect)
-{
-    int version = PSJSON_FIRST_VERSION;
-
-    PSK_EACH_PARAM (param)
-        if (effect->values[param] && psk_params[param].since > version)
-            version = psk_params[param].since;
-    PSK_EACH (child, effect->children) {
-        int childs = child->overrides ? version_for(child->overrides) : PSJSON_FIRST_VERSION;
-
-        if (childs > version)
-            version = childs;
-    }
-    return version;
-}
-
 psk_json_tree psjson_tree_of(psk_arena *arena, const psk_effect *stated)
 {
-    psk_json_tree json = psk_json_new(arena, "{s:i}", "psjson", version_for(stated));
+    psk_json_tree json = psk_json_new(arena, "{s:i}", "psjson", psjson_version_for(stated));
     psk_json_tree body = json;
 
     psk_json_optional(json, "kind", stated->kind ? psk_kind_names[stated->kind] : NULL);
@@ -179,7 +212,8 @@ void psjson_write(psk_text *out, const psk_effect *stated, psk_scale scale)
 /* Whether psjson_check() takes the value, and reading gives it back. */
 static bool is_sure(const psk_field *field, const psk_value *value)
 {
-    if (!field || value->curve || value->type != field->type || value->type == PSK_TYPE_JSON)
+    if (!field || value->curve || value->lines || value->flipbooks || value->type != field->type ||
+        value->type == PSK_TYPE_JSON)
         return false;
     if (value->type == PSK_TYPE_PATH || value->type == PSK_TYPE_TEXT ||
         value->type == PSK_TYPE_CHOICE)
@@ -195,7 +229,7 @@ static bool is_sure(const psk_field *field, const psk_value *value)
     return true;
 }
 
-/* Curves, children and foreign JSON have limits of their own, and are left to the reader. */
+/* Curves, lists, children and foreign JSON have limits of their own, and are left to the reader. */
 bool psjson_write_checked(psk_text *out, const psk_effect *stated, psk_scale scale)
 {
     psjson_write(out, stated, scale);

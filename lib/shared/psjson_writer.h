@@ -4,9 +4,6 @@
 #include "base/json_writer.h"
 #include "shared/format.h"
 
-/* A file gets the oldest version that has all its keys. */
-enum { PSJSON_FIRST_VERSION = 1, PSJSON_NEWEST_VERSION = 3 };
-
 void psjson_write(psk_text *out, const psk_effect *stated, psk_scale scale);
 bool psjson_write_checked(psk_text *out, const psk_effect *stated, psk_scale scale);
 /* The top object, for a caller that has more to add. */

@@ -27,7 +27,7 @@ complete -o default -F _pskit {tools}
 
 def script(tables: Json) -> str:
     rules = [rule["name"] for rule in tables["rules"]]
-    known = {"engine": ["auto", "megaglest", "gae"], "severity": ["note", "warning", "error"],
+    known = {"engine": [engine["name"] for engine in tables["engines"]], "severity": ["note", "warning", "error"],
              "from": list(tables["formats"]), "to": tables["targets"],
              "explain": rules, "select": rules, "ignore": rules}
     patterns: dict[str, list[str]] = {}

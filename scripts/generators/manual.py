@@ -5,9 +5,9 @@ from typing import Any
 
 Json = dict[str, Any]
 
-ENGINES = {"megaglest": "MegaGlest", "gae": "GAE"}
 TYPES = {"number": "a number", "integer": "a whole number", "bool": "true or false", "text": "text", "path": "a path",
-         "vector": "a vector", "color": "a colour", "curve": "a graph", "color-curve": "a graph of colours"}
+         "vector": "a vector", "color": "a colour", "curve": "a graph", "color-curve": "a graph of colours",
+         "lines": "a list of lists of [x, y]", "flipbooks": "a list of paths and flipbooks"}
 
 
 def escaped(line: str) -> str:
@@ -35,7 +35,10 @@ def facts(field: Json) -> str:
     if "fallback" in field:
         words.append(f"{'assumed' if field['assumed'] else 'by default'} {field['fallback']}")
     words.append("read if " + field["when"].replace(" ", " or ") if "when" in field else "")
-    words += [f"{kind} effects" for kind in field["kinds"]] + [f"{ENGINES[name]} only" for name in field["engines"]]
+    words += [f"{kind} effects" for kind in field["kinds"]]
+    words.append(", ".join(field["engines"]) + " only" if field["engines"] else "")
+    newer = [choice for choice, since in field["choices_since"].items() if since > 1]
+    words.append(f"{', '.join(newer)} new in version {field['choices_since'][newer[0]]}" if newer else "")
     words.append("in the documentation, but read by no engine" if field["document_only"] else "")
     words.append("true if left out" if field["since"] and field["type"] == "bool" and field["plain"] else "")
     words.append(f"new in version {field['since']}" if field["since"] else "")
@@ -68,7 +71,8 @@ def rule(row: Json) -> str:
 
 
 def parts(tables: Json) -> dict[str, str]:
-    made = {name: fields(tables[name]) for name in ("parameters", "child", "curve", "particle", "config")}
+    made = {name: fields(tables[name])
+            for name in ("parameters", "child", "curve", "flipbook", "frame", "particle", "config")}
     made["rules"] = "".join(map(rule, tables["rules"]))
     made["limits"] = "".join(item(bold(f"{value:,}"), f"{name}.") for name, value in tables["limits"].items())
     made["methods"] = "".join(item(bold(row["name"] + row["unit"]), row["help"]) for row in tables["methods"])

@@ -42,6 +42,12 @@ def curve(field: Json, tables: Json) -> Json:
     return rows(tables["curve"], tables, {"start": point, "steps": list_of(step)}, closed=True)
 
 
+def flipbooks(tables: Json) -> Json:
+    frame = {"anyOf": [TEXT, rows(tables["frame"], tables, closed=True)]}
+    flipbook = rows(tables["flipbook"], tables, {"frames": list_of(frame) | {"minItems": 1}}, closed=True)
+    return list_of({"anyOf": [TEXT, flipbook]})
+
+
 def value(field: Json, tables: Json, closed: bool) -> Json:
     kind = field["type"]
     if kind == "group":
@@ -52,6 +58,10 @@ def value(field: Json, tables: Json, closed: bool) -> Json:
         return numbers(field, 3 if kind == "vector" else 4)
     if kind in ("curve", "color-curve"):
         return curve(field, tables)
+    if kind == "lines":
+        return list_of(list_of(numbers(field, 2)))
+    if kind == "flipbooks":
+        return flipbooks(tables)
     if kind == "choice":
         return {"enum": field["choices"]}
     return {"bool": {"type": "boolean"}, "text": TEXT, "path": {"type": ["string", "null"]}, "json": {}}[kind]
@@ -106,11 +116,25 @@ def extras(fields: list[Json], prefix: str = "") -> list[Json]:
     return found
 
 
+def as_it_was(field: Json, tables: Json, version: int) -> Json | bool:
+    """What an older version asks of a parameter beyond the newest."""
+    if (field["since"] or 1) > version:
+        return False
+    if field["type"] in ("curve", "color-curve"):
+        return record({key["name"]: False for key in tables["curve"] if key["since"] > version})
+    newer = [choice for choice, since in field["choices_since"].items() if since > version]
+    return {"not": {"enum": newer}} if newer else True
+
+
 def without_newer_keys(tables: Json, version: int) -> Json:
     """What an older version asks beyond the newest, of an effect and of each child's overrides."""
-    newer = {group["name"]: {field["name"]: False for field in group["members"] if (field["since"] or 1) > version}
-             for group in tables["parameters"]}
-    groups = {name: record(keys) for name, keys in newer.items() if keys}
+    groups = {}
+    for group in tables["parameters"]:
+        keys = {field["name"]: as_it_was(field, tables, version) for field in group["members"]}
+        groups[group["name"]] = record({name: schema for name, schema in keys.items() if schema is not True})
+    newer = {"format": [name for name, format in tables["formats"].items() if format["since"] > version],
+             "engine": [engine["name"] for engine in tables["engines"] if engine["since"] > version]}
+    groups["source"] = record({key: {"not": {"enum": names}} for key, names in newer.items() if names})
     return record(groups | {"children": list_of(record({"overrides": reference(f"version-{version}")}))})
 
 

@@ -12,7 +12,7 @@ static const cli_option options[] = {
     { "report", 0, "FILE", CLI_TEXT, AT(convert.report), .help = "write the ledger, which says what became of each value, to FILE as JSON" },
     { "kind", 0, "KIND", CLI_TEXT, AT(convert.kind), PSK_WORDS("unit", "projectile", "splash"),
       "write a Glest unit, projectile or splash effect (a splash if it ends within 5 s, or else a unit effect)" },
-    { "engine", 0, "NAME", CLI_TEXT, AT(convert.engine), .help = "write Glest XML for megaglest or gae; for other targets, read it as that engine does" },
+    { "engine", 0, "NAME", CLI_TEXT, AT(convert.engine), .help = "write for megaglest, gae, cocos2d-js, cocos2d-x, cocos2d-x-4, cocos-creator, starling, pixi4 or pixi5; if it is not the target's, read as that engine does" },
     { "copy-assets", 0, NULL, CLI_FLAG, AT(copy_assets),
       .help = "put the children, textures and models beside the output, in a form that its engine draws (the default with -o)" },
     { "no-copy-assets", 0, NULL, CLI_FLAG, AT(convert.no_copy_assets), .help = "leave their paths as they are" },

@@ -13,7 +13,7 @@ static const cli_option options[] = {
     { "diff", 0, NULL, CLI_FLAG, AT(diff), .help = "show what changed between two files or folders, OLD and NEW; exit with 1 if anything did, and 2 if one has errors" },
     { "texture", 0, "FILE", CLI_SHARED, .help = "the image for an effect that names none, or one that is not there" },
     { "exclude", 0, "GLOB", CLI_SHARED, .help = "pass over these files; may be repeated" },
-    { "engine", 0, "NAME", CLI_SHARED, .help = "read Glest XML as auto, megaglest or gae (auto)" },
+    { "engine", 0, "NAME", CLI_SHARED, .help = "read the files of its format as megaglest, gae, cocos2d-js, cocos2d-x, cocos2d-x-4, cocos-creator, starling, pixi4 or pixi5 does (auto)" },
     { "no-assets", 0, NULL, CLI_SHARED, .help = "do not check textures and models" },
     { 0 },
 };

@@ -6,7 +6,7 @@
 static const cli_option options[] = {
     { "format", 'f', "FORMAT", CLI_CHOICE, AT(format), PSK_WORDS("text", "short", "json", "sarif", "github", "gitlab"),
       "text, short, json, sarif, github or gitlab" },
-    { "engine", 0, "NAME", CLI_SHARED, .help = "check Glest XML for auto, megaglest or gae (auto)" },
+    { "engine", 0, "NAME", CLI_SHARED, .help = "check the files of its format for megaglest, gae, cocos2d-js, cocos2d-x, cocos2d-x-4, cocos-creator, starling, pixi4 or pixi5 (auto)" },
     { "severity", 0, "LEVEL", CLI_SHARED, .help = "show findings of this level and above: note, warning or error (warning)" },
     { "strict", 0, NULL, CLI_FLAG, AT(lint.strict), .help = "exit 1 on warnings too" },
     { "no-assets", 0, NULL, CLI_SHARED, .help = "do not look for textures and models" },

@@ -14,7 +14,7 @@ static const cli_option options[] = {
     { "force", 0, NULL, CLI_FLAG, AT(force), .help = "overwrite a picture or an atlas that psview did not make" },
     { "texture", 0, "FILE", CLI_SHARED, .help = "the image for an effect that names none, or one that is not there" },
     { "exclude", 0, "GLOB", CLI_SHARED, .help = "pass over these files; may be repeated" },
-    { "engine", 0, "NAME", CLI_SHARED, .help = "read Glest XML as auto, megaglest or gae (auto)" },
+    { "engine", 0, "NAME", CLI_SHARED, .help = "read the files of its format as megaglest, gae, cocos2d-js, cocos2d-x, cocos2d-x-4, cocos-creator, starling, pixi4 or pixi5 does (auto)" },
     { 0 },
 };
 

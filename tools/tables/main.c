@@ -6,6 +6,7 @@
 #include "formats/empeld/empeld.h"
 #include "formats/psjson/psjson.h"
 #include "project/project.h"
+#include "shared/psjson_version.h"
 
 #include <math.h>
 
@@ -30,6 +31,19 @@ static void put_bits(psk_json_tree json, const char *key, unsigned bits, const c
 }
 
 static void put_fields(psk_json_tree parent, const char *key, psk_fields fields);
+
+static void put_choice_versions(psk_json_tree json, const psk_field *field)
+{
+    for (size_t i = 0; field->choices && field->choices[i]; i++)
+        psk_json_number(json, field->choices[i], psjson_version_of_choice(field, i));
+}
+
+static void put_engines(psk_json_tree list)
+{
+    for (psk_engine engine = PSK_AUTO; engine < PSK_ENGINE_COUNT; engine++)
+        psk_json_pack(list, NULL, "{s:s,s:s,s:i}", "name", psk_engine_names[engine], "title",
+                      psk_engine_titles[engine], "since", psjson_version_of_engine(engine));
+}
 
 static void put_field(psk_json_tree json, const psk_field *field, psk_fields members)
 {
@@ -74,7 +88,8 @@ static void put_field(psk_json_tree json, const psk_field *field, psk_fields mem
     psk_json_optional(json, "key", field->key);
     psk_json_optional(json, "when", field->when);
     put_words(json, "choices", field->choices);
-    put_bits(json, "engines", field->engines, psk_engine_names);
+    put_choice_versions(psk_json_object(json, "choices_since"), field);
+    put_bits(json, "engines", field->engines, psk_engine_titles);
     put_bits(json, "kinds", field->kinds, psk_kind_names);
     put_fields(json, "members", members);
 }
@@ -95,6 +110,7 @@ static void put_parameters(psk_json_tree list)
 
 static void put_format(psk_json_tree json, const psk_format *format)
 {
+    psk_json_number(json, "since", psjson_version_of_format(format));
     psk_json_bool(json, "keeps_any_key", format->keeps_any_key);
     psk_json_string(json, "former_name", format->former_name ? format->former_name : "");
     put_fields(json, "fields", format->fields);
@@ -152,6 +168,9 @@ static void put_limits(psk_json_tree json)
     psk_json_count(json, "The total number of an effect's children", PSK_MAX_CHILDREN);
     psk_json_count(json, "Systems in a scene", PSK_MAX_SYSTEMS);
     psk_json_count(json, "Points in a graph", PSK_MAX_GRAPH_POINTS);
+    psk_json_count(json, "Points in all the lines of a chain", PSK_MAX_LINE_POINTS);
+    psk_json_count(json, "Frames in all the flipbooks of an effect, and the count of one frame",
+                   PSK_MAX_FRAMES);
     psk_json_count(json,
                    "Evaluation steps for one method of a script; past it the method is kept as "
                    "text, with a note",
@@ -185,6 +204,9 @@ static void work(cli *c, void *settings)
     put_parameters(psk_json_array(json, "parameters"));
     put_fields(json, "child", psjson_child_fields);
     put_fields(json, "curve", psjson_curve_fields);
+    put_fields(json, "flipbook", psjson_flipbook_fields);
+    put_fields(json, "frame", psjson_frame_fields);
+    put_engines(psk_json_array(json, "engines"));
     put_fields(json, "particle", empeld_particle_fields);
     put_fields(json, "methods", empeld_methods);
     put_fields(json, "config", psk_config_fields);

@@ -158,6 +158,11 @@ static inline const glest_engine *glest_engine_of(const glest_context *x)
     return &glest_engines[x->engine];
 }
 
+static inline bool glest_engine_is_asked(const psk_checker *c)
+{
+    return psk_engine_in(&psk_glest, c->engines.asked) != PSK_AUTO;
+}
+
 static inline psk_engine glest_other_engine(psk_engine engine)
 {
     return engine == PSK_GAE ? PSK_MEGAGLEST : PSK_GAE;

@@ -470,7 +470,7 @@ void glest_follow_references(psk_checker *c, const psk_use *owner)
     follower f = { { c, owner, owner->engine ? owner->engine : PSK_MEGAGLEST, PSK_UNIT } };
 
     /* Only MegaGlest has effects in a tileset, whatever they hold. */
-    if (referrer == GLEST_TILESET_FILE && !c->engine_is_explicit)
+    if (referrer == GLEST_TILESET_FILE && !glest_engine_is_asked(c))
         f.x.engine = PSK_MEGAGLEST;
     if (referrer == GLEST_LINK_FILE)
         glest_follow_link(&f.x);

@@ -484,7 +484,7 @@ static void warn_if_megaglest_fails(const glest_context *x)
 
     trial.out = (psk_reporter){ .arena = trial.arena, .least = PSK_ERROR };
     trial.documents = (psk_map){ 0 };
-    trial.engine_is_explicit = true;
+    trial.engines.asked = PSK_MEGAGLEST;
     check_for_engine(&other);
     memcpy(document->finding_count, saved.finding_count, sizeof saved.finding_count);
     PSK_EACH (item, trial.out.findings) {

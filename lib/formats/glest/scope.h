@@ -42,7 +42,7 @@ static inline psk_reporter *out_of(const glest_scope *s)
 static inline bool is_checked(const glest_context *x, const psk_field *row)
 {
     return glest_reads(row, x->engine, x->kind) ||
-           ((row->flags & PSK_IS_BLEND) && !x->checker->engine_is_explicit);
+           ((row->flags & PSK_IS_BLEND) && !glest_engine_is_asked(x->checker));
 }
 
 static inline const psk_field *row_of(const glest_scope *s, const psk_node *node)

@@ -36,6 +36,10 @@ static psk_fields members_of(psk_arena *arena, const psk_node *object)
         return top->members;
     if (type == PSK_TYPE_CURVE || type == PSK_TYPE_COLOR_CURVE)
         return psjson_curve_fields;
+    if (psk_equal(object->parent->name, psk_params[PSK_TEXTURES].name))
+        return psjson_flipbook_fields;
+    if (psk_equal(object->parent->name, "frames"))
+        return psjson_frame_fields;
     return (psk_fields){ 0 };
 }
 

@@ -1,12 +1,13 @@
 /* The keys of psjson that are not parameters. Those are in model/params.c. */
 #include "formats/psjson/psjson.h"
 
+#include "diag/limits.h"
 #include "syntax/json_reader.h"
 
 /* clang-format off */
 static const psk_field source[] = {
     { "format", PSK_TYPE_TEXT, .help = "The format that the effect came from. Its engine's behaviour and defaults apply." },
-    { "engine", PSK_TYPE_CHOICE, .choices = psk_engine_names + 1, .help = "For Glest, which engine." },
+    { "engine", PSK_TYPE_CHOICE, .choices = psk_engine_names + 1, .help = "Which of that format's engines it is for." },
     { "base", PSK_TYPE_TEXT, .fallback = ".", .help = "The folder that the effect's paths start from, as seen from this file's folder." },
     { "partial", PSK_TYPE_BOOL, .fallback = "false", .help = "Whatever refers to the effect supplies some required fields." },
 };
@@ -28,13 +29,28 @@ static const psk_field child[] = {
 static const psk_field curve[] = {
     { "start", PSK_TYPE_JSON, PSK_REQUIRED, .help = "The value at birth." },
     { "steps", PSK_TYPE_JSON, .help = "Pairs of a value and the seconds taken to reach it. The curve repeats when they end." },
+    { "over", PSK_TYPE_CHOICE, .choices = PSK_WORDS("seconds", "life"), .fallback = "seconds", .since = 3, .help = "Over life, the times are shares of each particle's own life, and the last value stays." },
+    { "stepped", PSK_TYPE_BOOL, .fallback = "false", .since = 3, .help = "A value holds until the next is reached." },
     { "value_jitter", PSK_TYPE_NUMBER, .fallback = "0", .help = "The spread of all its values, as a share of them." },
     { "time_jitter", PSK_TYPE_NUMBER, PSK_BOUNDED, .min = -1, .max = 1, .fallback = "0", .help = "The spread of all its times, as a share of them." },
+};
+
+static const psk_field flipbook[] = {
+    { "frames", PSK_TYPE_JSON, PSK_REQUIRED, .help = "A list of one or more frames. Each is a path, or an object with the keys of a held frame." },
+    { "frame_rate", PSK_TYPE_NUMBER, PSK_HAS_MIN, .fallback = "0", .unit = "frames/s", .help = "With 0, the frames span the particle's life." },
+    { "loops", PSK_TYPE_BOOL, .fallback = "false", .help = "It starts again after its last frame, which otherwise stays." },
+};
+
+static const psk_field frame[] = {
+    { "path", PSK_TYPE_TEXT, PSK_REQUIRED, .help = "The image, with its path as written." },
+    { "count", PSK_TYPE_INTEGER, PSK_BOUNDED, .max = PSK_MAX_FRAMES, .fallback = "1", .help = "For how many frames it is shown." },
 };
 /* clang-format on */
 
 const psk_fields psjson_child_fields = PSK_FIELDS(child);
 const psk_fields psjson_curve_fields = PSK_FIELDS(curve);
+const psk_fields psjson_flipbook_fields = PSK_FIELDS(flipbook);
+const psk_fields psjson_frame_fields = PSK_FIELDS(frame);
 
 /* A package.json may have a script or a dependency of that name. */
 static bool gives_version(const char *bytes)

@@ -2,4 +2,5 @@ library_sources += files(
   'cursor.c',
   'fields.c',
   'read.c',
+  'values.c',
 )

@@ -3,8 +3,10 @@
 #include "formats/psjson/psjson.h"
 
 #include "diag/limits.h"
+#include "formats/psjson/values.h"
 #include "fs/path.h"
 #include "shared/paths.h"
+#include "shared/psjson_version.h"
 #include "shared/values.h"
 
 #include <math.h>
@@ -12,177 +14,33 @@
 static void read_body(psk_checker *c, psk_effect *effect, const psk_node *object, psk_fields others,
                       size_t depth);
 
-static psk_diagnostic *report_unknown(psk_checker *c, const psk_node *node, psk_fields fields)
+static void read_parameter(psk_checker *c, psk_effect *effect, psk_param param,
+                           const psk_node *node)
 {
-    psk_diagnostic *finding =
-        psk_report_as(&c->out, PSK_ERROR, PSK_RULE_UNKNOWN_FIELD, psk_at_name(node),
-                      "psjson has no key %.60s here, so its value would be lost", node->name);
-    const psk_field *closest = finding ? psk_meant_field(fields, node->name) : NULL;
-    psk_param param = psk_param_named(node->name);
+    const psk_field *field = &psk_params[param];
+    psk_value value;
 
-    psk_did_you_mean(finding, closest ? closest->name : NULL);
-    if (param)
-        psk_help(finding, "it belongs in \"%s\"", psk_group_of(param)->name);
-    return finding;
-}
-
-static bool open_object(psk_checker *c, const psk_node *node)
-{
-    if (!psk_expect_json(c, *node->name ? node->name : "this", node, PSK_NODE_OBJECT))
-        return false;
-    psk_check_json_duplicates(c, node, PSK_WARNING);
-    return true;
-}
-
-/* Checks an object whose keys are all rows of `fields`, and the scalars among them. */
-static bool check_object(psk_checker *c, const psk_node *object, psk_fields fields)
-{
-    bool right = open_object(c, object);
-
-    for (const psk_node *node = right ? object->first : NULL; node; node = node->next) {
-        const psk_field *field = psk_field_named(fields, node->name);
-
-        if (!field)
-            report_unknown(c, node, fields);
-        else if (field->type != PSK_TYPE_JSON)
-            right = psk_check_json_scalar(c, field, field->name, node) && right;
-    }
-    return right;
-}
-
-static bool read_numbers(psk_checker *c, const psk_field *field, const psk_node *node,
-                         double *numbers)
-{
-    psk_field part = { field->name, PSK_TYPE_NUMBER, field->flags,
-                       field->min,  field->max,      .unit = field->unit };
-    size_t width = psk_width_of(field->type);
-    bool right = true;
-
-    if (width == 1) {
-        numbers[0] = node->number;
-        return psk_check_json_scalar(c, &part, field->name, node);
-    }
-    if (!psk_expect_json(c, field->name, node, PSK_NODE_ARRAY))
-        return false;
-    if (psk_child_count(node) != width) {
-        psk_report(&c->out, PSK_RULE_VALUE_COUNT, psk_at_value(node), "%s takes %zu numbers",
-                   field->name, width);
-        return false;
-    }
-    PSK_EACH_CHILD (item, node) {
-        right = psk_check_json_scalar(c, &part, field->name, item) && right;
-        *numbers++ = item->number;
-    }
-    return right;
-}
-
-static bool read_step(psk_checker *c, const psk_field *field, const psk_node *step,
-                      psk_curve *curve)
-{
-    static const psk_field time = { "a step's time", PSK_TYPE_NUMBER, PSK_HAS_MIN };
-    double value[4] = { 0 };
-
-    if (step->broken)
-        return false;
-    if (step->kind != PSK_NODE_ARRAY || psk_child_count(step) != 2) {
-        psk_report(&c->out, PSK_RULE_VALUE_COUNT, psk_at_value(step),
-                   "a step is a pair: [value, seconds]");
-        return false;
-    }
-    if (!read_numbers(c, field, step->first, value) ||
-        !psk_check_json_scalar(c, &time, time.name, step->last))
-        return false;
-    psk_add_point(c->arena, curve, value, 4, step->last->number);
-    return true;
-}
-
-static double number_or_zero(const psk_node *object, const char *key)
-{
-    const psk_node *node = psk_member(object, key);
-
-    return node ? node->number : 0;
-}
-
-static bool read_curve(psk_checker *c, const psk_field *field, const psk_node *node,
-                       psk_value *value)
-{
-    psk_curve *curve = PSK_NEW(c->arena, psk_curve);
-    const psk_node *start = psk_member(node, "start");
-    const psk_node *steps = psk_member(node, "steps");
-
-    if (!check_object(c, node, psjson_curve_fields) ||
-        (steps && !psk_expect_json(c, "steps", steps, PSK_NODE_ARRAY)))
-        return false;
-    if (!start) {
-        psk_report(&c->out, PSK_RULE_MISSING_FIELD, psk_at_value(node), "a curve needs a start");
-        return false;
-    }
-    if (steps && psk_child_count(steps) >= PSK_MAX_GRAPH_POINTS) {
-        psk_report_limit(&c->out, psk_at_name(steps), "the number of points in this graph",
-                         PSK_MAX_GRAPH_POINTS);
-        return false;
-    }
-
-    bool right = read_numbers(c, field, start, value->n);
-
-    psk_add_point(c->arena, curve, value->n, 4, 0);
-    for (const psk_node *step = steps ? steps->first : NULL; step; step = step->next)
-        right = read_step(c, field, step, curve) && right;
-    curve->value_jitter = number_or_zero(node, "value_jitter");
-    curve->time_jitter = number_or_zero(node, "time_jitter");
-    value->curve = curve;
-    return right;
-}
-
-static bool read_value(psk_checker *c, const psk_field *field, const psk_node *node,
-                       psk_value *value)
-{
-    bool right = true;
-
-    *value = (psk_value){ .text = "" };
-    if (field->type == PSK_TYPE_CURVE || field->type == PSK_TYPE_COLOR_CURVE)
-        right = read_curve(c, field, node, value);
-    else if (psk_width_of(field->type) > 1)
-        right = read_numbers(c, field, node, value->n);
-    else if (node->kind == PSK_NODE_NULL && (field->type == PSK_TYPE_PATH || isinf(field->plain)))
-        value->n[0] = field->plain;
-    else if (psk_check_json_scalar(c, field, field->name, node))
-        *value = psk_parse_value(field, node->text);
-    else
-        right = false;
-    value->node = node;
-    return right;
-}
-
-/* Readers of an older version would refuse the key, so the file must not claim to be one. */
-static void check_age(psk_checker *c, const psk_field *field, const psk_node *node)
-{
-    double version = number_or_zero(node->document->root, "psjson");
-
-    if (field->since > version)
-        psk_help(
-            psk_report(&c->out, PSK_RULE_FORMAT_VERSION, psk_at_name(node),
-                       "%s is new in psjson version %d, and this file says that it is version %g",
-                       field->name, field->since, version),
-            "write \"psjson\": %d, or remove the key", field->since);
+    psjson_check_age(c, psk_at_name(node), field->name, field->since);
+    if (!psjson_read_value(c, field, node, &value))
+        return;
+    if (field->type == PSK_TYPE_CHOICE)
+        psjson_check_age(c, psk_at_value(node), value.text,
+                         psjson_version_of_choice(field, (size_t)value.n[0]));
+    psk_set(effect, param, value);
 }
 
 static void read_group(psk_checker *c, psk_effect *effect, const psk_field *group,
                        const psk_node *object)
 {
-    psk_value value;
-
-    for (const psk_node *node = open_object(c, object) ? object->first : NULL; node;
+    for (const psk_node *node = psjson_open_object(c, object) ? object->first : NULL; node;
          node = node->next) {
         psk_param param = psk_param_named(node->name);
 
         if (!param || psk_group_of(param) != group) {
-            report_unknown(c, node, psk_params_in(c->arena, group));
+            psjson_report_unknown(c, node, psk_params_in(c->arena, group));
             continue;
         }
-        check_age(c, &psk_params[param], node);
-        if (read_value(c, &psk_params[param], node, &value))
-            psk_set(effect, param, value);
+        read_parameter(c, effect, param, node);
     }
 }
 
@@ -202,7 +60,7 @@ static bool read_former_extra(psk_checker *c, psk_effect *effect, const psk_node
                             "%.80s is also given as %s, and only that one counts", node->name,
                             psk_params[field->param].name),
                  "remove one of them");
-    else if (read_value(c, field, node, &value))
+    else if (psjson_read_value(c, field, node, &value))
         psk_store(effect, field, node->name, value, c->scale);
     return true;
 }
@@ -211,7 +69,7 @@ static void read_extras(psk_checker *c, psk_effect *effect, const psk_node *obje
 {
     psk_value value;
 
-    for (const psk_node *node = open_object(c, object) ? object->first : NULL; node;
+    for (const psk_node *node = psjson_open_object(c, object) ? object->first : NULL; node;
          node = node->next) {
         const psk_field *field = psk_extra_field(effect->dialect, node->name);
 
@@ -221,8 +79,8 @@ static void read_extras(psk_checker *c, psk_effect *effect, const psk_node *obje
             psk_set_extra(effect, NULL, node->name,
                           (psk_value){ .type = PSK_TYPE_JSON, .node = node });
         else if (!field)
-            report_unknown(c, node, (psk_fields){ 0 });
-        else if (read_value(c, field, node, &value))
+            psjson_report_unknown(c, node, (psk_fields){ 0 });
+        else if (psjson_read_value(c, field, node, &value))
             psk_set_extra(effect, field, node->name, value);
     }
 }
@@ -233,7 +91,8 @@ static void read_child(psk_checker *c, psk_effect *effect, const psk_node *node,
     const psk_node *trigger = psk_member(node, "trigger");
     const psk_node *overrides = psk_member(node, "overrides");
 
-    if (!check_object(c, node, psjson_child_fields) || (overrides && !open_object(c, overrides)))
+    if (!psjson_check_object(c, node, psjson_child_fields) ||
+        (overrides && !psjson_open_object(c, overrides)))
         return;
     if (!path && !overrides) {
         psk_report(&c->out, PSK_RULE_MISSING_FIELD, psk_at_value(node),
@@ -309,10 +168,24 @@ static void read_body(psk_checker *c, psk_effect *effect, const psk_node *object
         else if (effect->dialect && is_name_of(effect->dialect, node->name))
             read_extras(c, effect, node);
         else
-            report_unknown(c, node, psk_param_groups);
+            psjson_report_unknown(c, node, psk_param_groups);
     }
     if (children)
         read_children(c, effect, children, depth);
+}
+
+static void read_engine(psk_checker *c, psk_effect *effect, const psk_node *node)
+{
+    psk_engine engine = (psk_engine)psk_index_of(psk_engine_names, node->text);
+    const psk_format *format = effect->dialect;
+
+    if (format && format->engines && !psk_engine_in(format, engine)) {
+        psk_report(&c->out, PSK_RULE_INVALID_VALUE, psk_at_value(node),
+                   "%s is not an engine of the format %s", node->text, format->name);
+        return;
+    }
+    psjson_check_age(c, psk_at_value(node), node->text, psjson_version_of_engine(engine));
+    effect->engine = engine;
 }
 
 static void read_source(psk_checker *c, psk_effect *effect, const psk_node *source)
@@ -321,7 +194,7 @@ static void read_source(psk_checker *c, psk_effect *effect, const psk_node *sour
     const psk_node *engine = psk_member(source, "engine");
     const psk_node *base = psk_member(source, "base");
 
-    if (!check_object(c, source, psk_field_named(psk_psjson.fields, "source")->members))
+    if (!psjson_check_object(c, source, psk_field_named(psk_psjson.fields, "source")->members))
         return;
     effect->dialect = format ? psjson_source_named(c->host.formats, format->text) : NULL;
     if (format &&
@@ -330,8 +203,12 @@ static void read_source(psk_checker *c, psk_effect *effect, const psk_node *sour
                    "an effect cannot come from \"%.40s\"", format->text);
         effect->dialect = NULL;
     }
-    effect->engine = engine ? (psk_engine)psk_index_of(psk_engine_names, engine->text) : PSK_AUTO;
-    effect->partial = number_or_zero(source, "partial") != 0;
+    if (format)
+        psjson_check_age(c, psk_at_value(format), format->text,
+                         psjson_version_of_format(effect->dialect));
+    if (engine)
+        read_engine(c, effect, engine);
+    effect->partial = psjson_number_or_zero(source, "partial") != 0;
     if (base)
         effect->base = psk_normalize(c->arena, psk_join(c->arena, effect->base, base->text));
 }
@@ -361,7 +238,7 @@ static psk_effect *read_effect(psk_checker *c, const psk_use *use)
     const psk_node *kind = psk_member(root, "kind");
     psk_effect *effect = psk_effect_new(c->arena, NULL);
 
-    if (!open_object(c, root) || !has_our_version(c, root))
+    if (!psjson_open_object(c, root) || !has_our_version(c, root))
         return NULL;
     effect->base = psk_folder_of(c->arena, use->document->path);
     if (source)
@@ -380,6 +257,15 @@ void psjson_lift(psk_checker *c, const psk_use *use, psk_effects *effects)
         PSK_PUSH(c->arena, *effects, effect);
 }
 
+/* Each string in `textures`, at any depth, is the path of an image. */
+static void check_images(psk_checker *c, const psk_use *use, const psk_node *node)
+{
+    if (node->kind == PSK_NODE_STRING && *node->text && !psk_depends_on_machine(c, use, node->text))
+        psk_check_path(c, use, node, "texture");
+    PSK_EACH_CHILD (part, node)
+        check_images(c, use, part);
+}
+
 static void check_files(psk_checker *c, const psk_use *use, const psk_effect *effect)
 {
     static const psk_param assets[] = { PSK_TEXTURE, PSK_MODEL, PSK_ANIMATION };
@@ -390,6 +276,8 @@ static void check_files(psk_checker *c, const psk_use *use, const psk_effect *ef
         if (path && !psk_depends_on_machine(c, use, path))
             psk_check_path(c, use, effect->values[assets[i]]->node, psk_params[assets[i]].name);
     }
+    if (effect->values[PSK_TEXTURES] && !c->skip_assets)
+        check_images(c, use, effect->values[PSK_TEXTURES]->node);
     PSK_EACH (child, effect->children) {
         const psk_node *path = psk_member(child->reference->node, "path");
         psk_location location = path ? psk_locate_child(c, use, path->text) : (psk_location){ 0 };
