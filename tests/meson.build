@@ -122,6 +122,7 @@ foreach name : [
   'settings',
   'slips',
   'sprites',
+  'textures',
   'threads',
   'uses',
   'versions',

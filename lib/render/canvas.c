@@ -114,9 +114,9 @@ static void fill(const render_canvas *c, quad q)
 /* What all the particles of an emitter share. */
 typedef struct {
     const psk_emitter *emitter;
-    const render_texture *texture;
+    const render_image *images;
     psk_blend blend;
-    bool is_lines;
+    bool is_lines, ignores_alpha;
     bool has_one_width; /* an engine that plays in ticks draws all its lines like the first */
     double pivot[2];    /* in pixels */
 } brush;
@@ -124,13 +124,12 @@ typedef struct {
 static brush brush_of(const render_canvas *c, const psk_emitter *emitter)
 {
     const psk_effect *effect = emitter->effect;
-    bool is_lines = psk_choice(effect, PSK_PRIMITIVE) == PSK_LINE;
 
     return (brush){ .emitter = emitter,
-                    .texture = is_lines ? &c->stage->square
-                                        : render_texture_of(c->stage, c->subject->assets, effect),
+                    .images = render_images_of(c->subject->assets, effect),
                     .blend = (psk_blend)psk_choice(effect, PSK_BLEND),
-                    .is_lines = is_lines,
+                    .is_lines = psk_choice(effect, PSK_PRIMITIVE) == PSK_LINE,
+                    .ignores_alpha = psk_flag(effect, PSK_IGNORES_ALPHA),
                     .has_one_width = psk_number(effect, PSK_TICK) > 0,
                     .pivot = { psk_part(effect, PSK_PIVOT, 0) * c->subject->camera.scale,
                                -psk_part(effect, PSK_PIVOT, 1) * c->subject->camera.scale } };
@@ -153,11 +152,12 @@ static void shape_line(const render_canvas *c, const brush *b, const psk_particl
 
 static quad shape_of(const render_canvas *c, const brush *b, const psk_particle *p)
 {
-    quad q = { .width = p->width * c->subject->camera.scale,
-               .height = p->height * c->subject->camera.scale,
+    const render_image *image = render_image_of(b->images, b->emitter, p);
+    quad q = { .width = p->width * image->width * c->subject->camera.scale,
+               .height = p->height * image->height * c->subject->camera.scale,
                .turn = p->angle / PSK_DEGREES_PER_RADIAN,
                .blend = b->blend,
-               .texture = b->texture };
+               .texture = b->is_lines ? &c->stage->square : image->texture };
 
     render_locate(&c->subject->camera, c->stage, psk_vectorf_from(p->position), &q.x, &q.y);
     if (b->is_lines) {
@@ -177,7 +177,7 @@ static void draw_particle(const render_canvas *c, const brush *b, const psk_part
     /* One that would fall between the pixels is drawn larger and fainter. */
     double lowest = b->is_lines ? q.height : SMALLEST_SPRITE;
     double kept = fmin(fabs(q.width) / SMALLEST_SPRITE, 1) * fmin(fabs(q.height) / lowest, 1);
-    double alpha = p->color[3] * sqrt(kept);
+    double alpha = (b->ignores_alpha ? 1 : p->color[3]) * sqrt(kept);
 
     if (!(alpha > 0) || !isfinite(q.x + q.y + q.width + q.height + q.turn))
         return;

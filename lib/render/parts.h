@@ -50,16 +50,30 @@ static inline render_panel render_cell(const render_sprites *sprites, const rend
 }
 
 /* textures.c */
+typedef struct {
+    const render_texture *texture;
+    double width, height; /* as multiples of those of its effect's first image */
+} render_image;
+
 void render_make_stand_ins(render_stage *stage);
 /* Loads those of an effect, its children and its splash, and tells what stands in. */
 void render_load_assets(const render_job *job, const render_subject *subject,
                         const psk_effect *played);
-const render_texture *render_texture_of(const render_stage *stage, const render_assets *assets,
-                                        const psk_effect *played);
+/* One for each of the effect's textures, or one stand-in if it has none. */
+const render_image *render_images_of(const render_assets *assets, const psk_effect *played);
+/* The one of those that a particle of the emitter shows. */
+static inline const render_image *render_image_of(const render_image *images,
+                                                  const psk_emitter *emitter,
+                                                  const psk_particle *particle)
+{
+    (void)emitter, (void)particle;
+    return images;
+}
+
 /* NULL, with the reason in `fault`, if it cannot be read. */
-const render_texture *render_load_texture(psk_arena *arena, render_assets *assets, const char *file,
-                                          bool luminance, psk_image_reading reading,
-                                          const char **fault);
+const render_texture *render_load_texture(psk_arena *arena, render_assets *assets,
+                                          const psk_texture *source, bool luminance,
+                                          psk_image_reading reading, const char **fault);
 
 /* models.c */
 /* A part of a panel. Each pixel is the light that it adds, and how much it hides. */

@@ -38,9 +38,12 @@ static float turned(const psk_particle *p, float radius, double pivot)
 }
 
 /* Returns the emitter's light. */
-static float cover_emitter(render_bounds *bounds, const render_camera *camera,
+static float cover_emitter(render_bounds *bounds, const render_subject *subject,
                            const psk_emitter *emitter)
 {
+    const render_camera *camera = &subject->camera;
+    const render_image *images = render_images_of(subject->assets, emitter->effect);
+    bool ignores_alpha = psk_flag(emitter->effect, PSK_IGNORES_ALPHA);
     bool is_lines = psk_choice(emitter->effect, PSK_PRIMITIVE) == PSK_LINE;
     size_t stride = 1 + emitter->count / MOST_SAMPLED;
     float light = 0;
@@ -49,16 +52,18 @@ static float cover_emitter(render_bounds *bounds, const render_camera *camera,
 
     for (size_t i = 0; i < emitter->count; i += stride) {
         const psk_particle *p = &emitter->particles[i];
-        float side = fabsf(p->width) > fabsf(p->height) ? fabsf(p->width) : fabsf(p->height);
+        const render_image *image = render_image_of(images, emitter, p);
+        float side = (float)fmax(fabs(p->width * image->width), fabs(p->height * image->height));
+        float alpha = ignores_alpha ? 1 : p->color[3];
         float radius = is_lines ? LINE_RADIUS : side / 2;
 
-        if (!(p->color[3] > FAINTEST && radius > 0))
+        if (!(alpha > FAINTEST && radius > 0))
             continue;
         cover(bounds, camera, psk_vectorf_from(p->position),
               is_lines ? radius : turned(p, radius, pivot));
         if (is_lines)
             cover(bounds, camera, psk_vectorf_from(p->tail), radius);
-        light += p->color[3] * radius;
+        light += alpha * radius;
     }
     return light * (float)((double)stride * emitter->weight);
 }
@@ -85,7 +90,7 @@ static render_sample take_sample(const render_subject *subject, const render_pla
     bool is_splash = false;
 
     for (size_t i = 0; (emitter = sim_emitter(playback->player, i)); i++) {
-        float light = cover_emitter(&sample.bounds, &subject->camera, emitter);
+        float light = cover_emitter(&sample.bounds, subject, emitter);
 
         if (emitter->shows_model)
             light += cover_model(&sample.bounds, subject, emitter);

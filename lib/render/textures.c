@@ -3,9 +3,12 @@
 
 #include "base/number.h"
 #include "shared/format.h"
+#include "shared/textures.h"
 
 #include <math.h>
 #include <stdio.h>
+
+enum { KEY_SIZE = 32 }; /* of an address as text */
 
 /* One way to read one file. */
 typedef struct {
@@ -62,23 +65,13 @@ static void resample(const psk_image *picture, render_texture *texture)
     }
 }
 
-static const char *key_of(char key[PSK_PATH_SIZE], const char *file, bool luminance,
-                          psk_image_reading reading)
-{
-    (void)snprintf(key, PSK_PATH_SIZE, "%d%d%s", luminance, (int)reading, file);
-    return key;
-}
-
-static loaded load(psk_arena *arena, const psk_fs *fs, const char *file, bool luminance,
-                   psk_image_reading reading)
+static loaded load(psk_arena *arena, const psk_fs *fs, const psk_texture *source, bool luminance, psk_image_reading reading)
 {
     psk_arena *scratch = psk_subarena(arena);
     psk_content content;
     psk_image picture = { 0 };
-    const char *fault = psk_read_image_file(scratch, fs, file, &content);
-    loaded result = { .fault = psk_strdup(
-                          arena,
-                          fault ? fault : psk_decode_image(scratch, &content, reading, &picture)) };
+    const char *fault = psk_read_texture(scratch, fs, source, &content);
+    loaded result = { .fault = psk_strdup(arena, fault ? fault : psk_decode_image(scratch, &content, reading, &picture)) };
 
     if (!result.fault) {
         if (luminance)
@@ -90,37 +83,81 @@ static loaded load(psk_arena *arena, const psk_fs *fs, const char *file, bool lu
     return result;
 }
 
-const render_texture *render_load_texture(psk_arena *arena, render_assets *assets, const char *file,
-                                          bool luminance, psk_image_reading reading,
-                                          const char **fault)
+const render_texture *render_load_texture(psk_arena *arena, render_assets *assets, const psk_texture *source, bool luminance, psk_image_reading reading, const char **fault)
 {
-    char key[PSK_PATH_SIZE];
-    loaded *slot = psk_map_get(&assets->textures, key_of(key, file, luminance, reading));
+    const char *key = source->file ? psk_sprintf(arena, "%d%d%s", luminance, (int)reading, source->file) : NULL;
+    loaded *slot = key ? psk_map_get(&assets->textures, key) : NULL;
 
     if (!slot) {
         slot = PSK_NEW(arena, loaded);
-        *slot = load(arena, assets->fs, file, luminance, reading);
-        psk_map_set(arena, &assets->textures, psk_strdup(arena, key), slot);
+        *slot = load(arena, assets->fs, source, luminance, reading);
     }
+    if (key)
+        psk_map_set(arena, &assets->textures, key, slot);
     *fault = slot->fault;
     return slot->texture;
+}
+
+static const char *key_of(char key[KEY_SIZE], const psk_effect *played)
+{
+    (void)snprintf(key, KEY_SIZE, "%p", (const void *)played);
+    return key;
+}
+
+static double proportion(uint32_t side, uint32_t first)
+{
+    return side > 0 && first > 0 ? (double)side / first : 1;
+}
+
+static void tell_stand_in(const render_job *job, const render_subject *subject, const psk_texture *texture, const char *fault, size_t others)
+{
+    const char *name = texture->path ? psk_printable(job->arena, texture->path) : "in the file";
+    const char *more = others > 0 ? psk_sprintf(job->arena, " and %zu more", others) : "";
+
+    psk_remark(job->log, PSK_OK, "%s: a soft dot stands in for the texture %.200s%s: %s", subject->label, name, more, fault);
+}
+
+static void load_images(const render_job *job, const render_subject *subject, const psk_effect *played)
+{
+    render_image *images = PSK_ARRAY(job->arena, render_image, played->textures.count + 1);
+    bool is_square = psk_choice(played, PSK_UNTEXTURED) == PSK_SQUARE;
+    const psk_texture *first_lost = NULL;
+    const char *first_fault = NULL;
+    size_t lost = 0;
+    char key[KEY_SIZE];
+
+    images[0] = (render_image){ is_square ? &job->stage->square : &job->stage->dot, 1, 1 };
+    for (size_t i = 0; i < played->textures.count; i++) {
+        const psk_texture *source = &played->textures.items[i];
+        const char *fault;
+        const render_texture *texture = render_load_texture(job->arena, subject->assets, source, psk_flag(played, PSK_LUMINANCE), psk_image_reading_of(played), &fault);
+
+        images[i] = (render_image){ .texture = texture ? texture : &job->stage->dot, .width = proportion(source->width, played->texture_width), .height = proportion(source->height, played->texture_height) };
+        if (fault && lost++ == 0) {
+            first_lost = source;
+            first_fault = fault;
+        }
+    }
+    if (first_lost)
+        tell_stand_in(job, subject, first_lost, first_fault, lost - 1);
+    psk_map_set(job->arena, &subject->assets->images, psk_strdup(job->arena, key_of(key, played)), images);
+}
+
+const render_image *render_images_of(const render_assets *assets, const psk_effect *played)
+{
+    char key[KEY_SIZE];
+
+    return psk_map_get(&assets->images, key_of(key, played));
 }
 
 void render_load_assets(const render_job *job, const render_subject *subject,
                         const psk_effect *played)
 {
     const char *label = subject->label;
-    const char *path = psk_path(played, PSK_TEXTURE);
-    const char *fault = "it is not a file of the project";
-
-    if (played->texture_file)
-        render_load_texture(job->arena, subject->assets, played->texture_file,
-                            psk_flag(played, PSK_LUMINANCE), psk_image_reading_of(played), &fault);
-    if (path && fault)
-        psk_remark(job->log, PSK_OK, "%s: a soft dot stands in for the texture %.200s: %s", label,
-                   path, fault);
-    else if (!path && psk_path(played, PSK_ANIMATION))
-        psk_remark(job->log, PSK_OK, "%s: a soft dot stands in for the animation %.200s", label,
+    
+load_images(job, subject, played);
+if (played->textures.count == 0 && psk_path(played, PSK_ANIMATION))
+psk_remark(job->log, PSK_OK, "%s: a soft dot stands in for the animation %.200s", label,
                    psk_path(played, PSK_ANIMATION));
     render_load_model(job, subject, played);
     PSK_EACH (child, played->children) {
@@ -134,17 +171,3 @@ void render_load_assets(const render_job *job, const render_subject *subject,
         render_load_assets(job, subject, played->on_arrival);
 }
 
-const render_texture *render_texture_of(const render_stage *stage, const render_assets *assets,
-                                        const psk_effect *played)
-{
-    char key[PSK_PATH_SIZE];
-    const char *file = played->texture_file ? played->texture_file : "";
-    const loaded *slot =
-        psk_map_get(&assets->textures, key_of(key, file, psk_flag(played, PSK_LUMINANCE),
-                                              psk_image_reading_of(played)));
-    const render_texture *texture = slot ? slot->texture : NULL;
-
-    if (!psk_path(played, PSK_TEXTURE) && psk_choice(played, PSK_UNTEXTURED) == PSK_SQUARE)
-        return &stage->square;
-    return texture ? texture : &stage->dot;
-}

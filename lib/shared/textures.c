@@ -23,10 +23,11 @@ const char *psk_read_texture(psk_arena *arena, const psk_fs *fs, const psk_textu
 /* For an embedded image: its own name, or else its effect's. */
 static const char *stem_of(psk_arena *arena, const psk_effect *effect, const psk_texture *texture)
 {
-    bool has_name = texture->path && !psk_starts_with(texture->path, "data:");
-    const char *name =
-        has_name ? psk_replace(arena, texture->path, "\\", "/") : effect->document->path;
+    const char *own = psk_name_of(effect->document->path);
+    const char *name = psk_strndup(arena, own, strcspn(own, "."));
 
+    if (texture->path && !psk_starts_with(texture->path, "data:"))
+        name = psk_replace(arena, texture->path, "\\", "/");
     return psk_copy_stem(arena, name, PSK_COLOR_TEXTURE);
 }
 

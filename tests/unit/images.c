@@ -2,6 +2,8 @@
 #include "unit/suites.h"
 
 #include "assets/image.h"
+#include "assets/embedded.h"
+#include "assets/tiff.h"
 
 #define BYTES(text) text, sizeof(text) - 1
 
@@ -103,6 +105,118 @@ START_TEST(a_png_keeps_every_level_of_alpha)
 }
 END_TEST
 
+/* clang-format off */
+static const struct {
+    char order;
+    uint32_t compression, predictor;
+    const char *strip;
+    size_t size;
+} tiffs[] = {
+    { 'M', 1, 1, BYTES("\377\0\0\0\377\0\0\0\377\0\0\377\0\0\377\0\0\377") },
+    { 'I', 32773, 1, BYTES("\0\377\376\0\200\0\377\376\0\11\377\0\0\377\0\0\377\0\0\377") },
+    { 'I', 5, 1, BYTES("\200\77\300\20\70\24\22\14\0\202\277\340\40") },
+    { 'M', 5, 2, BYTES("\200\77\300\0\0\14\12\11\6\203\100\340\160\20") },
+    { 'M', 8, 2, BYTES("\170\234\373\317\300\300\370\37\202\201\10\4\0\60\373\3\377") },
+};
+/* clang-format on */
+
+static void put_number(psk_text *file, char order, uint32_t number, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        psk_put_char(file, (char)(number >> 8 * (order == 'I' ? i : size - 1 - i)));
+}
+
+static psk_content tiff_sample(int n)
+{
+    char order = tiffs[n].order;
+    const uint32_t tags[][2] = { { 256, 3 }, { 257, 2 }, { 258, 8 }, { 259, tiffs[n].compression }, { 262, 2 }, { 273, 8 }, { 277, 3 }, { 279, (uint32_t)tiffs[n].size }, { 317, tiffs[n].predictor } };
+    psk_text file = { .arena = test_arena };
+
+    psk_put_repeated(&file, order, 2);
+    put_number(&file, order, 42, 2);
+    put_number(&file, order, 8 + (uint32_t)tiffs[n].size, 4);
+    psk_put_bytes(&file, tiffs[n].strip, tiffs[n].size);
+    put_number(&file, order, PSK_COUNT(tags), 2);
+    for (size_t i = 0; i < PSK_COUNT(tags); i++) {
+        put_number(&file, order, tags[i][0], 2);
+        put_number(&file, order, 4, 2);
+        put_number(&file, order, 1, 4);
+        put_number(&file, order, tags[i][1], 4);
+    }
+    return psk_content_of(file.bytes, file.size);
+}
+
+START_TEST(an_embedded_tiff_becomes_a_png_of_the_same_pixels)
+{
+    psk_content file = tiff_sample(_i);
+    psk_embedded embedded = psk_unpack_image(test_arena, psk_pack_image(test_arena, &file));
+    psk_content png;
+    psk_image image;
+
+    ck_assert(embedded.is_tiff && embedded.packing == PSK_GZIPPED);
+    ck_assert(embedded.width == 3 && embedded.height == 2);
+    ck_assert_pstr_eq(psk_embedded_as_png(test_arena, &embedded, &png), NULL);
+    ck_assert_int_eq(psk_parse_image_header(&png).type, PSK_IMAGE_PNG);
+    ck_assert_pstr_eq(psk_decode_image(test_arena, &png, PSK_AS_SAVED, &image), NULL);
+    ck_assert_mem_eq(image.pixels, flag, sizeof flag);
+}
+END_TEST
+
+START_TEST(a_changed_tiff_is_refused_or_has_the_size_that_it_states)
+{
+    psk_content file = tiff_sample(_i);
+    size_t refused = 0;
+
+    for (size_t i = 4 * 256; i < file.size * 256; i++) {
+        psk_arena *scratch = psk_subarena(test_arena);
+        char *bytes = psk_copy(scratch, file.bytes, file.size + 1);
+        psk_content changed = psk_content_of(bytes, file.size);
+        psk_image image;
+        uint32_t width;
+        uint32_t height;
+
+        bytes[i / 256] = (char)(i % 256);
+        psk_measure_tiff(&changed, &width, &height);
+        if (psk_decode_tiff(scratch, &changed, &image))
+            refused++;
+        else if (image.width != width || image.height != height)
+            ck_abort_msg("byte %zu as %zu", i / 256, i % 256);
+        psk_arena_free(scratch);
+    }
+    ck_assert_uint_gt(refused, 0);
+}
+END_TEST
+
+/* clang-format off */
+static const struct {
+    const char *text;
+    psk_embedded_state state;
+    psk_packing packing;
+} embeddings[] = {
+    { "H4sIAAAAAAACA/P01GLgYGBgYGJgYGRhYASymIGYEcoGijIAAFx70PUiAAAA", PSK_EMBEDDED_WHOLE, PSK_GZIPPED },
+    { " H4sIAAAAA\r\n\tAACA/P01GLgYGBgYGJgYGRhYASymIGYEcoGijIAAFx70PUiAAAA\n", PSK_EMBEDDED_WHOLE, PSK_GZIPPED },
+    { "eJzz9NRi4GBgYGBiYGBkYWAEspiBmBHKBooyAAAaowDZ", PSK_EMBEDDED_WHOLE, PSK_ZLIB_PACKED },
+    { "SUkqAAgAAAACAAABBAABAAAAAwAAAAEBBAABAAAAAgAAAA==", PSK_EMBEDDED_WHOLE, PSK_NOT_PACKED },
+    { "H4sIAAAAAAACA/P01GLg*YGBgYGJgYGRhYASymIGYEcoGijIAAFx70PUiAAAA", PSK_EMBEDDED_NOT_BASE64, PSK_GZIPPED },
+    { "H4sIAAAAAAACA/P01GLgGBgYGJgYGRhYASymIGYEcoGijIAAFx70PUiAAAA", PSK_EMBEDDED_DAMAGED, PSK_GZIPPED },
+    { "H4sIAAAAAAACA/P01GLgYGBgYGJgYGRhYASymIGY", PSK_EMBEDDED_DAMAGED, PSK_GZIPPED },
+    { "H4sIAAAAAAACA/P01GLgYGBgYGJgYGRhYASymIGYEcoGijIAAFx70fUiAAAA", PSK_EMBEDDED_DAMAGED, PSK_GZIPPED },
+    { "H4sIAAAAAAACA8tIzcnJBwCGphA2BQAAAA==", PSK_EMBEDDED_NOT_AN_IMAGE, PSK_GZIPPED },
+    { "", PSK_EMBEDDED_NOT_AN_IMAGE, PSK_NOT_PACKED },
+    { "H4sIAAAAAAACA/P01GLgYGBgYGJgYGRhYASyOoSBTCgbKMoAACNI6aYiAAAA", PSK_EMBEDDED_TOO_LARGE, PSK_GZIPPED },
+};
+/* clang-format on */
+
+START_TEST(unpacking_says_what_it_found)
+{
+    psk_embedded embedded = psk_unpack_image(test_arena, embeddings[_i].text);
+
+    ck_assert_int_eq(embedded.state, embeddings[_i].state);
+    ck_assert_int_eq(embedded.packing, embeddings[_i].packing);
+    ck_assert_uint_eq(embedded.width, embedded.fault ? 0 : 3);
+}
+END_TEST
+
 TCase *image_tests(void)
 {
     TCase *tests = tcase_create("images");
@@ -110,5 +224,8 @@ TCase *image_tests(void)
     tcase_add_loop_test(tests, each_coding_gives_the_same_pixels, 0, PSK_COUNT(samples));
     tcase_add_loop_test(tests, a_file_that_lacks_pixels_is_refused, 0, PSK_COUNT(samples));
     tcase_add_test(tests, a_png_keeps_every_level_of_alpha);
+    tcase_add_loop_test(tests, an_embedded_tiff_becomes_a_png_of_the_same_pixels, 0, PSK_COUNT(tiffs));
+    tcase_add_loop_test(tests, a_changed_tiff_is_refused_or_has_the_size_that_it_states, 0, PSK_COUNT(tiffs));
+    tcase_add_loop_test(tests, unpacking_says_what_it_found, 0, PSK_COUNT(embeddings));
     return tests;
 }

@@ -2,6 +2,7 @@
 #include "formats/empeld/empeld.h"
 
 #include "base/number.h"
+#include "model/images.h"
 #include "shared/outputs.h"
 
 /* A script states the time between births, so neither that nor the rate can be 0. */
@@ -47,15 +48,21 @@ static void state_system(psk_stating *s)
         psk_state_each(s, PSK_PARAMS(PSK_RATE));
 }
 
+static bool is_same_image(const psk_texture *a, const psk_texture *b)
+{
+    if (a && b && a->file && b->file)
+        return psk_equal(a->file, b->file);
+    return a && b && a->data && b->data && psk_equal(a->data, b->data);
+}
+
 static void state_shared_texture(psk_stating *s)
 {
-    const char *own = s->played->texture_file;
-    const char *shared = s->conversion->source->texture_file;
-
-    if (own && shared && psk_equal(own, shared))
+    if (is_same_image(psk_first_texture(s->played), psk_first_texture(s->conversion->source))) {
         psk_restate_path(s, PSK_TEXTURE, NULL, NULL);
-    else
-        psk_omit(s, PSK_PARAMS(PSK_TEXTURE), "children share the system's texture");
+        psk_keep(s->conversion->ledger, s->played->values[PSK_TEXTURE_DATA]);
+    } else {
+        psk_omit(s, PSK_TEXTURE_PARAMS, "children share the system's texture");
+    }
 }
 
 static size_t generation_of(const psk_lowering *l)

@@ -1,8 +1,8 @@
 /* How particles are drawn: their texture, material and mesh. */
 #include "formats/godot/godot.h"
 #include "fs/path.h"
-#include "shared/copies.h"
 #include "shared/outputs.h"
+#include "shared/textures.h"
 #include "sim/rules.h"
 
 /* Godot's numbers for them. */
@@ -109,14 +109,15 @@ static const char *path_in_place(const godot_part *part)
 /* NULL if it cannot be copied. */
 static const char *path_of_copy(const godot_part *part)
 {
-
     const psk_effect *played = part->played;
-    bool luminance = psk_flag(played, PSK_LUMINANCE);
-    const char *name = adds_light(played) && !luminance && !part->is_flat
-                           ? psk_copy_file(part->conversion, played->texture_file,
-                                           (psk_copying){ .change = PSK_LIGHT_TO_ALPHA,
-                                                          .reading = psk_image_reading_of(played) })
-                           : psk_copy_asset(part->conversion, played, PSK_TEXTURE, luminance);
+    psk_image_change change =
+        adds_light(played) && !part->is_flat ? PSK_LIGHT_TO_ALPHA : PSK_UNCHANGED;
+
+    if (psk_flag(played, PSK_LUMINANCE))
+        change = PSK_BRIGHTNESS_TO_ALPHA;
+
+    const char *name =
+        psk_copy_texture(part->conversion, played, psk_first_texture(played), change);
 
     if (name)
         psk_mark_if_renamed(part->conversion, played, PSK_TEXTURE, name);
@@ -132,32 +133,36 @@ static const char *texture_path(const godot_part *part)
     const char *path = NULL;
 
     if (psk_copies_assets(conversion)) {
-        path = played->texture_file ? path_of_copy(part) : NULL;
+        path = path_of_copy(part);
+    } else if (psk_first_texture(played)->data) {
+        why = "an embedded image is written out only where assets are copied, so a soft dot stands "
+              "in";
     } else if (played->texture_file && played->texture_width > 0) {
         path = path_in_place(part);
         why = "Godot could not load it where it is, so a soft dot stands in; without "
               "--no-copy-assets it is copied";
     }
     if (!path)
-        godot_drop(part, PSK_PARAMS(PSK_TEXTURE, PSK_LUMINANCE), why);
+        godot_drop(part, PSK_PARAMS(PSK_TEXTURE, PSK_TEXTURE_DATA, PSK_TEXTURES, PSK_LUMINANCE),
+                   why);
     return path;
 }
 
 godot_object *godot_texture_of(godot_part *part)
 {
     const psk_effect *played = part->played;
-    const char *named = psk_path(played, PSK_TEXTURE);
-    const char *path = named ? texture_path(part) : NULL;
+    const psk_texture *image = psk_first_texture(played);
+    const char *path = image ? texture_path(part) : NULL;
 
     if (path)
         return godot_add_file(part->scene, "Texture2D", path);
-    if (!named && psk_choice(played, PSK_UNTEXTURED) == PSK_SQUARE)
+    if (!image && psk_choice(played, PSK_UNTEXTURED) == PSK_SQUARE)
         return NULL;
 
     godot_object *dot = add_soft_dot(part->scene);
 
-    if (named)
-        godot_set_text(dot, "resource_name", named);
+    if (image && image->path && !image->data)
+        godot_set_text(dot, "resource_name", image->path);
     return dot;
 }
 
