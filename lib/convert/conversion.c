@@ -317,7 +317,7 @@ static bool write_stated(psk_conversion *conversion)
         conversion->refusal = reread(conversion, &written);
     if (!written)
         return false;
-    if (conversion->engine != stated->engine)
+    if (conversion->engine != stated->engine || conversion->target->upgrades)
         psk_mark_by_playing(conversion, stated, written);
     psk_mark_by_comparing(conversion, stated, written);
     psk_write_ledger(conversion, stated, NULL);

@@ -316,7 +316,7 @@ void psk_write_ledger(psk_conversion *conversion, const psk_effect *stated,
         .conversion = conversion, .adapted = played != NULL, .no_place = no_place, .played = played
     };
 
-    if (!played && conversion->engine != stated->engine)
+    if (!played && (conversion->engine != stated->engine || conversion->target->upgrades))
         top.played = psk_play(conversion->arena, stated, conversion->scale);
     add_effect(&top, stated);
     /* Only a format that composes holds an attack's splash in the projectile's own file. */

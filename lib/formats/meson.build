@@ -7,6 +7,7 @@ formats = [
   'empeld',
   'cocos',
   'pex',
+  'pixi',
   'psjson',
   'godot',
 ]

@@ -56,7 +56,8 @@ typedef struct psk_format {
     const psk_assumption *assumptions; /* ends with an empty row */
     bool is_neutral;                   /* it holds an effect of any other format whole */
     bool keeps_any_key;                /* an extra may have any name and any JSON value */
-    bool paths_from_root;              /* and not from the effect's own folder */
+    bool upgrades; /* it writes only its newest generation, without what its engine ignores */
+    bool paths_from_root; /* and not from the effect's own folder */
     bool reads_nul;
     bool needs_utf8_names;    /* its engine cannot open a file with any other */
     bool refuses_backslashes; /* nor one with a backslash in its path */

@@ -1,0 +1,125 @@
+/* What the files of the PixiJS format share.
+ *
+ * A stated effect says in parameters all that they can say, and pixi_write() goes by these:
+ *
+ *   emission   gap, wave, chance, pool, life. Its duration is emitterLifetime, which the engine
+ *              shortens: there are ceil(duration / gap) - 1 waves.
+ *   spawn      offset; a fan with offset_spread, a ring or a chain. An outward ring with a
+ *              bearing_step is spawnBurst. heading and arc.
+ *   motion     speed with speed_curve, or else with acceleration and max_speed.
+ *   rotation   facing; angle, if it is upright; spin and spin_acceleration, unless it faces its
+ * flight. look       scale with scale_curve, which multiply the texture's size, so there is no
+ * size; color with color_curve; opacity with opacity_curve; blend; texture or textures.
+ *
+ * Life, speed, spin and scale have their spreads. Curves are over life. */
+#pragma once
+
+#include "shared/state.h"
+
+/* The width in pixels of a texture that is not known. */
+enum { PIXI_TEXTURE_WIDTH = 32 };
+
+/* Far above any real value, and low enough that products of several stay within PSK_MAX_NUMBER. */
+#define PIXI_MAX_NUMBER 1e18
+
+/* The heading of a rotation of 0. */
+#define PIXI_RIGHT 90.0
+
+/* The keys of extras, beside addAtBack, emit and autoUpdate. */
+#define PIXI_ORDER "order"
+#define PIXI_PATH "path"
+#define PIXI_CENTRE "shapeCentre"
+#define PIXI_BLEND "blendName"
+#define PIXI_EMITTER                                                                               \
+    "emitter" /* "emitter.KEY" and "TYPE.config.KEY" are written back as they came */
+#define PIXI_CARRIED "behaviors." /* "behaviors.N" is a whole behaviour that no parameter says */
+#define PIXI_UNREAD "unread."     /* what the engine ignores, and version 5 has no place for */
+#define PIXI_EASE "ease."         /* "ease.all", and one for each of pixi_lists */
+#define PIXI_EASE_ALL PIXI_EASE "all"
+
+/* What a behaviour decides. The parameters hold one behaviour for each. */
+typedef enum {
+    PIXI_NO_ROLE,
+    PIXI_ALPHA,
+    PIXI_SCALE,
+    PIXI_COLOR,
+    PIXI_MOVE,
+    PIXI_SPAWN,
+    PIXI_ROTATION,
+    PIXI_UPRIGHT,
+    PIXI_BLENDING,
+    PIXI_TEXTURE,
+    PIXI_ROLE_COUNT
+} pixi_role;
+
+/* A value that may change over life. */
+typedef struct {
+    const char *name, *ease;
+    psk_param param;
+} pixi_list_kind;
+
+typedef struct {
+    double time, value[4];
+    const psk_node *node, *time_node, *value_node;
+} pixi_key;
+
+/* A list as it is written, in either of its forms. */
+typedef struct {
+    PSK_LIST(pixi_key) keys; /* none if one of them cannot be read */
+    const psk_node *ease;
+    bool is_stepped;
+    bool is_constant; /* the engine keeps only the first key */
+    bool is_simple;   /* it goes from the first value to the second over the whole life */
+} pixi_list;
+
+typedef struct {
+    double start, control, end;
+} pixi_segment;
+
+typedef PSK_LIST(pixi_segment) pixi_ease;
+
+typedef enum { PIXI_PATH_WORKS, PIXI_PATH_UNPARSED, PIXI_PATH_THROWS } pixi_path_verdict;
+
+typedef struct {
+    pixi_path_verdict verdict;
+    const char *kept;    /* the expression without what the engine takes out of it */
+    const char *dropped; /* the first character that it takes out, or NULL */
+} pixi_path;
+
+/* fields.c */
+extern const psk_format psk_pixi;
+extern const pixi_list_kind pixi_lists[PIXI_MOVE + 1]; /* from PIXI_ALPHA on */
+pixi_role pixi_role_of(const char *type);
+/* The row for a key of `object`, whose type chooses among the rows of one name. Or NULL. */
+const psk_field *pixi_field(psk_fields fields, const psk_node *object, const char *name);
+/* The name of a blend mode as the engine reads it, in lower case. NULL if it knows none such. */
+const char *pixi_blend_name(psk_arena *arena, const char *written);
+
+/* values.c: JSON as JavaScript reads it. Each node may be NULL. */
+psk_claim pixi_sniff(const char *bytes, bool named, bool has_extension);
+bool pixi_is(const psk_node *node, psk_node_kind kind);
+bool pixi_is_truthy(const psk_node *node);
+/* "" unless it is a string. */
+const char *pixi_text(const psk_node *object, const char *key);
+/* Also of a string that holds one. Otherwise nan. */
+double pixi_number(const psk_node *node);
+double pixi_number_or(const psk_node *object, const char *key, double otherwise);
+const char *pixi_hex_digits(const char *color);
+/* As colorStatic reads it. False if the sprite refuses that. */
+bool pixi_static_color(const char *text, double color[4]);
+pixi_list pixi_read_list(psk_arena *arena, const psk_node *node, bool is_color);
+/* Empty if it is none. */
+pixi_ease pixi_read_ease(psk_arena *arena, const psk_node *node);
+double pixi_ease_at(pixi_ease ease, double time);
+/* How many waves a finite emitter makes. */
+double pixi_count_waves(double lifetime, double frequency);
+
+/* path.c: looks at the tokens and the grammar, and works nothing out. */
+pixi_path pixi_read_path(psk_arena *arena, const char *text, psk_engine engine);
+
+void pixi_lift(psk_checker *c, const psk_use *use, psk_effects *effects);
+void pixi_interpret(psk_effect *effect, const psk_effect *parent, psk_scale scale);
+void pixi_write(psk_text *out, const psk_effect *stated, psk_scale scale);
+void pixi_check(psk_checker *c, const psk_use *use);
+void pixi_find_context(psk_checker *c, const psk_use *use, size_t offset,
+                       psk_cursor_context *cursor);
