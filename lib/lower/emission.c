@@ -80,6 +80,32 @@ void psk_loop_to_endless(psk_lowering *l)
     psk_fold(l, PSK_PARAMS(PSK_LOOPING), PSK_DURATION);
 }
 
+void psk_waves_to_gap(psk_lowering *l)
+{
+    const psk_param *waves = PSK_PARAMS(PSK_WAVE, PSK_CHANCE);
+    const psk_effect *e = l->effect;
+    double gap = psk_number(e, PSK_GAP);
+    double each = psk_number(e, PSK_WAVE) * psk_number(e, PSK_CHANCE);
+
+    if (l->holds[PSK_WAVE] || gap <= 0 || !psk_any_acts(e, waves))
+        return;
+
+    double count = ceil(psk_number(e, PSK_DURATION) / gap - HAIR);
+
+    psk_note_loss(l, PSK_PARAMS(PSK_CHANCE), "births come at an even pace");
+    if (count == 1 || each <= 0) {
+        psk_change(l, PSK_BURST, psk_number(e, PSK_BURST) + each);
+        psk_change(l, PSK_RATE, 0);
+        psk_fold(l, PSK_PARAMS(PSK_WAVE, PSK_CHANCE, PSK_GAP, PSK_GAP_SPREAD), PSK_BURST);
+        return;
+    }
+    psk_note_loss(l, PSK_PARAMS(PSK_WAVE), "each wave is spread over the time until the next");
+    if (isfinite(count))
+        psk_change(l, PSK_DURATION, count * gap);
+    psk_multiply(l, PSK_PARAMS(PSK_GAP, PSK_GAP_SPREAD), 1 / each);
+    psk_fold(l, waves, PSK_GAP);
+}
+
 void psk_gap_to_rate(psk_lowering *l)
 {
     /* The passes that take these away work on a rate. */

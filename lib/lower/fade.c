@@ -95,21 +95,23 @@ static bool meets_at(const course *c, const line *fitted, double age)
     return meets;
 }
 
-/* A curve goes by a particle's age, and two ends by the share of its life that has passed. */
+/* A timed curve goes by a particle's age, and two ends by the share of its life that has passed. */
 static bool is_exact(const psk_lowering *l, const course *c, const line *fitted,
                      const psk_param *shaping)
 {
     for (; *shaping; shaping++) {
         const psk_value *value = c->effect->values[*shaping];
         const psk_curve *curve = value ? value->curve : NULL;
+        bool goes_by_age = !(curve && curve->is_over_life && l->target->fade == PSK_OWN_LIFE);
+double stretch = curve && curve->is_over_life ? c->span : 1;
 
-        if (*shaping != PSK_SCALE && psk_acts(c->effect, *shaping) &&
+if (*shaping != PSK_SCALE && psk_acts(c->effect, *shaping) && goes_by_age &&
             psk_acts(l->effect, PSK_LIFE_SPREAD))
             return false;
         if (curve && (curve->value_jitter != 0 || curve->time_jitter != 0))
             return false;
         for (size_t i = 0; curve && i < curve->points.count; i++)
-            if (!meets_at(c, fitted, fmin(curve->points.items[i].reached, c->span)))
+            if (!meets_at(c, fitted, fmin(curve->points.items[i].reached * stretch, c->span)))
                 return false;
     }
     for (int n = 0; n <= SAMPLES; n++)
@@ -226,6 +228,20 @@ static void merge_size_spreads(psk_lowering *l)
     psk_leave_out(l, PSK_PARAMS(PSK_SCALE_RATE_SPREAD), "all particles grow alike");
 }
 
+/* For a spread that a curve has multiplied, and so is `share` of the size at any age. */
+static void spread_in_proportion(psk_lowering *l, double share)
+{
+    double start = psk_number(l->effect, PSK_SIZE);
+    double end = psk_number(l->effect, PSK_SIZE_END);
+
+    if (l->holds[PSK_SIZE_END_SPREAD]) {
+        psk_change(l, PSK_SIZE_SPREAD, share * start);
+        psk_change(l, PSK_SIZE_END_SPREAD, share * end);
+    } else {
+        psk_change(l, PSK_SIZE_SPREAD, fmin(share * (start + end) / 2, fmin(start, end)));
+    }
+}
+
 /* Whether a target that has scales must use them to say how size itself fades or varies. */
 static bool size_needs_scale(const psk_lowering *l)
 {
@@ -238,13 +254,16 @@ void psk_scale_to_size_ends(psk_lowering *l)
     const psk_effect *e = l->effect;
     const psk_param *taken = l->holds[PSK_SCALE] ? PSK_PARAMS(PSK_SCALE, PSK_SCALE_RATE) : scaling;
     bool is_flipped = psk_number(e, PSK_SIZE) < 0 || psk_number(e, PSK_SIZE_END) < 0;
+    bool follows_life = psk_acts(e, PSK_SCALE_CURVE) && e->values[PSK_SCALE_CURVE]->curve->is_over_life;
+    double size = fabs(psk_number(e, PSK_SIZE) * psk_number(e, PSK_SCALE));
 
     if (l->holds[PSK_SCALE] && !size_needs_scale(l))
         return;
     merge_size_spreads(l);
     if (is_flipped || psk_any_acts(e, taken))
-        straighten(l, PSK_SIZE, taken,
-                   "becomes an unflipped square, with one straight fade from birth to death");
+        straighten(l, PSK_SIZE, taken, "becomes an unflipped square, with one straight fade from birth to death");
+    if (follows_life && size > 0 && psk_acts(e, PSK_SIZE_SPREAD))
+        spread_in_proportion(l, psk_number(e, PSK_SIZE_SPREAD) / size);
 }
 
 void psk_size_ends_to_scale(psk_lowering *l)
@@ -364,4 +383,18 @@ void psk_color_fade_to_range(psk_lowering *l)
     psk_link(l, PSK_PARAMS(PSK_COLOR, PSK_COLOR_END), PSK_OPACITY);
     psk_change_numbers(l, PSK_COLOR, (const double[]){ rgb.x, rgb.y, rgb.z, 1 });
     psk_fold(l, PSK_PARAMS(PSK_COLOR_END), PSK_COLOR);
+}
+
+/* For a target that always draws the two ends apart. */
+void psk_lasting_spreads_to_ends(psk_lowering *l)
+{
+    for (const psk_param *start = PSK_PARAMS(PSK_COLOR, PSK_SIZE); *start; start++) {
+        psk_param spread = psk_params[*start].spread;
+        psk_param end_spread = psk_params[psk_params[*start].end].spread;
+
+        if (!l->holds[end_spread] || l->effect->values[end_spread] || !psk_acts(l->effect, spread))
+            continue;
+        psk_note_loss(l, PSK_PARAMS(spread), "it is drawn again for the end of life");
+        psk_change_numbers(l, end_spread, l->effect->values[spread]->n);
+    }
 }

@@ -178,8 +178,9 @@ static double pool_of(const psk_effect *effect)
 
 static bool holds_pool(const psk_lowering *l)
 {
-    return l->holds[PSK_POOL] && pool_of(l->effect) >= 1 &&
-           (psk_when_full)psk_choice(l->effect, PSK_WHEN_FULL) == l->target->when_full;
+    bool recycles = psk_choice(l->effect, PSK_WHEN_FULL) == PSK_RECYCLE;
+
+    return l->holds[PSK_POOL] && pool_of(l->effect) >= 1 && recycles == (l->target->when_full == PSK_RECYCLE);
 }
 
 static void give_up_pool(psk_lowering *l, psk_param lowered)
@@ -252,6 +253,20 @@ void psk_lives_to_range(psk_lowering *l)
     }
 }
 
+/* For a pool that fills, and has no room again before emission ends. */
+void psk_full_pool_to_duration(psk_lowering *l)
+{
+    const psk_effect *e = l->effect;
+    double pool = pool_of(e);
+
+    if (holds_pool(l) || psk_choice(e, PSK_WHEN_FULL) != PSK_DROP || psk_most_alive(e) <= pool ||
+        psk_number(e, PSK_DURATION) > psk_number(e, PSK_LIFE))
+        return;
+    psk_note_loss(l, PSK_PARAMS(PSK_DURATION), "emission ends when the source's pool would be full");
+    psk_change(l, PSK_DURATION, pool / psk_rate_of(e));
+    psk_fold(l, PSK_PARAMS(PSK_POOL, PSK_WHEN_FULL), PSK_DURATION);
+}
+
 /* For a pool that holds up emission, or that never fills. */
 void psk_full_pool_to_rate(psk_lowering *l)
 {
@@ -259,7 +274,9 @@ void psk_full_pool_to_rate(psk_lowering *l)
     double pool = pool_of(l->effect);
 
     if (holds_pool(l)) {
-        psk_fold(l, PSK_PARAMS(PSK_WHEN_FULL), PSK_POOL);
+if (alive > pool && (psk_when_full)psk_choice(l->effect, PSK_WHEN_FULL) != l->target->when_full)
+   psk_note_loss(l, PSK_PARAMS(PSK_POOL), "a full pool makes room for the next birth at another moment");
+psk_fold(l, PSK_PARAMS(PSK_WHEN_FULL), PSK_POOL);
     } else if (alive > pool) {
         give_up_pool(l, PSK_RATE);
         psk_change(l, PSK_RATE, psk_number(l->effect, PSK_RATE) * pool / alive);

@@ -167,3 +167,4 @@ void psk_match_blend(psk_lowering *l)
                       "the target has only alpha blending, so light no longer adds up");
     }
 }
+

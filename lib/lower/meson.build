@@ -1,11 +1,15 @@
 library_sources += files(
   'children.c',
+  'curves.c',
   'emission.c',
   'fade.c',
   'life.c',
   'look.c',
   'lower.c',
   'motion.c',
+  'outline.c',
   'ranges.c',
   'shape.c',
+  'speed.c',
+  'turning.c',
 )

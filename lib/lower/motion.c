@@ -5,9 +5,6 @@
 
 #include <math.h>
 
-/* The share of its life at which a particle is just where it would be with its changing speed. */
-#define MATCHED_AGE (2.0 / 3)
-
 /* An emitter that does not fly stays where the flight starts. */
 void psk_flight_to_offset(psk_lowering *l)
 {
@@ -40,7 +37,7 @@ void psk_flatten(psk_lowering *l)
 void psk_speed_growth_to_speed(psk_lowering *l)
 {
     const psk_effect *e = l->effect;
-    double age = fmax(MATCHED_AGE * psk_number(e, PSK_LIFE), PSK_SHORTEST_TIME);
+    double age = fmax(PSK_MATCHED_AGE * psk_number(e, PSK_LIFE), PSK_SHORTEST_TIME);
     double of_velocity;
     double of_acceleration;
 
@@ -49,7 +46,7 @@ void psk_speed_growth_to_speed(psk_lowering *l)
         return;
     psk_travel(e, age, &of_velocity, &of_acceleration);
     psk_multiply(l, PSK_PARAMS(PSK_SPEED, PSK_VELOCITY), of_velocity / age);
-    psk_multiply(l, PSK_PARAMS(PSK_VELOCITY_SPREAD), fabs(of_velocity / age));
+    psk_multiply(l, PSK_PARAMS(PSK_SPEED_SPREAD, PSK_VELOCITY_SPREAD), fabs(of_velocity / age));
     psk_multiply(l, PSK_PARAMS(PSK_GRAVITY, PSK_ACCELERATION), of_acceleration / (age * age / 2));
     psk_give_up(l, PSK_PARAMS(PSK_BOOST, PSK_SPEED_GROWTH), "becomes a steady speed that covers the same distance");
 }

@@ -34,7 +34,7 @@ static psk_vector squared(psk_vector v)
     return psk_vector_of(v.x * v.x, v.y * v.y, v.z * v.z);
 }
 
-static psk_box box_of_moments(psk_vector mean, psk_vector mean_square)
+psk_box psk_box_of_moments(psk_vector mean, psk_vector mean_square)
 {
     return (psk_box){ mean, psk_vector_of(psk_spread_of(mean_square.x, mean.x),
         psk_spread_of(mean_square.y, mean.y), psk_spread_of(mean_square.z, mean.z)) };
@@ -44,7 +44,7 @@ psk_box psk_launch_box(const psk_effect *effect)
 {
     /* How many values each of a shape's three draws is tried at. */
     static const size_t grids[][3] = {
-        [PSK_CONE] = { 24, 1, 1 }, [PSK_SPHERE] = { 12, 12, 1 }, [PSK_SPRAY] = { 6, 6, 6 }, [PSK_FAN] = { 96, 1, 1 },
+        [PSK_CONE] = { 24, 1, 1 }, [PSK_SPHERE] = { 12, 12, 1 }, [PSK_SPRAY] = { 6, 6, 6 }, [PSK_FAN] = { 96, 1, 1 }, [PSK_RING] = { 96, 1, 1 }, [PSK_CHAIN] = { 96, 1, 1 }, [PSK_ORBIT] = { 96, 1, 1 },
     };
     const size_t *grid = grids[psk_choice(effect, PSK_SHAPE)];
     size_t count = grid[0] * grid[1] * grid[2];
@@ -61,7 +61,7 @@ psk_box psk_launch_box(const psk_effect *effect)
         mean_square = psk_plus(mean_square, psk_times(squared(direction), 1 / (double)count));
     }
 
-    psk_box box = box_of_moments(mean, mean_square);
+    psk_box box = psk_box_of_moments(mean, mean_square);
 
     for (size_t i = 0; i < PSK_COUNT(mean.n); i++)
         if (fabs(mean.n[i]) < GRID_ERROR)
@@ -73,6 +73,40 @@ psk_box psk_birth_box(psk_box launch, double near, double far)
 {
     psk_vector squares = psk_plus(squared(launch.middle), psk_times(squared(launch.spread), 1.0 / 3));
 
-    return box_of_moments(psk_times(launch.middle, (near + far) / 2),
+    return psk_box_of_moments(psk_times(launch.middle, (near + far) / 2),
                           psk_times(squares, (near * near + near * far + far * far) / 3));
+}
+
+psk_launch psk_column_launch(psk_vector velocity)
+{
+    psk_vector half = psk_vector_of(fabs(velocity.x) / 2, fabs(velocity.y) / 2, fabs(velocity.z) / 2);
+
+    return (psk_launch){ .place.spread = psk_vector_of(1 / sqrt(2), 0.5, 1 / sqrt(2)), .velocity = { velocity, half } };
+}
+
+/* The range of a draw from `box` times a speed. */
+static psk_box at_speed(psk_box box, const psk_effect *effect)
+{
+    double speed = psk_number(effect, PSK_SPEED);
+    double spread = psk_number(effect, PSK_SPEED_SPREAD);
+
+    return spread == 0 ? psk_scaled_box(box, speed) : psk_birth_box(box, speed - spread, speed + spread);
+}
+
+psk_launch psk_launch_of(const psk_effect *effect)
+{
+    psk_shape shape = (psk_shape)psk_choice(effect, PSK_SHAPE);
+    double radius = psk_number(effect, PSK_RADIUS);
+
+    if (shape == PSK_BOX)
+        return (psk_launch){ 0 };
+    if (shape == PSK_COLUMN) {
+        psk_launch column = psk_column_launch(psk_vector_at(effect, PSK_DIRECTION));
+
+        return (psk_launch){ psk_scaled_box(column.place, radius), at_speed(column.velocity, effect) };
+    }
+
+    psk_box directions = psk_launch_box(effect);
+
+    return (psk_launch){ psk_birth_box(directions, psk_number(effect, PSK_MIN_RADIUS), radius), at_speed(directions, effect) };
 }

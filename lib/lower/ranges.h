@@ -9,6 +9,12 @@ typedef struct {
     psk_vector middle, spread;
 } psk_box;
 
+/* Where particles are born, and how they set off. */
+typedef struct {
+    psk_box place, velocity;
+} psk_launch;
+
+psk_box psk_box_of_moments(psk_vector mean, psk_vector mean_square);
 /* A vector parameter with its spread. */
 psk_box psk_box_at(const psk_effect *effect, psk_param middle);
 /* The range of the sum of two independent draws. */
@@ -23,6 +29,11 @@ extern const psk_param psk_aiming_params[];
 psk_box psk_launch_box(const psk_effect *effect);
 /* Where births lie that are from `near` to `far` out along such directions. */
 psk_box psk_birth_box(psk_box launch, double near, double far);
+
+/* A column with a radius of 1, whose particles fly at about `velocity`. */
+psk_launch psk_column_launch(psk_vector velocity);
+/* What an effect's shape adds to its offset and its velocity. */
+psk_launch psk_launch_of(const psk_effect *effect);
 
 /* A uniform range has a variance of a third of its spread squared. */
 static inline double psk_spread_of(double mean_square, double mean)

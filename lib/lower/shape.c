@@ -9,39 +9,13 @@
 /* Radians: a full turn, as far as every engine takes one. */
 #define WIDEST_FAN 6.283
 
-enum { FAN_STEPS = 72, CONE_STEP = 10 /* degrees */ };
+/* Radians: the arc whose directions lie farthest to the side. */
+#define MOST_SIDEWAYS_ARC 4.493
+/* A cloud this nearly round becomes a full circle, whose speeds have this share as their spread. */
+#define ROUND_ENOUGH 0.85
+#define ROUND_SPREAD 0.5
 
-/* Where particles are born, and how they set off. */
-typedef struct {
-    psk_box place, velocity;
-} launch;
-
-/* A column with a radius of 1, whose particles fly at about `velocity`. */
-static launch column_of(psk_vector velocity)
-{
-    psk_vector half =
-        psk_vector_of(fabs(velocity.x) / 2, fabs(velocity.y) / 2, fabs(velocity.z) / 2);
-
-    return (launch){ .place.spread = psk_vector_of(1 / sqrt(2), 0.5, 1 / sqrt(2)),
-                     .velocity = { velocity, half } };
-}
-
-static launch launch_of(const psk_effect *e)
-{
-    double speed = psk_number(e, PSK_SPEED);
-    double radius = psk_number(e, PSK_RADIUS);
-
-    if (psk_choice(e, PSK_SHAPE) == PSK_COLUMN) {
-        launch column = column_of(psk_times(psk_vector_at(e, PSK_DIRECTION), speed));
-
-        return (launch){ psk_scaled_box(column.place, radius), column.velocity };
-    }
-
-    psk_box directions = psk_launch_box(e);
-
-    return (launch){ psk_birth_box(directions, psk_number(e, PSK_MIN_RADIUS), radius),
-                     psk_scaled_box(directions, speed) };
-}
+enum { HALVINGS = 40, FAN_STEPS = 72, CONE_STEP = 10 /* degrees */ };
 
 static void leave_out_unused(psk_lowering *l)
 {
@@ -49,17 +23,14 @@ static void leave_out_unused(psk_lowering *l)
         CONE = PSK_BIT(PSK_CONE),
         SPRAY = PSK_BIT(PSK_SPRAY),
         FAN = PSK_BIT(PSK_FAN),
-        COLUMN = PSK_BIT(PSK_COLUMN),
+        COLUMN = PSK_BIT(PSK_COLUMN), RING = PSK_BIT(PSK_RING), ORBIT = PSK_BIT(PSK_ORBIT), OUTLINE = RING | PSK_BIT(PSK_CHAIN),
         OUTWARD = CONE | SPRAY | FAN | PSK_BIT(PSK_SPHERE)
     };
     static const unsigned shapes_using[PSK_PARAM_COUNT] = {
-        [PSK_SPEED] = COLUMN | OUTWARD,
-        [PSK_RADIUS] = COLUMN | OUTWARD,
-        [PSK_MIN_RADIUS] = OUTWARD,
+        [PSK_SPEED] = COLUMN | OUTWARD | OUTLINE, [PSK_SPEED_SPREAD] = COLUMN | OUTWARD | OUTLINE, [PSK_RADIUS] = COLUMN | OUTWARD | RING, [PSK_MIN_RADIUS] = OUTWARD | RING,
         [PSK_DIRECTION] = COLUMN,
         [PSK_CONE_ANGLE] = CONE,
-        [PSK_ARC] = FAN,
-        [PSK_HEADING] = FAN,
+        [PSK_ARC] = FAN | OUTLINE | ORBIT, [PSK_HEADING] = FAN | OUTLINE | ORBIT,
         [PSK_VERTICAL_SPREAD] = SPRAY,
         [PSK_VERTICAL_BIAS] = SPRAY,
         [PSK_HORIZONTAL_SPREAD] = SPRAY,
@@ -76,14 +47,16 @@ static void leave_out_unused(psk_lowering *l)
 static bool holds_shape(const psk_lowering *l)
 {
     const psk_effect *e = l->effect;
-    const psk_param *added = PSK_PARAMS(PSK_OFFSET_SPREAD, PSK_VELOCITY, PSK_VELOCITY_SPREAD,
-                                        PSK_RADIUS, PSK_MIN_RADIUS);
+    const psk_param *added = PSK_PARAMS(PSK_OFFSET_SPREAD, PSK_VELOCITY, PSK_VELOCITY_SPREAD, PSK_RADIUS, PSK_MIN_RADIUS, PSK_SPEED_SPREAD);
     int shape = psk_choice(e, PSK_SHAPE);
     double near = psk_number(e, PSK_MIN_RADIUS);
 
     for (; *added; added++)
         if (psk_acts(e, *added) && !l->holds[*added])
             return false;
+    /* A target that has rings holds a radius only for those. */
+    if (shape == PSK_FAN && psk_acts(e, PSK_RADIUS) && (l->target->shapes & PSK_BIT(PSK_RING)))
+        return false;
     return (l->target->shapes & PSK_BIT(shape)) && l->start.from == l->start.to && near >= 0 &&
            near <= psk_number(e, PSK_RADIUS) &&
            (shape != PSK_SPRAY || psk_any_acts(e, psk_aiming_params));
@@ -102,16 +75,15 @@ static void add_box(psk_lowering *l, psk_param middle, psk_box box)
     psk_change_numbers(l, spread, box.spread.n);
 }
 
-void psk_shape_to_box(psk_lowering *l)
+void psk_launch_to_box(psk_lowering *l)
 {
     const char *how = "the directions become a box of velocities with the same centre and spread";
-    const psk_param *launching = PSK_PARAMS(PSK_SHAPE, PSK_DIRECTION, PSK_SPEED);
+    const psk_param *launching = PSK_PARAMS(PSK_SHAPE, PSK_DIRECTION, PSK_SPEED, PSK_SPEED_SPREAD);
 
-    leave_out_unused(l);
-    if (psk_choice(l->effect, PSK_SHAPE) == PSK_BOX || holds_shape(l))
+ if (psk_choice(l->effect, PSK_SHAPE) == PSK_BOX)
         return;
 
-    launch boxes = launch_of(l->effect);
+    psk_launch boxes = psk_launch_of(l->effect);
 
     add_box(l, PSK_OFFSET, boxes.place);
     add_box(l, PSK_VELOCITY, boxes.velocity);
@@ -122,8 +94,14 @@ void psk_shape_to_box(psk_lowering *l)
     psk_note_loss(l, PSK_PARAMS(PSK_RADIUS, PSK_MIN_RADIUS),
                   "the round place of births becomes a box with the same spread");
     psk_fold(l, PSK_PARAMS(PSK_RADIUS, PSK_MIN_RADIUS), PSK_OFFSET_SPREAD);
-    psk_link(l, launching, PSK_VELOCITY_SPREAD);
-    psk_fold(l, launching, PSK_VELOCITY);
+    psk_note_loss(l, PSK_PARAMS(PSK_SPEED_SPREAD), how);
+psk_link(l, launching, PSK_VELOCITY_SPREAD); psk_fold(l, launching, PSK_VELOCITY); }
+
+void psk_shape_to_box(psk_lowering *l)
+{
+    leave_out_unused(l);
+    if (!holds_shape(l))
+        psk_launch_to_box(l);
 }
 
 /* `how` is NULL if the shape gives just the velocities that the box did. */
@@ -144,7 +122,8 @@ static double deviation_toward(psk_box box, double angle)
 }
 
 typedef struct {
-    double speed, arc; /* radians */
+    double speed, speed_spread;
+ double arc; /* radians */
 } fan;
 
 /* The fan whose mean velocity, and deviations along and across that, are nearest to these. */
@@ -166,7 +145,7 @@ static fan fit_fan(double mean, double along, double across)
 }
 
 /* All particles start at one point, so the fan must also make up for the width of the births. */
-static void box_to_fan(psk_lowering *l, launch wanted)
+static void box_to_fan(psk_lowering *l, psk_launch wanted)
 {
     psk_box v = wanted.velocity;
     double life = psk_number(l->effect, PSK_LIFE);
@@ -192,14 +171,65 @@ static void box_to_fan(psk_lowering *l, launch wanted)
                 "all particles start at one point, and fan out to about this width");
 }
 
+/* The arc whose directions have this mean square across their middle one. */
+static double arc_with(double sideways)
+{
+    double low = 0;
+    double high = MOST_SIDEWAYS_ARC;
+
+    for (int i = 0; i < HALVINGS && sideways > 0; i++) {
+        if ((1 - psk_sinc((low + high) / 2)) / 2 < sideways)
+            low = (low + high) / 2;
+        else
+            high = (low + high) / 2;
+    }
+    return low;
+}
+
+/* As fit_fan(), where speeds may vary. A speed below 0 flies backwards, so that a cloud with no
+ * mean velocity can still be longer than it is wide. */
+static fan fit_varied_fan(double mean, double along, double across)
+{
+    double square = mean * mean + along * along + across * across;
+
+    if (square == 0)
+        return (fan){ 0 };
+    if (mean == 0 && across > ROUND_ENOUGH * along) {
+        double speed = sqrt(square / (1 + ROUND_SPREAD * ROUND_SPREAD / 3));
+
+        return (fan){ .speed = speed, .speed_spread = ROUND_SPREAD * speed, .arc = 2 * PSK_PI };
+    }
+
+    double arc = arc_with(across * across / square);
+    double speed = mean / psk_sinc(arc / 2);
+
+    /* A wide box with little spread along the flight asks for more than a fan can give. */
+    return (fan){ .speed = fmin(speed, sqrt(square)), .speed_spread = psk_spread_of(square, speed), .arc = arc };
+}
+
+/* For a target whose fan has a range of speeds, and starts from a rectangle. */
+static void box_to_varied_fan(psk_lowering *l, psk_box v)
+{
+    double mean = hypot(v.middle.x, v.middle.y);
+    double widest = v.spread.x > v.spread.y ? PSK_PI / 2 : 0;
+    double heading = mean > 0 ? atan2(v.middle.x, v.middle.y) : widest;
+    fan f = fit_varied_fan(mean, deviation_toward(v, heading), deviation_toward(v, heading + PSK_PI / 2));
+    bool is_exact = f.arc < 1e-6;
+
+    change_shape(l, PSK_FAN, f.speed, is_exact ? NULL : "the range of velocities becomes a fan with the same centre and spread");
+    psk_change(l, PSK_SPEED_SPREAD, f.speed_spread);
+    psk_change(l, PSK_ARC, is_exact ? 0 : f.arc * PSK_DEGREES_PER_RADIAN);
+    psk_change(l, PSK_HEADING, fabs(heading) > 1e-6 ? heading * PSK_DEGREES_PER_RADIAN : 0);
+}
+
 /* Whether it says anything of depth. */
-static bool has_depth(launch wanted)
+static bool has_depth(psk_launch wanted)
 {
     return wanted.place.spread.z != 0 || wanted.velocity.spread.z != 0 ||
            wanted.velocity.middle.z != 0;
 }
 
-static void box_to_spray(psk_lowering *l, launch wanted)
+static void box_to_spray(psk_lowering *l, psk_launch wanted)
 {
     psk_box v = wanted.velocity;
     double depth = has_depth(wanted) ? 0.5 : 0;
@@ -222,7 +252,7 @@ static void box_to_spray(psk_lowering *l, launch wanted)
 
 /* The launch that is wanted, and how much an error on each axis counts. */
 typedef struct {
-    launch wanted;
+    psk_launch wanted;
     psk_vector of_place, of_velocity;
 } goal;
 
@@ -236,7 +266,7 @@ typedef struct {
 
 /* An error in the place of birth is hidden along an axis on which flight scatters particles more.
  */
-static goal goal_of(launch wanted, double life)
+static goal goal_of(psk_launch wanted, double life)
 {
     goal g = { .wanted = wanted };
     double width = psk_dot(wanted.place.spread, wanted.place.spread);
@@ -278,7 +308,7 @@ static double error_of(psk_box got, psk_box wanted, psk_vector weights)
 
 /* `got` has the shape's velocities, and its births for a radius of 1. The offset can put the centre
  * of those anywhere, so only their spread counts. */
-static round_shape fit_radius(round_shape s, launch got, const goal *g)
+static round_shape fit_radius(round_shape s, psk_launch got, const goal *g)
 {
     psk_box unit = { .spread = got.place.spread };
     psk_box wanted = { .spread = g->wanted.place.spread };
@@ -301,7 +331,7 @@ static round_shape fit_outward(psk_effect *trial, psk_shape shape, double angle,
                       .speed = best_factor(directions, g->wanted.velocity, g->of_velocity) };
 
     return fit_radius(
-        s, (launch){ psk_birth_box(directions, 0, 1), psk_scaled_box(directions, s.speed) }, g);
+        s, (psk_launch){ psk_birth_box(directions, 0, 1), psk_scaled_box(directions, s.speed) }, g);
 }
 
 static round_shape better_of(round_shape best, round_shape other)
@@ -310,13 +340,13 @@ static round_shape better_of(round_shape best, round_shape other)
                                                                                         : best;
 }
 
-static void box_to_round_shape(psk_lowering *l, launch wanted)
+static void box_to_round_shape(psk_lowering *l, psk_launch wanted)
 {
     psk_effect *trial = psk_effect_new(l->effect->arena, NULL);
     goal g = goal_of(wanted, psk_number(l->effect, PSK_LIFE));
     psk_vector mean = wanted.velocity.middle;
     round_shape best = fit_radius((round_shape){ .shape = PSK_COLUMN, .speed = psk_length(mean) },
-                                  column_of(mean), &g);
+                                  psk_column_launch(mean), &g);
 
     if (l->target->shapes & PSK_BIT(PSK_SPHERE))
         best = better_of(best, fit_outward(trial, PSK_SPHERE, 0, &g));
@@ -341,14 +371,12 @@ static void box_to_round_shape(psk_lowering *l, launch wanted)
 void psk_box_to_shape(psk_lowering *l)
 {
     unsigned shapes = l->target->shapes;
-    launch wanted = { psk_box_at(l->effect, PSK_OFFSET), psk_box_at(l->effect, PSK_VELOCITY) };
+    psk_launch wanted = { psk_box_at(l->effect, PSK_OFFSET), psk_box_at(l->effect, PSK_VELOCITY) };
 
     if (psk_choice(l->effect, PSK_SHAPE) != PSK_BOX || (shapes & PSK_BIT(PSK_BOX)))
         return;
     if (shapes & PSK_BIT(PSK_COLUMN))
         box_to_round_shape(l, wanted);
     else if (shapes & PSK_BIT(PSK_SPRAY))
-        box_to_spray(l, wanted);
-    else
-        box_to_fan(l, wanted);
+        box_to_spray(l, wanted); else if (l->holds[PSK_SPEED_SPREAD] && l->holds[PSK_OFFSET_SPREAD]) box_to_varied_fan(l, wanted.velocity); else box_to_fan(l, wanted);
 }

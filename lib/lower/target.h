@@ -22,6 +22,8 @@ typedef struct psk_target {
 
     psk_fade fade;
     bool takes_image_shape; /* a sprite has the proportions of its texture */
+    bool faces_launch_alone; /* a sprite cannot follow its flight, nor add an angle to its facing */
+    bool has_only_life_curves; /* colour and size change by curves over life, and in no other way */
     bool has_byte_colors;
     bool overflows_colors; /* it does not clamp them */
 

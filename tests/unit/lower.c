@@ -11,12 +11,13 @@
 #define HOLDS(...) TARGET(.also = PSK_PARAMS(__VA_ARGS__))
 #define NOTHING TARGET(0)
 #define ROUND_SHAPES TARGET(.shapes = PSK_BIT(PSK_COLUMN) | PSK_BIT(PSK_CONE) | PSK_BIT(PSK_SPHERE))
+#define VARIED_FAN TARGET(.shapes = PSK_BIT(PSK_FAN), .also = PSK_PARAMS(PSK_SPEED_SPREAD, PSK_OFFSET_SPREAD))
 #define GRAPHS HOLDS(PSK_COLOR_CURVE, PSK_SCALE, PSK_SCALE_RATE, PSK_SCALE_CURVE)
 
 /* The parent of each child below. It bears 20 particles in all. */
 #define PARENT "rate=10 duration=2 life=1 offset=1,0,0 velocity=0,4,0 color=1,0,0,1"
 
-/* A curve's keys are a second apart, with a / between them. */
+/* A curve's keys are a second apart, with a / between them. After a ~ they are a life apart. */
 /* clang-format off */
 static const struct {
     psk_pass *pass;
@@ -107,6 +108,33 @@ static const struct {
     { psk_size_ends_to_scale, GRAPHS, "life=2 size=2 size_end=6", "scale=2 scale_rate=2 size=", "" },
     { psk_size_fade_to_range, NOTHING, "size=2 size_end=6", "size=4 size_spread=2 size_end=", "size size_end" },
     { psk_color_fade_to_range, NOTHING, "color=1,0,0,1 color_end=0,0,1,0", "color=1,0,0,1 opacity=0.5 opacity_spread=0.5", "color color_end" },
+    { psk_lasting_spreads_to_ends, HOLDS(PSK_SIZE_END_SPREAD), "size_spread=1", "size_spread=1 size_end_spread=1", "size_spread" },
+
+    { psk_waves_to_gap, NOTHING, "gap=1 wave=8 chance=0.5 duration=2.5", "gap=0.25 duration=3 wave= chance=", "wave chance" },
+    { psk_waves_to_gap, NOTHING, "gap=1 wave=8 duration=0.5", "burst=8 rate=0 gap=", "" },
+    { psk_waves_to_gap, HOLDS(PSK_WAVE), "gap=1 wave=8", "gap=1 wave=8", "" },
+    { psk_full_pool_to_duration, NOTHING, "rate=100 pool=10 when_full=drop duration=0.5", "rate=100 duration=0.1 pool=", "duration" },
+    { psk_ring_to_fan, NOTHING, "shape=ring radius=2 outward=1 speed=1", "shape=fan arc=360 radius=2 outward=", "" },
+    { psk_ring_to_fan, NOTHING, "shape=ring radius=2 min_radius=2 speed=1", "shape=fan offset_spread=2.449,2.449,0 radius=", "shape radius min_radius" },
+    { psk_ring_to_fan, NOTHING, "shape=ring outward=1 speed=1 wave=3 bearing=10 bearing_step=20", "heading=30 arc=56.569", "bearing bearing_step" },
+    { psk_box_to_shape, VARIED_FAN, "velocity=0,4,0 velocity_spread=0,1,0 offset_spread=2,0,0", "shape=fan speed=4 speed_spread=1 arc=0 offset_spread=2,0,0", "" },
+    { psk_box_to_shape, VARIED_FAN, "velocity_spread=1,1,0", "arc=360", "velocity_spread" },
+    { psk_shape_to_box, NOTHING, "shape=fan speed=4 speed_spread=1", "velocity=0,4,0 velocity_spread=0,1,0", "shape speed_spread" },
+    { psk_speed_range_to_middle, TARGET(.shapes = PSK_BIT(PSK_FAN)), "shape=fan speed_spread=1", "speed_spread=", "speed_spread" },
+    { psk_speed_curve_to_boost, NOTHING, "life=2 speed=3 speed_curve=~2/1", "speed=6 boost=-0.25 speed_curve=", "" },
+    { psk_boost_to_force, HOLDS(PSK_RADIAL), "shape=fan arc=360 speed=6 boost=-0.25", "radial_acceleration=-1.5 boost=", "" },
+    { psk_boost_to_force, HOLDS(PSK_RADIAL), "velocity=0,6,0 boost=-0.25", "acceleration=0,-1.5,0 boost=", "boost" },
+    { psk_max_speed_to_pull, NOTHING, "velocity=0,-4,0 gravity=9 max_speed=2", "velocity=0,-2,0 gravity=0 max_speed=", "gravity max_speed" },
+    { psk_max_speed_to_pull, NOTHING, "velocity=0,-4,0 gravity=9 max_speed=20", "gravity=9 max_speed=", "" },
+    { psk_match_facing, HOLDS(PSK_ANGLE), "shape=fan heading=30 facing=launch", "angle=-60 facing=", "" },
+    { psk_match_facing, HOLDS(PSK_FACING), "gravity=1 facing=flight", "facing=flight", "" },
+    { psk_match_facing, NOTHING, "facing=launch", "facing= angle=", "facing" },
+    { psk_spin_acceleration_to_spin, HOLDS(PSK_SPIN), "life=2 spin=10 spin_acceleration=5", "spin=15", "spin_acceleration" },
+    { psk_spin_to_angle_end, HOLDS(PSK_ANGLE_END), "life=2 angle=5 spin=10 spin_spread=3", "angle_end=25 angle_end_spread=6 spin=", "" },
+    { psk_opacity_curve_to_color, NOTHING, "opacity_curve=~1/0 color_curve=~1,0,0,1/0,0,1,1", "color_curve=~1,0,0,1/0,0,1,0 opacity_curve=", "" },
+    { psk_curves_to_timed, GRAPHS, "scale_curve=~1/3 life_spread=1", "scale_curve=1/3/3", "scale_curve" },
+    { psk_color_curve_to_ends, NOTHING, "life=3 life_spread=1 color_curve=~1,0,0,1/0,0,1,0", "color_end=0,0,1,0", "" },
+    { psk_scale_to_size_ends, HOLDS(PSK_SIZE_END_SPREAD), "scale_spread=0.5 scale_curve=~2/4", "size=2 size_spread=1 size_end=4 size_end_spread=2", "scale_spread" },
     { psk_drop_the_rest, HOLDS(PSK_RATE), "rate=5 spin=1", "rate=5 spin=", "spin" },
 };
 /* clang-format on */
@@ -119,7 +147,9 @@ static psk_value value_of(psk_param param, const char *text)
 
     if (row->choices)
         return psk_parse_value(row, text);
-    for (char *end = NULL; !end || *end;) {
+    curve->is_over_life = *text == '~';
+ text += curve->is_over_life;
+ for (char *end = NULL; !end || *end;) {
         for (size_t i = 0; i < psk_width_of(row->type); i++)
             value.n[i] = strtod(end ? end + 1 : text, &end);
         psk_add_point(test_arena, curve, value.n, 4, curve->points.count > 0);
