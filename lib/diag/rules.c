@@ -350,6 +350,23 @@ const psk_rule psk_rules[PSK_RULE_COUNT] = {
         "It may be valid Boo. It is not fully checked, a conversion names it in the ledger, and "
         "psjson keeps its text.",
         "psys", "class ParticleController:\n    Texture = \"spark.png\"\n    def spawn(p as Particle):\n        p.Size = [1f, 2f][0]" },
+    [PSK_RULE_EMBEDDED_IMAGE] = { "embedded-image", PSK_ERROR, "An engine cannot unpack the image inside the effect.",
+        "It must be base64 of a gzipped PNG or TIFF. Cocos2d-JS always unpacks it, and the other "
+        "Cocos engines only if the texture's file is not there, so with that file this is a warning. "
+        "Where only the packing is wrong, --fix embeds the same picture as a gzipped PNG.",
+        NULL, "A textureImageData that lost its end when it was pasted." },
+    [PSK_RULE_EMBEDDED_TIFF] = { "embedded-tiff", PSK_WARNING, "The image inside the effect is a TIFF.",
+        "Particle Designer writes one, and cocos2d-x 4 no longer reads it. --fix embeds the same "
+        "picture as a PNG. Where the engine does not need the image, this is a note.",
+        NULL, "A plist from Particle Designer 1, with its texture embedded." },
+    [PSK_RULE_UNSEEN_BIRTHS] = { "unseen-births", PSK_NOTE, "The variance of a life is above the life.",
+        "A particle that draws a life of 0 or less uses up a birth and is never seen. cocos2d-x "
+        "loses more, since a live particle goes with the last one in its pool.",
+        "pex", "<particleEmitterConfig>\n<particleLifeSpan value=\"1\"/>\n<particleLifespanVariance value=\"3\"/>\n</particleEmitterConfig>" },
+    [PSK_RULE_ENGINES_DIFFER] = { "engines-differ", PSK_WARNING, "One engine plays this value in a way of its own.",
+        "The effect will not look the same in each engine of its family, or as it did in the "
+        "editor. The message says which does what. --engine names the game's.",
+        "cocos", "<plist><dict>\n<key>maxParticles</key><integer>50</integer>\n<key>yCoordFlipped</key><integer>-1</integer>\n</dict></plist>" },
     [PSK_RULE_FORMAT_VERSION] = { "format-version", PSK_ERROR,
         "The psjson file is of a version that this pskit does not read, or has a key that is newer than its version.",
         "If a newer pskit wrote it, upgrade: reading it here could lose values. If you added the key, raise the version.",
@@ -378,6 +395,8 @@ const psk_rule_trait psk_rule_traits[PSK_RULE_COUNT] = {
     [PSK_RULE_OVER_BUDGET] = { .depends_on_use = true },
     [PSK_RULE_WRONG_CASE] = { .needs_files = true },
     [PSK_RULE_BAD_TEXTURE] = { .needs_files = true },
+    [PSK_RULE_EMBEDDED_IMAGE] = { .needs_files = true },
+    [PSK_RULE_EMBEDDED_TIFF] = { .needs_files = true },
     [PSK_RULE_BAD_MODEL] = { .needs_files = true },
     [PSK_RULE_MODEL_TEXTURE] = { .needs_files = true },
     [PSK_RULE_MISREAD_TEXTURE] = { .needs_files = true },

@@ -58,10 +58,13 @@ static const struct pair {
       "darkens under the whole square, and now only where it has alpha" },
 };
 
-double cocos_blend_factor_named(const char *name)
+double cocos_blend_factor_named(psk_arena *arena, const char *name)
 {
+    name = psk_replace(arena, psk_lower(arena, name), "source", "src");
+    name = psk_replace(arena, name, "destination", "dst");
+    name += psk_starts_with(name, "gl_") ? strlen("gl_") : 0;
     for (size_t i = 0; i < PSK_COUNT(factors); i++)
-        if (strcasecmp(name, factors[i].name) == 0)
+        if (psk_equal(name, factors[i].name))
             return factors[i].number;
     return NAN;
 }
@@ -82,10 +85,8 @@ static factor factor_of(const psk_effect *effect, const cocos_units *units, coco
     const char *text = cocos_written(effect, units, (cocos_key){ .row = row }).text;
     double number = value ? value->n[0] : NAN;
 
-    if (!value && text) {
-        text = psk_replace(effect->arena, psk_lower(effect->arena, text), "source", "src");
-        number = cocos_blend_factor_named(psk_replace(effect->arena, text, "destination", "dst"));
-    }
+    if (!value && text)
+        number = cocos_blend_factor_named(effect->arena, text);
     if (!cocos_blend_factor_name(number))
         return usual;
     if (number == DST_ALPHA || number == ONE_MINUS_DST_ALPHA)

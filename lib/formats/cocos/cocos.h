@@ -68,7 +68,7 @@ typedef struct {
     size_t part;
 } cocos_key;
 
-enum { COCOS_MOST_PARTS = 4, STARLING_MOST_PARTICLES = 16383 };
+enum { COCOS_MOST_PARTS = 4, COCOS_FRAME_RATE = 60, STARLING_MOST_PARTICLES = 16383 };
 
 /* For a final size or radius in Cocos, and for a duration in both. */
 enum { COCOS_KEEPS_START = -1, COCOS_FOR_EVER = -1 };
@@ -119,6 +119,8 @@ const char *cocos_pex_element(cocos_row row);
 const char *cocos_pex_attribute(cocos_key key);
 /* The first row that an element of this name holds, in either spelling; or COCOS_ROW_COUNT. */
 cocos_row cocos_find_pex_element(const char *name);
+/* The last one that it holds: <texture> has two. */
+cocos_row cocos_last_pex_row(cocos_row first);
 cocos_key cocos_find_pex_attribute(cocos_row first, const char *name);
 /* What a message calls it. */
 const char *cocos_name_of(psk_arena *arena, const psk_format *format, cocos_key key);
@@ -212,7 +214,7 @@ void cocos_put_pex_elements(psk_text *out, const char *name, const psk_node *jso
 /* blend.c */
 
 /* OpenGL's number for a factor, which some players of pex take by name; or nan. */
-double cocos_blend_factor_named(const char *name);
+double cocos_blend_factor_named(psk_arena *arena, const char *name);
 /* NULL if it is not a factor. */
 const char *cocos_blend_factor_name(double factor);
 /* Gives a played effect the blend that is nearest to its pair of factors. */
@@ -227,3 +229,7 @@ void cocos_interpret(psk_effect *effect, const psk_effect *parent, psk_scale sca
 void cocos_write_plist(psk_text *out, const psk_effect *stated, psk_scale scale);
 void cocos_write_pex(psk_text *out, const psk_effect *stated, psk_scale scale);
 void cocos_check(psk_checker *c, const psk_use *use);
+void cocos_find_plist_context(psk_checker *c, const psk_use *use, size_t offset,
+                              psk_cursor_context *cursor);
+void cocos_find_pex_context(psk_checker *c, const psk_use *use, size_t offset,
+                            psk_cursor_context *cursor);

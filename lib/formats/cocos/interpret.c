@@ -9,7 +9,7 @@
 #define STARLING_LEAST_SIZE 0.1  /* pixels */
 #define NO_CHANGE "it does not differ from the start"
 
-enum { FRAME_RATE = 60, HALF_TURN = 180 };
+enum { HALF_TURN = 180 };
 
 typedef struct {
     psk_effect *effect;
@@ -140,7 +140,8 @@ static double rate_of(const psk_effect *effect)
     if (life + psk_number(effect, PSK_LIFE_SPREAD) <= 0)
         return 0;
     /* With no life the rate is infinite, but a frame has room for only one poolful. */
-    return life > 1.0 / FRAME_RATE || effect->dialect == &psk_pex ? pool / life : pool * FRAME_RATE;
+    return life > 1.0 / COCOS_FRAME_RATE || effect->dialect == &psk_pex ? pool / life
+                                                                        : pool * COCOS_FRAME_RATE;
 }
 
 static void play_emission(const player *p)

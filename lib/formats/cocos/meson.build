@@ -1,8 +1,11 @@
 library_sources += files(
   'blend.c',
   'check.c',
+  'cursor.c',
   'fields.c',
+  'image.c',
   'interpret.c',
+  'keys.c',
   'lift.c',
   'names.c',
   'read.c',

@@ -76,11 +76,15 @@ cocos_row cocos_find_pex_element(const char *name)
     return COCOS_ROW_COUNT;
 }
 
+cocos_row cocos_last_pex_row(cocos_row first)
+{
+    return first == COCOS_TEXTURE_NAME ? COCOS_TEXTURE_DATA : first;
+}
+
 cocos_key cocos_find_pex_attribute(cocos_row first, const char *name)
 {
-    cocos_row last = first == COCOS_TEXTURE_NAME ? COCOS_TEXTURE_DATA : first;
 
-    for (cocos_row row = first; row <= last; row++)
+    for (cocos_row row = first; row <= cocos_last_pex_row(first); row++)
         for (size_t part = 0; part < cocos_part_count(row); part++)
             if (psk_equal(name, cocos_pex_attribute((cocos_key){ row, part })))
                 return (cocos_key){ row, part };
