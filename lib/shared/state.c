@@ -86,7 +86,7 @@ void psk_state_rest(psk_stating *s)
 {
     PSK_EACH_PARAM (param)
         if (!s->is_written[param] && psk_acts(s->lowered, param) &&
-            psk_params[param].type != PSK_TYPE_PATH)
+            psk_params[param].type != PSK_TYPE_PATH && psk_params[param].type != PSK_TYPE_TEXT)
             psk_state_each(s, PSK_PARAMS(param));
 }
 

@@ -222,10 +222,19 @@ void cocos_play_blend(psk_effect *effect, const cocos_units *units);
 /* Gives a stated effect the pair of factors for a blend. */
 void cocos_set_blend(psk_effect *effect, psk_blend blend);
 
+/* state.c */
+
+extern const psk_target cocos_plist_target, cocos_pex_target;
+
+/* Adds what the engines need besides the values that are stated: every field, and a texture. */
+void cocos_finish(struct psk_stating *s);
+
 /* The rest of the format's table. */
 
 void cocos_lift(psk_checker *c, const psk_use *use, psk_effects *effects);
 void cocos_interpret(psk_effect *effect, const psk_effect *parent, psk_scale scale);
+bool cocos_restore(struct psk_stating *s);
+void cocos_state(struct psk_stating *s);
 void cocos_write_plist(psk_text *out, const psk_effect *stated, psk_scale scale);
 void cocos_write_pex(psk_text *out, const psk_effect *stated, psk_scale scale);
 void cocos_check(psk_checker *c, const psk_use *use);

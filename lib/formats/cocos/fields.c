@@ -134,7 +134,10 @@ const psk_format psk_cocos = {
     .check = cocos_check,
     .lift = cocos_lift,
     .interpret = cocos_interpret,
-    .write = cocos_write_plist,
+    .holds = &cocos_plist_target,
+.restore = cocos_restore,
+.state = cocos_state,
+.write = cocos_write_plist,
 };
 
 const psk_format psk_pex = {
@@ -153,7 +156,10 @@ const psk_format psk_pex = {
     .check = cocos_check,
     .lift = cocos_lift,
     .interpret = cocos_interpret,
-    .write = cocos_write_pex,
+    .holds = &cocos_pex_target,
+.restore = cocos_restore,
+.state = cocos_state,
+.write = cocos_write_pex,
 };
 
 unsigned cocos_engines_for(const psk_format *format, psk_engine chosen)

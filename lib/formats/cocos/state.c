@@ -1,0 +1,189 @@
+/* What a plist and a pex hold, and a lowered effect in their terms. */
+#include "formats/cocos/cocos.h"
+
+#include "base/number.h"
+#include "shared/outputs.h"
+#include "shared/state.h"
+
+#include <math.h>
+
+/* Seconds: below this, it matters that Cocos emits for a whole number of frames. */
+#define SHORT_EMISSION 0.25
+/* Of a frame: by this much a duration ends early, so that rounding cannot add one more frame. */
+#define MARGIN 0.02
+/* More than any rounding of a double. */
+#define HAIR 1e-7
+
+/* A burst of one frame would lose or gain all its particles with the frame rate. */
+enum { FEWEST_FRAMES = 2 };
+/* Among fewer than this, one that comes late shows. */
+enum { FEW_PARTICLES = 20 };
+
+/* The pool sets the rate, so it is not free to be a limit as well. */
+#define BOTH                                                                                       \
+    .shapes = PSK_BIT(PSK_FAN) | PSK_BIT(PSK_ORBIT),                                               \
+    .blends = PSK_BIT(PSK_ALPHA) | PSK_BIT(PSK_ADDITIVE) | PSK_BIT(PSK_MASKED_ADDITIVE) |          \
+              PSK_BIT(PSK_MULTIPLY),                                                               \
+    .also = PSK_PARAMS(PSK_RATE, PSK_OFFSET, PSK_BLEND, PSK_FLAT), .lacks = PSK_PARAMS(PSK_POOL),  \
+    .is_flat = true, .faces_launch_alone = true, .starts_children = PSK_WITH_EMITTER
+
+const psk_target cocos_plist_target = { BOTH, .engine = PSK_COCOS2D_JS };
+const psk_target cocos_pex_target = { BOTH, .engine = PSK_STARLING, .takes_image_shape = true };
+
+static bool is_pex(const psk_stating *s)
+{
+    return s->conversion->target == &psk_pex;
+}
+
+static void state_pool(psk_stating *s, double pool, double rate)
+{
+    double life = psk_number(s->lowered, PSK_LIFE);
+    const char *how = NULL;
+
+    if (psk_differs(pool, rate * life))
+        how = psk_sprintf(s->effect->arena,
+                          "the rate is maxParticles over the life, so it is %g a second",
+                          psk_round(pool / life, 3));
+    else if (psk_acts(s->lowered, PSK_LIFE_SPREAD) && psk_number(s->lowered, PSK_DURATION) > life)
+        how = "the pool is full at the mean life, so a few births find no room";
+    else if (!is_pex(s) && pool < FEW_PARTICLES)
+        how = "the first birth comes after one interval, and not at once";
+    psk_restate(s, PSK_POOL, pool, PSK_PARAMS(PSK_RATE), how);
+}
+
+/* Half a birth is spare, since the first comes late. */
+static void state_short_emission(psk_stating *s, double births)
+{
+    double life = psk_number(s->lowered, PSK_LIFE);
+    double wanted = (births + 0.5) * life * COCOS_FRAME_RATE;
+    double frames = fmax(round(psk_number(s->lowered, PSK_DURATION) * COCOS_FRAME_RATE),
+                         fmax(FEWEST_FRAMES, ceil(wanted / STARLING_MOST_PARTICLES)));
+    const char *how = "set so that as many are born in all, at 60 frames a second";
+
+    psk_restate(s, PSK_POOL, fmax(round(wanted / frames), 1), PSK_PARAMS(PSK_RATE), how);
+    psk_restate(s, PSK_DURATION, (frames - MARGIN) / COCOS_FRAME_RATE, PSK_PARAMS(PSK_DURATION),
+                how);
+}
+
+static void state_emission(psk_stating *s)
+{
+    double life = psk_number(s->lowered, PSK_LIFE);
+    double duration = psk_number(s->lowered, PSK_DURATION);
+    double rate = life > 0 && duration > 0 ? psk_number(s->lowered, PSK_RATE) : 0;
+    double pool = rate > 0 ? fmax(round(rate * life), 1) : 0;
+
+    if (is_pex(s))
+        pool = fmin(pool, STARLING_MOST_PARTICLES);
+    if (pool == 0 || isinf(duration)) {
+        state_pool(s, pool, rate);
+        psk_restate(s, PSK_DURATION, 0, PSK_PARAMS(PSK_DURATION), NULL);
+        psk_set_number(s->effect, PSK_DURATION, duration);
+        return;
+    }
+
+    double births = fmax(ceil(rate * duration - HAIR), 1);
+    double needed = births * life / pool;
+
+    if (duration < SHORT_EMISSION && !is_pex(s)) {
+        state_short_emission(s, births);
+        return;
+    }
+    state_pool(s, pool, rate);
+    psk_restate(s, PSK_DURATION, needed, PSK_PARAMS(PSK_DURATION),
+                psk_differs(needed, duration) ? "set so that as many are born in all" : NULL);
+}
+
+static void state_position(psk_stating *s)
+{
+    const psk_field *row = &cocos_rows[COCOS_POSITION];
+    psk_vector place =
+        psk_times(psk_vector_at(s->lowered, PSK_OFFSET), s->conversion->scale.pixels_per_unit);
+
+    if (psk_length(place) == 0)
+        return;
+    psk_set_extra(s->effect, row, row->name,
+                  (psk_value){ .n = { place.x, is_pex(s) ? -place.y : place.y },
+                               .origin = PSK_FROM_ENGINE });
+    psk_approximate(s->conversion->ledger, s->lowered->values[PSK_OFFSET],
+                    "becomes sourcePosition, which a game replaces or its engine ignores, so add "
+                    "it to where you put the emitter");
+    s->is_written[PSK_OFFSET] = true;
+}
+
+/* An end that is not set stays as the start is. */
+static void state_ends(psk_stating *s)
+{
+    for (const psk_param *start = PSK_PARAMS(PSK_SIZE, PSK_COLOR, PSK_ANGLE, PSK_ORBIT_RADIUS);
+         *start; start++) {
+        psk_param end = psk_params[*start].end;
+
+        if (s->effect->values[*start] && !s->effect->values[end])
+            psk_set(s->effect, end, *s->effect->values[*start]);
+    }
+}
+
+/* Editors write the fields of both modes, and Starling refuses a file without them. */
+static void fill_rows(psk_effect *effect)
+{
+    COCOS_EACH_ROW (row) {
+        const psk_field *field = &cocos_rows[row];
+
+        if ((field->flags & PSK_CUSTOMARY) && field->param && !effect->values[field->param])
+            psk_set_number(effect, field->param, 0);
+    }
+}
+
+static void state_texture(psk_stating *s)
+{
+    /* With no file to put it in, an embedded image stays embedded. */
+if (psk_path(s->played, PSK_TEXTURE_DATA) && !s->played->texture_file && !psk_copies_assets(s->conversion)) {
+    for (const psk_param *param = PSK_PARAMS(PSK_TEXTURE, PSK_TEXTURE_DATA); *param; param++)
+        psk_restate_path(s, *param, psk_path(s->played, *param), NULL);
+    return;
+}
+
+const char *path = psk_asset_path(s->conversion, s->played, PSK_TEXTURE);
+
+    if (!path)
+        path = psk_stand_in_texture(s->conversion,
+                                    "the engine draws nothing without an image; a white one is "
+                                    "written where assets are copied");
+    if (path)
+        psk_restate_path(s, PSK_TEXTURE, path, NULL);
+}
+
+static void state_children(psk_stating *s)
+{
+    PSK_EACH (child, s->played->children) {
+        const char *path = psk_write_child(s, child, PSK_WITH_EMITTER, (psk_vector){ 0 });
+
+        if (path)
+            psk_approximate(s->conversion->ledger, child->reference,
+                            psk_sprintf(s->effect->arena,
+                                        "written to %s, which the game must start too, since an "
+                                        "effect cannot refer to another",
+                                        path));
+    }
+}
+
+void cocos_finish(psk_stating *s)
+{
+    s->effect->engine = PSK_AUTO;
+    state_ends(s);
+    fill_rows(s->effect);
+    state_texture(s);
+    state_children(s);
+}
+
+void cocos_state(psk_stating *s)
+{
+    state_emission(s);
+    state_position(s);
+    psk_state_each(s, PSK_PARAMS(PSK_LIFE, PSK_SHAPE, PSK_HEADING, PSK_SIZE, PSK_COLOR, PSK_BLEND));
+    if (s->lowered->values[PSK_ORBIT_RADIUS_END])
+        psk_state_each(s, PSK_PARAMS(PSK_ORBIT_RADIUS, PSK_ORBIT_RADIUS_END));
+    
+    psk_state_rest(s);
+    cocos_set_blend(s->effect, (psk_blend)psk_choice(s->lowered, PSK_BLEND));
+    cocos_finish(s);
+}
