@@ -87,6 +87,7 @@ foreach name : [
   'boo',
   'broken_mods',
   'boundary',
+  'cocos',
   'conversions',
   'cost',
   'diff',

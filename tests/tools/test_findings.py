@@ -11,9 +11,13 @@ from support import ToolTest, changed, tables, with_elements
 def text_of(name, body):
     if name.endswith(".psys"):
         return SCRIPT + body
-    if not name.endswith(".xml"):
+    if name.endswith((".plist", ".pex")):
+        base = (EXAMPLES / ("pex/stars.pex" if name.endswith(".pex") else "cocos/torch.plist")).read_text()
+        base = base.replace("</key>\n\t", "</key>")
+    elif name.endswith(".xml"):
+        base = {"projectile": PROJECTILE, "splash": SPLASH}.get(name.split("-")[0], UNIT)
+    else:
         return body
-    base = {"projectile": PROJECTILE, "splash": SPLASH}.get(name.split("-")[0], UNIT)
     if not body.startswith("was: "):
         return with_elements(base, body.rstrip("\n"))
     old, new = body[len("was: "):-1].split("\n", 1)
@@ -69,7 +73,7 @@ class Findings(ToolTest):
                     base = re.sub(rf"<{name} [^>]*/>", "", base, count=1)
                 text = changed(base, "system>\n", f"system>\n{text}\n")
             with self.subTest(rule["name"]):
-                name = self.write("example" + FORMATS[rule["example_format"]], text)
+                name = self.write("example" + (FORMATS | {"cocos": ".plist", "pex": ".pex"})[rule["example_format"]], text)
                 self.assertIn(rule["name"], [f["rule"] for f in self.lint(name, "--severity=note")["findings"]])
 
     def test_files_as_people_save_them(self):

@@ -48,7 +48,9 @@ static double number_of(const cocos_checker *x, cocos_row row)
 /* The most that a row can give, with the variance that is the next row. */
 static double highest(const cocos_checker *x, cocos_row row, size_t part)
 {
-    return part_of(x, row, part) + fabs(part_of(x, row + 1, part));
+    bool varies = x->file->slots[row + 1][part].value != NULL;
+
+    return part_of(x, row, part) + (varies ? fabs(part_of(x, row + 1, part)) : 0);
 }
 
 static psk_place place_of(const cocos_checker *x, cocos_row row)
@@ -352,7 +354,7 @@ void cocos_check(psk_checker *c, const psk_use *use)
                         .is_pex = format == &psk_pex };
 
     x.is_radius_mode = cocos_is_radius_mode(x.file);
-    x.is_exact = x.engines == PSK_BIT(use->engine);
+    x.is_exact = psk_engine_in(format, use->engine) != PSK_AUTO;
     if (!check_root(&x))
         return;
     cocos_check_keys(&x);

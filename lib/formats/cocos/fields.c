@@ -122,6 +122,7 @@ const psk_format psk_cocos = {
     .name = "cocos",
     .extension = ".plist",
     .title = "Cocos",
+    .engines = COCOS_FAMILY,
     .game_gives_textures = true,
     .fields = PSK_FIELDS(cocos_rows),
     .keeps_any_key = true,
@@ -145,6 +146,7 @@ const psk_format psk_pex = {
     .extension = ".pex",
     .other_extension = ".xml",
     .title = "Starling",
+    .engines = COCOS_STARLING,
     .game_gives_textures = true,
     .fields = PSK_FIELDS(cocos_rows),
     .keeps_any_key = true,
@@ -164,9 +166,7 @@ const psk_format psk_pex = {
 
 unsigned cocos_engines_for(const psk_format *format, psk_engine chosen)
 {
-    unsigned all = format == &psk_pex ? COCOS_STARLING : COCOS_FAMILY;
-
-    return all & PSK_BIT(chosen) ? PSK_BIT(chosen) : all;
+    return psk_engine_in(format, chosen) ? PSK_BIT(chosen) : format->engines;
 }
 
 bool cocos_is_read_in_mode(cocos_row row, bool is_radius_mode)

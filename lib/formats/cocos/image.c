@@ -80,33 +80,22 @@ static void offer_png(psk_arena *scratch, psk_diagnostic *finding, const psk_nod
                                       psk_slice(data->document, data->value_span)));
 }
 
-/* `failing` are the engines that cannot unpack it, if they come to try. `has_player` says that
- * games on other players ship such images. */
+/* `failing` are the engines that cannot unpack it, if they come to try. `excuse` says how games
+ * come to ship such an image even if that is all of them, or is NULL. */
 static psk_diagnostic *report_unread(const cocos_checker *x, const psk_node *data,
-                                     const char *fault, unsigned failing, bool has_player)
+                                     const char *fault, unsigned failing, const char *excuse)
 {
+    bool is_excused = excuse && !x->is_exact && failing == COCOS_FAMILY;
+
     if (x->is_pex)
         return psk_report_as(&x->c->out, PSK_WARNING, PSK_RULE_EMBEDDED_IMAGE, psk_at_value(data),
-                             "the embedded image is of no use to an editor, since %s", fault);
+                             "an editor may not open the embedded image, since %s", fault);
     if (!(failing & x->engines))
         return NULL;
-    
-    bool is_spared = has_player && !x->is_exact && failing == COCOS_FAMILY;
-
-    return psk_report_as(&x->c->out, is_spared ? PSK_WARNING : cocos_severity(x, failing),
-                         PSK_RULE_EMBEDDED_IMAGE, psk_at_value(data), "%s on the embedded image, since %s%s",
-                         cocos_engines_do(x, failing, "fails"), fault, is_spared ? "; only other players take it" : "");
-}
-
-/* cocos2d-objc ships effects whose base64 is one character short, and plays them. */
-static bool is_one_short(const char *text)
-{
-    enum { GROUP = 4 };
-    size_t size = 0;
-
-    for (; *text; text++)
-        size += !psk_is_space(*text);
-    return size % GROUP == GROUP - 1;
+    return psk_report_as(&x->c->out, is_excused ? PSK_WARNING : cocos_severity(x, failing),
+                         PSK_RULE_EMBEDDED_IMAGE, psk_at_value(data),
+                         "%s on the embedded image, since %s%s",
+                         cocos_engines_do(x, failing, "fails"), fault, is_excused ? excuse : "");
 }
 
 static psk_diagnostic *report_tiff(const cocos_checker *x, const psk_node *data, bool has_file)
@@ -127,19 +116,26 @@ static void check_embedded(const cocos_checker *x, psk_arena *scratch, const psk
     psk_embedded image = psk_unpack_image(scratch, data->text);
     unsigned unpacking = has_file ? COCOS_JS : COCOS_FAMILY;
     psk_diagnostic *finding = NULL;
+    /* Damage goes unnoticed in a game that keeps the file in another folder. */
+    bool may_be_stale = image.state != PSK_EMBEDDED_NOT_AN_IMAGE && text_of(x, COCOS_TEXTURE_NAME);
 
     if (image.state == PSK_EMBEDDED_TOO_LARGE) {
         psk_report(&x->c->out, PSK_RULE_LIMIT, psk_at_value(data),
                    "the embedded image is not read, since %s", image.fault);
     } else if (image.fault) {
-        psk_help(report_unread(x, data, image.fault, unpacking, is_one_short(data->text)),
-                 "export the effect again, or empty this and put the image beside the effect");
+        psk_help(
+            report_unread(x, data, image.fault, unpacking,
+                          may_be_stale
+                              ? "; all but Cocos2d-JS play it if the game has the texture's file"
+                              : NULL),
+            "export the effect again, or empty this and put the image beside the effect");
     } else {
         if (image.packing == PSK_ZLIB_PACKED)
             finding =
-                report_unread(x, data, "it is packed with zlib, and not gzip", COCOS_JS, true);
+                report_unread(x, data, "it is packed with zlib, and not gzip", COCOS_JS, NULL);
         else if (image.packing == PSK_NOT_PACKED)
-            finding = report_unread(x, data, "it is not gzipped", unpacking, true);
+            finding = report_unread(x, data, "it is not gzipped", unpacking,
+                                    "; only other players take it");
         if (!finding && image.is_tiff)
             finding = report_tiff(x, data, has_file);
         offer_png(scratch, finding, data, &image);

@@ -143,8 +143,7 @@ void cocos_lift(psk_checker *c, const psk_use *use, psk_effects *effects)
 
     if (!file->top)
         return;
-    if (cocos_engines_for(format, use->engine) == PSK_BIT(use->engine))
-        l.effect->engine = use->engine;
+    l.effect->engine = psk_engine_in(format, use->engine);
     COCOS_EACH_ROW(row)
     {
         if (cocos_is_text(row))
