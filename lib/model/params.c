@@ -205,7 +205,7 @@ const psk_field psk_params[PSK_PARAM_COUNT] = {
         .help = "An animation drawn in place of the texture." },
     [PSK_PRIMITIVE] = { "primitive", PSK_TYPE_CHOICE, .group = PSK_DRAWING, .choices = PSK_WORDS("quad", "line"),
         .help = "What a particle is drawn as." },
-    [PSK_BLEND] = { "blend", PSK_TYPE_CHOICE, .early_choices = 5, MATTERS, .group = PSK_DRAWING,
+    [PSK_BLEND] = { "blend", PSK_TYPE_CHOICE, MATTERS, .early_choices = 5, .group = PSK_DRAWING,
         .choices = PSK_WORDS("alpha", "additive", "masked-additive", "screen", "multiply"),
         .help = "How a particle mixes with what is behind it." },
 
