@@ -367,6 +367,41 @@ const psk_rule psk_rules[PSK_RULE_COUNT] = {
         "The effect will not look the same in each engine of its family, or as it did in the "
         "editor. The message says which does what. --engine names the game's.",
         "cocos", "<plist><dict>\n<key>maxParticles</key><integer>50</integer>\n<key>yCoordFlipped</key><integer>-1</integer>\n</dict></plist>" },
+    [PSK_RULE_LIST_CRASH] = { "list-crash", PSK_ERROR, "A PixiJS list of values over life crashes the game.",
+        "Unless it is stepped, the engine looks for a key after the particle's age, and throws inside the game's "
+        "update loop if there is none. That happens with one key, with two equal values, with a last time below 1, "
+        "and with an ease that runs past the last time. The fixes keep the values that the list gives.",
+        "pixi", "{ \"lifetime\": { \"min\": 1, \"max\": 2 }, \"frequency\": 0.1, \"behaviors\": [\n"
+        "  { \"type\": \"alpha\", \"config\": { \"alpha\": { \"start\": 1, \"end\": 1 } } } ] }" },
+    [PSK_RULE_LOST_DIRECTION] = { "lost-direction", PSK_WARNING, "A PixiJS speed list starts at 0, rests there, or goes below it.",
+        "The engine keeps a particle's direction only in its velocity. At 0 the direction is gone for good, and "
+        "below 0 it is reversed in every frame.",
+        "pixi", "{ \"lifetime\": { \"min\": 1, \"max\": 2 }, \"frequency\": 0.1, \"behaviors\": [\n"
+        "  { \"type\": \"moveSpeed\", \"config\": { \"speed\": { \"start\": 0, \"end\": 90 } } } ] }" },
+    [PSK_RULE_PATH_EXPRESSION] = { "path-expression", PSK_ERROR, "The engine cannot use a PixiJS path.",
+        "It takes out every character and name that it does not know, and runs the rest. Where that still works, "
+        "or version 4 goes on without the path, this is a warning. pslint only parses the expression.",
+        "pixi", "{ \"lifetime\": { \"min\": 1, \"max\": 2 }, \"frequency\": 0.1, \"behaviors\": [\n"
+        "  { \"type\": \"movePath\", \"config\": { \"path\": \"x^2\",\n"
+        "    \"speed\": { \"start\": 90, \"end\": 10 } } } ] }" },
+    [PSK_RULE_UNKNOWN_BEHAVIOR] = { "unknown-behavior", PSK_WARNING, "particle-emitter has no behaviour of this type.",
+        "It logs an error and skips the behaviour. If your game registers its own, turn this rule off.",
+        "pixi", "{ \"lifetime\": { \"min\": 1, \"max\": 2 }, \"frequency\": 0.1, \"behaviors\": [\n"
+        "  { \"type\": \"gravity\", \"config\": {} } ] }" },
+    [PSK_RULE_UNKNOWN_SHAPE] = { "unknown-shape", PSK_ERROR, "particle-emitter has no spawn shape of this type.",
+        "It throws on loading. If your game registers its own, turn this rule off.",
+        "pixi", "{ \"lifetime\": { \"min\": 1, \"max\": 2 }, \"frequency\": 0.1, \"behaviors\": [\n"
+        "  { \"type\": \"spawnShape\", \"config\": { \"type\": \"ring\", \"data\": {} } } ] }" },
+    [PSK_RULE_OLD_CONFIG] = { "old-config", PSK_NOTE, "A PixiJS emitter is in the format of pixi-particles 4.",
+        "The makers' editor still writes this. particle-emitter 5 throws on it unless the game calls "
+        "upgradeConfig(), so with --engine pixi5 it is a warning. psconv --to pixi upgrades the file.",
+        "pixi", "{ \"lifetime\": { \"min\": 1, \"max\": 2 }, \"frequency\": 0.1,\n"
+        "  \"pos\": { \"x\": 0, \"y\": 0 }, \"alpha\": { \"start\": 1, \"end\": 0 } }" },
+    [PSK_RULE_UPGRADE_DIFFERS] = { "upgrade-differs", PSK_WARNING, "An older PixiJS emitter acts differently in versions 4 and 5.",
+        "Where one of them throws, this is a warning, or an error if --engine names that one. Where the effect "
+        "only looks different, it is a note, or a warning with --engine pixi5.",
+        "pixi", "{ \"lifetime\": { \"min\": 1, \"max\": 2 }, \"frequency\": 0.1,\n"
+        "  \"pos\": { \"x\": 0, \"y\": 0 }, \"acceleration\": { \"x\": 0, \"y\": 90 } }" },
     [PSK_RULE_FORMAT_VERSION] = { "format-version", PSK_ERROR,
         "The psjson file is of a version that this pskit does not read, or has a key that is newer than its version.",
         "If a newer pskit wrote it, upgrade: reading it here could lose values. If you added the key, raise the version.",

@@ -246,6 +246,7 @@ const psk_format psk_pixi = {
     .assumptions = assumptions,
     .keeps_any_key = true,
     .upgrades = true,
+    .engines = PSK_BIT(PSK_PIXI_4) | PSK_BIT(PSK_PIXI_5),
     .game_gives_textures = true,
     .sniff = pixi_sniff,
     .read = psk_read_json,

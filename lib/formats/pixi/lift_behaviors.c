@@ -3,10 +3,9 @@
 #include "formats/pixi/lift.h"
 
 #include "base/number.h"
+#include "diag/limits.h"
 
 #include <math.h>
-
-#define LARGEST_COUNT 1e6
 
 static bool read_ends(const psk_node *config, const char *least, const char *most, double ends[2])
 {
@@ -180,7 +179,7 @@ static bool add_frame(const pixi_lifter *l, psk_flipbook *book, const psk_node *
 {
     psk_frame frame = {
         .path = node->kind == PSK_NODE_STRING ? node->text : pixi_text(node, "texture"),
-        .count = (size_t)psk_clamp(ceil(pixi_number_or(node, "count", 1)), 1, LARGEST_COUNT)
+        .count = (size_t)psk_clamp(ceil(pixi_number_or(node, "count", 1)), 1, PSK_MAX_FRAMES)
     };
 
     PSK_PUSH(l->arena, book->frames, frame);

@@ -4,11 +4,6 @@
 
 #include <math.h>
 
-static bool has_either(const psk_node *object, const char *first, const char *second)
-{
-    return pixi_number_or(object, first, 0) != 0 || pixi_number_or(object, second, 0) != 0;
-}
-
 static void carry_each_unread(const pixi_lifter *l, const psk_node *object, const char *const *keys)
 {
     for (; *keys; keys++)
@@ -62,7 +57,7 @@ static void lift_motion(const pixi_lifter *l, const psk_node *root)
     const psk_node *acceleration = psk_member(root, "acceleration");
     const psk_node *limit = psk_member(root, "maxSpeed");
     pixi_list list = pixi_read_list(l->arena, node, false);
-    bool accelerates = has_either(acceleration, "x", "y");
+    bool accelerates = pixi_has_either(acceleration, "x", "y");
     bool has_path = lift_path(l, root);
 
     if (accelerates && list.keys.count > 0 && !list.is_constant) {
@@ -143,7 +138,7 @@ static void lift_rotation(const pixi_lifter *l, const psk_node *root)
                        1);
     if (!isnan(pixi_number(accel)))
         pixi_set(l, PSK_SPIN_ACCELERATION, accel, pixi_number(accel));
-    if (pixi_is_truthy(upright) && has_either(aim, "min", "max")) {
+    if (pixi_is_truthy(upright) && pixi_has_either(aim, "min", "max")) {
         pixi_set(l, PSK_FACING, upright, PSK_UPRIGHT);
     } else {
         pixi_set(l, PSK_FACING, NULL, facing_of(l->effect));

@@ -1,5 +1,10 @@
 library_sources += files(
   'check.c',
+  'check_behaviors.c',
+  'check_fields.c',
+  'check_lists.c',
+  'check_old.c',
+  'check_values.c',
   'cursor.c',
   'fields.c',
   'interpret.c',

@@ -104,6 +104,8 @@ const char *pixi_text(const psk_node *object, const char *key);
 /* Also of a string that holds one. Otherwise nan. */
 double pixi_number(const psk_node *node);
 double pixi_number_or(const psk_node *object, const char *key, double otherwise);
+/* Whether one of two numbers is there and is not 0. */
+bool pixi_has_either(const psk_node *object, const char *first, const char *second);
 const char *pixi_hex_digits(const char *color);
 /* As colorStatic reads it. False if the sprite refuses that. */
 bool pixi_static_color(const char *text, double color[4]);

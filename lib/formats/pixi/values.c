@@ -123,6 +123,11 @@ double pixi_number_or(const psk_node *object, const char *key, double otherwise)
     return isnan(number) ? otherwise : number;
 }
 
+bool pixi_has_either(const psk_node *object, const char *first, const char *second)
+{
+    return pixi_number_or(object, first, 0) != 0 || pixi_number_or(object, second, 0) != 0;
+}
+
 const char *pixi_hex_digits(const char *color)
 {
     if (*color == '#')
