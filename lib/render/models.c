@@ -63,7 +63,8 @@ static const render_texture *texture_for(const render_job *job, const render_sub
 {
     const char *fault = "it is not beside the model";
     const render_texture *texture =
-        part->texture_file ? render_load_texture(job->arena, subject->assets, &(psk_texture){ .file = part->texture_file },
+        part->texture_file ? render_load_texture(job->arena, subject->assets,
+                                                 &(psk_texture){ .file = part->texture_file },
                                                  false, PSK_TGA_FROM_BOTTOM, &fault)
                            : NULL;
 

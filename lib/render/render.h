@@ -44,7 +44,7 @@ typedef struct {
 typedef struct {
     const psk_fs *fs;
     psk_map textures, models; /* by file */
- psk_map images; /* by the address of their effect */
+    psk_map images;           /* by the address of their effect */
 } render_assets;
 
 /* One effect to draw. */

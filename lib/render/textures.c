@@ -65,13 +65,16 @@ static void resample(const psk_image *picture, render_texture *texture)
     }
 }
 
-static loaded load(psk_arena *arena, const psk_fs *fs, const psk_texture *source, bool luminance, psk_image_reading reading)
+static loaded load(psk_arena *arena, const psk_fs *fs, const psk_texture *source, bool luminance,
+                   psk_image_reading reading)
 {
     psk_arena *scratch = psk_subarena(arena);
     psk_content content;
     psk_image picture = { 0 };
     const char *fault = psk_read_texture(scratch, fs, source, &content);
-    loaded result = { .fault = psk_strdup(arena, fault ? fault : psk_decode_image(scratch, &content, reading, &picture)) };
+    loaded result = { .fault = psk_strdup(
+                          arena,
+                          fault ? fault : psk_decode_image(scratch, &content, reading, &picture)) };
 
     if (!result.fault) {
         if (luminance)
@@ -83,9 +86,12 @@ static loaded load(psk_arena *arena, const psk_fs *fs, const psk_texture *source
     return result;
 }
 
-const render_texture *render_load_texture(psk_arena *arena, render_assets *assets, const psk_texture *source, bool luminance, psk_image_reading reading, const char **fault)
+const render_texture *render_load_texture(psk_arena *arena, render_assets *assets,
+                                          const psk_texture *source, bool luminance,
+                                          psk_image_reading reading, const char **fault)
 {
-    const char *key = source->file ? psk_sprintf(arena, "%d%d%s", luminance, (int)reading, source->file) : NULL;
+    const char *key =
+        source->file ? psk_sprintf(arena, "%d%d%s", luminance, (int)reading, source->file) : NULL;
     loaded *slot = key ? psk_map_get(&assets->textures, key) : NULL;
 
     if (!slot) {
@@ -109,15 +115,18 @@ static double proportion(uint32_t side, uint32_t first)
     return side > 0 && first > 0 ? (double)side / first : 1;
 }
 
-static void tell_stand_in(const render_job *job, const render_subject *subject, const psk_texture *texture, const char *fault, size_t others)
+static void tell_stand_in(const render_job *job, const render_subject *subject,
+                          const psk_texture *texture, const char *fault, size_t others)
 {
     const char *name = texture->path ? psk_printable(job->arena, texture->path) : "in the file";
     const char *more = others > 0 ? psk_sprintf(job->arena, " and %zu more", others) : "";
 
-    psk_remark(job->log, PSK_OK, "%s: a soft dot stands in for the texture %.200s%s: %s", subject->label, name, more, fault);
+    psk_remark(job->log, PSK_OK, "%s: a soft dot stands in for the texture %.200s%s: %s",
+               subject->label, name, more, fault);
 }
 
-static void load_images(const render_job *job, const render_subject *subject, const psk_effect *played)
+static void load_images(const render_job *job, const render_subject *subject,
+                        const psk_effect *played)
 {
     render_image *images = PSK_ARRAY(job->arena, render_image, played->textures.count + 1);
     bool is_square = psk_choice(played, PSK_UNTEXTURED) == PSK_SQUARE;
@@ -130,9 +139,13 @@ static void load_images(const render_job *job, const render_subject *subject, co
     for (size_t i = 0; i < played->textures.count; i++) {
         const psk_texture *source = &played->textures.items[i];
         const char *fault;
-        const render_texture *texture = render_load_texture(job->arena, subject->assets, source, psk_flag(played, PSK_LUMINANCE), psk_image_reading_of(played), &fault);
+        const render_texture *texture = render_load_texture(job->arena, subject->assets, source,
+                                                            psk_flag(played, PSK_LUMINANCE),
+                                                            psk_image_reading_of(played), &fault);
 
-        images[i] = (render_image){ .texture = texture ? texture : &job->stage->dot, .width = proportion(source->width, played->texture_width), .height = proportion(source->height, played->texture_height) };
+        images[i] = (render_image){ .texture = texture ? texture : &job->stage->dot,
+                                    .width = proportion(source->width, played->texture_width),
+                                    .height = proportion(source->height, played->texture_height) };
         if (fault && lost++ == 0) {
             first_lost = source;
             first_fault = fault;
@@ -140,7 +153,8 @@ static void load_images(const render_job *job, const render_subject *subject, co
     }
     if (first_lost)
         tell_stand_in(job, subject, first_lost, first_fault, lost - 1);
-    psk_map_set(job->arena, &subject->assets->images, psk_strdup(job->arena, key_of(key, played)), images);
+    psk_map_set(job->arena, &subject->assets->images, psk_strdup(job->arena, key_of(key, played)),
+                images);
 }
 
 const render_image *render_images_of(const render_assets *assets, const psk_effect *played)
@@ -154,10 +168,10 @@ void render_load_assets(const render_job *job, const render_subject *subject,
                         const psk_effect *played)
 {
     const char *label = subject->label;
-    
-load_images(job, subject, played);
-if (played->textures.count == 0 && psk_path(played, PSK_ANIMATION))
-psk_remark(job->log, PSK_OK, "%s: a soft dot stands in for the animation %.200s", label,
+
+    load_images(job, subject, played);
+    if (played->textures.count == 0 && psk_path(played, PSK_ANIMATION))
+        psk_remark(job->log, PSK_OK, "%s: a soft dot stands in for the animation %.200s", label,
                    psk_path(played, PSK_ANIMATION));
     render_load_model(job, subject, played);
     PSK_EACH (child, played->children) {
@@ -170,4 +184,3 @@ psk_remark(job->log, PSK_OK, "%s: a soft dot stands in for the animation %.200s"
     if (played->on_arrival)
         render_load_assets(job, subject, played->on_arrival);
 }
-

@@ -71,7 +71,8 @@ class Embedded(TextureTest):
         self.write("in/c.ps.json", effect(texture="t.png", texture_data=embed(png(RGBA, BLUE), zlib.compress)))
         self.tool("psconv", "in", "--to", "psjson", "--resolve", "-o", "out/")
         for name, color in [("fire", RED), ("b", GREEN), ("c", BLUE)]:
-            self.assertEqual(self.bytes_of("out/" + self.drawing_of(f"out/{name}.ps.json")["texture"]), png(RGBA, color))
+            copy = self.drawing_of(f"out/{name}.ps.json")["texture"]
+            self.assertEqual(self.bytes_of(f"out/{copy}"), png(RGBA, color))
         self.assertEqual(self.drawing_of("out/fire.ps.json")["texture"], "fire.png")
 
     def test_it_stays_embedded_in_psjson(self):
@@ -97,6 +98,11 @@ class Embedded(TextureTest):
     def test_a_tiff_that_is_not_read_is_refused_by_name(self):
         self.write("a.ps.json", effect(texture_data=embed(tiff(RED, compression=7))))
         self.assertIn("a compression other than", self.tool("psconv", "a.ps.json", "-o", "out/a.txt", status=2).err)
+
+    def test_its_name_needs_no_file_but_it_must_be_whole(self):
+        self.write("a.ps.json", effect(texture="t.png", texture_data=embed(png(RGBA, RED))))
+        self.write("b.ps.json", effect(texture="t.png", texture_data=embed(b"text")))
+        self.assertEqual(self.findings(".", "--root", "."), ["b.ps.json warning bad-texture"])
 
     def test_a_bomb_is_refused(self):
         self.write("a.ps.json", effect(texture_data=embed(png(RGBA, RED) + bytes(81 << 20))))
@@ -138,6 +144,31 @@ class Given(TextureTest):
             for texture in ("missing.png", "cut.png", "a.ps.json", "."):
                 self.assertIn(f"--texture {texture}: ",
                               self.tool(tool, "a.ps.json", "--texture", texture, *rest, status=2).err)
+
+
+class Lists(TextureTest):
+    def setUp(self):
+        super().setUp()
+        for name, color in [("red", RED), ("green", GREEN), ("blue", BLUE)]:
+            self.write(f"art/{name}.png", png(RGBA, color))
+
+    def test_each_image_is_copied_and_repointed(self):
+        self.write("a.ps.json", effect(textures=["art/red.png", {"frames": ["art/green.png", "art/red.png"]}]))
+        for resolve in ([], ["--resolve"]):
+            self.tool("psconv", "a.ps.json", *resolve, "--force", "--strict", "-o", "out/a.ps.json")
+            still, flipbook = self.drawing_of("out/a.ps.json")["textures"]
+            self.assertEqual([still, *flipbook["frames"]], ["red.png", "green.png", "red.png"])
+            self.assertEqual(self.files("out"), ["a.ps.json", "green.png", "red.png"])
+
+    def test_a_target_with_one_texture_takes_the_first_and_says_so(self):
+        self.write("a.ps.json", effect(textures=["art/green.png", "art/red.png"]))
+        self.assertIn("first", self.ledger("a.ps.json", "-o", "out/a.txt"))
+        self.assertEqual(self.files("out"), ["a.txt", "green.png"])
+
+    def test_no_image_of_the_list_is_overwritten(self):
+        self.write("a.ps.json", effect(textures=["art/green.png", "art/red.png"]))
+        self.tool("psview", "a.ps.json", "-o", "art/red.png", "--force", status=2)
+        self.assertEqual(self.bytes_of("art/red.png"), png(RGBA, RED))
 
 
 class Blending(TextureTest):

@@ -1,8 +1,8 @@
 /* Decoding and encoding images. */
 #include "unit/suites.h"
 
-#include "assets/image.h"
 #include "assets/embedded.h"
+#include "assets/image.h"
 #include "assets/tiff.h"
 
 #define BYTES(text) text, sizeof(text) - 1
@@ -129,7 +129,15 @@ static void put_number(psk_text *file, char order, uint32_t number, size_t size)
 static psk_content tiff_sample(int n)
 {
     char order = tiffs[n].order;
-    const uint32_t tags[][2] = { { 256, 3 }, { 257, 2 }, { 258, 8 }, { 259, tiffs[n].compression }, { 262, 2 }, { 273, 8 }, { 277, 3 }, { 279, (uint32_t)tiffs[n].size }, { 317, tiffs[n].predictor } };
+    const uint32_t tags[][2] = { { 256, 3 },
+                                 { 257, 2 },
+                                 { 258, 8 },
+                                 { 259, tiffs[n].compression },
+                                 { 262, 2 },
+                                 { 273, 8 },
+                                 { 277, 3 },
+                                 { 279, (uint32_t)tiffs[n].size },
+                                 { 317, tiffs[n].predictor } };
     psk_text file = { .arena = test_arena };
 
     psk_put_repeated(&file, order, 2);
@@ -224,8 +232,10 @@ TCase *image_tests(void)
     tcase_add_loop_test(tests, each_coding_gives_the_same_pixels, 0, PSK_COUNT(samples));
     tcase_add_loop_test(tests, a_file_that_lacks_pixels_is_refused, 0, PSK_COUNT(samples));
     tcase_add_test(tests, a_png_keeps_every_level_of_alpha);
-    tcase_add_loop_test(tests, an_embedded_tiff_becomes_a_png_of_the_same_pixels, 0, PSK_COUNT(tiffs));
-    tcase_add_loop_test(tests, a_changed_tiff_is_refused_or_has_the_size_that_it_states, 0, PSK_COUNT(tiffs));
+    tcase_add_loop_test(tests, an_embedded_tiff_becomes_a_png_of_the_same_pixels, 0,
+                        PSK_COUNT(tiffs));
+    tcase_add_loop_test(tests, a_changed_tiff_is_refused_or_has_the_size_that_it_states, 0,
+                        PSK_COUNT(tiffs));
     tcase_add_loop_test(tests, unpacking_says_what_it_found, 0, PSK_COUNT(embeddings));
     return tests;
 }

@@ -2,6 +2,7 @@
  * A key that we do not know is an error, since its value would be lost. */
 #include "formats/psjson/psjson.h"
 
+#include "assets/embedded.h"
 #include "diag/limits.h"
 #include "formats/psjson/values.h"
 #include "fs/path.h"
@@ -257,27 +258,52 @@ void psjson_lift(psk_checker *c, const psk_use *use, psk_effects *effects)
         PSK_PUSH(c->arena, *effects, effect);
 }
 
-/* Each string in `textures`, at any depth, is the path of an image. */
-static void check_images(psk_checker *c, const psk_use *use, const psk_node *node)
+/* The name of an image that is embedded, or that the game may supply, need lead to no file. */
+static void check_images(psk_checker *c, const psk_use *use, const psk_effect *effect,
+                         const psk_node *node)
 {
-    if (node->kind == PSK_NODE_STRING && *node->text && !psk_depends_on_machine(c, use, node->text))
-        psk_check_path(c, use, node, "texture");
+    if (node->kind == PSK_NODE_STRING && *node->text &&
+        !psk_depends_on_machine(c, use, node->text)) {
+        bool needs_file = !psk_path(effect, PSK_TEXTURE_DATA) && !psk_game_gives_textures(effect);
+
+        if (needs_file ||
+            psk_locate(c, use, psk_replace(c->arena, node->text, "\\", "/")).presence !=
+                PSK_MISSING)
+            psk_check_path(c, use, node, "texture");
+    }
     PSK_EACH_CHILD (part, node)
-        check_images(c, use, part);
+        check_images(c, use, effect, part);
+}
+
+static void check_textures(psk_checker *c, const psk_use *use, const psk_effect *effect)
+{
+    const char *data = psk_path(effect, PSK_TEXTURE_DATA);
+    const char *fault = data ? psk_unpack_image(c->arena, data).fault : NULL;
+
+    if (psk_path(effect, PSK_TEXTURE))
+        check_images(c, use, effect, effect->values[PSK_TEXTURE]->node);
+    if (effect->values[PSK_TEXTURES])
+        check_images(c, use, effect, effect->values[PSK_TEXTURES]->node);
+    if (fault)
+        psk_help(psk_report_as(&c->out, PSK_WARNING, PSK_RULE_BAD_TEXTURE,
+                               psk_at_value(effect->values[PSK_TEXTURE_DATA]->node),
+                               "the embedded image cannot be drawn, since %s", fault),
+                 "write base64 of a gzipped PNG, or name a file in texture");
 }
 
 static void check_files(psk_checker *c, const psk_use *use, const psk_effect *effect)
 {
-    static const psk_param assets[] = { PSK_TEXTURE, PSK_MODEL, PSK_ANIMATION };
+    static const psk_param assets[] = { PSK_MODEL, PSK_ANIMATION };
 
+    if (!c->skip_assets)
+        check_textures(c, use, effect);
     for (size_t i = 0; i < PSK_COUNT(assets) && !c->skip_assets; i++) {
         const char *path = psk_path(effect, assets[i]);
 
         if (path && !psk_depends_on_machine(c, use, path))
             psk_check_path(c, use, effect->values[assets[i]]->node, psk_params[assets[i]].name);
     }
-    if (effect->values[PSK_TEXTURES] && !c->skip_assets)
-        check_images(c, use, effect->values[PSK_TEXTURES]->node);
+
     PSK_EACH (child, effect->children) {
         const psk_node *path = psk_member(child->reference->node, "path");
         psk_location location = path ? psk_locate_child(c, use, path->text) : (psk_location){ 0 };
