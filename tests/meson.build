@@ -111,6 +111,7 @@ foreach name : [
   'mods',
   'motion',
   'pictures',
+  'pixi',
   'plain',
   'play',
   'recipes',

@@ -55,6 +55,19 @@ def fields(rows: list[Json]) -> str:
     return text
 
 
+def without_repeats(rows: list[Json], seen: dict[str, str]) -> list[Json]:
+    """A group with the keys of an earlier one refers to that."""
+    shortened = []
+    for field in rows:
+        keys = " ".join(member["name"] + member["help"] for member in field["members"])
+        if field["name"] != "config" and len(field["members"]) > 2 and keys in seen:
+            shortened.append(field | {"help": f"{field['help']} Its keys are those of {seen[keys]}.", "members": []})
+        else:
+            seen.setdefault(keys, field["name"])
+            shortened.append(field | {"members": without_repeats(field["members"], seen)})
+    return shortened
+
+
 def options(rows: list[Json]) -> str:
     text = ""
     for option in rows:
@@ -82,4 +95,5 @@ def parts(tables: Json) -> dict[str, str]:
         made[f"{name}-fields"] = fields(format["fields"])
         made[f"{name}-extras"] = fields(format["extras"])
         made[f"{name}-assumptions"] = "".join(item(bold(k), v) for k, v in format["assumptions"].items())
+    made["pixi-fields"] = fields(without_repeats(tables["formats"]["pixi"]["fields"], {}))
     return made

@@ -104,6 +104,35 @@ def gamecrom(tables: Json) -> Json:
     }
 
 
+def pixi_value(field: Json, tables: Json) -> Json:
+    if field["type"] == "group":
+        item = pixi_object(field["members"], tables)
+    elif field["type"] == "choice" and field["name"] != "spawnType":
+        # A game may register its own types, and a blend mode is in any letter case.
+        item = {"anyOf": [{"enum": field["choices"]}, TEXT]}
+    elif field["type"] == "color":
+        item = TEXT | {"pattern": "^(#|0x)?[0-9a-fA-F]{6}$"}
+    elif field["type"] == "path":
+        item = {"anyOf": [TEXT, pixi_object(field["members"], tables)]} if field["members"] else TEXT
+    else:
+        item = value(field, tables, False)
+    if not field["repeats"]:
+        return item
+    if [member["name"] for member in field["members"]] == ["x", "y"]:
+        return list_of({"anyOf": [item, list_of(item)]})
+    return list_of(item) | ({"minItems": 1} if field["name"] in ("list", "ease", "anims") else {})
+
+
+def pixi_object(fields: list[Json], tables: Json) -> Json:
+    """A row with `when` holds only beside one of those types."""
+    def plain(chosen: list[Json]) -> Json:
+        return rows(chosen, tables, {field["name"]: pixi_value(field, tables) for field in chosen})
+
+    variants = [{"if": record({"type": {"enum": field["when"].split()}}, ["type"]), "then": plain([field])}
+                for field in fields if "when" in field]
+    return plain([field for field in fields if "when" not in field]) | ({"allOf": variants} if variants else {})
+
+
 def extras(fields: list[Json], prefix: str = "") -> list[Json]:
     """The rows that ride along under their format's name, with their dotted keys."""
     found = []
@@ -217,6 +246,7 @@ def diff_report() -> Json:
 def all_schemas(tables: Json) -> dict[str, Json]:
     schemas = {
         "gamecrom": ("A GameCrom particle system, or a scene with some", gamecrom(tables)),
+        "pixi": ("A PixiJS particle emitter", pixi_object(tables["formats"]["pixi"]["fields"], tables)),
         "psjson": ("A particle effect in psjson", psjson(tables)),
         "pslint-config": (".pslint.json", configuration(tables)),
         "pslint-report": ("What pslint --format json prints", lint_report()),

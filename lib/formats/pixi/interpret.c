@@ -195,6 +195,8 @@ void pixi_interpret(psk_effect *effect, const psk_effect *parent, psk_scale scal
         for (const psk_param *param = PSK_PARAMS(PSK_SPIN, PSK_SPIN_SPREAD, PSK_SPIN_ACCELERATION);
              *param; param++)
             psk_ignore(effect, *param, "a sprite that faces along its flight does not spin");
+    if (!effect->values[PSK_TEXTURES])
+        psk_ignore(effect, PSK_TEXTURE_ORDER, "there are not several textures");
     PSK_EACH (extra, effect->extras)
         if (why_unseen(effect, extra))
             psk_ignore_value(effect, extra->value, why_unseen(effect, extra));

@@ -167,6 +167,17 @@ static const char *show_list(const pixi_lifter *l, const pixi_list *list)
     return psk_string(&text);
 }
 
+/* Two colours may be spelled differently, and still be the same. */
+static bool has_one_value(const pixi_list *list)
+{
+    const pixi_key *keys = list->keys.items;
+    bool is_same = list->is_simple;
+
+    for (size_t i = 0; i < 4 && is_same; i++)
+        is_same = keys[0].value[i] == keys[1].value[i];
+    return list->is_constant || is_same;
+}
+
 bool pixi_lift_list(const pixi_lifter *l, pixi_role role, const psk_node *node,
                     const pixi_list *list, double multiplier)
 {
@@ -177,7 +188,7 @@ bool pixi_lift_list(const pixi_lifter *l, pixi_role role, const psk_node *node,
         return false;
 
     const double *first = list->keys.items->value;
-    bool is_fixed = list->is_constant && psk_in_range(&psk_params[param], *first);
+    bool is_fixed = has_one_value(list) && psk_in_range(&psk_params[param], *first);
     double base = is_fixed ? *first : 1;
 
     value.written = show_list(l, list);
