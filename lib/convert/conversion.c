@@ -22,11 +22,10 @@ static void lay_over(psk_arena *arena, psk_map *overlay, const char *path, const
                 psk_copy(arena, &content, sizeof content));
 }
 
-/* An output that has kept a suppression gets its lesser findings listed too. A game's own shape can
- * only have come from the source, where the user has allowed it. */
+/* An output that has kept a suppression gets its lesser findings listed too. */
 static bool is_fault(const psk_conversion *conversion, const psk_diagnostic *finding)
 {
-    return finding->severity == PSK_ERROR && finding->rule != PSK_RULE_UNKNOWN_SHAPE &&
+    return finding->severity == PSK_ERROR &&
            !(conversion->source->partial && finding->rule == PSK_RULE_MISSING_FIELD);
 }
 

@@ -389,7 +389,8 @@ const psk_rule psk_rules[PSK_RULE_COUNT] = {
         "pixi", "{ \"lifetime\": { \"min\": 1, \"max\": 2 }, \"frequency\": 0.1, \"behaviors\": [\n"
         "  { \"type\": \"gravity\", \"config\": {} } ] }" },
     [PSK_RULE_UNKNOWN_SHAPE] = { "unknown-shape", PSK_ERROR, "particle-emitter has no spawn shape of this type.",
-        "It throws on loading. If your game registers its own, turn this rule off.",
+        "It throws on loading. A name that is like none of the engine's may be one that the game registers, so "
+        "with no --engine it gets only a warning.",
         "pixi", "{ \"lifetime\": { \"min\": 1, \"max\": 2 }, \"frequency\": 0.1, \"behaviors\": [\n"
         "  { \"type\": \"spawnShape\", \"config\": { \"type\": \"ring\", \"data\": {} } } ] }" },
     [PSK_RULE_OLD_CONFIG] = { "old-config", PSK_NOTE, "A PixiJS emitter is in the format of pixi-particles 4.",

@@ -58,8 +58,10 @@ class Checks(ToolTest):
         self.assertLessEqual(lost, self.files_with("warning"))
 
     def test_other_json_is_passed_over(self):
-        others = ({"name": "a", "scripts": {"lifetime": "x"}}, {"frames": {"a": {"frame": {"x": 0}}}, "meta": {"scale": "1"}},
-                  {"compilerOptions": {}}, {"lifetime": 3600, "frequency": "daily"}, {"behaviors": [{"type": "walk", "config": {}}]},
+        others = ({"name": "a", "scripts": {"lifetime": "x"}},
+                  {"frames": {"a": {"frame": {"x": 0}}}, "meta": {"scale": "1"}},
+                  {"compilerOptions": {}}, {"lifetime": 3600, "frequency": "daily"},
+                  {"behaviors": [{"type": "walk", "config": {}}]},
                   {"level": 1, "weather": emitter(TEXTURE)})
         for number, content in enumerate(others):
             self.write(f"{number}.json", json.dumps(content))
@@ -75,10 +77,13 @@ class Checks(ToolTest):
                 self.assertIn("a.json error syntax", self.findings("cut"), (path, size))
 
     def test_paths_are_only_parsed(self):
-        verdicts = {"sin(x/10)*20": [], "-x ** 2": ["error"], "atan2(x, 3) + log10(x)": [], "Math.sin(x)": ["error"], "2x": ["error"],
-                    "x(2)": ["error"], "2^3": ["warning"], "pow(x, .5) * -PI": [], "process.exit(1)": ["error"], "(" * 9999: ["error"]}
+        verdicts = {"sin(x/10)*20": [], "-x ** 2": ["error"], "atan2(x, 3) + log10(x)": [], "Math.sin(x)": ["error"],
+                    "2x": ["error"],
+                    "x(2)": ["error"], "2^3": ["warning"], "pow(x, .5) * -PI": [], "process.exit(1)": ["error"],
+                    "(" * 9999: ["error"]}
         for path, wanted in verdicts.items():
-            self.write("a.json", json.dumps(emitter(TEXTURE, behavior("movePath", path=path, speed=keys((0, 1), (1, 2))))))
+            self.write("a.json", json.dumps(emitter(TEXTURE,
+                                                    behavior("movePath", path=path, speed=keys((0, 1), (1, 2))))))
             self.assertEqual([found.split()[1] for found in self.findings("a.json")], wanted, path[:40])
 
     def test_limits(self):
@@ -92,7 +97,8 @@ class Checks(ToolTest):
     def fixed(self, item):
         """The behaviour's config, which is the same however the file is laid out."""
         results = []
-        for text in (json.dumps(emitter(TEXTURE, item)), json.dumps(emitter(TEXTURE, item), indent="\t").replace("\n", "\r\n")):
+        for text in (json.dumps(emitter(TEXTURE, item)),
+                     json.dumps(emitter(TEXTURE, item), indent="\t").replace("\n", "\r\n")):
             self.tool("pslint", "--fix", "--strict", self.write("a.json", text))
             results.append(json.loads(self.read("a.json"))["behaviors"][1]["config"])
         self.assertEqual(results[0], results[1])
@@ -104,20 +110,24 @@ class Checks(ToolTest):
                               (keys((0, 0.5), (1, 0.5), isStepped=False), keys((0, 0.5), (1, 0.5), isStepped=True)),
                               ({"start": 0.5, "end": 0.5}, keys((0, 0.5), isStepped=True)),
                               (keys((0, 1), (0.5, 0.2)), keys((0, 1), (0.5, 0.2), (1, 0.2))),
-                              (keys((0, 0), (0.5, 1), (1, 0), ease=overshoot), keys((0, 0), (0.5, 1), (1, 0), (2, 0), ease=overshoot)),
+                              (keys((0, 0), (0.5, 1), (1, 0), ease=overshoot),
+                               keys((0, 0), (0.5, 1), (1, 0), (2, 0), ease=overshoot)),
                               (keys(), keys((0, 1), isStepped=True))):
             self.assertEqual(self.fixed(behavior("alpha", alpha=before)), {"alpha": after})
 
     def test_fixes_rename_the_keys_of_a_shape(self):
-        self.assertEqual(self.fixed(behavior("spawnShape", type="rect", data={"x": 0, "y": 0, "width": 3, "height": 4}))["data"],
+        self.assertEqual(self.fixed(behavior("spawnShape", type="rect",
+                                             data={"x": 0, "y": 0, "width": 3, "height": 4}))["data"],
                          {"x": 0, "y": 0, "w": 3, "h": 4})
         self.assertEqual(self.fixed(behavior("spawnShape", type="torus", data={"r": 3}))["data"], {"radius": 3})
 
     def test_the_schema(self):
         validator = jsonschema.Draft7Validator(json.loads((SOURCE / "schemas/pixi.schema.json").read_text(encoding="utf-8")))
-        for path in (*EXAMPLES.glob("pixi/*.json"), *FEATURES.glob("old_*.json"), FEATURES / "chain.json", FEATURES / "behaviour_unknown.json"):
+        for path in (*EXAMPLES.glob("pixi/*.json"), *FEATURES.glob("old_*.json"), FEATURES / "chain.json",
+                     FEATURES / "behaviour_unknown.json"):
             self.assertEqual(validator.is_valid(json.loads(path.read_text())), path.stem != "old_spawn_unknown", path)
-        for name in ("life_missing", "torus_r", "alpha_empty", "colour_name", "no_rotation_no_config", "frequency_string"):
+        for name in ("life_missing", "torus_r", "alpha_empty", "colour_name", "no_rotation_no_config",
+                     "frequency_string"):
             self.assertFalse(validator.is_valid(json.loads((FEATURES / f"{name}.json").read_text())), name)
 
 
@@ -138,34 +148,45 @@ class Conversions(ToolTest):
                     behavior("alpha", alpha=keys((0, 1), (0.25, 0.5), (0.75, 0), isStepped=True, ease=EASE, note="x")),
                     behavior("movePath", path="sin(x) * 3", speed=keys((0, 30), (1, 70)), minMult=0.3, mine=1),
                     behavior("noRotation", rotation=15), behavior("blendMode", blendMode="color dodge"),
-                    ease=EASE, addAtBack=True, emit=False, autoUpdate=True, **{"my.key": {"a": 1}, "order": 3, "speed": {"start": 1}}),
-            emitter(behavior("alphaStatic", alpha=0.1), behavior("alphaStatic", alpha=0.7), behavior("scaleStatic", min=3, max=0.1),
-                    behavior("spawnShape", type="rect", data={"x": 3, "y": -7, "w": 11, "h": 0.3}), behavior("colorStatic", color="12abef"),
-                    behavior("moveAcceleration", accel={"x": 1, "y": 2}, minStart=3, maxStart=4, rotate=True, maxSpeed=50),
+                    ease=EASE, addAtBack=True, emit=False, autoUpdate=True,
+                    **{"my.key": {"a": 1}, "order": 3, "speed": {"start": 1}}),
+            emitter(behavior("alphaStatic", alpha=0.1), behavior("alphaStatic", alpha=0.7),
+                    behavior("scaleStatic", min=3, max=0.1),
+                    behavior("spawnShape", type="rect", data={"x": 3, "y": -7, "w": 11, "h": 0.3}),
+                    behavior("colorStatic", color="12abef"),
+                    behavior("moveAcceleration", accel={"x": 1, "y": 2}, minStart=3, maxStart=4, rotate=True,
+                             maxSpeed=50),
                     behavior("animatedRandom", anims=[{"framerate": 12, "loop": True, "textures": frames}]),
                     pos={"x": 0.1, "y": 9}, emitterLifetime=0.35, maxParticles=7, spawnChance=0.25, particlesPerWave=3),
-            emitter(behavior("spawnBurst", start=10, spacing=30, distance=4), behavior("textureOrdered", textures=["a", "b"]),
+            emitter(behavior("spawnBurst", start=10, spacing=30, distance=4),
+                    behavior("textureOrdered", textures=["a", "b"]),
                     behavior("rotation", minStart=1, maxStart=2, minSpeed=0, maxSpeed=0, accel=0), spawnChance=0),
-            emitter(behavior("spawnShape", type="polygonalChain", data=[points, points]), behavior("textureRandom", textures=["a"]),
+            emitter(behavior("spawnShape", type="polygonalChain", data=[points, points]),
+                    behavior("textureRandom", textures=["a"]),
                     behavior("color", color=keys((0, "ff0000"), (0.1, "00ff00"), (1, "0000ff"))), emitterLifetime=-1),
         ):
             self.assertEqual(self.through_psjson(source), source)
 
-    def test_a_games_own_shape_travels_once_it_is_allowed(self):
-        self.write(".pslint.json", '{"rules": {"unknown-shape": "off"}}')
+    def test_a_games_own_shape_travels(self):
         source = emitter(TEXTURE, behavior("spawnShape", type="star", data={"points": 5}))
         self.assertEqual(self.through_psjson(source), source)
+        self.assertEqual(self.findings("a.json"), ["a.json warning unknown-shape"])
+        self.assertEqual(self.findings("a.json", "--engine=pixi5"), ["a.json error unknown-shape"])
 
     def test_the_upgrade_follows_version_4(self):
         speed, aim, gravity = {"start": 80, "end": 80}, {"min": 10, "max": 20}, {"x": 0, "y": 9}
-        self.assertEqual(self.upgraded(spawnType="burst", particleSpacing=45, angleStart=5, startRotation=aim, speed=speed),
-                         {"spawnBurst": {"start": 5, "spacing": 45, "distance": 0}, "moveSpeedStatic": {"min": 80, "max": 80}})
+        self.assertEqual(self.upgraded(spawnType="burst", particleSpacing=45, angleStart=5, startRotation=aim,
+                                       speed=speed),
+                         {"spawnBurst": {"start": 5, "spacing": 45, "distance": 0},
+                          "moveSpeedStatic": {"min": 80, "max": 80}})
         self.assertEqual(self.upgraded(acceleration=gravity, rotationSpeed=aim)["moveAcceleration"],
                          {"accel": gravity, "minStart": 0, "maxStart": 0, "rotate": False})
         self.assertTrue(self.upgraded(acceleration=gravity, speed={"start": 5, "end": 1})["moveAcceleration"]["rotate"])
         self.assertEqual(self.upgraded(alpha=keys((0, 0.5), (1, 0.5)))["alphaStatic"], {"alpha": 0.5})
-        self.assertEqual(self.upgraded(scale={"start": 2, "end": 2, "minimumScaleMultiplier": 0.5})["scaleStatic"], {"min": 2, "max": 2})
-        self.assertEqual(self.upgraded(speed=speed | {"minimumSpeedMultiplier": 0.1}, minimumSpeedMultiplier=0.5)["moveSpeedStatic"],
+        self.assertEqual(self.upgraded(scale={"start": 2, "end": 2, "minimumScaleMultiplier": 0.5})["scaleStatic"],
+                         {"min": 2, "max": 2})
+        self.assertEqual(self.upgraded(speed=speed | {"minimumSpeedMultiplier": 0.1},
+                                       minimumSpeedMultiplier=0.5)["moveSpeedStatic"],
                          {"min": 40, "max": 80})
         self.assertEqual(self.upgraded(speed=speed, acceleration=gravity, extraData={"path": "x/2"}),
                          {"movePath": {"path": "x/2", "speed": keys((0, 80), isStepped=True), "minMult": 1}})
@@ -174,7 +195,8 @@ class Conversions(ToolTest):
         self.texture("spark.png")
         self.write("old.json", (EXAMPLES / "pixi/coins_from_editor.json").read_text())
         self.tool("psconv", "old.json", "--to=pixi", "--texture=spark.png", "--strict", "-o", "out/")
-        self.assertIn(behavior("textureSingle", texture="spark.png"), json.loads(self.read("out/old.pixi.json"))["behaviors"])
+        self.assertIn(behavior("textureSingle", texture="spark.png"),
+                      json.loads(self.read("out/old.pixi.json"))["behaviors"])
         self.assertEqual(self.findings("out", "--engine=pixi5", "--severity=note"), [])
 
     def test_the_ledger_names_what_another_format_cannot_run(self):
@@ -199,8 +221,10 @@ class Editing(ServerTest):
     def test_completion_goes_by_the_type(self):
         self.assertIn("moveSpeed", self.labels('"behaviors": [{"type": "‸'))
         self.assertEqual(self.labels('"behaviors": [{"config": {"max": 1, ‸}, "type": "scaleStatic"}]}'), ["min"])
-        self.assertEqual(self.labels('"behaviors": [{"type": "spawnShape", "config": {"type": "rect", "data": {"‸'), ["x", "y", "w", "h"])
-        self.assertEqual(self.labels('"behaviors": [{"type": "alpha", "config": {"alpha": {"list": [{‸'), ["time", "value"])
+        self.assertEqual(self.labels('"behaviors": [{"type": "spawnShape", "config": {"type": "rect", "data": {"‸'),
+                         ["x", "y", "w", "h"])
+        self.assertEqual(self.labels('"behaviors": [{"type": "alpha", "config": {"alpha": {"list": [{‸'),
+                         ["time", "value"])
 
     def test_completion_keeps_to_the_generation(self):
         self.assertNotIn("spawnType", self.labels('"behaviors": [], ‸}'))

@@ -6,6 +6,14 @@
 
 #include <math.h>
 
+/* The built-in shape that a name is a slip for, or NULL. */
+static const char *meant_shape(const char *typed, const char *const *shapes)
+{
+    if (psk_is_one_of(typed, "ring disc"))
+        return "torus";
+    return psk_is_one_of(typed, "rectangle box") ? "rect" : psk_closest(typed, shapes);
+}
+
 static void check_shape(pixi_checker *k, const psk_field *field, const psk_node *config)
 {
     const psk_node *type = psk_member(config, "type");
@@ -18,16 +26,17 @@ static void check_shape(pixi_checker *k, const psk_field *field, const psk_node 
     if (psk_index_of(shapes, type->text) >= 0)
         return;
 
-    psk_diagnostic *finding = psk_report(k->out, PSK_RULE_UNKNOWN_SHAPE, psk_at_value(type),
-                                         "there is no shape \"%.60s\", so the engine throws an "
-                                         "exception on loading, unless the game registers it",
-                                         type->text);
+    const char *meant = meant_shape(type->text, shapes);
+    bool may_be_own = !meant && !k->engine && *pixi_text(config, "type") &&
+                      !psk_is_one_of(type->text, "point burst");
+    psk_diagnostic *finding = psk_report_as(k->out, may_be_own ? PSK_WARNING : PSK_ERROR,
+                                            PSK_RULE_UNKNOWN_SHAPE, psk_at_value(type),
+                                            "there is no shape \"%.60s\", so the engine throws an "
+                                            "exception on loading, unless the game registers it",
+                                            type->text);
 
     psk_help(finding, "write %s", psk_list_words(k->c->arena, shapes));
-    if (psk_is_one_of(type->text, "ring rectangle"))
-        psk_did_you_mean(finding, psk_equal(type->text, "ring") ? "torus" : "rect");
-    else
-        psk_did_you_mean(finding, psk_closest(type->text, shapes));
+    psk_did_you_mean(finding, meant);
 }
 
 static void check_burst(pixi_checker *k, const psk_node *config)

@@ -128,7 +128,7 @@ static void check_keyless(pixi_checker *k, const psk_node *node, pixi_role role)
                        "this list is empty, so the engine throws an exception on loading");
 
         psk_help(finding, "give it keys, or remove %s", node->name);
-        psk_offer_fix(finding, PSK_SAFE_FIX, span_at(keys->span.start + 1),
+        psk_offer_fix(finding, PSK_SAFE_FIX, span_at(keys->span.end - 1),
                       psk_sprintf(k->c->arena, "{\"time\": 0, \"value\": %s}", plain[role]));
     } else if (keys && psk_child_count(keys) > PSK_MAX_GRAPH_POINTS) {
         psk_report_limit(k->out, psk_at_value(keys), "the number of keys", PSK_MAX_GRAPH_POINTS);
