@@ -278,8 +278,7 @@ static parsing *start_parsing(xml_tree *tree, psk_cleanup *kept)
         psk_release(kept);
         psk_out_of_memory(tree->document->arena);
     }
-    xmlCtxtUseOptions(s->parser, XML_PARSE_NONET | XML_PARSE_IGNORE_ENC | XML_PARSE_NOERROR |
-                                     XML_PARSE_NOWARNING);
+    xmlCtxtUseOptions(s->parser, XML_PARSE_NONET | XML_PARSE_IGNORE_ENC);
     *s = (parsing){ .parser = s->parser, .nodes_met = s->nodes_met, .tree = tree };
     return s;
 }
@@ -299,9 +298,11 @@ bool xml_parse(xml_tree *tree)
 
     s->start = start;
 
+    /* After a fault in namespaces, libxml2 2.15 says nothing of what follows the root. */
     bool is_parsed =
         xmlParseChunk(s->parser, tree->text + start, (int)(tree->size - start), 1) == 0 &&
-        !s->stopped && tree->depth == 0 && tree->top->first;
+        !s->stopped && tree->depth == 0 && tree->top->first &&
+        skip_spaces(tree->text, tree->done) >= tree->size;
     bool out_of_memory = s->out_of_memory;
 
     s->nodes_met += document->node_count;
