@@ -19,7 +19,7 @@ static void check_output(cli *c, bool written)
         return;
     cli_stop_progress();
     /* Whoever closed the pipe, such as head, has had all that it wants. */
-    if (error != EPIPE)
+    if (!cli_is_closed_pipe(error))
         (void)fprintf(stderr, "%s: cannot write to standard output: %s\n", c->tool->name,
                       strerror(error));
     _Exit(CLI_FAILED);

@@ -12,6 +12,8 @@ void cli_expand_wildcards(psk_arena *arena, const char *path, psk_strings *paths
 bool cli_is_terminal(cli_stream stream);
 /* As fwrite(). A terminal must get whole UTF-8 characters. False, with errno set, if it fails. */
 bool cli_write_stream(cli_stream stream, const char *bytes, size_t size);
+/* Whether a write failed because the other end of a pipe was closed. */
+bool cli_is_closed_pipe(int error);
 
 /* Calls cli_show_progress() on a thread that nothing waits for. */
 void cli_start_progress_thread(void);

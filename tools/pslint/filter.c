@@ -45,7 +45,7 @@ static void give_back(void)
     free(text.bytes);
     if (!error)
         return;
-    if (error != EPIPE)
+    if (!cli_is_closed_pipe(error))
         (void)fprintf(stderr, "pslint: cannot copy standard input to standard output: %s\n",
                       strerror(error));
     _Exit(CLI_FAILED);

@@ -1,5 +1,6 @@
 #include "common/system.h"
 
+#include <errno.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
@@ -76,4 +77,9 @@ void cli_lock_output(bool lock)
     static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 
     (lock ? pthread_mutex_lock : pthread_mutex_unlock)(&mutex);
+}
+
+bool cli_is_closed_pipe(int error)
+{
+    return error == EPIPE;
 }

@@ -101,3 +101,9 @@ bool cli_is_terminal(cli_stream stream)
 
     return GetConsoleMode(handle_of(stream), &mode);
 }
+
+/* The C library gives EINVAL for most of them. */
+bool cli_is_closed_pipe(int error)
+{
+    return error == EPIPE || error == EINVAL;
+}
