@@ -219,6 +219,7 @@ class Runs(ToolTest):
         self.assertIn("txt/fireflies.tscn", outputs[0])
 
     def test_the_check_says_when_there_is_no_godot(self):
-        run = subprocess.run([SOURCE / "scripts/check-godot"], env=os.environ | {"GODOT": "absent"}, check=True,
-                             capture_output=True, text=True)
-        self.assertIn("SKIPPED", run.stdout)
+        skipped, failed = (subprocess.run([SOURCE / "scripts/check-godot"], capture_output=True, text=True, check=False,
+                                          env=os.environ | {"GODOT": "absent", "CI": ci}) for ci in ("", "true"))
+        self.assertEqual((skipped.returncode, failed.returncode), (0, 1))
+        self.assertIn("SKIPPED", skipped.stdout)

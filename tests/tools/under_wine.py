@@ -9,14 +9,18 @@ from pathlib import Path
 
 # Every test runs but these. A name is a module, or a module and a test.
 LEFT_OUT = {
-    "it starts none of the four tools": ["layers"],
+    "it starts none of the four tools": ["layers", "embedding", "boundary.the_library"],
     "it needs the tools as commands of a Unix system": ["manual", "recipes", "server_neovim"],
     "Wine shows a symbolic link as a plain file or folder": [
         "faults.what_is_not_a_file", "mods.a_searched_folder_answers_as_the_disk_does",
-        "writes.two_spellings_of_one_output"],
+        "writes.two_spellings_of_one_output", "boundary.a_child_is_named_but_never_quoted",
+        "boundary.links_in_a_searched_folder", "boundary.psconv_stays_within_its_output", "broken_mods.a_unit_folder",
+        "broken_mods.a_unit_folder_of_another_name", "broken_mods.a_faction_folder", "broken_mods.a_units_folder",
+        "broken_mods.a_resource_folder", "broken_mods.a_loop", "broken_mods.a_second_name_needs_its_own_file"],
     "Windows has no such names": [
         "fixes.a_patch_applies_whatever_the_names_and_links", "writes.a_stream_that_leads_to_a_file_is_added_to",
-        "godot.a_path_that_godot_cannot_open_is_refused", "godot.names_and_paths_stay_text"],
+        "godot.a_path_that_godot_cannot_open_is_refused", "godot.names_and_paths_stay_text",
+        "plain.godot_gets_no_name_that_it_cannot_open"],
     "it needs Unix's permissions or attributes": [
         "faults.an_unreadable_file_does_not_stop_the_batch", "fixes.extended_attributes_are_kept"],
     "Wine cannot start in so little memory": ["fixes.text_comes_back_when_memory_runs_out"],
@@ -26,7 +30,9 @@ LEFT_OUT = {
 SWEEPS = ["boo", "cost", "engines", "findings", "godot_fit", "godot_flat", "godot_ledger", "ledger", "motion", "play",
           "resolve", "slips", "web", "assets.a_jpeg_needs_its_end_marker",
           "server_editing.any_start_of_a_file_gets_edits_around_the_cursor", "windows_corpus.godot_scenes",
-          "limits.children_that_double", "limits.many_winding_paths", "uses.too_many_uses_are_refused"]
+          "limits.children_that_double", "limits.many_winding_paths", "uses.too_many_uses_are_refused",
+          "limits.many_things_below_the_limits", "limits.many_things_that_are_right", "broken_mods.wide_encodings",
+          "broken_mods.empty_or_something_else", "fixes.mistakes_that_hide_behind_others"]
 if "PSKIT_SWEEPS" not in os.environ:
     LEFT_OUT["it is slow, and PSKIT_SWEEPS is not set"] = SWEEPS
 
