@@ -108,6 +108,12 @@ static void put_data_beside_child(psk_text *out, const xml_tree *tree, size_t st
 {
     const char *bytes = tree->document->content.bytes;
 
+    size_t word = start;
+
+    while (word < end && psk_is_space(bytes[word]))
+        word++;
+    if (word == end)
+        return;
     if (start + strspn(tree->text + start, PSK_SPACES) < end ||
         (start < end && psk_find_in(bytes + start, end - start, "<![CDATA[")))
         put_data(out, bytes + start, bytes + end);

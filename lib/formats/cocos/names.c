@@ -1,6 +1,10 @@
 /* What each syntax calls a row and its parts. */
 #include "formats/cocos/cocos.h"
 
+#include "fs/threads.h"
+
+#include <stdio.h>
+
 #define NO_KEY ((cocos_key){ .row = COCOS_ROW_COUNT })
 
 /* Where pex departs from the table. Of two spellings, Starling looks for `element` first. */
@@ -30,26 +34,50 @@ const char *cocos_plist_key(psk_arena *arena, cocos_key key)
     return psk_concat(arena, cocos_rows[key.row].name, suffix_of(key), "");
 }
 
-/* What is left of `text` after `start`, or NULL. Most names differ at once, so this calls nothing.
- */
-static const char *rest_after(const char *text, const char *start)
+/* A plist has some fifty keys, in another order than the table's, so they are found through an
+ * index. It is filled once, and never changes after that. */
+enum { INDEX_SIZE = 256, LONGEST_KEY = 32 };
+
+static struct indexed_key {
+    char name[LONGEST_KEY]; /* "" for a free place */
+    cocos_key key;
+} key_index[INDEX_SIZE];
+
+/* The place that has the name, or else the free one for it. */
+static struct indexed_key *place_in_index(const char *name)
 {
-    while (*start && *start == *text)
-        start++, text++;
-    return *start ? NULL : text;
+    size_t size = strlen(name);
+    size_t at =
+        size * 31 + (unsigned char)name[0] * (size_t)7 + (unsigned char)name[size - (size > 0)];
+
+    while (*key_index[at % INDEX_SIZE].name && !psk_equal(key_index[at % INDEX_SIZE].name, name))
+        at++;
+    return &key_index[at % INDEX_SIZE];
+}
+
+static void fill_index(void)
+{
+    COCOS_EACH_ROW(row)
+    {
+        for (cocos_key key = { row, 0 }; key.part < cocos_part_count(row); key.part++) {
+            struct indexed_key entry = { .key = key };
+
+            (void)snprintf(entry.name, sizeof entry.name, "%s%s", cocos_rows[row].name,
+                           suffix_of(key));
+            *place_in_index(entry.name) = entry;
+        }
+    }
 }
 
 cocos_key cocos_find_plist_key(const char *name)
 {
-    COCOS_EACH_ROW(row)
-    {
-        const char *rest = rest_after(name, cocos_rows[row].name);
+    static psk_once filled = PSK_NOT_YET;
 
-        for (size_t part = 0; rest && part < cocos_part_count(row); part++)
-            if (psk_equal(rest, suffix_of((cocos_key){ row, part })))
-                return (cocos_key){ row, part };
-    }
-    return NO_KEY;
+    psk_run_once(&filled, fill_index);
+
+    const struct indexed_key *found = place_in_index(name);
+
+    return *found->name ? found->key : NO_KEY;
 }
 
 const char *cocos_pex_element(cocos_row row)

@@ -24,11 +24,13 @@ static cocos_reading read_leading_number(const char *text)
 
     while (psk_is_space(*text))
         text++;
-    for (; size < sizeof numeral - 1 && is_in_numeral(text[size]); size++)
-        numeral[size] = text[size];
-    numeral[size] = '\0';
-    if (size > 0 && !text[size] && psk_parse_number(numeral, &number))
+    while (size < sizeof numeral - 1 && is_in_numeral(text[size]))
+        size++;
+    if (size > 0 && !text[size] && psk_parse_number(text, &number))
         return (cocos_reading){ number, true };
+    /* A copy, since strtod() would go on to read hex digits, inf or nan. */
+    memcpy(numeral, text, size);
+    numeral[size] = '\0';
     number = strtod(numeral, &end);
     text += end - numeral;
     if (end == numeral)
