@@ -43,7 +43,9 @@ double psk_rate_of(const psk_effect *effect)
 {
     double gap = psk_number(effect, PSK_GAP);
 
-    return gap > 0 ? 1 / gap : psk_number(effect, PSK_RATE);
+    if (gap > 0)
+        return psk_number(effect, PSK_WAVE) * psk_number(effect, PSK_CHANCE) / gap;
+    return psk_number(effect, PSK_RATE);
 }
 
 double psk_longest_life(const psk_effect *effect)

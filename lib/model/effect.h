@@ -133,7 +133,7 @@ static inline double psk_change_of(const psk_effect *effect, psk_param start, si
 /* Whether `start` has an end value that differs from it. */
 bool psk_fades(const psk_effect *effect, psk_param start);
 
-/* Births a second, from the gap where there is one. */
+/* Mean births a second, from the gap, wave and chance where there is a gap. */
 double psk_rate_of(const psk_effect *effect);
 /* In seconds. A life below 0 counts as 0 before its spread is added. */
 double psk_longest_life(const psk_effect *effect);

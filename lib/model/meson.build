@@ -3,6 +3,8 @@ library_sources += files(
   'field.c',
   'images.c',
   'ledger.c',
+  'look.c',
+  'motion.c',
   'params.c',
   'particle.c',
   'value.c',

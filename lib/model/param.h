@@ -154,6 +154,7 @@ typedef enum {
     PSK_TEXTURE_DATA,
     PSK_TEXTURES,
     PSK_TEXTURE_ORDER,
+    PSK_STEPPING,
     PSK_IGNORES_ALPHA,
 
     PSK_PARAM_COUNT
@@ -187,6 +188,7 @@ typedef enum {
     PSK_CHAIN,
     PSK_ORBIT
 } psk_shape;
+typedef enum { PSK_SMOOTH, PSK_BIRTHS_FIRST, PSK_BIRTHS_LAST, PSK_DEATHS_LATE } psk_stepping;
 typedef enum { PSK_UPRIGHT, PSK_ALONG_LAUNCH, PSK_ALONG_FLIGHT } psk_facing;
 typedef enum { PSK_AT_RANDOM, PSK_IN_TURN } psk_texture_order;
 typedef enum { PSK_STILL, PSK_LINEAR, PSK_PARABOLIC, PSK_SPIRAL, PSK_RANDOM } psk_trajectory;

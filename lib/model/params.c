@@ -310,6 +310,8 @@ const psk_field psk_params[PSK_PARAM_COUNT] = {
         .help = "In place of texture: images or flipbooks, of which each particle shows one. The sizes are for the first image, and the others are in proportion." },
     [PSK_TEXTURE_ORDER] = { "texture_order", PSK_TYPE_CHOICE, .group = PSK_DRAWING, .since = 3, .choices = PSK_WORDS("random", "in-turn"),
         .help = "How a particle gets one of the textures." },
+    [PSK_STEPPING] = { "stepping", PSK_TYPE_CHOICE, .group = PSK_EMISSION, .since = 3, .choices = PSK_WORDS("smooth", "births-first", "births-last", "deaths-late"),
+        .help = "With no tick: births and deaths come at any moment, or once in each frame of 1/60 s, in the order of Cocos, PixiJS or Starling." },
     [PSK_IGNORES_ALPHA] = { "ignores_alpha", PSK_TYPE_BOOL, .group = PSK_DRAWING, .since = 3,
         .help = "A particle is drawn as if its own alpha were 1, as with the blend factors (one, one). The texture's alpha still counts." },
 };

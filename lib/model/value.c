@@ -35,6 +35,8 @@ void psk_curve_at(const psk_curve *curve, double seconds, double value[4])
     size_t before = 0;
     size_t after = curve->points.count - 1;
 
+    if (curve->is_over_life)
+        time = psk_clamp(seconds, 0, length);
     while (after - before > 1) {
         size_t middle = (before + after) / 2;
 
@@ -47,6 +49,8 @@ void psk_curve_at(const psk_curve *curve, double seconds, double value[4])
     double share =
         points[after].seconds > 0 ? (time - points[before].reached) / points[after].seconds : 1;
 
+    if (curve->is_stepped)
+        share = time >= points[after].reached;
     for (size_t i = 0; i < 4; i++)
         value[i] = psk_mix(points[before].value[i], points[after].value[i], share);
 }

@@ -68,6 +68,7 @@ typedef struct psk_value {
 void psk_add_point(psk_arena *arena, psk_curve *curve, const double *value, size_t width,
                    double seconds);
 double psk_curve_length(const psk_curve *curve);
+/* For a curve over life, `seconds` is a share of the life. */
 void psk_curve_at(const psk_curve *curve, double seconds, double value[4]);
 psk_curve *psk_scaled_curve(psk_arena *arena, const psk_curve *curve, double factor);
 

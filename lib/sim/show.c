@@ -38,13 +38,20 @@ static inline float faded(const sim_node *node, const sim_particle *p)
     return (float)psk_faded(node->effect, p->life, p->age);
 }
 
+static psk_age age_of(const sim_node *node, const sim_particle *p, float share)
+{
+    return (psk_age){ .seconds = p->age * node->rules.beat,
+                      .lived = p->life > 0 ? from_0_to_1(p->age / p->life) : 0,
+                      .faded = share };
+}
+
 static void give_own_look(const sim_node *node, const sim_particle *p, float share,
                           psk_particle *shown)
 {
     const psk_effect *effect = node->effect;
     bool inherits = psk_flag(effect, PSK_INHERIT_COLOR) && node->trigger != PSK_WITH_EMITTER;
     psk_look look = psk_look_from(effect, inherits ? p->source->inherited : NULL, p->look_seed,
-                                  share, p->age * node->rules.beat);
+                                  age_of(node, p, share));
 
     for (size_t i = 0; i < 4; i++)
         shown->color[i] = (float)look.color[i];
@@ -68,16 +75,10 @@ static void give_team_color(const sim_node *node, float share, psk_particle *sho
 
 static void sway(const sim_node *node, const sim_particle *p, psk_particle *shown)
 {
-    static const psk_param curves[] = { PSK_SWAY_X, PSK_SWAY_Y };
-    double value[4];
+    psk_vectorf by = sim_floats(psk_sway_of(node->effect, p->look_seed, age_of(node, p, 0)));
 
-    for (size_t i = 0; i < PSK_COUNT(curves); i++) {
-        if (psk_follow_curve(node->effect, curves[i], p->look_seed, p->age * node->rules.beat,
-                             value)) {
-            shown->position[i] += sim_float(value[0]);
-            shown->tail[i] += sim_float(value[0]);
-        }
-    }
+    psk_storef(shown->position, psk_plusf(psk_vectorf_from(shown->position), by));
+    psk_storef(shown->tail, psk_plusf(psk_vectorf_from(shown->tail), by));
 }
 
 static inline void show_particle(const sim_node *node, const sim_particle *p,

@@ -19,7 +19,7 @@ static psk_look look_at(const smooth_emitter *e, const psk_effect *effect, doubl
     /* A particle that is ended early has not faded all the way. */
     if (!e->own_seed && psk_number(effect, PSK_LIFE_FALLOFF) == 0)
         life = fmax(psk_number(effect, PSK_LIFE), e->life);
-    return psk_look_of(effect, seed, psk_faded(effect, life, age), age);
+    return psk_look_from(effect, NULL, seed, psk_age_of(effect, life, age));
 }
 
 static double spread_of(const psk_effect *effect, psk_param param)
