@@ -97,6 +97,11 @@ size_t psk_player_ages(const psk_player *player, size_t emitter, double *seconds
     return player && seconds ? sim_ages(player, emitter, seconds, room) : 0;
 }
 
+size_t psk_player_frames(const psk_player *player, size_t emitter, size_t *images, size_t room)
+{
+    return player && images ? sim_frames(player, emitter, images, room) : 0;
+}
+
 bool psk_player_is_done(const psk_player *player)
 {
     return !player || sim_is_done(player);

@@ -176,6 +176,10 @@ PSK_API const psk_emitter *psk_player_emitter(const psk_player *player, size_t i
  * `room`. One that a particle gave rise to, such as a trail, counts from that particle's birth. */
 PSK_API size_t psk_player_ages(const psk_player *player, size_t emitter, double *seconds,
                                size_t room);
+/* The same for the image that each shows: an index into the distinct paths of the effect's
+ * "textures", in order of first mention. It is 0 if there are none. */
+PSK_API size_t psk_player_frames(const psk_player *player, size_t emitter, size_t *images,
+                                 size_t room);
 /* Whether no particle is alive, and none will be born. */
 PSK_API bool psk_player_is_done(const psk_player *player);
 /* Whether the effect, or a step, has been past a limit, so that what is played is an estimate. */

@@ -6,18 +6,23 @@
 enum {
     FEWEST_FOR_A_SOURCE = 8, /* particles, for it to look like anything */
     MOST_TURNOVERS = 8,      /* a pool that is refilled more often in one step looks no different */
+    WORK_OF_A_BIRTH = 10,    /* in updates of one particle, besides one for each point of a chain */
 };
 
 /* With a tick, a particle may miss steps, and is drawn once even if it has no life. */
 #define STRETCH_OF_A_LIFE 1.5
 #define SPARE_TICKS 3
+/* With a stepping, births may come a frame early, and deaths two late. */
+#define SPARE_FRAMES 3
 /* Standard deviations of a count of random births, each of which is the root of that count. */
 #define SPARE_DEVIATIONS 6
 
-/* The most particles that are born in a beat. */
+/* The most particles that are born in a beat, if every chance comes off. */
 static double peak_rate(const sim_rules *r)
 {
-    return fmax(r->rate, 0) + fmax(-r->rate_fade, 0) * SIM_HORIZON / r->beat;
+    double rate = r->chance > 0 ? r->rate / r->chance : 0;
+
+    return fmax(rate, 0) + fmax(-r->rate_fade, 0) * SIM_HORIZON / r->beat;
 }
 
 /* The most particles that one source has at once. */
@@ -30,7 +35,9 @@ static double peak_alive(const psk_effect *played, const sim_rules *r)
     if (r->fade == PSK_PULSE || r->life_wraps)
         life = fmax(life, SIM_HORIZON / r->beat);
 
-    double alive = r->burst + peak_rate(r) * fmin(life, sim_births_end(r) + r->is_ticked);
+    double spare = r->stepping != PSK_SMOOTH ? SPARE_FRAMES * PSK_FRAME : 0;
+    double span = fmin(life, sim_births_end(r) + r->is_ticked) + spare;
+    double alive = r->burst + peak_rate(r) * span + fmax(r->wave - 1, 0);
 
     if (r->gap_spread > 0)
         alive += SPARE_DEVIATIONS * sqrt(alive) + FEWEST_FOR_A_SOURCE;
@@ -87,11 +94,24 @@ typedef struct {
     double count, weight;
 } sources;
 
+static size_t points_of_chain(const psk_effect *played)
+{
+    const psk_value *lines = played->values[PSK_LINES];
+    size_t points = 0;
+
+    if (!lines || !lines->lines || psk_choice(played, PSK_SHAPE) != PSK_CHAIN)
+        return 0;
+    PSK_EACH (line, *lines->lines)
+        points += line->count;
+    return points;
+}
+
 static void give_room(const builder *b, sim_node *node, sources s)
 {
     sim_rules whole = sim_rules_of(node->effect, 1);
     double wanted = peak_alive(node->effect, &whole);
-    double allowed = fmax(floor(b->share / s.count), 1);
+    double affordable = (double)PSK_MAX_UPDATES / (double)node->work_of_a_birth;
+    double allowed = fmax(floor(fmin(b->share, affordable) / s.count), 1);
     double weight = fmax(wanted / allowed, 1);
     sim_source *all = psk_alloc_unset(b->arena, (size_t)s.count * sizeof *all);
 
@@ -105,7 +125,10 @@ static void give_room(const builder *b, sim_node *node, sources s)
         (size_t)wanted * (whole.is_ticked && isfinite(whole.pool) ? MOST_TURNOVERS : 1);
     node->particles = psk_alloc_unset(b->arena, node->capacity * sizeof *node->particles);
     node->shown = psk_alloc_unset(b->arena, node->capacity * sizeof *node->shown);
-    if (whole.recycles && isfinite(whole.pool) && s.count == 1)
+    /* The first is never used, and a newborn needs one before it has a place. */
+    if (whole.has_course)
+        node->courses = psk_alloc_unset(b->arena, (node->capacity + 2) * sizeof *node->courses);
+    if (whole.when_full == PSK_RECYCLE && isfinite(whole.pool) && s.count == 1)
         node->heap = psk_alloc_unset(b->arena, node->capacity * sizeof *node->heap);
     for (size_t i = (size_t)s.count; i-- > 0;) {
         all[i].next = node->spare;
@@ -122,9 +145,10 @@ static void note_needs(psk_player *player, const sim_node *node)
     const sim_rules *r = &node->rules;
 
     player->capacity += node->capacity;
-    if (r->is_ticked && (player->shortest_tick == 0 || r->beat < player->shortest_tick))
-        player->shortest_tick = r->beat;
-    if (node->is_host || r->flies || r->collides || (isfinite(r->pool) && !r->recycles))
+    if (r->step > 0 && (player->shortest_tick == 0 || r->step < player->shortest_tick))
+        player->shortest_tick = r->step;
+    if (node->is_host || r->is_steered || r->flies || r->collides ||
+        (isfinite(r->pool) && r->when_full != PSK_RECYCLE))
         player->needs_slices = true;
 }
 
@@ -157,9 +181,11 @@ static sim_node *add_node(builder *b, const psk_effect *played, sources s)
     *node = (sim_node){ .player = b->player,
                         .effect = played,
                         .trigger = PSK_WITH_EMITTER,
+                        .work_of_a_birth = WORK_OF_A_BIRTH + points_of_chain(played),
                         .random = { psk_next_seed(&b->random) | 1 } };
     PSK_PUSH(b->arena, b->player->nodes, node);
     give_room(b, node, s);
+    sim_index_flipbooks(b->arena, node);
     PSK_EACH (child, played->children) {
         if (!child->merged)
             continue;

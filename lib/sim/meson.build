@@ -1,11 +1,15 @@
 library_sources += files(
+  'births.c',
   'build.c',
   'counting.c',
+  'course.c',
   'flight.c',
+  'flipbooks.c',
   'measure.c',
   'player.c',
   'pool.c',
   'rules.c',
   'show.c',
   'source.c',
+  'stepping.c',
 )

@@ -94,16 +94,16 @@ static void play_slice(psk_player *player, double seconds)
     player->time += seconds;
     PSK_EACH (item, player->nodes) {
         sim_node *node = *item;
-        double tick = node->rules.beat;
+        double step = node->rules.step;
 
-        if (!node->rules.is_ticked) {
+        if (step == 0) {
             sim_step_node(node, seconds);
             continue;
         }
         node->saved += seconds;
-        if (node->saved >= tick * (1 - TICK_SLACK)) {
-            node->saved -= tick;
-            sim_step_node(node, 1);
+        if (node->saved >= step * (1 - TICK_SLACK)) {
+            node->saved -= step;
+            sim_step_node(node, node->rules.is_ticked ? 1 : step);
         }
     }
 }

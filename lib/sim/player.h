@@ -21,6 +21,7 @@ void sim_step(psk_player *player, double seconds);
 
 const psk_emitter *sim_emitter(const psk_player *player, size_t index);
 size_t sim_ages(const psk_player *player, size_t index, double *seconds, size_t room);
+size_t sim_frames(const psk_player *player, size_t index, size_t *images, size_t room);
 bool sim_is_done(const psk_player *player);
 /* The same, but for what is hidden at this time of day. */
 bool sim_shows_no_more(const psk_player *player);

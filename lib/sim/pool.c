@@ -9,7 +9,7 @@
 #define LEAST_EXPONENT 1e-6
 #define MOST_EXPONENT 30
 
-enum { MOST_BOUNCES = 8, WORK_OF_A_BIRTH = 10 };
+enum { MOST_BOUNCES = 8 };
 
 /* What a stretch of time does with no tick: it solves v' = push + growth * v. */
 typedef struct {
@@ -79,11 +79,16 @@ static void glide_over_ground(sim_particle *p, const sim_rules *rules, double se
     p->position.y = p->velocity.y = 0;
 }
 
-static void play_smoothly(sim_particle *p, const sim_rules *rules, const stretch *s)
+static inline void count_time(sim_particle *p, const sim_rules *rules, double seconds)
 {
     if (rules->fade != PSK_PULSE || p->source->is_halted)
-        p->left -= s->seconds;
-    p->age += sim_float(s->seconds);
+        p->left -= seconds;
+    p->age += sim_float(seconds);
+}
+
+static void play_smoothly(sim_particle *p, const sim_rules *rules, const stretch *s)
+{
+    count_time(p, rules, s->seconds);
 
     /* One that dies on the way stays where it died. */
     double lived = s->seconds + fmin(p->left, 0);
@@ -117,6 +122,18 @@ static void hit_ground(sim_particle *p, const sim_rules *rules)
         p->left = 0;
 }
 
+static inline void count_tick(sim_particle *p, const sim_rules *rules)
+{
+    p->seen = (float)p->left;
+    p->age++;
+    if (rules->fade == PSK_PULSE && !p->source->is_halted)
+        pulse(p, rules);
+    else
+        p->left--;
+    if (rules->life_wraps && p->left < LOWEST_COUNT)
+        p->left -= 2 * LOWEST_COUNT;
+}
+
 static inline void play_tick(sim_particle *p, const sim_rules *rules, float growth)
 {
     bool was_above = p->position.y >= 0;
@@ -128,16 +145,27 @@ static inline void play_tick(sim_particle *p, const sim_rules *rules, float grow
         p->velocity = psk_vectorf_of(sim_cut_float(p->velocity.x, rules->decimals),
                                      sim_cut_float(p->velocity.y, rules->decimals),
                                      sim_cut_float(p->velocity.z, rules->decimals));
-    p->seen = (float)p->left;
-    p->age++;
-    if (rules->fade == PSK_PULSE && !p->source->is_halted)
-        pulse(p, rules);
-    else
-        p->left--;
-    if (rules->life_wraps && p->left < LOWEST_COUNT)
-        p->left -= 2 * LOWEST_COUNT;
+    count_tick(p, rules);
     if (rules->collides && was_above && p->position.y < 0)
         hit_ground(p, rules);
+}
+
+/* False if it is then gone. */
+static bool play_steered(const sim_node *node, sim_particle *p, double beats)
+{
+    const sim_rules *rules = &node->rules;
+
+    if (rules->stepping != PSK_SMOOTH)
+        return sim_play_frame(node, p, beats);
+    if (rules->is_ticked) {
+        count_tick(p, rules);
+    } else {
+        count_time(p, rules, beats);
+        beats = fmax(beats + fmin(p->left, 0), 0);
+    }
+    if (!sim_steer(node, p, beats * rules->beat))
+        p->left = fmin(p->left, 0);
+    return p->left > SIM_INSTANT;
 }
 
 /* Where it is drawn, and in which colour. */
@@ -186,24 +214,51 @@ static void bury(sim_node *node, sim_particle *p, double step)
     if (square > node->farthest_death && square < SIM_FARTHEST * SIM_FARTHEST)
         node->farthest_death = square;
     p->source->alive--;
-    if (!node->is_host)
-        return;
     for (sim_source *follower = p->followers; follower; follower = follower->next_follower) {
         sim_stop_source(follower, after);
         follower->holders--;
     }
-    start_hosted(node, p, PSK_AT_DEATH, after);
+    if (node->is_host)
+        start_hosted(node, p, PSK_AT_DEATH, after);
+    if (node->courses)
+        sim_end_course(node, p);
 }
 
-void sim_update_pool(sim_node *node, double beats)
+/* The last particle takes its place. Returns whether that one misses this step. */
+static bool take_out(sim_node *node, sim_particle *p, double step)
+{
+    bury(node, p, step);
+    *p = node->particles[--node->count];
+    return node->rules.skips;
+}
+
+static void update_steered(sim_node *node, double beats)
+{
+    const sim_rules *rules = &node->rules;
+
+    for (size_t i = 0; i < node->count;) {
+        sim_particle *p = &node->particles[i];
+        bool lives = play_steered(node, p, beats);
+
+        if (rules->is_local) {
+            p->position = psk_plusf(p->position, p->source->moved);
+            sim_shift_course(node, p, p->source->moved);
+        }
+        lead_followers(node, p);
+        if (lives && !(rules->cuts_off && p->source->is_stopped))
+            i++;
+        else
+            i += take_out(node, p, beats);
+    }
+}
+
+static void update_coasting(sim_node *node, double beats)
 {
     /* A copy, so that the compiler need not read it again after each store to a particle. */
     const sim_rules rules = node->rules;
     stretch s = stretch_of(&rules, beats);
     float growth = sim_float(rules.growth);
 
-    node->player->work += node->count;
-    node->has_heap = false;
     for (size_t i = 0; i < node->count;) {
         sim_particle *p = &node->particles[i];
 
@@ -215,14 +270,21 @@ void sim_update_pool(sim_node *node, double beats)
             p->position = psk_plusf(p->position, p->source->moved);
         if (p->followers)
             lead_followers(node, p);
-        if (p->left > SIM_INSTANT && !(rules.cuts_off && p->source->is_stopped)) {
+        if (p->left > SIM_INSTANT && !(rules.cuts_off && p->source->is_stopped))
             i++;
-            continue;
-        }
-        bury(node, p, beats);
-        *p = node->particles[--node->count];
-        i += rules.skips;
+        else
+            i += take_out(node, p, beats);
     }
+}
+
+void sim_update_pool(sim_node *node, double beats)
+{
+    node->player->work += node->count;
+    node->has_heap = false;
+    if (node->rules.is_steered)
+        update_steered(node, beats);
+    else
+        update_coasting(node, beats);
 }
 
 static bool goes_first(const sim_candidate *a, const sim_candidate *b)
@@ -271,15 +333,24 @@ static psk_vector turned(psk_vector a, double radians)
                          a.z * cos(radians) - a.x * sin(radians));
 }
 
+static void put_in_the_world(psk_birth *birth, const sim_source *source, psk_vector origin)
+{
+    const sim_rules *rules = &source->node->rules;
+    double turn = rules->offset_turns ? source->turn : 0;
+
+    birth->position = psk_plus(origin, turned(birth->position, turn));
+    birth->centre = psk_plus(origin, turned(birth->centre, turn));
+    birth->velocity = turned(birth->velocity, rules->velocity_turns ? source->turn : 0);
+}
+
 static void set_in_motion(sim_particle *p, const psk_birth *birth, psk_vector origin)
 {
     const sim_source *source = p->source;
     const psk_effect *effect = source->node->effect;
     const sim_rules *rules = &source->node->rules;
-    psk_vector offset = turned(birth->position, rules->offset_turns ? source->turn : 0);
-    psk_vector velocity = turned(birth->velocity, rules->velocity_turns ? source->turn : 0);
+    psk_vector velocity = birth->velocity;
     psk_vector pull = birth->acceleration;
-    psk_vector position = psk_plus(origin, offset);
+    psk_vector position = birth->position;
 
     if (rules->late_pull != 0)
         pull.y += psk_number(effect, PSK_GRAVITY);
@@ -295,11 +366,11 @@ static void set_in_motion(sim_particle *p, const psk_birth *birth, psk_vector or
                                        psk_number(effect, PSK_FLIGHT_SPEED)));
 }
 
-static sim_particle newborn_of(sim_source *source, psk_vector origin)
+static sim_particle newborn_of(sim_source *source, psk_vector origin, size_t index)
 {
     sim_node *node = source->node;
     const sim_rules *rules = &node->rules;
-    psk_birth birth = psk_draw_birth(node->effect, psk_next_seed(&node->random) | 1);
+    psk_birth birth = psk_draw_birth_in_wave(node->effect, psk_next_seed(&node->random) | 1, index);
     sim_particle p = { .look_seed = birth.look_seed, .source = source };
 
     p.left = rules->is_ticked ? round(birth.life / rules->beat) : birth.life;
@@ -308,11 +379,35 @@ static sim_particle newborn_of(sim_source *source, psk_vector origin)
     if (rules->life_wraps && p.left < LOWEST_COUNT)
         p.left -= 2 * LOWEST_COUNT;
     p.life = sim_float(p.left);
+    put_in_the_world(&birth, source, origin);
     set_in_motion(&p, &birth, origin);
+    if (node->courses)
+        sim_start_course(node, &p, &birth);
     return p;
 }
 
-bool sim_give_birth(sim_source *source, psk_vector origin, double beats, double step)
+/* False if it does not last until it is drawn. With a tick, even one with no life does, and with
+ * births first it holds its place until the update. */
+static bool play_newborn(const sim_node *node, sim_particle *p, double beats)
+{
+    const sim_rules *rules = &node->rules;
+
+    if (rules->stepping == PSK_BIRTHS_FIRST || (rules->is_ticked && beats == 0))
+        return true;
+    if (rules->is_steered)
+        return (play_steered(node, p, beats) && p->life > 0) || rules->is_ticked;
+    if (rules->is_ticked) {
+        play_tick(p, rules, sim_float(rules->growth));
+        return true;
+    }
+
+    stretch s = stretch_of(rules, beats);
+
+    play_smoothly(p, rules, &s);
+    return p->left > SIM_INSTANT;
+}
+
+bool sim_give_birth(sim_source *source, psk_vector origin, size_t index, double beats, double step)
 {
     sim_node *node = source->node;
     const sim_rules *rules = &node->rules;
@@ -325,21 +420,18 @@ bool sim_give_birth(sim_source *source, psk_vector origin, double beats, double 
         return false;
     }
 
-    sim_particle p = newborn_of(source, origin);
-    stretch s = stretch_of(rules, beats);
+    sim_particle p = newborn_of(source, origin, index);
 
-    node->player->work += WORK_OF_A_BIRTH;
+    node->player->work += node->work_of_a_birth;
     source->alive++;
+    source->born++;
     if (node->is_host)
         start_hosted(node, &p, PSK_WITH_PARTICLE, rules->is_ticked ? 0 : step - beats);
-    if (!rules->is_ticked)
-        play_smoothly(&p, rules, &s);
-    else if (beats > 0)
-        play_tick(&p, rules, sim_float(rules->growth));
-    lead_followers(node, &p);
 
-    /* With a tick, even a particle with no life is drawn until its next step. */
-    if (!rules->is_ticked && p.left <= SIM_INSTANT)
+    bool lives = play_newborn(node, &p, beats);
+
+    lead_followers(node, &p);
+    if (!lives)
         bury(node, &p, step);
     else if (is_full)
         recycle(node, &p, step);

@@ -46,9 +46,22 @@ static double beats(const sim_rules *r, double seconds)
     return r->is_ticked ? round(seconds / r->beat) : seconds;
 }
 
+/* The weight thins each wave as far as it can, and then widens the gaps. */
+static void take_waves(sim_rules *r, const psk_effect *played, double weight)
+{
+    double wave = psk_number(played, PSK_WAVE);
+
+    r->wave = wave > 0 ? fmax(round(wave / weight), 1) : 0;
+    r->chance = psk_number(played, PSK_CHANCE);
+
+    double widening = wave > 0 ? weight * r->wave / wave : 1;
+
+    r->gap = psk_number(played, PSK_GAP) * widening;
+    r->gap_spread = psk_number(played, PSK_GAP_SPREAD) * widening;
+}
+
 static void take_emission(sim_rules *r, const psk_effect *played, double weight)
 {
-    double gap = psk_number(played, PSK_GAP);
     double burst = round(psk_number(played, PSK_BURST));
     double pool = fmax(psk_number(played, PSK_POOL), 0);
 
@@ -64,14 +77,16 @@ static void take_emission(sim_rules *r, const psk_effect *played, double weight)
     r->lingers = psk_flag(played, PSK_LINGERS);
     r->ends_with_parent = psk_flag(played, PSK_ENDS_WITH_PARENT);
     r->cuts_off = psk_flag(played, PSK_CUT_OFF);
-    r->recycles = psk_choice(played, PSK_WHEN_FULL) == PSK_RECYCLE;
+    r->when_full = (psk_when_full)psk_choice(played, PSK_WHEN_FULL);
+    r->wave = r->chance = 1;
     if (r->is_ticked)
         return;
     r->wait += r->delay;
     r->delay = 0;
     r->rate = fmax(r->rate, 0);
-    r->gap = gap * weight;
-    r->gap_spread = psk_number(played, PSK_GAP_SPREAD) * weight;
+    r->starts_late = psk_flag(played, PSK_STARTS_LATE);
+    if (psk_number(played, PSK_GAP) > 0)
+        take_waves(r, played, weight);
 }
 
 static void take_motion(sim_rules *r, const psk_effect *played)
@@ -89,6 +104,9 @@ static void take_motion(sim_rules *r, const psk_effect *played)
     r->collides = psk_flag(played, PSK_COLLIDES);
     r->bounces = !psk_flag(played, PSK_DIES_ON_COLLISION);
     r->bounce = psk_number(played, PSK_BOUNCE);
+    r->is_steered = psk_is_steered(played);
+    r->has_course =
+        r->is_steered || psk_any_acts(played, PSK_PARAMS(PSK_FACING, PSK_TEXTURE_ORDER));
     r->flies = psk_acts(played, PSK_TRAJECTORY);
     r->sways = played->values[PSK_SWAY_X] || played->values[PSK_SWAY_Y];
 }
@@ -114,6 +132,8 @@ sim_rules sim_rules_of(const psk_effect *played, double weight)
     double swings = psk_number(played, PSK_SWINGS);
     sim_rules r = { .is_ticked = tick > 0, .beat = tick > 0 ? tick : 1 };
 
+    r.stepping = r.is_ticked ? PSK_SMOOTH : (psk_stepping)psk_choice(played, PSK_STEPPING);
+    r.step = r.stepping == PSK_SMOOTH ? tick : PSK_FRAME;
     r.decimals = r.is_ticked && decimals > 0 ? (float)pow(10, decimals) : 0;
     r.life = beats(&r, psk_number(played, PSK_LIFE));
     r.swing = swings > 0 ? fmax(trunc(r.life / swings), 1) : 0;

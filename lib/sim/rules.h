@@ -19,13 +19,17 @@
 
 typedef struct {
     bool is_ticked;
-    double beat;    /* in seconds */
-    float decimals; /* 10 to the power of those that are kept, or 0 to keep all */
+    double beat;           /* in seconds */
+    psk_stepping stepping; /* smooth, if it has a tick */
+    double step;           /* the seconds of a tick or a frame, or 0 if it plays any time */
+    float decimals;        /* 10 to the power of those that are kept, or 0 to keep all */
 
     double wait, delay, duration;
     double rate, rate_fade, gap, gap_spread, burst;
+    double wave, chance; /* 1 with no gap */
     double pool;
-    bool fades_late, lingers, ends_with_parent, cuts_off, recycles;
+    psk_when_full when_full;
+    bool starts_late, fades_late, lingers, ends_with_parent, cuts_off;
 
     double life, swing; /* the full life, and one swing of the fade or 0 */
     psk_fade fade;
@@ -38,6 +42,8 @@ typedef struct {
     bool collides, bounces;
     double bounce;
 
+    bool is_steered; /* it moves by psk_steer() */
+    bool has_course; /* a particle needs its birth for life */
     bool flies;
     bool sways;
     bool has_plain_look;        /* size and colour only fade, and are the same for all particles */

@@ -106,11 +106,23 @@ static inline void show_particle(const sim_node *node, const sim_particle *p,
         sway(node, p, shown);
 }
 
+static void show_on_course(const sim_node *node, const sim_particle *p, psk_particle *shown)
+{
+    sim_particle now = sim_caught_up(node, p);
+    double heading = sim_course_of(node, p)->birth.heading;
+
+    show_particle(node, &now, shown);
+    shown->angle += sim_float(psk_facing_angle(node->effect, heading, psk_in_double(now.velocity)));
+}
+
 psk_particle sim_show_particle(const sim_node *node, const sim_particle *particle)
 {
     psk_particle shown;
 
-    show_particle(node, particle, &shown);
+    if (node->courses)
+        show_on_course(node, particle, &shown);
+    else
+        show_particle(node, particle, &shown);
     return shown;
 }
 
@@ -142,7 +154,10 @@ void sim_show(sim_node *node)
     for (size_t i = 0; i < live; i++) {
         psk_particle *shown = &node->shown[count];
 
-        show_particle(node, &node->particles[i], shown);
+        if (node->courses)
+            show_on_course(node, &node->particles[i], shown);
+        else
+            show_particle(node, &node->particles[i], shown);
         count += sim_is_in_the_world(shown->position);
     }
     node->view.count = count;
@@ -151,25 +166,41 @@ void sim_show(sim_node *node)
         show_model(node, node->running);
 }
 
+/* Whether it is among the particles of the node's view. */
+static bool is_in_view(const sim_node *node, const sim_particle *p)
+{
+    if (node->view.count == node->count)
+        return true;
+
+    psk_particle shown = sim_show_particle(node, p);
+
+    return node->view.count > 0 && sim_is_in_the_world(shown.position);
+}
+
 size_t sim_ages(const psk_player *player, size_t index, double *seconds, size_t room)
 {
-    if (index >= player->nodes.count)
-        return 0;
-
-    const sim_node *node = player->nodes.items[index];
-    size_t most = room < node->view.count ? room : node->view.count;
+    const sim_node *node = index < player->nodes.count ? player->nodes.items[index] : NULL;
     size_t count = 0;
 
-    for (size_t i = 0; i < node->count && count < most; i++) {
-        const sim_particle *p = &node->particles[i];
+    for (size_t i = 0; node && i < node->count && count < room; i++) {
+        sim_particle now = sim_caught_up(node, &node->particles[i]);
 
-        if (node->view.count < node->count) {
-            psk_particle shown = sim_show_particle(node, p);
+        if (is_in_view(node, &node->particles[i]))
+            seconds[count++] = player->time - sim_founded(node, &now);
+    }
+    return count;
+}
 
-            if (!sim_is_in_the_world(shown.position))
-                continue;
-        }
-        seconds[count++] = player->time - sim_founded(node, p);
+size_t sim_frames(const psk_player *player, size_t index, size_t *images, size_t room)
+{
+    const sim_node *node = index < player->nodes.count ? player->nodes.items[index] : NULL;
+    size_t count = 0;
+
+    for (size_t i = 0; node && i < node->count && count < room; i++) {
+        sim_particle now = sim_caught_up(node, &node->particles[i]);
+
+        if (is_in_view(node, &node->particles[i]))
+            images[count++] = sim_image_of(node, &now);
     }
     return count;
 }

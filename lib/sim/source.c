@@ -1,10 +1,7 @@
-/* One running emitter: where it is, when it bears particles, and when it stops. */
+/* One running emitter: where it is, and when it starts and stops. */
 #include "sim/state.h"
 
 #include "base/number.h"
-
-/* The share of a sum of births that may be only an error of rounding. */
-#define ROUNDING 1e-12
 
 static void start_children(sim_source *source, double after)
 {
@@ -62,6 +59,8 @@ bool sim_is_spent(const sim_source *source)
         return true;
     if (rules->is_ticked)
         return source->rate <= 0 && rules->rate_fade >= 0 && source->carry < 1;
+    if (rules->stepping != PSK_SMOOTH)
+        return source->has_ended;
     return source->clock >= sim_births_end(rules);
 }
 
@@ -174,6 +173,8 @@ static void keep_time(sim_source *source, double beats)
 
     source->clock += beats;
     source->stopped_after = 0;
+    if (rules->stepping != PSK_SMOOTH)
+        return;
     if (!rules->is_ticked) {
         double stops = fmin(source->ends, sim_own_end(rules));
 
@@ -189,104 +190,20 @@ static void keep_time(sim_source *source, double beats)
     }
 }
 
-/* The point that the emitter passed `share` of this step ago. */
-static psk_vector trace_back(const sim_source *source, double share)
-{
-    return psk_plus(source->position,
-                    psk_times(psk_minus(source->before, source->position), share));
-}
-
-/* A flying emitter spreads its births back along its way, and gives each a first step at once. */
-static void emit_for_tick(sim_source *source)
-{
-    const sim_rules *rules = &source->node->rules;
-    double due = sim_single(rules, source->carry + source->rate);
-    double whole = trunc(rules->decimals > 0 ? due : due + SIM_INSTANT);
-    size_t count = (size_t)psk_clamp(whole, 0, (double)source->node->most_births);
-
-    source->carry = sim_cut(rules, due - whole);
-    for (size_t i = 0; i < count; i++) {
-        double share = rules->flies && source->rate > 0 ? (double)i / source->rate : 0;
-
-        if (!sim_give_birth(source, trace_back(source, share), rules->flies ? 1 : 0, 1))
-            return;
-    }
-}
-
-/* `time` is by the source's clock, within the step of `seconds` that has just ended. */
-static bool bear_at(sim_source *source, double time, double seconds)
-{
-    double age = psk_clamp(source->clock - time, 0, seconds);
-    double share = seconds > 0 && !source->node->rules.is_local ? age / seconds : 0;
-
-    return sim_give_birth(source, trace_back(source, share), age, seconds);
-}
-
-static void emit_by_gaps(sim_source *source, double end, double seconds)
-{
-    sim_node *node = source->node;
-    double most = (double)node->most_births;
-
-    /* In a very long step, only the last births can still be alive. */
-    source->next_birth =
-        fmax(source->next_birth, fmin(source->clock, end) - most * node->rules.gap);
-    for (size_t i = 0; i < 2 * node->most_births && source->next_birth < end &&
-                       source->next_birth <= source->clock + SIM_INSTANT;
-         i++) {
-        bear_at(source, source->next_birth, seconds);
-        source->next_birth +=
-            fmax(node->rules.gap + node->rules.gap_spread * psk_jitter(&node->random), 0);
-    }
-}
-
-/* Particle n, from 0, is born when the sum of the rate over time comes to n. */
-static void emit_by_rate(sim_source *source, double end, double seconds)
-{
-    double rate = source->node->rules.rate;
-    double fade = source->node->rules.rate_fade;
-    double until = fmin(source->clock + SIM_INSTANT, end);
-    double sum = rate * until - fade * until * until / 2;
-    double due = until < end ? floor(sum) + 1 : ceil(sum * (1 - ROUNDING));
-    size_t count = (size_t)psk_clamp(due - source->births, 0, (double)source->node->most_births);
-
-    source->births = fmax(source->births, due);
-    for (size_t i = count; i > 0; i--) {
-        double n = due - (double)i;
-        double time = n > 0 ? 2 * n / (rate + sqrt(fmax(rate * rate - 2 * fade * n, 0))) : 0;
-
-        if (!bear_at(source, time, seconds))
-            return;
-    }
-}
-
-static void emit_smoothly(sim_source *source, double seconds)
-{
-    const sim_rules *rules = &source->node->rules;
-    double end = fmin(source->ends, sim_births_end(rules));
-    size_t burst =
-        source->has_burst ? 0 : (size_t)fmin(rules->burst, (double)source->node->most_births);
-
-    if (source->clock < -SIM_INSTANT || end < 0 || (rules->cuts_off && source->is_stopped))
-        return;
-    source->has_burst = true;
-    while (burst > 0 && bear_at(source, 0, seconds))
-        burst--;
-    if (rules->gap > 0)
-        emit_by_gaps(source, end, seconds);
-    else
-        emit_by_rate(source, end, seconds);
-}
-
 static void emit(sim_source *source, double beats)
 {
     const sim_rules *rules = &source->node->rules;
 
+    if (rules->stepping != PSK_SMOOTH) {
+        sim_emit_for_frame(source);
+        return;
+    }
     if (!rules->is_ticked) {
-        emit_smoothly(source, beats);
+        sim_emit_smoothly(source, beats);
         return;
     }
     if (source->clock > rules->delay && !source->is_stopped)
-        emit_for_tick(source);
+        sim_emit_for_tick(source);
     if (source->clock > 0 && rules->fades_late)
         fade_rate(source);
 }
@@ -313,6 +230,7 @@ static void retire_sources(sim_node *node)
 void sim_step_node(sim_node *node, double beats)
 {
     enum { WORK_OF_A_SOURCE = 8 };
+    bool births_first = node->rules.stepping == PSK_BIRTHS_FIRST;
 
     for (sim_source *source = node->running; source; source = source->next) {
         if (source->parent)
@@ -321,8 +239,11 @@ void sim_step_node(sim_node *node, double beats)
         keep_time(source, beats);
         node->player->work += WORK_OF_A_SOURCE;
     }
-    sim_update_pool(node, beats);
+    if (!births_first)
+        sim_update_pool(node, beats);
     for (sim_source *source = node->running; source; source = source->next)
         emit(source, beats);
+    if (births_first)
+        sim_update_pool(node, beats);
     retire_sources(node);
 }

@@ -22,11 +22,31 @@ typedef struct {
     psk_vectorf tail; /* from the position */
     double left;      /* of its life */
     float life, age;
-    float seen; /* with a tick: what was left when its look last changed */
+    float seen;      /* with a tick: what was left when its look last changed */
+    uint32_t course; /* its index among the node's, if there are any */
     uint64_t look_seed;
     sim_source *source;
     sim_source *followers;
 } sim_particle;
+
+/* What only some effects need to know of a particle. It is in the world, and in seconds. */
+typedef struct {
+    psk_birth birth;
+    psk_motion motion; /* if it is steered */
+    size_t number;     /* of its source's births before it */
+    uint32_t next_spare;
+} sim_course;
+
+/* A frame of a flipbook. */
+typedef struct {
+    double end;   /* in frames from the start of the flipbook */
+    size_t image; /* among psk_images_of() */
+} sim_frame;
+
+typedef struct {
+    PSK_LIST(sim_frame) frames;
+    const psk_flipbook *stated;
+} sim_flipbook;
 
 struct sim_source {
     sim_node *node;
@@ -49,9 +69,12 @@ struct sim_source {
     double ends;               /* with no tick: the clock's time when something outside stops it */
     double rate, carry;        /* with a tick */
     double births, next_birth; /* with none */
-    double stopped_after;      /* seconds into the step in which it stopped */
+    double timer, time_left;   /* with a stepping: until the next birth, and the end of births */
+    size_t born;
+    double stopped_after; /* seconds into the step in which it stopped */
     bool has_begun, has_burst, is_flying, is_rising;
     bool was_told, is_orphan; /* of its parent: that it has stopped, and that it is gone */
+    bool has_ended;           /* with a stepping: its births have */
     bool is_stopped;
     bool is_halted; /* so that even a pulsing particle dies */
     bool is_gone;
@@ -81,9 +104,14 @@ struct sim_node {
     sim_candidate *heap; /* NULL if it never recycles */
     bool has_heap;       /* for this step */
 
+    sim_course *courses;                 /* NULL if it needs none */
+    uint32_t courses_used, spare_course; /* index 0 stands for none */
+    PSK_LIST(sim_flipbook) flipbooks;
+    size_t work_of_a_birth;
+
     psk_random random;
     float farthest_death; /* the square of its distance from the player's centre */
-    double saved;         /* seconds that do not yet make a tick */
+    double saved;         /* seconds that do not yet make a tick or a frame */
     psk_particle *shown;
     psk_emitter view;
 };
@@ -92,7 +120,7 @@ struct psk_player {
     psk_arena *arena;
     PSK_LIST(sim_node *) nodes; /* each before its children */
     size_t capacity;
-    double shortest_tick; /* 0 if nothing has one */
+    double shortest_tick; /* or frame; 0 if nothing has one */
     bool needs_slices;    /* a long step must be cut up to come out right */
 
     psk_vector place, target;
@@ -126,11 +154,43 @@ void sim_stop_source(sim_source *source, double after);
 bool sim_is_spent(const sim_source *source);
 void sim_step_node(sim_node *node, double beats);
 
+/* births.c. The first two bear what is due in the step that the source's clock has just taken. */
+void sim_emit_for_tick(sim_source *source);
+void sim_emit_smoothly(sim_source *source, double seconds);
+/* Bears a wave that is `age` old at the end of a step of `seconds`. Returns how many it tried. */
+size_t sim_bear_wave(sim_source *source, double age, double seconds);
+void sim_bear_burst(sim_source *source, double age, double seconds);
+double sim_draw_gap(sim_node *node);
+
+/* stepping.c */
+void sim_emit_for_frame(sim_source *source);
+/* Plays a particle for `seconds`. False if it is then gone. */
+bool sim_play_frame(const sim_node *node, sim_particle *p, double seconds);
+
 /* pool.c */
 void sim_update_pool(sim_node *node, double beats);
-/* Bears a particle at `origin`, which then plays for `beats` of a step of `step`. False if there is
- * no room for any. */
-bool sim_give_birth(sim_source *source, psk_vector origin, double beats, double step);
+/* Bears a particle at `origin`, which then plays for `beats` of a step of `step`. `index` is its
+ * place in its wave. False if there is no room for any. */
+bool sim_give_birth(sim_source *source, psk_vector origin, size_t index, double beats, double step);
+
+/* course.c */
+static inline sim_course *sim_course_of(const sim_node *node, const sim_particle *p)
+{
+    return &node->courses[p->course];
+}
+
+void sim_start_course(sim_node *node, sim_particle *p, const psk_birth *birth);
+void sim_end_course(sim_node *node, const sim_particle *p);
+/* Moves a steered particle, and leaves its age and life to the caller. False if it dies on the
+ * ground. */
+bool sim_steer(const sim_node *node, sim_particle *p, double seconds);
+void sim_shift_course(const sim_node *node, const sim_particle *p, psk_vectorf by);
+/* The particle as it is now, which may be part of a frame after its last update. */
+sim_particle sim_caught_up(const sim_node *node, const sim_particle *p);
+
+/* flipbooks.c */
+void sim_index_flipbooks(psk_arena *arena, sim_node *node);
+size_t sim_image_of(const sim_node *node, const sim_particle *p);
 
 /* show.c */
 bool sim_is_shown(const sim_node *node);

@@ -159,6 +159,7 @@ static void play_emission(const player *p)
     else
         psk_derive(effect, PSK_RATE, rate_of(effect), effect->values[PSK_POOL]);
     psk_derive(effect, PSK_WHEN_FULL, p->units.is_pex ? PSK_DROP : PSK_PAUSE, NULL);
+    psk_derive(effect, PSK_STEPPING, p->units.is_pex ? PSK_DEATHS_LATE : PSK_BIRTHS_FIRST, NULL);
     if (!p->units.is_pex)
         psk_derive(effect, PSK_STARTS_LATE, 1, NULL);
 }

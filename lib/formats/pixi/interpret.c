@@ -29,6 +29,7 @@ static void play_emission(psk_effect *effect, psk_scale scale)
     psk_store_fallback(effect, psk_field_named(psk_pixi.fields, "maxParticles"), "maxParticles",
                        scale);
     psk_derive(effect, PSK_WHEN_FULL, PSK_DROP, NULL);
+    psk_derive(effect, PSK_STEPPING, PSK_BIRTHS_LAST, NULL);
     if (life && !effect->values[PSK_LIFE])
         psk_derive(effect, PSK_LIFE, ENDLESS_LIFE, life);
 
