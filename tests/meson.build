@@ -126,6 +126,7 @@ foreach name : [
   'sprites',
   'textures',
   'threads',
+  'to_pixi',
   'uses',
   'versions',
   'web',

@@ -157,6 +157,9 @@ void psk_match_blend(psk_lowering *l)
     int blend = psk_choice(l->effect, PSK_BLEND);
     psk_blend nearest = blend == PSK_MULTIPLY ? PSK_ALPHA : PSK_ADDITIVE;
 
+    if (!l->holds[PSK_IGNORES_ALPHA])
+        psk_give_up(l, PSK_PARAMS(PSK_IGNORES_ALPHA),
+                    "a particle's alpha now counts, so it may be fainter");
     if (l->target->blends & PSK_BIT(blend))
         return;
     if (l->target->blends & PSK_BIT(PSK_ADDITIVE)) {
@@ -167,4 +170,3 @@ void psk_match_blend(psk_lowering *l)
                       "the target has only alpha blending, so light no longer adds up");
     }
 }
-

@@ -14,12 +14,13 @@
 typedef void psk_pass(psk_lowering *l);
 
 /* emission.c */
-psk_pass psk_raise_negatives, psk_wait_to_delay, psk_loop_to_endless, psk_waves_to_gap, psk_gap_to_rate,
-    psk_ticked_births_to_rate, psk_fading_rate_to_steady, psk_burst_to_run, psk_pulse_to_run,
-    psk_hidden_to_unborn, psk_run_to_burst, psk_fit_target_pool, psk_match_cut_off;
+psk_pass psk_raise_negatives, psk_wait_to_delay, psk_loop_to_endless, psk_waves_to_gap,
+    psk_gap_to_rate, psk_ticked_births_to_rate, psk_fading_rate_to_steady, psk_burst_to_run,
+    psk_pulse_to_run, psk_hidden_to_unborn, psk_run_to_burst, psk_fit_target_pool,
+    psk_match_cut_off;
 /* life.c */
-psk_pass psk_endless_life_to_long, psk_full_pool_to_life, psk_lives_to_range, psk_full_pool_to_duration, psk_full_pool_to_rate,
-    psk_life_range_to_mean, psk_time_to_ticks;
+psk_pass psk_endless_life_to_long, psk_full_pool_to_life, psk_lives_to_range,
+    psk_full_pool_to_duration, psk_full_pool_to_rate, psk_life_range_to_mean, psk_time_to_ticks;
 /* motion.c */
 psk_pass psk_flight_to_offset, psk_flatten, psk_speed_growth_to_speed, psk_gravity_to_acceleration,
     psk_acceleration_to_gravity;
@@ -28,7 +29,8 @@ psk_pass psk_shape_to_box, psk_box_to_shape;
 /* outline.c */
 psk_pass psk_ring_to_fan, psk_chain_to_fan;
 /* speed.c */
-psk_pass psk_speed_curve_to_boost, psk_max_speed_to_pull, psk_boost_to_force, psk_speed_range_to_middle;
+psk_pass psk_speed_curve_to_boost, psk_max_speed_to_pull, psk_boost_to_force,
+    psk_speed_range_to_middle;
 /* turning.c */
 psk_pass psk_match_facing, psk_spin_acceleration_to_spin, psk_spin_to_angle_end;
 /* curves.c */
@@ -37,11 +39,21 @@ psk_pass psk_opacity_curve_to_color, psk_curves_to_timed;
 psk_pass psk_inherited_color_to_own, psk_place_child, psk_change_trigger;
 /* look.c */
 psk_pass psk_lines_to_sprites, psk_match_aspect, psk_match_fade, psk_opacity_to_alpha,
-    psk_color_range_to_middle, psk_narrow_color_range, psk_size_range_to_middle, psk_round_colors, psk_match_blend;
+    psk_color_range_to_middle, psk_narrow_color_range, psk_size_range_to_middle, psk_round_colors,
+    psk_match_blend;
 /* fade.c */
 psk_pass psk_swings_to_curves, psk_swings_to_mean, psk_color_curve_to_ends, psk_scale_to_size_ends,
     psk_color_ends_to_curve, psk_size_ends_to_scale, psk_color_fade_to_range,
     psk_size_fade_to_range, psk_lasting_spreads_to_ends;
+/* waves.c */
+psk_pass psk_frames_to_duration, psk_late_start_to_delay, psk_unseen_births_to_rate,
+    psk_burst_to_wave, psk_rate_to_waves;
+/* forces.c */
+psk_pass psk_forces_to_flight, psk_orbit_to_flight;
+/* ends.c */
+psk_pass psk_clamped_ends_to_ranges, psk_end_spreads_to_one, psk_angle_end_to_spin;
+/* over_life.c */
+psk_pass psk_color_to_life_curves, psk_size_to_life_curve;
 /* lower.c */
 psk_pass psk_drop_the_rest;
 
@@ -69,4 +81,5 @@ bool psk_pulses(const psk_effect *effect);
 /* Turns any shape into boxes of position and velocity, whatever the target holds. */
 void psk_launch_to_box(psk_lowering *l);
 /* The value of a timed curve, or of one over life, at a share of the mean life. */
-void psk_curve_in_life(const psk_effect *effect, const psk_curve *curve, double share, double value[4]);
+void psk_curve_in_life(const psk_effect *effect, const psk_curve *curve, double share,
+                       double value[4]);

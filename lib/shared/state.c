@@ -74,7 +74,7 @@ void psk_state_each(psk_stating *s, const psk_param *params)
 
         for (size_t i = 0; i < PSK_COUNT(numbers); i++)
             numbers[i] = psk_part(s->lowered, *params, i);
-        if (value && value->curve)
+        if (value && (value->curve || value->lines || value->flipbooks))
             psk_set(s->effect, *params, *value);
         else
             is_whole = psk_set_derived(s->effect, *params, numbers);

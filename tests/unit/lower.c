@@ -11,7 +11,10 @@
 #define HOLDS(...) TARGET(.also = PSK_PARAMS(__VA_ARGS__))
 #define NOTHING TARGET(0)
 #define ROUND_SHAPES TARGET(.shapes = PSK_BIT(PSK_COLUMN) | PSK_BIT(PSK_CONE) | PSK_BIT(PSK_SPHERE))
-#define VARIED_FAN TARGET(.shapes = PSK_BIT(PSK_FAN), .also = PSK_PARAMS(PSK_SPEED_SPREAD, PSK_OFFSET_SPREAD))
+#define VARIED_FAN                                                                                 \
+    TARGET(.shapes = PSK_BIT(PSK_FAN), .also = PSK_PARAMS(PSK_SPEED_SPREAD, PSK_OFFSET_SPREAD))
+#define WAVES HOLDS(PSK_GAP, PSK_WAVE)
+#define LIFE_CURVES TARGET(.has_only_life_curves = true)
 #define GRAPHS HOLDS(PSK_COLOR_CURVE, PSK_SCALE, PSK_SCALE_RATE, PSK_SCALE_CURVE)
 
 /* The parent of each child below. It bears 20 particles in all. */
@@ -79,6 +82,36 @@ static const struct {
     { psk_box_to_shape, ROUND_SHAPES, "life=2 offset_spread=10,0,0 velocity=0,-10,0", "shape=column radius=11.314 direction=0,-1,0", "offset_spread velocity" },
     { psk_box_to_shape, TARGET(.shapes = PSK_BIT(PSK_FAN)), "velocity=3,0,0", "shape=fan speed=3 heading=90 arc=0", "" },
     { psk_box_to_shape, TARGET(.shapes = PSK_BIT(PSK_SPRAY)), "velocity=0,4,0", "shape=spray speed=4 vertical_bias=1 horizontal_spread=0", "velocity" },
+
+    { psk_late_start_to_delay, HOLDS(PSK_DELAY), "rate=4 duration=2 starts_late=1", "delay=0.25 duration=1.75 starts_late=", "" },
+    { psk_late_start_to_delay, NOTHING, "rate=4 duration=2 starts_late=1", "delay= duration=1.75", "rate starts_late" },
+    { psk_late_start_to_delay, TARGET(.tick = 0.1), "rate=4 duration=2 starts_late=1", "delay= duration=2", "" },
+    /* of lives from -2 to 4, two thirds are seen */
+    { psk_unseen_births_to_rate, NOTHING, "rate=30 life=1 life_spread=3", "rate=20 life=2 life_spread=2", "life_spread" },
+    { psk_unseen_births_to_rate, NOTHING, "rate=30 life=1 life_spread=1", "rate=30 life=1", "" },
+    { psk_frames_to_duration, NOTHING, "duration=0.09 stepping=births-first", "duration=0.1", "" },
+    { psk_burst_to_wave, WAVES, "rate=0 burst=10", "wave=10 gap=0.025 duration=0.025 burst= rate=", "" },
+    { psk_rate_to_waves, WAVES, "rate=20", "gap=0.05 wave= rate=", "" },
+    { psk_rate_to_waves, WAVES, "rate=2500", "gap=0.0012 wave=3", "rate" },
+    { psk_rate_to_waves, HOLDS(PSK_RATE), "rate=20", "rate=20 gap=", "" },
+
+    /* half of the draws are 0, and the rest have a mean of 2 */
+    { psk_clamped_ends_to_ranges, NOTHING, "size=0 size_spread=4 size_end=3 size_end_spread=1", "size=1 size_spread=2.236 size_end=3", "size size_spread" },
+    { psk_clamped_ends_to_ranges, NOTHING, "color=1,0.5,0,1 color_spread=0.4,0.4,0,0 clamps_ends=1", "color=0.9,0.5,0,1 clamps_ends=", "color color_spread" },
+    { psk_end_spreads_to_one, NOTHING, "size=9 size_spread=3 size_end=9 size_end_spread=4", "size_spread=2.887 size_end_spread=", "size_spread size_end_spread" },
+    { psk_angle_end_to_spin, NOTHING, "life=2 angle=10 angle_end=90 angle_end_spread=20", "angle=10 spin=40 spin_spread=10 angle_end=", "" },
+    { psk_angle_end_to_spin, NOTHING, "life=2 life_spread=1 angle_end=90", "spin=45", "angle_end" },
+
+    { psk_color_to_life_curves, LIFE_CURVES, "life=3 life_spread=1 color=1,0,0,1 color_end=0,0,1,0", "color_curve=~1,0,0,1/0,0,1,1 opacity_curve=~1/0 color_end=", "" },
+    { psk_color_to_life_curves, LIFE_CURVES, "color=1,0,0,0.5", "color=1,0,0,1 opacity=0.5 color_curve= opacity_curve=", "" },
+    { psk_color_to_life_curves, LIFE_CURVES, "life_spread=0.5 color_curve=1,0,0,1/0,0,1,0", "", "color_curve" },
+    { psk_size_to_life_curve, LIFE_CURVES, "life=2 size=2 scale_rate=0.5", "size=4 scale_curve=~0.5/1 scale_rate=", "" },
+    { psk_size_to_life_curve, LIFE_CURVES, "size=4 size_spread=1", "size=4 scale_spread=0.25 size_spread=", "" },
+    { psk_size_to_life_curve, LIFE_CURVES, "size=2 scale_x=4", "size=4 scale_x=", "size scale_x" },
+
+    { psk_forces_to_flight, NOTHING, "shape=fan speed=4 radial_acceleration=-2", "shape=fan heading=0 arc=0 radial_acceleration=", "radial_acceleration" },
+    { psk_forces_to_flight, HOLDS(PSK_RADIAL, PSK_TANGENTIAL), "shape=fan speed=4 radial_acceleration=-2", "radial_acceleration=-2", "" },
+    { psk_orbit_to_flight, TARGET(.shapes = PSK_BIT(PSK_RING)), "shape=orbit arc=360 life=2 orbit_radius=6 orbit_radius_end=0 orbit_speed=90", "shape=ring radius=6 min_radius=6 outward=1 heading=180 speed=3 orbit_speed=", "shape arc orbit_radius orbit_radius_end orbit_speed" },
 
     { psk_inherited_color_to_own, NOTHING, "inherit_color=1", "color=1,0,0,1 inherit_color=", "inherit_color", { .from = PSK_AT_DEATH } },
     { psk_place_child, NOTHING, "offset=1,0,0", "offset=1,2,0", "", { .at = { .n = { 0, 2, 0 } } } },
@@ -148,8 +181,8 @@ static psk_value value_of(psk_param param, const char *text)
     if (row->choices)
         return psk_parse_value(row, text);
     curve->is_over_life = *text == '~';
- text += curve->is_over_life;
- for (char *end = NULL; !end || *end;) {
+    text += curve->is_over_life;
+    for (char *end = NULL; !end || *end;) {
         for (size_t i = 0; i < psk_width_of(row->type); i++)
             value.n[i] = strtod(end ? end + 1 : text, &end);
         psk_add_point(test_arena, curve, value.n, 4, curve->points.count > 0);

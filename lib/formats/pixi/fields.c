@@ -254,5 +254,7 @@ const psk_format psk_pixi = {
     .lift = pixi_lift,
     .find_context = pixi_find_context,
     .interpret = pixi_interpret,
+    .holds = &pixi_target,
+    .state = pixi_state,
     .write = pixi_write,
 };

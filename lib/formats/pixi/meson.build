@@ -12,6 +12,7 @@ library_sources += files(
   'lift_behaviors.c',
   'lift_old.c',
   'path.c',
+  'state.c',
   'values.c',
   'write.c',
 )

@@ -119,6 +119,10 @@ double pixi_count_waves(double lifetime, double frequency);
 /* path.c: looks at the tokens and the grammar, and works nothing out. */
 pixi_path pixi_read_path(psk_arena *arena, const char *text, psk_engine engine);
 
+/* state.c */
+extern const psk_target pixi_target;
+void pixi_state(psk_stating *s);
+
 void pixi_lift(psk_checker *c, const psk_use *use, psk_effects *effects);
 void pixi_interpret(psk_effect *effect, const psk_effect *parent, psk_scale scale);
 void pixi_write(psk_text *out, const psk_effect *stated, psk_scale scale);

@@ -1,0 +1,262 @@
+#include "lower/cloud.h"
+
+#include "base/number.h"
+#include "model/particle.h"
+
+enum { AGES = 24, DRAWS = 256, MOMENTS = 8, HALVINGS = 7, MOST_STEPS = 64 };
+
+/* A step that gains less only follows the noise of the draws. */
+#define LEAST_GAIN 2e-5
+/* An engine that keeps only a velocity loses the direction of a particle that stops. */
+#define SLOWEST_GAIN 0.01
+/* A moment counts in full once it has this share of the most particles. */
+#define WELL_FILLED 0.2
+
+/* Means over the particles that are alive. Until finish_moment(), they are sums. */
+typedef struct {
+    double alive;
+    psk_vector centre, square;
+    /* A particle with a speed of 1 has flown the sum of each gain times its way, and an
+     * acceleration of 1 has moved it by the last way. */
+    double way[PSK_GAIN_KEYS + 1], ways[PSK_GAIN_KEYS + 1][PSK_GAIN_KEYS + 1];
+} moment;
+
+enum { FALL = PSK_GAIN_KEYS };
+
+struct psk_cloud {
+    moment births, moments[MOMENTS];
+    double most_alive, extent, life;
+};
+
+static void find_ways(double age, double life, double way[FALL + 1])
+{
+    double half = life / 2;
+    double early = fmin(age, half);
+    double late = age - early;
+
+    way[0] = early - early * early / life;
+    way[2] = late * late / life;
+    way[1] = age - way[0] - way[2];
+    way[FALL] = age * age / 2;
+}
+
+static void add_moment(moment *sum, const moment *more, double weight)
+{
+    sum->alive += more->alive * weight;
+    sum->centre = psk_plus(sum->centre, psk_times(more->centre, weight));
+    sum->square = psk_plus(sum->square, psk_times(more->square, weight));
+    for (size_t i = 0; i <= FALL; i++) {
+        sum->way[i] += more->way[i] * weight;
+        for (size_t j = 0; j <= FALL; j++)
+            sum->ways[i][j] += more->ways[i][j] * weight;
+    }
+}
+
+static moment finish_moment(const moment *sums)
+{
+    moment means = { 0 };
+
+    add_moment(&means, sums, sums->alive > 0 ? 1 / sums->alive : 0);
+    means.alive = sums->alive;
+    return means;
+}
+
+static moment sums_at_age(const psk_effect *effect, double age, psk_random *random)
+{
+    moment sums = { 0 };
+
+    for (size_t n = 0; n < DRAWS; n++) {
+        psk_birth birth = psk_draw_birth(effect, psk_next_seed(random) | 1);
+
+        if (birth.life <= age)
+            continue;
+
+        moment one = { .alive = 1, .centre = psk_motion_at(effect, &birth, age).position };
+
+        one.square = psk_times_each(one.centre, one.centre);
+        find_ways(age, birth.life, one.way);
+        for (size_t i = 0; i <= FALL; i++)
+            for (size_t j = 0; j <= FALL; j++)
+                one.ways[i][j] = one.way[i] * one.way[j];
+        add_moment(&sums, &one, 1);
+    }
+    return sums;
+}
+
+/* Steps are shortest at the start, where the most changes. */
+static double step_end(double span, size_t step, size_t steps)
+{
+    return span * pow((double)step / (double)steps, 2);
+}
+
+static psk_box box_of(psk_vector centre, psk_vector square)
+{
+    return (psk_box){ psk_vector_of(centre.x, centre.y, 0),
+                      psk_vector_of(psk_spread_of(square.x, centre.x),
+                                    psk_spread_of(square.y, centre.y), 0) };
+}
+
+const psk_cloud *psk_measure_cloud(const psk_effect *effect)
+{
+    psk_cloud *cloud = PSK_NEW(effect->arena, psk_cloud);
+    psk_random random = { 1 };
+    double life = psk_longest_life(effect);
+    double duration = fmax(psk_number(effect, PSK_DURATION), life / DRAWS);
+    double span = life + (duration < life ? duration / 2 : 0);
+    moment births = sums_at_age(effect, 0, &random);
+
+    cloud->births = finish_moment(&births);
+    cloud->life = life;
+    for (size_t step = 0; step < AGES; step++) {
+        double from = step_end(life, step, AGES);
+        double to = step_end(life, step + 1, AGES);
+        moment sums = sums_at_age(effect, (from + to) / 2, &random);
+
+        for (size_t i = 0; i < MOMENTS; i++) {
+            double now = step_end(span, i + 1, MOMENTS);
+
+            add_moment(&cloud->moments[i], &sums,
+                       fmax(fmin(to, now) - fmax(from, now - duration), 0));
+        }
+    }
+    for (moment *m = cloud->moments; m < cloud->moments + MOMENTS; m++) {
+        *m = finish_moment(m);
+        cloud->most_alive = fmax(cloud->most_alive, m->alive);
+    }
+    for (const moment *m = cloud->moments; m < cloud->moments + MOMENTS; m++)
+        if (m->alive >= WELL_FILLED * cloud->most_alive)
+            cloud->extent =
+                fmax(cloud->extent, sqrt(psk_mean_square(box_of(m->centre, m->square))));
+    return cloud;
+}
+
+psk_box psk_births_of_cloud(const psk_cloud *cloud)
+{
+    return box_of(cloud->births.centre, cloud->births.square);
+}
+
+/* The means of the distance flown, of its square, and of its product with the way of a fall. */
+typedef struct {
+    double mean, square, by_fall;
+} distance;
+
+static distance flown(const moment *m, const psk_flight *f)
+{
+    distance d = { 0 };
+
+    for (size_t i = 0; i < PSK_GAIN_KEYS; i++) {
+        d.mean += f->speed * f->gain[i] * m->way[i];
+        d.by_fall += f->speed * f->gain[i] * m->ways[i][FALL];
+        for (size_t j = 0; j < PSK_GAIN_KEYS; j++)
+            d.square += f->gain[i] * f->gain[j] * m->ways[i][j];
+    }
+    d.square *= f->speed * f->speed + f->speed_spread * f->speed_spread / 3;
+    return d;
+}
+
+static psk_box cloud_of_flight(const moment *m, const psk_flight *f)
+{
+    double heading = f->heading / PSK_DEGREES_PER_RADIAN;
+    double arc = f->arc / PSK_DEGREES_PER_RADIAN;
+    double upright = cos(2 * heading) * psk_sinc(arc);
+    distance d = flown(m, f);
+    psk_vector aim = psk_times(psk_vector_of(sin(heading), cos(heading), 0), psk_sinc(arc / 2));
+    psk_vector square = psk_times(psk_vector_of(1 - upright, 1 + upright, 0), d.square / 2);
+    psk_vector pull = f->acceleration;
+
+    if (f->far > 0) {
+        double born = (f->near * f->near + f->near * f->far + f->far * f->far) / 3;
+
+        square = psk_times(psk_vector_of(1, 1, 0),
+                           (born + (f->near + f->far) * d.mean * aim.y + d.square) / 2);
+        aim = psk_vector_of(0, 0, 0);
+    }
+    square = psk_plus(square, psk_times(psk_times_each(aim, pull), 2 * d.by_fall));
+    square = psk_plus(square, psk_times(psk_times_each(pull, pull), m->ways[FALL][FALL]));
+    return psk_add_boxes(
+        f->place, box_of(psk_plus(psk_times(aim, d.mean), psk_times(pull, m->way[FALL])), square));
+}
+
+double psk_error_of_flight(const psk_cloud *cloud, const psk_flight *flight)
+{
+    double error = 0;
+
+    if (!(cloud->extent > 0))
+        return 0;
+    for (const moment *m = cloud->moments; m < cloud->moments + MOMENTS; m++) {
+        psk_box wanted = box_of(m->centre, m->square);
+        psk_box got = cloud_of_flight(m, flight);
+        psk_box apart = { psk_minus(got.middle, wanted.middle),
+                          psk_minus(got.spread, wanted.spread) };
+
+        error += psk_mean_square(apart) * fmin(m->alive / (WELL_FILLED * cloud->most_alive), 1);
+    }
+    return error / (MOMENTS * cloud->extent * cloud->extent);
+}
+
+/* A number of a flight that the search changes, by `step` at first. */
+typedef struct {
+    double *number;
+    double step, least, most;
+} variable;
+
+typedef struct {
+    const psk_cloud *cloud;
+    psk_flight flight;
+    double error;
+} search;
+
+static bool try_step(search *s, const variable *v, double step)
+{
+    double before = *v->number;
+
+    *v->number = psk_clamp(before + step, v->least, v->most);
+
+    double error = psk_error_of_flight(s->cloud, &s->flight);
+    /* Under a gain, no speed may be below 0. */
+    bool is_legal = s->flight.speed_spread <= s->flight.speed ||
+                    (s->flight.gain[1] == 1 && s->flight.gain[2] == 1);
+
+    if (is_legal && error < s->error - LEAST_GAIN) {
+        s->error = error;
+        return true;
+    }
+    *v->number = before;
+    return false;
+}
+
+static bool try_each(search *s, const variable *variables, size_t count, double share)
+{
+    bool has_moved = false;
+
+    for (const variable *v = variables; v < variables + count; v++)
+        if (v->step > 0 && (try_step(s, v, share * v->step) || try_step(s, v, -share * v->step)))
+            has_moved = true;
+    return has_moved;
+}
+
+psk_flight psk_fit_flight(const psk_cloud *cloud, psk_flight start, psk_freedom freedom)
+{
+    search s = { .cloud = cloud, .flight = start, .error = psk_error_of_flight(cloud, &start) };
+    psk_flight *f = &s.flight;
+    double speed = cloud->life > 0 ? 2 * cloud->extent / cloud->life : 0;
+    double pull = freedom != PSK_FIT_GAIN && speed > 0 ? 2 * speed / cloud->life : 0;
+    double turn = f->far > 0 ? 0 : 45;
+    double gain = freedom == PSK_FIT_GAIN ? 1 : 0;
+    const variable variables[] = {
+        { &f->gain[2], gain, SLOWEST_GAIN, INFINITY },
+        { &f->gain[1], gain, SLOWEST_GAIN, INFINITY },
+        { &f->speed, speed, 0, INFINITY },
+        { &f->acceleration.y, pull, -INFINITY, INFINITY },
+        { &f->acceleration.x, freedom == PSK_FIT_ACCELERATION ? pull : 0, -INFINITY, INFINITY },
+        { &f->heading, turn, -INFINITY, INFINITY },
+        { &f->arc, turn, 0, 360 },
+        { &f->speed_spread, f->far > 0 ? 0 : speed, 0, INFINITY },
+    };
+
+    for (int halving = 0; halving < HALVINGS; halving++)
+        for (int step = 0; step < MOST_STEPS; step++)
+            if (!try_each(&s, variables, PSK_COUNT(variables), ldexp(1, -halving)))
+                break;
+    return s.flight;
+}
