@@ -122,7 +122,8 @@ class Checks(ToolTest):
         self.assertEqual(self.fixed(behavior("spawnShape", type="torus", data={"r": 3}))["data"], {"radius": 3})
 
     def test_the_schema(self):
-        validator = jsonschema.Draft7Validator(json.loads((SOURCE / "schemas/pixi.schema.json").read_text(encoding="utf-8")))
+        schema = (SOURCE / "schemas/pixi.schema.json").read_text(encoding="utf-8")
+        validator = jsonschema.Draft7Validator(json.loads(schema))
         for path in (*EXAMPLES.glob("pixi/*.json"), *FEATURES.glob("old_*.json"), FEATURES / "chain.json",
                      FEATURES / "behaviour_unknown.json"):
             self.assertEqual(validator.is_valid(json.loads(path.read_text())), path.stem != "old_spawn_unknown", path)
@@ -202,8 +203,8 @@ class Conversions(ToolTest):
     def test_the_ledger_names_what_another_format_cannot_run(self):
         source = emitter(TEXTURE, behavior("wobble"), behavior("movePath", path="sin(x)", speed=keys((0, 3), (1, 7))))
         self.tool("psconv", self.write("a.json", json.dumps(source)), "--to=gamecrom", "--report=report.json")
-        dropped = {entry["name"]: entry["value"] for entry in json.loads(self.read("report.json"))["conversions"][0]["ledger"]
-                   if entry["fate"] == "dropped"}
+        ledger = json.loads(self.read("report.json"))["conversions"][0]["ledger"]
+        dropped = {entry["name"]: entry["value"] for entry in ledger if entry["fate"] == "dropped"}
         self.assertEqual(dropped["path"], "sin(x)")
         self.assertIn("wobble", dropped["behaviors.1"])
 

@@ -20,14 +20,14 @@ static void check_frequency(pixi_checker *k, const psk_node *root)
 {
     const psk_node *node = psk_member(root, "frequency");
     const psk_node *duration = psk_member(root, "emitterLifetime");
-    double gap = pixi_is(node, PSK_NODE_NUMBER) && node->number > 0 ? node->number : 1;
+    double gap = node && node->kind == PSK_NODE_NUMBER && node->number > 0 ? node->number : 1;
 
     if (!node && !root->broken)
         psk_help(
             psk_report_as(k->out, PSK_NOTE, PSK_RULE_MISSING_FIELD, psk_at_value(root),
                           "with no frequency there is one wave a second, unless the game sets it"),
             "add \"frequency\", the seconds between waves");
-    else if (pixi_is(node, PSK_NODE_NUMBER) && node->number <= 0)
+    else if (node && node->kind == PSK_NODE_NUMBER && node->number <= 0)
         psk_help(psk_report(k->out, PSK_RULE_ODD_NUMBER, psk_at_value(node),
                             "a frequency of %g gives one wave a second", node->number),
                  "it is the seconds between waves, so for many particles write a small number such "

@@ -201,9 +201,13 @@ static void check_value(pixi_checker *k, const psk_field *field, const psk_node 
         pixi_check_color(k, node, field->param == PSK_COLOR);
     else if (psk_equal(field->name, "blendMode"))
         pixi_check_blend(k, field, node);
-    else if (field->type == PSK_TYPE_PATH && node->kind == PSK_NODE_STRING)
+    else if (field->type == PSK_TYPE_PATH && field->members.count == 0 && !pixi_is_given(node))
+        check_scalar(k, field, node);
+    else if (field->type == PSK_TYPE_PATH &&
+             psk_expect_json(k->c, "a texture", node, PSK_NODE_STRING))
         pixi_check_texture(k, node);
-    else if (field->type != PSK_TYPE_JSON && !psk_equal(field->name, "type"))
+    else if (field->type != PSK_TYPE_JSON && field->type != PSK_TYPE_PATH &&
+             !psk_equal(field->name, "type"))
         check_scalar(k, field, node);
 }
 
@@ -218,15 +222,21 @@ static void check_empty(pixi_checker *k, const psk_field *field, const psk_node 
                  "fill it, or remove it");
 }
 
+/* Whether the engine throws on `node` in place of this array. A string can be indexed too. */
+static bool must_be_array(const psk_field *field, const psk_node *node)
+{
+    if (psk_equal(field->name, "ease"))
+        return node->kind != PSK_NODE_STRING;
+    return psk_is_one_of(field->name, "list anims") ||
+           (field->type == PSK_TYPE_PATH && field->members.count == 0);
+}
+
 static void check_array(pixi_checker *k, const psk_field *field, const psk_node *array)
 {
     bool has_points = psk_field_named(field->members, "x") != NULL;
 
     if (array->kind != PSK_NODE_ARRAY) {
-        report_kind(k, array, "an array",
-                    psk_equal(field->name, "list") ||
-                        ((field->flags & PSK_REQUIRED) && field->members.count == 0) ||
-                        psk_equal(field->name, "anims"));
+        report_kind(k, array, "an array", must_be_array(field, array));
         return;
     }
     if (!array->first && !array->broken)
@@ -242,7 +252,7 @@ static void check_array(pixi_checker *k, const psk_field *field, const psk_node 
 void pixi_check_field(pixi_checker *k, const psk_field *field, const psk_node *object,
                       const psk_node *node)
 {
-    bool is_absent = !node || (node->kind == PSK_NODE_NULL && !node->broken);
+    bool is_absent = !pixi_is_given(node);
 
     if (is_absent && (field->flags & PSK_REQUIRED))
         report_missing(k, field, object);

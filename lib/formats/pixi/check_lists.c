@@ -121,8 +121,10 @@ static void check_keyless(pixi_checker *k, const psk_node *node, pixi_role role)
         [PIXI_ALPHA] = "1", [PIXI_SCALE] = "1", [PIXI_COLOR] = "\"ffffff\"", [PIXI_MOVE] = "0"
     };
     const psk_node *keys = psk_member(node, "list");
+    bool has_start = pixi_is_given(psk_member(node, "start"));
+    bool has_end = pixi_is_given(psk_member(node, "end"));
 
-    if (pixi_is(keys, PSK_NODE_ARRAY) && !keys->first) {
+    if (keys && keys->kind == PSK_NODE_ARRAY && !keys->first) {
         psk_diagnostic *finding =
             psk_report(k->out, PSK_RULE_LIST_CRASH, psk_at_value(keys),
                        "this list is empty, so the engine throws an exception on loading");
@@ -132,9 +134,10 @@ static void check_keyless(pixi_checker *k, const psk_node *node, pixi_role role)
                       psk_sprintf(k->c->arena, "{\"time\": 0, \"value\": %s}", plain[role]));
     } else if (keys && psk_child_count(keys) > PSK_MAX_GRAPH_POINTS) {
         psk_report_limit(k->out, psk_at_value(keys), "the number of keys", PSK_MAX_GRAPH_POINTS);
-    } else if (!keys && (!psk_member(node, "start") || !psk_member(node, "end"))) {
-        bool throws = role == PIXI_COLOR ||
-                      (!k->is_old && !psk_member(node, "start") && !psk_member(node, "end"));
+    } else if (keys ? keys->kind == PSK_NODE_NULL && !keys->broken : !has_start || !has_end) {
+        bool throws = keys || role == PIXI_COLOR ||
+                      (!psk_member(node, "start") &&
+                       (k->is_old ? k->engine == PSK_PIXI_5 : !psk_member(node, "end")));
 
         psk_help(
             psk_report_as(k->out, throws ? PSK_ERROR : PSK_WARNING, PSK_RULE_MISSING_FIELD,

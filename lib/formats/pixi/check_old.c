@@ -62,9 +62,7 @@ static void check_fields(pixi_checker *k, const psk_node *root)
 static void require(pixi_checker *k, const psk_node *type, const psk_node *object, const char *key,
                     psk_severity severity)
 {
-    const psk_node *node = psk_member(object, key);
-
-    if (object && !object->broken && (!node || node->kind == PSK_NODE_NULL))
+    if (object && !object->broken && !pixi_is_given(psk_member(object, key)))
         psk_help(psk_report_as(k->out, severity, PSK_RULE_MISSING_FIELD, psk_at_value(type),
                                "a %s needs %s, and without it %s", type->text, key,
                                severity == PSK_ERROR ? "the engine throws an exception on loading"

@@ -109,6 +109,12 @@ typedef struct {
     double length;
 } chain_size;
 
+/* JavaScript takes null for 0. */
+static double coordinate(const psk_node *point, const char *axis)
+{
+    return pixi_number_or(point, axis, pixi_is(psk_member(point, axis), PSK_NODE_NULL) ? 0 : NAN);
+}
+
 static void measure_line(const psk_node *line, chain_size *size)
 {
     PSK_EACH_CHILD (point, line) {
@@ -116,9 +122,8 @@ static void measure_line(const psk_node *line, chain_size *size)
         if (!point->next)
             break;
         size->segments++;
-        size->length +=
-            hypot(pixi_number_or(point->next, "x", NAN) - pixi_number_or(point, "x", NAN),
-                  pixi_number_or(point->next, "y", NAN) - pixi_number_or(point, "y", NAN));
+        size->length += hypot(coordinate(point->next, "x") - coordinate(point, "x"),
+                              coordinate(point->next, "y") - coordinate(point, "y"));
     }
 }
 

@@ -33,7 +33,7 @@ static void lift_look(const pixi_lifter *l, const psk_node *root, pixi_role role
             ? lift_multiplier(l, root, node, "minimumScaleMultiplier", node && !list.is_constant)
             : 1;
 
-    if (node && !pixi_lift_list(l, role, node, &list, multiplier))
+    if (pixi_is_truthy(node) && !pixi_lift_list(l, role, node, &list, multiplier))
         psk_add_leftover(l->effect, node->name, psk_at_value(node), "its values cannot be read");
 }
 
@@ -66,7 +66,7 @@ static void lift_motion(const pixi_lifter *l, const psk_node *root)
     }
     if (!pixi_lift_list(l, PIXI_MOVE, node, &list,
                         lift_multiplier(l, root, node, "minimumSpeedMultiplier", node)) &&
-        node)
+        pixi_is_truthy(node))
         psk_add_leftover(l->effect, node->name, psk_at_value(node), "its values cannot be read");
     if (!accelerates || has_path) {
         carry_each_unread(l, root, PSK_WORDS("acceleration", "maxSpeed"));

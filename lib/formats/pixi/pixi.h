@@ -98,6 +98,8 @@ const char *pixi_blend_name(psk_arena *arena, const char *written);
 /* values.c: JSON as JavaScript reads it. Each node may be NULL. */
 psk_claim pixi_sniff(const char *bytes, bool named, bool has_extension);
 bool pixi_is(const psk_node *node, psk_node_kind kind);
+/* Neither missing nor null. */
+bool pixi_is_given(const psk_node *node);
 bool pixi_is_truthy(const psk_node *node);
 /* "" unless it is a string. */
 const char *pixi_text(const psk_node *object, const char *key);

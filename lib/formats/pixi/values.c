@@ -89,6 +89,11 @@ bool pixi_is(const psk_node *node, psk_node_kind kind)
     return node && node->kind == kind;
 }
 
+bool pixi_is_given(const psk_node *node)
+{
+    return node && (node->kind != PSK_NODE_NULL || node->broken);
+}
+
 bool pixi_is_truthy(const psk_node *node)
 {
     if (pixi_is(node, PSK_NODE_STRING))
@@ -176,7 +181,7 @@ static bool add_key(psk_arena *arena, pixi_list *list, pixi_key key, bool is_col
     else
         key.value[0] = pixi_number(key.value_node);
     PSK_PUSH(arena, list->keys, key);
-    return key.value_node && !isnan(key.value[0]) && !isnan(key.time);
+    return pixi_is_given(key.value_node) && !isnan(key.value[0]) && !isnan(key.time);
 }
 
 static bool read_keys(psk_arena *arena, pixi_list *list, const psk_node *array, bool is_color)
