@@ -101,6 +101,7 @@ foreach name : [
   'godot_fit',
   'godot_flat',
   'godot_ledger',
+  'godot_plane',
   'images',
   'layers',
   'ledger',

@@ -10,6 +10,7 @@
 
 #define SHORTEST_TURN 0.001
 #define LONGEST_TURN 1e6
+#define FASTEST_RATE 1e12
 /* How far a rate may be rounded to fit whole particles into a life. */
 #define RATE_TOLERANCE 0.02
 /* Godot bears a particle again at once if its life was shortened, unless each turn ends with a
@@ -17,15 +18,14 @@
 #define FRAME 0.025
 #define LONGEST_PAUSE 0.1 /* as a share of the turn */
 
-enum { FEWEST_ROCKETS = 8, MOST_ROCKETS = 24 };
+/* Of a life: with less spread, the births of a full pool come in pulses for a long time. */
+#define NARROW_LIVES 0.2
+/* A pool that fills in less than this share of a life is seen to pause. */
+#define QUICK_FILL 0.85
+/* Godot shows a particle whose life it has shortened for about this much longer. */
+#define LINGERING (1.5 * PSK_FRAME)
 
-/* Times are from the start of the effect, before any prerun. */
-typedef struct {
-    double rate, burst;
-    double start, stop;
-    double life, life_spread;
-    double pool; /* that pauses births, or INFINITY */
-} emission;
+enum { FEWEST_ROCKETS = 8, MOST_ROCKETS = 24, MOST_WAVES = 8, MOST_BEARINGS = 16 };
 
 typedef struct {
     double amount;
@@ -43,25 +43,41 @@ static double prerun_of(const godot_part *part)
     return part->parent ? prerun_of(part->parent) : psk_number(part->played, PSK_PRERUN);
 }
 
+static double wave_of(const psk_effect *played)
+{
+    return psk_number(played, PSK_GAP) > 0 ? psk_number(played, PSK_WAVE) : 1;
+}
+
 static double rate_of(const psk_effect *played)
 {
-    return fmax(psk_rate_of(played), 0);
+    return psk_clamp(psk_rate_of(played), 0, FASTEST_RATE);
+}
+
+/* Every `shares`th particle, from number `share` on. */
+static smooth_emission share_of(smooth_emission m, size_t share, size_t shares)
+{
+    if (m.rate > 0)
+        m.start = fmin(m.start + (double)share / m.rate, m.stop);
+    m.rate /= (double)shares;
+    m.burst = floor((m.burst + (double)(shares - 1 - share)) / (double)shares);
+    m.pool /= (double)shares;
+    return m;
 }
 
 /* The steady form of a child that its parent's particles start stands for all its copies. */
-static emission emission_of_copies(const godot_part *part)
+static smooth_emission emission_of_copies(const godot_part *part)
 {
     const psk_effect *steady = part->steady.effect;
 
-    return (emission){ .rate = psk_number(steady, PSK_RATE),
+    return (smooth_emission){ .rate = psk_number(steady, PSK_RATE),
                        .start = psk_number(steady, PSK_DELAY),
                        .stop = psk_number(steady, PSK_DELAY) + psk_number(steady, PSK_DURATION),
                        .life = psk_number(steady, PSK_LIFE),
                        .life_spread = psk_number(steady, PSK_LIFE_SPREAD),
-                       .pool = INFINITY };
+                       .seen = 1, .pool = INFINITY };
 }
 
-static void work_out_life(const godot_part *part, emission *m)
+static void work_out_life(const godot_part *part, smooth_emission *m)
 {
     const psk_effect *played = part->played;
     double spread = fabs(psk_number(played, PSK_LIFE_SPREAD));
@@ -77,45 +93,48 @@ static void work_out_life(const godot_part *part, emission *m)
         double seen = life + spread > 0 ? (life + spread) / (2 * spread) : 0;
 
         m->life = m->life_spread = fmax(life + spread, 0) / 2;
-        m->rate *= seen;
+        m->seen = seen; m->rate = seen > 0 ? m->rate * seen : 0;
         m->burst *= seen;
     }
 }
 
-static emission emission_of(const godot_part *part);
+static smooth_emission emission_of(const godot_part *part);
 
-static emission emission_of_one(const godot_part *part)
+static smooth_emission emission_of_one(const godot_part *part)
 {
     const psk_effect *played = part->played;
     double fade = psk_number(played, PSK_RATE_FADE);
     double duration = psk_flag(played, PSK_LOOPING) ? INFINITY : psk_number(played, PSK_DURATION);
-    emission m = { .rate = rate_of(played),
+    smooth_emission m = { .rate = rate_of(played),
                    .burst = round(psk_number(played, PSK_BURST)),
                    .start = fmax(psk_number(played, PSK_DELAY), 0) + psk_number(played, PSK_WAIT),
-                   .pool = fmax(psk_number(played, PSK_POOL), 0) };
+                   .seen = 1, .pool = fmax(psk_number(played, PSK_POOL), 0) };
 
     if (fade > 0 && m.rate > 0) {
         duration = fmin(duration, m.rate / fade);
         m.rate -= fade * duration / 2;
     }
+    /* Cocos sees that its time is over only after a frame's births. */
+    if (psk_choice(played, PSK_STEPPING) == PSK_BIRTHS_FIRST)
+        duration = (floor(duration / PSK_FRAME + 1e-9) + 1) * PSK_FRAME;
     m.stop = m.start + duration;
     if (part->parent && !godot_is_hosted(part) && isinf(duration) &&
         !psk_flag(part->parent->played, PSK_LINGERS))
         m.stop = emission_of(part->parent).stop;
+    if (psk_flag(played, PSK_STARTS_LATE) && m.rate > 0 && m.rate * PSK_FRAME < 1 && m.burst == 0)
+        m.start = fmin(m.start + 1 / m.rate, m.stop);
     work_out_life(part, &m);
     return m;
 }
 
-static emission emission_of(const godot_part *part)
+static smooth_emission emission_of(const godot_part *part)
 {
-    emission m = godot_is_hosted(part) ? emission_of_copies(part) : emission_of_one(part);
+    smooth_emission m = godot_is_hosted(part) ? emission_of_copies(part) : emission_of_one(part);
     double on_ground = smooth_life_above_ground(part);
 
     if (on_ground < m.life) {
         m.life_spread *= on_ground / m.life;
-        m.life = on_ground;
-    }
-    return m;
+        m.life = on_ground; } return part->shares > 1 ? share_of(m, part->share, part->shares) : m;
 }
 
 /* Godot plays a prerun frame by frame, so whole turns are taken off a long one. */
@@ -140,7 +159,7 @@ static void set_timing(godot_part *part, godot_object *node, const turn *t)
                           "births are over by then, so nothing is shown");
     else
         stop -= fmin(FRAME, stop) / 2; /* a birth that is due at the very end is not made */
-    godot_schedule(part, node, fmax(start, 0), fmax(stop, 0));
+    godot_schedule(part, node, start > PSK_FRAME / 2 ? start : 0, fmax(stop, 0));
 }
 
 static void approximate_pace(const godot_part *part, const char *how)
@@ -150,7 +169,7 @@ static void approximate_pace(const godot_part *part, const char *how)
 }
 
 /* NULL if it would show nothing. */
-static godot_object *add_emitter(godot_part *part, const emission *m, turn t)
+static godot_object *add_emitter(godot_part *part, const smooth_emission *m, turn t)
 {
     const psk_effect *played = part->played;
     double longest = m->life + m->life_spread;
@@ -188,13 +207,15 @@ static godot_object *add_emitter(godot_part *part, const emission *m, turn t)
     if (psk_number(played, PSK_GAP) > 0 && psk_acts(played, PSK_GAP_SPREAD) && !t.own_seed)
         godot_set_number(e.node, "randomness",
                          fmin(sqrt(2) * psk_number(played, PSK_GAP_SPREAD) * m->rate, 1));
+    if (psk_number(played, PSK_GAP) > 0 && psk_number(played, PSK_CHANCE) < 1)
+        godot_set_number(e.node, "randomness", 1);
     set_timing(part, e.node, &t);
     smooth_set_motion(&e);
     smooth_set_look(&e);
     return e.node;
 }
 
-static void add_stream(godot_part *part, const emission *m)
+static void add_steady_stream(godot_part *part, const smooth_emission *m)
 {
     double longest = m->life + m->life_spread;
     double all = m->rate > 0 ? ceil(m->rate * (m->stop - m->start) - 1e-9) : 0;
@@ -226,7 +247,147 @@ static void add_stream(godot_part *part, const emission *m)
     add_emitter(part, m, t);
 }
 
-static void add_burst(godot_part *part, const emission *m, bool repeats)
+static void add_stream(godot_part *part, smooth_emission m)
+{
+    if (m.rate > 0 && smooth_raise_shortest_life(&m))
+        godot_approximate(part, PSK_PARAMS(PSK_LIFE_SPREAD),
+                          "Godot cannot keep very short lives in a stream, so the range is narrowed");
+    if (m.life_spread > 0 && m.stop - m.start > m.life && LINGERING > RATE_TOLERANCE * 2 * m.life) {
+        m.rate *= m.life / (m.life + LINGERING);
+        approximate_pace(part, "lowered, since Godot shows lives that vary for a frame or two longer");
+    }
+    add_steady_stream(part, &m);
+}
+
+static bool fills_pool(const godot_part *part, const smooth_emission *m)
+{
+    return !part->steady.recycles && m->burst == 0 && m->pool > 0 &&
+           m->rate * fmin(m->life, m->stop - m->start) > m->pool * (1 + 1e-9);
+}
+
+static smooth_streams streams_of(const godot_part *part, smooth_emission m)
+{
+    if (fills_pool(part, &m) && m.life_spread > 0) {
+        if (m.life_spread >= NARROW_LIVES * m.life || m.pool > QUICK_FILL * m.rate * m.life ||
+            m.stop - m.start < m.life)
+            return smooth_streams_of_pool(&m);
+        m.life_spread = 0;
+        godot_approximate(part, PSK_PARAMS(PSK_LIFE_SPREAD),
+                          "all get the mean life, so that the pool's pulses keep their pace");
+    }
+    return (smooth_streams){ .items = { m }, .count = 1 };
+}
+
+/* A stand-in for the part whose effect may be changed. */
+static psk_effect *start_variant(const godot_part *part, godot_part *variant)
+{
+    psk_effect *effect = psk_shallow_copy(part->scene->arena, part->played);
+
+    *variant = *part;
+    variant->played = effect;
+    return effect;
+}
+
+/* One of `count` emitters, each with a part of the range of lives and of speeds of turning. */
+static void add_band(godot_part *part, smooth_emission m, size_t band, size_t count)
+{
+    godot_part variant;
+    psk_effect *effect = start_variant(part, &variant);
+    double turning = psk_number(effect, PSK_ORBIT_SPEED_SPREAD);
+
+    psk_set_number(effect, PSK_ORBIT_SPEED, psk_number(effect, PSK_ORBIT_SPEED) + turning * psk_grid_point(band, count));
+    psk_set_number(effect, PSK_ORBIT_SPEED_SPREAD, turning / (double)count);
+    m = share_of(m, band, count);
+    /* In another order, so that long lives do not go with fast turns. */
+    m.life += m.life_spread * psk_grid_point((band + count / 2) % count, count);
+    m.life_spread = 0;
+    m.pool = INFINITY;
+    add_stream(&variant, m);
+    part->emitters = variant.emitters;
+}
+
+static void add_streams(godot_part *part, const smooth_emission *m)
+{
+    smooth_streams streams = streams_of(part, *m);
+    size_t bands = smooth_count_bands(part, m);
+
+    for (size_t i = 0; i < streams.count; i++) {
+        for (size_t band = 0; band < bands && bands > 1; band++)
+            add_band(part, streams.items[i], band, bands);
+        if (bands == 1)
+            add_stream(part, streams.items[i]);
+    }
+}
+
+/* Godot picks emission points by chance, so an even pattern needs an emitter for each bearing. */
+static void add_bearings(godot_part *part, smooth_emission m)
+{
+    const psk_effect *played = part->played;
+    double wave = wave_of(played);
+    double distance = psk_number(played, PSK_RADIUS);
+
+    m.rate /= wave;
+    m.pool /= wave;
+    for (int n = 0; n < wave; n++) {
+        godot_part variant;
+        psk_effect *effect = start_variant(part, &variant);
+        double bearing = psk_number(played, PSK_BEARING) + n * psk_number(played, PSK_BEARING_STEP);
+        psk_vector place = psk_plus(psk_vector_at(played, PSK_OFFSET), psk_times(smooth_heading(bearing), distance));
+
+        psk_set_number(effect, PSK_SHAPE, PSK_FAN);
+        psk_set_numbers(effect, PSK_OFFSET, place.n);
+        effect->values[PSK_RADIUS] = effect->values[PSK_MIN_RADIUS] = NULL;
+        if (psk_flag(played, PSK_OUTWARD))
+            psk_set_number(effect, PSK_HEADING, psk_number(played, PSK_HEADING) + bearing);
+        add_streams(&variant, &m);
+        part->emitters = variant.emitters;
+    }
+}
+
+static bool has_few_bearings(const godot_part *part)
+{
+    const psk_effect *played = part->played;
+
+    return part->is_flat && psk_choice(played, PSK_SHAPE) == PSK_RING && psk_acts(played, PSK_BEARING_STEP) &&
+           wave_of(played) <= MOST_BEARINGS && psk_number(played, PSK_MIN_RADIUS) == psk_number(played, PSK_RADIUS);
+}
+
+/* Each wave that is alive at one time gets an explosive emitter. False if they are too many. */
+static bool add_waves(godot_part *part, const smooth_emission *m)
+{
+    double gap = psk_number(part->played, PSK_GAP);
+    double longest = m->life + m->life_spread;
+    double all = ceil((m->stop - m->start) / gap - 1e-9);
+    double at_once = ceil(longest / gap - 1e-9);
+    double amount = round(m->rate * gap);
+
+    if (fmin(all, at_once) > MOST_WAVES || amount < 2)
+        return false;
+    for (int n = 0; n < fmin(all, at_once); n++) {
+        bool repeats = n + at_once < all;
+
+        add_emitter(part, m, (turn){ .amount = fmin(amount, round(m->pool - n * amount)),
+                                     .length = repeats ? at_once * gap : longest,
+                                     .repeats = repeats,
+                                     .start = m->start + n * gap,
+                                     .stop = m->stop });
+    }
+    return true;
+}
+
+static void add_births(godot_part *part, const smooth_emission *m)
+{
+    bool is_own = !godot_is_hosted(part);
+
+    if (is_own && has_few_bearings(part)) {
+        add_bearings(part, *m);
+    } else if (!is_own || wave_of(part->played) <= 1 || !add_waves(part, m)) {
+        godot_approximate(part, PSK_PARAMS(PSK_WAVE), "the waves become a steady stream");
+        add_streams(part, m);
+    }
+}
+
+static void add_burst(godot_part *part, const smooth_emission *m, bool repeats)
 {
     add_emitter(part, m,
                 (turn){ .amount = fmin(m->burst, m->pool),
@@ -251,7 +412,7 @@ static size_t count_rockets(const godot_part *part)
     double rate = rate_of(played);
     double alive = ceil(rate * longest_life(played) - 1e-9);
     const psk_param *obstacles = PSK_PARAMS(PSK_TICK, PSK_BURST, PSK_RATE_FADE, PSK_COLLIDES,
-                                            PSK_TRAJECTORY, PSK_LIFE_FALLOFF);
+                                            PSK_TRAJECTORY, PSK_LIFE_FALLOFF, PSK_WAVE, PSK_RADIAL, PSK_RADIAL_SPREAD, PSK_TANGENTIAL, PSK_TANGENTIAL_SPREAD, PSK_SPEED_CURVE, PSK_ORBIT_RADIUS);
 
     if (psk_any_acts(played, obstacles))
         return 0;
@@ -289,7 +450,7 @@ static bool launches_rockets(const godot_part *part)
 /* The turn of the rocket with this number, whose amount is 0 if it is never launched. */
 static turn turn_of_rocket(const godot_part *part, size_t number)
 {
-    emission m = emission_of(part);
+    smooth_emission m = emission_of(part);
     double rate = rate_of(part->played);
     double start = m.start + (double)number / rate;
     bool lives = psk_draw_birth(part->played, smooth_seed(number)).life > 0;
@@ -301,7 +462,7 @@ static turn turn_of_rocket(const godot_part *part, size_t number)
                    .stop = m.stop };
 }
 
-static void add_rockets(godot_part *part, emission m)
+static void add_rockets(godot_part *part, smooth_emission m)
 {
     const char *how = "a few births are drawn once and repeated, so that children can find them";
 
@@ -324,7 +485,7 @@ static void add_rockets(godot_part *part, emission m)
 }
 
 /* `t` is the rocket's turn, and `life` its life. */
-static void add_trail(godot_part *part, const emission *m, turn t, double life)
+static void add_trail(godot_part *part, const smooth_emission *m, turn t, double life)
 {
     double rate = fmin(m->rate, m->pool / m->life);
     double last_launch = t.start + t.length * (ceil((t.stop - t.start) / t.length - 1e-9) - 1);
@@ -345,7 +506,7 @@ static void add_trail(godot_part *part, const emission *m, turn t, double life)
 
 static void add_riders(godot_part *part)
 {
-    emission m = emission_of_one(part);
+    smooth_emission m = emission_of_one(part);
 
     for (size_t n = 0; n < count_rockets(part->parent); n++) {
         turn t = turn_of_rocket(part->parent, n);
@@ -366,7 +527,7 @@ static void add_riders(godot_part *part)
 }
 
 /* A particle that pulses never dies, so it is born again as each pulse ends. */
-static void add_pulse(godot_part *part, emission m)
+static void add_pulse(godot_part *part, smooth_emission m)
 {
     m.life = fmax(2 * psk_number(part->played, PSK_LIFE), SHORTEST_TURN);
     m.life_spread = 0;
@@ -377,15 +538,15 @@ static void add_pulse(godot_part *part, emission m)
                "of particles that never die, only the burst is written");
 }
 
-static void mark_pool(const godot_part *part, const emission *m)
+static void mark_pool(const godot_part *part, const smooth_emission *m)
 {
     const psk_effect *played = part->played;
     const psk_param *pool = PSK_PARAMS(PSK_POOL, PSK_WHEN_FULL);
     bool fills =
-        m->burst + rate_of(played) * fmin(psk_number(played, PSK_LIFE), m->stop - m->start) >
-        m->pool;
+        m->burst + fmax(rate_of(played) * fmin(psk_number(played, PSK_LIFE), m->stop - m->start), m->rate * fmin(m->life, m->stop - m->start)) >
+        psk_number(played, PSK_POOL) * (1 + 1e-9);
     bool is_exact =
-        m->life_spread == 0 && m->burst == 0 && psk_choice(played, PSK_WHEN_FULL) == PSK_PAUSE;
+        m->life_spread == 0 && m->burst == 0 && psk_choice(played, PSK_WHEN_FULL) != PSK_RECYCLE && wave_of(played) == 1;
 
     if (godot_is_hosted(part) || (fills && !is_exact)) {
         godot_approximate(part, pool, "becomes a rate and a life that keep about as many alive");
@@ -393,7 +554,7 @@ static void mark_pool(const godot_part *part, const emission *m)
     }
 }
 
-static void mark_emission(const godot_part *part, const emission *m)
+static void mark_emission(const godot_part *part, const smooth_emission *m)
 {
     const psk_effect *played = part->played;
 
@@ -401,6 +562,7 @@ static void mark_emission(const godot_part *part, const emission *m)
         godot_drop(part, PSK_PARAMS(PSK_RATE), "the time between births stands in its place");
         godot_approximate(part, PSK_PARAMS(PSK_GAP_SPREAD),
                           "each birth is put off by chance, within its gap");
+godot_approximate(part, PSK_PARAMS(PSK_CHANCE), "as many are born as on average");
     }
     for (const psk_param *param = PSK_PARAMS(PSK_RATE, PSK_DELAY, PSK_LIFE); *param; param++)
         if (psk_number(played, *param) < 0)
@@ -436,7 +598,7 @@ static void mark_emission(const godot_part *part, const emission *m)
 void godot_fit_smooth(godot_part *part)
 {
     const psk_effect *played = part->played;
-    emission m = emission_of(part);
+    smooth_emission m = emission_of(part);
 
     mark_emission(part, &m);
     smooth_mark_motion(part);
@@ -458,6 +620,4 @@ void godot_fit_smooth(godot_part *part)
         add_rockets(part, m);
     } else if (m.life > 0) {
         add_burst(part, &m, false);
-        add_stream(part, &m);
-    }
-}
+        add_births(part, &m); } }

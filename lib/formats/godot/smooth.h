@@ -18,7 +18,21 @@ typedef struct {
     uint64_t own_seed, parent_seed;
 } smooth_emitter;
 
-enum { SMOOTH_MOST_SAMPLES = 600 };
+enum { SMOOTH_MOST_SAMPLES = 700, SMOOTH_MOST_STREAMS = 4 };
+
+/* Times are from the start of the effect, before any prerun. */
+typedef struct {
+    double rate, burst;
+    double start, stop;
+    double life, life_spread;
+    double seen; /* the share of births that have a life, and so count in the rate and burst */
+    double pool; /* that pauses births, or INFINITY */
+} smooth_emission;
+
+typedef struct {
+    smooth_emission items[SMOOTH_MOST_STREAMS];
+    size_t count;
+} smooth_streams;
 
 /* Up to four values over a particle's life. */
 typedef struct {
@@ -26,7 +40,35 @@ typedef struct {
     size_t count;
 } smooth_trace;
 
+/* smooth_births.c */
+
+/* Steady streams, one after the other, that bear what an emission does as it fills its pool. */
+smooth_streams smooth_streams_of_pool(const smooth_emission *m);
+/* Godot bears a particle with a very short life again at once. This takes those lives out, and
+ * keeps the number alive and their mean age. False if there are none. */
+bool smooth_raise_shortest_life(smooth_emission *m);
+
+/* smooth_plane.c */
+
+/* psk_direction_of(), with no noise in its zeros. */
+psk_vector smooth_heading(double degrees);
+/* The places of births on a ring or a chain, in 2D, after smooth_set_fan(). */
+void smooth_set_plane_shape(const smooth_emitter *e);
+void smooth_set_orbit(const smooth_emitter *e);
+/* Among how many emitters an orbit's lives and speeds of turning must be shared out. */
+size_t smooth_count_bands(const godot_part *part, const smooth_emission *m);
+void smooth_set_central_forces(const smooth_emitter *e);
+void smooth_mark_plane(const godot_part *part);
+
 /* smooth_motion.c */
+
+/* Pixels in a unit for 2D, and 1 for 3D. */
+double smooth_scale_of(const godot_part *part);
+/* At most 256, from the effect's space to the scene's. */
+void smooth_set_vectors(const smooth_emitter *e, const char *name, const psk_vector *vectors,
+                        size_t count, double factor);
+/* The direction and spread of the effect's heading and arc, in 2D, with these speeds. */
+void smooth_set_fan(const smooth_emitter *e, double speed, double speed_spread);
 
 /* The seed of the `number`th of any series of births. Never 0. */
 uint64_t smooth_seed(size_t number);
@@ -41,6 +83,9 @@ void smooth_mark_motion(const godot_part *part);
 
 /* smooth_look.c */
 
+bool smooth_launches_vary(const psk_effect *played);
+/* Whether a force turns its particles aside. */
+bool smooth_is_deflected(const psk_effect *played);
 void smooth_set_look(const smooth_emitter *e);
 void smooth_mark_look(const godot_part *part);
 

@@ -5,7 +5,12 @@
 
 #include <math.h>
 
-enum { COLOR_DRAWS = 16, MOST_SWINGS = 40 };
+/* Godot's colour at birth multiplies the ramp, and the screen clips what that takes above 1. */
+#define BRIGHTEST 1.25
+/* The share of a life at which a particle's own colour is most noticed. */
+#define EARLY 0.25
+
+enum { COLOR_DRAWS = 16, MOST_SWINGS = 40, RANGE_STEPS = 64 };
 
 /* What multiplies into a sprite's size. */
 static const psk_param factors[] = { PSK_SIZE, PSK_SCALE, PSK_SCALE_X, PSK_SCALE_Y };
@@ -16,8 +21,12 @@ static psk_look look_at(const smooth_emitter *e, const psk_effect *effect, doubl
     double age = at * e->life;
     double life = e->own_seed ? e->life : psk_number(e->part->steady.effect, PSK_LIFE);
 
+    bool ends_early = e->part->steady.recycles || psk_flag(effect, PSK_COLLIDES);
+
     /* A particle that is ended early has not faded all the way. */
-    if (!e->own_seed && psk_number(effect, PSK_LIFE_FALLOFF) == 0)
+    if (psk_choice(effect, PSK_FADE) == PSK_OWN_LIFE && !ends_early)
+        life = e->life;
+    else if (!e->own_seed && psk_number(effect, PSK_LIFE_FALLOFF) == 0)
         life = fmax(psk_number(effect, PSK_LIFE), e->life);
     return psk_look_from(effect, NULL, seed, psk_age_of(effect, life, age));
 }
@@ -27,12 +36,65 @@ static double spread_of(const psk_effect *effect, psk_param param)
     return param ? fabs(psk_number(effect, psk_params[param].spread)) : 0;
 }
 
+/* Gives one number of a parameter the mean and variance that its draws have from 0 to `most`. */
+static void clamp_range(psk_effect *effect, psk_param param, size_t part, double most)
+{
+    psk_param spread = psk_params[param].spread;
+    double middles[4];
+    double spreads[4];
+    double mean = 0;
+    double square = 0;
+
+    for (size_t i = 0; i < 4; i++) {
+        middles[i] = psk_part(effect, param, i);
+        spreads[i] = fabs(psk_part(effect, spread, i));
+    }
+    if (middles[part] - spreads[part] >= 0 && middles[part] + spreads[part] <= most)
+        return;
+    for (size_t n = 0; n < RANGE_STEPS; n++) {
+        double drawn =
+            psk_clamp(middles[part] + spreads[part] * psk_grid_point(n, RANGE_STEPS), 0, most);
+
+        mean += drawn / RANGE_STEPS;
+        square += drawn * drawn / RANGE_STEPS;
+    }
+    middles[part] = mean;
+    spreads[part] = psk_spread_of(square, mean);
+    psk_set_numbers(effect, param, middles);
+    psk_set_numbers(effect, spread, spreads);
+}
+
+static bool is_drawn_apart(const psk_effect *effect, psk_param start)
+{
+    psk_param end = psk_params[start].end;
+
+    return effect->values[end] && effect->values[psk_params[end].spread];
+}
+
+/* The spread of a number whose two ends are drawn apart, as a share of it, part way through a life.
+ */
+static double spread_between_ends(const psk_effect *effect, psk_param start, size_t part, double at)
+{
+    psk_param end = psk_params[start].end;
+    double middle = psk_mix(psk_part(effect, start, part), psk_part(effect, end, part), at);
+    double spread = hypot((1 - at) * psk_part(effect, psk_params[start].spread, part),
+                          at * psk_part(effect, psk_params[end].spread, part));
+
+    return middle > 0 ? fmin(spread / middle, 1) : 0;
+}
+
 /* Godot cannot flip a sprite, so a range that crosses 0 becomes one from 0 to its farther end. */
 static const psk_effect *without_flips(const smooth_emitter *e)
 {
     psk_effect *effect = psk_shallow_copy(e->part->scene->arena, e->part->played);
 
-    for (size_t i = 0; i < PSK_COUNT(factors) && !e->own_seed; i++) {
+    bool is_apart = is_drawn_apart(effect, PSK_SIZE) && !e->own_seed;
+
+    if (is_apart) {
+        clamp_range(effect, PSK_SIZE, 0, INFINITY);
+        clamp_range(effect, PSK_SIZE_END, 0, INFINITY);
+    }
+    for (size_t i = is_apart ? 1 : 0; i < PSK_COUNT(factors) && !e->own_seed; i++) {
         double middle = fabs(psk_number(effect, factors[i]));
         double spread = spread_of(effect, factors[i]);
 
@@ -60,7 +122,9 @@ static double size_spread(const psk_effect *effect, double life)
             middle += psk_number(effect, row->rate) * life / 2;
         if (row->end && effect->values[row->end])
             middle = (middle + psk_number(effect, row->end)) / 2;
-        if (spread > 0)
+        if (row->end && is_drawn_apart(effect, factors[i]))
+            all = hypot(all, spread_between_ends(effect, factors[i], 0, 0.5));
+        else if (spread > 0)
             all = hypot(all, fmin(spread / fabs(middle), 1) / (is_one_axis ? 2 : 1));
     }
     return fmin(all, 1);
@@ -97,8 +161,36 @@ static void set_size(const smooth_emitter *e)
     if (!splits)
         return;
     godot_set_bool(e->node, "split_scale", true);
-    smooth_set_curve(e, "scale_curve_x", across);
-    smooth_set_curve(e, "scale_curve_y", down);
+    smooth_set_curve(e, "scale_curve_x", e->part->aligns ? down : across);
+    smooth_set_curve(e, "scale_curve_y", e->part->aligns ? across : down);
+}
+
+/* Degrees to each side of its mean over which a particle may set off. */
+static double launch_spread(const psk_effect *played)
+{
+    bool is_ring = psk_choice(played, PSK_SHAPE) == PSK_RING && psk_flag(played, PSK_OUTWARD);
+
+    return is_ring ? 180 : fmin(fabs(psk_number(played, PSK_ARC)) / 2, 180);
+}
+
+bool smooth_launches_vary(const psk_effect *played)
+{
+    return launch_spread(played) > 0 || psk_acts(played, PSK_VELOCITY_SPREAD);
+}
+
+bool smooth_is_deflected(const psk_effect *played)
+{
+    return psk_any_acts(played, PSK_PARAMS(PSK_GRAVITY, PSK_ACCELERATION, PSK_ACCELERATION_SPREAD,
+                                           PSK_RADIAL, PSK_RADIAL_SPREAD, PSK_TANGENTIAL,
+                                           PSK_TANGENTIAL_SPREAD));
+}
+
+/* What a sprite's facing adds to its angle on average, where Godot does not align it. */
+static double facing_of(const smooth_emitter *e)
+{
+    psk_birth birth = psk_draw_birth(e->part->played, e->own_seed);
+
+    return e->part->is_flat ? psk_facing_angle(e->part->played, birth.heading, birth.velocity) : 0;
 }
 
 /* Godot's angle is angle * a curve + age * angular_velocity * a curve. A graph goes into the
@@ -111,19 +203,28 @@ static void set_turn(const smooth_emitter *e)
     double spin = psk_number(played, PSK_SPIN);
     double angle_spread = e->own_seed ? 0 : spread_of(played, PSK_ANGLE);
     double spin_spread = e->own_seed ? 0 : spread_of(played, PSK_SPIN);
-    bool has_graph = psk_acts(played, PSK_ANGLE_CURVE);
-    bool in_spin = angle_spread > 0;
+    bool has_graph = psk_any_acts(played, PSK_PARAMS(PSK_ANGLE_CURVE, PSK_SPIN_ACCELERATION));
+    double facing = facing_of(e);
     smooth_trace *trace = smooth_new_trace(e);
 
-    if (e->own_seed && !has_graph)
+    if (played->values[PSK_ANGLE_END] && !e->own_seed)
+        spin_spread =
+            hypot(spin_spread, hypot(angle_spread, spread_of(played, PSK_ANGLE_END)) / e->life);
+    if (psk_acts(played, PSK_FACING) && e->part->is_flat && !e->own_seed)
+        angle_spread = hypot(angle_spread, launch_spread(played));
+
+    bool in_spin = angle_spread > 0;
+
+    if ((e->own_seed || played->values[PSK_ANGLE_END]) && !has_graph)
         spin = (look_at(e, played, 1).angle - first) / e->life;
     for (size_t i = 0; i < trace->count && has_graph; i++) {
         double at = fmax(trace->stops[i].at, 1e-6);
         double angle = look_at(e, played, at).angle;
 
         trace->stops[i].value[0] =
-            in_spin ? (angle - first) / (at * e->life) : angle - spin * at * e->life;
+            in_spin ? (angle - first) / (at * e->life) : facing + angle - spin * at * e->life;
     }
+    first += facing;
     if (has_graph && in_spin)
         spin = smooth_normalize(trace);
     else if (has_graph)
@@ -177,25 +278,23 @@ static const psk_effect *at_its_brightest(psk_arena *arena, const psk_effect *pl
     return effect;
 }
 
-static void set_color_spread(const smooth_emitter *e)
+/* `ends` are the least and the greatest factor of each channel, and then of the opacity. */
+static void set_initial_ramp(const smooth_emitter *e, double ends[5][2], size_t count)
 {
-    const psk_effect *played = e->part->played;
     /* Odd steps visit every stratum once, in another order for each channel. */
     static const size_t strides[] = { 1, 7, 5, 3, 11 };
-    size_t count = psk_acts(played, PSK_COLOR_SPREAD) ? COLOR_DRAWS : 2;
     godot_stop stops[COLOR_DRAWS];
 
-    if (count == 2 && !psk_acts(played, PSK_OPACITY_SPREAD))
-        return;
     for (size_t n = 0; n < count; n++) {
-        double draws[PSK_COUNT(strides)];
+        double factors_drawn[PSK_COUNT(strides)];
 
         for (size_t i = 0; i < PSK_COUNT(strides); i++)
-            draws[i] = (double)((n * strides[i] + 6 * i) % count) / (double)(count - 1);
+            factors_drawn[i] =
+                psk_mix(ends[i][0], ends[i][1],
+                        (double)((n * strides[i] + 6 * i) % count) / (double)(count - 1));
         stops[n].at = (double)n / (count == 2 ? 1 : COLOR_DRAWS);
-        for (size_t i = 0; i < 4; i++)
-            stops[n].value[i] = share_drawn(played, PSK_COLOR, i, draws[i]);
-        stops[n].value[3] *= share_drawn(played, PSK_OPACITY, 0, draws[4]);
+        memcpy(stops[n].value, factors_drawn, sizeof stops[n].value);
+        stops[n].value[3] *= factors_drawn[4];
     }
 
     godot_object *ramp = godot_add_gradient(e->part->scene, stops, count);
@@ -203,6 +302,54 @@ static void set_color_spread(const smooth_emitter *e)
     if (count > 2)
         godot_set_integer(ramp, "interpolation_mode", 1);
     godot_set_resource(e->node, "color_initial_ramp", ramp);
+}
+
+static void set_color_spread(const smooth_emitter *e)
+{
+    const psk_effect *played = e->part->played;
+    size_t count = psk_acts(played, PSK_COLOR_SPREAD) ? COLOR_DRAWS : 2;
+    double ends[5][2];
+
+    if (count == 2 && !psk_acts(played, PSK_OPACITY_SPREAD))
+        return;
+    for (size_t i = 0; i < 5; i++) {
+        ends[i][0] =
+            i < 4 ? share_drawn(played, PSK_COLOR, i, 0) : share_drawn(played, PSK_OPACITY, 0, 0);
+        ends[i][1] = 1;
+    }
+    set_initial_ramp(e, ends, count);
+}
+
+/* For two colours that are drawn apart: the ramp gets their means, and a factor about 1 spreads it.
+ */
+static const psk_effect *with_mean_colors(const smooth_emitter *e)
+{
+    psk_effect *effect = psk_shallow_copy(e->part->scene->arena, e->part->played);
+    double ends[5][2];
+    bool varies = false;
+
+    clamp_range(effect, PSK_OPACITY, 0, 1);
+    for (size_t i = 0; i < 5; i++) {
+        double opacity = psk_number(effect, PSK_OPACITY);
+        double spread = opacity > 0 ? fmin(spread_of(effect, PSK_OPACITY) / opacity, 1) : 0;
+
+        if (i < 4) {
+            clamp_range(effect, PSK_COLOR, i, 1);
+            clamp_range(effect, PSK_COLOR_END, i, 1);
+
+            double brightest =
+                fmax(psk_part(effect, PSK_COLOR, i), psk_part(effect, PSK_COLOR_END, i));
+
+            spread =
+                fmin(spread_between_ends(effect, PSK_COLOR, i, EARLY), BRIGHTEST / brightest - 1);
+        }
+        ends[i][0] = psk_round(1 - spread, 3);
+        ends[i][1] = psk_round(1 + spread, 3);
+        varies = varies || spread > 0;
+    }
+    if (varies)
+        set_initial_ramp(e, ends, COLOR_DRAWS);
+    return effect;
 }
 
 static const psk_effect *with_parents_color(const smooth_emitter *e)
@@ -222,6 +369,8 @@ static void set_color(const smooth_emitter *e)
 
     if (e->parent_seed && psk_flag(effect, PSK_INHERIT_COLOR)) {
         effect = with_parents_color(e);
+    } else if (!e->own_seed && is_drawn_apart(effect, PSK_COLOR)) {
+        effect = with_mean_colors(e);
     } else if (!e->own_seed) {
         effect = at_its_brightest(e->part->scene->arena, effect);
         set_color_spread(e);
@@ -242,7 +391,10 @@ static void set_color(const smooth_emitter *e)
 void smooth_set_look(const smooth_emitter *e)
 {
     set_size(e);
-    set_turn(e);
+    if (e->part->aligns)
+        godot_set_bool(e->node, "particle_flag_align_y", true);
+    else
+        set_turn(e);
     set_color(e);
 }
 
@@ -267,8 +419,13 @@ static void mark_graphs(const godot_part *part)
 
     const char *how = "it is stretched over each particle's own life";
 
-    godot_approximate(part, smooth_graphs, how);
-    godot_approximate(part, PSK_PARAMS(PSK_SCALE_RATE, PSK_SCALE_X_RATE, PSK_SCALE_Y_RATE), how);
+    for (const psk_param *param = smooth_graphs; *param; param++)
+        if (played->values[*param] && played->values[*param]->curve &&
+            !played->values[*param]->curve->is_over_life)
+            godot_approximate(part, PSK_PARAMS(*param), how);
+    godot_approximate(
+        part, PSK_PARAMS(PSK_SPIN_ACCELERATION, PSK_SCALE_RATE, PSK_SCALE_X_RATE, PSK_SCALE_Y_RATE),
+        how);
     if (psk_fades(played, PSK_SIZE) || psk_fades(played, PSK_COLOR))
         godot_approximate(part, PSK_PARAMS(PSK_FADE), how);
 }
@@ -301,7 +458,7 @@ static void mark_size(const godot_part *part)
         const psk_param all[] = { factors[i], row->spread, row->rate ? row->rate : row->end,
                                   row->curve, PSK_NO_PARAM };
 
-        if (flips(part, factors[i]))
+        if (!(row->end && is_drawn_apart(played, factors[i])) && flips(part, factors[i]))
             godot_approximate(part, all, "Godot cannot flip a sprite, so it loses its sign");
     }
     godot_approximate(part,
@@ -312,10 +469,36 @@ static void mark_size(const godot_part *part)
     bool both = psk_acts(played, PSK_SIZE_SPREAD) && psk_acts(played, PSK_SCALE_SPREAD);
     bool fades = psk_change_of(played, PSK_SIZE, 0) != 0;
 
-    if (both || fades)
+    if (psk_number(played, PSK_SIZE_END_SPREAD) != 0)
+        godot_approximate(part, PSK_PARAMS(PSK_SIZE_END_SPREAD), joined);
+    if (both || fades || is_drawn_apart(played, PSK_SIZE))
         godot_approximate(part, PSK_PARAMS(PSK_SIZE_SPREAD), joined);
     if (both || psk_acts(played, PSK_SCALE_RATE))
         godot_approximate(part, PSK_PARAMS(PSK_SCALE_SPREAD), joined);
+}
+
+static void mark_facing(const godot_part *part)
+{
+    const psk_effect *played = part->played;
+    bool follows = psk_choice(played, PSK_FACING) == PSK_ALONG_FLIGHT;
+    bool curves = smooth_is_deflected(played) || psk_choice(played, PSK_SHAPE) == PSK_ORBIT;
+
+    if (!part->aligns && (smooth_launches_vary(played) || (follows && curves)))
+        godot_approximate(
+            part, PSK_PARAMS(PSK_FACING),
+            "a sprite's angle is drawn from the same range, but apart from its direction");
+}
+
+static void mark_last_angle(const godot_part *part)
+{
+    const psk_effect *played = part->played;
+    const char *how = "the turn from the first angle to the last becomes a range of spins";
+
+    if (!played->values[PSK_ANGLE_END])
+        return;
+    godot_approximate(part, PSK_PARAMS(PSK_ANGLE_SPREAD, PSK_ANGLE_END_SPREAD), how);
+    if (psk_fades(played, PSK_ANGLE) && psk_acts(played, PSK_LIFE_SPREAD))
+        godot_approximate(part, PSK_PARAMS(PSK_ANGLE_END), "it spins as fast as for a mean life");
 }
 
 static void mark_turn(const godot_part *part)
@@ -325,7 +508,10 @@ static void mark_turn(const godot_part *part)
         PSK_PARAMS(PSK_ANGLE, PSK_ANGLE_SPREAD, PSK_SPIN, PSK_SPIN_SPREAD, PSK_ANGLE_CURVE);
     bool is_turned = psk_any_acts(played, turns);
 
-    if (psk_acts(played, PSK_ANGLE_CURVE) && psk_acts(played, PSK_ANGLE_SPREAD))
+    mark_facing(part);
+    mark_last_angle(part);
+    if (psk_any_acts(played, PSK_PARAMS(PSK_ANGLE_CURVE, PSK_SPIN_ACCELERATION)) &&
+        (psk_acts(played, PSK_ANGLE_SPREAD) || psk_acts(played, PSK_FACING)))
         godot_approximate(part, PSK_PARAMS(PSK_SPIN_SPREAD),
                           "it grows and shrinks with the angle's graph");
     godot_drop(part, PSK_PARAMS(PSK_PIVOT),
@@ -339,6 +525,10 @@ void smooth_mark_look(const godot_part *part)
     double spread = spread_of(played, PSK_OPACITY);
 
     godot_approximate(part, PSK_PARAMS(PSK_COLOR_SPREAD), "becomes 16 colours from the range");
+    for (size_t i = 0; i < 4; i++)
+        if (psk_part(played, PSK_COLOR_END_SPREAD, i) != 0)
+            godot_approximate(part, PSK_PARAMS(PSK_COLOR_END_SPREAD),
+                              "Godot has one spread of colour, which multiplies the whole ramp");
     if (opacity - spread < -1e-9 || opacity + spread > 1 + 1e-9)
         godot_approximate(part, PSK_PARAMS(PSK_OPACITY_SPREAD),
                           "the range is cut to that from 0 to 1");

@@ -9,6 +9,9 @@
 #define CLOSE_ENOUGH 0.1
 /* Baked velocities are blurred by this share, so that their few paths do not show. */
 #define BLUR 0.04
+#define MOST_OF_LIFE 0.75
+/* Of a life: a change of speed is taken over twice this, so that a jump is not missed. */
+#define SLOPE_STEP (1.0 / 48)
 
 enum { DRAWS = 256, GRID = 16, FALL_STEPS = 64, PATH_STEPS = 16 };
 
@@ -163,6 +166,8 @@ static bool has_radius(const psk_effect *played)
 {
     psk_shape shape = (psk_shape)psk_choice(played, PSK_SHAPE);
 
+    if (shape == PSK_CHAIN || shape == PSK_ORBIT)
+        return true;
     return shape != PSK_BOX && (psk_acts(played, PSK_RADIUS) ||
                                 (shape != PSK_COLUMN && psk_acts(played, PSK_MIN_RADIUS)));
 }
@@ -175,24 +180,52 @@ static bool needs_points(const smooth_emitter *e)
     return has_radius(e->part->played) || (godot_is_hosted(e->part) && !e->parent_seed);
 }
 
-static bool is_plain_fan(const psk_effect *played)
+/* Whether its heading, arc and speed are Godot's own direction, spread and velocity. */
+static bool is_plain_fan(const smooth_emitter *e)
 {
-    bool is_pure = !psk_acts(played, PSK_VELOCITY) && !psk_acts(played, PSK_VELOCITY_SPREAD) &&
-                   !psk_acts(played, PSK_ACCELERATION_SPREAD);
+    const psk_effect *played = e->part->played;
+    psk_shape shape = (psk_shape)psk_choice(played, PSK_SHAPE);
 
-    return psk_choice(played, PSK_SHAPE) == PSK_FAN && is_pure;
+    if (!e->part->is_flat || e->own_seed || (godot_is_hosted(e->part) && !e->parent_seed) ||
+        psk_any_acts(played, PSK_PARAMS(PSK_VELOCITY, PSK_VELOCITY_SPREAD, PSK_ACCELERATION_SPREAD)))
+        return false;
+    if (shape == PSK_RING || shape == PSK_CHAIN)
+        return !psk_acts(played, PSK_OFFSET_SPREAD);
+    return shape == PSK_FAN && !has_radius(played);
 }
 
-static launch fan_of(const psk_effect *played)
+static bool orbits(const smooth_emitter *e)
 {
-    double speed = psk_number(played, PSK_SPEED);
-    double heading = psk_number(played, PSK_HEADING) / PSK_DEGREES_PER_RADIAN;
-    double sign = speed < 0 ? -1 : 1;
+    return e->part->is_flat && !e->own_seed && !godot_is_hosted(e->part) &&
+           psk_choice(e->part->played, PSK_SHAPE) == PSK_ORBIT;
+}
 
-    return (launch){ .direction.n = { psk_round_against(sign * sin(heading), 1),
-                                      psk_round_against(sign * cos(heading), 1) },
-                     .spread = fmin(fabs(psk_number(played, PSK_ARC)) / 2, 180),
-                     .speed = fabs(speed) };
+/* What the speed curve multiplies by, at a share of the life. */
+static double pace_at(const smooth_emitter *e, double at)
+{
+    const psk_value *graph = e->part->played->values[PSK_SPEED_CURVE];
+    double value[4] = { 1 };
+
+    if (graph && graph->curve)
+        psk_curve_at(graph->curve, graph->curve->is_over_life ? at : at * e->life, value);
+    return value[0];
+}
+
+/* A particle that stands still has no direction to gain speed in. */
+static double first_pace(const smooth_emitter *e)
+{
+    return pace_at(e, 0) != 0 ? pace_at(e, 0) : 1e-3;
+}
+
+/* Godot changes every particle's speed by as much, so a spread of speeds lasts for life. It gets
+ * the pace at which particles cover most of their way. */
+static double typical_pace(const smooth_emitter *e)
+{
+    double sum = 0;
+
+    for (size_t n = 0; n < GRID; n++)
+        sum += pace_at(e, MOST_OF_LIFE * ((double)n + 0.5) / GRID);
+    return fmin(fabs(sum / GRID), fabs(first_pace(e)));
 }
 
 /* Godot turns the direction by an angle within the spread to the side, and in 3D by another up. */
@@ -261,11 +294,8 @@ static launch cone_of(sample *s, bool is_flat)
 
 static launch launch_of(const smooth_emitter *e, sample *s)
 {
-    const psk_effect *played = e->part->played;
     launch l = cone_of(s, e->part->is_flat);
 
-    if (e->part->is_flat && is_plain_fan(played) && !e->own_seed)
-        l = fan_of(played);
     if (needs_points(e))
         l.kind = LAUNCH_BAKED;
     return l;
@@ -281,21 +311,21 @@ static size_t to_scene(const godot_part *part, psk_vector from, double factor, d
     return part->is_flat ? 2 : 3;
 }
 
-static double scale_of(const godot_part *part)
+double smooth_scale_of(const godot_part *part)
 {
     return part->is_flat ? part->conversion->scale.pixels_per_unit : 1;
 }
 
-static void set_vectors(const smooth_emitter *e, const char *name, const psk_vector *vectors,
-                        double factor)
+void smooth_set_vectors(const smooth_emitter *e, const char *name, const psk_vector *vectors,
+                        size_t count, double factor)
 {
     double numbers[3 * DRAWS];
-    size_t count = 0;
+    size_t used = 0;
 
-    for (size_t n = 0; n < DRAWS; n++)
-        count += to_scene(e->part, vectors[n], factor, numbers + count);
+    for (size_t n = 0; n < count; n++)
+        used += to_scene(e->part, vectors[n], factor, numbers + used);
     godot_set_numbers(e->node, name, e->part->is_flat ? "PackedVector2Array" : "PackedVector3Array",
-                      numbers, count);
+                      numbers, used);
 }
 
 static void set_vector(const smooth_emitter *e, const char *name, psk_vector vector, double factor)
@@ -310,11 +340,11 @@ static void set_vector(const smooth_emitter *e, const char *name, psk_vector vec
 static void set_points(const smooth_emitter *e, sample *s)
 {
     bool is_flat = e->part->is_flat;
-    double speed = s->mean_speed * scale_of(e->part);
+    double speed = s->mean_speed * first_pace(e) * smooth_scale_of(e->part);
 
     godot_set_integer(e->node, "emission_shape", GODOT_DIRECTED_POINTS);
-    set_vectors(e, "emission_points", s->places, scale_of(e->part));
-    set_vectors(e, "emission_normals", s->velocities, speed > 0 ? 1 / s->mean_speed : 0);
+    smooth_set_vectors(e, "emission_points", s->places, DRAWS, smooth_scale_of(e->part));
+    smooth_set_vectors(e, "emission_normals", s->velocities, DRAWS, speed > 0 ? 1 / s->mean_speed : 0);
     set_vector(e, "direction", psk_vector_of(is_flat, 0, !is_flat), 1);
     godot_set_number(e->node, "spread", BLUR * PSK_DEGREES_PER_RADIAN);
     smooth_set_range(e, "initial_velocity", speed, BLUR * speed);
@@ -327,7 +357,7 @@ static void set_box(const smooth_emitter *e)
 
     if (e->own_seed || !psk_acts(played, PSK_OFFSET_SPREAD))
         return;
-    extents = psk_times(extents, scale_of(e->part));
+    extents = psk_times(extents, smooth_scale_of(e->part));
     godot_set_integer(e->node, "emission_shape", GODOT_BOX);
     if (e->part->is_flat)
         godot_set_vector2(e->node, "emission_rect_extents", extents.n);
@@ -337,12 +367,57 @@ static void set_box(const smooth_emitter *e)
 
 static void set_launch(const smooth_emitter *e, const launch *l)
 {
-    double scale = scale_of(e->part);
+    double scale = smooth_scale_of(e->part);
+    double limit = psk_number(e->part->played, PSK_MAX_SPEED);
+    double speed = l->speed * first_pace(e);
+    double spread = fabs(l->speed_spread) * typical_pace(e);
+    double least = psk_clamp(speed - spread, -limit, limit);
+    double most = psk_clamp(speed + spread, -limit, limit);
 
     set_vector(e, "direction", l->direction, 1);
     godot_set_number(e->node, "spread", l->spread);
-    if (l->speed > 0)
-        smooth_set_range(e, "initial_velocity", l->speed * scale, l->speed_spread * scale);
+    if (least != 0 || most != 0) {
+        godot_set_number(e->node, "initial_velocity_min", least * scale);
+        godot_set_number(e->node, "initial_velocity_max", most * scale);
+    }
+}
+
+/* Godot takes a spread above 180 degrees, though its inspector does not offer one. */
+void smooth_set_fan(const smooth_emitter *e, double speed, double speed_spread)
+{
+    const psk_effect *played = e->part->played;
+    double spread = fabs(psk_number(played, PSK_ARC)) / 2;
+    launch l = { .direction = smooth_heading(psk_number(played, PSK_HEADING) + (speed < 0 ? 180 : 0)),
+                 .spread = spread > 0 && fmod(spread, 180) == 0 ? 180 : spread,
+                 .speed = fabs(speed),
+                 .speed_spread = speed_spread };
+
+    set_launch(e, &l);
+}
+
+/* How fast the speed curve changes, in a second. */
+static double slope_of_pace(const smooth_emitter *e, double at)
+{
+    double before = fmax(at - SLOPE_STEP, 0);
+    double after = fmin(at + SLOPE_STEP, 1);
+
+    return (pace_at(e, after) - pace_at(e, before)) / ((after - before) * e->life);
+}
+
+/* The braking that holds a particle to the top speed. */
+static double braking_at(const psk_effect *played, const psk_birth *birth, psk_vector velocity)
+{
+    if (psk_length(velocity) < psk_number(played, PSK_MAX_SPEED))
+        return 0;
+    return fmax(psk_dot(birth->acceleration, psk_unit_vector(velocity)), 0);
+}
+
+static bool only_brakes(const smooth_trace *trace)
+{
+    for (size_t i = 0; i < trace->count; i++)
+        if (trace->stops[i].value[0] > 0)
+            return false;
+    return true;
 }
 
 /* Godot pushes or brakes along the path by an amount, and not by a share of the speed. So each
@@ -353,8 +428,7 @@ static void set_push(const smooth_emitter *e, double first_speed)
     double growth = psk_growth_exponent(played);
     double boost = psk_number(played, PSK_BOOST);
 
-    if (growth == 0 && boost == 0)
-        return;
+    if (growth == 0 && boost == 0 && !psk_any_acts(played, PSK_PARAMS(PSK_SPEED_CURVE, PSK_MAX_SPEED))) return;
 
     smooth_trace *trace = smooth_new_trace(e);
 
@@ -364,16 +438,18 @@ static void set_push(const smooth_emitter *e, double first_speed)
         for (size_t i = 0; i < trace->count; i++) {
             psk_vector velocity = velocity_at(played, &birth, trace->stops[i].at * e->life);
 
-            trace->stops[i].value[0] +=
-                (growth * psk_length(velocity) + boost * first_speed) / GRID;
+            double gain = boost + slope_of_pace(e, trace->stops[i].at);
+
+trace->stops[i].value[0] += (growth * psk_length(velocity) + gain * first_speed - braking_at(played, &birth, velocity)) / GRID;
         }
     }
 
-    double push = smooth_normalize(trace) * scale_of(e->part);
     /* Damping stops at a speed of 0, as drag does. */
-    const char *name = push < 0 ? "damping" : "linear_accel";
+    bool brakes = only_brakes(trace);
+    const char *name = brakes ? "damping" : "linear_accel";
+    double push = smooth_normalize(trace) * smooth_scale_of(e->part);
 
-    smooth_set_range(e, name, fabs(push), 0);
+    smooth_set_range(e, name, brakes ? -push : push, 0);
     smooth_hide_after_life(e, trace, 0);
     if (smooth_simplify(trace))
         smooth_set_curve(e, psk_concat(e->part->scene->arena, name, "_curve", ""), trace);
@@ -388,39 +464,64 @@ static void mark_launch(const godot_part *part, launch_kind kind, bool moves)
     if (kind == LAUNCH_EXACT)
         return;
     godot_approximate(part, psk_aiming_params, how);
-    godot_approximate(part, PSK_PARAMS(PSK_SHAPE, PSK_DIRECTION, PSK_VELOCITY_SPREAD), how);
+    godot_approximate(part, PSK_PARAMS(PSK_SHAPE, PSK_DIRECTION, PSK_VELOCITY_SPREAD, PSK_SPEED_SPREAD, PSK_BEARING, PSK_BEARING_STEP, PSK_OUTWARD), how);
     if (kind == LAUNCH_BAKED)
-        godot_approximate(part, PSK_PARAMS(PSK_RADIUS, PSK_MIN_RADIUS, PSK_OFFSET_SPREAD), how);
+        godot_approximate(part, PSK_PARAMS(PSK_RADIUS, PSK_MIN_RADIUS, PSK_OFFSET_SPREAD, PSK_LINES, PSK_ORBIT_RADIUS, PSK_ORBIT_RADIUS_SPREAD), how);
     if (kind == LAUNCH_BAKED && moves)
         godot_approximate(part, PSK_PARAMS(PSK_SPEED, PSK_VELOCITY), how);
 }
 
-void smooth_set_motion(const smooth_emitter *e)
+/* Each of these sets where particles start and set off to, and returns their mean speed. */
+static double launch_as_fan(const smooth_emitter *e)
 {
     const psk_effect *played = e->part->played;
+
+    set_box(e);
+    smooth_set_fan(e, psk_number(played, PSK_SPEED), psk_number(played, PSK_SPEED_SPREAD));
+    if (psk_choice(played, PSK_SHAPE) != PSK_FAN)
+        smooth_set_plane_shape(e);
+    return fabs(psk_number(played, PSK_SPEED));
+}
+
+static double launch_as_drawn(const smooth_emitter *e, psk_vector centre)
+{
     sample *s = sample_of(e);
     launch l = launch_of(e, s);
-    psk_birth middle = psk_draw_birth(played, e->own_seed);
-    psk_vector centre = psk_vector_at(played, PSK_OFFSET);
 
-    if (e->own_seed || e->parent_seed)
-        centre = draw(e->part, e->own_seed, e->parent_seed).position;
     for (size_t n = 0; n < DRAWS; n++)
         s->places[n] = psk_minus(s->places[n], centre);
-    if (psk_length(centre) > 0)
-        set_vector(e, "position", centre, scale_of(e->part));
-
     if (l.kind == LAUNCH_BAKED) {
         set_points(e, s);
     } else {
         set_box(e);
         set_launch(e, &l);
     }
-    set_vector(e, "gravity", middle.acceleration, scale_of(e->part));
-    set_push(e, s->mean_speed);
+    mark_launch(e->part, l.kind, s->mean_speed > 0);
+    return s->mean_speed;
+}
+
+void smooth_set_motion(const smooth_emitter *e)
+{
+    const psk_effect *played = e->part->played;
+    double scale = smooth_scale_of(e->part);
+    psk_vector centre = psk_vector_at(played, PSK_OFFSET);
+
+    if (e->own_seed || e->parent_seed)
+        centre = draw(e->part, e->own_seed, e->parent_seed).position;
+    if (psk_length(centre) > 0)
+        set_vector(e, "position", centre, scale);
+    if (orbits(e)) {
+        smooth_set_orbit(e);
+        set_vector(e, "gravity", (psk_vector){ 0 }, scale);
+    } else {
+        double speed = is_plain_fan(e) ? launch_as_fan(e) : launch_as_drawn(e, centre);
+
+        set_vector(e, "gravity", psk_draw_birth(played, e->own_seed).acceleration, scale);
+        set_push(e, speed);
+        smooth_set_central_forces(e);
+    }
     if (psk_flag(played, PSK_LOCAL) && !godot_is_hosted(e->part))
         godot_set_bool(e->node, "local_coords", true);
-    mark_launch(e->part, l.kind, s->mean_speed > 0);
 }
 
 void smooth_set_path(godot_part *part, godot_object *node, uint64_t parent_seed, double age,
@@ -435,12 +536,17 @@ void smooth_set_path(godot_part *part, godot_object *node, uint64_t parent_seed,
         psk_vector place = psk_plus(place_at(parent, &host, age + seconds * step / PATH_STEPS),
                                     psk_vector_at(part->played, PSK_OFFSET));
 
-        count += to_scene(part, place, scale_of(part), numbers + count);
+        count += to_scene(part, place, smooth_scale_of(part), numbers + count);
     }
     godot_need_script(part);
     godot_set_numbers(node, "metadata/path",
                       part->is_flat ? "PackedVector2Array" : "PackedVector3Array", numbers, count);
     godot_set_number(node, "metadata/path_seconds", seconds);
+}
+
+static bool is_straight(const psk_value *graph)
+{
+    return !graph || !graph->curve || (graph->curve->points.count <= 2 && !graph->curve->is_stepped && graph->curve->is_over_life);
 }
 
 void smooth_mark_motion(const godot_part *part)
@@ -452,8 +558,10 @@ void smooth_mark_motion(const godot_part *part)
     for (const psk_param *param = vectors; *param && part->is_flat; param++)
         if (psk_part(played, *param, 2) != 0)
             godot_approximate(part, PSK_PARAMS(*param), PSK_FLATTENED);
-    if (fabs(psk_number(played, PSK_ARC)) > 360)
-        godot_approximate(part, PSK_PARAMS(PSK_ARC), "more than a full turn becomes one");
+    if (psk_any_acts(played, PSK_PARAMS(PSK_SPEED_SPREAD, PSK_LIFE_SPREAD, PSK_GRAVITY, PSK_ACCELERATION, PSK_VELOCITY_SPREAD)) || !is_straight(played->values[PSK_SPEED_CURVE]))
+        godot_approximate(part, PSK_PARAMS(PSK_SPEED_CURVE), "every particle is pushed or braked as much as the mean one");
+    godot_approximate(part, PSK_PARAMS(PSK_MAX_SPEED), "Godot has no top speed, so particles are braked when the mean one reaches it");
+    smooth_mark_plane(part);
     if (godot_is_hosted(part))
         godot_approximate(part, PSK_PARAMS(PSK_LOCAL),
                           "it sets off with its parent's velocity instead");
