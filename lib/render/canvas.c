@@ -115,17 +115,20 @@ static void fill(const render_canvas *c, quad q)
 typedef struct {
     const psk_emitter *emitter;
     const render_image *images;
+    const size_t *frames;
     psk_blend blend;
     bool is_lines, ignores_alpha;
     bool has_one_width; /* an engine that plays in ticks draws all its lines like the first */
     double pivot[2];    /* in pixels */
 } brush;
 
-static brush brush_of(const render_canvas *c, const psk_emitter *emitter)
+static brush brush_of(const render_canvas *c, const render_layer *layer)
 {
+    const psk_emitter *emitter = &layer->emitter;
     const psk_effect *effect = emitter->effect;
 
     return (brush){ .emitter = emitter,
+                    .frames = layer->frames,
                     .images = render_images_of(c->subject->assets, effect),
                     .blend = (psk_blend)psk_choice(effect, PSK_BLEND),
                     .is_lines = psk_choice(effect, PSK_PRIMITIVE) == PSK_LINE,
@@ -152,7 +155,7 @@ static void shape_line(const render_canvas *c, const brush *b, const psk_particl
 
 static quad shape_of(const render_canvas *c, const brush *b, const psk_particle *p)
 {
-    const render_image *image = render_image_of(b->images, b->emitter, p);
+    const render_image *image = &b->images[b->frames ? b->frames[p - b->emitter->particles] : 0];
     quad q = { .width = p->width * image->width * c->subject->camera.scale,
                .height = p->height * image->height * c->subject->camera.scale,
                .turn = p->angle / PSK_DEGREES_PER_RADIAN,
@@ -229,9 +232,10 @@ static bool draw_models(const render_canvas *c, const render_scene *scene)
     double count = 0;
     bool is_whole = true;
 
-    PSK_EACH (emitter, scene->emitters)
-        count += emitter->shows_model;
-    PSK_EACH (emitter, scene->emitters) {
+    PSK_EACH (layer, scene->layers)
+        count += layer->emitter.shows_model;
+    PSK_EACH (layer, scene->layers) {
+        const psk_emitter *emitter = &layer->emitter;
         render_patch patch;
 
         if (!emitter->shows_model || !render_has_model(c->subject->assets, emitter))
@@ -255,13 +259,14 @@ static size_t choose_stride(const render_canvas *c, const render_scene *scene)
     size_t count = 0;
     double area = 0;
 
-    PSK_EACH (emitter, scene->emitters)
-        count += emitter->count;
+    PSK_EACH (layer, scene->layers)
+        count += layer->emitter.count;
 
     size_t stride = 1 + count / MOST_SPRITES;
 
-    PSK_EACH (emitter, scene->emitters) {
-        brush b = brush_of(c, emitter);
+    PSK_EACH (layer, scene->layers) {
+        const psk_emitter *emitter = &layer->emitter;
+        brush b = brush_of(c, layer);
 
         for (size_t n = 0; n < emitter->count; n += stride) {
             quad q = shape_of(c, &b, &emitter->particles[n]);
@@ -280,16 +285,18 @@ bool render_draw(render_canvas *canvas, const render_subject *subject, const ren
     /* The engine draws particles over a model, even those that are behind it. */
     bool has_all_models = draw_models(canvas, scene);
 
-    PSK_EACH (emitter, scene->emitters) {
-        brush b = brush_of(canvas, emitter);
+    PSK_EACH (layer, scene->layers) {
+        const psk_emitter *emitter = &layer->emitter;
+        brush b = brush_of(canvas, layer);
 
         for (size_t n = 0; n < emitter->count; n += stride)
             draw_particle(canvas, &b, &emitter->particles[n],
                           emitter->weight * fmin((double)stride, (double)(emitter->count - n)));
     }
-    PSK_EACH (emitter, scene->emitters)
-        if (emitter->shows_model && !render_has_model(canvas->subject->assets, emitter))
-            draw_marker(canvas, emitter);
+    PSK_EACH (layer, scene->layers)
+        if (layer->emitter.shows_model &&
+            !render_has_model(canvas->subject->assets, &layer->emitter))
+            draw_marker(canvas, &layer->emitter);
     return stride == 1 && has_all_models;
 }
 

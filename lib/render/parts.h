@@ -61,15 +61,6 @@ void render_load_assets(const render_job *job, const render_subject *subject,
                         const psk_effect *played);
 /* One for each of the effect's textures, or one stand-in if it has none. */
 const render_image *render_images_of(const render_assets *assets, const psk_effect *played);
-/* The one of those that a particle of the emitter shows. */
-static inline const render_image *render_image_of(const render_image *images,
-                                                  const psk_emitter *emitter,
-                                                  const psk_particle *particle)
-{
-    (void)emitter, (void)particle;
-    return images;
-}
-
 /* NULL, with the reason in `fault`, if it cannot be read. */
 const render_texture *render_load_texture(psk_arena *arena, render_assets *assets,
                                           const psk_texture *source, bool luminance,
@@ -136,12 +127,18 @@ render_bounds render_plan_loop(render_subject *subjects, size_t count);
 render_bounds render_plan_still(render_subject *subject);
 
 /* scene.c */
+typedef struct {
+    psk_emitter emitter;
+    const size_t *frames; /* the image of each particle, or NULL if the effect has only one */
+} render_layer;
+
 /* What is to be drawn. Start one as `{ .arena = arena }`, and fill it any number of times. */
 typedef struct {
     psk_arena *arena;
-    PSK_LIST(psk_emitter) emitters;
+    PSK_LIST(render_layer) layers;
     psk_particle *particles; /* of a joined scene */
     double *ages;
+    size_t *frames;
     size_t room; /* of each of those */
 } render_scene;
 

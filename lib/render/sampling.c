@@ -37,12 +37,25 @@ static float turned(const psk_particle *p, float radius, double pivot)
     return (float)(radius * (fabs(cos(turn)) + fabs(sin(turn))) + 2 * pivot * fabs(sin(turn / 2)));
 }
 
+/* Big enough for whichever image a particle shows. */
+static render_image largest_image(const render_subject *subject, const psk_effect *effect)
+{
+    const render_image *images = render_images_of(subject->assets, effect);
+    render_image largest = *images;
+
+    for (size_t i = 1; i < effect->textures.count; i++) {
+        largest.width = fmax(largest.width, images[i].width);
+        largest.height = fmax(largest.height, images[i].height);
+    }
+    return largest;
+}
+
 /* Returns the emitter's light. */
 static float cover_emitter(render_bounds *bounds, const render_subject *subject,
                            const psk_emitter *emitter)
 {
     const render_camera *camera = &subject->camera;
-    const render_image *images = render_images_of(subject->assets, emitter->effect);
+    render_image image = largest_image(subject, emitter->effect);
     bool ignores_alpha = psk_flag(emitter->effect, PSK_IGNORES_ALPHA);
     bool is_lines = psk_choice(emitter->effect, PSK_PRIMITIVE) == PSK_LINE;
     size_t stride = 1 + emitter->count / MOST_SAMPLED;
@@ -52,8 +65,7 @@ static float cover_emitter(render_bounds *bounds, const render_subject *subject,
 
     for (size_t i = 0; i < emitter->count; i += stride) {
         const psk_particle *p = &emitter->particles[i];
-        const render_image *image = render_image_of(images, emitter, p);
-        float side = (float)fmax(fabs(p->width * image->width), fabs(p->height * image->height));
+        float side = (float)fmax(fabs(p->width * image.width), fabs(p->height * image.height));
         float alpha = ignores_alpha ? 1 : p->color[3];
         float radius = is_lines ? LINE_RADIUS : side / 2;
 

@@ -7,15 +7,6 @@ typedef struct {
     double least, below;
 } ages;
 
-void render_show(render_scene *scene, const psk_player *player)
-{
-    const psk_emitter *emitter;
-
-    scene->emitters.count = 0;
-    for (size_t i = 0; (emitter = sim_emitter(player, i)); i++)
-        PSK_PUSH(scene->arena, scene->emitters, *emitter);
-}
-
 static size_t particles_of(const psk_player *player)
 {
     const psk_emitter *emitter;
@@ -26,40 +17,67 @@ static size_t particles_of(const psk_player *player)
     return count;
 }
 
-/* Returns how many particles it has copied. */
+static void make_room(render_scene *scene, size_t needed)
+{
+    if (needed < scene->room)
+        return;
+    scene->room = 2 * needed + 1;
+    scene->particles = psk_alloc_unset(scene->arena, scene->room * sizeof *scene->particles);
+    scene->ages = psk_alloc_unset(scene->arena, scene->room * sizeof *scene->ages);
+    scene->frames = psk_alloc_unset(scene->arena, scene->room * sizeof *scene->frames);
+}
+
+void render_show(render_scene *scene, const psk_player *player)
+{
+    const psk_emitter *emitter;
+    size_t used = 0;
+
+    scene->layers.count = 0;
+    for (size_t i = 0; (emitter = sim_emitter(player, i)); i++) {
+        render_layer layer = { .emitter = *emitter };
+
+        if (emitter->effect->textures.count > 1) {
+            make_room(scene, particles_of(player));
+            layer.frames = scene->frames + used;
+            used += sim_frames(player, i, scene->frames + used, emitter->count);
+        }
+        PSK_PUSH(scene->arena, scene->layers, layer);
+    }
+}
+
+/* Copies particles and their frames to the scene's, from index `at` on. Returns the next index. */
 static size_t pick(const render_scene *scene, const psk_player *player, size_t emitter, ages wanted,
-                   psk_particle *picked)
+                   size_t at)
 {
     const psk_particle *particles = sim_emitter(player, emitter)->particles;
     size_t live = sim_ages(player, emitter, scene->ages, scene->room);
-    size_t count = 0;
+    size_t *frames = scene->frames + at;
 
-    for (size_t i = 0; i < live; i++)
-        if (scene->ages[i] >= wanted.least && scene->ages[i] < wanted.below)
-            picked[count++] = particles[i];
-    return count;
+    sim_frames(player, emitter, frames, live);
+    for (size_t i = 0; i < live; i++) {
+        if (scene->ages[i] >= wanted.least && scene->ages[i] < wanted.below) {
+            scene->frames[at] = frames[i];
+            scene->particles[at++] = particles[i];
+        }
+    }
+    return at;
 }
 
 void render_join(render_scene *scene, const psk_player *young, const psk_player *old,
                  double seconds)
 {
-    size_t needed = 1 + particles_of(young) + particles_of(old);
+    size_t next = 0;
 
-    if (needed > scene->room) {
-        scene->room = 2 * needed;
-        scene->particles = psk_alloc_unset(scene->arena, scene->room * sizeof *scene->particles);
-        scene->ages = psk_alloc_unset(scene->arena, scene->room * sizeof *scene->ages);
-    }
+    make_room(scene, particles_of(young) + particles_of(old));
     render_show(scene, old);
+    for (size_t i = 0; i < scene->layers.count; i++) {
+        render_layer *layer = &scene->layers.items[i];
+        size_t first = next;
 
-    psk_particle *next = scene->particles;
-
-    for (size_t i = 0; i < scene->emitters.count; i++) {
-        psk_emitter *emitter = &scene->emitters.items[i];
-
-        emitter->particles = next;
-        next += pick(scene, old, i, (ages){ .least = seconds, .below = INFINITY }, next);
-        next += pick(scene, young, i, (ages){ .least = -INFINITY, .below = seconds }, next);
-        emitter->count = (size_t)(next - emitter->particles);
+        next = pick(scene, old, i, (ages){ .least = seconds, .below = INFINITY }, next);
+        next = pick(scene, young, i, (ages){ .least = -INFINITY, .below = seconds }, next);
+        layer->emitter.particles = scene->particles + first;
+        layer->emitter.count = next - first;
+        layer->frames = layer->frames ? scene->frames + first : NULL;
     }
 }

@@ -2,6 +2,7 @@
 
 import base64
 import gzip
+import itertools
 import json
 import struct
 import zlib
@@ -152,6 +153,10 @@ class Lists(TextureTest):
         for name, color in [("red", RED), ("green", GREEN), ("blue", BLUE)]:
             self.write(f"art/{name}.png", png(RGBA, color))
 
+    def colors(self, name, *arguments):
+        """Those that the frames show, in order."""
+        return [color for color, _ in itertools.groupby(self.frames(name, *arguments)) if color in (RED, GREEN, BLUE)]
+
     def test_each_image_is_copied_and_repointed(self):
         self.write("a.ps.json", effect(textures=["art/red.png", {"frames": ["art/green.png", "art/red.png"]}]))
         for resolve in ([], ["--resolve"]):
@@ -169,6 +174,15 @@ class Lists(TextureTest):
         self.write("a.ps.json", effect(textures=["art/green.png", "art/red.png"]))
         self.tool("psview", "a.ps.json", "-o", "art/red.png", "--force", status=2)
         self.assertEqual(self.bytes_of("art/red.png"), png(RGBA, RED))
+
+    def test_a_flipbook_shows_its_frames_in_order(self):
+        self.write("a.ps.json", effect(textures=[{"frames": ["art/red.png", "art/green.png", "art/blue.png"]}]))
+        colors = self.colors("a.ps.json")
+        self.assertEqual(colors[colors.index(RED):][:3], [RED, GREEN, BLUE])
+
+    def test_each_particle_shows_its_own_image(self):
+        self.write("a.ps.json", effect(textures=["art/red.png", "art/blue.png"], texture_order="in-turn"))
+        self.assertEqual(set(self.colors("a.ps.json")), {RED, BLUE})
 
 
 class Blending(TextureTest):
