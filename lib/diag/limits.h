@@ -10,7 +10,8 @@ enum {
     PSK_MAX_NODES = 1000000, /* in one file, and again in an effect with all its children */
     PSK_MAX_CHILD_DEPTH = 64,
     PSK_MAX_CHILDREN = 1000,
-    PSK_MAX_SYSTEMS = 10000, /* in one scene */
+    PSK_MAX_SYSTEMS = 10000,      /* in one scene */
+    PSK_MAX_UNKNOWN_KEYS = 10000, /* of a PixiJS emitter, each of which is carried */
     PSK_MAX_GRAPH_POINTS = 10000,
     PSK_MAX_LINE_POINTS = 10000, /* in all the lines of a chain */
     PSK_MAX_FRAMES = 10000,  /* in all the flipbooks of an effect, and again in one frame's count */

@@ -91,7 +91,7 @@ class Checks(ToolTest):
         for item in (behavior("alpha", alpha=keys(*((n / 10000, n) for n in many))),
                      behavior("spawnShape", type="polygonalChain", data=[{"x": n, "y": 0} for n in many]),
                      behavior("animatedSingle", anim={"textures": [{"texture": "a", "count": 1e9}]}),
-                     behavior("scaleStatic", min=1, max=1e300)):
+                     behavior("scaleStatic", min=1, max=1e300), behavior("noRotation", **{f"k{n}": n for n in many})):
             self.assertIn("a.json error limit", self.findings(self.write("a.json", json.dumps(emitter(item)))))
 
     def fixed(self, item):

@@ -167,6 +167,7 @@ static void put_limits(psk_json_tree json)
     psk_json_count(json, "The depth of child effects", PSK_MAX_CHILD_DEPTH);
     psk_json_count(json, "The total number of an effect's children", PSK_MAX_CHILDREN);
     psk_json_count(json, "Systems in a scene", PSK_MAX_SYSTEMS);
+    psk_json_count(json, "Unknown keys in a PixiJS emitter", PSK_MAX_UNKNOWN_KEYS);
     psk_json_count(json, "Points in a graph", PSK_MAX_GRAPH_POINTS);
     psk_json_count(json, "Points in all the lines of a chain", PSK_MAX_LINE_POINTS);
     psk_json_count(json, "Frames in all the flipbooks of an effect, and the count of one frame",

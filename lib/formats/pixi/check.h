@@ -7,10 +7,10 @@ typedef struct {
     psk_checker *c;
     psk_reporter *out;
     const psk_use *use;
-    psk_engine engine; /* as chosen; PSK_AUTO judges each generation by its own engine */
-    bool is_old;       /* the older fields are read, and not the behaviours */
-    pixi_ease ease;    /* the emitter's */
-    size_t frames;     /* met so far */
+    psk_engine engine;           /* as chosen; PSK_AUTO judges each generation by its own engine */
+    bool is_old;                 /* the older fields are read, and not the behaviours */
+    pixi_ease ease;              /* the emitter's */
+    size_t frames, unknown_keys; /* met so far */
 } pixi_checker;
 
 /* check_fields.c: what follows from the rows alone. */

@@ -84,10 +84,15 @@ void pixi_check_keys(pixi_checker *k, psk_fields fields, const psk_node *object)
     psk_check_json_duplicates(k->c, object, PSK_WARNING);
     PSK_EACH_CHILD (node, object)
         psk_map_set(k->c->arena, &present, node->name, (void *)node);
-    PSK_EACH_CHILD (node, object)
-        if (!psk_field_named(fields, node->name) && !psk_equal(node->name, "$schema") &&
-            !psk_is_full_of_warnings(node->document))
+    PSK_EACH_CHILD (node, object) {
+        if (psk_field_named(fields, node->name) || psk_equal(node->name, "$schema"))
+            continue;
+        if (++k->unknown_keys == PSK_MAX_UNKNOWN_KEYS + 1)
+            psk_report_limit(k->out, psk_at_name(node), "the number of unknown keys",
+                             PSK_MAX_UNKNOWN_KEYS);
+        if (!psk_is_full_of_warnings(node->document))
             report_unknown(k, fields, node, &present);
+    }
 }
 
 static bool is_looked_into(const psk_field *field)
