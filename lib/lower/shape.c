@@ -8,6 +8,8 @@
 #define COLUMN_ADVANTAGE 0.8
 /* Radians: a full turn, as far as every engine takes one. */
 #define WIDEST_FAN 6.283
+/* In a fan's least-squares fit, against the mean: a cloud's outline shows more than its centre. */
+#define DEVIATION_WEIGHT 2.0
 
 /* Radians: the arc whose directions lie farthest to the side. */
 #define MOST_SIDEWAYS_ARC 4.493
@@ -23,14 +25,21 @@ static void leave_out_unused(psk_lowering *l)
         CONE = PSK_BIT(PSK_CONE),
         SPRAY = PSK_BIT(PSK_SPRAY),
         FAN = PSK_BIT(PSK_FAN),
-        COLUMN = PSK_BIT(PSK_COLUMN), RING = PSK_BIT(PSK_RING), ORBIT = PSK_BIT(PSK_ORBIT), OUTLINE = RING | PSK_BIT(PSK_CHAIN),
+        COLUMN = PSK_BIT(PSK_COLUMN),
+        RING = PSK_BIT(PSK_RING),
+        ORBIT = PSK_BIT(PSK_ORBIT),
+        OUTLINE = RING | PSK_BIT(PSK_CHAIN),
         OUTWARD = CONE | SPRAY | FAN | PSK_BIT(PSK_SPHERE)
     };
     static const unsigned shapes_using[PSK_PARAM_COUNT] = {
-        [PSK_SPEED] = COLUMN | OUTWARD | OUTLINE, [PSK_SPEED_SPREAD] = COLUMN | OUTWARD | OUTLINE, [PSK_RADIUS] = COLUMN | OUTWARD | RING, [PSK_MIN_RADIUS] = OUTWARD | RING,
+        [PSK_SPEED] = COLUMN | OUTWARD | OUTLINE,
+        [PSK_SPEED_SPREAD] = COLUMN | OUTWARD | OUTLINE,
+        [PSK_RADIUS] = COLUMN | OUTWARD | RING,
+        [PSK_MIN_RADIUS] = OUTWARD | RING,
         [PSK_DIRECTION] = COLUMN,
         [PSK_CONE_ANGLE] = CONE,
-        [PSK_ARC] = FAN | OUTLINE | ORBIT, [PSK_HEADING] = FAN | OUTLINE | ORBIT,
+        [PSK_ARC] = FAN | OUTLINE | ORBIT,
+        [PSK_HEADING] = FAN | OUTLINE | ORBIT,
         [PSK_VERTICAL_SPREAD] = SPRAY,
         [PSK_VERTICAL_BIAS] = SPRAY,
         [PSK_HORIZONTAL_SPREAD] = SPRAY,
@@ -47,7 +56,8 @@ static void leave_out_unused(psk_lowering *l)
 static bool holds_shape(const psk_lowering *l)
 {
     const psk_effect *e = l->effect;
-    const psk_param *added = PSK_PARAMS(PSK_OFFSET_SPREAD, PSK_VELOCITY, PSK_VELOCITY_SPREAD, PSK_RADIUS, PSK_MIN_RADIUS, PSK_SPEED_SPREAD);
+    const psk_param *added = PSK_PARAMS(PSK_OFFSET_SPREAD, PSK_VELOCITY, PSK_VELOCITY_SPREAD,
+                                        PSK_RADIUS, PSK_MIN_RADIUS, PSK_SPEED_SPREAD);
     int shape = psk_choice(e, PSK_SHAPE);
     double near = psk_number(e, PSK_MIN_RADIUS);
 
@@ -80,7 +90,7 @@ void psk_launch_to_box(psk_lowering *l)
     const char *how = "the directions become a box of velocities with the same centre and spread";
     const psk_param *launching = PSK_PARAMS(PSK_SHAPE, PSK_DIRECTION, PSK_SPEED, PSK_SPEED_SPREAD);
 
- if (psk_choice(l->effect, PSK_SHAPE) == PSK_BOX)
+    if (psk_choice(l->effect, PSK_SHAPE) == PSK_BOX)
         return;
 
     psk_launch boxes = psk_launch_of(l->effect);
@@ -95,7 +105,9 @@ void psk_launch_to_box(psk_lowering *l)
                   "the round place of births becomes a box with the same spread");
     psk_fold(l, PSK_PARAMS(PSK_RADIUS, PSK_MIN_RADIUS), PSK_OFFSET_SPREAD);
     psk_note_loss(l, PSK_PARAMS(PSK_SPEED_SPREAD), how);
-psk_link(l, launching, PSK_VELOCITY_SPREAD); psk_fold(l, launching, PSK_VELOCITY); }
+    psk_link(l, launching, PSK_VELOCITY_SPREAD);
+    psk_fold(l, launching, PSK_VELOCITY);
+}
 
 void psk_shape_to_box(psk_lowering *l)
 {
@@ -123,23 +135,28 @@ static double deviation_toward(psk_box box, double angle)
 
 typedef struct {
     double speed, speed_spread;
- double arc; /* radians */
+    double arc; /* radians */
 } fan;
 
 /* The fan whose mean velocity, and deviations along and across that, are nearest to these. */
 static fan fit_fan(double mean, double along, double across)
 {
     fan best = { 0 };
+    double best_fit = 0;
 
     for (int step = 0; step <= FAN_STEPS; step++) {
         double arc = 2 * PSK_PI * step / FAN_STEPS;
         double forward = psk_sinc(arc / 2);
         double sideways = (1 - psk_sinc(arc)) / 2;
-        double fit = mean * forward + across * sqrt(sideways) +
-                     along * sqrt(fmax(1 - sideways - forward * forward, 0));
+        double lengthways = fmax(1 - sideways - forward * forward, 0);
+        double overlap = mean * forward +
+                         DEVIATION_WEIGHT * (across * sqrt(sideways) + along * sqrt(lengthways));
+        double speed = overlap / (forward * forward + DEVIATION_WEIGHT * (sideways + lengthways));
 
-        if (fit > best.speed)
-            best = (fan){ .speed = fit, .arc = arc };
+        if (speed * overlap > best_fit) {
+            best_fit = speed * overlap;
+            best = (fan){ .speed = speed, .arc = arc };
+        }
     }
     return best;
 }
@@ -204,7 +221,9 @@ static fan fit_varied_fan(double mean, double along, double across)
     double speed = mean / psk_sinc(arc / 2);
 
     /* A wide box with little spread along the flight asks for more than a fan can give. */
-    return (fan){ .speed = fmin(speed, sqrt(square)), .speed_spread = psk_spread_of(square, speed), .arc = arc };
+    return (fan){ .speed = fmin(speed, sqrt(square)),
+                  .speed_spread = psk_spread_of(square, speed),
+                  .arc = arc };
 }
 
 /* For a target whose fan has a range of speeds, and starts from a rectangle. */
@@ -213,10 +232,13 @@ static void box_to_varied_fan(psk_lowering *l, psk_box v)
     double mean = hypot(v.middle.x, v.middle.y);
     double widest = v.spread.x > v.spread.y ? PSK_PI / 2 : 0;
     double heading = mean > 0 ? atan2(v.middle.x, v.middle.y) : widest;
-    fan f = fit_varied_fan(mean, deviation_toward(v, heading), deviation_toward(v, heading + PSK_PI / 2));
+    fan f = fit_varied_fan(mean, deviation_toward(v, heading),
+                           deviation_toward(v, heading + PSK_PI / 2));
     bool is_exact = f.arc < 1e-6;
 
-    change_shape(l, PSK_FAN, f.speed, is_exact ? NULL : "the range of velocities becomes a fan with the same centre and spread");
+    change_shape(
+        l, PSK_FAN, f.speed,
+        is_exact ? NULL : "the range of velocities becomes a fan with the same centre and spread");
     psk_change(l, PSK_SPEED_SPREAD, f.speed_spread);
     psk_change(l, PSK_ARC, is_exact ? 0 : f.arc * PSK_DEGREES_PER_RADIAN);
     psk_change(l, PSK_HEADING, fabs(heading) > 1e-6 ? heading * PSK_DEGREES_PER_RADIAN : 0);
@@ -378,5 +400,9 @@ void psk_box_to_shape(psk_lowering *l)
     if (shapes & PSK_BIT(PSK_COLUMN))
         box_to_round_shape(l, wanted);
     else if (shapes & PSK_BIT(PSK_SPRAY))
-        box_to_spray(l, wanted); else if (l->holds[PSK_SPEED_SPREAD] && l->holds[PSK_OFFSET_SPREAD]) box_to_varied_fan(l, wanted.velocity); else box_to_fan(l, wanted);
+        box_to_spray(l, wanted);
+    else if (l->holds[PSK_SPEED_SPREAD] && l->holds[PSK_OFFSET_SPREAD])
+        box_to_varied_fan(l, wanted.velocity);
+    else
+        box_to_fan(l, wanted);
 }
