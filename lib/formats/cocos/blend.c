@@ -72,7 +72,7 @@ double cocos_blend_factor_named(psk_arena *arena, const char *name)
 const char *cocos_blend_factor_name(double number)
 {
     for (size_t i = 0; i < PSK_COUNT(factors); i++)
-        if (factors[i].number == number)
+        if ((int)factors[i].number == number)
             return factors[i].name;
     return NULL;
 }

@@ -57,6 +57,8 @@ static psk_place place_of(const cocos_checker *x, cocos_row row)
 {
     const psk_node *value = x->file->slots[row]->value;
 
+    if (!value)
+        return psk_at_name(x->file->top);
     return *value->text ? psk_at_value(value) : psk_at_name(value);
 }
 

@@ -216,7 +216,7 @@ void cocos_put_pex_elements(psk_text *out, const char *name, const psk_node *jso
 /* OpenGL's number for a factor, which some players of pex take by name; or nan. */
 double cocos_blend_factor_named(psk_arena *arena, const char *name);
 /* NULL if it is not a factor. */
-const char *cocos_blend_factor_name(double factor);
+const char *cocos_blend_factor_name(double number);
 /* Gives a played effect the blend that is nearest to its pair of factors. */
 void cocos_play_blend(psk_effect *effect, const cocos_units *units);
 /* Gives a stated effect the pair of factors for a blend. */
