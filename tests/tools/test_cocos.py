@@ -36,7 +36,8 @@ def packed(image, pack=gzip.compress):
 
 
 def tree(element):
-    return element.tag, element.attrib, (element.text or "").strip(), sorted(map(tree, element), key=lambda child: child[0])
+    return element.tag, element.attrib, (element.text or "").strip(), sorted(map(tree, element),
+                                                                             key=lambda child: child[0])
 
 
 class Recognition(ToolTest):
@@ -81,7 +82,8 @@ class RoundTrip(ToolTest):
 
     def test_a_plist_comes_back_whole(self):
         odd = {"maxRadius": 40.5, "minRadius": -1, "rotatePerSecond": -20, "tangentialAcceleration": 7.25, "angle": 0.1,
-               "finishParticleSize": -1, "duration": -2, "maxParticles": 50.5, "startColorRed": 1.25, "speedVariance": -3,
+               "finishParticleSize": -1, "duration": -2, "maxParticles": 50.5, "startColorRed": 1.25,
+               "speedVariance": -3,
                "startColorVarianceRed": -0.5, "sourcePositionx": 160, "sourcePositiony": 240.5, "rotationIsDir": True,
                "textureImageData": packed(PNG), "configName": "a <b> & c", "yCoordFlipped": -1, "emissionRate": 3.5,
                "absolutePosition": False, "gravity": 1, "editor": {"tags": ["a", 2, 2.5, b"\0"], "<": {}}}
@@ -100,7 +102,8 @@ class RoundTrip(ToolTest):
         self.assertRegex(self.convert(json.dumps(stored), "cocos"), r"particleLifespan</key>\s*<real>4<")
 
     def test_a_pex_comes_back_whole(self):
-        text = changed(STARS, "<speed ", '<fade at="1"><key r="1"/><key r="2"/></fade><note>a &lt; b</note><note/><speed ')
+        text = changed(STARS, "<speed ",
+                       '<fade at="1"><key r="1"/><key r="2"/></fade><note>a &lt; b</note><note/><speed ')
         text = changed(changed(text, '"770"', '"SOURCE_ALPHA"'), '"star.png"', f'"star.png" data="{packed(PNG)}"')
         self.assertEqual(tree(ElementTree.fromstring(self.back(text, "pex"))), tree(ElementTree.fromstring(text)))
 
@@ -131,22 +134,29 @@ class Playing(ToolTest):
 
     def test_each_format_has_its_own_axes(self):
         self.check(plist(angle=30, tangentialAcceleration=32, maxRadius=9),
-                   {"heading": 60, "arc": 24, "acceleration": [0, 70 / 32, 0], "tangential_acceleration": -1, "orbit_radius": None,
+                   {"heading": 60, "arc": 24, "acceleration": [0, 70 / 32, 0], "tangential_acceleration": -1,
+                    "orbit_radius": None,
                     "when_full": "pause", "starts_late": True})
-        self.check(changed(changed(STARS, '"270"', '"30"'), 'tangentialAcceleration value="0"', 'tangentialAcceleration value="32"'),
-                   {"heading": 120, "acceleration": [0, -7.5, 0], "tangential_acceleration": 1, "when_full": "drop", "starts_late": None})
+        self.check(changed(changed(STARS, '"270"', '"30"'), 'tangentialAcceleration value="0"',
+                           'tangentialAcceleration value="32"'),
+                   {"heading": 120, "acceleration": [0, -7.5, 0], "tangential_acceleration": 1, "when_full": "drop",
+                    "starts_late": None})
         self.check(PORTAL, {"shape": "orbit", "heading": 270, "orbit_speed": -160, "rate": 75})
 
     def test_minus_one_keeps_the_start_only_in_cocos(self):
         self.check(plist(PORTAL, finishParticleSize=-1, minRadius=-1), {"size_end": None, "orbit_radius_end": None})
-        self.check(changed(STARS, 'finishParticleSize value="8"', 'finishParticleSize value="-1"'), {"size_end": 0.1 / 32})
+        self.check(changed(STARS, 'finishParticleSize value="8"', 'finishParticleSize value="-1"'),
+                   {"size_end": 0.1 / 32})
 
     def test_the_engine_decides(self):
         for text, engine, usual, own in (
-            (plist(yCoordFlipped=-1), "cocos2d-x", {"heading": None}, {"heading": 180, "acceleration": [0, -70 / 32, 0]}),
+            (plist(yCoordFlipped=-1), "cocos2d-x", {"heading": None},
+             {"heading": 180, "acceleration": [0, -70 / 32, 0]}),
             (plist(PORTAL, yCoordFlipped=-1), "cocos2d-x", {"orbit_speed": -160}, {"orbit_speed": 160, "heading": -90}),
-            (plist(PORTAL, configName="a", maxRadius=32.9), "cocos2d-x-4", {"orbit_radius": 32.9 / 32}, {"orbit_radius": 1}),
-            (plist(PORTAL, emissionRate=5, positionType=2), "cocos-creator", {"rate": 75, "local": None}, {"rate": 5, "local": True}),
+            (plist(PORTAL, configName="a", maxRadius=32.9), "cocos2d-x-4", {"orbit_radius": 32.9 / 32},
+             {"orbit_radius": 1}),
+            (plist(PORTAL, emissionRate=5, positionType=2), "cocos-creator", {"rate": 75, "local": None},
+             {"rate": 5, "local": True}),
             (plist(PORTAL, maxRadiusVariance=None), "cocos2d-x", {"rate": 0}, {"rate": 75}),
             (plist(duration=None), "cocos2d-x", {"duration": None}, {"duration": 0}),
         ):
@@ -163,7 +173,8 @@ class Playing(ToolTest):
             with self.subTest(pair):
                 text = plist(blendFuncSource=pair[0], blendFuncDestination=pair[1])
                 self.check(text, {"blend": blend, "ignores_alpha": ignores_alpha})
-                self.assertEqual("the pair (" not in self.tool("psconv", "-", "--to=psjson", "--resolve", stdin=text).err, is_exact)
+                self.assertEqual("the pair (" not in self.tool("psconv", "-", "--to=psjson", "--resolve",
+                                                               stdin=text).err, is_exact)
 
 
 class Images(ToolTest):
@@ -180,18 +191,22 @@ class Images(ToolTest):
         ):
             with self.subTest((case, engine, has_file)):
                 self.write("glow.png", PNG)
-                self.write("a.plist", plist(textureImageData=cases[case], textureFileName="glow.png" if has_file else "gone.png"))
-                self.assertEqual(self.findings("--engine", engine, "a.plist"), [f"a.plist {expected}"] if expected else [])
+                self.write("a.plist",
+                           plist(textureImageData=cases[case], textureFileName="glow.png" if has_file else "gone.png"))
+                self.assertEqual(self.findings("--engine", engine, "a.plist"),
+                                 [f"a.plist {expected}"] if expected else [])
                 self.assertEqual(self.findings("--engine", engine, "--no-assets", "a.plist"), [])
 
     def test_a_missing_texture_is_only_a_warning(self):
         self.assertEqual(self.findings(self.write("a.plist", TORCH)), ["a.plist warning missing-file"])
-        self.assertEqual(self.findings(self.write("a.plist", plist(textureFileName=None))), ["a.plist warning invisible"])
+        self.assertEqual(self.findings(self.write("a.plist", plist(textureFileName=None))),
+                         ["a.plist warning invisible"])
         self.assertEqual(self.findings(self.write("a.pex", STARS)), [])
 
     def test_fix_embeds_a_png(self):
         data = packed(tiff([10, 20, 30, 40]))
-        for text in (plist(textureImageData=data), plist(textureImageData=re.sub("(.{30})", "\\1\n", data)).replace("\n", "\r\n")):
+        for text in (plist(textureImageData=data),
+                     plist(textureImageData=re.sub("(.{30})", "\\1\n", data)).replace("\n", "\r\n")):
             self.tool("pslint", "--fix", "--strict", self.write("a.plist", text))
             fixed, before = plistlib.loads(self.read("a.plist").encode()), plistlib.loads(text.encode())
             png = gzip.decompress(base64.b64decode(fixed.pop("textureImageData")))
@@ -231,7 +246,8 @@ class Editing(ServerTest):
         self.write("spark.png", PNG)
         for name, base, old, typed, label, result in (
             ("a.plist", TORCH, "</dict>", "<key>rot‸\n</dict>", "rotationEnd", "<key>rotationEnd</key>\n</dict>"),
-            ("a.plist", TORCH, "</dict>", "<key>‸</key></dict>", "sourcePositionx", "<key>sourcePositionx</key></dict>"),
+            ("a.plist", TORCH, "</dict>", "<key>‸</key></dict>", "sourcePositionx",
+             "<key>sourcePositionx</key></dict>"),
             ("a.plist", TORCH, "</dict>", "‸\n</dict>", "rotationEnd", "<key>rotationEnd</key>\n</dict>"),
             ("a.plist", TORCH, "glow.png", "‸", "spark.png", "spark.png"),
             ("a.pex", STARS, "<speed ", "<sou‸\n<speed ", "sourcePosition", "<sourcePosition\n<speed "),
