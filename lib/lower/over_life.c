@@ -1,11 +1,11 @@
-/* Passes that say all change of colour and size as curves over each particle's own life. */
+/* Passes that say all change of colour, size and speed as curves over each particle's own life. */
 #include "lower/passes.h"
 
 #include "base/number.h"
-#include "model/particle.h"
 #include "lower/ranges.h"
+#include "model/particle.h"
 
-enum { STEPS = 64, MOST_OWN_KEYS = 64, LIVES = 16 };
+enum { STEPS = 64, MOST_OWN_KEYS = 64, LIVES = 16, SPEED_STEPS = 8 };
 
 /* Of a curve's highest value: a key that is nearer to the line between its neighbours is left out.
  */
@@ -43,7 +43,9 @@ static course course_of(const psk_lowering *l, aspect which)
 {
     const psk_effect *e = l->effect;
     psk_effect *alone = psk_effect_new(e->arena, NULL);
-    course c = { .effect = alone, .aspect = which, .life_count = psk_acts(e, PSK_LIFE_SPREAD) ? LIVES : 1 };
+    course c = { .effect = alone,
+                 .aspect = which,
+                 .life_count = psk_acts(e, PSK_LIFE_SPREAD) ? LIVES : 1 };
 
     for (const psk_param *p = shaping[which]; *p; p++)
         alone->values[*p] = e->values[*p];
@@ -53,7 +55,9 @@ static course course_of(const psk_lowering *l, aspect which)
     if (psk_acts(l->played, PSK_LIFE_FALLOFF) && psk_choice(e, PSK_FADE) == PSK_FULL_LIFE)
         psk_set_number(alone, PSK_LIFE, fmin(psk_longest_life(e), psk_number(l->played, PSK_LIFE)));
     for (size_t i = 0; i < c.life_count; i++)
-        c.lives[i] = fmax(psk_number(e, PSK_LIFE) + psk_number(e, PSK_LIFE_SPREAD) * psk_grid_point(i, c.life_count), EXACT);
+        c.lives[i] = fmax(psk_number(e, PSK_LIFE) +
+                              psk_number(e, PSK_LIFE_SPREAD) * psk_grid_point(i, c.life_count),
+                          EXACT);
     return c;
 }
 
@@ -305,4 +309,38 @@ void psk_size_to_life_curve(psk_lowering *l)
     spreads_to_scale(l);
     change_to_fit(l, SIZE, &size);
     psk_fold(l, shaping[SIZE] + 2, PSK_SIZE);
+}
+
+/* Of the starting velocity. It solves v' = boost + growth * v. */
+static double gain_at(const psk_effect *e, double age)
+{
+    double of_velocity;
+    double unused;
+
+    psk_travel(e, age, &of_velocity, &unused);
+    return 1 + psk_number(e, PSK_BOOST) * age + psk_growth_exponent(e) * of_velocity;
+}
+
+/* A list of speeds can neither turn a particle round nor act beside a pull. */
+void psk_speed_growth_to_life_curve(psk_lowering *l)
+{
+    const psk_effect *e = l->effect;
+    const psk_param *growing = PSK_PARAMS(PSK_BOOST, PSK_SPEED_GROWTH);
+    double life = psk_number(e, PSK_LIFE);
+    int steps = psk_acts(e, PSK_SPEED_GROWTH) ? SPEED_STEPS : 1;
+
+    if (!l->target->has_only_life_curves || !psk_any_acts(e, growing) || gain_at(e, life) <= 0 ||
+        psk_any_acts(e, PSK_PARAMS(PSK_GRAVITY, PSK_ACCELERATION, PSK_MAX_SPEED, PSK_SPEED_CURVE)))
+        return;
+
+    psk_curve *curve = PSK_NEW(e->arena, psk_curve);
+
+    curve->is_over_life = true;
+    for (int step = 0; step <= steps; step++)
+        psk_add_point(e->arena, curve, &(double){ gain_at(e, life * step / steps) }, 1,
+                      step > 0 ? 1.0 / steps : 0);
+    if (steps > 1 || psk_acts(e, PSK_LIFE_SPREAD))
+        psk_note_loss(l, growing, "becomes a list of the speeds of a particle with the mean life");
+    psk_change_curve(l, PSK_SPEED_CURVE, curve);
+    psk_fold(l, growing, PSK_SPEED_CURVE);
 }

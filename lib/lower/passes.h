@@ -47,13 +47,13 @@ psk_pass psk_swings_to_curves, psk_swings_to_mean, psk_color_curve_to_ends, psk_
     psk_size_fade_to_range, psk_lasting_spreads_to_ends;
 /* waves.c */
 psk_pass psk_frames_to_duration, psk_late_start_to_delay, psk_unseen_births_to_rate,
-    psk_burst_to_wave, psk_rate_to_waves;
+    psk_short_run_to_tick, psk_burst_to_wave, psk_rate_to_waves;
 /* forces.c */
 psk_pass psk_forces_to_flight, psk_orbit_to_flight;
 /* ends.c */
 psk_pass psk_clamped_ends_to_ranges, psk_end_spreads_to_one, psk_angle_end_to_spin;
 /* over_life.c */
-psk_pass psk_color_to_life_curves, psk_size_to_life_curve;
+psk_pass psk_color_to_life_curves, psk_size_to_life_curve, psk_speed_growth_to_life_curve;
 /* lower.c */
 psk_pass psk_drop_the_rest;
 

@@ -63,6 +63,18 @@ void psk_unseen_births_to_rate(psk_lowering *l)
     psk_change(l, PSK_LIFE_SPREAD, longest / 2);
 }
 
+/* An engine that counts in ticks emits for a whole one. */
+void psk_short_run_to_tick(psk_lowering *l)
+{
+    double duration = psk_number(l->effect, PSK_DURATION);
+
+    if (duration <= 0 || duration >= l->target->tick || !psk_differs(duration, l->target->tick))
+        return;
+    psk_note_loss(l, PSK_PARAMS(PSK_DURATION), "the same particles are born within one tick");
+    psk_change(l, PSK_RATE, psk_number(l->effect, PSK_RATE) * duration / l->target->tick);
+    psk_change(l, PSK_DURATION, l->target->tick);
+}
+
 static bool has_only_waves(const psk_lowering *l)
 {
     return l->holds[PSK_WAVE] && !l->holds[PSK_RATE] && !psk_acts(l->effect, PSK_GAP);

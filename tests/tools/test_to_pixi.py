@@ -68,7 +68,8 @@ class ToPixi(ToolTest):
 
     def test_outputs_have_no_findings(self):
         names = ("burst", "colour", "radial", "radius_turning", "rotation_is_dir", "size", "spin", "texture_embedded")
-        self.conversions("pixi", *(PLISTS / f"{name}.plist" for name in names), CASES / "unit.xml", CASES / "splash.xml",
+        self.conversions("pixi", *(PLISTS / f"{name}.plist" for name in names),
+                         CASES / "unit.xml", CASES / "splash.xml",
                          *(EXAMPLES / name for name in ("empeld", "gamecrom", "txt")))
         self.assertEqual(self.findings("pixi"), [])
 

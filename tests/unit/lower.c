@@ -90,6 +90,7 @@ static const struct {
     { psk_unseen_births_to_rate, NOTHING, "rate=30 life=1 life_spread=3", "rate=20 life=2 life_spread=2", "life_spread" },
     { psk_unseen_births_to_rate, NOTHING, "rate=30 life=1 life_spread=1", "rate=30 life=1", "" },
     { psk_frames_to_duration, NOTHING, "duration=0.09 stepping=births-first", "duration=0.1", "" },
+    { psk_short_run_to_tick, TARGET(.tick = 0.1), "rate=1000 duration=0.01", "rate=100 duration=0.1", "duration" },
     { psk_burst_to_wave, WAVES, "rate=0 burst=10", "wave=10 gap=0.025 duration=0.025 burst= rate=", "" },
     { psk_rate_to_waves, WAVES, "rate=20", "gap=0.05 wave= rate=", "" },
     { psk_rate_to_waves, WAVES, "rate=2500", "gap=0.0012 wave=3", "rate" },
@@ -108,6 +109,9 @@ static const struct {
     { psk_size_to_life_curve, LIFE_CURVES, "life=2 size=2 scale_rate=0.5", "size=4 scale_curve=~0.5/1 scale_rate=", "" },
     { psk_size_to_life_curve, LIFE_CURVES, "size=4 size_spread=1", "size=4 scale_spread=0.25 size_spread=", "" },
     { psk_size_to_life_curve, LIFE_CURVES, "size=2 scale_x=4", "size=4 scale_x=", "size scale_x" },
+
+    { psk_speed_growth_to_life_curve, LIFE_CURVES, "life=2 boost=1", "speed_curve=~1/3 boost=", "" },
+    { psk_speed_growth_to_life_curve, LIFE_CURVES, "life=2 boost=1 gravity=1", "speed_curve= boost=1", "" },
 
     { psk_forces_to_flight, NOTHING, "shape=fan speed=4 radial_acceleration=-2", "shape=fan heading=0 arc=0 radial_acceleration=", "radial_acceleration" },
     { psk_forces_to_flight, HOLDS(PSK_RADIAL, PSK_TANGENTIAL), "shape=fan speed=4 radial_acceleration=-2", "radial_acceleration=-2", "" },
