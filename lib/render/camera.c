@@ -22,11 +22,12 @@ static bool has_depth(const psk_effect *played)
     const psk_param vectors[] = { PSK_OFFSET,          PSK_OFFSET_SPREAD, PSK_VELOCITY,
                                   PSK_VELOCITY_SPREAD, PSK_ACCELERATION,  PSK_ACCELERATION_SPREAD };
     int shape = psk_choice(played, PSK_SHAPE);
+    bool is_planar = shape == PSK_BOX || shape == PSK_FAN || shape == PSK_RING ||
+                     shape == PSK_CHAIN || shape == PSK_ORBIT;
 
     if (is_flat(played))
         return false;
-    if ((shape != PSK_BOX && shape != PSK_FAN) || psk_acts(played, PSK_TRAJECTORY) ||
-        psk_path(played, PSK_MODEL))
+    if (!is_planar || psk_acts(played, PSK_TRAJECTORY) || psk_path(played, PSK_MODEL))
         return true;
     for (size_t i = 0; i < PSK_COUNT(vectors); i++)
         if (psk_vector_at(played, vectors[i]).z != 0)
