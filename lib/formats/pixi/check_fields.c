@@ -206,13 +206,9 @@ static void check_value(pixi_checker *k, const psk_field *field, const psk_node 
         pixi_check_color(k, node, field->param == PSK_COLOR);
     else if (psk_equal(field->name, "blendMode"))
         pixi_check_blend(k, field, node);
-    else if (field->type == PSK_TYPE_PATH && field->members.count == 0 && !pixi_is_given(node))
-        check_scalar(k, field, node);
-    else if (field->type == PSK_TYPE_PATH &&
-             psk_expect_json(k->c, "a texture", node, PSK_NODE_STRING))
+    else if (field->type == PSK_TYPE_PATH && (field->members.count > 0 || pixi_is_given(node)))
         pixi_check_texture(k, node);
-    else if (field->type != PSK_TYPE_JSON && field->type != PSK_TYPE_PATH &&
-             !psk_equal(field->name, "type"))
+    else if (field->type != PSK_TYPE_JSON && !psk_equal(field->name, "type"))
         check_scalar(k, field, node);
 }
 

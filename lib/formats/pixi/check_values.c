@@ -88,6 +88,8 @@ void pixi_check_texture(pixi_checker *k, const psk_node *node)
 {
     uint32_t size[2];
 
+    if (!psk_expect_json(k->c, "a texture", node, PSK_NODE_STRING))
+        return;
     if (++k->frames == PSK_MAX_FRAMES + 1)
         psk_report_limit(k->out, psk_at_value(node), "the number of textures", PSK_MAX_FRAMES);
     if (pixi_number_or(*node->name ? node->parent : NULL, "count", 0) > PSK_MAX_FRAMES)
