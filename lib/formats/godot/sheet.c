@@ -17,7 +17,8 @@ static psk_image turned(psk_arena *arena, const psk_image *image)
     for (size_t y = 0; y < result.height; y++)
         for (size_t x = 0; x < result.width; x++)
             memcpy(result.pixels[y * result.width + x],
-                   image->pixels[(image->height - 1 - x) * image->width + y], sizeof *image->pixels);
+                   image->pixels[(image->height - 1 - x) * image->width + y],
+                   sizeof *image->pixels);
     return result;
 }
 
@@ -66,9 +67,8 @@ static bool lay_out(godot_sheet *sheet, godot_cells cells, bool turns, size_t ce
 }
 
 static bool fill(const psk_image *picture, const godot_part *part, godot_cells cells, bool turns,
-                 const size_t cell[2])
+                 const size_t cell[2], size_t columns)
 {
-    size_t columns = picture->width / cell[0];
     bool is_whole = true;
 
     memset(picture->pixels, 0, picture->width * picture->height * sizeof *picture->pixels);
@@ -98,15 +98,17 @@ godot_sheet godot_add_sheet(const godot_part *part, godot_cells cells, bool turn
 
     psk_image picture = psk_new_image(arena, sheet.columns * cell[0], sheet.rows * cell[1]);
 
-    if (!fill(&picture, part, cells, turns, cell))
+    if (!fill(&picture, part, cells, turns, cell, sheet.columns))
         return (godot_sheet){ 0 };
 
     psk_content png = psk_encode_png(arena, &picture, (psk_png_options){ .has_alpha = true });
-    const char *name = psk_concat(arena, part->name, cells.count > 1 ? "_sheet" : "_turned", ".png");
+    const char *name =
+        psk_concat(arena, part->name, cells.count > 1 ? "_sheet" : "_turned", ".png");
     psk_side_file file = { .stem = psk_copy_stem(arena, name, PSK_COLOR_TEXTURE),
                            .extension = ".png",
                            .payload = { .bytes = png.bytes, .size = png.size } };
 
-    sheet.texture = godot_add_file(part->scene, "Texture2D", psk_add_output(part->conversion, file));
+    sheet.texture =
+        godot_add_file(part->scene, "Texture2D", psk_add_output(part->conversion, file));
     return sheet;
 }
