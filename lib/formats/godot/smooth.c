@@ -70,11 +70,13 @@ static smooth_emission emission_of_copies(const godot_part *part)
     const psk_effect *steady = part->steady.effect;
 
     return (smooth_emission){ .rate = psk_number(steady, PSK_RATE),
-                       .start = psk_number(steady, PSK_DELAY),
-                       .stop = psk_number(steady, PSK_DELAY) + psk_number(steady, PSK_DURATION),
-                       .life = psk_number(steady, PSK_LIFE),
-                       .life_spread = psk_number(steady, PSK_LIFE_SPREAD),
-                       .seen = 1, .pool = INFINITY };
+                              .start = psk_number(steady, PSK_DELAY),
+                              .stop =
+                                  psk_number(steady, PSK_DELAY) + psk_number(steady, PSK_DURATION),
+                              .life = psk_number(steady, PSK_LIFE),
+                              .life_spread = psk_number(steady, PSK_LIFE_SPREAD),
+                              .seen = 1,
+                              .pool = INFINITY };
 }
 
 static void work_out_life(const godot_part *part, smooth_emission *m)
@@ -93,7 +95,8 @@ static void work_out_life(const godot_part *part, smooth_emission *m)
         double seen = life + spread > 0 ? (life + spread) / (2 * spread) : 0;
 
         m->life = m->life_spread = fmax(life + spread, 0) / 2;
-        m->seen = seen; m->rate = seen > 0 ? m->rate * seen : 0;
+        m->seen = seen;
+        m->rate = seen > 0 ? m->rate * seen : 0;
         m->burst *= seen;
     }
 }
@@ -106,9 +109,11 @@ static smooth_emission emission_of_one(const godot_part *part)
     double fade = psk_number(played, PSK_RATE_FADE);
     double duration = psk_flag(played, PSK_LOOPING) ? INFINITY : psk_number(played, PSK_DURATION);
     smooth_emission m = { .rate = rate_of(played),
-                   .burst = round(psk_number(played, PSK_BURST)),
-                   .start = fmax(psk_number(played, PSK_DELAY), 0) + psk_number(played, PSK_WAIT),
-                   .seen = 1, .pool = fmax(psk_number(played, PSK_POOL), 0) };
+                          .burst = round(psk_number(played, PSK_BURST)),
+                          .start =
+                              fmax(psk_number(played, PSK_DELAY), 0) + psk_number(played, PSK_WAIT),
+                          .seen = 1,
+                          .pool = fmax(psk_number(played, PSK_POOL), 0) };
 
     if (fade > 0 && m.rate > 0) {
         duration = fmin(duration, m.rate / fade);
@@ -134,7 +139,9 @@ static smooth_emission emission_of(const godot_part *part)
 
     if (on_ground < m.life) {
         m.life_spread *= on_ground / m.life;
-        m.life = on_ground; } return part->shares > 1 ? share_of(m, part->share, part->shares) : m;
+        m.life = on_ground;
+    }
+    return part->shares > 1 ? share_of(m, part->share, part->shares) : m;
 }
 
 /* Godot plays a prerun frame by frame, so whole turns are taken off a long one. */
@@ -250,11 +257,13 @@ static void add_steady_stream(godot_part *part, const smooth_emission *m)
 static void add_stream(godot_part *part, smooth_emission m)
 {
     if (m.rate > 0 && smooth_raise_shortest_life(&m))
-        godot_approximate(part, PSK_PARAMS(PSK_LIFE_SPREAD),
-                          "Godot cannot keep very short lives in a stream, so the range is narrowed");
+        godot_approximate(
+            part, PSK_PARAMS(PSK_LIFE_SPREAD),
+            "Godot cannot keep very short lives in a stream, so the range is narrowed");
     if (m.life_spread > 0 && m.stop - m.start > m.life && LINGERING > RATE_TOLERANCE * 2 * m.life) {
         m.rate *= m.life / (m.life + LINGERING);
-        approximate_pace(part, "lowered, since Godot shows lives that vary for a frame or two longer");
+        approximate_pace(part,
+                         "lowered, since Godot shows lives that vary for a frame or two longer");
     }
     add_steady_stream(part, &m);
 }
@@ -295,7 +304,8 @@ static void add_band(godot_part *part, smooth_emission m, size_t band, size_t co
     psk_effect *effect = start_variant(part, &variant);
     double turning = psk_number(effect, PSK_ORBIT_SPEED_SPREAD);
 
-    psk_set_number(effect, PSK_ORBIT_SPEED, psk_number(effect, PSK_ORBIT_SPEED) + turning * psk_grid_point(band, count));
+    psk_set_number(effect, PSK_ORBIT_SPEED,
+                   psk_number(effect, PSK_ORBIT_SPEED) + turning * psk_grid_point(band, count));
     psk_set_number(effect, PSK_ORBIT_SPEED_SPREAD, turning / (double)count);
     m = share_of(m, band, count);
     /* In another order, so that long lives do not go with fast turns. */
@@ -332,7 +342,8 @@ static void add_bearings(godot_part *part, smooth_emission m)
         godot_part variant;
         psk_effect *effect = start_variant(part, &variant);
         double bearing = psk_number(played, PSK_BEARING) + n * psk_number(played, PSK_BEARING_STEP);
-        psk_vector place = psk_plus(psk_vector_at(played, PSK_OFFSET), psk_times(smooth_heading(bearing), distance));
+        psk_vector place = psk_plus(psk_vector_at(played, PSK_OFFSET),
+                                    psk_times(smooth_heading(bearing), distance));
 
         psk_set_number(effect, PSK_SHAPE, PSK_FAN);
         psk_set_numbers(effect, PSK_OFFSET, place.n);
@@ -348,8 +359,9 @@ static bool has_few_bearings(const godot_part *part)
 {
     const psk_effect *played = part->played;
 
-    return part->is_flat && psk_choice(played, PSK_SHAPE) == PSK_RING && psk_acts(played, PSK_BEARING_STEP) &&
-           wave_of(played) <= MOST_BEARINGS && psk_number(played, PSK_MIN_RADIUS) == psk_number(played, PSK_RADIUS);
+    return part->is_flat && psk_choice(played, PSK_SHAPE) == PSK_RING &&
+           psk_acts(played, PSK_BEARING_STEP) && wave_of(played) <= MOST_BEARINGS &&
+           psk_number(played, PSK_MIN_RADIUS) == psk_number(played, PSK_RADIUS);
 }
 
 /* Each wave that is alive at one time gets an explosive emitter. False if they are too many. */
@@ -366,11 +378,12 @@ static bool add_waves(godot_part *part, const smooth_emission *m)
     for (int n = 0; n < fmin(all, at_once); n++) {
         bool repeats = n + at_once < all;
 
-        add_emitter(part, m, (turn){ .amount = fmin(amount, round(m->pool - n * amount)),
-                                     .length = repeats ? at_once * gap : longest,
-                                     .repeats = repeats,
-                                     .start = m->start + n * gap,
-                                     .stop = m->stop });
+        add_emitter(part, m,
+                    (turn){ .amount = fmin(amount, round(m->pool - n * amount)),
+                            .length = repeats ? at_once * gap : longest,
+                            .repeats = repeats,
+                            .start = m->start + n * gap,
+                            .stop = m->stop });
     }
     return true;
 }
@@ -411,8 +424,10 @@ static size_t count_rockets(const godot_part *part)
     const psk_effect *played = part->played;
     double rate = rate_of(played);
     double alive = ceil(rate * longest_life(played) - 1e-9);
-    const psk_param *obstacles = PSK_PARAMS(PSK_TICK, PSK_BURST, PSK_RATE_FADE, PSK_COLLIDES,
-                                            PSK_TRAJECTORY, PSK_LIFE_FALLOFF, PSK_WAVE, PSK_RADIAL, PSK_RADIAL_SPREAD, PSK_TANGENTIAL, PSK_TANGENTIAL_SPREAD, PSK_SPEED_CURVE, PSK_ORBIT_RADIUS);
+    const psk_param *obstacles =
+        PSK_PARAMS(PSK_TICK, PSK_BURST, PSK_RATE_FADE, PSK_COLLIDES, PSK_TRAJECTORY,
+                   PSK_LIFE_FALLOFF, PSK_WAVE, PSK_RADIAL, PSK_RADIAL_SPREAD, PSK_TANGENTIAL,
+                   PSK_TANGENTIAL_SPREAD, PSK_SPEED_CURVE, PSK_ORBIT_RADIUS);
 
     if (psk_any_acts(played, obstacles))
         return 0;
@@ -543,10 +558,11 @@ static void mark_pool(const godot_part *part, const smooth_emission *m)
     const psk_effect *played = part->played;
     const psk_param *pool = PSK_PARAMS(PSK_POOL, PSK_WHEN_FULL);
     bool fills =
-        m->burst + fmax(rate_of(played) * fmin(psk_number(played, PSK_LIFE), m->stop - m->start), m->rate * fmin(m->life, m->stop - m->start)) >
+        m->burst + fmax(rate_of(played) * fmin(psk_number(played, PSK_LIFE), m->stop - m->start),
+                        m->rate * fmin(m->life, m->stop - m->start)) >
         psk_number(played, PSK_POOL) * (1 + 1e-9);
-    bool is_exact =
-        m->life_spread == 0 && m->burst == 0 && psk_choice(played, PSK_WHEN_FULL) != PSK_RECYCLE && wave_of(played) == 1;
+    bool is_exact = m->life_spread == 0 && m->burst == 0 &&
+                    psk_choice(played, PSK_WHEN_FULL) != PSK_RECYCLE && wave_of(played) == 1;
 
     if (godot_is_hosted(part) || (fills && !is_exact)) {
         godot_approximate(part, pool, "becomes a rate and a life that keep about as many alive");
@@ -562,13 +578,15 @@ static void mark_emission(const godot_part *part, const smooth_emission *m)
         godot_drop(part, PSK_PARAMS(PSK_RATE), "the time between births stands in its place");
         godot_approximate(part, PSK_PARAMS(PSK_GAP_SPREAD),
                           "each birth is put off by chance, within its gap");
-godot_approximate(part, PSK_PARAMS(PSK_CHANCE), "as many are born as on average");
+        godot_approximate(part, PSK_PARAMS(PSK_CHANCE), "as many are born as on average");
     }
     for (const psk_param *param = PSK_PARAMS(PSK_RATE, PSK_DELAY, PSK_LIFE); *param; param++)
         if (psk_number(played, *param) < 0)
             godot_approximate(part, PSK_PARAMS(*param), "raised to 0");
     if (psk_number(played, PSK_BURST) != round(psk_number(played, PSK_BURST)))
         godot_approximate(part, PSK_PARAMS(PSK_BURST), "rounded to whole particles");
+    if (played->values[PSK_STEPPING] && psk_is_written(played->values[PSK_STEPPING]))
+        godot_approximate(part, PSK_PARAMS(PSK_STEPPING), "Godot has its own order within a frame");
     if (psk_flag(played, PSK_LOOPING))
         godot_approximate(part, PSK_PARAMS(PSK_DURATION),
                           "a run that loops becomes one that never stops");
@@ -620,4 +638,6 @@ void godot_fit_smooth(godot_part *part)
         add_rockets(part, m);
     } else if (m.life > 0) {
         add_burst(part, &m, false);
-        add_births(part, &m); } }
+        add_births(part, &m);
+    }
+}
