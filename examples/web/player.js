@@ -6,6 +6,7 @@
 //
 // An emitter with a tick follows the page step for step. A smooth one is played in short steps.
 // Left out: team colours, models, animations, pivots, and the zigzag of a random trajectory, which flies straight.
+// An effect that needs what psjson 3 adds for Cocos, Starling and PixiJS is refused.
 "use strict";
 
 const SMOOTH_STEP = 1 / 120;
@@ -29,6 +30,17 @@ const DEFAULTS = {
     ...all(true, "offset_turns velocity_turns"),
     color_spread: [0, 0, 0, 0], trajectory: "none", fade: "own-life", shown: "always",
 };
+
+// What it cannot play, each with the value at which it does nothing.
+const UNPLAYED = {
+    ...all(0, `speed_spread radial_acceleration radial_acceleration_spread tangential_acceleration
+        tangential_acceleration_spread spin_acceleration`),
+    ...all(1, "wave chance"),
+    ...all(false, "starts_late clamps_ends"),
+    ...all(null, "speed_curve max_speed size_end_spread angle_end color_end_spread opacity_curve textures"),
+    facing: "upright", stepping: "smooth",
+};
+const UNPLAYED_SHAPES = ["ring", "chain", "orbit"];
 
 const add = (a, b) => a.map((part, i) => part + b[i]);
 const subtract = (a, b) => a.map((part, i) => part - b[i]);
@@ -69,11 +81,21 @@ class Random {
     }
 }
 
+function unplayed(p) {
+    const isUnplayed = ([key, value]) => value !== null && value !== undefined
+        && (key in UNPLAYED ? value !== UNPLAYED[key] : value.over === "life" || value.stepped);
+    const names = Object.entries(p).filter(isUnplayed).map(([key]) => key);
+    return UNPLAYED_SHAPES.includes(p.shape) ? [`the shape ${p.shape}`, ...names] : names;
+}
+
 /** An emitter's parameters without their groups, and its children's likewise. */
 function parameters(file, trigger) {
     const p = GROUPS.reduce((merged, group) => ({ ...merged, ...file[group] }), { ...DEFAULTS, trigger });
     if (REQUIRED.some(key => p[key] === undefined) || (file.source || {}).format) {
         throw new Error("This is not a resolved effect. Make one with psconv --to json --resolve -o DIR.");
+    }
+    if (unplayed(p).length > 0) {
+        throw new Error(`This player cannot play ${unplayed(p).join(", ")}. psview and libpskit can.`);
     }
     if (p.duration === null) p.duration = Infinity;
     if (p.pool === null) p.pool = Infinity;

@@ -67,6 +67,12 @@ class Web(ToolTest):
         [[[run]]] = play([effect], [8], seeds=[1])
         self.assertEqual(run["alive"], 1)
 
+    def test_what_it_cannot_play_is_refused_by_name(self):
+        self.write("a.ps.json", json.dumps({"psjson": 3, "spawn": {"shape": "ring"}, "motion": {"max_speed": 2}}))
+        self.tool("psconv", "a.ps.json", "--to=json", "--resolve", "-o", "out")
+        with self.assertRaisesRegex(ValueError, "cannot play the shape ring, max_speed\\. "):
+            play([json.loads(self.read("out/a.ps.json"))], [1])
+
     def test_a_file_that_is_not_resolved_is_refused(self):
         with self.assertRaisesRegex(ValueError, "--resolve"):
             play([json.loads((EXAMPLES / "psjson/halo.ps.json").read_text())], [1])

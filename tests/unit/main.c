@@ -29,13 +29,12 @@ static void tear_down(void)
 
 static void run_all(void *failed)
 {
-    TCase *cases[] = { core_tests(),       json_tests(),         xml_tests(),
-                       identify_tests(),   xml_standard_tests(), property_tests(),
-                       simulation_tests(), arithmetic_tests(),   api_draw_tests(),
-                       use_tests(),        api_tests(),          api_convert_tests(),
-                       files_tests(),      api_lint_tests(),     inspect_tests(),
-                       reading_tests(),    player_tests(),       lower_tests(), model_tests(), ledger_tests(),
-                       image_tests() };
+    TCase *cases[] = { core_tests(),         json_tests(),     xml_tests(),        identify_tests(),
+                       xml_standard_tests(), property_tests(), simulation_tests(), flat_tests(),
+                       arithmetic_tests(),   api_draw_tests(), use_tests(),        api_tests(),
+                       api_convert_tests(),  files_tests(),    api_lint_tests(),   inspect_tests(),
+                       reading_tests(),      player_tests(),   lower_tests(),      model_tests(),
+                       ledger_tests(),       image_tests() };
     Suite *suite = suite_create("libpskit");
     SRunner *runner = srunner_create(suite);
 

@@ -19,6 +19,7 @@ TCase *xml_tests(void);
 TCase *xml_standard_tests(void);
 TCase *property_tests(void);
 TCase *simulation_tests(void);
+TCase *flat_tests(void);
 TCase *arithmetic_tests(void);
 TCase *api_draw_tests(void);
 TCase *use_tests(void);
