@@ -87,6 +87,20 @@ static void simulate(psk_arena *arena, const psk_inspect_settings *settings, psk
     effect->sample_count = samples.count;
 }
 
+/* Where the game supplies the image, a file of its name is only a guess, which skip_assets turns
+ * off. */
+static const psk_effect *as_asked(psk_arena *arena, const psk_effect *stated,
+                                  const psk_options *options)
+{
+    if (!options->skip_assets || options->texture || !psk_game_gives_textures(stated))
+        return stated;
+
+    psk_effect *unmeasured = psk_shallow_copy(arena, stated);
+
+    unmeasured->texture_width = unmeasured->texture_height = 0;
+    return unmeasured;
+}
+
 static void visit_file(psk_reader *reader, const psk_input *input, const psk_examined *file,
                        psk_worker *worker, psk_result *result)
 {
@@ -95,7 +109,7 @@ static void visit_file(psk_reader *reader, const psk_input *input, const psk_exa
     psk_arena *arena = worker->scratch;
 
     for (size_t i = 0; i < file->effects.count; i++) {
-        const psk_effect *stated = file->effects.items[i];
+        const psk_effect *stated = as_asked(arena, file->effects.items[i], &reader->run->options);
         const psk_effect *played = psk_play_alone(arena, stated, reader->run->options.scale);
         psk_text text = { .arena = arena };
         visit v = { .shown = { .path = file->usages[i].label,

@@ -69,7 +69,7 @@ class Web(ToolTest):
 
     def test_what_it_cannot_play_is_refused_by_name(self):
         self.write("a.ps.json", json.dumps({"psjson": 3, "spawn": {"shape": "ring"}, "motion": {"max_speed": 2}}))
-        self.tool("psconv", "a.ps.json", "--to=json", "--resolve", "-o", "out")
+        self.tool("psconv", "a.ps.json", "--to=json", "--resolve", "-o", "out/")
         with self.assertRaisesRegex(ValueError, "cannot play the shape ring, max_speed\\. "):
             play([json.loads(self.read("out/a.ps.json"))], [1])
 

@@ -14,7 +14,7 @@ static const cli_option options[] = {
     { "texture", 0, "FILE", CLI_SHARED, .help = "the image for an effect that names none, or one that is not there" },
     { "exclude", 0, "GLOB", CLI_SHARED, .help = "pass over these files; may be repeated" },
     { "engine", 0, "NAME", CLI_SHARED, .help = "read the files of its format as megaglest, gae, cocos2d-js, cocos2d-x, cocos2d-x-4, cocos-creator, starling, pixi4 or pixi5 does (auto)" },
-    { "no-assets", 0, NULL, CLI_SHARED, .help = "do not check textures and models" },
+    { "no-assets", 0, NULL, CLI_SHARED, .help = "do not check textures and models, nor take the size of a Cocos, Starling or PixiJS effect from its image" },
     { 0 },
 };
 
