@@ -5,7 +5,7 @@ inputs:
     description: The mod's folder, or one file.
     default: .
   engine:
-    description: megaglest, gae or auto.
+    description: auto, or any engine of pslint's --engine. It applies only to the files of its own format.
     default: megaglest
   strict:
     description: true or yes to fail on warnings too, or false or no. Letter case does not matter.

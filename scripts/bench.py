@@ -1,5 +1,6 @@
 """The measurements behind scripts/bench."""
 
+import itertools
 import json
 import os
 import shlex
@@ -12,6 +13,7 @@ from pathlib import Path
 
 GAME = Path("/usr/games/megaglest")
 MEGAPACK = Path("/usr/share/games/megaglest/techs/megapack")
+PLISTS = Path(__file__).resolve().parents[1] / "tests/cases/2d/features/plist"
 
 
 def time_once(commands: tuple[str, ...], prepare: str) -> list[float]:
@@ -67,6 +69,18 @@ def time_checks(count: int, copies: int) -> None:
     compared(f"`pslint`, {copies} whole mods", *medians("pslint mods", xmllint("mods")))
 
 
+def time_plists(folder: Path, count: int = 10_000) -> None:
+    plists = sorted(folder.rglob("*.plist"))
+    copies = [Path(f"plists/{number // 100}/{number}.plist") for number in range(count)]
+    for copy, plist in zip(copies, itertools.cycle(plists)):
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(plist, copy)
+    Path("plists.list").write_bytes(b"\0".join(map(bytes, copies)))
+    one, two, peer = medians("pslint -j1 --no-assets plists", "pslint -j2 --no-assets plists", xmllint("plists"))
+    compared(f"`pslint -j1 --no-assets`, {count:,} plists", one, peer)
+    compared("the same on two cores", two, peer)
+
+
 def time_conversion(count: int) -> None:
     with tempfile.TemporaryDirectory(dir="/dev/shm") as memory:
         times = medians(f"psconv effects --to json --no-copy-assets -o {memory}/out", xmllint("effects"),
@@ -105,12 +119,14 @@ def time_pictures(mod: Path) -> None:
 def main() -> None:
     mod = Path(sys.argv[1]).resolve()
     copies = int(sys.argv[2]) if len(sys.argv) > 2 else 100
+    plists = Path(sys.argv[3]).resolve() if len(sys.argv) > 3 else PLISTS
     count = copies * len(effects_of(mod))
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
         make_copies(mod, copies)
         print("| Work | pskit | Peer | Result |\n|---|---|---|---|")
         time_checks(count, copies)
+        time_plists(plists)
         time_conversion(count)
         time_growth(copies)
         time_validator()

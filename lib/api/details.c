@@ -5,17 +5,18 @@
 #include "shared/format.h"
 #include "sim/flight.h"
 
-psk_form psk_form_of(psk_type type)
+psk_form psk_form_of(psk_type type, bool is_embedded)
 {
     static const psk_form forms[PSK_TYPE_JSON + 1] = {
-        [PSK_TYPE_NUMBER] = PSK_AS_NUMBERS,    [PSK_TYPE_INTEGER] = PSK_AS_NUMBERS,
-        [PSK_TYPE_VECTOR] = PSK_AS_NUMBERS,    [PSK_TYPE_COLOR] = PSK_AS_NUMBERS,
-        [PSK_TYPE_BOOL] = PSK_AS_BOOL,         [PSK_TYPE_CHOICE] = PSK_AS_CHOICE,
-        [PSK_TYPE_PATH] = PSK_AS_PATH,         [PSK_TYPE_CURVE] = PSK_AS_CURVE,
-        [PSK_TYPE_COLOR_CURVE] = PSK_AS_CURVE,
+        [PSK_TYPE_NUMBER] = PSK_AS_NUMBERS,      [PSK_TYPE_INTEGER] = PSK_AS_NUMBERS,
+        [PSK_TYPE_VECTOR] = PSK_AS_NUMBERS,      [PSK_TYPE_COLOR] = PSK_AS_NUMBERS,
+        [PSK_TYPE_BOOL] = PSK_AS_BOOL,           [PSK_TYPE_CHOICE] = PSK_AS_CHOICE,
+        [PSK_TYPE_PATH] = PSK_AS_PATH,           [PSK_TYPE_CURVE] = PSK_AS_CURVE,
+        [PSK_TYPE_COLOR_CURVE] = PSK_AS_CURVE,   [PSK_TYPE_LINES] = PSK_AS_LINES,
+        [PSK_TYPE_FLIPBOOKS] = PSK_AS_FLIPBOOKS,
     };
 
-    return forms[type];
+    return is_embedded ? PSK_AS_DATA : forms[type];
 }
 
 static void add_points(psk_arena *arena, psk_datum *datum, const psk_curve *curve)
@@ -28,6 +29,7 @@ static void add_points(psk_arena *arena, psk_datum *datum, const psk_curve *curv
     }
     datum->points = points;
     datum->point_count = curve->points.count;
+    datum->curve_style = (psk_curve_style){ curve->is_over_life, curve->is_stepped };
 }
 
 const psk_datum *psk_datum_of(psk_arena *arena, const psk_value *value)
@@ -35,7 +37,7 @@ const psk_datum *psk_datum_of(psk_arena *arena, const psk_value *value)
     if (!value)
         return NULL;
 
-    psk_datum datum = { .form = psk_form_of(value->type),
+    psk_datum datum = { .form = psk_form_of(value->type, value->is_embedded),
                         .width = psk_width_of(value->type),
                         .shown = psk_show_value(arena, value, PSK_DIGITS_DERIVED),
                         .exact = psk_show_value(arena, value, PSK_DIGITS_STORED),
@@ -65,12 +67,13 @@ bool psk_property_at(size_t index, psk_property *property)
     const psk_field *field = &psk_params[index + 1];
 
     if (property)
-        *property = (psk_property){ .name = field->name,
-                                    .group = psk_group_name(field->group),
-                                    .unit = field->unit,
-                                    .form = psk_form_of(field->type),
-                                    .width = psk_width_of(field->type),
-                                    .since = field->since ? field->since : 1 };
+        *property =
+            (psk_property){ .name = field->name,
+                            .group = psk_group_name(field->group),
+                            .unit = field->unit,
+                            .form = psk_form_of(field->type, field->flags & PSK_IS_EMBEDDED),
+                            .width = psk_width_of(field->type),
+                            .since = field->since ? field->since : 1 };
     return true;
 }
 

@@ -11,7 +11,7 @@ typedef struct {
     const psk_effect *stated, *played;
 } psk_detailed;
 
-psk_form psk_form_of(psk_type type);
+psk_form psk_form_of(psk_type type, bool is_embedded);
 /* NULL stays NULL. */
 const psk_datum *psk_datum_of(psk_arena *arena, const psk_value *value);
 const psk_details *psk_details_of(psk_arena *arena, const psk_effect *stated,

@@ -14,7 +14,9 @@ static const char *const status_names[] = {
 
 static void add_value(psk_json_tree json, const char *key, const psk_value *value)
 {
-    if (value)
+    if (value && value->is_embedded)
+        psk_json_string(json, key, psk_show_value(json.arena, value, json.digits));
+    else if (value)
         psjson_put_value(json, key, value);
     else
         psk_json_null(json, key);

@@ -3,6 +3,7 @@
 
 #include "api/details.h"
 #include "fs/path.h"
+#include "model/images.h"
 
 const char *psk_effect_name(const psk_effect *effect)
 {
@@ -78,14 +79,19 @@ psk_setting psk_get(const psk_effect *effect, const char *name)
         return (psk_setting){ .state = PSK_UNKNOWN };
 
     psk_setting setting = { .state = effect->values[param] ? PSK_SET : PSK_UNSET,
-                            .form = psk_form_of(psk_params[param].type) };
+                            .form = psk_form_of(psk_params[param].type,
+                                                psk_params[param].flags & PSK_IS_EMBEDDED) };
 
     if (setting.form == PSK_AS_CHOICE)
         setting.text = psk_params[param].choices[psk_choice(effect, param)];
-    else if (setting.form == PSK_AS_PATH)
+    else if (setting.form == PSK_AS_PATH || setting.form == PSK_AS_DATA)
         get_path(effect, param, &setting);
     else if (setting.form == PSK_AS_CURVE)
         get_curve(effect, param, &setting);
+    else if (setting.form == PSK_AS_LINES)
+        setting.point_count = psk_lines_in(effect->values[param])->count;
+    else if (setting.form == PSK_AS_FLIPBOOKS)
+        setting.point_count = psk_flipbooks_in(effect->values[param])->count;
     else
         get_numbers(effect, param, &setting);
     return setting;
@@ -103,6 +109,54 @@ bool psk_get_point(const psk_effect *effect, const char *name, size_t index, psk
         memcpy(point->numbers, curve->points.items[index].value,
                psk_width_of(psk_params[param].type) * sizeof *point->numbers);
     }
+    return true;
+}
+
+psk_curve_style psk_get_curve_style(const psk_effect *effect, const char *name)
+{
+    const psk_curve *curve = curve_of(effect, param_of(effect, name));
+
+    return (psk_curve_style){ curve && curve->is_over_life, curve && curve->is_stepped };
+}
+
+bool psk_get_line_point(const psk_effect *effect, size_t line, size_t index, double xy[2])
+{
+    const psk_polylines *lines = psk_lines_in(effect ? effect->values[PSK_LINES] : NULL);
+
+    if (line >= lines->count || index >= lines->items[line].count)
+        return false;
+    if (xy)
+        memcpy(xy, lines->items[line].items[index].n, 2 * sizeof *xy);
+    return true;
+}
+
+static const psk_flipbook *flipbook_at(const psk_effect *effect, size_t index)
+{
+    const psk_flipbooks *all = psk_flipbooks_in(effect ? effect->values[PSK_TEXTURES] : NULL);
+
+    return index < all->count ? &all->items[index] : NULL;
+}
+
+bool psk_get_flipbook(const psk_effect *effect, size_t index, psk_flipbook_info *flipbook)
+{
+    const psk_flipbook *own = flipbook_at(effect, index);
+
+    if (own && flipbook)
+        *flipbook = (psk_flipbook_info){ own->frames.count, own->rate, own->loops };
+    return own != NULL;
+}
+
+bool psk_get_frame(const psk_effect *effect, size_t flipbook, size_t index, psk_frame_info *frame)
+{
+    const psk_flipbook *book = flipbook_at(effect, flipbook);
+
+    if (!book || index >= book->frames.count)
+        return false;
+    const psk_frame *own = &book->frames.items[index];
+    const psk_texture *texture = psk_texture_of(effect, own);
+
+    if (frame)
+        *frame = (psk_frame_info){ own->path, texture ? texture->file : NULL, own->count };
     return true;
 }
 

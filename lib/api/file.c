@@ -1,6 +1,7 @@
 /* Opening a file, and what it states. */
 #include "api/file.h"
 
+#include "api/details.h"
 #include "diag/limits.h"
 #include "fs/boundary.h"
 #include "fs/enter.h"
@@ -193,7 +194,9 @@ size_t psk_parameter(const psk_file *file, size_t effect, const char *name, doub
 
     const psk_value *value = file->effects.items[effect]->values[psk_param_named(name)];
 
-    if (!value || value->curve || value->type == PSK_TYPE_PATH || value->type == PSK_TYPE_CHOICE)
+    psk_form form = value ? psk_form_of(value->type, value->is_embedded) : PSK_AS_NOTHING;
+
+    if (form != PSK_AS_NUMBERS && form != PSK_AS_BOOL)
         return 0;
     if (numbers)
         memcpy(numbers, value->n, psk_width_of(value->type) * sizeof *numbers);

@@ -3,26 +3,34 @@
 
 #include "fs/path.h"
 
-/* `engine` if it loads mods, and otherwise PSK_AUTO. */
-static psk_engine engine_of_mods(psk_engine engine)
+/* A mod always has an engine. Other files have one to name only if the user chose it. */
+static void count_engines(psk_linter *l, const psk_group *group)
 {
-    for (psk_format_list format = psk_formats; *format; format++)
-        if ((*format)->layout && psk_engine_in(*format, engine))
-            return engine;
-    return PSK_AUTO;
+    const psk_layout *layout = psk_layout_of(psk_formats, &group->mod);
+    psk_engine of_mod = group->engine ? group->engine : layout->usual_engine;
+    bool is_first = true;
+
+    PSK_EACH (item, group->inputs) {
+        const psk_input *input = *item;
+        psk_engine asked =
+            psk_engine_in(input->format, psk_asked_engine(input->config, &l->run->options));
+
+        if (input->format && input->format->layout) {
+            of_mod = is_first && asked ? asked : of_mod;
+            is_first = false;
+        } else if (input->in_scope) {
+            l->engines |= PSK_BIT(asked);
+        }
+    }
+    if (group->engine || group->owners.count > 0)
+        l->engines |= PSK_BIT(of_mod);
 }
 
 static void count_group(psk_linter *l, const psk_group *group)
 {
-    const psk_config *config = group->inputs.count > 0 ? group->inputs.items[0]->config : NULL;
-    psk_engine asked = engine_of_mods(psk_asked_engine(config, &l->run->options));
-    psk_engine found =
-        group->engine ? group->engine : psk_layout_of(psk_formats, &group->mod)->usual_engine;
-
     l->totals.effects += group->effect_count;
     l->totals.referrers += group->referrer_count;
-    if (group->engine || group->owners.count > 0)
-        l->engines |= PSK_BIT(asked ? asked : found);
+    count_engines(l, group);
 }
 
 static void tell_if_passed_over(psk_run *run, const psk_batch *batch, const psk_input *input)
@@ -119,15 +127,21 @@ static void check(psk_linter *l)
     psk_lint_close_baselines(l);
 }
 
-static void finish(psk_linter *l)
+static const char *const *checked_engines(const psk_linter *l, const char *const *names)
 {
     psk_strings engines = { 0 };
 
-    for (size_t engine = 0; psk_engine_names[engine]; engine++)
+    for (size_t engine = 0; names[engine]; engine++)
         if (engine != PSK_AUTO && (l->engines & PSK_BIT(engine)))
-            PSK_PUSH(l->run->arena, engines, psk_engine_names[engine]);
+            PSK_PUSH(l->run->arena, engines, names[engine]);
     PSK_PUSH(l->run->arena, engines, NULL);
-    l->totals.engines = engines.items;
+    return engines.items;
+}
+
+static void finish(psk_linter *l)
+{
+    l->totals.engines = checked_engines(l, psk_engine_names);
+    l->totals.engine_titles = checked_engines(l, psk_engine_titles);
     l->totals.code = l->run->worst;
     l->totals.least = l->run->options.least;
     l->totals.by_rule = l->by_rule;

@@ -1,8 +1,10 @@
 /* Finds the parameters in which two effects differ, children included. */
 #include "compare/diff.h"
 
+#include "base/number.h"
 #include "compare/likeness.h"
 #include "fs/path.h"
+#include "model/images.h"
 #include "shared/format.h"
 
 typedef struct {
@@ -43,9 +45,9 @@ static void note_words(comparison *c, const char *child, const char *name, const
 {
     PSK_PUSH(c->arena, c->changes,
              (psk_diff_change){ .child = child,
-                            .name = name,
-                            .old = text_value(c->arena, old),
-                            .new = text_value(c->arena, new) });
+                                .name = name,
+                                .old = text_value(c->arena, old),
+                                .new = text_value(c->arena, new) });
 }
 
 static const char *file_of(psk_arena *arena, const psk_effect *effect, psk_param param,
@@ -87,6 +89,43 @@ static bool is_same_asset(const comparison *c, const char *old, const char *new)
     return *fingerprint && psk_equal(fingerprint, fingerprint_of(sides, sides->new.fs, new));
 }
 
+static const char *file_of_frame(psk_arena *arena, const psk_effect *effect, const psk_frame *frame)
+{
+    const psk_texture *texture = psk_texture_of(effect, frame);
+
+    return texture && texture->file ? texture->file
+                                    : file_of(arena, effect, PSK_TEXTURES, frame->path);
+}
+
+static bool is_same_flipbook(const comparison *c, const psk_flipbook *before,
+                             const psk_flipbook *after, emitter old, emitter new)
+{
+    bool same = before->frames.count == after->frames.count && before->loops == after->loops &&
+                psk_nearly_equal(before->rate, after->rate);
+
+    for (size_t i = 0; same && i < before->frames.count; i++) {
+        const psk_frame *a = &before->frames.items[i];
+        const psk_frame *b = &after->frames.items[i];
+
+        same = a->count == b->count && (psk_equal(a->path, b->path) ||
+                                        is_same_asset(c, file_of_frame(c->arena, old.played, a),
+                                                      file_of_frame(c->arena, new.played, b)));
+    }
+    return same;
+}
+
+static bool are_same_textures(const comparison *c, const psk_diff_change *change, emitter old,
+                              emitter new)
+{
+    const psk_flipbooks *before = psk_flipbooks_in(change->old);
+    const psk_flipbooks *after = psk_flipbooks_in(change->new);
+    bool same = before->count == after->count;
+
+    for (size_t i = 0; same && i < before->count; i++)
+        same = is_same_flipbook(c, &before->items[i], &after->items[i], old, new);
+    return same;
+}
+
 static bool is_same_value(const comparison *c, const psk_diff_change *change, psk_param param,
                           emitter old, emitter new)
 {
@@ -98,6 +137,8 @@ static bool is_same_value(const comparison *c, const psk_diff_change *change, ps
         return param ? psk_is_plain(&psk_params[param], only) : only->idle;
     if (psk_same_value(change->old, change->new))
         return true;
+    if (param == PSK_TEXTURES)
+        return are_same_textures(c, change, old, new);
     if (change->old->type != PSK_TYPE_PATH || change->new->type != PSK_TYPE_PATH ||
         !*change->old->text || !*change->new->text)
         return false;
@@ -123,10 +164,10 @@ static void compare_parameters(comparison *c, const char *child, emitter old, em
 
     PSK_EACH_PARAM (param) {
         psk_diff_change change = { .child = child,
-                               .name = psk_params[param].name,
-                               .unit = psk_unit_of(new.played, param),
-                               .old = value_of(old, param, as_stated),
-                               .new = value_of(new, param, as_stated) };
+                                   .name = psk_params[param].name,
+                                   .unit = psk_unit_of(new.played, param),
+                                   .old = value_of(old, param, as_stated),
+                                   .new = value_of(new, param, as_stated) };
 
         if (as_stated && !old.stated->values[param] && !new.stated->values[param])
             continue;
@@ -175,8 +216,8 @@ static bool is_code(const psk_effect *owner, const psk_diff_change *change)
            (!change->new || change->new->type == PSK_TYPE_TEXT);
 }
 
-static void compare_extra(comparison *c, psk_diff_change change, const psk_effect *owner, emitter old,
-                          emitter new)
+static void compare_extra(comparison *c, psk_diff_change change, const psk_effect *owner,
+                          emitter old, emitter new)
 {
     if (is_code(owner, &change) ? !narrow_code(c->arena, owner->dialect, &change)
                                 : is_same_value(c, &change, PSK_NO_PARAM, old, new))
@@ -334,7 +375,7 @@ static emitter emitter_of(const psk_diff_effect *effect)
 }
 
 psk_diff_changes psk_changes_of(const psk_diff_sides *sides, const psk_diff_effect *old,
-                             const psk_diff_effect *new)
+                                const psk_diff_effect *new)
 {
     comparison c = { .sides = sides, .arena = sides->arena };
 
@@ -342,7 +383,8 @@ psk_diff_changes psk_changes_of(const psk_diff_sides *sides, const psk_diff_effe
     return c.changes;
 }
 
-bool psk_is_same_effect(const psk_diff_sides *sides, const psk_diff_effect *old, const psk_diff_effect *new)
+bool psk_is_same_effect(const psk_diff_sides *sides, const psk_diff_effect *old,
+                        const psk_diff_effect *new)
 {
     psk_arena *scratch = psk_subarena(sides->arena);
     bool same = is_same(sides, emitter_of(old), emitter_of(new), scratch);

@@ -23,8 +23,10 @@ typedef struct {
 /* clang-format off */
 static const driver drivers[] = {
     { PSK_RATE, 100, 1 }, { PSK_GAP, 0.01, -1 }, { PSK_RATE_FADE, -10, 1 }, { PSK_BURST, 100, 1 },
+    { PSK_WAVE, 1, 1 },
     { PSK_LIFE, 1, 1 }, { PSK_LIFE_SPREAD, 2, 1 }, { PSK_POOL, 1000, 1 },
-    { PSK_SIZE, 1, 2 }, { PSK_SIZE_END, 1, 2 }, { PSK_SIZE_SPREAD, 1, 2 }, { PSK_ASPECT, 1, 1 },
+    { PSK_SIZE, 1, 2 }, { PSK_SIZE_END, 1, 2 }, { PSK_SIZE_SPREAD, 1, 2 },
+    { PSK_SIZE_END_SPREAD, 1, 2 }, { PSK_ASPECT, 1, 1 },
     { PSK_SCALE, 1, 2 }, { PSK_SCALE_SPREAD, 1, 2 }, { PSK_SCALE_CURVE, 1, 2 },
     { PSK_SCALE_RATE, 1, 2 }, { PSK_SCALE_RATE_SPREAD, 1, 2 },
     { PSK_SCALE_X, 1, 1 }, { PSK_SCALE_X_SPREAD, 1, 1 }, { PSK_SCALE_X_CURVE, 1, 1 },

@@ -5,6 +5,7 @@
 #include "diag/limits.h"
 #include "fs/file.h"
 #include "fs/path.h"
+#include "model/images.h"
 #include "shared/format.h"
 
 #include <inttypes.h>
@@ -59,6 +60,30 @@ static const char *file_beside(psk_arena *arena, const psk_effect *played, const
     return played->base ? psk_join(arena, played->base, psk_replace(arena, path, "\\", "/")) : NULL;
 }
 
+/* An embedded image goes by its data, whatever it is called. */
+static void put_image(psk_text *key, const psk_fs *fs, const psk_texture *texture, const char *path)
+{
+    if (texture && texture->data)
+        put_text(key, "embedded", texture->data);
+    else if (path || (texture && texture->file))
+        put_asset(key, fs, "texture", texture ? texture->file : NULL, path ? path : "");
+}
+
+static void put_images(psk_text *key, const psk_fs *fs, const psk_effect *played)
+{
+    const psk_flipbooks *flipbooks = psk_flipbooks_in(played->values[PSK_TEXTURES]);
+
+    if (flipbooks->count == 0)
+        put_image(key, fs, psk_first_texture(played), psk_path(played, PSK_TEXTURE));
+    PSK_EACH (flipbook, *flipbooks) {
+        psk_putf(key, "flipbook %s %d\n", psk_digits(flipbook->rate, DIGITS).text, flipbook->loops);
+        PSK_EACH (frame, flipbook->frames) {
+            psk_putf(key, "%zu of ", frame->count);
+            put_image(key, fs, psk_texture_of(played, frame), frame->path);
+        }
+    }
+}
+
 static void put_path(psk_text *key, const psk_fs *fs, const psk_effect *played, psk_param param)
 {
     const char *path = psk_path(played, param);
@@ -66,14 +91,19 @@ static void put_path(psk_text *key, const psk_fs *fs, const psk_effect *played, 
 
     if (!path)
         return;
-    if (param == PSK_TEXTURE)
-        put_asset(key, fs, name, played->texture_file, path);
-    else if (param == PSK_MODEL)
+    if (param == PSK_MODEL)
         put_asset(key, fs, name, played->model_file, path);
     else
         put_asset(key, fs, name, file_beside(key->arena, played, path), path);
     if (param == PSK_MODEL && played->model_file)
         put_skins(key, fs, played->model_file);
+}
+
+static bool is_among(psk_param param, const psk_param *params)
+{
+    while (*params && *params != param)
+        params++;
+    return *params != PSK_NO_PARAM;
 }
 
 /* Whether the effect would play the same if the value were left out. */
@@ -82,8 +112,13 @@ static bool goes_without_saying(const psk_effect *played, psk_param param)
     const psk_value *value = played->values[param];
     psk_param start = PSK_NO_PARAM;
 
-    if (value->curve || param == PSK_GAP)
+    /* To be set at all makes a difference to these. */
+    if (value->curve ||
+        is_among(param, PSK_PARAMS(PSK_GAP, PSK_SIZE_END_SPREAD, PSK_COLOR_END_SPREAD,
+                                   PSK_ANGLE_END, PSK_ORBIT_RADIUS_END)))
         return false;
+    if (value->type == PSK_TYPE_LINES)
+        return value->idle;
     PSK_EACH_PARAM (other)
         if (psk_params[other].end == param)
             start = other;
@@ -129,11 +164,14 @@ static void put_effect(psk_text *key, const psk_fs *fs, const psk_effect *played
     PSK_EACH_PARAM (param) {
         const psk_value *value = played->values[param];
 
+        if (is_among(param, PSK_TEXTURE_PARAMS))
+            continue;
         if (psk_params[param].type == PSK_TYPE_PATH)
             put_path(key, fs, played, param);
         else if (value && !goes_without_saying(played, param))
             put_text(key, psk_params[param].name, psk_show_value(key->arena, value, DIGITS));
     }
+    put_images(key, fs, played);
     put_extras(key, fs, played);
     PSK_EACH (child, played->children) {
         psk_putf(key, "%s {\n", psk_trigger_names[child->trigger]);

@@ -19,6 +19,6 @@ const psk_format *psk_target_of_path(const char *path);
 psk_identity psk_identify_input(psk_arena *arena, const psk_format *from, const char *path,
                                 const psk_content *content, bool named);
 
-/* The names of those that can be read, and of all: "glest, txt, gamecrom, psys or psjson". */
+/* The names of those that can be read, and of all, as in "glest, txt or psjson". */
 const char *psk_list_sources(psk_arena *arena);
 const char *psk_list_targets(psk_arena *arena);

@@ -90,9 +90,9 @@ typedef struct {
     const char *reason;
 } psk_loss;
 
-/* The effect alone, in the format "json" (or "psjson"), "glest", "txt", "gamecrom" or "psys", or
- * NULL on failure. Children that would need files of their own are dropped. Asking again takes no
- * more memory. */
+/* The effect alone, in the format "json" (or "psjson"), or any other of psk_format_at(); or NULL on
+ * failure. Children that would need files of their own are dropped. Asking again takes no more
+ * memory. */
 PSK_API const char *psk_convert(psk_file *file, size_t effect, const char *format);
 /* What the last psk_convert() did not simply keep. NULL past the last one. */
 PSK_API const psk_loss *psk_loss_at(const psk_file *file, size_t index);

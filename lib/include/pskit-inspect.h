@@ -17,6 +17,7 @@ typedef struct {
     const char *source_name;   /* what its file calls it, or NULL */
     bool is_written;           /* by an author */
     bool is_idle;              /* it changes nothing */
+    psk_curve_style curve_style;
 } psk_datum;
 
 /* A parameter, or an extra: a value that only the effect's own format has a place for.

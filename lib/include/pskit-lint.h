@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     psk_code code;              /* what the run returns */
     size_t effects, referrers;  /* checked; a referrer is a unit, a resource or a tileset */
-    const char *const *engines; /* that mods were checked for; ends with NULL */
+    const char *const *engines; /* of mods, and those chosen for other files; ends with NULL */
     psk_severity least;         /* that was looked for */
     size_t by_severity[PSK_ERROR + 1];
     const size_t *by_rule; /* in the order of psk_rule_at() */
@@ -33,6 +33,8 @@ typedef struct {
 
     bool has_baseline, wrote_baseline;
     size_t known_hidden, known_fixed, known_written;
+
+    const char *const *engine_titles; /* `engines`, for people */
 } psk_lint_totals;
 
 /* All zeros are the defaults. What has no comment is pslint's flag of that name. What a callback

@@ -102,11 +102,14 @@ typedef enum {
 
 typedef enum {
     PSK_AS_NOTHING = 0,
-    PSK_AS_NUMBERS = 1, /* one number, a vector of 3, or a colour of 4 */
-    PSK_AS_BOOL = 2,    /* numbers[0] is 0 or 1 */
-    PSK_AS_CHOICE = 3,  /* `text` is its name */
-    PSK_AS_PATH = 4,    /* `text` is as written, or NULL for none */
-    PSK_AS_CURVE = 5    /* see psk_get_point() */
+    PSK_AS_NUMBERS = 1,   /* one number, a vector of 3, or a colour of 4 */
+    PSK_AS_BOOL = 2,      /* numbers[0] is 0 or 1 */
+    PSK_AS_CHOICE = 3,    /* `text` is its name */
+    PSK_AS_PATH = 4,      /* `text` is as written, or NULL for none */
+    PSK_AS_CURVE = 5,     /* see psk_get_point() */
+    PSK_AS_LINES = 6,     /* see psk_get_line_point() */
+    PSK_AS_FLIPBOOKS = 7, /* see psk_get_flipbook() */
+    PSK_AS_DATA = 8       /* `text` is a file in base64, or NULL for none */
 } psk_form;
 
 /* The value of a parameter. What its form has no use for is 0 or NULL. */
@@ -116,16 +119,36 @@ typedef struct {
     size_t width; /* how many numbers it has, or each point of a curve has */
     double numbers[4];
     const char *text;
-    const char *file; /* the absolute path that a texture or a model leads to; it may not exist */
-    size_t point_count;
+    const char *file;   /* the absolute path that a texture or a model leads to; it may not exist */
+    size_t point_count; /* of a curve; or how many lines or flipbooks there are */
     double value_jitter, time_jitter; /* a curve's spreads, as shares of its values and times */
 } psk_setting;
 
-/* A curve is straight between its points, and starts again after the last. */
+/* A curve is straight between its points, and starts again after the last; but see
+ * psk_get_curve_style(). */
 typedef struct {
     double time; /* seconds since the first point */
     double numbers[4];
 } psk_curve_point;
+
+/* The caller makes room for these three, so they never gain a member. */
+typedef struct {
+    bool is_over_life; /* its times are shares of a particle's life, and its last value stays */
+    bool is_stepped;   /* a value holds until the next point */
+} psk_curve_style;
+
+/* A still image has one frame. */
+typedef struct {
+    size_t frame_count;
+    double frame_rate; /* frames a second; with 0 they span the particle's life */
+    bool loops;
+} psk_flipbook_info;
+
+typedef struct {
+    const char *path; /* as written */
+    const char *file; /* absolute, or NULL; it may not exist */
+    size_t count;     /* for how many frames it is shown */
+} psk_frame_info;
 
 typedef struct {
     const psk_effect *effect; /* NULL if its file cannot be loaded */
@@ -142,9 +165,14 @@ PSK_API const char *psk_effect_name(const psk_effect *effect);
 /* The names that psk_get() knows, as in pskit-psjson(5). NULL past the last one. */
 PSK_API const char *psk_parameter_name(size_t index);
 PSK_API psk_setting psk_get(const psk_effect *effect, const char *name);
-/* These two fill in their last argument. Past the last one they return false, and leave it. */
+PSK_API psk_curve_style psk_get_curve_style(const psk_effect *effect, const char *name);
+/* These fill in their last argument. Past the last one they return false, and leave it. */
 PSK_API bool psk_get_point(const psk_effect *effect, const char *name, size_t index,
                            psk_curve_point *point);
+PSK_API bool psk_get_line_point(const psk_effect *effect, size_t line, size_t index, double xy[2]);
+PSK_API bool psk_get_flipbook(const psk_effect *effect, size_t index, psk_flipbook_info *flipbook);
+PSK_API bool psk_get_frame(const psk_effect *effect, size_t flipbook, size_t index,
+                           psk_frame_info *frame);
 PSK_API bool psk_child_at(const psk_effect *effect, size_t index, psk_link *child);
 
 /* Playing. A player needs its effect for as long as it lives, and never changes it, so any number

@@ -63,6 +63,7 @@ psk_value *psk_set(psk_effect *effect, psk_param param, psk_value value)
         stored->text = field->choices[(size_t)value.n[0]];
     if (!value.name)
         stored->name = field->name;
+    stored->is_embedded = field->flags & PSK_IS_EMBEDDED;
     stored->idle = psk_is_plain(field, stored);
     effect->values[param] = stored;
     return stored;
@@ -130,6 +131,7 @@ psk_value *psk_set_extra(psk_effect *effect, const psk_field *field, const char 
     stored->name = key;
     if (field) {
         stored->type = field->type;
+        stored->is_embedded = field->flags & PSK_IS_EMBEDDED;
         stored->idle = psk_is_plain(field, stored);
     }
     return stored;

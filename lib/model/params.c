@@ -304,7 +304,7 @@ const psk_field psk_params[PSK_PARAM_COUNT] = {
         .help = "The two colours are each kept from 0 to 1 before the fade, and not only after it." },
     [PSK_OPACITY_CURVE] = { "opacity_curve", PSK_TYPE_CURVE, .group = PSK_COLORING, .since = 3,
         .help = "Multiplies opacity over time." },
-    [PSK_TEXTURE_DATA] = { "texture_data", PSK_TYPE_TEXT, .group = PSK_DRAWING, .since = 3,
+    [PSK_TEXTURE_DATA] = { "texture_data", PSK_TYPE_TEXT, PSK_IS_EMBEDDED, .group = PSK_DRAWING, .since = 3,
         .help = "The texture itself: base64 of a gzipped PNG or TIFF." },
     [PSK_TEXTURES] = { "textures", PSK_TYPE_FLIPBOOKS, .group = PSK_DRAWING, .since = 3,
         .help = "In place of texture: images or flipbooks, of which each particle shows one. The sizes are for the first image, and the others are in proportion." },

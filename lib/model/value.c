@@ -2,8 +2,10 @@
 
 #include "base/json_writer.h"
 #include "base/number.h"
+#include "diag/findings.h"
 #include "syntax/json_copy.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 const char *const psk_origin_names[] = {
@@ -274,10 +276,21 @@ static void put_flipbooks(psk_text *text, const psk_flipbooks *flipbooks, int di
     }
 }
 
+/* The checksum tells two of one size apart. */
+static const char *show_embedded(psk_arena *arena, const char *data)
+{
+    psk_content content = psk_content_of(data, strlen(data));
+
+    return psk_sprintf(arena, "%zu characters, checksum %08" PRIx32, content.size,
+                       (uint32_t)psk_digest(&content));
+}
+
 const char *psk_show_value(psk_arena *arena, const psk_value *value, int digits)
 {
     psk_text text = { .arena = arena };
 
+    if (value->is_embedded && *value->text)
+        return show_embedded(arena, value->text);
     if (is_text(value->type))
         return *value->text || value->type != PSK_TYPE_PATH ? value->text : "none";
     if (value->type == PSK_TYPE_BOOL)
@@ -301,6 +314,8 @@ const char *psk_show_written(psk_arena *arena, const psk_value *value)
 {
     psk_text text = { .arena = arena };
 
+    if (value->is_embedded)
+        return psk_show_value(arena, value, PSK_DIGITS_DERIVED);
     if (value->written)
         return value->written;
     if (value->node && value->type != PSK_TYPE_JSON && !value->curve && !value->lines &&

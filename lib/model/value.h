@@ -60,6 +60,7 @@ typedef struct psk_value {
     const psk_node *node; /* where it is written, or NULL; for PSK_TYPE_JSON also the value */
     const char *name;     /* what the source calls it */
     const char *written;  /* how the source writes it, or NULL to take that from `node` */
+    bool is_embedded;     /* its text is a whole file */
     bool idle;            /* it does nothing, so there is nothing to lose */
 
     const struct psk_value *from[2]; /* the values that it is derived from */
@@ -86,7 +87,8 @@ bool psk_same_value(const psk_value *a, const psk_value *b);
 bool psk_is_plain(const psk_field *field, const psk_value *value);
 /* How many digits of it a file should have. */
 int psk_digits_for(const psk_value *value);
-/* For people: in the effect's units, and to `digits` digits. */
+/* For people: in the effect's units, and to `digits` digits. Of an embedded file, only its size and
+ * a checksum. */
 const char *psk_show_value(psk_arena *arena, const psk_value *value, int digits);
 /* As the source has it, where that is known. */
 const char *psk_show_written(psk_arena *arena, const psk_value *value);

@@ -196,7 +196,7 @@ def configuration(tables: Json) -> Json:
     return rows(tables["config"], tables, special, closed=True) | {"definitions": definitions}
 
 
-def lint_report() -> Json:
+def lint_report(tables: Json) -> Json:
     fix = record({"safe": {"type": "boolean"}, **PLACE, "text": TEXT}, ["safe", *PLACE, "text"])
     finding = record(
         {"path": TEXT, **PLACE, "severity": {"enum": ["note", "warning", "error"]}, "rule": TEXT, "message": TEXT,
@@ -206,7 +206,7 @@ def lint_report() -> Json:
         "version": {"const": 1},
         "findings": list_of(finding),
         **{key: COUNT for key in ("files", "errors", "warnings", "notes", "fixed")},
-        "engines": list_of({"enum": ["megaglest", "gae"]}),
+        "engines": list_of({"enum": [engine["name"] for engine in tables["engines"] if engine["name"] != "auto"]}),
         "statistics": {"type": "object", "additionalProperties": COUNT},
     }
     baseline = record({"hidden": COUNT, "mended": COUNT}, ["hidden", "mended"])
@@ -249,7 +249,7 @@ def all_schemas(tables: Json) -> dict[str, Json]:
         "pixi": ("A PixiJS particle emitter", pixi_object(tables["formats"]["pixi"]["fields"], tables)),
         "psjson": ("A particle effect in psjson", psjson(tables)),
         "pslint-config": (".pslint.json", configuration(tables)),
-        "pslint-report": ("What pslint --format json prints", lint_report()),
+        "pslint-report": ("What pslint --format json prints", lint_report(tables)),
         "psdump-diff": ("What psdump --diff --format json prints", diff_report()),
         "psconv-report": ("What psconv --report writes", conversion_report(tables)),
     }

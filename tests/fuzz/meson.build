@@ -1,4 +1,4 @@
-foreach target : ['glest', 'txt', 'gamecrom', 'psys', 'psjson', 'round-trip', 'g3d']
+foreach target : ['glest', 'txt', 'gamecrom', 'psys', 'cocos', 'pex', 'pixi', 'psjson', 'round-trip', 'g3d']
   executable(
     'fuzz-' + target,
     'entry.c',

@@ -25,11 +25,49 @@ static double number_for(const psk_field *field, psk_random *random)
     return field->type == PSK_TYPE_INTEGER ? round(number) : psk_round(number, 4);
 }
 
-static psk_value value_for(const psk_field *field, psk_random *random)
+static const char *path_for(psk_random *random)
 {
     static const char *const paths[] = { "spark.png", "My Art/a&b<c>\"d\".PNG", "../up;=$x.bmp",
                                          "caf\xC3\xA9/\\n.tga" };
-    psk_value value = { .text = paths[psk_next_seed(random) % PSK_COUNT(paths)] };
+
+    return paths[psk_next_seed(random) % PSK_COUNT(paths)];
+}
+
+static const psk_polylines *lines_for(const psk_field *field, psk_random *random)
+{
+    psk_polylines *lines = PSK_NEW(test_arena, psk_polylines);
+
+    for (size_t left = psk_next_seed(random) % 3; left > 0; left--) {
+        psk_polyline line = { 0 };
+
+        for (size_t points = psk_next_seed(random) % 4; points > 0; points--) {
+            double x = number_for(field, random);
+
+            PSK_PUSH(test_arena, line, psk_vector_of(x, number_for(field, random), 0));
+        }
+        PSK_PUSH(test_arena, *lines, line);
+    }
+    return lines;
+}
+
+static const psk_flipbooks *flipbooks_for(psk_random *random)
+{
+    psk_flipbooks *flipbooks = PSK_NEW(test_arena, psk_flipbooks);
+
+    for (size_t left = psk_next_seed(random) % 3; left > 0; left--) {
+        psk_flipbook flipbook = { .loops = psk_jitter(random) > 0.5 };
+
+        flipbook.rate = psk_jitter(random) > 0 ? 12 : 0;
+        for (size_t count = 1 + psk_next_seed(random) % 3; count > 0; count--)
+            PSK_PUSH(test_arena, flipbook.frames, (psk_frame){ path_for(random), count });
+        PSK_PUSH(test_arena, *flipbooks, flipbook);
+    }
+    return flipbooks;
+}
+
+static psk_value value_for(const psk_field *field, psk_random *random)
+{
+    psk_value value = { .text = path_for(random) };
     psk_curve *curve = PSK_NEW(test_arena, psk_curve);
     size_t choices = field->type == PSK_TYPE_BOOL ? 2 : 0;
 
@@ -38,6 +76,10 @@ static psk_value value_for(const psk_field *field, psk_random *random)
             value.n[i] = number_for(field, random);
         psk_add_point(test_arena, curve, value.n, psk_width_of(field->type), point * 0.25);
     }
+    curve->is_over_life = psk_jitter(random) > 0;
+    curve->is_stepped = psk_jitter(random) > 0.5;
+    value.lines = field->type == PSK_TYPE_LINES ? lines_for(field, random) : NULL;
+    value.flipbooks = field->type == PSK_TYPE_FLIPBOOKS ? flipbooks_for(random) : NULL;
     while (field->choices && field->choices[choices])
         choices++;
     if (choices > 0)

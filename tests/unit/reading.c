@@ -86,6 +86,41 @@ START_TEST(a_curve_gives_its_points)
 }
 END_TEST
 
+START_TEST(lines_flipbooks_and_curves_over_life_are_read)
+{
+    psk_file *file = open_text(
+        "{\"psjson\": 3, \"spawn\": {\"shape\": \"chain\", \"lines\": [[[0, 0], [1, 2]], [[3, "
+        "4]]]},"
+        " \"sizing\": {\"scale_curve\": {\"start\": 1, \"steps\": [[2, 1]], \"over\": \"life\"}},"
+        " \"drawing\": {\"texture_data\": \"AAAA\", \"textures\": [\"a.png\","
+        "   {\"frames\": [\"b.png\", {\"path\": \"c.png\", \"count\": 3}], \"frame_rate\": 12}]}}",
+        "a.ps.json");
+    const psk_effect *effect = psk_effect_at(file, 0);
+    psk_setting lines = psk_get(effect, "lines");
+    psk_setting textures = psk_get(effect, "textures");
+    psk_curve_style style = psk_get_curve_style(effect, "scale_curve");
+    psk_flipbook_info flipbook;
+    psk_frame_info frame;
+    double xy[2];
+
+    ck_assert(style.is_over_life && !style.is_stepped);
+    ck_assert(!psk_get_curve_style(NULL, NULL).is_over_life);
+    ck_assert(lines.form == PSK_AS_LINES && lines.point_count == 2);
+    ck_assert(psk_get_line_point(effect, 0, 1, xy) && xy[0] == 1 && xy[1] == 2);
+    ck_assert(!psk_get_line_point(effect, 1, 1, xy) && !psk_get_line_point(NULL, 0, 0, xy));
+    ck_assert(textures.form == PSK_AS_FLIPBOOKS && textures.point_count == 2);
+    ck_assert(psk_get_flipbook(effect, 1, &flipbook) && !psk_get_flipbook(effect, 2, &flipbook));
+    ck_assert(flipbook.frame_count == 2 && flipbook.frame_rate == 12 && !flipbook.loops);
+    ck_assert(psk_get_frame(effect, 1, 1, &frame) && frame.count == 3);
+    ck_assert_str_eq(frame.path, "c.png");
+    ck_assert(!psk_get_frame(effect, 0, 1, &frame) && !psk_get_frame(NULL, 0, 0, NULL));
+    ck_assert_int_eq(psk_get(effect, "texture_data").form, PSK_AS_DATA);
+    ck_assert_str_eq(psk_get(effect, "texture_data").text, "AAAA");
+    ck_assert_uint_eq(psk_parameter(file, 0, "lines", NULL), 0);
+    psk_close(file);
+}
+END_TEST
+
 START_TEST(an_unset_parameter_gives_what_applies)
 {
     psk_file *file = open_sample();
@@ -256,6 +291,7 @@ TCase *reading_tests(void)
 
     tcase_add_test(tests, each_form_of_parameter_is_read);
     tcase_add_test(tests, a_curve_gives_its_points);
+    tcase_add_test(tests, lines_flipbooks_and_curves_over_life_are_read);
     tcase_add_test(tests, an_unset_parameter_gives_what_applies);
     tcase_add_test(tests, children_come_with_their_triggers);
     tcase_add_test(tests, the_played_effect_has_its_engines_habits);

@@ -88,7 +88,7 @@ static void put_value(psk_text *out, const psk_property *property)
         return;
     }
     psk_put_char(out, ',');
-    psdump_put_csv_text(out, value->text ? value->text : value->exact);
+    psdump_put_csv_text(out, property->form == PSK_AS_PATH ? value->text : value->exact);
 }
 
 void psdump_put_csv(psk_text *out, const psk_inspection *effect, const psk_details *details)

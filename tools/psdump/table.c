@@ -11,6 +11,7 @@ typedef struct {
     psk_text *out;
     const psk_details *details;
     bool color;
+    size_t name_width;
     const char *group; /* until its first row has shown it */
 } table;
 
@@ -30,7 +31,7 @@ static void put_row(table *t, const char *name, const char *value, const char *r
 {
     psk_put(t->out, "  ");
     put_cell(t->out, t->group, GROUP_WIDTH);
-    put_cell(t->out, name, NAME_WIDTH);
+    put_cell(t->out, name, t->name_width);
     put_cell(t->out, value, *remark ? VALUE_WIDTH : 0);
     psk_put(t->out, t->color ? "\033[2m" : "");
     put_cell(t->out, remark, 0);
@@ -58,8 +59,10 @@ static placing placing_of(const psk_property *p)
 
     if (value->is_idle)
         return !is_engines && p->played == value ? AMONG_DEFAULTS : NO_ROW;
-    /* Every habit came after the first version of psjson. */
-    return is_engines && p->since > 1 ? AMONG_HABITS : IN_ITS_GROUP;
+    /* Version 2 of psjson added only habits. Those of later versions are all switches. */
+    bool is_habit = p->since == 2 || (p->since > 2 && p->form == PSK_AS_BOOL);
+
+    return is_engines && is_habit ? AMONG_HABITS : IN_ITS_GROUP;
 }
 
 /* A spread shares the row of its middle only if that row's remark is true of both. */
@@ -69,6 +72,19 @@ static bool is_folded(const psk_property *spread)
         return false;
     return psk_equal(psdump_value_of(spread)->origin, psdump_value_of(spread->middle)->origin) &&
            !spread->ignored && !spread->middle->ignored;
+}
+
+static size_t name_width_for(const psk_details *details)
+{
+    size_t width = NAME_WIDTH;
+
+    for (size_t i = 0; i < details->parameter_count; i++) {
+        const psk_property *p = &details->parameters[i];
+
+        if (placing_of(p) != NO_ROW && !is_folded(p) && strlen(p->name) >= width)
+            width = strlen(p->name) + 2;
+    }
+    return width;
 }
 
 static void put_parameter(table *t, const psk_property *p)
@@ -159,7 +175,11 @@ static void put_summary(table *t)
 void psdump_put_table(psk_text *out, const psk_inspection *effect, const psk_details *details,
                       bool color)
 {
-    table t = { .out = out, .details = details, .color = color, .group = "in short" };
+    table t = { .out = out,
+                .details = details,
+                .color = color,
+                .name_width = name_width_for(details),
+                .group = "in short" };
 
     put_heading(out, effect->path, details, color);
     if (details->played)

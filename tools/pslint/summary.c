@@ -17,13 +17,13 @@ void pslint_put_statistics(psk_text *out, const psk_lint_totals *totals)
     }
 }
 
-static const char *engines_checked(const char *const *engines)
+static const char *engines_checked(psk_arena *arena, const char *const *titles)
 {
-    bool gae = psk_index_of(engines, "gae") >= 0;
+    psk_text text = { .arena = arena };
 
-    if (psk_index_of(engines, "megaglest") >= 0)
-        return gae ? " for MegaGlest and GAE" : " for MegaGlest";
-    return gae ? " for GAE" : "";
+    for (size_t i = 0; titles[i]; i++)
+        psk_putf(&text, "%s%s", i == 0 ? " for " : " and ", titles[i]);
+    return psk_string(&text);
 }
 
 static void tell_counts(const pslint_run *run)
@@ -39,7 +39,7 @@ static void tell_counts(const pslint_run *run)
                      psk_severity_name((psk_severity)severity), psk_plural(count));
     }
     cli_say(run->c, "Checked %zu effect%s%s: %s.", totals->effects, psk_plural(totals->effects),
-            engines_checked(totals->engines), psk_string(&counts));
+            engines_checked(run->c->arena, totals->engine_titles), psk_string(&counts));
     if (run->failures.count > 0)
         cli_say(run->c, "The check is incomplete: see the %zu failure%s above.",
                 run->failures.count, psk_plural(run->failures.count));
