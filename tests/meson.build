@@ -94,6 +94,7 @@ foreach name : [
   'diff',
   'embedding',
   'engines',
+  'families',
   'faults',
   'findings',
   'from',

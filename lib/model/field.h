@@ -42,7 +42,7 @@ enum {
     PSK_TAKES_RANGE = 1 << 15,
     PSK_IS_VARIANT = 1 << 16,     /* the row before has the same name, for another engine or kind */
     PSK_MAPPED_BY_CODE = 1 << 17, /* the row alone cannot turn its value into its parameter's */
-    PSK_IS_EMBEDDED = 1 << 24,    /* the text is a whole file, which no person wants to read */
+    PSK_IS_EMBEDDED = 1 << 18,    /* the text is a whole file, which no person wants to read */
 };
 
 typedef struct {

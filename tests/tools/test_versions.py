@@ -71,8 +71,18 @@ class Versions(ToolTest):
             self.assertEqual(json.loads(self.convert(sample.read_text(), "psjson"))["psjson"], 1, sample.name)
             self.assertEqual(self.dump(sample.read_text())["psjson"], 1, sample.name)
 
-    def test_stored_files_of_version_2_still_open_whole(self):
-        stored = sorted((CASES.parent / "psjson-2").iterdir())
+    def test_what_came_with_2d_engines_needs_version_3_and_gets_it(self):
+        for body in ({"spawn": {"shape": "ring"}}, {"emission": {"when_full": "drop"}}, {"spawn": {"lines": [[[0, 1]]]}},
+                     {"sizing": {"scale_curve": {"start": 1, "over": "life"}}}, {"source": {"format": "cocos"}},
+                     {"sizing": {"scale_curve": {"start": 1, "stepped": True}}}, {"source": {"engine": "starling"}}):
+            with self.subTest(body):
+                old, new = {"psjson": 2} | body, {"psjson": 3} | body
+                self.assertEqual((self.schema.is_valid(old), self.schema.is_valid(new)), (False, True))
+                self.assertEqual(self.findings("-", stdin=json.dumps(old)), ["<stdin> error format-version"])
+                self.assertEqual(json.loads(self.convert(json.dumps(new), "psjson"))["psjson"], 3)
+
+    def test_stored_files_of_later_versions_still_open_whole(self):
+        stored = sorted(CASES.parent.glob("psjson-[23]/*"))
         self.assertTrue(stored)
         for path in stored:
             self.schema.validate(json.loads(path.read_text()))
