@@ -1,5 +1,7 @@
 """Effects of several families of engines, in one run and in every report."""
 
+import base64
+import gzip
 import json
 import shutil
 
@@ -8,6 +10,10 @@ from support import CASES, EXAMPLES, UNIT, ToolTest, with_elements
 
 def embedding(data, name="a.png"):
     return json.dumps({"psjson": 3, "drawing": {"texture": name, "texture_data": data}})
+
+
+def packed(image):
+    return base64.b64encode(gzip.compress(image.read_bytes(), mtime=0)).decode()
 
 
 class Engines(ToolTest):
@@ -38,9 +44,9 @@ class Textures(ToolTest):
                 self.assertNotIn("A" * 100, out)
 
     def test_duplicates_go_by_what_the_images_are(self):
-        self.write("a.ps.json", embedding("AAAA"))
-        self.write("b.ps.json", embedding("AAAA", "other.png"))
-        self.write("c.ps.json", embedding("BBBB"))
+        self.write("a.ps.json", embedding(packed(CASES / "spark.png")))
+        self.write("b.ps.json", embedding(packed(CASES / "spark.png"), "other.png"))
+        self.write("c.ps.json", embedding(packed(EXAMPLES / "cocos/glow.png")))
         for name, image in (("d", "png"), ("e", "png"), ("f", "bmp")):
             shutil.copy(CASES / f"spark.{image}", self.folder / f"{name}.{image}")
             self.write(f"{name}.ps.json", json.dumps({"psjson": 3, "drawing": {"textures": [f"{name}.{image}"]}}))
