@@ -10,6 +10,8 @@ enum { FLIGHT_PANELS = 2 }; /* of an attack's strip */
 /* A splash's panel at share s of them shows the share s * (PACE + SPEEDUP * s) of its time. */
 #define SPLASH_PACE 0.2
 #define SPLASH_SPEEDUP 0.6
+/* In units: half of a screen that is 2048 pixels wide, at the usual 32 pixels a unit. */
+#define HALF_SCREEN 32.0F
 #define SAME_TIME 1e-9
 
 render_bounds render_bounds_of(const render_subject *subjects, size_t count)
@@ -179,6 +181,21 @@ static const render_sample *fullest(const render_sample *first, const render_sam
     return best;
 }
 
+/* A flat effect's particles may fly on far beyond any screen, and with them in the frame all would
+ * be too small to see. */
+static render_bounds on_screen(render_bounds bounds)
+{
+    for (size_t i = 0; i < 2; i++) {
+        float side = fminf(bounds.high[i] - bounds.low[i], 2 * HALF_SCREEN);
+
+        if (side < 2 * HALF_SCREEN)
+            continue;
+        bounds.low[i] = fminf(fmaxf(bounds.low[i], -HALF_SCREEN), bounds.high[i] - side);
+        bounds.high[i] = bounds.low[i] + side;
+    }
+    return bounds;
+}
+
 render_bounds render_plan_still(render_subject *subject)
 {
     const render_sample *samples = subject->samples;
@@ -204,5 +221,5 @@ render_bounds render_plan_still(render_subject *subject)
         subject->shots->flight = flying->time;
         render_widen(&bounds, &flying->bounds);
     }
-    return bounds;
+    return psk_flag(subject->played, PSK_FLAT) ? on_screen(bounds) : bounds;
 }
