@@ -56,7 +56,7 @@ void psk_unseen_births_to_rate(psk_lowering *l)
         psk_choice(e, PSK_FADE) != PSK_OWN_LIFE ||
         psk_any_acts(e, PSK_PARAMS(PSK_GAP, PSK_BURST, PSK_LIFE_FALLOFF, PSK_RATE_FADE)))
         return;
-    psk_note_loss(l, PSK_PARAMS(PSK_LIFE_SPREAD),
+    psk_note_loss(l, PSK_PARAMS(PSK_LIFE, PSK_LIFE_SPREAD),
                   "particles with no life are never seen, so they are taken off the rate");
     psk_change(l, PSK_RATE, psk_number(e, PSK_RATE) * longest / (2 * spread));
     psk_change(l, PSK_LIFE, longest / 2);
