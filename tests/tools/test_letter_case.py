@@ -141,13 +141,16 @@ class Outputs(ToolTest):
             with self.subTest(first):
                 self.effect(f"one{number}/{first}.xml")
                 self.effect(f"two{number}/{second}.xml")
-                run = self.tool("psconv", f"one{number}", f"two{number}", "--to=gamecrom", "--no-copy-assets", "-o", f"out{number}", status=2)
+                run = self.tool("psconv", f"one{number}", f"two{number}", "--to=gamecrom", "--no-copy-assets", "-o",
+                                f"out{number}", status=2)
                 self.assertIn("differs only in letter case from the output", run.err)
                 self.assertEqual(self.files(f"out{number}"), [f"{first}.json"])
-                run = self.tool("psconv", f"two{number}", "--to=gamecrom", "--no-copy-assets", "--force", "-o", f"out{number}", status=2)
+                run = self.tool("psconv", f"two{number}", "--to=gamecrom", "--no-copy-assets", "--force", "-o",
+                                f"out{number}", status=2)
                 self.assertIn("which is there already", run.err)
                 with ignoring_case():
-                    self.tool("psconv", f"one{number}", f"two{number}", "--to=gamecrom", "--no-copy-assets", "--force", "-o", f"out{number}",
+                    self.tool("psconv", f"one{number}", f"two{number}", "--to=gamecrom", "--no-copy-assets", "--force",
+                              "-o", f"out{number}",
                               status=2)
                 self.assertEqual(self.files(f"out{number}"), [f"{first}.json"])
 

@@ -58,7 +58,8 @@ class Json(PlainTest):
     def test_a_folders_summary_names_the_comments_that_it_drops(self):
         self.mod()
         self.write(f"{U}/fx.xml", changed(UNIT, "<size ", "<!-- a --><!-- b --><size "))
-        self.assertRegex(self.tool("psconv", "mod", "--to=json", "-o", "out").err, r" 0 dropped\.\n2 comments are not carried over\.\n")
+        self.assertRegex(self.tool("psconv", "mod", "--to=json", "-o", "out").err,
+                         r" 0 dropped\.\n2 comments are not carried over\.\n")
 
     def test_the_summary_leaves_general_assumptions_to_the_report(self):
         self.mod()

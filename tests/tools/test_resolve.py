@@ -76,7 +76,8 @@ class Resolve(ToolTest):
                         self.assertLessEqual(keys, emitter[group].keys())
                 self.write("out/bare.ps.json", json.dumps(effect))
                 self.assertEqual(self.simulation("out/bare.ps.json"), self.simulation(sample))
-                self.tool("psconv", "out/a.ps.json", "--resolve", "--strict", "--force", "--no-copy-assets", "-o", "out/b.ps.json")
+                self.tool("psconv", "out/a.ps.json", "--resolve", "--strict", "--force", "--no-copy-assets", "-o",
+                          "out/b.ps.json")
                 self.assertEqual(self.read("out/b.ps.json"), self.read("out/a.ps.json"))
                 formats.add(sample.suffix)
         self.assertEqual(formats, {".xml", ".txt", ".json", ".psys"})
