@@ -89,6 +89,7 @@ foreach name : [
   'broken_mods',
   'boundary',
   'cocos',
+  'to_cocos',
   'conversions',
   'cost',
   'diff',

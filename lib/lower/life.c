@@ -117,6 +117,32 @@ static void stop_fade_at(psk_lowering *l, double share, const char *how)
     }
 }
 
+/* Where the fade spans the full life, a short-lived particle starts part of the way along. The long
+ * lives are seen for longer, so they count for more once the effect is under way. */
+static void start_fade_midway(psk_lowering *l)
+{
+    const psk_effect *source = l->played;
+    lifespan s = lifespan_of(source);
+
+    if (!l->holds[PSK_COLOR_END] || l->target->fade != PSK_OWN_LIFE || l->holds[PSK_FADE] ||
+        psk_choice(source, PSK_FADE) != PSK_FULL_LIFE || psk_acts(source, PSK_SWINGS) || s.falloff <= 0 || s.full <= 0)
+        return;
+
+    double typical = (s.moments.mean + s.moments.mean_square / s.moments.mean) / 2;
+    double share = psk_clamp(1 - typical / s.full, 0, 1);
+
+    for (const psk_param *start = PSK_PARAMS(PSK_COLOR, PSK_SIZE); *start; start++) {
+        double numbers[4];
+
+        if (!psk_fades(source, *start))
+            continue;
+        for (size_t i = 0; i < PSK_COUNT(numbers); i++)
+            numbers[i] = psk_part(l->effect, *start, i) + share * psk_change_of(source, *start, i);
+        psk_note_loss(l, PSK_PARAMS(*start), "the fade starts as far along as the source's particles do, on average");
+        psk_change_numbers(l, *start, numbers);
+    }
+}
+
 /* Over a life of n ticks, a particle is drawn after 0 to n - 1 moves. It gains speed after it
  * moves, and its look is that of the tick before. The factors are the ratios of the means. */
 static void slow_to_few_ticks(psk_lowering *l, double seen, double n)
@@ -169,6 +195,7 @@ static void change_lives(psk_lowering *l, const lifespan *s)
     psk_change(l, PSK_LIFE, life);
     psk_change(l, PSK_LIFE_SPREAD, spread);
     ticks_to_smooth_time(l, s->skipped);
+start_fade_midway(l);
 }
 
 static double pool_of(const psk_effect *effect)

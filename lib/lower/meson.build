@@ -10,6 +10,7 @@ library_sources += files(
   'look.c',
   'lower.c',
   'motion.c',
+  'orbit.c',
   'outline.c',
   'over_life.c',
   'ranges.c',

@@ -28,6 +28,8 @@ psk_pass psk_flight_to_offset, psk_flatten, psk_speed_growth_to_speed, psk_gravi
 psk_pass psk_shape_to_box, psk_box_to_shape;
 /* outline.c */
 psk_pass psk_ring_to_fan, psk_chain_to_fan;
+/* orbit.c */
+psk_pass psk_ring_to_orbit, psk_offset_to_orbit;
 /* speed.c */
 psk_pass psk_speed_curve_to_boost, psk_max_speed_to_pull, psk_boost_to_force,
     psk_speed_range_to_middle;

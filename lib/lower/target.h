@@ -11,7 +11,8 @@ typedef struct psk_target {
     const psk_param *also, *lacks;
 
     unsigned shapes, blends; /* PSK_BIT() of each */
-    bool is_flat;            /* it has only the plane of the screen */
+    bool loses_offset; /* it can write an offset, but its games do not act on that */
+ bool is_flat;            /* it has only the plane of the screen */
 
     double tick;             /* lives and delays are whole ticks of this length; 0 if they are not */
     bool skips;              /* a particle lives about a tick longer than it is told to */

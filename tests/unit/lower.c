@@ -15,6 +15,7 @@
     TARGET(.shapes = PSK_BIT(PSK_FAN), .also = PSK_PARAMS(PSK_SPEED_SPREAD, PSK_OFFSET_SPREAD))
 #define WAVES HOLDS(PSK_GAP, PSK_WAVE)
 #define LIFE_CURVES TARGET(.has_only_life_curves = true)
+#define ORBITS TARGET(.shapes = PSK_BIT(PSK_ORBIT), .loses_offset = true)
 #define GRAPHS HOLDS(PSK_COLOR_CURVE, PSK_SCALE, PSK_SCALE_RATE, PSK_SCALE_CURVE)
 
 /* The parent of each child below. It bears 20 particles in all. */
@@ -172,6 +173,12 @@ static const struct {
     { psk_curves_to_timed, GRAPHS, "scale_curve=~1/3 life_spread=1", "scale_curve=1/3/3", "scale_curve" },
     { psk_color_curve_to_ends, NOTHING, "life=3 life_spread=1 color_curve=~1,0,0,1/0,0,1,0", "color_end=0,0,1,0", "" },
     { psk_scale_to_size_ends, HOLDS(PSK_SIZE_END_SPREAD), "scale_spread=0.5 scale_curve=~2/4", "size=2 size_spread=1 size_end=4 size_end_spread=2", "scale_spread" },
+    { psk_ring_to_orbit, ORBITS, "shape=fan arc=360 radius=2 min_radius=2 speed=3 life=2", "shape=orbit arc=360 orbit_radius=2 orbit_radius_end=8 speed=", "" },
+    { psk_ring_to_orbit, ORBITS, "shape=fan radius=2 min_radius=2 gravity=1", "shape=fan", "" },
+    { psk_offset_to_orbit, ORBITS, "offset=0,5,0 velocity=0,2,0", "shape=orbit heading=0 orbit_radius=5 orbit_radius_end=7 offset=", "offset velocity" },
+    { psk_offset_to_orbit, ORBITS, "offset=0,0.1,0 velocity=0,2,0", "shape= offset=0,0.1,0", "" },
+    /* the mean of a root is 2/3, and 3/4 where the long lives count for more */
+    { psk_lives_to_range, HOLDS(PSK_COLOR_END), "fade=full-life life=3 life_falloff=0.5 size=0 size_end=24", "size=7 size_end=24", "life life_falloff size" },
     { psk_drop_the_rest, HOLDS(PSK_RATE), "rate=5 spin=1", "rate=5 spin=", "spin" },
 };
 /* clang-format on */

@@ -11,6 +11,8 @@
 #define SHORT_EMISSION 0.25
 /* Of a frame: by this much a duration ends early, so that rounding cannot add one more frame. */
 #define MARGIN 0.02
+/* Of the mean life: the spread at which the count of particles and their reach are about equally out. */
+#define WIDEST_RECYCLED_LIVES 0.8
 /* More than any rounding of a double. */
 #define HAIR 1e-7
 
@@ -25,7 +27,7 @@ enum { FEW_PARTICLES = 20 };
     .blends = PSK_BIT(PSK_ALPHA) | PSK_BIT(PSK_ADDITIVE) | PSK_BIT(PSK_MASKED_ADDITIVE) |          \
               PSK_BIT(PSK_MULTIPLY),                                                               \
     .also = PSK_PARAMS(PSK_RATE, PSK_OFFSET, PSK_BLEND, PSK_FLAT), .lacks = PSK_PARAMS(PSK_POOL),  \
-    .is_flat = true, .faces_launch_alone = true, .starts_children = PSK_WITH_EMITTER
+    .is_flat = true, .loses_offset = true, .faces_launch_alone = true, .starts_children = PSK_WITH_EMITTER
 
 const psk_target cocos_plist_target = { BOTH, .engine = PSK_COCOS2D_JS };
 const psk_target cocos_pex_target = { BOTH, .engine = PSK_STARLING, .takes_image_shape = true };
@@ -175,11 +177,19 @@ void cocos_finish(psk_stating *s)
     state_children(s);
 }
 
-void cocos_state(psk_stating *s)
+/* A pool that recycles is full as soon as it can be. With widely spread lives, it would fill late. */
+static void state_life(psk_stating *s)
 {
-    state_emission(s);
+    double widest = WIDEST_RECYCLED_LIVES * psk_number(s->lowered, PSK_LIFE);
+
+    psk_state_each(s, PSK_PARAMS(PSK_LIFE));
+    if (s->lowering.recycles && psk_number(s->lowered, PSK_LIFE_SPREAD) > widest)
+        psk_restate(s, PSK_LIFE_SPREAD, widest, PSK_PARAMS(PSK_LIFE_SPREAD), "narrowed, so that the pool fills nearly as soon");
+}
+
+void cocos_state(psk_stating *s) { state_emission(s); state_life(s);
     state_position(s);
-    psk_state_each(s, PSK_PARAMS(PSK_LIFE, PSK_SHAPE, PSK_HEADING, PSK_SIZE, PSK_COLOR, PSK_BLEND));
+    psk_state_each(s, PSK_PARAMS(PSK_SHAPE, PSK_HEADING, PSK_SIZE, PSK_COLOR, PSK_BLEND));
     if (s->lowered->values[PSK_ORBIT_RADIUS_END])
         psk_state_each(s, PSK_PARAMS(PSK_ORBIT_RADIUS, PSK_ORBIT_RADIUS_END));
     
