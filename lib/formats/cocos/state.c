@@ -2,6 +2,7 @@
 #include "formats/cocos/cocos.h"
 
 #include "base/number.h"
+#include "model/images.h"
 #include "shared/outputs.h"
 #include "shared/state.h"
 
@@ -11,7 +12,8 @@
 #define SHORT_EMISSION 0.25
 /* Of a frame: by this much a duration ends early, so that rounding cannot add one more frame. */
 #define MARGIN 0.02
-/* Of the mean life: the spread at which the count of particles and their reach are about equally out. */
+/* Of the mean life: the spread at which the count of particles and their reach are about equally
+ * out. */
 #define WIDEST_RECYCLED_LIVES 0.8
 /* More than any rounding of a double. */
 #define HAIR 1e-7
@@ -27,7 +29,8 @@ enum { FEW_PARTICLES = 20 };
     .blends = PSK_BIT(PSK_ALPHA) | PSK_BIT(PSK_ADDITIVE) | PSK_BIT(PSK_MASKED_ADDITIVE) |          \
               PSK_BIT(PSK_MULTIPLY),                                                               \
     .also = PSK_PARAMS(PSK_RATE, PSK_OFFSET, PSK_BLEND, PSK_FLAT), .lacks = PSK_PARAMS(PSK_POOL),  \
-    .is_flat = true, .loses_offset = true, .faces_launch_alone = true, .starts_children = PSK_WITH_EMITTER
+    .is_flat = true, .loses_offset = true, .faces_launch_alone = true,                             \
+    .starts_children = PSK_WITH_EMITTER
 
 const psk_target cocos_plist_target = { BOTH, .engine = PSK_COCOS2D_JS };
 const psk_target cocos_pex_target = { BOTH, .engine = PSK_STARLING, .takes_image_shape = true };
@@ -103,9 +106,9 @@ static void state_position(psk_stating *s)
 
     if (psk_length(place) == 0)
         return;
-    psk_set_extra(s->effect, row, row->name,
-                  (psk_value){ .n = { place.x, is_pex(s) ? -place.y : place.y },
-                               .origin = PSK_FROM_ENGINE });
+    psk_set_extra(
+        s->effect, row, row->name,
+        (psk_value){ .n = { place.x, is_pex(s) ? -place.y : place.y }, .origin = PSK_FROM_ENGINE });
     psk_approximate(s->conversion->ledger, s->lowered->values[PSK_OFFSET],
                     "becomes sourcePosition, which a game replaces or its engine ignores, so add "
                     "it to where you put the emitter");
@@ -127,7 +130,8 @@ static void state_ends(psk_stating *s)
 /* Editors write the fields of both modes, and Starling refuses a file without them. */
 static void fill_rows(psk_effect *effect)
 {
-    COCOS_EACH_ROW (row) {
+    COCOS_EACH_ROW(row)
+    {
         const psk_field *field = &cocos_rows[row];
 
         if ((field->flags & PSK_CUSTOMARY) && field->param && !effect->values[field->param])
@@ -137,14 +141,17 @@ static void fill_rows(psk_effect *effect)
 
 static void state_texture(psk_stating *s)
 {
-    /* With no file to put it in, an embedded image stays embedded. */
-if (psk_path(s->played, PSK_TEXTURE_DATA) && !s->played->texture_file && !psk_copies_assets(s->conversion)) {
-    for (const psk_param *param = PSK_PARAMS(PSK_TEXTURE, PSK_TEXTURE_DATA); *param; param++)
-        psk_restate_path(s, *param, psk_path(s->played, *param), NULL);
-    return;
-}
+    const psk_texture *first = psk_first_texture(s->played);
 
-const char *path = psk_asset_path(s->conversion, s->played, PSK_TEXTURE);
+    /* With no file to put it in, an embedded image stays embedded. */
+    if (psk_path(s->played, PSK_TEXTURE_DATA) && first && first->data && !first->fault &&
+        !psk_copies_assets(s->conversion)) {
+        for (const psk_param *param = PSK_PARAMS(PSK_TEXTURE, PSK_TEXTURE_DATA); *param; param++)
+            psk_restate_path(s, *param, psk_path(s->played, *param), NULL);
+        return;
+    }
+
+    const char *path = psk_asset_path(s->conversion, s->played, PSK_TEXTURE);
 
     if (!path)
         path = psk_stand_in_texture(s->conversion,
@@ -177,22 +184,27 @@ void cocos_finish(psk_stating *s)
     state_children(s);
 }
 
-/* A pool that recycles is full as soon as it can be. With widely spread lives, it would fill late. */
+/* A pool that recycles is full as soon as it can be. With widely spread lives, it would fill late.
+ */
 static void state_life(psk_stating *s)
 {
     double widest = WIDEST_RECYCLED_LIVES * psk_number(s->lowered, PSK_LIFE);
 
     psk_state_each(s, PSK_PARAMS(PSK_LIFE));
     if (s->lowering.recycles && psk_number(s->lowered, PSK_LIFE_SPREAD) > widest)
-        psk_restate(s, PSK_LIFE_SPREAD, widest, PSK_PARAMS(PSK_LIFE_SPREAD), "narrowed, so that the pool fills nearly as soon");
+        psk_restate(s, PSK_LIFE_SPREAD, widest, PSK_PARAMS(PSK_LIFE_SPREAD),
+                    "narrowed, so that the pool fills nearly as soon");
 }
 
-void cocos_state(psk_stating *s) { state_emission(s); state_life(s);
+void cocos_state(psk_stating *s)
+{
+    state_emission(s);
+    state_life(s);
     state_position(s);
     psk_state_each(s, PSK_PARAMS(PSK_SHAPE, PSK_HEADING, PSK_SIZE, PSK_COLOR, PSK_BLEND));
     if (s->lowered->values[PSK_ORBIT_RADIUS_END])
         psk_state_each(s, PSK_PARAMS(PSK_ORBIT_RADIUS, PSK_ORBIT_RADIUS_END));
-    
+
     psk_state_rest(s);
     cocos_set_blend(s->effect, (psk_blend)psk_choice(s->lowered, PSK_BLEND));
     cocos_finish(s);
