@@ -3,13 +3,15 @@ says was approximated, dropped or ignored. The samples are checked to have every
 
 And it is true: a value that it calls kept is found again in the output."""
 
+import base64
+import gzip
 import json
 import math
 import re
 import shutil
 import xml.etree.ElementTree as tree
 
-from support import FORMATS, FULL, UNIT, ToolTest, some_of, tables, with_elements
+from support import CASES, FORMATS, FULL, UNIT, ToolTest, some_of, tables, with_elements
 
 
 def other_number(text):
@@ -158,7 +160,11 @@ PLAIN = {"cut_off": False, "local": False, "collides": False, "dies_on_collision
 SAMPLES = {"number": [0.5, 3, -2, 4e9, -4e9, 1e-11], "integer": [3, -2, 2000000000], "bool": [True, False],
            "vector": [[1, 2, 0], [1, 2, 3], [0, 0, 3], [-1, -2, 0], [4e9, -4e9, 0]],
            "color": [[0.2, 0.4, 0.6, 0.8], [0.123, 0.1, 0.1, 0.1], [1, 1, 1, 1]],
-           "path": ["other.png", "a;b=c.png", "a b&c.png ", "ship.g3d"]}
+           "path": ["other.png", "a;b=c.png", "a b&c.png ", "ship.g3d"],
+           "lines": [[[[0, 0], [1, 2]]], [[[-1, 0], [1, 0]], [[0, 1], [0, 2], [3, 2]]]],
+           "flipbooks": [["other.png"], ["spark.png", "other.png"],
+                         [{"frames": ["spark.png", {"path": "other.png", "count": 3}], "frame_rate": 12}]],
+           "text": [base64.b64encode(gzip.compress((CASES / "spark.png").read_bytes(), mtime=0)).decode()]}
 
 
 def samples(row):
