@@ -104,10 +104,13 @@ void psk_report_not_an_effect(psk_input_task *t, const char *path, psk_content c
 {
     psk_checker *c = &t->checker;
     psk_document *document = psk_blank_document(c, path, content);
+    const psk_format *by_name = psk_find_format_of_path(psk_formats, path);
     const char *cause = "the file is not a particle effect in any format that pskit reads";
 
     if (t->is_referrer)
         cause = "the file is not a particle effect, and uses none";
+    else if (by_name && !psk_can_read(by_name))
+        cause = psk_sprintf(c->arena, "pskit writes %s files, but cannot read them", by_name->name);
     else if (strlen(content.bytes) < content.size)
         cause = psk_wide_encoding(&content)
                     ? psk_sprintf(c->arena, "the file is %s, and not a particle effect",

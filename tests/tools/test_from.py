@@ -2,7 +2,7 @@
 
 import json
 
-from support import ToolTest, tables
+from support import EXAMPLES, ToolTest, tables
 
 BARE = '{"rate": 20}\n'
 
@@ -38,3 +38,21 @@ class From(ToolTest):
                 self.assertIn(source, error)
         self.assertNotIn("godot", self.tool("psdump", "--help").out)
         self.assertIn("godot", self.tool("psconv", "--help").out)
+
+
+class Choices(ToolTest):
+    EDITOR = EXAMPLES / "pixi/coins_from_editor.json"
+
+    def test_json_from_another_json_says_which_it_is(self):
+        self.assertIn("--to pixi writes the input's format", self.tool("psconv", self.EDITOR, "-o", "a.json").err)
+        self.assertNotIn("input's format", self.tool("psconv", self.EDITOR, "--to=json", "-o", "b.json").err)
+
+    def test_an_upgrade_that_would_draw_nothing_says_so(self):
+        self.assertIn("names no texture", self.tool("psconv", self.EDITOR, "-o", "a.pixi.json").err)
+        run = self.tool("psconv", self.EDITOR, "--texture", EXAMPLES / "pixi/star.png", "-o", "b.pixi.json")
+        self.assertNotIn("names no texture", run.err)
+
+    def test_a_scene_is_only_written(self):
+        self.tool("psconv", EXAMPLES / "pex/stars.pex", "--to=plist", "-o", "out/")
+        self.tool("psconv", "out/stars.plist", "-o", "a.tscn")
+        self.assertIn("writes godot files, but cannot read them", self.tool("pslint", "a.tscn", status=1).out)

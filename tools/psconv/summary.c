@@ -99,6 +99,14 @@ static const char *heading_of(psk_arena *arena, const psk_converted *result)
                       result->file_count > 0 ? result->files->path : result->to);
 }
 
+/* Several formats share the extension, and it stands for only one of them. */
+static bool changes_kind_of_json(const psk_converted *result)
+{
+    return result->file_count > 0 && psk_equal(result->to, "psjson") &&
+           !psk_equal(result->from, "psjson") && psk_ends_with(result->input, ".json") &&
+           !psk_ends_with(result->files->path, ".ps.json");
+}
+
 static void tell_ledger(const psconv_run *run, const psk_converted *result)
 {
     psconv_counts counts = { 0 };
@@ -115,6 +123,9 @@ static void tell_ledger(const psconv_run *run, const psk_converted *result)
         cli_say(run->c, "  %-12s %s", "differs in",
                 difference_of(run->scratch, result->comparison));
     tell_comments(run, "  ", counts.comments);
+    if (!run->settings->convert.to && changes_kind_of_json(result))
+        cli_say(run->c, "  This is psjson, pskit's own JSON. --to %s writes the input's format.",
+                result->from);
 }
 
 static void count_loss(psconv_run *run, const psk_ledger_row *row)

@@ -120,6 +120,7 @@ const psk_field cocos_rows[COCOS_ROW_COUNT] = {
 
 const psk_format psk_cocos = {
     .name = "cocos",
+    .alias = "plist",
     .extension = ".plist",
     .title = "Cocos",
     .engines = COCOS_FAMILY,
@@ -136,9 +137,9 @@ const psk_format psk_cocos = {
     .lift = cocos_lift,
     .interpret = cocos_interpret,
     .holds = &cocos_plist_target,
-.restore = cocos_restore,
-.state = cocos_state,
-.write = cocos_write_plist,
+    .restore = cocos_restore,
+    .state = cocos_state,
+    .write = cocos_write_plist,
 };
 
 const psk_format psk_pex = {
@@ -159,9 +160,9 @@ const psk_format psk_pex = {
     .lift = cocos_lift,
     .interpret = cocos_interpret,
     .holds = &cocos_pex_target,
-.restore = cocos_restore,
-.state = cocos_state,
-.write = cocos_write_pex,
+    .restore = cocos_restore,
+    .state = cocos_state,
+    .write = cocos_write_pex,
 };
 
 unsigned cocos_engines_for(const psk_format *format, psk_engine chosen)

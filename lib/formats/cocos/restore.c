@@ -25,7 +25,8 @@ static void copy_rows(psk_stating *s, unsigned engines)
 {
     bool is_radius_mode = psk_choice(s->played, PSK_SHAPE) == PSK_ORBIT;
 
-    COCOS_EACH_ROW (row) {
+    COCOS_EACH_ROW(row)
+    {
         psk_param param = cocos_rows[row].param;
         const psk_value *stated = cocos_value_of(s->conversion->source, row);
 
@@ -102,7 +103,7 @@ static void note_differences(psk_stating *s)
         psk_mark_each(s->conversion->ledger, e, PSK_PARAMS(PSK_SIZE, PSK_SIZE_END),
                       PSK_APPROXIMATED,
                       "a sprite is square in Cocos, and has its image's proportions in Starling");
-    psk_assume(s->conversion, "births", "as the engine times them",
+    psk_assume(s->conversion, "births", "timed by the target engine",
                "Cocos bears its first particle after one interval, and waits while its pool is "
                "full; Starling bears it at once, and drops the births that find no room");
 }
