@@ -3,12 +3,20 @@
 #include "base/number.h"
 #include "model/particle.h"
 
-enum { AGES = 24, DRAWS = 256, MOMENTS = 8, HALVINGS = 7, MOST_STEPS = 64 };
+/* The work has a bound that no value of the effect can raise: each of DRAWS particles takes at most
+ * STEPS_PER_AGE steps to each of AGES ages. */
+enum { DRAWS = 512, AGES = 16, STEPS_PER_AGE = 3, MOMENTS = 8 };
+/* Of the search: how often its steps are halved, and the most that it takes of each length. */
+enum { HALVINGS = 7, MOST_STEPS = 64 };
 
 /* A step that gains less only follows the noise of the draws. */
 #define LEAST_GAIN 2e-5
 /* An engine that keeps only a velocity loses the direction of a particle that stops. */
 #define SLOWEST_GAIN 0.01
+/* Of the longest life: the time over which a burst is taken to be born. */
+#define SHORTEST_RUN 0.004
+/* Degrees: the first step of a heading or an arc. */
+#define FIRST_TURN 45
 /* A moment counts in full once it has this share of the most particles. */
 #define WELL_FILLED 0.2
 
@@ -61,32 +69,77 @@ static moment finish_moment(const moment *sums)
     return means;
 }
 
-static moment sums_at_age(const psk_effect *effect, double age, psk_random *random)
-{
-    moment sums = { 0 };
-
-    for (size_t n = 0; n < DRAWS; n++) {
-        psk_birth birth = psk_draw_birth(effect, psk_next_seed(random) | 1);
-
-        if (birth.life <= age)
-            continue;
-
-        moment one = { .alive = 1, .centre = psk_motion_at(effect, &birth, age).position };
-
-        one.square = psk_times_each(one.centre, one.centre);
-        find_ways(age, birth.life, one.way);
-        for (size_t i = 0; i <= FALL; i++)
-            for (size_t j = 0; j <= FALL; j++)
-                one.ways[i][j] = one.way[i] * one.way[j];
-        add_moment(&sums, &one, 1);
-    }
-    return sums;
-}
-
 /* Steps are shortest at the start, where the most changes. */
 static double step_end(double span, size_t step, size_t steps)
 {
-    return span * pow((double)step / (double)steps, 2);
+    return span * (double)(step * step) / (double)(steps * steps);
+}
+
+static void add_particle(moment *sums, psk_vector position, double age, double life)
+{
+    double way[FALL + 1];
+
+    find_ways(age, life, way);
+    sums->alive++;
+    sums->centre = psk_plus(sums->centre, position);
+    sums->square = psk_plus(sums->square, psk_times_each(position, position));
+    for (size_t i = 0; i <= FALL; i++) {
+        sums->way[i] += way[i];
+        for (size_t j = 0; j <= FALL; j++)
+            sums->ways[i][j] += way[i] * way[j];
+    }
+}
+
+/* Frame by frame, unless that takes too many steps. */
+static void steer_to(const psk_effect *effect, const psk_birth *birth, psk_motion *motion,
+                     double age)
+{
+    double time = age - motion->age;
+    int steps = (int)fmin(ceil(time / PSK_FRAME), STEPS_PER_AGE);
+
+    for (int step = 0; step < steps; step++)
+        psk_steer(effect, birth, motion, time / steps);
+}
+
+/* Adds a particle to `births`, and to each of `ages` that it lives to. */
+static void follow_particle(const psk_effect *effect, uint64_t seed, moment *births,
+                            moment ages[AGES])
+{
+    psk_birth birth = psk_draw_birth(effect, seed);
+    psk_motion motion = psk_set_off(effect, &birth);
+    double longest = psk_longest_life(effect);
+
+    if (birth.life <= 0)
+        return;
+    add_particle(births, motion.position, 0, birth.life);
+    for (size_t step = 0; step < AGES; step++) {
+        double age = (step_end(longest, step, AGES) + step_end(longest, step + 1, AGES)) / 2;
+
+        if (birth.life <= age)
+            break;
+        steer_to(effect, &birth, &motion, age);
+        add_particle(&ages[step], motion.position, age, birth.life);
+    }
+}
+
+/* At each moment, an age counts for as long as particles of that age have been born. */
+static void gather_moments(psk_cloud *cloud, const moment ages[AGES], double duration)
+{
+    double span = cloud->life + (duration < cloud->life ? duration / 2 : 0);
+
+    for (size_t i = 0; i < MOMENTS; i++) {
+        double now = step_end(span, i + 1, MOMENTS);
+        moment sums = { 0 };
+
+        for (size_t step = 0; step < AGES; step++) {
+            double youngest = fmax(step_end(cloud->life, step, AGES), now - duration);
+            double oldest = fmin(step_end(cloud->life, step + 1, AGES), now);
+
+            add_moment(&sums, &ages[step], fmax(oldest - youngest, 0));
+        }
+        cloud->moments[i] = finish_moment(&sums);
+        cloud->most_alive = fmax(cloud->most_alive, sums.alive);
+    }
 }
 
 static psk_box box_of(psk_vector centre, psk_vector square)
@@ -100,29 +153,14 @@ const psk_cloud *psk_measure_cloud(const psk_effect *effect)
 {
     psk_cloud *cloud = PSK_NEW(effect->arena, psk_cloud);
     psk_random random = { 1 };
-    double life = psk_longest_life(effect);
-    double duration = fmax(psk_number(effect, PSK_DURATION), life / DRAWS);
-    double span = life + (duration < life ? duration / 2 : 0);
-    moment births = sums_at_age(effect, 0, &random);
+    moment births = { 0 };
+    moment ages[AGES] = { 0 };
 
+    for (size_t n = 0; n < DRAWS; n++)
+        follow_particle(effect, psk_next_seed(&random) | 1, &births, ages);
     cloud->births = finish_moment(&births);
-    cloud->life = life;
-    for (size_t step = 0; step < AGES; step++) {
-        double from = step_end(life, step, AGES);
-        double to = step_end(life, step + 1, AGES);
-        moment sums = sums_at_age(effect, (from + to) / 2, &random);
-
-        for (size_t i = 0; i < MOMENTS; i++) {
-            double now = step_end(span, i + 1, MOMENTS);
-
-            add_moment(&cloud->moments[i], &sums,
-                       fmax(fmin(to, now) - fmax(from, now - duration), 0));
-        }
-    }
-    for (moment *m = cloud->moments; m < cloud->moments + MOMENTS; m++) {
-        *m = finish_moment(m);
-        cloud->most_alive = fmax(cloud->most_alive, m->alive);
-    }
+    cloud->life = psk_longest_life(effect);
+    gather_moments(cloud, ages, fmax(psk_number(effect, PSK_DURATION), SHORTEST_RUN * cloud->life));
     for (const moment *m = cloud->moments; m < cloud->moments + MOMENTS; m++)
         if (m->alive >= WELL_FILLED * cloud->most_alive)
             cloud->extent =
@@ -241,7 +279,7 @@ psk_flight psk_fit_flight(const psk_cloud *cloud, psk_flight start, psk_freedom 
     psk_flight *f = &s.flight;
     double speed = cloud->life > 0 ? 2 * cloud->extent / cloud->life : 0;
     double pull = freedom != PSK_FIT_GAIN && speed > 0 ? 2 * speed / cloud->life : 0;
-    double turn = f->far > 0 ? 0 : 45;
+    double turn = f->far > 0 ? 0 : FIRST_TURN;
     double gain = freedom == PSK_FIT_GAIN ? 1 : 0;
     const variable variables[] = {
         { &f->gain[2], gain, SLOWEST_GAIN, INFINITY },

@@ -21,7 +21,7 @@ typedef enum { PSK_FIT_GRAVITY, PSK_FIT_ACCELERATION, PSK_FIT_GAIN } psk_freedom
 
 typedef struct psk_cloud psk_cloud;
 
-/* Where the particles of an effect with no tick are, at a few moments. */
+/* Where the particles of an effect with no tick are, at a few moments, if they do not sway. */
 const psk_cloud *psk_measure_cloud(const psk_effect *effect);
 /* Where they are born. */
 psk_box psk_births_of_cloud(const psk_cloud *cloud);
