@@ -27,6 +27,12 @@ double psk_jitter(psk_random *random)
     return random->state ? (double)(psk_next_seed(random) >> 11) * 0x1p-52 - 1 : 0;
 }
 
+/* From 0 to 1. */
+static double draw_share(psk_random *random)
+{
+    return (1 + psk_jitter(random)) / 2;
+}
+
 double psk_draw_part(const psk_effect *effect, psk_param param, size_t part, psk_random *random)
 {
     double spread = psk_part(effect, psk_params[param].spread, part);
@@ -107,7 +113,7 @@ static void launch_outward(const psk_effect *effect, psk_random *random, psk_bir
 {
     psk_vector direction;
     double distance = psk_mix(psk_number(effect, PSK_MIN_RADIUS), psk_number(effect, PSK_RADIUS),
-                              (1 + psk_jitter(random)) / 2);
+                              draw_share(random));
     psk_vector draws = jitter_each(random);
 
     psk_launch_direction(effect, draws.n, direction.n);
@@ -115,11 +121,6 @@ static void launch_outward(const psk_effect *effect, psk_random *random, psk_bir
     birth->velocity = psk_plus(birth->velocity,
                                psk_times(direction, psk_draw_part(effect, PSK_SPEED, 0, random)));
     birth->heading = heading_for(effect, draws.x);
-}
-
-static double draw_share(psk_random *random)
-{
-    return (1 + psk_jitter(random)) / 2;
 }
 
 static void launch_along(const psk_effect *effect, double heading, psk_random *random,
@@ -236,7 +237,7 @@ psk_birth psk_draw_birth_in_wave(const psk_effect *effect, uint64_t seed, size_t
     psk_random random = { seed };
     psk_birth birth = { .look_seed = psk_next_seed(&random) };
     psk_shape shape = (psk_shape)psk_choice(effect, PSK_SHAPE);
-    double out = (1 + psk_jitter(&random)) / 2;
+    double out = draw_share(&random);
 
     birth.life = draw_life(effect, out, &random);
     for (size_t i = 0; i < 3; i++) {

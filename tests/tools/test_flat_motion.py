@@ -15,12 +15,8 @@ SLACK = 0.05
 SPANS = {0.5: (0.05, 0.1, 0.25, 0.5), 8: (1, 2, 4, 8)}
 NOT_PLAYED = {
     "path.json": "pskit never runs an expression",
-    "two_moves.json": "it plays only one of two movements",
     "speed_negative.json": "it holds still a particle that the engine shakes on the spot",
     "old_burst.json": "it plays an older file as version 4 does",
-    "rect_width_height.json": "it leaves out a behaviour that makes every position NaN",
-    "spin_no_start.json": "likewise",
-    "torus_r.json": "likewise",
 }
 
 

@@ -86,6 +86,17 @@ class Checks(ToolTest):
                                                     behavior("movePath", path=path, speed=keys((0, 1), (1, 2))))))
             self.assertEqual([found.split()[1] for found in self.findings("a.json")], wanted, path[:40])
 
+    def test_a_list_with_a_key_that_is_no_number(self):
+        """JavaScript takes null, false and "" for 0, and no age is above NaN."""
+        crashes = (keys((0, 1), (None, 0)), keys((0, 1), (0.5, 0), ("", 1)), keys((0, 1), (False, 0)),
+                   keys((0, 1), ("soon", 1)), keys((0, "much"), (0.5, 0)), keys((0, None)), {"list": [{"time": 0}]},
+                   {"list": [{"time": 0, "value": 1}, {"time": 0.5}]})
+        plays = (keys((0, 1), ("soon", 0)), keys((None, 1), (0.5, 0), (1, 1)), keys((0, 1), (1, None)))
+        for alpha in crashes + plays:
+            found = self.findings(self.write("a.json", json.dumps(emitter(TEXTURE, behavior("alpha", alpha=alpha)))))
+            self.assertTrue(found, alpha)
+            self.assertEqual("a.json error list-crash" in found, alpha in crashes, alpha)
+
     def test_limits(self):
         many = range(10001)
         for item in (behavior("alpha", alpha=keys(*((n / 10000, n) for n in many))),
@@ -207,6 +218,38 @@ class Conversions(ToolTest):
         dropped = {entry["name"]: entry["value"] for entry in ledger if entry["fate"] == "dropped"}
         self.assertEqual(dropped["path"], "sin(x)")
         self.assertIn("wobble", dropped["behaviors.1"])
+
+
+class Playing(ToolTest):
+    FLIGHT = behavior("moveSpeedStatic", min=32, max=32)
+
+    def after_a_second(self, *behaviors):
+        """One particle's figures."""
+        self.write("a.json", json.dumps(emitter(TEXTURE, *behaviors, lifetime={"min": 2, "max": 2}, frequency=5)))
+        last = list(csv.DictReader(self.tool("psdump", "--simulate=1", "-fcsv", "a.json").out.splitlines()))[-1]
+        return [round(float(last[name] or 0), 1) for name in ("alive", "centre_x", "centre_y")]
+
+    def test_a_missing_number_hides_particles_unless_it_is_replaced(self):
+        aimless = behavior("rotationStatic", min=0)
+        for hidden in (aimless, behavior("scaleStatic", max=1), behavior("spawnBurst", spacing=10)):
+            self.assertEqual(self.after_a_second(self.FLIGHT, hidden), [0, 0, 0], hidden)
+        for shown in ((aimless, behavior("noRotation")), (behavior("rotationStatic", min=None, max=0),),
+                      (behavior("scaleStatic", max=1), behavior("scaleStatic", min=1, max=1))):
+            self.assertEqual(self.after_a_second(self.FLIGHT, *shown), [1, 1, 0], shown)
+
+    def test_movements_share_a_velocity(self):
+        fall = behavior("moveAcceleration", accel={"x": 0, "y": 64}, minStart=96, maxStart=96)
+        self.assertEqual(self.after_a_second(fall, self.FLIGHT), [1, 2, -2])
+        self.assertEqual(self.after_a_second(self.FLIGHT, self.FLIGHT, fall), [1, 9, -3])
+
+    def test_rotations_add_up(self):
+        spin = behavior("rotation", minStart=200, maxStart=200, minSpeed=5, maxSpeed=5)
+        self.assertEqual(self.after_a_second(self.FLIGHT, behavior("rotationStatic", min=70, max=70), spin), [1, 0, 1])
+
+    def test_the_ledger_names_a_movement_that_is_not_played(self):
+        source = emitter(TEXTURE, behavior("moveSpeed", speed=keys((0, 3), (1, 7))), self.FLIGHT)
+        self.tool("psconv", self.write("a.json", json.dumps(source)), "--to=cocos", "--report=report.json")
+        self.assertIn("shares a velocity", self.read("report.json"))
 
 
 class Editing(ServerTest):

@@ -41,7 +41,7 @@ static void check_shape(pixi_checker *k, const psk_field *field, const psk_node 
 
 static void check_burst(pixi_checker *k, const psk_node *config)
 {
-    if (pixi_number_or(config, "spacing", 0) != 0 && !psk_member(config, "start"))
+    if (pixi_burst_lacks_start(config))
         psk_help(psk_report_as(k->out, PSK_WARNING, PSK_RULE_MISSING_FIELD, psk_at_name(config),
                                "spawnBurst has a spacing but no start, so particles get no "
                                "direction and do not show"),

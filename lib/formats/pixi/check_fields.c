@@ -255,7 +255,11 @@ void pixi_check_field(pixi_checker *k, const psk_field *field, const psk_node *o
 {
     bool is_absent = !pixi_is_given(node);
 
-    if (is_absent && (field->flags & PSK_REQUIRED))
+    if (is_absent && node && field->type == PSK_TYPE_NUMBER && (field->flags & PSK_REQUIRED))
+        psk_help(psk_report_as(k->out, PSK_WARNING, PSK_RULE_WRONG_TYPE, psk_at_value(node),
+                               "%s is null, which counts as 0", field->name),
+                 "write a number");
+    else if (is_absent && (field->flags & PSK_REQUIRED))
         report_missing(k, field, object);
     else if (is_absent || (field->type == PSK_TYPE_GROUP && !(field->flags & PSK_REQUIRED) &&
                            !pixi_is_truthy(node)))

@@ -63,8 +63,9 @@ static void check_end(pixi_checker *k, const pixi_list *list)
     bool overshoots = reach > 1 + rounding;
     psk_diagnostic *finding;
 
+    /* The engine's search also stops at a time that is no number. */
     PSK_EACH (key, list->keys)
-        if (key > list->keys.items && key->time + rounding >= reach)
+        if (key > list->keys.items && (key->time + rounding >= reach || isnan(key->time)))
             return;
     if (overshoots)
         finding =
@@ -75,6 +76,9 @@ static void check_end(pixi_checker *k, const pixi_list *list)
             psk_report(k->out, PSK_RULE_LIST_CRASH, psk_at_value(last->time_node),
                        "this list ends at %g and not at 1, " THROWS " once a particle is that old",
                        last->time);
+
+    if (!last->value_node)
+        return;
 
     const char *key = key_text(k, overshoots ? floor(reach) + 1 : 1, last->value_node);
 
@@ -164,12 +168,14 @@ void pixi_check_list(pixi_checker *k, const psk_node *node, pixi_role role)
     if (!node || node->broken || (node->kind != PSK_NODE_OBJECT && node->kind != PSK_NODE_ARRAY))
         return;
 
-    pixi_list list = pixi_read_list(k->c->arena, node, role == PIXI_COLOR);
+    pixi_list list = pixi_read_any_list(k->c->arena, node, role == PIXI_COLOR);
 
     if (list.keys.count == 0) {
         check_keyless(k, node, role);
         return;
     }
+    if (list.has_nan && node->document->root->broken)
+        return;
     if (role == PIXI_ALPHA || role == PIXI_SCALE)
         check_shows(k, node, &list);
     if (list.is_simple) {

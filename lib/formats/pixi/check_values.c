@@ -111,12 +111,6 @@ typedef struct {
     double length;
 } chain_size;
 
-/* JavaScript takes null for 0. */
-static double coordinate(const psk_node *point, const char *axis)
-{
-    return pixi_number_or(point, axis, pixi_is(psk_member(point, axis), PSK_NODE_NULL) ? 0 : NAN);
-}
-
 static void measure_line(const psk_node *line, chain_size *size)
 {
     PSK_EACH_CHILD (point, line) {
@@ -124,8 +118,9 @@ static void measure_line(const psk_node *line, chain_size *size)
         if (!point->next)
             break;
         size->segments++;
-        size->length += hypot(coordinate(point->next, "x") - coordinate(point, "x"),
-                              coordinate(point->next, "y") - coordinate(point, "y"));
+        size->length += hypot(
+            pixi_operand(psk_member(point->next, "x")) - pixi_operand(psk_member(point, "x")),
+            pixi_operand(psk_member(point->next, "y")) - pixi_operand(psk_member(point, "y")));
     }
 }
 

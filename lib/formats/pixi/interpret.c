@@ -12,12 +12,18 @@ enum { EASE_STEPS = 48, STEPPED_EASE_STEPS = 400 };
 /* The life of a particle whose age the engine cannot compare with anything. */
 #define ENDLESS_LIFE 1e6
 
-static void derive(psk_effect *effect, psk_param param, psk_value value, const psk_value *also_from)
+void pixi_derive(psk_effect *effect, psk_param param, psk_value value, const psk_value *also_from)
 {
     value.origin = PSK_FROM_ENGINE;
     value.from[0] = effect->values[param];
     value.from[1] = also_from;
     psk_set(effect, param, value);
+}
+
+void pixi_stop_births(psk_effect *effect, const psk_value *cause, const char *why)
+{
+    pixi_derive(effect, PSK_DURATION, (psk_value){ 0 }, cause);
+    PSK_PUSH(effect->arena, effect->inexact, (psk_note){ cause, why });
 }
 
 static void play_emission(psk_effect *effect, psk_scale scale)
@@ -37,12 +43,10 @@ static void play_emission(psk_effect *effect, psk_scale scale)
     double duration = psk_number(effect, PSK_DURATION);
 
     if (emit && emit->n[0] == 0) {
-        derive(effect, PSK_DURATION, (psk_value){ 0 }, emit);
-        PSK_PUSH(effect->arena, effect->inexact,
-                 (psk_note){ emit, "nothing is born, since only the game can start it" });
+        pixi_stop_births(effect, emit, "nothing is born, since only the game can start it");
     } else if (isfinite(duration) && gap > 0) {
-        derive(effect, PSK_DURATION, (psk_value){ .n = { pixi_count_waves(duration, gap) * gap } },
-               NULL);
+        pixi_derive(effect, PSK_DURATION,
+                    (psk_value){ .n = { pixi_count_waves(duration, gap) * gap } }, NULL);
     }
 }
 
@@ -125,10 +129,10 @@ static void play_eases(psk_effect *effect)
         if (!stated)
             psk_ignore_value(effect, extra, "its list does not change");
         else if (all.count > 0 || own.count > 0)
-            derive(effect, param,
-                   (psk_value){
-                       .curve = bake(effect->arena, stated->curve, all, own, role == PIXI_COLOR) },
-                   psk_copy(effect->arena, &both, sizeof both));
+            pixi_derive(effect, param,
+                        (psk_value){ .curve = bake(effect->arena, stated->curve, all, own,
+                                                   role == PIXI_COLOR) },
+                        psk_copy(effect->arena, &both, sizeof both));
     }
     if (!has_curve)
         psk_ignore_value(effect, shared, "nothing changes over life");
@@ -159,7 +163,7 @@ static void stop_at_zero(psk_effect *effect)
         psk_add_point(effect->arena, stopped, &(double){ 0 }, 1, point->seconds * share);
         psk_add_point(effect->arena, stopped, &(double){ 0 }, 1,
                       fmax(1 - psk_curve_length(stopped), 0));
-        derive(effect, PSK_SPEED_CURVE, (psk_value){ .curve = stopped }, NULL);
+        pixi_derive(effect, PSK_SPEED_CURVE, (psk_value){ .curve = stopped }, NULL);
         return;
     }
 }
@@ -188,6 +192,7 @@ void pixi_interpret(psk_effect *effect, const psk_effect *parent, psk_scale scal
     play_emission(effect, scale);
     play_size(effect, scale);
     play_eases(effect);
+    pixi_play_carried(effect, scale);
     if (!effect->values[PSK_SHAPE])
         psk_derive(effect, PSK_SHAPE, PSK_FAN, NULL);
     if (effect->values[PSK_SPEED_CURVE] && !psk_extra_of(effect, PIXI_PATH))

@@ -355,7 +355,7 @@ static bool lift_number(const pixi_lifter *l, psk_param param, const psk_node *n
 static bool lift_life(const pixi_lifter *l, const psk_node *node)
 {
     const psk_node *least = psk_member(node, "min");
-    double ends[2] = { pixi_number(least), pixi_number_or(node, "max", NAN) };
+    double ends[2] = { pixi_operand(least), pixi_operand(psk_member(node, "max")) };
 
     /* The engine adds the least to a random number, which for a string joins two texts. */
     if (isnan(ends[0] + ends[1]) || (pixi_is(least, PSK_NODE_STRING) && ends[0] != ends[1]))

@@ -9,8 +9,8 @@
 
 static bool read_ends(const psk_node *config, const char *least, const char *most, double ends[2])
 {
-    ends[0] = pixi_number_or(config, least, NAN);
-    ends[1] = pixi_number_or(config, most, NAN);
+    ends[0] = pixi_operand(psk_member(config, least));
+    ends[1] = pixi_operand(psk_member(config, most));
     return !isnan(ends[0] + ends[1]);
 }
 
@@ -38,7 +38,7 @@ static bool lift_alpha(const pixi_lifter *l, const psk_node *config)
         return lift_list(l, PIXI_ALPHA, config);
 
     const psk_node *node = psk_member(config, "alpha");
-    pixi_key key = { .value = { pixi_number(node) }, .value_node = node };
+    pixi_key key = { .value = { pixi_operand(node) }, .value_node = node };
 
     return !isnan(key.value[0]) &&
            pixi_lift_list(l, PIXI_ALPHA, node,
@@ -102,7 +102,7 @@ static bool lift_burst(const pixi_lifter *l, const psk_node *config)
     const psk_node *start = psk_member(config, "start");
     const psk_node *distance = psk_member(config, "distance");
 
-    if (isnan(pixi_number(start)) && pixi_number_or(config, "spacing", 0) != 0)
+    if (pixi_burst_lacks_start(config))
         return false;
     pixi_lift_burst(l, config, start, psk_member(config, "spacing"));
     pixi_set(l, PSK_RADIUS, distance, pixi_number_or(config, "distance", 0) * l->unit);
@@ -125,7 +125,7 @@ static bool lift_spawn(const pixi_lifter *l, const psk_node *config)
         read_ends(data, "w", "h", ends))
         pixi_lift_rect(l, data);
     else if ((psk_equal(shape, "torus") || psk_equal(shape, "circle")) &&
-             !isnan(pixi_number(radius)))
+             !isnan(pixi_operand(radius)))
         pixi_lift_ring(l, data, radius, psk_member(data, "innerRadius"),
                        psk_member(data, "affectRotation"));
     else

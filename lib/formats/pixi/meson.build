@@ -1,4 +1,5 @@
 library_sources += files(
+  'carried.c',
   'check.c',
   'check_behaviors.c',
   'check_fields.c',

@@ -7,9 +7,10 @@
  *   spawn      offset; a fan with offset_spread, a ring or a chain. An outward ring with a
  *              bearing_step is spawnBurst. heading and arc.
  *   motion     speed with speed_curve, or else with acceleration and max_speed.
- *   rotation   facing; angle, if it is upright; spin and spin_acceleration, unless it faces its
- * flight. look       scale with scale_curve, which multiply the texture's size, so there is no
- * size; color with color_curve; opacity with opacity_curve; blend; texture or textures.
+ *   rotation   facing; angle, if it is upright; spin and spin_acceleration, unless it faces
+ *              its flight.
+ *   look       scale with scale_curve, which multiply the texture's size, so there is no size;
+ *              color with color_curve; opacity with opacity_curve; blend; texture or textures.
  *
  * Life, speed, spin and scale have their spreads. Curves are over life. */
 #pragma once
@@ -24,14 +25,15 @@ enum { PIXI_TEXTURE_WIDTH = 32 };
 
 /* The heading of a rotation of 0. */
 #define PIXI_RIGHT 90.0
+#define PIXI_TURN 360.0
 
 /* The keys of extras, beside addAtBack, emit and autoUpdate. */
 #define PIXI_ORDER "order"
 #define PIXI_PATH "path"
 #define PIXI_CENTRE "shapeCentre"
 #define PIXI_BLEND "blendName"
-#define PIXI_EMITTER                                                                               \
-    "emitter" /* "emitter.KEY" and "TYPE.config.KEY" are written back as they came */
+/* "emitter.KEY" and "TYPE.config.KEY" are written back as they came. */
+#define PIXI_EMITTER "emitter"
 #define PIXI_CARRIED "behaviors." /* "behaviors.N" is a whole behaviour that no parameter says */
 #define PIXI_UNREAD "unread."     /* what the engine ignores, and version 5 has no place for */
 #define PIXI_EASE "ease."         /* "ease.all", and one for each of pixi_lists */
@@ -65,9 +67,10 @@ typedef struct {
 
 /* A list as it is written, in either of its forms. */
 typedef struct {
-    PSK_LIST(pixi_key) keys; /* none if one of them cannot be read */
+    PSK_LIST(pixi_key) keys;
     const psk_node *ease;
     bool is_stepped;
+    bool has_nan;     /* a time or a value is missing, or is no number */
     bool is_constant; /* the engine keeps only the first key */
     bool is_simple;   /* it goes from the first value to the second over the whole life */
 } pixi_list;
@@ -106,12 +109,17 @@ const char *pixi_text(const psk_node *object, const char *key);
 /* Also of a string that holds one. Otherwise nan. */
 double pixi_number(const psk_node *node);
 double pixi_number_or(const psk_node *object, const char *key, double otherwise);
+/* As it counts in a sum, where null is 0. */
+double pixi_operand(const psk_node *node);
 /* Whether one of two numbers is there and is not 0. */
 bool pixi_has_either(const psk_node *object, const char *first, const char *second);
 const char *pixi_hex_digits(const char *color);
 /* As colorStatic reads it. False if the sprite refuses that. */
 bool pixi_static_color(const char *text, double color[4]);
+pixi_list pixi_read_any_list(psk_arena *arena, const psk_node *node, bool is_color);
+/* The same, but with no keys if one of them cannot be read. */
 pixi_list pixi_read_list(psk_arena *arena, const psk_node *node, bool is_color);
+bool pixi_burst_lacks_start(const psk_node *config);
 /* Empty if it is none. */
 pixi_ease pixi_read_ease(psk_arena *arena, const psk_node *node);
 double pixi_ease_at(pixi_ease ease, double time);
@@ -120,6 +128,16 @@ double pixi_count_waves(double lifetime, double frequency);
 
 /* path.c: looks at the tokens and the grammar, and works nothing out. */
 pixi_path pixi_read_path(psk_arena *arena, const char *text, psk_engine engine);
+
+/* interpret.c */
+
+/* Replaces a parameter with a value that the engine makes of it and of `also_from`. */
+void pixi_derive(psk_effect *effect, psk_param param, psk_value value, const psk_value *also_from);
+void pixi_stop_births(psk_effect *effect, const psk_value *cause, const char *why);
+
+/* carried.c */
+
+void pixi_play_carried(psk_effect *effect, psk_scale scale);
 
 /* state.c */
 extern const psk_target pixi_target;

@@ -128,6 +128,18 @@ double pixi_number_or(const psk_node *object, const char *key, double otherwise)
     return isnan(number) ? otherwise : number;
 }
 
+double pixi_operand(const psk_node *node)
+{
+    if (!node || node->broken)
+        return NAN;
+    if (node->kind == PSK_NODE_OBJECT || (node->kind == PSK_NODE_ARRAY && node->first))
+        return NAN;
+    if (node->kind == PSK_NODE_NUMBER || (node->kind == PSK_NODE_STRING && *node->text))
+        return pixi_number(node);
+    /* What is left is null, true, false, "" and []. */
+    return node->kind != PSK_NODE_ARRAY && pixi_is_truthy(node);
+}
+
 bool pixi_has_either(const psk_node *object, const char *first, const char *second)
 {
     return pixi_number_or(object, first, 0) != 0 || pixi_number_or(object, second, 0) != 0;
@@ -174,51 +186,64 @@ static void read_list_color(const psk_node *node, double color[4])
     color[3] = 1;
 }
 
-static bool add_key(psk_arena *arena, pixi_list *list, pixi_key key, bool is_color)
+static void add_key(psk_arena *arena, pixi_list *list, pixi_key key, bool is_color)
 {
     if (is_color)
         read_list_color(key.value_node, key.value);
     else
-        key.value[0] = pixi_number(key.value_node);
+        key.value[0] = pixi_operand(key.value_node);
     PSK_PUSH(arena, list->keys, key);
-    return pixi_is_given(key.value_node) && !isnan(key.value[0]) && !isnan(key.time);
+    if (isnan(key.value[0]) || isnan(key.time) || (is_color && !pixi_is_given(key.value_node)))
+        list->has_nan = true;
 }
 
-static bool read_keys(psk_arena *arena, pixi_list *list, const psk_node *array, bool is_color)
+static void read_keys(psk_arena *arena, pixi_list *list, const psk_node *array, bool is_color)
 {
-    if (array->kind != PSK_NODE_ARRAY)
-        return false;
+    if (array->kind != PSK_NODE_ARRAY || psk_child_count(array) > PSK_MAX_GRAPH_POINTS)
+        return;
     PSK_EACH_CHILD (item, array) {
         pixi_key key = { .node = item,
                          .time_node = psk_member(item, "time"),
                          .value_node = psk_member(item, "value") };
 
-        key.time = pixi_number_or(item, "time", item == array->first ? 0 : NAN);
-        if (!add_key(arena, list, key, is_color) || list->keys.count > PSK_MAX_GRAPH_POINTS)
-            return false;
+        key.time = pixi_operand(key.time_node);
+        if (item == array->first && isnan(key.time))
+            key.time = 0;
+        add_key(arena, list, key, is_color);
     }
-    return list->keys.count > 0;
+}
+
+static void read_ends(psk_arena *arena, pixi_list *list, const psk_node *node, bool is_color)
+{
+    const psk_node *start = psk_member(node, "start");
+    const psk_node *end = psk_member(node, "end");
+
+    add_key(arena, list, (pixi_key){ .node = start, .value_node = start }, is_color);
+    add_key(arena, list, (pixi_key){ .time = 1, .node = end, .value_node = end }, is_color);
+    if (list->has_nan)
+        list->keys.count = 0;
 }
 
 /* As ===, so "ffffff" is not "#ffffff". */
 static bool is_identical(const psk_node *a, const psk_node *b)
 {
-    return a->kind == b->kind &&
-           (a->kind == PSK_NODE_STRING ? psk_equal(a->text, b->text) : a->number == b->number);
+    if (!a || !b)
+        return a == b;
+    if (a->kind != b->kind || a->kind == PSK_NODE_OBJECT || a->kind == PSK_NODE_ARRAY)
+        return false;
+    return a->kind == PSK_NODE_STRING ? psk_equal(a->text, b->text) : a->number == b->number;
 }
 
-pixi_list pixi_read_list(psk_arena *arena, const psk_node *node, bool is_color)
+pixi_list pixi_read_any_list(psk_arena *arena, const psk_node *node, bool is_color)
 {
     const psk_node *array = psk_member(node, "list");
-    const psk_node *start = psk_member(node, "start");
-    const psk_node *end = psk_member(node, "end");
     pixi_list list = { 0 };
 
-    if (array
-            ? !read_keys(arena, &list, array, is_color)
-            : !add_key(arena, &list, (pixi_key){ .node = start, .value_node = start }, is_color) ||
-                  !add_key(arena, &list, (pixi_key){ .time = 1, .node = end, .value_node = end },
-                           is_color))
+    if (array)
+        read_keys(arena, &list, array, is_color);
+    else
+        read_ends(arena, &list, node, is_color);
+    if (list.keys.count == 0)
         return (pixi_list){ 0 };
 
     const pixi_key *keys = list.keys.items;
@@ -230,6 +255,19 @@ pixi_list pixi_read_list(psk_arena *arena, const psk_node *node, bool is_color)
         (list.keys.count == 2 && is_identical(keys[0].value_node, keys[1].value_node));
     list.is_simple = !list.is_constant && keys[1].time >= 1;
     return list;
+}
+
+pixi_list pixi_read_list(psk_arena *arena, const psk_node *node, bool is_color)
+{
+    pixi_list list = pixi_read_any_list(arena, node, is_color);
+
+    return list.has_nan ? (pixi_list){ 0 } : list;
+}
+
+bool pixi_burst_lacks_start(const psk_node *config)
+{
+    return pixi_number_or(config, "spacing", 0) != 0 &&
+           isnan(pixi_operand(psk_member(config, "start")));
 }
 
 pixi_ease pixi_read_ease(psk_arena *arena, const psk_node *node)
