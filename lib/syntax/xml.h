@@ -21,6 +21,7 @@ typedef struct {
     /* Any encoding, any <!name ...>, a bare < or & in a value, attributes with no space between
      * them, a second root, and whatever else does not hide where the tags are. */
     bool is_lenient;
+    const char *stricter_engine; /* of the same family, which is not lenient; or NULL */
     bool takes_bare_values;
     bool takes_repeated_attributes;
     bool takes_bad_references; /* that start with &# */

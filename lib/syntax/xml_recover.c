@@ -27,7 +27,14 @@ static psk_diagnostic *tolerate(const walker *w, psk_span span, const char *what
 {
     if (!w->tree->dialect->is_lenient)
         return refuse(w, span, "%s", what);
-    return psk_report(w->tree->reporter, PSK_RULE_LOOSE_XML, (psk_place){ w->tree->document, span },
+
+    psk_place place = { w->tree->document, span };
+    const char *stricter = w->tree->dialect->stricter_engine;
+
+    if (stricter)
+        return psk_report(w->tree->reporter, PSK_RULE_LOOSE_XML, place,
+                          "%s: that is not XML, so %s may refuse the file", what, stricter);
+    return psk_report(w->tree->reporter, PSK_RULE_LOOSE_XML, place,
                       "%s: the engine takes that, but it is not XML", what);
 }
 

@@ -107,6 +107,23 @@ class RoundTrip(ToolTest):
         text = changed(changed(text, '"770"', '"SOURCE_ALPHA"'), '"star.png"', f'"star.png" data="{packed(PNG)}"')
         self.assertEqual(tree(ElementTree.fromstring(self.back(text, "pex"))), tree(ElementTree.fromstring(text)))
 
+    def test_the_rest_of_a_known_element_comes_back(self):
+        text = changed(STARS, "<particleEmitterConfig>", '<particleEmitterConfig version="2">by hand')
+        text = changed(text, '<speed value="190"/>', '<speed value="190" unit="a &amp; b"> brisk </speed>')
+        text = changed(text, 'y="240"/>', 'y="240" z="1"><key t="0"/><key t="1"/></gravity>')
+        text = changed(text, '<texture name="star.png"/>', '<texture atlas="ui"/>')
+        self.assertEqual(tree(ElementTree.fromstring(self.back(text, "pex"))), tree(ElementTree.fromstring(text)))
+
+    def test_colours_beyond_their_range_come_back(self):
+        text = changed(STARS, 'red="1" green="0.9"', 'red="1.5" green="-0.9"')
+        text = changed(text, 'green="0.1" blue="0.2"', 'green="2" blue="-0.2"')
+        self.assertEqual(tree(ElementTree.fromstring(self.back(text, "pex"))), tree(ElementTree.fromstring(text)))
+
+    def test_texture_names_come_back_as_they_were(self):
+        for name in ("../art/glow.png", "/Users/a/glow.png", "C:\\art\\glow.png", 'a & <"b">.png'):
+            back = plistlib.loads(self.back(plist(textureFileName=name), "cocos").encode())
+            self.assertEqual(back["textureFileName"], name)
+
     def test_what_the_engine_needs_is_added(self):
         self.assertEqual(plistlib.loads(self.convert(plist(emitterType=None), "cocos").encode())["emitterType"], 0)
         self.assertIn('<duration value="-1"/>', self.convert(changed(STARS, '<duration value="-1"/>', ""), "pex"))
@@ -118,9 +135,11 @@ class RoundTrip(ToolTest):
 
     def test_names_in_psjson_stay_text(self):
         stored = json.loads(self.convert(STARS, "psjson"))
-        stored["pex"] |= {"unknown.a><b": {"c": "d"}, "unknown.e": {'f="" g': "h", "i": '"/><j'}}
+        stored["pex"] |= {"unknown.a><b": {"c": "d"}, "unknown.e": {'f="" g': "h", "i": '"/><j'},
+                          "unknown.speed": {"value": "1", "unit": "px"}}
         root = ElementTree.fromstring(self.convert(json.dumps(stored), "pex"))
         self.assertEqual((root.find("e").attrib, root.find("b")), ({"i": '"/><j'}, None))
+        self.assertEqual([speed.attrib for speed in root.findall("speed")], [{"value": "190", "unit": "px"}])
 
 
 class Playing(ToolTest):
@@ -157,12 +176,24 @@ class Playing(ToolTest):
              {"orbit_radius": 1}),
             (plist(PORTAL, emissionRate=5, positionType=2), "cocos-creator", {"rate": 75, "local": None},
              {"rate": 5, "local": True}),
-            (plist(PORTAL, maxRadiusVariance=None), "cocos2d-x", {"rate": 0}, {"rate": 75}),
+            (plist(PORTAL, maxRadiusVariance=None), "cocos2d-js", {"rate": 75}, {"rate": 0}),
             (plist(duration=None), "cocos2d-x", {"duration": None}, {"duration": 0}),
         ):
             with self.subTest(own):
                 self.check(text, usual)
                 self.check(text, own, "--engine", engine)
+
+    def test_a_missing_number_is_zero_unless_cocos2d_js_is_chosen(self):
+        text = plist(speedVariance=None)
+        self.assertEqual(self.played(text), self.played(plist(speedVariance=0)))
+        self.assertRegex(self.tool("psconv", "-", "--to=pixi", stdin=text).err,
+                         "Cocos2d-JS shows no particle, since speedVariance has no number; it counts as 0")
+
+    def test_a_missing_blend_factor_is_zero_only_in_cocos2d_x(self):
+        text = plist(blendFuncSource=1, blendFuncDestination=None)
+        for engine, is_solid in (("cocos-creator", False), ("cocos2d-x", True)):
+            run = self.tool("psconv", "-", "--to=psjson", "--resolve", "--engine", engine, stdin=text)
+            self.assertEqual("the pair (one, zero)" in run.err, is_solid)
 
     def test_blend_pairs(self):
         for pair, blend, ignores_alpha, is_exact in (
@@ -203,6 +234,10 @@ class Images(ToolTest):
                          ["a.plist warning invisible"])
         self.assertEqual(self.findings(self.write("a.pex", STARS)), [])
 
+    def test_a_name_that_is_not_utf8_is_reported(self):
+        self.write("a.plist", changed(TORCH, "glow", "gl\xe9").encode("latin-1"))
+        self.assertEqual(self.findings("--no-assets", "a.plist"), ["a.plist warning encoding"])
+
     def test_fix_embeds_a_png(self):
         data = packed(tiff([10, 20, 30, 40]))
         for text in (plist(textureImageData=data),
@@ -213,6 +248,9 @@ class Images(ToolTest):
             self.assertEqual(zlib.decompressobj().decompress(png[png.index(b"IDAT") + 4:])[1:], bytes([10, 20, 30, 40]))
             self.assertEqual(fixed | {"textureImageData": before["textureImageData"]}, before)
             self.assertEqual(self.read("a.plist").count("\r\n"), text.count("\r\n"))
+            once = self.read("a.plist")
+            self.tool("pslint", "--fix", "--strict", "a.plist")
+            self.assertEqual(self.read("a.plist"), once)
 
     def test_fixes_of_commas_and_names(self):
         closed = changed(STARS, '<speedVariance value="40"/>', '<speedVariance value="40"></speedVariance>')

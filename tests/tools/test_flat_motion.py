@@ -44,20 +44,20 @@ def figures_of(row):
 
 
 class FlatMotion(ToolTest):
-    def play(self, folder, paths):
+    def play(self, folder, paths, options):
         runs = collections.defaultdict(list)
         for seed in range(1, SEEDS + 1):
             for seconds, times in SPANS.items():
-                run = self.tool("psdump", f"--simulate={seconds}", f"--seed={seed}", "-fcsv", "--no-assets", *paths,
-                                cwd=CASES / "features" / folder, status=None)
+                run = self.tool("psdump", f"--simulate={seconds}", f"--seed={seed}", "-fcsv", "--no-assets", *options,
+                                *paths, cwd=CASES / "features" / folder, status=None)
                 for row in csv.DictReader(io.StringIO(run.out)):
                     if float(row["time"]) in times:
                         runs[row["path"], float(row["time"])].append(row)
         return runs
 
-    def check(self, folder, table):
+    def check(self, folder, table, *options):
         rows = engine_rows(table)
-        runs = self.play(folder, sorted({row["path"] for row in rows}))
+        runs = self.play(folder, sorted({row["path"] for row in rows}), options)
         faults = []
         for row in rows:
             ours, theirs = runs[row["path"], float(row["time"])], figures_of(row)
@@ -73,7 +73,7 @@ class FlatMotion(ToolTest):
         self.assertEqual(faults, [])
 
     def test_plists_play_as_in_cocos(self):
-        self.check("plist", "features-plist-cocos.tsv")
+        self.check("plist", "features-plist-cocos.tsv", "--engine=cocos2d-js")
 
     def test_pex_files_play_as_in_starling(self):
         self.check("pex", "features-pex-starling.tsv")

@@ -1,24 +1,9 @@
-/* Between OpenGL's pairs of blend factors and the model's blends. */
-#include "formats/cocos/cocos.h"
+#include "formats/cocos/blend.h"
 
 #include <math.h>
 
-typedef enum {
-    ZERO = 0,
-    ONE = 1,
-    SRC_COLOR = 768,
-    ONE_MINUS_SRC_COLOR,
-    SRC_ALPHA,
-    ONE_MINUS_SRC_ALPHA,
-    DST_ALPHA,
-    ONE_MINUS_DST_ALPHA,
-    DST_COLOR,
-    ONE_MINUS_DST_COLOR,
-    SRC_ALPHA_SATURATE,
-} factor;
-
 static const struct {
-    factor number;
+    cocos_factor number;
     const char *name;
 } factors[] = {
     { ZERO, "zero" },
@@ -36,7 +21,7 @@ static const struct {
 
 /* The first row of a blend is the pair that is written for it. */
 static const struct pair {
-    factor source, destination;
+    cocos_factor source, destination;
     psk_blend blend;
     const char *difference; /* NULL if there is none */
     bool ignores_alpha;
@@ -78,8 +63,8 @@ const char *cocos_blend_factor_name(double number)
 }
 
 /* As it acts on an opaque screen, whose alpha is 1. */
-static factor factor_of(const psk_effect *effect, const cocos_units *units, cocos_row row,
-                        factor usual)
+static cocos_factor factor_of(const psk_effect *effect, const cocos_units *units, cocos_row row,
+                              cocos_factor usual)
 {
     const psk_value *value = cocos_value_of(effect, row);
     const char *text = cocos_written(effect, units, (cocos_key){ .row = row }).text;
@@ -91,13 +76,13 @@ static factor factor_of(const psk_effect *effect, const cocos_units *units, coco
         return usual;
     if (number == DST_ALPHA || number == ONE_MINUS_DST_ALPHA)
         return number == DST_ALPHA ? ONE : ZERO;
-    return (factor)number;
+    return (cocos_factor)number;
 }
 
-static struct pair nearest_pair(factor source, factor destination)
+static struct pair nearest_pair(cocos_factor source, cocos_factor destination)
 {
     struct pair nearest = { source, destination, PSK_ALPHA,
-                            "has no like, so the nearest blend stands in" };
+                            "has no equal, so the nearest blend stands in" };
 
     for (size_t i = 0; i < PSK_COUNT(pairs); i++)
         if (pairs[i].source == source && pairs[i].destination == destination)
@@ -111,11 +96,14 @@ static struct pair nearest_pair(factor source, factor destination)
     return nearest;
 }
 
-void cocos_play_blend(psk_effect *effect, const cocos_units *units)
+/* A missing factor is 0 in cocos2d-x, and that of alpha blending in Creator. */
+void cocos_play_blend(psk_effect *effect, const cocos_units *units, unsigned engine)
 {
-    struct pair pair =
-        nearest_pair(factor_of(effect, units, COCOS_BLEND_SOURCE, SRC_ALPHA),
-                     factor_of(effect, units, COCOS_BLEND_DESTINATION, ONE_MINUS_SRC_ALPHA));
+    bool is_x = engine & COCOS_X;
+    cocos_factor source = factor_of(effect, units, COCOS_BLEND_SOURCE, is_x ? ZERO : SRC_ALPHA);
+    cocos_factor destination =
+        factor_of(effect, units, COCOS_BLEND_DESTINATION, is_x ? ZERO : ONE_MINUS_SRC_ALPHA);
+    struct pair pair = nearest_pair(source, destination);
     psk_value *blend =
         psk_derive(effect, PSK_BLEND, pair.blend, cocos_value_of(effect, COCOS_BLEND_SOURCE));
 
@@ -130,7 +118,7 @@ void cocos_play_blend(psk_effect *effect, const cocos_units *units)
                                                 pair.difference) });
 }
 
-static void set_factor(psk_effect *effect, cocos_row row, factor number)
+static void set_factor(psk_effect *effect, cocos_row row, cocos_factor number)
 {
     psk_set_extra(effect, &cocos_rows[row], cocos_rows[row].name, (psk_value){ .n = { number } });
 }

@@ -2,10 +2,11 @@
 #include "formats/cocos/check.h"
 
 #include "base/number.h"
+#include "formats/cocos/blend.h"
 
 #include <math.h>
 
-enum { ALPHA = 3, SRC_ALPHA = 770, SRC_ALPHA_SATURATE = 776 };
+enum { ALPHA = 3 }; /* a colour's last part */
 
 const char *cocos_engine_titles(const cocos_checker *x, unsigned engines)
 {
@@ -66,12 +67,16 @@ static void check_type(const cocos_checker *x)
 {
     double type = trunc(number_of(x, COCOS_TYPE));
 
-    if (type < 0 || type > 1)
-        psk_help(
-            psk_report_as(&x->c->out, x->is_pex ? PSK_WARNING : PSK_ERROR, PSK_RULE_INVALID_VALUE,
-                          place_of(x, COCOS_TYPE), "emitterType cannot be %g, so %s", type,
-                          x->is_pex ? "Starling takes it as 0" : "the engine refuses the file"),
-            "write 0 for gravity mode, or 1 for radius mode");
+    if (isnan(type) || type == 0 || type == 1)
+        return;
+
+    psk_diagnostic *finding =
+        psk_report_as(&x->c->out, x->is_pex ? PSK_WARNING : PSK_ERROR, PSK_RULE_INVALID_VALUE,
+                      place_of(x, COCOS_TYPE), "emitterType cannot be %g, so %s %s", type,
+                      cocos_engines_do(x, x->engines, x->is_pex ? "takes" : "refuses"),
+                      x->is_pex ? "it as 0" : "the file");
+
+    psk_help(finding, "write 0 for gravity mode, or 1 for radius mode");
 }
 
 /* False if no particle is ever seen. */
@@ -317,9 +322,9 @@ static void check_engines(const cocos_checker *x)
 
 static bool has_any_row(const cocos_file *file)
 {
-    COCOS_EACH_ROW(row)
-    if (file->slots[row]->entry)
-        return true;
+    COCOS_EACH_ROW (row)
+        if (file->slots[row]->entry)
+            return true;
     return false;
 }
 

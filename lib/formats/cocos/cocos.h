@@ -68,7 +68,12 @@ typedef struct {
     size_t part;
 } cocos_key;
 
+#define COCOS_EACH_PART(key, of_row)                                                               \
+    for (cocos_key key = { of_row, 0 }; key.part < cocos_part_count(of_row); key.part++)
+
 enum { COCOS_MOST_PARTS = 4, COCOS_FRAME_RATE = 60, STARLING_MOST_PARTICLES = 16383 };
+
+enum { COCOS_QUARTER_TURN = 90, COCOS_HALF_TURN = 180 };
 
 /* For a final size or radius in Cocos, and for a duration in both. */
 enum { COCOS_KEEPS_START = -1, COCOS_FOR_EVER = -1 };
@@ -83,8 +88,11 @@ enum {
 };
 
 /* The extras that hold JSON. One of these and a key is the extra's name. */
-#define COCOS_UNKNOWN "unknown." /* a key or element that is no row */
+#define COCOS_UNKNOWN "unknown." /* a key or element that is no row, or the rest of one that is */
 #define COCOS_WRITTEN "written." /* a value that its parameter cannot give back */
+
+/* The key for the attributes and text of a pex's root. No element can have this name. */
+#define COCOS_ROOT_KEY "#root"
 
 /* fields.c */
 
@@ -121,6 +129,9 @@ const char *cocos_pex_attribute(cocos_key key);
 cocos_row cocos_find_pex_element(const char *name);
 /* The last one that it holds: <texture> has two. */
 cocos_row cocos_last_pex_row(cocos_row first);
+/* The first row of each of pex's elements. */
+#define COCOS_EACH_ELEMENT(row)                                                                    \
+    for (cocos_row row = 0; row < COCOS_ROW_COUNT; row = cocos_last_pex_row(row) + 1)
 cocos_key cocos_find_pex_attribute(cocos_row first, const char *name);
 /* What a message calls it. */
 const char *cocos_name_of(psk_arena *arena, const psk_format *format, cocos_key key);
@@ -128,6 +139,7 @@ const char *cocos_name_of(psk_arena *arena, const psk_format *format, cocos_key 
 /* sniff.c */
 
 #define COCOS_BINARY_MARK "bplist0"
+#define COCOS_PEX_ROOT "particleEmitterConfig"
 
 psk_claim cocos_sniff_plist(const char *bytes, bool named, bool has_extension);
 psk_claim cocos_sniff_pex(const char *bytes, bool named, bool has_extension);
@@ -206,21 +218,27 @@ cocos_groups cocos_group_by_name(psk_arena *arena, cocos_nodes nodes);
 psk_node *cocos_json_of_literal(const psk_node *entry, const psk_node *value);
 psk_node *cocos_json_of_plist_entry(const psk_node *entry);
 psk_node *cocos_json_of_pex_elements(cocos_nodes elements);
+/* The element's text, and those of its attributes and elements that are in `parts`. */
+psk_node *cocos_json_of_pex_parts(const psk_node *element, cocos_nodes parts);
 void cocos_put_plist_literal(psk_text *out, cocos_literal literal, size_t depth);
 void cocos_put_plist_key(psk_text *out, const char *key, size_t depth);
 void cocos_put_plist_value(psk_text *out, const psk_node *json, size_t depth);
+
+/* What an element has from the rows, as XML. */
+typedef struct {
+    const char *name;
+    psk_text attributes, inside;
+} cocos_element;
+
+static inline cocos_element cocos_empty_element(psk_arena *arena, const char *name)
+{
+    return (cocos_element){ name, { .arena = arena }, { .arena = arena } };
+}
+
+/* With what `json` adds to it, which may be NULL. */
+void cocos_put_pex_element(psk_text *out, cocos_element element, const psk_node *json,
+                           size_t depth);
 void cocos_put_pex_elements(psk_text *out, const char *name, const psk_node *json, size_t depth);
-
-/* blend.c */
-
-/* OpenGL's number for a factor, which some players of pex take by name; or nan. */
-double cocos_blend_factor_named(psk_arena *arena, const char *name);
-/* NULL if it is not a factor. */
-const char *cocos_blend_factor_name(double number);
-/* Gives a played effect the blend that is nearest to its pair of factors. */
-void cocos_play_blend(psk_effect *effect, const cocos_units *units);
-/* Gives a stated effect the pair of factors for a blend. */
-void cocos_set_blend(psk_effect *effect, psk_blend blend);
 
 /* state.c */
 

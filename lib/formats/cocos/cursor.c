@@ -2,6 +2,7 @@
 #include "formats/cocos/cocos.h"
 
 #include "base/number.h"
+#include "formats/cocos/blend.h"
 #include "syntax/xml_place.h"
 
 #include <math.h>
@@ -79,9 +80,8 @@ static const char *text_in(const psk_node *element)
 static void offer_keys(psk_checker *c, const psk_use *use, const char *typed, const char *before,
                        const char *after, psk_cursor_context *cursor)
 {
-    COCOS_EACH_ROW(row)
-    {
-        for (cocos_key key = { row, 0 }; key.part < cocos_part_count(row); key.part++) {
+    COCOS_EACH_ROW (row) {
+        COCOS_EACH_PART (key, row) {
             const char *name = cocos_plist_key(c->arena, key);
             bool is_given =
                 strstr(use->document->content.bytes, psk_concat(c->arena, KEY_TAG, name, "</key>"));
@@ -136,15 +136,15 @@ void cocos_find_plist_context(psk_checker *c, const psk_use *use, size_t offset,
 static void describe_pex_element(psk_checker *c, const psk_use *use, const psk_xml_place *place,
                                  psk_cursor_context *cursor)
 {
-    bool is_given[COCOS_ROW_COUNT + 1] = { [COCOS_TEXTURE_DATA] = true };
+    bool is_given[COCOS_ROW_COUNT + 1] = { 0 };
     const psk_node *element = place->element;
 
     PSK_EACH_CHILD (node, use->document->root)
         is_given[cocos_find_pex_element(node->name)] |= node != element;
-    COCOS_EACH_ROW(row)
-    if (!is_given[row] && cocos_is_read_by(row, COCOS_STARLING))
-        psk_add_candidate(c->arena, cursor, field_named(c->arena, row, cocos_pex_element(row)),
-                          psk_concat(c->arena, element ? "" : "<", cocos_pex_element(row), ""));
+    COCOS_EACH_ELEMENT (row)
+        if (!is_given[row] && cocos_is_read_by(row, COCOS_STARLING))
+            psk_add_candidate(c->arena, cursor, field_named(c->arena, row, cocos_pex_element(row)),
+                              psk_concat(c->arena, element ? "" : "<", cocos_pex_element(row), ""));
 
     const psk_node *value = psk_find_node(element, PSK_NODE_ATTRIBUTE, "value");
 
@@ -165,7 +165,7 @@ static void describe_pex_attribute(psk_checker *c, const psk_use *use, const psk
         describe(c, use, cocos_find_pex_attribute(first, typed->name), place->element->name,
                  typed->text, cursor);
     for (cocos_row row = first; row <= cocos_last_pex_row(first) && !cursor->is_value; row++) {
-        for (cocos_key key = { row, 0 }; key.part < cocos_part_count(row); key.part++) {
+        COCOS_EACH_PART (key, row) {
             const char *name = cocos_pex_attribute(key);
             const psk_node *given = psk_find_node(place->element, PSK_NODE_ATTRIBUTE, name);
 

@@ -36,8 +36,7 @@ static bool check_file(const cocos_checker *x, const psk_node *name, bool is_nee
         psk_help(psk_report_as(&c->out, x->is_pex ? PSK_NOTE : PSK_WARNING, PSK_RULE_MISSING_FILE,
                                psk_at_value(name),
                                "the texture %.200s is not beside the effect, and no image is "
-                               "embedded, so nothing is "
-                               "drawn unless the game supplies one",
+                               "embedded, so nothing is drawn unless the game supplies one",
                                name->text),
                  "put the file there");
     }

@@ -1,15 +1,15 @@
-/* What an engine makes of a stated effect. With none chosen, a plist plays as in Cocos2d-JS. */
+/* What an engine makes of a stated effect. With none chosen, a plist plays as in Cocos2d-JS,
+ * but a missing number is 0, as in the other engines. */
 #include "formats/cocos/cocos.h"
 
 #include "base/number.h"
+#include "formats/cocos/blend.h"
 
 #include <math.h>
 
 #define STARLING_LEAST_LIFE 0.01 /* seconds */
 #define STARLING_LEAST_SIZE 0.1  /* pixels */
 #define NO_CHANGE "it does not differ from the start"
-
-enum { HALF_TURN = 180 };
 
 typedef struct {
     psk_effect *effect;
@@ -53,15 +53,14 @@ static bool keeps_start(const player *p, cocos_row row)
 }
 
 /* The name of a value for lack of which Cocos2d-JS shows no particle, or NULL. */
-static const char *find_vital_gap(const player *p)
+static const char *find_missing_number(const player *p)
 {
-    COCOS_EACH_ROW(row)
-    {
+    COCOS_EACH_ROW (row) {
         if (!(cocos_rows[row].flags & PSK_FAILS_IN_PLAY) ||
             !cocos_is_read_in_mode(row, p->units.is_radius_mode) ||
             (row == COCOS_FINISH_SIZE_VARIANCE && keeps_start(p, COCOS_FINISH_SIZE)))
             continue;
-        for (cocos_key key = { row, 0 }; key.part < cocos_part_count(row); key.part++)
+        COCOS_EACH_PART (key, row)
             if (isnan(number_in_file(p, key)))
                 return cocos_plist_key(p->effect->arena, key);
     }
@@ -72,8 +71,7 @@ static void ignore_unread(const player *p)
 {
     psk_effect *effect = p->effect;
 
-    COCOS_EACH_ROW(row)
-    {
+    COCOS_EACH_ROW (row) {
         const char *why = NULL;
 
         if (!cocos_is_read_in_mode(row, p->units.is_radius_mode))
@@ -96,7 +94,7 @@ static void ignore_unread(const player *p)
 }
 
 /* A key that is left out is 0, where the model would have something else. */
-static void fill_gaps(const player *p)
+static void fill_missing(const player *p)
 {
     static const cocos_row rows[] = { COCOS_MAX_PARTICLES, COCOS_LIFE,        COCOS_TYPE,
                                       COCOS_ANGLE,         COCOS_MIN_RADIUS,  COCOS_START_SIZE,
@@ -118,8 +116,7 @@ static void fill_gaps(const player *p)
 /* A variance works the same with either sign. */
 static void drop_signs(psk_effect *effect)
 {
-    COCOS_EACH_ROW(row)
-    {
+    COCOS_EACH_ROW (row) {
         psk_param param = cocos_rows[row].param;
         const psk_value *stated = param ? effect->values[param] : NULL;
 
@@ -139,7 +136,7 @@ static double rate_of(const psk_effect *effect)
 
     if (life + psk_number(effect, PSK_LIFE_SPREAD) <= 0)
         return 0;
-    /* With no life the rate is infinite, but a frame has room for only one poolful. */
+    /* With no life the rate is infinite, but a frame can fill the pool only once. */
     return life > 1.0 / COCOS_FRAME_RATE || effect->dialect == &psk_pex ? pool / life
                                                                         : pool * COCOS_FRAME_RATE;
 }
@@ -278,13 +275,13 @@ static void flip_flight(psk_effect *effect, const psk_value *flip)
 
     psk_set(effect, PSK_ACCELERATION, acceleration);
     if (factor < 0)
-        change(effect, PSK_HEADING, psk_number(effect, PSK_HEADING) + HALF_TURN, flip);
+        change(effect, PSK_HEADING, psk_number(effect, PSK_HEADING) + COCOS_HALF_TURN, flip);
 }
 
 static void flip_orbit(psk_effect *effect, const psk_value *flip)
 {
     if (flip->n[0] < 0) {
-        change(effect, PSK_HEADING, HALF_TURN - psk_number(effect, PSK_HEADING), flip);
+        change(effect, PSK_HEADING, COCOS_HALF_TURN - psk_number(effect, PSK_HEADING), flip);
         change(effect, PSK_ORBIT_SPEED, -psk_number(effect, PSK_ORBIT_SPEED), flip);
     }
     if (flip->n[0] != -1)
@@ -325,15 +322,18 @@ static void play_motion(const player *p)
         psk_derive(p->effect, PSK_LOCAL, 1, NULL);
 }
 
-static void lose_particles(psk_effect *effect, const char *gap)
+static void play_missing_number(psk_effect *effect, const char *key, bool is_js_chosen)
 {
-    psk_value *rate = psk_derive(effect, PSK_RATE, 0, effect->values[PSK_POOL]);
+    const char *outcome = "it counts as 0, as in cocos2d-x and Cocos Creator";
 
-    note_inexact(effect, rate,
+    if (is_js_chosen) {
+        psk_derive(effect, PSK_RATE, 0, effect->values[PSK_POOL]);
+        outcome = "--engine cocos2d-x takes it as 0";
+    }
+    note_inexact(effect, effect->values[PSK_RATE],
                  psk_sprintf(effect->arena,
-                             "Cocos2d-JS shows no particle, since %s has no number; "
-                             "--engine cocos2d-x takes it as 0",
-                             gap));
+                             "Cocos2d-JS shows no particle, since %s has no number; %s", key,
+                             outcome));
 }
 
 void cocos_interpret(psk_effect *effect, const psk_effect *parent, psk_scale scale)
@@ -341,18 +341,18 @@ void cocos_interpret(psk_effect *effect, const psk_effect *parent, psk_scale sca
     unsigned engines = cocos_engines_for(effect->dialect, effect->engine);
     player p = { effect, cocos_units_of(effect, scale),
                  engines == COCOS_FAMILY ? COCOS_JS : engines };
-    const char *gap = p.engine == COCOS_JS ? find_vital_gap(&p) : NULL;
+    const char *missing = p.engine == COCOS_JS ? find_missing_number(&p) : NULL;
 
     (void)parent;
     ignore_unread(&p);
-    fill_gaps(&p);
+    fill_missing(&p);
     drop_signs(effect);
     play_emission(&p);
     play_motion(&p);
     play_size(&p);
     play_color(&p);
     play_rotation(effect);
-    cocos_play_blend(effect, &p.units);
-    if (gap)
-        lose_particles(effect, gap);
+    cocos_play_blend(effect, &p.units, p.engine);
+    if (missing)
+        play_missing_number(effect, missing, engines == COCOS_JS);
 }

@@ -27,6 +27,15 @@ static bool is_needless(const cocos_checker *x, cocos_row row)
             x->file->slots[COCOS_FINISH_SIZE]->reading.number == COCOS_KEEPS_START);
 }
 
+static outcome outcome_without_factor(const cocos_checker *x)
+{
+    if (x->engines == COCOS_CREATOR)
+        return (outcome){ 0 };
+    if (x->is_exact)
+        return (outcome){ "it counts as 0", PSK_WARNING };
+    return (outcome){ "cocos2d-x takes it as 0, while Cocos Creator blends by alpha", PSK_WARNING };
+}
+
 static outcome outcome_in_cocos(const cocos_checker *x, cocos_row row)
 {
     psk_arena *arena = x->c->arena;
@@ -34,6 +43,8 @@ static outcome outcome_in_cocos(const cocos_checker *x, cocos_row row)
 
     if (is_needless(x, row) || (row == COCOS_DURATION && x->engines == COCOS_JS))
         return (outcome){ 0 };
+    if (cocos_rows[row].flags & PSK_IS_BLEND)
+        return outcome_without_factor(x);
     if (row == COCOS_TYPE)
         in_js = "Cocos2d-JS refuses the file";
     else if (row == COCOS_DURATION)
@@ -56,9 +67,10 @@ static outcome outcome_of_absence(const cocos_checker *x, cocos_row row)
     if (!(cocos_rows[row].flags & PSK_CUSTOMARY))
         return (outcome){ 0 };
     /* A player that takes NaN in its place shows nothing either. */
-    if ((cocos_rows[row].flags & PSK_FAILS_IN_PLAY) && cocos_is_read_in_mode(row, x->is_radius_mode))
+    if (x->is_exact || ((cocos_rows[row].flags & PSK_FAILS_IN_PLAY) &&
+                        cocos_is_read_in_mode(row, x->is_radius_mode)))
         return (outcome){ "Starling refuses the file", PSK_ERROR };
-    return (outcome){ "Starling refuses the file", cocos_severity(x, COCOS_STARLING) };
+    return (outcome){ "Starling refuses the file, though other players take it", PSK_WARNING };
 }
 
 static bool is_given(const cocos_checker *x, cocos_key key)
@@ -71,11 +83,12 @@ static cocos_key closest_entry(const cocos_checker *x, const char *typed, const 
     psk_speller speller = { .typed = typed };
     cocos_key closest = { .row = COCOS_ROW_COUNT };
 
-    COCOS_EACH_ROW(row)
-    for (cocos_key key = { row, 0 }; key.part < (x->is_pex ? 1 : cocos_part_count(row)); key.part++)
-        if (psk_spell(&speller,
-                      x->is_pex ? cocos_pex_element(row) : cocos_plist_key(x->c->arena, key)))
-            closest = key;
+    COCOS_EACH_ROW (row)
+        for (cocos_key key = { row, 0 }; key.part < (x->is_pex ? 1 : cocos_part_count(row));
+             key.part++)
+            if (psk_spell(&speller,
+                          x->is_pex ? cocos_pex_element(row) : cocos_plist_key(x->c->arena, key)))
+                closest = key;
     *name = speller.best;
     return closest;
 }
@@ -86,7 +99,7 @@ static cocos_key closest_attribute(const psk_node *attribute, const char **name)
     psk_speller speller = { .typed = attribute->name };
     cocos_key closest = { .row = COCOS_ROW_COUNT };
 
-    for (cocos_key key = { row, 0 }; key.part < cocos_part_count(row); key.part++)
+    COCOS_EACH_PART (key, row)
         if (psk_spell(&speller, cocos_pex_attribute(key)))
             closest = key;
     *name = speller.best;
@@ -186,20 +199,25 @@ static void report_cut_number(const cocos_checker *x, cocos_key key, const cocos
 
 static void report_no_number(const cocos_checker *x, cocos_key key, const psk_node *value)
 {
-    outcome lack = x->is_pex ? (outcome){ "Starling works out NaN from it", PSK_WARNING }
-                             : outcome_in_cocos(x, key.row);
-    bool has_text = *value->text || x->is_pex;
+    const psk_field *field = &cocos_rows[key.row];
+    outcome lack = { "Starling works out NaN from it", PSK_WARNING };
+    psk_place place = *value->text || x->is_pex ? psk_at_value(value) : psk_at_name(value);
+    const char *name = cocos_shown_name(x, key.row, key.part);
+    psk_diagnostic *finding;
 
     /* Other players take a blend factor by name, and it is judged as a factor. */
-    if (x->is_pex && (cocos_rows[key.row].flags & PSK_IS_BLEND))
+    if (x->is_pex && (field->flags & PSK_IS_BLEND))
         return;
-    psk_help(psk_report_as(&x->c->out, lack.words ? lack.severity : PSK_WARNING,
-                           PSK_RULE_INVALID_NUMBER,
-                           has_text ? psk_at_value(value) : psk_at_name(value),
-                           "%s is not a number%s%s", cocos_shown_name(x, key.row, key.part),
-                           lack.words ? ", so " : "", lack.words ? lack.words : ""),
-             cocos_rows[key.row].type == PSK_TYPE_BOOL ? "write <true/> or <false/>"
-                                                       : "write a number, such as 0.5");
+    if (!x->is_pex)
+        lack = outcome_in_cocos(x, key.row);
+    if (lack.words)
+        finding = psk_report_as(&x->c->out, lack.severity, PSK_RULE_INVALID_NUMBER, place,
+                                "%s is not a number, so %s", name, lack.words);
+    else
+        finding = psk_report_as(&x->c->out, PSK_WARNING, PSK_RULE_INVALID_NUMBER, place,
+                                "%s is not a number", name);
+    psk_help(finding, field->type == PSK_TYPE_BOOL ? "write <true/> or <false/>"
+                                                   : "write a number, such as 0.5");
 }
 
 /* Editors leave placeholders in the fields of the other mode, which no engine reads. */
@@ -227,21 +245,30 @@ static void check_odd_number(const cocos_checker *x, cocos_key key, const cocos_
         report_cut_number(x, key, slot);
 }
 
+static void check_text(const cocos_checker *x, cocos_key key, const psk_node *value)
+{
+    if (!cocos_holds_text(value))
+        psk_help(psk_report_as(&x->c->out, PSK_WARNING, PSK_RULE_WRONG_TYPE, psk_at_name(value),
+                               "%s is a <%.20s>, which the engine does not read here",
+                               cocos_shown_name(x, key.row, key.part), value->name),
+                 "make it a <string>");
+    else if (key.row != COCOS_TEXTURE_DATA && strstr(value->text, PSK_REPLACEMENT))
+        psk_help(psk_report_as(&x->c->out, PSK_WARNING, PSK_RULE_ENCODING, psk_at_value(value),
+                               "%s is not UTF-8, so it cannot be converted as it is",
+                               cocos_shown_name(x, key.row, key.part)),
+                 "save the file as UTF-8");
+}
+
 static void check_slot(const cocos_checker *x, cocos_key key, misspellings meant)
 {
     const cocos_slot *slot = &x->file->slots[key.row][key.part];
 
     if (!slot->value)
         report_missing(x, key, meant);
-    else if (!cocos_is_text(key.row) &&
-             (!slot->reading.is_whole || fabs(slot->reading.number) > PSK_MAX_UNSCALED))
+    else if (cocos_is_text(key.row))
+        check_text(x, key, slot->value);
+    else if (!slot->reading.is_whole || fabs(slot->reading.number) > PSK_MAX_UNSCALED)
         check_odd_number(x, key, slot);
-    else if (cocos_is_text(key.row) && !cocos_holds_text(slot->value))
-        psk_help(psk_report_as(&x->c->out, PSK_WARNING, PSK_RULE_WRONG_TYPE,
-                               psk_at_name(slot->value),
-                               "%s is a <%.20s>, which the engine does not read here",
-                               cocos_shown_name(x, key.row, key.part), slot->value->name),
-                 "make it a <string>");
 }
 
 static void report_unpaired(const cocos_checker *x, const psk_node *node)
@@ -272,7 +299,7 @@ void cocos_check_keys(const cocos_checker *x)
     PSK_EACH (node, x->file->unpaired)
         if (!(*node)->broken)
             report_unpaired(x, *node);
-    COCOS_EACH_ROW(row)
-    for (cocos_key key = { row, 0 }; key.part < cocos_part_count(row); key.part++)
-        check_slot(x, key, meant);
+    COCOS_EACH_ROW (row)
+        COCOS_EACH_PART (key, row)
+            check_slot(x, key, meant);
 }

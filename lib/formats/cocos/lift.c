@@ -52,7 +52,7 @@ static void lift_numbers(const lifter *l, cocos_row row)
     psk_text written = { .arena = l->effect->arena };
     psk_value value = { 0 };
 
-    for (cocos_key key = { row, 0 }; key.part < cocos_part_count(row); key.part++) {
+    COCOS_EACH_PART (key, row) {
         const cocos_slot *slot = &l->file->slots[row][key.part];
 
         if (!slot->value)
@@ -112,12 +112,9 @@ static void lift_unknown(const lifter *l)
     psk_arena *arena = l->effect->arena;
     cocos_nodes entries = { 0 };
 
-    PSK_EACH (node, l->file->unknown) {
+    PSK_EACH (node, l->file->unknown)
         if ((*node)->parent == l->file->top)
             PSK_PUSH(arena, entries, *node);
-        else
-            leave(l->effect, *node, NOT_READ);
-    }
 
     cocos_groups groups = cocos_group_by_name(arena, entries);
 
@@ -133,6 +130,37 @@ static void lift_unknown(const lifter *l)
     }
 }
 
+static void keep_rest(const lifter *l, const char *name, const psk_node *element, cocos_nodes parts)
+{
+    const psk_node *json = cocos_json_of_pex_parts(element, parts);
+
+    if (json->first)
+        keep_json(l->effect, COCOS_UNKNOWN, name, json);
+}
+
+/* What a pex's root and its known elements hold besides the rows. */
+static void lift_rests(const lifter *l)
+{
+    psk_arena *arena = l->effect->arena;
+    cocos_nodes of_root = { 0 };
+
+    PSK_EACH_CHILD (node, l->file->top)
+        if (node->kind == PSK_NODE_ATTRIBUTE)
+            PSK_PUSH(arena, of_root, node);
+    keep_rest(l, COCOS_ROOT_KEY, l->file->top, of_root);
+    COCOS_EACH_ELEMENT (row) {
+        const psk_node *element = l->file->slots[row]->entry;
+        cocos_nodes parts = { 0 };
+
+        if (!element)
+            continue;
+        PSK_EACH (node, l->file->unknown)
+            if ((*node)->parent == element)
+                PSK_PUSH(arena, parts, *node);
+        keep_rest(l, cocos_pex_element(row), element, parts);
+    }
+}
+
 void cocos_lift(psk_checker *c, const psk_use *use, psk_effects *effects)
 {
     const psk_format *format = use->document->format;
@@ -144,14 +172,15 @@ void cocos_lift(psk_checker *c, const psk_use *use, psk_effects *effects)
     if (!file->top)
         return;
     l.effect->engine = psk_engine_in(format, use->engine);
-    COCOS_EACH_ROW(row)
-    {
+    COCOS_EACH_ROW (row) {
         if (cocos_is_text(row))
             lift_text(&l, row);
         else
             lift_numbers(&l, row);
     }
     lift_unknown(&l);
+    if (l.units.is_pex)
+        lift_rests(&l);
     PSK_EACH (entry, file->replaced)
         leave(l.effect, *entry, "another of its name replaces it");
     PSK_EACH (node, file->unpaired)

@@ -4,6 +4,7 @@
 #include "fs/threads.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #define NO_KEY ((cocos_key){ .row = COCOS_ROW_COUNT })
 
@@ -34,50 +35,51 @@ const char *cocos_plist_key(psk_arena *arena, cocos_key key)
     return psk_concat(arena, cocos_rows[key.row].name, suffix_of(key), "");
 }
 
-/* A plist has some fifty keys, in another order than the table's, so they are found through an
- * index. It is filled once, and never changes after that. */
-enum { INDEX_SIZE = 256, LONGEST_KEY = 32 };
+enum { LONGEST_KEY = 32 };
 
-static struct indexed_key {
-    char name[LONGEST_KEY]; /* "" for a free place */
+typedef struct {
+    char name[LONGEST_KEY];
     cocos_key key;
-} key_index[INDEX_SIZE];
+} named_key;
 
-/* The place that has the name, or else the free one for it. */
-static struct indexed_key *place_in_index(const char *name)
+/* A plist has some fifty keys to look up, so they are sorted once, and never change after that. */
+static named_key sorted_keys[COCOS_ROW_COUNT * COCOS_MOST_PARTS];
+static size_t key_count;
+
+static int compare_keys(const void *a, const void *b)
 {
-    size_t size = strlen(name);
-    size_t at =
-        size * 31 + (unsigned char)name[0] * (size_t)7 + (unsigned char)name[size - (size > 0)];
-
-    while (*key_index[at % INDEX_SIZE].name && !psk_equal(key_index[at % INDEX_SIZE].name, name))
-        at++;
-    return &key_index[at % INDEX_SIZE];
+    return strcmp(((const named_key *)a)->name, ((const named_key *)b)->name);
 }
 
-static void fill_index(void)
+static int compare_name_to_key(const void *name, const void *key)
 {
-    COCOS_EACH_ROW(row)
-    {
-        for (cocos_key key = { row, 0 }; key.part < cocos_part_count(row); key.part++) {
-            struct indexed_key entry = { .key = key };
+    return strcmp(name, ((const named_key *)key)->name);
+}
 
-            (void)snprintf(entry.name, sizeof entry.name, "%s%s", cocos_rows[row].name,
+static void sort_keys(void)
+{
+    COCOS_EACH_ROW (row) {
+        COCOS_EACH_PART (key, row) {
+            named_key *entry = &sorted_keys[key_count++];
+
+            entry->key = key;
+            (void)snprintf(entry->name, sizeof entry->name, "%s%s", cocos_rows[row].name,
                            suffix_of(key));
-            *place_in_index(entry.name) = entry;
         }
     }
+    qsort(sorted_keys, key_count, sizeof *sorted_keys, compare_keys);
 }
 
 cocos_key cocos_find_plist_key(const char *name)
 {
-    static psk_once filled = PSK_NOT_YET;
+    static psk_once sorted = PSK_NOT_YET;
 
-    psk_run_once(&filled, fill_index);
+    psk_run_once(&sorted, sort_keys);
 
-    const struct indexed_key *found = place_in_index(name);
+    const named_key *found =
+        bsearch(name, sorted_keys, key_count, sizeof *sorted_keys, compare_name_to_key);
 
-    return *found->name ? found->key : NO_KEY;
+    return found ? found->key : NO_KEY;
 }
 
 const char *cocos_pex_element(cocos_row row)
@@ -94,8 +96,7 @@ const char *cocos_pex_attribute(cocos_key key)
 
 cocos_row cocos_find_pex_element(const char *name)
 {
-    COCOS_EACH_ROW(row)
-    {
+    COCOS_EACH_ROW (row) {
         const char *other = pex_names[row].other_spelling;
 
         if (psk_equal(name, cocos_pex_element(row)) || (other && psk_equal(name, other)))
@@ -113,9 +114,9 @@ cocos_key cocos_find_pex_attribute(cocos_row first, const char *name)
 {
 
     for (cocos_row row = first; row <= cocos_last_pex_row(first); row++)
-        for (size_t part = 0; part < cocos_part_count(row); part++)
-            if (psk_equal(name, cocos_pex_attribute((cocos_key){ row, part })))
-                return (cocos_key){ row, part };
+        COCOS_EACH_PART (key, row)
+            if (psk_equal(name, cocos_pex_attribute(key)))
+                return key;
     return NO_KEY;
 }
 

@@ -4,15 +4,16 @@
 #include "syntax/xml.h"
 
 /* Games ship files with a stray character after the root. Only a browser's parser is strict. */
-static const psk_xml_dialect strict = { 0 };
-static const psk_xml_dialect lenient = { .is_lenient = true, .takes_strays = true };
-
 static cocos_file *read_xml(psk_reporter *r, psk_document *document)
 {
-    bool is_in_browser =
-        cocos_engines_for(document->format, (psk_engine)document->engine) == COCOS_JS;
+    unsigned engines = cocos_engines_for(document->format, (psk_engine)document->engine);
+    psk_xml_dialect dialect = {
+        .is_lenient = engines != COCOS_JS,
+        .takes_strays = engines != COCOS_JS,
+        .stricter_engine = engines & COCOS_JS ? psk_engine_titles[PSK_COCOS2D_JS] : NULL,
+    };
 
-    psk_read_xml_as(r, document, is_in_browser ? &strict : &lenient);
+    psk_read_xml_as(r, document, &dialect);
     document->syntax = PSK_NEW(document->arena, cocos_file);
     return document->syntax;
 }
@@ -140,7 +141,7 @@ void cocos_read_pex(psk_reporter *r, psk_document *document)
         else
             choose_pex_element(file, row, node);
     }
-    for (cocos_row row = 0; row < COCOS_TEXTURE_DATA; row++)
+    COCOS_EACH_ELEMENT (row)
         if (file->slots[row]->entry)
             take_pex_attributes(file, row, file->slots[row]->entry);
 }

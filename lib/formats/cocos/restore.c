@@ -1,6 +1,7 @@
 /* Between a plist and a pex, which have one model, and so need no lowering. */
 #include "formats/cocos/cocos.h"
 
+#include "formats/cocos/blend.h"
 #include "shared/state.h"
 
 #include <math.h>
@@ -25,8 +26,7 @@ static void copy_rows(psk_stating *s, unsigned engines)
 {
     bool is_radius_mode = psk_choice(s->played, PSK_SHAPE) == PSK_ORBIT;
 
-    COCOS_EACH_ROW(row)
-    {
+    COCOS_EACH_ROW (row) {
         psk_param param = cocos_rows[row].param;
         const psk_value *stated = cocos_value_of(s->conversion->source, row);
 
@@ -47,9 +47,9 @@ static void copy_blend(psk_stating *s)
 
     for (cocos_row row = COCOS_BLEND_SOURCE; row <= COCOS_BLEND_DESTINATION; row++) {
         const psk_value *factor = cocos_value_of(s->played, row);
-        const char *name = factor ? cocos_blend_factor_name(factor->n[0]) : NULL;
 
-        is_pair = is_pair && name && !psk_equal(name, "src_alpha_saturate");
+        is_pair = is_pair && factor && cocos_blend_factor_name(factor->n[0]) &&
+                  factor->n[0] != SRC_ALPHA_SATURATE;
         copy_extra(s, row, 1);
     }
     if (!is_pair)
@@ -104,8 +104,8 @@ static void note_differences(psk_stating *s)
                       PSK_APPROXIMATED,
                       "a sprite is square in Cocos, and has its image's proportions in Starling");
     psk_assume(s->conversion, "births", "timed by the target engine",
-               "Cocos bears its first particle after one interval, and waits while its pool is "
-               "full; Starling bears it at once, and drops the births that find no room");
+               "Cocos emits its first particle after one interval, and waits while its pool is "
+               "full; Starling emits it at once, and drops the births that find no room");
 }
 
 bool cocos_restore(psk_stating *s)

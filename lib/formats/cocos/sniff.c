@@ -5,17 +5,17 @@
 
 /* A game's own settings may have a maxParticles, so it takes two of these. They are in the order of
  * a sorted plist, in which a search then ends soonest. */
-static const char *const telling_names[] = { "angleVariance",    "blendFuncSource",
+static const char *const typical_names[] = { "angleVariance",    "blendFuncSource",
                                              "emitterType",      "maxParticles",
                                              "particleLifespan", "startParticleSize" };
 
-/* Where the first of two telling names is, or NULL. */
+/* Where the first of two typical names is, or NULL. */
 static const char *find_evidence(const char *bytes)
 {
     const char *first = NULL;
 
-    for (size_t i = 0; i < PSK_COUNT(telling_names); i++) {
-        const char *found = strstr(bytes, telling_names[i]);
+    for (size_t i = 0; i < PSK_COUNT(typical_names); i++) {
+        const char *found = strstr(bytes, typical_names[i]);
 
         if (found && first)
             return first;
@@ -59,7 +59,7 @@ psk_claim cocos_sniff_pex(const char *bytes, bool named, bool has_extension)
 {
     if (!has_extension && !starts_with_tag(bytes))
         return PSK_NO_CLAIM;
-    if (strcasecmp(psk_xml_root_name(bytes).text, "particleEmitterConfig") == 0)
+    if (strcasecmp(psk_xml_root_name(bytes).text, COCOS_PEX_ROOT) == 0)
         return psk_claim_by(PSK_BY_SIGNATURE);
     /* Starling does not look at the root's name. */
     if (strstr(bytes, "<maxParticles") && ((named && has_extension) || find_evidence(bytes)))

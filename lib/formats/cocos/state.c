@@ -2,6 +2,7 @@
 #include "formats/cocos/cocos.h"
 
 #include "base/number.h"
+#include "formats/cocos/blend.h"
 #include "model/images.h"
 #include "shared/outputs.h"
 #include "shared/state.h"
@@ -16,7 +17,7 @@
  * out. */
 #define WIDEST_RECYCLED_LIVES 0.8
 /* More than any rounding of a double. */
-#define HAIR 1e-7
+#define EPSILON 1e-7
 
 /* A burst of one frame would lose or gain all its particles with the frame rate. */
 enum { FEWEST_FRAMES = 2 };
@@ -24,7 +25,7 @@ enum { FEWEST_FRAMES = 2 };
 enum { FEW_PARTICLES = 20 };
 
 /* The pool sets the rate, so it is not free to be a limit as well. */
-#define BOTH                                                                                       \
+#define COMMON_TARGET                                                                              \
     .shapes = PSK_BIT(PSK_FAN) | PSK_BIT(PSK_ORBIT),                                               \
     .blends = PSK_BIT(PSK_ALPHA) | PSK_BIT(PSK_ADDITIVE) | PSK_BIT(PSK_MASKED_ADDITIVE) |          \
               PSK_BIT(PSK_MULTIPLY),                                                               \
@@ -32,8 +33,9 @@ enum { FEW_PARTICLES = 20 };
     .is_flat = true, .loses_offset = true, .faces_launch_alone = true,                             \
     .starts_children = PSK_WITH_EMITTER
 
-const psk_target cocos_plist_target = { BOTH, .engine = PSK_COCOS2D_JS };
-const psk_target cocos_pex_target = { BOTH, .engine = PSK_STARLING, .takes_image_shape = true };
+const psk_target cocos_plist_target = { COMMON_TARGET, .engine = PSK_COCOS2D_JS };
+const psk_target cocos_pex_target = { COMMON_TARGET, .engine = PSK_STARLING,
+                                      .takes_image_shape = true };
 
 static bool is_pex(const psk_stating *s)
 {
@@ -86,7 +88,7 @@ static void state_emission(psk_stating *s)
         return;
     }
 
-    double births = fmax(ceil(rate * duration - HAIR), 1);
+    double births = fmax(ceil(rate * duration - EPSILON), 1);
     double needed = births * life / pool;
 
     if (duration < SHORT_EMISSION && !is_pex(s)) {
@@ -130,8 +132,7 @@ static void state_ends(psk_stating *s)
 /* Editors write the fields of both modes, and Starling refuses a file without them. */
 static void fill_rows(psk_effect *effect)
 {
-    COCOS_EACH_ROW(row)
-    {
+    COCOS_EACH_ROW (row) {
         const psk_field *field = &cocos_rows[row];
 
         if ((field->flags & PSK_CUSTOMARY) && field->param && !effect->values[field->param])

@@ -93,20 +93,34 @@ psk_node *cocos_json_of_plist_entry(const psk_node *entry)
     return json;
 }
 
-static psk_node *json_of_element(const psk_node *element)
+/* White space beside a child element is only layout. */
+static const char *own_text(const psk_node *element)
+{
+    const char *start = element->text + strspn(element->text, PSK_SPACES);
+    size_t size = strlen(start);
+
+    if (size > 0 && (!element->last || element->last->kind == PSK_NODE_ATTRIBUTE))
+        return element->text;
+    while (size > 0 && psk_is_space(start[size - 1]))
+        size--;
+    return psk_strndup(element->document->arena, start, size);
+}
+
+psk_node *cocos_json_of_pex_parts(const psk_node *element, cocos_nodes parts)
 {
     psk_arena *arena = element->document->arena;
     psk_node *json = add_json(NULL, element, "", PSK_NODE_OBJECT);
+    const char *text = own_text(element);
     cocos_nodes elements = { 0 };
 
-    PSK_EACH_CHILD (child, element) {
-        if (child->kind == PSK_NODE_ATTRIBUTE)
-            add_json(json, child, child->name, PSK_NODE_STRING)->text = child->text;
-        else if (child->kind == PSK_NODE_ELEMENT)
-            PSK_PUSH(arena, elements, child);
+    PSK_EACH (part, parts) {
+        if ((*part)->kind == PSK_NODE_ATTRIBUTE)
+            add_json(json, *part, (*part)->name, PSK_NODE_STRING)->text = (*part)->text;
+        else if ((*part)->kind == PSK_NODE_ELEMENT)
+            PSK_PUSH(arena, elements, *part);
     }
-    if (element->text[strspn(element->text, PSK_SPACES)])
-        add_json(json, element, OWN_TEXT, PSK_NODE_STRING)->text = element->text;
+    if (*text)
+        add_json(json, element, OWN_TEXT, PSK_NODE_STRING)->text = text;
 
     cocos_groups groups = cocos_group_by_name(arena, elements);
 
@@ -117,6 +131,15 @@ static psk_node *json_of_element(const psk_node *element)
         psk_append_node(json, member);
     }
     return json;
+}
+
+static psk_node *json_of_element(const psk_node *element)
+{
+    cocos_nodes parts = { 0 };
+
+    PSK_EACH_CHILD (child, element)
+        PSK_PUSH(element->document->arena, parts, child);
+    return cocos_json_of_pex_parts(element, parts);
 }
 
 cocos_groups cocos_group_by_name(psk_arena *arena, cocos_nodes nodes)
@@ -231,34 +254,44 @@ static bool is_container(const psk_node *json)
     return json->kind == PSK_NODE_OBJECT || json->kind == PSK_NODE_ARRAY;
 }
 
-static void put_pex_element(psk_text *out, const char *name, const psk_node *json, size_t depth)
+/* An attribute that comes twice is no XML, so the first one stays. */
+static void add_members(cocos_element *element, const psk_node *json, size_t depth)
 {
-    psk_text inside = { .arena = out->arena };
-    const psk_node *text = psk_member(json, OWN_TEXT);
+    psk_text *attributes = &element->attributes;
 
-    psk_put_repeated(out, '\t', depth);
-    psk_putf(out, "<%s", name);
     PSK_EACH_CHILD (member, json) {
+        const char *start = psk_concat(attributes->arena, " ", member->name, "=\"");
+
         if (is_container(member))
-            cocos_put_pex_elements(&inside, member->name, member, depth + 1);
-        else if (is_xml_name(member->name))
-            psk_put_xml_attribute(out, member->name, member->text);
+            cocos_put_pex_elements(&element->inside, member->name, member, depth + 1);
+        else if (is_xml_name(member->name) && !strstr(psk_string(attributes), start))
+            psk_put_xml_attribute(attributes, member->name, member->text);
     }
-    if (!text && inside.size == 0) {
+}
+
+void cocos_put_pex_element(psk_text *out, cocos_element element, const psk_node *json, size_t depth)
+{
+    const psk_node *text = json ? psk_member(json, OWN_TEXT) : NULL;
+
+    if (json)
+        add_members(&element, json, depth);
+    psk_put_repeated(out, '\t', depth);
+    psk_putf(out, "<%s%s", element.name, psk_string(&element.attributes));
+    if (!text && element.inside.size == 0) {
         psk_put(out, "/>\n");
         return;
     }
     psk_put_char(out, '>');
     psk_put_xml_text(out, text ? text->text : "");
-    if (inside.size > 0)
-        psk_putf(out, "\n%s", psk_string(&inside));
-    put_tag(out, "</", name, ">", inside.size > 0 ? depth : 0);
+    if (element.inside.size > 0)
+        psk_putf(out, "\n%s", psk_string(&element.inside));
+    put_tag(out, "</", element.name, ">", element.inside.size > 0 ? depth : 0);
 }
 
 void cocos_put_pex_elements(psk_text *out, const char *name, const psk_node *json, size_t depth)
 {
     if (json->kind == PSK_NODE_OBJECT && is_xml_name(name))
-        put_pex_element(out, name, json, depth);
+        cocos_put_pex_element(out, cocos_empty_element(out->arena, name), json, depth);
     else if (json->kind == PSK_NODE_ARRAY)
         PSK_EACH_CHILD (item, json)
             cocos_put_pex_elements(out, name, item, depth);

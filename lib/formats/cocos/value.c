@@ -7,8 +7,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { QUARTER_TURN = 90, HALF_TURN = 180 };
-
 static bool is_in_numeral(char c)
 {
     return psk_is_digit(c) || c == '.' || c == '-' || c == '+' || c == 'e' || c == 'E';
@@ -73,7 +71,7 @@ static double factor_of(const cocos_units *units, cocos_key key)
 /* The heading for an angle of 0. Radius mode puts a particle on the opposite side. */
 static double heading_of_zero(const cocos_units *units)
 {
-    return QUARTER_TURN + (units->is_radius_mode ? HALF_TURN : 0);
+    return COCOS_QUARTER_TURN + (units->is_radius_mode ? COCOS_HALF_TURN : 0);
 }
 
 static double duration_of(const cocos_units *units, double number)

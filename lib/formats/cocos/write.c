@@ -2,6 +2,7 @@
 #include "formats/cocos/cocos.h"
 
 #include "base/number.h"
+#include "formats/cocos/blend.h"
 #include "syntax/xml.h"
 
 #include <math.h>
@@ -20,7 +21,9 @@ static cocos_literal stand_in(const writer *w, cocos_row row)
     if (!(cocos_rows[row].flags & PSK_CUSTOMARY))
         return (cocos_literal){ 0 };
     if (cocos_rows[row].flags & PSK_IS_BLEND)
-        return (cocos_literal){ .text = row == COCOS_BLEND_SOURCE ? "770" : "771" };
+        return (cocos_literal){ .text = psk_sprintf(
+                                    w->out->arena, "%d",
+                                    row == COCOS_BLEND_SOURCE ? SRC_ALPHA : ONE_MINUS_SRC_ALPHA) };
     return (cocos_literal){ .text = row == COCOS_DURATION ? "-1" : "0" };
 }
 
@@ -68,9 +71,8 @@ void cocos_write_plist(psk_text *out, const psk_effect *stated, psk_scale scale)
                  "<!DOCTYPE plist PUBLIC \"-//Apple//DTD PLIST 1.0//EN\" "
                  "\"http://www.apple.com/DTDs/PropertyList-1.0.dtd\">\n"
                  "<plist version=\"1.0\">\n<dict>\n");
-    COCOS_EACH_ROW(row)
-    {
-        for (cocos_key key = { row, 0 }; key.part < cocos_part_count(row); key.part++) {
+    COCOS_EACH_ROW (row) {
+        COCOS_EACH_PART (key, row) {
             cocos_literal literal = literal_for(&w, key);
 
             if (!literal.text)
@@ -88,34 +90,45 @@ void cocos_write_plist(psk_text *out, const psk_effect *stated, psk_scale scale)
     psk_put(out, "</dict>\n</plist>\n");
 }
 
-static void put_attributes(const writer *w, psk_text *attributes, cocos_row row)
+/* What the file had in a known element besides its rows, or NULL. */
+static const psk_node *rest_of(const writer *w, const char *element)
 {
-    for (cocos_key key = { row, 0 }; key.part < cocos_part_count(row); key.part++) {
-        const char *text = literal_for(w, key).text;
+    const psk_value *rest =
+        psk_extra_of(w->effect, psk_concat(w->out->arena, COCOS_UNKNOWN, element, ""));
 
-        if (text)
-            psk_put_xml_attribute(attributes, cocos_pex_attribute(key), text);
+    return rest && rest->type == PSK_TYPE_JSON ? rest->node : NULL;
+}
+
+static void put_row_element(const writer *w, psk_text *out, cocos_row first)
+{
+    cocos_element element = cocos_empty_element(out->arena, cocos_pex_element(first));
+    const psk_node *rest = rest_of(w, element.name);
+
+    for (cocos_row row = first; row <= cocos_last_pex_row(first); row++) {
+        COCOS_EACH_PART (key, row) {
+            const char *text = literal_for(w, key).text;
+
+            if (text)
+                psk_put_xml_attribute(&element.attributes, cocos_pex_attribute(key), text);
+        }
     }
+    if (element.attributes.size > 0 || rest)
+        cocos_put_pex_element(out, element, rest, 1);
 }
 
 void cocos_write_pex(psk_text *out, const psk_effect *stated, psk_scale scale)
 {
     writer w = { out, stated, cocos_units_of(stated, scale) };
     psk_extras extras = psk_sorted_extras(out->arena, stated);
-    psk_text attributes = { .arena = out->arena };
+    cocos_element root = cocos_empty_element(out->arena, COCOS_PEX_ROOT);
 
-    psk_put(out, "<particleEmitterConfig>\n");
-    COCOS_EACH_ROW(row)
-    {
-        put_attributes(&w, &attributes, row);
-        /* The texture's name shares an element with its data. */
-        if (attributes.size == 0 || row == COCOS_TEXTURE_NAME)
-            continue;
-        psk_putf(out, "\t<%s%s/>\n", cocos_pex_element(row), psk_string(&attributes));
-        attributes.size = 0;
+    COCOS_EACH_ELEMENT (row)
+        put_row_element(&w, &root.inside, row);
+    PSK_EACH (extra, extras) {
+        const char *name = unknown_name(extra);
+
+        if (name && cocos_find_pex_element(name) == COCOS_ROW_COUNT)
+            cocos_put_pex_elements(&root.inside, name, extra->value->node, 1);
     }
-    PSK_EACH (extra, extras)
-        if (unknown_name(extra))
-            cocos_put_pex_elements(out, unknown_name(extra), extra->value->node, 1);
-    psk_put(out, "</particleEmitterConfig>\n");
+    cocos_put_pex_element(out, root, rest_of(&w, COCOS_ROOT_KEY), 0);
 }
