@@ -284,7 +284,7 @@ static void store_pixels(const tiff *t, const uint8_t *samples, size_t channels,
             unsigned level = samples[c % colors];
 
             if (is_premultiplied && alpha > 0)
-                level = level < alpha ? level * UINT8_MAX / alpha : UINT8_MAX;
+                level = level < alpha ? (level * UINT8_MAX + alpha / 2) / alpha : UINT8_MAX;
             image->pixels[i][c] = (uint8_t)(is_inverted ? UINT8_MAX - level : level);
         }
         image->pixels[i][3] = (uint8_t)alpha;

@@ -60,6 +60,8 @@ static psk_texture find_texture(psk_checker *c, const psk_use *use, const psk_ef
         data = path + strlen(PNG_URI);
     if (data)
         texture = from_data(c, path, data);
+    else if (psk_is_data_uri(path))
+        texture.fault = "it is not a PNG in base64";
     if (!texture.data && c->texture)
         return from_file(c, path, c->texture);
     if (!data && !psk_game_gives_textures(effect))

@@ -1,4 +1,5 @@
 #include "model/images.h"
+#include "base/text.h"
 
 psk_strings psk_images_of(psk_arena *arena, const psk_effect *effect)
 {
@@ -34,4 +35,9 @@ psk_value *psk_renamed_textures(psk_arena *arena, const psk_effect *loaded,
     }
     renamed->flipbooks = flipbooks;
     return renamed;
+}
+
+bool psk_is_data_uri(const char *path)
+{
+    return path && psk_starts_with(path, "data:");
 }

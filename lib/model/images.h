@@ -10,6 +10,9 @@
  * are none, and every particle shows `texture`. */
 psk_strings psk_images_of(psk_arena *arena, const psk_effect *effect);
 
+/* Whether the image is written out in place of its name. */
+bool psk_is_data_uri(const char *path);
+
 /* NULL if it shows none. */
 static inline const psk_texture *psk_first_texture(const psk_effect *loaded)
 {

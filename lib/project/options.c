@@ -63,16 +63,18 @@ static const char *set_root(psk_options *options, const char *value)
 static const char *set_texture(psk_options *options, const char *value)
 {
     const psk_fs fs = psk_fs_of(options);
+    const char *file = psk_real_path(options->arena, &fs, value);
     psk_arena *scratch = psk_subarena(options->arena);
     psk_content content;
     psk_image image;
+    const char *fault = psk_read_image_file(scratch, &fs, file, &content);
 
-    options->texture = psk_real_path(options->arena, &fs, value);
-
-    const char *fault = psk_read_image_file(scratch, &fs, options->texture, &content);
-
-    fault = psk_strdup(options->arena,
-                       fault ? fault : psk_decode_image(scratch, &content, PSK_AS_SAVED, &image));
+    if (!fault)
+        fault = psk_decode_image(scratch, &content, PSK_AS_SAVED, &image);
+    /* It joins the boundary, which a folder that was refused must not. */
+    if (!fault)
+        options->texture = file;
+    fault = psk_strdup(options->arena, fault);
     psk_arena_free(scratch);
     return fault;
 }

@@ -119,6 +119,7 @@ typedef struct {
     psk_blend blend;
     bool is_lines, ignores_alpha;
     bool has_one_width; /* an engine that plays in ticks draws all its lines like the first */
+    double scale;       /* of its sprites, in pixels a unit */
     double pivot[2];    /* in pixels */
 } brush;
 
@@ -134,6 +135,7 @@ static brush brush_of(const render_canvas *c, const render_layer *layer)
                     .is_lines = psk_choice(effect, PSK_PRIMITIVE) == PSK_LINE,
                     .ignores_alpha = psk_flag(effect, PSK_IGNORES_ALPHA),
                     .has_one_width = psk_number(effect, PSK_TICK) > 0,
+                    .scale = c->subject->camera.scale * fmax(c->subject->magnification, 1),
                     .pivot = { psk_part(effect, PSK_PIVOT, 0) * c->subject->camera.scale,
                                -psk_part(effect, PSK_PIVOT, 1) * c->subject->camera.scale } };
 }
@@ -156,8 +158,8 @@ static void shape_line(const render_canvas *c, const brush *b, const psk_particl
 static quad shape_of(const render_canvas *c, const brush *b, const psk_particle *p)
 {
     const render_image *image = &b->images[b->frames ? b->frames[p - b->emitter->particles] : 0];
-    quad q = { .width = p->width * image->width * c->subject->camera.scale,
-               .height = p->height * image->height * c->subject->camera.scale,
+    quad q = { .width = p->width * image->width * b->scale,
+               .height = p->height * image->height * b->scale,
                .turn = p->angle / PSK_DEGREES_PER_RADIAN,
                .blend = b->blend,
                .texture = b->is_lines ? &c->stage->square : image->texture };

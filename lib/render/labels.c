@@ -129,6 +129,10 @@ void render_label(const render_stage *stage, const render_subject *subject, rend
         return;
     write_name(&p, subject->label);
     draw_scale_bar(&p, subject->camera.scale);
+    if (subject->magnification > 0) {
+        (void)snprintf(text, sizeof text, "sizes x%g", subject->magnification);
+        write_at(&p, MARGIN, stage->height - 2 * (size_t)(MARGIN + PSK_GLYPH_HEIGHT), text);
+    }
     /* Seen from above, a height is shorter than the bar says. */
     if (subject->camera.degrees > 0) {
         size = snprintf(text, sizeof text, "%.3g deg", subject->camera.degrees);

@@ -17,6 +17,13 @@ enum {
     SHORTEST_LOOP = 2, /* seconds */
 };
 
+/* Sprites that are magnified grow to this many pixels, or until they cover this share of a panel.
+ */
+#define VISIBLE_SIDE 8.0
+#define MOST_COVER 0.1
+#define LEAST_MAGNIFICATION 2
+#define MOST_MAGNIFICATION 1000
+
 typedef struct {
     const render_job *job;
     size_t columns, rows;
@@ -61,6 +68,35 @@ static bool is_strip(const picture *p)
     return !p->job->is_loop && !p->job->is_contact_sheet;
 }
 
+/* How many times larger its sprites must be to be seen, or infinity if it has none. */
+static double wanted_magnification(const render_stage *stage, const render_subject *subject)
+{
+    double room = MOST_COVER * (double)(stage->width * stage->height);
+    double side = fmin(VISIBLE_SIDE, sqrt(room / fmax(subject->summary.alive, 1)));
+    double widest = 0;
+
+    for (size_t i = 0; i < subject->sample_count; i++)
+        widest = fmax(widest, subject->samples[i].widest * subject->camera.scale);
+    return widest > 0 ? side / widest : INFINITY;
+}
+
+/* A 2D effect may be a few specks all over a screen, which would leave a panel blank. Effects that
+ * share a scale are magnified alike, so that they can still be compared. */
+static void magnify_specks(const render_stage *stage, render_subject *subjects, size_t count)
+{
+    double times = INFINITY;
+    bool any_is_flat = false;
+
+    for (size_t i = 0; i < count; i++) {
+        times = fmin(times, wanted_magnification(stage, &subjects[i]));
+        any_is_flat = any_is_flat || psk_flag(subjects[i].played, PSK_FLAT);
+    }
+    if (!any_is_flat || isinf(times) || times < LEAST_MAGNIFICATION)
+        return;
+    for (size_t i = 0; i < count; i++)
+        subjects[i].magnification = floor(fmin(times, MOST_MAGNIFICATION));
+}
+
 /* For subjects that share a scale and a clock. */
 static void plan_shots(const picture *p, render_subject *subjects, size_t count)
 {
@@ -74,6 +110,7 @@ static void plan_shots(const picture *p, render_subject *subjects, size_t count)
         bounds = render_plan_strip(subjects, count, p->job->duration > 0);
     for (size_t i = 0; i < count; i++)
         render_frame(&subjects[i].camera, bounds, p->job->stage);
+    magnify_specks(p->job->stage, subjects, count);
 }
 
 static void sample_one(void *context, size_t index, psk_worker *worker)

@@ -31,6 +31,7 @@ typedef struct {
     render_bounds bounds;
     float light;  /* a measure of how much, which is 0 for nothing */
     float splash; /* the part of the light that is an attack's splash */
+    float widest; /* the longest side of a sprite, in units */
     bool flies;   /* a projectile is on its way */
 } render_sample;
 
@@ -61,6 +62,7 @@ typedef struct {
     render_shot *shots; /* in order of time */
     size_t shot_count;
     render_camera camera;
+    double magnification; /* of its sprites; 0 where they have their true size */
     bool is_capped;
 } render_subject;
 

@@ -51,10 +51,11 @@ static render_image largest_image(const render_subject *subject, const psk_effec
 }
 
 /* Returns the emitter's light. */
-static float cover_emitter(render_bounds *bounds, const render_subject *subject,
+static float cover_emitter(render_sample *sample, const render_subject *subject,
                            const psk_emitter *emitter)
 {
     const render_camera *camera = &subject->camera;
+    render_bounds *bounds = &sample->bounds;
     render_image image = largest_image(subject, emitter->effect);
     bool ignores_alpha = psk_flag(emitter->effect, PSK_IGNORES_ALPHA);
     bool is_lines = psk_choice(emitter->effect, PSK_PRIMITIVE) == PSK_LINE;
@@ -75,6 +76,8 @@ static float cover_emitter(render_bounds *bounds, const render_subject *subject,
               is_lines ? radius : turned(p, radius, pivot));
         if (is_lines)
             cover(bounds, camera, psk_vectorf_from(p->tail), radius);
+        else
+            sample->widest = fmaxf(sample->widest, side);
         light += alpha * radius;
     }
     return light * (float)((double)stride * emitter->weight);
@@ -102,7 +105,7 @@ static render_sample take_sample(const render_subject *subject, const render_pla
     bool is_splash = false;
 
     for (size_t i = 0; (emitter = sim_emitter(playback->player, i)); i++) {
-        float light = cover_emitter(&sample.bounds, subject, emitter);
+        float light = cover_emitter(&sample, subject, emitter);
 
         if (emitter->shows_model)
             light += cover_model(&sample.bounds, subject, emitter);

@@ -118,7 +118,8 @@ static double proportion(uint32_t side, uint32_t first)
 static void tell_stand_in(const render_job *job, const render_subject *subject,
                           const psk_texture *texture, const char *fault, size_t others)
 {
-    const char *name = texture->path ? psk_printable(job->arena, texture->path) : "in the file";
+    bool has_name = texture->path && !psk_is_data_uri(texture->path);
+    const char *name = has_name ? psk_printable(job->arena, texture->path) : "in the file";
     const char *more = others > 0 ? psk_sprintf(job->arena, " and %zu more", others) : "";
 
     psk_remark(job->log, PSK_OK, "%s: a soft dot stands in for the texture %.200s%s: %s",

@@ -26,7 +26,7 @@ static const char *stem_of(psk_arena *arena, const psk_effect *effect, const psk
     const char *own = psk_name_of(effect->document->path);
     const char *name = psk_strndup(arena, own, strcspn(own, "."));
 
-    if (texture->path && !psk_starts_with(texture->path, "data:"))
+    if (texture->path && !psk_is_data_uri(texture->path))
         name = psk_replace(arena, texture->path, "\\", "/");
     return psk_copy_stem(arena, name, PSK_COLOR_TEXTURE);
 }
@@ -45,9 +45,19 @@ const char *psk_copy_texture(psk_conversion *conversion, const psk_effect *effec
     if (texture->data)
         return psk_copy_embedded(conversion, texture->data,
                                  stem_of(conversion->arena, effect, texture), how);
-    if (texture->path && psk_game_gives_textures(effect))
+    if (texture->path && !psk_is_data_uri(texture->path) && psk_game_gives_textures(effect))
         psk_tell_absent_texture(conversion, texture->path);
     return NULL;
+}
+
+static const char *why_left_out(const psk_conversion *conversion, const psk_texture *texture)
+{
+    if (texture->fault)
+        return psk_concat(conversion->arena, "the embedded image is left out, since ",
+                          texture->fault, "");
+    if (psk_copies_assets(conversion))
+        return "the embedded image cannot be written out";
+    return "an embedded image is written out only where assets are copied";
 }
 
 /* For an image that is neither copied nor a file. */
@@ -56,18 +66,15 @@ static const char *name_alone(psk_conversion *conversion, const psk_effect *play
 {
     psk_arena *arena = conversion->arena;
     const char *path = texture->path;
-    const char *lost = "an embedded image is written out only where assets are copied";
+    const char *lost = why_left_out(conversion, texture);
 
-    if (texture->fault)
-        lost = psk_concat(arena, "the embedded image is left out, since ", texture->fault, "");
-    else if (psk_copies_assets(conversion))
-        lost = "the embedded image cannot be written out";
     psk_drop(conversion->ledger, played->values[PSK_TEXTURE_DATA], lost);
-    if (texture->data) {
-        if (!psk_path(played, PSK_TEXTURE_DATA))
-            psk_mark_each(conversion->ledger, played, PSK_TEXTURE_PARAMS, PSK_DROPPED, lost);
+    if (psk_is_data_uri(path) && played->dialect == conversion->target)
+        return path;
+    if (psk_is_data_uri(path))
+        psk_mark_each(conversion->ledger, played, PSK_TEXTURE_PARAMS, PSK_DROPPED, lost);
+    if (texture->data || psk_is_data_uri(path))
         return psk_concat(arena, stem_of(arena, played, texture), ".png", "");
-    }
     if (!path)
         return NULL;
     if (psk_game_gives_textures(played) &&
@@ -97,10 +104,10 @@ const char *psk_texture_path(psk_conversion *conversion, const psk_effect *playe
                  "the texture will draw as a black square, since it is not copied and given alpha");
     if (!texture)
         return NULL;
-    if (copy) {
+    if (copy && texture == psk_first_texture(played))
         psk_mark_if_renamed(conversion, played, PSK_TEXTURE, copy);
+    if (copy)
         return psk_path_beside_output(conversion, played, copy);
-    }
     return texture->file ? psk_path_in_place(conversion, played, texture->file)
                          : name_alone(conversion, played, texture);
 }

@@ -18,12 +18,17 @@ def embed(file, pack=gzip.compress):
     return base64.encodebytes(pack(file)).decode()
 
 
-def tiff(pixel, side=4, compression=1):
+def tiff(pixel, side=4, compression=1, is_premultiplied=False):
     """Big-endian RGBA with its directory last, as Particle Designer writes it."""
     strip = bytes(pixel) * side * side
-    tags = {256: side, 257: side, 258: 8, 259: compression, 262: 2, 273: 8, 277: 4, 279: len(strip), 338: 2}
+    tags = {256: side, 257: side, 258: 8, 259: compression, 262: 2, 273: 8, 277: 4, 279: len(strip),
+            338: 1 if is_premultiplied else 2}
     entries = b"".join(struct.pack(">HHII", tag, 4, 1, value) for tag, value in tags.items())
     return b"MM\0*" + struct.pack(">I", 8 + len(strip)) + strip + struct.pack(">H", len(tags)) + entries + bytes(4)
+
+
+def data_uri(file, kind="png"):
+    return f"data:image/{kind};base64,{base64.b64encode(file).decode()}"
 
 
 def effect(color=(1, 1, 1, 1), **drawing):
@@ -105,9 +110,48 @@ class Embedded(TextureTest):
         self.write("b.ps.json", effect(texture="t.png", texture_data=embed(b"text")))
         self.assertEqual(self.findings(".", "--root", "."), ["b.ps.json warning bad-texture"])
 
+    def test_a_premultiplied_tiff_gets_straight_alpha(self):
+        for is_premultiplied, wanted in [(True, (255, 128, 0, 102)), (False, (102, 51, 0, 102))]:
+            file = tiff((102, 51, 0, 102), is_premultiplied=is_premultiplied)
+            self.write("a.ps.json", effect(texture_data=embed(file)))
+            self.tool("psconv", "a.ps.json", "--force", "-o", f"{is_premultiplied}/a.txt")
+            self.assertEqual(pixels_of(self.bytes_of(f"{is_premultiplied}/a.png"))[0][0], wanted)
+
+    def test_its_name_cannot_lead_out_of_the_output(self):
+        for name in ("../../up.png", "..\\..\\up.png", str(self.folder / "up.png")):
+            self.write("in/a.ps.json", effect(texture=name, texture_data=embed(png(RGBA, RED))))
+            self.tool("psconv", "in/a.ps.json", "--force", "-o", "out/deep/a.txt")
+            self.assertEqual(list(self.folder.rglob("*.png")), [self.folder / "out/deep/up.png"])
+
     def test_a_bomb_is_refused(self):
         self.write("a.ps.json", effect(texture_data=embed(png(RGBA, RED) + bytes(81 << 20))))
         self.assertIn("past the limit of 80 MiB", self.tool("psview", "a.ps.json", "-o", "a.png").err)
+
+
+class DataUris(TextureTest):
+    def write_pixi(self, *textures):
+        self.write("a.json", json.dumps({"lifetime": {"min": 0.9, "max": 0.9}, "frequency": 1, "pos": {"x": 0, "y": 0},
+                                         "behaviors": [{"type": "textureOrdered", "config": {"textures": textures}}]}))
+
+    def test_each_is_drawn_and_written_out_under_its_own_name(self):
+        self.write_pixi(data_uri(png(RGBA, RED)), data_uri(png(RGBA, BLUE)))
+        self.assertLessEqual({RED, BLUE}, set(self.frames("a.json")))
+        self.tool("psconv", "a.json", "--resolve", "-o", "out/a.ps.json")
+        self.assertEqual([self.bytes_of(f"out/{name}") for name in self.drawing_of("out/a.ps.json")["textures"]],
+                         [png(RGBA, RED), png(RGBA, BLUE)])
+
+    def test_it_stays_in_its_own_format(self):
+        self.write_pixi(data_uri(png(RGBA, RED)))
+        self.assertIn(data_uri(png(RGBA, RED)), self.tool("psconv", "a.json", "--to", "pixi").out)
+
+    def test_one_that_is_not_read_never_becomes_a_files_name(self):
+        for uri, why in [(data_uri(b"<svg/>" * 9, "svg+xml"), "not a PNG in base64"),
+                         (data_uri(png(RGBA, RED)[:50]), "damaged")]:
+            with self.subTest(why):
+                self.write_pixi(uri)
+                self.assertIn(f"left out, since it is {why}", self.ledger("a.json", "-o", "out/a.txt"))
+                self.assertNotIn(uri[-12:], self.read("out/a.txt"))
+                self.assertIn(f"the texture in the file: it is {why}", self.tool("psview", "a.json", "-o", "a.png").err)
 
 
 class Given(TextureTest):
@@ -170,6 +214,14 @@ class Lists(TextureTest):
         self.assertIn("first", self.ledger("a.ps.json", "-o", "out/a.txt"))
         self.assertEqual(self.files("out"), ["a.txt", "green.png"])
 
+    def test_no_image_of_the_list_comes_from_outside_the_boundary(self):
+        (self.folder / ".git").rmdir()
+        self.write("in/own.png", png(RGBA, GREEN))
+        self.write("in/a.ps.json", effect(textures=["own.png", "../art/red.png"], texture_order="in-turn"))
+        self.assertIn("--root", self.tool("psconv", "in/a.ps.json", "-o", "out/a.ps.json", status=2).err)
+        self.assertFalse((self.folder / "out/red.png").exists())
+        self.assertEqual(set(self.colors("in/a.ps.json")), {GREEN})
+
     def test_no_image_of_the_list_is_overwritten(self):
         self.write("a.ps.json", effect(textures=["art/green.png", "art/red.png"]))
         self.tool("psview", "a.ps.json", "-o", "art/red.png", "--force", status=2)
@@ -194,3 +246,23 @@ class Blending(TextureTest):
                 self.write("a.ps.json", effect((1, 1, 1, 0.25), texture="t.png", blend=blend, ignores_alpha=ignores))
                 brightest = max(self.frames("a.ps.json", background="#404040"))
                 self.assertAlmostEqual(brightest[0], wanted, delta=1)
+
+
+class Panels(TextureTest):
+    def runs_of_red(self, name, *arguments, size, speed):
+        """The heights, in pixels, of the particles of a rising column that is 10 s long."""
+        self.write("in/t.png", png(RGBA, RED))
+        column = json.loads(effect(texture="t.png"))
+        column |= {"lifespan": {"life": 10}, "sizing": {"size": size}, "motion": {"velocity": [0, speed, 0]}}
+        self.write("in/a.ps.json", json.dumps(column))
+        self.tool("psview", name, "--size", "200", "--background", "black", "-o", "a.png", *arguments)
+        middle = [row[-100][:3] == RED[:3] for row in pixels_of(self.bytes_of("a.png"))]
+        return [len(list(run)) for is_red, run in itertools.groupby(middle) if is_red]
+
+    def test_a_contact_sheet_cuts_a_2d_effect_to_64_units(self):
+        heights = self.runs_of_red("in", size=8, speed=20)
+        self.assertAlmostEqual(max(heights), 8 * 0.86 * 200 / 64, delta=1)
+
+    def test_a_few_specks_are_magnified(self):
+        for name in ("in", "in/a.ps.json"):
+            self.assertIn(max(self.runs_of_red(name, size=0.1, speed=5)), (7, 8))
