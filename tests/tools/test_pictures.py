@@ -142,7 +142,7 @@ class Pictures(ToolTest):
         size = lambda rows: (len(rows[0]), len(rows))
         self.assertEqual(size(self.view(CASES / "unit.xml")), (480, 80))
         self.assertEqual(size(self.view(CASES / "unit.xml", CASES / "primitive-line.xml")), (480, 160))
-        self.assertEqual(size(self.view(EXAMPLES)), (240, 240))
+        self.assertEqual(size(self.view(EXAMPLES)), (320, 320))
         self.tool("psview", CASES / "unit.xml", CASES / "projectile.xml", "-o", "a.gif", "--size=60x40", "--duration=2")
         gif = (self.folder / "a.gif").read_bytes()
         self.assertEqual((gif[:6], struct.unpack("<HH", gif[6:10]), gif.count(b"\x21\xf9\x04\x04\x05\x00")), (b"GIF89a", (120, 40), 40))
