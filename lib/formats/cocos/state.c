@@ -136,7 +136,7 @@ static void fill_rows(psk_effect *effect)
         const psk_field *field = &cocos_rows[row];
 
         if ((field->flags & PSK_CUSTOMARY) && field->param && !effect->values[field->param])
-            psk_set_number(effect, field->param, 0);
+            psk_set_number(effect, field->param, row == COCOS_DURATION ? INFINITY : 0);
     }
 }
 
