@@ -9,8 +9,8 @@ enum { DRAWS = 512, AGES = 16, STEPS_PER_AGE = 3, MOMENTS = 8 };
 /* Of the search: how often its steps are halved, and the most that it takes of each length. */
 enum { HALVINGS = 7, MOST_STEPS = 64 };
 
-/* A step that gains less only follows the noise of the draws. */
-#define LEAST_GAIN 2e-5
+/* A step that lowers the error by less only follows the noise of the draws. */
+#define LEAST_IMPROVEMENT 2e-5
 /* An engine that keeps only a velocity loses the direction of a particle that stops. */
 #define SLOWEST_GAIN 0.01
 /* Of the longest life: the time over which a burst is taken to be born. */
@@ -144,9 +144,8 @@ static void gather_moments(psk_cloud *cloud, const moment ages[AGES], double dur
 
 static psk_box box_of(psk_vector centre, psk_vector square)
 {
-    return (psk_box){ psk_vector_of(centre.x, centre.y, 0),
-                      psk_vector_of(psk_spread_of(square.x, centre.x),
-                                    psk_spread_of(square.y, centre.y), 0) };
+    centre.z = square.z = 0;
+    return psk_box_of_moments(centre, square);
 }
 
 const psk_cloud *psk_measure_cloud(const psk_effect *effect)
@@ -255,7 +254,7 @@ static bool try_step(search *s, const variable *v, double step)
     bool is_legal = s->flight.speed_spread <= s->flight.speed ||
                     (s->flight.gain[1] == 1 && s->flight.gain[2] == 1);
 
-    if (is_legal && error < s->error - LEAST_GAIN) {
+    if (is_legal && error < s->error - LEAST_IMPROVEMENT) {
         s->error = error;
         return true;
     }

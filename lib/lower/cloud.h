@@ -8,8 +8,8 @@ enum { PSK_GAIN_KEYS = 3 };
 /* In the plane of the screen, with angles in degrees. */
 typedef struct {
     psk_box place;
-    double near,
-        far; /* with a `far` above 0, births are on a ring, and `heading` is from outward */
+    /* With a `far` above 0, births are on a ring, and `heading` is from outward. */
+    double near, far;
     double heading, arc;
     double speed, speed_spread;
     psk_vector acceleration;

@@ -6,9 +6,10 @@
 /* The share of a curve's length that a ramp takes, where it stands for a step. */
 #define RAMP 0.002
 
-enum { SAMPLES = 32 };
+/* Two curves are multiplied key by key, unless one has more than MOST_KEYS. */
+enum { SAMPLES = 32, MOST_KEYS = 256 };
 
-static const psk_curve *curve_of(const psk_effect *effect, psk_param param)
+const psk_curve *psk_curve_of(const psk_effect *effect, psk_param param)
 {
     return effect->values[param] ? effect->values[param]->curve : NULL;
 }
@@ -60,7 +61,7 @@ static const psk_curve *in_seconds(const psk_effect *e, const psk_curve *over_li
 void psk_curves_to_timed(psk_lowering *l)
 {
     PSK_EACH_PARAM (param) {
-        const psk_curve *curve = curve_of(l->effect, param);
+        const psk_curve *curve = psk_curve_of(l->effect, param);
 
         if (!curve || !l->holds[param] || l->target->has_only_life_curves)
             continue;
@@ -71,7 +72,7 @@ void psk_curves_to_timed(psk_lowering *l)
         if (curve->is_over_life && psk_acts(l->effect, PSK_LIFE_SPREAD))
             psk_note_loss(l, PSK_PARAMS(param), "it is timed for a particle of the mean life");
         if (curve->is_over_life)
-            psk_change_curve(l, param, in_seconds(l->effect, curve_of(l->effect, param)));
+            psk_change_curve(l, param, in_seconds(l->effect, psk_curve_of(l->effect, param)));
     }
 }
 
@@ -94,7 +95,7 @@ static const psk_curve *as_alpha(psk_arena *arena, const psk_curve *opacity)
 /* The share of life at the first key after `share`, or 1. */
 static double next_key(const psk_curve *curve, double share)
 {
-    if (!curve->is_over_life)
+    if (!curve->is_over_life || curve->points.count > MOST_KEYS)
         return fmin(share + 1.0 / SAMPLES, 1);
     PSK_EACH (point, curve->points)
         if (point->reached > share)
@@ -137,18 +138,26 @@ static const psk_curve *without_steps(psk_arena *arena, const psk_curve *curve)
     return curve->is_stepped ? with_ramps(arena, curve) : curve;
 }
 
+/* Whether a product at its keys loses nothing of it. */
+static bool is_plain(const psk_curve *curve)
+{
+    return curve->is_over_life && !curve->is_stepped && curve->points.count <= MOST_KEYS &&
+           curve->value_jitter == 0 && curve->time_jitter == 0;
+}
+
 void psk_opacity_curve_to_color(psk_lowering *l)
 {
     const psk_effect *e = l->effect;
-    const psk_curve *opacity = curve_of(e, PSK_OPACITY_CURVE);
-    const psk_curve *color = curve_of(e, PSK_COLOR_CURVE);
+    const psk_curve *opacity = psk_curve_of(e, PSK_OPACITY_CURVE);
+    const psk_curve *color = psk_curve_of(e, PSK_COLOR_CURVE);
 
     if (l->holds[PSK_OPACITY_CURVE] || !opacity)
         return;
-    if (color && (!color->is_over_life || !opacity->is_over_life || color->is_stepped ||
-                  opacity->is_stepped || changes_alpha(color)))
+    if (color && (!is_plain(color) || !is_plain(opacity) || changes_alpha(color)))
         psk_note_loss(l, PSK_PARAMS(PSK_COLOR_CURVE, PSK_OPACITY_CURVE),
                       "colour and opacity are sampled, to make one graph");
+    if (!color && opacity->value_jitter != 0)
+        psk_note_loss(l, PSK_PARAMS(PSK_OPACITY_CURVE), "its jitter now changes the colour too");
     psk_change_curve(
         l, PSK_COLOR_CURVE,
         color ? product_of(e, without_steps(e->arena, color), without_steps(e->arena, opacity))

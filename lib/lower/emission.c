@@ -115,6 +115,8 @@ void psk_gap_to_rate(psk_lowering *l)
 
     if (gap <= 0) {
         psk_leave_out(l, PSK_PARAMS(PSK_GAP_SPREAD), "there is no time between births to spread");
+        psk_leave_out(l, PSK_PARAMS(PSK_WAVE, PSK_CHANCE),
+                      "it acts only with a time between births");
         psk_fold(l, PSK_PARAMS(PSK_GAP), PSK_RATE);
         return;
     }

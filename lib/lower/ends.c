@@ -127,6 +127,8 @@ void psk_angle_end_to_spin(psk_lowering *l)
         psk_fold(l, PSK_PARAMS(PSK_ANGLE_END, PSK_ANGLE_END_SPREAD), PSK_ANGLE);
         return;
     }
+    if (!l->holds[PSK_SPIN])
+        return;
     if (psk_acts(e, PSK_ANGLE_SPREAD) || psk_acts(e, PSK_LIFE_SPREAD))
         psk_note_loss(l, PSK_PARAMS(PSK_ANGLE_END, PSK_ANGLE_END_SPREAD),
                       "becomes a spin that turns a particle as far on average");

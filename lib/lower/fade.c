@@ -103,9 +103,9 @@ static bool is_exact(const psk_lowering *l, const course *c, const line *fitted,
         const psk_value *value = c->effect->values[*shaping];
         const psk_curve *curve = value ? value->curve : NULL;
         bool goes_by_age = !(curve && curve->is_over_life && l->target->fade == PSK_OWN_LIFE);
-double stretch = curve && curve->is_over_life ? c->span : 1;
+        double stretch = curve && curve->is_over_life ? c->span : 1;
 
-if (*shaping != PSK_SCALE && psk_acts(c->effect, *shaping) && goes_by_age &&
+        if (*shaping != PSK_SCALE && psk_acts(c->effect, *shaping) && goes_by_age &&
             psk_acts(l->effect, PSK_LIFE_SPREAD))
             return false;
         if (curve && (curve->value_jitter != 0 || curve->time_jitter != 0))
@@ -254,14 +254,16 @@ void psk_scale_to_size_ends(psk_lowering *l)
     const psk_effect *e = l->effect;
     const psk_param *taken = l->holds[PSK_SCALE] ? PSK_PARAMS(PSK_SCALE, PSK_SCALE_RATE) : scaling;
     bool is_flipped = psk_number(e, PSK_SIZE) < 0 || psk_number(e, PSK_SIZE_END) < 0;
-    bool follows_life = psk_acts(e, PSK_SCALE_CURVE) && e->values[PSK_SCALE_CURVE]->curve->is_over_life;
+    bool follows_life =
+        psk_acts(e, PSK_SCALE_CURVE) && e->values[PSK_SCALE_CURVE]->curve->is_over_life;
     double size = fabs(psk_number(e, PSK_SIZE) * psk_number(e, PSK_SCALE));
 
     if (l->holds[PSK_SCALE] && !size_needs_scale(l))
         return;
     merge_size_spreads(l);
     if (is_flipped || psk_any_acts(e, taken))
-        straighten(l, PSK_SIZE, taken, "becomes an unflipped square, with one straight fade from birth to death");
+        straighten(l, PSK_SIZE, taken,
+                   "becomes an unflipped square, with one straight fade from birth to death");
     if (follows_life && size > 0 && psk_acts(e, PSK_SIZE_SPREAD))
         spread_in_proportion(l, psk_number(e, PSK_SIZE_SPREAD) / size);
 }

@@ -163,9 +163,16 @@ void psk_orbit_to_flight(psk_lowering *l)
 {
     const char *how =
         "particles no longer circle, but take the plain flight that gives the nearest cloud";
+    const char *unused = "an orbit makes no use of it";
     const psk_effect *e = l->effect;
 
-    if (psk_choice(e, PSK_SHAPE) != PSK_ORBIT || (l->target->shapes & PSK_BIT(PSK_ORBIT)))
+    if (psk_choice(e, PSK_SHAPE) != PSK_ORBIT)
+        return;
+    psk_leave_out(l, other_motion, unused);
+    psk_leave_out(
+        l, PSK_PARAMS(FORCES, PSK_SPEED, PSK_SPEED_SPREAD, PSK_ACCELERATION, PSK_OFFSET_SPREAD),
+        unused);
+    if (!psk_lacks_shape(l, PSK_ORBIT))
         return;
 
     const psk_cloud *cloud = psk_measure_cloud(e);
@@ -174,6 +181,7 @@ void psk_orbit_to_flight(psk_lowering *l)
     psk_flight best = is_round ? radial : nearer_of(cloud, radial, nearest_fan(l, cloud));
 
     change_flight(l, &best, how);
-    psk_give_up(l, PSK_PARAMS(ORBIT, FORCES), how);
+    psk_give_up(l, PSK_PARAMS(ORBIT), how);
+    /* The flight may start on a ring, and the turn of that pass is over. */
     psk_ring_to_fan(l);
 }

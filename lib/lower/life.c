@@ -45,10 +45,12 @@ static double cut_to(lifespan *s, double mean_life)
     double high = fmax(s->full + s->shift + s->spread, s->least);
 
     for (size_t i = 0; i < FALLOFF_STEPS; i++) {
-        double base = s->full * pow((1 + psk_grid_point(i, FALLOFF_STEPS)) / 2, s->falloff) + s->shift;
+        double base =
+            s->full * pow((1 + psk_grid_point(i, FALLOFF_STEPS)) / 2, s->falloff) + s->shift;
 
         for (size_t j = 0; j < SPREAD_STEPS; j++)
-            lives[i * SPREAD_STEPS + j] = fmax(base + s->spread * psk_grid_point(j, SPREAD_STEPS), s->least);
+            lives[i * SPREAD_STEPS + j] =
+                fmax(base + s->spread * psk_grid_point(j, SPREAD_STEPS), s->least);
     }
     s->moments = lives_after_cut(lives, 0);
     if (s->moments.mean <= mean_life)
@@ -82,8 +84,10 @@ static void add_skipped_time(const psk_effect *e, lifespan *s)
 static lifespan lifespan_of(const psk_effect *e)
 {
     double tick = psk_tick_of(e);
-    lifespan s = { .full = psk_number(e, PSK_LIFE), .falloff = psk_number(e, PSK_LIFE_FALLOFF),
-                   .spread = psk_number(e, PSK_LIFE_SPREAD), .least = tick };
+    lifespan s = { .full = psk_number(e, PSK_LIFE),
+                   .falloff = psk_number(e, PSK_LIFE_FALLOFF),
+                   .spread = psk_number(e, PSK_LIFE_SPREAD),
+                   .least = tick };
 
     if (tick > 0) {
         s.full = round(s.full / tick) * tick;
@@ -95,7 +99,8 @@ static lifespan lifespan_of(const psk_effect *e)
     double mean = s.full / (1 + s.falloff);
 
     s.moments.mean = mean + s.shift;
-    s.moments.mean_square = s.full * s.full / (1 + 2 * s.falloff) + s.shift * (2 * mean + s.shift) + s.spread * s.spread / 3;
+    s.moments.mean_square = s.full * s.full / (1 + 2 * s.falloff) + s.shift * (2 * mean + s.shift) +
+                            s.spread * s.spread / 3;
     if (s.moments.mean - s.spread < s.least)
         cut_to(&s, INFINITY);
     add_skipped_time(e, &s);
@@ -111,7 +116,8 @@ static void stop_fade_at(psk_lowering *l, double share, const char *how)
         if (!psk_fades(l->effect, *start))
             continue;
         for (size_t i = 0; i < PSK_COUNT(numbers); i++)
-            numbers[i] = psk_mix(psk_part(l->effect, *start, i), psk_part(l->effect, end, i), share);
+            numbers[i] =
+                psk_mix(psk_part(l->effect, *start, i), psk_part(l->effect, end, i), share);
         psk_note_loss(l, PSK_PARAMS(end), how);
         psk_change_numbers(l, end, numbers);
     }
@@ -125,7 +131,8 @@ static void start_fade_midway(psk_lowering *l)
     lifespan s = lifespan_of(source);
 
     if (!l->holds[PSK_COLOR_END] || l->target->fade != PSK_OWN_LIFE || l->holds[PSK_FADE] ||
-        psk_choice(source, PSK_FADE) != PSK_FULL_LIFE || psk_acts(source, PSK_SWINGS) || s.falloff <= 0 || s.full <= 0)
+        psk_choice(source, PSK_FADE) != PSK_FULL_LIFE || psk_acts(source, PSK_SWINGS) ||
+        s.falloff <= 0 || s.full <= 0)
         return;
 
     double typical = (s.moments.mean + s.moments.mean_square / s.moments.mean) / 2;
@@ -138,7 +145,8 @@ static void start_fade_midway(psk_lowering *l)
             continue;
         for (size_t i = 0; i < PSK_COUNT(numbers); i++)
             numbers[i] = psk_part(l->effect, *start, i) + share * psk_change_of(source, *start, i);
-        psk_note_loss(l, PSK_PARAMS(*start), "the fade starts as far along as the source's particles do, on average");
+        psk_note_loss(l, PSK_PARAMS(*start),
+                      "the fade starts as far along as the source's particles do, on average");
         psk_change_numbers(l, *start, numbers);
     }
 }
@@ -156,7 +164,8 @@ static void slow_to_few_ticks(psk_lowering *l, double seen, double n)
     psk_note_loss(l, pulls, how);
     psk_multiply(l, velocities, n * (n - 1) / (seen * seen));
     psk_multiply(l, pulls, n * lagging / (seen * seen * seen));
-    stop_fade_at(l, lagging / (n * seen), "the fade stops as far along as the source's particles are drawn");
+    stop_fade_at(l, lagging / (n * seen),
+                 "the fade stops as far along as the source's particles are drawn");
 }
 
 /* The life is that for which particles are drawn, of which they stand still for `skipped`. */
@@ -182,9 +191,11 @@ static void change_lives(psk_lowering *l, const lifespan *s)
     double spread = fmin(psk_spread_of(s->moments.mean_square, s->moments.mean), life);
 
     if (s->falloff > 0)
-        psk_note_loss(l, PSK_PARAMS(PSK_LIFE), "particles born near the centre die sooner, so all get the mean life");
+        psk_note_loss(l, PSK_PARAMS(PSK_LIFE),
+                      "particles born near the centre die sooner, so all get the mean life");
     else if (psk_differs(spread, stated_spread))
-        psk_note_loss(l, PSK_PARAMS(PSK_LIFE_SPREAD), "becomes the spread of the lives that particles really have");
+        psk_note_loss(l, PSK_PARAMS(PSK_LIFE_SPREAD),
+                      "becomes the spread of the lives that particles really have");
     if (stated_spread > s->full)
         psk_note_loss(l, PSK_PARAMS(PSK_LIFE, PSK_LIFE_SPREAD),
                       "no life is below 0, so the range of lives becomes one with the same mean");
@@ -195,7 +206,7 @@ static void change_lives(psk_lowering *l, const lifespan *s)
     psk_change(l, PSK_LIFE, life);
     psk_change(l, PSK_LIFE_SPREAD, spread);
     ticks_to_smooth_time(l, s->skipped);
-start_fade_midway(l);
+    start_fade_midway(l);
 }
 
 static double pool_of(const psk_effect *effect)
@@ -207,14 +218,18 @@ static bool holds_pool(const psk_lowering *l)
 {
     bool recycles = psk_choice(l->effect, PSK_WHEN_FULL) == PSK_RECYCLE;
 
-    return l->holds[PSK_POOL] && pool_of(l->effect) >= 1 && recycles == (l->target->when_full == PSK_RECYCLE);
+    return l->holds[PSK_POOL] && pool_of(l->effect) >= 1 &&
+           recycles == (l->target->when_full == PSK_RECYCLE);
 }
 
 static void give_up_pool(psk_lowering *l, psk_param lowered)
 {
     psk_note_loss(l, PSK_PARAMS(lowered),
-        psk_sprintf(l->effect->arena, "lowered, since the source's pool holds only %g particles", pool_of(l->effect)));
-    psk_give_up(l, PSK_PARAMS(PSK_POOL, PSK_WHEN_FULL), "becomes a rate and a life that keep as many alive");
+                  psk_sprintf(l->effect->arena,
+                              "lowered, since the source's pool holds only %g particles",
+                              pool_of(l->effect)));
+    psk_give_up(l, PSK_PARAMS(PSK_POOL, PSK_WHEN_FULL),
+                "becomes a rate and a life that keep as many alive");
 }
 
 /* Those that life_spread adds nothing to stay, with their first look, until the pool is full. */
@@ -232,8 +247,9 @@ void psk_endless_life_to_long(psk_lowering *l)
 
     if (spread > 0)
         psk_note_loss(l, PSK_PARAMS(PSK_RATE), "lowered, since the other particles die at once");
-    psk_give_up(l, PSK_PARAMS(PSK_LIFE, PSK_LIFE_SPREAD, PSK_LIFE_FALLOFF, PSK_LIFE_WRAPS, PSK_POOL,
-                              PSK_WHEN_FULL, PSK_TICK, PSK_DECIMALS, PSK_SKIPS, PSK_FADE_LATE),
+    psk_give_up(l,
+                PSK_PARAMS(PSK_LIFE, PSK_LIFE_SPREAD, PSK_LIFE_FALLOFF, PSK_LIFE_WRAPS, PSK_POOL,
+                           PSK_WHEN_FULL, PSK_TICK, PSK_DECIMALS, PSK_SKIPS, PSK_FADE_LATE),
                 "particles that never die get a life that keeps as many alive");
     psk_change(l, PSK_RATE, rate);
     psk_change(l, PSK_LIFE, fills ? fmin(pool / rate, LONGEST_LIFE) : LONGEST_LIFE);
@@ -259,7 +275,8 @@ void psk_full_pool_to_life(psk_lowering *l)
     double cut = cut_to(&s, pool / rate);
 
     if (full > 0)
-        stop_fade_at(l, fmax(1 - cut / full, 0), "the fade stops where the source's full pool ends it");
+        stop_fade_at(l, fmax(1 - cut / full, 0),
+                     "the fade stops where the source's full pool ends it");
     s.skipped = 0;
     change_lives(l, &s);
     give_up_pool(l, PSK_LIFE);
@@ -289,7 +306,8 @@ void psk_full_pool_to_duration(psk_lowering *l)
     if (holds_pool(l) || psk_choice(e, PSK_WHEN_FULL) != PSK_DROP || psk_most_alive(e) <= pool ||
         psk_number(e, PSK_DURATION) > psk_number(e, PSK_LIFE))
         return;
-    psk_note_loss(l, PSK_PARAMS(PSK_DURATION), "emission ends when the source's pool would be full");
+    psk_note_loss(l, PSK_PARAMS(PSK_DURATION),
+                  "emission ends when the source's pool would be full");
     psk_change(l, PSK_DURATION, pool / psk_rate_of(e));
     psk_fold(l, PSK_PARAMS(PSK_POOL, PSK_WHEN_FULL), PSK_DURATION);
 }
@@ -301,14 +319,17 @@ void psk_full_pool_to_rate(psk_lowering *l)
     double pool = pool_of(l->effect);
 
     if (holds_pool(l)) {
-if (alive > pool && (psk_when_full)psk_choice(l->effect, PSK_WHEN_FULL) != l->target->when_full)
-   psk_note_loss(l, PSK_PARAMS(PSK_POOL), "a full pool makes room for the next birth at another moment");
-psk_fold(l, PSK_PARAMS(PSK_WHEN_FULL), PSK_POOL);
+        if (alive > pool &&
+            (psk_when_full)psk_choice(l->effect, PSK_WHEN_FULL) != l->target->when_full)
+            psk_note_loss(l, PSK_PARAMS(PSK_POOL),
+                          "a full pool makes room for the next birth at another moment");
+        psk_fold(l, PSK_PARAMS(PSK_WHEN_FULL), PSK_POOL);
     } else if (alive > pool) {
         give_up_pool(l, PSK_RATE);
         psk_change(l, PSK_RATE, psk_number(l->effect, PSK_RATE) * pool / alive);
     } else {
-        psk_fold(l, PSK_PARAMS(PSK_POOL, PSK_WHEN_FULL), l->effect->values[PSK_GAP] ? PSK_GAP : PSK_RATE);
+        psk_fold(l, PSK_PARAMS(PSK_POOL, PSK_WHEN_FULL),
+                 l->effect->values[PSK_GAP] ? PSK_GAP : PSK_RATE);
     }
 }
 
@@ -326,8 +347,10 @@ static double round_to_ticks(psk_lowering *l, psk_param param, double least)
     double whole = psk_clamp(round(seconds * (1 / tick)), least, MOST_TICKS);
 
     if (psk_differs(whole * tick, seconds))
-        psk_note_loss(l, PSK_PARAMS(param), psk_sprintf(l->effect->arena, "%s ticks of 1/%g s",
-                      whole < MOST_TICKS ? "rounded to" : "cut to a million", 1 / tick));
+        psk_note_loss(l, PSK_PARAMS(param),
+                      psk_sprintf(l->effect->arena, "%s ticks of 1/%g s",
+                                  whole < MOST_TICKS ? "rounded to" : "cut to a million",
+                                  1 / tick));
     psk_change(l, param, whole * tick);
     return whole;
 }
@@ -343,7 +366,9 @@ void psk_time_to_ticks(psk_lowering *l)
         return;
     if (target->life_falloff > 0) {
         psk_change(l, PSK_LIFE, psk_number(l->effect, PSK_LIFE) * (1 + target->life_falloff));
-        psk_note_loss(l, PSK_PARAMS(PSK_LIFE), "the engine varies life with the place of birth, so it is set for the same mean");
+        psk_note_loss(
+            l, PSK_PARAMS(PSK_LIFE),
+            "the engine varies life with the place of birth, so it is set for the same mean");
     }
     round_to_ticks(l, PSK_DELAY, 0);
     round_to_ticks(l, PSK_LIFE_SPREAD, 0);

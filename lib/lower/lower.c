@@ -14,8 +14,8 @@ static psk_pass *const first_passes[] = {
     NULL,
 };
 
-/* When particles are born, how long they live, and how they move. */
-static psk_pass *const behaviour_passes[] = {
+/* When particles are born, and how long they live. A ring goes while its waves are still known. */
+static psk_pass *const timing_passes[] = {
     psk_raise_negatives,       psk_wait_to_delay,
     psk_loop_to_endless,       psk_frames_to_duration,
     psk_late_start_to_delay,   psk_ring_to_fan,
@@ -26,15 +26,28 @@ static psk_pass *const behaviour_passes[] = {
     psk_unseen_births_to_rate, psk_endless_life_to_long,
     psk_full_pool_to_life,     psk_lives_to_range,
     psk_full_pool_to_duration, psk_full_pool_to_rate,
-    psk_hidden_to_unborn,      psk_forces_to_flight,
-    psk_orbit_to_flight,       psk_flight_to_offset,
-    psk_place_child,           psk_flatten,
-    psk_match_facing,          psk_speed_curve_to_boost,
-    psk_max_speed_to_pull,     psk_ring_to_orbit,
-    psk_boost_to_force,        psk_speed_range_to_middle,
-    psk_shape_to_box,          psk_speed_growth_to_life_curve,
-    psk_speed_growth_to_speed, psk_gravity_to_acceleration,
-    psk_change_trigger,        NULL,
+    psk_hidden_to_unborn,      NULL,
+};
+
+/* How they move. */
+static psk_pass *const motion_passes[] = {
+    psk_forces_to_flight,
+    psk_orbit_to_flight,
+    psk_flight_to_offset,
+    psk_place_child,
+    psk_flatten,
+    psk_match_facing,
+    psk_speed_curve_to_boost,
+    psk_max_speed_to_pull,
+    psk_ring_to_orbit,
+    psk_boost_to_force,
+    psk_speed_range_to_middle,
+    psk_shape_to_box,
+    psk_speed_growth_to_life_curve,
+    psk_speed_growth_to_speed,
+    psk_gravity_to_acceleration,
+    psk_change_trigger,
+    NULL,
 };
 
 static psk_pass *const last_passes[] = {
@@ -126,15 +139,24 @@ static void run(psk_lowering *l, psk_pass *const *passes)
 void psk_run_passes(psk_lowering *l)
 {
     run(l, first_passes);
-    run(l, behaviour_passes);
+    run(l, timing_passes);
+    run(l, motion_passes);
     run(l, last_passes);
+}
+
+psk_lowering psk_steady_timing(const psk_effect *played, psk_start start)
+{
+    psk_lowering l = psk_start_lowering(played, &psk_steady_target, (psk_fields){ 0 }, start);
+
+    run(&l, timing_passes);
+    return l;
 }
 
 psk_lowering psk_steady(const psk_effect *played, psk_start start)
 {
-    psk_lowering l = psk_start_lowering(played, &psk_steady_target, (psk_fields){ 0 }, start);
+    psk_lowering l = psk_steady_timing(played, start);
 
-    run(&l, behaviour_passes);
+    run(&l, motion_passes);
     return l;
 }
 

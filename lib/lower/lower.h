@@ -11,7 +11,7 @@ struct psk_lowering;
 
 /* How a child starts. All zeros is an effect that is no child. */
 typedef struct {
-    const struct psk_lowering *parent; /* lowered by psk_steady() */
+    const struct psk_lowering *parent; /* by psk_steady(), where `from` and `to` differ */
     psk_trigger from, to;              /* in the source, and in the target */
     psk_vector at;                     /* where it stands, if it starts with the emitter */
 } psk_start;
@@ -37,6 +37,8 @@ void psk_run_passes(psk_lowering *l);
 /* When particles are born, for how long they live and how they move, as psk_steady_target has it.
  * Their look is left as it is, and nothing is marked. */
 psk_lowering psk_steady(const psk_effect *played, psk_start start);
+/* The same, but their motion is left as it is too, which spares fitting it. */
+psk_lowering psk_steady_timing(const psk_effect *played, psk_start start);
 
 /* Where those of an effect's children stand that start with its emitter, if it does not fly. */
 psk_vector psk_place_of_children(const psk_effect *played);

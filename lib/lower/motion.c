@@ -10,17 +10,22 @@ void psk_flight_to_offset(psk_lowering *l)
 {
     const psk_effect *e = l->effect;
 
-    if (l->holds[PSK_FLIGHT_OFFSET] || !psk_acts(e, PSK_TRAJECTORY) || !psk_acts(e, PSK_FLIGHT_OFFSET))
+    if (l->holds[PSK_FLIGHT_OFFSET] || !psk_acts(e, PSK_TRAJECTORY) ||
+        !psk_acts(e, PSK_FLIGHT_OFFSET))
         return;
-    psk_change_numbers(l, PSK_OFFSET, psk_plus(psk_vector_at(e, PSK_OFFSET), psk_vector_at(e, PSK_FLIGHT_OFFSET)).n);
-    psk_note_loss(l, PSK_PARAMS(PSK_FLIGHT_OFFSET), "the start of the flight becomes the effect's offset");
+    psk_change_numbers(
+        l, PSK_OFFSET,
+        psk_plus(psk_vector_at(e, PSK_OFFSET), psk_vector_at(e, PSK_FLIGHT_OFFSET)).n);
+    psk_note_loss(l, PSK_PARAMS(PSK_FLIGHT_OFFSET),
+                  "the start of the flight becomes the effect's offset");
     psk_fold(l, PSK_PARAMS(PSK_FLIGHT_OFFSET), PSK_OFFSET);
 }
 
 void psk_flatten(psk_lowering *l)
 {
-    const psk_param *vectors = PSK_PARAMS(PSK_OFFSET, PSK_OFFSET_SPREAD, PSK_DIRECTION, PSK_VELOCITY,
-        PSK_VELOCITY_SPREAD, PSK_ACCELERATION, PSK_ACCELERATION_SPREAD, PSK_PIVOT);
+    const psk_param *vectors =
+        PSK_PARAMS(PSK_OFFSET, PSK_OFFSET_SPREAD, PSK_DIRECTION, PSK_VELOCITY, PSK_VELOCITY_SPREAD,
+                   PSK_ACCELERATION, PSK_ACCELERATION_SPREAD, PSK_PIVOT);
 
     for (const psk_param *param = vectors; *param && l->target->is_flat; param++) {
         psk_vector v = psk_vector_at(l->effect, *param);
@@ -48,7 +53,8 @@ void psk_speed_growth_to_speed(psk_lowering *l)
     psk_multiply(l, PSK_PARAMS(PSK_SPEED, PSK_VELOCITY), of_velocity / age);
     psk_multiply(l, PSK_PARAMS(PSK_SPEED_SPREAD, PSK_VELOCITY_SPREAD), fabs(of_velocity / age));
     psk_multiply(l, PSK_PARAMS(PSK_GRAVITY, PSK_ACCELERATION), of_acceleration / (age * age / 2));
-    psk_give_up(l, PSK_PARAMS(PSK_BOOST, PSK_SPEED_GROWTH), "becomes a steady speed that covers the same distance");
+    psk_give_up(l, PSK_PARAMS(PSK_BOOST, PSK_SPEED_GROWTH),
+                "becomes a steady speed that covers the same distance");
 }
 
 void psk_gravity_to_acceleration(psk_lowering *l)
@@ -69,7 +75,8 @@ void psk_acceleration_to_gravity(psk_lowering *l)
     if (l->holds[PSK_ACCELERATION] || !l->effect->values[PSK_ACCELERATION])
         return;
     if (pull.x != 0 || pull.z != 0)
-        psk_note_loss(l, PSK_PARAMS(PSK_ACCELERATION), "only its vertical part is kept, as gravity");
+        psk_note_loss(l, PSK_PARAMS(PSK_ACCELERATION),
+                      "only its vertical part is kept, as gravity");
     psk_change(l, PSK_GRAVITY, psk_number(l->effect, PSK_GRAVITY) - pull.y);
     psk_fold(l, PSK_PARAMS(PSK_ACCELERATION), PSK_GRAVITY);
 }

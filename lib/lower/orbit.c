@@ -121,7 +121,8 @@ static double error_of(const orbit *o, const goal *g)
     tally t = { 0 };
     double sum = 0;
 
-    /* At the first age, there are too few particles to show an error. */
+    if (fabs(o->n[HEADING_SPREAD]) > WIDEST_ARC)
+        return INFINITY;
     for (size_t i = 0; i < AGES; i++) {
         add_circling(&t, g, o, g->ages[i]);
 
@@ -129,11 +130,12 @@ static double error_of(const orbit *o, const goal *g)
         psk_vector off_centre = psk_minus(got.middle, g->wanted[i].middle);
         psk_vector off_width = psk_minus(got.spread, g->wanted[i].spread);
 
+        /* At the first age, there are too few particles to show an error. */
         if (i > 0)
             sum += sum_of_eighth_powers(psk_divided(off_centre, g->extent)) +
                    sum_of_eighth_powers(psk_divided(off_width, sqrt(3) * g->width));
     }
-    return fabs(o->n[HEADING_SPREAD]) > WIDEST_ARC ? INFINITY : pow(sum / WORST_AGES, 1.0 / 8);
+    return pow(sum / WORST_AGES, 1.0 / 8);
 }
 
 /* From the middle birth to the middle death. With a `sign` of -1, the radius passes through 0. */
@@ -249,7 +251,7 @@ void psk_offset_to_orbit(psk_lowering *l)
 
     goal g = goal_of(l->effect);
 
-    if (psk_length(g.place.middle) <= NEGLIGIBLE * g.extent)
+    if (g.width <= 0 || psk_length(g.place.middle) <= NEGLIGIBLE * g.extent)
         return;
 
     orbit outside = first_guess(&g, 1);
@@ -279,8 +281,11 @@ void psk_ring_to_orbit(psk_lowering *l)
     double age = PSK_MATCHED_AGE * life;
     double flight = psk_number(e, PSK_SPEED) * life * (1 + psk_number(e, PSK_BOOST) * age / 2);
 
+    /* A child that starts in another way needs a box of births. */
     if (psk_choice(e, PSK_SHAPE) != PSK_FAN || !may_orbit(l) || psk_any_acts(e, others) ||
-        fabs(far) <= VISIBLE_RING * fabs(flight) ||
+        l->start.from != l->start.to)
+        return;
+    if (fabs(far) <= VISIBLE_RING * fabs(flight) ||
         psk_number(e, PSK_SPEED_SPREAD) * life + fabs(far - near) > fabs(far + flight) / 2)
         return;
 

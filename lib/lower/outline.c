@@ -6,7 +6,7 @@
 
 #define FULL_TURN 360.0
 
-static bool lacks_shape(const psk_lowering *l, psk_shape shape)
+bool psk_lacks_shape(const psk_lowering *l, psk_shape shape)
 {
     return (psk_shape)psk_choice(l->effect, PSK_SHAPE) == shape &&
            (!(l->target->shapes & PSK_BIT(shape)) || l->start.from != l->start.to);
@@ -42,7 +42,7 @@ void psk_ring_to_fan(psk_lowering *l)
 {
     const psk_effect *e = l->effect;
 
-    if (!lacks_shape(l, PSK_RING))
+    if (!psk_lacks_shape(l, PSK_RING))
         return;
 
     const psk_effect *bearings = bearings_of(e);
@@ -99,7 +99,7 @@ void psk_chain_to_fan(psk_lowering *l)
 {
     const psk_value *lines = l->effect->values[PSK_LINES];
 
-    if (!lacks_shape(l, PSK_CHAIN))
+    if (!psk_lacks_shape(l, PSK_CHAIN))
         return;
     if (lines && lines->lines)
         add_births(l, box_of_lines(lines->lines), PSK_PARAMS(PSK_LINES),

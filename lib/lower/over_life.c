@@ -15,7 +15,7 @@ enum { STEPS = 64, MOST_OWN_KEYS = 64, LIVES = 16, SPEED_STEPS = 8 };
 
 #define SAMPLED "becomes one curve over life, which is the mean of what particles show"
 
-typedef enum { TINT, OPACITY, SIZE } aspect;
+typedef enum { TINT, OPACITY, SIZE } quantity;
 
 /* The parameters that shape each, without their spreads. The first and second take the result. */
 static const psk_param shaping[][12] = {
@@ -26,25 +26,20 @@ static const psk_param shaping[][12] = {
                PSK_SCALE_Y_CURVE },
 };
 
-/* One aspect of a particle in the middle of every range but that of life. */
+/* One quantity of a particle in the middle of every range but that of life. */
 typedef struct {
     const psk_effect *effect;
-    aspect aspect;
+    quantity quantity;
     double lives[LIVES];
     size_t life_count;
 } course;
 
-static const psk_curve *curve_of(const psk_effect *e, psk_param param)
-{
-    return e->values[param] ? e->values[param]->curve : NULL;
-}
-
-static course course_of(const psk_lowering *l, aspect which)
+static course course_of(const psk_lowering *l, quantity which)
 {
     const psk_effect *e = l->effect;
     psk_effect *alone = psk_effect_new(e->arena, NULL);
     course c = { .effect = alone,
-                 .aspect = which,
+                 .quantity = which,
                  .life_count = psk_acts(e, PSK_LIFE_SPREAD) ? LIVES : 1 };
 
     for (const psk_param *p = shaping[which]; *p; p++)
@@ -65,11 +60,11 @@ static course course_of(const psk_lowering *l, aspect which)
 static bool sample(const course *c, double life, double share, double numbers[4])
 {
     psk_look look = psk_look_at(c->effect, &(psk_birth){ .life = life }, life * share);
-    double single = c->aspect == OPACITY ? look.color[3] : sqrt(fabs(look.width * look.height));
+    double single = c->quantity == OPACITY ? look.color[3] : sqrt(fabs(look.width * look.height));
 
     for (size_t i = 0; i < 3; i++)
-        numbers[i] = c->aspect == TINT ? look.color[i] : single;
-    numbers[3] = c->aspect == TINT ? 1 : single;
+        numbers[i] = c->quantity == TINT ? look.color[i] : single;
+    numbers[3] = c->quantity == TINT ? 1 : single;
     return look.width > -EXACT && look.width == look.height;
 }
 
@@ -105,8 +100,8 @@ static psk_curve samples_of(const course *c)
 
     for (int step = 0; step <= STEPS; step++)
         PSK_PUSH(arena, samples.points, mean_at(c, (double)step / STEPS));
-    for (const psk_param *p = shaping[c->aspect]; *p; p++) {
-        const psk_curve *own = curve_of(c->effect, *p);
+    for (const psk_param *p = shaping[c->quantity]; *p; p++) {
+        const psk_curve *own = psk_curve_of(c->effect, *p);
 
         for (size_t i = 0; own && i < own->points.count && i < MOST_OWN_KEYS; i++) {
             double share = own->points.items[i].reached /
@@ -159,8 +154,8 @@ static void add_keys(psk_arena *arena, psk_curve *curve, const psk_point *first,
 
 static bool is_exact(const course *c, const psk_curve *samples, const psk_curve *curve, double peak)
 {
-    for (const psk_param *p = shaping[c->aspect]; *p; p++) {
-        const psk_curve *own = curve_of(c->effect, *p);
+    for (const psk_param *p = shaping[c->quantity]; *p; p++) {
+        const psk_curve *own = psk_curve_of(c->effect, *p);
 
         if (own &&
             (own->value_jitter != 0 || own->time_jitter != 0 || own->points.count > MOST_OWN_KEYS))
@@ -185,7 +180,7 @@ typedef struct {
     bool is_exact;
 } fit;
 
-static fit fit_curve(const psk_lowering *l, aspect which)
+static fit fit_curve(const psk_lowering *l, quantity which)
 {
     psk_arena *arena = l->effect->arena;
     course c = course_of(l, which);
@@ -202,8 +197,9 @@ static fit fit_curve(const psk_lowering *l, aspect which)
     return f;
 }
 
-/* Puts a plain value, or a curve under one, in the place of the first two that shape the aspect. */
-static void change_to_fit(psk_lowering *l, aspect which, const fit *f)
+/* Puts a plain value, or a curve under one, in the place of the first two that shape the quantity.
+ */
+static void change_to_fit(psk_lowering *l, quantity which, const fit *f)
 {
     const psk_point *points = f->curve->points.items;
     psk_param plain = shaping[which][0];
@@ -219,10 +215,10 @@ static void change_to_fit(psk_lowering *l, aspect which, const fit *f)
     }
 }
 
-/* Whether anything but the aspect's own curve over life changes it. */
-static bool needs_fit(const psk_lowering *l, aspect which)
+/* Whether anything but the quantity's own curve over life changes it. */
+static bool needs_fit(const psk_lowering *l, quantity which)
 {
-    const psk_curve *own = curve_of(l->effect, shaping[which][1]);
+    const psk_curve *own = psk_curve_of(l->effect, shaping[which][1]);
 
     for (const psk_param *p = shaping[which] + 2; *p; p++)
         if (psk_acts(l->effect, *p) && *p != PSK_SCALE)
@@ -232,7 +228,7 @@ static bool needs_fit(const psk_lowering *l, aspect which)
 
 static bool has_alpha_in_color(const psk_effect *e)
 {
-    const psk_curve *curve = curve_of(e, PSK_COLOR_CURVE);
+    const psk_curve *curve = psk_curve_of(e, PSK_COLOR_CURVE);
 
     for (size_t i = 0; curve && i < curve->points.count; i++)
         if (curve->points.items[i].value[3] != 1)
@@ -243,7 +239,7 @@ static bool has_alpha_in_color(const psk_effect *e)
 /* Alpha becomes opacity. */
 void psk_color_to_life_curves(psk_lowering *l)
 {
-    const psk_curve *opacity = curve_of(l->effect, PSK_OPACITY_CURVE);
+    const psk_curve *opacity = psk_curve_of(l->effect, PSK_OPACITY_CURVE);
 
     if (!l->target->has_only_life_curves)
         return;

@@ -80,8 +80,12 @@ void psk_leave_out(psk_lowering *l, const psk_param *params, const char *why);
 /* Whether its particles never die, and fade there and back. */
 bool psk_pulses(const psk_effect *effect);
 
+/* Whether the effect has this shape, and the target cannot keep it. */
+bool psk_lacks_shape(const psk_lowering *l, psk_shape shape);
 /* Turns any shape into boxes of position and velocity, whatever the target holds. */
 void psk_launch_to_box(psk_lowering *l);
+/* NULL if it is not set. */
+const psk_curve *psk_curve_of(const psk_effect *effect, psk_param param);
 /* The value of a timed curve, or of one over life, at a share of the mean life. */
 void psk_curve_in_life(const psk_effect *effect, const psk_curve *curve, double share,
                        double value[4]);

@@ -83,7 +83,8 @@ void psk_speed_curve_to_boost(psk_lowering *l)
     bool starts_still = fabs(p.start) < SLOWEST_START * fabs(steady);
 
     if (starts_still)
-        p = (parabola){ SLOWEST_START * steady, (1 - SLOWEST_START) * steady * 2 / PSK_MATCHED_AGE };
+        p = (parabola){ SLOWEST_START * steady,
+                        (1 - SLOWEST_START) * steady * 2 / PSK_MATCHED_AGE };
     if (starts_still || !is_one_line(e, curve) || psk_acts(e, PSK_BOOST))
         psk_note_loss(l, PSK_PARAMS(PSK_SPEED_CURVE),
                       "becomes a speed that changes at one rate, and covers the same distance");
@@ -167,8 +168,7 @@ void psk_boost_to_force(psk_lowering *l)
     double boost = psk_number(e, PSK_BOOST);
     double steady = fabs(steady_speed((parabola){ 1, boost * psk_number(e, PSK_LIFE) }));
 
-    if (l->holds[PSK_BOOST] || !l->holds[PSK_RADIAL] || boost == 0 ||
-        psk_acts(e, PSK_SPEED_GROWTH))
+    if (l->holds[PSK_BOOST] || !l->holds[PSK_RADIAL] || boost == 0 || psk_acts(e, PSK_SPEED_GROWTH))
         return;
     if (flies_straight_out(e)) {
         psk_change(l, PSK_RADIAL, boost * fabs(psk_number(e, PSK_SPEED)));
@@ -192,6 +192,7 @@ void psk_speed_range_to_middle(psk_lowering *l)
 {
     unsigned shape = PSK_BIT(psk_choice(l->effect, PSK_SHAPE));
 
-    if (!l->holds[PSK_SPEED_SPREAD] && !l->holds[PSK_VELOCITY_SPREAD] && (l->target->shapes & shape))
+    if (!l->holds[PSK_SPEED_SPREAD] && !l->holds[PSK_VELOCITY_SPREAD] &&
+        (l->target->shapes & shape))
         psk_give_up(l, PSK_PARAMS(PSK_SPEED_SPREAD), "every particle gets the middle speed");
 }

@@ -1,5 +1,4 @@
-/* Passes over the beat of births: when the first comes, which are seen, and how many come at once.
- */
+/* Passes over when the first birth comes, which births are seen, and how many come at once. */
 #include "lower/passes.h"
 
 #include "base/number.h"
@@ -10,8 +9,7 @@
 /* More than the rounding of a rate times a duration. */
 #define HAIR 1e-6
 
-/* An engine that bears particles before it looks at the clock emits for a frame past its duration.
- */
+/* An engine that emits before it looks at the clock goes on for a frame past its duration. */
 void psk_frames_to_duration(psk_lowering *l)
 {
     const psk_effect *e = l->effect;
@@ -112,7 +110,7 @@ void psk_rate_to_waves(psk_lowering *l)
     }
     if (wave > 1) {
         psk_note_loss(l, PSK_PARAMS(PSK_RATE), "particles are born a few at a time");
-        psk_change(l, PSK_WAVE, wave);
+        psk_change(l, PSK_WAVE, wave * psk_number(l->effect, PSK_WAVE));
     }
     psk_change(l, PSK_GAP, wave / rate);
     psk_fold(l, PSK_PARAMS(PSK_RATE), PSK_GAP);

@@ -143,7 +143,9 @@ psk_effect *psk_state_child(psk_stating *parent, const psk_child *child, psk_tri
                             psk_vector shift)
 {
     const psk_target *target = parent->lowering.target;
-    psk_lowering steady = psk_steady(parent->played, parent->lowering.start);
+    psk_lowering steady = child->trigger == trigger
+                              ? psk_steady_timing(parent->played, parent->lowering.start)
+                              : psk_steady(parent->played, parent->lowering.start);
     psk_start start = { .parent = &steady,
                         .from = child->trigger,
                         .to = trigger,
@@ -189,6 +191,20 @@ static void add_remark(psk_conversion *conversion, psk_ledger_entry remark)
         if (psk_equal(entry->name, remark.name) && psk_equal(entry->text, remark.text))
             return;
     PSK_PUSH(conversion->arena, conversion->assumed, remark);
+}
+
+void psk_write_children_apart(psk_stating *parent)
+{
+    PSK_EACH (child, parent->played->children) {
+        const char *path = psk_write_child(parent, child, PSK_WITH_EMITTER, (psk_vector){ 0 });
+
+        if (path)
+            psk_approximate(
+                parent->conversion->ledger, child->reference,
+                psk_sprintf(parent->effect->arena,
+                            "written to %s, which the game must start as an emitter of its own",
+                            path));
+    }
 }
 
 void psk_assume(psk_conversion *conversion, const char *name, const char *value, const char *why)

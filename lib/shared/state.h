@@ -47,6 +47,9 @@ psk_effect *psk_state_child(psk_stating *parent, const psk_child *child, psk_tri
 const char *psk_write_child(psk_stating *parent, const psk_child *child, psk_trigger trigger,
                             psk_vector shift);
 
+/* Writes each child, for a format in which one effect cannot refer to another. */
+void psk_write_children_apart(psk_stating *parent);
+
 /* Adds to the ledger a choice that the source leaves open. */
 void psk_assume(psk_conversion *conversion, const char *name, const char *value, const char *why);
 

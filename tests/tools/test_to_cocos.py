@@ -55,3 +55,10 @@ class ToCocos(ToolTest):
         self.assertEqual((keys["gravityy"], pex.find("gravity").get("y")), (-64, "64"))
         self.assertEqual(self.converted("out.pex", "cocos", "back.plist"), {})
         self.assertEqual(self.read("back.plist"), self.read("out.plist"))
+
+    def test_a_child_bears_what_a_glest_unit_effect_has_no_room_for(self):
+        self.plist_of(effect(emission={"rate": 440}, lifespan={"life": 2}))
+        self.assertNotIn("maxParticles", self.converted("out.plist", "glest", "unit.xml"))
+        parent, child = (ElementTree.parse(self.folder / name) for name in ("unit.xml", "unit.child.xml"))
+        self.assertEqual(parent.find("child-particles/particle-file").get("path"), "unit.child.xml")
+        self.assertEqual([float(tree.find("emission-rate").get("value")) for tree in (parent, child)], [1, 10])

@@ -162,27 +162,13 @@ static void state_texture(psk_stating *s)
         psk_restate_path(s, PSK_TEXTURE, path, NULL);
 }
 
-static void state_children(psk_stating *s)
-{
-    PSK_EACH (child, s->played->children) {
-        const char *path = psk_write_child(s, child, PSK_WITH_EMITTER, (psk_vector){ 0 });
-
-        if (path)
-            psk_approximate(s->conversion->ledger, child->reference,
-                            psk_sprintf(s->effect->arena,
-                                        "written to %s, which the game must start too, since an "
-                                        "effect cannot refer to another",
-                                        path));
-    }
-}
-
 void cocos_finish(psk_stating *s)
 {
     s->effect->engine = PSK_AUTO;
     state_ends(s);
     fill_rows(s->effect);
     state_texture(s);
-    state_children(s);
+    psk_write_children_apart(s);
 }
 
 /* A pool that recycles is full as soon as it can be. With widely spread lives, it would fill late.

@@ -13,6 +13,8 @@
 #define MOST_TICKS 1e6
 #define SLOWEST_SPLASH_RATE 0.001 /* a tick */
 #define USUAL_FLIGHT_SPEED 12
+/* Times the pool: fewer particles than this are not worth a second file. */
+#define CROWDED 1.1
 
 /* The rows have these, but they work by Glest's own ticks and energy, which only restore.c follows.
  * A fading rate is kept for saying when emission ends. */
@@ -39,6 +41,10 @@
 
 static const psk_target child_target = { MEGAGLEST_UNIT, .pool = GLEST_CHILD_POOL };
 
+/* A unit effect that shares its births with a child, which has a far larger pool. */
+static const psk_target shared_target = { MEGAGLEST_UNIT,
+                                          .pool = GLEST_UNIT_POOL + GLEST_CHILD_POOL };
+
 static const psk_target targets[] = {
     { MEGAGLEST_UNIT, .pool = GLEST_UNIT_POOL },
     { MEGAGLEST, PROJECTILE, .fade = PSK_FULL_LIFE },
@@ -53,7 +59,7 @@ static psk_kind choose_kind(psk_conversion *conversion, const psk_effect *played
     if (conversion->kind || played->kind)
         return conversion->kind ? conversion->kind : played->kind;
 
-    double duration = psk_number(psk_steady(played, (psk_start){ 0 }).effect, PSK_DURATION);
+    double duration = psk_number(psk_steady_timing(played, (psk_start){ 0 }).effect, PSK_DURATION);
     psk_kind kind = duration <= LONGEST_SPLASH ? PSK_SPLASH : PSK_UNIT;
 
     if (psk_acts(played, PSK_TRAJECTORY))
@@ -63,12 +69,25 @@ static psk_kind choose_kind(psk_conversion *conversion, const psk_effect *played
     return kind;
 }
 
+/* Only a source that has a pool of its own asks for a number of particles. */
+static bool needs_child_pool(const psk_conversion *conversion, const psk_effect *played)
+{
+    if (played->is_child || !conversion->destination.stem ||
+        conversion->source->dialect == &psk_glest || !psk_acts(played, PSK_POOL))
+        return false;
+    return psk_most_alive(psk_steady_timing(played, (psk_start){ 0 }).effect) >
+           CROWDED * GLEST_UNIT_POOL;
+}
+
 const psk_target *glest_choose(psk_conversion *conversion, const psk_effect *played)
 {
     psk_kind kind = played->is_child ? PSK_UNIT : choose_kind(conversion, played);
     const psk_target *target = targets;
 
     conversion->engine = conversion->engine ? conversion->engine : PSK_MEGAGLEST;
+    if (conversion->engine == PSK_MEGAGLEST && kind == PSK_UNIT &&
+        needs_child_pool(conversion, played))
+        return &shared_target;
     while (target->engine != conversion->engine || target->kind != kind)
         target++;
     return played->is_child && target->child ? target->child : target;
@@ -157,6 +176,33 @@ static void state_projectile(psk_stating *s)
     psk_assume(s->conversion, "trajectory", "linear, at a speed of 12", "a projectile needs one");
 }
 
+static void scale_births(psk_effect *stated, double share)
+{
+    for (const psk_param *param = PSK_PARAMS(PSK_RATE, PSK_RATE_FADE); *param; param++)
+        if (stated->values[*param])
+            psk_set_derived(stated, *param, &(double){ share * psk_number(stated, *param) });
+}
+
+/* Each gets the share of the births that its pool has of the two. */
+static void share_births_with_child(psk_stating *s)
+{
+    psk_effect *stated = psk_shallow_copy(s->effect->arena, s->effect);
+
+    stated->is_child = true;
+    stated->children.count = 0;
+    /* The engine takes the parent's offset off a child's place. */
+    psk_set_derived(stated, PSK_OFFSET, psk_times(psk_vector_at(stated, PSK_OFFSET), 2).n);
+    scale_births(stated, GLEST_CHILD_POOL / shared_target.pool);
+    scale_births(s->effect, GLEST_UNIT_POOL / shared_target.pool);
+
+    const char *name = psk_add_child_output(s->conversion, &(psk_child){ 0 },
+                                            psk_written_text(s->conversion, stated));
+
+    psk_add_child(s->effect, name, PSK_WITH_EMITTER, NULL);
+    psk_assume(s->conversion, "child", name,
+               "a unit effect holds only 200 particles, so a child bears most of them");
+}
+
 void glest_state(psk_stating *s)
 {
     const psk_effect *e = s->lowered;
@@ -179,6 +225,8 @@ void glest_state(psk_stating *s)
     if (s->effect->kind != PSK_UNIT || psk_choice(e, PSK_SHAPE) == PSK_COLUMN)
         s->effect->values[PSK_SHAPE] = NULL;
     glest_state_files(s);
+    if (s->lowering.target == &shared_target)
+        share_births_with_child(s);
 }
 
 static void state_asset(psk_stating *s, psk_param param)

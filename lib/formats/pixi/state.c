@@ -132,21 +132,6 @@ static void state_size(psk_stating *s, double image_pixels)
                     PSK_PARAMS(*param, PSK_SIZE), NULL);
 }
 
-static void state_children(psk_stating *s)
-{
-    PSK_EACH (child, s->played->children) {
-        const char *path =
-            psk_write_child(s, child, pixi_target.starts_children, (psk_vector){ 0 });
-
-        if (path)
-            psk_approximate(
-                s->conversion->ledger, child->reference,
-                psk_sprintf(s->effect->arena,
-                            "written to %s, which the game must start as an emitter of its own",
-                            path));
-    }
-}
-
 void pixi_state(psk_stating *s)
 {
     state_emission(s);
@@ -154,5 +139,5 @@ void pixi_state(psk_stating *s)
     state_rotation(s);
     state_size(s, state_image(s));
     psk_state_rest(s);
-    state_children(s);
+    psk_write_children_apart(s);
 }
