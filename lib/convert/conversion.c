@@ -286,7 +286,7 @@ static const char *stated_text(psk_conversion *conversion, psk_effect *stated, b
 
     if (psk_copies_assets(conversion))
         gather(conversion, stated, stated, stated);
-    if (target->game_gives_textures &&
+    if (conversion->log && target->game_gives_textures &&
         !psk_any_acts(stated, PSK_PARAMS(PSK_TEXTURE, PSK_TEXTURE_DATA, PSK_TEXTURES)))
         psk_remark(conversion->log, PSK_OK,
                    "%s: it names no texture, so nothing is drawn unless the game adds one; "
