@@ -36,11 +36,12 @@ static double step_for(double seconds)
 }
 
 /* A long simulation gets fewer particles, so that an absurd one still ends in seconds. */
-static size_t room_for(double seconds)
+static size_t room_for(const psk_effect *played, double seconds)
 {
     enum { FEWEST = 10000, PARTICLE_SECONDS = 1000000 };
+    double cost = (double)sim_particle_cost(played);
 
-    return (size_t)psk_clamp(PARTICLE_SECONDS / seconds, FEWEST, PSK_MAX_PARTICLES);
+    return (size_t)psk_clamp(PARTICLE_SECONDS / cost / seconds, FEWEST, PSK_MAX_PARTICLES);
 }
 
 static psk_sample sample_of(const psk_player *player, double time)
@@ -64,9 +65,9 @@ static void simulate(psk_arena *arena, const psk_inspect_settings *settings, psk
     double seconds = settings->seconds;
     double step = step_for(seconds);
     double played = 0;
+    size_t room = room_for(effect->details->played, seconds);
     psk_arena *pools = psk_subarena(arena);
-    psk_player *player =
-        sim_player_new(pools, effect->details->played, settings->seed, room_for(seconds));
+    psk_player *player = sim_player_new(pools, effect->details->played, settings->seed, room);
     PSK_LIST(psk_sample) samples = { 0 };
 
     for (size_t i = 0; (double)i * step < seconds + step * (1 - STEP_TOLERANCE); i++) {
@@ -81,7 +82,7 @@ static void simulate(psk_arena *arena, const psk_inspect_settings *settings, psk
             log, PSK_OK,
             "%s: the simulation is capped at the limit of %zu particles, or of %d ticks between "
             "two rows, so its figures are estimates",
-            effect->path, room_for(seconds), PSK_MAX_TICKS);
+            effect->path, room, PSK_MAX_TICKS);
     psk_arena_free(pools);
     effect->samples = samples.items;
     effect->sample_count = samples.count;

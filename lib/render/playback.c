@@ -25,7 +25,8 @@ static void summarize_one(void *context, size_t index, psk_worker *worker)
     size_t share = MOST_PARTICLES_IN_ALL / job->subjects.count;
 
     subject->seed = job->seed;
-    subject->most_particles = share < MOST_PARTICLES ? share : MOST_PARTICLES;
+    subject->most_particles =
+        (share < MOST_PARTICLES ? share : MOST_PARTICLES) / sim_particle_cost(subject->played);
     subject->summary = psk_summary_of(worker->scratch, subject->played);
 }
 

@@ -201,6 +201,13 @@ static sim_node *add_node(builder *b, const psk_effect *played, sources s)
     return node;
 }
 
+size_t sim_particle_cost(const psk_effect *played)
+{
+    enum { COST_OF_STEERING = 5 };
+
+    return psk_is_steered(played) ? COST_OF_STEERING : 1;
+}
+
 psk_player *sim_player_new(psk_arena *arena, const psk_effect *played, uint64_t seed, size_t most)
 {
     psk_player *player = PSK_NEW(arena, psk_player);

@@ -9,6 +9,8 @@
 /* It lives in `arena`, and has room for about `most` particles. */
 psk_player *sim_player_new(psk_arena *arena, const psk_effect *played, uint64_t seed, size_t most);
 
+/* How much dearer a particle of this effect is to play than one that coasts. */
+size_t sim_particle_cost(const psk_effect *played);
 psk_arena *sim_arena_of(const psk_player *player);
 
 void sim_place(psk_player *player, psk_vector position);

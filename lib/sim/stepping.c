@@ -5,6 +5,9 @@
 /* Births that are tried in a frame, for each that there is room for. Some die at once. */
 enum { MOST_TRIES = 4 };
 
+/* Waves that are dropped one by one in a frame, which keeps the engine's rounding. */
+enum { MOST_DROPS = 1000 };
+
 /* The time from one birth or wave to the next. */
 static double draw_interval(sim_source *source)
 {
@@ -23,6 +26,14 @@ static bool is_paused(const sim_source *source)
     const sim_rules *rules = &source->node->rules;
 
     return rules->when_full == PSK_PAUSE && (double)source->alive >= rules->pool;
+}
+
+static bool drops_births(const sim_source *source)
+{
+    const sim_node *node = source->node;
+
+    return node->rules.when_full != PSK_RECYCLE &&
+           ((double)source->alive >= node->rules.pool || node->count == node->capacity);
 }
 
 /* Passes over the births that are overdue by more than `seconds`. */
@@ -52,6 +63,7 @@ static void bear_what_is_due(sim_source *source)
 {
     sim_node *node = source->node;
     size_t tries = 0;
+    size_t drops = 0;
 
     if (is_paused(source))
         return;
@@ -59,7 +71,8 @@ static void bear_what_is_due(sim_source *source)
     if (node->rules.stepping == PSK_BIRTHS_LAST)
         skip_older(source, psk_longest_life(node->effect));
     while (is_due(source) && !is_paused(source)) {
-        if (tries > MOST_TRIES * node->most_births) {
+        drops += drops_births(source);
+        if (tries > MOST_TRIES * node->most_births || drops > MOST_DROPS) {
             skip_older(source, 0);
             break;
         }

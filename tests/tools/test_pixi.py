@@ -242,6 +242,12 @@ class Playing(ToolTest):
         self.assertEqual(self.after_a_second(fall, self.FLIGHT), [1, 2, -2])
         self.assertEqual(self.after_a_second(self.FLIGHT, self.FLIGHT, fall), [1, 9, -3])
 
+    def test_an_absurd_emitter_fills_its_pool(self):
+        for fields in ({"frequency": 1e-9}, {"frequency": 1e-300}, {"particlesPerWave": 1e15}):
+            self.write("a.json", json.dumps(emitter(TEXTURE, **fields)))
+            rows = csv.DictReader(self.tool("psdump", "--simulate=0.5", "-fcsv", "a.json").out.splitlines())
+            self.assertEqual(float(list(rows)[-1]["alive"]), 1000, fields)
+
     def test_rotations_add_up(self):
         spin = behavior("rotation", minStart=200, maxStart=200, minSpeed=5, maxSpeed=5)
         self.assertEqual(self.after_a_second(self.FLIGHT, behavior("rotationStatic", min=70, max=70), spin), [1, 0, 1])

@@ -24,6 +24,12 @@ static double lift_multiplier(const pixi_lifter *l, const psk_node *root, const 
     return acts && multiplier != 0 ? multiplier : 1;
 }
 
+static void leave_unreadable(const pixi_lifter *l, const psk_node *node)
+{
+    if (node && pixi_is_truthy(node))
+        psk_add_leftover(l->effect, node->name, psk_at_value(node), "its values cannot be read");
+}
+
 static void lift_look(const pixi_lifter *l, const psk_node *root, pixi_role role)
 {
     const psk_node *node = psk_member(root, pixi_lists[role].name);
@@ -33,8 +39,8 @@ static void lift_look(const pixi_lifter *l, const psk_node *root, pixi_role role
             ? lift_multiplier(l, root, node, "minimumScaleMultiplier", node && !list.is_constant)
             : 1;
 
-    if (pixi_is_truthy(node) && !pixi_lift_list(l, role, node, &list, multiplier))
-        psk_add_leftover(l->effect, node->name, psk_at_value(node), "its values cannot be read");
+    if (!pixi_lift_list(l, role, node, &list, multiplier))
+        leave_unreadable(l, node);
 }
 
 /* A path that does not parse leaves the particle flying straight. */
@@ -59,15 +65,14 @@ static void lift_motion(const pixi_lifter *l, const psk_node *root)
     pixi_list list = pixi_read_list(l->arena, node, false);
     bool accelerates = pixi_has_either(acceleration, "x", "y");
     bool has_path = lift_path(l, root);
+    double multiplier = lift_multiplier(l, root, node, "minimumSpeedMultiplier", node);
 
     if (accelerates && list.keys.count > 0 && !list.is_constant) {
         carry_each_unread(l, node, PSK_WORDS("end", "list", "ease"));
         list = (pixi_list){ .keys = { list.keys.items, 1, 1 }, .is_constant = true };
     }
-    if (!pixi_lift_list(l, PIXI_MOVE, node, &list,
-                        lift_multiplier(l, root, node, "minimumSpeedMultiplier", node)) &&
-        pixi_is_truthy(node))
-        psk_add_leftover(l->effect, node->name, psk_at_value(node), "its values cannot be read");
+    if (!pixi_lift_list(l, PIXI_MOVE, node, &list, multiplier))
+        leave_unreadable(l, node);
     if (!accelerates || has_path) {
         carry_each_unread(l, root, PSK_WORDS("acceleration", "maxSpeed"));
         return;
