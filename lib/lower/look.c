@@ -150,6 +150,10 @@ void psk_round_colors(psk_lowering *l)
     for (size_t i = 0; graph && i < graph->curve->points.count; i++)
         if (!psk_fits_in_bytes(graph->curve->points.items[i].value, 4))
             psk_note_loss(l, PSK_PARAMS(PSK_COLOR_CURVE), how);
+    /* Such a target has the colour at birth in the curve's first point. */
+    if (graph && l->target->has_only_life_curves &&
+        !psk_fits_in_bytes(graph->curve->points.items[0].value, channels))
+        psk_approximate(l->ledger, l->played->values[PSK_COLOR], how);
 }
 
 void psk_match_blend(psk_lowering *l)

@@ -21,7 +21,7 @@ void psk_frames_to_duration(psk_lowering *l)
                (floor(psk_number(e, PSK_DURATION) / PSK_FRAME + HAIR) + 1) * PSK_FRAME);
 }
 
-/* An engine that counts in ticks saves up for its first particle too. */
+/* A wait of one frame or one tick cannot be seen. */
 void psk_late_start_to_delay(psk_lowering *l)
 {
     const psk_effect *e = l->effect;
@@ -31,7 +31,7 @@ void psk_late_start_to_delay(psk_lowering *l)
     if (l->holds[PSK_STARTS_LATE] || !psk_flag(e, PSK_STARTS_LATE))
         return;
     psk_fold(l, PSK_PARAMS(PSK_STARTS_LATE), psk_acts(e, PSK_GAP) ? PSK_GAP : PSK_RATE);
-    if (l->target->tick > 0 || interval <= PSK_FRAME)
+    if (interval <= fmax(l->target->tick, PSK_FRAME))
         return;
     if (psk_acts(e, PSK_DURATION))
         psk_change(l, PSK_DURATION, fmax(psk_number(e, PSK_DURATION) - interval, 0));

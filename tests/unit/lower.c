@@ -86,7 +86,7 @@ static const struct {
 
     { psk_late_start_to_delay, HOLDS(PSK_DELAY), "rate=4 duration=2 starts_late=1", "delay=0.25 duration=1.75 starts_late=", "" },
     { psk_late_start_to_delay, NOTHING, "rate=4 duration=2 starts_late=1", "delay= duration=1.75", "rate starts_late" },
-    { psk_late_start_to_delay, TARGET(.tick = 0.1), "rate=4 duration=2 starts_late=1", "delay= duration=2", "" },
+    { psk_late_start_to_delay, TARGET(.tick = 0.25), "rate=4 duration=2 starts_late=1", "delay= duration=2", "" },
     /* of lives from -2 to 4, two thirds are seen */
     { psk_unseen_births_to_rate, NOTHING, "rate=30 life=1 life_spread=3", "rate=20 life=2 life_spread=2", "life life_spread" },
     { psk_unseen_births_to_rate, NOTHING, "rate=30 life=1 life_spread=1", "rate=30 life=1", "" },

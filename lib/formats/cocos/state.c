@@ -29,12 +29,14 @@ enum { FEW_PARTICLES = 20 };
     .shapes = PSK_BIT(PSK_FAN) | PSK_BIT(PSK_ORBIT),                                               \
     .blends = PSK_BIT(PSK_ALPHA) | PSK_BIT(PSK_ADDITIVE) | PSK_BIT(PSK_MASKED_ADDITIVE) |          \
               PSK_BIT(PSK_MULTIPLY),                                                               \
-    .also = PSK_PARAMS(PSK_RATE, PSK_OFFSET, PSK_BLEND, PSK_FLAT), .lacks = PSK_PARAMS(PSK_POOL),  \
-    .is_flat = true, .loses_offset = true, .faces_launch_alone = true,                             \
-    .starts_children = PSK_WITH_EMITTER
+    .lacks = PSK_PARAMS(PSK_POOL), .is_flat = true, .loses_offset = true,                          \
+    .faces_launch_alone = true, .starts_children = PSK_WITH_EMITTER
+#define COMMON_PARAMS PSK_RATE, PSK_OFFSET, PSK_BLEND, PSK_FLAT
 
-const psk_target cocos_plist_target = { COMMON_TARGET, .engine = PSK_COCOS2D_JS };
+const psk_target cocos_plist_target = { COMMON_TARGET, .engine = PSK_COCOS2D_JS,
+                                        .also = PSK_PARAMS(COMMON_PARAMS, PSK_CLAMPS_ENDS) };
 const psk_target cocos_pex_target = { COMMON_TARGET, .engine = PSK_STARLING,
+                                      .also = PSK_PARAMS(COMMON_PARAMS),
                                       .takes_image_shape = true };
 
 static bool is_pex(const psk_stating *s)
@@ -183,11 +185,38 @@ static void state_life(psk_stating *s)
                     "narrowed, so that the pool fills nearly as soon");
 }
 
+static bool leaves_range(const psk_effect *e, psk_param color)
+{
+    for (size_t i = 0; i < psk_width_of(PSK_TYPE_COLOR); i++) {
+        double middle = psk_part(e, color, i);
+        double spread = fabs(psk_part(e, psk_params[color].spread, i));
+
+        if (middle - spread < -EPSILON || middle + spread > 1 + EPSILON)
+            return true;
+    }
+    return false;
+}
+
+/* Cocos keeps each end of a fade from 0 to 1, where the source may limit only what is drawn. */
+static void note_clamped_colors(const psk_stating *s)
+{
+    const psk_effect *e = s->lowered;
+
+    if (is_pex(s) || psk_flag(e, PSK_CLAMPS_ENDS) || !e->values[PSK_COLOR_END])
+        return;
+    for (const psk_param *color = PSK_PARAMS(PSK_COLOR, PSK_COLOR_END); *color; color++)
+        if (leaves_range(e, *color))
+            psk_approximate(
+                s->conversion->ledger, e->values[psk_params[*color].spread],
+                "the engine cuts the range to 0 to 1 before the fade, and not after it");
+}
+
 void cocos_state(psk_stating *s)
 {
     state_emission(s);
     state_life(s);
     state_position(s);
+    note_clamped_colors(s);
     psk_state_each(s, PSK_PARAMS(PSK_SHAPE, PSK_HEADING, PSK_SIZE, PSK_COLOR, PSK_BLEND));
     if (s->lowered->values[PSK_ORBIT_RADIUS_END])
         psk_state_each(s, PSK_PARAMS(PSK_ORBIT_RADIUS, PSK_ORBIT_RADIUS_END));

@@ -45,6 +45,23 @@ static void state_emission(psk_stating *s)
         psk_restate(s, PSK_POOL, fmax(alive, 1), PSK_PARAMS(PSK_POOL), NULL);
 }
 
+/* Only spawnBurst spaces births evenly. They are all at one distance, and fly outward. */
+static void state_ring(psk_stating *s)
+{
+    const psk_effect *e = s->lowered;
+    double radius = psk_number(e, PSK_RADIUS);
+    double least = psk_number(e, PSK_MIN_RADIUS);
+
+    if (psk_choice(e, PSK_SHAPE) != PSK_RING || !psk_acts(e, PSK_BEARING_STEP))
+        return;
+    if (!psk_flag(e, PSK_OUTWARD))
+        psk_omit(s, PSK_PARAMS(PSK_BEARING, PSK_BEARING_STEP),
+                 "births are evenly spaced only where they fly outward");
+    else if (least != radius)
+        psk_restate(s, PSK_RADIUS, (least + radius) / 2, PSK_PARAMS(PSK_RADIUS, PSK_MIN_RADIUS),
+                    "evenly spaced births are all at the mean distance");
+}
+
 static void state_motion(psk_stating *s)
 {
     const psk_effect *e = s->lowered;
@@ -75,9 +92,9 @@ static void state_rotation(psk_stating *s)
         psk_omit(s, PSK_PARAMS(PSK_ANGLE, PSK_ANGLE_SPREAD),
                  "a sprite that faces along its flight takes no other angle");
     } else if (!is_aimed) {
-        psk_restate(s, PSK_HEADING, psk_number(e, PSK_ANGLE) + PIXI_RIGHT, PSK_PARAMS(PSK_HEADING),
-                    NULL);
-        psk_restate(s, PSK_ARC, 2 * spread, PSK_PARAMS(PSK_ARC), NULL);
+        psk_restate(s, PSK_HEADING, psk_number(e, PSK_ANGLE) + PIXI_RIGHT,
+                    PSK_PARAMS(PSK_HEADING, PSK_ANGLE), NULL);
+        psk_restate(s, PSK_ARC, 2 * spread, PSK_PARAMS(PSK_ARC, PSK_ANGLE_SPREAD), NULL);
         psk_restate(s, PSK_FACING, PSK_ALONG_LAUNCH, angles, NULL);
     } else if (spread >= HALF_TURN && (psk_acts(e, PSK_ARC) || psk_acts(e, PSK_OUTWARD))) {
         psk_restate(s, PSK_FACING, PSK_ALONG_LAUNCH, angles,
@@ -135,6 +152,7 @@ static void state_size(psk_stating *s, double image_pixels)
 void pixi_state(psk_stating *s)
 {
     state_emission(s);
+    state_ring(s);
     state_motion(s);
     state_rotation(s);
     state_size(s, state_image(s));
