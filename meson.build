@@ -76,6 +76,11 @@ install_man(
   'man/pslint.1',
   'man/psview.1',
 )
+install_symlink(
+  'pskit-pex.5',
+  pointing_to: 'pskit-cocos.5',
+  install_dir: get_option('mandir') / 'man5',
+)
 install_subdir('schemas', install_dir: get_option('datadir') / 'pskit')
 foreach name : tool_sources.keys()
   install_data(

@@ -26,7 +26,7 @@ def with_regions(path: Path, parts: dict[str, str]) -> str:
 
 def generated_files(tools: Path) -> dict[Path, str]:
     tables = json.loads(subprocess.run([tools / "tables"], check=True, capture_output=True).stdout)
-    parts = manual.parts(tables) | {"survival": survival.table(tools, ROOT / "tests/cases/full", tables["targets"])}
+    parts = manual.parts(tables) | {"survival": survival.tables(tools, ROOT / "tests/cases/full", tables["targets"])}
     files = {path: with_regions(path, parts) for path in [*ROOT.glob("man/*.[157]"), ROOT / "docs/conversions.md"]}
     for name, schema in schemas.all_schemas(tables).items():
         files[ROOT / f"schemas/{name}.schema.json"] = json.dumps(schema, indent=2, ensure_ascii=False) + "\n"

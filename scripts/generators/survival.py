@@ -1,4 +1,4 @@
-"""The table of what survives each conversion, read off the ledgers of files that use every field."""
+"""The tables of what survives each conversion, read off the ledgers of files that use every field."""
 
 import json
 import subprocess
@@ -10,6 +10,9 @@ SAMPLES = {
     "txt": ["keys.txt"],
     "gamecrom": ["system.json"],
     "psys": ["script.psys"],
+    "cocos": ["gravity.plist", "radius.plist"],
+    "pex": ["flying.pex", "circling.pex"],
+    "pixi": ["lists.pixi.json", "steady.pixi.json", "burst.pixi.json", "path.pixi.json"],
 }
 MARKS = {"kept": "kept", "approximated": "≈", "dropped": "–"}
 
@@ -19,23 +22,28 @@ def fates(tools: Path, sample: Path, target: str) -> dict[str, str]:
         command = [str(tools / "psconv"), str(sample), "--to", target, "-o", out, "--no-copy-assets",
                    "--report", "-", "-q"]
         report = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
-    entries = report["conversions"][0]["ledger"]
-    # A zero is always kept, and so would say nothing.
-    own = [entry for entry in entries if "child" not in entry and "line" in entry and entry["value"] not in ("0", "false")]
-    return {entry["name"]: MARKS[entry["fate"]] for entry in own}
+    # A zero is always kept, and so is what the source's engine ignores. Neither would say anything.
+    entries = [entry for entry in report["conversions"][0]["ledger"]
+               if "child" not in entry and "line" in entry and entry["value"] not in ("0", "false")
+               and not (entry["fate"] == "kept" and "reason" in entry)]
+    # A value that stands for several parameters gets the worst of their fates.
+    return {entry["name"]: MARKS[entry["fate"]]
+            for entry in sorted(entries, key=lambda entry: list(MARKS).index(entry["fate"]))}
 
 
-def table(tools: Path, folder: Path, targets: list[str]) -> str:
-    lines = ["| From | Values | " + " | ".join(f"`{t}`" for t in targets) + " |", "|---" * (2 + len(targets)) + "|"]
-    for source, samples in SAMPLES.items():
-        by_name: dict[str, dict[str, str]] = {}
-        for sample in samples:
-            for target in targets:
-                for name, mark in fates(tools, folder / sample, target).items():
-                    by_name.setdefault(name, {}).setdefault(target, mark)
-        groups: dict[tuple[str, ...], list[str]] = {}
-        for name, marks in by_name.items():
-            groups.setdefault(tuple(marks[target] for target in targets), []).append(name)
-        for row, names in sorted(groups.items(), key=lambda group: (-group[0].count("kept"), -group[0].count("≈"))):
-            lines.append(f"| `{source}` | {', '.join(names)} | {' | '.join(row)} |")
+def table(tools: Path, samples: list[Path], targets: list[str]) -> str:
+    rows: dict[str, tuple[str, ...]] = {}
+    for sample in samples:
+        columns = [fates(tools, sample, target) for target in targets]
+        for name in columns[0]:
+            if all(name in column for column in columns):
+                rows.setdefault(name, tuple(column[name] for column in columns))
+    lines = ["| Values | " + " | ".join(f"`{t}`" for t in targets) + " |", "|---" * (1 + len(targets)) + "|"]
+    for row in sorted(dict.fromkeys(rows.values()), key=lambda row: (-row.count("kept"), -row.count("≈"))):
+        lines.append(f"| {', '.join(name for name in rows if rows[name] == row)} | {' | '.join(row)} |")
     return "\n".join(lines) + "\n"
+
+
+def tables(tools: Path, folder: Path, targets: list[str]) -> str:
+    return "".join(f"\n### From `{source}`\n\n" + table(tools, [folder / name for name in names], targets)
+                   for source, names in SAMPLES.items()) + "\n"

@@ -16,7 +16,8 @@ SWEEPS = "PSKIT_SWEEPS" in os.environ
 CASES = SOURCE / "tests/cases/megaglest"
 FULL = SOURCE / "tests/cases/full"
 EXAMPLES = SOURCE / "examples"
-FORMATS = {"glest": ".xml", "txt": ".txt", "gamecrom": ".json", "psys": ".psys", "psjson": ".ps.json"}
+FORMATS = {"glest": ".xml", "txt": ".txt", "gamecrom": ".json", "psys": ".psys", "cocos": ".plist", "pex": ".pex",
+           "pixi": ".pixi.json", "psjson": ".ps.json"}
 UNIT, PROJECTILE, SPLASH = ((CASES / f"{kind}.xml").read_text() for kind in ("unit", "projectile", "splash"))
 SCRIPT = 'class ParticleController:\n    Texture = "spark.png"\n'
 

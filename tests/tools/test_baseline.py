@@ -187,7 +187,7 @@ class Baseline(ToolTest):
         before = self.lint("--severity=note")
         self.tool("pslint", "--severity=note", "--write-baseline", "known")
         for path in (self.folder / "full").iterdir():
-            if path.suffix in (".xml", ".txt", ".json", ".psys"):
+            if path.suffix in (".xml", ".txt", ".json", ".psys", ".plist", ".pex"):
                 path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n\r\n"))
         self.assertEqual(self.check("--severity=note", baseline="known"), ([], len(before["findings"]), 0))
         self.assertEqual(self.lint()["files"], before["files"])

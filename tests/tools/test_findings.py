@@ -73,7 +73,7 @@ class Findings(ToolTest):
                     base = re.sub(rf"<{name} [^>]*/>", "", base, count=1)
                 text = changed(base, "system>\n", f"system>\n{text}\n")
             with self.subTest(rule["name"]):
-                name = self.write("example" + (FORMATS | {"cocos": ".plist", "pex": ".pex", "pixi": ".json"})[rule["example_format"]], text)
+                name = self.write("example" + FORMATS[rule["example_format"]], text)
                 self.assertIn(rule["name"], [f["rule"] for f in self.lint(name, "--severity=note")["findings"]])
 
     def test_files_as_people_save_them(self):

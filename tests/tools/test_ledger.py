@@ -124,6 +124,20 @@ class Ledger(ToolTest):
         self.check(sample, self.token_mutants(sample.read_text(), r"\w+", r"\d+(\.\d+)?(?=f)|(?<=return )6|true|false|Screen|\w+\.(png|wav)"))
         self.assert_covers([row | {"members": []} for row in self.tables["formats"]["psys"]["fields"] + self.tables["particle"] + self.tables["methods"]])
 
+    def test_cocos_and_pex(self):
+        for name in ("gravity.plist", "radius.plist", "flying.pex", "circling.pex"):
+            text = (FULL / name).read_text()
+            tokens = r'(?<=<real>)[\d.]+|(?<=<real>-)\d+|true|spark\.png|(?<=[exyadn]=")(?!0"|1\.0")[\d.]+'
+            self.check(FULL / name, some_of(self.token_mutants(text, r"<(?:key>)?(\w+)", tokens)))
+        rows = {row["name"] for row in self.tables["formats"]["cocos"]["fields"]}
+        self.assertEqual(rows - self.seen, {"textureImageData"})
+
+    def test_pixi(self):
+        for sample in sorted(FULL.glob("*.pixi.json")):
+            # A list must reach the time 1. The engine ignores where a list of two starts, which only pslint says.
+            tokens = r'(?<=")[0-9a-f]{6}(?=")|(?<=[ -])(?![01], "value")\d+(\.\d+)?|true|\w+\.png'
+            self.check(sample, some_of(self.token_mutants(sample.read_text(), r'"(\w+)":', tokens)))
+
 
 BASE = {"rate": 8, "life": 1, "size": 0.5, "texture": "spark.png", "blend": "alpha"}
 SETTINGS = {
@@ -132,31 +146,53 @@ SETTINGS = {
     "flying": {"shape": "column", "direction": [0, 1, 0], "speed": 2, "duration": 8, "trajectory": "spiral",
                "flight_speed": 4, "flight_scale": 1, "flight_frequency": 2, "collides": True, "dies_on_collision": False},
 }
+ORBIT = {"shape": "orbit", "orbit_radius": 2, "orbit_radius_end": 1}
+RING = {"shape": "ring", "radius": 1, "gap": 0.5, "wave": 4, "bearing_step": 30, "speed": 2}
+# What a parameter needs beside it to do anything.
+NEEDS = {
+    **dict.fromkeys(("orbit_radius", "orbit_radius_spread", "orbit_radius_end", "orbit_radius_end_spread",
+                     "orbit_speed", "orbit_speed_spread"), ORBIT),
+    **dict.fromkeys(("bearing", "bearing_step", "outward"), RING),
+    "lines": {"shape": "chain"},
+    "boost": {"shape": "fan", "speed": 2},
+    "max_speed": {"shape": "fan", "speed": 2, "gravity": 8},
+    "clamps_ends": {"color": [1] * 4, "color_spread": [0.4] * 4, "color_end": [0] * 4, "color_end_spread": [0.4] * 4},
+    "texture_data": {"texture": None},
+    "texture_order": {"textures": ["spark.png", "other.png"]},
+}
 TARGETS = [("glest",), ("glest", "--kind=unit"), ("glest", "--kind=splash"), ("glest", "--engine=gae"),
            *[(name,) for name in FORMATS if name != "glest"]]
 # What can be seen of an effect, and the parameters that decide it. Any other parameter is seen as itself.
 SEEN = {
     "rate": "rate gap gap_spread rate_fade burst pool when_full",
     "duration": "duration looping rate_fade burst",
-    "delay": "delay wait",
+    "delay": "delay wait starts_late",
     "life": "life life_falloff",
     "velocity": "velocity speed direction shape boost speed_growth",
     "acceleration": "acceleration gravity",
-    "first size": "size scale aspect swings fade",
-    "last size": "size size_end scale scale_rate life aspect swings fade",
+    "first size": "size scale scale_curve aspect swings fade",
+    "last size": "size size_end scale scale_rate scale_curve life aspect swings fade",
     "size spread": "size_spread scale_spread size scale",
     "growth spread": "scale_rate_spread size",
-    "first color": "color color_curve opacity swings fade",
-    "last color": "color color_end color_curve opacity swings fade",
+    "first color": "color color_curve opacity opacity_curve swings fade",
+    "last color": "color color_end color_curve opacity opacity_curve swings fade",
     "color spread": "color_spread opacity_spread",
+    "first angle": "angle facing",
+    "last angle": "angle angle_end spin life facing",
+    "first angle spread": "angle_spread facing",
+    "turn spread": "spin_spread angle_end_spread",
+    "images": "texture textures",
 }
+# Switches whose loss the ledger lays on the values that they act on.
+ACTS_ON = {"starts_late": {"rate"}, "outward": {"bearing_step"}, "clamps_ends": {"color_spread", "color_end_spread"}}
 BLEND_FACTORS = {("src_alpha", "one_minus_src_alpha"): "alpha", ("src_alpha", "one"): "additive",
                  ("one", "one_minus_src_color"): "screen", ("dst_color", "zero"): "multiply"}
 PLAIN = {"cut_off": False, "local": False, "collides": False, "dies_on_collision": True, "team_color": False,
          "team_color_end": False, "inherit_color": False, "luminance": False, "primitive": "quad",
          "trajectory": "none", "rate_fades_late": False, "lingers": False, "ends_with_parent": False, "skips": False,
          "life_wraps": False, "offset_turns": True, "velocity_turns": True, "gravity_late": False, "tail": "behind",
-         "shown": "always", "untextured": "dot", "daylit": False}
+         "shown": "always", "untextured": "dot", "daylit": False, "outward": False, "clamps_ends": False,
+         "texture_order": "random", "ignores_alpha": False}
 SAMPLES = {"number": [0.5, 3, -2, 4e9, -4e9, 1e-11], "integer": [3, -2, 2000000000], "bool": [True, False],
            "vector": [[1, 2, 0], [1, 2, 3], [0, 0, 3], [-1, -2, 0], [4e9, -4e9, 0]],
            "color": [[0.2, 0.4, 0.6, 0.8], [0.123, 0.1, 0.1, 0.1], [1, 1, 1, 1]],
@@ -186,6 +222,28 @@ def same(a, b):
     return a == b
 
 
+def ends(curve):
+    return (curve["start"], curve["steps"][-1][0] if curve.get("steps") else curve["start"]) if curve else (1, 1)
+
+
+def without_folders(images):
+    return json.loads(re.sub(r'"[^"]*/', '"', json.dumps(images)))
+
+
+def angles(v):
+    """A sprite that faces its launch has its right side, and not its top, along the heading."""
+    faces = v.get("facing", "upright") != "upright"
+    first = v.get("angle", 0) + (v.get("heading", 0) - 90) * faces
+    turn = v.get("spin", 0) * v["life"] + (v["angle_end"] - v.get("angle", 0) if "angle_end" in v else 0)
+    return {
+        # The 1 gives an angle near 0 the tolerance of one degree's digits.
+        "first angle": 1 + first,
+        "last angle": 1 + first + turn,
+        "first angle spread": abs(v.get("angle_spread", 0)) + v.get("arc", 0) / 2 * faces,
+        "turn spread": abs(v.get("spin_spread", 0) * v["life"]) + abs(v.get("angle_end_spread", 0)),
+    }
+
+
 def behaviour(values):
     """Written apart from the library, so that the two do not share a mistake."""
     v = {"size": 1, "scale": 1, "aspect": 1, "opacity": 1, "color": [1] * 4, "shape": "box"} | values
@@ -194,22 +252,33 @@ def behaviour(values):
     turn = math.radians(v.get("heading", 0))
     aim = {"column": v.get("direction", zero), "fan": [math.sin(turn), math.cos(turn), 0]}.get(v["shape"], zero)
     curve = v.get("color_curve", {"start": [1] * 4, "steps": [[[1] * 4, 1]]})
-    alpha = [1, 1, 1, v["opacity"]]
-    last_scale = v["scale"] + v.get("scale_rate", 0) * life
-    return v | {
-        "rate": 1 / v["gap"] if v.get("gap") else v["rate"],
-        "duration": None if v.get("looping") else v.get("duration"),
-        "delay": v.get("delay", 0) + v.get("wait", 0),
+    alpha, last_alpha = ([1, 1, 1, min(max(v["opacity"] * end, 0), 1)] for end in ends(v.get("opacity_curve")))
+    first_factor, last_factor = ends(v.get("scale_curve"))
+    first_size = v["size"] * v["scale"] * first_factor
+    last_scale = (v["scale"] + v.get("scale_rate", 0) * life) * last_factor
+    rate = 1 / v["gap"] if v.get("gap") else v["rate"]
+    return v | angles(v) | {
+        "rate": rate,
+        "duration": None if v.get("looping") or v.get("duration") is None else round(v["duration"], 9),
+        "delay": v.get("delay", 0) + v.get("wait", 0) + (1 / rate if v.get("starts_late") and rate else 0),
+        # From a point, a push outward is a push along the flight.
+        "boost": 1 + v.get("boost", 0) + (ends(v.get("speed_curve"))[1] - 1) / (life or 1)
+        + v.get("radial_acceleration", 0) / (speed or 1),
+        # No particle here comes near a higher limit.
+        "max_speed": v.get("max_speed") if v.get("max_speed", 0) < 1000 else None,
+        # Both add the colour times alpha.
+        "blend": v.get("blend", "").removeprefix("masked-"),
+        "images": without_folders(v.get("textures") or [v.get("texture")]),
         "velocity": [round(v.get("velocity", zero)[i] + aim[i] * speed, 12) + 0 for i in range(3)],
         "acceleration": [v.get("acceleration", zero)[i] - v.get("gravity", 0) * (i == 1) for i in range(3)],
-        "first size": [v["size"] * v["scale"], v["aspect"]],
+        "first size": [first_size, v["aspect"]],
         # It may be written as a change from the first size, and is then only as exact as that.
-        "last size": v.get("size_end", v["size"]) * last_scale + 2 * abs(v["size"] * v["scale"]),
+        "last size": v.get("size_end", v["size"]) * last_scale + 2 * abs(first_size),
         "growth spread": v.get("scale_rate_spread", 0) * v["size"],
-        "size spread": v.get("size_spread", 0) * v["scale"] + v.get("scale_spread", 0) * v["size"],
+        "size spread": v.get("size_spread", 0) * v["scale"] + v.get("scale_spread", 0) * v["size"] * first_factor,
         # The 1 makes the tolerance that of a whole channel.
         "first color": [1 + v["color"][i] * alpha[i] * curve["start"][i] for i in range(4)],
-        "last color": [1 + v.get("color_end", v["color"])[i] * alpha[i] * curve["steps"][-1][0][i] for i in range(4)],
+        "last color": [1 + v.get("color_end", v["color"])[i] * last_alpha[i] * ends(curve)[1][i] for i in range(4)],
         "color spread": [v.get("color_spread", zero)[i] + v.get("opacity_spread", 0) * v["color"][3] * (i == 3)
                          for i in range(4)],
     }
@@ -245,38 +314,55 @@ class Kept(ToolTest):
                 or (name, values[name]) == ("fade", "pulse")
                 or (name == "pool" and values[name] < values["rate"] * values["life"])):
             aspects = {name: {name}}
+        # Every engine has its own order within a frame, so an effect that asks for none loses nothing.
+        if (name, values[name]) == ("stepping", "smooth"):
+            return []
+        if ACTS_ON.get(name, set()) & lost:
+            return []
         # Left out of the output, a value must be the one that does nothing.
         return [aspect for aspect, names in aspects.items() if not names & lost
                 and not same(wanted.get(aspect), got.get(aspect, PLAIN.get(aspect)))]
 
-    def test_every_parameter(self):
+    def write_cases(self, choose):
+        """Each is a parameter, and the values of an effect that has it."""
         self.image_size = int.from_bytes((self.folder / "in/spark.png").read_bytes()[16:20], "big") / 32
-        cases = [(row["name"], BASE | setting | {row["name"]: value}) for setting in SETTINGS.values()
-                 for group in self.groups for row in group["members"] for value in samples(row)
-                 # This only chooses for an engine that has both 2D and 3D particles, and none of these has.
-                 if row["name"] != "flat"]
+        self.texture("in/other.png")
+        cases = choose((row["name"], BASE | setting | NEEDS.get(row["name"], {}) | {row["name"]: value})
+                       for setting in SETTINGS.values()
+                       for group in self.groups for row in group["members"] for value in samples(row)
+                       # This only chooses for an engine that has both 2D and 3D particles, and none of these has.
+                       if row["name"] != "flat")
         for number, (_, values) in enumerate(cases):
             self.write(f"in/{number}.ps.json", self.psjson(values))
+        return cases
+
+    def kept_cases(self, cases, target, flags):
+        """The arguments of lies() for each case whose parameter is called kept."""
+        for folder in ("out", "back"):
+            shutil.rmtree(self.folder / folder, ignore_errors=True)
+        self.texture("out/spark.png")
+        run = self.tool("psconv", "in", "--to", target, *flags, "--pixels-per-unit=32", "-o", "out",
+                        "--report=-", "--no-copy-assets", status=None)
+        # These formats leave much unsaid, such as the rate of a plist.
+        resolve = ["--resolve"] if target in ("cocos", "pex", "pixi") else []
+        self.tool("psconv", "out", "--to", "psjson", *(flag for flag in flags if "engine" in flag), *resolve,
+                  "--pixels-per-unit=32", "-o", "back", "-q", "--no-copy-assets", status=None)
+        conversions = {conversion["input"]: conversion for conversion in json.loads(run.out)["conversions"]}
+        for number, (name, values) in enumerate(cases):
+            conversion = conversions[f"in/{number}.ps.json"]
+            self.assertEqual(conversion["status"], "converted", (target, values, conversion))
+            fates = {entry["name"]: entry["fate"] for entry in conversion["ledger"] if entry["fate"] != "assumed"}
+            if fates[name] == "kept":
+                yield name, values, fates, self.read_back(number, target)
+
+    def test_every_parameter(self):
+        cases = self.write_cases(some_of)
         for target, *flags in TARGETS:
-            for folder in ("out", "back"):
-                shutil.rmtree(self.folder / folder, ignore_errors=True)
-            run = self.tool("psconv", "in", "--to", target, *flags, "--pixels-per-unit=32", "-o", "out",
-                            "--report=-", "--no-copy-assets", status=None)
-            self.tool("psconv", "out", "--to", "psjson", *(flag for flag in flags if "engine" in flag),
-                      "--pixels-per-unit=32", "-o", "back", "-q", "--no-copy-assets", status=None)
-            conversions = {conversion["input"]: conversion for conversion in json.loads(run.out)["conversions"]}
-            lies, kept = [], 0
-            for number, (name, values) in enumerate(cases):
-                conversion = conversions[f"in/{number}.ps.json"]
-                self.assertEqual(conversion["status"], "converted", (target, values, conversion))
-                fates = {entry["name"]: entry["fate"] for entry in conversion["ledger"] if entry["fate"] != "assumed"}
-                if fates[name] == "kept":
-                    kept += 1
-                    lies += [(name, values[name], aspect, len(values))
-                             for aspect in self.lies(name, values, fates, self.read_back(number, target))]
             with self.subTest(target=target, flags=flags):
-                self.assertFalse(lies)
-                self.assertGreater(kept, 50)
+                kept = list(self.kept_cases(cases, target, flags))
+                self.assertFalse([(name, values[name], aspect, len(values)) for name, values, fates, back in kept
+                                  for aspect in self.lies(name, values, fates, back)])
+                self.assertGreater(len(kept), len(cases) / 25)
 
     def losses(self, values, target, *flags):
         self.write("in/a.ps.json", self.psjson(values))
@@ -300,6 +386,26 @@ class Kept(ToolTest):
             with self.subTest(target=target, values=values):
                 self.texture("in/a;b.png")
                 self.assertEqual(self.losses(BASE | values, target), lost)
+
+    def test_a_rounded_colour_is_named_when_it_starts_a_list(self):
+        self.assertEqual(self.losses(BASE | SETTINGS["fading"] | {"color": [0.123, 0, 0, 1]}, "pixi"),
+                         {"color", "color_end"})
+
+    def test_a_ring_that_no_pixi_behaviour_makes(self):
+        ring = {key: value for key, value in (BASE | RING).items() if key != "rate"}
+        self.assertEqual(self.losses(ring, "pixi"), {"bearing_step"})
+        self.assertEqual(self.losses(ring | {"outward": True}, "pixi"), {"radius"})
+        self.assertEqual(self.losses(ring | {"outward": True, "min_radius": 1}, "pixi"), set())
+
+    def test_cocos_cuts_a_range_of_colours_before_the_fade(self):
+        fading = BASE | NEEDS["clamps_ends"]
+        self.assertIn("color_spread", self.losses(fading, "cocos"))
+        self.assertNotIn("color_spread", self.losses(fading | {"clamps_ends": True}, "cocos"))
+        self.assertNotIn("color_spread", self.losses(fading, "pex"))
+
+    def test_a_late_start_is_a_delay_for_glest(self):
+        self.assertEqual(self.losses(BASE | {"starts_late": True}, "glest"), set())
+        self.assertIn('<particleSystemStartDelay value="5"/>', self.read("out/a.xml"))
 
     def test_a_plain_value_that_the_output_does_not_follow(self):
         self.assertIn("duration", self.losses(BASE | {"duration": None}, "glest", "--kind=splash"))

@@ -36,8 +36,10 @@ class Manual(ToolTest):
 
     def test_each_format_has_a_page_whose_example_is_clean(self):
         for name, extension in FORMATS.items():
-            example = re.search(r"(?s)\.SH EXAMPLES\n\.EX\n(.*?)\.EE", (SOURCE / f"man/pskit-{name}.5").read_text())[1]
-            self.tool("pslint", "--strict", "--no-assets", self.write("example" + extension, example.replace("\\-", "-")))
+            page, place = ("cocos", 1) if name == "pex" else (name, 0)
+            examples = (SOURCE / f"man/pskit-{page}.5").read_text().split(".SH EXAMPLES\n")[1]
+            example = re.findall(r"(?s)\.EX\n(.*?)\.EE", examples)[place].replace("\\-", "-")
+            self.tool("pslint", "--strict", "--no-assets", self.write("example" + extension, example))
 
     def test_the_readme_shows_real_output(self):
         shutil.copytree(SOURCE / "examples", self.folder / "examples")
@@ -97,7 +99,7 @@ class ExamplePrograms(ToolTest):
 
     def test_play_takes_each_example(self):
         for path in (path for extension in FORMATS.values() for path in EXAMPLES.glob(f"*/*{extension}")):
-            if path.parent.name in ("empeld", "gamecrom", "glest", "psjson", "txt"):
+            if path.parent.name in ("cocos", "empeld", "gamecrom", "glest", "pex", "pixi", "psjson", "txt"):
                 self.assertRegex(self.example("play", path).out, r"(?m)^ *\d+\.\d+ +\d+ +[1-9]", path)
 
     def test_play_says_what_is_wrong(self):

@@ -80,7 +80,7 @@ class Resolve(ToolTest):
                           "out/b.ps.json")
                 self.assertEqual(self.read("out/b.ps.json"), self.read("out/a.ps.json"))
                 formats.add(sample.suffix)
-        self.assertEqual(formats, {".xml", ".txt", ".json", ".psys"})
+        self.assertEqual(formats, {".xml", ".txt", ".json", ".psys", ".plist", ".pex"})
 
     def test_what_the_engine_adds_is_there(self):
         effect, _ = self.resolve_one(CASES / "splash.xml")

@@ -12,6 +12,8 @@ STRAY = with_elements(UNIT, '<glow value="1"/>')
 GAE = with_elements(UNIT, '<blend-func src="src_alpha" dest="one"/>')
 TXT = "imageFileName = spark.png;\nscale = 1;\n"
 MAGE = "mod/factions/f/units/mage/"
+TORCH, STARS, PORTAL = ((EXAMPLES / name).read_text()
+                        for name in ("cocos/torch.plist", "pex/stars.pex", "pixi/portal.pixi.json"))
 # A file of each format with one unknown name.
 MISSPELT = {
     "a.xml": STRAY,
@@ -19,6 +21,9 @@ MISSPELT = {
     "a.json": '{"type": "ParticleSystem", "particleData": {"glow": 1}}',
     "a.ps.json": '{"psjson": 1, "emission": {"rate": 5, "glow": 1}}',
     "a.psys": SCRIPT + "    def spawn(p as Particle):\n        p.glow = 1\n",
+    "a.plist": changed(TORCH, "</dict>", "<key>glow</key><real>1</real></dict>"),
+    "a.pex": with_elements(STARS, '<glow value="1"/>'),
+    "a.pixi.json": changed(PORTAL, '"frequency"', '"glow": 1, "frequency"'),
 }
 
 
@@ -120,7 +125,7 @@ class BadMessages(ServerTest):
 class EffectTest(ServerTest):
     def setUp(self):
         super().setUp()
-        for name in ("spark.bmp", "spark.png", MAGE + "spark.bmp"):
+        for name in ("spark.bmp", "spark.png", "glow.png", "star.png", MAGE + "spark.bmp"):
             self.texture(name)
 
 
@@ -137,7 +142,7 @@ class Findings(EffectTest):
     def test_the_examples_are_clean(self):
         client = self.server()
         shutil.copytree(EXAMPLES, self.folder / "e")
-        for pattern in ("glest/*.xml", "txt/*.txt", "*/*.json", "*/*.psys"):
+        for pattern in ("glest/*.xml", "txt/*.txt", "*/*.json", "*/*.psys", "*/*.plist", "*/*.pex"):
             for path in (self.folder / "e").glob(pattern):
                 client.open(path)
         self.assertGreater(len(client.diagnostics), 8)
@@ -415,6 +420,14 @@ class Actions(EffectTest):
         self.assertEqual(guess["Change 'colour' to 'color' (a guess)"], UNIT)
         self.assertEqual(self.actions("a.xml", COMMA, only=["quickfix"]), {})
         self.assertEqual(self.actions("a.xml", UNIT), {})
+
+    def test_quick_fixes_in_2d_effects(self):
+        for name, text, right, wrong in (("a.plist", TORCH, "speedVariance", "speedVarience"),
+                                         ("a.plist", TORCH, "0.55", "0,55"),
+                                         ("a.pex", STARS, "speedVariance", "speedVarience"),
+                                         ("a.pixi.json", PORTAL, "maxParticles", "maxParticle")):
+            with self.subTest(name=name, wrong=wrong):
+                self.assertIn(text, self.actions(name, changed(text, right, wrong), wrong).values())
 
     def test_findings_that_the_client_lists_count(self):
         self.client.open("a.xml", COMMA)

@@ -68,6 +68,8 @@ class Versions(ToolTest):
     def test_a_file_with_no_new_key_is_version_1(self):
         self.assertEqual(json.loads(self.convert('{"psjson": 2, "emission": {"rate": 3}}', "psjson"))["psjson"], 1)
         for sample in FULL.iterdir():
+            if sample.name.endswith((".plist", ".pex", ".pixi.json")):
+                continue
             self.assertEqual(json.loads(self.convert(sample.read_text(), "psjson"))["psjson"], 1, sample.name)
             self.assertEqual(self.dump(sample.read_text())["psjson"], 1, sample.name)
 
