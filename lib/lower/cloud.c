@@ -5,7 +5,7 @@
 
 /* The work has a bound that no value of the effect can raise: each of DRAWS particles takes at most
  * STEPS_PER_AGE steps to each of AGES ages. */
-enum { DRAWS = 512, AGES = 16, STEPS_PER_AGE = 3, MOMENTS = 8 };
+enum { DRAWS = 512, AGES = 16, STEPS_PER_AGE = 2, MOMENTS = 8 };
 /* Of the search: how often its steps are halved, and the most that it takes of each length. */
 enum { HALVINGS = 7, MOST_STEPS = 64 };
 
@@ -24,6 +24,7 @@ enum { HALVINGS = 7, MOST_STEPS = 64 };
 typedef struct {
     double alive;
     psk_vector centre, square;
+    psk_box box; /* of those two, once they are means */
     /* A particle with a speed of 1 has flown the sum of each gain times its way, and an
      * acceleration of 1 has moved it by the last way. */
     double way[PSK_GAIN_KEYS + 1], ways[PSK_GAIN_KEYS + 1][PSK_GAIN_KEYS + 1];
@@ -60,12 +61,19 @@ static void add_moment(moment *sum, const moment *more, double weight)
     }
 }
 
+static psk_box box_of(psk_vector centre, psk_vector square)
+{
+    centre.z = square.z = 0;
+    return psk_box_of_moments(centre, square);
+}
+
 static moment finish_moment(const moment *sums)
 {
     moment means = { 0 };
 
     add_moment(&means, sums, sums->alive > 0 ? 1 / sums->alive : 0);
     means.alive = sums->alive;
+    means.box = box_of(means.centre, means.square);
     return means;
 }
 
@@ -142,12 +150,6 @@ static void gather_moments(psk_cloud *cloud, const moment ages[AGES], double dur
     }
 }
 
-static psk_box box_of(psk_vector centre, psk_vector square)
-{
-    centre.z = square.z = 0;
-    return psk_box_of_moments(centre, square);
-}
-
 const psk_cloud *psk_measure_cloud(const psk_effect *effect)
 {
     psk_cloud *cloud = PSK_NEW(effect->arena, psk_cloud);
@@ -162,14 +164,13 @@ const psk_cloud *psk_measure_cloud(const psk_effect *effect)
     gather_moments(cloud, ages, fmax(psk_number(effect, PSK_DURATION), SHORTEST_RUN * cloud->life));
     for (const moment *m = cloud->moments; m < cloud->moments + MOMENTS; m++)
         if (m->alive >= WELL_FILLED * cloud->most_alive)
-            cloud->extent =
-                fmax(cloud->extent, sqrt(psk_mean_square(box_of(m->centre, m->square))));
+            cloud->extent = fmax(cloud->extent, sqrt(psk_mean_square(m->box)));
     return cloud;
 }
 
 psk_box psk_births_of_cloud(const psk_cloud *cloud)
 {
-    return box_of(cloud->births.centre, cloud->births.square);
+    return cloud->births.box;
 }
 
 /* The means of the distance flown, of its square, and of its product with the way of a fall. */
@@ -191,14 +192,26 @@ static distance flown(const moment *m, const psk_flight *f)
     return d;
 }
 
-static psk_box cloud_of_flight(const moment *m, const psk_flight *f)
+/* The mean of a flight's directions, and of their squares. */
+typedef struct {
+    psk_vector mean, square;
+} directions;
+
+static directions directions_of(const psk_flight *f)
 {
     double heading = f->heading / PSK_DEGREES_PER_RADIAN;
     double arc = f->arc / PSK_DEGREES_PER_RADIAN;
     double upright = cos(2 * heading) * psk_sinc(arc);
+
+    return (directions){ psk_times(psk_vector_of(sin(heading), cos(heading), 0), psk_sinc(arc / 2)),
+                         psk_vector_of((1 - upright) / 2, (1 + upright) / 2, 0) };
+}
+
+static psk_box cloud_of_flight(const moment *m, const psk_flight *f, const directions *aims)
+{
     distance d = flown(m, f);
-    psk_vector aim = psk_times(psk_vector_of(sin(heading), cos(heading), 0), psk_sinc(arc / 2));
-    psk_vector square = psk_times(psk_vector_of(1 - upright, 1 + upright, 0), d.square / 2);
+    psk_vector aim = aims->mean;
+    psk_vector square = psk_times(aims->square, d.square);
     psk_vector pull = f->acceleration;
 
     if (f->far > 0) {
@@ -216,13 +229,14 @@ static psk_box cloud_of_flight(const moment *m, const psk_flight *f)
 
 double psk_error_of_flight(const psk_cloud *cloud, const psk_flight *flight)
 {
+    directions aims = directions_of(flight);
     double error = 0;
 
     if (!(cloud->extent > 0))
         return 0;
     for (const moment *m = cloud->moments; m < cloud->moments + MOMENTS; m++) {
-        psk_box wanted = box_of(m->centre, m->square);
-        psk_box got = cloud_of_flight(m, flight);
+        psk_box wanted = m->box;
+        psk_box got = cloud_of_flight(m, flight, &aims);
         psk_box apart = { psk_minus(got.middle, wanted.middle),
                           psk_minus(got.spread, wanted.spread) };
 
