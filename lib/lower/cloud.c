@@ -98,15 +98,32 @@ static void add_particle(moment *sums, psk_vector position, double age, double l
     }
 }
 
-/* Frame by frame, unless that takes too many steps. */
+/* Stands for many frames. The forces are taken at the middle one, which keeps a long step true to a
+ * flight that bends (the leapfrog method). */
+static void leap(const psk_effect *effect, const psk_birth *birth, psk_motion *motion,
+                 double seconds)
+{
+    double lead = fmax(seconds - PSK_FRAME, 0) / 2;
+    psk_vector middle = psk_plus(motion->position, psk_times(motion->velocity, lead));
+
+    motion->position = middle;
+    psk_steer(effect, birth, motion, seconds);
+    motion->position = psk_plus(middle, psk_times(motion->velocity, seconds - lead));
+}
+
+/* Frame by frame, unless that takes too many steps. An orbit needs only one. */
 static void steer_to(const psk_effect *effect, const psk_birth *birth, psk_motion *motion,
                      double age)
 {
     double time = age - motion->age;
     int steps = (int)fmin(ceil(time / PSK_FRAME), STEPS_PER_AGE);
 
+    if (psk_choice(effect, PSK_SHAPE) == PSK_ORBIT) {
+        psk_steer(effect, birth, motion, time);
+        return;
+    }
     for (int step = 0; step < steps; step++)
-        psk_steer(effect, birth, motion, time / steps);
+        leap(effect, birth, motion, time / steps);
 }
 
 /* Adds a particle to `births`, and to each of `ages` that it lives to. */
