@@ -144,6 +144,28 @@ class Look(Plane):
             self.assertIn(f"render_mode {mode};", self.read("out/effect.tscn"))
             self.assertEqual({fates[name] for name in drawing}, {fate})
 
+    def test_alpha_is_ignored_with_any_blending(self):
+        for blend in "alpha", "additive", "screen", "multiply":
+            for ignores in True, False:
+                self.flat(drawing={"blend": blend, "ignores_alpha": ignores})
+                self.assertEqual("COLOR.a = 1.0;" in self.read("out/effect.tscn"), ignores, blend)
+
+    def test_a_shader_picks_the_cell_of_a_sheet(self):
+        for loops, line in (True, "frame = frame % 2;"), (False, "frame = min(frame, 1);"):
+            book = {"frames": ["red.bmp", "blue.bmp"], "frame_rate": 10, "loops": loops}
+            _, fates = self.flat(drawing={"textures": [book], "blend": "multiply"})
+            self.assertEqual((fates["textures"], fates["blend"]), ("kept", "kept"))
+            for wanted in "render_mode blend_mul;", "ivec2(2, 1)", line:
+                self.assertIn(wanted, self.read("out/effect.tscn"))
+
+    def test_each_of_a_few_flipbooks_has_its_own_sheet(self):
+        books = [{"frames": frames, "frame_rate": 10} for frames in (["red.bmp", "blue.bmp"], ["blue.bmp", "red.bmp"])]
+        emitters, fates = self.flat(drawing={"textures": books})
+        self.assertEqual((len(emitters), fates["textures"]), (2, "approximated"))
+        self.assertEqual(len({path.read_bytes() for path in self.folder.glob("out/*sheet*.png")}), 2)
+        emitters, fates = self.flat(drawing={"textures": books * 5, "texture_order": "in-turn"})
+        self.assertEqual((len(emitters), fates["texture_order"]), (1, "approximated"))
+
 
 @unittest.skipUnless(flat.GODOT, "$GODOT names no program")
 class Played(flat.Played):

@@ -1,11 +1,9 @@
 /* The emitters of a flat effect: CPUParticles2D, with their texture and material. */
-#include "formats/godot/sheet.h"
+#include "formats/godot/flat_material.h"
 #include "formats/godot/smooth.h"
 #include "model/images.h"
 
 enum { MOST_CELLS = 256, MOST_FLIPBOOKS = 8 };
-
-#define NO_SHEET "no sprite sheet can be made of the images, so every particle shows the first"
 
 /* What some emitters show: one image, one of several by chance, or a flipbook. */
 typedef struct {
@@ -32,63 +30,10 @@ static void measure_sprite(godot_part *part, const godot_object *texture, const 
         part->sprite[i] = is_line ? pixels[i] : pixels[i] / part->conversion->scale.pixels_per_unit;
 }
 
-/* For the blending that a CanvasItemMaterial lacks, or NULL. */
-static const char *shader_of(const godot_part *part)
-{
-    psk_blend blend = (psk_blend)psk_choice(part->played, PSK_BLEND);
-
-    if (blend == PSK_ADDITIVE && psk_flag(part->played, PSK_IGNORES_ALPHA))
-        return "render_mode blend_add;\n\nvoid vertex() {\n\tCOLOR.a = 1.0;\n}\n";
-    if (blend == PSK_MULTIPLY)
-        return "render_mode blend_mul;\n\nvoid fragment() {\n"
-               "\tCOLOR = vec4(mix(vec3(1.0), COLOR.rgb, COLOR.a), 1.0);\n}\n";
-    if (blend != PSK_SCREEN)
-        return NULL;
-    godot_approximate(part, PSK_PARAMS(PSK_BLEND),
-                      "Godot screens all channels as it does the dimmest, so colours are brighter");
-    return "render_mode blend_premul_alpha;\n\nvoid fragment() {\n"
-           "\tvec3 light = COLOR.rgb * COLOR.a;\n"
-           "\tCOLOR = vec4(light, min(light.r, min(light.g, light.b)));\n}\n";
-}
-
-static godot_object *add_shader_material(const godot_part *part, const char *code)
-{
-    godot_object *material = godot_add_resource(part->scene, "ShaderMaterial");
-    godot_object *shader = godot_add_resource(part->scene, "Shader");
-
-    godot_set_text(shader, "code",
-                   psk_concat(part->scene->arena, "shader_type canvas_item;\n", code, ""));
-    godot_set_resource(material, "shader", shader);
-    return material;
-}
-
-/* NULL for ordinary alpha blending of one image. */
-static godot_object *material_of(const godot_part *part, const sprite *s)
-{
-    bool has_cells = s->sheet.columns * s->sheet.rows > 1;
-    const char *code = has_cells ? NULL : shader_of(part);
-
-    if (code)
-        return add_shader_material(part, code);
-
-    int mode = godot_blend_mode(part);
-    godot_object *material = godot_add_resource(part->scene, "CanvasItemMaterial");
-
-    if (mode)
-        godot_set_integer(material, "blend_mode", mode);
-    if (!has_cells)
-        return mode ? material : NULL;
-    godot_set_bool(material, "particles_animation", true);
-    godot_set_integer(material, "particles_anim_h_frames", (long)s->sheet.columns);
-    godot_set_integer(material, "particles_anim_v_frames", (long)s->sheet.rows);
-    godot_set_bool(material, "particles_anim_loop", s->flipbook && s->flipbook->loops);
-    return material;
-}
-
 /* Godot's speed is in whole sheets over a particle's own lifetime. */
 static void set_animation(const godot_part *part, godot_object *emitter, const sprite *s)
 {
-    double cells = (double)(s->sheet.columns * s->sheet.rows);
+    double cells = (double)godot_count_cells(&s->sheet);
     double span = godot_number_of(emitter, "lifetime", 1) *
                   (1 - godot_number_of(emitter, "lifetime_randomness", 0) / 2);
 
@@ -100,7 +45,9 @@ static void set_animation(const godot_part *part, godot_object *emitter, const s
     }
 
     double rate = s->flipbook->rate;
-    double speed = rate > 0 ? rate * span / cells : fmax(span / psk_number(part->steady.effect, PSK_LIFE), 1);
+    double life = psk_number(part->steady.effect, PSK_LIFE);
+    double once_in_life = life > 0 ? fmax(span / life, 1) : 1;
+    double speed = rate > 0 ? rate * span / cells : once_in_life;
 
     godot_set_number(emitter, "anim_speed_min", speed);
     godot_set_number(emitter, "anim_speed_max", speed);
@@ -112,10 +59,10 @@ static void set_animation(const godot_part *part, godot_object *emitter, const s
 /* Godot can point a sprite's Y along its velocity, but then cannot turn it any further. */
 static bool should_align(const psk_effect *played)
 {
-    const psk_param *turns =
-        PSK_PARAMS(PSK_ANGLE, PSK_ANGLE_SPREAD, PSK_ANGLE_END_SPREAD, PSK_SPIN, PSK_SPIN_SPREAD,
-                   PSK_SPIN_ACCELERATION, PSK_ANGLE_CURVE);
-    bool moves = psk_any_acts(played, PSK_PARAMS(PSK_SPEED, PSK_SPEED_SPREAD, PSK_VELOCITY, PSK_VELOCITY_SPREAD));
+    const psk_param *turns = PSK_PARAMS(PSK_ANGLE, PSK_ANGLE_SPREAD, PSK_ANGLE_END_SPREAD, PSK_SPIN,
+                                        PSK_SPIN_SPREAD, PSK_SPIN_ACCELERATION, PSK_ANGLE_CURVE);
+    bool moves = psk_any_acts(
+        played, PSK_PARAMS(PSK_SPEED, PSK_SPEED_SPREAD, PSK_VELOCITY, PSK_VELOCITY_SPREAD));
 
     if (psk_any_acts(played, turns) || psk_number(played, PSK_ANGLE_END) != 0 ||
         psk_choice(played, PSK_SHAPE) == PSK_ORBIT)
@@ -127,29 +74,43 @@ static bool should_align(const psk_effect *played)
            psk_number(played, PSK_SPEED) >= fabs(psk_number(played, PSK_SPEED_SPREAD));
 }
 
-/* `cells` may be empty, for the effect's first image. */
-static void add_sprites(godot_part *part, godot_cells cells, const psk_flipbook *flipbook)
+/* `cells` may be empty, for the effect's first image. Also settles whether the part aligns. */
+static godot_sheet choose_sheet(godot_part *part, godot_cells cells)
 {
-    enum { BY_AGE = 1 };
     const psk_texture *first = psk_first_texture(part->played);
-    size_t before = part->emitters.count;
-    sprite s = { .flipbook = flipbook };
+    godot_sheet sheet = { 0 };
 
     if (cells.count == 0 && first)
         PSK_PUSH(part->scene->arena, cells, first);
+
+    bool has_others = cells.count > 1 || (cells.count == 1 && cells.items[0] != first);
+
     part->aligns = should_align(part->played);
-    if (cells.count > 0 && (part->aligns || cells.count > 1 || cells.items[0] != first))
-        s.sheet = godot_add_sheet(part, cells, part->aligns);
-    if (!s.sheet.texture) {
-        if (cells.count > 1 || (cells.count > 0 && cells.items[0] != first))
-            godot_approximate(part, PSK_PARAMS(PSK_TEXTURES), NO_SHEET);
-        s.sheet.texture = godot_texture_of(part);
-        part->aligns = part->aligns && !(s.sheet.texture && s.sheet.texture->path);
-    }
-    measure_sprite(part, s.sheet.texture, first);
+    if (has_others || (part->aligns && first))
+        sheet = godot_add_sheet(part, cells, part->aligns);
+    if (sheet.texture)
+        return sheet;
+    if (has_others)
+        godot_approximate(
+            part, PSK_PARAMS(PSK_TEXTURES),
+            "no sprite sheet can be made of the images, so every particle shows the first");
+    sheet.texture = godot_texture_of(part);
+    /* A file that was not turned would fly sideways. */
+    if (sheet.texture && sheet.texture->path)
+        part->aligns = false;
+    return sheet;
+}
+
+static void add_sprites(godot_part *part, godot_cells cells, const psk_flipbook *flipbook)
+{
+    enum { BY_AGE = 1 };
+    size_t before = part->emitters.count;
+    sprite s = { choose_sheet(part, cells), flipbook };
+
+    measure_sprite(part, s.sheet.texture, psk_first_texture(part->played));
     godot_fit_smooth(part);
 
-    godot_object *material = material_of(part, &s);
+    godot_object *material = godot_flat_material(part, &s.sheet, flipbook && flipbook->loops);
 
     for (size_t i = before; i < part->emitters.count; i++) {
         godot_object *emitter = part->emitters.items[i];
@@ -170,7 +131,8 @@ static godot_cells cells_of_flipbook(const godot_part *part, const psk_flipbook 
     PSK_EACH (frame, flipbook->frames) {
         for (size_t i = 0; i < (flipbook->frames.count > 1 ? frame->count : 1); i++) {
             if (cells.count == MOST_CELLS) {
-                godot_approximate(part, PSK_PARAMS(PSK_TEXTURES), "a flipbook is cut to 256 frames");
+                godot_approximate(part, PSK_PARAMS(PSK_TEXTURES),
+                                  "a flipbook is cut to 256 frames");
                 return cells;
             }
             PSK_PUSH(part->scene->arena, cells, psk_texture_of(part->played, frame));
@@ -185,7 +147,8 @@ static godot_cells first_frames(const godot_part *part, const psk_flipbooks *fli
 
     PSK_EACH (flipbook, *flipbooks)
         if (flipbook->frames.count > 0)
-            PSK_PUSH(part->scene->arena, cells, psk_texture_of(part->played, flipbook->frames.items));
+            PSK_PUSH(part->scene->arena, cells,
+                     psk_texture_of(part->played, flipbook->frames.items));
     return cells;
 }
 
@@ -205,10 +168,12 @@ static void add_flipbooks(godot_part *part, const psk_flipbooks *flipbooks)
                      part->played->children.count == 0;
 
     part->shares = can_share ? flipbooks->count : 1;
-    if (flipbooks->count > 1)
+    if (part->shares > 1)
         godot_approximate(part, PSK_PARAMS(PSK_TEXTURES),
-                          can_share ? "each flipbook has its own emitter, and they take turns"
-                                    : "every particle shows the first flipbook");
+                          "each flipbook has its own emitter, and they take turns");
+    else if (flipbooks->count > 1)
+        godot_approximate(part, PSK_PARAMS(PSK_TEXTURES, PSK_TEXTURE_ORDER),
+                          "every particle shows the first flipbook");
     for (part->share = 0; part->share < part->shares; part->share++) {
         const psk_flipbook *flipbook = &flipbooks->items[part->share];
 

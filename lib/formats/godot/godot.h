@@ -23,7 +23,7 @@ typedef enum {
     GODOT_SPHERE = 1,
     GODOT_SPHERE_SURFACE = 2,
     GODOT_BOX = 3,
- GODOT_POINTS = 4,
+    GODOT_POINTS = 4,
     GODOT_DIRECTED_POINTS = 5,
     GODOT_RING = 6
 } godot_shape;
@@ -50,9 +50,9 @@ typedef struct godot_part {
     bool is_flat;                    /* the whole scene is 2D, in pixels and with Y down */
     godot_object *node;              /* stands, turns and flies as the effect does */
     godot_objects emitters;
-    godot_object *mesh; /* that its emitters share, in 3D */
-    double sprite[2];   /* in 2D, the width and height that a scale of 1 covers */
-    bool aligns; /* in 2D, its texture is turned so that it can point along its velocity */
+    godot_object *mesh;   /* that its emitters share, in 3D */
+    double sprite[2];     /* in 2D, the width and height that a scale of 1 covers */
+    bool aligns;          /* in 2D, its texture is turned so that it can point along its velocity */
     size_t share, shares; /* it bears every `shares`th particle from this one on; 0 for all */
     const char *name;
     bool is_top, is_night, is_hidden;

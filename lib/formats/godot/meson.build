@@ -6,6 +6,7 @@ library_sources += files(
   'fit_model.c',
   'fit_plan.c',
   'flat.c',
+  'flat_material.c',
   'look.c',
   'properties.c',
   'scene.c',

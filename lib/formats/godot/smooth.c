@@ -322,10 +322,12 @@ static void add_streams(godot_part *part, const smooth_emission *m)
     size_t bands = smooth_count_bands(part, m);
 
     for (size_t i = 0; i < streams.count; i++) {
-        for (size_t band = 0; band < bands && bands > 1; band++)
-            add_band(part, streams.items[i], band, bands);
-        if (bands == 1)
+        if (bands == 1) {
             add_stream(part, streams.items[i]);
+            continue;
+        }
+        for (size_t band = 0; band < bands; band++)
+            add_band(part, streams.items[i], band, bands);
     }
 }
 

@@ -37,15 +37,16 @@ static history history_of(const smooth_emission *m)
     history h = { .step = fmax(span / MOST_STEPS, PSK_FRAME) };
 
     h.count = (size_t)psk_clamp(ceil(span / h.step), 1, MOST_STEPS);
-    
-/* A birth with no life leaves its room to the next frame's. A few frames count as one burst. */
-double refilled = 1 - pow(1 - m->seen, fmin((double)h.count, BURST_FRAMES));
 
-for (size_t now = 0; now < h.count; now++) {
+    /* A birth with no life leaves its room to the next frame's. A few frames count as one burst. */
+    double refilled = 1 - pow(1 - m->seen, fmin((double)h.count, BURST_FRAMES));
+
+    for (size_t now = 0; now < h.count; now++) {
         double room = m->pool;
 
         for (size_t then = 0; then < now; then++)
-            room -= (h.born[then + 1] - h.born[then]) * share_alive(m, (double)(now - then) * h.step);
+            room -=
+                (h.born[then + 1] - h.born[then]) * share_alive(m, (double)(now - then) * h.step);
         h.born[now + 1] = h.born[now] + fmin(m->rate * h.step, room * refilled);
     }
     return h;

@@ -11,6 +11,8 @@
 #define EARLY 0.25
 
 enum { COLOR_DRAWS = 16, MOST_SWINGS = 40, RANGE_STEPS = 64 };
+/* A colour at birth has a factor for each of its four channels, and one for the opacity. */
+enum { OPACITY_FACTOR = 4, COLOR_FACTORS };
 
 /* What multiplies into a sprite's size. */
 static const psk_param factors[] = { PSK_SIZE, PSK_SCALE, PSK_SCALE_X, PSK_SCALE_Y };
@@ -193,6 +195,23 @@ static double facing_of(const smooth_emitter *e)
     return e->part->is_flat ? psk_facing_angle(e->part->played, birth.heading, birth.velocity) : 0;
 }
 
+static double angle_spread_of(const smooth_emitter *e)
+{
+    const psk_effect *played = e->part->played;
+    bool faces = psk_acts(played, PSK_FACING) && e->part->is_flat;
+
+    return hypot(spread_of(played, PSK_ANGLE), faces ? launch_spread(played) : 0);
+}
+
+/* First and last angles that are drawn apart make a range of spins. */
+static double spin_spread_of(const smooth_emitter *e)
+{
+    const psk_effect *played = e->part->played;
+    double ends = hypot(spread_of(played, PSK_ANGLE), spread_of(played, PSK_ANGLE_END));
+
+    return hypot(spread_of(played, PSK_SPIN), played->values[PSK_ANGLE_END] ? ends / e->life : 0);
+}
+
 /* Godot's angle is angle * a curve + age * angular_velocity * a curve. A graph goes into the
  * term that has no spread, since a curve would multiply that too. */
 static void set_turn(const smooth_emitter *e)
@@ -201,19 +220,12 @@ static void set_turn(const smooth_emitter *e)
     double sign = e->part->is_flat ? -1 : 1;
     double first = look_at(e, played, 0).angle;
     double spin = psk_number(played, PSK_SPIN);
-    double angle_spread = e->own_seed ? 0 : spread_of(played, PSK_ANGLE);
-    double spin_spread = e->own_seed ? 0 : spread_of(played, PSK_SPIN);
+    double angle_spread = e->own_seed ? 0 : angle_spread_of(e);
+    double spin_spread = e->own_seed ? 0 : spin_spread_of(e);
+    bool in_spin = angle_spread > 0;
     bool has_graph = psk_any_acts(played, PSK_PARAMS(PSK_ANGLE_CURVE, PSK_SPIN_ACCELERATION));
     double facing = facing_of(e);
     smooth_trace *trace = smooth_new_trace(e);
-
-    if (played->values[PSK_ANGLE_END] && !e->own_seed)
-        spin_spread =
-            hypot(spin_spread, hypot(angle_spread, spread_of(played, PSK_ANGLE_END)) / e->life);
-    if (psk_acts(played, PSK_FACING) && e->part->is_flat && !e->own_seed)
-        angle_spread = hypot(angle_spread, launch_spread(played));
-
-    bool in_spin = angle_spread > 0;
 
     if ((e->own_seed || played->values[PSK_ANGLE_END]) && !has_graph)
         spin = (look_at(e, played, 1).angle - first) / e->life;
@@ -278,8 +290,8 @@ static const psk_effect *at_its_brightest(psk_arena *arena, const psk_effect *pl
     return effect;
 }
 
-/* `ends` are the least and the greatest factor of each channel, and then of the opacity. */
-static void set_initial_ramp(const smooth_emitter *e, double ends[5][2], size_t count)
+/* `ends` are the least and the greatest factor of each channel and of the opacity. */
+static void set_initial_ramp(const smooth_emitter *e, double ends[COLOR_FACTORS][2], size_t count)
 {
     /* Odd steps visit every stratum once, in another order for each channel. */
     static const size_t strides[] = { 1, 7, 5, 3, 11 };
@@ -294,7 +306,7 @@ static void set_initial_ramp(const smooth_emitter *e, double ends[5][2], size_t 
                         (double)((n * strides[i] + 6 * i) % count) / (double)(count - 1));
         stops[n].at = (double)n / (count == 2 ? 1 : COLOR_DRAWS);
         memcpy(stops[n].value, factors_drawn, sizeof stops[n].value);
-        stops[n].value[3] *= factors_drawn[4];
+        stops[n].value[3] *= factors_drawn[OPACITY_FACTOR];
     }
 
     godot_object *ramp = godot_add_gradient(e->part->scene, stops, count);
@@ -308,41 +320,48 @@ static void set_color_spread(const smooth_emitter *e)
 {
     const psk_effect *played = e->part->played;
     size_t count = psk_acts(played, PSK_COLOR_SPREAD) ? COLOR_DRAWS : 2;
-    double ends[5][2];
+    double ends[COLOR_FACTORS][2];
 
     if (count == 2 && !psk_acts(played, PSK_OPACITY_SPREAD))
         return;
-    for (size_t i = 0; i < 5; i++) {
-        ends[i][0] =
-            i < 4 ? share_drawn(played, PSK_COLOR, i, 0) : share_drawn(played, PSK_OPACITY, 0, 0);
+    for (size_t i = 0; i < COLOR_FACTORS; i++) {
+        ends[i][0] = i < OPACITY_FACTOR ? share_drawn(played, PSK_COLOR, i, 0)
+                                        : share_drawn(played, PSK_OPACITY, 0, 0);
         ends[i][1] = 1;
     }
     set_initial_ramp(e, ends, count);
 }
 
-/* For two colours that are drawn apart: the ramp gets their means, and a factor about 1 spreads it.
- */
+/* The spread of a channel or the opacity, as a share of its mean. */
+static double relative_spread(const psk_effect *effect, size_t factor)
+{
+    if (factor == OPACITY_FACTOR) {
+        double opacity = psk_number(effect, PSK_OPACITY);
+
+        return opacity > 0 ? fmin(spread_of(effect, PSK_OPACITY) / opacity, 1) : 0;
+    }
+
+    double brightest =
+        fmax(psk_part(effect, PSK_COLOR, factor), psk_part(effect, PSK_COLOR_END, factor));
+
+    return fmin(spread_between_ends(effect, PSK_COLOR, factor, EARLY), BRIGHTEST / brightest - 1);
+}
+
+/* For two colours that are drawn apart: the ramp gets their means, and a factor spreads it. */
 static const psk_effect *with_mean_colors(const smooth_emitter *e)
 {
     psk_effect *effect = psk_shallow_copy(e->part->scene->arena, e->part->played);
-    double ends[5][2];
+    double ends[COLOR_FACTORS][2];
     bool varies = false;
 
     clamp_range(effect, PSK_OPACITY, 0, 1);
-    for (size_t i = 0; i < 5; i++) {
-        double opacity = psk_number(effect, PSK_OPACITY);
-        double spread = opacity > 0 ? fmin(spread_of(effect, PSK_OPACITY) / opacity, 1) : 0;
+    for (size_t i = 0; i < 4; i++) {
+        clamp_range(effect, PSK_COLOR, i, 1);
+        clamp_range(effect, PSK_COLOR_END, i, 1);
+    }
+    for (size_t i = 0; i < COLOR_FACTORS; i++) {
+        double spread = relative_spread(effect, i);
 
-        if (i < 4) {
-            clamp_range(effect, PSK_COLOR, i, 1);
-            clamp_range(effect, PSK_COLOR_END, i, 1);
-
-            double brightest =
-                fmax(psk_part(effect, PSK_COLOR, i), psk_part(effect, PSK_COLOR_END, i));
-
-            spread =
-                fmin(spread_between_ends(effect, PSK_COLOR, i, EARLY), BRIGHTEST / brightest - 1);
-        }
         ends[i][0] = psk_round(1 - spread, 3);
         ends[i][1] = psk_round(1 + spread, 3);
         varies = varies || spread > 0;

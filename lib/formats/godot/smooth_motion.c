@@ -9,6 +9,7 @@
 #define CLOSE_ENOUGH 0.1
 /* Baked velocities are blurred by this share, so that their few paths do not show. */
 #define BLUR 0.04
+/* The share of a life over which a speed curve is averaged. */
 #define MOST_OF_LIFE 0.75
 /* Of a life: a change of speed is taken over twice this, so that a jump is not missed. */
 #define SLOPE_STEP (1.0 / 48)
@@ -187,7 +188,8 @@ static bool is_plain_fan(const smooth_emitter *e)
     psk_shape shape = (psk_shape)psk_choice(played, PSK_SHAPE);
 
     if (!e->part->is_flat || e->own_seed || (godot_is_hosted(e->part) && !e->parent_seed) ||
-        psk_any_acts(played, PSK_PARAMS(PSK_VELOCITY, PSK_VELOCITY_SPREAD, PSK_ACCELERATION_SPREAD)))
+        psk_any_acts(played,
+                     PSK_PARAMS(PSK_VELOCITY, PSK_VELOCITY_SPREAD, PSK_ACCELERATION_SPREAD)))
         return false;
     if (shape == PSK_RING || shape == PSK_CHAIN)
         return !psk_acts(played, PSK_OFFSET_SPREAD);
@@ -344,7 +346,8 @@ static void set_points(const smooth_emitter *e, sample *s)
 
     godot_set_integer(e->node, "emission_shape", GODOT_DIRECTED_POINTS);
     smooth_set_vectors(e, "emission_points", s->places, DRAWS, smooth_scale_of(e->part));
-    smooth_set_vectors(e, "emission_normals", s->velocities, DRAWS, speed > 0 ? 1 / s->mean_speed : 0);
+    smooth_set_vectors(e, "emission_normals", s->velocities, DRAWS,
+                       s->mean_speed > 0 ? 1 / s->mean_speed : 0);
     set_vector(e, "direction", psk_vector_of(is_flat, 0, !is_flat), 1);
     godot_set_number(e->node, "spread", BLUR * PSK_DEGREES_PER_RADIAN);
     smooth_set_range(e, "initial_velocity", speed, BLUR * speed);
@@ -387,7 +390,8 @@ void smooth_set_fan(const smooth_emitter *e, double speed, double speed_spread)
 {
     const psk_effect *played = e->part->played;
     double spread = fabs(psk_number(played, PSK_ARC)) / 2;
-    launch l = { .direction = smooth_heading(psk_number(played, PSK_HEADING) + (speed < 0 ? 180 : 0)),
+    launch l = { .direction =
+                     smooth_heading(psk_number(played, PSK_HEADING) + (speed < 0 ? 180 : 0)),
                  .spread = spread > 0 && fmod(spread, 180) == 0 ? 180 : spread,
                  .speed = fabs(speed),
                  .speed_spread = speed_spread };
@@ -428,7 +432,9 @@ static void set_push(const smooth_emitter *e, double first_speed)
     double growth = psk_growth_exponent(played);
     double boost = psk_number(played, PSK_BOOST);
 
-    if (growth == 0 && boost == 0 && !psk_any_acts(played, PSK_PARAMS(PSK_SPEED_CURVE, PSK_MAX_SPEED))) return;
+    if (growth == 0 && boost == 0 &&
+        !psk_any_acts(played, PSK_PARAMS(PSK_SPEED_CURVE, PSK_MAX_SPEED)))
+        return;
 
     smooth_trace *trace = smooth_new_trace(e);
 
@@ -440,7 +446,9 @@ static void set_push(const smooth_emitter *e, double first_speed)
 
             double gain = boost + slope_of_pace(e, trace->stops[i].at);
 
-trace->stops[i].value[0] += (growth * psk_length(velocity) + gain * first_speed - braking_at(played, &birth, velocity)) / GRID;
+            trace->stops[i].value[0] += (growth * psk_length(velocity) + gain * first_speed -
+                                         braking_at(played, &birth, velocity)) /
+                                        GRID;
         }
     }
 
@@ -464,9 +472,15 @@ static void mark_launch(const godot_part *part, launch_kind kind, bool moves)
     if (kind == LAUNCH_EXACT)
         return;
     godot_approximate(part, psk_aiming_params, how);
-    godot_approximate(part, PSK_PARAMS(PSK_SHAPE, PSK_DIRECTION, PSK_VELOCITY_SPREAD, PSK_SPEED_SPREAD, PSK_BEARING, PSK_BEARING_STEP, PSK_OUTWARD), how);
+    godot_approximate(part,
+                      PSK_PARAMS(PSK_SHAPE, PSK_DIRECTION, PSK_VELOCITY_SPREAD, PSK_SPEED_SPREAD,
+                                 PSK_BEARING, PSK_BEARING_STEP, PSK_OUTWARD),
+                      how);
     if (kind == LAUNCH_BAKED)
-        godot_approximate(part, PSK_PARAMS(PSK_RADIUS, PSK_MIN_RADIUS, PSK_OFFSET_SPREAD, PSK_LINES, PSK_ORBIT_RADIUS, PSK_ORBIT_RADIUS_SPREAD), how);
+        godot_approximate(part,
+                          PSK_PARAMS(PSK_RADIUS, PSK_MIN_RADIUS, PSK_OFFSET_SPREAD, PSK_LINES,
+                                     PSK_ORBIT_RADIUS, PSK_ORBIT_RADIUS_SPREAD),
+                          how);
     if (kind == LAUNCH_BAKED && moves)
         godot_approximate(part, PSK_PARAMS(PSK_SPEED, PSK_VELOCITY), how);
 }
@@ -546,7 +560,23 @@ void smooth_set_path(godot_part *part, godot_object *node, uint64_t parent_seed,
 
 static bool is_straight(const psk_value *graph)
 {
-    return !graph || !graph->curve || (graph->curve->points.count <= 2 && !graph->curve->is_stepped && graph->curve->is_over_life);
+    return !graph || !graph->curve ||
+           (graph->curve->points.count <= 2 && !graph->curve->is_stepped &&
+            graph->curve->is_over_life);
+}
+
+static void mark_speed(const godot_part *part)
+{
+    const psk_effect *played = part->played;
+    const psk_param *obstacles = PSK_PARAMS(PSK_SPEED_SPREAD, PSK_LIFE_SPREAD, PSK_GRAVITY,
+                                            PSK_ACCELERATION, PSK_VELOCITY_SPREAD);
+
+    if (psk_any_acts(played, obstacles) || !is_straight(played->values[PSK_SPEED_CURVE]))
+        godot_approximate(part, PSK_PARAMS(PSK_SPEED_CURVE),
+                          "every particle is pushed or braked as much as the mean one");
+    godot_approximate(
+        part, PSK_PARAMS(PSK_MAX_SPEED),
+        "Godot has no top speed, so particles are braked when the mean one reaches it");
 }
 
 void smooth_mark_motion(const godot_part *part)
@@ -558,9 +588,7 @@ void smooth_mark_motion(const godot_part *part)
     for (const psk_param *param = vectors; *param && part->is_flat; param++)
         if (psk_part(played, *param, 2) != 0)
             godot_approximate(part, PSK_PARAMS(*param), PSK_FLATTENED);
-    if (psk_any_acts(played, PSK_PARAMS(PSK_SPEED_SPREAD, PSK_LIFE_SPREAD, PSK_GRAVITY, PSK_ACCELERATION, PSK_VELOCITY_SPREAD)) || !is_straight(played->values[PSK_SPEED_CURVE]))
-        godot_approximate(part, PSK_PARAMS(PSK_SPEED_CURVE), "every particle is pushed or braked as much as the mean one");
-    godot_approximate(part, PSK_PARAMS(PSK_MAX_SPEED), "Godot has no top speed, so particles are braked when the mean one reaches it");
+    mark_speed(part);
     smooth_mark_plane(part);
     if (godot_is_hosted(part))
         godot_approximate(part, PSK_PARAMS(PSK_LOCAL),

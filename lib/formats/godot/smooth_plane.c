@@ -30,7 +30,7 @@ psk_vector smooth_heading(double degrees)
 {
     psk_vector along = psk_direction_of(degrees);
 
-return psk_vector_of(psk_round_against(along.x, 1), psk_round_against(along.y, 1), 0);
+    return psk_vector_of(psk_round_against(along.x, 1), psk_round_against(along.y, 1), 0);
 }
 
 /* From -1 to 1. */
@@ -187,9 +187,9 @@ static void set_orbit_points(const smooth_emitter *e, double speed)
     if (speed > 0)
         smooth_set_range(e, "initial_velocity", speed * smooth_scale_of(e->part), 0);
     if (varies)
-        godot_approximate(
-            e->part, PSK_PARAMS(PSK_ARC, PSK_ORBIT_RADIUS_SPREAD, PSK_ORBIT_RADIUS_END_SPREAD),
-            "each particle is born at one of a list of points, by chance");
+        godot_approximate(e->part,
+                          PSK_PARAMS(PSK_ARC, PSK_ORBIT_RADIUS_SPREAD, PSK_ORBIT_RADIUS_END_SPREAD),
+                          "each particle is born at one of a list of points, by chance");
 }
 
 /* Godot's orbit turns a particle's place, anticlockwise, but not its velocity. A tangential
@@ -211,16 +211,19 @@ void smooth_set_orbit(const smooth_emitter *e)
     } else if (is_one_radius && !changes_radius(played) && arc > 0 && fmod(arc, 360) == 0) {
         smooth_set_fan(e, 0, 0);
         set_ring(e, fabs(first), fabs(first));
+    } else if (!changes_radius(played)) {
+        set_orbit_points(e, 0);
     } else {
-        set_orbit_points(e, !changes_radius(played) ? 0 : speed != 0 ? fabs(speed) : 1 / scale);
+        /* Where only the spreads change the radius, any speed serves to divide the normals by. */
+        set_orbit_points(e, speed != 0 ? fabs(speed) : 1 / scale);
     }
     if (turning != 0 || psk_acts(played, PSK_ORBIT_SPEED_SPREAD))
         smooth_set_range(e, "orbit_velocity", -turning / 360,
                          psk_number(played, PSK_ORBIT_SPEED_SPREAD) / 360);
     if (turning != 0 && speed != 0)
-        smooth_set_range(e, "tangential_accel",
-                         copysign(1, first + last) * speed * scale * turning / PSK_DEGREES_PER_RADIAN,
-                         0);
+        smooth_set_range(
+            e, "tangential_accel",
+            copysign(1, first + last) * speed * scale * turning / PSK_DEGREES_PER_RADIAN, 0);
 }
 
 size_t smooth_count_bands(const godot_part *part, const smooth_emission *m)
@@ -295,7 +298,8 @@ void smooth_mark_plane(const godot_part *part)
                "only a flat effect that no particle starts can orbit");
     if (part->is_flat)
         return;
-    godot_approximate(part, PSK_PARAMS(PSK_RADIAL, PSK_RADIAL_SPREAD), "in 3D it acts in depth too");
+    godot_approximate(part, PSK_PARAMS(PSK_RADIAL, PSK_RADIAL_SPREAD),
+                      "in 3D it acts in depth too");
     godot_drop(part, PSK_PARAMS(PSK_TANGENTIAL, PSK_TANGENTIAL_SPREAD, PSK_FACING),
                "only a flat effect has it in Godot");
 }

@@ -12,7 +12,8 @@
 enum { EVEN_STEPS = 48, MOST_CORNERS = 80 };
 
 const psk_param smooth_graphs[] = { PSK_SCALE_CURVE, PSK_SCALE_X_CURVE, PSK_SCALE_Y_CURVE,
-                                    PSK_ANGLE_CURVE, PSK_COLOR_CURVE, PSK_OPACITY_CURVE, PSK_NO_PARAM };
+                                    PSK_ANGLE_CURVE, PSK_COLOR_CURVE,   PSK_OPACITY_CURVE,
+                                    PSK_NO_PARAM };
 
 _Static_assert(EVEN_STEPS + 3 + PSK_COUNT(smooth_graphs) * MOST_CORNERS <= SMOOTH_MOST_SAMPLES,
                "a trace holds the even steps, and the corners of each graph and of the swings");
@@ -27,10 +28,12 @@ bool smooth_follows_graph(const psk_curve *graph, double life)
 {
     double length = psk_curve_length(graph);
     size_t most = graph->is_stepped ? MOST_CORNERS / 2 : MOST_CORNERS;
-size_t corners = 0;
+    size_t corners = 0;
 
-if (graph->is_over_life) return graph->points.count <= most;
- if (length < life) return length <= 0 || ceil(life / length) * (double)graph->points.count <= (double)most;
+    if (graph->is_over_life)
+        return graph->points.count <= most;
+    if (length < life)
+        return length <= 0 || ceil(life / length) * (double)graph->points.count <= (double)most;
     PSK_EACH (point, graph->points)
         corners += point->reached < life;
     return corners <= most;
@@ -42,8 +45,9 @@ static void add_corners(smooth_trace *trace, const psk_curve *graph, double life
 
     if (length <= 0 || !smooth_follows_graph(graph, life))
         return;
-    if (graph->is_over_life) life = 1;
-for (int round = 0; round * length < life && (round == 0 || !graph->is_over_life); round++) {
+    if (graph->is_over_life)
+        life = 1;
+    for (int round = 0; round * length < life && (round == 0 || !graph->is_over_life); round++) {
         PSK_EACH (point, graph->points) {
             double at = (round * length + point->reached) / life;
 
@@ -53,8 +57,10 @@ for (int round = 0; round * length < life && (round == 0 || !graph->is_over_life
             if (is_end || graph->is_stepped)
                 add_moment(trace, at - JUMP);
             if (!is_end)
-                add_moment(trace, graph->is_stepped || (point->reached == 0 && round > 0) ? at + JUMP : at);
-}
+                add_moment(trace, graph->is_stepped || (point->reached == 0 && round > 0)
+                                      ? at + JUMP
+                                      : at);
+        }
     }
 }
 
