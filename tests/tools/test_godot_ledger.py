@@ -12,10 +12,16 @@ from test_godot_flat import GODOT, InGodot
 from test_ledger import BASE, SETTINGS, samples
 
 WAYS = {"smooth": ({}, {}), "flat": ({}, {"source": {"format": "txt"}}), "ticked": ({"tick": 0.025}, {})}
+# Flat effects in which the parameters of 2D engines act.
+PLANES = [
+    {"shape": "ring", "radius": 2, "speed": 2, "gap": 0.3, "wave": 3, "blend": "screen"},
+    {"shape": "orbit", "arc": 90, "orbit_radius": 3, "orbit_radius_end": 1, "orbit_speed": 90},
+]
 # What changes an effect in a way that the simulator's figures do not show.
 UNSEEN = (
     "angle angle_spread spin spin_spread angle_curve aspect scale_y scale_y_spread scale_y_rate scale_y_rate_spread "
-    "scale_y_curve pivot local texture luminance animation blend primitive team_color daylit"
+    "scale_y_curve pivot local texture luminance animation blend primitive team_color daylit "
+    "angle_end spin_acceleration ignores_alpha textures"
 ).split()
 
 
@@ -52,7 +58,12 @@ class Ledger(EveryValue):
         return {number: figures[f"in/{number}.ps.json"] for number in numbers}
 
     def test_what_is_kept_is_in_the_scene(self):
-        cases = self.write_cases(WAYS.values(), some_of(SETTINGS.values()))
+        self.assert_honest(self.write_cases(WAYS.values(), some_of(SETTINGS.values())))
+
+    def test_what_is_kept_of_a_ring_or_an_orbit_is_in_the_scene(self):
+        self.assert_honest(self.write_cases([WAYS["flat"]], some_of(PLANES)))
+
+    def assert_honest(self, cases):
         report = json.loads(
             self.tool("psconv", "in", "--to=godot", "--copy-assets", "-o", "out", "--report=-", status=None).out
         )

@@ -154,6 +154,9 @@ godot_object *godot_texture_of(godot_part *part)
     const psk_texture *image = psk_first_texture(played);
     const char *path = image ? texture_path(part) : NULL;
 
+    if (!part->is_flat && played->textures.count > 1)
+        godot_approximate(part, PSK_PARAMS(PSK_TEXTURES, PSK_TEXTURE_ORDER),
+                          "in 3D, every particle shows the first image");
     if (path)
         return godot_add_file(part->scene, "Texture2D", path);
     if (!image && psk_choice(played, PSK_UNTEXTURED) == PSK_SQUARE)

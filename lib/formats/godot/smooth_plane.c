@@ -268,6 +268,8 @@ static void mark_orbit(const godot_part *part)
     const psk_effect *played = part->played;
     bool turns = psk_any_acts(played, PSK_PARAMS(PSK_ORBIT_SPEED, PSK_ORBIT_SPEED_SPREAD));
 
+    godot_drop(part, PSK_PARAMS(PSK_OFFSET_SPREAD, PSK_VELOCITY_SPREAD),
+               "in Godot, all particles orbit one centre");
     if (!changes_radius(played))
         return;
     if (psk_acts(played, PSK_LIFE_SPREAD))
