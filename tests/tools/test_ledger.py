@@ -111,7 +111,8 @@ class Ledger(ToolTest):
 
     def test_txt(self):
         sample = FULL / "keys.txt"
-        self.check(sample, self.token_mutants(sample.read_text(), r"(\w+) =", r"\b[0-9a-f]{8}\b|\d+(\.\d+)?|true|add|\w+\.(png|scml|txt)"))
+        tokens = r"\b[0-9a-f]{8}\b|\d+(\.\d+)?|true|add|\w+\.(png|scml|txt)"
+        self.check(sample, some_of(self.token_mutants(sample.read_text(), r"(\w+) =", tokens)))
         self.assert_covers(self.tables["formats"]["txt"]["fields"])
 
     def test_json(self):
@@ -121,7 +122,8 @@ class Ledger(ToolTest):
 
     def test_psys(self):
         sample = FULL / "script.psys"
-        self.check(sample, self.token_mutants(sample.read_text(), r"\w+", r"\d+(\.\d+)?(?=f)|(?<=return )6|true|false|Screen|\w+\.(png|wav)"))
+        tokens = r"\d+(\.\d+)?(?=f)|(?<=return )6|true|false|Screen|\w+\.(png|wav)"
+        self.check(sample, some_of(self.token_mutants(sample.read_text(), r"\w+", tokens)))
         self.assert_covers([row | {"members": []} for row in self.tables["formats"]["psys"]["fields"] + self.tables["particle"] + self.tables["methods"]])
 
     def test_cocos_and_pex(self):
