@@ -48,6 +48,7 @@ struct psk_stating;
 typedef struct psk_format {
     const char *name, *alias;
     const char *former_name; /* what stored psjson files may call it, or NULL */
+    int since; /* the version of psjson that could first name it as a source; 0 means 1 */
     const char *extension;
     const char *other_extension; /* another format's, which its files may have too; or NULL */
     const char *title;

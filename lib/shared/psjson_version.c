@@ -8,13 +8,12 @@ int psjson_version_of_choice(const psk_field *field, size_t choice)
 
 int psjson_version_of_format(const psk_format *format)
 {
-    return !format || psk_is_one_of(format->name, "glest txt gamecrom psys") ? PSJSON_FIRST_VERSION
-                                                                             : PSJSON_2D_VERSION;
+    return format && format->since ? format->since : PSJSON_FIRST_VERSION;
 }
 
 int psjson_version_of_engine(psk_engine engine)
 {
-    return engine <= PSK_GAE ? PSJSON_FIRST_VERSION : PSJSON_2D_VERSION;
+    return engine < PSK_COCOS2D_JS ? PSJSON_FIRST_VERSION : PSJSON_2D_VERSION;
 }
 
 static int newer(int a, int b)

@@ -120,6 +120,7 @@ const psk_field cocos_rows[COCOS_ROW_COUNT] = {
 
 const psk_format psk_cocos = {
     .name = "cocos",
+    .since = 3,
     .alias = "plist",
     .extension = ".plist",
     .title = "Cocos",
@@ -144,6 +145,7 @@ const psk_format psk_cocos = {
 
 const psk_format psk_pex = {
     .name = "pex",
+    .since = 3,
     .extension = ".pex",
     .other_extension = ".xml",
     .title = "Starling",

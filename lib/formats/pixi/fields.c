@@ -239,6 +239,7 @@ const char *pixi_blend_name(psk_arena *arena, const char *written)
 
 const psk_format psk_pixi = {
     .name = "pixi",
+    .since = 3,
     .extension = ".pixi.json",
     .title = "PixiJS JSON",
     .fields = PSK_FIELDS(emitter),
