@@ -81,7 +81,7 @@ test(
 python = find_program('/usr/bin/python3', 'python3')
 # Those that read the most XML, and those that take a sample unless PSKIT_SWEEPS is set.
 xml_tests = ['broken_mods', 'engines', 'faults', 'findings', 'fixes', 'mods', 'slips']
-sweeps = ['godot_ledger', 'ledger', 'web']
+sweeps = ['embedding', 'godot_ledger', 'ledger', 'web']
 foreach name : [
   'assets',
   'baseline',

@@ -2,8 +2,9 @@
 
 import os
 import subprocess
+import unittest
 
-from support import BUILD, EXAMPLES, SANITIZED, SOURCE, ToolTest
+from support import BUILD, EXAMPLES, SANITIZED, SOURCE, SWEEPS, ToolTest
 
 INCLUDE = f"-I{SOURCE}/lib/include"
 OPENS_A_FILE = """
@@ -76,6 +77,7 @@ class Embedding(ToolTest):
         self.assertIn("psk_open(", ours)
         self.assertNotRegex(ours, r"__attribute__|__typeof__|__extension__")
 
+    @unittest.skipUnless(SWEEPS, "it is slow, and PSKIT_SWEEPS is not set")
     def test_a_meson_project_falls_back_to_it(self):
         if SANITIZED:
             self.skipTest("it is a build of its own, with no sanitizer")
