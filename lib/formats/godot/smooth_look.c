@@ -295,7 +295,7 @@ static void set_initial_ramp(const smooth_emitter *e, double ends[COLOR_FACTORS]
 {
     /* Odd steps visit every stratum once, in another order for each channel. */
     static const size_t strides[] = { 1, 7, 5, 3, 11 };
-    godot_stop stops[COLOR_DRAWS];
+    godot_stop stops[COLOR_DRAWS] = { 0 };
 
     for (size_t n = 0; n < count; n++) {
         double factors_drawn[PSK_COUNT(strides)];
