@@ -9,10 +9,10 @@
 
 /* An effect of one side: a bare file, or a use. */
 typedef struct {
-    const char *file;   /* from its side's root */
-    const char *system; /* "#NAME" for one system of a scene, or "" */
-    const char *use;    /* "#NAME" for a use with a name of its own, or "" */
-    psk_strings used_by;  /* from its side's root */
+    const char *file;    /* from its side's root */
+    const char *system;  /* "#NAME" for one system of a scene, or "" */
+    const char *use;     /* "#NAME" for a use with a name of its own, or "" */
+    psk_strings used_by; /* from its side's root */
     bool is_bare, has_errors;
     const psk_effect *stated, *played; /* NULL if nothing could be read */
 } psk_diff_effect;
@@ -42,7 +42,12 @@ typedef struct {
 
 typedef PSK_LIST(psk_diff_change) psk_diff_changes;
 
-typedef enum { PSK_DIFF_CHANGED, PSK_DIFF_ADDED, PSK_DIFF_REMOVED, PSK_DIFF_UNREADABLE } psk_diff_status;
+typedef enum {
+    PSK_DIFF_CHANGED,
+    PSK_DIFF_ADDED,
+    PSK_DIFF_REMOVED,
+    PSK_DIFF_UNREADABLE
+} psk_diff_status;
 
 /* One effect in the report. */
 typedef struct {
@@ -64,8 +69,10 @@ typedef struct {
 
 /* changes.c */
 /* Both effects must have been read. */
-psk_diff_changes psk_changes_of(const psk_diff_sides *sides, const psk_diff_effect *old, const psk_diff_effect *new);
-bool psk_is_same_effect(const psk_diff_sides *sides, const psk_diff_effect *old, const psk_diff_effect *new);
+psk_diff_changes psk_changes_of(const psk_diff_sides *sides, const psk_diff_effect *old,
+                                const psk_diff_effect *new);
+bool psk_is_same_effect(const psk_diff_sides *sides, const psk_diff_effect *old,
+                        const psk_diff_effect *new);
 /* The unit of a parameter in this effect, or NULL. */
 const char *psk_unit_of(const psk_effect *played, psk_param param);
 /* The way down to a child. `parent` is "" at the top. */

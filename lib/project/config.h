@@ -1,8 +1,8 @@
 /* .pslint.json */
 #pragma once
 
-#include "project/options.h"
 #include "compare/cost.h"
+#include "project/options.h"
 
 #define PSK_CONFIG_NAME ".pslint.json"
 

@@ -37,8 +37,9 @@ typedef struct psk_examined {
 
     /* Only in a use. */
     const char *referrer; /* its referring file's name, with no extension */
-    const char *name; /* `referrer`, numbered if need be; NULL if it goes by its file's name alone */
-    const char *key;  /* the same for all uses that give the same effect */
+    const char
+        *name;       /* `referrer`, numbered if need be; NULL if it goes by its file's name alone */
+    const char *key; /* the same for all uses that give the same effect */
 } psk_examined;
 
 /* The result lives in the worker's scratch arena. */

@@ -67,7 +67,8 @@ START_TEST(costs_come_costliest_first)
     const char *path = in_checkout("examples/glest");
     seen s = { 0 };
 
-    ck_assert_int_eq(psk_rank_costs(&path, 1, NULL, &(psk_cost_settings){ take_costs, &s }, NULL), PSK_OK);
+    ck_assert_int_eq(psk_rank_costs(&path, 1, NULL, &(psk_cost_settings){ take_costs, &s }, NULL),
+                     PSK_OK);
     ck_assert_uint_gt(s.count, 1);
 }
 END_TEST
@@ -105,7 +106,8 @@ START_TEST(bad_requests_get_a_code)
     const char *absent = in_checkout("examples/absent.xml");
 
     ck_assert_int_eq(psk_inspect(&fire, 1, NULL, NULL, NULL), PSK_OK);
-    ck_assert_int_eq(psk_inspect(&fire, 1, NULL, &(psk_inspect_settings){ .seconds = -1 }, NULL), PSK_BAD_REQUEST);
+    ck_assert_int_eq(psk_inspect(&fire, 1, NULL, &(psk_inspect_settings){ .seconds = -1 }, NULL),
+                     PSK_BAD_REQUEST);
     ck_assert_int_eq(psk_inspect(NULL, 0, NULL, NULL, NULL), PSK_BAD_REQUEST);
     ck_assert_int_eq(psk_rank_costs(&absent, 1, NULL, NULL, NULL), PSK_CANNOT_READ);
     ck_assert_int_eq(psk_diff(fire, NULL, NULL, NULL, NULL), PSK_BAD_REQUEST);

@@ -140,8 +140,10 @@ END_TEST
 
 START_TEST(a_comparison_tells_width_from_height)
 {
-    const psk_effect *wide = played("\"spawn\": {\"offset_spread\": [10, 0, 0]}, \"sizing\": {\"scale_x\": 3}");
-    const psk_effect *tall = played("\"spawn\": {\"offset_spread\": [0, 10, 0]}, \"sizing\": {\"scale_y\": 3}");
+    const psk_effect *wide =
+        played("\"spawn\": {\"offset_spread\": [10, 0, 0]}, \"sizing\": {\"scale_x\": 3}");
+    const psk_effect *tall =
+        played("\"spawn\": {\"offset_spread\": [0, 10, 0]}, \"sizing\": {\"scale_y\": 3}");
     psk_difference difference = psk_compare(test_arena, wide, tall, true);
 
     ck_assert_double_eq_tol(difference.spread, sqrt(2.0 / 3), 0.1);
@@ -157,6 +159,6 @@ TCase *simulation_tests(void)
     tcase_add_test(tests, a_seed_repeats_and_another_differs);
     tcase_add_test(tests, a_sprite_turns_with_its_spin_and_curve);
     tcase_add_test(tests, a_comparison_sees_what_differs);
-tcase_add_test(tests, a_comparison_tells_width_from_height);
+    tcase_add_test(tests, a_comparison_tells_width_from_height);
     return tests;
 }

@@ -44,15 +44,15 @@ void psk_run_once(psk_once *once, void (*work)(void))
 
 void psk_init_mutex(psk_mutex *mutex)
 {
-pthread_mutex_init(mutex, NULL);
+    pthread_mutex_init(mutex, NULL);
 }
 
 void psk_lock_mutex(psk_mutex *mutex)
 {
-pthread_mutex_lock(mutex);
+    pthread_mutex_lock(mutex);
 }
 
 void psk_unlock_mutex(psk_mutex *mutex)
 {
-pthread_mutex_unlock(mutex);
+    pthread_mutex_unlock(mutex);
 }
