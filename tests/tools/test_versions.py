@@ -74,7 +74,8 @@ class Versions(ToolTest):
             self.assertEqual(self.dump(sample.read_text())["psjson"], 1, sample.name)
 
     def test_what_came_with_2d_engines_needs_version_3_and_gets_it(self):
-        for body in ({"spawn": {"shape": "ring"}}, {"emission": {"when_full": "drop"}}, {"spawn": {"lines": [[[0, 1]]]}},
+        for body in ({"spawn": {"shape": "ring"}}, {"emission": {"when_full": "drop"}}, {"spawn": {"lines": [[[0,
+                                                                                                               1]]]}},
                      {"sizing": {"scale_curve": {"start": 1, "over": "life"}}}, {"source": {"format": "cocos"}},
                      {"sizing": {"scale_curve": {"start": 1, "stepped": True}}}, {"source": {"engine": "starling"}}):
             with self.subTest(body):
