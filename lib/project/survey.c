@@ -99,10 +99,11 @@ static void keep_only_own_findings(psk_input_task *t)
         bool is_own =
             !finding->effect || (t->is_referrer && psk_equal(finding->effect, t->input->path));
 
-        if (is_own && !finding->dormant && !t->input->named &&
-            finding->rule != PSK_RULE_UNUSED_SUPPRESSION)
-            findings->items[kept++] = finding;
-        else if (t->is_referrer && finding->rule == PSK_RULE_UNUSED_SUPPRESSION)
+        bool stays = finding->rule == PSK_RULE_UNUSED_SUPPRESSION
+                         ? t->is_referrer
+                         : is_own && !finding->dormant && !t->input->named;
+
+        if (stays)
             findings->items[kept++] = finding;
     }
     findings->count = kept;

@@ -175,7 +175,7 @@ START_TEST(a_changed_tiff_is_refused_or_has_the_size_that_it_states)
     psk_content file = tiff_sample(_i);
     size_t refused = 0;
 
-    for (size_t i = 4 * 256; i < file.size * 256; i++) {
+    for (size_t i = (size_t)4 * 256; i < file.size * 256; i++) {
         psk_arena *scratch = psk_subarena(test_arena);
         char *bytes = psk_copy(scratch, file.bytes, file.size + 1);
         psk_content changed = psk_content_of(bytes, file.size);
