@@ -28,7 +28,8 @@ typedef struct {
 static double step_for(double seconds)
 {
     double power = pow(10, floor(log10(seconds / 10)));
-    double ratio = seconds / 10 / power;
+    /* Not every C library rounds pow() alike. */
+    double ratio = seconds / 10 / power + 1e-9;
 
     if (ratio >= 5)
         return power * 5;
