@@ -107,19 +107,10 @@ static size_t keep_ledger(psk_converted *result, psk_arena *kept, const psk_conv
 
 static const psk_comparison *compare(psk_arena *kept, const psk_conversion *conversion)
 {
-    psk_difference d;
+    psk_comparison comparison;
 
-    if (!psk_compare_outputs(conversion, &d))
+    if (!psk_compare_outputs(conversion, &comparison))
         return NULL;
-
-    psk_comparison comparison = { .alive = d.alive,
-                                  .size = d.size,
-                                  .centre = d.centre,
-                                  .spread = d.spread,
-                                  .color = d.color,
-                                  .seconds = d.seconds,
-                                  .is_flat = d.flat };
-
     return psk_copy(kept, &comparison, sizeof comparison);
 }
 

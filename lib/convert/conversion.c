@@ -101,7 +101,7 @@ static void give_texture_sizes(psk_effect *result, const psk_effect *source)
     }
 }
 
-bool psk_compare_outputs(const psk_conversion *conversion, psk_difference *difference)
+bool psk_compare_outputs(const psk_conversion *conversion, psk_comparison *difference)
 {
     psk_arena *arena = conversion->arena;
     const psk_effect *source = conversion->source;

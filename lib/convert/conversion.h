@@ -9,4 +9,4 @@
 /* Fills in the results. Whatever it writes has been checked. */
 void psk_convert_effect(psk_conversion *conversion, const psk_effect *stated);
 /* Plays the source, and the outputs as their engine would load them. False if it could not. */
-bool psk_compare_outputs(const psk_conversion *conversion, psk_difference *difference);
+bool psk_compare_outputs(const psk_conversion *conversion, psk_comparison *difference);

@@ -14,16 +14,6 @@ typedef struct {
     bool is_general;    /* it is assumed of every effect in these formats */
 } psk_ledger_row;
 
-/* How far the output differs from the source when both are played. Each is a mean over time. Later
- * releases may add members. */
-typedef struct {
-    double alive, size;    /* as shares of the source's */
-    double centre, spread; /* as shares of the source's reach */
-    double color;          /* of the range from 0 to 1 */
-    double seconds;
-    bool is_flat; /* depth was left out, since one of the two has none */
-} psk_comparison;
-
 /* It comes in arrays, so it never gains a member. */
 typedef struct {
     const char *path; /* as the user would write it */

@@ -111,6 +111,16 @@ typedef struct {
     bool shows_model;
 } psk_emitter;
 
+/* How far the output differs from the source when both are played. Each is a mean over time,
+ * weighted by the particles alive. Later releases may add members. */
+typedef struct {
+    double alive, size;    /* as shares of the source's */
+    double centre, spread; /* as shares of the source's reach */
+    double color;          /* of the range from 0 to 1 */
+    double seconds;
+    bool is_flat; /* depth was left out, since one of the two has none */
+} psk_comparison;
+
 /* What playing an effect comes to, children included. */
 typedef struct {
     double alive;    /* the most particles at once */

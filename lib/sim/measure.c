@@ -259,11 +259,11 @@ static double share(double part, double whole)
     return whole > 0 ? part / whole : part > 1e-9;
 }
 
-psk_difference psk_compare(psk_arena *arena, const psk_effect *source, const psk_effect *result,
+psk_comparison psk_compare(psk_arena *arena, const psk_effect *source, const psk_effect *result,
                            bool flat)
 {
     psk_summary summary = psk_summary_of(arena, source);
-    psk_difference d = { .seconds = summary.span, .flat = flat };
+    psk_comparison d = { .seconds = summary.span, .is_flat = flat };
     psk_moment a[MOMENTS];
     psk_moment b[MOMENTS];
     double alive = 0;

@@ -29,14 +29,5 @@ psk_summary psk_summary_of(psk_arena *arena, const psk_effect *played);
 /* Of the effect and its children, the one that comes to the most particles, or the most area. */
 const psk_effect *psk_dearest_emitter(psk_arena *arena, const psk_effect *played, bool by_area);
 
-/* Each is a mean over time, weighted by the particles alive. */
-typedef struct {
-    double alive, size;    /* as shares of the source's */
-    double centre, spread; /* as shares of the source's reach */
-    double color;          /* of the range from 0 to 1 */
-    double seconds;
-    bool flat; /* depth was left out, since one of the two has none */
-} psk_difference;
-
-psk_difference psk_compare(psk_arena *arena, const psk_effect *source, const psk_effect *result,
+psk_comparison psk_compare(psk_arena *arena, const psk_effect *source, const psk_effect *result,
                            bool flat);

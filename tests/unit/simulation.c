@@ -124,8 +124,8 @@ START_TEST(a_comparison_sees_what_differs)
 {
     const psk_effect *source =
         played("\"emission\": {\"rate\": 200}, \"motion\": {\"velocity\": [2, 0, 0]}");
-    psk_difference same = psk_compare(test_arena, source, source, false);
-    psk_difference other =
+    psk_comparison same = psk_compare(test_arena, source, source, false);
+    psk_comparison other =
         psk_compare(test_arena, source,
                     played("\"emission\": {\"rate\": 100}, \"spawn\": {\"offset\": [0, 1, 0]}, "
                            "\"motion\": {\"velocity\": [2, 0, 0]}"),
@@ -144,7 +144,7 @@ START_TEST(a_comparison_tells_width_from_height)
         played("\"spawn\": {\"offset_spread\": [10, 0, 0]}, \"sizing\": {\"scale_x\": 3}");
     const psk_effect *tall =
         played("\"spawn\": {\"offset_spread\": [0, 10, 0]}, \"sizing\": {\"scale_y\": 3}");
-    psk_difference difference = psk_compare(test_arena, wide, tall, true);
+    psk_comparison difference = psk_compare(test_arena, wide, tall, true);
 
     ck_assert_double_eq_tol(difference.spread, sqrt(2.0 / 3), 0.1);
     ck_assert_double_eq_tol(difference.size, 1, 1e-6);
