@@ -11,9 +11,11 @@ static const psk_converted_text *convert_anew(psk_file *file)
 {
     psk_arena *arena = &file->arena;
     psk_converted_text *text = psk_copy(arena, &file->last, sizeof *text);
-    psk_conversion conversion = {
-        .arena = file->scratch, .fs = file->fs, .target = text->target, .scale = file->options.scale
-    };
+    psk_conversion conversion = { .arena = file->scratch,
+                                  .fs = file->fs,
+                                  .target = text->target,
+                                  .scale = file->options.scale,
+                                  .length_factor = 1 };
     psk_converted result = { 0 };
 
     psk_convert_into(&result, arena, &conversion, file->effects.items[text->effect],

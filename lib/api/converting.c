@@ -4,6 +4,9 @@
 #include "convert/formats.h"
 #include "shared/copies.h"
 
+#define LEAST_SCALE 0.001
+#define MOST_SCALE 1000.0
+
 static const char *choose_engine(psk_arena *arena, const char *name, psk_options *options,
                                  psk_conversion *model)
 {
@@ -49,8 +52,12 @@ const char *psk_apply_convert_settings(psk_arena *arena, const psk_convert_setti
     if (settings->resolve && !target->is_neutral)
         return psk_sprintf(arena, "--resolve is only for psjson, and not for %s; give --to psjson",
                            target->title);
+    if (settings->scale != 0 && !(settings->scale >= LEAST_SCALE && settings->scale <= MOST_SCALE))
+        return psk_sprintf(arena, "--scale %g: it takes a number from %g to %g", settings->scale,
+                           LEAST_SCALE, MOST_SCALE);
     *model = (psk_conversion){ .target = target,
                                .scale = options->scale,
+                               .length_factor = settings->scale != 0 ? settings->scale : 1,
                                .kind = (psk_kind)kind,
                                .resolves = settings->resolve };
     return choose_engine(arena, settings->engine, options, model);

@@ -46,6 +46,7 @@ typedef struct {
 typedef struct {
     const char *to; /* NULL: as the extension of `output` says */
     const char *kind, *engine;
+    double scale; /* 0 means 1 */
     bool resolve, strict, compare, no_copy_assets;
     bool brief; /* for speed, the ledger gives no lines, and only counts the kept values */
 

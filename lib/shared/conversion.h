@@ -65,7 +65,8 @@ typedef struct psk_conversion {
     const psk_fs *fs;
     const psk_format *target;
     psk_scale scale;
-    psk_engine engine; /* of the output; PSK_AUTO keeps the source's */
+    double length_factor; /* multiplies every length */
+    psk_engine engine;    /* of the output; PSK_AUTO keeps the source's */
     psk_kind kind;
     bool resolves; /* the effect is written as it is played, with nothing left to an engine */
     psk_destination destination;

@@ -1,4 +1,5 @@
 /* psconv: converts particle effects. */
+#include "base/number.h"
 #include "psconv/psconv.h"
 
 static void take(void *context, const psk_converted *result)
@@ -19,6 +20,15 @@ static const char *file_or_null(const char *path)
     return path && !psk_equal(path, "-") ? path : NULL;
 }
 
+static double scale_of(cli *c, const char *typed)
+{
+    double scale = 1;
+
+    if (typed && !(psk_parse_number(typed, &scale) && scale > 0))
+        cli_usage_error(c, "--scale %s: it takes a number above 0", typed);
+    return scale;
+}
+
 static void work(cli *c, void *context)
 {
     const psconv_settings *given = context;
@@ -29,6 +39,7 @@ static void work(cli *c, void *context)
     settings.output = file_or_null(settings.output);
     settings.report = file_or_null(settings.report);
     settings.brief = !given->convert.report;
+    settings.scale = scale_of(c, given->scale);
     settings.take = take;
     settings.report_text = psconv_finish_report;
     settings.context = &run;

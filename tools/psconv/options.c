@@ -6,6 +6,7 @@
 static const cli_option options[] = {
     { "to", 't', "FORMAT", CLI_TEXT, AT(convert.to), .help = CLI_TARGETS },
     { "resolve", 0, NULL, CLI_FLAG, AT(convert.resolve), .help = "write psjson that a game can play without knowing the effect's engine" },
+    { "scale", 0, "N", CLI_TEXT, AT(scale), .help = "multiply every length by N, which is from 0.001 to 1000" },
     { "output", 'o', "PATH", CLI_TEXT, AT(convert.output), .help = "write to this file, whose extension implies the format, or into this folder" },
     { "force", 0, NULL, CLI_FLAG, AT(convert.force), .help = "overwrite files that differ" },
     { "strict", 0, NULL, CLI_FLAG, AT(convert.strict), .help = "fail rather than approximate or drop a value" },

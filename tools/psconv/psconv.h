@@ -6,6 +6,7 @@
 
 typedef struct {
     psk_convert_settings convert;
+    const char *scale; /* as it was typed */
     bool quiet, copy_assets;
 } psconv_settings;
 
