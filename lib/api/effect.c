@@ -173,7 +173,8 @@ bool psk_child_at(const psk_effect *effect, size_t index, psk_link *child)
                            .trigger = psk_trigger_names[own->trigger],
                            .path = own->path };
     } else if (index == effect->children.count && effect->on_arrival) {
-        link = (psk_link){ .effect = effect->on_arrival, .trigger = "arrival" };
+        link = (psk_link){ .effect = effect->on_arrival,
+                           .trigger = psk_trigger_names[PSK_ON_ARRIVAL] };
     } else {
         return false;
     }

@@ -319,8 +319,7 @@ void psk_write_ledger(psk_conversion *conversion, const psk_effect *stated,
     if (!played && (conversion->engine != stated->engine || conversion->target->upgrades))
         top.played = psk_play(conversion->arena, stated, conversion->scale);
     add_effect(&top, stated);
-    /* Only a format that composes holds an attack's splash in the projectile's own file. */
-    if (played && played->on_arrival && conversion->target->compose) {
+    if (played && played->on_arrival && (conversion->target->compose || conversion->resolves)) {
         settle_half_taken(conversion->ledger, played->on_arrival);
         top.played = played->on_arrival;
         top.child = psk_name_of(stated->on_arrival->document->path);

@@ -82,6 +82,17 @@ static void load_children(psk_checker *c, const psk_use *use, psk_effect *effect
     }
 }
 
+/* A splash is no child: it takes nothing from its projectile, not even a texture. */
+static void load_splash(psk_checker *c, const psk_use *use, const psk_effect *projectile)
+{
+    psk_effect *splash = projectile->on_arrival;
+
+    splash->document = projectile->document;
+    splash->base = projectile->base;
+    psk_find_assets(c, use, splash);
+    load_children(c, use, splash);
+}
+
 psk_effects psk_load_effects(psk_checker *c, const psk_use *use)
 {
     psk_effects effects = { 0 };
@@ -100,6 +111,8 @@ psk_effects psk_load_effects(psk_checker *c, const psk_use *use)
         own.base = effect->base = effect->base ? effect->base : use->base;
         psk_find_assets(c, &own, effect);
         load_children(c, &own, effect);
+        if (effect->on_arrival)
+            load_splash(c, &own, effect);
     }
     c->out.muted = muted;
     return effects;

@@ -171,5 +171,7 @@ psk_effect *psk_resolve(psk_conversion *conversion, const psk_effect *played)
         psk_add_child(resolved, NULL, child->trigger, NULL)->overrides = inside;
         psk_keep(conversion->ledger, child->reference);
     }
+    if (played->on_arrival)
+        resolved->on_arrival = psk_resolve(conversion, played->on_arrival);
     return resolved;
 }

@@ -268,6 +268,8 @@ psk_effect *psk_copy_with_children(psk_arena *arena, const psk_effect *effect)
         if (child->overrides)
             child->overrides = psk_copy_with_children(arena, child->overrides);
     }
+    if (copy->on_arrival)
+        copy->on_arrival = psk_copy_with_children(arena, copy->on_arrival);
     return copy;
 }
 

@@ -68,8 +68,10 @@ typedef struct psk_effect {
     PSK_LIST(psk_leftover) leftovers;
     psk_notes ignored; /* of a played effect: what its engine does not act on, which is no loss */
     psk_notes inexact; /* and what the parameters can say only roughly */
-    struct psk_effect
-        *on_arrival; /* the splash of an attack, which starts at the target; or NULL */
+    /* The splash of an attack, which starts at the target; or NULL. */
+    struct psk_effect *on_arrival;
+    /* Where the effect's own file states that splash; NULL if only a unit joins the two. */
+    const psk_node *arrival_node;
 
     const char *name; /* of one system in a scene, or NULL */
     psk_document *document;
@@ -109,6 +111,12 @@ static inline bool psk_flag(const psk_effect *effect, psk_param param)
 static inline int psk_choice(const psk_effect *effect, psk_param param)
 {
     return (int)psk_number(effect, param);
+}
+
+/* Whether the splash is a part of the effect's own file. */
+static inline bool psk_holds_splash(const psk_effect *effect)
+{
+    return effect->on_arrival && (effect->arrival_node || effect->is_resolved);
 }
 
 /* NULL for none. */

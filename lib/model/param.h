@@ -213,7 +213,8 @@ typedef enum {
     PSK_PIXI_5,
     PSK_ENGINE_COUNT
 } psk_engine;
-typedef enum { PSK_WITH_EMITTER, PSK_WITH_PARTICLE, PSK_AT_DEATH } psk_trigger;
+/* No psk_child has the last, which is that of an effect's `on_arrival`. */
+typedef enum { PSK_WITH_EMITTER, PSK_WITH_PARTICLE, PSK_AT_DEATH, PSK_ON_ARRIVAL } psk_trigger;
 
 /* Each ends with NULL. */
 extern const char *const psk_kind_names[];

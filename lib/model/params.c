@@ -30,9 +30,11 @@ const char *const psk_engine_titles[] = { [PSK_AUTO] = "any engine",
                                           [PSK_PIXI_4] = "pixi-particles 4",
                                           [PSK_PIXI_5] = "particle-emitter 5",
                                           [PSK_ENGINE_COUNT] = NULL };
-const char *const psk_trigger_names[] = {
-    [PSK_WITH_EMITTER] = "emitter", [PSK_WITH_PARTICLE] = "particle", [PSK_AT_DEATH] = "death", NULL
-};
+const char *const psk_trigger_names[] = { [PSK_WITH_EMITTER] = "emitter",
+                                          [PSK_WITH_PARTICLE] = "particle",
+                                          [PSK_AT_DEATH] = "death",
+                                          [PSK_ON_ARRIVAL] = "arrival",
+                                          NULL };
 
 #define NUMBER PSK_TYPE_NUMBER
 #define VECTOR PSK_TYPE_VECTOR

@@ -41,5 +41,5 @@ int psjson_version_for(const psk_effect *stated)
     PSK_EACH (child, stated->children)
         if (child->overrides)
             version = newer(version, psjson_version_for(child->overrides));
-    return version;
+    return psk_holds_splash(stated) ? newer(version, PSJSON_2D_VERSION) : version;
 }

@@ -155,24 +155,35 @@ static void put_extras(psk_json_tree json, const psk_effect *effect)
         psjson_put_value(json, extra->key, extra->value);
 }
 
+static void put_body(psk_json_tree json, const psk_effect *effect, bool is_override);
+
+static void put_child(psk_json_tree list, const char *path, psk_trigger trigger,
+                      const psk_effect *overrides)
+{
+    psk_json_tree item = psk_json_object(list, NULL);
+
+    psk_json_optional(item, "path", path);
+    psk_json_string(item, "trigger", psk_trigger_names[trigger]);
+    if (overrides)
+        put_body(psk_json_object(item, "overrides"), overrides, true);
+}
+
 static void put_body(psk_json_tree json, const psk_effect *effect, bool is_override)
 {
+    bool has_splash = psk_holds_splash(effect);
+
     put_groups(json, effect);
     if (effect->dialect && effect->extras.count > 0)
         put_extras(psk_json_object(json, effect->dialect->name), effect);
-    if (effect->children.count == 0 && !(is_override && effect->states_children))
+    if (effect->children.count == 0 && !has_splash && !(is_override && effect->states_children))
         return;
 
     psk_json_tree children = psk_json_array(json, "children");
 
-    PSK_EACH (child, effect->children) {
-        psk_json_tree item = psk_json_object(children, NULL);
-
-        psk_json_optional(item, "path", child->path);
-        psk_json_string(item, "trigger", psk_trigger_names[child->trigger]);
-        if (child->overrides)
-            put_body(psk_json_object(item, "overrides"), child->overrides, true);
-    }
+    PSK_EACH (child, effect->children)
+        put_child(children, child->path, child->trigger, child->overrides);
+    if (has_splash)
+        put_child(children, NULL, PSK_ON_ARRIVAL, effect->on_arrival);
 }
 
 static void put_source(psk_json_tree json, const psk_effect *stated)
@@ -240,5 +251,6 @@ bool psjson_write_checked(psk_text *out, const psk_effect *stated, psk_scale sca
         if (!stated->dialect ||
             !is_sure(psk_extra_field(stated->dialect, extra->key), extra->value))
             return false;
-    return stated->children.count == 0 && out->size <= PSK_MAX_FILE_SIZE;
+    return stated->children.count == 0 && !psk_holds_splash(stated) &&
+           out->size <= PSK_MAX_FILE_SIZE;
 }

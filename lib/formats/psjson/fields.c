@@ -21,8 +21,8 @@ static const psk_field top[] = {
 
 static const psk_field child[] = {
     { "path", PSK_TYPE_TEXT, .help = "The child's file, as written. A file of the same name that ends in .ps.json comes first." },
-    { "trigger", PSK_TYPE_CHOICE, .fallback = "emitter", .choices = psk_trigger_names,
-      .help = "The child starts with the emitter, follows each particle, or starts at each particle's death." },
+    { "trigger", PSK_TYPE_CHOICE, .fallback = "emitter", .choices = psk_trigger_names, .early_choices = PSK_ON_ARRIVAL,
+      .help = "The child starts with the emitter, follows each particle, starts at each particle's death, or is a projectile's splash and starts on its arrival." },
     { "overrides", PSK_TYPE_JSON, .help = "Groups of parameters, extras and children that replace the child's own. With no path, they are the whole child." },
 };
 

@@ -86,6 +86,38 @@ static void read_extras(psk_checker *c, psk_effect *effect, const psk_node *obje
     }
 }
 
+/* Why the child cannot be the splash of `effect`, or NULL. */
+static const char *splash_fault(const psk_effect *effect, const psk_node *child, size_t depth)
+{
+    if (depth > 0)
+        return "only a child of the top effect can start on arrival";
+    if (effect->on_arrival)
+        return "only one child can start on arrival";
+    if (psk_member(child, "path"))
+        return "a child that starts on arrival is written out in overrides, and has no path";
+    return NULL;
+}
+
+static void read_splash(psk_checker *c, psk_effect *effect, const psk_node *child, size_t depth)
+{
+    const psk_node *trigger = psk_member(child, "trigger");
+    const char *fault = splash_fault(effect, child, depth);
+
+    psjson_check_age(c, psk_at_value(trigger), trigger->text, PSJSON_2D_VERSION);
+    if (fault) {
+        psk_report(&c->out, PSK_RULE_INVALID_VALUE, psk_at_value(trigger), "%s", fault);
+        return;
+    }
+
+    psk_effect *splash = psk_effect_new(c->arena, effect->dialect);
+
+    splash->kind = effect->kind ? PSK_SPLASH : PSK_NO_KIND;
+    splash->engine = effect->engine;
+    read_body(c, splash, psk_member(child, "overrides"), (psk_fields){ 0 }, depth + 1);
+    effect->on_arrival = splash;
+    effect->arrival_node = child;
+}
+
 static void read_child(psk_checker *c, psk_effect *effect, const psk_node *node, size_t depth)
 {
     const psk_node *path = psk_member(node, "path");
@@ -101,13 +133,17 @@ static void read_child(psk_checker *c, psk_effect *effect, const psk_node *node,
         return;
     }
 
+    psk_trigger start =
+        trigger ? (psk_trigger)psk_index_of(psk_trigger_names, trigger->text) : PSK_WITH_EMITTER;
+
+    if (start == PSK_ON_ARRIVAL) {
+        read_splash(c, effect, node, depth);
+        return;
+    }
+
     psk_effect *inside = overrides ? psk_effect_new(c->arena, effect->dialect) : NULL;
 
-    psk_add_child(effect, path ? path->text : NULL,
-                  trigger ? (psk_trigger)psk_index_of(psk_trigger_names, trigger->text)
-                          : PSK_WITH_EMITTER,
-                  node)
-        ->overrides = inside;
+    psk_add_child(effect, path ? path->text : NULL, start, node)->overrides = inside;
     if (inside)
         read_body(c, inside, overrides, (psk_fields){ 0 }, depth + 1);
 }
@@ -320,6 +356,8 @@ static void check_files(psk_checker *c, const psk_use *use, const psk_effect *ef
             psk_follow(c, path, location.file, childs);
         }
     }
+    if (effect->on_arrival)
+        check_files(c, use, effect->on_arrival);
 }
 
 void psjson_check(psk_checker *c, const psk_use *use)
