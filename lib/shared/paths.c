@@ -42,12 +42,22 @@ void psk_report_outside(psk_checker *c, psk_place place, const char *subject)
              "if you trust it, give --root with a folder that holds it");
 }
 
+static bool is_link(const psk_checker *c, const char *file)
+{
+    const char *folder = psk_real_path(c->arena, &c->host.fs, psk_folder_of(c->arena, file));
+
+    return !psk_equal(psk_real_path(c->arena, &c->host.fs, file),
+                      psk_join(c->arena, folder, psk_name_of(file)));
+}
+
 void psk_report_location(psk_checker *c, const psk_use *use, const psk_node *node, const char *what,
                          const psk_location *location)
 {
     if (location->is_barred)
-        psk_report_outside(c, psk_at_value(node),
-                           psk_sprintf(c->arena, "the %s %.200s", what, node->text));
+        psk_report_outside(
+            c, psk_at_value(node),
+            psk_sprintf(c->arena, "the %s %.200s%s", what, node->text,
+                        is_link(c, location->file) ? " is a link, and its target" : ""));
     if (location->outside)
         psk_help(psk_report(&c->out, PSK_RULE_OUTSIDE_MOD, psk_at_value(node),
                             "the %s %.200s is outside the mod%s, so players may not have it", what,

@@ -83,6 +83,13 @@ class Reading(BoundaryTest):
         self.assert_barred("a.xml")
         self.assertIn("door warning outside-root", self.findings("mod"))
 
+    def test_a_finding_says_that_a_link_leads_outside(self):
+        self.link("mod/child.xml", "../private/child.xml")
+        self.write("mod/a.xml", with_child("child.xml"))
+        self.write("mod/b.xml", with_child("../private/child.xml"))
+        self.assertIn("child.xml is a link, and its target lies outside", self.tool("pslint", "mod/a.xml").out)
+        self.assertIn("../private/child.xml lies outside", self.tool("pslint", "mod/b.xml").out)
+
     def test_a_link_that_is_named_as_a_changed_file(self):
         self.link("mod/a.xml", "../private/child.xml")
         self.assertIn("--root", self.tool("pslint", "mod/a.xml", status=2).err)
