@@ -49,6 +49,7 @@ test(
     'unit/api_inspect.c',
     'unit/api_lint.c',
     'unit/arithmetic.c',
+    'unit/closed_forms.c',
     'unit/core.c',
     'unit/flat.c',
     'unit/identify.c',

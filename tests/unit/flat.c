@@ -3,23 +3,13 @@
 
 #include "diag/limits.h"
 #include "model/particle.h"
-#include "sim/measure.h"
+#include "unit/closed_forms.h"
 
-typedef enum { ALIVE, X, Y, SPREAD, SIZE, ALPHA, ANGLE } quantity;
-
-/* These are written with ' for ". */
-#define ONE "'emission': {'rate': 0, 'burst': 1}, 'lifespan': {'life': 10}, "
-#define MANY "'emission': {'rate': 0, 'burst': 20000}, 'lifespan': {'life': 10}, "
 #define STEPPED(order) "'emission': {'rate': 0, 'burst': 1, 'stepping': '" order "'}, "
 #define RIGHTWARD "'motion': {'velocity': [1, 0, 0]}"
 
 /* clang-format off */
-static const struct {
-    const char *effect;
-    double time;
-    quantity what;
-    double expected, tolerance;
-} forms[] = {
+static const closed_form forms[] = {
     { "'emission': {'gap': 0.5, 'wave': 7}, 'lifespan': {'life': 9}", 1.2, ALIVE, 21, 0 },
     { "'emission': {'gap': 0.5, 'wave': 7, 'pool': 10, 'when_full': 'drop', 'stepping': 'births-last'}", 0.6, ALIVE, 10, 0 },
     { "'emission': {'gap': 0.01, 'wave': 100, 'chance': 0.25}", 0.995, ALIVE, 2500, 150 },
@@ -72,46 +62,10 @@ static const char *const extremes[] = {
 };
 /* clang-format on */
 
-static const psk_effect *played(const char *body)
-{
-    char *text = (char *)psk_sprintf(test_arena, "{'psjson': 3, %s}", body);
-
-    for (char *quote = text; (quote = strchr(quote, '\''));)
-        *quote = '"';
-    return psk_play(test_arena, effect_of("psjson", text), PSK_DEFAULT_SCALE);
-}
-
-static psk_player *player_after(const char *body, double time, int steps)
-{
-    psk_player *player = sim_player_new(test_arena, played(body), 1, PSK_MAX_PARTICLES);
-
-    for (int i = 0; i < steps; i++)
-        sim_step(player, time / steps);
-    return player;
-}
-
 START_TEST(it_agrees_with_the_sum_in_long_steps_and_short)
 {
-    for (int steps = 1; steps <= 21; steps += 20) {
-        const psk_emitter *emitter =
-            sim_emitter(player_after(forms[_i].effect, forms[_i].time, steps), 0);
-        psk_tally tally = { 0 };
-
-        psk_add_to_tally(&tally, emitter);
-
-        psk_moment m = psk_moment_of(&tally, 1);
-        const double found[] = { m.alive,
-                                 m.centre[0],
-                                 m.centre[1],
-                                 m.spread,
-                                 m.size,
-                                 m.color[3],
-                                 m.alive > 0 ? emitter->particles[0].angle : NAN };
-
-        ck_assert_msg(fabs(found[forms[_i].what] - forms[_i].expected) <= forms[_i].tolerance,
-                      "%.9g, not %g, in %d steps of %s", found[forms[_i].what], forms[_i].expected,
-                      steps, forms[_i].effect);
-    }
+    assert_closed_form(&forms[_i], 1);
+    assert_closed_form(&forms[_i], 21);
 }
 END_TEST
 
@@ -122,7 +76,7 @@ START_TEST(one_particle_is_where_the_player_puts_it)
 
     const psk_effect *effect = played(forms[_i].effect);
     const psk_particle *shown =
-        sim_emitter(player_after(forms[_i].effect, forms[_i].time, 1), 0)->particles;
+        sim_emitter(player_after(forms[_i].effect, forms[_i].time, 1, 1), 0)->particles;
     psk_birth birth = psk_draw_birth(effect, 1);
     psk_vector position = psk_motion_at(effect, &birth, forms[_i].time).position;
 
@@ -154,7 +108,7 @@ START_TEST(each_particle_shows_its_flipbook_at_its_age)
                      "{'texture_order': 'in-turn', 'textures': ["
                      "{'frames': ['a.png', 'b.png', 'c.png'], 'frame_rate': 1, 'loops': true}, "
                      "{'frames': ['b.png', 'd.png']}]}",
-                     3.5, 1);
+                     3.5, 1, 1);
     size_t images[5];
 
     ck_assert_uint_eq(sim_frames(player, 0, images, 5), 4);
