@@ -71,6 +71,7 @@ static void simulate(psk_arena *arena, const psk_inspect_settings *settings, psk
     psk_player *player = sim_player_new(pools, effect->details->played, settings->seed, room);
     PSK_LIST(psk_sample) samples = { 0 };
 
+    sim_keep_own_colors(player);
     for (size_t i = 0; (double)i * step < seconds + step * (1 - STEP_TOLERANCE); i++) {
         double time = fmin((double)i * step, seconds);
 

@@ -75,6 +75,18 @@ void psk_player_set_team_color(psk_player *player, double red, double green, dou
         sim_set_team_color(player, (const double[]){ red, green, blue });
 }
 
+void psk_player_set_interpolation(psk_player *player, bool is_on)
+{
+    if (player)
+        sim_set_interpolation(player, is_on);
+}
+
+void psk_player_restart(psk_player *player)
+{
+    if (player)
+        sim_restart(player);
+}
+
 void psk_player_stop(psk_player *player)
 {
     if (player)
@@ -92,6 +104,11 @@ const psk_emitter *psk_player_emitter(const psk_player *player, size_t index)
     return player ? sim_emitter(player, index) : NULL;
 }
 
+size_t psk_player_draw_order(const psk_player *player, size_t place)
+{
+    return player ? sim_draw_order(player, place) : 0;
+}
+
 size_t psk_player_ages(const psk_player *player, size_t emitter, double *seconds, size_t room)
 {
     return player && seconds ? sim_ages(player, emitter, seconds, room) : 0;
@@ -100,6 +117,11 @@ size_t psk_player_ages(const psk_player *player, size_t emitter, double *seconds
 size_t psk_player_frames(const psk_player *player, size_t emitter, size_t *images, size_t room)
 {
     return player && images ? sim_frames(player, emitter, images, room) : 0;
+}
+
+bool psk_player_has_arrived(const psk_player *player)
+{
+    return player && sim_has_arrived(player);
 }
 
 bool psk_player_is_done(const psk_player *player)

@@ -191,8 +191,13 @@ PSK_API void psk_player_turn(psk_player *player, double degrees);
 PSK_API void psk_player_aim(psk_player *player, double x, double y, double z);
 /* It is day at first, or night for an effect that is shown only then. */
 PSK_API void psk_player_set_night(psk_player *player, bool is_night);
-/* Until this is called, an effect that takes a team's colour keeps its own. */
+/* Until this is called, an effect that takes a team's colour is red. */
 PSK_API void psk_player_set_team_color(psk_player *player, double red, double green, double blue);
+/* While this is on, an effect with a tick is shown between its last two ticks, so that it moves
+ * smoothly at any frame rate, up to one tick late. It is off at first. */
+PSK_API void psk_player_set_interpolation(psk_player *player, bool is_on);
+/* Clears the particles, and starts again with the same seed. All that was set above stays. */
+PSK_API void psk_player_restart(psk_player *player);
 /* Ends emission. The live particles play on. */
 PSK_API void psk_player_stop(psk_player *player);
 /* Plays any time from 0 up. An effect with a tick plays the whole ticks, and saves the rest. */
@@ -200,6 +205,9 @@ PSK_API void psk_player_step(psk_player *player, double seconds);
 /* The effect, and then its children, depth first. They hold until the next step. NULL past the
  * last one. */
 PSK_API const psk_emitter *psk_player_emitter(const psk_player *player, size_t index);
+/* The index of the emitter to draw at this place in the order, from 0. Past the last place it is
+ * past the last emitter. */
+PSK_API size_t psk_player_draw_order(const psk_player *player, size_t place);
 /* Gets how old an emitter's particles are, in their order, and returns how many it got: at most
  * `room`. One that a particle gave rise to, such as a trail, counts from that particle's birth. */
 PSK_API size_t psk_player_ages(const psk_player *player, size_t emitter, double *seconds,
@@ -208,6 +216,8 @@ PSK_API size_t psk_player_ages(const psk_player *player, size_t emitter, double 
  * "textures", in order of first mention. It is 0 if there are none. */
 PSK_API size_t psk_player_frames(const psk_player *player, size_t emitter, size_t *images,
                                  size_t room);
+/* Whether the effect is a projectile that has reached its target. It stays so until a restart. */
+PSK_API bool psk_player_has_arrived(const psk_player *player);
 /* Whether no particle is alive, and none will be born. */
 PSK_API bool psk_player_is_done(const psk_player *player);
 /* Whether the effect, or a step, has been past a limit, so that what is played is an estimate. */

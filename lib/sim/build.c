@@ -118,7 +118,7 @@ static void give_room(const builder *b, sim_node *node, sources s)
     node->rules = sim_rules_of(node->effect, weight);
     if (weight > 1) {
         wanted = fmin(peak_alive(node->effect, &node->rules), 2 * allowed + FEWEST_FOR_A_SOURCE);
-        b->player->is_capped = true;
+        b->player->is_thinned = true;
     }
     node->capacity = (size_t)(wanted * s.count);
     node->most_births =
@@ -134,10 +134,7 @@ static void give_room(const builder *b, sim_node *node, sources s)
         all[i].next = node->spare;
         node->spare = &all[i];
     }
-    node->view = (psk_emitter){ .effect = node->effect,
-                                .particles = node->shown,
-                                .weight = s.weight * weight,
-                                .heading = { 0, 0, 1 } };
+    node->view.weight = s.weight * weight;
 }
 
 static void note_needs(psk_player *player, const sim_node *node)
@@ -169,7 +166,7 @@ static sim_node *add_hosted(builder *b, const sim_node *host, const psk_effect *
                  (sources){ .count = ceil(wanted / stride), .weight = host->view.weight * stride });
 
     node->stride = (size_t)stride;
-    b->player->is_capped = b->player->is_capped || stride > 1;
+    b->player->is_thinned = b->player->is_thinned || stride > 1;
     return node;
 }
 
@@ -179,10 +176,11 @@ static sim_node *add_node(builder *b, const psk_effect *played, sources s)
     sim_node **link = &node->first_child;
 
     *node = (sim_node){ .player = b->player,
+                        .index = b->player->nodes.count,
                         .effect = played,
                         .trigger = PSK_WITH_EMITTER,
                         .work_of_a_birth = WORK_OF_A_BIRTH + points_of_chain(played),
-                        .random = { psk_next_seed(&b->random) | 1 } };
+                        .first_random = { psk_next_seed(&b->random) | 1 } };
     PSK_PUSH(b->arena, b->player->nodes, node);
     give_room(b, node, s);
     sim_index_flipbooks(b->arena, node);
@@ -192,6 +190,8 @@ static sim_node *add_node(builder *b, const psk_effect *played, sources s)
         *link = child->trigger == PSK_WITH_EMITTER ? add_node(b, child->merged, s)
                                                    : add_hosted(b, node, child->merged);
         (*link)->trigger = child->trigger;
+        (*link)->previous_sibling = node->last_child;
+        node->last_child = *link;
         node->is_host = node->is_host || child->trigger != PSK_WITH_EMITTER;
         link = &(*link)->next_sibling;
     }
@@ -199,6 +199,15 @@ static sim_node *add_node(builder *b, const psk_effect *played, sources s)
         node->on_arrival = add_node(b, played->on_arrival, s);
     note_needs(b->player, node);
     return node;
+}
+
+static void add_to_draw_order(psk_player *player, const sim_node *node)
+{
+    PSK_PUSH(player->arena, player->draw_order, node->index);
+    for (const sim_node *child = node->last_child; child; child = child->previous_sibling)
+        add_to_draw_order(player, child);
+    if (node->on_arrival)
+        add_to_draw_order(player, node->on_arrival);
 }
 
 size_t sim_particle_cost(const psk_effect *played)
@@ -222,9 +231,10 @@ psk_player *sim_player_new(psk_arena *arena, const psk_effect *played, uint64_t 
         b.share /= (double)total.nodes;
     else
         b.share = INFINITY;
-    add_node(&b, played, (sources){ .count = 1, .weight = 1 });
+    add_to_draw_order(player, add_node(&b, played, (sources){ .count = 1, .weight = 1 }));
     player->centre = sim_floats(psk_vector_at(played, PSK_OFFSET));
     player->is_night = psk_choice(played, PSK_SHOWN) == PSK_BY_NIGHT;
-    sim_start_source(player->nodes.items[0], player->place, 0, INFINITY);
+    sim_set_team_color(player, (const double[]){ 1, 0, 0 });
+    sim_restart(player);
     return player;
 }

@@ -230,6 +230,7 @@ static void measure_all(psk_arena *arena, const psk_effect *played, double secon
         psk_player *player =
             sim_player_new(scratch, played, ++runs, (size_t)(MOST_WATCHED * SIM_SLICE / seconds));
 
+        sim_keep_own_colors(player);
         for (size_t moment = 0; moment < MOMENTS; moment++) {
             sim_step(player, seconds / MOMENTS * (moment > 0 ? 1 : 0.5));
             for (size_t i = 0; sim_emitter(player, i); i++)

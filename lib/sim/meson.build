@@ -5,6 +5,7 @@ library_sources += files(
   'course.c',
   'flight.c',
   'flipbooks.c',
+  'interpolation.c',
   'measure.c',
   'player.c',
   'pool.c',

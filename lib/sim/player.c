@@ -72,7 +72,51 @@ void sim_set_team_color(psk_player *player, const double color[3])
 {
     for (size_t i = 0; i < 3; i++)
         player->team_color[i] = (float)psk_clamp(within_world(color[i]), 0, 1);
-    player->has_team_color = true;
+}
+
+void sim_keep_own_colors(psk_player *player)
+{
+    PSK_EACH (node, player->nodes)
+        (*node)->rules.takes_team[0] = (*node)->rules.takes_team[1] = false;
+}
+
+void sim_set_interpolation(psk_player *player, bool is_on)
+{
+    if (is_on && !player->interpolates)
+        PSK_EACH (node, player->nodes)
+            sim_note_positions(*node);
+    player->interpolates = is_on;
+}
+
+static void reset_node(sim_node *node)
+{
+    while (node->running) {
+        sim_source *source = node->running;
+
+        node->running = source->next;
+        source->next = node->spare;
+        node->spare = source;
+    }
+    node->count = node->hosts = 0;
+    node->courses_used = node->spare_course = 0;
+    node->has_heap = false;
+    node->random = node->first_random;
+    node->farthest_death = 0;
+    node->saved = 0;
+    node->view = (psk_emitter){ .effect = node->effect,
+                                .particles = node->shown,
+                                .weight = node->view.weight,
+                                .heading = { 0, 0, 1 } };
+}
+
+void sim_restart(psk_player *player)
+{
+    PSK_EACH (node, player->nodes)
+        reset_node(*node);
+    player->time = 0;
+    player->has_begun = player->has_arrived = player->is_capped = false;
+    sim_start_source(player->nodes.items[0], player->place, 0, INFINITY);
+    move_top(player);
 }
 
 void sim_stop(psk_player *player)
@@ -166,6 +210,16 @@ const psk_emitter *sim_emitter(const psk_player *player, size_t index)
     return index < player->nodes.count ? &player->nodes.items[index]->view : NULL;
 }
 
+size_t sim_draw_order(const psk_player *player, size_t place)
+{
+    return place < player->draw_order.count ? player->draw_order.items[place] : player->nodes.count;
+}
+
+bool sim_has_arrived(const psk_player *player)
+{
+    return player->has_arrived;
+}
+
 static bool is_at_rest(const sim_node *node)
 {
     for (const sim_source *source = node->running; source; source = source->next)
@@ -206,5 +260,5 @@ double sim_farthest_death(const psk_player *player)
 
 bool sim_is_capped(const psk_player *player)
 {
-    return player->is_capped;
+    return player->is_thinned || player->is_capped;
 }

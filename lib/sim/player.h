@@ -18,12 +18,18 @@ void sim_turn(psk_player *player, double degrees);
 void sim_aim(psk_player *player, psk_vector target);
 void sim_set_night(psk_player *player, bool is_night);
 void sim_set_team_color(psk_player *player, const double color[3]);
+/* For figures that speak of a file, whose colours a team's would hide. It cannot be undone. */
+void sim_keep_own_colors(psk_player *player);
+void sim_set_interpolation(psk_player *player, bool is_on);
+void sim_restart(psk_player *player);
 void sim_stop(psk_player *player);
 void sim_step(psk_player *player, double seconds);
 
 const psk_emitter *sim_emitter(const psk_player *player, size_t index);
+size_t sim_draw_order(const psk_player *player, size_t place);
 size_t sim_ages(const psk_player *player, size_t index, double *seconds, size_t room);
 size_t sim_frames(const psk_player *player, size_t index, size_t *images, size_t room);
+bool sim_has_arrived(const psk_player *player);
 bool sim_is_done(const psk_player *player);
 /* The same, but for what is hidden at this time of day. */
 bool sim_shows_no_more(const psk_player *player);

@@ -381,6 +381,9 @@ static sim_particle newborn_of(sim_source *source, psk_vector origin, size_t ind
     p.life = sim_float(p.left);
     put_in_the_world(&birth, source, origin);
     set_in_motion(&p, &birth, origin);
+    /* Between ticks it sets out from where its emitter was, so that it is never ahead of that. */
+    p.before.position = psk_plusf(p.position, sim_floats(psk_minus(source->before, origin)));
+    p.before.seen = p.life;
     if (node->courses)
         sim_start_course(node, &p, &birth);
     return p;

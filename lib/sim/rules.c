@@ -121,6 +121,9 @@ static void take_look(sim_rules *r, const psk_effect *played)
         r->color[0][i] = sim_float(psk_part(played, PSK_COLOR, i));
         r->color[1][i] = sim_float(psk_part(played, last_color, i));
     }
+    r->takes_team[0] = psk_flag(played, PSK_TEAM_COLOR);
+    r->takes_team[1] = psk_flag(played, PSK_TEAM_COLOR_END) ||
+                       (r->takes_team[0] && !played->values[PSK_COLOR_END]);
     r->size[0] = sim_float(psk_number(played, PSK_SIZE));
     r->size[1] = sim_float(psk_number(played, last_size));
 }

@@ -48,6 +48,7 @@ typedef struct {
     bool sways;
     bool has_plain_look;        /* size and colour only fade, and are the same for all particles */
     float color[2][4], size[2]; /* [0] at birth, [1] at death */
+    bool takes_team[2];         /* the team's colour stands in for that one */
 } sim_rules;
 
 /* Each particle stands for `weight` of the effect's. */

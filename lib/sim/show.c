@@ -63,9 +63,8 @@ static void give_own_look(const sim_node *node, const sim_particle *p, float sha
 static void give_team_color(const sim_node *node, float share, psk_particle *shown)
 {
     const float *team = node->player->team_color;
-    float first = psk_flag(node->effect, PSK_TEAM_COLOR) ? 1 - share : 0;
-    bool stays = psk_flag(node->effect, PSK_TEAM_COLOR) && !node->effect->values[PSK_COLOR_END];
-    float last = stays || psk_flag(node->effect, PSK_TEAM_COLOR_END) ? share : 0;
+    float first = node->rules.takes_team[0] ? 1 - share : 0;
+    float last = node->rules.takes_team[1] ? share : 0;
 
     for (size_t i = 0; i < 3; i++)
         shown->color[i] =
@@ -100,7 +99,7 @@ static inline void show_particle(const sim_node *node, const sim_particle *p,
     shown->angle = 0;
     if (!rules->has_plain_look)
         give_own_look(node, p, share, shown);
-    if (node->player->has_team_color)
+    if (rules->takes_team[0] || rules->takes_team[1])
         give_team_color(node, share, shown);
     if (rules->sways)
         sway(node, p, shown);
@@ -126,6 +125,13 @@ psk_particle sim_show_particle(const sim_node *node, const sim_particle *particl
     return shown;
 }
 
+static psk_particle show_between_ticks(const sim_node *node, const sim_particle *p, float lag)
+{
+    sim_particle drawn = sim_interpolated(node, p, lag);
+
+    return sim_show_particle(node, &drawn);
+}
+
 /* A model that does not fly points along its effect's direction, if that has a level part. */
 static void show_model(sim_node *node, const sim_source *source)
 {
@@ -133,14 +139,16 @@ static void show_model(sim_node *node, const sim_source *source)
     psk_vector heading = psk_vector_of(sin(source->turn), 0, cos(source->turn));
 
     if (node->rules.flies)
-        heading = source->heading;
+        heading =
+            psk_plus(source->heading,
+                     psk_times(psk_minus(source->heading_before, source->heading), sim_lag(node)));
     else if (direction && (direction->n[0] != 0 || direction->n[2] != 0))
         heading = psk_vector_from(direction->n);
 
     double length = psk_length(heading);
 
     heading = length > 0 ? psk_divided(heading, length) : psk_vector_of(0, 0, 1);
-    psk_storef(node->view.position, sim_floats(source->position));
+    psk_storef(node->view.position, sim_floats(source->drawn_at));
     psk_storef(node->view.heading, psk_in_single(heading));
     node->view.shows_model = psk_path(node->effect, PSK_MODEL) && sim_is_shown(node) &&
                              (node->rules.flies ? source->is_flying : !source->is_gone);
@@ -149,12 +157,17 @@ static void show_model(sim_node *node, const sim_source *source)
 void sim_show(sim_node *node)
 {
     size_t live = sim_is_shown(node) ? node->count : 0;
+    bool interpolates = sim_interpolates(node);
+    float lag = sim_lag(node);
     size_t count = 0;
 
+    sim_interpolate_sources(node);
     for (size_t i = 0; i < live; i++) {
         psk_particle *shown = &node->shown[count];
 
-        if (node->courses)
+        if (interpolates)
+            *shown = show_between_ticks(node, &node->particles[i], lag);
+        else if (node->courses)
             show_on_course(node, &node->particles[i], shown);
         else
             show_particle(node, &node->particles[i], shown);
@@ -172,7 +185,8 @@ static bool is_in_view(const sim_node *node, const sim_particle *p)
     if (node->view.count == node->count)
         return true;
 
-    psk_particle shown = sim_show_particle(node, p);
+    psk_particle shown = sim_interpolates(node) ? show_between_ticks(node, p, sim_lag(node))
+                                                : sim_show_particle(node, p);
 
     return node->view.count > 0 && sim_is_in_the_world(shown.position);
 }

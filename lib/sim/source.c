@@ -115,6 +115,8 @@ static void arrive(sim_source *source)
     psk_vector target = psk_plus(source->anchor, source->flight.target);
 
     source->is_flying = false;
+    if (source->node->index == 0)
+        source->node->player->has_arrived = true;
     if (source->node->rules.is_ticked)
         sim_stop_source(source, 0);
     if (splash)
@@ -133,10 +135,13 @@ static void fly(sim_source *source, double beats)
     psk_vector way = psk_minus(source->position, source->before);
     double covered = psk_length(way);
 
+    source->heading_before = source->heading;
     if (source->is_flying && covered > 0) {
         source->heading = psk_divided(way, covered);
         source->bearing = atan2(source->heading.x, source->heading.z);
     }
+    if (!source->has_begun)
+        source->heading_before = source->heading;
     if (source->is_flying && source->flight.has_arrived)
         arrive(source);
 }
@@ -232,6 +237,8 @@ void sim_step_node(sim_node *node, double beats)
     enum { WORK_OF_A_SOURCE = 8 };
     bool births_first = node->rules.stepping == PSK_BIRTHS_FIRST;
 
+    if (sim_interpolates(node))
+        sim_note_positions(node);
     for (sim_source *source = node->running; source; source = source->next) {
         if (source->parent)
             follow_parent(source);

@@ -27,6 +27,10 @@ typedef struct {
     uint64_t look_seed;
     sim_source *source;
     sim_source *followers;
+    struct {
+        psk_vectorf position;
+        float seen;
+    } before; /* the last tick, if the player interpolates */
 } sim_particle;
 
 /* What only some effects need to know of a particle. It is in the world, and in seconds. */
@@ -60,7 +64,8 @@ struct sim_source {
     psk_vector position, before;
     psk_vectorf moved;    /* in this step */
     double turn, bearing; /* in radians: of its births, and of its children */
-    psk_vector heading;
+    psk_vector heading, heading_before;
+    psk_vector drawn_at; /* `position`, unless the player interpolates */
     sim_flight flight;
     float inherited[4];
     double founded; /* sim_founded() of the particle that started it, or infinity */
@@ -88,10 +93,12 @@ typedef struct {
 
 struct sim_node {
     psk_player *player;
+    size_t index; /* among the player's nodes */
     const psk_effect *effect;
     sim_rules rules;
     psk_trigger trigger;
     sim_node *first_child, *next_sibling;
+    sim_node *last_child, *previous_sibling;
     sim_node *on_arrival;
     bool is_host;         /* a child follows its particles, or starts at their deaths */
     size_t stride, hosts; /* only every `stride`th of its parent's particles gets a source */
@@ -109,7 +116,7 @@ struct sim_node {
     PSK_LIST(sim_flipbook) flipbooks;
     size_t work_of_a_birth;
 
-    psk_random random;
+    psk_random first_random, random;
     float farthest_death; /* the square of its distance from the player's centre */
     double saved;         /* seconds that do not yet make a tick or a frame */
     psk_particle *shown;
@@ -118,8 +125,10 @@ struct sim_node {
 
 struct psk_player {
     psk_arena *arena;
-    PSK_LIST(sim_node *) nodes; /* each before its children */
+    PSK_LIST(sim_node *) nodes;  /* each before its children */
+    PSK_LIST(size_t) draw_order; /* indices of `nodes` */
     size_t capacity;
+    bool is_thinned;      /* it has less room than the effect needs */
     double shortest_tick; /* or frame; 0 if nothing has one */
     bool needs_slices;    /* a long step must be cut up to come out right */
 
@@ -127,10 +136,10 @@ struct psk_player {
     double turn;
     float team_color[3];
     psk_vectorf centre; /* of the top emitter's births, for one that stands at the origin */
-    bool is_aimed, has_team_color, is_night;
+    bool is_aimed, is_night, interpolates;
 
     double time; /* seconds played, to the end of the present slice */
-    bool has_begun, is_capped;
+    bool has_begun, has_arrived, is_capped;
     size_t work; /* of this step, in updates of one particle */
 };
 
@@ -191,6 +200,20 @@ sim_particle sim_caught_up(const sim_node *node, const sim_particle *p);
 /* flipbooks.c */
 void sim_index_flipbooks(psk_arena *arena, sim_node *node);
 size_t sim_image_of(const sim_node *node, const sim_particle *p);
+
+/* interpolation.c */
+static inline bool sim_interpolates(const sim_node *node)
+{
+    return node->player->interpolates && node->rules.is_ticked;
+}
+
+/* Notes where the node's particles are, before a tick moves them. */
+void sim_note_positions(sim_node *node);
+/* The share of the last tick that is not drawn yet, which is 0 unless the node interpolates. */
+float sim_lag(const sim_node *node);
+/* Sets `drawn_at`. That of a source's parent must be set already. */
+void sim_interpolate_sources(const sim_node *node);
+sim_particle sim_interpolated(const sim_node *node, const sim_particle *p, float lag);
 
 /* show.c */
 bool sim_is_shown(const sim_node *node);

@@ -17,6 +17,9 @@ static const char *const examples[] = {
 /* The first of them are Glest's, and so have a tick. */
 enum { TICKED_EXAMPLES = 3 };
 
+#define TICK 0.025
+#define FRAME (1.0 / 144)
+
 static psk_file *file;
 static psk_player *player;
 
@@ -72,18 +75,27 @@ static void expect_near(const float *found, double x, double y, double z)
                   "%g %g %g is not %g %g %g", found[0], found[1], found[2], x, y, z);
 }
 
+static uint64_t hash_of(const psk_player *own)
+{
+    const psk_emitter *emitter = NULL;
+    uint64_t hash = 0;
+
+    for (size_t i = 0; (emitter = psk_player_emitter(own, i)); i++)
+        for (size_t j = 0; j < emitter->count * sizeof(psk_particle); j++)
+            hash = hash * 1099511628211U + ((const unsigned char *)emitter->particles)[j];
+    return hash;
+}
+
 /* A hash of every particle after `seconds`, played in `slices` steps. */
 static uint64_t outcome(const psk_effect *effect, uint64_t seed, double seconds, int slices)
 {
     psk_player *own = psk_player_new(effect, seed);
-    const psk_emitter *emitter = NULL;
-    uint64_t hash = 0;
 
     for (int i = 0; i < slices; i++)
         psk_player_step(own, seconds / slices);
-    for (size_t i = 0; (emitter = psk_player_emitter(own, i)); i++)
-        for (size_t j = 0; j < emitter->count * sizeof(psk_particle); j++)
-            hash = hash * 1099511628211U + ((const unsigned char *)emitter->particles)[j];
+
+    uint64_t hash = hash_of(own);
+
     psk_player_free(own);
     return hash;
 }
@@ -147,6 +159,156 @@ START_TEST(a_projectile_flies_to_its_target_and_ends)
 }
 END_TEST
 
+START_TEST(a_projectile_tells_when_it_has_arrived)
+{
+    start_with(psk_sprintf(test_arena, "'flight': {'trajectory': 'linear', 'flight_speed': 5} %s",
+                           _i ? ", 'emission': {'tick': 0.025}" : ""));
+    psk_player_step(player, 1.9);
+    ck_assert(!psk_player_has_arrived(player));
+    psk_player_step(player, 0.15);
+    ck_assert(psk_player_has_arrived(player) && !psk_player_is_done(player));
+    psk_player_step(player, 30);
+    ck_assert(psk_player_has_arrived(player) && psk_player_is_done(player));
+
+    psk_player_restart(player);
+    psk_player_step(player, 1);
+    psk_player_stop(player);
+    psk_player_step(player, 30);
+    ck_assert(!psk_player_has_arrived(player) && psk_player_is_done(player));
+}
+END_TEST
+
+static void set_up_scene(psk_player *own)
+{
+    psk_player_place(own, 1, 2, 3);
+    psk_player_turn(own, 40);
+    psk_player_aim(own, -4, 0, 6);
+    psk_player_set_team_color(own, 0, 1, 0);
+    psk_player_set_interpolation(own, true);
+}
+
+START_TEST(a_restarted_player_plays_as_a_new_one)
+{
+    static const double played_before[] = { 0, 0.31, 1.7, 20 };
+    const psk_effect *effect = start_example(_i);
+
+    set_up_scene(player);
+    for (size_t i = 0; i < PSK_COUNT(played_before); i++) {
+        psk_player *fresh = psk_player_new(effect, 1);
+
+        set_up_scene(fresh);
+        psk_player_step(player, played_before[i]);
+        if (i % 2)
+            psk_player_stop(player);
+        psk_player_restart(player);
+        ck_assert(alive() == 0 && !psk_player_is_done(player));
+        for (int frame = 0; frame < 60; frame++) {
+            psk_player_step(player, 0.04);
+            psk_player_step(fresh, 0.04);
+            ck_assert_uint_eq(hash_of(player), hash_of(fresh));
+        }
+        psk_player_free(fresh);
+    }
+}
+END_TEST
+
+START_TEST(interpolation_moves_a_particle_in_every_frame)
+{
+    start_with(
+        "'emission': {'tick': 0.025, 'rate': 0, 'burst': 1}, 'motion': {'velocity': [4, 0, 0]}");
+    psk_player_set_interpolation(player, _i);
+    psk_player_step(player, 3 * TICK);
+    for (int frame = 0; frame < 100; frame++) {
+        /* It is born in the first tick, and first moves in the second. */
+        double seconds = 2 * TICK + frame * FRAME;
+        double shown = _i ? seconds - TICK : floor(seconds / TICK + 1e-6) * TICK;
+
+        ck_assert_double_eq_tol(first_particle()->position[0], 4 * shown, 1e-4);
+        psk_player_step(player, FRAME);
+    }
+}
+END_TEST
+
+START_TEST(interpolation_moves_a_projectile_evenly_and_no_particle_is_ahead_of_it)
+{
+    start_with("'flight': {'trajectory': 'linear', 'flight_speed': 10}, 'emission': {'tick': "
+               "0.025, 'rate': 200}");
+    psk_player_set_interpolation(player, true);
+    psk_player_step(player, TICK);
+    for (int frame = 0; frame < 100; frame++) {
+        const psk_emitter *emitter = psk_player_emitter(player, 0);
+        float front = -1;
+
+        for (size_t i = 0; i < emitter->count; i++)
+            front = fmaxf(front, emitter->particles[i].position[2]);
+        ck_assert_double_eq_tol(emitter->position[2], 10 * frame * FRAME, 1e-4);
+        ck_assert_double_eq_tol(front, emitter->position[2], 1e-4);
+        psk_player_step(player, FRAME);
+    }
+}
+END_TEST
+
+/* Slots are reused as particles die, or as a full pool recycles them. All fly at one speed. */
+START_TEST(an_interpolated_particle_does_not_come_from_the_last_one_in_its_slot)
+{
+    double ages[100];
+
+    start_with(psk_sprintf(
+        test_arena,
+        "'emission': {'tick': 0.025, 'rate': 80, 'pool': %d}, 'motion': {'velocity': [4, 0, 0]},"
+        "'lifespan': {'life': 0.5, 'life_spread': 0.2}",
+        _i ? 20 : 100));
+    psk_player_set_interpolation(player, true);
+    for (int frame = 1; frame < 300; frame++) {
+        double lag = TICK - fmod(frame * FRAME + 1e-9, TICK);
+
+        psk_player_step(player, FRAME);
+        for (size_t i = psk_player_ages(player, 0, ages, PSK_COUNT(ages)); i-- > 0;)
+            ck_assert_double_eq_tol(first_particle()[i].position[0], 4 * fmax(ages[i] - lag, 0),
+                                    1e-4);
+    }
+    ck_assert_uint_ge(alive(), 20);
+}
+END_TEST
+
+START_TEST(interpolated_local_particles_stay_on_what_the_game_moves)
+{
+    start_with("'emission': {'tick': 0.025, 'rate': 0, 'burst': 1}, 'motion': {'local': true}");
+    psk_player_set_interpolation(player, true);
+    psk_player_step(player, TICK);
+    for (int frame = 0; frame < 30; frame++) {
+        psk_player_place(player, frame, 0, 0);
+        psk_player_step(player, FRAME);
+        expect_near(first_particle()->position, frame, 0, 0);
+        expect_near(psk_player_emitter(player, 0)->position, frame, 0, 0);
+    }
+}
+END_TEST
+
+START_TEST(interpolation_leaves_the_simulation_alone)
+{
+    const psk_effect *effect = start_example(_i);
+
+    for (int frame = 0; frame < 72; frame++) {
+        psk_player_set_interpolation(player, frame < 71);
+        psk_player_step(player, 0.5 / 72);
+    }
+    ck_assert_uint_eq(hash_of(player), outcome(effect, 1, 0.5, 72));
+}
+END_TEST
+
+START_TEST(children_are_drawn_from_the_last_to_the_first)
+{
+    static const size_t expected[] = { 0, 4, 1, 3, 2 };
+
+    start_with("'children': [{'overrides': {'children': [{'overrides': {}}, {'overrides': {}}]}},"
+               "{'overrides': {}}]");
+    for (size_t place = 0; place < PSK_COUNT(expected); place++)
+        ck_assert_uint_eq(psk_player_draw_order(player, place), expected[place]);
+    ck_assert(!psk_player_emitter(player, psk_player_draw_order(player, 5)));
+}
+END_TEST
+
 START_TEST(a_stopped_effect_plays_out_its_particles)
 {
     start_example(_i);
@@ -189,17 +351,17 @@ START_TEST(day_and_night_hide_effects)
 }
 END_TEST
 
-START_TEST(the_teams_colour_is_taken_where_it_is_asked_for)
+START_TEST(the_teams_colour_is_red_until_set_and_taken_only_where_asked_for)
 {
     const char *takes = _i ? "true" : "false";
 
     start_with(
-        psk_sprintf(test_arena, "'coloring': {'color': [1, 0, 0, 1], 'team_color': %s}", takes));
+        psk_sprintf(test_arena, "'coloring': {'color': [0, 1, 0, 1], 'team_color': %s}", takes));
     psk_player_step(player, 0.5);
-    expect_near(first_particle()->color, 1, 0, 0);
+    expect_near(first_particle()->color, _i ? 1 : 0, _i ? 0 : 1, 0);
     psk_player_set_team_color(player, 0, 0, 1);
     psk_player_step(player, 2);
-    expect_near(first_particle()->color, _i ? 0 : 1, 0, _i ? 1 : 0);
+    expect_near(first_particle()->color, 0, _i ? 0 : 1, _i ? 1 : 0);
 }
 END_TEST
 
@@ -255,6 +417,9 @@ START_TEST(only_making_a_player_allocates)
     long before = mallocs_left;
 
     for (int frame = 0; frame < 300; frame++) {
+        if (frame % 100 == 99)
+            psk_player_restart(player);
+        psk_player_set_interpolation(player, frame > 150);
         psk_player_place(player, frame, 0, 0);
         psk_player_turn(player, frame);
         psk_player_step(player, 1.0 / 60);
@@ -319,6 +484,7 @@ START_TEST(absurd_arguments_are_harmless)
         psk_player_aim(player, -x, 0, x);
         psk_player_turn(player, x);
         psk_player_set_team_color(player, x, x, x);
+        psk_player_set_interpolation(player, i % 2);
         psk_player_step(player, 0.3);
         expect_finite_particles(x);
         psk_player_step(player, x);
@@ -349,6 +515,9 @@ START_TEST(no_player_is_an_empty_one)
     psk_player_aim(NULL, 0, 0, 0);
     psk_player_set_night(NULL, true);
     psk_player_set_team_color(NULL, 0, 0, 0);
+    psk_player_set_interpolation(NULL, true);
+    psk_player_restart(NULL);
+    ck_assert(!psk_player_has_arrived(NULL) && psk_player_draw_order(NULL, 0) == 0);
     psk_player_stop(NULL);
     psk_player_step(NULL, 1);
     ck_assert(!psk_player_emitter(NULL, 0));
@@ -410,10 +579,20 @@ TCase *player_tests(void)
     tcase_add_test(tests, an_effect_is_placed_and_turned);
     tcase_add_loop_test(tests, only_local_particles_move_with_the_effect, 0, 2);
     tcase_add_test(tests, a_projectile_flies_to_its_target_and_ends);
+    tcase_add_loop_test(tests, a_projectile_tells_when_it_has_arrived, 0, 2);
+    tcase_add_loop_test(tests, a_restarted_player_plays_as_a_new_one, 0, all);
+    tcase_add_loop_test(tests, interpolation_moves_a_particle_in_every_frame, 0, 2);
+    tcase_add_test(tests, interpolation_moves_a_projectile_evenly_and_no_particle_is_ahead_of_it);
+    tcase_add_loop_test(tests, an_interpolated_particle_does_not_come_from_the_last_one_in_its_slot,
+                        0, 2);
+    tcase_add_test(tests, interpolated_local_particles_stay_on_what_the_game_moves);
+    tcase_add_loop_test(tests, interpolation_leaves_the_simulation_alone, 0, all);
+    tcase_add_test(tests, children_are_drawn_from_the_last_to_the_first);
     tcase_add_loop_test(tests, a_stopped_effect_plays_out_its_particles, 0, all);
     tcase_add_test(tests, an_effect_that_waits_is_not_done);
     tcase_add_loop_test(tests, day_and_night_hide_effects, 0, 2);
-    tcase_add_loop_test(tests, the_teams_colour_is_taken_where_it_is_asked_for, 0, 2);
+    tcase_add_loop_test(tests, the_teams_colour_is_red_until_set_and_taken_only_where_asked_for, 0,
+                        2);
     tcase_add_test(tests, ages_are_told_in_order_and_within_their_room);
     tcase_add_test(tests, a_small_player_is_capped_and_weighs_its_particles);
     tcase_add_test(tests, a_summary_tells_what_is_played);
