@@ -1,3 +1,30 @@
+library_includes = include_directories('.', 'include')
+public_includes = include_directories('include')
+jansson = dependency('jansson')
+libm = cc.find_library('m', required: false)
+
+subdir('play')
+
+# A project that has this one in its subprojects folder may want libpskit-play alone.
+is_main_project = not meson.is_subproject()
+library_dependencies = [jansson]
+foreach name : ['libxml-2.0', 'libpng', 'zlib', 'libjpeg']
+  library_dependencies += dependency(name, include_type: 'system', required: is_main_project, allow_fallback: true)
+endforeach
+# Few systems describe giflib to pkg-config.
+gif = dependency('libgif', required: false)
+library_dependencies += [
+  gif.found() ? gif : cc.find_library('gif', has_headers: 'gif_lib.h', required: is_main_project),
+  is_windows ? cc.find_library('advapi32') : dependency('threads'),
+]
+foreach needed : library_dependencies
+  if not needed.found()
+    message('Only pskit-play is built, since pskit needs libxml2, libpng, zlib, libjpeg and giflib.')
+    subdir_done()
+  endif
+endforeach
+library_dependencies += libm
+
 library_sources = []
 subdir('base')
 subdir('fs')
@@ -15,20 +42,6 @@ subdir('compare')
 subdir('project')
 subdir('api')
 
-library_includes = include_directories('.', 'include')
-# Few systems describe giflib to pkg-config.
-gif = dependency('libgif', required: false)
-library_dependencies = [
-  dependency('libxml-2.0', include_type: 'system'),
-  dependency('jansson'),
-  dependency('libpng', include_type: 'system'),
-  dependency('zlib', include_type: 'system'),
-  dependency('libjpeg', include_type: 'system'),
-  gif.found() ? gif : cc.find_library('gif', has_headers: 'gif_lib.h'),
-  is_windows ? cc.find_library('advapi32') : dependency('threads'),
-  cc.find_library('m', required: false),
-]
-
 # The tools link this, so they start sooner and may use the inner headers.
 inner_library = static_library(
   'pskit-inner',
@@ -37,6 +50,7 @@ inner_library = static_library(
   dependencies: library_dependencies,
   gnu_symbol_visibility: 'hidden',
   pic: true,
+  build_by_default: is_main_project,
 )
 inner = declare_dependency(
   link_with: inner_library,
@@ -49,6 +63,7 @@ public_library = shared_library(
   link_whole: inner_library,
   dependencies: library_dependencies,
   version: meson.project_version(),
+  build_by_default: is_main_project,
   install: true,
 )
 install_headers(
@@ -66,5 +81,5 @@ import('pkgconfig').generate(
 )
 
 # For a project that has this one in its subprojects folder.
-pskit_dep = declare_dependency(link_with: public_library, include_directories: 'include')
+pskit_dep = declare_dependency(link_with: public_library, include_directories: public_includes)
 meson.override_dependency('pskit', pskit_dep)

@@ -1,14 +1,8 @@
-/* What the library says of itself. */
+/* The rules and the formats that the library has. */
 #include <pskit.h>
 
 #include "convert/formats.h"
-#include "diag/limits.h"
 #include "diag/rules.h"
-
-const char *psk_version(void)
-{
-    return PSK_VERSION;
-}
 
 const psk_rule *psk_rule_at(size_t index)
 {
@@ -30,9 +24,4 @@ bool psk_format_at(size_t index, psk_format_info *info)
 const char *psk_severity_name(psk_severity severity)
 {
     return (unsigned)severity < PSK_SEVERITY_COUNT ? psk_severity_names[severity] : NULL;
-}
-
-size_t psk_file_size_limit(void)
-{
-    return PSK_MAX_FILE_SIZE;
 }

@@ -5,20 +5,6 @@
 #include "shared/format.h"
 #include "sim/flight.h"
 
-psk_form psk_form_of(psk_type type, bool is_embedded)
-{
-    static const psk_form forms[PSK_TYPE_JSON + 1] = {
-        [PSK_TYPE_NUMBER] = PSK_AS_NUMBERS,      [PSK_TYPE_INTEGER] = PSK_AS_NUMBERS,
-        [PSK_TYPE_VECTOR] = PSK_AS_NUMBERS,      [PSK_TYPE_COLOR] = PSK_AS_NUMBERS,
-        [PSK_TYPE_BOOL] = PSK_AS_BOOL,           [PSK_TYPE_CHOICE] = PSK_AS_CHOICE,
-        [PSK_TYPE_PATH] = PSK_AS_PATH,           [PSK_TYPE_CURVE] = PSK_AS_CURVE,
-        [PSK_TYPE_COLOR_CURVE] = PSK_AS_CURVE,   [PSK_TYPE_LINES] = PSK_AS_LINES,
-        [PSK_TYPE_FLIPBOOKS] = PSK_AS_FLIPBOOKS,
-    };
-
-    return is_embedded ? PSK_AS_DATA : forms[type];
-}
-
 static void add_points(psk_arena *arena, psk_datum *datum, const psk_curve *curve)
 {
     psk_curve_point *points = PSK_ARRAY(arena, psk_curve_point, curve->points.count);

@@ -5,6 +5,20 @@
 #include "fs/path.h"
 #include "model/images.h"
 
+psk_form psk_form_of(psk_type type, bool is_embedded)
+{
+    static const psk_form forms[PSK_TYPE_JSON + 1] = {
+        [PSK_TYPE_NUMBER] = PSK_AS_NUMBERS,      [PSK_TYPE_INTEGER] = PSK_AS_NUMBERS,
+        [PSK_TYPE_VECTOR] = PSK_AS_NUMBERS,      [PSK_TYPE_COLOR] = PSK_AS_NUMBERS,
+        [PSK_TYPE_BOOL] = PSK_AS_BOOL,           [PSK_TYPE_CHOICE] = PSK_AS_CHOICE,
+        [PSK_TYPE_PATH] = PSK_AS_PATH,           [PSK_TYPE_CURVE] = PSK_AS_CURVE,
+        [PSK_TYPE_COLOR_CURVE] = PSK_AS_CURVE,   [PSK_TYPE_LINES] = PSK_AS_LINES,
+        [PSK_TYPE_FLIPBOOKS] = PSK_AS_FLIPBOOKS,
+    };
+
+    return is_embedded ? PSK_AS_DATA : forms[type];
+}
+
 const char *psk_effect_name(const psk_effect *effect)
 {
     if (!effect)
@@ -16,9 +30,7 @@ const char *psk_effect_name(const psk_effect *effect)
 
 const char *psk_parameter_name(size_t index)
 {
-    psk_property property;
-
-    return psk_property_at(index, &property) ? property.name : NULL;
+    return index < PSK_PARAM_COUNT - 1 ? psk_params[index + 1].name : NULL;
 }
 
 static psk_param param_of(const psk_effect *effect, const char *name)

@@ -16,6 +16,8 @@ library_sources += files(
   'lint.c',
   'lint_baseline.c',
   'lint_fixes.c',
+  'open.c',
   'options.c',
   'player.c',
+  'version.c',
 )

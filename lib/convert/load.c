@@ -51,19 +51,12 @@ static psk_effect *load_child(psk_checker *c, const psk_use *use, const psk_chil
     return merged;
 }
 
-/* A child with no file of its own is drawn with its parent's texture. */
 static psk_effect *load_inline_child(psk_checker *c, const psk_use *use, const psk_effect *parent,
                                      const psk_child *child)
 {
     psk_effect *merged = psk_shallow_copy(c->arena, child->overrides);
 
-    merged->document = parent->document;
-    merged->base = parent->base;
-    merged->is_child = true;
-    if (!merged->values[PSK_TEXTURE] && !merged->values[PSK_TEXTURE_DATA] &&
-        !merged->values[PSK_TEXTURES])
-        for (const psk_param *param = PSK_TEXTURE_PARAMS; *param; param++)
-            merged->values[*param] = parent->values[*param];
+    psk_adopt(parent, merged);
     psk_find_assets(c, use, merged);
     load_children(c, use, merged);
     return merged;

@@ -1,4 +1,5 @@
 library_sources += files(
+  'advice.c',
   'document.c',
   'findings.c',
   'fingerprint.c',

@@ -110,13 +110,6 @@ const char *psk_folder_of(psk_arena *arena, const char *path)
     return psk_strndup(arena, path, slash ? (size_t)(slash - path) : root);
 }
 
-const char *psk_name_of(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-
-    return slash ? slash + 1 : path;
-}
-
 const char *psk_extension_of(const char *path)
 {
     const char *name = psk_name_of(path);

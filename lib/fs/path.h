@@ -19,7 +19,6 @@ const char *psk_normalize(psk_arena *arena, const char *path);
 /* The same, where `out` has room for two bytes more than the length of `path`. */
 const char *psk_normalize_into(char *out, const char *path);
 const char *psk_folder_of(psk_arena *arena, const char *path);
-const char *psk_name_of(const char *path);
 /* The name without its last extension. */
 const char *psk_stem_of(psk_arena *arena, const char *path);
 /* The last extension with its dot, or "". */
@@ -37,3 +36,10 @@ const char *psk_plain_name(psk_arena *arena, const char *name);
 /* Matches as .gitignore does: `*` stays in one folder, `**` spans them, a pattern with no slash
  * matches at any depth, and a folder stands for all that is in it. */
 bool psk_glob_matches(const char *pattern, const char *path);
+
+static inline const char *psk_name_of(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+
+    return slash ? slash + 1 : path;
+}

@@ -86,6 +86,13 @@ typedef struct {
     double cycle_rate;
 } psk_scale;
 
+/* For the rows that libpskit-play shares, which shows no help. */
+#ifdef PSK_PLAY_ONLY
+#define PSK_HELP(text) NULL
+#else
+#define PSK_HELP(text) (text)
+#endif
+
 #define PSK_DEFAULT_SCALE ((psk_scale){ 32, 60 })
 #define PSK_BIT(value) (1U << (value))
 #define PSK_FIELDS(array)                                                                          \
@@ -124,3 +131,8 @@ const char *psk_describe_range(psk_arena *arena, const psk_field *field);
 double psk_factor(const psk_field *field, psk_scale scale);
 /* How many numbers a value of that type has. */
 size_t psk_width_of(psk_type type);
+
+static inline bool psk_is_text_type(psk_type type)
+{
+    return type == PSK_TYPE_CHOICE || type == PSK_TYPE_TEXT || type == PSK_TYPE_PATH;
+}

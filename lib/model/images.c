@@ -41,3 +41,15 @@ bool psk_is_data_uri(const char *path)
 {
     return path && psk_starts_with(path, "data:");
 }
+
+void psk_adopt(const psk_effect *parent, psk_effect *child)
+{
+    child->document = parent->document;
+    child->base = parent->base;
+    child->is_child = true;
+    for (const psk_param *param = PSK_TEXTURE_PARAMS; *param; param++)
+        if (child->values[*param])
+            return;
+    for (const psk_param *param = PSK_TEXTURE_PARAMS; *param; param++)
+        child->values[*param] = parent->values[*param];
+}

@@ -10,6 +10,10 @@
  * are none, and every particle shows `texture`. */
 psk_strings psk_images_of(psk_arena *arena, const psk_effect *effect);
 
+/* Gives a child with no file of its own its parent's, and its parent's texture if it states none.
+ */
+void psk_adopt(const psk_effect *parent, psk_effect *child);
+
 /* Whether the image is written out in place of its name. */
 bool psk_is_data_uri(const char *path);
 

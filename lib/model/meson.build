@@ -7,5 +7,7 @@ library_sources += files(
   'motion.c',
   'params.c',
   'particle.c',
+  'store.c',
   'value.c',
+  'value_text.c',
 )

@@ -10,6 +10,8 @@ void psk_report_location(psk_checker *c, const psk_use *use, const psk_node *nod
 /* Checks a path of a format with no rules of its own for paths. Returns its file, or NULL. */
 const char *psk_check_path(psk_checker *c, const psk_use *use, const psk_node *node,
                            const char *what);
+/* Checks that an image of a format with no rules of its own for images is a file. */
+bool psk_check_image(psk_checker *c, const psk_use *use, const psk_node *node, uint32_t size[2]);
 
 /* `subject` names a file that is beyond the boundary. */
 void psk_report_outside(psk_checker *c, psk_place place, const char *subject);

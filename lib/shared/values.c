@@ -1,10 +1,8 @@
 #include "shared/values.h"
 
-#include "assets/image_header.h"
 #include "base/number.h"
 #include "base/spelling.h"
 #include "diag/limits.h"
-#include "shared/paths.h"
 #include "syntax/json_reader.h"
 #include "syntax/quantity.h"
 
@@ -181,28 +179,4 @@ void psk_check_json_duplicates(psk_checker *c, const psk_node *object, psk_sever
                                    "%.80s is given again, and only the last one counts",
                                    member->name),
                      "remove one of them");
-}
-
-bool psk_check_image(psk_checker *c, const psk_use *use, const psk_node *node, uint32_t size[2])
-{
-    const char *file =
-        c->skip_assets || !*node->text ? NULL : psk_check_path(c, use, node, "texture");
-    psk_image_header header;
-    int error = file ? psk_read_image_header(c->arena, &c->host.fs, file, &header) : 0;
-
-    if (error)
-        psk_report(&c->out, PSK_RULE_BAD_TEXTURE, psk_at_value(node),
-                   "the texture %.200s cannot be read: %s", node->text, psk_file_error(error));
-    if (!file || error)
-        return false;
-    if (header.type == PSK_IMAGE_UNKNOWN && psk_image_type_of_name(file) != PSK_IMAGE_UNKNOWN)
-        psk_report_as(&c->out, PSK_WARNING, PSK_RULE_BAD_TEXTURE, psk_at_value(node),
-                      "the texture %.200s is not the image that its name says", node->text);
-    else if (psk_read_image_end(c->arena, &c->host.fs, file, &header) == PSK_IMAGE_CUT)
-        psk_report_as(&c->out, header.type == PSK_IMAGE_PNG ? PSK_ERROR : PSK_WARNING,
-                      PSK_RULE_BAD_TEXTURE, psk_at_value(node), "the texture %.200s is cut short",
-                      node->text);
-    size[0] = header.width;
-    size[1] = header.height;
-    return true;
 }

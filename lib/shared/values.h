@@ -14,7 +14,5 @@ bool psk_check_json_scalar(psk_checker *c, const psk_field *field, const char *n
 bool psk_expect_json(psk_checker *c, const char *name, const psk_node *node, psk_node_kind kind);
 /* Reports each key that a later one of the same name replaces. */
 void psk_check_json_duplicates(psk_checker *c, const psk_node *object, psk_severity severity);
-/* Checks that an image of a format with no rules of its own for images is a file. */
-bool psk_check_image(psk_checker *c, const psk_use *use, const psk_node *node, uint32_t size[2]);
 /* The row that `typed` is another name for or a misspelling of, or NULL. */
 const psk_field *psk_meant_field(psk_fields fields, const char *typed);

@@ -5,7 +5,7 @@
 
 #include <jansson.h>
 
-typedef struct {
+typedef struct psk_json_loader {
     psk_arena *arena;
     psk_cleanup *held; /* what jansson parsed last */
     json_error_t error;

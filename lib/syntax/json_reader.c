@@ -1,7 +1,7 @@
 #include "syntax/json_reader.h"
 
 #include "diag/limits.h"
-#include "syntax/json_recover.h"
+#include "syntax/json_load.h"
 
 typedef struct {
     psk_reporter *reporter;
@@ -161,21 +161,7 @@ static psk_node *take_value(reader *in, psk_node *parent, json_t *value)
     return node;
 }
 
-static void recover(const reader *in)
-{
-    psk_json_source source = { .reporter = in->reporter,
-                               .document = in->document,
-                               .loader = in->loader };
-    json_error_t refusal = in->loader->error;
-
-    in->document->root = psk_recover_json(&source);
-    /* jansson has the last word on what is JSON. */
-    if (source.mistakes == 0 && in->document->root)
-        psk_report(in->reporter, PSK_RULE_SYNTAX, psk_at_span(in->document, 0, 0),
-                   "this is not valid JSON: %s", refusal.text);
-}
-
-void psk_read_json(psk_reporter *r, psk_document *document)
+void psk_parse_json(psk_reporter *r, psk_document *document, psk_json_refusal *refused)
 {
     const psk_content *content = &document->content;
     psk_span whole = psk_span_of(psk_bom_size(content->bytes, content->size), content->size);
@@ -197,7 +183,7 @@ void psk_read_json(psk_reporter *r, psk_document *document)
         skip(&in, PSK_SPACES);
         document->root = take_value(&in, NULL, tree);
     } else {
-        recover(&in);
+        refused(r, document, &loader);
     }
     psk_release(loader.held);
     psk_release(in.second.held);
@@ -212,35 +198,4 @@ const char *psk_json_kind_name(const psk_node *node)
     };
 
     return names[node->kind];
-}
-
-/* Whether only a bracket, a comma or a line break, and perhaps a quote, come before `key`. */
-static bool starts_member(const char *bytes, const char *key)
-{
-    if (key - bytes >= 3 && psk_quote_size(key - 3) == 3)
-        key -= 3;
-    else if (key > bytes && psk_quote_size(key - 1))
-        return key - 1 == bytes || key[-2] != '\\';
-    while (key > bytes && psk_is_among(key[-1], " \t"))
-        key--;
-    return key == bytes || psk_is_among(key[-1], "{,\r\n");
-}
-
-const char *psk_json_find_key(const char *bytes, const char *from, const char *key)
-{
-    size_t size = strlen(key);
-
-    for (const char *found = from; (found = strstr(found, key)); found += size) {
-        const char *after = found + size + psk_quote_size(found + size);
-
-        after += strspn(after, PSK_SPACES);
-        if (psk_is_among(*after, ":=") && starts_member(bytes, found))
-            return after + 1 + strspn(after + 1, PSK_SPACES);
-    }
-    return NULL;
-}
-
-bool psk_json_has_key(const char *bytes, const char *key)
-{
-    return psk_json_find_key(bytes, bytes, key) != NULL;
 }

@@ -3,9 +3,16 @@
 
 #include "diag/findings.h"
 
+struct psk_json_loader;
+
 /* Reports each mistake and reads on. A value that can only be guessed at is a broken node.
  * A scalar's `text` is its decoded string, or else its source. */
 void psk_read_json(psk_reporter *r, psk_document *document);
+/* The same for valid JSON alone. Any other text goes to `refused`, with jansson's reason in the
+ * loader. */
+typedef void psk_json_refusal(psk_reporter *r, psk_document *document,
+                              struct psk_json_loader *loader);
+void psk_parse_json(psk_reporter *r, psk_document *document, psk_json_refusal *refused);
 /* "a string", "an object" and so on. */
 const char *psk_json_kind_name(const psk_node *node);
 /* These two look for a key in any quotes or none, without parsing. */

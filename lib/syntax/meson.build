@@ -1,6 +1,7 @@
 library_sources += files(
   'css_color.c',
   'json_copy.c',
+  'json_lenient.c',
   'json_load.c',
   'json_reader.c',
   'json_recover.c',

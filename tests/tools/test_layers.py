@@ -7,7 +7,7 @@ from support import SOURCE
 
 # From the bottom up.
 LAYERS = ["base", "fs", "diag", "syntax", "assets", "model", "sim", "lower", "shared", "formats", "convert", "render",
-          "compare", "project", "api", "tools"]
+          "compare", "project", "api", "play", "tools"]
 # Public headers that lower layers share with callers. The rest belong to api.
 SHARED_HEADERS = {"pskit-types.h": "base", "pskit-files.h": "fs"}
 # The language server, and a tool that only the build uses.
@@ -48,6 +48,8 @@ def include_faults(name, text):
                 yield f"{name} includes {header}, which is not public"
         elif layer_of(header) > layer_of(name):
             yield f"{name} includes {header}, which is above it"
+        elif name.startswith("play/") and header == "formats/psjson/read.h":
+            continue
         elif header.startswith("formats/") and name.split("/")[:2] != header.split("/")[:2]:
             yield f"{name} includes {header}, which is one format's own"
 
@@ -70,7 +72,8 @@ class Layers(unittest.TestCase):
         tested = {(name, line) for name, text in sources() if not name.startswith(SYSTEM_FOLDERS)
                   for line in re.findall(r"(?m)^\s*#\s*(?:if|elif).*", text)}
         self.assertEqual(tested, {("base/arena.c", "#ifndef PSK_CHUNK_SIZE"),
-                                  ("base/printf.h", "#if defined(_WIN32) && !defined(__clang__)")})
+                                  ("base/printf.h", "#if defined(_WIN32) && !defined(__clang__)"),
+                                  ("model/field.h", "#ifdef PSK_PLAY_ONLY")})
 
     def test_shared_code_knows_no_format(self):
         """Engines have names in the model, since psjson and the options state them."""

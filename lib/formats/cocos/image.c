@@ -5,6 +5,7 @@
 
 #include "assets/embedded.h"
 #include "shared/locate.h"
+#include "shared/paths.h"
 #include "shared/values.h"
 
 /* NULL if it is absent or empty. */

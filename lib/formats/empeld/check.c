@@ -2,6 +2,7 @@
 #include "formats/empeld/empeld.h"
 
 #include "base/spelling.h"
+#include "shared/paths.h"
 #include "shared/values.h"
 
 #include <math.h>

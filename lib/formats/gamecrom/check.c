@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "diag/limits.h"
+#include "shared/paths.h"
 #include "shared/values.h"
 #include "syntax/css_color.h"
 

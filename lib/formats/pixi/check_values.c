@@ -5,6 +5,7 @@
 #include "base/spelling.h"
 #include "diag/limits.h"
 #include "shared/locate.h"
+#include "shared/paths.h"
 #include "shared/values.h"
 #include "syntax/css_color.h"
 #include "syntax/json_reader.h"

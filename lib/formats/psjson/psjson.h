@@ -4,8 +4,9 @@
 #include "shared/psjson_writer.h"
 
 extern const psk_format psk_psjson;
-extern const psk_fields psjson_child_fields, psjson_curve_fields, psjson_flipbook_fields,
-    psjson_frame_fields;
+extern const psk_field psjson_top_rows[4];
+extern const psk_fields psjson_top_fields, psjson_child_fields, psjson_curve_fields,
+    psjson_flipbook_fields, psjson_frame_fields;
 
 void psjson_check(psk_checker *c, const psk_use *use);
 void psjson_find_context(psk_checker *c, const psk_use *use, size_t offset,

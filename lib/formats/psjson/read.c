@@ -1,16 +1,12 @@
 /* From a psjson document to a stated effect. Checking is the same walk, with its findings kept.
  * A key that we do not know is an error, since its value would be lost. */
-#include "formats/psjson/psjson.h"
+#include "formats/psjson/read.h"
 
-#include "assets/embedded.h"
 #include "diag/limits.h"
+#include "formats/psjson/psjson.h"
 #include "formats/psjson/values.h"
-#include "fs/path.h"
-#include "shared/paths.h"
 #include "shared/psjson_version.h"
 #include "shared/values.h"
-
-#include <math.h>
 
 static void read_body(psk_checker *c, psk_effect *effect, const psk_node *object, psk_fields others,
                       size_t depth);
@@ -42,47 +38,6 @@ static void read_group(psk_checker *c, psk_effect *effect, const psk_field *grou
             continue;
         }
         read_parameter(c, effect, param, node);
-    }
-}
-
-/* A value that rode along as an extra in older files may since have got a parameter. It is in its
- * format's units there. False if the key is no such one. */
-static bool read_former_extra(psk_checker *c, psk_effect *effect, const psk_node *node)
-{
-    const psk_field *field = psk_field_with_key(effect->dialect, node->name);
-    psk_value value;
-
-    if (!field || !field->param || field->type == PSK_TYPE_GROUP ||
-        (field->flags & PSK_MAPPED_BY_CODE))
-        return false;
-    if (psk_member(psk_member(node->parent->parent, psk_group_of(field->param)->name),
-                   psk_params[field->param].name))
-        psk_help(psk_report(&c->out, PSK_RULE_DUPLICATE_FIELD, psk_at_name(node),
-                            "%.80s is also given as %s, and only that one counts", node->name,
-                            psk_params[field->param].name),
-                 "remove one of them");
-    else if (psjson_read_value(c, field, node, &value))
-        psk_store(effect, field, node->name, value, c->scale);
-    return true;
-}
-
-static void read_extras(psk_checker *c, psk_effect *effect, const psk_node *object)
-{
-    psk_value value;
-
-    for (const psk_node *node = psjson_open_object(c, object) ? object->first : NULL; node;
-         node = node->next) {
-        const psk_field *field = psk_extra_field(effect->dialect, node->name);
-
-        if (!field && read_former_extra(c, effect, node))
-            continue;
-        if (!field && effect->dialect->keeps_any_key)
-            psk_set_extra(effect, NULL, node->name,
-                          (psk_value){ .type = PSK_TYPE_JSON, .node = node });
-        else if (!field)
-            psjson_report_unknown(c, node, (psk_fields){ 0 });
-        else if (psjson_read_value(c, field, node, &value))
-            psk_set_extra(effect, field, node->name, value);
     }
 }
 
@@ -176,20 +131,6 @@ static void read_children(psk_checker *c, psk_effect *effect, const psk_node *li
             read_child(c, effect, node, depth);
 }
 
-static bool is_name_of(const psk_format *format, const char *name)
-{
-    return psk_equal(format->name, name) ||
-           (format->former_name && psk_equal(format->former_name, name));
-}
-
-const psk_format *psjson_source_named(psk_format_list formats, const char *name)
-{
-    for (psk_format_list format = formats; *format; format++)
-        if (is_name_of(*format, name))
-            return *format;
-    return psk_find_format(formats, name);
-}
-
 static void read_body(psk_checker *c, psk_effect *effect, const psk_node *object, psk_fields others,
                       size_t depth)
 {
@@ -202,52 +143,11 @@ static void read_body(psk_checker *c, psk_effect *effect, const psk_node *object
             continue;
         if (group)
             read_group(c, effect, group, node);
-        else if (effect->dialect && is_name_of(effect->dialect, node->name))
-            read_extras(c, effect, node);
-        else
+        else if (!psjson_read_extras(c, effect, node))
             psjson_report_unknown(c, node, psk_param_groups);
     }
     if (children)
         read_children(c, effect, children, depth);
-}
-
-static void read_engine(psk_checker *c, psk_effect *effect, const psk_node *node)
-{
-    psk_engine engine = (psk_engine)psk_index_of(psk_engine_names, node->text);
-    const psk_format *format = effect->dialect;
-
-    if (format && format->engines && !psk_engine_in(format, engine)) {
-        psk_report(&c->out, PSK_RULE_INVALID_VALUE, psk_at_value(node),
-                   "%s is not an engine of the format %s", node->text, format->name);
-        return;
-    }
-    psjson_check_age(c, psk_at_value(node), node->text, psjson_version_of_engine(engine));
-    effect->engine = engine;
-}
-
-static void read_source(psk_checker *c, psk_effect *effect, const psk_node *source)
-{
-    const psk_node *format = psk_member(source, "format");
-    const psk_node *engine = psk_member(source, "engine");
-    const psk_node *base = psk_member(source, "base");
-
-    if (!psjson_check_object(c, source, psk_field_named(psk_psjson.fields, "source")->members))
-        return;
-    effect->dialect = format ? psjson_source_named(c->host.formats, format->text) : NULL;
-    if (format &&
-        (!effect->dialect || effect->dialect->is_neutral || !psk_can_read(effect->dialect))) {
-        psk_report(&c->out, PSK_RULE_INVALID_VALUE, psk_at_value(format),
-                   "an effect cannot come from \"%.40s\"", format->text);
-        effect->dialect = NULL;
-    }
-    if (format)
-        psjson_check_age(c, psk_at_value(format), format->text,
-                         psjson_version_of_format(effect->dialect));
-    if (engine)
-        read_engine(c, effect, engine);
-    effect->partial = psjson_number_or_zero(source, "partial") != 0;
-    if (base)
-        effect->base = psk_normalize(c->arena, psk_join(c->arena, effect->base, base->text));
 }
 
 static bool has_our_version(psk_checker *c, const psk_node *root)
@@ -258,7 +158,7 @@ static bool has_our_version(psk_checker *c, const psk_node *root)
         psk_help(psk_report(&c->out, PSK_RULE_MISSING_FIELD, psk_at_value(root),
                             "the file does not give its version of psjson"),
                  "add \"psjson\": %d", PSJSON_FIRST_VERSION);
-    if (!version || !psk_check_json_scalar(c, psk_psjson.fields.rows, "the version", version))
+    if (!version || !psk_check_json_scalar(c, psjson_top_fields.rows, "the version", version))
         return false;
     if (version->number > PSJSON_NEWEST_VERSION)
         psk_help(psk_report(&c->out, PSK_RULE_FORMAT_VERSION, psk_at_value(version),
@@ -268,106 +168,18 @@ static bool has_our_version(psk_checker *c, const psk_node *root)
     return version->number <= PSJSON_NEWEST_VERSION;
 }
 
-static psk_effect *read_effect(psk_checker *c, const psk_use *use)
+psk_effect *psjson_read(psk_checker *c, psk_document *document)
 {
-    const psk_node *root = use->document->root;
-    const psk_node *source = psk_member(root, "source");
+    const psk_node *root = document->root;
     const psk_node *kind = psk_member(root, "kind");
     psk_effect *effect = psk_effect_new(c->arena, NULL);
 
     if (!psjson_open_object(c, root) || !has_our_version(c, root))
         return NULL;
-    effect->base = psk_folder_of(c->arena, use->document->path);
-    if (source)
-        read_source(c, effect, source);
-    if (kind && psk_check_json_scalar(c, psk_field_named(psk_psjson.fields, "kind"), "kind", kind))
+    psjson_note_version(document);
+    psjson_read_source(c, effect, root);
+    if (kind && psk_check_json_scalar(c, psk_field_named(psjson_top_fields, "kind"), "kind", kind))
         effect->kind = (psk_kind)psk_index_of(psk_kind_names, kind->text);
-    read_body(c, effect, root, psk_psjson.fields, 0);
+    read_body(c, effect, root, psjson_top_fields, 0);
     return effect;
-}
-
-void psjson_lift(psk_checker *c, const psk_use *use, psk_effects *effects)
-{
-    psk_effect *effect = read_effect(c, use);
-
-    if (effect)
-        PSK_PUSH(c->arena, *effects, effect);
-}
-
-/* The name of an image that is embedded, or that the game may supply, need lead to no file. */
-static void check_images(psk_checker *c, const psk_use *use, const psk_effect *effect,
-                         const psk_node *node)
-{
-    if (node->kind == PSK_NODE_STRING && *node->text &&
-        !psk_depends_on_machine(c, use, node->text)) {
-        bool needs_file = !psk_path(effect, PSK_TEXTURE_DATA) && !psk_game_gives_textures(effect);
-
-        if (needs_file ||
-            psk_locate(c, use, psk_replace(c->arena, node->text, "\\", "/")).presence !=
-                PSK_MISSING)
-            psk_check_path(c, use, node, "texture");
-    }
-    PSK_EACH_CHILD (part, node)
-        check_images(c, use, effect, part);
-}
-
-static void check_textures(psk_checker *c, const psk_use *use, const psk_effect *effect)
-{
-    const char *data = psk_path(effect, PSK_TEXTURE_DATA);
-    const char *fault = data ? psk_unpack_image(c->arena, data).fault : NULL;
-
-    if (psk_path(effect, PSK_TEXTURE))
-        check_images(c, use, effect, effect->values[PSK_TEXTURE]->node);
-    if (effect->values[PSK_TEXTURES])
-        check_images(c, use, effect, effect->values[PSK_TEXTURES]->node);
-    if (fault)
-        psk_help(psk_report_as(&c->out, PSK_WARNING, PSK_RULE_BAD_TEXTURE,
-                               psk_at_value(effect->values[PSK_TEXTURE_DATA]->node),
-                               "the embedded image cannot be drawn, since %s", fault),
-                 "write base64 of a gzipped PNG, or name a file in texture");
-}
-
-static void check_files(psk_checker *c, const psk_use *use, const psk_effect *effect)
-{
-    static const psk_param assets[] = { PSK_MODEL, PSK_ANIMATION };
-
-    if (!c->skip_assets)
-        check_textures(c, use, effect);
-    for (size_t i = 0; i < PSK_COUNT(assets) && !c->skip_assets; i++) {
-        const char *path = psk_path(effect, assets[i]);
-
-        if (path && !psk_depends_on_machine(c, use, path))
-            psk_check_path(c, use, effect->values[assets[i]]->node, psk_params[assets[i]].name);
-    }
-
-    PSK_EACH (child, effect->children) {
-        const psk_node *path = psk_member(child->reference->node, "path");
-        psk_location location = path ? psk_locate_child(c, use, path->text) : (psk_location){ 0 };
-
-        if (!path) {
-            check_files(c, use, child->overrides);
-            continue;
-        }
-        psk_report_location(c, use, path, "effect", &location);
-        if (psk_can_open(&location)) {
-            psk_use childs = psk_child_use(c->arena, use, location.file);
-
-            childs.supplied = child->overrides ? "*" : NULL;
-            psk_follow(c, path, location.file, childs);
-        }
-    }
-    if (effect->on_arrival)
-        check_files(c, use, effect->on_arrival);
-}
-
-void psjson_check(psk_checker *c, const psk_use *use)
-{
-    const psk_effect *effect = read_effect(c, use);
-    psk_use own = *use;
-
-    if (!effect)
-        return;
-    own.base = effect->base;
-    own.engine = effect->engine;
-    check_files(c, &own, effect);
 }

@@ -4,8 +4,6 @@
 #include "formats/psjson/psjson.h"
 
 #include "diag/limits.h"
-#include "fs/path.h"
-#include "shared/paths.h"
 #include "shared/psjson_version.h"
 #include "shared/values.h"
 
@@ -101,9 +99,16 @@ double psjson_number_or_zero(const psk_node *object, const char *key)
     return node ? node->number : 0;
 }
 
+void psjson_note_version(psk_document *document)
+{
+    double version = psjson_number_or_zero(document->root, "psjson");
+
+    document->syntax = psk_copy(document->arena, &version, sizeof version);
+}
+
 void psjson_check_age(psk_checker *c, psk_place place, const char *what, int since)
 {
-    double version = psjson_number_or_zero(place.document->root, "psjson");
+    double version = *(const double *)place.document->syntax;
 
     if (since > version)
         psk_help(
@@ -279,6 +284,9 @@ bool psjson_read_value(psk_checker *c, const psk_field *field, const psk_node *n
         *value = psk_parse_value(field, node->text);
     else
         right = false;
+    /* jansson's reading of a number holds in any locale, and libpskit-play sets none. */
+    if (node->kind == PSK_NODE_NUMBER)
+        value->n[0] = node->number;
     value->node = node;
     return right;
 }

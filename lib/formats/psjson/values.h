@@ -11,6 +11,8 @@ bool psjson_open_object(psk_checker *c, const psk_node *node);
 bool psjson_check_object(psk_checker *c, const psk_node *object, psk_fields fields);
 double psjson_number_or_zero(const psk_node *object, const char *key);
 
+/* Keeps the version for psjson_check_age(), so that each key does not search the root for it. */
+void psjson_note_version(psk_document *document);
 /* A file must not claim a version from before `since`, which is when `what` came. */
 void psjson_check_age(psk_checker *c, psk_place place, const char *what, int since);
 
