@@ -43,15 +43,13 @@ typedef struct {
     size_t work;
 } counter;
 
-/* It flies at no speed, if at all, and a particle's size is how far it has faded. */
+/* It flies at no speed, if at all. */
 static const psk_effect *stripped(psk_arena *arena, const psk_effect *played)
 {
     psk_effect *effect = psk_effect_new(arena, NULL);
 
     for (size_t i = 0; i < PSK_COUNT(heeded); i++)
         effect->values[heeded[i]] = played->values[heeded[i]];
-    psk_set_number(effect, PSK_SIZE, 0);
-    psk_set_number(effect, PSK_SIZE_END, 1);
     return effect;
 }
 
@@ -121,7 +119,7 @@ static void note_lives(counter *t, sim_node *node, double now)
 
         life->lived = (float)(now - life->born);
         life->moved += (float)(p->age * r->beat * r->beat);
-        life->faded += (float)(sim_show_particle(node, p).width * r->beat);
+        life->faded += (float)(sim_faded(node, p) * r->beat);
         life->left[1] = sim_float((p->left - unseen) * r->beat);
         /* A life that wraps round does so at once, and then seems to stand still. */
         if (r->life_wraps)
@@ -137,15 +135,14 @@ static void add_to_moment(sim_moment *m, const sim_counts *c, const sim_node *no
     double within_tick = (1 - pow(fmax(node->rules.rate, 1), -2)) * c->step * c->step / 12;
 
     for (const sim_particle *p = node->particles; p < node->particles + node->count; p++) {
-        psk_particle shown = sim_show_particle(node, p);
-        psk_vector place = psk_in_double(psk_vectorf_from(shown.position));
+        psk_vector place = psk_in_double(sim_caught_up(node, p).position);
         double age = c->lives.items[p->look_seed].lived - c->step / 2;
 
         if (!sim_is_in_the_world(p->position.n))
             continue;
         m->centre = psk_plus(m->centre, place);
         m->spread = psk_plus(m->spread, psk_times_each(place, place));
-        m->faded += shown.width;
+        m->faded += sim_faded(node, p);
         m->age += age;
         m->age_spread += age * age + within_tick;
         m->alive++;
@@ -185,7 +182,7 @@ static void note_survivors(counter *t, const sim_node *node)
         float rest = fmaxf(life->left[1], 0);
 
         life->moved += rest * (life->lived + rest / 2);
-        life->faded += rest * (1 + sim_show_particle(node, p).width) / 2;
+        life->faded += rest * (1 + sim_faded(node, p)) / 2;
         life->lived += rest;
         life->left[1] = 0;
     }
@@ -199,13 +196,13 @@ static double run(counter *t, psk_arena *scratch, uint64_t seed)
     sim_node *node = player->nodes.items[0];
     size_t next = 0;
 
-    sim_step(player, t->delay);
+    sim_advance(player, t->delay);
     for (size_t step = 1; next < c->moments.count; step++) {
         double now = (double)step * c->step;
 
         if (now > t->stopped + SIM_INSTANT)
             sim_stop(player);
-        sim_step(player, c->step);
+        sim_advance(player, c->step);
         note_lives(t, node, now);
         if (now > c->moments.items[next].time - c->step / 2)
             add_to_moment(&c->moments.items[next++], c, node);

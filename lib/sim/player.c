@@ -193,7 +193,7 @@ static void play(psk_player *player, double seconds)
     }
 }
 
-void sim_step(psk_player *player, double seconds)
+void sim_advance(psk_player *player, double seconds)
 {
     double prerun = psk_number(player->nodes.items[0]->effect, PSK_PRERUN);
 
@@ -201,6 +201,11 @@ void sim_step(psk_player *player, double seconds)
         play(player, within_world(prerun));
     player->has_begun = true;
     play(player, fmax(within_world(seconds), 0));
+}
+
+void sim_step(psk_player *player, double seconds)
+{
+    sim_advance(player, seconds);
     PSK_EACH (node, player->nodes)
         sim_show(*node);
 }

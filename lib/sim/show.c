@@ -38,6 +38,11 @@ static inline float faded(const sim_node *node, const sim_particle *p)
     return (float)psk_faded(node->effect, p->life, p->age);
 }
 
+float sim_faded(const sim_node *node, const sim_particle *particle)
+{
+    return faded(node, particle);
+}
+
 static psk_age age_of(const sim_node *node, const sim_particle *p, float share)
 {
     return (psk_age){ .seconds = p->age * node->rules.beat,

@@ -154,6 +154,9 @@ static inline double sim_founded(const sim_node *node, const sim_particle *p)
     return fmin(p->source->founded, node->player->time - p->age * node->rules.beat);
 }
 
+/* player.c. A step that leaves the nodes' views as they were, for a caller that draws nothing. */
+void sim_advance(psk_player *player, double seconds);
+
 /* source.c. `after` is how many seconds of the present step have passed. */
 /* Starts the node's emitter, and those of the children that go with it. NULL if there is no room.
  */
@@ -217,6 +220,8 @@ sim_particle sim_interpolated(const sim_node *node, const sim_particle *p, float
 
 /* show.c */
 bool sim_is_shown(const sim_node *node);
+/* How far colour and size are towards their end values. */
+float sim_faded(const sim_node *node, const sim_particle *particle);
 psk_particle sim_show_particle(const sim_node *node, const sim_particle *particle);
 /* Brings the node's view up to date. */
 void sim_show(sim_node *node);

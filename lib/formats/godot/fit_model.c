@@ -15,6 +15,12 @@ enum { AGES = 5, FADE_SAMPLES = 211, MOST_ROUNDS = 24 };
 /* The length of an even trail, over its standard deviation. */
 #define TRAIL_IN_SPREADS 3.46
 #define INSTANT 1e-6
+/* The shares by which a layer's numbers are changed, at first and at least. */
+#define FIRST_STRIDE 0.2
+#define LAST_STRIDE 0.02
+/* The share of the cost that one change, and a round of them at one stride, must get below. */
+#define WORTH_KEEPING 0.995
+#define WORTH_REPEATING 0.9
 
 bool fit_is_one_shot(const fit_layer *layer)
 {
@@ -105,11 +111,15 @@ static void add_particles(sim_moment *m, const fit_subject *subject, const fit_l
     m->alive += count;
 }
 
+static double gap_of(const fit_layer *layer)
+{
+    return turn_of(layer) / fit_amount(layer);
+}
+
 /* Godot bears particle n, from 0, at n gaps after the start. */
-static void add_layer(sim_moment *m, const fit_subject *subject, const fit_layer *layer)
+static void add_layer(sim_moment *m, const fit_subject *subject, const fit_layer *layer, double gap)
 {
     double time = m->time - layer->start;
-    double gap = turn_of(layer) / fit_amount(layer);
     double born = ceil(fmin(time, layer->window) / gap - INSTANT);
     double dead = fmax(ceil((time - layer->life) / gap - INSTANT), 0);
 
@@ -127,16 +137,6 @@ static void add_layer(sim_moment *m, const fit_subject *subject, const fit_layer
 
         add_particles(m, subject, layer, layer->is_lasting ? fmod(age, layer->life) : age, each);
     }
-}
-
-static sim_moment played_at(const fit_subject *subject, const fit_plan *plan, double time)
-{
-    sim_moment m = { .time = time };
-
-    for (size_t i = 0; i < plan->count; i++)
-        add_layer(&m, subject, &plan->layers[i]);
-    sim_finish_moment(&m, 1);
-    return m;
 }
 
 /* What each kind of difference is a share of. */
@@ -186,26 +186,64 @@ static void weigh(verdict *v, double difference)
 {
     double square = difference * difference;
 
-    v->worst = isnan(difference) ? INFINITY : fmax(v->worst, difference);
+    if (isnan(difference))
+        v->worst = INFINITY;
+    else if (difference > v->worst)
+        v->worst = difference;
     v->cost += square * square;
 }
 
-static verdict verdict_on(const fit_subject *subject, const fit_plan *plan, const scales *s)
+/* Judges one layer of a plan at a time, so that a change to it does not replay the others. */
+typedef struct {
+    const fit_subject *subject;
+    scales scales;
+    sim_moment *others; /* the sums of the other layers, at each of the subject's moments */
+} judge;
+
+static void single_out(const judge *j, const fit_plan *plan, size_t index)
 {
+    const sim_counts *c = &j->subject->counts;
+
+    for (size_t n = 0; n < c->moments.count; n++)
+        j->others[n] = (sim_moment){ .time = c->moments.items[n].time };
+    for (size_t i = 0; i < plan->count; i++) {
+        if (i == index)
+            continue;
+
+        double gap = gap_of(&plan->layers[i]);
+
+        for (size_t n = 0; n < c->moments.count; n++)
+            add_layer(&j->others[n], j->subject, &plan->layers[i], gap);
+    }
+}
+
+static void weigh_moment(verdict *v, const sim_moment *got, const sim_moment *wanted,
+                         const scales *s)
+{
+    /* Half a particle is lost to any whole number. */
+    weigh(v, fmax(fabs(got->alive - wanted->alive) - 0.5 / s->alive, 0) / s->alive);
+    if (got->alive < FEW * s->alive || wanted->alive < FEW * s->alive)
+        return;
+    weigh(v, psk_length(psk_minus(got->centre, wanted->centre)) / s->centre);
+    weigh(v, psk_length(psk_minus(got->spread, wanted->spread)) / s->spread);
+    weigh(v, fabs(got->age_spread - wanted->age_spread) * s->age);
+    weigh(v, fabs(got->age - wanted->age) * s->age / TRAIL_IN_SPREADS);
+    weigh(v, fabs(got->faded - wanted->faded) * s->look);
+}
+
+/* On the plan, with `layer` for the one that is singled out. It gives up at a cost above `most`. */
+static verdict verdict_on(const judge *j, const fit_layer *layer, double most)
+{
+    const sim_counts *c = &j->subject->counts;
+    double gap = gap_of(layer);
     verdict v = { 0 };
 
-    PSK_EACH (wanted, subject->counts.moments) {
-        sim_moment got = played_at(subject, plan, wanted->time);
+    for (size_t n = 0; n < c->moments.count && !(v.cost > most); n++) {
+        sim_moment got = j->others[n];
 
-        /* Half a particle is lost to any whole number. */
-        weigh(&v, fmax(fabs(got.alive - wanted->alive) - 0.5 / s->alive, 0) / s->alive);
-        if (fmin(got.alive, wanted->alive) < FEW * s->alive)
-            continue;
-        weigh(&v, psk_length(psk_minus(got.centre, wanted->centre)) / s->centre);
-        weigh(&v, psk_length(psk_minus(got.spread, wanted->spread)) / s->spread);
-        weigh(&v, fabs(got.age_spread - wanted->age_spread) * s->age);
-        weigh(&v, fabs(got.age - wanted->age) * s->age / TRAIL_IN_SPREADS);
-        weigh(&v, fabs(got.faded - wanted->faded) * s->look);
+        add_layer(&got, j->subject, layer, gap);
+        sim_finish_moment(&got, 1);
+        weigh_moment(&v, &got, &c->moments.items[n], &j->scales);
     }
     return v;
 }
@@ -236,43 +274,69 @@ static bool turn_knob(fit_layer *layer, const fit_layer *first, knob which, doub
            fabs(log(layer->life / first->life)) < 0.7;
 }
 
-/* Tries each number of each layer a little higher and lower, and keeps what helps. */
-static bool improve(const fit_subject *subject, fit_plan *plan, const fit_plan *first,
-                    const scales *s, double stride)
+/* Makes the change to the layer that is singled out if it helps, and says whether it did. */
+static bool try_knob(const judge *j, fit_layer *layer, const fit_layer *first, knob which,
+                     double factor, verdict *best)
 {
-    verdict best = verdict_on(subject, plan, s);
-    double before = best.cost;
+    fit_layer turned = *layer;
+    double most = best->cost * WORTH_KEEPING;
 
+    if (!turn_knob(&turned, first, which, factor) ||
+        turned.life < FIT_FEWEST_TICKS * j->subject->counts.step)
+        return false;
+
+    verdict v = verdict_on(j, &turned, most);
+
+    if (!(v.cost < most))
+        return false;
+    *layer = turned;
+    *best = v;
+    return true;
+}
+
+/* Tries each number of each layer a little higher, or else lower, and keeps what helps. */
+static verdict improve(const judge *j, fit_plan *plan, const fit_plan *first, verdict best,
+                       double stride)
+{
     for (size_t i = 0; i < plan->count; i++) {
-        for (int move = 0; move < 2 * KNOBS; move++) {
-            fit_layer *layer = &plan->layers[i];
-            fit_layer kept = *layer;
-            double factor = move % 2 == 0 ? 1 + stride : 1 / (1 + stride);
-            verdict v = best;
+        fit_layer *layer = &plan->layers[i];
 
-            if (turn_knob(layer, &first->layers[i], (knob)(move / 2), factor) &&
-                layer->life >= FIT_FEWEST_TICKS * subject->counts.step)
-                v = verdict_on(subject, plan, s);
-            if (v.cost < best.cost * 0.995)
-                best = v;
-            else
-                *layer = kept;
-        }
+        single_out(j, plan, i);
+        for (knob which = 0; which < KNOBS; which++)
+            if (!try_knob(j, layer, &first->layers[i], which, 1 + stride, &best))
+                try_knob(j, layer, &first->layers[i], which, 1 / (1 + stride), &best);
     }
-    plan->error = best.worst;
-    return best.cost < before * 0.9;
+    return best;
+}
+
+static verdict tune(const judge *j, fit_plan *plan, verdict best)
+{
+    const fit_plan first = *plan;
+    double stride = FIRST_STRIDE;
+
+    for (size_t round = 0; round < MOST_ROUNDS && stride > LAST_STRIDE; round++) {
+        double before = best.cost;
+
+        best = improve(j, plan, &first, best, stride);
+        if (!(best.cost < before * WORTH_REPEATING))
+            stride /= 2;
+    }
+    return best;
 }
 
 void fit_judge(const fit_subject *subject, fit_plan *plan)
 {
-    const fit_plan first = *plan;
-    scales s = scales_of(subject);
-    double stride = 0.2;
+    psk_arena *scratch = psk_subarena(subject->arena);
+    judge j = { .subject = subject,
+                .scales = scales_of(subject),
+                .others = PSK_ARRAY(scratch, sim_moment, subject->counts.moments.count) };
 
-    plan->error = verdict_on(subject, plan, &s).worst;
-    if (plan->error <= FIT_CLOSE || plan->layers[0].is_lasting)
-        return;
-    for (size_t round = 0; round < MOST_ROUNDS && stride > 0.02; round++)
-        if (!improve(subject, plan, &first, &s, stride))
-            stride /= 2;
+    single_out(&j, plan, 0);
+
+    verdict v = verdict_on(&j, &plan->layers[0], INFINITY);
+
+    if (v.worst > FIT_CLOSE && !plan->layers[0].is_lasting)
+        v = tune(&j, plan, v);
+    plan->error = v.worst;
+    psk_arena_free(scratch);
 }
