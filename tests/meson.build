@@ -117,6 +117,7 @@ foreach name : [
   'motion',
   'flat_motion',
   'pictures',
+  'layering',
   'pixi',
   'plain',
   'play',

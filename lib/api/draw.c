@@ -54,8 +54,7 @@ static const char *set_background(psk_arena *arena, const psk_draw_settings *s, 
     const char *text = s->background ? s->background : usual;
     double color[4];
 
-    if (psk_parse_css_color(text, color) != PSK_CSS_COLOR &&
-        psk_parse_css_color(psk_sprintf(arena, "#%s", text), color) != PSK_CSS_COLOR)
+    if (!psk_parse_typed_color(arena, text, color))
         return psk_sprintf(
             arena, "--background %s: it takes a CSS colour, such as white or #203040", text);
     if (is_loop(s) && color[3] < 1)
@@ -90,6 +89,7 @@ bool psk_start_drawing(psk_run *run, const psk_draw_settings *settings, render_j
                          .is_contact_sheet = settings->contact_sheet,
                          .is_sprite_sheet = settings->sprite_sheet,
                          .seed = settings->has_seed ? settings->seed : 1,
+                         .team_color = run->options.has_team_color ? run->options.team_color : NULL,
                          .duration = settings->duration,
                          .has_degrees = settings->has_camera,
                          .degrees = settings->camera };

@@ -56,9 +56,9 @@ PSK_API bool psk_format_at(size_t index, psk_format_info *info);
 /* NULL if there is no memory. */
 PSK_API psk_options *psk_options_new(void);
 /* Takes the tools' flags without their dashes: from, engine, root, severity, select, ignore,
- * exclude, config, jobs, pixels-per-unit, cycle-rate, texture, and with a NULL value no-assets and
- * ignore-unknown. Returns NULL, or else what is wrong, and then changes nothing. NULL options
- * cannot be set. */
+ * exclude, config, jobs, pixels-per-unit, cycle-rate, texture, team, and with a NULL value
+ * no-assets and ignore-unknown. Returns NULL, or else what is wrong, and then changes nothing. NULL
+ * options cannot be set. */
 PSK_API const char *psk_options_set(psk_options *options, const char *name, const char *value);
 PSK_API void psk_options_free(psk_options *options);
 

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "convert/formats.h"
 #include "fs/file.h"
+#include "syntax/css_color.h"
 
 #include <math.h>
 
@@ -149,6 +150,17 @@ static const char *set_cycles(psk_options *options, const char *value)
     return set_factor(&options->scale.cycle_rate, value);
 }
 
+static const char *set_team(psk_options *options, const char *value)
+{
+    double color[4];
+
+    if (!psk_parse_typed_color(options->arena, value, color) || color[3] < 1)
+        return "it takes a solid CSS colour, such as blue or #2040c0";
+    memcpy(options->team_color, color, sizeof options->team_color);
+    options->has_team_color = true;
+    return NULL;
+}
+
 static const char *switch_on(bool *flag, const char *value)
 {
     *flag = true;
@@ -167,6 +179,7 @@ static const char *set_named(psk_options *options, const char *name, const char 
         { "exclude", set_exclude },   { "config", set_config },
         { "jobs", set_jobs },         { "pixels-per-unit", set_pixels },
         { "cycle-rate", set_cycles }, { "texture", set_texture },
+        { "team", set_team },
     };
 
     if (psk_equal(name, "no-assets"))

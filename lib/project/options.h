@@ -20,6 +20,8 @@ struct psk_options {
     bool skip_assets, ignore_unknown;
     size_t jobs; /* 0: one for each core */
     psk_scale scale;
+    bool has_team_color; /* otherwise pictures have the player's own */
+    double team_color[3];
 
     const char *config_path;
     bool has_selection;

@@ -228,29 +228,27 @@ static void lay_patch(const render_canvas *c, const render_patch *patch)
     }
 }
 
-/* False if a model was too much work, so that a marker stands in. */
-static bool draw_models(const render_canvas *c, const render_scene *scene)
+/* False if it takes more than its `share` of the work, so that a marker stands in. */
+static bool draw_model(const render_canvas *c, const psk_emitter *emitter, double share)
 {
-    double count = 0;
-    bool is_whole = true;
+    render_patch patch;
+    bool is_drawn = render_draw_model(c->scratch, c->stage, c->subject, emitter, share, &patch);
+
+    if (is_drawn)
+        lay_patch(c, &patch);
+    else
+        draw_marker(c, emitter);
+    psk_arena_reset(c->scratch);
+    return is_drawn;
+}
+
+static size_t count_models(const render_scene *scene)
+{
+    size_t count = 0;
 
     PSK_EACH (layer, scene->layers)
         count += layer->emitter.shows_model;
-    PSK_EACH (layer, scene->layers) {
-        const psk_emitter *emitter = &layer->emitter;
-        render_patch patch;
-
-        if (!emitter->shows_model || !render_has_model(c->subject->assets, emitter))
-            continue;
-        if (render_draw_model(c->scratch, c->stage, c->subject, emitter, 1 / count, &patch)) {
-            lay_patch(c, &patch);
-        } else {
-            draw_marker(c, emitter);
-            is_whole = false;
-        }
-        psk_arena_reset(c->scratch);
-    }
-    return is_whole;
+    return count;
 }
 
 /* One particle in how many can be drawn. */
@@ -284,13 +282,17 @@ bool render_draw(render_canvas *canvas, const render_subject *subject, const ren
     canvas->subject = subject;
 
     size_t stride = choose_stride(canvas, scene);
-    /* The engine draws particles over a model, even those that are behind it. */
-    bool has_all_models = draw_models(canvas, scene);
+    size_t models = count_models(scene);
+    bool has_all_models = true;
 
     PSK_EACH (layer, scene->layers) {
         const psk_emitter *emitter = &layer->emitter;
         brush b = brush_of(canvas, layer);
 
+        /* The engine draws an emitter's particles over its model, even those that are behind it. */
+        if (emitter->shows_model && render_has_model(subject->assets, emitter) &&
+            !draw_model(canvas, emitter, 1 / (double)models))
+            has_all_models = false;
         for (size_t n = 0; n < emitter->count; n += stride)
             draw_particle(canvas, &b, &emitter->particles[n],
                           emitter->weight * fmin((double)stride, (double)(emitter->count - n)));

@@ -6,7 +6,6 @@
 #include "model/effect.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum { X = 0, Y = 1, ALPHA = 3 };
 
@@ -41,8 +40,6 @@ typedef struct {
 
 typedef struct {
     corner corners[3];
-    float nearness;
-    size_t order; /* in the file */
     const render_texture *texture;
     bool glows;
 } triangle;
@@ -176,23 +173,14 @@ static void see_corners(const render_stage *stage, const render_camera *camera, 
         psk_vectorf normal = turn(p, psk_vectorf_from(vertex->normal));
 
         render_locate(camera, stage, world, &seen->x, &seen->y);
-        t->nearness += psk_dotf(camera->back, world);
+
         seen->light = AMBIENT + (1 - AMBIENT) * fabsf(psk_dotf(camera->back, normal));
         memcpy(seen->uv, vertex->uv, sizeof seen->uv);
     }
 }
 
-static int farthest_first(const void *first, const void *second)
-{
-    const triangle *a = first;
-    const triangle *b = second;
-
-    if (a->nearness != b->nearness)
-        return a->nearness < b->nearness ? -1 : 1;
-    return (a->order > b->order) - (a->order < b->order);
-}
-
-/* Fills in those that face the camera, in the order to draw them, and returns their count. */
+/* Fills in those that face the camera, and returns their count. They keep the file's order, since
+ * the engine writes no depth for an effect's model. */
 static size_t see_triangles(const render_stage *stage, const render_camera *camera,
                             const psk_emitter *emitter, const loaded_model *model, triangle *seen)
 {
@@ -203,17 +191,17 @@ static size_t see_triangles(const render_stage *stage, const render_camera *came
         const psk_mesh_part *part = &model->mesh.parts.items[n];
 
         for (size_t first = 0; first < part->index_count; first += 3) {
-            triangle t = { .order = count, .texture = model->textures[n], .glows = part->glows };
+            triangle t = { .texture = model->textures[n], .glows = part->glows };
 
             see_corners(stage, camera, &p, part, first, &t);
 
             double area = area_of(&t);
 
-            if (isfinite(area + t.nearness) && (area < 0 || (area > 0 && part->two_sided)))
+            if (isfinite(area) && (area < 0 || (area > 0 && part->two_sided)))
                 seen[count++] = t;
         }
     }
-    psk_sort(seen, count, sizeof *seen, farthest_first);
+
     return count;
 }
 

@@ -101,7 +101,7 @@ typedef struct {
     double time;
 } render_playback;
 
-/* Gives each subject its seed, its share of the particles and its summary. */
+/* Gives each subject its seed and team, its share of the particles and its summary. */
 void render_summarize(const render_job *job);
 /* Every playback of a subject is the same. It lasts as long as the arena. */
 render_playback render_play(psk_arena *arena, const render_subject *subject);
@@ -129,14 +129,15 @@ render_bounds render_plan_still(render_subject *subject);
 /* scene.c */
 typedef struct {
     psk_emitter emitter;
+    size_t index;         /* among its player's emitters */
     const size_t *frames; /* the image of each particle, or NULL if the effect has only one */
 } render_layer;
 
 /* What is to be drawn. Start one as `{ .arena = arena }`, and fill it any number of times. */
 typedef struct {
     psk_arena *arena;
-    PSK_LIST(render_layer) layers;
-    psk_particle *particles; /* of a joined scene */
+    PSK_LIST(render_layer) layers; /* in the order of drawing */
+    psk_particle *particles;       /* of a joined scene */
     double *ages;
     size_t *frames;
     size_t room; /* of each of those */

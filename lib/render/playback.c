@@ -25,6 +25,7 @@ static void summarize_one(void *context, size_t index, psk_worker *worker)
     size_t share = MOST_PARTICLES_IN_ALL / job->subjects.count;
 
     subject->seed = job->seed;
+    subject->team_color = job->team_color;
     subject->most_particles =
         (share < MOST_PARTICLES ? share : MOST_PARTICLES) / sim_particle_cost(subject->played);
     subject->summary = psk_summary_of(worker->scratch, subject->played);
@@ -61,9 +62,12 @@ void render_tell_caps(const render_job *job, bool is_thinned)
 
 render_playback render_play(psk_arena *arena, const render_subject *subject)
 {
-    return (render_playback){ .player = sim_player_new(arena, subject->played, subject->seed,
-                                                       subject->most_particles),
-                              .time = -RENDER_HEAD_START };
+    psk_player *player =
+        sim_player_new(arena, subject->played, subject->seed, subject->most_particles);
+
+    if (subject->team_color)
+        sim_set_team_color(player, subject->team_color);
+    return (render_playback){ .player = player, .time = -RENDER_HEAD_START };
 }
 
 void render_play_to(render_playback *playback, double time)

@@ -54,6 +54,7 @@ typedef struct {
     const psk_effect *played;
     render_assets *assets;
     uint64_t seed;
+    const double *team_color;
     size_t most_particles;
     psk_summary summary;
     double start, seconds; /* the span of time that is shown */
@@ -85,7 +86,8 @@ typedef struct {
     PSK_LIST(render_subject) subjects;
     bool is_loop, is_contact_sheet, is_sprite_sheet;
     uint64_t seed;
-    double duration; /* 0 unless it is given */
+    const double *team_color; /* red, green and blue, or NULL for the player's own */
+    double duration;          /* 0 unless it is given */
     bool has_degrees;
     double degrees; /* how far the camera looks down, if that is given */
 } render_job;

@@ -12,7 +12,7 @@ enum {
 };
 
 #define FARTHEST 1e9F
-#define FAINTEST 0.01F
+#define FAINTEST (0.5F / UINT8_MAX) /* a lower alpha changes no pixel by itself */
 #define LINE_RADIUS 0.02F
 #define MODEL_RADIUS 0.05F
 
@@ -50,37 +50,84 @@ static render_image largest_image(const render_subject *subject, const psk_effec
     return largest;
 }
 
+/* What some particles show. */
+typedef struct {
+    render_bounds bounds;
+    float light, widest; /* as in a sample */
+    float area;          /* of their sprites, each times its alpha */
+} coverage;
+
+/* What all the particles of an emitter share. */
+typedef struct {
+    const render_camera *camera;
+    render_image image;
+    double pivot;
+    bool is_lines;
+    float weight;
+} sprites;
+
+static void cover_particle(coverage *seen, const sprites *s, const psk_particle *p, float alpha)
+{
+    float side = (float)fmax(fabs(p->width * s->image.width), fabs(p->height * s->image.height));
+    float radius = s->is_lines ? LINE_RADIUS : side / 2;
+    psk_vectorf position = psk_vectorf_from(p->position);
+
+    if (!(alpha > 0 && radius > 0))
+        return;
+    if (s->is_lines) {
+        psk_vectorf tail = psk_vectorf_from(p->tail);
+
+        cover(&seen->bounds, s->camera, position, radius);
+        cover(&seen->bounds, s->camera, tail, radius);
+        side = (float)psk_length(psk_in_double(psk_minusf(tail, position))) + 2 * radius;
+    } else {
+        cover(&seen->bounds, s->camera, position, turned(p, radius, s->pivot));
+        seen->widest = fmaxf(seen->widest, side);
+    }
+    seen->light += s->weight * alpha * radius;
+    seen->area += s->weight * alpha * 2 * radius * side;
+}
+
+/* Whether particles that are each too faint to see lie thick enough to show together. */
+static bool adds_up(const coverage *faint)
+{
+    const render_bounds *b = &faint->bounds;
+
+    return faint->area > FAINTEST * (b->high[0] - b->low[0]) * (b->high[1] - b->low[1]);
+}
+
+static void add_coverage(render_sample *sample, const coverage *seen)
+{
+    render_widen(&sample->bounds, &seen->bounds);
+    sample->widest = fmaxf(sample->widest, seen->widest);
+}
+
 /* Returns the emitter's light. */
 static float cover_emitter(render_sample *sample, const render_subject *subject,
                            const psk_emitter *emitter)
 {
-    const render_camera *camera = &subject->camera;
-    render_bounds *bounds = &sample->bounds;
-    render_image image = largest_image(subject, emitter->effect);
-    bool ignores_alpha = psk_flag(emitter->effect, PSK_IGNORES_ALPHA);
-    bool is_lines = psk_choice(emitter->effect, PSK_PRIMITIVE) == PSK_LINE;
+    const psk_effect *effect = emitter->effect;
     size_t stride = 1 + emitter->count / MOST_SAMPLED;
-    float light = 0;
-    double pivot =
-        hypot(psk_part(emitter->effect, PSK_PIVOT, 0), psk_part(emitter->effect, PSK_PIVOT, 1));
+    sprites s = { .camera = &subject->camera,
+                  .image = largest_image(subject, effect),
+                  .pivot = hypot(psk_part(effect, PSK_PIVOT, 0), psk_part(effect, PSK_PIVOT, 1)),
+                  .is_lines = psk_choice(effect, PSK_PRIMITIVE) == PSK_LINE,
+                  .weight = (float)((double)stride * emitter->weight) };
+    bool ignores_alpha = psk_flag(effect, PSK_IGNORES_ALPHA);
+    coverage strong = { .bounds = render_no_bounds() };
+    coverage faint = strong;
 
     for (size_t i = 0; i < emitter->count; i += stride) {
         const psk_particle *p = &emitter->particles[i];
-        float side = (float)fmax(fabs(p->width * image.width), fabs(p->height * image.height));
         float alpha = ignores_alpha ? 1 : p->color[3];
-        float radius = is_lines ? LINE_RADIUS : side / 2;
 
-        if (!(alpha > FAINTEST && radius > 0))
-            continue;
-        cover(bounds, camera, psk_vectorf_from(p->position),
-              is_lines ? radius : turned(p, radius, pivot));
-        if (is_lines)
-            cover(bounds, camera, psk_vectorf_from(p->tail), radius);
-        else
-            sample->widest = fmaxf(sample->widest, side);
-        light += alpha * radius;
+        cover_particle(alpha > FAINTEST ? &strong : &faint, &s, p, alpha);
     }
-    return light * (float)((double)stride * emitter->weight);
+    add_coverage(sample, &strong);
+    if (!adds_up(&faint))
+        return strong.light;
+    add_coverage(sample, &faint);
+    return strong.light + faint.light;
 }
 
 /* Returns the model's light. */

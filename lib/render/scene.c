@@ -33,13 +33,13 @@ void render_show(render_scene *scene, const psk_player *player)
     size_t used = 0;
 
     scene->layers.count = 0;
-    for (size_t i = 0; (emitter = sim_emitter(player, i)); i++) {
-        render_layer layer = { .emitter = *emitter };
+    for (size_t i = 0; (emitter = sim_emitter(player, sim_draw_order(player, i))); i++) {
+        render_layer layer = { .emitter = *emitter, .index = sim_draw_order(player, i) };
 
         if (emitter->effect->textures.count > 1) {
             make_room(scene, particles_of(player));
             layer.frames = scene->frames + used;
-            used += sim_frames(player, i, scene->frames + used, emitter->count);
+            used += sim_frames(player, layer.index, scene->frames + used, emitter->count);
         }
         PSK_PUSH(scene->arena, scene->layers, layer);
     }
@@ -74,8 +74,9 @@ void render_join(render_scene *scene, const psk_player *young, const psk_player 
         render_layer *layer = &scene->layers.items[i];
         size_t first = next;
 
-        next = pick(scene, old, i, (ages){ .least = seconds, .below = INFINITY }, next);
-        next = pick(scene, young, i, (ages){ .least = -INFINITY, .below = seconds }, next);
+        next = pick(scene, old, layer->index, (ages){ .least = seconds, .below = INFINITY }, next);
+        next =
+            pick(scene, young, layer->index, (ages){ .least = -INFINITY, .below = seconds }, next);
         layer->emitter.particles = scene->particles + first;
         layer->emitter.count = next - first;
         layer->frames = layer->frames ? scene->frames + first : NULL;

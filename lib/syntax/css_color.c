@@ -191,3 +191,9 @@ const char *psk_closest_css_color(const char *typed)
         psk_spell(&speller, names[i].name);
     return speller.best;
 }
+
+bool psk_parse_typed_color(psk_arena *arena, const char *text, double color[4])
+{
+    return psk_parse_css_color(text, color) == PSK_CSS_COLOR ||
+           psk_parse_css_color(psk_sprintf(arena, "#%s", text), color) == PSK_CSS_COLOR;
+}

@@ -109,10 +109,11 @@ class Drawing(ToolTest):
         self.assertEqual(self.view(g3d.mesh(indices=away))[40][120], GREEN)
         self.assertEqual(self.view(g3d.mesh(indices=away, properties=g3d.TWO_SIDED))[40][120], (255, 255, 255))
 
-    def test_what_is_nearer_hides_what_is_behind(self):
+    def test_a_later_mesh_covers_a_nearer_one(self):
         self.write("red.tga", tga(24, [0, 0, 255] * 4))
         near = g3d.mesh(textures=["red.tga"], corners=[(x, y, 1) for x, y, _ in g3d.SQUARE])
-        self.assertEqual(self.view(near, g3d.mesh())[40][120], RED)
+        self.assertEqual(self.view(near, g3d.mesh())[40][120], (255, 255, 255))
+        self.assertEqual(self.view(g3d.mesh(), near)[40][120], RED)
 
     def test_alpha_and_glow_leave_no_seam(self):
         self.write("red.tga", tga(32, [0, 0, 255, 102] * 4))

@@ -11,6 +11,7 @@ static const cli_option options[] = {
     { "seed", 0, "N", CLI_TEXT, AT(seed), .help = "the random seed (1)" },
     { "camera", 0, "DEGREES", CLI_TEXT, AT(camera), .help = "how far to look down, from 0 (the side) to 90 (60 for a 3D effect)" },
     { "background", 0, "COLOR", CLI_TEXT, AT(background), .help = "a CSS colour, such as white or #203040; for a PNG also transparent" },
+    { "team", 0, "COLOR", CLI_SHARED, .help = "the team's colour, for effects that take it: a CSS colour (red)" },
     { "force", 0, NULL, CLI_FLAG, AT(force), .help = "overwrite a picture or an atlas that psview did not make" },
     { "texture", 0, "FILE", CLI_SHARED, .help = "the image for an effect that names none, or one that is not there" },
     { "exclude", 0, "GLOB", CLI_SHARED, .help = "pass over these files; may be repeated" },
