@@ -16,6 +16,9 @@ func _initialize() -> void:
 
 	# As many steps again come first, to fill the pools.
 	await play(steps)
+	# Only Godot's own work is timed, and not the scenes' script.
+	for effect in root.get_children():
+		effect.set_process(false)
 	var seconds := 0.0
 	var particle_steps := 0
 	var stretch := floori(steps / float(COUNTS))

@@ -85,7 +85,7 @@ class Nodes(GodotTest):
         for name in "in/a\\b.xml", "in/c\\d/fire.xml", "in/fire.xml":
             self.write(name, UNIT)
         run = self.tool("psconv", "in", "--to", "godot", "--no-assets", "--no-copy-assets", "-o", "out", status=1)
-        self.assertEqual((run.err.count("backslash"), self.files("out")), (2, ["fire.tscn"]))
+        self.assertEqual((run.err.count("backslash"), self.files("out")), (2, ["fire.tscn", "pskit_effect.gd"]))
 
     def test_what_is_never_shown_is_hidden(self):
         night_only = with_elements(UNIT, '<isVisibleAtDay value="false"/>')
@@ -151,9 +151,9 @@ class Drawing(GodotTest):
 
 
 class Script(GodotTest):
-    def test_a_steady_effect_needs_none(self):
-        self.assertNotIn("script", self.scene(UNIT))
-        self.assertEqual(self.files("out"), ["fire.tscn", "spark.png"])
+    def test_a_steady_effect_has_it_too(self):
+        self.assertIn("script", of_type(self.scene(UNIT), "Node3D")[0])
+        self.assertEqual(self.files("out"), ["fire.tscn", "pskit_effect.gd", "spark.png"])
 
     def test_a_flight(self):
         spiral = changed(changed(PROJECTILE, "parabolic", "spiral"), "<scale", '<frequency value="2"/><scale')

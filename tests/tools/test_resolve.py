@@ -207,7 +207,7 @@ class Resolve(ToolTest):
                            "coloring": {"color": [1, 0, 0, 1]}, "children": [{"trigger": "death", "overrides": child}]})
         moments = self.simulation(self.write("red.ps.json", text))
         self.assertEqual({tuple(moment["color"]) for moment in moments if moment["alive"] == 5}, {(1, 0, 0, 1)})
-        self.assertEqual(set(re.findall(r"color = (.*)", self.convert(text, "godot"))), {"Color(1, 0, 0, 1)"})
+        self.assertEqual(set(re.findall(r"(?m)^color = (.*)", self.convert(text, "godot"))), {"Color(1, 0, 0, 1)"})
 
     def test_only_the_assumptions_that_count_are_listed(self):
         def assumed(text):

@@ -201,9 +201,11 @@ static double part_at(const psk_effect *played, psk_param param, size_t part, do
 }
 
 /* A particle that waits for its next turn has no size. */
-static void set_look(godot_object *emitter, const fit_subject *subject, const fit_layer *layer)
+static void set_look(const godot_part *part, godot_object *emitter, const fit_subject *subject,
+                     const fit_layer *layer)
 {
     godot_stop colors[FADE_SAMPLES + 1];
+    godot_stop shares[FADE_SAMPLES + 1];
     godot_stop sizes[FADE_SAMPLES + 3];
     size_t count = corners_of(subject, layer, colors);
     double shown = layer->life / fit_cycle(layer);
@@ -218,7 +220,10 @@ static void set_look(godot_object *emitter, const fit_subject *subject, const fi
         largest = fmax(largest, sizes[n].value[0]);
         for (size_t i = 0; i < 4; i++)
             colors[n].value[i] = part_at(subject->played, PSK_COLOR, i, faded);
+        shares[n].at = colors[n].at;
+        shares[n].value[0] = godot_apply_team_color(subject->played, faded, colors[n].value);
     }
+    godot_set_team_share(part, emitter, shares, count);
     godot_set_resource(emitter, "color_ramp", godot_add_gradient(emitter->scene, colors, count));
     for (size_t n = 0; n < count && largest > 0; n++)
         sizes[n].value[0] /= largest;
@@ -238,5 +243,5 @@ void fit_add_emitter(godot_part *part, const fit_subject *subject, const fit_lay
 
     set_timing(part, emitter, subject, layer);
     set_motion(emitter, subject, layer);
-    set_look(emitter, subject, layer);
+    set_look(part, emitter, subject, layer);
 }

@@ -120,18 +120,29 @@ void godot_add_smooth_look(godot_part *part);
 /* The lines of pskit_effect.gd, and then NULL. */
 extern const char *const godot_script_lines[];
 
+/* Puts the script on the root, which must be before any of its properties. */
+void godot_give_script(const godot_part *top);
 /* Has the shared script start the emitter `start` seconds after its part begins, and stop its
- * births `stop` seconds after its part begins. 0 and INFINITY need no script. Stopping with a
+ * births `stop` seconds after its part begins. Stopping with a
  * parent, or on arrival, is taken care of. */
 void godot_schedule(godot_part *part, godot_object *emitter, double start, double stop);
-void godot_need_script(const godot_part *part);
 void godot_schedule_model(godot_part *part, godot_object *model);
 /* Fills in the part's times. */
 void godot_work_out_ends(godot_part *part);
 void godot_end_with_parent(godot_part *part, godot_object *emitter);
-/* Only the top effect of a scene in 3D can. */
+/* Only the top effect of a scene can. */
 bool godot_flies(const godot_part *part);
 void godot_add_flight(const godot_part *top, godot_object *root);
+
+/* team.c */
+
+bool godot_has_team_color(const psk_effect *effect);
+/* Puts red into a colour that has faded so far, as much as is the team's, and returns that share.
+ */
+double godot_apply_team_color(const psk_effect *effect, double faded, double color[4]);
+/* Those shares over a life. An emitter with a team's colour must also have a `color_ramp`. */
+void godot_set_team_share(const godot_part *part, godot_object *emitter, const godot_stop *shares,
+                          size_t count);
 
 /* look.c */
 

@@ -18,6 +18,7 @@ library_sources += files(
   'smooth_motion.c',
   'smooth_plane.c',
   'smooth_trace.c',
+  'team.c',
   'tree.c',
   'verify.c',
   'write.c',

@@ -50,6 +50,7 @@ static const row rows[] = {
     { "color color_ramp", { PSK_OPACITY_CURVE, PSK_CLAMPS_ENDS, PSK_COLOR_END_SPREAD }, SMOOTH },
     { "scale_amount_min", { PSK_SIZE_END_SPREAD, PSK_ANGLE_END, PSK_ANGLE_END_SPREAD, PSK_FACING }, SMOOTH },
     { "angle_curve angular_velocity_curve", { PSK_SPIN_ACCELERATION } },
+    { "metadata/team_share", { PSK_TEAM_COLOR, PSK_TEAM_COLOR_END } },
     { "color_initial_ramp", { PSK_OPACITY_SPREAD } },
     { "mesh material draw_order", { PSK_PRIMITIVE, PSK_BLEND, PSK_LUMINANCE, PSK_UNTEXTURED } },
     { "texture albedo_texture", { PSK_TEXTURE, PSK_TEXTURE_DATA, PSK_TEXTURES, PSK_TEXTURE_ORDER } },

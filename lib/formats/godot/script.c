@@ -27,25 +27,22 @@ static godot_object *add_script(const godot_part *top)
     return script;
 }
 
-void godot_need_script(const godot_part *part)
+void godot_give_script(const godot_part *top)
 {
-    godot_object *root = part->scene->nodes.items[0];
+    enum { INTERPOLATION_OFF = 2 };
 
-    if (!godot_property_of(root, "script"))
-        godot_set_resource(root, "script", add_script(part));
+    /* Particles and flights move in each frame, and would shake if Godot interpolated them. */
+    godot_set_integer(top->node, "physics_interpolation_mode", INTERPOLATION_OFF);
+    godot_set_resource(top->node, "script", add_script(top));
 }
 
 void godot_schedule(godot_part *part, godot_object *emitter, double start, double stop)
 {
     stop = fmin(stop, part->cut_short_at);
-    if (start > 0) {
-        godot_need_script(part);
+    if (start > 0)
         godot_set_number(emitter, "metadata/starts_at", start);
-    }
-    if (isfinite(stop)) {
-        godot_need_script(part);
+    if (isfinite(stop))
         godot_set_number(emitter, "metadata/stops_at", stop);
-    }
 }
 
 /* Seconds from its start until it stops by itself. */
@@ -93,7 +90,14 @@ void godot_schedule_model(godot_part *part, godot_object *model)
 
 bool godot_flies(const godot_part *part)
 {
-    return part->is_top && !part->is_flat && psk_acts(part->played, PSK_TRAJECTORY);
+    return part->is_top && psk_acts(part->played, PSK_TRAJECTORY);
+}
+
+/* A tick's first particle is born on the spiral, and any others on a straight line to it. */
+static bool zigzags(const psk_effect *played)
+{
+    return psk_choice(played, PSK_TRAJECTORY) == PSK_SPIRAL &&
+           psk_rate_of(played) * psk_number(played, PSK_TICK) > 1 + SIM_INSTANT;
 }
 
 void godot_add_flight(const godot_part *top, godot_object *root)
@@ -102,7 +106,6 @@ void godot_add_flight(const godot_part *top, godot_object *root)
     double step = psk_number(played, PSK_FLIGHT_SPEED) * psk_number(played, PSK_TICK);
     double arrival = psk_number(played, PSK_ARRIVAL);
 
-    godot_need_script(top);
     /* The script lists the trajectories in the same order. */
     godot_state(top, root, "trajectory", PSK_TRAJECTORY);
     godot_set_number(root, "speed", 0); /* in place of the script's default */
@@ -111,6 +114,10 @@ void godot_add_flight(const godot_part *top, godot_object *root)
     godot_state(top, root, "frequency", PSK_FLIGHT_FREQUENCY);
     godot_state(top, root, "start_offset", PSK_FLIGHT_OFFSET);
     godot_state(top, root, "arrival_distance", PSK_ARRIVAL);
+    if (top->is_flat)
+        godot_set_number(root, "pixels_per_unit", top->conversion->scale.pixels_per_unit);
+    if (zigzags(played))
+        godot_set_number(root, "tick", psk_number(played, PSK_TICK));
     if (psk_choice(played, PSK_TRAJECTORY) == PSK_RANDOM)
         godot_approximate(top, PSK_PARAMS(PSK_TRAJECTORY), "it weaves in the same way each time");
     if (arrival > 0 && step >= 2 * arrival)

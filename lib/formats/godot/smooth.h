@@ -77,7 +77,7 @@ double smooth_life_above_ground(const godot_part *part);
 void smooth_set_motion(const smooth_emitter *e);
 /* Has the script lead a trail along the path of the parent's particle with this seed, from an age
  * and for some seconds of each turn. */
-void smooth_set_path(godot_part *part, godot_object *node, uint64_t parent_seed, double age,
+void smooth_set_path(const godot_part *part, godot_object *node, uint64_t parent_seed, double age,
                      double seconds);
 void smooth_mark_motion(const godot_part *part);
 

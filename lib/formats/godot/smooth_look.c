@@ -17,9 +17,8 @@ enum { OPACITY_FACTOR = 4, COLOR_FACTORS };
 /* What multiplies into a sprite's size. */
 static const psk_param factors[] = { PSK_SIZE, PSK_SCALE, PSK_SCALE_X, PSK_SCALE_Y };
 
-static psk_look look_at(const smooth_emitter *e, const psk_effect *effect, double at)
+static psk_age age_at(const smooth_emitter *e, const psk_effect *effect, double at)
 {
-    uint64_t seed = e->own_seed ? psk_draw_birth(effect, e->own_seed).look_seed : 0;
     double age = at * e->life;
     double life = e->own_seed ? e->life : psk_number(e->part->steady.effect, PSK_LIFE);
 
@@ -30,7 +29,14 @@ static psk_look look_at(const smooth_emitter *e, const psk_effect *effect, doubl
         life = e->life;
     else if (!e->own_seed && psk_number(effect, PSK_LIFE_FALLOFF) == 0)
         life = fmax(psk_number(effect, PSK_LIFE), e->life);
-    return psk_look_from(effect, NULL, seed, psk_age_of(effect, life, age));
+    return psk_age_of(effect, life, age);
+}
+
+static psk_look look_at(const smooth_emitter *e, const psk_effect *effect, double at)
+{
+    uint64_t seed = e->own_seed ? psk_draw_birth(effect, e->own_seed).look_seed : 0;
+
+    return psk_look_from(effect, NULL, seed, age_at(e, effect, at));
 }
 
 static double spread_of(const psk_effect *effect, psk_param param)
@@ -381,6 +387,21 @@ static const psk_effect *with_parents_color(const smooth_emitter *e)
                          (const double[4]){ 0 });
 }
 
+static void set_team_color(const smooth_emitter *e, const psk_effect *effect, smooth_trace *colors)
+{
+    enum { UNUSED_VALUE = 1 };
+    smooth_trace *shares = smooth_new_trace(e);
+
+    for (size_t i = 0; i < colors->count; i++) {
+        double faded = age_at(e, effect, colors->stops[i].at).faded;
+
+        shares->stops[i].value[0] = godot_apply_team_color(effect, faded, colors->stops[i].value);
+    }
+    smooth_hide_after_life(e, shares, UNUSED_VALUE);
+    smooth_simplify(shares);
+    godot_set_team_share(e->part, e->node, shares->stops, shares->count);
+}
+
 static void set_color(const smooth_emitter *e)
 {
     const psk_effect *effect = e->part->played;
@@ -399,8 +420,11 @@ static void set_color(const smooth_emitter *e)
 
         memcpy(trace->stops[i].value, look.color, sizeof look.color);
     }
+    if (godot_has_team_color(effect))
+        set_team_color(e, effect, trace);
     smooth_hide_after_life(e, trace, 3);
-    if (smooth_simplify(trace))
+    /* A stop that red has no need of may be a corner for another team. */
+    if (godot_has_team_color(effect) || smooth_simplify(trace))
         godot_set_resource(e->node, "color_ramp",
                            godot_add_gradient(e->part->scene, trace->stops, trace->count));
     else

@@ -538,7 +538,7 @@ void smooth_set_motion(const smooth_emitter *e)
         godot_set_bool(e->node, "local_coords", true);
 }
 
-void smooth_set_path(godot_part *part, godot_object *node, uint64_t parent_seed, double age,
+void smooth_set_path(const godot_part *part, godot_object *node, uint64_t parent_seed, double age,
                      double seconds)
 {
     const psk_effect *parent = part->parent->played;
@@ -552,7 +552,7 @@ void smooth_set_path(godot_part *part, godot_object *node, uint64_t parent_seed,
 
         count += to_scene(part, place, smooth_scale_of(part), numbers + count);
     }
-    godot_need_script(part);
+
     godot_set_numbers(node, "metadata/path",
                       part->is_flat ? "PackedVector2Array" : "PackedVector3Array", numbers, count);
     godot_set_number(node, "metadata/path_seconds", seconds);

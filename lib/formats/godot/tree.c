@@ -57,9 +57,10 @@ static void add_model(godot_part *part)
     model->source = godot_add_file(part->scene, "PackedScene", path);
     if (!godot_flies(part))
         point_model(model, part->played);
-    godot_schedule_model(part, model);
     if (part->is_hidden)
         godot_set_bool(model, "visible", false);
+    else
+        godot_schedule_model(part, model);
 }
 
 /* A scene has no time of day, so it shows what goes with the top effect. */
@@ -198,6 +199,7 @@ static void compose(psk_text *out, psk_conversion *conversion, const psk_effect 
                        .is_flat = psk_flag(played, PSK_FLAT) };
 
     top.node = godot_add_holder(&top, NULL, top.name);
+    godot_give_script(&top);
     if (godot_flies(&top))
         add_projectile(&top);
     else
