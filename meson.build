@@ -68,6 +68,7 @@ install_man(
   'man/pskit-gamecrom.5',
   'man/pskit-glest.5',
   'man/pskit-godot.5',
+  'man/pskit-manifest.5',
   'man/pskit-pixi.5',
   'man/pskit-psjson.5',
   'man/pskit-psys.5',

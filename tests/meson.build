@@ -111,6 +111,7 @@ foreach name : [
   'ledger',
   'letter_case',
   'limits',
+  'manifest',
   'manual',
   'models',
   'mods',

@@ -1,15 +1,15 @@
 /* Converting files and folders. A run has four steps, and only the last changes the disk:
  *
  * 1. Every input is read, on all threads. One that needs no name but its own is converted at once.
- * 2. Each input's main output and the report get their places, or are refused.
+ * 2. Each input's main output, the manifest and the report get their places, or are refused.
  * 3. The other inputs are loaded again, since all of them would not fit in memory, and converted.
  *    Those of one folder take turns, so that the names of their files do not depend on the threads.
- * 4. What was planned is saved, on all threads. */
+ * 4. What was planned is saved, on all threads, and then the manifest of what was saved. */
 #include "api/converting.h"
 #include "convert/formats.h"
 #include "fs/path.h"
 #include "fs/save.h"
-#include "project/output_plan.h"
+#include "project/manifest.h"
 #include "project/reader.h"
 #include "shared/copies.h"
 
@@ -17,11 +17,13 @@
 typedef struct {
     psk_converted result;
     psk_file_set set;
+    psk_cues cues; /* for the manifest */
 } outcome;
 
 /* One part of an input: an effect file, or a use. */
 typedef struct {
     const char *path;
+    
     bool is_in_target_format, is_use;
     bool is_named_later;   /* its effects get names of their own, beside `main` */
     psk_planned_file main; /* with no path if nothing is saved */
@@ -41,6 +43,7 @@ typedef struct {
     psk_convert_settings settings;
     psk_conversion model; /* what each conversion starts as */
     psk_output_plan out;
+    psk_manifest manifest;
     psk_image_cache images;
     bool is_batch, copies_assets;
     job_list jobs; /* in the order in which they are shown */
@@ -274,6 +277,20 @@ static psk_code check_part(const batch *b, const psk_examined *file, psk_result 
     return PSK_OK;
 }
 
+/* A manifest is for a folder. A mod that is normalized in place still has its units. */
+static bool is_for_manifest(const job *j)
+{
+ return j->input->argument->is_folder &&
+           !psk_equal(j->main.path, j->path);
+}
+
+static void keep_cues(psk_arena *kept, job *j, const psk_examined *file)
+{
+    for (size_t i = 0; i < j->outcome_count; i++)
+        PSK_EACH (cue, file->usages[i].cues)
+            PSK_PUSH(kept, j->outcomes[i].cues, psk_copy_cue(kept, cue));
+}
+
 /* Step 1. */
 static void read_part(psk_reader *reader, const psk_input *input, const psk_examined *file,
                       psk_worker *worker, psk_result *result)
@@ -287,6 +304,7 @@ static void read_part(psk_reader *reader, const psk_input *input, const psk_exam
 
     *j = (job){
         .path = psk_strdup(kept, input->argument->is_stdin ? PSK_STANDARD_INPUT_PATH : input->path),
+        
         .is_in_target_format = file->format == b->out.target,
         .is_use = file->referrer != NULL,
         .is_named_later = is_scene || (file->referrer && b->out.is_folder),
@@ -313,6 +331,8 @@ static void read_part(psk_reader *reader, const psk_input *input, const psk_exam
                              .from = file->format ? file->format->name : NULL,
                              .to = b->model.target->name,
                              .is_in_batch = b->is_batch };
+    if (!failure && is_for_manifest(j))
+        keep_cues(kept, j, file);
     if (failure || count == 0)
         fail_job(j, failure);
     else if (b->out.path && (j->is_named_later || b->copies_assets || !b->out.target->is_neutral))
@@ -338,6 +358,15 @@ static void claim_main(batch *b, job *j)
     if (j->is_named_later ? !psk_claim_folder_of(&b->out, &j->main)
                           : !psk_claim_main(&b->out, &j->main, normalized))
         fail_job(j, PSK_IN_THE_WAY);
+}
+
+static bool has_cues(const batch *b)
+{
+    PSK_EACH (item, b->jobs)
+        for (size_t i = 0; i < (*item)->outcome_count; i++)
+            if ((*item)->outcomes[i].cues.count > 0)
+                return true;
+    return false;
 }
 
 /* The job's part of its input as step 1 saw it, or NULL if a file has changed too much since. */
@@ -430,6 +459,26 @@ static void save(batch *b)
     }
 }
 
+static void list_in_manifest(batch *b, const outcome *o)
+{
+ if (o->set.failure || o->set.files.count == 0)
+        return;
+
+    const psk_planned_file *main = o->set.files.items[o->set.files.count - 1];
+
+    PSK_EACH (cue, o->cues)
+        PSK_PUSH(b->reader.run->arena, b->manifest.entries,
+                 (psk_manifest_entry){ .cue = cue,  .file = main->path });
+}
+
+static void save_manifest(batch *b)
+{
+    PSK_EACH (item, b->jobs)
+        for (size_t i = 0; i < (*item)->outcome_count; i++)
+            list_in_manifest(b, &(*item)->outcomes[i]);
+    psk_save_manifest(&b->manifest, &b->reader.team);
+}
+
 static void hand_over(const batch *b, const job *j, outcome *o)
 {
     psk_run *run = b->reader.run;
@@ -470,12 +519,13 @@ static bool start(batch *b, psk_run *run)
         psk_apply_convert_settings(run->arena, &b->settings, &run->options, &b->model);
 
     b->reader =
-        (psk_reader){ .run = run, .work = read_part, .take = take_job, .plan = &b->out.plan };
+        (psk_reader){ .run = run, .work = read_part, .take = take_job,  .plan = &b->out.plan };
     b->out = (psk_output_plan){ .run = run,
                                 .target = b->model.target,
                                 .given = b->settings.output,
                                 .force = b->settings.force,
                                 .inputs = psk_fs_of(&run->options) };
+    b->manifest = (psk_manifest){ .out = &b->out, .length_factor = b->model.length_factor };
     psk_init_guarded(&b->out.guarded, run->arena);
     psk_init_guarded(&b->images.guarded, run->arena);
     b->out.plan.arena = b->out.guarded.arena;
@@ -501,10 +551,13 @@ static void convert_all(psk_run *run, void *context)
         return;
     PSK_EACH (item, b->jobs)
         claim_main(b, *item);
+    if (has_cues(b))
+        psk_claim_manifest(&b->manifest);
     if (b->settings.report && !psk_claim_report(&b->out, b->settings.report, &report))
         return;
     convert_waiting(b);
     save(b);
+    save_manifest(b);
     PSK_EACH (item, b->jobs)
         for (size_t i = 0; i < (*item)->outcome_count; i++)
             hand_over(b, *item, &(*item)->outcomes[i]);

@@ -21,6 +21,7 @@ typedef struct {
 /* Every psk_inspection is the start of one of these. */
 typedef struct {
     psk_inspection shown;
+    psk_cues cues;
     psk_text *text;
 } visit;
 
@@ -114,13 +115,17 @@ static void visit_file(psk_reader *reader, const psk_input *input, const psk_exa
     for (size_t i = 0; i < file->effects.count; i++) {
         const psk_effect *stated = as_asked(arena, file->effects.items[i], &reader->run->options);
         const psk_effect *played = psk_play_alone(arena, stated, reader->run->options.scale);
+        psk_cues cues = file->usages[i].cues;
         psk_text text = { .arena = arena };
         visit v = { .shown = { .path = file->usages[i].label,
                                .used_by = file->usages[i].used_by.items,
                                .used_by_count = file->usages[i].used_by.count,
                                .is_alone = reader->run->paths.count == 1 && input->named &&
                                            file->effects.count == 1 && !file->referrer,
-                               .details = psk_details_of(arena, stated, played) },
+                               .details = psk_details_of(arena, stated, played),
+                               .cues = psk_details_of_cues(arena, cues),
+                               .cue_count = cues.count },
+                    .cues = cues,
                     .text = &text };
 
         if (settings->seconds > 0)
@@ -189,7 +194,8 @@ static void make_json(void *context)
 {
     call *c = context;
 
-    c->text = psk_json_of_inspection(c->visit->text->arena, &c->visit->shown, c->one_line);
+    c->text = psk_json_of_inspection(c->visit->text->arena, &c->visit->shown, c->visit->cues,
+                                     c->one_line);
 }
 
 const char *psk_inspection_json(const psk_inspection *effect, bool one_line)

@@ -59,6 +59,13 @@ static void put_info(psk_json_tree json, const psk_details *details)
     }
 }
 
+static void put_cue(psk_json_tree json, const psk_cue *cue)
+{
+    psk_json_string(json, "used_by", cue->referrer);
+    psk_put_facts(psk_json_object(json, "owner"), psk_facts_of_owner(json.arena, &cue->owner), 1);
+    psk_put_facts(json, psk_facts_of_cue(json.arena, cue), 1);
+}
+
 static void put_sample(psk_json_tree json, const psk_sample *sample)
 {
     json.digits = PSK_DIGITS_DERIVED;
@@ -70,7 +77,8 @@ static void put_sample(psk_json_tree json, const psk_sample *sample)
     psk_json_numbers(json, "color", sample->color, 4);
 }
 
-const char *psk_json_of_inspection(psk_arena *arena, const psk_inspection *effect, bool one_line)
+const char *psk_json_of_inspection(psk_arena *arena, const psk_inspection *effect, psk_cues cues,
+                                   bool one_line)
 {
     psk_text out = { .arena = arena };
     psk_json_tree json = psjson_tree_of(arena, ((const psk_detailed *)effect->details)->stated);
@@ -82,6 +90,12 @@ const char *psk_json_of_inspection(psk_arena *arena, const psk_inspection *effec
 
     for (size_t i = 0; i < effect->used_by_count; i++)
         psk_json_string(used_by, NULL, effect->used_by[i]);
+    if (cues.count > 0) {
+        psk_json_tree list = psk_json_array(info, "cues");
+
+        PSK_EACH (cue, cues)
+            put_cue(psk_json_object(list, NULL), cue);
+    }
     put_info(info, effect->details);
     if (effect->sample_count > 0) {
         psk_json_tree simulation = psk_json_array(info, "simulation");

@@ -4,6 +4,7 @@
 #include "diag/findings.h"
 #include "fs/file.h"
 #include "model/effect.h"
+#include "shared/cue.h"
 
 #include <pskit-types.h>
 
@@ -13,6 +14,7 @@ typedef struct {
     const char *system;  /* "#NAME" for one system of a scene, or "" */
     const char *use;     /* "#NAME" for a use with a name of its own, or "" */
     psk_strings used_by; /* from its side's root */
+    psk_cues cues;       /* with their referrers as in `used_by` */
     bool is_bare, has_errors;
     const psk_effect *stated, *played; /* NULL if nothing could be read */
 } psk_diff_effect;
@@ -77,6 +79,10 @@ bool psk_is_same_effect(const psk_diff_sides *sides, const psk_diff_effect *old,
 const char *psk_unit_of(const psk_effect *played, psk_param param);
 /* The way down to a child. `parent` is "" at the top. */
 const char *psk_child_label(psk_arena *arena, const char *parent, const char *name);
+
+/* cues.c. Without `with_unpaired`, a cue that only one side has is passed over. */
+psk_diff_changes psk_changes_of_cues(psk_arena *arena, psk_cues old, psk_cues new,
+                                     bool with_unpaired);
 
 /* pairs.c. Sorted by path, and with no costs yet. */
 psk_diff_entries psk_pair_effects(const psk_diff_sides *sides);

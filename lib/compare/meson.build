@@ -1,6 +1,7 @@
 library_sources += files(
   'changes.c',
   'cost.c',
+  'cues.c',
   'likeness.c',
   'pairs.c',
 )

@@ -10,6 +10,7 @@ enum { OLD, NEW };
 typedef struct {
     const char *referrer; /* NULL for the bare file */
     PSK_LIST(const psk_diff_effect *) effects[2];
+    psk_cues cues[2];
 } slot;
 
 typedef struct {
@@ -71,8 +72,8 @@ static void find_own_files(pairing *p, int side, const psk_diff_side *from,
     }
 }
 
-static void add_to_slot(pairing *p, int side, const psk_diff_effect *effect, const char *file,
-                        const char *referrer)
+static slot *slot_of(pairing *p, const psk_diff_effect *effect, const char *file,
+                     const char *referrer)
 {
     const char *key =
         psk_sprintf(p->arena, "%s\n%s\n%s", file, effect->system, referrer ? referrer : "");
@@ -84,7 +85,26 @@ static void add_to_slot(pairing *p, int side, const psk_diff_effect *effect, con
         psk_map_set(p->arena, &p->by_key, key, s);
         PSK_PUSH(p->arena, p->slots, s);
     }
+    return s;
+}
+
+static void add_to_slot(pairing *p, int side, const psk_diff_effect *effect, const char *file,
+                        const char *referrer)
+{
+    slot *s = slot_of(p, effect, file, referrer);
+
     PSK_PUSH(p->arena, s->effects[side], effect);
+}
+
+/* Two named referrers are compared with each other, so their cues go to a slot with no referrer. */
+static void add_cues(pairing *p, int side, const psk_diff_effect *effect, const char *file,
+                     bool by_referrer)
+{
+    PSK_EACH (cue, effect->cues) {
+        slot *s = slot_of(p, effect, file, by_referrer ? cue->referrer : NULL);
+
+        PSK_PUSH(p->arena, s->cues[side], *cue);
+    }
 }
 
 /* The uses of two named effect files can be paired only in two versions of a mod. */
@@ -110,6 +130,7 @@ static void add_side(pairing *p, int side, const psk_diff_side *from)
         }
         if (is_named_referrer) {
             add_to_slot(p, side, effect, effect->file, NULL);
+            add_cues(p, side, effect, effect->file, false);
             continue;
         }
         file = from->is_folder ? file : "";
@@ -119,6 +140,7 @@ static void add_side(pairing *p, int side, const psk_diff_side *from)
             continue;
         if (!effect->is_bare && effect->used_by.count == 0)
             add_to_slot(p, side, effect, file, effect->use);
+        add_cues(p, side, effect, file, true);
         /* A parent tells of its own children. */
         PSK_EACH (referrer, effect->used_by)
             if (!effect->is_bare || !psk_map_get(&p->files[side], *referrer))
@@ -234,6 +256,55 @@ static void pair_slot(pairing *p, slot *s)
         add_entry(p, s, NULL, s->effects[NEW].items[next++]);
 }
 
+static bool has_cues(const slot *s, int side)
+{
+    return s->cues[side].count > 0 && s->effects[side].count > 0;
+}
+
+static psk_diff_entry entry_for_cues(const pairing *p, const slot *s, const psk_diff_effect *old,
+                                     const psk_diff_effect *new)
+{
+    const char *use = use_of(p, s, old, new);
+    psk_diff_entry entry = { .status = PSK_DIFF_CHANGED,
+                             .path = path_of(p, new, use),
+                             .old_path = path_of(p, old, use),
+                             .old = old,
+                             .new = new };
+
+    if (s->referrer)
+        PSK_PUSH(p->arena, entry.used_by, s->referrer);
+    return entry;
+}
+
+/* Changes of when and where the effect plays join the slot's changed entry, or make one. A cue that
+ * came or went with its use needs no word of its own. */
+static void compare_slot(pairing *p, slot *s)
+{
+    if (!has_cues(s, OLD) || !has_cues(s, NEW)) {
+        pair_slot(p, s);
+        return;
+    }
+
+    psk_diff_entry own = entry_for_cues(p, s, s->effects[OLD].items[0], s->effects[NEW].items[0]);
+    psk_diff_entry *changed = NULL;
+    size_t first = p->entries.count;
+    bool has_same_uses = true;
+
+    pair_slot(p, s);
+    for (size_t i = first; i < p->entries.count; i++) {
+        if (p->entries.items[i].status != PSK_DIFF_CHANGED)
+            has_same_uses = false;
+        else if (!changed)
+            changed = &p->entries.items[i];
+    }
+    own.changes = psk_changes_of_cues(p->arena, s->cues[OLD], s->cues[NEW], has_same_uses);
+    if (changed)
+        PSK_EACH (change, own.changes)
+            PSK_PUSH(p->arena, changed->changes, *change);
+    else if (own.changes.count > 0)
+        PSK_PUSH(p->arena, p->entries, own);
+}
+
 static void list_files(pairing *p, int side, const psk_diff_side *from)
 {
     PSK_EACH (effect, from->effects)
@@ -266,7 +337,7 @@ psk_diff_entries psk_pair_effects(const psk_diff_sides *sides)
     add_side(&p, OLD, &sides->old);
     add_side(&p, NEW, &sides->new);
     PSK_EACH (s, p.slots)
-        pair_slot(&p, *s);
+        compare_slot(&p, *s);
     PSK_SORT(p.entries, compare_entries);
     return p.entries;
 }

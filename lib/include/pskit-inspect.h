@@ -61,6 +61,16 @@ typedef struct {
     double size, color[4];
 } psk_sample;
 
+/* When and where a unit, a resource or a tileset plays an effect. It comes in arrays, so it never
+ * gains a member. */
+typedef struct {
+    const char *used_by;
+    const char *label; /* the event, with its skill or its object */
+    /* The other keys of an effect in pskit-manifest(5). Each has a name, a unit and `stated`. */
+    const psk_property *facts;
+    size_t fact_count;
+} psk_cue_details;
+
 /* An effect file, or one use of it. Later releases may add members. */
 typedef struct {
     const char *path; /* with "#NAME" for a use, or for one system of a scene */
@@ -70,6 +80,8 @@ typedef struct {
     const psk_details *details;
     const psk_sample *samples;
     size_t sample_count;
+    const psk_cue_details *cues;
+    size_t cue_count;
 } psk_inspection;
 
 typedef struct {

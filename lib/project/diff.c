@@ -112,6 +112,9 @@ static void add_part(reading *r, const psk_examined *part, bool is_bare)
             effect.has_errors = true;
         PSK_EACH (referrer, part->usages[i].used_by)
             PSK_PUSH(arena, effect.used_by, from_root(r, *referrer));
+        effect.cues = part->usages[i].cues;
+        PSK_EACH (cue, effect.cues)
+            cue->referrer = from_root(r, cue->referrer);
         PSK_PUSH(arena, r->side.effects, effect);
     }
 }

@@ -146,6 +146,7 @@ psk_examined psk_examine_to_keep(const psk_project *project, const psk_input *in
     psk_use use = input->use ? *input->use : (psk_use){ 0 };
 
     use.base = psk_strdup(worker->scratch, use.base);
+    use.cue = NULL;
     copy.path = psk_strdup(worker->scratch, input->path);
     copy.use = input->use ? &use : NULL;
     copy.content = NULL;

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "project/project.h"
+#include "shared/cue.h"
 
 #define PSK_MAX_USES 2000 /* that one input gives */
 
@@ -14,6 +15,7 @@ typedef struct {
     const char *label;   /* its file's shown path, with "#NAME" for a use or a system of a scene */
     psk_strings used_by; /* the shown paths of the files that use it in this way */
     bool plays_on_arrival; /* it is also the `on_arrival` of another effect of the same input */
+    psk_cues cues;         /* one for each of their references to it */
 } psk_usage;
 
 typedef struct psk_examined {
@@ -45,7 +47,8 @@ typedef struct psk_examined {
 /* The result lives in the worker's scratch arena. */
 psk_examined psk_examine(const psk_project *project, const psk_input *input, psk_worker *worker);
 /* The same, with a result that does not point into the batch, and so may outlive it. Only
- * each `used_by`, which can be as long as the mod is large, is in the worker's kept arena. */
+ * each `used_by` and `cues`, which can be as long as the mod is large, are in the worker's kept
+ * arena. */
 psk_examined psk_examine_to_keep(const psk_project *project, const psk_input *input,
                                  psk_worker *worker);
 /* Whether there can be anything to examine. */

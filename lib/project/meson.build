@@ -11,6 +11,7 @@ library_sources += files(
   'engine.c',
   'examine.c',
   'fix.c',
+  'manifest.c',
   'memo.c',
   'options.c',
   'output_plan.c',

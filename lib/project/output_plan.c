@@ -188,6 +188,22 @@ bool psk_claim_main(psk_output_plan *out, psk_planned_file *main, const char *no
     return fault ? refuse_name(out, main, fault) : claim(out, &slot, main);
 }
 
+bool psk_claim_own(psk_output_plan *out, psk_planned_file *file)
+{
+    psk_slot slot = psk_plan_look(&out->plan, file->path);
+    const char *shown = psk_shown_output(out->plan.arena, out, file->path);
+    const char *fault = slot.fault ? slot.fault : clash_in_output(out, file->path);
+
+    if (slot.read_as || slot.claimant)
+        psk_tell(out->run, PSK_IN_THE_WAY, "%s is not written, since %s is %s", file->owner, shown,
+                 slot.read_as ? "a file that this run reads" : "taken by an effect");
+    else if (fault)
+        psk_tell(out->run, PSK_CANNOT_WRITE, "%s is not written, since %s", file->owner, fault);
+    else
+        return claim(out, &slot, file);
+    return false;
+}
+
 typedef struct {
     psk_output_plan *out;
     const char *folder;

@@ -50,12 +50,14 @@ const char *psk_shown_output(psk_arena *arena, const psk_output_plan *out, const
 bool psk_holds_payload(psk_arena *arena, const psk_fs *fs, const char *path,
                        const psk_payload *payload);
 
-/* These three are for the run's own thread. They say why a place is refused, and return false. */
+/* These four are for the run's own thread. They say why a place is refused, and return false. */
 
 /* `normalized` is the input if it may be written over, or NULL. */
 bool psk_claim_main(psk_output_plan *out, psk_planned_file *main, const char *normalized);
 /* Claims only its folder, for files that are named later. */
 bool psk_claim_folder_of(psk_output_plan *out, const psk_planned_file *main);
+/* For a file of the whole run, whose name is fixed. */
+bool psk_claim_own(psk_output_plan *out, psk_planned_file *file);
 bool psk_claim_report(psk_output_plan *out, const char *given, psk_planned_file *report);
 
 /* A place in `folder`, with a number if the name is taken. Files that are alike share one, unless

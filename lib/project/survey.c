@@ -2,6 +2,7 @@
 
 #include "project/budget.h"
 #include "project/memo.h"
+#include "shared/cue.h"
 #include "shared/encoding.h"
 #include "shared/paths.h"
 
@@ -109,6 +110,16 @@ static void keep_only_own_findings(psk_input_task *t)
     findings->count = kept;
 }
 
+static const psk_cue *keep_cue(psk_arena *arena, const psk_cue *cue)
+{
+    if (!cue)
+        return NULL;
+
+    psk_cue copy = psk_copy_cue(arena, cue);
+
+    return psk_copy(arena, &copy, sizeof copy);
+}
+
 /* Copies what must outlive the documents. */
 static psk_outcome *keep(psk_input_task *t, psk_arena *arena, psk_outcome outcome)
 {
@@ -129,6 +140,7 @@ static psk_outcome *keep(psk_input_task *t, psk_arena *arena, psk_outcome outcom
         use.base = psk_strdup(arena, use.base);
         use.mod.root = psk_strdup(arena, use.mod.root);
         use.mod.linked_from = psk_strdup(arena, use.mod.linked_from);
+        use.cue = keep_cue(arena, use.cue);
         use.document = NULL;
         use.parent = NULL;
         use.overrides = use.attack = NULL;
@@ -185,6 +197,7 @@ void psk_check_input(const psk_project *project, psk_input *input, psk_worker *w
     }
     t.is_referrer = identity.role == PSK_REFERRING_FILE;
     t.checker.skip_assets = t.checker.skip_assets || !project->linting;
+    t.checker.wants_cues = !project->linting;
     if (t.is_referrer)
         check_referrer(&t, content, identity.format, &outcome);
     else if (identity.format && input->in_scope &&

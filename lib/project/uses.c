@@ -72,6 +72,7 @@ psk_references psk_list_references(psk_input_task *t, psk_content content, const
     psk_use use = psk_own_use(t, document, &mod);
 
     use.base_known = true;
+    c->wants_cues = true;
     c->references = &references;
     if (document->root)
         format->layout->follow_references(c, &use);
@@ -147,11 +148,13 @@ static void note_key(psk_use_list *list, const char *key, size_t index)
     psk_map_set(arena, &list->by_key, key, psk_copy(arena, &index, sizeof index));
 }
 
-static void credit(psk_use_list *list, size_t index, const char *referrer)
+static void credit(psk_use_list *list, size_t index, const char *referrer, const psk_cue *cue)
 {
     psk_arena *arena = list->notes;
     const psk_examined *part = &list->whole->parts.items[index];
 
+    for (size_t i = 0; cue && i < part->effects.count; i++)
+        PSK_PUSH(arena, part->usages[i].cues, psk_copy_cue(arena, cue));
     if (!psk_map_add(arena, &list->credits, psk_sprintf(arena, "%zu %s", index, referrer)))
         return;
     for (size_t i = 0; i < part->effects.count; i++)
@@ -267,7 +270,8 @@ static size_t add_use(psk_use_list *list, const psk_input *referrer, const char 
         PSK_PUSH(arena, list->whole->parts, part);
     }
     credit(list, index,
-           psk_shown_path(list->notes, list->project, referrer->argument, referrer->path));
+           psk_shown_path(list->notes, list->project, referrer->argument, referrer->path),
+           use->cue);
     return index;
 }
 
@@ -346,7 +350,7 @@ void psk_add_plain_uses(psk_use_list *list)
             continue;
         if (reached->is_child || !bare ||
             (reached->use.kind == bare->kind && psk_equal(reached->use.base, bare->base))) {
-            credit(list, 0, reached->referrer);
+            credit(list, 0, reached->referrer, reached->use.cue);
             continue;
         }
         if (!has_key)

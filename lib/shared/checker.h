@@ -24,8 +24,9 @@ typedef struct psk_use {
     psk_engine engine;    /* PSK_AUTO: go by the file */
     const char *base;     /* the absolute folder that its paths start from */
     bool base_known;
-    bool is_overridden;     /* `overrides` holds values, and the engine reads them */
-    const psk_node *attack; /* the element that a projectile shares with its splash, or NULL */
+    bool is_overridden;        /* `overrides` holds values, and the engine reads them */
+    const psk_node *attack;    /* the element that a projectile shares with its splash, or NULL */
+    const struct psk_cue *cue; /* when and where it is played, or NULL */
     psk_mod mod;
 } psk_use;
 
@@ -78,6 +79,7 @@ typedef struct {
     psk_reporter out;
     psk_host host;
     bool skip_assets;
+    bool wants_cues;     /* each use by a referring file gets its cue */
     const char *texture; /* absolute: the image for an effect that lacks its own; or NULL */
     psk_engine_choice engines;
     psk_scale scale;

@@ -51,13 +51,16 @@ static bool beats(const candidate *a, const candidate *b)
     return strcmp(a->format->name, b->format->name) < 0;
 }
 
-/* It quotes effects, and so could pass for one. */
-static bool is_baseline(const char *text)
+/* A baseline or a manifest quotes effects, and so could pass for one. */
+static bool is_about_effects(const char *text)
 {
     text += psk_bom_size(text, strnlen(text, 3));
     text += strspn(text, PSK_SPACES);
-    return *text == '{' &&
-           psk_starts_with(text + 1 + strspn(text + 1, PSK_SPACES), "\"" PSK_BASELINE_KEY "\"");
+    if (*text != '{')
+        return false;
+    text += 1 + strspn(text + 1, PSK_SPACES);
+    return psk_starts_with(text, "\"" PSK_BASELINE_KEY "\"") ||
+           psk_starts_with(text, "\"" PSK_MANIFEST_KEY "\"");
 }
 
 psk_identity psk_identify(psk_arena *arena, psk_format_list formats, const char *path,
@@ -72,7 +75,7 @@ psk_identity psk_identify(psk_arena *arena, psk_format_list formats, const char 
 
     if (expected && expected->layout && expected->layout->is_placed_as_referrer(path, text))
         return (psk_identity){ expected, PSK_REFERRING_FILE };
-    if (is_baseline(text))
+    if (is_about_effects(text))
         return (psk_identity){ 0 };
     /* A binary file that has no effect's name, such as a program, may still quote effects. */
     if (!named && !expected && strlen(content->bytes) != content->size &&

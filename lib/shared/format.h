@@ -5,8 +5,9 @@
 #include "lower/target.h"
 #include "shared/cursor.h"
 
-/* The first key of a baseline, which gives its version. */
+/* The first keys of a baseline and of a manifest, which give their versions. */
 #define PSK_BASELINE_KEY "pslint-baseline"
+#define PSK_MANIFEST_KEY "pskit-manifest"
 
 typedef enum { PSK_OTHER_FILE, PSK_EFFECT_FILE, PSK_REFERRING_FILE } psk_file_role;
 

@@ -3,6 +3,7 @@ library_sources += files(
   'checker.c',
   'conflict.c',
   'copies.c',
+  'cue.c',
   'cursor.c',
   'encoding.c',
   'format.c',

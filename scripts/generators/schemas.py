@@ -6,6 +6,7 @@ Json = dict[str, Any]
 
 DRAFT = "http://json-schema.org/draft-07/schema#"
 TEXT: Json = {"type": "string"}
+NUMBER: Json = {"type": "number"}
 COUNT: Json = {"type": "integer", "minimum": 0}
 PLACE: Json = {key: {"type": "integer", "minimum": 1} for key in ("line", "column", "end_line", "end_column")}
 
@@ -243,6 +244,24 @@ def diff_report() -> Json:
     return record(properties, list(properties))
 
 
+def manifest(tables: Json) -> Json:
+    events = ["skill", "projectile", "splash", "damage", "boost-source", "boost-target", "repair", "status", "model"]
+    effect = record(
+        {"file": TEXT, "event": {"enum": events}, "skill": TEXT, "skill_type": TEXT,
+         **{key: {"type": "integer", "minimum": 1} for key in ("object", "model")},
+         **{key: NUMBER for key in ("start_time", "end_time", "cycle_seconds", "min_health", "max_health")},
+         "health_unit": {"enum": ["points", "percent"]}, "height": NUMBER, "radius": NUMBER, "ignored": TEXT},
+        ["file", "event"])
+    effect["dependencies"] = {"min_health": ["max_health", "health_unit"], "max_health": ["min_health"]}
+    owner = record(
+        {"name": TEXT, "type": {"enum": ["unit", "resource", "tileset"]}, "faction": TEXT, "mod": TEXT,
+         **{key: NUMBER for key in ("max_health", "effect_height", "target_height", "fire_height")},
+         "effects": list_of(effect)},
+        ["name", "type", "effects"])
+    properties = {"pskit-manifest": {"const": 1}, "format": {"enum": tables["targets"]}, "owners": list_of(owner)}
+    return record(properties, list(properties))
+
+
 def all_schemas(tables: Json) -> dict[str, Json]:
     schemas = {
         "gamecrom": ("A GameCrom particle system, or a scene with some", gamecrom(tables)),
@@ -252,5 +271,6 @@ def all_schemas(tables: Json) -> dict[str, Json]:
         "pslint-report": ("What pslint --format json prints", lint_report(tables)),
         "psdump-diff": ("What psdump --diff --format json prints", diff_report()),
         "psconv-report": ("What psconv --report writes", conversion_report(tables)),
+        "effects.manifest": ("The effects.manifest.json that psconv writes for a mod", manifest(tables)),
     }
     return {name: {"$schema": DRAFT, "title": title} | schema for name, (title, schema) in schemas.items()}

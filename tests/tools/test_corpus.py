@@ -66,7 +66,8 @@ class Corpus(ToolTest):
             self.assertEqual([entry["status"] for entry in self.conversions(OFFICIAL, target, "--copy-assets")], ["converted"] * 238)
             self.tool("pslint", target)
         for file in (self.folder / "gamecrom").rglob("*.json"):
-            validator("gamecrom").validate(json.loads(file.read_text()))
+            schema = "effects.manifest" if file.name == "effects.manifest.json" else "gamecrom"
+            validator(schema).validate(json.loads(file.read_text()))
 
     def test_all_make_the_round_trip(self):
         def parameters(path):

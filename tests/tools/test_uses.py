@@ -40,7 +40,8 @@ class UsesTest(ToolTest):
 
     def converted(self, *arguments, **options):
         self.tool("psconv", "--to", "psjson", "-o", "out", "--no-copy-assets", *arguments, **options)
-        return {name.rsplit("/", 1)[-1]: json.loads(self.read(f"out/{name}")) for name in self.files("out")}
+        return {name.rsplit("/", 1)[-1]: json.loads(self.read(f"out/{name}")) for name in self.files("out")
+                if name != "effects.manifest.json"}
 
 
 class Overrides(UsesTest):
@@ -57,7 +58,8 @@ class Overrides(UsesTest):
         self.assertEqual((info["path"], info["used_by"], info["origins"]["radius"]),
                          (f"{UNITS}/u/fx.xml#u", [f"{UNITS}/u/u.xml"], "override"))
         files = self.converted("t", "--strict")
-        self.assertEqual(self.files("out"), ["factions/f/units/u/fx.ps.json", "factions/f/units/u/fx.u.ps.json"])
+        self.assertEqual(self.files("out"),
+                         ["effects.manifest.json", "factions/f/units/u/fx.ps.json", "factions/f/units/u/fx.u.ps.json"])
         self.assertEqual(files["fx.u.ps.json"]["spawn"]["radius"], 5)
         self.assertNotEqual(files["fx.ps.json"]["spawn"]["radius"], 5)
 

@@ -35,6 +35,7 @@ const glest_engine glest_engines[PSK_ENGINE_COUNT] = {
         .expects_particle = true,
         .reads_overrides = true,
         .follows_links = true,
+        .has_flat_positions = true,
         .has_variables = true,
         .any_case = "",
     },

@@ -30,6 +30,7 @@ typedef struct {
     bool every_skill_shoots;                   /* and not only an attack */
     bool reads_overrides;
     bool follows_links;
+    bool has_flat_positions; /* a faction can put its effects on the ground */
 
     /* Values. */
     bool has_variables;

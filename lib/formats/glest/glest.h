@@ -10,6 +10,8 @@
 #define GLEST_PATH_CHARACTERS "abcdefghijklmnopqrstuvwxyz0123456789._-/"
 #define GLEST_ROOT_KEY "root"
 #define GLEST_FIRST_TEXTURE "textures.1.texture"
+#define GLEST_ORIGINATOR "originator-particle-file"
+#define GLEST_AFFECTED "affected-particle-file"
 #define GLEST_REFUSED ", so the engine refuses the file"
 #define GLEST_SKIPPED "the engine skips this element, since it starts with <!"
 #define GLEST_PART_FROM_COMMENT "put a space or a line break after -->"

@@ -1,5 +1,6 @@
 library_sources += files(
   'assets.c',
+  'cues.c',
   'cursor.c',
   'detect.c',
   'elements.c',

@@ -2,11 +2,9 @@
 #include "formats/glest/glest.h"
 
 #include "base/spelling.h"
-#include "formats/glest/referrers.h"
+#include "formats/glest/cues.h"
 
 #define SECOND_BLOCK "the engine reads only the first block of each name"
-#define ORIGINATOR "originator-particle-file"
-#define AFFECTED "affected-particle-file"
 
 typedef struct {
     glest_context x;
@@ -14,6 +12,7 @@ typedef struct {
     bool is_spell;          /* the skill is of a type that only GAE has */
     const psk_node *attack; /* the skill, while its projectiles and splash are read */
     psk_map boosts;         /* the unit's shared attack boosts, by name */
+    glest_surroundings around;
 } follower;
 
 typedef void block_reader(follower *f, const psk_node *block);
@@ -50,6 +49,25 @@ static bool holds_elements(const psk_node *reference)
     return false;
 }
 
+/* NULL for a child, which plays as its parent says. */
+static const psk_cue *cue_of(const follower *f, const psk_node *reference)
+{
+    psk_checker *c = f->x.checker;
+
+    if (!c->wants_cues || f->place == GLEST_IN_CHILDREN)
+        return NULL;
+
+    psk_cue cue = glest_cue_of(&f->x, &f->around, reference, f->place);
+
+    return psk_copy(c->arena, &cue, sizeof cue);
+}
+
+static void enter_skill(follower *f, const psk_node *skill)
+{
+    if (f->x.checker->wants_cues)
+        f->around.skill = glest_skill_of(f->x.checker->arena, skill);
+}
+
 static void follow(const follower *f, const psk_node *reference, psk_kind kind)
 {
     psk_checker *c = f->x.checker;
@@ -80,6 +98,7 @@ static void follow(const follower *f, const psk_node *reference, psk_kind kind)
     use.kind = kind;
     use.engine = f->x.engine;
     use.overrides = reference;
+    use.cue = cue_of(f, reference);
     use.is_overridden = has_overrides && glest_engine_of(&f->x)->reads_overrides;
     use.attack = f->attack;
     psk_follow(c, path, file, use);
@@ -296,12 +315,14 @@ static void read_boost_particles(follower *f, const psk_node *block)
     if (!is_on(f, block))
         return;
     glest_check_block(&f->x, block, f->place);
-    read_blocks(f, block, ORIGINATOR, read_unit_effect);
-    read_blocks(f, block, AFFECTED, read_unit_effect);
+    read_blocks(f, block, GLEST_ORIGINATOR, read_unit_effect);
+    read_blocks(f, block, GLEST_AFFECTED, read_unit_effect);
     PSK_EACH_CHILD (node, block)
-        if (node->kind == PSK_NODE_ELEMENT && !psk_is_one_of(node->name, ORIGINATOR " " AFFECTED))
+        if (node->kind == PSK_NODE_ELEMENT &&
+            !psk_is_one_of(node->name, GLEST_ORIGINATOR " " GLEST_AFFECTED))
             read_dormant(f, node, read_unit_effect,
-                         "an attack boost plays only <" ORIGINATOR "> and <" AFFECTED ">");
+                         "an attack boost plays only <" GLEST_ORIGINATOR "> and <" GLEST_AFFECTED
+                         ">");
 }
 
 static void read_boost(follower *f, const psk_node *boost)
@@ -341,6 +362,10 @@ static void read_effect_type_block(follower *f, const psk_node *block)
 /* GAE's effect types nest in skills, in emanations and in each other. */
 static void find_effect_types(follower *f, const psk_node *element)
 {
+    glest_skill outer = f->around.skill;
+
+    if (is_called(element, "skill"))
+        enter_skill(f, element);
     PSK_EACH_CHILD (child, element) {
         if (child->kind != PSK_NODE_ELEMENT || !child->last ||
             child->last->kind == PSK_NODE_ATTRIBUTE)
@@ -350,6 +375,7 @@ static void find_effect_types(follower *f, const psk_node *element)
         else if (glest_element(element, child->name) == child)
             read_effect_type_block(f, child);
     }
+    f->around.skill = outer;
 }
 
 static void read_projectile_list(follower *f, const psk_node *skill)
@@ -402,6 +428,7 @@ static void read_skill(follower *f, const psk_node *skill)
 {
     const char *type = glest_text(glest_element(skill, "type"), "value");
 
+    enter_skill(f, skill);
     f->is_spell = psk_is_one_of(type, "cast-spell cast_spell");
     if (f->is_spell)
         note_engine(f, skill, PSK_GAE);
@@ -414,6 +441,7 @@ static void read_skill(follower *f, const psk_node *skill)
     else
         read_idle_shots(f, skill);
     f->is_spell = false;
+    f->around.skill = (glest_skill){ 0 };
 }
 
 static void read_skills(follower *f, const psk_node *block)
@@ -439,6 +467,7 @@ static void read_unit(follower *f, const psk_node *unit)
 
 static void read_model(follower *f, const psk_node *model)
 {
+    f->around.model++;
     read_in(f, GLEST_IN_MODEL, model, "particles", read_particles);
 }
 
@@ -454,6 +483,8 @@ static void read_resource_type(follower *f, const psk_node *type)
 
 static void read_object(follower *f, const psk_node *object)
 {
+    f->around.object++;
+    f->around.model = 0;
     read_each(f, object, "model", read_model);
 }
 
@@ -472,6 +503,8 @@ void glest_follow_references(psk_checker *c, const psk_use *owner)
     /* Only MegaGlest has effects in a tileset, whatever they hold. */
     if (referrer == GLEST_TILESET_FILE && !glest_engine_is_asked(c))
         f.x.engine = PSK_MEGAGLEST;
+    if (c->wants_cues)
+        f.around.common = glest_common_cue(&f.x, referrer);
     if (referrer == GLEST_LINK_FILE)
         glest_follow_link(&f.x);
     else if (referrer == GLEST_RESOURCE_FILE)

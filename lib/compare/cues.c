@@ -1,0 +1,121 @@
+/* What changed in when and where one referring file plays one effect. */
+#include "base/number.h"
+#include "compare/diff.h"
+
+typedef struct {
+    psk_cue *items;
+    size_t next, count, capacity;
+} queue;
+
+/* What two cues must have in common to be paired. */
+typedef const char *key_maker(psk_arena *arena, const psk_cue *cue);
+
+typedef struct {
+    psk_arena *arena;
+    psk_cues old, new; /* those that have no partner yet */
+    psk_diff_changes changes;
+} matching;
+
+static const char *all_facts(psk_arena *arena, const psk_cue *cue)
+{
+    psk_facts facts = psk_facts_of_cue(arena, cue);
+    psk_text text = { .arena = arena };
+
+    PSK_EACH (fact, facts)
+        psk_putf(&text, "%s=%s\n", fact->name,
+                 psk_show_value(arena, &fact->value, PSK_DIGITS_WRITTEN));
+    return psk_string(&text);
+}
+
+static const psk_value *value_named(psk_facts facts, const char *name)
+{
+    PSK_EACH (fact, facts)
+        if (psk_equal(fact->name, name))
+            return &fact->value;
+    return NULL;
+}
+
+static void add_change(matching *m, const psk_cue *cue, const psk_fact *fact, const psk_value *old,
+                       const psk_value *new)
+{
+    const char *name = psk_sprintf(m->arena, "%s (%s)", fact->name, psk_cue_label(m->arena, cue));
+
+    PSK_PUSH(
+        m->arena, m->changes,
+        (psk_diff_change){ .child = "", .name = name, .unit = fact->unit, .old = old, .new = new });
+}
+
+/* Either may be NULL. */
+static void compare_cues(matching *m, const psk_cue *old, const psk_cue *new)
+{
+    psk_facts before = old ? psk_facts_of_cue(m->arena, old) : (psk_facts){ 0 };
+    psk_facts after = new ? psk_facts_of_cue(m->arena, new) : (psk_facts){ 0 };
+
+    PSK_EACH (fact, before) {
+        const psk_value *value = value_named(after, fact->name);
+
+        if (!value || !psk_same_value(&fact->value, value))
+            add_change(m, old, fact, &fact->value, value);
+    }
+    PSK_EACH (fact, after)
+        if (!value_named(before, fact->name))
+            add_change(m, new, fact, NULL, &fact->value);
+}
+
+static queue *queue_for(psk_arena *arena, psk_map *queues, const char *key)
+{
+    queue *found = psk_map_get(queues, key);
+
+    if (!found) {
+        found = PSK_NEW(arena, queue);
+        psk_map_set(arena, queues, key, found);
+    }
+    return found;
+}
+
+/* Compares the cues that have one key, in their order, and leaves the rest. */
+static void pair_by(matching *m, key_maker *key_of)
+{
+    psk_arena *arena = m->arena;
+    psk_cues old = m->old;
+    psk_cues new = m->new;
+    psk_map queues = { 0 };
+
+    m->old = m->new = (psk_cues){ 0 };
+    PSK_EACH (cue, old) {
+        queue *waiting = queue_for(arena, &queues, key_of(arena, cue));
+
+        PSK_PUSH(arena, *waiting, *cue);
+    }
+    PSK_EACH (cue, new) {
+        queue *waiting = queue_for(arena, &queues, key_of(arena, cue));
+
+        if (waiting->next < waiting->count)
+            compare_cues(m, &waiting->items[waiting->next++], cue);
+        else
+            PSK_PUSH(arena, m->new, *cue);
+    }
+    PSK_EACH (cue, old) {
+        queue *waiting = queue_for(arena, &queues, key_of(arena, cue));
+
+        if (waiting->next < waiting->count)
+            PSK_PUSH(arena, m->old, waiting->items[waiting->next++]);
+    }
+}
+
+psk_diff_changes psk_changes_of_cues(psk_arena *arena, psk_cues old, psk_cues new,
+                                     bool with_unpaired)
+{
+    matching m = { .arena = arena, .old = old, .new = new };
+
+    /* Equal cues pair off first, so that adding one does not seem to change the rest. */
+    pair_by(&m, all_facts);
+    pair_by(&m, psk_cue_label);
+    if (!with_unpaired)
+        return m.changes;
+    PSK_EACH (cue, m.old)
+        compare_cues(&m, cue, NULL);
+    PSK_EACH (cue, m.new)
+        compare_cues(&m, NULL, cue);
+    return m.changes;
+}

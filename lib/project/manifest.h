@@ -1,0 +1,25 @@
+/* effects.manifest.json, which tells a game when and where to play each converted file. See
+ * pskit-manifest(5). */
+#pragma once
+
+#include "project/output_plan.h"
+#include "shared/cue.h"
+
+typedef struct {
+    const psk_cue *cue;
+    
+    const char *file; /* absolute: what its effect was written to */
+} psk_manifest_entry;
+
+/* Start one with its first two members. */
+typedef struct {
+    psk_output_plan *out;
+    double length_factor;
+    psk_planned_file file; /* with no path until it has its place */
+    PSK_LIST(psk_manifest_entry) entries;
+} psk_manifest;
+
+/* Gives it its place at the top of the output's folder, or says why it cannot have that. */
+void psk_claim_manifest(psk_manifest *manifest);
+/* Saves it if it has a place and an entry. */
+void psk_save_manifest(psk_manifest *manifest, const psk_team *team);
