@@ -146,13 +146,18 @@ static void add_material(writer *w, const psk_mesh_part *part, const psk_gltf_te
 }
 
 /* The model's own names are left out, since importers read orders into endings such as "-col". */
+const char *psk_glb_part_name(psk_arena *arena, size_t index)
+{
+    return psk_sprintf(arena, "Part%zu", index + 1);
+}
+
 static void add_part(writer *w, const psk_mesh_part *part, const psk_gltf_texture *texture)
 {
     psk_json_tree node = add_to(w, &w->nodes, "nodes");
     psk_json_tree mesh = add_to(w, &w->meshes, "meshes");
     psk_json_tree primitive = psk_json_object(psk_json_array(mesh, "primitives"), NULL);
 
-    psk_json_string(node, "name", psk_sprintf(w->arena, "Part%d", w->nodes.count));
+    psk_json_string(node, "name", psk_glb_part_name(w->arena, last_of(&w->nodes)));
     psk_json_count(node, "mesh", last_of(&w->meshes));
     psk_json_count(w->shown, NULL, last_of(&w->nodes));
     add_geometry(w, primitive, part);

@@ -90,20 +90,6 @@ const char *psk_decode_image(psk_arena *arena, const psk_content *file, psk_imag
                : "it is damaged, or in a variant that pskit does not read";
 }
 
-void psk_light_to_alpha(const psk_image *image)
-{
-    for (size_t i = 0; i < image->width * image->height; i++) {
-        uint8_t *pixel = image->pixels[i];
-        unsigned most = 0;
-
-        for (size_t c = 0; c < 3; c++)
-            most = pixel[c] > most ? pixel[c] : most;
-        for (size_t c = 0; c < 3; c++)
-            pixel[c] = (uint8_t)(most > 0 ? (pixel[c] * 255U + most / 2) / most : UINT8_MAX);
-        pixel[3] = (uint8_t)((pixel[3] * most + UINT8_MAX / 2) / UINT8_MAX);
-    }
-}
-
 void psk_brightness_to_alpha(const psk_image *image)
 {
     for (size_t i = 0; i < image->width * image->height; i++) {

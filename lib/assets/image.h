@@ -41,9 +41,6 @@ psk_content psk_encode_gif(psk_arena *arena, const psk_image *frames, size_t cou
 bool psk_is_marked_png(const psk_content *file);
 bool psk_is_marked_gif(const psk_content *file);
 
-/* Moves each pixel's brightness into its alpha, and leaves it only its hue, so that it adds the
- * same light. An engine that blends in linear light darkens a dim colour, but not a low alpha. */
-void psk_light_to_alpha(const psk_image *image);
 /* What Glest's luminance means: white, with the brightness for alpha. */
 void psk_brightness_to_alpha(const psk_image *image);
 psk_image psk_stretch_image(psk_arena *arena, const psk_image *image, size_t width);

@@ -32,7 +32,7 @@ typedef struct {
     psk_side_file file;
 } psk_named_file;
 
-typedef enum { PSK_UNCHANGED, PSK_BRIGHTNESS_TO_ALPHA, PSK_LIGHT_TO_ALPHA } psk_image_change;
+typedef enum { PSK_UNCHANGED, PSK_BRIGHTNESS_TO_ALPHA } psk_image_change;
 
 /* What is wanted of the copy of an image. */
 typedef struct {

@@ -55,8 +55,6 @@ static image prepare(const psk_conversion *conversion, psk_arena *arena, psk_con
         return (image){ .fault = fault };
     if (how.change == PSK_BRIGHTNESS_TO_ALPHA)
         psk_brightness_to_alpha(&picture);
-    else if (how.change == PSK_LIGHT_TO_ALPHA)
-        psk_light_to_alpha(&picture);
 
     size_t width = picture.width;
 

@@ -61,7 +61,8 @@ static psk_exported_model export_mesh(psk_conversion *conversion, const psk_effe
                                                     { .bytes = file.bytes, .size = file.size } });
 
     return (psk_exported_model){ .path = psk_path_beside_output(conversion, played, name),
-                                 .why = losses.size > 0 ? psk_string(&losses) : NULL };
+                                 .why = losses.size > 0 ? psk_string(&losses) : NULL,
+                                 .mesh = *mesh };
 }
 
 static psk_exported_model export_model(psk_conversion *conversion, const psk_effect *played)

@@ -1,6 +1,7 @@
 /* The files that go with a converted effect: its assets and its children. */
 #pragma once
 
+#include "assets/mesh.h"
 #include "shared/conversion.h"
 
 #define PSK_ONLY_THE_NAME "only the file's name is kept, since its folder is not known"
@@ -8,6 +9,7 @@
 typedef struct {
     const char *path; /* of a .glb file whose front is +z, or NULL */
     const char *why;  /* there is none, or else what it lacks; or NULL */
+    psk_mesh mesh;    /* what the file holds */
 } psk_exported_model;
 
 /* Puts the effect's model, if it has one, beside the output as glTF with its textures, and gives

@@ -85,7 +85,8 @@ class Nodes(GodotTest):
         for name in "in/a\\b.xml", "in/c\\d/fire.xml", "in/fire.xml":
             self.write(name, UNIT)
         run = self.tool("psconv", "in", "--to", "godot", "--no-assets", "--no-copy-assets", "-o", "out", status=1)
-        self.assertEqual((run.err.count("backslash"), self.files("out")), (2, ["fire.tscn", "pskit_effect.gd"]))
+        self.assertEqual((run.err.count("backslash"), self.files("out")),
+                         (2, ["fire.tscn", "pskit_add.gdshader", "pskit_effect.gd"]))
 
     def test_what_is_never_shown_is_hidden(self):
         night_only = with_elements(UNIT, '<isVisibleAtDay value="false"/>')
@@ -107,17 +108,17 @@ class Nodes(GodotTest):
 
 class Drawing(GodotTest):
     def test_blending(self):
-        added = of_type(self.scene(UNIT), "StandardMaterial3D")[0]
-        self.assertEqual((added["blend_mode"], added["vertex_color_is_srgb"]), ("1", "false"))
-        mixed = of_type(self.scene(with_elements(UNIT, '<mode value="black"/>')), "StandardMaterial3D")[0]
-        self.assertEqual((mixed.get("blend_mode"), mixed["vertex_color_is_srgb"]), (None, "true"))
-        for material in added, mixed:
-            self.assertEqual((material["billboard_keep_scale"], material["shading_mode"]), ("true", "0"))
+        for mode, file, blend in ("normal", "pskit_add.gdshader", "add"), ("black", "pskit_mix.gdshader", "mix"):
+            text = self.scene(with_elements(UNIT, f'<mode value="{mode}"/>'))
+            self.assertEqual([shader["path"] for shader in of_type(text, "Shader")], [file])
+            self.assertIn(f"render_mode blend_{blend},", self.read(f"out/{file}"))
+        printed, = of_type(self.convert(UNIT, "godot"), "Shader")
+        self.assertEqual(printed["code"], self.read("out/pskit_add.gdshader"))
 
     def test_each_form_of_a_texture(self):
         self.write("in/spark.bmp", bmp_of(102, 51, 0))
         coloured = changed(UNIT, 'luminance="true"', 'luminance="false"')
-        for effect, pixel in [(UNIT, (255, 255, 255, 51)), (coloured, (255, 128, 0, 102)),
+        for effect, pixel in [(UNIT, (255, 255, 255, 51)), (coloured, (102, 51, 0, 255)),
                               (with_elements(coloured, '<mode value="black"/>'), (102, 51, 0, 255))]:
             (self.folder / "out/spark.png").unlink(missing_ok=True)
             self.assertEqual(of_type(self.scene(effect), "Texture2D")[0]["path"], "spark.png")
@@ -140,11 +141,12 @@ class Drawing(GodotTest):
     def test_the_lines_of_a_trail_join_up(self):
         lines = changed(changed(PROJECTILE, '"quad"', '"line"'), '<size value="0.8"', '<size value="4"')
         text = self.scene(changed(lines, 'emission-rate value="3"', 'emission-rate value="1"'))
-        rods = {f'SubResource("{rod["id"]}")': numbers(rod["size"]) for rod in of_type(text, "BoxMesh")}
+        parts = {f'SubResource("{part["id"]}")': part for part in sections(text) if part["["] == "sub_resource"}
         self.assertTrue(emitters_under(text, "flight"))
         for emitter in emitters_under(text, "flight"):
-            width, _, length = rods[emitter["mesh"]]
-            self.assertEqual(width, 4 / 32)
+            material = parts[parts[emitter["mesh"]]["material"]]
+            length = -numbers(material["shader_parameter/tail"])[2]
+            self.assertEqual(float(material["shader_parameter/line_width"]), 4 / 32)
             self.assertGreater(length + 1e-4, 12 * float(emitter["lifetime"]) / int(emitter["amount"]))
             self.assertNotIn("scale_amount_curve", emitter)
         self.assertEqual(self.fate("primitive"), "approximated")
@@ -153,7 +155,7 @@ class Drawing(GodotTest):
 class Script(GodotTest):
     def test_a_steady_effect_has_it_too(self):
         self.assertIn("script", of_type(self.scene(UNIT), "Node3D")[0])
-        self.assertEqual(self.files("out"), ["fire.tscn", "pskit_effect.gd", "spark.png"])
+        self.assertEqual(self.files("out"), ["fire.tscn", "pskit_add.gdshader", "pskit_effect.gd", "spark.png"])
 
     def test_a_flight(self):
         spiral = changed(changed(PROJECTILE, "parabolic", "spiral"), "<scale", '<frequency value="2"/><scale')
@@ -174,7 +176,7 @@ class Script(GodotTest):
         for name in "in/bolt.xml", "in/a/b/arrow.xml":
             self.write(name, PROJECTILE)
         self.tool("psconv", "in", "--to", "godot", "-o", "out", "--no-copy-assets")
-        self.assertEqual(self.files("out"), ["a/b/arrow.tscn", "bolt.tscn", "pskit_effect.gd"])
+        self.assertEqual(self.files("out"), ["a/b/arrow.tscn", "bolt.tscn", "pskit_add.gdshader", "pskit_effect.gd"])
         self.assertEqual(self.read("out/pskit_effect.gd"), SCRIPT)
         self.assertEqual(of_type(self.read("out/a/b/arrow.tscn"), "Script")[0]["path"], "../../pskit_effect.gd")
 

@@ -81,7 +81,7 @@ class StandsAlone(PlainTest):
         for target in FORMATS:
             self.assertEqual(self.findings("--select=missing-file", "--root", target, target), [], target)
         for target in ("glest", "psjson", "txt", "godot"):
-            stems = {name.split(".")[0] for name in self.files(target) if name != "pskit_effect.gd"}
+            stems = {name.split(".")[0] for name in self.files(target) if not name.startswith("pskit_")}
             self.assertEqual(stems, {"a", "dot", "spark"}, target)
 
     def test_an_effect_that_lies_apart_from_its_unit(self):

@@ -14,6 +14,8 @@ enum {
 
 /* How far a ramp may stray from the fade, so as to need fewer stops. */
 #define STRAY 0.01
+/* Of a newborn's tick. It is less than 1 so that a frame of one tick shows it only once. */
+#define BIRTH_SHOWN 0.8
 /* Godot's shortest lifetime. */
 #define SHORTEST 0.01
 
@@ -175,6 +177,27 @@ static bool is_straight(const double *faded, size_t from, size_t to)
     return true;
 }
 
+/* The share of a life for which a newborn stands out from the rest of its fade, or 0. The source
+ * draws it unfaded for one tick, even if its life is short and so starts far into the fade. */
+static double birth_share(const fit_subject *subject, const fit_layer *layer)
+{
+    double share = psk_tick_of(subject->played) / layer->life;
+    bool is_drawn_unfaded = !layer->is_lasting && !psk_acts(subject->played, PSK_TRAJECTORY);
+
+    return is_drawn_unfaded && share <= 0.5 && fit_faded(subject, layer, 0) > FIT_CLOSE ? share : 0;
+}
+
+/* A bias has already given the fade its mean, so the rest makes up for the newborn. */
+static double faded_with_birth(const fit_subject *subject, const fit_layer *layer, double share)
+{
+    double birth = birth_share(subject, layer);
+    double made_up = layer->fade_bias != 0 ? fit_faded(subject, layer, 0) * birth / (1 - birth) : 0;
+
+    if (share < birth * BIRTH_SHOWN)
+        return 0;
+    return fmin(fit_faded(subject, layer, share) + made_up, 1);
+}
+
 /* The corners of the fade over a life, each with how far it has come. Returns their number. */
 static size_t corners_of(const fit_subject *subject, const fit_layer *layer, godot_stop *corners)
 {
@@ -183,7 +206,7 @@ static size_t corners_of(const fit_subject *subject, const fit_layer *layer, god
     size_t last = 0;
 
     for (size_t i = 0; i <= FADE_SAMPLES; i++)
-        faded[i] = fit_faded(subject, layer, (double)i / FADE_SAMPLES);
+        faded[i] = faded_with_birth(subject, layer, (double)i / FADE_SAMPLES);
     for (size_t i = 0; i <= FADE_SAMPLES; i++) {
         if (i > 0 && i < FADE_SAMPLES && is_straight(faded, last, i + 1))
             continue;

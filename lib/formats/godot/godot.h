@@ -6,6 +6,7 @@
  * properties.c keeps what is written. */
 #pragma once
 
+#include "assets/mesh.h"
 #include "formats/godot/scene.h"
 #include "lower/ranges.h"
 #include "shared/state.h"
@@ -156,3 +157,11 @@ int godot_blend_mode(const godot_part *part);
 void godot_finish_look(const godot_part *part, godot_object *emitter);
 /* A Texture2D with alpha: a file, which has a path, or else a soft dot. NULL for plain squares. */
 godot_object *godot_texture_of(godot_part *part);
+/* Whether an image can be copied as it is. Forward+ takes a grey one for linear light. */
+bool godot_takes_image(const psk_image_header *header, psk_texture_use use);
+
+/* model_look.c: gives the meshes of a model's node their materials. */
+void godot_dress_model(const godot_part *part, godot_object *model, const psk_mesh *mesh);
+
+/* order.c: for when the scene has all its nodes. */
+void godot_order_drawing(const godot_part *top);

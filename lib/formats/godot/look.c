@@ -1,32 +1,28 @@
 /* How particles are drawn: their texture, material and mesh. */
-#include "formats/godot/godot.h"
+#include "formats/godot/look.h"
+
+#include "base/number.h"
 #include "fs/path.h"
 #include "shared/outputs.h"
 #include "shared/textures.h"
-#include "sim/rules.h"
 
 /* Godot's numbers for them. */
-enum { TRANSPARENCY_ALPHA = 1, CULL_DISABLED = 2, UNSHADED = 0, BILLBOARD_PARTICLES = 3 };
-enum { BLEND_MIX, BLEND_ADD, BLEND_MULTIPLY = 3 };
 enum { FILL_RADIAL = 1, SHADOWS_OFF = 0 };
 
-#define SLIGHT_STRETCH 1.1
-#define MOST_STRETCH 8
-
 static const struct {
-    int mode;
+    godot_blend mode;
     const char *loss;
 } blends[] = {
-    [PSK_ALPHA] = { BLEND_MIX },
-    [PSK_ADDITIVE] = { BLEND_ADD },
-    [PSK_MASKED_ADDITIVE] = { BLEND_ADD, "becomes plain additive blending" },
-    [PSK_SCREEN] = { BLEND_ADD, "becomes additive blending, which is brighter" },
-    [PSK_MULTIPLY] = { BLEND_MULTIPLY, "Godot multiplies without regard to alpha" },
+    [PSK_ALPHA] = { GODOT_BLEND_MIX },
+    [PSK_ADDITIVE] = { GODOT_BLEND_ADD },
+    [PSK_MASKED_ADDITIVE] = { GODOT_BLEND_ADD, "becomes plain additive blending" },
+    [PSK_SCREEN] = { GODOT_BLEND_ADD, "becomes additive blending, which is brighter" },
+    [PSK_MULTIPLY] = { GODOT_BLEND_MULTIPLY },
 };
 
 static bool adds_light(const psk_effect *played)
 {
-    return blends[psk_choice(played, PSK_BLEND)].mode == BLEND_ADD;
+    return blends[psk_choice(played, PSK_BLEND)].mode == GODOT_BLEND_ADD;
 }
 
 /* It is as bright in each place as the dot that psview draws. */
@@ -111,11 +107,7 @@ static const char *path_of_copy(const godot_part *part)
 {
     const psk_effect *played = part->played;
     psk_image_change change =
-        adds_light(played) && !part->is_flat ? PSK_LIGHT_TO_ALPHA : PSK_UNCHANGED;
-
-    if (psk_flag(played, PSK_LUMINANCE))
-        change = PSK_BRIGHTNESS_TO_ALPHA;
-
+        psk_flag(played, PSK_LUMINANCE) ? PSK_BRIGHTNESS_TO_ALPHA : PSK_UNCHANGED;
     const char *name =
         psk_copy_texture(part->conversion, played, psk_first_texture(played), change);
 
@@ -179,116 +171,46 @@ int godot_blend_mode(const godot_part *part)
     return blends[blend].mode;
 }
 
-static void set_blend(godot_object *material, const godot_part *part)
-{
-    int mode = godot_blend_mode(part);
-
-    if (mode == BLEND_MIX)
-        return;
-    godot_set_integer(material, "blend_mode", mode);
-    /* Fog would give the clear parts of a quad a colour. */
-    godot_set_bool(material, "disable_fog", true);
-}
-
-static godot_object *add_material(const godot_part *part)
-{
-    godot_object *material = godot_add_resource(part->scene, "StandardMaterial3D");
-
-    godot_set_integer(material, "transparency", TRANSPARENCY_ALPHA);
-    set_blend(material, part);
-    godot_set_integer(material, "shading_mode", UNSHADED);
-    godot_set_bool(material, "vertex_color_use_as_albedo", true);
-    /* This acts only in the renderers that blend in linear light. There, colours that are added as
-     * they stand reach white where the source's do, and converted ones stay dull. */
-    godot_set_bool(material, "vertex_color_is_srgb", !adds_light(part->played));
-    return material;
-}
-
 static godot_object *add_quad(godot_part *part)
 {
     godot_object *mesh = godot_add_resource(part->scene, "QuadMesh");
-    godot_object *material = add_material(part);
+    godot_object *material = godot_add_material(part, (godot_blend)godot_blend_mode(part));
 
-    /* A size below 0 turns a quad over. */
-    godot_set_integer(material, "cull_mode", CULL_DISABLED);
-    godot_set_resource(material, "albedo_texture", godot_texture_of(part));
-    godot_set_bool(material, "texture_repeat", false);
-    godot_set_integer(material, "billboard_mode", BILLBOARD_PARTICLES);
-    godot_set_bool(material, "billboard_keep_scale", true);
-    godot_set_integer(material, "particles_anim_h_frames", 1);
-    godot_set_integer(material, "particles_anim_v_frames", 1);
+    if (!godot_draws_lines(part))
+        godot_set_resource(material, "shader_parameter/albedo_texture", godot_texture_of(part));
+    if (psk_flag(part->played, PSK_IGNORES_ALPHA))
+        godot_set_bool(material, "shader_parameter/ignores_alpha", true);
     godot_set_resource(mesh, "material", material);
-    return mesh;
-}
-
-static double line_length(const godot_part *part)
-{
-    const psk_effect *played = part->played;
-    double moment = psk_acts(played, PSK_TICK) ? psk_number(played, PSK_TICK) : SIM_SLICE;
-
-    if (godot_flies(part))
-        return fabs(psk_number(played, PSK_FLIGHT_SPEED)) * moment;
-    if (psk_choice(played, PSK_TAIL) == PSK_TAIL_AT_EMITTER)
-        return sqrt(psk_mean_square(psk_box_at(part->steady.effect, PSK_OFFSET)));
-    return sqrt(psk_mean_square(psk_box_at(part->steady.effect, PSK_VELOCITY))) * moment;
-}
-
-/* A thin rod. Only its front faces are drawn, so it covers each pixel once, as a line does. One
- * that is stretched is as much fainter. */
-static godot_object *add_line(const godot_part *part, double stretch)
-{
-    const psk_effect *played = part->played;
-    godot_object *mesh = godot_add_resource(part->scene, "BoxMesh");
-    godot_object *material = add_material(part);
-    double pixels = fmax(round(fabs(psk_number(played, PSK_SIZE))), 1);
-    double width = pixels / part->conversion->scale.pixels_per_unit;
-    psk_vector size = psk_vector_of(width, width, width);
-
-    size.n[godot_flies(part) ? 2 : 1] = fmax(line_length(part) * stretch, width);
-    if (stretch > SLIGHT_STRETCH)
-        godot_set_color(material, "albedo_color", (double[]){ 1, 1, 1, 1 / stretch });
-    godot_set_resource(mesh, "material", material);
-    godot_set_vector3(mesh, "size", size);
-    godot_approximate(part, PSK_PARAMS(PSK_PRIMITIVE, PSK_TAIL),
-                      "each line becomes a thin rod of the mean length, along its way");
-    godot_approximate(part, PSK_PARAMS(PSK_SIZE, PSK_SIZE_END, PSK_SIZE_SPREAD),
-                      "a line keeps its first width, in units as --pixels-per-unit says");
-    godot_drop(part, PSK_PARAMS(PSK_TEXTURE, PSK_LUMINANCE), "a line has no texture");
     return mesh;
 }
 
 void godot_give_mesh(godot_part *part, godot_object *emitter)
 {
-    if (!part->mesh)
-        part->mesh = godot_draws_lines(part) ? add_line(part, 1) : add_quad(part);
+    /* The lines of two emitters may differ in length. */
+    if (!part->mesh || godot_draws_lines(part))
+        part->mesh = add_quad(part);
     godot_set_integer(emitter, "cast_shadow", SHADOWS_OFF);
     godot_set_resource(emitter, "mesh", part->mesh);
 }
 
-/* Where the source's lines join up into a trail, each emitter's must too, though it has only a
- * share of them. */
-static void join_up_lines(const godot_part *part, godot_object *emitter)
-{
-    double tick = psk_number(part->played, PSK_TICK);
-    double gap = godot_number_of(emitter, "lifetime", 1) / godot_number_of(emitter, "amount", 1);
-    bool is_joined = psk_number(part->played, PSK_RATE) * tick > 1 - SIM_INSTANT;
-
-    if (is_joined && gap > tick && gap < MOST_STRETCH * tick)
-        godot_set_resource(emitter, "mesh", add_line(part, gap / tick));
-}
-
 void godot_finish_look(const godot_part *part, godot_object *emitter)
 {
-    if (part->is_flat || !godot_draws_lines(part))
+    static const char overlap[] = "shader_parameter/overlap";
+
+    if (part->is_flat)
         return;
-    /* The rod has its size already, and a scale would change its length too. */
-    godot_unset(emitter, "scale_amount_min");
-    godot_unset(emitter, "scale_amount_max");
-    godot_unset(emitter, "scale_amount_curve");
-    if (godot_flies(part)) {
-        godot_set_bool(emitter, "metadata/pitches", true);
-        join_up_lines(part, emitter);
-    } else {
-        godot_set_bool(emitter, "particle_flag_align_y", true);
-    }
+
+    godot_object *material = godot_material_of(emitter);
+
+    if (godot_draws_lines(part))
+        godot_draw_as_lines(part, emitter);
+    else if (!godot_property_of(material, overlap))
+        godot_set_number(material, overlap, psk_round(godot_overlap_of(part), 2));
+}
+
+bool godot_takes_image(const psk_image_header *header, psk_texture_use use)
+{
+    (void)use;
+    return (header->type == PSK_IMAGE_PNG || header->type == PSK_IMAGE_JPEG) &&
+           header->channels >= 3;
 }

@@ -7,10 +7,15 @@ library_sources += files(
   'fit_plan.c',
   'flat.c',
   'flat_material.c',
+  'line.c',
   'look.c',
+  'model_look.c',
+  'order.c',
+  'overlap.c',
   'properties.c',
   'scene.c',
   'script.c',
+  'shader.c',
   'sheet.c',
   'smooth.c',
   'smooth_births.c',
@@ -24,10 +29,8 @@ library_sources += files(
   'write.c',
 )
 
-godot_script = import('fs').read('pskit_effect.gd').replace('\r', '')
-godot_script = godot_script.replace('\\', '\\\\').replace('"', '\\"').replace('\n', '\\n",\n"')
-library_sources += configure_file(
-  input: 'script_text.c.in',
-  output: 'script_text.c',
-  configuration: {'LINES': godot_script},
-)
+foreach source, stem : {'pskit_effect.gd': 'script_text', 'particle.gdshaderinc': 'shader_text'}
+  lines = import('fs').read(source).replace('\r', '')
+  lines = lines.replace('\\', '\\\\').replace('"', '\\"').replace('\n', '\\n",\n"')
+  library_sources += configure_file(input: stem + '.c.in', output: stem + '.c', configuration: {'LINES': lines})
+endforeach

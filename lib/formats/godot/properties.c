@@ -53,7 +53,7 @@ static const row rows[] = {
     { "metadata/team_share", { PSK_TEAM_COLOR, PSK_TEAM_COLOR_END } },
     { "color_initial_ramp", { PSK_OPACITY_SPREAD } },
     { "mesh material draw_order", { PSK_PRIMITIVE, PSK_BLEND, PSK_LUMINANCE, PSK_UNTEXTURED } },
-    { "texture albedo_texture", { PSK_TEXTURE, PSK_TEXTURE_DATA, PSK_TEXTURES, PSK_TEXTURE_ORDER } },
+    { "texture shader_parameter/albedo_texture", { PSK_TEXTURE, PSK_TEXTURE_DATA, PSK_TEXTURES, PSK_TEXTURE_ORDER } },
     { "shader", { PSK_IGNORES_ALPHA } },
     { "amount", { PSK_STEPPING }, SMOOTH },
     { "visible", { PSK_SHOWN } },

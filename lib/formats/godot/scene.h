@@ -19,13 +19,14 @@ typedef PSK_LIST(godot_object *) godot_objects;
 
 typedef struct {
     psk_arena *arena;
-    godot_objects files; /* only those that something refers to are written */
-    godot_objects nodes; /* the root is first, and a parent is before its children */
+    godot_objects files;      /* only those that something refers to are written */
+    godot_objects nodes;      /* the root is first, and a parent is before its children */
+    godot_object *shaders[4]; /* that its materials share, by Godot's number for their blending */
 } godot_scene;
 
 struct godot_object {
     godot_scene *scene;
-    const char *type;
+    const char *type;     /* NULL for a node that is part of its parent's `source` */
     const char *name;     /* of a node */
     godot_object *parent; /* of a node; NULL for the root */
     const char *path;     /* of a resource in another file, from the scene's folder */

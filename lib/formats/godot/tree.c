@@ -47,14 +47,18 @@ static void point_model(godot_object *model, const psk_effect *played)
 
 static void add_model(godot_part *part)
 {
-    const char *path = part->is_flat ? NULL : psk_export_model(part->conversion, part->played).path;
+    if (part->is_flat)
+        return;
 
-    if (!path)
+    psk_exported_model exported = psk_export_model(part->conversion, part->played);
+
+    if (!exported.path)
         return;
 
     godot_object *model = godot_add_node(part->scene, part->node, "Node3D", "model");
 
-    model->source = godot_add_file(part->scene, "PackedScene", path);
+    model->source = godot_add_file(part->scene, "PackedScene", exported.path);
+    godot_dress_model(part, model, &exported.mesh);
     if (!godot_flies(part))
         point_model(model, part->played);
     if (part->is_hidden)
@@ -204,6 +208,7 @@ static void compose(psk_text *out, psk_conversion *conversion, const psk_effect 
         add_projectile(&top);
     else
         fill_part(&top);
+    godot_order_drawing(&top);
     godot_write_scene(out, &scene);
 }
 
@@ -214,6 +219,7 @@ const psk_format psk_godot = {
     .alias = "tscn",
     .extension = ".tscn",
     .title = "Godot",
+    .takes_image = godot_takes_image,
     .compose = compose,
     .verify = godot_verify,
 };

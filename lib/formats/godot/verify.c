@@ -97,7 +97,7 @@ static bool take_heading(reader *r)
         r->resources++;
     else if (take(r, "node"))
         r->nodes++;
-    else
+    else if (!take(r, "editable"))
         return false;
     while (take(r, " "))
         if (!take_name(r) || !take(r, "=") || !take_value(r))

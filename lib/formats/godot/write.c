@@ -60,7 +60,7 @@ static void put_node(psk_text *out, const godot_object *node)
 {
     psk_put(out, "\n[node name=");
     godot_put_quoted(out, node->name);
-    if (!node->source)
+    if (node->type && !node->source)
         psk_putf(out, " type=\"%s\"", node->type);
     if (node->parent) {
         psk_put(out, " parent=");
@@ -72,6 +72,14 @@ static void put_node(psk_text *out, const godot_object *node)
     }
     psk_put(out, "]\n");
     put_properties(out, node);
+}
+
+/* Without this, the editor would forget what the scene sets on the nodes of an instance. */
+static void put_editable(psk_text *out, const godot_object *instance)
+{
+    psk_put(out, "\n[editable path=");
+    godot_put_quoted(out, path_of(instance));
+    psk_put(out, "]\n");
 }
 
 void godot_write_scene(psk_text *out, godot_scene *scene)
@@ -94,4 +102,7 @@ void godot_write_scene(psk_text *out, godot_scene *scene)
     }
     PSK_EACH (node, scene->nodes)
         put_node(out, *node);
+    PSK_EACH (node, scene->nodes)
+        if ((*node)->source)
+            put_editable(out, *node);
 }
