@@ -104,6 +104,7 @@ foreach name : [
   'godot',
   'godot_fit',
   'godot_flat',
+  'godot_interface',
   'godot_ledger',
   'godot_plane',
   'images',

@@ -29,13 +29,13 @@ func _initialize() -> void:
 
 
 # A 2D emitter does not tell its multimesh. Those are numbered in order, so it lies between two of ours.
-func add(scene: PackedScene) -> Node:
+func add(scene: PackedScene, parent: Node = root) -> Node:
 	var before := RenderingServer.multimesh_create()
 	var stage := scene.instantiate()
 	var after := RenderingServer.multimesh_create()
 	var index := before.get_id() & 0xffffffff
 	var serial := before.get_id() >> 32
-	root.add_child(stage)
+	parent.add_child(stage)
 	for emitter in stage.find_children("*", "CPUParticles2D", true, false):
 		index += 1
 		meshes[emitter] = range(serial, after.get_id() >> 32).map(func(n): return rid_from_int64(n << 32 | index))

@@ -157,6 +157,18 @@ class Script(GodotTest):
         self.assertIn("script", of_type(self.scene(UNIT), "Node3D")[0])
         self.assertEqual(self.files("out"), ["fire.tscn", "pskit_add.gdshader", "pskit_effect.gd", "spark.png"])
 
+    def test_it_has_no_typed_dictionary_which_needs_godot_4_4(self):
+        self.assertNotIn("Dictionary[", SCRIPT)
+
+    def test_a_team_colour_is_red_and_can_be_replaced(self):
+        text = self.scene(with_elements(UNIT, '<teamcolorEnergy value="true"/><teamcolorNoEnergy value="true"/>'))
+        for ramp in of_type(text, "Gradient"):
+            colors = numbers(ramp["colors"])
+            for channel, wanted in enumerate([1, 0, 0]):
+                self.assertEqual(set(colors[channel::4]), {wanted})
+        self.assertIn("metadata/team_share", emitters_under(text, ".")[0])
+        self.assertEqual({self.fate("teamcolorEnergy"), self.fate("teamcolorNoEnergy")}, {"kept"})
+
     def test_a_flight(self):
         spiral = changed(changed(PROJECTILE, "parabolic", "spiral"), "<scale", '<frequency value="2"/><scale')
         root = of_type(self.scene(spiral), "Node3D")[0]

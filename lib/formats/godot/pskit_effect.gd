@@ -109,6 +109,7 @@ class Emitter extends Actor:
 			node.set(&"visible", on)
 		if on:
 			gone_at = now + 2 * lifetime if node.get(&"one_shot") else INF
+			forget_drawn_place()
 			node.call(&"restart")  # which takes a step at once
 		else:
 			gone_at = minf(gone_at, now + lifetime)
@@ -181,6 +182,22 @@ class Emitter extends Actor:
 		var emitter := node as Node3D
 		emitter.top_level = true
 		emitter.global_transform = lag * (node.get_parent() as Node3D).global_transform * rest
+
+	## Below a parent that it interpolates, Godot bears particles where the emitter was as the frame
+	## began, which for a splash is far away. It forgets that place only as a node leaves the tree.
+	func forget_drawn_place() -> void:
+		var emitter := node as Node3D
+		if not emitter or not emitter.get_tree().get(&"physics_interpolation"):
+			return
+		if emitter.global_transform.is_equal_approx(emitter.call(&"get_global_transform_interpolated")):
+			return
+		var parent := node.get_parent()
+		var index := node.get_index()
+		var scene := node.owner
+		parent.remove_child(node)
+		parent.add_child(node)
+		parent.move_child(node, index)
+		node.owner = scene
 
 	## A property as it was before this script first changed it.
 	func authored(property: StringName) -> Variant:
