@@ -107,7 +107,7 @@ class Facts(ModTest):
             (owner,) = self.manifest(source=source)["owners"]
             self.assertEqual([owner[f"{key}_height"] for key in ("effect", "target", "fire")], [0, 2.5, 0.5])
             self.assertEqual({effect.get("height") for effect in owner["effects"]}, {0, None})
-        self.write("mod/factions/magic/magic.xml", '<faction><!-- <flat-particle-positions value="true"/> --></faction>')
+        self.write("mod/factions/magic/magic.xml", FLAT.replace("<flat", "<!-- <flat").replace("/>", "/> -->"))
         self.assertEqual(self.effects()[0]["height"], 1.5)
 
     def test_scale_multiplies_only_lengths(self):

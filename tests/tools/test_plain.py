@@ -170,7 +170,8 @@ class AgreesWithPslint(PlainTest):
         said = self.run_all(0, "--exclude=drafts")
         self.write("mod/.pslint.json", '{"exclude": ["drafts"]}')
         self.assertNotIn("wip", "".join(said + self.run_all(0)))
-        self.assertEqual(self.files("out"), ["factions/f/units/u/fx.ps.json", "factions/f/units/u/spark.bmp"])
+        self.assertEqual(self.files("out"),
+                         ["effects.manifest.json", "factions/f/units/u/fx.ps.json", "factions/f/units/u/spark.bmp"])
 
     def test_an_excluded_child_still_comes_with_its_parent(self):
         self.mod()
