@@ -23,7 +23,7 @@ typedef struct {
 /* One part of an input: an effect file, or a use. */
 typedef struct {
     const char *path;
-    
+
     bool is_in_target_format, is_use;
     bool is_named_later;   /* its effects get names of their own, beside `main` */
     psk_planned_file main; /* with no path if nothing is saved */
@@ -211,7 +211,8 @@ static void convert_one(task *t, const psk_effect *effect)
 {
     psk_arena *kept = t->worker->kept;
     psk_converted *result = &t->outcome->result;
-    psk_planned_file *main = t->job->is_named_later ? place_effect(t, effect) : &t->job->main;
+    psk_planned_file *main =
+        t->job->main.path && t->job->is_named_later ? place_effect(t, effect) : &t->job->main;
     psk_conversion conversion = t->b->model;
 
     conversion.arena = t->worker->scratch;
@@ -280,8 +281,7 @@ static psk_code check_part(const batch *b, const psk_examined *file, psk_result 
 /* A manifest is for a folder. A mod that is normalized in place still has its units. */
 static bool is_for_manifest(const job *j)
 {
- return j->input->argument->is_folder &&
-           !psk_equal(j->main.path, j->path);
+    return j->input->argument->is_folder && !psk_equal(j->main.path, j->path);
 }
 
 static void keep_cues(psk_arena *kept, job *j, const psk_examined *file)
@@ -304,7 +304,7 @@ static void read_part(psk_reader *reader, const psk_input *input, const psk_exam
 
     *j = (job){
         .path = psk_strdup(kept, input->argument->is_stdin ? PSK_STANDARD_INPUT_PATH : input->path),
-        
+
         .is_in_target_format = file->format == b->out.target,
         .is_use = file->referrer != NULL,
         .is_named_later = is_scene || (file->referrer && b->out.is_folder),
@@ -461,14 +461,14 @@ static void save(batch *b)
 
 static void list_in_manifest(batch *b, const outcome *o)
 {
- if (o->set.failure || o->set.files.count == 0)
+    if (o->set.failure || o->set.files.count == 0)
         return;
 
     const psk_planned_file *main = o->set.files.items[o->set.files.count - 1];
 
     PSK_EACH (cue, o->cues)
         PSK_PUSH(b->reader.run->arena, b->manifest.entries,
-                 (psk_manifest_entry){ .cue = cue,  .file = main->path });
+                 (psk_manifest_entry){ .cue = cue, .file = main->path });
 }
 
 static void save_manifest(batch *b)
@@ -519,7 +519,7 @@ static bool start(batch *b, psk_run *run)
         psk_apply_convert_settings(run->arena, &b->settings, &run->options, &b->model);
 
     b->reader =
-        (psk_reader){ .run = run, .work = read_part, .take = take_job,  .plan = &b->out.plan };
+        (psk_reader){ .run = run, .work = read_part, .take = take_job, .plan = &b->out.plan };
     b->out = (psk_output_plan){ .run = run,
                                 .target = b->model.target,
                                 .given = b->settings.output,
