@@ -9,7 +9,7 @@
 #define LEAST_EXPONENT 1e-6
 #define MOST_EXPONENT 30
 
-enum { MOST_BOUNCES = 8 };
+enum { MOST_BOUNCES = 8, BLOCK = 16 /* slots of a full pool */ };
 
 /* What a stretch of time does with no tick: it solves v' = push + growth * v. */
 typedef struct {
@@ -305,23 +305,39 @@ static void sink(sim_candidate *heap, size_t count, size_t place)
     heap[place] = sinking;
 }
 
-/* Puts a newborn in place of the particle with the least life left. */
+/* The first with the least life left, in the block of slots that has this one. */
+static sim_candidate least_in_block(const sim_node *node, size_t slot)
+{
+    size_t first = slot - slot % BLOCK;
+    size_t end = first + BLOCK < node->count ? first + BLOCK : node->count;
+    sim_candidate least = { .left = node->particles[first].left, .index = first };
+
+    for (size_t i = first + 1; i < end; i++)
+        if (node->particles[i].left < least.left)
+            least = (sim_candidate){ .left = node->particles[i].left, .index = i };
+    return least;
+}
+
+/* Puts a newborn in place of the particle with the least life left. The heap is built anew in each
+ * step, often for a few births, so it has only one candidate from each block of slots. */
 static void recycle(sim_node *node, const sim_particle *newborn, double step)
 {
+    size_t blocks = (node->count + BLOCK - 1) / BLOCK;
+
     if (!node->has_heap) {
-        for (size_t i = 0; i < node->count; i++)
-            node->heap[i] = (sim_candidate){ .left = node->particles[i].left, .index = i };
-        for (size_t i = node->count / 2; i-- > 0;)
-            sink(node->heap, node->count, i);
+        for (size_t i = 0; i < blocks; i++)
+            node->heap[i] = least_in_block(node, i * BLOCK);
+        for (size_t i = blocks / 2; i-- > 0;)
+            sink(node->heap, blocks, i);
         node->has_heap = true;
     }
 
-    sim_particle *slot = &node->particles[node->heap[0].index];
+    size_t slot = node->heap[0].index;
 
-    bury(node, slot, step);
-    *slot = *newborn;
-    node->heap[0].left = newborn->left;
-    sink(node->heap, node->count, 0);
+    bury(node, &node->particles[slot], step);
+    node->particles[slot] = *newborn;
+    node->heap[0] = least_in_block(node, slot);
+    sink(node->heap, blocks, 0);
 }
 
 /* About Y. */

@@ -75,7 +75,7 @@ fit_emitters fit_effect(psk_arena *arena, psk_ledger *ledger, const psk_effect *
                             .ends_on_arrival = setting.arrives_at < setting.stops_at };
 
     PSK_SORT(subject.counts.lives, by_length);
-    subject.aim = fit_aim_at(played, &subject.births);
+    subject.aim = fit_aim_at(&subject.births);
 
     fit_plan plan = fit_choose_plan(&subject);
 

@@ -22,6 +22,7 @@ typedef struct {
     psk_vector place, place_variance;
     psk_vector velocity, velocity_variance;
     psk_vector covariance; /* of place and velocity */
+ double speed_scatter; /* the share of the mean square of the speeds that is their variance */
 } fit_cloud;
 
 /* Godot's way to say where particles set off to. Angles are in degrees. */
@@ -101,7 +102,7 @@ static inline psk_vector fit_rounded(psk_vector v, int digits)
 
 /* fit_birth.c */
 fit_cloud fit_births_of(const psk_effect *played);
-fit_aim fit_aim_at(const psk_effect *played, const fit_cloud *births);
+fit_aim fit_aim_at(const fit_cloud *births);
 /* Gives a layer its shape, cloud and forces, from its life and reach. */
 void fit_launch(const fit_subject *subject, fit_layer *layer);
 /* How far a velocity of 1 at birth has carried a particle. */

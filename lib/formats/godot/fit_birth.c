@@ -52,11 +52,21 @@ static void add_draw(psk_vector *mean, psk_vector drawn)
     *mean = psk_plus(*mean, psk_divided(drawn, DRAWS));
 }
 
+/* A uniform range from 0 has a quarter, and none has more. */
+static double scatter_of(double mean, double mean_square)
+{
+    double share = mean_square > 0 ? 1 - mean * mean / mean_square : 0;
+
+    return share > 1e-6 ? fmin(share, 0.25) : 0;
+}
+
 fit_cloud fit_births_of(const psk_effect *played)
 {
     psk_birth middle = psk_draw_birth(played, 0);
     psk_random random = { 1 };
     fit_cloud c = { 0 };
+double speed = 0;
+double speed_square = 0;
 
     /* Sums are taken about the middle, so that what does not vary has a variance of exactly 0. */
     for (size_t n = 0; n < DRAWS; n++) {
@@ -69,7 +79,10 @@ fit_cloud fit_births_of(const psk_effect *played)
         add_draw(&c.place_variance, godot_squares(place));
         add_draw(&c.velocity_variance, godot_squares(velocity));
         add_draw(&c.covariance, psk_times_each(place, velocity));
+        speed += psk_length(birth.velocity) / DRAWS;
+        speed_square += square_of(birth.velocity) / DRAWS;
     }
+    c.speed_scatter = scatter_of(speed, speed_square);
     c.place_variance = variance_of(c.place_variance, c.place);
     c.velocity_variance = variance_of(c.velocity_variance, c.velocity);
     c.covariance = psk_minus(c.covariance, psk_times_each(c.place, c.velocity));
@@ -137,33 +150,13 @@ static void set_speeds(fit_aim *aim, double square, double share)
     aim->speed[1] = psk_round(middle + half, DRAWN_DIGITS);
 }
 
-/* The share of the mean square of the speeds that is their variance. A uniform range from 0 has a
- * quarter, and none has more. */
-static double speed_scatter(const psk_effect *played)
-{
-    psk_random random = { 1 };
-    double sum = 0;
-    double squares = 0;
-
-    for (size_t n = 0; n < DRAWS; n++) {
-        double square = square_of(psk_draw_birth(played, psk_next_seed(&random) | 1).velocity);
-
-        sum += sqrt(square) / DRAWS;
-        squares += square / DRAWS;
-    }
-
-    double share = squares > 0 ? 1 - sum * sum / squares : 0;
-
-    return share > 1e-6 ? fmin(share, 0.25) : 0;
-}
-
-fit_aim fit_aim_at(const psk_effect *played, const fit_cloud *births)
+fit_aim fit_aim_at(const fit_cloud *births)
 {
     frame f = frame_of(births->velocity);
     double square = square_of(births->velocity) + sum_of(births->velocity_variance);
     fit_aim best = { .direction = f.ahead };
 
-    set_speeds(&best, square, speed_scatter(played));
+    set_speeds(&best, square, births->speed_scatter);
 
     double least = try_aim(&best, &f, births);
     fit_aim aim = best;
