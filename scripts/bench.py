@@ -88,6 +88,19 @@ def time_conversion(count: int) -> None:
     compared(f"`psconv --to json --no-copy-assets`, {count:,} effects, to a tmpfs", *times)
 
 
+def time_godot(count: int) -> None:
+    """In seconds of CPU, since the fit is nearly all computing, on every core."""
+    def cpu_seconds() -> float:
+        shutil.rmtree("scenes", ignore_errors=True)
+        before = os.times()
+        subprocess.run(["psconv", "mods/0", "--to", "godot", "-o", "scenes"], capture_output=True, check=True)
+        after = os.times()
+        return after.children_user + after.children_system - before.children_user - before.children_system
+
+    seconds = statistics.median(cpu_seconds() for _ in range(5))
+    row(f"`psconv --to godot`, {count} effects, in CPU time", seconds, None, "")
+
+
 def time_growth(copies: int) -> None:
     Path("more").mkdir()
     for number in range(10):
@@ -128,6 +141,7 @@ def main() -> None:
         time_checks(count, copies)
         time_plists(plists)
         time_conversion(count)
+        time_godot(count // copies)
         time_growth(copies)
         time_validator()
         time_pictures(mod)
