@@ -284,7 +284,9 @@ class Emitter {
                 yield sprite;
             }
         }
-        for (const child of this.children) yield* child.sprites(timeOfDay);
+        // Children are drawn from the last to the first, and then a splash.
+        const rank = ({ p }) => p.trigger === "arrival" ? 1 : -this.p.children.indexOf(p);
+        for (const child of [...this.children].sort((a, b) => rank(a) - rank(b))) yield* child.sprites(timeOfDay);
     }
 }
 

@@ -19,7 +19,8 @@ def square(color, size, *children, z=0, alpha=1, burst=1, **drawing):
 
 class Viewing(ToolTest):
     def view(self, path, *arguments):
-        self.err = self.tool("psview", path, "-oout.png", "--size=80", "--camera=0", "--background=black", *arguments).err
+        usual = "-oout.png", "--size=80", "--camera=0", "--background=black"
+        self.err = self.tool("psview", path, *usual, *arguments).err
         return pixels_of((self.folder / "out.png").read_bytes())
 
     def write_effect(self, emitter):
@@ -47,6 +48,14 @@ class Order(Viewing):
         self.write("a.g3d", g3d.model(g3d.mesh()))
         self.assertEqual(self.outwards(square(RED, 3, square(BLUE, 1, z=-5, model="a.g3d"))), [BLUE, WHITE, RED])
 
+    def test_a_splash_is_drawn_last(self):
+        effect = square(RED, 1, square(BLUE, 30), square(GREEN, 2))
+        effect |= {"psjson": 3, "flight": {"trajectory": "linear", "flight_speed": 100}}
+        effect["children"][1]["trigger"] = "arrival"
+        rows = self.view(self.write_effect(effect))
+        self.assertTrue(places(rows, 3, BLUE))
+        self.assertTrue(places(rows, 3, GREEN))
+
     def test_a_loop_of_sprites_keeps_the_order(self):
         effect = square(RED, 2, square(GREEN, 1), square(BLUE, 1))
         for emitter in (effect, *(child["overrides"] for child in effect["children"])):
@@ -57,7 +66,8 @@ class Order(Viewing):
 class Framing(Viewing):
     def test_faint_layers_are_framed_whole(self):
         for alpha, layers in ((0.01, 21), (0.001, 210)):
-            rows = self.view(self.write_effect(square(WHITE, 4, alpha=alpha, burst=layers)), "--sheet", "--duration=0.05")
+            effect = self.write_effect(square(WHITE, 4, alpha=alpha, burst=layers))
+            rows = self.view(effect, "--sheet", "--duration=0.05")
             self.assertNotIn("nothing to see", self.err)
             self.assertAlmostEqual(rows[40][40][0], 255 * (1 - (1 - alpha) ** layers), delta=1)
             self.assertEqual(rows[40][2][:3], (0, 0, 0))
