@@ -64,6 +64,7 @@ install_man(
   'man/pskit-draw.3',
   'man/pskit-inspect.3',
   'man/pskit-lint.3',
+  'man/pskit-play.3',
   'man/pskit-cocos.5',
   'man/pskit-gamecrom.5',
   'man/pskit-glest.5',

@@ -21,6 +21,8 @@ if not check.found()
   subdir_done()
 endif
 
+subdir('play')
+
 # The tests make their own locale with a decimal comma, so none need be installed.
 german = custom_target(
   output: 'de_DE.UTF-8',
@@ -82,7 +84,7 @@ test(
 python = find_program('/usr/bin/python3', 'python3')
 # Those that read the most XML, and those that take a sample unless PSKIT_SWEEPS is set.
 xml_tests = ['broken_mods', 'engines', 'faults', 'findings', 'fixes', 'mods', 'slips']
-sweeps = ['embedding', 'godot_ledger', 'ledger', 'web']
+sweeps = ['embedding', 'godot_ledger', 'ledger', 'play_builds', 'play_library', 'web']
 foreach name : [
   'assets',
   'baseline',
@@ -123,6 +125,8 @@ foreach name : [
   'pixi',
   'plain',
   'play',
+  'play_builds',
+  'play_library',
   'recipes',
   'reports',
   'resolve',

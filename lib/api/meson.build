@@ -19,5 +19,6 @@ library_sources += files(
   'open.c',
   'options.c',
   'player.c',
+  'summarize.c',
   'version.c',
 )

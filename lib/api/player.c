@@ -2,7 +2,7 @@
 #include <pskit.h>
 
 #include "diag/limits.h"
-#include "sim/measure.h"
+#include "sim/player.h"
 
 #include <stdlib.h>
 
@@ -12,7 +12,6 @@ typedef struct {
     uint64_t seed;
     size_t most;
     psk_player *player;
-    psk_summary summary;
 } request;
 
 static void make_player(void *context)
@@ -140,21 +139,3 @@ void psk_player_free(psk_player *player)
         free_arena(sim_arena_of(player));
 }
 
-static void summarize(void *context)
-{
-    request *r = context;
-
-    r->summary = psk_summary_of(r->arena, r->effect);
-}
-
-bool psk_summarize(const psk_effect *effect, psk_summary *summary)
-{
-    psk_arena arena = { 0 };
-    request r = { .arena = &arena, .effect = effect };
-    bool done = effect && summary && psk_try(&arena, summarize, &r);
-
-    psk_arena_free(&arena);
-    if (done)
-        *summary = r.summary;
-    return done;
-}

@@ -9,6 +9,9 @@
  *     psk_player_free(player);
  *     psk_close(file);
  *
+ * libpskit-play has the functions that read resolved psjson from memory and play it. See
+ * pskit-play(3).
+ *
  * The caller frees options, findings, files, sets of files in memory, conversions and players. All
  * else that a function returns belongs to the one of those that it came from, and lasts until that
  * is freed. Options, paths and bytes that are passed in may be freed as soon as the call returns.

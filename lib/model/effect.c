@@ -64,7 +64,7 @@ psk_value *psk_set(psk_effect *effect, psk_param param, psk_value value)
     if (!value.name)
         stored->name = field->name;
     stored->is_embedded = field->flags & PSK_IS_EMBEDDED;
-    stored->idle = psk_is_plain(field, stored);
+    stored->idle = psk_does_nothing(field, stored);
     effect->values[param] = stored;
     return stored;
 }

@@ -63,8 +63,6 @@ typedef struct psk_field {
 
     /* Where the value goes in the effect. With no `param` it rides along under its own name. */
     psk_param param, spread;
-    double scale;             /* from the format's unit to the effect's; 0 means 1 */
-    const char *const *means; /* the parameter's name for each choice, where that differs */
 
     /* For a parameter: its value when nothing sets it, its group, and the parameters that hold
      * the value that it fades to, its change a second and its curve. `spread` is above. */
@@ -74,10 +72,16 @@ typedef struct psk_field {
     int since;            /* the version of psjson that first had it; 0 means 1 */
     size_t early_choices; /* above 0, the choices after this many are new in psjson 3 */
 
+    /* libpskit-play has no format's rows, and its table of parameters is smaller without these. */
+#ifndef PSK_PLAY_ONLY
+    double scale;             /* from the format's unit to the effect's; 0 means 1 */
+    const char *const *means; /* the parameter's name for each choice, where that differs */
+
     /* Glest */
     unsigned engines, kinds; /* PSK_BIT() of those that read it; 0 means all */
     const char *key;         /* the attribute that holds an element's value, if not "value" */
     const char *when;        /* the values of the enclosing element that make the engine read it */
+#endif
 } psk_field;
 
 /* What bridges the units that the formats leave open. */

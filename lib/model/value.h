@@ -85,6 +85,8 @@ psk_value psk_parse_value(const psk_field *field, const char *text);
 bool psk_same_value(const psk_value *a, const psk_value *b);
 /* Whether `value` is what `field` would be if nothing set it. */
 bool psk_is_plain(const psk_field *field, const psk_value *value);
+/* The same for a field with no fallback, such as a parameter. */
+bool psk_does_nothing(const psk_field *field, const psk_value *value);
 /* How many digits of it a file should have. */
 int psk_digits_for(const psk_value *value);
 /* For people: in the effect's units, and to `digits` digits. Of an embedded file, only its size and

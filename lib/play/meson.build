@@ -1,22 +1,26 @@
 # libpskit-play: the player and the psjson reader, on jansson alone. CMakeLists.txt builds it from
-# the same list.
+# the same two lists.
+fs = import('fs')
 play_sources = []
-foreach source : import('fs').read('sources.txt').split()
+foreach source : fs.read('sources.txt').split()
   play_sources += files('..' / source)
 endforeach
+
+# These fix its size and speed, whatever a game's own type of build, and let --gc-sections drop more.
+play_flags = fs.read('flags.txt').split()
+# Nothing unwinds through the library, but for longjmp() on Windows.
+if not is_windows
+  play_flags += ['-fno-asynchronous-unwind-tables', '-fno-unwind-tables']
+endif
 
 play_library = static_library(
   'pskit-play',
   play_sources,
-  c_args: [
-    '-DPSK_PLAY_ONLY',
-    # These let a game that links with --gc-sections drop what it does not call.
-    cc.get_supported_arguments('-ffunction-sections', '-fdata-sections'),
-  ],
+  c_args: play_flags,
   include_directories: library_includes,
   dependencies: [jansson, libm],
   gnu_symbol_visibility: 'hidden',
-  override_options: ['c_std=c11'],
+  override_options: ['c_std=c11', 'unity=off'],
   pic: true,
   install: not meson.is_subproject(),
 )
@@ -37,6 +41,7 @@ import('pkgconfig').generate(
   play_library,
   description: 'Plays resolved psjson particle effects',
 )
+cmake_folder = get_option('libdir') / 'cmake/pskit-play'
 foreach name : ['pskit-play-config.cmake', 'pskit-play-config-version.cmake']
   configure_file(
     input: name + '.in',
@@ -47,7 +52,8 @@ foreach name : ['pskit-play-config.cmake', 'pskit-play-config-version.cmake']
       'LIBDIR': get_option('prefix') / get_option('libdir'),
       'INCLUDEDIR': get_option('prefix') / get_option('includedir'),
     },
-    install_dir: get_option('libdir') / 'cmake/pskit-play',
+    install_dir: cmake_folder,
+    install_tag: 'devel',
   )
 endforeach
-install_data('pskit-play-dependencies.cmake', install_dir: get_option('libdir') / 'cmake/pskit-play')
+install_data('pskit-play-dependencies.cmake', install_dir: cmake_folder, install_tag: 'devel')

@@ -17,6 +17,7 @@ library_sources += files(
   'psjson_version.c',
   'psjson_writer.c',
   'state.c',
+  'suggest.c',
   'suppress.c',
   'textures.c',
   'values.c',

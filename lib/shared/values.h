@@ -1,7 +1,7 @@
 /* The checks that follow from a field's row, whatever its format. */
 #pragma once
 
-#include "shared/checker.h"
+#include "shared/suggest.h"
 
 /* `name` is what the message calls the value. Each is false if it found a mistake. */
 bool psk_check_range(psk_checker *c, const psk_field *field, const char *name, const psk_node *node,
@@ -14,5 +14,3 @@ bool psk_check_json_scalar(psk_checker *c, const psk_field *field, const char *n
 bool psk_expect_json(psk_checker *c, const char *name, const psk_node *node, psk_node_kind kind);
 /* Reports each key that a later one of the same name replaces. */
 void psk_check_json_duplicates(psk_checker *c, const psk_node *object, psk_severity severity);
-/* The row that `typed` is another name for or a misspelling of, or NULL. */
-const psk_field *psk_meant_field(psk_fields fields, const char *typed);

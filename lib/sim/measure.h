@@ -3,6 +3,12 @@
 
 #include "sim/player.h"
 
+enum {
+    SIM_MOST_RUNS = 8, /* the seeds of which a measure is the mean */
+    /* Particles times steps in one run. Past that, each stands for several. */
+    SIM_MOST_WATCHED = 4000000,
+};
+
 /* With no particle alive, the rest is 0. */
 typedef struct {
     double alive;

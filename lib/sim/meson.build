@@ -13,4 +13,5 @@ library_sources += files(
   'show.c',
   'source.c',
   'stepping.c',
+  'summary.c',
 )

@@ -73,7 +73,8 @@ class Layers(unittest.TestCase):
                   for line in re.findall(r"(?m)^\s*#\s*(?:if|elif).*", text)}
         self.assertEqual(tested, {("base/arena.c", "#ifndef PSK_CHUNK_SIZE"),
                                   ("base/printf.h", "#if defined(_WIN32) && !defined(__clang__)"),
-                                  ("model/field.h", "#ifdef PSK_PLAY_ONLY")})
+                                  ("model/field.h", "#ifdef PSK_PLAY_ONLY"),
+                                  ("model/field.h", "#ifndef PSK_PLAY_ONLY")})
 
     def test_shared_code_knows_no_format(self):
         """Engines have names in the model, since psjson and the options state them."""

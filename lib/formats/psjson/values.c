@@ -264,6 +264,15 @@ static bool read_flipbooks(psk_checker *c, const psk_field *field, const psk_nod
     return right && frames <= PSK_MAX_FRAMES;
 }
 
+/* A number is jansson's, whose reading holds in any locale: libpskit-play sets none. */
+static psk_value scalar_of(const psk_field *field, const psk_node *node)
+{
+    psk_value value = { .type = field->type, .text = node->text, .written = node->text };
+
+    value.n[0] = field->type == PSK_TYPE_CHOICE ? psk_index_of(field->choices, node->text) : node->number;
+    return value;
+}
+
 bool psjson_read_value(psk_checker *c, const psk_field *field, const psk_node *node,
                        psk_value *value)
 {
@@ -281,12 +290,9 @@ bool psjson_read_value(psk_checker *c, const psk_field *field, const psk_node *n
     else if (node->kind == PSK_NODE_NULL && (field->type == PSK_TYPE_PATH || isinf(field->plain)))
         value->n[0] = field->plain;
     else if (psk_check_json_scalar(c, field, field->name, node))
-        *value = psk_parse_value(field, node->text);
+        *value = scalar_of(field, node);
     else
         right = false;
-    /* jansson's reading of a number holds in any locale, and libpskit-play sets none. */
-    if (node->kind == PSK_NODE_NUMBER)
-        value->n[0] = node->number;
     value->node = node;
     return right;
 }
