@@ -130,6 +130,8 @@ foreach name : [
   'recipes',
   'reports',
   'resolve',
+  'scale',
+  'sharing',
   'scripts',
   'server',
   'server_editing',

@@ -25,8 +25,9 @@ typedef struct {
     const char *path;
 
     bool is_in_target_format, is_use;
-    bool is_named_later;   /* its effects get names of their own, beside `main` */
-    psk_planned_file main; /* with no path if nothing is saved */
+    bool is_named_later;      /* its effects get names of their own, beside `main` */
+    psk_planned_file main;    /* with no path if nothing is saved */
+    const char *asset_folder; /* NULL: its images and models go beside it */
     outcome *outcomes;
     size_t outcome_count;
 
@@ -153,13 +154,32 @@ static psk_planned_file *place_effect(const task *t, const psk_effect *effect)
     return psk_claim_free(&t->b->out, arena, t->folder, &file);
 }
 
+static bool merges_assets(const batch *b)
+{
+    return b->is_batch && b->out.target->shares_assets;
+}
+
+/* The first folder to need an asset names it, so a new one waits for the folders before its own. */
+static psk_planned_file *place_asset(const task *t, const psk_side_file *file)
+{
+    psk_output_plan *out = &t->b->out;
+    psk_arena *arena = t->worker->scratch;
+    const char *shared = t->job->asset_folder;
+
+    if (shared && !psk_find_asset(out, arena, shared, file))
+        psk_wait_for_earlier_tasks(t->worker);
+    return psk_claim_asset(out, arena, shared ? shared : t->folder, file);
+}
+
 static const char *place_side_file(void *context, const psk_side_file *file)
 {
     const task *t = context;
     psk_output_plan *out = &t->b->out;
     psk_arena *arena = t->worker->scratch;
-    psk_planned_file *planned =
-        psk_claim_free(out, arena, file->is_common && out->is_folder ? out->path : t->folder, file);
+    const char *folder = file->is_common && out->is_folder ? out->path : t->folder;
+    psk_planned_file *planned = file->identity && merges_assets(t->b)
+                                    ? place_asset(t, file)
+                                    : psk_claim_free(out, arena, folder, file);
 
     PSK_PUSH(t->worker->kept, t->outcome->set.files, planned);
     return psk_relative(arena, t->folder, planned->path);
@@ -197,6 +217,7 @@ static psk_destination destination_of(task *t, const psk_effect *effect, const c
     else if (b->out.is_folder)
         destination.folder_in_root = psk_below(b->out.path, t->folder);
     destination.has_common_files = !psk_is_open_stream(path);
+    destination.merges_assets = merges_assets(b);
     destination.name = place_side_file;
     destination.context = t;
     /* A file that is normalized stays among the files that it uses. */
@@ -413,6 +434,33 @@ static void convert_folder(void *context, size_t index, psk_worker *worker)
     }
 }
 
+/* The top of the output, unless the target's engine could not follow a path to there: it loads each
+ * mod by itself, or starts its paths at a root. */
+static const char *asset_top(const batch *b, const job *j)
+{
+    const char *root = b->reader.run->options.root;
+    const char *mod = j->input->group->mod.root;
+    const psk_argument *argument = j->input->argument;
+    const char *below = mod && argument->is_folder ? psk_below(argument->path, mod) : NULL;
+    const char *top = b->out.path;
+
+    if (b->out.target->layout && below)
+        top = psk_normalize(b->reader.run->arena, psk_join(b->reader.run->arena, top, below));
+    if (b->out.target->paths_from_root && root && psk_below(top, root) &&
+        psk_below(root, j->main.path))
+        top = root;
+    return psk_below(top, j->main.path) ? top : b->out.path;
+}
+
+static void choose_asset_folders(batch *b)
+{
+    if (!merges_assets(b) || !b->copies_assets || b->folders.count < 2)
+        return;
+    PSK_EACH (item, b->jobs)
+        if ((*item)->is_waiting)
+            (*item)->asset_folder = psk_claim_asset_folder(&b->out, asset_top(b, *item));
+}
+
 /* Step 3. All the parts of one input go to one folder. */
 static void convert_waiting(batch *b)
 {
@@ -434,6 +482,7 @@ static void convert_waiting(batch *b)
         }
         PSK_PUSH(arena, *jobs, *item);
     }
+    choose_asset_folders(b);
     psk_team_run(&b->reader.team, b->folders.count, convert_folder, b);
     PSK_EACH (item, b->jobs)
         psk_tell_log(b->reader.run, &(*item)->log);

@@ -1,7 +1,8 @@
 #include "assets/g3d.h"
 
+#include "assets/model_file.h"
+#include "assets/words.h"
 #include "base/text.h"
-#include "diag/limits.h"
 #include "fs/exact.h"
 #include "fs/path.h"
 
@@ -45,7 +46,7 @@ static uint32_t take_word(walker *w)
 {
     size_t at = take(w, 1, WORD, "header");
 
-    return w->fault ? 0 : psk_g3d_word(&w->model->content, at);
+    return w->fault ? 0 : psk_read_word(&w->model->content, at);
 }
 
 /* Returns the name, or NULL if it is empty. */
@@ -73,7 +74,7 @@ static void take_frames(walker *w, psk_g3d_part *part)
 
 static void walk_mesh(walker *w, psk_g3d_part *part)
 {
-    enum { MATERIAL_WORDS = 8, TWO_SIDED = 2, GLOWS = 8, TEXTURE_SORTS = 5 };
+    enum { MATERIAL_WORDS = 8, TEXTURE_SORTS = 5 };
 
     size_t name_at = take(w, 1, PSK_G3D_NAME_SIZE, "header");
 
@@ -88,8 +89,8 @@ static void walk_mesh(walker *w, psk_g3d_part *part)
     uint32_t properties = take_word(w);
     uint32_t textures = take_word(w);
 
-    part->two_sided = properties & TWO_SIDED;
-    part->glows = properties & GLOWS;
+    part->two_sided = properties & PSK_G3D_TWO_SIDED;
+    part->glows = properties & PSK_G3D_GLOWS;
     if (textures & 1)
         part->texture = take_texture(w);
     for (unsigned sort = 1; sort < TEXTURE_SORTS; sort++)
@@ -181,7 +182,7 @@ const char *psk_walk_g3d(psk_arena *arena, const psk_content *content, psk_g3d *
         return psk_sprintf(arena, "has type %d at byte %d, and not 0", bytes[TYPE_AT], TYPE_AT);
 
     uint32_t count = version == 4 ? bytes[COUNT_AT] | (uint32_t)bytes[COUNT_AT + 1] << 8
-                                  : psk_g3d_word(content, COUNT_AT);
+                                  : psk_read_word(content, COUNT_AT);
 
     while (model->parts.count < count) {
         psk_g3d_part part = { 0 };
@@ -199,18 +200,11 @@ const char *psk_walk_g3d(psk_arena *arena, const psk_content *content, psk_g3d *
 
 const char *psk_read_g3d(psk_arena *arena, const psk_fs *fs, const char *path, psk_g3d *model)
 {
-    psk_status status;
     psk_content content;
+    const char *fault = psk_read_model_file(arena, fs, path, &content);
 
     *model = (psk_g3d){ 0 };
-    if (psk_status_of(fs, path, &status) == 0 && status.size > PSK_MAX_MODEL_SIZE)
-        return psk_sprintf(arena, "is larger than %d MiB", PSK_MAX_MODEL_SIZE >> 20);
-
-    int error = psk_read_file(arena, fs, path, PSK_MAX_MODEL_SIZE, &content);
-
-    if (error)
-        return psk_sprintf(arena, "cannot be read (%s)", psk_file_error(error));
-    return psk_walk_g3d(arena, &content, model);
+    return fault ? fault : psk_walk_g3d(arena, &content, model);
 }
 
 /* The name itself, and then its stand-ins, in the engine's order. */

@@ -6,7 +6,8 @@
 #include "assets/mesh.h"
 #include "fs/file.h"
 
-enum { PSK_G3D_NAME_SIZE = 64 };
+enum { PSK_G3D_NAME_SIZE = 64, PSK_G3D_MOST_PARTS = UINT16_MAX };
+enum { PSK_G3D_TWO_SIDED = 2, PSK_G3D_GLOWS = 8 }; /* bits of a mesh's properties, in version 4 */
 
 typedef struct {
     const char *name; /* in lower case, as it is looked for */
@@ -43,12 +44,11 @@ const char *psk_find_g3d_texture(psk_arena *arena, const psk_fs *fs, const char 
 
 /* Does not look for textures. */
 const char *psk_build_g3d_mesh(psk_arena *arena, const psk_g3d *model, psk_mesh *mesh);
-/* Reads, builds, and looks for the textures. */
-const char *psk_load_mesh(psk_arena *arena, const psk_fs *fs, const char *path, psk_mesh *mesh);
 
-static inline uint32_t psk_g3d_word(const psk_content *content, size_t at)
-{
-    const unsigned char *bytes = (const unsigned char *)content->bytes + at;
+/* g3d_write.c */
 
-    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
-}
+/* Version 4, with one frame. `textures` has a name or NULL for each part, of which there are at
+ * most PSK_G3D_MOST_PARTS. */
+psk_content psk_write_g3d(psk_arena *arena, const psk_mesh *mesh, const char *const *textures);
+/* The model's bytes, with the positions of every frame multiplied. */
+psk_content psk_scaled_g3d(psk_arena *arena, const psk_g3d *model, double factor);

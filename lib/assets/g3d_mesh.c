@@ -1,22 +1,13 @@
 /* The first frame of a G3D model, as a mesh. */
 #include "assets/g3d.h"
 
-#include "base/map.h"
+#include "assets/words.h"
 #include "base/text.h"
 
 #include <inttypes.h>
 #include <math.h>
 
 enum { WORD = 4 };
-
-static void read_floats(const psk_content *content, size_t at, float *values, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        uint32_t word = psk_g3d_word(content, at + i * WORD);
-
-        memcpy(&values[i], &word, sizeof word);
-    }
-}
 
 /* Leaves `unit` as it was if the vector has no direction. */
 static void normalize(psk_vector vector, float unit[3])
@@ -40,10 +31,11 @@ static bool read_vertex(const psk_content *content, const psk_g3d_part *part, si
     float normal[3];
     float uv[2] = { 0 };
 
-    read_floats(content, part->positions_at + index * sizeof vertex->position, vertex->position, 3);
-    read_floats(content, part->normals_at + index * sizeof normal, normal, 3);
+    psk_read_floats(content, part->positions_at + index * sizeof vertex->position, vertex->position,
+                    3);
+    psk_read_floats(content, part->normals_at + index * sizeof normal, normal, 3);
     if (part->uvs_at)
-        read_floats(content, part->uvs_at + index * sizeof uv, uv, 2);
+        psk_read_floats(content, part->uvs_at + index * sizeof uv, uv, 2);
     normalize(psk_in_double(psk_vectorf_from(normal)), vertex->normal);
     /* G3D counts from the bottom of the texture. */
     vertex->uv[0] = isfinite(uv[0]) ? uv[0] : 0;
@@ -81,7 +73,7 @@ static const char *build_part(psk_arena *arena, const psk_g3d *model, const psk_
     part->indices = PSK_ARRAY(arena, uint32_t, part->index_count);
     for (size_t i = 0; i < part->index_count; i++) {
         size_t at = source->indices_at + i * WORD;
-        uint32_t index = psk_g3d_word(&model->content, at);
+        uint32_t index = psk_read_word(&model->content, at);
 
         if (index >= source->vertex_count)
             return psk_sprintf(arena,
@@ -123,30 +115,6 @@ const char *psk_build_g3d_mesh(psk_arena *arena, const psk_g3d *model, psk_mesh 
         PSK_PUSH(arena, mesh->parts, part);
         if (source->frame_count > mesh->frame_count)
             mesh->frame_count = source->frame_count;
-    }
-    return NULL;
-}
-
-const char *psk_load_mesh(psk_arena *arena, const psk_fs *fs, const char *path, psk_mesh *mesh)
-{
-    psk_g3d model;
-    psk_map first_referrers = { 0 };
-    const char *fault = psk_read_g3d(arena, fs, path, &model);
-
-    *mesh = (psk_mesh){ 0 };
-    if (!fault)
-        fault = psk_build_g3d_mesh(arena, &model, mesh);
-    if (fault)
-        return fault;
-    PSK_EACH (part, mesh->parts) {
-        if (!part->texture_name)
-            continue;
-
-        const psk_mesh_part *first = psk_map_get(&first_referrers, part->texture_name);
-
-        part->texture_file =
-            first ? first->texture_file : psk_find_g3d_texture(arena, fs, path, part->texture_name);
-        psk_map_set(arena, &first_referrers, part->texture_name, part);
     }
     return NULL;
 }

@@ -1,5 +1,6 @@
 #include "assets/gltf.h"
 
+#include "assets/words.h"
 #include "base/json_writer.h"
 #include "base/map.h"
 
@@ -33,22 +34,6 @@ static psk_json_tree add_to(const writer *w, table *to, const char *key)
 static size_t last_of(const table *from)
 {
     return (size_t)from->count - 1;
-}
-
-static void put_word(psk_text *out, size_t word)
-{
-    for (unsigned i = 0; i < WORD; i++)
-        psk_put_char(out, (char)(word >> (8 * i) & 0xFF));
-}
-
-static void put_floats(psk_text *out, const float *values, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        uint32_t word;
-
-        memcpy(&word, &values[i], sizeof word);
-        put_word(out, word);
-    }
 }
 
 /* A view of the buffer from `start` to its end. */
@@ -100,9 +85,9 @@ static void add_geometry(writer *w, psk_json_tree primitive, const psk_mesh_part
     size_t start = w->buffer.size;
 
     for (size_t i = 0; i < count; i++) {
-        put_floats(&w->buffer, part->vertices[i].position, 3);
-        put_floats(&w->buffer, part->vertices[i].normal, 3);
-        put_floats(&w->buffer, part->vertices[i].uv, 2);
+        psk_put_floats(&w->buffer, part->vertices[i].position, 3);
+        psk_put_floats(&w->buffer, part->vertices[i].normal, 3);
+        psk_put_floats(&w->buffer, part->vertices[i].uv, 2);
     }
     psk_json_count(add_view(w, start, GL_VERTICES), "byteStride", VERTEX_SIZE);
     add_bounds(add_accessor(w, attributes, "POSITION", "VEC3", 0, count), part);
@@ -111,7 +96,7 @@ static void add_geometry(writer *w, psk_json_tree primitive, const psk_mesh_part
 
     start = w->buffer.size;
     for (size_t i = 0; i < part->index_count; i++)
-        put_word(&w->buffer, part->indices[i]);
+        psk_put_word(&w->buffer, part->indices[i]);
     add_view(w, start, GL_INDICES);
     add_accessor(w, primitive, "indices", "SCALAR", 0, part->index_count);
 }
@@ -167,7 +152,7 @@ static void add_part(writer *w, const psk_mesh_part *part, const psk_gltf_textur
 
 static void put_chunk(psk_text *out, const char type[WORD], const psk_text *chunk)
 {
-    put_word(out, chunk->size);
+    psk_put_word(out, chunk->size);
     psk_put_bytes(out, type, WORD);
     psk_put_bytes(out, chunk->bytes, chunk->size);
 }
@@ -179,8 +164,8 @@ static psk_content pack(psk_arena *arena, psk_text *json, const psk_text *buffer
 
     psk_put_repeated(json, ' ', (WORD - json->size % WORD) % WORD);
     psk_put(&out, "glTF");
-    put_word(&out, VERSION);
-    put_word(&out, HEADERS_SIZE + json->size + buffer->size);
+    psk_put_word(&out, VERSION);
+    psk_put_word(&out, HEADERS_SIZE + json->size + buffer->size);
     put_chunk(&out, "JSON", json);
     put_chunk(&out, "BIN", buffer);
     return psk_content_of(out.bytes, out.size);
@@ -192,8 +177,8 @@ psk_content psk_write_glb(psk_arena *arena, const psk_mesh *mesh, const psk_gltf
     psk_text json = { .arena = arena };
     bool glows = false;
 
-    w.root = psk_json_new(arena, "{s{ssss}si}", "asset", "version", "2.0", "generator", "pskit",
-                          "scene", 0);
+    w.root = psk_json_new(arena, "{s{ssss}si}", "asset", "version", "2.0", "generator",
+                          PSK_GLTF_GENERATOR, "scene", 0);
     w.shown = psk_json_array(psk_json_object(psk_json_array(w.root, "scenes"), NULL), "nodes");
     for (size_t i = 0; i < mesh->parts.count; i++) {
         add_part(&w, &mesh->parts.items[i], &textures[i]);

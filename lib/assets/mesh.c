@@ -1,4 +1,7 @@
 #include "assets/mesh.h"
+#include "base/number.h"
+
+#include <float.h>
 
 void psk_bound_parts(const psk_mesh_part *parts, size_t count, psk_vectorf box[2])
 {
@@ -15,4 +18,18 @@ void psk_bound_parts(const psk_mesh_part *parts, size_t count, psk_vectorf box[2
     }
     box[0] = low;
     box[1] = high;
+}
+
+float psk_scaled_length(float length, double factor)
+{
+    return isfinite(length) ? (float)psk_clamp(length * factor, -FLT_MAX, FLT_MAX) : length;
+}
+
+void psk_scale_mesh(const psk_mesh *mesh, double factor)
+{
+    PSK_EACH (part, mesh->parts)
+        for (psk_vertex *vertex = part->vertices; vertex < part->vertices + part->vertex_count;
+             vertex++)
+            for (size_t axis = 0; axis < 3; axis++)
+                vertex->position[axis] = psk_scaled_length(vertex->position[axis], factor);
 }

@@ -22,6 +22,7 @@ typedef struct {
     size_t index_count;       /* never 0 */
     const char *texture_name; /* or NULL */
     const char *texture_file; /* NULL if it has none, or that is missing */
+    bool is_opaque;           /* its texture is known to have no use for alpha */
     bool two_sided;
     bool glows; /* it takes no light, and adds its own to what is behind it */
 } psk_mesh_part;
@@ -33,3 +34,7 @@ typedef struct {
 
 /* Gets the lowest and the highest corner of the box around the vertices of some parts. */
 void psk_bound_parts(const psk_mesh_part *parts, size_t count, psk_vectorf box[2]);
+
+/* The product, or the nearest to it that a float can hold. */
+float psk_scaled_length(float length, double factor);
+void psk_scale_mesh(const psk_mesh *mesh, double factor);

@@ -1,6 +1,7 @@
 #include "compare/likeness.h"
 
 #include "assets/g3d.h"
+#include "assets/model_file.h"
 #include "base/number.h"
 #include "diag/limits.h"
 #include "fs/file.h"
@@ -46,12 +47,10 @@ static void put_asset(psk_text *key, const psk_fs *fs, const char *name, const c
 static void put_skins(psk_text *key, const psk_fs *fs, const char *file)
 {
     psk_arena *scratch = psk_subarena(key->arena);
-    psk_g3d model;
+    psk_strings names = psk_list_model_textures(scratch, fs, file);
 
-    psk_read_g3d(scratch, fs, file, &model);
-    PSK_EACH (texture, model.textures)
-        put_asset(key, fs, "skin", psk_find_g3d_texture(scratch, fs, file, texture->name),
-                  texture->name);
+    PSK_EACH (name, names)
+        put_asset(key, fs, "skin", psk_find_g3d_texture(scratch, fs, file, *name), *name);
     psk_arena_free(scratch);
 }
 

@@ -4,6 +4,7 @@
 #include "convert/ledger.h"
 #include "convert/load.h"
 #include "convert/resolve.h"
+#include "convert/scaling.h"
 #include "fs/exact.h"
 #include "fs/path.h"
 #include "shared/copies.h"
@@ -101,6 +102,13 @@ static void give_texture_sizes(psk_effect *result, const psk_effect *source)
     }
 }
 
+static psk_effect *play_source(const psk_conversion *conversion)
+{
+    psk_effect *played = psk_play(conversion->arena, conversion->source, conversion->scale);
+
+    return psk_scaled(conversion->arena, played, conversion->length_factor);
+}
+
 bool psk_compare_outputs(const psk_conversion *conversion, psk_comparison *difference)
 {
     psk_arena *arena = conversion->arena;
@@ -113,7 +121,7 @@ bool psk_compare_outputs(const psk_conversion *conversion, psk_comparison *diffe
         return false;
     give_texture_sizes(result, source);
 
-    const psk_effect *played = psk_play(arena, source, conversion->scale);
+    const psk_effect *played = play_source(conversion);
 
     *difference = psk_compare(arena, played, psk_play(arena, result, conversion->scale),
                               psk_is_flat(conversion->target) || psk_flag(played, PSK_FLAT));
@@ -129,7 +137,7 @@ static const char *path_for(const psk_conversion *conversion, const psk_effect *
     if (!is_override)
         return psk_path_beside_output(conversion, referrer, name);
     return psk_relative(arena, referrer->base,
-                        psk_join(arena, psk_source_folder(conversion), name));
+                        psk_normalize(arena, psk_join(arena, psk_source_folder(conversion), name)));
 }
 
 /* The file that `value` names, if that is an image; or NULL. */
@@ -311,7 +319,9 @@ static void add_main(psk_conversion *conversion, const char *text)
 /* False if what it wrote cannot be loaded. */
 static bool write_stated(psk_conversion *conversion)
 {
-    psk_effect *stated = psk_copy_with_children(conversion->arena, conversion->source);
+    psk_arena *arena = conversion->arena;
+    psk_effect *stated = psk_copy_with_children(
+        arena, psk_scaled(arena, conversion->source, conversion->length_factor));
     psk_effect *written = NULL;
     bool is_checked = false;
 
@@ -326,6 +336,7 @@ static bool write_stated(psk_conversion *conversion)
     if (conversion->engine != stated->engine || conversion->target->upgrades)
         psk_mark_by_playing(conversion, stated, written);
     psk_mark_by_comparing(conversion, stated, written);
+    psk_mark_unscaled(conversion, stated, true);
     psk_write_ledger(conversion, stated, NULL);
     return true;
 }
@@ -344,12 +355,13 @@ static const char *played_text(psk_conversion *conversion, psk_effect *played, b
 
 static void write_played(psk_conversion *conversion)
 {
-    psk_effect *played = psk_play(conversion->arena, conversion->source, conversion->scale);
+    psk_effect *played = play_source(conversion);
     bool is_checked = false;
 
     add_main(conversion, played_text(conversion, played, &is_checked));
     if (!conversion->refusal && !is_checked)
         conversion->refusal = find_fault(conversion);
+    psk_mark_unscaled(conversion, played, false);
     psk_write_ledger(conversion, conversion->source, played);
 }
 
@@ -391,7 +403,12 @@ void psk_convert_effect(psk_conversion *conversion, const psk_effect *stated)
     conversion->source = stated;
     conversion->ledger = psk_ledger_new(conversion->arena);
     conversion->engine = output_engine(conversion, stated);
-    if (can_stay_stated(conversion)) {
+
+    bool is_scalable = psk_scales_as_stated(conversion);
+
+    if (!is_scalable && conversion->target->is_neutral)
+        conversion->resolves = true;
+    if (is_scalable && can_stay_stated(conversion)) {
         if (write_stated(conversion) || conversion->target->is_neutral)
             return;
         /* An edited psjson may say what its own format cannot. It is then lowered like any other.

@@ -6,4 +6,5 @@ library_sources += files(
   'ledger.c',
   'load.c',
   'resolve.c',
+  'scaling.c',
 )

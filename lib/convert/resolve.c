@@ -137,13 +137,9 @@ static const char *animation_file(psk_arena *arena, const psk_fs *fs, const psk_
 
 static void take_assets(psk_conversion *conversion, psk_effect *resolved, const psk_effect *played)
 {
-    const char *model = NULL;
-
     take_textures(conversion, resolved, played);
-    if (psk_path(played, PSK_MODEL))
-        model = psk_copy_asset(conversion, played, PSK_MODEL, false);
-    if (model)
-        psk_set_path(resolved, PSK_MODEL, model);
+    if (psk_path(played, PSK_MODEL) && played->model_file && psk_copies_assets(conversion))
+        psk_set_path(resolved, PSK_MODEL, psk_export_model(conversion, played).path);
     else
         point_at(conversion, resolved, played, PSK_MODEL, played->model_file);
     point_at(conversion, resolved, played, PSK_ANIMATION,

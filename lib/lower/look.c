@@ -19,7 +19,7 @@ void psk_lines_to_sprites(psk_lowering *l)
 {
     if (l->holds[PSK_PRIMITIVE] || psk_choice(l->effect, PSK_PRIMITIVE) != PSK_LINE)
         return;
-    resize(l, 1 / l->scale.pixels_per_unit);
+    resize(l, l->length_factor / l->scale.pixels_per_unit);
     psk_give_up(l, PSK_PARAMS(PSK_PRIMITIVE), PSK_LINE_AS_SPRITE);
 }
 

@@ -116,6 +116,7 @@ psk_lowering psk_start_lowering(const psk_effect *played, const psk_target *targ
 {
     psk_lowering l = { .target = target,
                        .scale = PSK_DEFAULT_SCALE,
+                       .length_factor = 1,
                        .start = start,
                        .played = played,
                        .effect = psk_shallow_copy(played->arena, played),

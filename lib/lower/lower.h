@@ -20,7 +20,8 @@ typedef struct psk_lowering {
     const psk_target *target;
     bool holds[PSK_PARAM_COUNT];
     psk_scale scale;
-    psk_ledger *ledger; /* or NULL */
+    double length_factor; /* by which the effect has been scaled, but not its lines' widths */
+    psk_ledger *ledger;   /* or NULL */
     psk_start start;
 
     const psk_effect *played; /* as it came */

@@ -288,3 +288,52 @@ psk_planned_file *psk_claim_free(psk_output_plan *out, psk_arena *arena, const c
     psk_with_lock(&out->guarded, arena, claim_free, &r);
     return r.planned;
 }
+
+const char *psk_claim_asset_folder(psk_output_plan *out, const char *top)
+{
+    psk_arena *arena = out->plan.arena;
+    const char *folder = psk_join(arena, top, PSK_ASSET_FOLDER);
+    psk_slot slot = psk_plan_look(&out->plan, folder);
+
+    if (bar_to_output(out, &slot, folder) || (slot.exists && !psk_is_true_folder(folder)) ||
+        clash_in_output(out, folder))
+        return NULL;
+    return psk_plan_claim_folder(&out->plan, folder) ? NULL : folder;
+}
+
+static void find_asset(void *context)
+{
+    request *r = context;
+
+    r->planned = psk_map_get(&r->out->assets, r->key);
+}
+
+static void add_asset(void *context)
+{
+    const request *r = context;
+    psk_arena *arena = r->out->plan.arena;
+
+    psk_map_set(arena, &r->out->assets, psk_strdup(arena, r->key), r->planned);
+}
+
+psk_planned_file *psk_find_asset(psk_output_plan *out, psk_arena *arena, const char *folder,
+                                 const psk_side_file *file)
+{
+    request r = { .out = out, .key = psk_concat(arena, folder, "//", file->identity) };
+
+    psk_with_lock(&out->guarded, arena, find_asset, &r);
+    return r.planned;
+}
+
+psk_planned_file *psk_claim_asset(psk_output_plan *out, psk_arena *arena, const char *folder,
+                                  const psk_side_file *file)
+{
+    request r = { .out = out, .key = psk_concat(arena, folder, "//", file->identity) };
+
+    psk_with_lock(&out->guarded, arena, find_asset, &r);
+    if (!r.planned) {
+        r.planned = psk_claim_free(out, arena, folder, file);
+        psk_with_lock(&out->guarded, arena, add_asset, &r);
+    }
+    return r.planned;
+}

@@ -41,6 +41,7 @@ typedef struct {
     psk_plan plan;  /* in the guarded arena; its claimants are psk_planned_files */
     psk_map shared; /* by the path that was wished for: the children and assets that have a place */
     psk_map numbers; /* by the same: the last number tried */
+    psk_map assets;  /* by folder and identity */
 } psk_output_plan;
 
 const char *psk_without_extension(psk_arena *arena, const char *path);
@@ -65,6 +66,16 @@ bool psk_claim_report(psk_output_plan *out, const char *given, psk_planned_file 
  * own; names depend only on the order of the calls for one folder. */
 psk_planned_file *psk_claim_free(psk_output_plan *out, psk_arena *arena, const char *folder,
                                  const psk_side_file *file);
+
+/* For the run's own thread: the folder in `top` for the assets that several folders share, or NULL
+ * if something else has its name. */
+const char *psk_claim_asset_folder(psk_output_plan *out, const char *top);
+/* The image or model of the same content that has a place in `folder`, or NULL. */
+psk_planned_file *psk_find_asset(psk_output_plan *out, psk_arena *arena, const char *folder,
+                                 const psk_side_file *file);
+/* That one, or else a new place as psk_claim_free() gives it. */
+psk_planned_file *psk_claim_asset(psk_output_plan *out, psk_arena *arena, const char *folder,
+                                  const psk_side_file *file);
 
 /* saving.c */
 

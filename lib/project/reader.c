@@ -1,6 +1,7 @@
 #include "project/reader.h"
 
 #include "assets/g3d.h"
+#include "assets/model_file.h"
 #include "fs/path.h"
 #include "project/survey.h"
 
@@ -36,13 +37,11 @@ static void list_path(psk_arena *arena, const psk_effect *effect, const char *pa
 static void add_model(psk_arena *arena, const psk_fs *fs, const char *file, psk_strings *reads)
 {
     psk_arena *scratch = psk_subarena(arena);
-    psk_g3d model;
+    psk_strings names = psk_list_model_textures(scratch, fs, file);
 
     PSK_PUSH(arena, *reads, file);
-    /* A broken model still names the textures that come before the break. */
-    psk_read_g3d(scratch, fs, file, &model);
-    PSK_EACH (texture, model.textures) {
-        const char *found = psk_find_g3d_texture(scratch, fs, file, texture->name);
+    PSK_EACH (name, names) {
+        const char *found = psk_find_g3d_texture(scratch, fs, file, *name);
 
         if (found)
             PSK_PUSH(arena, *reads, psk_strdup(arena, found));

@@ -6,6 +6,7 @@
 #include "fs/listing.h"
 #include "fs/path.h"
 #include "fs/save.h"
+#include "shared/conversion.h"
 
 /* How far below a folder of a mod a unit's folder may lie. */
 enum { REFERRER_DEPTH = 3 };
@@ -426,6 +427,7 @@ static int resolve(psk_project *project, const char *path, psk_argument *argumen
 typedef struct {
     psk_mod mod;
     const char *work_tree; /* git's, or NULL */
+    const char *assets;    /* the folder where psconv put what its outputs share, or NULL */
 } surroundings;
 
 static const surroundings *surroundings_of(psk_project *project, const char *folder)
@@ -450,6 +452,8 @@ static const surroundings *surroundings_of(psk_project *project, const char *fol
                                             own->mod.root ? &own->mod : NULL);
     if (mod.root)
         own->mod = mod;
+    if (psk_is_folder(&project->fs, psk_join(scratch, folder, PSK_ASSET_FOLDER)))
+        own->assets = psk_join(arena, folder, PSK_ASSET_FOLDER);
     psk_arena_free(scratch);
     psk_map_set(arena, &project->mods, folder, own);
     return own;
@@ -474,6 +478,8 @@ static void widen_boundary(psk_project *project, const psk_argument *argument)
         return;
     if (around->mod.root)
         psk_allow(arena, &project->fs, around->mod.root);
+    if (around->assets)
+        psk_allow(arena, &project->fs, around->assets);
     if (around->work_tree)
         psk_allow(arena, &project->fs, around->work_tree);
 }

@@ -1,7 +1,7 @@
 /* An effect's model: loading it, turning it along its heading, and drawing it on a patch. */
 #include "render/parts.h"
 
-#include "assets/g3d.h"
+#include "assets/model_file.h"
 #include "base/number.h"
 #include "model/effect.h"
 

@@ -18,11 +18,15 @@ typedef struct {
 
 typedef PSK_LIST(psk_ledger_entry) psk_ledger_entries;
 
+/* At the top of an output of several folders, it holds the images and models of them all. */
+#define PSK_ASSET_FOLDER "pskit_assets"
+
 /* A file that goes with the main one, before it has a name. */
 typedef struct {
     const char *stem, *extension;
     psk_payload payload;
-    const char *origin; /* the file that it is made from, or NULL; two origins give two files */
+    const char *origin;   /* the file that it is made from, or NULL; two origins give two files */
+    const char *identity; /* of an image or a model: psk_identity_of() its content */
     bool is_effect;
     bool is_common; /* the whole run shares it, at the top of its output */
 } psk_side_file;
@@ -53,6 +57,7 @@ typedef struct {
     psk_map mirrored_children; /* the files below it that are children, and are converted by
                                   themselves */
     bool has_common_files;
+    bool merges_assets; /* images and models of equal content are one file, whatever their names */
     /* If this is set, assets are copied, and the outputs are to stand alone. */
     struct psk_image_cache *images;
     /* Names a file among those of other conversions. NULL: there are none. */
@@ -65,10 +70,10 @@ typedef struct psk_conversion {
     const psk_fs *fs;
     const psk_format *target;
     psk_scale scale;
-    double length_factor; /* multiplies every length */
-    psk_engine engine;    /* of the output; PSK_AUTO keeps the source's */
+    psk_engine engine; /* of the output; PSK_AUTO keeps the source's */
     psk_kind kind;
     bool resolves; /* the effect is written as it is played, with nothing left to an engine */
+    double length_factor; /* multiplies every length */
     psk_destination destination;
     psk_log *log;      /* hears of the assets that cannot be copied */
     const char *shown; /* the source's name there */

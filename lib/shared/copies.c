@@ -2,6 +2,7 @@
 
 #include "assets/embedded.h"
 #include "assets/g3d.h"
+#include "assets/gltf.h"
 #include "diag/limits.h"
 #include "fs/boundary.h"
 #include "fs/path.h"
@@ -11,6 +12,7 @@ typedef struct {
     const char *fault; /* or NULL */
     const char *extension;
     psk_payload payload;
+    const char *identity; /* of the payload */
 } image;
 
 static bool is_taken_as_it_is(const psk_conversion *conversion, const psk_image_header *header,
@@ -67,52 +69,107 @@ static image prepare(const psk_conversion *conversion, psk_arena *arena, psk_con
                     .payload = { .bytes = content.bytes, .size = content.size } };
 }
 
+/* One image of the run. It has a lock of its own, so that other threads can work on others while it
+ * is made. */
 typedef struct {
-    psk_image_cache *cache;
-    const char *key;
-    const image *offered; /* is stored if there is none yet; or NULL */
-    const image *found;
+    psk_guarded guarded;
+    bool is_made;
+    image image;
+} entry;
+
+typedef struct {
+    const psk_conversion *conversion;
+    psk_copying how;
+    const char *file, *file_key;
+    psk_content content;
+    const char *identity; /* of the content */
+    entry *entry;
 } lookup;
 
-static void look_up(void *context)
+static const char *key_of(psk_arena *arena, const lookup *l, const char *subject)
 {
-    lookup *l = context;
-    psk_arena *arena = l->cache->guarded.arena;
-
-    l->found = psk_map_get(&l->cache->images, l->key);
-    if (l->found || !l->offered)
-        return;
-
-    image *kept = psk_copy(arena, l->offered, sizeof *kept);
-
-    kept->fault = psk_strdup(arena, kept->fault);
-    kept->payload = psk_keep_payload(arena, kept->payload);
-    psk_map_set(arena, &l->cache->images, psk_strdup(arena, l->key), kept);
-    l->found = kept;
+    return psk_sprintf(arena, "%d %d %d %d %s", l->conversion->resolves, (int)l->how.change,
+                       (int)l->how.reading, (int)l->how.use, subject);
 }
 
-/* Decoding is slow, so it is done without the lock. Two threads that race make the same image. */
-static const image *prepared(const psk_conversion *conversion, const char *file, psk_copying how)
+static void find_by_file(void *context)
 {
-    psk_arena *arena = conversion->arena;
-    lookup l = { .cache = conversion->destination.images,
-                 .key = psk_sprintf(arena, "%d %d %d %s", (int)how.change, (int)how.reading,
-                                    (int)how.use, file) };
+    lookup *l = context;
+    psk_image_cache *cache = l->conversion->destination.images;
 
-    psk_with_lock(&l.cache->guarded, arena, look_up, &l);
-    if (l.found)
-        return l.found;
+    l->entry = psk_map_get(&cache->images, l->file_key);
+}
+
+static void find_by_content(void *context)
+{
+    lookup *l = context;
+    psk_image_cache *cache = l->conversion->destination.images;
+    psk_arena *arena = cache->guarded.arena;
+    const char *key = key_of(arena, l, l->identity);
+
+    l->entry = psk_map_get(&cache->images, key);
+    if (!l->entry) {
+        l->entry = PSK_NEW(arena, entry);
+        psk_init_guarded(&l->entry->guarded, arena);
+        l->entry->guarded.arena->is_snug = true;
+        psk_map_set(arena, &cache->images, key, l->entry);
+    }
+}
+
+static void remember_file(void *context)
+{
+    const lookup *l = context;
+    psk_image_cache *cache = l->conversion->destination.images;
+    psk_arena *arena = cache->guarded.arena;
+
+    psk_map_set(arena, &cache->images, psk_strdup(arena, l->file_key), l->entry);
+}
+
+static void make_once(void *context)
+{
+    const lookup *l = context;
+    psk_arena *arena = l->entry->guarded.arena;
+
+    if (l->entry->is_made)
+        return;
 
     psk_arena *scratch = psk_subarena(arena);
-    psk_content content;
-    image made = { .fault = psk_read_image_file(scratch, conversion->fs, file, &content) };
+    image made =
+        prepare(l->conversion, scratch, l->content, (psk_payload){ .source = l->file }, l->how);
+    psk_content bytes = psk_content_of(made.payload.bytes, made.payload.size);
 
-    if (!made.fault)
-        made = prepare(conversion, scratch, content, (psk_payload){ .source = file }, how);
-    l.offered = &made;
-    psk_with_lock(&l.cache->guarded, arena, look_up, &l);
+    made.identity =
+        made.payload.source ? psk_strdup(arena, l->identity) : psk_identity_of(arena, &bytes);
+    made.fault = psk_strdup(arena, made.fault);
+    made.payload = psk_keep_payload(arena, made.payload);
     psk_arena_free(scratch);
-    return l.found;
+    l->entry->image = made;
+    l->entry->is_made = true;
+}
+
+/* Each file is read once, and files of equal content are decoded and encoded once between them. */
+static image prepared(const psk_conversion *conversion, const char *file, psk_copying how)
+{
+    psk_arena *arena = conversion->arena;
+    psk_guarded *cache = &conversion->destination.images->guarded;
+    lookup l = { .conversion = conversion, .how = how, .file = file };
+
+    l.file_key = key_of(arena, &l, file);
+    psk_with_lock(cache, arena, find_by_file, &l);
+    if (l.entry)
+        return l.entry->image;
+
+    psk_arena *scratch = psk_subarena(arena);
+    const char *fault = psk_read_image_file(scratch, conversion->fs, file, &l.content);
+
+    if (fault)
+        return (image){ .fault = fault };
+    l.identity = psk_identity_of(scratch, &l.content);
+    psk_with_lock(cache, arena, find_by_content, &l);
+    psk_with_lock(&l.entry->guarded, arena, make_once, &l);
+    psk_with_lock(cache, arena, remember_file, &l);
+    psk_arena_free(scratch);
+    return l.entry->image;
 }
 
 static bool is_news(psk_conversion *conversion, const char *subject)
@@ -171,16 +228,17 @@ const char *psk_copy_stem(psk_arena *arena, const char *path, psk_texture_use us
 
 static const char *copy_image(psk_conversion *conversion, const char *file, psk_copying how)
 {
-    const image *made = prepared(conversion, file, how);
+    image made = prepared(conversion, file, how);
 
-    if (made->fault) {
-        tell_uncopied(conversion, file, made->fault);
+    if (made.fault) {
+        tell_uncopied(conversion, file, made.fault);
         return NULL;
     }
     return psk_add_output(conversion,
                           (psk_side_file){ .stem = psk_copy_stem(conversion->arena, file, how.use),
-                                           .extension = made->extension,
-                                           .payload = made->payload,
+                                           .extension = made.extension,
+                                           .payload = made.payload,
+                                           .identity = made.identity,
                                            .origin = file });
 }
 
@@ -201,7 +259,7 @@ const char *psk_copy_embedded(psk_conversion *conversion, const char *data, cons
         (psk_side_file){ .stem = stem, .extension = made.extension, .payload = made.payload });
 }
 
-/* The name of the copy of one of a model's textures, or "" if there is none. */
+/* The name of the copy of one of a model's textures, which lies beside the model's copy; or "". */
 static const char *bring_texture(psk_conversion *conversion, const char *model, const char *name)
 {
     psk_arena *arena = conversion->arena;
@@ -214,7 +272,7 @@ static const char *bring_texture(psk_conversion *conversion, const char *model, 
             "%s: warning: the texture %s is not beside the model %s, so the engine draws the "
             "model without it",
             conversion->shown, psk_printable(arena, name), psk_name_of(model));
-    return copy ? copy : "";
+    return copy ? psk_name_of(copy) : "";
 }
 
 /* Copies the model's textures. If any copy has another name than the model says, returns the
@@ -260,7 +318,12 @@ static const char *copy_model(psk_conversion *conversion, const char *file)
     const char *renamed = bring_textures(conversion, file, &model);
 
     if (renamed)
-        copy.payload = (psk_payload){ .bytes = renamed, .size = model.content.size };
+        model.content.bytes = renamed;
+    if (conversion->length_factor != 1)
+        model.content = psk_scaled_g3d(arena, &model, conversion->length_factor);
+    if (renamed || conversion->length_factor != 1)
+        copy.payload = (psk_payload){ .bytes = model.content.bytes, .size = model.content.size };
+    copy.identity = psk_identity_of(arena, &model.content);
     return psk_add_output(conversion, copy);
 }
 
@@ -269,8 +332,11 @@ const char *psk_copy_file(psk_conversion *conversion, const char *file, psk_copy
     enum { ENOUGH = 4 };
     psk_content start;
 
-    if (psk_read_file(conversion->arena, conversion->fs, file, ENOUGH, &start) == 0 &&
-        psk_is_g3d(&start))
+    if (psk_read_file(conversion->arena, conversion->fs, file, ENOUGH, &start) != 0)
+        return copy_image(conversion, file, how);
+    if (psk_is_g3d(&start))
         return copy_model(conversion, file);
+    if (psk_is_glb(&start))
+        return psk_rewrite_model(conversion, file).path;
     return copy_image(conversion, file, how);
 }

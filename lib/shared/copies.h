@@ -7,7 +7,7 @@
 /* The images that a run has prepared, so that effects which share one do not each convert it. */
 typedef struct psk_image_cache {
     psk_guarded guarded;
-    psk_map images;
+    psk_map images; /* by how each is copied, with its path or with the identity of its content */
 } psk_image_cache;
 
 /* Adds a copy of an image, or of a model with its textures, to the outputs. Returns its name there.

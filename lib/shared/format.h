@@ -64,9 +64,11 @@ typedef struct psk_format {
     bool needs_utf8_names;    /* its engine cannot open a file with any other */
     bool refuses_backslashes; /* nor one with a backslash in its path */
     bool game_gives_textures; /* a texture's name need not be that of a file */
-    bool has_luminance;       /* it can take a texture's brightness for alpha */
-    bool has_kinds;   /* it writes a unit effect, a projectile or a splash, as --kind chooses */
-    unsigned engines; /* PSK_BIT() of each that --engine can choose for its files */
+    bool shares_assets; /* its engine finds an image by a path, which may lead to any folder */
+    bool needs_g3d;     /* its engine loads no other model */
+    bool has_luminance; /* it can take a texture's brightness for alpha */
+    bool has_kinds;     /* it writes a unit effect, a projectile or a splash, as --kind chooses */
+    unsigned engines;   /* PSK_BIT() of each that --engine can choose for its files */
 
     /* Reading. A format that is only a target leaves all of this out. */
 

@@ -77,7 +77,8 @@ void psk_mark_if_renamed(const psk_conversion *conversion, const psk_effect *pla
     psk_arena *arena = conversion->arena;
     const char *file = param == PSK_TEXTURE ? played->texture_file : played->model_file;
 
-    if (file && !psk_equal(psk_stem_of(arena, copy), psk_stem_of(arena, file)))
+    if (file && !conversion->destination.merges_assets &&
+        !psk_equal(psk_stem_of(arena, copy), psk_stem_of(arena, file)))
         psk_approximate(conversion->ledger, played->values[param],
                         psk_sprintf(arena, "its copy has another name, %s", copy));
 }
@@ -168,6 +169,12 @@ const char *psk_add_output(psk_conversion *conversion, psk_side_file file)
     PSK_EACH (output, conversion->outputs)
         if (is_same_file(&output->file, &file))
             return output->name;
+
+    if (!file.identity && !file.is_effect && !file.is_common) {
+        psk_content content = psk_content_of(file.payload.bytes, file.payload.size);
+
+        file.identity = psk_identity_of(conversion->arena, &content);
+    }
 
     const char *name = destination->name ? destination->name(destination->context, &file)
                                          : free_name(conversion, &file);

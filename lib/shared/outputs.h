@@ -7,7 +7,7 @@
 #define PSK_ONLY_THE_NAME "only the file's name is kept, since its folder is not known"
 
 typedef struct {
-    const char *path; /* of a .glb file whose front is +z, or NULL */
+    const char *path; /* from the main output's folder, of a model whose front is +z; or NULL */
     const char *why;  /* there is none, or else what it lacks; or NULL */
     psk_mesh mesh;    /* what the file holds */
 } psk_exported_model;
@@ -15,6 +15,9 @@ typedef struct {
 /* Puts the effect's model, if it has one, beside the output as glTF with its textures, and gives
  * PSK_MODEL its fate. */
 psk_exported_model psk_export_model(psk_conversion *conversion, const psk_effect *played);
+/* Writes the first frame of the model in `file` as the target takes it. It marks nothing. */
+psk_exported_model psk_rewrite_model(psk_conversion *conversion, const char *file);
+
 /* The path of the model or the first texture as the target's engine wants it, or NULL if there is
  * none. */
 const char *psk_asset_path(psk_conversion *conversion, const psk_effect *played, psk_param param);

@@ -2,8 +2,11 @@
 #pragma once
 
 #include "base/text.h"
+#include "diag/findings.h"
 #include "diag/limits.h"
 #include "fs/file.h"
+
+#include <inttypes.h>
 
 typedef struct {
     const char *bytes;
@@ -43,4 +46,10 @@ static inline int psk_fetch_payload(psk_arena *arena, const psk_fs *fs, const ps
     *content = psk_content_of(payload->bytes, payload->size);
     return payload->source ? psk_read_file(arena, fs, payload->source, PSK_MAX_IMAGE_SIZE, content)
                            : 0;
+}
+
+/* A short text that is the same for equal bytes. */
+static inline const char *psk_identity_of(psk_arena *arena, const psk_content *content)
+{
+    return psk_sprintf(arena, "%zu:%" PRIx64, content->size, psk_digest(content));
 }

@@ -21,6 +21,7 @@ static psk_effect *state_effect(psk_conversion *conversion, const psk_effect *pl
 
     s.lowering.ledger = conversion->ledger;
     s.lowering.scale = conversion->scale;
+    s.lowering.length_factor = conversion->length_factor;
     s.lowered = s.lowering.effect;
     s.effect->engine = target->engine;
     s.effect->kind = target->kind;

@@ -24,8 +24,12 @@ examined examine(psk_arena *arena, const psk_format *format, const char *bytes, 
 
 psk_conversion converted(psk_arena *arena, const psk_effect *effect, const psk_format *target)
 {
-    psk_conversion conversion = { arena, &psk_disk, target, PSK_DEFAULT_SCALE,
-                                  .destination.stem = "effect" };
+    psk_conversion conversion = { arena,
+                                  &psk_disk,
+                                  target,
+                                  PSK_DEFAULT_SCALE,
+                                  .destination.stem = "effect",
+                                  .length_factor = 1 };
 
     psk_convert_effect(&conversion, effect);
     return conversion;

@@ -1,6 +1,7 @@
 #include "support/models.h"
 
 #include "assets/gltf.h"
+#include "assets/words.h"
 
 #include <math.h>
 
@@ -45,7 +46,7 @@ const char *broken_model_promise(psk_arena *arena, const psk_content *content)
     psk_content glb =
         psk_write_glb(arena, &mesh, PSK_ARRAY(arena, psk_gltf_texture, mesh.parts.count));
 
-    if (glb.size % 4 != 0 || psk_g3d_word(&glb, LENGTH_AT) != glb.size)
+    if (glb.size % 4 != 0 || psk_read_word(&glb, LENGTH_AT) != glb.size)
         return "the glTF has the wrong length";
     return NULL;
 }

@@ -90,6 +90,42 @@ class Copying(ToolTest):
         self.assertEqual((self.folder / "in/models/skin.png").read_bytes(), before)
 
 
+class Resolving(ToolTest):
+    def setUp(self):
+        super().setUp()
+        self.write("skin.tga", tga(24, [255, 0, 0] * 2 + [0, 0, 255] * 2))
+        self.write("a.g3d", g3d.model(g3d.mesh(textures=["skin.tga"], indices=(0, 2, 1, 0, 3, 2), properties=g3d.TWO_SIDED)))
+        self.write("a.ps.json", still((0, 0, 0, 0), model="a.g3d"))
+        self.tool("psconv", "a.ps.json", "--resolve", "--strict", "-oout/a.ps.json")
+
+    def picture(self, name):
+        run = self.tool("psview", name, "-oout.png", "--size=80", "--camera=0")
+        self.assertNotIn("model", run.err)
+        return [row[80:] for row in pixels_of((self.folder / "out.png").read_bytes())[15:65]]
+
+    def test_the_model_is_gltf_that_checks_and_draws_as_the_source_does(self):
+        self.assertEqual(self.files("out"), ["a.glb", "a.ps.json", "skin.png"])
+        self.assertEqual([finding for finding in self.findings("out") if "error" in finding], [])
+        self.assertEqual(self.picture("out/a.ps.json"), self.picture("a.ps.json"))
+
+    def test_it_converts_further(self):
+        for target in ("godot", "psjson"):
+            self.tool("psconv", "out/a.ps.json", "--to", target, "-o", f"{target}/")
+            self.assertEqual((self.folder / target / "a.glb").read_bytes(), (self.folder / "out/a.glb").read_bytes())
+        self.tool("psconv", "out/a.ps.json", "--to=glest", "-oglest/")
+        self.tool("pslint", "glest")
+        self.write("again.ps.json", still((0, 0, 0, 0), model="glest/a.g3d"))
+        self.assertEqual(self.picture("again.ps.json"), self.picture("a.ps.json"))
+
+    def test_gltf_that_cannot_be_read_is_named(self):
+        glb = (self.folder / "out/a.glb").read_bytes()
+        for broken, words in ((glb[:30], "is cut short"), (glb[:-4], "damaged vertices or triangles in mesh 1"),
+                              (glb[:-4] + b"\xff" * 4, "damaged vertices"), (glb.replace(b"{", b"[", 1), "damaged JSON"),
+                              (glb.replace(b"pskit", b"other"), "another program's")):
+            self.write("out/a.glb", broken)
+            self.assertIn(words, self.tool("psview", "out/a.ps.json", "-oout.png", "--size=32").err)
+
+
 class Drawing(ToolTest):
     def view(self, *meshes):
         """A strip, face-on and over green."""

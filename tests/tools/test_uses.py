@@ -123,7 +123,8 @@ class Overrides(UsesTest):
         self.assertEqual(list(self.rows("t", "--engine", "gae")), ["fx.xml"])
 
     def test_an_override_may_bring_children_and_a_texture(self):
-        self.texture(f"{UNITS}/u/other.bmp")
+        other = self.texture(f"{UNITS}/u/other.bmp")
+        other.write_bytes(other.read_bytes()[:-3] + b"new")
         self.unit("u", overriding(("fx.xml", '<texture value="true" path="other.bmp" luminance="true"/>'
                                    '<child-particles value="true"><particle-file path="kid.xml"/></child-particles>')),
                   fx=UNIT, kid=UNIT)

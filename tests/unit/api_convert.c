@@ -1,6 +1,7 @@
 /* Converting, through pskit.h alone. */
 #include "unit/suites.h"
 
+#include <math.h>
 #include <pskit.h>
 #include <stdlib.h>
 
@@ -119,6 +120,77 @@ START_TEST(a_path_with_no_output_stays_in_memory)
 }
 END_TEST
 
+static psk_file *resolved_at(psk_file *source, double scale)
+{
+    psk_convert_settings settings = {
+        .to = "json", .scale = scale, .resolve = true, .no_copy_assets = true
+    };
+    psk_converted *result = psk_convert_in_memory(source, 0, &settings, NULL);
+
+    ck_assert_int_eq(result->code, PSK_OK);
+
+    psk_file *file =
+        psk_open_memory(result->outputs->bytes, result->outputs->size, "a.ps.json", NULL);
+
+    ck_assert_ptr_null(psk_error(file));
+    psk_converted_free(result);
+    return file;
+}
+
+static void expect_scaled(const psk_emitter *plain, const psk_emitter *large, double scale)
+{
+    bool is_line = psk_equal(psk_get(plain->effect, "primitive").text, "line");
+
+    ck_assert_uint_eq(large->count, plain->count);
+    for (size_t i = 0; i < plain->count; i++) {
+        const psk_particle *a = &plain->particles[i];
+        const psk_particle *b = &large->particles[i];
+
+        for (size_t axis = 0; axis < 3; axis++)
+            ck_assert_double_eq_tol(b->position[axis] / scale, a->position[axis], 0.01);
+        ck_assert_double_eq_tol(b->width / (is_line ? 1 : scale), a->width, 0.001);
+        ck_assert_double_eq_tol(b->color[3], a->color[3], 0.001);
+    }
+}
+
+static const char *const scaled_cases[] = { "burst.pixi.json", "circling.pex",     "flying.pex",
+                                            "gae.xml",         "gravity.plist",    "jet.txt",
+                                            "keys.txt",        "lists.pixi.json",  "projectile.xml",
+                                            "radius.plist",    "script.psys",      "splash.xml",
+                                            "static.xml",      "steady.pixi.json", "system.json",
+                                            "unit.xml" };
+
+START_TEST(a_scaled_effect_plays_as_the_original_does_times_the_scale)
+{
+    const double scale = 4;
+    psk_file *source = psk_open(
+        in_checkout(psk_concat(test_arena, "tests/cases/full/", scaled_cases[_i], "")), NULL);
+    psk_file *files[] = { resolved_at(source, 1), resolved_at(source, scale) };
+    psk_player *plain = psk_player_new(psk_effect_at(files[0], 0), 1);
+    psk_player *large = psk_player_new(psk_effect_at(files[1], 0), 1);
+    size_t seen = 0;
+
+    psk_player_aim(plain, 3, 0, 5);
+    psk_player_aim(large, 3 * scale, 0, 5 * scale);
+    for (int step = 0; step < 15; step++) {
+        psk_player_step(plain, 0.1);
+        psk_player_step(large, 0.1);
+        for (size_t i = 0; psk_player_emitter(plain, i); i++) {
+            expect_scaled(psk_player_emitter(plain, i), psk_player_emitter(large, i), scale);
+            seen += psk_player_emitter(plain, i)->count;
+        }
+    }
+    ck_assert_uint_gt(seen, 0);
+    ck_assert_int_eq(code_of(source, 0, (psk_convert_settings){ .to = "json", .scale = NAN }),
+                     PSK_BAD_REQUEST);
+    psk_player_free(plain);
+    psk_player_free(large);
+    psk_close(files[0]);
+    psk_close(files[1]);
+    psk_close(source);
+}
+END_TEST
+
 TCase *api_convert_tests(void)
 {
     TCase *tests = tcase_create("api_convert");
@@ -127,5 +199,7 @@ TCase *api_convert_tests(void)
     tcase_add_test(tests, a_brief_ledger_only_counts_what_is_kept);
     tcase_add_test(tests, each_failure_has_its_code);
     tcase_add_test(tests, a_path_with_no_output_stays_in_memory);
+    tcase_add_loop_test(tests, a_scaled_effect_plays_as_the_original_does_times_the_scale, 0,
+                        PSK_COUNT(scaled_cases));
     return tests;
 }

@@ -2,6 +2,7 @@
 #include "unit/suites.h"
 
 #include "assets/gltf.h"
+#include "assets/words.h"
 #include "support/models.h"
 
 #include <jansson.h>
@@ -132,7 +133,7 @@ START_TEST(gltf_has_the_bounds_the_vertices_and_the_texture)
     build(triangle(4, -0.1F, 2), &mesh);
 
     psk_content glb = psk_write_glb(test_arena, &mesh, &(psk_gltf_texture){ .uri = "skin.png" });
-    size_t size = psk_g3d_word(&glb, JSON_SIZE_AT);
+    size_t size = psk_read_word(&glb, JSON_SIZE_AT);
     json_t *root = json_loadb(glb.bytes + JSON_AT, size, 0, NULL);
 
     ck_assert_int_eq(json_unpack(root, "{s[{s[F]}]s[{ss}]s[{sb}]}", "accessors", "min", &least_x,

@@ -161,7 +161,8 @@ START_TEST(generated_effects_become_every_kind_for_both_engines)
                                       psk_format_named("glest"),
                                       PSK_DEFAULT_SCALE,
                                       PSK_MEGAGLEST + choice % 2,
-                                      PSK_UNIT + choice / 2 };
+                                      PSK_UNIT + choice / 2,
+                                      .length_factor = 1 };
 
         psk_convert_effect(&conversion, effect_of("psjson", psk_string(&text)));
         ck_assert_msg(!conversion.refusal, "%s in:\n%s", conversion.refusal,
@@ -223,9 +224,11 @@ static const char *names_with(psk_fate fate, psk_format target)
         " \"spawn\": {\"shape\": \"column\", \"offset\": [1, 2, 3], \"radius\": 1},"
         " \"motion\": {\"speed\": 2, \"direction\": [0, 1, 0], \"gravity\": 0},"
         " \"sizing\": {\"size\": 2, \"aspect\": 3}, \"coloring\": {\"opacity\": 0.5}}";
-    psk_conversion conversion = {
-        .arena = test_arena, .fs = &psk_disk, .target = &target, .scale = PSK_DEFAULT_SCALE
-    };
+    psk_conversion conversion = { .arena = test_arena,
+                                  .fs = &psk_disk,
+                                  .target = &target,
+                                  .scale = PSK_DEFAULT_SCALE,
+                                  .length_factor = 1 };
     psk_text names = { .arena = test_arena };
 
     target.name = target.title = "stub";

@@ -27,7 +27,8 @@ static void measure_sprite(godot_part *part, const godot_object *texture, const 
                               "its size cannot be read, so 64 pixels is assumed");
     }
     for (size_t i = 0; i < 2; i++)
-        part->sprite[i] = is_line ? pixels[i] : pixels[i] / part->conversion->scale.pixels_per_unit;
+        part->sprite[i] = pixels[i] / (is_line ? part->conversion->length_factor
+                                               : part->conversion->scale.pixels_per_unit);
 }
 
 /* Godot's speed is in whole sheets over a particle's own lifetime. */

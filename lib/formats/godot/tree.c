@@ -215,6 +215,7 @@ static void compose(psk_text *out, psk_conversion *conversion, const psk_effect 
 const psk_format psk_godot = {
     .needs_utf8_names = true,
     .refuses_backslashes = true,
+    .shares_assets = true,
     .name = "godot",
     .alias = "tscn",
     .extension = ".tscn",

@@ -31,6 +31,7 @@ const psk_format psk_psjson = {
     .title = "psjson",
     .fields = PSK_FIELDS(psjson_top_rows),
     .is_neutral = true,
+    .shares_assets = true,
     .has_luminance = true,
     .child_mark = "child",
 

@@ -76,6 +76,7 @@ const psk_format psk_txt = {
     .extras = PSK_FIELDS(extras),
     .assumptions = assumptions,
     .paths_from_root = true,
+    .shares_assets = true,
     .child_mark = "FileName",
     .sniff = txt_sniff,
     .read = txt_read,

@@ -56,3 +56,18 @@ void psk_unlock_mutex(psk_mutex *mutex)
 {
     pthread_mutex_unlock(mutex);
 }
+
+void psk_init_condition(psk_condition *condition)
+{
+    pthread_cond_init(condition, NULL);
+}
+
+void psk_wait(psk_condition *condition, psk_mutex *mutex)
+{
+    pthread_cond_wait(condition, mutex);
+}
+
+void psk_wake_all(psk_condition *condition)
+{
+    pthread_cond_broadcast(condition);
+}

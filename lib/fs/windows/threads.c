@@ -78,3 +78,18 @@ void psk_unlock_mutex(psk_mutex *mutex)
 {
     ReleaseSRWLockExclusive((SRWLOCK *)mutex);
 }
+
+void psk_init_condition(psk_condition *condition)
+{
+    InitializeConditionVariable((CONDITION_VARIABLE *)condition);
+}
+
+void psk_wait(psk_condition *condition, psk_mutex *mutex)
+{
+    SleepConditionVariableSRW((CONDITION_VARIABLE *)condition, (SRWLOCK *)mutex, INFINITE, 0);
+}
+
+void psk_wake_all(psk_condition *condition)
+{
+    WakeAllConditionVariable((CONDITION_VARIABLE *)condition);
+}
