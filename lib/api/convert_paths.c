@@ -444,7 +444,7 @@ static const char *asset_top(const batch *b, const job *j)
     const char *below = mod && argument->is_folder ? psk_below(argument->path, mod) : NULL;
     const char *top = b->out.path;
 
-    if (b->out.target->layout && below)
+    if ((b->out.target->layout || b->out.target->paths_from_root) && below)
         top = psk_normalize(b->reader.run->arena, psk_join(b->reader.run->arena, top, below));
     if (b->out.target->paths_from_root && root && psk_below(top, root) &&
         psk_below(root, j->main.path))

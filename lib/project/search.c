@@ -6,7 +6,6 @@
 #include "fs/listing.h"
 #include "fs/path.h"
 #include "fs/save.h"
-#include "shared/conversion.h"
 
 /* How far below a folder of a mod a unit's folder may lie. */
 enum { REFERRER_DEPTH = 3 };

@@ -18,9 +18,6 @@ typedef struct {
 
 typedef PSK_LIST(psk_ledger_entry) psk_ledger_entries;
 
-/* At the top of an output of several folders, it holds the images and models of them all. */
-#define PSK_ASSET_FOLDER "pskit_assets"
-
 /* A file that goes with the main one, before it has a name. */
 typedef struct {
     const char *stem, *extension;

@@ -5,6 +5,9 @@
 #include "lower/target.h"
 #include "shared/cursor.h"
 
+/* At the top of an output of several folders, it holds the images and models of them all. */
+#define PSK_ASSET_FOLDER "pskit_assets"
+
 /* The first keys of a baseline and of a manifest, which give their versions. */
 #define PSK_BASELINE_KEY "pslint-baseline"
 #define PSK_MANIFEST_KEY "pskit-manifest"

@@ -37,6 +37,15 @@ void psk_guess_upward(const psk_checker *c, const psk_use *use, const char *path
     }
 }
 
+/* A converted mod keeps its folders, but shares its images with whatever was converted along with
+ * it. */
+static bool is_shared_asset(psk_arena *arena, const psk_format *format,
+                            const psk_location *location)
+{
+    return format->is_neutral && location->presence == PSK_FOUND &&
+           psk_equal(psk_name_of(psk_folder_of(arena, location->file)), PSK_ASSET_FOLDER);
+}
+
 static psk_location locate(psk_checker *c, const psk_use *use, const char *path)
 {
     const psk_format *format = use->document->format;
@@ -49,7 +58,7 @@ static psk_location locate(psk_checker *c, const psk_use *use, const char *path)
     location = psk_look_in(c, use->base, path);
     if (!use->base_known && (in_mod || format->paths_from_root || format->is_neutral))
         psk_guess_upward(c, use, path, &location);
-    if (in_mod)
+    if (in_mod && !is_shared_asset(c->arena, format, &location))
         layout->place_in_mod(c, use, path, &location);
     return location;
 }

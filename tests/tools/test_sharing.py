@@ -60,6 +60,13 @@ class Sharing(ToolTest):
         os.symlink("../private", self.folder / "out/pskit_assets")
         self.assertEqual(self.findings("out/a/fire.ps.json"), ["fire.ps.json warning outside-root"])
 
+    def test_the_shared_folder_is_not_outside_a_converted_mod(self):
+        for mod in "ab":
+            self.effect(f"{mod}/factions/f/units/u", "one.tga", RED)
+        for out in ("resolved", "stated", "glest", "txt"):
+            self.tool("psconv", "in", *SHARING[out], "-o", out)
+            self.assertEqual([finding for finding in self.findings(out) if "unused" not in finding], [], out)
+
     def test_images_go_beside_if_the_folders_name_is_taken(self):
         self.effect("a", "one.tga", RED)
         self.effect("b", "one.tga", RED)

@@ -166,7 +166,9 @@ class Companions(WritesTest):
         self.write("src/kids/middle.xml", parent_of("deep/last.xml", "middle.bmp"))
         self.write("src/kids/deep/last.xml", textured("last.bmp"))
         for name in ("in/top", "kids/middle", "kids/deep/last"):
-            self.texture(f"src/{name}.bmp")
+            image = self.texture(f"src/{name}.bmp")
+            # Equal images would be one file.
+            image.write_bytes(image.read_bytes()[:-3] + name[-3:].encode())
         sources = {"file": "src/in/top.xml", "folder": "src/in", "all": "src"}
         for target in FORMATS:
             for name, source in sources.items():
