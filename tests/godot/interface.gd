@@ -204,7 +204,7 @@ func test_it_can_grow_from_nothing() -> void:
 	for name: String in ["attack", "fire", "fire_2d"]:
 		var effect := spawn(name)
 		var whole: Variant = effect.scale
-		effect.scale = whole * 0.001
+		effect.scale = whole * 0
 		await frames(2)
 		effect.scale = whole
 		await frames(2)
@@ -350,13 +350,14 @@ func test_it_flies_in_2d() -> void:
 	expect(bolt.has_arrived(), "it does not arrive")
 
 
-# The figures are the simulator's.
+# A spiral of radius 0.3 turns 143 degrees in a tick, and bears four particles or one in each.
 func test_a_fast_spiral_is_as_wide_as_in_glest() -> void:
-	for row: Array in [["zigzag", 0.18], ["spiral", 0.3]]:
+	for row: Array in [["zigzag", 0.18], ["spiral", 0.28]]:
 		var bolt := spawn(row[0])
 		await frames(22)
 		var all := particles(bolt)
 		var sum := 0.0
+		expect(all.any(func(p: Particle) -> bool: return p.at.length() < 0.2), row[0] + " has none at its start")
 		for particle in all:
 			sum += Vector2(particle.at.x, particle.at.y).length()
 		expect_near(sum / all.size(), row[1], 0.02, row[0] + "'s distance from the line")

@@ -44,8 +44,10 @@ const SMALLEST_SCALE := 0.0001  # from which a size can still be scaled back
 @export var curve_scale := 0.0
 ## How many degrees a spiral turns for each unit of the way.
 @export var frequency := 0.0
-## Above 0, it flies in straight lines that each take this many seconds.
+## The seconds that a step takes in the effect's own engine. A spiral begins after the first.
 @export var tick := 0.0
+## It flies in straight lines that each take a tick.
+@export var zigzags := false
 ## Moves the start to the right, up and forward.
 @export var start_offset := Vector3.ZERO
 ## It has arrived when it is nearer to the target than this.
@@ -400,7 +402,8 @@ func _launch() -> void:
 	if is_aimed:
 		_end = _in_units(target)
 	elif here is Transform3D and target is Vector3:
-		_end = here.orthonormalized() * target
+		var axes: Basis = here.basis.orthonormalized() if here.basis.determinant() != 0 else Basis.IDENTITY
+		_end = origin + axes * target
 	else:
 		_end = origin + (_in_units(target) if target is Vector2 else target)
 	var forward := origin.direction_to(_end)
@@ -450,6 +453,8 @@ func _swerve_between_ticks(flown: float, length: float) -> Vector3:
 	var stride := absf(speed) * tick
 	if stride <= 0:
 		return _swerve(flown, length)
+	if not zigzags:
+		return _swerve(flown, length) if flown > stride + INSTANT else Vector3.ZERO
 	var last := floorf(flown / stride) * stride
 	var from := _swerve(last, length) if last > 0 else Vector3.ZERO
 	return from.lerp(_swerve(minf(last + stride, length), length), (flown - last) / stride)

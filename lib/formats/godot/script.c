@@ -94,10 +94,14 @@ bool godot_flies(const godot_part *part)
 }
 
 /* A tick's first particle is born on the spiral, and any others on a straight line to it. */
-static bool zigzags(const psk_effect *played)
+static void set_spiral_steps(godot_object *root, const psk_effect *played)
 {
-    return psk_choice(played, PSK_TRAJECTORY) == PSK_SPIRAL &&
-           psk_rate_of(played) * psk_number(played, PSK_TICK) > 1 + SIM_INSTANT;
+    double tick = psk_number(played, PSK_TICK);
+
+    if (tick > 0)
+        godot_set_number(root, "tick", tick);
+    if (psk_rate_of(played) * tick > 1 + SIM_INSTANT)
+        godot_set_bool(root, "zigzags", true);
 }
 
 void godot_add_flight(const godot_part *top, godot_object *root)
@@ -116,8 +120,8 @@ void godot_add_flight(const godot_part *top, godot_object *root)
     godot_state(top, root, "arrival_distance", PSK_ARRIVAL);
     if (top->is_flat)
         godot_set_number(root, "pixels_per_unit", top->conversion->scale.pixels_per_unit);
-    if (zigzags(played))
-        godot_set_number(root, "tick", psk_number(played, PSK_TICK));
+    if (psk_choice(played, PSK_TRAJECTORY) == PSK_SPIRAL)
+        set_spiral_steps(root, played);
     if (psk_choice(played, PSK_TRAJECTORY) == PSK_RANDOM)
         godot_approximate(top, PSK_PARAMS(PSK_TRAJECTORY), "it weaves in the same way each time");
     if (arrival > 0 && step >= 2 * arrival)
