@@ -4,6 +4,8 @@ library_sources += files(
   'json_writer.c',
   'map.c',
   'number.c',
+  'sort.c',
   'spelling.c',
+  'strings.c',
   'text.c',
 )
