@@ -18,7 +18,7 @@ const char *psk_read_model_file(psk_arena *arena, const psk_fs *fs, const char *
     return error ? psk_sprintf(arena, "cannot be read (%s)", psk_file_error(error)) : NULL;
 }
 
-static const char *build_mesh(psk_arena *arena, const psk_content *content, psk_mesh *mesh)
+const char *psk_parse_mesh(psk_arena *arena, const psk_content *content, psk_mesh *mesh)
 {
     psk_g3d model;
 
@@ -38,7 +38,7 @@ const char *psk_load_mesh(psk_arena *arena, const psk_fs *fs, const char *path, 
 
     *mesh = (psk_mesh){ 0 };
     if (!fault)
-        fault = build_mesh(arena, &content, mesh);
+        fault = psk_parse_mesh(arena, &content, mesh);
     if (fault)
         return fault;
     PSK_EACH (part, mesh->parts) {

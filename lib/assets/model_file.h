@@ -7,7 +7,9 @@
 
 const char *psk_read_model_file(psk_arena *arena, const psk_fs *fs, const char *path,
                                 psk_content *content);
-/* Its first frame, with the files of its textures. */
+/* Its first frame, with only the names of its textures. */
+const char *psk_parse_mesh(psk_arena *arena, const psk_content *content, psk_mesh *mesh);
+/* The same from a file, and with the files of its textures. */
 const char *psk_load_mesh(psk_arena *arena, const psk_fs *fs, const char *path, psk_mesh *mesh);
 /* The names of its textures of every sort, for psk_find_g3d_texture(). A broken model gives those
  * that come before the break. */

@@ -202,7 +202,7 @@ const psk_field psk_params[PSK_PARAM_COUNT] = {
     [PSK_LUMINANCE] = { "luminance", PSK_TYPE_BOOL, .group = PSK_DRAWING,
         .help = PSK_HELP("The texture's brightness gives only alpha.") },
     [PSK_MODEL] = { "model", PSK_TYPE_PATH, .group = PSK_DRAWING,
-        .help = PSK_HELP("A 3D model drawn at the emitter. null is none.") },
+        .help = PSK_HELP("A 3D model drawn at the emitter: G3D, or in a resolved effect binary glTF whose front is +z. null is none.") },
     [PSK_ANIMATION] = { "animation", PSK_TYPE_PATH, .group = PSK_DRAWING,
         .help = PSK_HELP("An animation drawn in place of the texture.") },
     [PSK_PRIMITIVE] = { "primitive", PSK_TYPE_CHOICE, .group = PSK_DRAWING, .choices = PSK_WORDS("quad", "line"),

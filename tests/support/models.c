@@ -1,6 +1,7 @@
 #include "support/models.h"
 
 #include "assets/gltf.h"
+#include "assets/model_file.h"
 #include "assets/words.h"
 
 #include <math.h>
@@ -33,11 +34,9 @@ static const char *broken_in_part(const psk_mesh_part *part)
 const char *broken_model_promise(psk_arena *arena, const psk_content *content)
 {
     enum { LENGTH_AT = 8 };
-    psk_g3d model;
     psk_mesh mesh;
 
-    if (psk_walk_g3d(arena, content, &model) || psk_build_g3d_mesh(arena, &model, &mesh) ||
-        mesh.parts.count == 0)
+    if (psk_parse_mesh(arena, content, &mesh) || mesh.parts.count == 0)
         return NULL;
     PSK_EACH (part, mesh.parts)
         if (broken_in_part(part))
@@ -48,5 +47,5 @@ const char *broken_model_promise(psk_arena *arena, const psk_content *content)
 
     if (glb.size % 4 != 0 || psk_read_word(&glb, LENGTH_AT) != glb.size)
         return "the glTF has the wrong length";
-    return NULL;
+    return psk_read_glb(arena, &glb, &mesh) ? "the glTF cannot be read back" : NULL;
 }

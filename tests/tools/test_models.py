@@ -94,7 +94,8 @@ class Resolving(ToolTest):
     def setUp(self):
         super().setUp()
         self.write("skin.tga", tga(24, [255, 0, 0] * 2 + [0, 0, 255] * 2))
-        self.write("a.g3d", g3d.model(g3d.mesh(textures=["skin.tga"], indices=(0, 2, 1, 0, 3, 2), properties=g3d.TWO_SIDED)))
+        mesh = g3d.mesh(textures=["skin.tga"], indices=(0, 2, 1, 0, 3, 2), properties=g3d.TWO_SIDED)
+        self.write("a.g3d", g3d.model(mesh))
         self.write("a.ps.json", still((0, 0, 0, 0), model="a.g3d"))
         self.tool("psconv", "a.ps.json", "--resolve", "--strict", "-oout/a.ps.json")
 
@@ -120,7 +121,8 @@ class Resolving(ToolTest):
     def test_gltf_that_cannot_be_read_is_named(self):
         glb = (self.folder / "out/a.glb").read_bytes()
         for broken, words in ((glb[:30], "is cut short"), (glb[:-4], "damaged vertices or triangles in mesh 1"),
-                              (glb[:-4] + b"\xff" * 4, "damaged vertices"), (glb.replace(b"{", b"[", 1), "damaged JSON"),
+                              (glb[:-4] + b"\xff" * 4, "damaged vertices"),
+                              (glb.replace(b"{", b"[", 1), "damaged JSON"),
                               (glb.replace(b"pskit", b"other"), "another program's")):
             self.write("out/a.glb", broken)
             self.assertIn(words, self.tool("psview", "out/a.ps.json", "-oout.png", "--size=32").err)

@@ -38,14 +38,12 @@ class Scale(ToolTest):
 
     def test_psjson_of_every_format_plays_as_the_scaled_source(self):
         for source in sorted(FULL.iterdir()):
-            own = [name for name, extension in FORMATS.items() if source.name.endswith(extension)]
-            if not own:
-                continue
             flags = [source, "--no-assets", "--no-copy-assets", "--scale=2"]
             wanted = self.resolved(*flags)
             stated = self.write("scaled.ps.json", self.tool("psconv", *flags, "--to=json").out)
+            played = self.resolved(stated, "--no-assets")
             for group in ("spawn", "motion", "sizing"):
-                self.assertEqual(rounded(self.resolved(stated, "--no-assets").get(group)), rounded(wanted.get(group)), source.name)
+                self.assertEqual(rounded(played.get(group)), rounded(wanted.get(group)), source.name)
 
     def test_glest_keeps_its_comments_and_scales_children_overrides_and_defaults(self):
         self.write("in/child.xml", UNIT)

@@ -91,10 +91,12 @@ class Sharing(ToolTest):
             folder = f"{mod}/factions/f/units/u"
             self.effect(folder, "one.tga", RED)
             self.write(f"in/{folder}/two.tga", BLUE)
-            child = '<particle-file path="fire.xml"><texture value="true" path="two.tga" luminance="false"/></particle-file>'
+            texture = '<texture value="true" path="two.tga" luminance="false"/>'
+            child = f'<particle-file path="fire.xml">{texture}</particle-file>'
             self.write(f"in/{folder}/top.xml", with_children(changed(COLORED, "spark.bmp", "one.tga"), child))
         self.tool("psconv", "in", "--to=glest", "-oout")
-        self.assertEqual(self.images("out"), [f"{mod}/pskit_assets/{name}.tga" for mod in "ab" for name in ("one", "two")])
+        self.assertEqual(self.images("out"),
+                         [f"{mod}/pskit_assets/{name}.tga" for mod in "ab" for name in ("one", "two")])
         self.assertIn('"../../../../pskit_assets/two.tga"', self.read("out/b/factions/f/units/u/top.xml"))
 
     def test_a_model_is_written_once_beside_its_texture(self):
@@ -105,6 +107,8 @@ class Sharing(ToolTest):
             self.write(f"in/{folder}/models/{folder}.tga", RED)
         for out, extension in (("godot", ".glb"), ("resolved", ".glb"), ("glest", ".g3d")):
             self.tool("psconv", "in", *SHARING[out], "-o", out)
-            self.assertEqual([name for name in self.files(out) if name.endswith(extension)], [f"pskit_assets/arrow{extension}"])
-        self.assertEqual(json.loads(self.read("resolved/b/arrow.ps.json"))["drawing"]["model"], "../pskit_assets/arrow.glb")
+            self.assertEqual([name for name in self.files(out) if name.endswith(extension)],
+                             [f"pskit_assets/arrow{extension}"])
+        self.assertEqual(json.loads(self.read("resolved/b/arrow.ps.json"))["drawing"]["model"],
+                         "../pskit_assets/arrow.glb")
         self.assertIn(b'"a.png"', Path(self.folder, "resolved/pskit_assets/arrow.glb").read_bytes())
