@@ -15,7 +15,7 @@ static const cli_option options[] = {
       "write a Glest unit, projectile or splash effect (a splash if it ends within 5 s, or else a unit effect)" },
     { "engine", 0, "NAME", CLI_TEXT, AT(convert.engine), .help = "write for megaglest, gae, cocos2d-js, cocos2d-x, cocos2d-x-4, cocos-creator, starling, pixi4 or pixi5; if it is not the target's, read as that engine does" },
     { "copy-assets", 0, NULL, CLI_FLAG, AT(copy_assets),
-      .help = "put the children, textures and models beside the output, in a form that its engine draws (the default with -o)" },
+      .help = "bring the children, textures and models along, in a form that the engine draws (the default with -o)" },
     { "no-copy-assets", 0, NULL, CLI_FLAG, AT(convert.no_copy_assets), .help = "leave their paths as they are" },
     { "texture", 0, "FILE", CLI_SHARED, .help = "the image for an effect that names none, or one that is not there" },
     { "exclude", 0, "GLOB", CLI_SHARED, .help = "pass over these files; may be repeated" },
