@@ -87,6 +87,7 @@ xml_tests = ['broken_mods', 'engines', 'faults', 'findings', 'fixes', 'mods', 's
 sweeps = ['embedding', 'godot_ledger', 'ledger', 'play_builds', 'play_library', 'web']
 foreach name : [
   'assets',
+  'attacks',
   'baseline',
   'boo',
   'broken_mods',

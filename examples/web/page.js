@@ -19,7 +19,7 @@ class Scene {
     advance(seconds) {
         for (const player of this.players) player.advance(seconds);
         const position = this.players[0].landing;
-        if (position && this.splash && this.players.length === 1) {
+        if (position && this.splash && this.players.length === 1 && !this.players[0].holdsSplash) {
             this.players.push(new Player(this.splash, { seed: this.seed, position }));
         }
         return this.players.flatMap(player => player.sprites());

@@ -160,7 +160,13 @@ class Emitter {
         const [x, , z] = subtract(this.position, this.before);
         this.childTurn = Math.atan2(x, z);
         this.arrived = loose ? this.cut(norm(subtract(flight.target, flight.along))) < p.arrival : step === rest;
-        if (this.arrived) this.stopped = true;
+        if (this.arrived) this.arrive();
+    }
+
+    arrive() {
+        const splash = this.p.children.find(child => child.trigger === "arrival");
+        this.stopped = true;
+        if (splash) this.children.push(makeEmitter(splash, this.random, this.flight.target, 0));
     }
 
     follow() {
@@ -452,6 +458,8 @@ class Player {
 
     /** Where a projectile has landed, and null until then. */
     get landing() { return this.top.arrived ? this.top.position : null; }
+
+    get holdsSplash() { return this.top.p.children.some(child => child.trigger === "arrival"); }
 
     get finished() { return this.top.finished; }
 }

@@ -200,6 +200,28 @@ static void list_converted_children(const task *t, const psk_effect *effect, psk
     }
 }
 
+/* A manifest is for a folder. A mod that is normalized in place still has its units. */
+static bool is_for_manifest(const job *j)
+{
+    return j->input->argument->is_folder && !psk_equal(j->main.path, j->path);
+}
+
+/* A unit that is converted brings its splashes, wherever they are. */
+static bool are_splashes_converted(const psk_input *input, const psk_effect *effect)
+{
+    bool have_units = true;
+    bool have_files = true;
+
+    PSK_EACH (referral, input->referrals)
+        have_units = have_units && referral->from->in_scope;
+    PSK_EACH (file, effect->splash_files) {
+        const psk_input *splash = psk_map_get(&input->group->by_path, *file);
+
+        have_files = have_files && splash && psk_is_wanted(splash);
+    }
+    return have_units || have_files;
+}
+
 static psk_destination destination_of(task *t, const psk_effect *effect, const char *path)
 {
     batch *b = t->b;
@@ -218,6 +240,8 @@ static psk_destination destination_of(task *t, const psk_effect *effect, const c
         destination.folder_in_root = psk_below(b->out.path, t->folder);
     destination.has_common_files = !psk_is_open_stream(path);
     destination.merges_assets = merges_assets(b);
+    destination.joins_splashes =
+        is_for_manifest(t->job) && are_splashes_converted(t->job->input, effect);
     destination.name = place_side_file;
     destination.context = t;
     /* A file that is normalized stays among the files that it uses. */
@@ -297,12 +321,6 @@ static psk_code check_part(const batch *b, const psk_examined *file, psk_result 
         return PSK_CANNOT_WRITE;
     }
     return PSK_OK;
-}
-
-/* A manifest is for a folder. A mod that is normalized in place still has its units. */
-static bool is_for_manifest(const job *j)
-{
-    return j->input->argument->is_folder && !psk_equal(j->main.path, j->path);
 }
 
 static void keep_cues(psk_arena *kept, job *j, const psk_examined *file)

@@ -60,6 +60,8 @@ const char *psk_apply_convert_settings(psk_arena *arena, const psk_convert_setti
                                .length_factor = settings->scale != 0 ? settings->scale : 1,
                                .kind = (psk_kind)kind,
                                .resolves = settings->resolve };
+    if (psk_writes_attacks(model))
+        options->joining = PSK_JOIN_EACH;
     return choose_engine(arena, settings->engine, options, model);
 }
 
@@ -135,7 +137,7 @@ void psk_convert_into(psk_converted *result, psk_arena *kept, psk_conversion *co
         return;
     }
     if (psk_copies_assets(conversion))
-        psk_tell_missing_children(conversion, effect);
+        psk_tell_missing_children(conversion, conversion->source);
     if (settings->compare)
         result->comparison = compare(kept, conversion);
     if (settings->strict && losses > 0) {

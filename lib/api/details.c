@@ -130,9 +130,20 @@ static const psk_details *describe_child(psk_arena *arena, const psk_detailed *p
     return unloaded;
 }
 
+static psk_child_details describe_splash(psk_arena *arena, const psk_detailed *d)
+{
+    const char *label = psk_child_label(arena, d->shown.child, "on arrival");
+
+    return (psk_child_details){ .trigger = psk_trigger_names[PSK_ON_ARRIVAL],
+                                .is_loaded = true,
+                                .details = describe(arena, label, d->stated->on_arrival,
+                                                    d->played->on_arrival) };
+}
+
 static void add_children(psk_arena *arena, psk_detailed *d)
 {
-    psk_child_details *children = PSK_ARRAY(arena, psk_child_details, d->stated->children.count);
+    psk_child_details *children =
+        PSK_ARRAY(arena, psk_child_details, d->stated->children.count + 1);
 
     d->shown.children = children;
     PSK_EACH (child, d->stated->children) {
@@ -143,6 +154,8 @@ static void add_children(psk_arena *arena, psk_detailed *d)
                                                .is_loaded = child->merged != NULL,
                                                .details = describe_child(arena, d, index) };
     }
+    if (psk_holds_splash(d->stated))
+        children[d->shown.child_count++] = describe_splash(arena, d);
 }
 
 static psk_details *describe(psk_arena *arena, const char *label, const psk_effect *stated,

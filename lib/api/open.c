@@ -35,15 +35,18 @@ static void note_first_finding(psk_file *file, psk_diagnostics findings)
 }
 
 /* Playing marks values for the ledger, so it works on copies that no conversion sees. */
-static void play_effects(psk_file *file, const psk_usage *usages)
+static void play_effects(psk_file *file, const psk_examined *examined)
 {
     psk_arena *arena = &file->arena;
 
     for (size_t i = 0; i < file->effects.count; i++) {
         psk_effect *played = psk_play(arena, file->effects.items[i], file->options.scale);
 
+        /* A file plays what it holds. The splash that its unit adds is only for conversions. */
+        if (!examined->is_referrer && !psk_holds_splash(played))
+            played->on_arrival = NULL;
         if (!played->name)
-            played->name = psk_strdup(arena, psk_name_of(usages[i].label));
+            played->name = psk_strdup(arena, psk_name_of(examined->usages[i].label));
         PSK_PUSH(arena, file->played, played);
     }
 }
@@ -73,7 +76,7 @@ static void read_named(void *context, psk_batch *batch, psk_items *items)
         if (examined.effects.count == 0)
             note_first_finding(file, examined.warnings);
         if (!file->fault.text)
-            play_effects(file, examined.usages);
+            play_effects(file, &examined);
     }
 }
 
@@ -86,6 +89,7 @@ static void open_file(void *context)
     search->is_snug = false;
     /* A conversion needs it, when the caller may have freed the options. */
     file->options.root = psk_strdup(&file->arena, file->options.root);
+    file->options.joining = PSK_JOIN_FIRST;
 
     if (!file->path)
         note_fault(file, (psk_problem){ PSK_BAD_REQUEST, "no file was given" });

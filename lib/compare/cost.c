@@ -59,7 +59,8 @@ const psk_effect *psk_play_alone(psk_arena *arena, const psk_effect *stated, psk
 {
     psk_effect *played = psk_play(arena, stated, scale);
 
-    played->on_arrival = NULL;
+    if (!psk_holds_splash(played))
+        played->on_arrival = NULL;
     return played;
 }
 

@@ -18,7 +18,7 @@ typedef struct {
     const psk_effect *emitter;
 } psk_blame;
 
-/* As psk_play(), but without an attack's splash, which is listed and costed by itself. */
+/* As psk_play(), but without a splash from another file, which is listed and costed by itself. */
 const psk_effect *psk_play_alone(psk_arena *arena, const psk_effect *stated, psk_scale scale);
 /* As psk_summary_of(), in memory that it gives back. With no effect, the figures are nan. */
 psk_summary psk_figures_of(psk_arena *arena, const psk_effect *played);

@@ -180,6 +180,11 @@ static void put_effect(psk_text *key, const psk_fs *fs, const psk_effect *played
             put_text(key, "unloaded", child->path);
         psk_put(key, "}\n");
     }
+    if (psk_holds_splash(played)) {
+        psk_putf(key, "%s {\n", psk_trigger_names[PSK_ON_ARRIVAL]);
+        put_effect(key, fs, played->on_arrival);
+        psk_put(key, "}\n");
+    }
 }
 
 const char *psk_likeness_of(psk_arena *arena, const psk_fs *fs, const psk_effect *played)

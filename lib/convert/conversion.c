@@ -100,6 +100,8 @@ static void give_texture_sizes(psk_effect *result, const psk_effect *source)
         else if (child->merged && original->merged)
             give_texture_sizes(child->merged, original->merged);
     }
+    if (result->on_arrival && source->on_arrival)
+        give_texture_sizes(result->on_arrival, source->on_arrival);
 }
 
 static psk_effect *play_source(const psk_conversion *conversion)
@@ -272,6 +274,8 @@ static void gather(psk_conversion *conversion, psk_effect *owner, psk_effect *ef
         else if (child->overrides)
             repoint(conversion, child->overrides, merged, merged, true);
     }
+    if (effect->on_arrival)
+        gather(conversion, owner, effect->on_arrival, loaded->on_arrival);
 }
 
 /* Sets `is_checked` if the writer vouches for the text, which spares reading it back. */
@@ -398,9 +402,22 @@ static psk_engine output_engine(const psk_conversion *conversion, const psk_effe
     return asked ? asked : psk_engine_in(target, stated->engine);
 }
 
+/* Takes out a splash that the output cannot hold, which the ledger then tells of. */
+static const psk_effect *what_travels(const psk_conversion *conversion, const psk_effect *stated)
+{
+    if (!stated->on_arrival || psk_writes_attacks(conversion) ||
+        (conversion->target->is_neutral && psk_holds_splash(stated)))
+        return stated;
+
+    psk_effect *alone = psk_shallow_copy(conversion->arena, stated);
+
+    alone->on_arrival = NULL;
+    return alone;
+}
+
 void psk_convert_effect(psk_conversion *conversion, const psk_effect *stated)
 {
-    conversion->source = stated;
+    conversion->source = what_travels(conversion, stated);
     conversion->ledger = psk_ledger_new(conversion->arena);
     conversion->engine = output_engine(conversion, stated);
 

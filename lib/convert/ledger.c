@@ -41,6 +41,8 @@ void psk_mark_by_comparing(psk_conversion *conversion, const psk_effect *stated,
         if (child->overrides && written->overrides)
             psk_mark_by_comparing(conversion, child->overrides, written->overrides);
     }
+    if (stated->on_arrival && read_back->on_arrival)
+        psk_mark_by_comparing(conversion, stated->on_arrival, read_back->on_arrival);
 }
 
 static bool comes_from(const psk_value *value, const psk_value *source)
@@ -301,6 +303,52 @@ static void assume_scale(psk_conversion *conversion, const psk_effect *played)
                    "--cycle-rate changes it");
 }
 
+static void add_held_splash(writer w, const psk_effect *stated)
+{
+    const psk_effect *played = w.played ? w.played->on_arrival : NULL;
+
+    if (w.adapted && played) {
+        settle_half_taken(w.conversion->ledger, played);
+        assume_for_effect(w.conversion, played);
+    }
+    w.played = played;
+    w.child = stated->arrival_node ? "on arrival" : psk_name_of(stated->on_arrival->document->path);
+    add_effect(&w, stated->on_arrival);
+}
+
+/* Of a splash that a unit pairs the effect with, and that the output does not hold. */
+static psk_verdict verdict_on_splash(const writer *w, const psk_effect *stated)
+{
+    if (psk_writes_attacks(w->conversion))
+        return (psk_verdict){ PSK_DROPPED, stated->on_arrival ? "a projectile holds only one splash"
+                                                              : "its file cannot be loaded" };
+    if (w->conversion->destination.joins_splashes)
+        return (psk_verdict){ PSK_KEPT,
+                              "in a file of its own, which the manifest joins to this one" };
+    if (!w->adapted)
+        return (psk_verdict){ PSK_KEPT, "by the unit, since this file never names it" };
+    return (psk_verdict){ PSK_DROPPED, w->no_place };
+}
+
+static void add_splashes_left_out(const writer *w, const psk_effect *stated)
+{
+    const char *held = stated->on_arrival ? stated->on_arrival->document->path : NULL;
+    psk_verdict verdict = verdict_on_splash(w, stated);
+
+    if (stated->arrival_node && !held)
+        add_entry(w, (psk_ledger_entry){ .name = "splash",
+                                         .text = "in this file",
+                                         .place = psk_at_value(stated->arrival_node),
+                                         .fate = PSK_DROPPED,
+                                         .why = w->no_place });
+    PSK_EACH (file, stated->splash_files)
+        if (!held || !psk_equal(held, *file))
+            add_entry(w, (psk_ledger_entry){ .name = "splash",
+                                             .text = psk_name_of(*file),
+                                             .fate = verdict.fate,
+                                             .why = verdict.why });
+}
+
 void psk_write_ledger(psk_conversion *conversion, const psk_effect *stated,
                       const psk_effect *played)
 {
@@ -319,13 +367,9 @@ void psk_write_ledger(psk_conversion *conversion, const psk_effect *stated,
     if (!played && (conversion->engine != stated->engine || conversion->target->upgrades))
         top.played = psk_play(conversion->arena, stated, conversion->scale);
     add_effect(&top, stated);
-    if (played && played->on_arrival && (conversion->target->compose || conversion->resolves)) {
-        settle_half_taken(conversion->ledger, played->on_arrival);
-        top.played = played->on_arrival;
-        top.child = psk_name_of(stated->on_arrival->document->path);
-        add_effect(&top, stated->on_arrival);
-        assume_for_effect(conversion, played->on_arrival);
-    }
+    if (stated->on_arrival)
+        add_held_splash(top, stated);
+    add_splashes_left_out(&top, stated);
     if (played) {
         assume_for_effect(conversion, played);
         assume_scale(conversion, played);

@@ -72,6 +72,8 @@ typedef struct psk_effect {
     struct psk_effect *on_arrival;
     /* Where the effect's own file states that splash; NULL if only a unit joins the two. */
     const psk_node *arrival_node;
+    /* The absolute paths of the splashes that units pair it with, loaded or not. */
+    psk_strings splash_files;
 
     const char *name; /* of one system in a scene, or NULL */
     psk_document *document;

@@ -102,8 +102,8 @@ static void add_part(reading *r, const psk_examined *part, bool is_bare)
         psk_effect *stated = part->effects.items[i];
         psk_diff_effect effect = common;
 
-        /* An attack's splash is compared by itself. */
-        stated->on_arrival = is_bare ? stated->on_arrival : NULL;
+        /* A splash from another file is compared by itself. */
+        stated->on_arrival = is_bare || psk_holds_splash(stated) ? stated->on_arrival : NULL;
         effect.stated = stated;
         effect.played = psk_play(arena, stated, r->run->options.scale);
         if (stated->name && part->effects.count > 1)

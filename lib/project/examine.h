@@ -42,6 +42,7 @@ typedef struct psk_examined {
     const char
         *name;       /* `referrer`, numbered if need be; NULL if it goes by its file's name alone */
     const char *key; /* the same for all uses that give the same effect */
+    bool has_other_splash; /* an earlier part is the same projectile */
 } psk_examined;
 
 /* The result lives in the worker's scratch arena. */

@@ -8,6 +8,13 @@
 
 #include <stdatomic.h>
 
+/* Which projectiles are loaded with the splash of their attack. */
+typedef enum {
+    PSK_JOIN_IN_UNITS, /* those of a unit that is an input, each with the first that it has */
+    PSK_JOIN_FIRST,    /* also a projectile's own file */
+    PSK_JOIN_EACH,     /* the same, and every other splash, or none, makes a use of its own */
+} psk_joining;
+
 struct psk_options {
     psk_arena *arena;
     const struct psk_format *from; /* or NULL: each file goes by its content */
@@ -22,6 +29,7 @@ struct psk_options {
     psk_scale scale;
     bool has_team_color; /* otherwise pictures have the player's own */
     double team_color[3];
+    psk_joining joining;
 
     const char *config_path;
     bool has_selection;

@@ -71,6 +71,10 @@ static void list_reads(psk_arena *arena, const psk_fs *fs, const psk_effect *eff
         else
             list_path(arena, effect, child->path, reads);
     }
+    PSK_EACH (file, effect->splash_files)
+        PSK_PUSH(arena, *reads, *file);
+    if (effect->on_arrival)
+        list_reads(arena, fs, effect->on_arrival, reads);
 }
 
 static psk_strings keep_reads(const psk_fs *fs, const psk_input *input, const psk_examined *file,
@@ -115,14 +119,17 @@ static void tell_of_uses(const psk_reader *reader, const psk_examined *file, psk
     enum { MOST_NAMED = 3 };
     size_t count = file->parts.count - 1;
     psk_text names = { .arena = result->log.arena };
+    const char *how = "overrides, other textures or another kind";
 
+    PSK_EACH (part, file->parts)
+        if (part->has_other_splash)
+            how = "another splash, overrides, other textures or another kind";
     for (size_t i = 0; i < count && i < MOST_NAMED; i++)
         psk_putf(&names, "%s%s", i > 0 ? ", " : "", file->parts.items[i + 1].name);
     psk_remark(&result->log, PSK_OK,
-               "%s: this is the bare file, and it has %zu use%s with overrides, other textures or "
-               "another kind (%s%s); %s",
-               file->shown, count, psk_plural(count), psk_string(&names),
-               count > MOST_NAMED ? ", ..." : "", reader->bare_only);
+               "%s: this is the bare file, and it has %zu use%s with %s (%s%s); %s", file->shown,
+               count, psk_plural(count), how, psk_string(&names), count > MOST_NAMED ? ", ..." : "",
+               reader->bare_only);
 }
 
 static bool has_turn(const psk_reader *reader, const psk_input *input, const psk_examined *file,

@@ -138,6 +138,7 @@ static psk_outcome *keep(psk_input_task *t, psk_arena *arena, psk_outcome outcom
 
         use.supplied = supplied_by(arena, &use);
         use.base = psk_strdup(arena, use.base);
+        use.splash.file = psk_strdup(arena, use.splash.file);
         use.mod.root = psk_strdup(arena, use.mod.root);
         use.mod.linked_from = psk_strdup(arena, use.mod.linked_from);
         use.cue = keep_cue(arena, use.cue);

@@ -179,11 +179,35 @@ static bool within_limits(psk_checker *c, const psk_node *reference, const psk_u
     return allowed;
 }
 
+/* False if the use is of another attack than `splash`. */
+static bool link_to(psk_use *use, const char *file, const psk_use *splash)
+{
+    if (use->kind == PSK_PROJECTILE && use->attack == splash->attack)
+        use->splash = (psk_splash_link){ file, splash->overrides->span.start };
+    return use->parent || use->attack == splash->attack;
+}
+
+/* An attack's projectiles are followed just before its splash, and each of them plays it. */
+static void link_projectiles(psk_checker *c, const char *file, const psk_use *splash)
+{
+    size_t count = c->references ? c->references->count : c->visits.count;
+
+    while (count-- > 0) {
+        psk_use *use =
+            c->references ? &c->references->items[count].use : &c->visits.items[count].use;
+
+        if (!link_to(use, file, splash))
+            return;
+    }
+}
+
 void psk_follow(psk_checker *c, const psk_node *reference, const char *file, psk_use use)
 {
     const char *used_by = c->out.used_by;
     int error;
 
+    if (use.attack && use.kind == PSK_SPLASH && !c->out.dormant)
+        link_projectiles(c, file, &use);
     if (c->references && !c->out.dormant)
         PSK_PUSH(c->arena, *c->references, (psk_reference){ .file = file, .use = use });
     if (c->references || (use.parent && c->children_left == 0))

@@ -14,6 +14,12 @@ typedef struct {
     const char *linked_from; /* the root of the mod that borrows this one's files, or NULL */
 } psk_mod;
 
+/* The splash that an attack plays where a projectile arrives. All zeros is none. */
+typedef struct {
+    const char *file; /* absolute */
+    size_t offset;    /* of its reference, in the file that refers to both */
+} psk_splash_link;
+
 /* One way in which the engine comes to load an effect. */
 typedef struct psk_use {
     psk_document *document;
@@ -28,6 +34,7 @@ typedef struct psk_use {
     const psk_node *attack;    /* the element that a projectile shares with its splash, or NULL */
     const struct psk_cue *cue; /* when and where it is played, or NULL */
     psk_mod mod;
+    psk_splash_link splash; /* of a projectile, once all of its attack has been followed */
 } psk_use;
 
 /* A reference whose file is not open yet, so `use` has no document. */

@@ -55,6 +55,7 @@ typedef struct {
                                   themselves */
     bool has_common_files;
     bool merges_assets; /* images and models of equal content are one file, whatever their names */
+    bool joins_splashes; /* its splashes get files too, and a manifest says which goes with it */
     /* If this is set, assets are copied, and the outputs are to stand alone. */
     struct psk_image_cache *images;
     /* Names a file among those of other conversions. NULL: there are none. */
@@ -88,6 +89,12 @@ typedef struct psk_conversion {
 static inline bool psk_copies_assets(const psk_conversion *conversion)
 {
     return conversion->destination.images != NULL;
+}
+
+/* Whether a projectile's output takes in the splash that a unit pairs it with. */
+static inline bool psk_writes_attacks(const psk_conversion *conversion)
+{
+    return conversion->resolves || conversion->target->compose;
 }
 
 static inline const char *psk_main_text(const psk_conversion *conversion)

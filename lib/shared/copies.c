@@ -206,6 +206,8 @@ void psk_tell_missing_children(psk_conversion *conversion, const psk_effect *eff
         else if (child->path)
             tell_uncopied(conversion, child->path, "the child cannot be loaded");
     }
+    if (effect->on_arrival)
+        psk_tell_missing_children(conversion, effect->on_arrival);
 }
 
 void psk_tell_absent_texture(psk_conversion *conversion, const char *path)

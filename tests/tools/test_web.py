@@ -8,7 +8,7 @@ import subprocess
 import unittest
 
 import motion
-from support import EXAMPLES, SOURCE, SWEEPS, ToolTest
+from support import CASES, EXAMPLES, SOURCE, SWEEPS, ToolTest
 
 
 def play(files, times, seeds=range(1, motion.SEEDS + 1)):
@@ -58,6 +58,14 @@ class Web(ToolTest):
         self.assertGreater(first["alive"], 50)
         self.assertEqual(first, again)
         self.assertNotEqual(first, other)
+
+    def test_a_projectile_plays_its_splash_once_it_has_flown(self):
+        shot, splash = (self.resolve(CASES / f"{name}.xml") for name in ("projectile", "splash"))
+        whole = shot | {"children": [{"trigger": "arrival", "overrides": splash}]}
+        times = [tick / 40 for tick in range(1, 160)]
+        alone, both = ([run["alive"] for run, in rows] for rows in play([shot, whole], times, seeds=[1]))
+        self.assertEqual(alone[:10], both[:10])
+        self.assertGreater(sum(both), sum(alone))
 
     def test_a_life_wraps_round_while_it_pulses(self):
         effect = self.resolve(motion.EFFECTS / "unit_plain.xml")

@@ -130,7 +130,7 @@ static void put_extras(table *t)
     t->group = "children";
     for (size_t i = 0; i < t->details->child_count; i++) {
         const psk_child_details *child = &t->details->children[i];
-        const char *when = psk_equal(child->trigger, "death") ? "at" : "with";
+        const char *when = psk_is_one_of(child->trigger, "death arrival") ? "at" : "with";
 
         put_row(t, psk_concat(t->out->arena, when, " ", child->trigger),
                 child->path ? child->path : "in this file",

@@ -89,4 +89,10 @@ void psjson_check(psk_checker *c, const psk_use *use)
     own.base = effect->base;
     own.engine = effect->engine;
     check_files(c, &own, effect);
+    if (effect->on_arrival && !psk_acts(effect, PSK_TRAJECTORY))
+        psk_help(
+            psk_report(&c->out, PSK_RULE_IGNORED_FIELD,
+                       psk_at_value(psk_member(effect->arrival_node, "trigger")),
+                       "the effect does not fly, so it never arrives, and this child never starts"),
+            "give the effect a trajectory, or the child another trigger");
 }
