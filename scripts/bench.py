@@ -106,7 +106,8 @@ def time_growth(copies: int) -> None:
     for number in range(10):
         subprocess.run(["cp", "-rl", "mods", f"more/{number}"], check=True)
     many, few = medians("pslint more", "pslint mods", runs=10)
-    subprocess.run(["/usr/bin/time", "-q", "-f", "%M", "-o", "memory", "pslint", "more"], capture_output=True, check=False)
+    subprocess.run(["/usr/bin/time", "-q", "-f", "%M", "-o", "memory", "pslint", "more"],
+                   capture_output=True, check=False)
     megabytes = int(Path("memory").read_text()) / 1024
     row(f"`pslint`, {10 * copies:,} mods against {copies}", many, few, f"{many / few:.1f} ×, {megabytes:.0f} MB")
 
