@@ -11,6 +11,8 @@ enum { FEW_BIRTHS = 12, MANY_PULSES = 20 };
 #define FOR_EVER 600.0
 /* A pace that is this near to 1 leaves the source's speeds as they are. */
 #define SAME_PACE 0.06
+/* The cosine of the widest angle between two colours that pass for one hue. */
+#define SAME_HUE 0.8
 #define SLOWEST 0.01
 /* A plan with more to it must be so much better, where none is close enough. */
 #define WORTH_MORE 0.85
@@ -202,6 +204,24 @@ static double last_birth(const sim_counts *c)
     return (round(last / c->step) + 1) * c->step;
 }
 
+static psk_vector hue_of(const psk_effect *played, psk_param color)
+{
+    return psk_unit_vector(psk_vector_of(psk_part(played, color, 0), psk_part(played, color, 1),
+                                         psk_part(played, color, 2)));
+}
+
+/* Whether its longest lives begin in another hue than its shortest, as the red base of a yellow
+ * fire does. One band would give them all the hue between. */
+static bool hue_goes_by_life(const psk_effect *played)
+{
+    psk_vector first = hue_of(played, PSK_COLOR);
+    psk_vector last = hue_of(played, psk_end_of(played, PSK_COLOR));
+    double alike = psk_dot(first, last);
+
+    return psk_acts(played, PSK_LIFE_FALLOFF) && psk_choice(played, PSK_FADE) != PSK_OWN_LIFE &&
+           alike > 0 && alike < SAME_HUE;
+}
+
 /* False if the layout is not for such an effect. */
 static bool lay_out(fit_plan *plan, const fit_subject *subject, layout l)
 {
@@ -213,6 +233,9 @@ static bool lay_out(fit_plan *plan, const fit_subject *subject, layout l)
     if (c->is_whole)
         steps = fmax(round((is_steady ? c->births_end : last_birth(c)) / c->step), 1);
     if (steps < (double)l.slices || (l.opens && !is_steady))
+        return false;
+    if (!c->is_whole && l.bands == 1 &&
+        hue_goes_by_life(subject->played))
         return false;
     if (is_steady && l.slices > 1 && !psk_acts(subject->played, PSK_RATE_FADE))
         return false;

@@ -13,7 +13,7 @@
 enum { SAMPLES = 96, MOST_OVERLAP = 100 };
 
 /* The standard deviation of a soft dot, in widths. */
-#define DOT_DEVIATION 0.17
+#define DOT_DEVIATION 0.15
 /* The share of their life at which particles that are born together are most noticed. */
 #define EARLY 0.3
 

@@ -101,8 +101,23 @@ vec4 in_linear_light(vec4 color) {
 
 #endif
 
+// Godot imports an image without mipmaps at first, so one that is drawn small is averaged here.
+vec4 texel_at(vec2 uv, vec2 across, vec2 down) {
+	if (length(across * vec2(textureSize(albedo_texture, 0))) < 2.0) {
+		return textureGrad(albedo_texture, uv, across, down);
+	}
+	vec2 one = 0.5 * across + 0.2 * down;
+	vec2 other = 0.5 * down - 0.2 * across;
+	vec4 sum = vec4(0.0);
+	for (float side = -1.0; side < 2.0; side += 2.0) {
+		sum += textureGrad(albedo_texture, uv + side * one, 0.5 * across, 0.5 * down);
+		sum += textureGrad(albedo_texture, uv + side * other, 0.5 * across, 0.5 * down);
+	}
+	return sum / 4.0;
+}
+
 void fragment() {
-	vec4 color = texture(albedo_texture, UV) * clamp(COLOR, 0.0, 1.0);
+	vec4 color = texel_at(UV, dFdx(UV), dFdy(UV)) * clamp(COLOR, 0.0, 1.0);
 	color.a *= opacity;
 	color = OUTPUT_IS_SRGB ? on_screen(color) : in_linear_light(color);
 	ALBEDO = color.rgb;
