@@ -109,6 +109,7 @@ foreach name : [
   'godot_flat',
   'godot_interface',
   'godot_ledger',
+  'godot_look',
   'godot_plane',
   'images',
   'layers',
