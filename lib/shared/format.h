@@ -69,6 +69,7 @@ typedef struct psk_format {
     bool game_gives_textures; /* a texture's name need not be that of a file */
     bool shares_assets; /* its engine finds an image by a path, which may lead to any folder */
     bool needs_g3d;     /* its engine loads no other model */
+    bool adds_glow;     /* it makes a mesh that glows add its light, which glTF alone cannot */
     bool has_luminance; /* it can take a texture's brightness for alpha */
     bool has_kinds;     /* it writes a unit effect, a projectile or a splash, as --kind chooses */
     unsigned engines;   /* PSK_BIT() of each that --engine can choose for its files */

@@ -65,7 +65,7 @@ static psk_exported_model export_mesh(psk_conversion *conversion, const char *so
         psk_putf(&losses, "only the first of its %zu frames is kept", mesh->frame_count);
     for (size_t i = 0; i < mesh->parts.count; i++) {
         textures[i] = bring_texture(conversion, &mesh->parts.items[i], &losses);
-        if (mesh->parts.items[i].glows && !is_g3d)
+        if (mesh->parts.items[i].glows && !is_g3d && !conversion->target->adds_glow)
             add_loss(&losses, "a part that glows is unlit, but adds no light to what is behind it");
     }
 
@@ -76,7 +76,8 @@ static psk_exported_model export_mesh(psk_conversion *conversion, const char *so
                              .payload = { .bytes = file.bytes, .size = file.size } };
 
     return (psk_exported_model){ .path = psk_add_output(conversion, output),
-                                 .why = losses.size > 0 ? psk_string(&losses) : NULL, .mesh = *mesh };
+                                 .why = losses.size > 0 ? psk_string(&losses) : NULL,
+                                 .mesh = *mesh };
 }
 
 psk_exported_model psk_rewrite_model(psk_conversion *conversion, const char *file)

@@ -52,13 +52,13 @@ def square(texture, z, **options):
     return g3d.mesh(textures=[texture], corners=[(x, y, z) for x, y, _ in g3d.SQUARE], **options)
 
 
-PILE = {"static_particle_count": 0, "emission_rate": 1}
+PILE = {"static_particle_count": 0, "emission_rate": 1}  # one more is alive than energy_max
 STREAM = {"static_particle_count": 0, "emission_rate": 2, "energy_max": 20, "speed": 3}
 EFFECTS = {
     "mist": effect((1, 1, 1, 0.05), mode="normal"),
-    "pile": effect((1, 0.5, 0, 0.05), mode="normal", energy_max=10, **PILE),
+    "pile": effect((1, 0.5, 0, 0.05), mode="normal", energy_max=9, **PILE),
     "smoke": effect((0, 0, 0, 0.5)),
-    "haze": effect((1, 0.8, 0.6, 0.1), energy_max=5, **PILE),
+    "haze": effect((1, 0.8, 0.6, 0.1), energy_max=4, **PILE),
     "grey": effect(texture="grey.png"),
     "green": effect(GREEN, offset=(0, 0, -2), size=1),
     "blue": effect(BLUE, offset=(0, 0, -1)),
@@ -114,7 +114,7 @@ class Written(LookTest):
         self.assertNotIn("glows", self.read("report.json"))
 
     def test_the_overlap_is_that_of_the_particles(self):
-        self.write("in/apart.xml", effect(size=0.01, radius=5, energy_max=10, **PILE))
+        self.write("in/apart.xml", effect(size=0.01, radius=5, energy_max=9, **PILE))
         overlaps = [self.materials(name)[0]["shader_parameter/overlap"] for name in ("mist", "pile", "apart")]
         self.assertEqual(overlaps, [1, 10, 1])
 

@@ -234,8 +234,7 @@ static bool lay_out(fit_plan *plan, const fit_subject *subject, layout l)
         steps = fmax(round((is_steady ? c->births_end : last_birth(c)) / c->step), 1);
     if (steps < (double)l.slices || (l.opens && !is_steady))
         return false;
-    if (!c->is_whole && l.bands == 1 &&
-        hue_goes_by_life(subject->played))
+    if (!c->is_whole && l.bands == 1 && hue_goes_by_life(subject->played))
         return false;
     if (is_steady && l.slices > 1 && !psk_acts(subject->played, PSK_RATE_FADE))
         return false;

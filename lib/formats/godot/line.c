@@ -87,7 +87,8 @@ void godot_draw_as_lines(const godot_part *part, godot_object *emitter)
     double reach = psk_length(drawn.tail.middle) + psk_length(drawn.tail.spread);
 
     godot_set_number(material, "shader_parameter/line_width",
-                     pixels * part->conversion->length_factor / part->conversion->scale.pixels_per_unit);
+                     pixels * part->conversion->length_factor /
+                         part->conversion->scale.pixels_per_unit);
     godot_set_vector3(material, "shader_parameter/tail", drawn.tail.middle);
     godot_set_vector3(material, "shader_parameter/tail_spread", drawn.tail.spread);
     if (drawn.stretch > SLIGHT_STRETCH)

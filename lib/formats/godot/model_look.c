@@ -17,7 +17,7 @@ static godot_object *add_material(const godot_part *part, const psk_mesh_part *m
     /* What is transparent writes no depth. */
     godot_set_integer(material, "transparency", TRANSPARENCY_ALPHA);
     godot_set_number(material, "metallic_specular", 0);
-if (mesh->two_sided)
+    if (mesh->two_sided)
         godot_set_integer(material, "cull_mode", CULL_DISABLED);
     if (mesh->glows) {
         godot_set_integer(material, "blend_mode", GODOT_BLEND_ADD);

@@ -216,6 +216,7 @@ const psk_format psk_godot = {
     .needs_utf8_names = true,
     .refuses_backslashes = true,
     .shares_assets = true,
+    .adds_glow = true,
     .name = "godot",
     .alias = "tscn",
     .extension = ".tscn",
