@@ -85,11 +85,10 @@ static void sway(const sim_node *node, const sim_particle *p, psk_particle *show
     psk_storef(shown->tail, psk_plusf(psk_vectorf_from(shown->tail), by));
 }
 
-static inline void show_particle(const sim_node *node, const sim_particle *p,
-                                 psk_particle *restrict shown)
+/* All that most effects need. */
+static inline void show_plainly(const sim_rules *rules, const sim_particle *p, float share,
+                                psk_particle *restrict shown)
 {
-    const sim_rules *rules = &node->rules;
-    float share = faded(node, p);
     float moment = rules->is_ticked ? 1 : (float)SIM_SLICE;
     float behind = p->age < moment ? p->age : moment;
 
@@ -102,9 +101,22 @@ static inline void show_particle(const sim_node *node, const sim_particle *p,
         shown->color[i] = rules->color[0][i] + (rules->color[1][i] - rules->color[0][i]) * share;
     shown->width = shown->height = rules->size[0] + (rules->size[1] - rules->size[0]) * share;
     shown->angle = 0;
+}
+
+static bool takes_team_color(const sim_rules *rules)
+{
+    return rules->takes_team[0] || rules->takes_team[1];
+}
+
+static void show_particle(const sim_node *node, const sim_particle *p, psk_particle *shown)
+{
+    const sim_rules *rules = &node->rules;
+    float share = faded(node, p);
+
+    show_plainly(rules, p, share, shown);
     if (!rules->has_plain_look)
         give_own_look(node, p, share, shown);
-    if (rules->takes_team[0] || rules->takes_team[1])
+    if (takes_team_color(rules))
         give_team_color(node, share, shown);
     if (rules->sways)
         sway(node, p, shown);
@@ -159,26 +171,50 @@ static void show_model(sim_node *node, const sim_source *source)
                              (node->rules.flies ? source->is_flying : !source->is_gone);
 }
 
+static void show_particles(const sim_node *node, size_t count)
+{
+    /* A copy, so that the compiler need not read it again after each store to a particle. */
+    const sim_rules rules = node->rules;
+    const sim_particle *particles = node->particles;
+    psk_particle *shown = node->shown;
+    float lag = sim_lag(node);
+
+    if (sim_interpolates(node)) {
+        for (size_t i = 0; i < count; i++)
+            shown[i] = show_between_ticks(node, &particles[i], lag);
+    } else if (node->courses) {
+        for (size_t i = 0; i < count; i++)
+            show_on_course(node, &particles[i], &shown[i]);
+    } else if (!rules.is_ticked || !rules.has_plain_look || takes_team_color(&rules) ||
+               rules.sways) {
+        for (size_t i = 0; i < count; i++)
+            show_particle(node, &particles[i], &shown[i]);
+    } else {
+        for (size_t i = 0; i < count; i++)
+            show_plainly(&rules, &particles[i], faded_by_ticks(&rules, &particles[i]), &shown[i]);
+    }
+}
+
+/* Returns how many are left. Nearly always that is all of them, and then none is copied. */
+static size_t drop_runaways(psk_particle *shown, size_t count)
+{
+    size_t kept = 0;
+
+    while (kept < count && sim_is_in_the_world(shown[kept].position))
+        kept++;
+    for (size_t i = kept + 1; i < count; i++)
+        if (sim_is_in_the_world(shown[i].position))
+            shown[kept++] = shown[i];
+    return kept;
+}
+
 void sim_show(sim_node *node)
 {
     size_t live = sim_is_shown(node) ? node->count : 0;
-    bool interpolates = sim_interpolates(node);
-    float lag = sim_lag(node);
-    size_t count = 0;
 
     sim_interpolate_sources(node);
-    for (size_t i = 0; i < live; i++) {
-        psk_particle *shown = &node->shown[count];
-
-        if (interpolates)
-            *shown = show_between_ticks(node, &node->particles[i], lag);
-        else if (node->courses)
-            show_on_course(node, &node->particles[i], shown);
-        else
-            show_particle(node, &node->particles[i], shown);
-        count += sim_is_in_the_world(shown->position);
-    }
-    node->view.count = count;
+    show_particles(node, live);
+    node->view.count = drop_runaways(node->shown, live);
     node->view.shows_model = false;
     if (node->running)
         show_model(node, node->running);

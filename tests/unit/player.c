@@ -49,7 +49,7 @@ static const psk_effect *start_example(int index)
 static const psk_effect *start_with(const char *groups)
 {
     const char *text =
-        psk_replace(test_arena, psk_sprintf(test_arena, "{'psjson': 2, %s}", groups), "'", "\"");
+        psk_replace(test_arena, psk_sprintf(test_arena, "{'psjson': 3, %s}", groups), "'", "\"");
 
     return start(psk_open_memory(text, strlen(text), "test.ps.json", NULL));
 }
@@ -297,15 +297,34 @@ START_TEST(interpolation_leaves_the_simulation_alone)
 }
 END_TEST
 
-START_TEST(children_are_drawn_from_the_last_to_the_first)
+START_TEST(children_are_drawn_from_the_last_to_the_first_and_then_the_splash)
 {
-    static const size_t expected[] = { 0, 4, 1, 3, 2 };
+    static const size_t expected[] = { 0, 4, 1, 3, 2, 5 };
 
-    start_with("'children': [{'overrides': {'children': [{'overrides': {}}, {'overrides': {}}]}},"
-               "{'overrides': {}}]");
+    start_with("'flight': {'trajectory': 'linear'},"
+               "'children': [{'overrides': {'children': [{'overrides': {}}, {'overrides': {}}]}},"
+               "{'overrides': {}}, {'trigger': 'arrival', 'overrides': {}}]");
     for (size_t place = 0; place < PSK_COUNT(expected); place++)
         ck_assert_uint_eq(psk_player_draw_order(player, place), expected[place]);
-    ck_assert(!psk_player_emitter(player, psk_player_draw_order(player, 5)));
+    ck_assert(!psk_player_emitter(player, psk_player_draw_order(player, PSK_COUNT(expected))));
+}
+END_TEST
+
+START_TEST(a_restart_takes_the_splash_away_until_the_next_arrival)
+{
+    start_with("'flight': {'trajectory': 'linear', 'flight_speed': 10},"
+               "'children': [{'trigger': 'arrival', 'overrides': {}}]");
+    for (int shot = 1; shot <= 2; shot++) {
+        const psk_emitter *splash = psk_player_emitter(player, 1);
+
+        psk_player_restart(player);
+        psk_player_aim(player, 5 * shot, 0, 0);
+        psk_player_step(player, 0.4);
+        ck_assert(!psk_player_has_arrived(player) && splash->count == 0);
+        psk_player_step(player, 0.8);
+        ck_assert(psk_player_has_arrived(player) && splash->count > 0);
+        expect_near(splash->position, 5 * shot, 0, 0);
+    }
 }
 END_TEST
 
@@ -587,7 +606,8 @@ TCase *player_tests(void)
                         0, 2);
     tcase_add_test(tests, interpolated_local_particles_stay_on_what_the_game_moves);
     tcase_add_loop_test(tests, interpolation_leaves_the_simulation_alone, 0, all);
-    tcase_add_test(tests, children_are_drawn_from_the_last_to_the_first);
+    tcase_add_test(tests, children_are_drawn_from_the_last_to_the_first_and_then_the_splash);
+    tcase_add_test(tests, a_restart_takes_the_splash_away_until_the_next_arrival);
     tcase_add_loop_test(tests, a_stopped_effect_plays_out_its_particles, 0, all);
     tcase_add_test(tests, an_effect_that_waits_is_not_done);
     tcase_add_loop_test(tests, day_and_night_hide_effects, 0, 2);
