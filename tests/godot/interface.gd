@@ -350,6 +350,59 @@ func test_it_flies_in_2d() -> void:
 	expect(bolt.has_arrived(), "it does not arrive")
 
 
+func test_an_unaimed_flight_goes_along_the_roots_axes_in_2d() -> void:
+	var bolt := spawn("bolt_2d")
+	bolt.rotation_degrees = -90
+	bolt.target = Vector2(10 * PIXELS, 0)
+	bolt.is_aimed = false
+	await frames(40)
+	var at: Vector2 = bolt.get_node(^"flight").global_position / PIXELS
+	expect_near(Vector3(at.x, -at.y, 0), Vector3(0, 10, 0), 0.01, "its end")
+
+
+func test_a_mirrored_parent_does_not_turn_a_flight_upside_down() -> void:
+	var unit := Node3D.new()
+	unit.scale.x = -1
+	stage.add_child(unit)
+	var bolt := spawn("bolt", unit)
+	await frames(5)
+	expect_near(emitters_of(bolt)[0].global_basis.y, Vector3.UP, 0.001, "its up")
+	expect_near(emitters_of(bolt)[0].global_basis.z, Vector3.BACK, 0.001, "its heading")
+
+
+func test_a_handler_can_play_it_again() -> void:
+	var bolt := spawn("attack")
+	var arrivals := record(bolt.arrived)
+	var ends := record(bolt.finished)
+	bolt.arrived.connect(bolt.restart)
+	await frames(100)
+	expect(arrivals.size() == 3 and ends.is_empty(), "it arrives %d times" % arrivals.size())
+
+
+func test_a_shot_that_is_fired_frozen_or_paused_waits() -> void:
+	var frozen := spawn("bolt")
+	frozen.speed_scale = -1
+	await frames(5)
+	paused = true
+	var held := spawn("bolt")
+	await frames(5)
+	expect_near(frozen.get_node(^"flight").global_position, Vector3.ZERO, 0, "the frozen one")
+	expect_near(held.get_node(^"flight").global_position, Vector3.ZERO, 0, "the paused one")
+	paused = false
+	frozen.speed_scale = 1
+	await frames(33)
+	expect(frozen.has_arrived() and held.has_arrived(), "they do not go on")
+
+
+func test_a_target_that_is_no_vector_launches_nothing() -> void:
+	for wrong: Variant in [null, stage, Vector2.ONE]:
+		var bolt := spawn("bolt")
+		var ends := record(bolt.finished)
+		bolt.target = wrong
+		await frames(3)
+		expect(ends.size() == 1 and not bolt.has_arrived(), "it flies to %s" % [wrong])
+
+
 # A spiral of radius 0.3 turns 143 degrees in a tick, and bears four particles or one in each.
 func test_a_fast_spiral_is_as_wide_as_in_glest() -> void:
 	for row: Array in [["zigzag", 0.18], ["spiral", 0.28]]:

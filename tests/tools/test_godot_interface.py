@@ -43,7 +43,9 @@ class Used(InGodot):
         for script in "census.gd", "interface.gd":
             shutil.copy(SOURCE / "tests/godot" / script, self.folder / "out")
         errors = self.godot("--fixed-fps", 60, "--script", "interface.gd", "--", self.folder / "faults.json")
-        self.assertEqual([line for line in errors if "leaked" not in line], [])
+        refusals = [line for line in errors if "the target must be a Vector3" in line]
+        self.assertEqual(len(refusals), 3)
+        self.assertEqual([line for line in errors if "leaked" not in line and line not in refusals], [])
         cases = re.findall(r"func (test_\w+)", self.read("out/interface.gd"))
         self.maxDiff = None
         self.assertEqual(json.loads(self.read("faults.json")), dict.fromkeys(cases, []))

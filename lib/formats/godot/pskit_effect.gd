@@ -209,6 +209,12 @@ class Emitter extends Actor:
 		return node.get_meta(key)
 
 
+# Particles and flights move in each frame, and would shake if Godot interpolated them.
+func _init() -> void:
+	if physics_interpolation_mode == PHYSICS_INTERPOLATION_MODE_INHERIT:
+		physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
+
+
 # This is before the emitters enter the tree, where they would take their first step.
 func _enter_tree() -> void:
 	if _actors.is_empty():
@@ -292,7 +298,11 @@ func _living_actors() -> Array[Actor]:
 
 
 func _begin() -> void:
-	if not _is_due or not is_inside_tree():
+	if not _is_due or not is_inside_tree() or not can_process():
+		return
+	if _flight and not _has_usable_target():
+		push_error("%s: the target must be a Vector3 or, in 2D, a Vector2, not %s" % [name, target])
+		stop()
 		return
 	_is_due = false
 	if _flight:
@@ -303,6 +313,7 @@ func _begin() -> void:
 # Signals are sent only from here, and last, so that what they call may do anything to this node.
 func _process(delta: float) -> void:
 	if _is_due:
+		_begin.call_deferred()  # in case it was paused when it was played
 		return
 	var is_busy := _advance(delta, true)
 	if has_arrived() and not _has_told_arrival:
@@ -396,16 +407,26 @@ func _direct(actor: Actor) -> bool:
 	return actor.is_busy(_clock) if actor.has_started else starts < stops
 
 
-func _launch() -> void:
+func _has_usable_target() -> bool:
+	if target is Vector2 or target is Vector2i:
+		return is_class("Node2D")
+	return target is Vector3 or target is Vector3i
+
+
+## From this node to a target that is along its own axes.
+func _way_to_unaimed_target() -> Vector3:
 	var here: Variant = get(&"global_transform")
-	var origin := _in_units(here.origin)
-	if is_aimed:
-		_end = _in_units(target)
-	elif here is Transform3D and target is Vector3:
+	if here is Transform3D:
 		var axes: Basis = here.basis.orthonormalized() if here.basis.determinant() != 0 else Basis.IDENTITY
-		_end = origin + axes * target
-	else:
-		_end = origin + (_in_units(target) if target is Vector2 else target)
+		return axes * Vector3(target)
+	if target is Vector3 or target is Vector3i:
+		return target
+	return _in_units(here.orthonormalized().basis_xform(target))
+
+
+func _launch() -> void:
+	var origin := _in_units(get(&"global_position"))
+	_end = _in_units(target) if is_aimed else origin + _way_to_unaimed_target()
 	var forward := origin.direction_to(_end)
 	var offset := start_offset * _size()
 	_start = origin + forward.cross(Vector3.UP) * offset.x + Vector3.UP * offset.y + forward * offset.z
@@ -428,7 +449,7 @@ func _put(holder: Node, place: Vector3) -> void:
 		return
 	var axes: Basis = get(&"global_transform").basis
 	if holder == _flight:
-		axes = Basis.from_scale(axes.get_scale())
+		axes = Basis.from_scale(axes.get_scale().abs())
 	(holder as Node3D).top_level = true
 	(holder as Node3D).global_transform = Transform3D(axes, place)
 

@@ -9,7 +9,6 @@
 /* With no folder to put it in, the script is inside the scene. */
 static godot_object *add_script(const godot_part *top)
 {
-
     psk_text text = { .arena = top->scene->arena };
 
     for (const char *const *line = godot_script_lines; *line; line++)
@@ -29,10 +28,6 @@ static godot_object *add_script(const godot_part *top)
 
 void godot_give_script(const godot_part *top)
 {
-    enum { INTERPOLATION_OFF = 2 };
-
-    /* Particles and flights move in each frame, and would shake if Godot interpolated them. */
-    godot_set_integer(top->node, "physics_interpolation_mode", INTERPOLATION_OFF);
     godot_set_resource(top->node, "script", add_script(top));
 }
 
