@@ -156,6 +156,18 @@ func test_a_steady_effect_finishes_only_when_stopped() -> void:
 			expect(ends.size() == 1, name + " does not finish once")
 
 
+func test_particles_that_never_die_end_when_it_is_stopped() -> void:
+	for is_seen: bool in [true, false]:
+		var glow := spawn("glow")
+		var ends := record(glow.finished)
+		glow.visible = is_seen
+		await frames(30)
+		expect(ends.is_empty() and (not is_seen or particles(glow).size() == 1), "it does not last")
+		glow.stop()
+		await frames(8)
+		expect(ends.size() == 1 and particles(glow).is_empty(), "it stays")
+
+
 func test_it_can_be_stopped_before_it_begins() -> void:
 	for name: String in ["fire", "bolt"]:
 		var effect := spawn(name)

@@ -24,6 +24,8 @@ EFFECTS = {
     "fire": FIRE, "burst": BURST, "team": TEAM, "bolt": BOLT, "spiral": SPIRAL,
     "nothing": effect(FIRE, emission={"rate": 0}),
     "fire_ticked": effect(FIRE, emission={"tick": 0.025}),
+    "glow": effect(FIRE, emission={"rate": 0, "burst": 1, "tick": 0.025}, lifespan={"life": 0.05},
+                   coloring={"fade": "pulse"}),
     "team_ticked": effect(TEAM, emission={"tick": 0.025}),
     "team_to_red": effect(BURST, coloring={"color": [0, 1, 0, 1], "color_end": [1, 0, 0, 1], "team_color": True}),
     "burst_local": effect(BURST, motion={"local": True}),

@@ -131,6 +131,8 @@ void godot_schedule_model(godot_part *part, godot_object *model);
 /* Fills in the part's times. */
 void godot_work_out_ends(godot_part *part);
 void godot_end_with_parent(godot_part *part, godot_object *emitter);
+/* Particles that pulse last until births stop, and then for a life at most. */
+void godot_end_pulses(const godot_part *part, godot_object *emitter);
 /* Only the top effect of a scene can. */
 bool godot_flies(const godot_part *part);
 void godot_add_flight(const godot_part *top, godot_object *root);

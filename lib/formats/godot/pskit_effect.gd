@@ -114,7 +114,7 @@ class Emitter extends Actor:
 			forget_drawn_place()
 			node.call(&"restart")  # which takes a step at once
 		else:
-			gone_at = minf(gone_at, now + lifetime)
+			gone_at = minf(gone_at, now + node.get_meta(&"dies_within", lifetime))
 			node.set(&"emitting", false)
 		is_on = on
 
@@ -123,11 +123,12 @@ class Emitter extends Actor:
 		if node.is_processing_internal():
 			node.set(&"amount", node.get(&"amount"))  # which ends every particle
 
-	## Godot freezes an emitter that is not seen, so the clock tells when that one is done.
+	## Godot freezes an emitter that is not seen, and one with `dies_within` has a far longer
+	## lifetime. The clock tells when those are done.
 	func is_busy(now: float) -> bool:
 		if not node.get(&"visible"):
 			return false
-		if node.call(&"is_visible_in_tree"):
+		if node.call(&"is_visible_in_tree") and not node.has_meta(&"dies_within"):
 			return node.is_processing_internal()
 		if now > gone_at:
 			clear()

@@ -72,6 +72,12 @@ void godot_end_with_parent(godot_part *part, godot_object *emitter)
         godot_set_number(emitter, "metadata/outlasts", part->outlasts);
 }
 
+void godot_end_pulses(const godot_part *part, godot_object *emitter)
+{
+    if (godot_is_fitted(part) && psk_choice(part->played, PSK_FADE) == PSK_PULSE)
+        godot_set_number(emitter, "metadata/dies_within", psk_longest_life(part->played));
+}
+
 void godot_schedule_model(godot_part *part, godot_object *model)
 {
     godot_set_bool(model, "metadata/is_model", true);

@@ -114,6 +114,7 @@ static void add_emitters(godot_part *part)
     PSK_EACH (emitter, part->emitters) {
         godot_finish_look(part, *emitter);
         godot_end_with_parent(part, *emitter);
+        godot_end_pulses(part, *emitter);
         if (part->is_hidden)
             godot_set_bool(*emitter, "visible", false);
     }
