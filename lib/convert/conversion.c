@@ -111,6 +111,14 @@ static psk_effect *play_source(const psk_conversion *conversion)
     return psk_scaled(conversion->arena, played, conversion->length_factor);
 }
 
+static const psk_effect *without_splash(psk_arena *arena, const psk_effect *effect)
+{
+    psk_effect *alone = psk_shallow_copy(arena, effect);
+
+    alone->on_arrival = NULL;
+    return alone;
+}
+
 bool psk_compare_outputs(const psk_conversion *conversion, psk_comparison *difference)
 {
     psk_arena *arena = conversion->arena;
@@ -125,6 +133,8 @@ bool psk_compare_outputs(const psk_conversion *conversion, psk_comparison *diffe
 
     const psk_effect *played = play_source(conversion);
 
+    if (conversion->splash_output)
+        played = without_splash(arena, played);
     *difference = psk_compare(arena, played, psk_play(arena, result, conversion->scale),
                               psk_is_flat(conversion->target) || psk_flag(played, PSK_FLAT));
     return true;
@@ -345,6 +355,32 @@ static bool write_stated(psk_conversion *conversion)
     return true;
 }
 
+/* A splash that the source holds goes to a file of its own. It comes first, since the main output
+ * is the last. */
+static void write_splash_apart(psk_conversion *conversion, const psk_effect *splash)
+{
+    psk_kind asked = conversion->kind;
+    bool is_checked = false;
+
+    conversion->kind = conversion->target->has_kinds ? PSK_SPLASH : PSK_NO_KIND;
+
+    const char *text = text_of(conversion, psk_lower_for(conversion, splash), &is_checked);
+
+    conversion->kind = asked;
+    conversion->splash_output =
+        psk_add_child_output(conversion, &(psk_child){ .path = "splash" }, text);
+}
+
+static const char *lowered_text(psk_conversion *conversion, const psk_effect *played,
+                                bool *is_checked)
+{
+    if (played->on_arrival) {
+        write_splash_apart(conversion, played->on_arrival);
+        played = without_splash(conversion->arena, played);
+    }
+    return text_of(conversion, psk_lower_for(conversion, played), is_checked);
+}
+
 static const char *played_text(psk_conversion *conversion, psk_effect *played, bool *is_checked)
 {
     psk_text text = { .arena = conversion->arena };
@@ -352,7 +388,7 @@ static const char *played_text(psk_conversion *conversion, psk_effect *played, b
     if (conversion->resolves)
         return text_of(conversion, psk_resolve(conversion, played), is_checked);
     if (!conversion->target->compose)
-        return text_of(conversion, psk_lower_for(conversion, played), is_checked);
+        return lowered_text(conversion, played, is_checked);
     conversion->target->compose(&text, conversion, played);
     return psk_string(&text);
 }
@@ -384,6 +420,8 @@ static bool can_stay_stated(const psk_conversion *conversion)
 
     if (target->is_neutral)
         return !conversion->resolves;
+    if (stated->on_arrival)
+        return false;
     if (target->has_kinds && conversion->kind && conversion->kind != stated->kind)
         return false;
     /* Children that come along must be in the target's format too. */
@@ -405,14 +443,12 @@ static psk_engine output_engine(const psk_conversion *conversion, const psk_effe
 /* Takes out a splash that the output cannot hold, which the ledger then tells of. */
 static const psk_effect *what_travels(const psk_conversion *conversion, const psk_effect *stated)
 {
+    bool has_place = conversion->target->is_neutral || conversion->destination.stem;
+
     if (!stated->on_arrival || psk_writes_attacks(conversion) ||
-        (conversion->target->is_neutral && psk_holds_splash(stated)))
+        (psk_holds_splash(stated) && has_place))
         return stated;
-
-    psk_effect *alone = psk_shallow_copy(conversion->arena, stated);
-
-    alone->on_arrival = NULL;
-    return alone;
+    return without_splash(conversion->arena, stated);
 }
 
 void psk_convert_effect(psk_conversion *conversion, const psk_effect *stated)

@@ -303,6 +303,23 @@ static void assume_scale(psk_conversion *conversion, const psk_effect *played)
                    "--cycle-rate changes it");
 }
 
+/* A format that has kinds leaves the pairing to a unit, so it loses nothing by two files. */
+static void add_splash_apart(const writer *w, const psk_effect *stated)
+{
+    const psk_conversion *conversion = w->conversion;
+    bool is_usual = conversion->target->has_kinds;
+
+    add_entry(
+        w, (psk_ledger_entry){ .name = "splash",
+                               .text = "in this file",
+                               .place = psk_at_value(stated->arrival_node),
+                               .fate = is_usual ? PSK_KEPT : PSK_APPROXIMATED,
+                               .why = psk_sprintf(conversion->arena, "written to %s, which %s",
+                                                  conversion->splash_output,
+                                                  is_usual ? "the unit's skill must name"
+                                                           : "the game must start on arrival") });
+}
+
 static void add_held_splash(writer w, const psk_effect *stated)
 {
     const psk_effect *played = w.played ? w.played->on_arrival : NULL;
@@ -340,7 +357,7 @@ static void add_splashes_left_out(const writer *w, const psk_effect *stated)
                                          .text = "in this file",
                                          .place = psk_at_value(stated->arrival_node),
                                          .fate = PSK_DROPPED,
-                                         .why = w->no_place });
+                                         .why = "it needs a file of its own, so give -o" });
     PSK_EACH (file, stated->splash_files)
         if (!held || !psk_equal(held, *file))
             add_entry(w, (psk_ledger_entry){ .name = "splash",
@@ -369,6 +386,8 @@ void psk_write_ledger(psk_conversion *conversion, const psk_effect *stated,
     add_effect(&top, stated);
     if (stated->on_arrival)
         add_held_splash(top, stated);
+    if (conversion->splash_output)
+        add_splash_apart(&top, stated);
     add_splashes_left_out(&top, stated);
     if (played) {
         assume_for_effect(conversion, played);

@@ -54,7 +54,7 @@ typedef struct {
     psk_map mirrored_children; /* the files below it that are children, and are converted by
                                   themselves */
     bool has_common_files;
-    bool merges_assets; /* images and models of equal content are one file, whatever their names */
+    bool merges_assets;  /* images and models of equal content are one file, whatever their names */
     bool joins_splashes; /* its splashes get files too, and a manifest says which goes with it */
     /* If this is set, assets are copied, and the outputs are to stand alone. */
     struct psk_image_cache *images;
@@ -82,6 +82,7 @@ typedef struct psk_conversion {
     const char *refusal;        /* why nothing could be written, or NULL */
 
     const psk_effect *source;
+    const char *splash_output; /* the file that its splash is written to apart, or NULL */
     psk_ledger_entries assumed;
     psk_map told; /* what the log has heard of */
 } psk_conversion;

@@ -139,8 +139,13 @@ class Ledger(AttackTest):
         self.assertEqual(self.fates(BOLT, *RESOLVE), ["dropped"])
         self.tool("psconv", BOLT, *RESOLVE, "--strict", status=1)
 
-    def test_one_that_the_file_holds_is_dropped_by_another_engine(self):
-        self.assertEqual(self.fates(self.resolved(), "--to=glest"), ["dropped"])
+    def test_one_that_the_file_holds_gets_a_file_for_another_engine(self):
+        whole = self.resolved()
+        self.assertEqual(self.fates(whole, "--to=glest"), ["kept"])
+        self.assertEqual(self.dump(self.read("out/bolt.splash.xml"))["size"], 3)
+        self.assertIn("<splash-particle-system", self.read("out/bolt.splash.xml"))
+        self.assertEqual(self.fates(whole, "--to=txt"), ["approximated"])
+        self.assertIn("splash: it needs a file of its own", self.tool("psconv", whole, "--to=glest").err)
 
 
 class Psjson(AttackTest):
