@@ -9,6 +9,7 @@ import unittest
 from support import ToolTest, some_of, tables
 from test_godot_fit import emitters_in
 from test_godot_flat import GODOT, InGodot
+from test_godot_look import grey_png
 from test_ledger import BASE, SETTINGS, samples
 
 WAYS = {"smooth": ({}, {}), "flat": ({}, {"source": {"format": "txt"}}), "ticked": ({"tick": 0.025}, {})}
@@ -30,7 +31,7 @@ class EveryValue(ToolTest):
         """Returns the parameter of each file, its value, and the number of the file that lacks it."""
         groups, cases = tables()["parameters"], []
         self.texture("in/spark.png")
-        self.texture("in/other.png")
+        self.write("in/other.png", grey_png(200))  # equal images would share one copy
         for more, top in ways:
             for setting in settings:
                 plain, base = len(cases), BASE | setting | more

@@ -168,7 +168,7 @@ int godot_blend_mode(const godot_part *part)
 
     if (blends[blend].loss)
         godot_approximate(part, PSK_PARAMS(PSK_BLEND), blends[blend].loss);
-    return blends[blend].mode;
+    return (int)blends[blend].mode;
 }
 
 static godot_object *add_quad(godot_part *part)
