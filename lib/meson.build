@@ -58,14 +58,25 @@ inner = declare_dependency(
   dependencies: library_dependencies,
 )
 
+# What is installed must be built, and a subproject is not told which library its game asked for.
+installs_libpskit = is_main_project or get_option('install_libpskit')
 public_library = shared_library(
   'pskit',
   link_whole: inner_library,
   dependencies: library_dependencies,
   version: meson.project_version(),
-  build_by_default: is_main_project,
-  install: true,
+  build_by_default: installs_libpskit,
+  install: installs_libpskit,
 )
+
+# For a project that has this one in its subprojects folder.
+pskit_dep = declare_dependency(link_with: public_library, include_directories: public_includes)
+meson.override_dependency('pskit', pskit_dep)
+
+if not installs_libpskit
+  subdir_done()
+endif
+
 install_headers(
   'include/pskit.h',
   'include/pskit-convert.h',
@@ -79,7 +90,3 @@ import('pkgconfig').generate(
   public_library,
   description: 'Checks, reads and converts the particle effects of games',
 )
-
-# For a project that has this one in its subprojects folder.
-pskit_dep = declare_dependency(link_with: public_library, include_directories: public_includes)
-meson.override_dependency('pskit', pskit_dep)

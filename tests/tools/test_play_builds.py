@@ -1,5 +1,6 @@
 """libpskit-play in a game's own build: installed, as a meson subproject, and from CMake."""
 
+import json
 import os
 import subprocess
 import unittest
@@ -27,7 +28,7 @@ int main(void)
 """
 MESON = """
 project('game', 'c', default_options: ['c_std=c99'])
-executable('game', 'game.c', dependencies: dependency('pskit-play', fallback: 'pskit'))
+executable('game', 'game.c', install: true, dependencies: dependency('pskit-play', fallback: 'pskit'))
 """
 CMAKE = """
 cmake_minimum_required(VERSION 3.14)
@@ -81,13 +82,24 @@ class PlayBuilds(ToolTest):
     @slow
     def test_fetch_content(self):
         self.build_with_cmake(f'include(FetchContent)\nFetchContent_Declare(pskit SOURCE_DIR "{SOURCE}")\n'
-                              "FetchContent_MakeAvailable(pskit)")
+                              "FetchContent_MakeAvailable(pskit)", "-DCMAKE_C_FLAGS=-Wall -Wextra -Werror")
 
     def set_up_meson(self):
         self.write("meson.build", MESON)
         (self.folder / "subprojects").mkdir()
         (self.folder / "subprojects/pskit").symlink_to(SOURCE)
         return self.run_well("meson", "setup", "build")
+
+    def installed_by_meson(self):
+        paths = json.loads(self.run_well("meson", "introspect", "build", "--installed")).values()
+        return {Path(path).name for path in paths}
+
+    def test_a_meson_subproject_installs_libpskit_only_on_request(self):
+        self.set_up_meson()
+        self.assertEqual(self.installed_by_meson(), {"game"})
+        self.assertNotIn("pskit-inner", self.run_well("ninja", "-C", "build", "-n"))
+        self.run_well("meson", "setup", "--reconfigure", "build", "-Dpskit:install_libpskit=true")
+        self.assertLessEqual({"game", "libpskit.so.0", "pskit.h"}, self.installed_by_meson())
 
     @slow
     def test_a_meson_subproject_where_there_is_only_jansson(self):
