@@ -528,6 +528,8 @@ static void save(batch *b)
 
 static void list_in_manifest(batch *b, const outcome *o)
 {
+    if (o->set.failure == PSK_IN_THE_WAY)
+        b->manifest.keeps_old = true;
     if (o->set.failure || o->set.files.count == 0)
         return;
 

@@ -186,7 +186,7 @@ const psk_details *psk_details_of(psk_arena *arena, const psk_effect *stated,
     return describe(arena, "", stated, played);
 }
 
-static psk_cue_details details_of_cue(psk_arena *arena, const psk_cue *cue)
+static psk_event_details details_of_cue(psk_arena *arena, const psk_cue *cue)
 {
     psk_facts facts = psk_facts_of_cue(arena, cue);
     PSK_LIST(psk_property) properties = { 0 };
@@ -197,15 +197,15 @@ static psk_cue_details details_of_cue(psk_arena *arena, const psk_cue *cue)
                      (psk_property){ .name = fact->name,
                                      .unit = fact->unit,
                                      .stated = psk_datum_of(arena, &fact->value) });
-    return (psk_cue_details){ .used_by = cue->referrer,
-                              .label = psk_cue_label(arena, cue),
-                              .facts = properties.items,
-                              .fact_count = properties.count };
+    return (psk_event_details){ .used_by = cue->referrer,
+                                .label = psk_cue_label(arena, cue),
+                                .facts = properties.items,
+                                .fact_count = properties.count };
 }
 
-const psk_cue_details *psk_details_of_cues(psk_arena *arena, psk_cues cues)
+const psk_event_details *psk_details_of_cues(psk_arena *arena, psk_cues cues)
 {
-    psk_cue_details *details = PSK_ARRAY(arena, psk_cue_details, cues.count);
+    psk_event_details *details = PSK_ARRAY(arena, psk_event_details, cues.count);
 
     for (size_t i = 0; i < cues.count; i++)
         details[i] = details_of_cue(arena, &cues.items[i]);

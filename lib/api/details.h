@@ -18,7 +18,7 @@ const psk_datum *psk_datum_of(psk_arena *arena, const psk_value *value);
 const psk_details *psk_details_of(psk_arena *arena, const psk_effect *stated,
                                   const psk_effect *played);
 
-const psk_cue_details *psk_details_of_cues(psk_arena *arena, psk_cues cues);
+const psk_event_details *psk_details_of_cues(psk_arena *arena, psk_cues cues);
 
 /* inspect_json.c */
 const char *psk_json_of_inspection(psk_arena *arena, const psk_inspection *effect, psk_cues cues,

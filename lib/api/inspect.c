@@ -4,6 +4,7 @@
 #include "compare/cost.h"
 #include "diag/limits.h"
 #include "project/reader.h"
+#include "project/shared_uses.h"
 #include "sim/measure.h"
 
 #include <math.h>
@@ -16,6 +17,7 @@
 typedef struct {
     psk_reader reader;
     psk_inspect_settings settings;
+    psk_map shared_usages; /* of the batch that is under way */
 } inspector;
 
 /* Every psk_inspection is the start of one of these. */
@@ -105,6 +107,22 @@ static const psk_effect *as_asked(psk_arena *arena, const psk_effect *stated,
     return unmeasured;
 }
 
+static void gather_usages(psk_reader *reader, const psk_batch *batch, psk_input *const *inputs,
+                          size_t count)
+{
+    ((inspector *)reader)->shared_usages =
+        psk_gather_usages(batch->arena, batch->project, inputs, count);
+}
+
+static const psk_usage *usage_of(const inspector *in, const psk_input *input,
+                                 const psk_examined *file, size_t index)
+{
+    bool may_be_shared = input->role == PSK_REFERRING_FILE && file->key;
+    const psk_usage *shared = may_be_shared ? psk_map_get(&in->shared_usages, file->key) : NULL;
+
+    return shared ? shared : &file->usages[index];
+}
+
 static void visit_file(psk_reader *reader, const psk_input *input, const psk_examined *file,
                        psk_worker *worker, psk_result *result)
 {
@@ -115,16 +133,17 @@ static void visit_file(psk_reader *reader, const psk_input *input, const psk_exa
     for (size_t i = 0; i < file->effects.count; i++) {
         const psk_effect *stated = as_asked(arena, file->effects.items[i], &reader->run->options);
         const psk_effect *played = psk_play_alone(arena, stated, reader->run->options.scale);
-        psk_cues cues = file->usages[i].cues;
+        const psk_usage *usage = usage_of((inspector *)reader, input, file, i);
+        psk_cues cues = usage->cues;
         psk_text text = { .arena = arena };
         visit v = { .shown = { .path = file->usages[i].label,
-                               .used_by = file->usages[i].used_by.items,
-                               .used_by_count = file->usages[i].used_by.count,
+                               .used_by = usage->used_by.items,
+                               .used_by_count = usage->used_by.count,
                                .is_alone = reader->run->paths.count == 1 && input->named &&
                                            file->effects.count == 1 && !file->referrer,
                                .details = psk_details_of(arena, stated, played),
-                               .cues = psk_details_of_cues(arena, cues),
-                               .cue_count = cues.count },
+                               .events = psk_details_of_cues(arena, cues),
+                               .event_count = cues.count },
                     .cues = cues,
                     .text = &text };
 
@@ -151,7 +170,9 @@ static void inspect(psk_run *run, void *context)
     inspector *in = context;
     double seconds = in->settings.seconds;
 
-    in->reader = (psk_reader){ .run = run, .work = visit_file, .take = take_texts };
+    in->reader = (psk_reader){
+        .run = run, .prepare = gather_usages, .work = visit_file, .take = take_texts
+    };
     if (in->settings.bare_only)
         in->reader.bare_only = "name its folder or its unit to see each";
     if (seconds == 0 || (seconds >= SHORTEST_SIMULATION && seconds <= LONGEST_SIMULATION))

@@ -91,7 +91,7 @@ const char *psk_json_of_inspection(psk_arena *arena, const psk_inspection *effec
     for (size_t i = 0; i < effect->used_by_count; i++)
         psk_json_string(used_by, NULL, effect->used_by[i]);
     if (cues.count > 0) {
-        psk_json_tree list = psk_json_array(info, "cues");
+        psk_json_tree list = psk_json_array(info, "events");
 
         PSK_EACH (cue, cues)
             put_cue(psk_json_object(list, NULL), cue);

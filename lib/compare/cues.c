@@ -35,31 +35,36 @@ static const psk_value *value_named(psk_facts facts, const char *name)
     return NULL;
 }
 
-static void add_change(matching *m, const psk_cue *cue, const psk_fact *fact, const psk_value *old,
+static void add_change(matching *m, const char *label, const psk_fact *fact, const psk_value *old,
                        const psk_value *new)
 {
-    const char *name = psk_sprintf(m->arena, "%s (%s)", fact->name, psk_cue_label(m->arena, cue));
+    const char *name = psk_sprintf(m->arena, "%s (%s)", fact->name, label);
 
     PSK_PUSH(
         m->arena, m->changes,
         (psk_diff_change){ .child = "", .name = name, .unit = fact->unit, .old = old, .new = new });
 }
 
-/* Either may be NULL. */
+static void compare_facts(matching *m, const char *label, psk_facts before, psk_facts after)
+{
+    PSK_EACH (fact, before) {
+        const psk_value *value = value_named(after, fact->name);
+
+        if (!value || !psk_same_value(&fact->value, value))
+            add_change(m, label, fact, &fact->value, value);
+    }
+    PSK_EACH (fact, after)
+        if (!value_named(before, fact->name))
+            add_change(m, label, fact, NULL, &fact->value);
+}
+
+/* One of them may be NULL. */
 static void compare_cues(matching *m, const psk_cue *old, const psk_cue *new)
 {
     psk_facts before = old ? psk_facts_of_cue(m->arena, old) : (psk_facts){ 0 };
     psk_facts after = new ? psk_facts_of_cue(m->arena, new) : (psk_facts){ 0 };
 
-    PSK_EACH (fact, before) {
-        const psk_value *value = value_named(after, fact->name);
-
-        if (!value || !psk_same_value(&fact->value, value))
-            add_change(m, old, fact, &fact->value, value);
-    }
-    PSK_EACH (fact, after)
-        if (!value_named(before, fact->name))
-            add_change(m, new, fact, NULL, &fact->value);
+    compare_facts(m, psk_cue_label(m->arena, old ? old : new), before, after);
 }
 
 static queue *queue_for(psk_arena *arena, psk_map *queues, const char *key)
@@ -117,5 +122,26 @@ psk_diff_changes psk_changes_of_cues(psk_arena *arena, psk_cues old, psk_cues ne
         compare_cues(&m, cue, NULL);
     PSK_EACH (cue, m.new)
         compare_cues(&m, NULL, cue);
+    return m.changes;
+}
+
+static psk_facts heights_of(psk_arena *arena, const psk_owner *owner)
+{
+    psk_facts all = psk_facts_of_owner(arena, owner);
+    psk_facts heights = { 0 };
+
+    PSK_EACH (fact, all)
+        if (fact->is_length)
+            PSK_PUSH(arena, heights, *fact);
+    return heights;
+}
+
+psk_diff_changes psk_changes_of_heights(psk_arena *arena, const psk_owner *old,
+                                        const psk_owner *new)
+{
+    matching m = { .arena = arena };
+
+    compare_facts(&m, psk_concat(arena, new->type, " ", new->name), heights_of(arena, old),
+                  heights_of(arena, new));
     return m.changes;
 }

@@ -83,6 +83,8 @@ const char *psk_child_label(psk_arena *arena, const char *parent, const char *na
 /* cues.c. Without `with_unpaired`, a cue that only one side has is passed over. */
 psk_diff_changes psk_changes_of_cues(psk_arena *arena, psk_cues old, psk_cues new,
                                      bool with_unpaired);
+psk_diff_changes psk_changes_of_heights(psk_arena *arena, const psk_owner *old,
+                                        const psk_owner *new);
 
 /* pairs.c. Sorted by path, and with no costs yet. */
 psk_diff_entries psk_pair_effects(const psk_diff_sides *sides);

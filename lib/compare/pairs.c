@@ -20,6 +20,7 @@ typedef struct {
     psk_map converted; /* by the old file: the new one that is it in another format */
     psk_map own_files; /* by "file#use": the other side's file that psconv made of that use */
     psk_map by_key;
+    psk_map measured; /* the referrers whose heights have been compared */
     PSK_LIST(slot *) slots;
     psk_diff_entries entries;
 } pairing;
@@ -276,6 +277,21 @@ static psk_diff_entry entry_for_cues(const pairing *p, const slot *s, const psk_
     return entry;
 }
 
+/* A unit's own heights are compared once, and not with each of its effects. */
+static void add_heights(pairing *p, const slot *s, psk_diff_changes *changes)
+{
+    const psk_cue *old = s->cues[OLD].items;
+    const psk_cue *new = s->cues[NEW].items;
+
+    if (!psk_map_add(p->arena, &p->measured, new->referrer))
+        return;
+
+    psk_diff_changes heights = psk_changes_of_heights(p->arena, &old->owner, &new->owner);
+
+    PSK_EACH (change, heights)
+        PSK_PUSH(p->arena, *changes, *change);
+}
+
 /* Changes of when and where the effect plays join the slot's changed entry, or make one. A cue that
  * came or went with its use needs no word of its own. */
 static void compare_slot(pairing *p, slot *s)
@@ -298,6 +314,7 @@ static void compare_slot(pairing *p, slot *s)
             changed = &p->entries.items[i];
     }
     own.changes = psk_changes_of_cues(p->arena, s->cues[OLD], s->cues[NEW], has_same_uses);
+    add_heights(p, s, &own.changes);
     if (changed)
         PSK_EACH (change, own.changes)
             PSK_PUSH(p->arena, changed->changes, *change);

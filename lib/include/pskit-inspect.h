@@ -69,7 +69,7 @@ typedef struct {
     /* The other keys of an effect in pskit-manifest(5). Each has a name, a unit and `stated`. */
     const psk_property *facts;
     size_t fact_count;
-} psk_cue_details;
+} psk_event_details;
 
 /* An effect file, or one use of it. Later releases may add members. */
 typedef struct {
@@ -80,8 +80,8 @@ typedef struct {
     const psk_details *details;
     const psk_sample *samples;
     size_t sample_count;
-    const psk_cue_details *cues;
-    size_t cue_count;
+    const psk_event_details *events;
+    size_t event_count;
 } psk_inspection;
 
 typedef struct {

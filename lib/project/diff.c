@@ -113,8 +113,10 @@ static void add_part(reading *r, const psk_examined *part, bool is_bare)
         PSK_EACH (referrer, part->usages[i].used_by)
             PSK_PUSH(arena, effect.used_by, from_root(r, *referrer));
         effect.cues = part->usages[i].cues;
-        PSK_EACH (cue, effect.cues)
+        PSK_EACH (cue, effect.cues) {
             cue->referrer = from_root(r, cue->referrer);
+            cue->mesh = NULL; /* it is compared as a value of the effect */
+        }
         PSK_PUSH(arena, r->side.effects, effect);
     }
 }

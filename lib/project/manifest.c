@@ -3,9 +3,15 @@
 #include "base/json_writer.h"
 #include "fs/path.h"
 
+#include <inttypes.h>
+
 #define NAME "effects.manifest.json"
 
-enum { VERSION = 1 };
+#define CHECKSUM_KEY "\"checksum\": \""
+#define FILE_KEY "\"file\": \""
+#define BLANK_CHECKSUM "0000000000000000"
+
+enum { VERSION = 1, CHECKSUM_SIZE = sizeof BLANK_CHECKSUM - 1 };
 
 void psk_claim_manifest(psk_manifest *manifest)
 {
@@ -41,7 +47,7 @@ static psk_json_tree add_owner(const psk_manifest *manifest, psk_json_tree json,
 {
     psk_put_facts(json, psk_facts_of_owner(json.arena, owner), manifest->length_factor);
     if (names_mod)
-psk_json_string(json, "mod", psk_name_of(owner->mod));
+        psk_json_string(json, "mod", psk_name_of(owner->mod));
     return psk_json_array(json, "effects");
 }
 
@@ -55,8 +61,9 @@ static void add_effect(const psk_manifest *manifest, psk_json_tree json,
 static const char *text_of(psk_arena *arena, const psk_manifest *manifest)
 {
     psk_text text = { .arena = arena };
-    psk_json_tree json = psk_json_new(arena, "{s:i, s:s}", PSK_MANIFEST_KEY, VERSION, "format",
-                                      manifest->out->target->name);
+    psk_json_tree json =
+        psk_json_new(arena, "{s:i, s:s, s:s}", PSK_MANIFEST_KEY, VERSION, "checksum",
+                     BLANK_CHECKSUM, "format", manifest->out->target->name);
     psk_json_tree owners = psk_json_array(json, "owners");
     psk_json_tree effects = { 0 };
     bool names_mods = has_several_mods(manifest);
@@ -64,8 +71,8 @@ static const char *text_of(psk_arena *arena, const psk_manifest *manifest)
 
     PSK_EACH (entry, manifest->entries) {
         if (!referrer || !psk_equal(referrer, entry->cue->referrer))
-            effects = add_owner(manifest, psk_json_object(owners, NULL), &entry->cue->owner,
-                                names_mods);
+            effects =
+                add_owner(manifest, psk_json_object(owners, NULL), &entry->cue->owner, names_mods);
         referrer = entry->cue->referrer;
         add_effect(manifest, psk_json_object(effects, NULL), entry);
     }
@@ -73,43 +80,65 @@ static const char *text_of(psk_arena *arena, const psk_manifest *manifest)
     return psk_string(&text);
 }
 
-/* Leaves out the comma that a line gains when an item is added after it. */
-static size_t line_size(const char *line)
+/* The text with its checksum set to that of all the rest, or NULL if it has no place for one. */
+static const char *with_checksum(psk_arena *arena, const char *text)
 {
-    size_t size = strcspn(line, "\n");
+    const char *key = strstr(text, CHECKSUM_KEY);
+    const char *digits = key ? key + strlen(CHECKSUM_KEY) : "";
 
-    return size > 0 && line[size - 1] == ',' ? size - 1 : size;
+    if (strlen(digits) < CHECKSUM_SIZE)
+        return NULL;
+
+    const char *head = psk_strndup(arena, text, (size_t)(digits - text));
+    const char *tail = digits + CHECKSUM_SIZE;
+    const char *rest = psk_concat(arena, head, tail, "");
+    uint64_t sum = psk_digest(&(psk_content){ .bytes = rest, .size = strlen(rest) });
+
+    return psk_concat(arena, head, psk_sprintf(arena, "%016" PRIx64, sum), tail);
 }
 
-static const char *next_line(const char *line)
-{
-    const char *end = psk_find_or_end(line, '\n');
-
-    return *end ? end + 1 : end;
-}
-
-static bool has_lines_in_order(const char *text, const char *wanted)
-{
-    for (; *text && *wanted; text = next_line(text)) {
-        size_t size = line_size(text);
-
-        if (size == line_size(wanted) && memcmp(text, wanted, size) == 0)
-            wanted = next_line(wanted);
-    }
-    return !*wanted;
-}
-
-/* A run after an effect was added or repaired loses nothing of the earlier run's manifest, and so
- * needs no --force. */
-static bool only_adds(psk_arena *arena, const char *text, const char *path)
+/* The manifest at `path` if nobody has edited it, or NULL. Git may have changed its line ends. */
+static const char *read_unedited(psk_arena *arena, const char *path)
 {
     psk_content old;
 
-    return psk_type_at(&psk_disk, path) == PSK_ENTRY_FILE &&
-           psk_equal(psk_real_path(arena, &psk_disk, path), path) &&
-           psk_read_file(arena, &psk_disk, path, PSK_MAX_FILE_SIZE, &old) == 0 &&
-           old.size < strlen(text) && strlen(old.bytes) == old.size &&
-           strstr(old.bytes, PSK_MANIFEST_KEY) && has_lines_in_order(text, old.bytes);
+    if (psk_type_at(&psk_disk, path) != PSK_ENTRY_FILE ||
+        !psk_equal(psk_real_path(arena, &psk_disk, path), path) ||
+        psk_read_file(arena, &psk_disk, path, PSK_MAX_FILE_SIZE, &old) != 0 ||
+        strlen(old.bytes) != old.size)
+        return NULL;
+
+    const char *text = psk_replace(arena, old.bytes, "\r\n", "\n");
+    const char *expected = with_checksum(arena, text);
+
+    return expected && psk_equal(text, expected) ? text : NULL;
+}
+
+/* Adds the files that a manifest lists to `seen`, and counts those that are new to it. */
+static size_t note_files(psk_arena *arena, const char *text, psk_map *seen)
+{
+    size_t count = 0;
+
+    for (const char *line = text; (line = strstr(line, FILE_KEY)); line++)
+        count += psk_map_add(arena, seen, psk_strndup(arena, line, strcspn(line, "\n")));
+    return count;
+}
+
+static void tell_of_dropped_files(const psk_manifest *manifest, const char *old, const char *new)
+{
+    psk_run *run = manifest->out->run;
+    psk_map seen = { 0 };
+
+    note_files(run->arena, new, &seen);
+
+    size_t count = note_files(run->arena, old, &seen);
+
+    if (count > 0)
+        psk_tell(run, PSK_OK,
+                 "%s no longer lists %zu file%s of an earlier run; convert all that a game needs "
+                 "in one run",
+                 psk_shown_output(run->arena, manifest->out, manifest->file.path), count,
+                 psk_plural(count));
 }
 
 void psk_save_manifest(psk_manifest *manifest, const psk_team *team)
@@ -122,9 +151,18 @@ void psk_save_manifest(psk_manifest *manifest, const psk_team *team)
     if (!file->path || manifest->entries.count == 0)
         return;
     PSK_SORT(manifest->entries, compare_entries);
-    file->payload = psk_text_payload(text_of(arena, manifest));
-    file->exists = file->exists && !only_adds(arena, file->payload.bytes, file->path);
+
+    const char *text = with_checksum(arena, text_of(arena, manifest));
+    const char *old = manifest->keeps_old ? NULL : read_unedited(arena, file->path);
+
+    file->payload = psk_text_payload(text);
+    /* One that is the same stays untouched, so that builds which depend on it do not run again. */
+    if (old && psk_equal(old, text))
+        return;
+    file->exists = file->exists && !old;
     PSK_PUSH(arena, set.files, file);
     PSK_PUSH(arena, sets, &set);
     psk_save_sets(manifest->out, team, sets);
+    if (old && !set.failure)
+        tell_of_dropped_files(manifest, old, text);
 }

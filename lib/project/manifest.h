@@ -7,7 +7,7 @@
 
 typedef struct {
     const psk_cue *cue;
-    
+
     const char *file; /* absolute: what its effect was written to */
 } psk_manifest_entry;
 
@@ -17,6 +17,7 @@ typedef struct {
     double length_factor;
     psk_planned_file file; /* with no path until it has its place */
     PSK_LIST(psk_manifest_entry) entries;
+    bool keeps_old; /* an output was in the way, so the manifest that lists it needs --force too */
 } psk_manifest;
 
 /* Gives it its place at the top of the output's folder, or says why it cannot have that. */

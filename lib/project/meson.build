@@ -21,6 +21,7 @@ library_sources += files(
   'run.c',
   'saving.c',
   'search.c',
+  'shared_uses.c',
   'survey.c',
   'task.c',
   'uses.c',

@@ -147,9 +147,15 @@ void psk_credit_part(psk_use_list *list, size_t index, const char *referrer, con
 {
     psk_arena *arena = list->notes;
     const psk_examined *part = &list->whole->parts.items[index];
+    const psk_layout *layout = part->format ? part->format->layout : NULL;
 
-    for (size_t i = 0; cue && i < part->effects.count; i++)
-        PSK_PUSH(arena, part->usages[i].cues, psk_copy_cue(arena, cue));
+    for (size_t i = 0; cue && i < part->effects.count; i++) {
+        psk_cue own = *cue;
+
+        if (layout)
+            own.mesh = layout->followed_mesh(part->effects.items[i], cue);
+        PSK_PUSH(arena, part->usages[i].cues, psk_copy_cue(arena, &own));
+    }
     if (!psk_map_add(arena, &list->credits, psk_sprintf(arena, "%zu %s", index, referrer)))
         return;
     for (size_t i = 0; i < part->effects.count; i++)

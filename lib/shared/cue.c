@@ -46,7 +46,8 @@ psk_cue psk_copy_cue(psk_arena *arena, const psk_cue *cue)
     copy.owner.name = psk_strdup(arena, cue->owner.name);
     copy.owner.group = psk_strdup(arena, cue->owner.group);
     copy.owner.mod = psk_strdup(arena, cue->owner.mod);
-copy.skill = psk_strdup(arena, cue->skill);
+    copy.skill = psk_strdup(arena, cue->skill);
+    copy.mesh = psk_strdup(arena, cue->mesh);
     copy.skill_type = psk_strdup(arena, cue->skill_type);
     return copy;
 }
@@ -96,6 +97,7 @@ psk_facts psk_facts_of_cue(psk_arena *arena, const psk_cue *cue)
         { "max_health", NUMBER(cue->max_health) },
         { "health_unit", TEXT(cue->health_unit) },
         { "height", LENGTH(cue->height) },
+        { "mesh", TEXT(cue->mesh) },
         { "radius", LENGTH(cue->radius) },
         { "ignored", TEXT(cue->ignored) },
     };

@@ -5,8 +5,6 @@
 #include "base/json_tree.h"
 #include "model/value.h"
 
-
-
 typedef enum {
     PSK_SKILL_EVENT,
     PSK_PROJECTILE_EVENT,
@@ -22,9 +20,9 @@ typedef enum {
 /* In these two, what does not apply is NULL or nan. Heights are from the owner's foot. */
 
 typedef struct {
-    const char *type, *name; /* a type is a constant, in its format's words */
-const char *group_type, *group; /* the part of its mod that it belongs to */
-const char *mod; /* its root */
+    const char *type, *name;        /* a type is a constant, in its format's words */
+    const char *group_type, *group; /* the part of its mod that it belongs to */
+    const char *mod;                /* its root */
     double max_health;
     double effect_height, target_height, fire_height;
 } psk_owner;
@@ -42,6 +40,7 @@ typedef struct psk_cue {
     double min_health, max_health;
     const char *health_unit; /* "points" or "percent" */
     double height, radius;
+    const char *mesh;    /* of the unit's model, which the effect follows */
     const char *ignored; /* why the engine never plays it */
 } psk_cue;
 

@@ -4,6 +4,8 @@
 
 #include "shared/lookup.h"
 
+struct psk_effect;
+
 /* How many files in a mod use what only one engine has, and how many effects the mod uses. */
 typedef struct {
     size_t signs[PSK_ENGINE_COUNT];
@@ -53,6 +55,8 @@ typedef struct psk_layout {
     bool (*needs_effects)(const char *text);
     /* Checks each effect that a referring file refers to. */
     void (*follow_references)(psk_checker *c, const psk_use *referrer);
+    /* The mesh of a unit's model that the effect follows when it is played at `cue`, or NULL. */
+    const char *(*followed_mesh)(const struct psk_effect *effect, const struct psk_cue *cue);
 
     /* Engines. */
 

@@ -250,7 +250,8 @@ def manifest(tables: Json) -> Json:
         {"file": TEXT, "event": {"enum": events}, "skill": TEXT, "skill_type": TEXT,
          **{key: {"type": "integer", "minimum": 1} for key in ("object", "model")},
          **{key: NUMBER for key in ("start_time", "end_time", "cycle_seconds", "min_health", "max_health")},
-         "health_unit": {"enum": ["points", "percent"]}, "height": NUMBER, "radius": NUMBER, "ignored": TEXT},
+         "health_unit": {"enum": ["points", "percent"]}, "height": NUMBER, "mesh": TEXT, "radius": NUMBER,
+         "ignored": TEXT},
         ["file", "event"])
     effect["dependencies"] = {"min_health": ["max_health", "health_unit"], "max_health": ["min_health"]}
     owner = record(
@@ -258,8 +259,9 @@ def manifest(tables: Json) -> Json:
          **{key: NUMBER for key in ("max_health", "effect_height", "target_height", "fire_height")},
          "effects": list_of(effect)},
         ["name", "type", "effects"])
-    properties = {"pskit-manifest": {"const": 1}, "format": {"enum": tables["targets"]}, "owners": list_of(owner)}
-    return record(properties, list(properties))
+    properties = {"pskit-manifest": {"const": 1}, "checksum": TEXT, "format": {"enum": tables["targets"]},
+                  "owners": list_of(owner)}
+    return record(properties, ["pskit-manifest", "format", "owners"])
 
 
 def all_schemas(tables: Json) -> dict[str, Json]:

@@ -5,7 +5,7 @@ import re
 import shutil
 
 import jsonschema
-from support import FORMATS, PROJECTILE, SOURCE, SPLASH, UNIT, ToolTest, changed, particles
+from support import FORMATS, PROJECTILE, SOURCE, SPLASH, UNIT, ToolTest, changed, particles, with_elements
 
 SCHEMA = json.loads((SOURCE / "schemas/effects.manifest.schema.json").read_text())
 MANIFEST = "out/effects.manifest.json"
@@ -110,6 +110,17 @@ class Facts(ModTest):
         self.write("mod/factions/magic/magic.xml", FLAT.replace("<flat", "<!-- <flat").replace("/>", "/> -->"))
         self.assertEqual(self.effects()[0]["height"], 1.5)
 
+    def test_a_mesh_is_named_where_the_engine_follows_it(self):
+        bound = '<meshName value="{}"/><relative value="{}"/><shape value="{}"/>'.format
+        self.write(f"mod/{HOME}/mage.xml", '<unit><parameters><damage-particles value="true">' + "".join(
+            f'<particle-file path="glow.xml">{values}</particle-file>'
+            for values in (bound("hat", "true", "linear"), bound("hat", "false", "linear"),
+                           bound("hat", "true", "spherical") + '<angle value="1"/>', bound("", "true", "linear"), "")
+        ) + "</damage-particles></parameters></unit>")
+        self.write(f"mod/{HOME}/glow.xml", with_elements(
+            re.sub("<relative .*?>", '<relative value="true"/>', UNIT), '<meshName value="staff"/>'))
+        self.assertEqual([effect.get("mesh") for effect in self.effects()], ["hat", None, None, None, "staff"])
+
     def test_scale_multiplies_only_lengths(self):
         effects = self.effects("--scale", "2")
         self.assertEqual((effects[2]["height"], effects[2]["radius"], effects[4]["start_time"]), (3, 12, 0.37))
@@ -126,8 +137,9 @@ class Facts(ModTest):
             <effects><effect><particle-systems><particle-file path="glow.xml"/></particle-systems></effect></effects>
             </skill></skills></unit>""")
         run = self.tool("psdump", "-fjson", "--engine=gae", f"mod/{HOME}/mage.xml", status=None)
-        cues = [cue for line in run.out.splitlines() for cue in json.loads(line)["info"]["cues"]]
-        self.assertCountEqual([(cue["event"], cue["skill"], cue.get("height"), "start_time" in cue) for cue in cues],
+        events = [event for line in run.out.splitlines() for event in json.loads(line)["info"]["events"]]
+        self.assertCountEqual([(event["event"], event["skill"], event.get("height"), "start_time" in event)
+                               for event in events],
                               [("repair", "fix", None, False), ("skill", "fix", 1, False),
                                ("status", "fix", None, False)])
 
@@ -182,6 +194,22 @@ class Writing(ModTest):
         self.psconv("--force")
         self.assertEqual(self.read(MANIFEST), own)
 
+    def test_the_same_command_follows_a_change_in_a_unit(self):
+        self.psconv()
+        self.write(MANIFEST, self.read(MANIFEST).replace("\n", "\r\n"))
+        self.edit(f"mod/{HOME}/mage.xml", '"700"', '"650"')
+        self.assertNotIn("manifest", self.psconv().err)
+        self.assertEqual(json.loads(self.read(MANIFEST))["owners"][0]["max_health"], 650)
+        self.write(f"mod/{HOME}/mage.xml", MAGE.replace(SPLASHES, ""))
+        self.assertIn("no longer lists 1 file of an earlier run", self.psconv().err)
+
+    def test_it_stays_while_an_output_is_in_the_way(self):
+        self.psconv()
+        own = self.read(MANIFEST)
+        self.write(f"out/{HOME}/boom.ps.json", "mine")
+        self.psconv(status=2)
+        self.assertEqual(self.read(MANIFEST), own)
+
     def test_a_broken_effect_is_left_out_until_it_is_repaired(self):
         self.edit(f"mod/{HOME}/glow.xml", '"0.8"', '"0,8"')
         self.assertEqual({effect["file"] for effect in self.effects(status=1)},
@@ -217,10 +245,10 @@ class Showing(ModTest):
         listed = [{key: value for key, value in effect.items() if key != "file"} for effect in owner.pop("effects")]
         for source in ("mod", f"mod/{HOME}/mage.xml"):
             lines = self.tool("psdump", "-fjson", source).out.splitlines()
-            self.assertCountEqual([cue for line in lines for cue in json.loads(line)["info"].get("cues", [])],
-                                  [{"used_by": f"mod/{HOME}/mage.xml", "owner": owner} | cue for cue in listed])
+            self.assertCountEqual([event for line in lines for event in json.loads(line)["info"].get("events", [])],
+                                  [{"used_by": f"mod/{HOME}/mage.xml", "owner": owner} | event for event in listed])
         self.assertRegex(self.tool("psdump", "mod").out,
-                         r"cue +event +skill idle +mod/\S+/mage.xml\n.*stop\n +start_time +0.37\n +end_time +0.81\n")
+                         r"when +event +skill idle +mod/\S+/mage.xml\n.*stop\n +start_time +0.37\n +end_time +0.81\n")
 
     def test_the_diff_sees_times_and_limits(self):
         for old, new, change in [
@@ -238,7 +266,22 @@ class Showing(ModTest):
         self.tool("psdump", "--diff", "mod", "new")
         self.write("new/factions/magic/magic.xml", FLAT)
         self.assertEqual({(name.split()[0], old, new) for _, name, old, new in self.changes("mod", "new")},
-                         {("height", 1.5, 0)})
+                         {("height", 1.5, 0), ("effect_height", 1.5, 0)})
+
+    def test_the_diff_tells_once_of_target_and_fire_heights(self):
+        self.copy_with("<max-hp", '<target-height value="5"/><burn-height value="1"/><max-hp')
+        for paths in (("mod", "new"), (f"mod/{HOME}/mage.xml", f"new/{HOME}/mage.xml")):
+            self.assertEqual([change[1:] for change in self.changes(*paths)],
+                             [("target_height (unit mage)", 1.5, 2.5), ("fire_height (unit mage)", 1.5, 0.5)])
+
+    def test_named_units_that_share_a_file_all_show(self):
+        units = ["mod/factions/magic/units/elf/elf.xml", f"mod/{HOME}/mage.xml"]
+        self.write(f"mod/{HOME}/glow.xml", UNIT.replace("spark.bmp", "../mage/spark.bmp"))
+        self.write(units[0], f"<unit><skills><skill>{particles('../mage/glow.xml')}</skill></skills></unit>")
+        shown = [json.loads(line)["info"] for line in self.tool("psdump", "-fjson", *units).out.splitlines()]
+        (glow,) = (info for info in shown if info["path"].endswith("glow.xml"))
+        self.assertEqual(glow["used_by"], units)
+        self.assertEqual([event["owner"]["name"] for event in glow["events"]], ["elf"] + ["mage"] * 5)
 
     def test_the_diff_sees_one_more_reference(self):
         self.copy_with("</damage-particles>", '<particle-file path="glow.xml"/></damage-particles>')

@@ -172,14 +172,14 @@ static void put_summary(table *t)
             "derived");
 }
 
-static void put_cue(table *t, const psk_cue_details *cue)
+static void put_event(table *t, const psk_event_details *event)
 {
     psk_arena *arena = t->out->arena;
 
-    t->group = "cue";
-    put_row(t, "event", cue->label, cue->used_by);
-    for (size_t i = 0; i < cue->fact_count; i++) {
-        const psk_property *fact = &cue->facts[i];
+    t->group = "when";
+    put_row(t, "event", event->label, event->used_by);
+    for (size_t i = 0; i < event->fact_count; i++) {
+        const psk_property *fact = &event->facts[i];
         const char *value = fact->stated->shown;
 
         put_row(t, fact->name, fact->unit ? psk_concat(arena, value, " ", fact->unit) : value, "");
@@ -205,8 +205,8 @@ void psdump_put_table(psk_text *out, const psk_inspection *effect, const psk_det
     put_group(&t, "defaults", AMONG_DEFAULTS);
     put_group(&t, "habits", AMONG_HABITS);
     put_extras(&t);
-    for (size_t i = 0; i < effect->cue_count && !*details->child; i++)
-        put_cue(&t, &effect->cues[i]);
+    for (size_t i = 0; i < effect->event_count && !*details->child; i++)
+        put_event(&t, &effect->events[i]);
     for (size_t i = 0; i < details->child_count; i++) {
         if (details->children[i].details) {
             psk_put_char(out, '\n');

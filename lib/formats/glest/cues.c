@@ -98,7 +98,7 @@ static void describe_unit(const glest_context *x, psk_owner *unit)
     bool has_own_heights = glest_element(parameters, "target-height") != NULL;
 
     unit->group_type = "faction";
-unit->group = faction ? psk_name_of(faction) : NULL;
+    unit->group = faction ? psk_name_of(faction) : NULL;
     unit->max_health = integer_of(parameters, "max-hp");
     unit->effect_height =
         faction && has_flat_positions(x, faction) ? 0 : integer_of(parameters, "height") / 2;
@@ -113,7 +113,7 @@ psk_cue glest_common_cue(const glest_context *x, glest_referrer referrer)
     psk_cue cue = psk_blank_cue("unit", psk_stem_of(x->checker->arena, document->path));
 
     cue.referrer = document->shown_path;
-cue.owner.mod = x->use->mod.root ? x->use->mod.root : x->use->base;
+    cue.owner.mod = x->use->mod.root ? x->use->mod.root : x->use->base;
     if (referrer == GLEST_RESOURCE_FILE)
         cue.owner.type = "resource";
     else if (referrer == GLEST_TILESET_FILE)
@@ -265,4 +265,15 @@ psk_cue glest_cue_of(const glest_context *x, const glest_surroundings *around,
     else if (place == GLEST_IN_BOOST)
         cue.radius = integer_of(reference->parent->parent, "radius");
     return cue;
+}
+
+/* The engine adds the mesh's place to the offset, and only where that turns with a unit. */
+const char *glest_followed_mesh(const psk_effect *effect, const psk_cue *cue)
+{
+    const psk_value *mesh = psk_extra_of(effect, "meshName");
+    bool is_linear = !effect->values[PSK_SHAPE] || psk_choice(effect, PSK_SHAPE) == PSK_COLUMN;
+
+    if (!mesh || !*mesh->text || effect->engine == PSK_GAE || cue->event == PSK_MODEL_EVENT)
+        return NULL;
+    return is_linear && psk_extra_number(effect, "relative", 0) != 0 ? mesh->text : NULL;
 }

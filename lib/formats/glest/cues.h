@@ -19,8 +19,11 @@ typedef struct {
     size_t object, model; /* in a tileset, counted from 1 */
 } glest_surroundings;
 
-/* For the referring file of `x`. A unit's heights depend on its faction's file, which this reads. */
+/* For the referring file of `x`. A unit's heights depend on its faction's file, which this reads.
+ */
 psk_cue glest_common_cue(const glest_context *x, glest_referrer referrer);
 glest_skill glest_skill_of(psk_arena *arena, const psk_node *skill);
 psk_cue glest_cue_of(const glest_context *x, const glest_surroundings *around,
                      const psk_node *reference, glest_place place);
+
+const char *glest_followed_mesh(const psk_effect *effect, const psk_cue *cue);

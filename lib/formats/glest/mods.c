@@ -1,6 +1,7 @@
 /* How a Glest mod is laid out. It is known by what it holds, never by its folder's name. */
 #include "formats/glest/glest.h"
 
+#include "formats/glest/cues.h"
 #include "formats/glest/referrers.h"
 #include "fs/exact.h"
 #include "fs/path.h"
@@ -333,6 +334,7 @@ const psk_layout glest_layout = {
     .effect_mark = "particle",
     .needs_effects = glest_needs_effects,
     .follow_references = glest_follow_references,
+    .followed_mesh = glest_followed_mesh,
     .usual_engine = PSK_MEGAGLEST,
     .choose_engine = choose_engine,
     .depends_on_machine = glest_depends_on_machine,
