@@ -334,8 +334,12 @@ static void add_held_splash(writer w, const psk_effect *stated)
 }
 
 /* Of a splash that a unit pairs the effect with, and that the output does not hold. */
-static psk_verdict verdict_on_splash(const writer *w, const psk_effect *stated)
+static psk_verdict verdict_on_splash(const writer *w, const psk_effect *stated, const char *file)
 {
+    bool is_expected = w->adapted || w->conversion->destination.joins_splashes;
+
+    if (is_expected && !psk_exists(w->conversion->fs, file))
+        return (psk_verdict){ PSK_DROPPED, "its file cannot be found" };
     if (psk_writes_attacks(w->conversion))
         return (psk_verdict){ PSK_DROPPED, stated->on_arrival ? "a projectile holds only one splash"
                                                               : "its file cannot be loaded" };
@@ -350,7 +354,6 @@ static psk_verdict verdict_on_splash(const writer *w, const psk_effect *stated)
 static void add_splashes_left_out(const writer *w, const psk_effect *stated)
 {
     const char *held = stated->on_arrival ? stated->on_arrival->document->path : NULL;
-    psk_verdict verdict = verdict_on_splash(w, stated);
 
     if (stated->arrival_node && !held)
         add_entry(w, (psk_ledger_entry){ .name = "splash",
@@ -358,12 +361,17 @@ static void add_splashes_left_out(const writer *w, const psk_effect *stated)
                                          .place = psk_at_value(stated->arrival_node),
                                          .fate = PSK_DROPPED,
                                          .why = "it needs a file of its own, so give -o" });
-    PSK_EACH (file, stated->splash_files)
-        if (!held || !psk_equal(held, *file))
-            add_entry(w, (psk_ledger_entry){ .name = "splash",
-                                             .text = psk_name_of(*file),
-                                             .fate = verdict.fate,
-                                             .why = verdict.why });
+    PSK_EACH (file, stated->splash_files) {
+        if (held && psk_equal(held, *file))
+            continue;
+
+        psk_verdict verdict = verdict_on_splash(w, stated, *file);
+
+        add_entry(w, (psk_ledger_entry){ .name = "splash",
+                                         .text = psk_name_of(*file),
+                                         .fate = verdict.fate,
+                                         .why = verdict.why });
+    }
 }
 
 void psk_write_ledger(psk_conversion *conversion, const psk_effect *stated,

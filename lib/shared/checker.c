@@ -187,10 +187,12 @@ static bool link_to(psk_use *use, const char *file, const psk_use *splash)
     return use->parent || use->attack == splash->attack;
 }
 
-/* An attack's projectiles are followed just before its splash, and each of them plays it. */
-static void link_projectiles(psk_checker *c, const char *file, const psk_use *splash)
+void psk_link_projectiles(psk_checker *c, const char *file, const psk_use *splash)
 {
     size_t count = c->references ? c->references->count : c->visits.count;
+
+    if (!splash->attack || splash->kind != PSK_SPLASH || c->out.dormant)
+        return;
 
     while (count-- > 0) {
         psk_use *use =
@@ -206,8 +208,7 @@ void psk_follow(psk_checker *c, const psk_node *reference, const char *file, psk
     const char *used_by = c->out.used_by;
     int error;
 
-    if (use.attack && use.kind == PSK_SPLASH && !c->out.dormant)
-        link_projectiles(c, file, &use);
+    psk_link_projectiles(c, file, &use);
     if (c->references && !c->out.dormant)
         PSK_PUSH(c->arena, *c->references, (psk_reference){ .file = file, .use = use });
     if (c->references || (use.parent && c->children_left == 0))

@@ -121,5 +121,8 @@ psk_document *psk_open_child(psk_checker *c, const char *path, const struct psk_
 void psk_check_use(psk_checker *c, const psk_use *use);
 /* Checks the effect in `file`, which `reference` names. `use` is complete but for its document. */
 void psk_follow(psk_checker *c, const psk_node *reference, const char *file, psk_use use);
+/* If `splash` is an attack's, gives it to that attack's projectiles, which were followed just
+ * before. psk_follow() does so by itself. */
+void psk_link_projectiles(psk_checker *c, const char *file, const psk_use *splash);
 /* How the engine uses the child in `file`. */
 psk_use psk_child_use(psk_arena *arena, const psk_use *parent, const char *file);

@@ -120,9 +120,10 @@ class Pairing(AttackTest):
 
 
 class Ledger(AttackTest):
-    def fates(self, source, *flags):
+    def fates(self, source, *flags, status=0):
         """Of the rows for a splash that the output does not hold."""
-        report = json.loads(self.tool("psconv", source, *flags, "-o", "out/", "--force", "--report=-").out)
+        run = self.tool("psconv", source, *flags, "-o", "out/", "--force", "--report=-", status=status)
+        report = json.loads(run.out)
         return [row["fate"] for effect in report["conversions"] for row in effect["ledger"] if row["name"] == "splash"]
 
     def test_it_is_lost_only_if_nothing_leads_to_it(self):
@@ -138,6 +139,14 @@ class Ledger(AttackTest):
         self.write(f"{UNITS}/u/boom.xml", splash_of_size("big"))
         self.assertEqual(self.fates(BOLT, *RESOLVE), ["dropped"])
         self.tool("psconv", BOLT, *RESOLVE, "--strict", status=1)
+
+    def test_a_missing_splash_is_dropped(self):
+        unit = self.unit(projectile() + splash("gone.xml"), projectile("dart.xml") + splash("boom.xml"))
+        self.assertEqual(self.fates(BOLT, *RESOLVE), ["dropped"])
+        self.tool("psconv", BOLT, *RESOLVE, "--strict", status=1)
+        self.assertEqual(self.fates(BOLT, "--to=psjson", "--strict"), ["kept"])
+        self.assertEqual(self.fates(unit, *RESOLVE, status=1), ["dropped"])
+        self.assertEqual(self.fates("t", "--to=txt", status=1), ["dropped", "kept"])
 
     def test_one_that_the_file_holds_gets_a_file_for_another_engine(self):
         whole = self.resolved()

@@ -3,6 +3,7 @@
 
 #include "base/spelling.h"
 #include "formats/glest/cues.h"
+#include "fs/path.h"
 
 #define SECOND_BLOCK "the engine reads only the first block of each name"
 
@@ -68,6 +69,17 @@ static void enter_skill(follower *f, const psk_node *skill)
         f->around.skill = glest_skill_of(f->x.checker->arena, skill);
 }
 
+/* A projectile that is converted must be able to say that its splash is lost. */
+static void note_missing(const follower *f, const psk_node *reference, const psk_node *path,
+                         psk_kind kind)
+{
+    psk_checker *c = f->x.checker;
+    psk_use use = { .kind = kind, .overrides = reference, .attack = f->attack };
+
+    if (f->attack && path && *path->text)
+        psk_link_projectiles(c, psk_join(c->arena, f->x.use->base, path->text), &use);
+}
+
 static void follow(const follower *f, const psk_node *reference, psk_kind kind)
 {
     psk_checker *c = f->x.checker;
@@ -87,8 +99,10 @@ static void follow(const follower *f, const psk_node *reference, psk_kind kind)
 
     const char *file = path ? glest_check_path(&f->x, path, "effect") : NULL;
 
-    if (!file)
+    if (!file) {
+        note_missing(f, reference, path, kind);
         return;
+    }
     if (f->is_spell)
         PSK_PUSH(c->arena, c->signs[PSK_GAE], file);
 
