@@ -118,6 +118,14 @@ class Written(LookTest):
         overlaps = [self.materials(name)[0]["shader_parameter/overlap"] for name in ("mist", "pile", "apart")]
         self.assertEqual(overlaps, [1, 10, 1])
 
+    def test_the_ledger_names_a_colour_that_the_team_replaces(self):
+        for start, end, lost in (BLUE, BLUE, ["color"]), (RED, BLUE, []), ((1, 1, 1, 1), BLUE, ["color"]):
+            with self.subTest(start=start):
+                self.write("in/team.xml", effect(start, end, teamcolorEnergy="true", teamcolorNoEnergy="false"))
+                self.scene("team")
+                ledger = json.loads(self.read("report.json"))["conversions"][0]["ledger"]
+                self.assertEqual([row["name"] for row in ledger if "team's" in row.get("reason", "")], lost)
+
     def test_a_line_runs_back_along_its_offset(self):
         self.assertEqual(self.materials("line")[0]["shader_parameter/tail"], [-1.5, -1, 0])
 

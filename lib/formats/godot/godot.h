@@ -140,6 +140,8 @@ void godot_add_flight(const godot_part *top, godot_object *root);
 /* team.c */
 
 bool godot_has_team_color(const psk_effect *effect);
+/* Glest shows an effect's own colour where it has no team, and a scene never does. */
+void godot_mark_team_color(const godot_part *part);
 /* Puts red into a colour that has faded so far, as much as is the team's, and returns that share.
  */
 double godot_apply_team_color(const psk_effect *effect, double faded, double color[4]);

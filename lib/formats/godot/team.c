@@ -36,3 +36,21 @@ void godot_set_team_share(const godot_part *part, godot_object *emitter, const g
         godot_set_resource(emitter, "metadata/team_share",
                            godot_add_curve(part->scene, shares, count));
 }
+
+static void mark_unless_red(const godot_part *part, psk_param color)
+{
+    const char *how = "only its alpha stays, since the scene always has a team's colour";
+
+    for (size_t i = 0; i < PSK_COUNT(red); i++)
+        if (psk_part(part->played, color, i) != red[i])
+            psk_mark_even_if_idle(part->conversion->ledger, part->played->values[color],
+                                  PSK_APPROXIMATED, how);
+}
+
+void godot_mark_team_color(const godot_part *part)
+{
+    if (psk_flag(part->played, PSK_TEAM_COLOR))
+        mark_unless_red(part, PSK_COLOR);
+    if (psk_flag(part->played, PSK_TEAM_COLOR_END))
+        mark_unless_red(part, PSK_COLOR_END);
+}

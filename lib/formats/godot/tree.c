@@ -111,6 +111,7 @@ static void add_emitters(godot_part *part)
     } else {
         godot_fit_smooth(part);
     }
+    godot_mark_team_color(part);
     PSK_EACH (emitter, part->emitters) {
         godot_finish_look(part, *emitter);
         godot_end_with_parent(part, *emitter);
