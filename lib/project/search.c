@@ -429,6 +429,14 @@ typedef struct {
     const char *assets;    /* the folder where psconv put what its outputs share, or NULL */
 } surroundings;
 
+/* A link of that name does not count, since a mod could point it anywhere. */
+static bool has_asset_folder(psk_arena *arena, const psk_fs *fs, const char *folder)
+{
+    const char *path = psk_join(arena, folder, PSK_ASSET_FOLDER);
+
+    return psk_is_folder(fs, path) && psk_equal(psk_real_path(arena, fs, path), path);
+}
+
 static const surroundings *surroundings_of(psk_project *project, const char *folder)
 {
     psk_arena *arena = project->arena;
@@ -451,7 +459,7 @@ static const surroundings *surroundings_of(psk_project *project, const char *fol
                                             own->mod.root ? &own->mod : NULL);
     if (mod.root)
         own->mod = mod;
-    if (psk_is_folder(&project->fs, psk_join(scratch, folder, PSK_ASSET_FOLDER)))
+    if (has_asset_folder(scratch, &project->fs, folder))
         own->assets = psk_join(arena, folder, PSK_ASSET_FOLDER);
     psk_arena_free(scratch);
     psk_map_set(arena, &project->mods, folder, own);

@@ -60,6 +60,15 @@ class Sharing(ToolTest):
         os.symlink("../private", self.folder / "out/pskit_assets")
         self.assertEqual(self.findings("out/a/fire.ps.json"), ["fire.ps.json warning outside-root"])
 
+    def test_a_link_called_as_the_shared_folder_is_not_searched(self):
+        self.effect("a", "one.tga", RED)
+        self.write("private/secret.xml", changed(COLORED, "spark.bmp", "secret.tga"))
+        self.write("private/secret.tga", BLUE)
+        os.rmdir(self.folder / ".git")
+        os.symlink("../private", self.folder / "in/pskit_assets")
+        self.tool("psconv", "in", "--to=json", "-oout")
+        self.assertEqual([name for name in self.files("out") if "secret" in name], [])
+
     def test_the_shared_folder_is_not_outside_a_converted_mod(self):
         for mod in "ab":
             self.effect(f"{mod}/factions/f/units/u", "one.tga", RED)
