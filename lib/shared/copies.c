@@ -228,7 +228,7 @@ const char *psk_copy_stem(psk_arena *arena, const char *path, psk_texture_use us
     return psk_sprintf(arena, "%.*s", longest, *plain ? plain : "texture");
 }
 
-static const char *copy_image(psk_conversion *conversion, const char *file, psk_copying how)
+const char *psk_copy_image(psk_conversion *conversion, const char *file, psk_copying how)
 {
     image made = prepared(conversion, file, how);
 
@@ -266,7 +266,7 @@ static const char *bring_texture(psk_conversion *conversion, const char *model, 
 {
     psk_arena *arena = conversion->arena;
     const char *file = psk_find_g3d_texture(arena, conversion->fs, model, name);
-    const char *copy = file ? copy_image(conversion, file, PSK_FOR_MODEL) : NULL;
+    const char *copy = file ? psk_copy_image(conversion, file, PSK_FOR_MODEL) : NULL;
 
     if (!file && is_news(conversion, psk_concat(arena, name, " of ", model)))
         psk_remark(
@@ -335,10 +335,10 @@ const char *psk_copy_file(psk_conversion *conversion, const char *file, psk_copy
     psk_content start;
 
     if (psk_read_file(conversion->arena, conversion->fs, file, ENOUGH, &start) != 0)
-        return copy_image(conversion, file, how);
+        return psk_copy_image(conversion, file, how);
     if (psk_is_g3d(&start))
         return copy_model(conversion, file);
     if (psk_is_glb(&start))
         return psk_rewrite_model(conversion, file).path;
-    return copy_image(conversion, file, how);
+    return psk_copy_image(conversion, file, how);
 }

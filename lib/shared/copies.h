@@ -13,6 +13,8 @@ typedef struct psk_image_cache {
 /* Adds a copy of an image, or of a model with its textures, to the outputs. Returns its name there.
  * If it cannot be copied, says so and returns NULL. */
 const char *psk_copy_file(psk_conversion *conversion, const char *file, psk_copying how);
+/* The same for a file that must be an image, such as a model's texture. */
+const char *psk_copy_image(psk_conversion *conversion, const char *file, psk_copying how);
 /* The same for an embedded image that is whole, which becomes a PNG. */
 const char *psk_copy_embedded(psk_conversion *conversion, const char *data, const char *stem,
                               psk_copying how);

@@ -29,7 +29,7 @@ static psk_gltf_texture bring_texture(psk_conversion *conversion, const psk_mesh
     psk_gltf_texture texture = { 0 };
 
     if (part->texture_file) {
-        const char *copy = psk_copy_file(conversion, part->texture_file, PSK_FOR_MODEL);
+        const char *copy = psk_copy_image(conversion, part->texture_file, PSK_FOR_MODEL);
 
         /* Textures and models go to the same folder. */
         texture.uri = copy ? psk_name_of(copy) : NULL;

@@ -121,3 +121,14 @@ class Sharing(ToolTest):
         self.assertEqual(json.loads(self.read("resolved/b/arrow.ps.json"))["drawing"]["model"],
                          "../pskit_assets/arrow.glb")
         self.assertIn(b'"a.png"', Path(self.folder, "resolved/pskit_assets/arrow.glb").read_bytes())
+
+    def test_a_model_that_is_its_own_texture_is_refused(self):
+        self.write("in/arrow.xml", ARROW)
+        self.texture("in/spark.bmp")
+        self.write("in/models/arrow.g3d", g3d.model(g3d.mesh(textures=["metal.tga"])))
+        self.write("in/models/metal.tga", RED)
+        self.tool("psconv", "in", "--to=json", "--resolve", "-oout")
+        model = self.folder / "out/arrow.glb"
+        model.write_bytes(model.read_bytes().replace(b"metal.png", b"arrow.glb"))
+        run = self.tool("psconv", "out/arrow.ps.json", "--to=json", "--resolve", "-oagain/", status=2)
+        self.assertIn("arrow.glb", run.err)
