@@ -23,7 +23,6 @@ typedef struct {
 /* One part of an input: an effect file, or a use. */
 typedef struct {
     const char *path;
-
     bool is_in_target_format, is_use;
     bool is_named_later;      /* its effects get names of their own, beside `main` */
     psk_planned_file main;    /* with no path if nothing is saved */
@@ -343,7 +342,6 @@ static void read_part(psk_reader *reader, const psk_input *input, const psk_exam
 
     *j = (job){
         .path = psk_strdup(kept, input->argument->is_stdin ? PSK_STANDARD_INPUT_PATH : input->path),
-
         .is_in_target_format = file->format == b->out.target,
         .is_use = file->referrer != NULL,
         .is_named_later = is_scene || (file->referrer && b->out.is_folder),
