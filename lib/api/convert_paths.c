@@ -44,6 +44,7 @@ typedef struct {
     psk_conversion model; /* what each conversion starts as */
     psk_output_plan out;
     psk_manifest manifest;
+    const char *saved_manifest; /* its shown path, or NULL */
     psk_image_cache images;
     bool is_batch, copies_assets;
     job_list jobs; /* in the order in which they are shown */
@@ -543,7 +544,8 @@ static void save_manifest(batch *b)
     PSK_EACH (item, b->jobs)
         for (size_t i = 0; i < (*item)->outcome_count; i++)
             list_in_manifest(b, &(*item)->outcomes[i]);
-    psk_save_manifest(&b->manifest, &b->reader.team);
+    if (psk_save_manifest(&b->manifest, &b->reader.team))
+        b->saved_manifest = psk_shown_output(b->reader.run->arena, &b->out, b->manifest.file.path);
 }
 
 static void hand_over(const batch *b, const job *j, outcome *o)
@@ -561,6 +563,7 @@ static void hand_over(const batch *b, const job *j, outcome *o)
     }
     result->files = files;
     result->file_count = count;
+    result->manifest = b->saved_manifest;
     result->code = o->set.failure;
     if (b->settings.take)
         b->settings.take(b->settings.context, result);

@@ -40,6 +40,7 @@ typedef struct {
     size_t ledger_count;
     size_t kept; /* how many values are, whether or not the ledger lists them */
     const psk_comparison *comparison; /* or NULL */
+    const char *manifest;             /* the path of the run's manifest, or NULL if it saved none */
 } psk_converted;
 
 /* All zeros is the defaults. The members are psconv's flags, unless they say otherwise. */

@@ -141,7 +141,7 @@ static void tell_of_dropped_files(const psk_manifest *manifest, const char *old,
                  psk_plural(count));
 }
 
-void psk_save_manifest(psk_manifest *manifest, const psk_team *team)
+bool psk_save_manifest(psk_manifest *manifest, const psk_team *team)
 {
     psk_arena *arena = manifest->out->run->arena;
     psk_planned_file *file = &manifest->file;
@@ -149,7 +149,7 @@ void psk_save_manifest(psk_manifest *manifest, const psk_team *team)
     psk_file_sets sets = { 0 };
 
     if (!file->path || manifest->entries.count == 0)
-        return;
+        return false;
     PSK_SORT(manifest->entries, compare_entries);
 
     const char *text = with_checksum(arena, text_of(arena, manifest));
@@ -158,11 +158,12 @@ void psk_save_manifest(psk_manifest *manifest, const psk_team *team)
     file->payload = psk_text_payload(text);
     /* One that is the same stays untouched, so that builds which depend on it do not run again. */
     if (old && psk_equal(old, text))
-        return;
+        return true;
     file->exists = file->exists && !old;
     PSK_PUSH(arena, set.files, file);
     PSK_PUSH(arena, sets, &set);
     psk_save_sets(manifest->out, team, sets);
     if (old && !set.failure)
         tell_of_dropped_files(manifest, old, text);
+    return !set.failure;
 }

@@ -22,5 +22,5 @@ typedef struct {
 
 /* Gives it its place at the top of the output's folder, or says why it cannot have that. */
 void psk_claim_manifest(psk_manifest *manifest);
-/* Saves it if it has a place and an entry. */
-void psk_save_manifest(psk_manifest *manifest, const psk_team *team);
+/* Saves it if it has a place and an entry. Returns whether the disk now holds it. */
+bool psk_save_manifest(psk_manifest *manifest, const psk_team *team);

@@ -74,6 +74,31 @@ class ModTest(ToolTest):
         return [effect for owner in self.manifest(*arguments, **options)["owners"] for effect in owner["effects"]]
 
 
+class Summary(ModTest):
+    def test_it_names_the_manifest_once(self):
+        for _ in ("new", "the same"):
+            self.assertEqual(self.psconv("--force").err.count(f"Also wrote {MANIFEST}, "), 1)
+        self.assertEqual(self.psconv("--force", "--quiet").err, "")
+
+    def test_it_names_no_manifest_that_is_not_saved(self):
+        self.write(MANIFEST, "mine")
+        self.assertNotIn("Also wrote", self.psconv(status=2).err)
+        self.write("loose/boom.xml", SPLASH)
+        self.texture("loose/spark.bmp")
+        self.assertNotIn("manifest", self.tool("psconv", "loose", "--to=json", "-o", "other/").err)
+
+    def test_it_lists_drops_first_and_accounts_for_every_loss(self):
+        for source in ("mod", f"mod/{HOME}/bolt.xml"):
+            err = self.tool("psconv", source, "--to=cocos", "-o", "out/", "--force").err
+            fates = re.findall(r"(?m)^ +(?:\d+ )?(?:more )?(dropped|approximated)", err)
+            self.assertEqual((fates[0], fates[-1]), ("dropped", "approximated"))
+            self.assertEqual(fates, sorted(fates, reverse=True))
+        err = self.tool("psconv", "mod", "--to=cocos", "-o", "out/", "--force").err
+        for fate in ("dropped", "approximated"):
+            self.assertEqual(sum(map(int, re.findall(rf"(?m)^ +(\d+) (?:more )?{fate}", err))),
+                             int(re.search(rf"(\d+) {fate}", err)[1]))
+
+
 class Facts(ModTest):
     def test_every_event_of_a_unit(self):
         (owner,) = self.manifest()["owners"]
@@ -198,7 +223,7 @@ class Writing(ModTest):
         self.psconv()
         self.write(MANIFEST, self.read(MANIFEST).replace("\n", "\r\n"))
         self.edit(f"mod/{HOME}/mage.xml", '"700"', '"650"')
-        self.assertNotIn("manifest", self.psconv().err)
+        self.assertEqual(re.findall(r".*manifest.json", self.psconv().err), [f"Also wrote {MANIFEST}"])
         self.assertEqual(json.loads(self.read(MANIFEST))["owners"][0]["max_health"], 650)
         self.write(f"mod/{HOME}/mage.xml", MAGE.replace(SPLASHES, ""))
         self.assertIn("no longer lists 1 file of an earlier run", self.psconv().err)
@@ -248,7 +273,8 @@ class Showing(ModTest):
             self.assertCountEqual([event for line in lines for event in json.loads(line)["info"].get("events", [])],
                                   [{"used_by": f"mod/{HOME}/mage.xml", "owner": owner} | event for event in listed])
         self.assertRegex(self.tool("psdump", "mod").out,
-                         r"when +event +skill idle +mod/\S+/mage.xml\n.*stop\n +start_time +0.37\n +end_time +0.81\n")
+                         r"when +event +skill idle +mod/\S+/mage.xml\n.*stop\n"
+                         r" +start_time +0.37 of the cycle\n +end_time +0.81 of the cycle\n +cycle_seconds +2 s\n")
 
     def test_the_diff_sees_times_and_limits(self):
         for old, new, change in [

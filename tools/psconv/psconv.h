@@ -26,7 +26,8 @@ typedef struct {
     const psconv_settings *settings;
     psk_arena *scratch; /* emptied after each result */
 
-    const char *target; /* NULL until there is a result */
+    const char *target;   /* NULL until there is a result */
+    const char *manifest; /* or NULL */
     bool is_batch;
     size_t converted, refused, compared, close;
     psconv_counts counts;

@@ -113,8 +113,8 @@ static void tell_ledger(const psconv_run *run, const psk_converted *result)
 
     count_fates(&counts, result);
     cli_say(run->c, "%s: %s", heading_of(run->scratch, result), counts_of(run->scratch, counts));
-    tell_fate(run, result, "approximated");
     tell_fate(run, result, "dropped");
+    tell_fate(run, result, "approximated");
     tell_fate(run, result, "assumed");
     for (size_t i = result->file_count; i-- > 1;)
         if (!result->files[i].is_input)
@@ -149,6 +149,8 @@ void psconv_summarize(psconv_run *run, const psk_converted *result)
 
     if (!run->target)
         run->target = psk_strdup(run->c->arena, result->to);
+    if (!run->manifest && result->manifest)
+        run->manifest = psk_strdup(run->c->arena, result->manifest);
     run->is_batch = result->is_in_batch;
     if (result->code == PSK_WOULD_LOSE || (is_alone && !run->settings->quiet))
         tell_ledger(run, result);
@@ -178,6 +180,23 @@ static int compare_losses(const void *a, const void *b)
     return strcmp(first->what, second->what);
 }
 
+static void tell_commonest(const psconv_run *run, const char *fate)
+{
+    size_t listed = 0;
+    size_t others = 0;
+
+    PSK_EACH (loss, run->losses) {
+        if (!psk_starts_with((*loss)->what, fate))
+            continue;
+        if (listed++ < COMMONEST)
+            cli_say(run->c, "%7zu %s", (*loss)->count, (*loss)->what);
+        else
+            others += (*loss)->count;
+    }
+    if (others > 0)
+        cli_say(run->c, "%7zu more %s", others, fate);
+}
+
 static void tell_batch(psconv_run *run)
 {
     cli *c = run->c;
@@ -188,9 +207,11 @@ static void tell_batch(psconv_run *run)
                              : "",
             counts_of(c->arena, run->counts));
     PSK_SORT(run->losses, compare_losses);
-    for (size_t i = 0; i < run->losses.count && i < COMMONEST; i++)
-        cli_say(c, "%7zu %s", run->losses.items[i]->count, run->losses.items[i]->what);
+    tell_commonest(run, "dropped");
+    tell_commonest(run, "approximated");
     tell_comments(run, "", run->counts.comments);
+    if (run->manifest)
+        cli_say(c, "Also wrote %s, which says when and where to play each effect.", run->manifest);
     if (run->losses.count > 0 && !run->settings->convert.report)
         cli_say(c, "--report FILE lists every value, with the reason.");
 }
