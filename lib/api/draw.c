@@ -9,6 +9,8 @@
 _Static_assert((int)PSK_LARGEST_PANEL == (int)PSK_MAX_IMAGE_SIDE, "the header states the limit");
 
 #define USUAL_BACKGROUND "#363c47"
+#define SHORTEST_FLIGHT 0.01
+#define LONGEST_FLIGHT 1000.0
 #define SHORTEST_DURATION 0.01
 #define LONGEST_DURATION 1e6
 
@@ -42,6 +44,9 @@ static const char *fault_of(psk_arena *arena, const psk_draw_settings *s)
     if (s->duration != 0 && !(s->duration >= SHORTEST_DURATION && s->duration <= LONGEST_DURATION))
         return psk_sprintf(arena, "the duration is from %.15g to %.15g seconds", SHORTEST_DURATION,
                            LONGEST_DURATION);
+    if (s->distance != 0 && !(s->distance >= SHORTEST_FLIGHT && s->distance <= LONGEST_FLIGHT))
+        return psk_sprintf(arena, "the distance is from %.15g to %.15g units", SHORTEST_FLIGHT,
+                           LONGEST_FLIGHT);
     if (s->has_camera && !(s->camera >= 0 && s->camera <= 90))
         return "the camera looks down by 0 to 90 degrees";
     return NULL;
@@ -91,6 +96,7 @@ bool psk_start_drawing(psk_run *run, const psk_draw_settings *settings, render_j
                          .seed = settings->has_seed ? settings->seed : 1,
                          .team_color = run->options.has_team_color ? run->options.team_color : NULL,
                          .duration = settings->duration,
+                         .distance = settings->distance,
                          .has_degrees = settings->has_camera,
                          .degrees = settings->camera };
     return true;
@@ -105,8 +111,30 @@ bool psk_may_draw_so_many(psk_run *run, size_t count)
     return count <= RENDER_MOST_SUBJECTS;
 }
 
+/* Each projectile is copied, since it may belong to the caller's file. */
+static void set_distance(psk_run *run, const render_job *job)
+{
+    bool any_flies = false;
+
+    PSK_EACH (subject, job->subjects) {
+        if (!psk_acts(subject->played, PSK_TRAJECTORY))
+            continue;
+
+        psk_effect *own = psk_copy(run->arena, subject->played, sizeof *own);
+
+        own->flight_distance = job->distance;
+        subject->played = own;
+        any_flies = true;
+    }
+    if (!any_flies)
+        psk_tell(run, PSK_OK, "--distance changes nothing, since no effect here is a projectile.");
+}
+
 render_result psk_finish_drawing(psk_run *run, render_job *job)
 {
+    if (job->distance > 0)
+        set_distance(run, job);
+
     job->log = PSK_NEW(run->arena, psk_log);
     job->log->arena = run->arena;
     job->team = psk_team_new(run->arena, run->options.jobs);

@@ -12,6 +12,7 @@ typedef struct {
     size_t width;       /* of one panel, or 0 for the usual size */
     size_t height;      /* 0 for the same as the width */
     double duration;    /* seconds, or 0 for what shows the effects well */
+    double distance;    /* units that a projectile flies, from 0.01 to 1000, or 0 for 10 */
     bool has_seed;      /* otherwise it is 1 */
     uint64_t seed;
     bool has_camera;        /* otherwise it is 60 for a 3D effect */

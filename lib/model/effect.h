@@ -74,6 +74,8 @@ typedef struct psk_effect {
     const psk_node *arrival_node;
     /* The absolute paths of the splashes that units pair it with, loaded or not. */
     psk_strings splash_files;
+    /* Of a played projectile: how far it flies unless it is aimed, or 0 for the usual distance. */
+    double flight_distance;
 
     const char *name; /* of one system in a scene, or NULL */
     psk_document *document;

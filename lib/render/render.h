@@ -88,6 +88,7 @@ typedef struct {
     uint64_t seed;
     const double *team_color; /* red, green and blue, or NULL for the player's own */
     double duration;          /* 0 unless it is given */
+    double distance;          /* that projectiles fly; 0 unless it is given */
     bool has_degrees;
     double degrees; /* how far the camera looks down, if that is given */
 } render_job;

@@ -22,7 +22,12 @@ psk_vector sim_flight_position(const sim_flight *flight, const psk_effect *playe
 /* Seconds for a flight of `length`. Infinite for an emitter that does not fly forward. */
 double sim_time_to_fly(const psk_effect *played, double length);
 
+static inline double sim_flight_distance(const psk_effect *played)
+{
+    return played->flight_distance > 0 ? played->flight_distance : PSK_FLIGHT_DISTANCE;
+}
+
 static inline double sim_flight_time(const psk_effect *played)
 {
-    return sim_time_to_fly(played, PSK_FLIGHT_DISTANCE);
+    return sim_time_to_fly(played, sim_flight_distance(played));
 }

@@ -94,8 +94,8 @@ static void launch(sim_source *source)
 {
     const sim_node *node = source->node;
     const psk_player *player = node->player;
-    psk_vector target =
-        psk_times(psk_vector_of(sin(source->turn), 0, cos(source->turn)), PSK_FLIGHT_DISTANCE);
+    psk_vector target = psk_times(psk_vector_of(sin(source->turn), 0, cos(source->turn)),
+                                  sim_flight_distance(node->effect));
 
     if (player->is_aimed && node == player->nodes.items[0])
         target = psk_minus(player->target, source->anchor);

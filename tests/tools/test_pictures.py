@@ -274,6 +274,20 @@ class Pictures(ToolTest):
         alone = self.view("mod/factions/magic/units/mage/bolt.xml", "--background=black")
         self.assertEqual((len(alone), places(alone, 3, GREEN)), (80, places(rows, 3, GREEN)))
 
+    def test_the_distance_sets_the_length_of_a_flight(self):
+        bolt = self.write("bolt.xml", PROJECTILE)
+        self.assertEqual(self.view(bolt), self.view(bolt, "--distance=10"))
+        seconds = []
+        for distance in (10, 20, 40):
+            self.tool("psview", bolt, "--sheet", "--size=16", "-osheet.png", f"--distance={distance}")
+            frames = json.loads(self.read("sheet.json"))["frames"]
+            seconds.append(sum(f["duration"] for f in (frames.values() if isinstance(frames, dict) else frames)) / 1000)
+        self.assertGreater(seconds[1], seconds[0])
+        self.assertAlmostEqual((seconds[2] - seconds[1]) / (seconds[1] - seconds[0]), 2, delta=0.3)
+        for bad in ("0", "-1", "1001", "nan", "far"):
+            self.assertIn("--distance", self.tool("psview", bolt, "-oa.png", f"--distance={bad}", status=2).err)
+        self.assertIn("changes nothing", self.tool("psview", CASES / "unit.xml", "-oa.png", "--distance=3").err)
+
     def test_a_use_has_its_overrides(self):
         blue = '<color red="0" green="0" blue="1" alpha="1"/><color-no-energy red="0" green="0" blue="1" alpha="1"/>'
         unit = self.mage(unit_using(f'<particles value="true"><particle-file path="aura.xml">{blue}</particle-file></particles>'),

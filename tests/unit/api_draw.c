@@ -108,6 +108,7 @@ static const struct {
     { { .height = 100 }, PSK_BAD_REQUEST },
     { { .width = 16, .height = 4097 }, PSK_BAD_REQUEST },
     { { .duration = NAN }, PSK_BAD_REQUEST },
+    { { .distance = -1 }, PSK_BAD_REQUEST },
     { { .has_camera = true, .camera = 91 }, PSK_BAD_REQUEST },
     { { .width = 4096 }, PSK_PAST_LIMIT },
     { { .width = 4096, .sprite_sheet = true }, PSK_PAST_LIMIT },

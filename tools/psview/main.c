@@ -23,6 +23,8 @@ static psk_draw_settings settings_of(cli *c, const psview_settings *given)
         settings.seed = (uint64_t)cli_number(c, "seed", given->seed, 0, 1e15);
     if (given->duration)
         settings.duration = cli_number(c, "duration", given->duration, 0.01, 1e6);
+    if (given->distance)
+        settings.distance = cli_number(c, "distance", given->distance, 0.01, 1000);
     if (given->camera)
         settings.camera = cli_number(c, "camera", given->camera, 0, 90);
     if (given->size) {

@@ -8,6 +8,7 @@ static const cli_option options[] = {
     { "sheet", 0, NULL, CLI_FLAG, AT(sheet), .help = "write FILE.png as a transparent sprite sheet, with its atlas in FILE.json" },
     { "size", 0, "N|WxH", CLI_TEXT, AT(size), .help = "the size of one panel in pixels (200 for a strip, 320 for a loop, 160 for a contact sheet, 192 for a sprite)" },
     { "duration", 0, "SECONDS", CLI_TEXT, AT(duration), .help = "show this long, from the start; with --sheet, the length of an endless effect's loop" },
+    { "distance", 0, "N", CLI_TEXT, AT(distance), .help = "how far a projectile flies, in world units (10)" },
     { "seed", 0, "N", CLI_TEXT, AT(seed), .help = "the random seed (1)" },
     { "camera", 0, "DEGREES", CLI_TEXT, AT(camera), .help = "how far to look down, from 0 (the side) to 90 (60 for a 3D effect)" },
     { "background", 0, "COLOR", CLI_TEXT, AT(background), .help = "a CSS colour, such as white or #203040; for a PNG also transparent" },

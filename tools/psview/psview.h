@@ -4,6 +4,6 @@
 
 /* As they were typed. */
 typedef struct {
-    const char *output, *size, *duration, *seed, *background, *camera;
+    const char *output, *size, *duration, *distance, *seed, *background, *camera;
     bool sheet, force;
 } psview_settings;
