@@ -24,6 +24,8 @@ static json_t *read_manifest(const char *path)
 
     if (!manifest) {
         (void)fprintf(stderr, "game: %s: %s\n", path, error.text);
+        (void)fputs("game: psconv MOD --to json --resolve -o FOLDER makes the folder to give\n",
+                    stderr);
         return NULL;
     }
     if (json_integer_value(json_object_get(manifest, "pskit-manifest")) == MANIFEST_VERSION)

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define USAGE "usage: game MOD [UNIT] [--picture X Y SECONDS FILE.bmp]\n"
+#define USAGE "usage: game CONVERTED-MOD [UNIT] [--picture X Y SECONDS FILE.bmp]\n"
 /* The time from frame to frame, when a picture is taken. */
 #define FRAME_SECONDS (1.0 / 144)
 #define MOST_SECONDS 60
@@ -124,6 +124,7 @@ static void fire(game *g, ground_point target)
     psk_player_aim(fired->player, target.x, 0, target.z);
     fired->time = -g->attack.delay;
     fired->is_active = true;
+    (void)printf("The unit takes %.2f s to fire.\n", g->attack.delay);
 }
 
 /* False once the window is closed. */
@@ -150,7 +151,7 @@ static void advance(shot *flying, double seconds)
     psk_player_step(flying->player, SDL_min(seconds, flying->time));
     /* A real game would deal its damage here. The player starts the splash by itself. */
     if (!had_arrived && psk_player_has_arrived(flying->player))
-        (void)printf("Hit after %.2f s.\n", flying->time);
+        (void)printf("Hit after %.2f s of flight.\n", flying->time);
     flying->is_active = !psk_player_is_done(flying->player);
 }
 

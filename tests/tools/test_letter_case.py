@@ -8,6 +8,7 @@ import g3d
 from lsp import ServerTest
 from support import (BUILD, PROJECTILE, UNIT, WINE, ToolTest, changed, particles, unit_using, with_children,
                      with_elements)
+from test_images import png
 
 MAGE = "mod/factions/magic/units/mage"
 # With a LOCPATH, glibc leaks in the newlocale() that the preloaded library calls.
@@ -182,6 +183,7 @@ class Outputs(ToolTest):
     def test_a_copy_gets_another_name_and_is_found_by_it(self):
         self.effect("in/a.xml", "aux.png")
         self.effect("in/b.xml", "puff.png")
+        self.write("in/puff.png", png(2, b"\1\2\3"))
         self.texture("out/Puff.png")
         self.tool("psconv", "in", "--to=glest", "--copy-assets", "-o", "out")
         self.assertEqual(self.files("out"), ["Puff.png", "a.xml", "aux_.png", "b.xml", "puff-2.png"])

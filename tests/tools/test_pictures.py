@@ -313,5 +313,6 @@ class Pictures(ToolTest):
             self.write(f"in/{texture}", (CASES / content).read_bytes() if name != "b" else tga(24, [0x83, 9, 9, 9]).replace(b"\0\0\2", b"\0\0\12", 1))
             self.write(f"in/{name}.txt", f"imageFileName = {texture};")
         self.tool("psconv", "in", "--to=glest", "-o", "out", "--copy-assets")
-        self.assertEqual(self.files("out"), ["a.xml", "b.xml", "c.xml", "my_spark-2.png", "my_spark-3.png", "my_spark.png"])
+        self.assertEqual(self.files("out"), ["a.xml", "b.xml", "c.xml", "my_spark-2.png", "my_spark.png"])
+        self.assertIn('path="my_spark.png"', self.read("out/c.xml"))
         self.tool("pslint", "--strict", "--root=out", "out")
