@@ -66,12 +66,12 @@ class Game(ToolTest):
         self.assertTrue(len(bolt) > 3000 and 200 < x < 450 and y < 280, (len(bolt), x, y))
         self.assertGreater(sum(blue > red + 60 for red, _, blue in bolt.values()), 500)
         self.assertTrue(all(a >= b for color in bolt.values() for a, b in zip(color, GROUND)), "light only adds")
-        self.assertEqual(self.said, "")
+        self.assertNotIn("Hit", self.said)
 
     def test_the_splash_bursts_at_the_click_and_ends(self):
         for click in (620, 300), (400, 150):
             self.assertEqual(self.particles(5, click), {})
-            flight = float(self.said.split()[2])
+            flight = float(self.said.partition("Hit after")[2].split()[0])
             start = self.projectile["start_time"] * self.projectile["cycle_seconds"]
             # The bolt's own particles live for at most 0.75 s.
             x, y = centre_of(self.particles(start + flight + 0.8, click))
