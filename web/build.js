@@ -24,6 +24,7 @@ function copyInto(folder, sources) {
 /** All scripts land in one folder with the WebAssembly, which each of them finds beside itself. */
 async function bundle(folder, entries, options) {
   fs.rmSync(folder, { recursive: true, force: true });
+  fs.mkdirSync(folder, { recursive: true });
   await esbuild.build({
     entryPoints: entries.filter((entry) => fs.existsSync(entry)),
     entryNames: '[name]',
