@@ -1,0 +1,142 @@
+/** A file system in memory, on which a path means what it does on Linux. It has no links. */
+import { systemError, type Entry, type FileSystem, type OpenFile, type Status } from './system.js';
+
+interface FileNode {
+  type: 'file';
+  inode: number;
+  bytes: Uint8Array;
+}
+
+interface FolderNode {
+  type: 'folder';
+  inode: number;
+  path: string;
+  parent?: FolderNode;
+  entries: Map<string, FileNode | FolderNode>;
+}
+
+function split(path: string): { folder: string; name: string } {
+  const start = path.lastIndexOf('/') + 1;
+  return { folder: path.slice(0, start), name: path.slice(start) };
+}
+
+function pathIn(folder: FolderNode, name: string): string {
+  return folder.parent ? `${folder.path}/${name}` : `/${name}`;
+}
+
+function entryOf(folder: FolderNode, name: string): FileNode | FolderNode | undefined {
+  if (name === '' || name === '.') return folder;
+  return name === '..' ? (folder.parent ?? folder) : folder.entries.get(name);
+}
+
+function statusOf(node: FileNode | FolderNode): Status {
+  return { type: node.type, size: node.type === 'file' ? node.bytes.length : 0, device: 1n, inode: BigInt(node.inode) };
+}
+
+export class MemoryFiles implements FileSystem {
+  /** What has been written and not removed, by its path from the working folder, or its absolute one outside that. */
+  readonly written = new Map<string, Uint8Array>();
+  #inodes = 1;
+  readonly #root: FolderNode = { type: 'folder', inode: 1, path: '/', entries: new Map() };
+  #working = this.#root;
+
+  /** `files` is never changed. Its keys are absolute, or start from `workingFolder`. */
+  constructor(files: ReadonlyMap<string, Uint8Array>, workingFolder: string) {
+    this.#working = this.#folderAt(workingFolder, true);
+    for (const [path, bytes] of files) {
+      try {
+        this.#put(path, bytes);
+      } catch (cause) {
+        throw new TypeError(`"${path}" cannot be a file: one name is used for both a file and a folder`, { cause });
+      }
+    }
+  }
+
+  status(path: string): Status {
+    return statusOf(this.#find(path));
+  }
+
+  resolve(path: string): string {
+    const node = this.#find(path);
+    const { folder, name } = split(path);
+    return node.type === 'folder' ? node.path : pathIn(this.#folderAt(folder), name);
+  }
+
+  open(path: string): OpenFile {
+    const node = this.#find(path);
+    const bytes = node.type === 'file' ? node.bytes : new Uint8Array();
+    return {
+      status: statusOf(node),
+      read(into, position) {
+        const part = bytes.subarray(position, position + into.length);
+        into.set(part);
+        return part.length;
+      },
+      close: () => undefined,
+    };
+  }
+
+  list(path: string): Entry[] {
+    const node = this.#find(path);
+    if (node.type !== 'folder') throw systemError('ENOTDIR');
+    return Array.from(node.entries, ([name, { type }]) => ({ name, type }));
+  }
+
+  write(path: string, bytes: Uint8Array): void {
+    const copy = bytes.slice();
+    this.#put(path, copy);
+    this.written.set(this.#keyOf(path), copy);
+  }
+
+  update(path: string, old: Uint8Array, bytes: Uint8Array): void {
+    const node = this.#find(path);
+    const holdsOld =
+      node.type === 'file' && node.bytes.length === old.length && node.bytes.every((byte, i) => byte === old[i]);
+    if (!holdsOld) throw systemError('ESTALE');
+    this.write(path, bytes);
+  }
+
+  remove(path: string): void {
+    if (this.#find(path).type === 'folder') throw systemError('EISDIR');
+    const { folder, name } = split(path);
+    this.written.delete(this.#keyOf(path));
+    this.#folderAt(folder).entries.delete(name);
+  }
+
+  #keyOf(path: string): string {
+    const absolute = this.resolve(path);
+    const start = pathIn(this.#working, '');
+    return absolute.startsWith(start) ? absolute.slice(start.length) : absolute;
+  }
+
+  #find(path: string): FileNode | FolderNode {
+    const { folder, name } = split(path);
+    const node = path === '' ? undefined : entryOf(this.#folderAt(folder), name);
+    if (!node) throw systemError('ENOENT');
+    return node;
+  }
+
+  #put(path: string, bytes: Uint8Array): void {
+    const { folder, name } = split(path);
+    const parent = this.#folderAt(folder, true);
+    if (entryOf(parent, name)?.type === 'folder') throw systemError('EISDIR');
+    parent.entries.set(name, { type: 'file', inode: ++this.#inodes, bytes });
+  }
+
+  #folderAt(path: string, makesMissing = false): FolderNode {
+    let folder = path.startsWith('/') ? this.#root : this.#working;
+    for (const name of path.split('/')) {
+      const next = entryOf(folder, name) ?? (makesMissing ? this.#makeFolder(folder, name) : undefined);
+      if (next?.type !== 'folder') throw systemError(next ? 'ENOTDIR' : 'ENOENT');
+      folder = next;
+    }
+    return folder;
+  }
+
+  #makeFolder(parent: FolderNode, name: string): FolderNode {
+    const path = pathIn(parent, name);
+    const folder: FolderNode = { type: 'folder', inode: ++this.#inodes, path, parent, entries: new Map() };
+    parent.entries.set(name, folder);
+    return folder;
+  }
+}
