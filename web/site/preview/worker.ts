@@ -1,0 +1,69 @@
+// Plays and draws effects away from the page, so that no effect can freeze it.
+import { DefaultLoadingManager } from 'three';
+import { cameraFor, frameOf, NO_ORBIT } from './camera.js';
+import { groundFor } from './palette.js';
+import { type Jobs, MOST_PARTICLES, type Reply, type Request } from './protocol.js';
+import { Recording } from './recording.js';
+import { Stage } from './stage.js';
+
+const THUMBNAIL = { width: 320, height: 240, particles: 4000 };
+
+const slots = new Map<number, Recording>();
+let stage: Stage | undefined;
+
+// A model may name its own textures and buffers.
+DefaultLoadingManager.setURLModifier((url) => (/^(blob|data):/.test(url) ? url : 'data:,'));
+
+function currentStage(): Stage {
+  if (!stage || stage.isLost) stage = new Stage();
+  return stage;
+}
+
+const jobs: Jobs = {
+  async load(slot, playable) {
+    const recording = await Recording.of(playable, MOST_PARTICLES);
+    slots.get(slot)?.dispose();
+    slots.set(slot, recording);
+    return { survey: recording.survey, warnings: recording.warnings };
+  },
+
+  async draw(slot, shot) {
+    const recording = slots.get(slot);
+    if (!recording) throw new Error('The preview was stopped. Press Restart to play it again.');
+    const image = currentStage().draw(recording, shot).transferToImageBitmap();
+    const { emitters, isCapped } = recording.object.player;
+    return { image, isCapped, particles: emitters.reduce((sum, emitter) => sum + emitter.count, 0) };
+  },
+
+  async unload(slot) {
+    slots.get(slot)?.dispose();
+    slots.delete(slot);
+  },
+
+  async thumbnail(playable) {
+    const { width, height, particles } = THUMBNAIL;
+    const recording = await Recording.of(playable, particles);
+    try {
+      const { survey } = recording;
+      const camera = cameraFor(survey, frameOf([survey], ({ best }) => best.marks), NO_ORBIT);
+      const shot = { time: survey.best.time, camera, width, height, ground: groundFor(survey.isDark) };
+      const canvas = currentStage().draw(recording, { ...shot, team: 'Red' });
+      return await canvas.convertToBlob({ type: 'image/jpeg', quality: 0.9 });
+    } finally {
+      recording.dispose();
+    }
+  },
+};
+
+function reply(message: Reply, transfer: Transferable[] = []): void {
+  self.postMessage(message, { transfer });
+}
+
+self.addEventListener('message', async ({ data: { job, args } }: MessageEvent<Request>) => {
+  try {
+    const result: unknown = await Reflect.apply(jobs[job], jobs, args);
+    reply({ result }, Object.values(result ?? {}).filter((value) => value instanceof ImageBitmap));
+  } catch (error) {
+    reply({ error: error instanceof Error ? error.message : String(error) });
+  }
+});
