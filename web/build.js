@@ -70,8 +70,9 @@ function pack() {
 async function buildSite() {
   const folder = path.join(out, 'site');
   const site = path.join(web, 'site');
+  const entries = ['main.ts', 'worker.ts', 'preview/preview-worker.ts'].map((name) => path.join(site, name));
 
-  await bundle(folder, [path.join(site, 'main.ts'), path.join(site, 'worker.ts')], { minify: true });
+  await bundle(folder, entries, { minify: true });
   copyInto(folder, [path.join(site, 'index.html'), ...filesIn(path.join(site, 'public'), '')]);
 }
 
