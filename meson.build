@@ -9,6 +9,7 @@ project(
 
 cc = meson.get_compiler('c')
 is_windows = host_machine.system() == 'windows'
+is_wasm = host_machine.system() == 'emscripten'
 
 add_project_arguments(
   '-D_GNU_SOURCE',
@@ -53,6 +54,10 @@ if meson.is_subproject()
 endif
 
 subdir('tools')
+if is_wasm
+  subdir('web/native')
+  subdir_done()
+endif
 subdir('examples/library')
 subdir('tests')
 

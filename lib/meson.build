@@ -13,10 +13,12 @@ foreach name : ['libxml-2.0', 'libpng', 'zlib', 'libjpeg']
 endforeach
 # Few systems describe giflib to pkg-config.
 gif = dependency('libgif', required: false)
-library_dependencies += [
-  gif.found() ? gif : cc.find_library('gif', has_headers: 'gif_lib.h', required: is_main_project),
-  is_windows ? cc.find_library('advapi32') : dependency('threads'),
-]
+library_dependencies += gif.found() ? gif : cc.find_library('gif', has_headers: 'gif_lib.h', required: is_main_project)
+if is_windows
+  library_dependencies += cc.find_library('advapi32')
+elif not is_wasm
+  library_dependencies += dependency('threads')
+endif
 foreach needed : library_dependencies
   if not needed.found()
     message('Only pskit-play is built, since pskit needs libxml2, libpng, zlib, libjpeg and giflib.')
@@ -49,7 +51,7 @@ inner_library = static_library(
   include_directories: library_includes,
   dependencies: library_dependencies,
   gnu_symbol_visibility: 'hidden',
-  pic: true,
+  pic: not is_wasm,
   build_by_default: is_main_project,
 )
 inner = declare_dependency(
@@ -57,6 +59,10 @@ inner = declare_dependency(
   include_directories: library_includes,
   dependencies: library_dependencies,
 )
+
+if is_wasm
+  subdir_done()
+endif
 
 # What is installed must be built, and a subproject is not told which library its game asked for.
 installs_libpskit = is_main_project or get_option('install_libpskit')

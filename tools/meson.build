@@ -1,5 +1,7 @@
 if is_windows
   system_sources = files('common/windows/console.c', 'common/windows/process.c', 'common/windows/wildcards.c')
+elif is_wasm
+  system_sources = files('common/wasm/system.c')
 else
   system_sources = files('common/posix/system.c')
 endif
@@ -61,11 +63,21 @@ tool_sources = {
   ],
 }
 
+tool_files = {}
 foreach name, own : tool_sources
   sources = []
   foreach source : own
-    sources += name / source
+    sources += files(name / source)
   endforeach
+  tool_files += {name: sources}
+endforeach
+
+# web/native links them all into one module.
+if is_wasm
+  subdir_done()
+endif
+
+foreach name, sources : tool_files
   executable(
     name,
     sources,

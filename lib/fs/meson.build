@@ -14,6 +14,7 @@ library_sources += files(
 
 if is_windows
   library_sources += files(
+    'drives.c',
     'windows/disk.c',
     'windows/errors.c',
     'windows/pattern.c',
@@ -21,6 +22,16 @@ if is_windows
     'windows/save.c',
     'windows/system_paths.c',
     'windows/threads.c',
+  )
+elif is_wasm
+  # emscripten's libc has locales, and threads that fail to start.
+  library_sources += files(
+    'drives.c',
+    'posix/process.c',
+    'posix/threads.c',
+    'wasm/disk.c',
+    'wasm/save.c',
+    'wasm/system_paths.c',
   )
 else
   library_sources += files(

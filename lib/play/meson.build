@@ -21,7 +21,7 @@ play_library = static_library(
   dependencies: [jansson, libm],
   gnu_symbol_visibility: 'hidden',
   override_options: ['c_std=c11', 'unity=off'],
-  pic: true,
+  pic: not is_wasm,
   install: not meson.is_subproject(),
 )
 

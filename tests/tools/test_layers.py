@@ -12,7 +12,7 @@ LAYERS = ["base", "fs", "diag", "syntax", "assets", "model", "sim", "lower", "sh
 SHARED_HEADERS = {"pskit-types.h": "base", "pskit-files.h": "fs"}
 # The language server, and a tool that only the build uses.
 DEEP_TOOLS = ("tools/pslint/server/", "tools/tables/")
-SYSTEM_FOLDERS = ("fs/", "tools/common/posix/", "tools/common/windows/")
+SYSTEM_FOLDERS = ("fs/", "tools/common/posix/", "tools/common/wasm/", "tools/common/windows/")
 PORTABLE_HEADERS = """assert ctype errno float inttypes limits math setjmp stdalign stdarg stdatomic stdbool stddef
     stdint stdio stdlib string strings getopt jansson png jpeglib gif_lib zlib""".split()
 

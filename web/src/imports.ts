@@ -105,7 +105,5 @@ export function systemImports(heap: Heap, system: System, handles: Handles): Web
       if (found.length <= room) heap.bytes(paths).set(found);
       return found.length;
     },
-    // Heap keeps no view that this would spoil.
-    emscripten_notify_memory_growth: () => undefined,
   };
 }

@@ -1,8 +1,9 @@
-/** The few calls of WASI that the C library makes: for arguments, the environment, the standard streams and exit(). */
+/** What emscripten's C library imports: WASI's arguments, environment, standard streams and exit, and a little more. */
 import { ERRNO, packTexts, withErrno, type Heap } from './heap.js';
 import type { Stream, System } from './system.js';
 
 const POINTER_SIZE = 4;
+const NANOSECONDS_IN_A_MILLISECOND = 1_000_000n;
 
 /** Thrown through the module to end it. */
 export class Exit extends Error {
@@ -53,10 +54,32 @@ export function wasiImports(heap: Heap, args: readonly string[], system: System)
       for (const buffer of buffers) system.write(stream, buffer);
       heap.setNumber(size, buffers.reduce((sum, buffer) => sum + buffer.length, 0));
     }),
+    // libxml2 and jansson seed their hashes with the time.
+    clock_time_get: withErrno((_clock: number, _precision: bigint, time: number) => {
+      heap.view.setBigUint64(time, BigInt(Date.now()) * NANOSECONDS_IN_A_MILLISECOND, true);
+    }),
     fd_seek: () => ERRNO.ESPIPE,
     fd_close: () => 0,
     proc_exit: (status: number) => {
       throw new Exit(status);
     },
+  };
+}
+
+export function emscriptenImports(): WebAssembly.ModuleImports {
+  const refuse = (): number => -ERRNO.ENOSYS;
+  let secondResult = 0;
+  return {
+    // setjmp()'s helpers pass a second result through these.
+    getTempRet0: () => secondResult,
+    setTempRet0: (value: number) => void (secondResult = value),
+    // Heap keeps no view that this would spoil.
+    emscripten_notify_memory_growth: () => undefined,
+    // libxml2 has code to open files, but is only ever given text.
+    __syscall_getcwd: refuse,
+    __syscall_fstat64: refuse,
+    __syscall_fstatat64: refuse,
+    __syscall_lstat64: refuse,
+    __syscall_stat64: refuse,
   };
 }

@@ -3,7 +3,7 @@ import { Heap } from './heap.js';
 import { Handles, systemImports } from './imports.js';
 import { MemoryFiles } from './memory-files.js';
 import type { Stream, System } from './system.js';
-import { Exit, wasiImports } from './wasi.js';
+import { emscriptenImports, Exit, wasiImports } from './wasi.js';
 
 export type Tool = 'pslint' | 'psconv' | 'psdump' | 'psview';
 
@@ -65,7 +65,7 @@ export async function execute(tool: Tool, args: readonly string[], system: Syste
   const handles = new Handles();
   const heap = new Heap(() => exports.memory);
   const instance = await WebAssembly.instantiate(await load(), {
-    env: systemImports(heap, system, handles),
+    env: { ...emscriptenImports(), ...systemImports(heap, system, handles) },
     wasi_snapshot_preview1: wasiImports(heap, [tool, ...args], system),
   });
   const exports = instance.exports as unknown as Exports;

@@ -7,7 +7,9 @@ enum { STACK_SIZE = 4 * 1024 * 1024 };
 
 size_t psk_count_cores(void)
 {
-#ifdef CPU_COUNT
+#if defined(__EMSCRIPTEN__)
+    return 1;
+#elif defined(CPU_COUNT)
     cpu_set_t cores;
 
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;

@@ -1,14 +1,11 @@
 /* What the files of this folder share: Windows's own paths, errors and handles. */
 #pragma once
 
-#include "fs/disk.h"
+#include "fs/drives.h"
 
 #define WIN32_LEAN_AND_MEAN
 #include <wchar.h>
 #include <windows.h>
-
-/* What pskit calls NUL. */
-#define PSK_NULL_DEVICE "/dev/null"
 
 enum {
     PSK_IN_USE = PSK_OUTSIDE - 1,

@@ -1,4 +1,4 @@
-/* Drives, shares and backslashes, and between UTF-8 and Windows's wide characters. */
+/* Paths between UTF-8 and Windows's wide characters. */
 #include "fs/system_paths.h"
 
 #include "fs/windows/system.h"
@@ -10,23 +10,9 @@
 #define LONG_SHARE_FORM L"\\\\?\\UNC\\"
 #define DEVICE_FORM L"\\\\.\\"
 
-static bool has_drive(const char *path)
-{
-    return ((*path >= 'A' && *path <= 'Z') || (*path >= 'a' && *path <= 'z')) && path[1] == ':';
-}
-
 size_t psk_root_size(const char *path)
 {
-    if (has_drive(path))
-        return path[2] == '/' ? 3 : 0;
-    if (path[0] != '/' || path[1] != '/')
-        return *path == '/';
-
-    size_t server = strcspn(path + 2, "/");
-    size_t share = server > 0 && path[2 + server] ? strcspn(path + 3 + server, "/") : 0;
-    size_t size = 3 + server + share;
-
-    return share > 0 ? size + (path[size] == '/') : 1;
+    return psk_windows_root_size(path);
 }
 
 bool psk_narrow(const wchar_t *wide, char *text, size_t size)
@@ -85,36 +71,15 @@ int psk_widen_path(const char *path, psk_wide_path *wide)
     return 0;
 }
 
-static void cut(char *text, size_t count)
+static bool make_absolute(const char *given, char path[PSK_PATH_SIZE])
 {
-    memmove(text, text + count, strlen(text + count) + 1);
+    psk_wide_path full;
+
+    return make_full(given, full.text, PSK_PATH_SIZE) == 0 &&
+           psk_narrow(full.text, path, PSK_PATH_SIZE);
 }
 
 bool psk_convert_path(const char *given, char path[PSK_PATH_SIZE])
 {
-    const char *name = _stricmp(given, "NUL") == 0 ? PSK_NULL_DEVICE : given;
-    size_t size = strlen(name);
-    psk_wide_path full;
-
-    if (size + 1 >= PSK_PATH_SIZE)
-        return false;
-    memcpy(path, name, size + 1);
-    /* "C:name" starts from that drive's own working folder. */
-    if (has_drive(given) && given[2] != '/' && given[2] != '\\' &&
-        (make_full(given, full.text, PSK_PATH_SIZE) || !psk_narrow(full.text, path, PSK_PATH_SIZE)))
-        return false;
-    /* In "my mod\", which completion in a shell makes, the backslash escapes the last quote. */
-    for (char *c = path; *c; c++)
-        if (*c == '\\' || (*c == '"' && !c[1]))
-            *c = '/';
-    if (strncmp(path, "//?/UNC/", strlen("//?/UNC/")) == 0)
-        cut(path + 2, strlen("?/UNC/"));
-    else if (strncmp(path, "//?/", strlen("//?/")) == 0 && has_drive(path + strlen("//?/")))
-        cut(path, strlen("//?/"));
-    if (has_drive(path) && *path >= 'a')
-        *path = (char)(*path - 'a' + 'A');
-    size = strlen(path);
-    if (size > 0 && psk_root_size(path) == size && path[size - 1] != '/')
-        memcpy(path + size, "/", 2);
-    return strcmp(path, given) != 0;
+    return psk_convert_windows_path(given, path, make_absolute);
 }
