@@ -15,8 +15,14 @@ export default typescript.config(
       semi: 'error',
     },
   },
+{
+    files: ['tests/web/*.js'],
+    languageOptions: { sourceType: 'commonjs' },
+    rules: { '@typescript-eslint/no-require-imports': 'off' },
+  },
   {
-    files: ['src/**/*.ts', 'site/**/*.ts'],
+    // scripts/lint runs from the top of the project, and an editor from this folder.
+    files: ['{web/,}{src,site}/**/*.ts'],
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
 );

@@ -42,7 +42,9 @@ async function openPage(sendToBrowser) {
         return answer.result.value;
     };
     const until = async (what, holds) => {
-        for (const end = Date.now() + PATIENCE_MS; !await holds();) assert(Date.now() < end, `Gave up waiting for ${what}`);
+        for (const end = Date.now() + PATIENCE_MS; !await holds();) {
+            assert(Date.now() < end, `Gave up waiting for ${what}`);
+        }
     };
 
     await send("Runtime.enable");

@@ -1,7 +1,6 @@
 // Plays sprite sheets in PixiJS, and sets each frame beside psview's own drawing on the same ground.
 // scripts/check-sheets runs it.
-/* eslint-env browser */
-/* global PIXI */
+/* global PIXI, document, window */
 "use strict";
 
 const assert = require("assert");
@@ -34,7 +33,8 @@ const start = async () => {
 const playsOn = async name => {
     const sheet = await PIXI.Assets.load(`${name}.json`);
     const { frameRate, loop } = sheet.data.meta.playback[name];
-    const sprite = Object.assign(new PIXI.AnimatedSprite(sheet.animations[name]), { animationSpeed: frameRate / 60, loop });
+    const sprite = new PIXI.AnimatedSprite(sheet.animations[name]);
+    Object.assign(sprite, { animationSpeed: frameRate / 60, loop });
     await new Promise(resolve => Object.assign(sprite, { onLoop: resolve, onComplete: resolve }).play());
     const { playing } = sprite;
     sprite.destroy();
@@ -77,7 +77,8 @@ const measure = async (name, ground, color, blendMode) => {
 async function check({ send, run }, folder, { file, loops, isLight }) {
     const name = path.basename(file).split(".")[0];
     const draw = (sheet, ...more) => execFileSync(
-        psview, [path.join(__dirname, "../../examples", file), "--sheet", "-o", path.join(folder, `${sheet}.png`), ...more]);
+        psview, [path.join(__dirname, "../../examples", file),
+            "--sheet", "-o", path.join(folder, `${sheet}.png`), ...more]);
 
     draw(name);
     assert.strictEqual(await run(playsOn, name), loops, `${name}: whether it loops`);
@@ -102,11 +103,13 @@ async function main() {
     const server = http.createServer((request, response) => {
         const file = path.join(folder, path.basename(request.url));
         fs.readFile(file, (error, bytes) =>
-            response.writeHead(error ? 404 : 200, { "Content-Type": TYPES[path.extname(file)] || "text/plain" }).end(bytes));
+            response.writeHead(error ? 404 : 200, { "Content-Type": TYPES[path.extname(file)] || "text/plain" })
+                .end(bytes));
     });
     try {
         fs.copyFileSync(pixi, path.join(folder, "pixi.js"));
-        fs.writeFileSync(path.join(folder, "index.html"), '<link rel="icon" href="data:,"><body><script src="pixi.js"></script>');
+        fs.writeFileSync(path.join(folder, "index.html"),
+            '<link rel="icon" href="data:,"><body><script src="pixi.js"></script>');
         await once(server.listen(0, "127.0.0.1"), "listening");
         await withPage(browserPath, async page => {
             await page.send("Page.navigate", { url: `http://127.0.0.1:${server.address().port}/index.html` });

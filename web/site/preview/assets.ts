@@ -23,31 +23,33 @@ function isHugePng(bytes: Uint8Array): boolean {
 }
 
 export class Assets {
-  private readonly byUrl = new Map<string, { path: string; problem?: string }>();
+  private readonly urls = new Map<string, string>();
+  private readonly problems = new Map<string, string>();
 
   constructor(private readonly playable: Playable) {}
 
   locate(path: string): string {
-    for (const [url, known] of this.byUrl) if (known.path === path) return url;
-
-    const bytes = this.playable.files.get(follow(this.playable.main, path));
-    let problem: string | undefined;
-    if (!bytes) problem = 'is missing';
-    else if (isHugePng(bytes)) problem = 'is too large to show here';
-    const url = URL.createObjectURL(new Blob([(bytes && !problem ? bytes : NOTHING).slice()]));
-    this.byUrl.set(url, { path, problem });
+    const url = this.urls.get(path) ?? URL.createObjectURL(new Blob([this.read(path).slice()]));
+    this.urls.set(path, url);
     return url;
   }
 
-  /** A warning of the renderer's, with the file's own path in place of the URL. */
+  /** The renderer cannot tell why a file was kept from it. */
   explain(warning: string): string {
-    for (const [url, { path, problem }] of this.byUrl) {
-      if (warning.includes(url)) return `${path} ${problem ?? 'cannot be read'}, so a stand-in is drawn.`;
+    for (const [path, problem] of this.problems) {
+      if (warning.includes(path)) return `${path} ${problem}, so the effect is shown without it.`;
     }
     return warning;
   }
 
   dispose(): void {
-    for (const url of this.byUrl.keys()) URL.revokeObjectURL(url);
+    for (const url of this.urls.values()) URL.revokeObjectURL(url);
+  }
+
+  private read(path: string): Uint8Array {
+    const bytes = this.playable.files.get(follow(this.playable.main, path));
+    if (bytes && !isHugePng(bytes)) return bytes;
+    this.problems.set(path, bytes ? 'is too large' : 'is missing');
+    return NOTHING;
   }
 }

@@ -1,8 +1,6 @@
 // Reads a player's particles, for the little that framing and pacing need of them.
-import type { Player } from '../../src/player.js';
+import { type Emitter, PARTICLE, PARTICLE_FLOATS } from '../../src/player.js';
 import type { Vector } from './camera.js';
-
-export type Emitter = Player['emitters'][number];
 
 export interface Particle {
   position: Vector;
@@ -12,8 +10,6 @@ export interface Particle {
   brightness: number;
 }
 
-/** Where psk_particle has its members, in floats. */
-const AT = { position: 0, tail: 3, color: 6, alpha: 9, width: 10, height: 11, next: 13 };
 /** A line's width is in pixels, so this stands in for it. */
 const LINE_RADIUS = 0.02;
 
@@ -23,14 +19,14 @@ export function forEachParticle(emitter: Emitter, stride: number, visit: (partic
   const read = (at: number): number => particles[at] ?? 0;
   const vector = (at: number): Vector => [read(at), read(at + 1), read(at + 2)];
 
-  for (let at = 0; at < count * AT.next; at += stride * AT.next) {
-    const side = Math.max(Math.abs(read(at + AT.width)), Math.abs(read(at + AT.height)));
+  for (let at = 0; at < count * PARTICLE_FLOATS; at += stride * PARTICLE_FLOATS) {
+    const side = Math.max(Math.abs(read(at + PARTICLE.width)), Math.abs(read(at + PARTICLE.height)));
     visit({
-      position: vector(at + AT.position),
-      tail: vector(at + AT.tail),
+      position: vector(at + PARTICLE.position),
+      tail: vector(at + PARTICLE.tail),
       radius: look.primitive === 'line' ? LINE_RADIUS : side / 2,
-      alpha: look.ignoresAlpha ? 1 : read(at + AT.alpha),
-      brightness: Math.max(...vector(at + AT.color)),
+      alpha: look.ignoresAlpha ? 1 : read(at + PARTICLE.color + 3),
+      brightness: Math.max(...vector(at + PARTICLE.color)),
     });
   }
 }

@@ -1,5 +1,4 @@
 // Plays and draws effects away from the page, so that no effect can freeze it.
-import { DefaultLoadingManager } from 'three';
 import { cameraFor, frameOf, NO_ORBIT } from './camera.js';
 import { groundFor } from './palette.js';
 import { type Jobs, MOST_PARTICLES, type Reply, type Request } from './protocol.js';
@@ -10,9 +9,6 @@ const THUMBNAIL = { width: 320, height: 240, particles: 4000 };
 
 const slots = new Map<number, Recording>();
 let stage: Stage | undefined;
-
-// A model may name its own textures and buffers.
-DefaultLoadingManager.setURLModifier((url) => (/^(blob|data):/.test(url) ? url : 'data:,'));
 
 function currentStage(): Stage {
   if (!stage || stage.isLost) stage = new Stage();

@@ -1,11 +1,11 @@
 // An effect that can be wound to any time. The same time always gives the same particles.
-import { type Effect, parseEffect } from '../../src/player.js';
+import { parseEffect } from '../../src/player.js';
 import { ParticleEffect } from '../../src/three.js';
 import type { Playable } from '../workspace.js';
 import { Assets } from './assets.js';
 import { type Team, TEAMS } from './palette.js';
 import type { Survey } from './protocol.js';
-import { surveyOf } from './survey.js';
+import { SEED, surveyOf } from './survey.js';
 
 const STEPS_A_SECOND = 60;
 
@@ -14,7 +14,6 @@ export class Recording {
   private team?: Team;
 
   private constructor(
-    private readonly effect: Effect,
     readonly object: ParticleEffect,
     readonly survey: Survey,
     readonly warnings: string[],
@@ -24,15 +23,11 @@ export class Recording {
     const assets = new Assets(playable);
     const warnings = new Set<string>();
     const onWarning = (warning: string): void => void warnings.add(assets.explain(warning));
-    let effect: Effect | undefined;
     try {
-      effect = await parseEffect(playable.files.get(playable.main) ?? '', (path) => assets.locate(path));
+      const effect = await parseEffect(playable.files.get(playable.main) ?? '', (path) => assets.locate(path));
       const survey = surveyOf(effect);
-      const object = await ParticleEffect.from(effect, { maxParticles, onWarning });
-      return new Recording(effect, object, survey, [...warnings]);
-    } catch (error) {
-      effect?.dispose();
-      throw error;
+      const object = await ParticleEffect.from(effect, { seed: SEED, maxParticles, onWarning });
+      return new Recording(object, survey, [...warnings]);
     } finally {
       assets.dispose();
     }
@@ -54,6 +49,5 @@ export class Recording {
 
   dispose(): void {
     this.object.dispose();
-    this.effect.dispose();
   }
 }

@@ -54,7 +54,7 @@ export class Stage {
   constructor() {
     // The game hides what is under the ground, but an effect's origin is seldom on it.
     Object.assign(this.grid.material, { vertexColors: false, depthWrite: false });
-    this.scene.add(this.grid, new THREE.HemisphereLight('#ffffff', '#666666', Math.PI));
+    this.scene.add(this.grid);
   }
 
   get isLost(): boolean {

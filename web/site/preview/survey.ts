@@ -1,8 +1,11 @@
 // Plays an effect ahead of drawing it, to learn when and where there is something to see.
-import { type Effect, Player } from '../../src/player.js';
+import { type Effect, type Emitter, Player } from '../../src/player.js';
 import type { Marks } from './camera.js';
-import { type Emitter, forEachParticle } from './particles.js';
+import { forEachParticle } from './particles.js';
 import type { Survey } from './protocol.js';
+
+/** What is drawn has the same seed, so that even a sparse effect is where it was seen. */
+export const SEED = 1;
 
 const MOST_SURVEYED = 2000;
 const MOST_MARKS = 3000;
@@ -48,7 +51,7 @@ function markEmitter(sample: Sample, emitter: Emitter): void {
 }
 
 function takeSamples(effect: Effect, seconds: number): Sample[] {
-  const player = new Player(effect, { maxParticles: MOST_SURVEYED });
+  const player = new Player(effect, { seed: SEED, maxParticles: MOST_SURVEYED });
   const sparse = (seconds - DENSE_SAMPLES * SAMPLE_SECONDS) / (MOST_SAMPLES - DENSE_SAMPLES);
   const samples: Sample[] = [];
   try {
