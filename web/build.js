@@ -1,5 +1,5 @@
 // Builds the TypeScript into build-web/, from the WebAssembly that scripts/build-web has put in build-web/wasm/.
-// usage: node build.js [package] [pack] [site] [tests]
+// usage: node build.js [package] [pack] [site] [tests] [bench]
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -77,15 +77,21 @@ async function buildSite() {
 }
 
 /** Node 20 cannot run TypeScript. */
-async function buildTests() {
-  const folder = path.join(out, 'test');
-
-  await bundle(folder, filesIn(path.join(web, 'test'), '.test.ts'), { packages: 'external', splitting: false });
+async function buildForNode(folder, entries) {
+  await bundle(folder, entries, { packages: 'external', splitting: false });
   fs.writeFileSync(path.join(folder, 'package.json'), '{ "type": "module" }\n');
   fs.symlinkSync(path.join(web, 'node_modules'), path.join(folder, 'node_modules'));
 }
 
-const steps = { package: buildPackage, pack, site: buildSite, tests: buildTests };
+function buildTests() {
+  return buildForNode(path.join(out, 'test'), filesIn(path.join(web, 'test'), '.test.ts'));
+}
+
+function buildBench() {
+  return buildForNode(path.join(out, 'bench'), [path.join(web, 'bench/main.ts')]);
+}
+
+const steps = { package: buildPackage, pack, site: buildSite, tests: buildTests, bench: buildBench };
 const asked = process.argv.length > 2 ? process.argv.slice(2) : ['package', 'pack', 'site'];
 
 if (!asked.every((name) => name in steps)) {
