@@ -27,6 +27,8 @@ export interface Effect {
   readonly isProjectile: boolean;
   /** The first use plays the effect through, which takes a while for a large one. */
   readonly summary: Summary;
+  /** Turns a path that starts from the effect's folder into a URL. */
+  readonly locate: Locate;
 }
 
 const SUMMARY_SIZE = 48;
@@ -45,6 +47,7 @@ export class OpenEffect implements Effect {
   constructor(
     readonly module: Module,
     readonly address: Pointer,
+    readonly locate: Locate,
   ) {
     const parameters = new Parameters(module, address);
 
@@ -94,7 +97,7 @@ function treeOf(module: Module, effect: Pointer): Pointer[] {
 async function open(json: string | Uint8Array, name: string, locate: Locate): Promise<Effect> {
   const module = await loadModule();
   const file = openFile(module, json, name);
-  const effect = new OpenEffect(module, module.c.psk_effect_at(file, 0));
+  const effect = new OpenEffect(module, module.c.psk_effect_at(file, 0), locate);
 
   files.register(effect, module.c.psk_close.bind(undefined, file));
   for (const part of treeOf(module, effect.address)) {

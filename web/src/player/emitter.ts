@@ -49,7 +49,7 @@ const WORD = { effect: 0, particles: 1, count: 2, weight: 4, position: 6, headin
 interface Views {
   particles: Float32Array;
   frames: Uint32Array;
-  weight: Float64Array;
+  weight: DataView;
   position: Float32Array;
   heading: Float32Array;
 }
@@ -96,7 +96,7 @@ export class EmitterView implements Emitter {
   }
 
   get weight(): number {
-    return this.#currentViews().weight[0] ?? 1;
+    return this.#currentViews().weight.getFloat64(0, true);
   }
 
   get position(): Float32Array {
@@ -131,7 +131,7 @@ export class EmitterView implements Emitter {
     return {
       particles: new Float32Array(buffer, this.#word(WORD.particles), this.capacity * PARTICLE_FLOATS),
       frames: new Uint32Array(buffer, this.#frames, this.capacity),
-      weight: new Float64Array(buffer, this.#address + 4 * WORD.weight, 1),
+      weight: new DataView(buffer, this.#address + 4 * WORD.weight),
       position: new Float32Array(buffer, this.#address + 4 * WORD.position, 3),
       heading: new Float32Array(buffer, this.#address + 4 * WORD.heading, 3),
     };

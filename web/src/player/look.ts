@@ -9,6 +9,8 @@ export interface Look {
   readonly textures: readonly string[];
   /** The URL of a binary glTF, which is drawn at the emitter. */
   readonly model: string | undefined;
+  /** Its path as written. It names its textures from there. */
+  readonly modelPath: string | undefined;
   readonly blend: Blend;
   readonly primitive: 'quad' | 'line';
   /** What a quad with no texture looks like. */
@@ -107,6 +109,7 @@ export async function lookOf(parameters: Parameters, locate: Locate, name: strin
   return {
     textures: await texturesOf(parameters, locate, name),
     model: model ? locate(model) : undefined,
+    modelPath: model || undefined,
     blend: parameters.text('blend') as Blend,
     primitive: parameters.text('primitive') as Look['primitive'],
     untextured: parameters.text('untextured') as Look['untextured'],
