@@ -1,0 +1,53 @@
+/** On real mods, the commands give the very bytes that the native tools give. */
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { test } from 'node:test';
+import { commandPath, folderWith, ROOT, runProgram } from './command-support.js';
+
+const CORPUS = path.resolve(process.env.PSKIT_MATERIAL ?? '', 'corpus');
+const NATIVE = path.join(ROOT, 'build-test/tools');
+const missing = [CORPUS, NATIVE].find((folder) => !fs.existsSync(folder));
+const skip = process.env.CI !== 'true' && missing && `there is no ${missing}`;
+
+const convert = (to: string): string[] => ['psconv', '--to', to, '-o', 'out', '--report=-'];
+const QUICK = [
+  ['pslint', '--severity=note'],
+  ['pslint', '--severity=note', '--format=json'],
+  ['psdump', '--format=json'],
+  ...['psjson', 'glest', 'pixi'].map(convert),
+];
+const SLOW = [['psdump', '--summary'], ...['godot', 'txt', 'gamecrom', 'psys', 'cocos', 'pex'].map(convert)];
+
+/** All that a run gives, by name. */
+function outcome(folder: string, program: string, args: string[]): Map<string, string> {
+  const { status, stdout, stderr } = runProgram(folder, program, [...args, CORPUS]);
+  const files = fs.readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort()
+    .filter((name) => fs.statSync(path.join(folder, name)).isFile())
+    .map((name) => [name, fs.readFileSync(path.join(folder, name), 'latin1')] as const);
+
+  fs.rmSync(path.join(folder, 'out'), { recursive: true, force: true });
+  return new Map([['status', String(status)], ['stdout', stdout], ['stderr', stderr], ...files]);
+}
+
+/** By lines, since the difference of two long texts takes minutes to work out. */
+function assertSameText(name: string, actual: string, expected: string): void {
+  const lines = actual.split('\n');
+
+  expected.split('\n').forEach((line, index) => assert.equal(lines[index], line, `${name}:${index + 1} differs`));
+  assert.equal(actual.length, expected.length, name);
+}
+
+for (const [tool = '', ...args] of process.env.PSKIT_SWEEPS ? [...QUICK, ...SLOW] : QUICK) {
+  test([tool, ...args].join(' '), { skip }, () => {
+    const folder = folderWith();
+    const native = outcome(folder, path.join(NATIVE, tool), args);
+    const ours = outcome(folder, commandPath(tool), args);
+
+    assert.ok((native.get('stdout') ?? '').length > 1000, native.get('stderr'));
+    assert.deepEqual([...ours.keys()], [...native.keys()]);
+    for (const [name, text] of ours) {
+      if (text !== native.get(name)) assertSameText(name, text, native.get(name) ?? '');
+    }
+  });
+}
