@@ -1,10 +1,17 @@
 /** A file system in memory, on which a path means what it does on Linux. It has no links. */
 import { systemError, type Entry, type FileSystem, type OpenFile, type Status } from './system.js';
 
+/** A Map will do. A file's bytes are asked for only when it is looked at, so they can be read on demand. */
+export interface FileSource {
+  keys(): Iterable<string>;
+  get(path: string): Uint8Array | undefined;
+}
+
 interface FileNode {
   type: 'file';
   inode: number;
-  bytes: Uint8Array;
+  load(): Uint8Array | undefined;
+  bytes?: Uint8Array;
 }
 
 interface FolderNode {
@@ -29,8 +36,15 @@ function entryOf(folder: FolderNode, name: string): FileNode | FolderNode | unde
   return name === '..' ? (folder.parent ?? folder) : folder.entries.get(name);
 }
 
+function bytesOf(node: FileNode | FolderNode): Uint8Array {
+  if (node.type === 'folder') return new Uint8Array();
+  node.bytes ??= node.load();
+  if (!node.bytes) throw systemError('EIO');
+  return node.bytes;
+}
+
 function statusOf(node: FileNode | FolderNode): Status {
-  return { type: node.type, size: node.type === 'file' ? node.bytes.length : 0, device: 1n, inode: BigInt(node.inode) };
+  return { type: node.type, size: bytesOf(node).length, device: 1n, inode: BigInt(node.inode) };
 }
 
 export class MemoryFiles implements FileSystem {
@@ -41,11 +55,11 @@ export class MemoryFiles implements FileSystem {
   #working = this.#root;
 
   /** `files` is never changed. Its keys are absolute, or start from `workingFolder`. */
-  constructor(files: ReadonlyMap<string, Uint8Array>, workingFolder: string) {
+  constructor(files: FileSource, workingFolder: string) {
     this.#working = this.#folderAt(workingFolder, true);
-    for (const [path, bytes] of files) {
+    for (const path of files.keys()) {
       try {
-        this.#put(path, bytes);
+        this.#put(path, () => files.get(path));
       } catch (cause) {
         throw new TypeError(`"${path}" cannot be a file: one name is used for both a file and a folder`, { cause });
       }
@@ -64,7 +78,7 @@ export class MemoryFiles implements FileSystem {
 
   open(path: string): OpenFile {
     const node = this.#find(path);
-    const bytes = node.type === 'file' ? node.bytes : new Uint8Array();
+    const bytes = bytesOf(node);
     return {
       status: statusOf(node),
       read(into, position) {
@@ -84,16 +98,14 @@ export class MemoryFiles implements FileSystem {
 
   write(path: string, bytes: Uint8Array): void {
     const copy = bytes.slice();
-    this.#put(path, copy);
+    this.#put(path, () => copy);
     this.written.set(this.#keyOf(path), copy);
   }
 
   update(path: string, old: Uint8Array, bytes: Uint8Array): void {
-    const node = this.#find(path);
-    const holdsOld =
-      node.type === 'file' && node.bytes.length === old.length && node.bytes.every((byte, i) => byte === old[i]);
-    if (!holdsOld) throw systemError('ESTALE');
-    this.write(path, bytes);
+    const now = bytesOf(this.#find(path));
+    if (now.length !== old.length || now.some((byte, i) => byte !== old[i])) throw systemError('ESTALE');
+this.write(path, bytes);
   }
 
   remove(path: string): void {
@@ -116,11 +128,11 @@ export class MemoryFiles implements FileSystem {
     return node;
   }
 
-  #put(path: string, bytes: Uint8Array): void {
+  #put(path: string, load: FileNode['load']): void {
     const { folder, name } = split(path);
     const parent = this.#folderAt(folder, true);
     if (entryOf(parent, name)?.type === 'folder') throw systemError('EISDIR');
-    parent.entries.set(name, { type: 'file', inode: ++this.#inodes, bytes });
+    parent.entries.set(name, { type: 'file', inode: ++this.#inodes, load });
   }
 
   #folderAt(path: string, makesMissing = false): FolderNode {

@@ -1,7 +1,7 @@
 /** Runs a tool's command line in pskit.wasm. The module is compiled once, and each run has an instance of its own. */
 import { Heap } from './heap.js';
 import { Handles, systemImports } from './imports.js';
-import { MemoryFiles } from './memory-files.js';
+import { MemoryFiles, type FileSource } from './memory-files.js';
 import type { Stream, System } from './system.js';
 import { emscriptenImports, Exit, wasiImports } from './wasi.js';
 
@@ -9,7 +9,7 @@ export type Tool = 'pslint' | 'psconv' | 'psdump' | 'psview';
 
 export interface Host {
   /** By paths that start from `cwd`, or are absolute. They are never changed. */
-  files: ReadonlyMap<string, Uint8Array>;
+  files: FileSource;
   /** The working folder, which is /work unless it is given. */
   cwd?: string;
   stdin?: Uint8Array;
@@ -58,6 +58,11 @@ export function load(): Promise<WebAssembly.Module> {
   return compiled;
 }
 
+/** Running out of the engine's own stack is a RangeError, or in Firefox an InternalError. */
+function isCrash(error: unknown): boolean {
+  return ['RuntimeError', 'RangeError', 'InternalError'].includes((error as Error).name);
+}
+
 /** Gives the exit code. A trap, or running out of stack, ends the run with a message, and harms no other. */
 export async function execute(tool: Tool, args: readonly string[], system: System): Promise<number> {
   if (args.some((arg) => arg.includes('\0'))) throw new TypeError(`an argument of ${tool} has a NUL character`);
@@ -74,6 +79,7 @@ export async function execute(tool: Tool, args: readonly string[], system: Syste
     return 0;
   } catch (error) {
     if (error instanceof Exit) return error.status;
+    if (!isCrash(error)) throw error;
     system.write(2, new TextEncoder().encode(`${tool}: stopped by an internal error: ${String(error)}\n`));
     return FAILED;
   } finally {
