@@ -93,22 +93,14 @@ const NOT_SUPPORTED = 52;
 /** Where emscripten's setjmp() keeps a function's second result. */
 let secondResult = 0;
 
-/** The C library links these in, though the player opens no file. jansson reads the clock only for a hash seed. */
 const imports = {
   env: {
     emscripten_notify_memory_growth: () => undefined,
     getTempRet0: () => secondResult,
     setTempRet0: (value: number) => (secondResult = value),
   },
-  wasi_snapshot_preview1: {
-    clock_time_get: () => 0,
-    fd_close: () => NOT_SUPPORTED,
-    fd_seek: () => NOT_SUPPORTED,
-    fd_write: () => NOT_SUPPORTED,
-    proc_exit: () => {
-      throw new Error('player.wasm has aborted');
-    },
-  },
+  // jansson asks the system for a seed for its hashes, and does without.
+  wasi_snapshot_preview1: new Proxy({}, { get: () => () => NOT_SUPPORTED }),
 };
 
 let wasmUrl: string | URL | undefined;
