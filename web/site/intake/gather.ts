@@ -1,0 +1,34 @@
+// Turns what the browser hands over into sources. It has to run on the main thread, and reads no file.
+import { checkFileCount, type Source } from './source.js';
+
+export function pickedSources(files: Iterable<File>): Source[] {
+  return [...files].map((file) => ({ path: file.webkitRelativePath || file.name, blob: file }));
+}
+
+/** Call it within the drop event, after which the browser empties `transfer`. */
+export async function droppedSources(transfer: DataTransfer): Promise<Source[]> {
+  const items = [...transfer.items].filter((item) => item.kind === 'file');
+  const dropped = items.map((item) => item.webkitGetAsEntry() ?? item.getAsFile());
+  const sources: Source[] = [];
+
+  for (const item of dropped) {
+    if (item instanceof File) sources.push({ path: item.name, blob: item });
+    else if (item) await walk(item, sources);
+  }
+  return sources;
+}
+
+async function walk(entry: FileSystemEntry, sources: Source[]): Promise<void> {
+  if (entry.isFile) {
+    const blob = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+    checkFileCount(sources.push({ path: entry.fullPath.slice(1), blob }));
+    return;
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+    if (batch.length === 0) return;
+    const wanted = batch.filter((inner) => inner.isFile || !inner.name.startsWith('.'));
+    await Promise.all(wanted.map((inner) => walk(inner, sources)));
+  }
+}
