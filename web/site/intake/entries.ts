@@ -8,7 +8,7 @@ import { zipEntries } from './zip.js';
 
 const ZIP = /^[^/]*\.zip$/i;
 const OTHER_ARCHIVE = /^[^/]*\.(7z|rar|tar|tgz|gz|xz|bz2)$/i;
-const LEADS_OUTSIDE = /^\/|^[a-z]:|(^|\/)\.\.(\/|$)/i;
+const LEADS_OUTSIDE = /^([a-z]:)?\/|(^|\/)\.\.(\/|$)/i;
 /** Hidden JSON stays, since it may be a configuration or a baseline. */
 const JUNK = /(^|\/)(__MACOSX\/|\._|\.[^/]*\/|\.(?![^/]*\.json$)[^/]*$)/;
 
@@ -26,8 +26,8 @@ function isWanted({ path }: Entry, notices: Notices): boolean {
     notices.add('Left out as unsafe, since the name leads outside the zip', path);
     return false;
   }
-  if (path.length > LIMITS.pathLength || /\0|\/\.?\//.test(path)) {
-    notices.add('Left out, since no file can have such a name', path);
+  if (path.length > LIMITS.pathLength || /[\0\\]|(^|\/)\.(\/|$)|\/\//.test(path)) {
+    notices.add('Left out, since the name is not a valid path', path);
     return false;
   }
   return !JUNK.test(path);
@@ -63,7 +63,7 @@ export function listEntries(sources: Source[], notices: Notices): Entry[] {
   const entries = sources.flatMap((source) => {
     if (ZIP.test(source.path)) return unzip(source, sources.length === 1, notices);
     if (OTHER_ARCHIVE.test(source.path)) notices.add('Not a zip, so unpack it and open the folder', source.path);
-    return JUNK.test(source.path) ? [] : [fileEntry(source)];
+    return [fileEntry(source)].filter((entry) => isWanted(entry, notices));
   });
 
   checkFileCount(entries.length);

@@ -1,0 +1,39 @@
+import { element, fill } from './dom.js';
+import type { Progress } from './worker.js';
+
+/** The strip under the header, which says how opening goes, or why it failed. */
+export class Banner {
+  private readonly step = element('span', { role: 'status' });
+  private readonly bar = element('progress', { 'aria-label': 'Progress' });
+  private readonly working: HTMLElement;
+  private readonly alert = element('div', { role: 'alert' });
+
+  constructor(parent: HTMLElement, onCancel: () => void) {
+    const cancel = element('button', { type: 'button', onclick: onCancel }, 'Cancel');
+
+    this.working = element('div', { class: 'banner', hidden: true }, this.step, this.bar, cancel);
+    fill(parent, this.working, this.alert);
+  }
+
+  showProgress(step: string, progress?: Progress): void {
+    fill(this.alert);
+    this.working.hidden = false;
+    if (this.step.textContent !== step) this.step.textContent = step;
+    if (progress) this.bar.value = progress.done / progress.total;
+    else this.bar.removeAttribute('value');
+  }
+
+  showError(message: string): void {
+    const lines = message.split('\n').map((line) => element('p', {}, line));
+    const dismiss = element('button', { type: 'button', onclick: () => this.clear() }, 'Dismiss');
+
+    this.working.hidden = true;
+    fill(this.alert, element('div', { class: 'banner failed' }, element('div', {}, ...lines), dismiss));
+    scrollTo(0, 0);
+  }
+
+  clear(): void {
+    this.working.hidden = true;
+    fill(this.alert);
+  }
+}

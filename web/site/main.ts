@@ -1,0 +1,96 @@
+// Starts the page, and replaces its workspace when the user brings other files.
+import './style.css';
+import './frame.css';
+import { Banner } from './banner.js';
+import { acceptDrops } from './drop.js';
+import { exampleSources } from './examples.js';
+import { pickedSources } from './intake/gather.js';
+import type { Source } from './intake/source.js';
+import { Opener, titleOf } from './opener.js';
+import { GALLERY_LINK } from './route.js';
+import { Screens, type Opened } from './screens.js';
+import { counted, messageOf } from './words.js';
+
+function part(id: string): HTMLElement {
+  const found = document.getElementById(id);
+  if (!found) throw new Error(`index.html has no #${id}`);
+  return found;
+}
+
+const opener = new Opener();
+const banner = new Banner(part('banner'), cancel);
+let screens: Screens | undefined;
+/** Counts the openings, so that one that is overtaken or cancelled can tell. */
+let attempts = 0;
+
+function cancel(): void {
+  attempts++;
+  opener.cancel();
+  banner.clear();
+}
+
+function unsavedPaths(): string[] {
+  return screens?.opened.workspace.unsavedPaths() ?? [];
+}
+
+function mayDiscardEdits(): boolean {
+  const paths = unsavedPaths();
+  const question = `You have not downloaded your edits to ${counted(paths.length, 'file')}:\n\n` +
+    `${paths.slice(0, 10).join('\n')}\n\nDiscard them?`;
+
+  return paths.length === 0 || confirm(question);
+}
+
+function showRoute(): void {
+  screens?.show().catch((error: unknown) => banner.showError(messageOf(error)));
+}
+
+function replaceWorkspace(opened: Opened): void {
+  const isFirstVisit = !screens && opened.isExamples;
+  const link = opened.isExamples ? '#' : GALLERY_LINK;
+
+  screens?.dispose();
+  screens = new Screens(part('screen'), opened);
+  part('welcome').hidden = part('show-examples').hidden = true;
+  part(opened.isExamples ? 'welcome' : 'show-examples').hidden = false;
+  if (!isFirstVisit && location.hash !== link) history.pushState(null, '', link);
+  showRoute();
+}
+
+async function open(gathering: Source[] | Promise<Source[]>, isExamples = false): Promise<void> {
+  cancel();
+  const attempt = attempts;
+
+  try {
+    if (!isExamples) banner.showProgress('Listing the files…');
+    const sources = await gathering;
+    if (attempt !== attempts) return;
+    if (sources.length === 0) throw new Error('That folder has no files in it.');
+    const workspace = await opener.open(sources, (step, progress) => {
+      if (!isExamples) banner.showProgress(step, progress);
+    });
+    banner.clear();
+    // Asked last, so that it covers what was typed meanwhile, and is not asked for files that cannot be opened.
+    if (!mayDiscardEdits()) workspace.close();
+    else replaceWorkspace({ workspace, title: isExamples ? 'Examples' : titleOf(sources), isExamples });
+  } catch (error) {
+    if (attempt === attempts) banner.showError(messageOf(error));
+  }
+  if (attempt === attempts) opener.prepare();
+}
+
+for (const input of document.querySelectorAll<HTMLInputElement>('.site-header input')) {
+  input.addEventListener('change', () => {
+    void open(pickedSources(input.files ?? []));
+    // Or picking the same files again would be no change.
+    input.value = '';
+  });
+}
+acceptDrops((sources) => void open(sources));
+part('show-examples').addEventListener('click', () => void open(exampleSources(), true));
+addEventListener('hashchange', showRoute);
+addEventListener('beforeunload', (event) => {
+  if (unsavedPaths().length > 0) event.preventDefault();
+});
+history.scrollRestoration = 'manual';
+void open(exampleSources(), true);
