@@ -4,6 +4,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import esbuild from 'esbuild';
+import { zipSync } from 'fflate';
 
 const web = import.meta.dirname;
 const root = path.dirname(web);
@@ -67,6 +68,16 @@ function pack() {
   run('npm', 'pack', '--silent', '--pack-destination', out);
 }
 
+/** The effects that the page opens on. The date is fixed, so that each build gives the same bytes. */
+function zipExamples() {
+  const formats = ['cocos', 'empeld', 'gamecrom', 'glest', 'pex', 'pixi', 'psjson', 'txt'];
+  const files = formats
+    .flatMap((format) => fs.readdirSync(path.join(root, 'examples', format)).map((name) => `${format}/${name}`))
+    .map((name) => [name, fs.readFileSync(path.join(root, 'examples', name))]);
+
+  return zipSync(Object.fromEntries(files), { mtime: '2000-01-01T00:00' });
+}
+
 async function buildSite() {
   const folder = path.join(out, 'site');
   const site = path.join(web, 'site');
@@ -74,6 +85,7 @@ async function buildSite() {
 
   await bundle(folder, entries, { minify: true });
   copyInto(folder, [path.join(site, 'index.html'), ...filesIn(path.join(site, 'public'), '')]);
+  fs.writeFileSync(path.join(folder, 'examples.zip'), zipExamples());
 }
 
 /** Node 20 cannot run TypeScript. */

@@ -1,9 +1,9 @@
 // The page's worker, which holds the files and does all the work on them. worker-client.ts is its other end.
 import * as pskit from '../src/index.js';
 import { listEntries } from './intake/entries.js';
+import { LazyFiles } from './intake/lazy-files.js';
 import { Notices } from './intake/notices.js';
 import type { Source } from './intake/source.js';
-import { Store } from './intake/store.js';
 import { messageOf } from './words.js';
 
 export interface Progress {
@@ -25,11 +25,8 @@ export type Reply = { progress: Progress } | { result: unknown } | { error: stri
 
 type Texts = Map<string, Uint8Array>;
 
-/** The tools read only within a file's folder, mod or git work tree. This lets any file use all that was dropped. */
-const WORK_TREE_MARK = '.git';
-
 const notices = new Notices();
-let store = new Store([], notices);
+let files = new LazyFiles([], notices);
 
 function send(reply: Reply): void {
   postMessage(reply);
@@ -37,7 +34,7 @@ function send(reply: Reply): void {
 
 /** The file in a "path#use". A file's own name may hold "#" too. */
 function fileOf(label: string): string {
-  return store.files.has(label) || !label.includes('#') ? label : fileOf(label.slice(0, label.lastIndexOf('#')));
+  return files.has(label) || !label.includes('#') ? label : fileOf(label.slice(0, label.lastIndexOf('#')));
 }
 
 const jobs = {
@@ -47,18 +44,16 @@ const jobs = {
   },
 
   async open(sources: Source[]): Promise<{ paths: string[]; texts: Texts }> {
-    store = new Store(listEntries(sources, notices), notices);
-    const texts = await store.readTexts((done, total) => send({ progress: { done, total } }));
-    const paths = [...store.files.keys()];
+    files = new LazyFiles(listEntries(sources, notices), notices);
+    const texts = await files.readTexts((done, total) => send({ progress: { done, total } }));
 
-    if (paths.some((path) => path.includes('/'))) store.files.set(WORK_TREE_MARK, new Uint8Array());
-    return { paths, texts };
+    return { paths: [...files.keys()], texts };
   },
 
-  read: (paths: string[]): Texts => store.pick(paths),
+  read: (paths: string[]): Texts => files.pick(paths),
 
   write(texts: Texts): void {
-    for (const [path, bytes] of texts) store.files.set(path, bytes);
+    for (const [path, bytes] of texts) files.set(path, bytes);
   },
 
   notices: (): string[] => notices.sentences(),
@@ -67,7 +62,7 @@ const jobs = {
   async listEffects(): Promise<EffectEntry[]> {
     const entries = new Map<string, EffectEntry>();
 
-    for (const { info, source, kind } of (await pskit.dump(store.files)).effects) {
+    for (const { info, source, kind } of (await pskit.dump(files)).effects) {
       const path = fileOf(info.path);
       if (!entries.has(path)) {
         entries.set(path, { path, format: source?.format, kind, particles: info.derived.alive ?? 0 });
@@ -76,14 +71,11 @@ const jobs = {
     return [...entries.values()];
   },
 
-  lint: (options?: pskit.LintOptions) => pskit.lint(store.files, options),
-  convert: (options: pskit.ConvertOptions) => pskit.convert(store.files, options),
-  dump: (options?: pskit.DumpOptions) => pskit.dump(store.files, options),
+  lint: (options?: pskit.LintOptions) => pskit.lint(files, options),
+  convert: (options: pskit.ConvertOptions) => pskit.convert(files, options),
+  dump: (options?: pskit.DumpOptions) => pskit.dump(files, options),
   formats: () => pskit.formats(),
-
-  resolve(path: string, files?: Texts): Promise<pskit.Playable> {
-    return pskit.resolve(files ? new Map(files).set(WORK_TREE_MARK, new Uint8Array()) : store.files, path);
-  },
+  resolve: (path: string, others?: Texts) => pskit.resolve(others ?? files, path),
 };
 
 onmessage = async ({ data: { name, args } }: MessageEvent<Request>): Promise<void> => {
