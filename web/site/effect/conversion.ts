@@ -1,0 +1,146 @@
+/** An effect in another format: the result playing, what was lost, and the downloads. */
+import { type FormatInfo, formats } from '../../src/api/formats.js';
+import type { Conversion, ConvertOptions, ConvertResult } from '../../src/index.js';
+import { type Child, element, fill } from '../dom.js';
+import { createPreview, type Preview } from '../preview/preview.js';
+import type { Workspace } from '../workspace.js';
+import { downloadZip } from './download.js';
+import { ledgerOf, ledgerTally } from './ledger.js';
+import type { IsStale } from './newest.js';
+import { button, panel, remark } from './panel.js';
+import { counted, messageOf, nameOf } from '../words.js';
+
+export interface Target {
+  /** For the list's option, and the zip's name. */
+  id: string;
+  title: string;
+  options: ConvertOptions;
+}
+
+const NO_GODOT = 'A Godot scene cannot be played here. Download it and open it in Godot 4 to see the result.';
+const MOST_MESSAGES = 100;
+
+function targetsOf(formats: FormatInfo[]): Target[] {
+  return [
+    ...formats.map(({ name, title }) => ({ id: name, title, options: { to: name } })),
+    { id: 'resolved', title: 'Resolved psjson', options: { to: 'psjson', resolve: true } },
+  ];
+}
+
+export function targetPicker(onChoice: (target: Target | undefined) => void): HTMLElement {
+  const select = element('select', { id: 'effect-target' }, element('option', { value: '' }, 'No target'));
+  void formats().then((known) => {
+    const targets = targetsOf(known);
+    select.append(...targets.map(({ id, title }) => element('option', { value: id }, title)));
+    select.addEventListener('change', () => onChoice(targets.find(({ id }) => id === select.value)));
+  });
+  return element('div', { class: 'effect-target' }, element('label', { for: select.id }, 'Convert to'), select);
+}
+
+function convertedOf(result: ConvertResult): Conversion[] {
+  return result.conversions.filter(({ status }) => status === 'converted');
+}
+
+function messageList(messages: string[]): Child {
+  const rest = messages.length > MOST_MESSAGES ? [`and ${messages.length - MOST_MESSAGES} more`] : [];
+  const items = [...messages.slice(0, MOST_MESSAGES), ...rest].map((message) => element('li', {}, message));
+  return items.length > 0 && element('ul', { class: 'effect-messages' }, ...items);
+}
+
+export class ConversionView {
+  readonly element: HTMLElement;
+  readonly #workspace: Workspace;
+  readonly #path: string;
+  readonly #target: Target;
+  readonly #preview: Preview;
+  readonly #tally = element('span', { class: 'muted', role: 'status' }, 'Converting…');
+  readonly #ledger = element('div');
+  readonly #outcome = element('div', { role: 'status' });
+  #isPacking = false;
+
+  constructor(workspace: Workspace, path: string, target: Target, source: Preview) {
+    this.#workspace = workspace;
+    this.#path = path;
+    this.#target = target;
+    const stage = element('div', { class: 'effect-stage' });
+    const stem = nameOf(path).replace(/(?<=.)\..*/, '');
+    const downloads = element(
+      'div',
+      { class: 'effect-downloads' },
+      button('Download zip of this effect', () => void this.#download([path], stem), 'primary'),
+      button('Download zip of the whole mod', () => void this.#download(['.'], 'effects')),
+    );
+    this.element = element(
+      'div',
+      { class: 'effect-column effect-conversion' },
+      panel('result', `Converted to ${target.title}`, [], stage),
+      panel('ledger', 'What was lost', [this.#tally], downloads, this.#outcome, this.#ledger),
+    );
+    this.#preview = createPreview(stage, 'Converted effect', source);
+    if (target.id === 'godot') this.#preview.showMessage(NO_GODOT);
+  }
+
+  async update(isStale: IsStale): Promise<void> {
+    try {
+      const result = await this.#convert([this.#path], true);
+      if (isStale()) return;
+      const converted = convertedOf(result);
+      const main = converted[0]?.outputs[0];
+      if (main === undefined) return this.#refuse(result.messages);
+      fill(this.#tally, ledgerTally(converted));
+      fill(this.#ledger, !result.ok && messageList(result.messages), ...ledgerOf(converted));
+      await this.#play(main, result.files);
+    } catch (failure) {
+      this.#refuse([messageOf(failure)]);
+    }
+  }
+
+  dispose(): void {
+    this.#preview.dispose();
+    this.element.remove();
+  }
+
+  #convert(paths: string[], compare: boolean): Promise<ConvertResult> {
+    return this.#workspace.convert({ ...this.#target.options, paths, compare });
+  }
+
+  /** It reads the converted files back, so the picture shows what the zip holds. */
+  async #play(main: string, files: Map<string, Uint8Array>): Promise<void> {
+    if (this.#target.id === 'godot') return;
+    try {
+      await this.#preview.show(await this.#workspace.resolve(main, files));
+    } catch (failure) {
+      this.#preview.showMessage(`The result cannot be played: ${messageOf(failure)}`);
+    }
+  }
+
+  #refuse(messages: string[]): void {
+    fill(this.#tally, 'Not converted');
+    fill(this.#ledger, remark('The effect cannot be converted as it is.'), messageList(messages));
+    this.#preview.showMessage('Not converted.');
+  }
+
+  /** It converts afresh, so that the zip holds the newest edit. */
+  async #download(paths: string[], stem: string): Promise<void> {
+    if (this.#isPacking) return;
+    this.#isPacking = true;
+    fill(this.#outcome, remark('Converting…'));
+    try {
+      const result = await this.#convert(paths, false);
+      const converted = convertedOf(result);
+      const refused = result.conversions.length - converted.length;
+      const name = `${stem}-${this.#target.id}.zip`;
+      if (converted.length > 0) await downloadZip(name, result.files);
+      const done = converted.length > 0
+        ? `${name} holds ${counted(converted.length, 'effect')} in ${counted(result.files.size, 'file')}. ` +
+          `Values: ${ledgerTally(converted)}.`
+        : 'There is nothing to download.';
+      const left = refused > 0 ? ` ${counted(refused, 'effect')} could not be converted.` : '';
+      fill(this.#outcome, remark(done + left), !result.ok && messageList(result.messages));
+    } catch (failure) {
+      fill(this.#outcome, remark(`There is nothing to download: ${messageOf(failure)}`));
+    } finally {
+      this.#isPacking = false;
+    }
+  }
+}
