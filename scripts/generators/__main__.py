@@ -13,6 +13,7 @@ import completion
 import manual
 import schemas
 import survival
+import typescript
 import xsd
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -28,10 +29,12 @@ def generated_files(tools: Path) -> dict[Path, str]:
     tables = json.loads(subprocess.run([tools / "tables"], check=True, capture_output=True).stdout)
     parts = manual.parts(tables) | {"survival": survival.tables(tools, ROOT / "tests/cases/full", tables["targets"])}
     files = {path: with_regions(path, parts) for path in [*ROOT.glob("man/*.[157]"), ROOT / "docs/conversions.md"]}
-    for name, schema in schemas.all_schemas(tables).items():
+    all_schemas = schemas.all_schemas(tables)
+    for name, schema in all_schemas.items():
         files[ROOT / f"schemas/{name}.schema.json"] = json.dumps(schema, indent=2, ensure_ascii=False) + "\n"
     files[ROOT / "schemas/glest.xsd"] = xsd.schema(tables["formats"]["glest"]["fields"])
     files[ROOT / "completion/pskit.bash"] = completion.script(tables)
+    files[ROOT / "web/src/api/parameters.ts"] = typescript.parameters(tables, all_schemas["psjson"])
     return files
 
 

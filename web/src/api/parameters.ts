@@ -1,4 +1,4 @@
-// Written by scripts/generate from schemas/psjson.schema.json. Do not edit.
+// The parameters of an effect. Made by scripts/generate.
 
 export type Json = string | number | boolean | null | Json[] | JsonObject;
 export type JsonObject = { [key: string]: Json };
@@ -35,8 +35,8 @@ export type Emission = {
   tick?: number;
   /** With a tick: above 0, rates, velocities and the distance flown are cut to this many decimals at each step. */
   decimals?: number;
-  /** Time before the delay begins. With a tick, the duration and the fade of the rate run during the delay, but
-   * not during this. (s) */
+  /** Time before the delay begins. With a tick, the duration and the fade of the rate run during the delay, but not
+   * during this. (s) */
   wait?: number;
   /** With a tick: the rate fades after a step's births, and not before them. */
   rate_fades_late?: boolean;
@@ -104,8 +104,8 @@ export type Spawn = {
   bearing_step?: number;
   /** Ring: a particle's bearing is added to its direction, so with a heading of 0 it flies straight out. */
   outward?: boolean;
-  /** Chain: lists of x and y points, from the offset. Births are spread evenly along the lines that join each
-   * list. (units) */
+  /** Chain: lists of x and y points, from the offset. Births are spread evenly along the lines that join each list.
+   * (units) */
   lines?: Json[];
 };
 
@@ -229,8 +229,7 @@ export type Sizing = {
   scale_y_rate_spread?: number;
   /** Multiplies scale_y over time. */
   scale_y_curve?: JsonObject;
-  /** Spread of size_end. Where it is set, even to 0, the two sizes are drawn apart, and neither is below 0.
-   * (units) */
+  /** Spread of size_end. Where it is set, even to 0, the two sizes are drawn apart, and neither is below 0. (units) */
   size_end_spread?: number;
 };
 
@@ -317,8 +316,8 @@ export type Drawing = {
   flat?: boolean;
   /** The texture itself: base64 of a gzipped PNG or TIFF. */
   texture_data?: string;
-  /** In place of texture: images or flipbooks, of which each particle shows one. The sizes are for the first
-   * image, and the others are in proportion. */
+  /** In place of texture: images or flipbooks, of which each particle shows one. The sizes are for the first image,
+   * and the others are in proportion. */
   textures?: Json[];
   /** How a particle gets one of the textures. */
   texture_order?: 'random' | 'in-turn';
