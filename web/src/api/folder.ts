@@ -13,16 +13,26 @@ function isA(type: string, value: unknown): boolean {
   return Object.prototype.toString.call(value) === `[object ${type}]`;
 }
 
-function entriesOf(files: Files): Iterable<[string, FileContent]> {
-  if (isA('Map', files)) return files as ReadonlyMap<string, FileContent>;
-  if (isA('Object', files)) return Object.entries(files);
-  throw new TypeError('files: it takes an object or a Map, from each path to its text or bytes');
+/** What the caller does to `files` during a call must not change its result, so their list is copied. */
+function tableOf(files: Files): ReadonlyMap<string, FileContent> {
+  if (isA('Object', files)) return checked(new Map(Object.entries(files)));
+  if (!isA('Map', files)) throw new TypeError('files: it takes an object or a Map, from each path to its text or bytes');
+  const map = files as ReadonlyMap<string, FileContent>;
+  // A Map with a get() of its own may read each file only when it is asked for it.
+  return map.get === Map.prototype.get ? checked(new Map(map)) : map;
 }
 
-function bytesOf(name: string, content: FileContent): Uint8Array {
+function checked(table: Map<string, FileContent>): Map<string, FileContent> {
+  for (const [name, content] of table) {
+    if (typeof content !== 'string') table.set(name, bytesOf(name, content));
+  }
+  return table;
+}
+
+function bytesOf(name: string, content: FileContent | undefined): Uint8Array {
   if (typeof content === 'string') return encoder.encode(content);
   if (ArrayBuffer.isView(content)) return new Uint8Array(content.buffer, content.byteOffset, content.byteLength);
-  if (isA('ArrayBuffer', content)) return new Uint8Array(content);
+  if (isA('ArrayBuffer', content)) return new Uint8Array(content as ArrayBuffer);
   throw new TypeError(`${name}: a file's content must be a string, a Uint8Array or an ArrayBuffer`);
 }
 
@@ -49,22 +59,34 @@ export function pathOf(name: string): string {
 }
 
 export class Folder {
-  /** By path. */
-  readonly contents = new Map<string, Uint8Array>();
+  private readonly table: ReadonlyMap<string, FileContent>;
   /** The caller's name for each path. */
   private readonly names = new Map<string, string>();
+  private readonly contents = new Map<string, Uint8Array>();
 
   constructor(files: Files) {
-    for (const [name, content] of entriesOf(files)) this.add(name, content);
+    this.table = tableOf(files);
+    for (const name of this.table.keys()) this.add(name);
     for (const [path, name] of this.names) this.checkParents(path, name);
   }
 
-  private add(name: string, content: FileContent): void {
+  paths(): string[] {
+    return [...this.names.keys()];
+  }
+
+  read(path: string): Uint8Array | undefined {
+    const name = this.names.get(path);
+    if (name === undefined) return undefined;
+    const bytes = this.contents.get(path) ?? bytesOf(name, this.table.get(name));
+    this.contents.set(path, bytes);
+    return bytes;
+  }
+
+  private add(name: string): void {
     const path = pathOf(name);
     if (path === '.' || /[\\/]$/.test(name)) throw new TypeError(`${name}: this names a folder, and not a file`);
     if (this.names.has(path)) throw new TypeError(`${this.names.get(path)} and ${name} name the same file`);
     this.names.set(path, name);
-    this.contents.set(path, bytesOf(name, content));
   }
 
   private checkParents(path: string, name: string): void {

@@ -73,7 +73,7 @@ export const COMMON_OPTIONS: OptionKinds<CommonOptions> = {
 };
 
 /** To a tool, "-" is standard input. */
-function argumentOf(name: string): string {
+export function argumentOf(name: string): string {
   const path = pathOf(name);
   return path === '-' ? './-' : path;
 }
