@@ -6,7 +6,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { test } from 'node:test';
 import { convert, dump, formats, lint, resolve, summarize } from '../src/index.js';
-import type { EffectValues, Files, LintOptions, Playable } from '../src/index.js';
+import type { EffectValues, Files, LintOptions, LintReport, Playable } from '../src/index.js';
 
 const root = path.resolve(import.meta.dirname, '../..');
 const example = (name: string): Buffer => fs.readFileSync(path.join(root, 'examples', name));
@@ -41,7 +41,7 @@ const mainOf = ({ main, files }: Playable): EffectValues => JSON.parse(text(file
 test('lint finds a mistake, and nothing in a sound effect', async () => {
   assert.deepEqual((await lint(LONE)).findings, []);
   const report = await lint({ ...LONE, 'embers.xml': BROKEN });
-  assert.deepEqual(report.findings.map(({ path, line, fix }) => [path, line, fix?.text]), [['embers.xml', 12, '0.22']]);
+  assert.deepEqual(report.findings.map(({ path, line, fix }) => [path, line, fix?.text]), [['embers.xml', 13, '0.22']]);
   assert.deepEqual([report.files, report.errors, report.complete], [1, 1, true]);
 });
 
@@ -107,9 +107,9 @@ test('an effect with errors is a result, with one message for each mistake', asy
   const { ok, files, conversions, messages } = await convert({ 'embers.xml': BROKEN }, { to: 'pixi' });
   assert.deepEqual([ok, files.size, conversions[0]?.status], [false, 0, 'errors']);
   assert.equal(messages.length, 2);
-  assert.match(messages[0] ?? '', /^embers.xml:12:\d+: error: .*\n.*0,22/s);
+  assert.match(messages[0] ?? '', /^embers.xml:13:\d+: error: .*\n.*0,22/s);
   assert.equal((await convert(LONE, { to: 'txt', strict: true })).conversions[0]?.status, 'strict');
-  await assert.rejects(resolve({ 'embers.xml': BROKEN }, 'embers.xml'), /embers.xml:12:\d+: error/);
+  await assert.rejects(resolve({ 'embers.xml': BROKEN }, 'embers.xml'), /embers.xml:13:\d+: error/);
 });
 
 test('odd names are files like any other, and come back as they were given', async () => {
@@ -117,7 +117,7 @@ test('odd names are files like any other, and come back as they were given', asy
   for (const name of names) {
     const files: Files = Object.fromEntries([[name, BROKEN], ['other.xml', EMBERS]]);
     for (const options of [{}, { paths: [name] }]) {
-      const { findings } = await lint(files, { ...options, noAssets: true });
+      const { findings }: LintReport = await lint(files, { ...options, noAssets: true });
       assert.deepEqual(findings.map(({ path }) => path), [name]);
     }
     const sound = new Map([[name, EMBERS]]);

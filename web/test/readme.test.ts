@@ -47,7 +47,8 @@ test('the manual has only kinds of block that are tested', () => {
 });
 
 test('the commands succeed, and the scripts print what the manual says', () => {
-  for (const line of blocks.filter(({ language }) => language === 'sh').flatMap(({ text }) => text.trim().split('\n'))) {
+  const commands = blocks.filter(({ language }) => language === 'sh');
+  for (const line of commands.flatMap(({ text }) => text.trim().split('\n'))) {
     const [npx, command, ...args] = line.split(' ');
     assert.equal(npx, 'npx');
     node(path.join(built, `dist/${command}.js`), ...args);

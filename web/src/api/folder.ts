@@ -16,7 +16,7 @@ function isA(type: string, value: unknown): boolean {
 /** What the caller does to `files` during a call must not change its result, so their list is copied. */
 function tableOf(files: Files): ReadonlyMap<string, FileContent> {
   if (isA('Object', files)) return checked(new Map(Object.entries(files)));
-  if (!isA('Map', files)) throw new TypeError('files: it takes an object or a Map, from each path to its text or bytes');
+  if (!isA('Map', files)) throw new TypeError('files: it takes an object or a Map, from paths to text or bytes');
   const map = files as ReadonlyMap<string, FileContent>;
   // A Map with a get() of its own may read each file only when it is asked for it.
   return map.get === Map.prototype.get ? checked(new Map(map)) : map;
