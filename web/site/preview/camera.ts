@@ -46,6 +46,8 @@ const SIDE_YAW = -90;
 const FILL = 0.86;
 /** The share of the light that may lie beyond each edge, so that a few strays do not shrink the rest. */
 const STRAY_LIGHT = 0.004;
+const CLOSE_UP_STRAYS = [0.05, 0.12, 0.2, 0.3];
+const MOST_RADII_ACROSS = 80;
 /** In units: half of a screen of 2048 pixels, at the usual 32 pixels a unit. */
 const HALF_SCREEN = 32;
 const SMALLEST_SIDE = 0.01;
@@ -85,10 +87,14 @@ function pitchOf(surveys: Survey[]): number {
   return surveys.some(hasDepth) && !surveys.some((survey) => survey.isFlat) ? GAME_PITCH : 0;
 }
 
+function lightOf(marks: Marks): number {
+  return marks.reduce((sum, mark) => sum + mark.light, 0);
+}
+
 /** The edge along `axis` beyond which there is only stray light. */
-function edgeOf(marks: Marks, axis: Vector, sign: 1 | -1): number {
+function edgeOf(marks: Marks, axis: Vector, sign: 1 | -1, strayShare: number): number {
   const reaches = marks.map(({ position, radius, light }) => ({ reach: sign * dot(position, axis) + radius, light }));
-  let stray = STRAY_LIGHT * marks.reduce((sum, mark) => sum + mark.light, 0);
+  let stray = strayShare * lightOf(marks);
   reaches.sort((a, b) => b.reach - a.reach);
   return sign * (reaches.find(({ light }) => (stray -= light) <= 0)?.reach ?? 1);
 }
@@ -100,23 +106,36 @@ function onScreen([low, high]: Range): Range {
   return [start, start + 2 * HALF_SCREEN];
 }
 
-/** One frame that holds all of these effects: throughout, or else the marks that `marksOf` picks. */
-export function frameOf(surveys: Survey[], marksOf = (survey: Survey): Marks => survey.marks): Frame {
+/** One frame that holds all of these effects, throughout. */
+export function frameOf(surveys: Survey[], strayShare = STRAY_LIGHT): Frame {
   const pitch = pitchOf(surveys);
-  const seen = surveys.filter((survey) => marksOf(survey).length > 0);
+  const seen = surveys.filter((survey) => survey.marks.length > 0);
   const frame: Frame = { pitch, centre: [0, 0, 0], size: [2, 2, 2] };
   if (seen.length === 0) return frame;
 
   for (const index of [0, 1, 2] as const) {
     const ranges = seen.map((survey) => {
       const axis = axesOf({ yaw: yawOf(survey), pitch })[index];
-      const range: Range = [edgeOf(marksOf(survey), axis, -1), edgeOf(marksOf(survey), axis, 1)];
+      const range: Range = [edgeOf(survey.marks, axis, -1, strayShare), edgeOf(survey.marks, axis, 1, strayShare)];
       return survey.isFlat ? onScreen(range) : range;
     });
     const low = Math.min(...ranges.map((range) => range[0]));
     const high = Math.max(...ranges.map((range) => range[1]));
     frame.centre[index] = (low + high) / 2;
     frame.size[index] = Math.max(high - low, SMALLEST_SIDE);
+  }
+  return frame;
+}
+
+/** A frame for a small picture of the best moment. It gives up the outskirts where the particles would be specks. */
+export function closeUpOf(survey: Survey): Frame {
+  const { marks } = survey.best;
+  const best = [{ ...survey, marks }];
+  const radius = marks.reduce((sum, mark) => sum + mark.light * mark.radius, 0) / lightOf(marks);
+  const showsSpecks = ({ size }: Frame): boolean => Math.max(size[0], size[1]) > MOST_RADII_ACROSS * radius;
+  let frame = frameOf(best);
+  for (const share of survey.isProjectile ? [] : CLOSE_UP_STRAYS) {
+    if (showsSpecks(frame)) frame = frameOf(best, share);
   }
   return frame;
 }

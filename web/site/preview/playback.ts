@@ -91,7 +91,8 @@ export class Playback {
 
   shotOf(survey: Survey, width: number, height: number): Shot {
     const { time, ground, team } = this;
-    return { time, ground, team, width, height, camera: cameraFor(survey, this.frame ?? frameOf([]), this.orbit) };
+    const camera = cameraFor(survey, this.frame ?? frameOf([]), this.orbit);
+    return { time, ground, team, width, height, camera, hasGrid: true };
   }
 
   /** Has the screens drawn anew. */

@@ -1,5 +1,5 @@
 // Plays and draws effects away from the page, so that no effect can freeze it.
-import { cameraFor, frameOf, NO_ORBIT } from './camera.js';
+import { cameraFor, closeUpOf, NO_ORBIT } from './camera.js';
 import { groundFor } from './palette.js';
 import { type Jobs, MOST_PARTICLES, type Reply, type Request } from './protocol.js';
 import { Recording } from './recording.js';
@@ -41,9 +41,9 @@ const jobs: Jobs = {
     const recording = await Recording.of(playable, particles);
     try {
       const { survey } = recording;
-      const camera = cameraFor(survey, frameOf([survey], ({ best }) => best.marks), NO_ORBIT);
+      const camera = cameraFor(survey, closeUpOf(survey), NO_ORBIT);
       const shot = { time: survey.best.time, camera, width, height, ground: groundFor(survey.isDark) };
-      const canvas = currentStage().draw(recording, { ...shot, team: 'Red' });
+      const canvas = currentStage().draw(recording, { ...shot, team: 'Red', hasGrid: false });
       return await canvas.convertToBlob({ type: 'image/jpeg', quality: 0.9 });
     } finally {
       recording.dispose();

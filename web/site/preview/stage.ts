@@ -95,9 +95,10 @@ export class Stage {
   }
 
   /** It lies on the ground, or stands behind what is flat or seen face on. */
-  private layGrid({ camera, ground }: Shot, view: View, isFlat: boolean): void {
+  private layGrid({ camera, ground, hasGrid }: Shot, view: View, isFlat: boolean): void {
     const cell = 2 ** Math.round(Math.log2(view.width / CELLS_IN_VIEW));
     const stands = isFlat || camera.pitch === 0;
+    this.grid.visible = hasGrid;
     this.grid.scale.setScalar(cell);
     this.grid.position.set(...camera.target).divideScalar(cell).round().multiplyScalar(cell);
     if (!stands) this.grid.position.y = 0;
