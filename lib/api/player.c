@@ -138,4 +138,3 @@ void psk_player_free(psk_player *player)
     if (player)
         free_arena(sim_arena_of(player));
 }
-

@@ -48,4 +48,3 @@ double psk_factor(const psk_field *field, psk_scale scale)
         factor *= scale.cycle_rate * scale.cycle_rate;
     return factor;
 }
-

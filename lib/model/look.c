@@ -171,4 +171,3 @@ double psk_facing_angle(const psk_effect *effect, double heading, psk_vector vel
         return atan2(-velocity.y, velocity.x) * PSK_DEGREES_PER_RADIAN;
     return facing == PSK_UPRIGHT ? 0 : heading - RIGHT;
 }
-

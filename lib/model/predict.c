@@ -50,4 +50,3 @@ const psk_effect *psk_with_inherited_color(psk_arena *arena, const psk_effect *c
         spread[i] = psk_part(parent, PSK_COLOR_SPREAD, i);
     return psk_born_with(arena, child, look.color, spread);
 }
-

@@ -102,10 +102,10 @@ bool psk_same_value(const psk_value *a, const psk_value *b)
     return same_numbers(a->n, b->n, psk_width_of(a->type));
 }
 
-
 bool psk_is_plain(const psk_field *field, const psk_value *value)
 {
-    bool is_compound = value->curve || value->type == PSK_TYPE_JSON || value->type == PSK_TYPE_LINES || value->type == PSK_TYPE_FLIPBOOKS;
+    bool is_compound = value->curve || value->type == PSK_TYPE_JSON ||
+                       value->type == PSK_TYPE_LINES || value->type == PSK_TYPE_FLIPBOOKS;
 
     if (!field->fallback || is_compound || (field->flags & PSK_ALWAYS_MATTERS))
         return psk_does_nothing(field, value);

@@ -18,7 +18,8 @@ void psk_suggest_choice(psk_diagnostic *finding, const char *const *choices, con
     (void)finding, (void)choices, (void)node;
 }
 
-void psk_suggest_kind(psk_checker *c, psk_diagnostic *finding, const psk_node *node, psk_node_kind kind, const char *unit)
+void psk_suggest_kind(psk_checker *c, psk_diagnostic *finding, const psk_node *node,
+                      psk_node_kind kind, const char *unit)
 {
     (void)c, (void)finding, (void)node, (void)kind, (void)unit;
 }

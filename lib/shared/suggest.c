@@ -75,8 +75,8 @@ static void offer_number(psk_checker *c, psk_diagnostic *finding, const psk_node
     psk_help(finding, "write %s without the quotes", number);
 }
 
-
-void psk_suggest_kind(psk_checker *c, psk_diagnostic *finding, const psk_node *node, psk_node_kind kind, const char *unit)
+void psk_suggest_kind(psk_checker *c, psk_diagnostic *finding, const psk_node *node,
+                      psk_node_kind kind, const char *unit)
 {
     if (kind == PSK_NODE_BOOL)
         offer_bool(c, finding, node);

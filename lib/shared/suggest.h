@@ -9,4 +9,5 @@ const psk_field *psk_meant_field(psk_fields fields, const char *typed);
 void psk_suggest_share(psk_checker *c, psk_diagnostic *finding, double value);
 void psk_suggest_choice(psk_diagnostic *finding, const char *const *choices, const psk_node *node);
 /* For a JSON value that should be of another `kind`. */
-void psk_suggest_kind(psk_checker *c, psk_diagnostic *finding, const psk_node *node, psk_node_kind kind, const char *unit);
+void psk_suggest_kind(psk_checker *c, psk_diagnostic *finding, const psk_node *node,
+                      psk_node_kind kind, const char *unit);

@@ -18,8 +18,10 @@ bool psk_check_range(psk_checker *c, const psk_field *field, const char *name, c
         &c->out, PSK_RULE_OUT_OF_RANGE, psk_at_value(node), "%s is %.40s, but %s %s", name,
         node->text, is_color ? "colours run" : "it must be", psk_describe_range(c->arena, field));
 
-    psk_help(finding, "the nearest value allowed is %g", value < field->min ? field->min : field->max);
-    if (is_color) psk_suggest_share(c, finding, value);
+    psk_help(finding, "the nearest value allowed is %g",
+             value < field->min ? field->min : field->max);
+    if (is_color)
+        psk_suggest_share(c, finding, value);
     return false;
 }
 
@@ -35,7 +37,7 @@ bool psk_check_choice(psk_checker *c, const psk_field *field, const char *name,
 
     psk_help(finding, "write %s", psk_list_words(c->arena, field->choices));
     psk_suggest_choice(finding, field->choices, node);
-return false;
+    return false;
 }
 
 static bool expect(psk_checker *c, const char *name, const psk_node *node, psk_node_kind kind,
@@ -49,7 +51,7 @@ static bool expect(psk_checker *c, const char *name, const psk_node *node, psk_n
                    name, psk_json_kind_name(&(psk_node){ .kind = kind }), psk_json_kind_name(node));
 
     psk_suggest_kind(c, finding, node, kind, unit);
-return false;
+    return false;
 }
 
 bool psk_expect_json(psk_checker *c, const char *name, const psk_node *node, psk_node_kind kind)

@@ -22,7 +22,7 @@ typedef struct {
     psk_vector place, place_variance;
     psk_vector velocity, velocity_variance;
     psk_vector covariance; /* of place and velocity */
- double speed_scatter; /* the share of the mean square of the speeds that is their variance */
+    double speed_scatter;  /* the share of the mean square of the speeds that is their variance */
 } fit_cloud;
 
 /* Godot's way to say where particles set off to. Angles are in degrees. */

@@ -65,8 +65,8 @@ fit_cloud fit_births_of(const psk_effect *played)
     psk_birth middle = psk_draw_birth(played, 0);
     psk_random random = { 1 };
     fit_cloud c = { 0 };
-double speed = 0;
-double speed_square = 0;
+    double speed = 0;
+    double speed_square = 0;
 
     /* Sums are taken about the middle, so that what does not vary has a variance of exactly 0. */
     for (size_t n = 0; n < DRAWS; n++) {

@@ -269,7 +269,8 @@ static psk_value scalar_of(const psk_field *field, const psk_node *node)
 {
     psk_value value = { .type = field->type, .text = node->text, .written = node->text };
 
-    value.n[0] = field->type == PSK_TYPE_CHOICE ? psk_index_of(field->choices, node->text) : node->number;
+    value.n[0] =
+        field->type == PSK_TYPE_CHOICE ? psk_index_of(field->choices, node->text) : node->number;
     return value;
 }
 
