@@ -232,7 +232,6 @@ static void draw_paths(psk_run *run, void *context)
         d.atlas = psk_output_path(run->arena, psk_atlas_name(run->arena, d.settings->output));
     /* A texture that the engine would refuse can often still be drawn. */
     run->options.skip_assets = true;
-    run->options.joining = PSK_JOIN_FIRST;
     psk_read_all(&d.reader);
     if (run->paths.count == 0 || !may_write_picture(&d) ||
         !psk_may_draw_so_many(run, d.effect_count))

@@ -271,8 +271,6 @@ class Pictures(ToolTest):
         self.assertEqual([bool(places(rows, panel, GREEN)) for panel in range(5)], [False, False, True, True, True])
         self.assertLess(max(places(rows, 0, RED))[0], max(places(rows, 1, RED))[0])
         self.assertGreater(min(places(rows, 3, GREEN))[0], 45)
-        alone = self.view("mod/factions/magic/units/mage/bolt.xml", "--background=black")
-        self.assertEqual((len(alone), places(alone, 3, GREEN)), (80, places(rows, 3, GREEN)))
 
     def test_the_distance_sets_the_length_of_a_flight(self):
         bolt = self.write("bolt.xml", PROJECTILE)
