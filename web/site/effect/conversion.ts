@@ -37,8 +37,22 @@ export function targetPicker(onChoice: (target: Target | undefined) => void): HT
   return element('div', { class: 'effect-target' }, element('label', { for: select.id }, 'Convert to'), select);
 }
 
+/** The folder that was opened, if that is what holds all the files. */
+function topFolderOf(paths: string[]): string | undefined {
+  const [folder] = paths[0]?.split('/') ?? [];
+  return paths.every((path) => path.startsWith(`${folder}/`)) ? folder : undefined;
+}
+
 function convertedOf(result: ConvertResult): Conversion[] {
   return result.conversions.filter(({ status }) => status === 'converted');
+}
+
+function contentsOf(zip: string, result: ConvertResult): string {
+  const converted = convertedOf(result);
+  if (converted.length === 0) return 'There is nothing to download.';
+  const refused = result.conversions.length - converted.length;
+  return `${zip} holds ${counted(converted.length, 'effect')} in ${counted(result.files.size, 'file')}. ` +
+    `Values: ${ledgerTally(converted)}.${refused > 0 ? ` ${counted(refused, 'effect')} could not be converted.` : ''}`;
 }
 
 function messageList(messages: string[]): Child {
@@ -64,11 +78,12 @@ export class ConversionView {
     this.#target = target;
     const stage = element('div', { class: 'effect-stage' });
     const stem = nameOf(path).replace(/(?<=.)\..*/, '');
+    const mod = topFolderOf(workspace.paths());
     const downloads = element(
       'div',
       { class: 'effect-downloads' },
       button('Download zip of this effect', () => void this.#download([path], stem), 'primary'),
-      button('Download zip of the whole mod', () => void this.#download(['.'], 'effects')),
+      button('Download zip of the whole mod', () => void this.#download([mod ?? '.'], mod ?? 'effects')),
     );
     this.element = element(
       'div',
@@ -127,16 +142,9 @@ export class ConversionView {
     fill(this.#outcome, remark('Converting…'));
     try {
       const result = await this.#convert(paths, false);
-      const converted = convertedOf(result);
-      const refused = result.conversions.length - converted.length;
       const name = `${stem}-${this.#target.id}.zip`;
-      if (converted.length > 0) await downloadZip(name, result.files);
-      const done = converted.length > 0
-        ? `${name} holds ${counted(converted.length, 'effect')} in ${counted(result.files.size, 'file')}. ` +
-          `Values: ${ledgerTally(converted)}.`
-        : 'There is nothing to download.';
-      const left = refused > 0 ? ` ${counted(refused, 'effect')} could not be converted.` : '';
-      fill(this.#outcome, remark(done + left), !result.ok && messageList(result.messages));
+      if (convertedOf(result).length > 0) await downloadZip(name, result.files);
+      fill(this.#outcome, remark(contentsOf(name, result)), !result.ok && messageList(result.messages));
     } catch (failure) {
       fill(this.#outcome, remark(`There is nothing to download: ${messageOf(failure)}`));
     } finally {

@@ -60,7 +60,7 @@ export function ledgerTally(conversions: Conversion[]): string {
 export function ledgerOf(conversions: Conversion[]): Child[] {
   const groups = FATES.map(({ fate, title, meaning, colour }) => {
     const rows = rowsOf(conversions, fate);
-    const heading = element('h4', {}, element('span', { class: colour }, title), element('small', {}, ` ${meaning}`));
+    const heading = element('h4', {}, element('span', { class: colour }, title), element('small', {}, ` · ${meaning}`));
     return rows.length > 0 && element('div', { class: 'effect-fate' }, heading, reasonList(rows));
   });
   const isWhole = rowsOf(conversions, 'dropped').length + rowsOf(conversions, 'approximated').length === 0;

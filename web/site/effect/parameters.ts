@@ -11,10 +11,11 @@ interface Emitter extends EmitterInfo {
 
 export interface Parameters {
   element: HTMLElement;
-  show(effect: EffectDump): void;
+  show(effect: EffectDump, isSound: boolean): void;
   showMessage(text: string): void;
 }
 
+const UNSOUND = 'The effect has errors, so values may be missing and figures may be off.';
 const NOT_LOADED = 'It cannot be loaded.';
 
 function emitterOf(effect: EffectDump): Emitter {
@@ -93,7 +94,7 @@ export function createParameters(): Parameters {
 
   return {
     element: panel('parameters', 'Parameters', [], body),
-    show: (effect) => fill(body, ...contentOf(emitterOf(effect), '')),
+    show: (effect, isSound) => fill(body, !isSound && remark(UNSOUND), ...contentOf(emitterOf(effect), '')),
     showMessage: (text) => fill(body, remark(text)),
   };
 }

@@ -19,6 +19,8 @@ interface View {
 /** The parameters and the conversion need simulations, which would hold up the preview of the next keystroke. */
 const PAUSE_MS = 200;
 
+const LAGGING = 'The text cannot be played. This is the last good version.';
+
 function headerOf(path: string, ...tools: Child[]): HTMLElement {
   const title = element('div', {}, element('h2', {}, nameOf(path)), element('p', { class: 'muted' }, folderOf(path)));
   return element('header', { class: 'effect-header' }, title, ...tools);
@@ -42,9 +44,9 @@ class EffectView implements View {
   constructor(parent: HTMLElement, workspace: Workspace, path: string, place: Place | undefined) {
     this.#workspace = workspace;
     this.#path = path;
-    const stage = element('div', { class: 'effect-stage' });
+    const stage = element('div', { class: 'effect-stage' }, this.#lag);
     const picker = targetPicker((target) => this.#chooseTarget(target));
-    this.#source = panel('source', 'Preview', [this.#lag], stage);
+    this.#source = panel('source', 'Preview', [], stage);
     this.#text = new TextPanel(workspace, path, () => this.#followEdit());
     fill(this.#grid, this.#source, this.#text.element, this.#parameters.element);
     fill(parent, headerOf(path, ...this.#text.downloads, picker), this.#grid);
@@ -89,9 +91,8 @@ class EffectView implements View {
       fill(this.#lag);
     } catch (failure) {
       if (isStale()) return;
-      this.#lag.title = messageOf(failure);
       if (!this.#hasPlayed) this.#preview.showMessage(`This cannot be played.\n\n${messageOf(failure)}`);
-      else if (!this.#lag.textContent) fill(this.#lag, 'This text cannot play. Showing the last good version.');
+      else if (!this.#lag.textContent) fill(this.#lag, LAGGING);
     }
   }
 
@@ -99,8 +100,8 @@ class EffectView implements View {
     await this.#conversion?.update(isStale);
     if (isStale()) return;
     try {
-      const [effect] = (await this.#workspace.dump({ paths: [this.#path] })).effects;
-      if (effect) this.#parameters.show(effect);
+      const { effects: [effect], ok } = await this.#workspace.dump({ paths: [this.#path] });
+      if (effect) this.#parameters.show(effect, ok);
       else this.#parameters.showMessage('No parameters can be read from this text.');
     } catch (failure) {
       this.#parameters.showMessage(messageOf(failure));
