@@ -16,19 +16,25 @@ const TEXTURE = example('glow.bmp');
 const HTML = '<img src=x onerror=alert(1)>';
 /** The fault comes after a character of two UTF-16 units, in a file with a BOM and CRLF but for one line. */
 const awkward = (size: string): string =>
-  `\ufeff${EFFECT.replace(/<size value="[^"]*"/, `<!-- 💥é --><size value="${size}"`).replaceAll('\n', '\r\n')}\n`;
+  `\ufeff${EFFECT.replace(/<size value="[^"]*"/, `<!-- 💥é --> <size value="${size}"`).replaceAll('\n', '\r\n')}\n`;
 const latin1 = (size: string): Buffer =>
-  Buffer.from(EFFECT.replace(/<size value="[^"]*"/, `<!-- größe 5° --><size value="${size}"`), 'latin1');
+  Buffer.from(EFFECT.replace(/<size value="[^"]*"/, `<!-- größe 5° --> <size value="${size}"`), 'latin1');
+/** Its particles outlive the test, so the preview's count says which text it plays. */
+const still = (count: number): string =>
+  JSON.stringify({ psjson: 1, emission: { rate: 0, burst: count }, lifespan: { life: 1000 } });
+const SCENE = [['Fire', 11], ['Smoke', 22]]
+  .map(([name, rate]) => ({ type: 'ParticleSystem', name, particleData: { rate, life: 1 } }));
 const BINARY_PLIST = Buffer.from('bplist00\xd1\x01\x02\\maxParticles\x10\x32\x08\x0b\x00\x00\xff', 'latin1');
 
 const FILES: TestFiles = {
   'spark.bmp': TEXTURE,
-  'good.xml': EFFECT,
   'awkward.xml': awkward('0,75'),
   'latin1.xml': latin1('0,75'),
   'two.xml': EFFECT.replace(/<(size|speed) value="[^"]*"/g, '<$1 value="1,5"'),
   'binary.plist': BINARY_PLIST,
-  [`${HTML}.txt`]: `imageFileName = ${HTML}.png;\nparticleLifeMs = 900;\nemitSpeed = 9;\nalphaMode = ${HTML};\n`,
+  [`${HTML}.json`]: JSON.stringify({ psjson: 1, drawing: { texture: `${HTML}.png`, blend: HTML } }),
+  'still.json': still(1),
+  'scene.json': JSON.stringify(SCENE),
   ...Object.fromEntries(['campfire.xml', 'embers.xml', 'puff.bmp', 'star.bmp'].map((name) => [name, example(name)])),
 };
 const MOD: TestFiles = {
@@ -121,8 +127,8 @@ test('editing', async (t) => {
   });
 
   await t.test('HTML in names, messages and values stays text', async () => {
-    await openFile(page, `${top}/${HTML}.txt`);
-    await page.getByRole('heading', { name: `${HTML}.txt` }).waitFor();
+    await openFile(page, `${top}/${HTML}.json`);
+    await page.getByRole('heading', { name: `${HTML}.json` }).waitFor();
     await findings.getByText(HTML).first().waitFor();
     await region(page, 'Parameters').getByText(`${HTML}.png`).waitFor();
     await page.getByLabel('Convert to').selectOption('pex');
@@ -133,17 +139,15 @@ test('editing', async (t) => {
   });
 
   await t.test('the preview and the parameters follow the newest edit, and the last good picture stays', async () => {
-    const withStatic = (count: number): string =>
-      EFFECT.replace('</unit-particle-system>', `<static-particle-count value="${count}"/>\n$&`);
     const preview = region(page, 'Preview');
-    await openFile(page, `${top}/good.xml`);
-    for (const count of [3, 4, 5, 7]) await replaceText(page, withStatic(count));
+    await openFile(page, `${top}/still.json`);
+    for (const count of [3, 4, 5, 7]) await replaceText(page, still(count));
     await preview.getByText('7 particles', { exact: true }).waitFor();
-    await region(page, 'Parameters').getByRole('row', { name: 'static count 7 particles' }).waitFor();
-    await replaceText(page, withStatic(2).slice(0, -20));
+    await region(page, 'Parameters').getByRole('row', { name: 'burst 7 particles' }).waitFor();
+    await replaceText(page, still(2).slice(0, -2));
     await preview.getByText('the last good version').waitFor();
     assert.ok(await preview.getByText('7 particles', { exact: true }).isVisible());
-    await replaceText(page, withStatic(2));
+    await replaceText(page, still(2));
     await preview.getByText('2 particles', { exact: true }).waitFor();
     assert.equal(await preview.getByText('the last good version').count(), 0);
   });
@@ -151,6 +155,13 @@ test('editing', async (t) => {
   await t.test('Tab leaves the editor', async () => {
     await editor(page).press('Tab');
     assert.equal(await page.locator('.cm-editor:focus-within').count(), 0);
+  });
+
+  await t.test('each system of a scene can be shown', async () => {
+    await openFile(page, `${top}/scene.json`);
+    await region(page, 'Parameters').getByText('11 particles/s').waitFor();
+    await page.getByLabel('Use or system to show').selectOption({ label: 'Smoke' });
+    await region(page, 'Parameters').getByText('22 particles/s').waitFor();
   });
 
   await t.test('a conversion plays beside its source, with what was lost', async () => {

@@ -95,15 +95,18 @@ export class ConversionView {
     if (target.id === 'godot') this.#preview.showMessage(NO_GODOT);
   }
 
-  async update(isStale: IsStale): Promise<void> {
+  /** `label` picks one of the file's uses or systems, as psdump names them. */
+  async update(label: string, isStale: IsStale): Promise<void> {
     try {
       const result = await this.#convert([this.#path], true);
       if (isStale()) return;
-      const converted = convertedOf(result);
-      const main = converted[0]?.outputs[0];
-      if (main === undefined) return this.#refuse(result.messages);
-      fill(this.#tally, ledgerTally(converted));
-      fill(this.#ledger, !result.ok && messageList(result.messages), ...ledgerOf(converted));
+      const { conversions } = result;
+      const shown = conversions.find(({ input, system }) => label === (system ? `${input}#${system}` : input));
+      const conversion = shown ?? conversions[0];
+      const main = conversion?.outputs[0];
+      if (!conversion || main === undefined) return this.#refuse(result.messages);
+      fill(this.#tally, ledgerTally([conversion]));
+      fill(this.#ledger, !result.ok && messageList(result.messages), ...ledgerOf(conversion));
       await this.#play(main, result.files);
     } catch (failure) {
       this.#refuse([messageOf(failure)]);

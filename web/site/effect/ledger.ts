@@ -57,12 +57,12 @@ export function ledgerTally(conversions: Conversion[]): string {
   return fates.map((fate) => `${rowsOf(conversions, fate).length} ${fate}`).join(', ');
 }
 
-export function ledgerOf(conversions: Conversion[]): Child[] {
+export function ledgerOf(conversion: Conversion): Child[] {
   const groups = FATES.map(({ fate, title, meaning, colour }) => {
-    const rows = rowsOf(conversions, fate);
+    const rows = rowsOf([conversion], fate);
     const heading = element('h4', {}, element('span', { class: colour }, title), element('small', {}, ` · ${meaning}`));
     return rows.length > 0 && element('div', { class: 'effect-fate' }, heading, reasonList(rows));
   });
-  const isWhole = rowsOf(conversions, 'dropped').length + rowsOf(conversions, 'approximated').length === 0;
-  return [isWhole && remark('Nothing was lost.'), ...groups, conversions[0] && differenceOf(conversions[0])];
+  const isWhole = conversion.ledger.every(({ fate }) => fate === 'kept' || fate === 'assumed');
+  return [isWhole && remark('Nothing was lost.'), ...groups, differenceOf(conversion)];
 }

@@ -11,6 +11,7 @@ import { type IsStale, newest } from './newest.js';
 import { panel } from './panel.js';
 import { createParameters } from './parameters.js';
 import { TextPanel } from './text-panel.js';
+import { UsePicker } from './uses.js';
 
 interface View {
   dispose(): void;
@@ -34,6 +35,7 @@ class EffectView implements View {
   readonly #parameters = createParameters();
   readonly #quickWork = newest((isStale) => this.#playAndCheck(isStale));
   readonly #slowWork = newest((isStale) => this.#convertAndDump(isStale));
+  readonly #uses: UsePicker;
   readonly #source: HTMLElement;
   readonly #preview: Preview;
   readonly #text: TextPanel;
@@ -46,7 +48,8 @@ class EffectView implements View {
     this.#path = path;
     const stage = element('div', { class: 'effect-stage' }, this.#lag);
     const picker = targetPicker((target) => this.#chooseTarget(target));
-    this.#source = panel('source', 'Preview', [], stage);
+    this.#uses = new UsePicker(path, () => this.#followEdit());
+    this.#source = panel('source', 'Preview', [this.#uses.element], stage);
     this.#text = new TextPanel(workspace, path, () => this.#followEdit());
     fill(this.#grid, this.#source, this.#text.element, this.#parameters.element);
     fill(parent, headerOf(path, ...this.#text.downloads, picker), this.#grid);
@@ -86,7 +89,7 @@ class EffectView implements View {
 
   async #play(isStale: IsStale): Promise<void> {
     try {
-      void this.#preview.show(await this.#workspace.resolve(this.#path));
+      void this.#preview.show(await this.#workspace.resolve(this.#uses.label));
       this.#hasPlayed = true;
       fill(this.#lag);
     } catch (failure) {
@@ -97,12 +100,14 @@ class EffectView implements View {
   }
 
   async #convertAndDump(isStale: IsStale): Promise<void> {
-    await this.#conversion?.update(isStale);
+    await this.#conversion?.update(this.#uses.label, isStale);
     if (isStale()) return;
     try {
-      const { effects: [effect], ok } = await this.#workspace.dump({ paths: [this.#path] });
-      if (effect) this.#parameters.show(effect, ok);
-      else this.#parameters.showMessage('No parameters can be read from this text.');
+      const { effects, ok } = await this.#workspace.dump({ paths: [this.#path] });
+      const effect = effects.find(({ info }) => info.path === this.#uses.label) ?? effects[0];
+      if (!effect) return this.#parameters.showMessage('No parameters can be read from this text.');
+      this.#parameters.show(effect, ok);
+      this.#uses.offer(effects.map(({ info }) => info.path));
     } catch (failure) {
       this.#parameters.showMessage(messageOf(failure));
     }
