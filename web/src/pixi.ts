@@ -153,14 +153,16 @@ export class ParticleEffect extends Container {
   /** The player is moved by differences, so that scale and rotation are about the effect and not the origin. */
   #follow(): void {
     const transform = this.#transformToWorld();
-    const lastPlace = transform.applyInverse(this.#lastPlace, scratch);
-    // At a scale of 0 there is nothing to see, and no way back from the world.
-    if (!Number.isFinite(lastPlace.x + lastPlace.y)) return;
-
     const origin = this.#origin.position;
     const pixels = this.#pixelsPerUnit;
-    origin.set(origin.x + lastPlace.x, origin.y + lastPlace.y);
+    const lastPlace = transform.applyInverse(this.#lastPlace, scratch);
+
     this.#lastPlace.set(transform.tx, transform.ty);
+    // At a scale of 0 there is nothing to see, and no way back from the world.
+    if (!Number.isFinite(lastPlace.x + lastPlace.y)) return;
+    // It starts at the player's origin, so that particles collide with a ground there and not at the top of the screen.
+    if (this.#hasStarted) origin.set(origin.x + lastPlace.x, origin.y + lastPlace.y);
+    else origin.set(0, 0);
     this.player.place(-origin.x / pixels, origin.y / pixels, 0);
 
     if (!this.#target || this.#hasStarted) return;

@@ -20,6 +20,9 @@ interface Assets {
   model: Lease<Model> | undefined;
 }
 
+/** An effect that grows from nothing would otherwise start so far out that floats could not place its particles. */
+const LEAST_STARTING_SCALE = 0.01;
+
 const scratch = new Vector3();
 
 async function loadAssets(effect: Effect, emitter: Emitter): Promise<Assets> {
@@ -145,18 +148,19 @@ export class ParticleEffect extends Group {
   /** The player is moved by differences, so that a change of scale is about the effect and not the origin. */
   #follow(): void {
     this.updateWorldMatrix(true, false);
-    const scale = scratch.setFromMatrixColumn(this.matrixWorld, 0).length();
-    this.#scale = scale;
-    if (!(scale > 0)) return;
+    const scale = (this.#scale = scratch.setFromMatrixColumn(this.matrixWorld, 0).length());
+    const place = this.#inPlayer;
+    const moved = scratch.setFromMatrixPosition(this.matrixWorld).sub(this.#inWorld);
 
-    const place = this.#inPlayer.addScaledVector(this.#inWorld, -1 / scale);
-    place.addScaledVector(this.#inWorld.setFromMatrixPosition(this.matrixWorld), 1 / scale);
+    this.#inWorld.setFromMatrixPosition(this.matrixWorld);
+    if (!this.#hasStarted) place.copy(this.#inWorld).divideScalar(Math.max(scale, LEAST_STARTING_SCALE));
+    else if (scale > 0) place.addScaledVector(moved, 1 / scale);
     this.player.place(place.x, place.y, place.z);
 
     const ahead = scratch.setFromMatrixColumn(this.matrixWorld, 2);
     this.player.turn(MathUtils.radToDeg(Math.atan2(ahead.x, ahead.z)));
 
-    if (!this.#target || this.#hasStarted) return;
+    if (!this.#target || this.#hasStarted || scale === 0) return;
     const target = scratch.subVectors(this.#target, this.#inWorld).divideScalar(scale).add(place);
     this.player.aim(target.x, target.y, target.z);
   }

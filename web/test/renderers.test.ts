@@ -18,9 +18,11 @@ const root = path.resolve(import.meta.dirname, '../..');
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'pskit-renderers-'));
 const served = path.join(folder, 'served');
 const complaints: string[] = [];
-const FRAME = 20;
+const FRAME = 10;
 /** psview takes the nearest texel and rounds once, so a share of the ink always differs, mostly at edges. */
-const MOST_WRONG_INK = 0.1;
+const MOST_WRONG_INK = 0.06;
+/** psview also smooths the edges of a model, and does not filter where its texture repeats. */
+const MOST_WRONG_INK_OF_MODEL = 0.15;
 let browser: Browser;
 let page: Page;
 
@@ -62,12 +64,12 @@ function writeEffects(): void {
 
 async function assertLikePsview(renderer: 'three' | 'pixi', name: string, drawCalls: number): Promise<void> {
   const view = ['--size', '96', '--background', '#405060', '--camera', renderer === 'three' ? '30' : '0'];
-  runTool('psview', '--sheet', `served/${name}.ps.json`, ...view, '-o', `served/${name}.png`);
+  runTool('psview', '--sheet', `served/${name}.ps.json`, ...view, '-o', `served/${name}-sheet.png`);
   const { expected, wrong, draws } = await check('compare', renderer, name, FRAME);
   const share = sum(wrong.ink) / sum(expected.ink);
 
   assert.ok(sum(expected.ink) > 10_000, 'psview shows too little to compare');
-  assert.ok(share < MOST_WRONG_INK, `${share} of the ink differs`);
+  assert.ok(share < (name === 'model' ? MOST_WRONG_INK_OF_MODEL : MOST_WRONG_INK), `${share} of the ink differs`);
   assert.equal(draws, drawCalls);
 }
 
@@ -121,6 +123,12 @@ for (const renderer of ['three', 'pixi'] as const) {
     assert.equal(sum(scaled.ink), 4 * sum(restarted.ink));
     assert.equal(sum(stopped.ink), 0);
     assert.ok(stopped.isDone);
+  });
+
+  test(`${renderer} keeps the place and the ground of an effect that grows from nothing`, async () => {
+    // The ground is the world's in three.js, and where the effect starts in PixiJS.
+    const height = renderer === 'three' ? 0 : -30;
+    assertAt(await check('drop', renderer, 'falling.ps.json', height), 20, -height);
   });
 
   test(`${renderer} shows a splash where its projectile was aimed`, async () => {

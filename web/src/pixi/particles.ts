@@ -1,5 +1,5 @@
 // An emitter's quads or lines, as one ParticleContainer.
-import { ImageSource, Particle, ParticleContainer, Rectangle, Texture } from 'pixi.js';
+import { ImageSource, Particle, ParticleContainer, ParticleShader, Rectangle, Texture } from 'pixi.js';
 import type { BLEND_MODES } from 'pixi.js';
 import { atlasKey, loadAtlas } from '../draw/atlas.js';
 import type { Atlas } from '../draw/atlas.js';
@@ -55,6 +55,8 @@ export class ParticleLayer extends ParticleContainer {
   constructor(emitter: Emitter, images: Images, pixelsPerUnit: number) {
     super({
       texture: images.whole,
+      // The default shader would still hold the texture when that is freed. All of these share one program.
+      shader: new ParticleShader(),
       blendMode: BLENDS[emitter.look.blend],
       dynamicProperties: { vertex: true, position: true, rotation: true, uvs: true, color: true },
     });

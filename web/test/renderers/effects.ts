@@ -30,7 +30,11 @@ export const FLAT: Record<string, Groups> = {
   turned: burst({ sizing: { aspect: 0.6, scale_x: -1 }, rotation: { angle: 50, pivot: [0.3, 0.2, 0] } }),
   dots: burst({ emission: { burst: 100 }, sizing: { size: 0.3 }, drawing: { texture: null, ignores_alpha: true } }),
   flipbooks: burst({ drawing: { textures: ['flag.tga', { frames: ['flag.tga', 'wide.tga', 'flag.tga'] }] } }),
-  lines: burst({ sizing: { size: 3 }, motion: { speed: 5 }, drawing: { primitive: 'line', tail: 'behind' } }),
+  lines: burst({
+    spawn: { min_radius: 1, radius: 2 },
+    sizing: { size: 5 },
+    drawing: { primitive: 'line', tail: 'emitter' },
+  }),
   order: burst({}, [square([1, 0, 0, 1], 0.5), square([0, 1, 0, 1], 0.8)]),
 };
 
@@ -44,6 +48,7 @@ const marker = { ...still, sizing: { size: 0.5 }, drawing: { texture: null, unte
 
 export const OTHERS: Record<string, Groups> = {
   marker: burst({ ...marker, coloring: { color: [1, 1, 1, 1], team_color: true } }),
+  falling: burst({ ...marker, motion: { speed: 0, gravity: 40, collides: true, dies_on_collision: false, bounce: 0 } }),
   shot: {
     ...burst({ ...marker, lifespan: { life: 0.1 }, flight: { trajectory: 'linear', flight_speed: 5 } }),
     children: [{ trigger: 'arrival', overrides: burst(marker) }],
@@ -61,7 +66,7 @@ function flag(width: number, height: number): Buffer {
 }
 
 const WRITE_MODEL = `import g3d, sys
-corners = [(0, 0, -2), (0, 0, 2), (0, 3, 2), (0, 3, -2)]
+corners = [(0, 0, -8), (0, 0, 8), (0, 12, 8), (0, 12, -8)]
 sys.stdout.buffer.write(g3d.model(g3d.mesh(4, ["flag.tga"], corners, properties=2)))`;
 
 export function writeAssets(folder: string, root: string): void {

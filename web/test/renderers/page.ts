@@ -63,13 +63,13 @@ const texturesFreed = countCalls('deleteTexture');
 export const checks = {
   /** Draws the moment that one frame of psview's sprite sheet shows. */
   async compare(renderer: Renderer, name: string, index: number) {
-    const sheet = (await (await fetch(`${name}.json`)).json()) as Sheet;
+    const sheet = (await (await fetch(`${name}-sheet.json`)).json()) as Sheet;
     const frame = Object.values(sheet.frames)[index];
-    const playback = sheet.meta.playback[name];
+    const playback = Object.values(sheet.meta.playback)[0];
     if (!frame || !playback) throw new Error(`${name} has no frame ${index}`);
     const origin = { x: frame.anchor.x * SIDE, y: frame.anchor.y * SIDE };
     const view = { pixelsPerUnit: playback.pixelsPerUnit, origin, degrees: playback.camera };
-    const image = await createImageBitmap(await (await fetch(`${name}.png`)).blob());
+    const image = await createImageBitmap(await (await fetch(`${name}-sheet.png`)).blob());
     const expected = pixelsOf(image, frame.frame.x, frame.frame.y);
     const actor = await stages[renderer].add(`${name}.ps.json`, view);
 
@@ -100,6 +100,19 @@ export const checks = {
     const stopped = { ...look(renderer), isDone: effect.isDone };
     free();
     return { placed, moved, restarted, scaled, stopped };
+  },
+
+  /** The effect grows from next to nothing, and then its particle falls. */
+  async drop(renderer: Renderer, url: string, height: number) {
+    const { effect, place, free } = await stages[renderer].add(url, CENTRED);
+    place(20, -height);
+    effect.scale.set(1e-9, 1e-9, 1e-9);
+    effect.update(0);
+    effect.scale.set(1, 1, 1);
+    effect.update(0.5);
+    const figures = look(renderer);
+    free();
+    return figures;
   },
 
   async shoot(renderer: Renderer, url: string) {
