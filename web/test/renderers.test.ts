@@ -7,10 +7,10 @@ import path from 'node:path';
 import { after, afterEach, before, test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import esbuild from 'esbuild';
-import { chromium } from 'playwright-core';
 import type { Browser, Page } from 'playwright-core';
 import { FLAT, MODEL, OTHERS, writeAssets } from './renderers/effects.js';
 import type { checks } from './renderers/page.js';
+import { launchBrowser } from './site.js';
 
 type Checks = typeof checks;
 
@@ -84,7 +84,7 @@ before(async () => {
   fs.copyFileSync(path.join(root, 'build-web/wasm/player.wasm'), path.join(served, 'player.wasm'));
   fs.writeFileSync(path.join(served, 'index.html'), '<!doctype html><link rel="icon" href="data:,">');
 
-  browser = await chromium.launch({ executablePath: '/usr/bin/chromium', args: ['--enable-unsafe-swiftshader'] });
+  browser = await launchBrowser();
   page = await browser.newPage();
   page.on('console', (message) => {
     if (/THREE|PixiJS|GL_INVALID|WebGL:|pskit/.test(message.text())) complaints.push(message.text());

@@ -24,6 +24,13 @@ export interface Site {
   close(): Promise<void>;
 }
 
+export function launchBrowser(): Promise<Browser> {
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium',
+    args: ['--enable-unsafe-swiftshader'],
+  });
+}
+
 export async function startSite(): Promise<Site> {
   const server = createServer(({ url = '' }, response) => {
     const name = path.basename(url.slice(PREFIX.length)) || 'index.html';
@@ -36,10 +43,7 @@ export async function startSite(): Promise<Site> {
     );
   });
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');
-  const browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium',
-    args: ['--enable-unsafe-swiftshader'],
-  });
+  const browser = await launchBrowser();
 
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${PREFIX}`,

@@ -39,7 +39,7 @@ export const FLAT: Record<string, Groups> = {
 };
 
 export const MODEL = burst({
-  flight: { trajectory: 'parabolic', flight_speed: 10, flight_scale: 3 },
+  flight: { trajectory: 'parabolic', flight_speed: 6, flight_scale: 3 },
   drawing: { model: 'sail.g3d' },
 });
 
