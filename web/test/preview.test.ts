@@ -1,6 +1,7 @@
 // The live preview and the thumbnails, as a user meets them on the page.
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
+import { readFile } from 'node:fs/promises';
+import { before, test } from 'node:test';
 import type { Locator, Page } from 'playwright-core';
 import { openFile, openPage, type PageOptions, pickFiles, type TestFiles } from './page-support.js';
 
@@ -21,10 +22,6 @@ const FILES: TestFiles = {
   'ball.ps.json': effect(),
   'burst.ps.json': effect({ emission: { rate: 200, duration: 0.1 } }),
   'team.ps.json': effect({ coloring: { team_color: true, team_color_end: true } }),
-  'remote.ps.json': effect({ drawing: { texture: 'http://127.0.0.1:PORT/remote.png' } }),
-  'huge.ps.json': effect({ drawing: { texture: 'huge.png' } }),
-  'huge.png': HUGE_PNG,
-  'millions.ps.json': effect({ emission: { rate: 10_000_000, prerun: 100_000 }, sizing: { size: 50 } }),
 };
 
 let page: Page;
@@ -74,12 +71,11 @@ async function open(file: string): Promise<void> {
   await preview().getByText(/^[\d,]+ particles?$/).waitFor();
 }
 
+before(() => start(FILES));
+
 test('a thumbnail shows a short burst while it is alive, and large', async () => {
-  await start({ 'burst.ps.json': FILES['burst.ps.json'] ?? '' });
-  const image = page.locator('img[src^="blob:"]').first();
+  const image = page.locator('a[href*="burst"] img');
   await until('the burst shows', async () => (await shareOf(1, image)) > 0.03);
-  const port = new URL(page.url()).port;
-  await pickFiles(page, { ...FILES, 'remote.ps.json': String(FILES['remote.ps.json']).replace('PORT', port) });
 });
 
 test('with reduced motion it opens paused, on a moment with something to see', async () => {
@@ -124,6 +120,20 @@ test('a conversion beside its source has the same time, view and ground', async 
   assert.deepEqual([await time(), await time(other)], [3, 3]);
 });
 
+test('an edit shows at the same time and in the same frame, unless it outgrows that', async () => {
+  const edit = async (size: number): Promise<void> => {
+    await page.locator('.cm-content').first().fill(effect({ sizing: { size, size_end: size } }));
+  };
+  await preview().getByLabel('Ground').selectOption('Dark');
+  await until('the ground is dark', async () => ((await pixels())[0] ?? 255) < 60);
+  const share = await shareOf(1);
+  await edit(0.9);
+  await until('it has grown', async () => (await shareOf(1)) > 1.5 * share);
+  await edit(100);
+  await until('one blob is in the frame', async () => (await shareOf(1)) > 0.3 && (await shareOf(1)) < 0.7);
+  assert.equal(await time(), 3);
+});
+
 test("an effect takes the team's colour", async () => {
   await open('team.ps.json');
   assert.ok((await shareOf(0)) > 0.03);
@@ -139,9 +149,9 @@ test('an effect that ends starts again, but stands still while it is out of sigh
 
   const hiding = await page.addStyleTag({ content: '.preview-screen { display: none }' });
   await until('it stops', async () => {
-    const before = await time();
+    const earlier = await time();
     await page.waitForTimeout(300);
-    return before === (await time());
+    return earlier === (await time());
   });
   const stopped = await time();
   await hiding.evaluate((style: Element) => style.remove());
@@ -151,15 +161,29 @@ test('an effect that ends starts again, but stands still while it is out of sigh
 test('a texture that is missing or huge is named, and a URL is never fetched', async () => {
   const asked: string[] = [];
   page.context().on('request', (request) => asked.push(request.url()));
+  await pickFiles(page, {
+    'remote.ps.json': effect({ drawing: { texture: new URL('remote.png', page.url()).href } }),
+    'huge.ps.json': effect({ drawing: { texture: 'huge.png' } }),
+    'huge.png': HUGE_PNG,
+  });
   await open('remote.ps.json');
   assert.match(await preview().innerText(), /remote\.png is missing/);
   assert.deepEqual(asked.filter((url) => url.includes('remote.png')), []);
   await open('huge.ps.json');
-  assert.match(await preview().innerText(), /huge\.png/);
+  assert.match(await preview().innerText(), /huge\.png is too large/);
   assert.ok((await shareOf(1)) > 0.03);
 });
 
+test('a Glest effect that comes without its texture plays, and says what it lacks', async () => {
+  const embers = await readFile(new URL('../../examples/glest/embers.xml', import.meta.url));
+  await pickFiles(page, { 'embers.xml': embers });
+  await open('embers.xml');
+  assert.match(await preview().innerText(), /star\.\w+ is missing/);
+});
+
 test('millions of large particles with a long prerun are capped, and it says so', async () => {
+  const millions = effect({ emission: { rate: 10_000_000, prerun: 100_000 }, sizing: { size: 50 } });
+  await pickFiles(page, { 'millions.ps.json': millions });
   await open('millions.ps.json');
   assert.match(await preview().innerText(), /capped at about 20,000 particles/);
 });

@@ -34,12 +34,13 @@ export class Assets {
     return url;
   }
 
-  /** The renderer cannot tell why a file was kept from it. */
+  /** A warning of the renderer's, which knows neither a URL's path nor why a file was kept from it. */
   explain(warning: string): string {
+    const named = [...this.urls].reduce((text, [path, url]) => text.replaceAll(url, () => path), warning);
     for (const [path, problem] of this.problems) {
-      if (warning.includes(path)) return `${path} ${problem}, so the effect is shown without it.`;
+      if (named.includes(` ${path}`)) return `${path} ${problem}, so the effect is shown without it.`;
     }
-    return warning;
+    return named;
   }
 
   dispose(): void {

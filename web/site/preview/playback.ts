@@ -7,6 +7,7 @@ import type { Shot, Survey } from './protocol.js';
 const REST_SECONDS = 0.4;
 /** An edit plays the effect up to the present, so even an endless one must start again. */
 const ENDLESS_SECONDS = 20;
+const BESIDE_SECONDS = 2;
 /** After a longer wait for a picture, the effect slows down and does not skip. */
 const LONGEST_STEP_SECONDS = 0.25;
 const ZOOM = { least: 0.1, most: 20 };
@@ -37,12 +38,13 @@ export class Playback {
   private isStale = false;
   private isRunning = false;
 
-  /** How long one round takes. */
+  /** How long one round takes. An effect that ends does not wait long for an endless one beside it. */
   get seconds(): number {
-    const lengths = this.surveys.map(({ seconds, isEndless }) =>
-      isEndless ? Math.max(seconds, ENDLESS_SECONDS) : seconds + REST_SECONDS,
-    );
-    return Math.max(REST_SECONDS, ...lengths);
+    const { surveys } = this;
+    if (surveys.every(({ isEndless }) => isEndless)) {
+      return Math.max(ENDLESS_SECONDS, ...surveys.map(({ seconds }) => seconds));
+    }
+    return Math.max(...surveys.map(({ seconds, isEndless }) => (isEndless ? BESIDE_SECONDS : seconds + REST_SECONDS)));
   }
 
   private get surveys(): Survey[] {

@@ -4,6 +4,7 @@ import { groundFor } from './palette.js';
 import { type Jobs, MOST_PARTICLES, type Reply, type Request } from './protocol.js';
 import { Recording } from './recording.js';
 import { Stage } from './stage.js';
+import { surveyOf } from './survey.js';
 
 const THUMBNAIL = { width: 320, height: 240, particles: 4000 };
 
@@ -15,17 +16,26 @@ function currentStage(): Stage {
   return stage;
 }
 
+function recordingIn(slot: number): Recording {
+  const recording = slots.get(slot);
+  if (!recording) throw new Error('The preview was stopped. Press Restart to play it again.');
+  return recording;
+}
+
 const jobs: Jobs = {
   async load(slot, playable) {
     const recording = await Recording.of(playable, MOST_PARTICLES);
     slots.get(slot)?.dispose();
     slots.set(slot, recording);
-    return { survey: recording.survey, warnings: recording.warnings };
+    return recording.warnings;
+  },
+
+  async survey(slot) {
+    return surveyOf(recordingIn(slot).effect);
   },
 
   async draw(slot, shot) {
-    const recording = slots.get(slot);
-    if (!recording) throw new Error('The preview was stopped. Press Restart to play it again.');
+    const recording = recordingIn(slot);
     const image = currentStage().draw(recording, shot).transferToImageBitmap();
     const { emitters, isCapped } = recording.object.player;
     return { image, isCapped, particles: emitters.reduce((sum, emitter) => sum + emitter.count, 0) };
@@ -40,7 +50,7 @@ const jobs: Jobs = {
     const { width, height, particles } = THUMBNAIL;
     const recording = await Recording.of(playable, particles);
     try {
-      const { survey } = recording;
+      const survey = surveyOf(recording.effect);
       const camera = cameraFor(survey, closeUpOf(survey), NO_ORBIT);
       const shot = { time: survey.best.time, camera, width, height, ground: groundFor(survey.isDark) };
       const canvas = currentStage().draw(recording, { ...shot, team: 'Red', hasGrid: false });

@@ -9,6 +9,8 @@ import { MOST_PARTICLES, type Picture, type Survey } from './protocol.js';
 import './preview.css';
 
 const MOST_PIXEL_RATIO = 2;
+/** An edit shows at once in the old frame. Playing it through, which is dearer, waits for a pause in the typing. */
+const SURVEY_DELAY_MS = 250;
 const CAPPED = `This effect is too heavy to play in full, so this is an estimate, capped at about \
 ${MOST_PARTICLES.toLocaleString('en')} particles.`;
 const BLANK = 'This effect shows no particles.';
@@ -31,6 +33,7 @@ export class Preview implements Screen {
   private playable?: Playable;
   private loading: Promise<void> = Promise.resolve();
   private warnings: string[] = [];
+  private surveyTimer?: number;
 
   constructor(parent: HTMLElement, label: string, readonly playback: Playback) {
     const screen = element('div', { class: 'preview-screen' }, this.canvas, this.count, this.message);
@@ -94,11 +97,25 @@ export class Preview implements Screen {
   }
 
   private async load(playable: Playable): Promise<void> {
+    window.clearTimeout(this.surveyTimer);
     try {
-      const { survey, warnings } = await client.run('load', this.slot, playable);
+      this.warnings = await client.run('load', this.slot, playable);
+    } catch (error) {
+      if (this.playable === playable) this.fail(error);
+      return;
+    }
+    if (!this.survey) return this.takeSurvey();
+    this.playback.refresh();
+    this.surveyTimer = window.setTimeout(() => void this.takeSurvey(), SURVEY_DELAY_MS);
+  }
+
+  private async takeSurvey(): Promise<void> {
+    const { playable } = this;
+    if (!playable) return;
+    try {
+      const survey = await client.run('survey', this.slot);
       if (!this.playable) return;
       this.survey = survey;
-      this.warnings = survey.marks.length > 0 ? warnings : [...warnings, BLANK];
       this.playback.admit(this, survey);
     } catch (error) {
       if (this.playable === playable) this.fail(error);
@@ -106,7 +123,8 @@ export class Preview implements Screen {
   }
 
   private present({ image, particles, isCapped }: Picture): void {
-    const notes = [...this.warnings, ...(isCapped ? [CAPPED] : [])].join('\n');
+    const isBlank = this.survey?.marks.length === 0;
+    const notes = [...this.warnings, isCapped && CAPPED, isBlank && BLANK].filter(Boolean).join('\n');
     if (this.canvas.width !== image.width) this.canvas.width = image.width;
     if (this.canvas.height !== image.height) this.canvas.height = image.height;
     this.canvas.getContext('bitmaprenderer')?.transferFromImageBitmap(image);

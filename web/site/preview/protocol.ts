@@ -37,7 +37,9 @@ export interface Picture {
 
 /** A slot holds the effect of one preview. */
 export interface Jobs {
-  load(slot: number, playable: Playable): Promise<{ survey: Survey; warnings: string[] }>;
+  /** Gives warnings, such as of a missing texture. */
+  load(slot: number, playable: Playable): Promise<string[]>;
+  survey(slot: number): Promise<Survey>;
   draw(slot: number, shot: Shot): Promise<Picture>;
   unload(slot: number): Promise<void>;
   thumbnail(playable: Playable): Promise<Blob>;

@@ -1,11 +1,10 @@
 // An effect that can be wound to any time. The same time always gives the same particles.
-import { parseEffect } from '../../src/player.js';
+import { type Effect, parseEffect } from '../../src/player.js';
 import { ParticleEffect } from '../../src/three.js';
 import type { Playable } from '../workspace.js';
 import { Assets } from './assets.js';
 import { type Team, TEAMS } from './palette.js';
-import type { Survey } from './protocol.js';
-import { SEED, surveyOf } from './survey.js';
+import { SEED } from './survey.js';
 
 const STEPS_A_SECOND = 60;
 
@@ -14,8 +13,8 @@ export class Recording {
   private team?: Team;
 
   private constructor(
+    readonly effect: Effect,
     readonly object: ParticleEffect,
-    readonly survey: Survey,
     readonly warnings: string[],
   ) {}
 
@@ -25,9 +24,8 @@ export class Recording {
     const onWarning = (warning: string): void => void warnings.add(assets.explain(warning));
     try {
       const effect = await parseEffect(playable.files.get(playable.main) ?? '', (path) => assets.locate(path));
-      const survey = surveyOf(effect);
       const object = await ParticleEffect.from(effect, { seed: SEED, maxParticles, onWarning });
-      return new Recording(object, survey, [...warnings]);
+      return new Recording(effect, object, [...warnings]);
     } finally {
       assets.dispose();
     }

@@ -67,7 +67,7 @@ export class Stage {
     recording.windTo(shot.time, shot.team);
     this.resize(shot, overdrawOf(recording, view));
     this.aim(shot.camera, view);
-    this.layGrid(shot, view, recording.survey.isFlat);
+    this.layGrid(shot, view, recording.effect.isFlat);
     this.renderer.setClearColor(GROUNDS[shot.ground].fill);
     this.scene.add(recording.object);
     this.renderer.render(this.scene, this.camera);
