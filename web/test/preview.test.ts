@@ -131,7 +131,8 @@ test('an edit shows at the same time and in the same frame, unless it outgrows t
   await until('it has grown', async () => (await shareOf(1)) > 1.5 * share);
   await edit(100);
   await until('one blob is in the frame', async () => (await shareOf(1)) > 0.3 && (await shareOf(1)) < 0.7);
-  assert.equal(await time(), 3);
+assert.equal(await time(), 3);
+  await page.getByRole('button', { name: 'Revert' }).click();
 });
 
 test("an effect takes the team's colour", async () => {
