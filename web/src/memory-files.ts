@@ -22,6 +22,9 @@ interface FolderNode {
   entries: Map<string, FileNode | FolderNode>;
 }
 
+/** The tools look for many files that are not there, and a new error's stack trace costs more than the search. */
+const NOT_THERE = systemError('ENOENT');
+
 function split(path: string): { folder: string; name: string } {
   const start = path.lastIndexOf('/') + 1;
   return { folder: path.slice(0, start), name: path.slice(start) };
@@ -53,10 +56,12 @@ export class MemoryFiles implements FileSystem {
   #inodes = 1;
   readonly #root: FolderNode = { type: 'folder', inode: 1, path: '/', entries: new Map() };
   #working = this.#root;
+  /** By the paths that they were found by. No folder is ever removed. */
+  readonly #folders = new Map<string, FolderNode>();
 
   /** `files` is never changed. Its keys are absolute, or start from `workingFolder`. */
   constructor(files: FileSource, workingFolder: string) {
-    this.#working = this.#folderAt(workingFolder, true);
+    this.#working = this.#walkTo(workingFolder, true);
     for (const path of files.keys()) {
       try {
         this.#put(path, () => files.get(path));
@@ -105,7 +110,7 @@ export class MemoryFiles implements FileSystem {
   update(path: string, old: Uint8Array, bytes: Uint8Array): void {
     const now = bytesOf(this.#find(path));
     if (now.length !== old.length || now.some((byte, i) => byte !== old[i])) throw systemError('ESTALE');
-this.write(path, bytes);
+    this.write(path, bytes);
   }
 
   remove(path: string): void {
@@ -124,7 +129,7 @@ this.write(path, bytes);
   #find(path: string): FileNode | FolderNode {
     const { folder, name } = split(path);
     const node = path === '' ? undefined : entryOf(this.#folderAt(folder), name);
-    if (!node) throw systemError('ENOENT');
+    if (!node) throw NOT_THERE;
     return node;
   }
 
@@ -136,10 +141,16 @@ this.write(path, bytes);
   }
 
   #folderAt(path: string, makesMissing = false): FolderNode {
+    let folder = this.#folders.get(path);
+    if (!folder) this.#folders.set(path, (folder = this.#walkTo(path, makesMissing)));
+    return folder;
+  }
+
+  #walkTo(path: string, makesMissing: boolean): FolderNode {
     let folder = path.startsWith('/') ? this.#root : this.#working;
     for (const name of path.split('/')) {
       const next = entryOf(folder, name) ?? (makesMissing ? this.#makeFolder(folder, name) : undefined);
-      if (next?.type !== 'folder') throw systemError(next ? 'ENOTDIR' : 'ENOENT');
+      if (next?.type !== 'folder') throw next ? systemError('ENOTDIR') : NOT_THERE;
       folder = next;
     }
     return folder;

@@ -501,6 +501,16 @@ static void warn_if_megaglest_fails(const glest_context *x)
     }
 }
 
+/* A muted file is read for what it tells of its mod. Checking it can show something only in a
+ * child, or through a variable of a linked faction. */
+static bool may_give_findings(const psk_checker *c, const psk_use *use)
+{
+    const psk_content *content = &use->document->content;
+
+    return !c->out.muted || use->is_overridden || use->mod.linked_from ||
+           psk_find_in(content->bytes, content->size, psk_glest.child_mark);
+}
+
 void glest_check(psk_checker *c, const psk_use *use)
 {
     glest_context x = glest_context_of(c, use);
@@ -510,6 +520,8 @@ void glest_check(psk_checker *c, const psk_use *use)
         PSK_PUSH(c->arena, c->signs[PSK_GAE], use->document->path);
     if (evidence & PSK_BIT(PSK_MEGAGLEST))
         PSK_PUSH(c->arena, c->signs[PSK_MEGAGLEST], use->document->path);
+    if (!may_give_findings(c, use))
+        return;
     check_for_engine(&x);
     if (use->engine == PSK_AUTO && x.engine == PSK_GAE)
         warn_if_megaglest_fails(&x);
