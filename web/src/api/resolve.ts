@@ -35,11 +35,16 @@ export async function resolve(files: Files, path: string, options: ResolveOption
 
   const alone: ResolveOptions & CommonOptions = { ...options, paths: [named.file] };
   const { flags, paths } = commandLineOf(alone, OPTIONS);
-  const result = await runPsconv(folder, { flags: ['--to=psjson', '--resolve', ...flags], paths });
-  const conversion = named.suffix
-    ? result.conversions.find((each) => labelOf(each) === named.file + named.suffix)
-    : result.conversions[0];
-  const main = conversion?.outputs[0];
+  const commandLine = { flags: ['--to=psjson', '--resolve', ...flags], paths };
+  const isWanted = (conversion: Conversion): boolean =>
+    named.suffix === '' || labelOf(conversion) === named.file + named.suffix;
+
+  let result = await runPsconv(folder, commandLine);
+  // psconv writes no name that Windows refuses, but an effect that has one can still be played.
+  if (result.conversions.find(isWanted)?.status === 'not-written') {
+    result = await runPsconv(folder, commandLine, 'effect.ps.json');
+  }
+  const main = result.conversions.find(isWanted)?.outputs[0];
   if (main === undefined) throw new Error(result.messages.join('\n') || `${path}: there is no such effect`);
   return { main, files: result.files, messages: result.messages };
 }
