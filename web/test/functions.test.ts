@@ -69,7 +69,7 @@ test('the functions give what the commands give', async (t) => {
   const top = fs.mkdtempSync(path.join(os.tmpdir(), 'pskit-functions-'));
   t.after(() => fs.rmSync(top, { recursive: true }));
   const folder = path.join(top, 'in');
-  fs.cpSync(path.join(root, 'examples'), folder, { recursive: true });
+  fs.cpSync(path.join(root, 'examples/gamecrom'), folder, { recursive: true });
   for (const [name, content] of modIn('mod').set('broken.xml', BROKEN)) {
     fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
     fs.writeFileSync(path.join(folder, name), content);
