@@ -2,6 +2,7 @@ import { element } from './dom.js';
 import type { Source } from './intake/source.js';
 import { GALLERY_LINK, placeLink } from './route.js';
 
+export const EXAMPLES_TITLE = 'Examples';
 export const FIRST_EXAMPLE = 'glest/campfire.xml';
 
 const FEATURED: Record<string, string> = {

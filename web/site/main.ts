@@ -3,7 +3,7 @@ import './style.css';
 import './frame.css';
 import { Banner } from './banner.js';
 import { acceptDrops } from './drop.js';
-import { exampleSources } from './examples.js';
+import { EXAMPLES_TITLE, exampleSources } from './examples.js';
 import { pickedSources } from './intake/gather.js';
 import type { Source } from './intake/source.js';
 import { Opener, titleOf } from './opener.js';
@@ -46,14 +46,10 @@ function showRoute(): void {
 }
 
 function replaceWorkspace(opened: Opened): void {
-  const isFirstVisit = !screens && opened.isExamples;
-  const link = opened.isExamples ? '#' : GALLERY_LINK;
-
   screens?.dispose();
   screens = new Screens(part('screen'), opened);
-  part('welcome').hidden = part('show-examples').hidden = true;
-  part(opened.isExamples ? 'welcome' : 'show-examples').hidden = false;
-  if (!isFirstVisit && location.hash !== link) history.pushState(null, '', link);
+  part('welcome').hidden = !opened.isExamples;
+  part('show-examples').hidden = opened.isExamples;
   showRoute();
 }
 
@@ -62,21 +58,32 @@ async function open(gathering: Source[] | Promise<Source[]>, isExamples = false)
   const attempt = attempts;
 
   try {
-    if (!isExamples) banner.showProgress('Listing the files…');
+    banner.showProgress('Listing the files…');
     const sources = await gathering;
     if (attempt !== attempts) return;
     if (sources.length === 0) throw new Error('That folder has no files in it.');
-    const workspace = await opener.open(sources, (step, progress) => {
-      if (!isExamples) banner.showProgress(step, progress);
-    });
+    const workspace = await opener.open(sources, (step, progress) => banner.showProgress(step, progress));
     banner.clear();
     // Asked last, so that it covers what was typed meanwhile, and is not asked for files that cannot be opened.
-    if (!mayDiscardEdits()) workspace.close();
-    else replaceWorkspace({ workspace, title: isExamples ? 'Examples' : titleOf(sources), isExamples });
+    if (mayDiscardEdits()) {
+      history.pushState(null, '', isExamples ? '#' : GALLERY_LINK);
+      replaceWorkspace({ workspace, title: isExamples ? EXAMPLES_TITLE : titleOf(sources), isExamples });
+    } else {
+      workspace.close();
+    }
   } catch (error) {
     if (attempt === attempts) banner.showError(messageOf(error));
   }
   if (attempt === attempts) opener.prepare();
+}
+
+/** It has an opener of its own, so that an early drop that fails still leaves something to see. */
+async function start(): Promise<void> {
+  const workspace = await new Opener().open(await exampleSources(), () => undefined);
+
+  if (screens) workspace.close();
+  else replaceWorkspace({ workspace, title: EXAMPLES_TITLE, isExamples: true });
+  opener.prepare();
 }
 
 for (const input of document.querySelectorAll<HTMLInputElement>('.site-header input')) {
@@ -93,4 +100,4 @@ addEventListener('beforeunload', (event) => {
   if (unsavedPaths().length > 0) event.preventDefault();
 });
 history.scrollRestoration = 'manual';
-void open(exampleSources(), true);
+start().catch((error: unknown) => banner.showError(messageOf(error)));

@@ -69,7 +69,7 @@ export class Screens {
     const host = element('div');
 
     document.title = `${nameOf(path)} · pskit`;
-    fill(this.parent, bar, host);
+    fill(this.parent, !isExamples && element('h1', { class: 'visually-hidden' }, path), bar, host);
     scrollTo(0, 0);
     if (hadFocus) (bar.querySelector<HTMLElement>('[aria-current]') ?? this.parent).focus({ preventScroll: true });
     this.view = openEffect(host, workspace, path, place);

@@ -5,7 +5,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import type { Locator, Page } from 'playwright-core';
-import type { LintReport } from '../src/index.js';
+import type { Finding, LintReport } from '../src/index.js';
 import { EFFECT, ROOT, WITH_COMMA } from './command-support.js';
 import { openFile, openPage, pickFile, pickFiles, pickFolder } from './page-support.js';
 import { waitForOverview } from './site.js';
@@ -26,6 +26,10 @@ const cards = (page: Page): Locator => page.getByRole('region', { name: 'Effects
 async function type(page: Page, text: string): Promise<void> {
   await page.locator('.cm-content').press('Control+End');
   await page.keyboard.insertText(text);
+}
+
+function textOf({ severity, rule, message, help, path, line, column, used_by: user }: Finding): string {
+  return [`${severity} ${rule}`, message, help, `${path}:${line}:${column}`, user && `As used by ${user}`].join('');
 }
 
 function wouldWarnOnLeaving(page: Page): Promise<boolean> {
@@ -143,7 +147,7 @@ test('on real mods, the findings are those of the native pslint', { skip }, asyn
     while (await page.locator('.findings .more').isVisible()) await page.locator('.findings .more').click();
     assert.deepEqual(
       await page.locator('.finding').allTextContents(),
-      native.findings.map((f) => `${f.severity} ${f.rule}${f.message}${f.help ?? ''}${f.path}:${f.line}:${f.column}`),
+      native.findings.map(textOf),
     );
     assert.match(await page.locator('.summary').innerText(), new RegExp(`^Checked ${native.files} effects`));
     await cards(page).first().waitFor();
