@@ -1,10 +1,12 @@
+import type { LintReport } from '../src/index.js';
 import type { Source } from './intake/source.js';
 import { counted } from './words.js';
 import { WorkerClient } from './worker-client.js';
 import type { Progress } from './worker.js';
 import { Workspace } from './workspace.js';
 
-const NOTHING_TO_READ = 'pskit reads Glest XML, txt, GameCrom JSON, Empeld, Cocos, Starling, PixiJS and psjson.';
+const WHAT_IS_READ = 'pskit reads Glest XML, txt, GameCrom JSON, Empeld, Cocos, Starling, PixiJS and psjson. ' +
+  'Open textures together with their effects.';
 
 /** The name of what was dropped. */
 export function titleOf(sources: Source[]): string {
@@ -12,15 +14,20 @@ export function titleOf(sources: Source[]): string {
   return others.length > 0 ? `${first} and ${others.length} more` : (first ?? '');
 }
 
-/** Throws if there is nothing to show. A bad configuration stops the check, but is shown, so that it can be fixed. */
+/** A lone file that is no effect gets a finding. If it is text, it may be a broken effect, so it is shown. */
+function hasSomethingToShow(workspace: Workspace, { files, findings }: LintReport): boolean {
+  return files > 0 || findings.some(({ rule, path }) => rule !== 'not-an-effect' || workspace.read(path));
+}
+
 function expectEffects(workspace: Workspace, title: string): void {
   const { report, problems } = workspace;
 
   if (!report) throw new Error(problems.join('\n'));
-  if (report.files > 0 || report.findings.length > 0) return;
+  if (hasSomethingToShow(workspace, report)) return;
   const looked = `No particle effects were found in ${title} (${counted(workspace.paths().length, 'file')}).`;
-  const failures = report.failures.filter((failure) => failure.includes('.pslint.json'));
-  throw new Error([looked, ...problems, ...failures, NOTHING_TO_READ].join('\n'));
+  const isMisconfigured = report.failures.some((failure) => failure.includes('.pslint.json'));
+  if (isMisconfigured) throw new Error([`${title} could not be checked.`, ...report.failures].join('\n'));
+  throw new Error([looked, ...problems, WHAT_IS_READ].join('\n'));
 }
 
 /** Opens each drop in a worker of its own, so that one that fails or is cancelled leaves the last as it was. */

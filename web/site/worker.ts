@@ -15,8 +15,6 @@ export interface Progress {
 export interface EffectEntry {
   path: string;
   format?: pskit.SourceFormat;
-  kind?: pskit.EffectKind;
-  particles: number;
 }
 
 export type Jobs = typeof jobs;
@@ -58,17 +56,14 @@ const jobs = {
 
   notices: (): string[] => notices.sentences(),
 
-  /** One for each file, however many uses it has. */
+  /** One for each file, however many uses it has. psconv lists them, since psdump would play each one. */
   async listEffects(): Promise<EffectEntry[]> {
-    const entries = new Map<string, EffectEntry>();
+    // As for `lint`, a lone file is meant as an effect, whatever its extension.
+    const paths = files.size === 1 ? [...files.keys()] : undefined;
+    const { conversions } = await pskit.convert(files, { to: 'psjson', paths });
+    const formats = new Map(conversions.map(({ input, from }) => [fileOf(input), from]));
 
-    for (const { info, source, kind } of (await pskit.dump(files)).effects) {
-      const path = fileOf(info.path);
-      if (!entries.has(path)) {
-        entries.set(path, { path, format: source?.format, kind, particles: info.derived.alive ?? 0 });
-      }
-    }
-    return [...entries.values()];
+    return [...formats].map(([path, format]) => ({ path, format }));
   },
 
   lint: (options?: pskit.LintOptions) => pskit.lint(files, options),

@@ -36,11 +36,11 @@ const REFUSED: [name: string, content: string | Uint8Array, message: RegExp][] =
   ['text.zip', EFFECT, /text\.zip is damaged, cut short or not a zip/],
   ['cut.zip', zipOf(GOOD).subarray(0, -30), /cut\.zip is damaged/],
   ['headless.zip', zipOf(GOOD).subarray(100), /headless\.zip is damaged/],
-  ['bomb.zip', zipWith(GOOD, 'size', 4000 * MB), /too large.*4,000 MB.*zip bomb/],
+  ['bomb.zip', zipWith(GOOD, 'size', 4000 * MB), /too large.*4,001 MB.*zip bomb/],
   ['locked.zip', zipWith(GOOD, 'flags', 1), /locked\.zip is encrypted/],
   ['escape.zip', zipOf({ '../fire.xml': EFFECT }), /leads outside the zip: \.\.\/fire\.xml/],
   ['none.zip', zipOf({}), /No particle effects were found in none\.zip/],
-  ['letter.txt', 'Dear Sir', /No particle effects were found in letter\.txt.*pskit reads Glest/s],
+  ['spark.bmp', GOOD['spark.bmp'], /No particle effects were found in spark\.bmp.*pskit reads Glest/s],
   ['mod.7z', '7z', /unpack it and open the folder: mod\.7z/],
 ];
 
@@ -86,6 +86,16 @@ for (const [name, zip, message] of PARTLY_TAKEN) {
   });
 }
 
+test('a lone text that is no effect gets a finding', async () => {
+  await pickFile(page, 'letter.txt', 'Dear Sir');
+  await page.getByText('the file is not a particle effect in any format').waitFor();
+});
+
+test('a lone effect may have any extension', async () => {
+  await pickFile(page, 'fire.particle', EFFECT);
+  await page.locator('.card', { hasText: 'fire.particle' }).waitFor();
+});
+
 test('a mistake in a configuration is named', async () => {
   await pickFile(page, 'config.zip', zipOf({ ...GOOD, '.pslint.json': '{ "engine": 3 }' }));
   await page.getByText(/\.pslint\.json:1/).first().waitFor();
@@ -93,5 +103,6 @@ test('a mistake in a configuration is named', async () => {
 
 test('an effect with millions of particles is named as such', async () => {
   await pickFiles(page, { 'storm.ps.json': '{"psjson": 1, "emission": {"rate": 5000000}, "lifespan": {"life": 1}}' });
+  await page.locator('.card').scrollIntoViewIfNeeded();
   await page.getByText(/\d,\d{3},\d{3} particles: too many to draw/).waitFor();
 });

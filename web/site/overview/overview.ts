@@ -109,9 +109,9 @@ export class Overview {
 
   private drawGallery(effects: EffectEntry[], findings: Map<string, Finding[]>): void {
     const edited = new Set(this.workspace.editedPaths());
-    const shown = effects.filter(({ path, format, kind }) => {
+    const shown = effects.filter(({ path, format }) => {
       const marks = (findings.get(path) ?? []).flatMap(({ severity, rule }) => [severity, rule]);
-      return this.matches(path, format, kind, ...marks);
+      return this.matches(path, format, ...marks);
     });
 
     this.effectCount.textContent = shown.length < effects.length ? `${shown.length} of ${effects.length}` : '';
@@ -119,8 +119,8 @@ export class Overview {
       fill(this.gallery, remark(effects.length > 0 ? 'No effect matches the filter.' : 'No effect could be read.'));
       return;
     }
-    showPaged(this.gallery, shown, (effect) =>
-      card(effect, this.thumbnails.frameOf(effect.path), findings.get(effect.path) ?? [], edited.has(effect.path)),
+    showPaged(this.gallery, shown, ({ path }) =>
+      card(path, this.thumbnails.frameOf(path), findings.get(path) ?? [], edited.has(path)),
     );
   }
 

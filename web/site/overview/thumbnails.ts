@@ -1,7 +1,10 @@
-import { element, fill } from '../dom.js';
+import { element, fill, type Child } from '../dom.js';
 import { thumbnail } from '../preview/thumbnail.js';
-import { messageOf } from '../words.js';
+import { counted, messageOf } from '../words.js';
 import type { Workspace } from '../workspace.js';
+
+/** Far more than any of the engines draws at a playable rate. */
+const TOO_MANY_PARTICLES = 100_000;
 
 /** Draws effects into their frames, one at a time, and only while a frame is in view. */
 export class Thumbnails {
@@ -46,7 +49,8 @@ export class Thumbnails {
     for (const frame of this.inView) {
       this.inView.delete(frame);
       this.observer.unobserve(frame);
-      replacePicture(frame, await this.draw(this.paths.get(frame) ?? ''));
+      const path = this.paths.get(frame) ?? '';
+      replacePicture(frame, ...(await Promise.all([this.draw(path), this.count(path)])));
     }
     this.isDrawing = false;
   }
@@ -59,11 +63,21 @@ export class Thumbnails {
       return element('span', { title: messageOf(error) }, 'No preview');
     }
   }
+
+  private async count(path: string): Promise<Child> {
+    // Whatever stops this stops the picture too, which says why.
+    const dumped = await this.workspace.dump({ paths: [path] }).catch(() => undefined);
+    const alive = dumped?.effects[0]?.info.derived.alive;
+
+    if (!alive) return undefined;
+    const text = counted(Math.ceil(alive), 'particle');
+    return element('small', {}, alive > TOO_MANY_PARTICLES ? `${text}: too many to draw, so fewer are shown` : text);
+  }
 }
 
-function replacePicture(frame: Element, picture?: HTMLElement): void {
+function replacePicture(frame: Element, ...content: Child[]): void {
   const old = frame.querySelector('img');
 
   if (old) URL.revokeObjectURL(old.src);
-  fill(frame, picture);
+  fill(frame, ...content);
 }
