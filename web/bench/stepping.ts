@@ -48,10 +48,12 @@ function loadPeer(): (json: string) => Playing {
   const require = createRequire(new URL('../peer/', import.meta.url));
   const { Texture } = require('@pixi/core');
   const { Container } = require('@pixi/display');
-  const { Emitter, upgradeConfig } = require('@pixi/particle-emitter');
   const blank = Texture.fromBuffer(new Uint8Array(4), 1, 1);
 
+  // Before the peer is loaded, which keeps its own reference to this.
   Texture.from = () => blank;
+  const { Emitter, upgradeConfig } = require('@pixi/particle-emitter');
+
   return (json) => {
     const emitter = new Emitter(new Container(), { ...upgradeConfig(JSON.parse(json), [blank]), autoUpdate: false });
 
@@ -79,9 +81,10 @@ function time(playing: Playing): Timing {
   return { milliseconds, particles };
 }
 
-function typical(timings: Timing[]): Timing {
+/** Other work on the machine only ever adds time. */
+function best(timings: Timing[]): Timing {
   return {
-    milliseconds: median(timings.map((timing) => timing.milliseconds)),
+    milliseconds: Math.min(...timings.map((timing) => timing.milliseconds)),
     particles: median(timings.map((timing) => timing.particles)),
   };
 }
@@ -90,7 +93,7 @@ function typical(timings: Timing[]): Timing {
 function race(startOurs: () => Playing, startTheirs: () => Playing): { ours: Timing; theirs: Timing } {
   const rounds = Array.from({ length: ROUNDS + 1 }, () => [time(startOurs()), time(startTheirs())] as const).slice(1);
 
-  return { ours: typical(rounds.map(([ours]) => ours)), theirs: typical(rounds.map(([, theirs]) => theirs)) };
+  return { ours: best(rounds.map(([ours]) => ours)), theirs: best(rounds.map(([, theirs]) => theirs)) };
 }
 
 function resolve(file: string): Promise<Effect> {
