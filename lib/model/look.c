@@ -1,26 +1,19 @@
 /* How a particle looks at an age. */
 #include "model/particle.h"
 
-#include "base/number.h"
+#include "model/curve.h"
 
 /* The heading of an upright sprite's right side. */
 #define RIGHT 90
 
-bool psk_follow_curve(const psk_effect *effect, psk_param param, uint64_t look_seed, psk_age age,
-                      double value[4])
+static bool has_jitter(const psk_curve *curve)
 {
-    const psk_curve *curve = effect->values[param] ? effect->values[param]->curve : NULL;
+    return curve->time_jitter != 0 || curve->value_jitter != 0;
+}
 
-    if (!curve)
-        return false;
-
-    double time = curve->is_over_life ? age.lived : age.seconds;
-
-    if (curve->time_jitter == 0 && curve->value_jitter == 0) {
-        psk_curve_at(curve, time, value);
-        return true;
-    }
-
+static void follow_with_jitter(const psk_curve *curve, psk_param param, uint64_t look_seed,
+                               double time, double value[4])
+{
     psk_random random = { look_seed * (psk_hash(psk_params[param].name) | 1) };
 
     psk_curve_at(curve, time / fmax(1 + curve->time_jitter * psk_jitter(&random), 1e-3), value);
@@ -29,7 +22,46 @@ bool psk_follow_curve(const psk_effect *effect, psk_param param, uint64_t look_s
 
     for (size_t i = 0; i < 4; i++)
         value[i] *= gain;
+}
+
+/* Gets the first `width` numbers. Without such a curve it is false, and leaves them. */
+static inline __attribute__((always_inline)) bool follow(const psk_effect *effect, psk_param param,
+                                                         uint64_t look_seed, psk_age age,
+                                                         double *value, size_t width)
+{
+    const psk_curve *curve = effect->values[param] ? effect->values[param]->curve : NULL;
+
+    if (!curve)
+        return false;
+
+    double time = curve->is_over_life ? age.lived : age.seconds;
+
+    if (has_jitter(curve)) {
+        double all[4];
+
+        follow_with_jitter(curve, param, look_seed, time, all);
+        memcpy(value, all, width * sizeof *value);
+        return true;
+    }
+
+    psk_curve_place place = psk_place_on_curve(curve, time);
+
+    for (size_t i = 0; i < width; i++)
+        value[i] = psk_part_at(place, i);
     return true;
+}
+
+bool psk_follow_curve(const psk_effect *effect, psk_param param, uint64_t look_seed, psk_age age,
+                      double value[4])
+{
+    return follow(effect, param, look_seed, age, value, 4);
+}
+
+double psk_curve_number(const psk_effect *effect, psk_param param, uint64_t look_seed, psk_age age,
+                        double otherwise)
+{
+    follow(effect, param, look_seed, age, &otherwise, 1);
+    return otherwise;
 }
 
 static double triangle(double phase)
@@ -58,109 +90,116 @@ psk_age psk_age_of(const psk_effect *effect, double life, double seconds)
                       .faded = psk_faded(effect, life, seconds) };
 }
 
+static double along(psk_ramp ramp, double share)
+{
+    return ramp.start + ramp.change * share;
+}
+
 /* A value that changes at a steady rate. */
-static double drift(const psk_effect *effect, psk_param param, double age, psk_random *random)
+static psk_ramp draw_drift(const psk_effect *effect, psk_param param, psk_random *random)
 {
     double start = psk_draw_part(effect, param, 0, random);
 
-    return start + psk_draw_part(effect, psk_params[param].rate, 0, random) * age;
+    return (psk_ramp){ start, psk_draw_part(effect, psk_params[param].rate, 0, random) };
 }
 
-/* What the curve of `param` multiplies it by. */
-static double factor_at(const psk_effect *effect, psk_param param, uint64_t look_seed, psk_age age)
+/* Whether the end of its fade is a draw of its own. */
+static bool is_drawn_apart(const psk_effect *effect, psk_param start)
 {
-    double curve[4];
-
-    return psk_follow_curve(effect, psk_params[param].curve, look_seed, age, curve) ? curve[0] : 1;
+    return effect->values[psk_params[psk_params[start].end].spread] != NULL;
 }
 
-static double scale_at(const psk_effect *effect, psk_param param, uint64_t look_seed, psk_age age,
-                       psk_random *random)
-{
-    return drift(effect, param, age.seconds, random) * factor_at(effect, param, look_seed, age);
-}
-
-/* One number of a particle's colour or size. */
-typedef struct {
-    double start, change;
-    bool is_drawn_apart; /* its end is a draw of its own */
-} transition;
-
-static transition draw_fade(const psk_effect *effect, psk_param start, size_t part,
-                            psk_random *random)
+static psk_ramp draw_fade(const psk_effect *effect, psk_param start, size_t part,
+                          psk_random *random)
 {
     psk_param end_spread = psk_params[psk_params[start].end].spread;
-    transition f = { .start = psk_draw_part(effect, start, part, random),
-                     .change = psk_change_of(effect, start, part),
-                     .is_drawn_apart = effect->values[end_spread] != NULL };
+    psk_ramp fade = { psk_draw_part(effect, start, part, random),
+                      psk_change_of(effect, start, part) };
 
-    if (f.is_drawn_apart)
-        f.change = psk_part(effect, psk_end_of(effect, start), part) +
-                   psk_part(effect, end_spread, part) * psk_jitter(random) - f.start;
-    return f;
+    if (is_drawn_apart(effect, start))
+        fade.change = psk_part(effect, psk_end_of(effect, start), part) +
+                      psk_part(effect, end_spread, part) * psk_jitter(random) - fade.start;
+    return fade;
 }
 
 /* With each end kept from 0 to `most`. */
-static double between_clamped_ends(transition f, double most, double share)
+static psk_ramp with_clamped_ends(psk_ramp fade, double most)
 {
-    return psk_mix(psk_clamp(f.start, 0, most), psk_clamp(f.start + f.change, 0, most), share);
+    double start = psk_clamp(fade.start, 0, most);
+
+    return (psk_ramp){ start, psk_clamp(fade.start + fade.change, 0, most) - start };
 }
 
-static double channel_at(const psk_effect *effect, const float *inherited, size_t part,
-                         double share, psk_random *random)
+static psk_ramp draw_channel(const psk_effect *effect, const float *inherited, size_t part,
+                             psk_random *random)
 {
-    transition f = draw_fade(effect, PSK_COLOR, part, random);
+    psk_ramp fade = draw_fade(effect, PSK_COLOR, part, random);
 
     if (inherited)
-        f.start = inherited[part];
-    return psk_flag(effect, PSK_CLAMPS_ENDS) ? between_clamped_ends(f, 1, share)
-                                             : f.start + f.change * share;
+        fade.start = inherited[part];
+    return psk_flag(effect, PSK_CLAMPS_ENDS) ? with_clamped_ends(fade, 1) : fade;
 }
 
-static double size_at(const psk_effect *effect, double share, psk_random *random)
+static psk_ramp draw_size(const psk_effect *effect, psk_random *random)
 {
-    transition f = draw_fade(effect, PSK_SIZE, 0, random);
+    psk_ramp fade = draw_fade(effect, PSK_SIZE, 0, random);
 
-    return f.is_drawn_apart ? between_clamped_ends(f, INFINITY, share) : f.start + f.change * share;
+    return is_drawn_apart(effect, PSK_SIZE) ? with_clamped_ends(fade, INFINITY) : fade;
 }
 
-static double angle_at(const psk_effect *effect, uint64_t look_seed, psk_age age,
-                       psk_random *random)
+psk_drawn_look psk_draw_look(const psk_effect *effect, const float *inherited, uint64_t look_seed)
 {
-    double angle = psk_draw_part(effect, PSK_ANGLE, 0, random);
-    double spin = psk_draw_part(effect, PSK_SPIN, 0, random);
-    double curve[4];
+    psk_random random = { look_seed };
+    psk_drawn_look drawn;
 
+    drawn.seed = look_seed;
+    for (size_t i = 0; i < 4; i++)
+        drawn.color[i] = draw_channel(effect, inherited, i, &random);
+    drawn.opacity = psk_draw_part(effect, PSK_OPACITY, 0, &random);
+    drawn.size = draw_size(effect, &random);
+    drawn.scale = draw_drift(effect, PSK_SCALE, &random);
+    drawn.scale_x = draw_drift(effect, PSK_SCALE_X, &random);
+    drawn.scale_y = draw_drift(effect, PSK_SCALE_Y, &random);
+    drawn.angle = (psk_ramp){ psk_draw_part(effect, PSK_ANGLE, 0, &random), 0 };
+    drawn.spin = psk_draw_part(effect, PSK_SPIN, 0, &random);
     if (effect->values[PSK_ANGLE_END])
-        angle = psk_mix(angle, psk_draw_part(effect, PSK_ANGLE_END, 0, random), age.lived);
-    angle += (spin + psk_number(effect, PSK_SPIN_ACCELERATION) * age.seconds / 2) * age.seconds;
-    return psk_follow_curve(effect, PSK_ANGLE_CURVE, look_seed, age, curve) ? angle + curve[0]
-                                                                            : angle;
+        drawn.angle.change = psk_draw_part(effect, PSK_ANGLE_END, 0, &random) - drawn.angle.start;
+    return drawn;
+}
+
+psk_look psk_aged_look(const psk_effect *effect, const psk_drawn_look *drawn, psk_age age)
+{
+    struct {
+        double color[4], opacity, scale, scale_x, scale_y, angle;
+    } by = { { 1, 1, 1, 1 }, 1, 1, 1, 1, 0 };
+    psk_look look;
+
+    follow(effect, PSK_COLOR_CURVE, drawn->seed, age, by.color, 4);
+    follow(effect, PSK_OPACITY_CURVE, drawn->seed, age, &by.opacity, 1);
+    follow(effect, PSK_SCALE_CURVE, drawn->seed, age, &by.scale, 1);
+    follow(effect, PSK_SCALE_X_CURVE, drawn->seed, age, &by.scale_x, 1);
+    follow(effect, PSK_SCALE_Y_CURVE, drawn->seed, age, &by.scale_y, 1);
+    follow(effect, PSK_ANGLE_CURVE, drawn->seed, age, &by.angle, 1);
+    for (size_t i = 0; i < 4; i++)
+        look.color[i] = psk_clamp(along(drawn->color[i], age.faded) * by.color[i], 0, 1);
+    look.color[3] = psk_clamp(look.color[3] * (drawn->opacity * by.opacity), 0, 1);
+
+    double size = along(drawn->size, age.faded) * (along(drawn->scale, age.seconds) * by.scale);
+    double spin = drawn->spin + psk_number(effect, PSK_SPIN_ACCELERATION) * age.seconds / 2;
+
+    look.width = size * (along(drawn->scale_x, age.seconds) * by.scale_x);
+    look.height =
+        size * (along(drawn->scale_y, age.seconds) * by.scale_y) * psk_number(effect, PSK_ASPECT);
+    look.angle = along(drawn->angle, age.lived) + spin * age.seconds + by.angle;
+    return look;
 }
 
 psk_look psk_look_from(const psk_effect *effect, const float *inherited, uint64_t look_seed,
                        psk_age age)
 {
-    psk_random random = { look_seed };
-    psk_look look;
-    double curve[4] = { 1, 1, 1, 1 };
+    psk_drawn_look drawn = psk_draw_look(effect, inherited, look_seed);
 
-    psk_follow_curve(effect, PSK_COLOR_CURVE, look_seed, age, curve);
-    for (size_t i = 0; i < 4; i++)
-        look.color[i] =
-            psk_clamp(channel_at(effect, inherited, i, age.faded, &random) * curve[i], 0, 1);
-
-    double opacity = psk_draw_part(effect, PSK_OPACITY, 0, &random) *
-                     factor_at(effect, PSK_OPACITY, look_seed, age);
-    double size = size_at(effect, age.faded, &random);
-
-    look.color[3] = psk_clamp(look.color[3] * opacity, 0, 1);
-    size *= scale_at(effect, PSK_SCALE, look_seed, age, &random);
-    look.width = size * scale_at(effect, PSK_SCALE_X, look_seed, age, &random);
-    look.height = size * scale_at(effect, PSK_SCALE_Y, look_seed, age, &random) *
-                  psk_number(effect, PSK_ASPECT);
-    look.angle = angle_at(effect, look_seed, age, &random);
-    return look;
+    return psk_aged_look(effect, &drawn, age);
 }
 
 double psk_facing_angle(const psk_effect *effect, double heading, psk_vector velocity)

@@ -63,12 +63,13 @@ static psk_motion in_orbit(const psk_birth *birth, double age)
 
 static double speed_factor_at(const psk_effect *effect, const psk_birth *birth, double age)
 {
-    double factor[4] = { 1 };
+    if (!effect->values[PSK_SPEED_CURVE])
+        return 1;
 
-    if (effect->values[PSK_SPEED_CURVE])
-        psk_follow_curve(effect, PSK_SPEED_CURVE, birth->look_seed,
-                         psk_age_of(effect, birth->life, age), factor);
-    return factor[0];
+    psk_age now = { .seconds = age,
+                    .lived = birth->life > 0 ? psk_clamp(age / birth->life, 0, 1) : 0 };
+
+    return psk_curve_number(effect, PSK_SPEED_CURVE, birth->look_seed, now, 1);
 }
 
 psk_motion psk_set_off(const psk_effect *effect, const psk_birth *birth)
@@ -161,12 +162,8 @@ static psk_motion coasted_to(const psk_effect *effect, const psk_birth *birth, d
 
 psk_vector psk_sway_of(const psk_effect *effect, uint64_t look_seed, psk_age age)
 {
-    double x[4] = { 0 };
-    double y[4] = { 0 };
-
-    psk_follow_curve(effect, PSK_SWAY_X, look_seed, age, x);
-    psk_follow_curve(effect, PSK_SWAY_Y, look_seed, age, y);
-    return psk_vector_of(x[0], y[0], 0);
+    return psk_vector_of(psk_curve_number(effect, PSK_SWAY_X, look_seed, age, 0),
+                         psk_curve_number(effect, PSK_SWAY_Y, look_seed, age, 0), 0);
 }
 
 psk_motion psk_motion_at(const psk_effect *effect, const psk_birth *birth, double age)

@@ -1,6 +1,7 @@
 #include "model/value.h"
 
 #include "base/number.h"
+#include "model/curve.h"
 
 #include <math.h>
 
@@ -20,30 +21,10 @@ double psk_curve_length(const psk_curve *curve)
 
 void psk_curve_at(const psk_curve *curve, double seconds, double value[4])
 {
-    const psk_point *points = curve->points.items;
-    double length = psk_curve_length(curve);
-    double time = seconds > length && length > 0 ? fmod(seconds, length) : seconds;
-    size_t before = 0;
-    size_t after = curve->points.count - 1;
+    psk_curve_place place = psk_place_on_curve(curve, seconds);
 
-    if (curve->is_over_life)
-        time = psk_clamp(seconds, 0, length);
-    while (after - before > 1) {
-        size_t middle = (before + after) / 2;
-
-        if (points[middle].reached <= time)
-            before = middle;
-        else
-            after = middle;
-    }
-
-    double share =
-        points[after].seconds > 0 ? (time - points[before].reached) / points[after].seconds : 1;
-
-    if (curve->is_stepped)
-        share = time >= points[after].reached;
     for (size_t i = 0; i < 4; i++)
-        value[i] = psk_mix(points[before].value[i], points[after].value[i], share);
+        value[i] = psk_part_at(place, i);
 }
 
 psk_curve *psk_scaled_curve(psk_arena *arena, const psk_curve *curve, double factor)

@@ -12,6 +12,10 @@ play_flags = fs.read('flags.txt').split()
 if not is_windows
   play_flags += ['-fno-asynchronous-unwind-tables', '-fno-unwind-tables']
 endif
+# Calls are dear in WebAssembly, and the last flag spares a check on each cast to an integer.
+if is_wasm
+  play_flags += ['-flto', '-mnontrapping-fptoint']
+endif
 
 play_library = static_library(
   'pskit-play',

@@ -18,9 +18,11 @@ void sim_start_course(sim_node *node, sim_particle *p, const psk_birth *birth)
 
     if (node->spare_course)
         node->spare_course = course->next_spare;
-    *course = (sim_course){ .birth = *birth,
-                            .motion = psk_set_off(node->effect, birth),
-                            .number = p->source->born };
+    course->birth = *birth;
+    course->motion = psk_set_off(node->effect, birth);
+    course->number = p->source->born;
+    if (!node->rules.has_plain_look)
+        course->look = psk_draw_look(node->effect, NULL, birth->look_seed);
     if (node->rules.is_steered)
         copy_motion(p, &course->motion, node->rules.beat);
 }
@@ -32,12 +34,12 @@ void sim_end_course(sim_node *node, const sim_particle *p)
 }
 
 /* False if it dies on the ground. */
-static bool take_step(const sim_node *node, sim_course *course, double seconds)
+static bool take_step(const sim_node *node, const psk_birth *birth, psk_motion *motion,
+                      double seconds)
 {
-    psk_motion *motion = &course->motion;
     bool was_above = motion->position.y >= 0;
 
-    psk_steer(node->effect, &course->birth, motion, seconds);
+    psk_steer(node->effect, birth, motion, seconds);
     if (!node->rules.collides || !was_above || motion->position.y >= 0)
         return true;
     motion->position.y = 0;
@@ -53,7 +55,8 @@ bool sim_steer(const sim_node *node, sim_particle *p, double seconds)
     bool lives = true;
 
     for (int i = 0; i < steps && lives; i++)
-        lives = take_step(node, course, seconds / steps);
+        lives =
+            take_step(node, &course->birth, &course->motion, steps > 1 ? seconds / steps : seconds);
     copy_motion(p, &course->motion, node->rules.beat);
     return lives;
 }
@@ -70,13 +73,14 @@ sim_particle sim_caught_up(const sim_node *node, const sim_particle *p)
 {
     sim_particle now = *p;
 
-    if (node->rules.stepping == PSK_SMOOTH || fmin(node->saved, p->left) <= SIM_INSTANT)
+    if (!sim_is_between_frames(node) || p->left <= SIM_INSTANT)
         return now;
 
-    sim_course course = *sim_course_of(node, p);
+    const sim_course *course = sim_course_of(node, p);
+    psk_motion motion = course->motion;
 
-    take_step(node, &course, fmin(node->saved, p->left));
-    copy_motion(&now, &course.motion, 1);
-    now.age = sim_float(course.motion.age);
+    take_step(node, &course->birth, &motion, fmin(node->saved, p->left));
+    copy_motion(&now, &motion, 1);
+    now.age = sim_float(motion.age);
     return now;
 }

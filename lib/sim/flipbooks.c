@@ -58,9 +58,14 @@ size_t sim_image_of(const sim_node *node, const sim_particle *p)
         return 0;
 
     const sim_flipbook *flipbook = flipbook_of(node, p);
-    double place = place_in(flipbook, node, p);
     size_t first = 0;
     size_t last = flipbook->frames.count - 1;
+
+    if (last == 0)
+        return flipbook->frames.items[0].image;
+
+    sim_particle now = sim_caught_up(node, p);
+    double place = place_in(flipbook, node, &now);
 
     while (first < last) {
         size_t middle = (first + last) / 2;

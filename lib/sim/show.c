@@ -55,8 +55,12 @@ static void give_own_look(const sim_node *node, const sim_particle *p, float sha
 {
     const psk_effect *effect = node->effect;
     bool inherits = psk_flag(effect, PSK_INHERIT_COLOR) && node->trigger != PSK_WITH_EMITTER;
-    psk_look look = psk_look_from(effect, inherits ? p->source->inherited : NULL, p->look_seed,
-                                  age_of(node, p, share));
+    psk_age age = age_of(node, p, share);
+    /* A parent's colour goes on changing, so what comes of it cannot be kept. */
+    psk_look look =
+        node->courses && !inherits
+            ? psk_aged_look(effect, &sim_course_of(node, p)->look, age)
+            : psk_look_from(effect, inherits ? p->source->inherited : NULL, p->look_seed, age);
 
     for (size_t i = 0; i < 4; i++)
         shown->color[i] = (float)look.color[i];
@@ -124,11 +128,15 @@ static void show_particle(const sim_node *node, const sim_particle *p, psk_parti
 
 static void show_on_course(const sim_node *node, const sim_particle *p, psk_particle *shown)
 {
-    sim_particle now = sim_caught_up(node, p);
     double heading = sim_course_of(node, p)->birth.heading;
+    sim_particle now;
 
-    show_particle(node, &now, shown);
-    shown->angle += sim_float(psk_facing_angle(node->effect, heading, psk_in_double(now.velocity)));
+    if (sim_is_between_frames(node)) {
+        now = sim_caught_up(node, p);
+        p = &now;
+    }
+    show_particle(node, p, shown);
+    shown->angle += sim_float(psk_facing_angle(node->effect, heading, psk_in_double(p->velocity)));
 }
 
 psk_particle sim_show_particle(const sim_node *node, const sim_particle *particle)
@@ -252,10 +260,8 @@ size_t sim_frames(const psk_player *player, size_t index, size_t *images, size_t
     size_t count = 0;
 
     for (size_t i = 0; node && i < node->count && count < room; i++) {
-        sim_particle now = sim_caught_up(node, &node->particles[i]);
-
         if (is_in_view(node, &node->particles[i]))
-            images[count++] = sim_image_of(node, &now);
+            images[count++] = sim_image_of(node, &node->particles[i]);
     }
     return count;
 }

@@ -36,8 +36,9 @@ typedef struct {
 /* What only some effects need to know of a particle. It is in the world, and in seconds. */
 typedef struct {
     psk_birth birth;
-    psk_motion motion; /* if it is steered */
-    size_t number;     /* of its source's births before it */
+    psk_motion motion;   /* if it is steered */
+    psk_drawn_look look; /* unless that is plain */
+    size_t number;       /* of its source's births before it */
     uint32_t next_spare;
 } sim_course;
 
@@ -197,6 +198,12 @@ void sim_end_course(sim_node *node, const sim_particle *p);
  * ground. */
 bool sim_steer(const sim_node *node, sim_particle *p, double seconds);
 void sim_shift_course(const sim_node *node, const sim_particle *p, psk_vectorf by);
+/* Whether the node's particles are part of a frame past their last update. */
+static inline bool sim_is_between_frames(const sim_node *node)
+{
+    return node->rules.stepping != PSK_SMOOTH && node->saved > SIM_INSTANT;
+}
+
 /* The particle as it is now, which may be part of a frame after its last update. */
 sim_particle sim_caught_up(const sim_node *node, const sim_particle *p);
 

@@ -79,5 +79,6 @@ executable(
     '-sTOTAL_STACK=1MB',
     '-sINITIAL_MEMORY=2MB',
     '-O2',
+    '-flto',
   ],
 )
