@@ -14,3 +14,4 @@ executable(
   link_args: ['-Wl,--wrap=malloc', '-Wl,--wrap=calloc', '-Wl,--wrap=free'],
   dependencies: pskit_play_dep,
 )
+executable('particles', 'particles.c', dependencies: pskit_play_dep)

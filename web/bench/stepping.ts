@@ -10,6 +10,7 @@ import { median, type Result } from './result.js';
 
 const FRAME = 1 / 60;
 const FRAMES = 240;
+const FRAMES_IN_STRETCH = 5;
 const ROUNDS = 5;
 const LEAST_RATIO = 3;
 /** Past this share between their counts of particles, the two are not playing the same thing. */
@@ -68,25 +69,32 @@ function loadPeer(): (json: string) => Playing {
 }
 
 /** Only the steps are timed. */
-function time(playing: Playing): Timing {
-  const start = performance.now();
-  let particles = 0;
+function time(playing: Playing): Timing[] {
+  const stretches = Array.from({ length: FRAMES / FRAMES_IN_STRETCH }, () => {
+    const start = performance.now();
+    let particles = 0;
 
-  for (let frame = 0; frame < FRAMES; frame++) {
-    particles += playing.step();
-  }
+    for (let frame = 0; frame < FRAMES_IN_STRETCH; frame++) {
+      particles += playing.step();
+    }
+    return { milliseconds: performance.now() - start, particles };
+  });
 
-  const milliseconds = performance.now() - start;
   playing.end();
-  return { milliseconds, particles };
+  return stretches;
 }
 
-/** Other work on the machine only ever adds time. */
-function best(timings: Timing[]): Timing {
-  return {
-    milliseconds: Math.min(...timings.map((timing) => timing.milliseconds)),
-    particles: median(timings.map((timing) => timing.particles)),
-  };
+/** The sum of each stretch's best time, since other work on the machine only ever adds to a time. */
+function best(rounds: Timing[][]): Timing {
+  const total = { milliseconds: 0, particles: 0 };
+
+  for (let stretch = 0; stretch < FRAMES / FRAMES_IN_STRETCH; stretch++) {
+    const timings = rounds.flatMap((round) => round[stretch] ?? []);
+
+    total.milliseconds += Math.min(...timings.map((timing) => timing.milliseconds));
+    total.particles += median(timings.map((timing) => timing.particles));
+  }
+  return total;
 }
 
 /** They take turns, after a round in which both are compiled and the peer fills its pool. */
