@@ -67,7 +67,7 @@ class Diff(ToolTest):
 
     def test_every_format_equals_its_copy_and_its_psjson(self):
         for source in (EXAMPLES, FULL):
-            shutil.copytree(source, self.folder / source.name, ignore=shutil.ignore_patterns("web", "library"))
+            shutil.copytree(source, self.folder / source.name, ignore=shutil.ignore_patterns("library"))
             self.assertEqual(self.diff(source, source.name, status=0), [])
         for name in ("glest/campfire.xml", "txt/fireflies.txt", "gamecrom/fountain.json", "empeld/fireworks.psys"):
             self.tool("psconv", f"examples/{name}", "--to", "psjson", "-o", f"examples/{name}.ps.json")

@@ -33,6 +33,11 @@ class Motion(ToolTest):
         played["unit_plain.xml", 320] = played["unit_gravity.xml", 320]
         self.assertTrue(list(motion.disagreements(played)))
 
+    def test_a_resolved_file_is_enough_to_play_as_in_the_engine(self):
+        self.tool("psconv", motion.EFFECTS, "--to=psjson", "--resolve", "--no-assets", "--engine=megaglest", "-oout")
+        self.assertFalse([path for path in (self.folder / "out").iterdir() if '"source"' in path.read_text("latin1")])
+        self.assertEqual(list(motion.disagreements(self.play(self.folder / "out", ".ps.json"))), [])
+
     def derived_and_rows(self, path, seconds):
         info = json.loads(self.tool("psdump", "-fjson", f"--simulate={seconds}", "--no-assets", path).out)["info"]
         return info["derived"], info["simulation"]

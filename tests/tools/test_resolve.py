@@ -57,8 +57,7 @@ class Resolve(ToolTest):
     def test_every_sample_plays_the_same_with_no_word_of_its_engine(self):
         schema = jsonschema.Draft7Validator(json.loads((SOURCE / "schemas/psjson.schema.json").read_text()))
         samples = [path for folder in (EXAMPLES, FULL, CASES, *CASES.parent.glob("psjson-*"))
-                   for path in sorted(folder.rglob("*")) if path.name.endswith(tuple(FORMATS.values()))
-                   and "web" not in path.relative_to(folder).parts]
+                   for path in sorted(folder.rglob("*")) if path.name.endswith(tuple(FORMATS.values()))]
         formats = set()
         for sample in samples:
             with self.subTest(str(sample.relative_to(SOURCE))):

@@ -34,7 +34,7 @@ LEFT_OUT = {
 }
 # These sweep over syntax and arithmetic, with a new process for each case, which is slow under Wine.
 SWEEPS = ["boo", "cost", "engines", "findings", "godot_fit", "godot_flat", "godot_ledger", "ledger", "motion", "play",
-          "resolve", "slips", "web", "assets.a_jpeg_needs_its_end_marker",
+          "resolve", "slips", "assets.a_jpeg_needs_its_end_marker",
           "server_editing.any_start_of_a_file_gets_edits_around_the_cursor", "windows_corpus.godot_scenes",
           "limits.children_that_double", "limits.many_winding_paths", "uses.too_many_uses_are_refused",
           "limits.many_things_below_the_limits", "limits.many_things_that_are_right", "broken_mods.wide_encodings",
