@@ -12,6 +12,9 @@
 
 #define PSK_NO_MEMORY "there is not enough memory"
 
+/* Enough for a double, even where a pointer has 4 bytes. */
+enum { PSK_ALIGNMENT = 8 };
+
 typedef struct psk_cleanup {
     void (*release)(void *resource);
     void *resource; /* NULL: nothing to release */
@@ -35,7 +38,7 @@ void *psk_alloc_from_new_chunk(psk_arena *arena, size_t size, size_t padded);
 /* Memory that is not zeroed, or NULL, for callers that must tidy up before they unwind. */
 static inline void *psk_alloc_or_null(psk_arena *arena, size_t size)
 {
-    size_t padded = (size / alignof(void *) + 1) * alignof(void *);
+    size_t padded = (size / PSK_ALIGNMENT + 1) * PSK_ALIGNMENT;
     char *memory = arena->next;
 
     if (padded > arena->room)

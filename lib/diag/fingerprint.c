@@ -90,7 +90,7 @@ static void hash_rings(const psk_document *document, ptrdiff_t at, int step, uin
             const psk_span *comment = comment_at(document, (size_t)at);
 
             if (comment) {
-                at = step > 0 ? comment->end - 1 : comment->start;
+                at = (ptrdiff_t)(step > 0 ? comment->end - 1 : comment->start);
             } else if (!psk_is_space(content->bytes[at])) {
                 hash = (hash ^ (unsigned char)content->bytes[at]) * 0x01000193U;
                 taken++;

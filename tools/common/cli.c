@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MOST_OPTIONS = 40, FIRST_CODE = 256, HELP_COLUMN = 27, HELP_WIDTH = 80 };
+enum { MOST_OPTIONS = 40, LAST_ASCII = 127, FIRST_CODE = 256, HELP_COLUMN = 27, HELP_WIDTH = 80 };
 
 /* clang-format off */
 const cli_option cli_common_options[] = {
@@ -159,8 +159,29 @@ static void apply(program *p, size_t index, const char *value)
                         psk_list_words(p->c.arena, option->choices));
 }
 
+static bool is_ascii(const char *text)
+{
+    while (*text && (unsigned char)*text <= LAST_ASCII)
+        text++;
+    return !*text;
+}
+
+/* Each C library has its own optopt and optind for a letter beyond ASCII. */
+static void refuse_foreign_letter(program *p)
+{
+    bool is_known = optopt >= FIRST_CODE && optopt < FIRST_CODE + (int)p->count;
+
+    if (is_known || (optopt >= 0 && optopt <= LAST_ASCII))
+        return;
+    for (int i = 1; i < p->argc; i++)
+        if (p->argv[i][0] == '-' && p->argv[i][1] != '-' && !is_ascii(p->argv[i]))
+            cli_usage_error(&p->c, "there is no option %s", p->argv[i]);
+}
+
 static _Noreturn void refuse_option(program *p, int code)
 {
+    refuse_foreign_letter(p);
+
     const char *given = optopt > 0 && optopt < FIRST_CODE ? psk_sprintf(p->c.arena, "-%c", optopt)
                                                           : p->argv[optind - 1];
     psk_speller speller = { .typed = psk_strndup(p->c.arena, given, strcspn(given, "=")) };

@@ -49,7 +49,7 @@ static void set_shape(godot_object *emitter, const fit_shape *shape)
 {
 
     if (shape->kind != GODOT_POINT)
-        godot_set_integer(emitter, "emission_shape", shape->kind);
+        godot_set_integer(emitter, "emission_shape", (long)shape->kind);
     if (shape->kind == GODOT_SPHERE || shape->kind == GODOT_SPHERE_SURFACE)
         godot_set_number(emitter, "emission_sphere_radius", shape->radius);
     if (shape->kind == GODOT_BOX)

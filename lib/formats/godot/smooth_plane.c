@@ -49,7 +49,7 @@ static void set_points(const smooth_emitter *e, points *p, godot_shape kind)
             p->normals[n].n[i] = psk_round(p->normals[n].n[i], POINT_DIGITS);
         }
     }
-    godot_set_integer(e->node, "emission_shape", kind);
+    godot_set_integer(e->node, "emission_shape", (long)kind);
     smooth_set_vectors(e, "emission_points", p->places, p->count, 1);
     if (kind == GODOT_DIRECTED_POINTS)
         smooth_set_vectors(e, "emission_normals", p->normals, p->count, 1);

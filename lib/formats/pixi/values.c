@@ -153,20 +153,20 @@ const char *pixi_hex_digits(const char *color)
 }
 
 /* Of the hex digits that `text` starts with, up to `most`. */
-static unsigned long parse_hex(const char *text, size_t most)
+static unsigned long long parse_hex(const char *text, size_t most)
 {
     char digits[16] = "";
 
     for (size_t i = 0; i < most && i + 1 < sizeof digits && psk_is_among(text[i], PSK_HEX_DIGITS);
          i++)
         digits[i] = text[i];
-    return strtoul(digits, NULL, 16);
+    return strtoull(digits, NULL, 16);
 }
 
 bool pixi_static_color(const char *text, double color[4])
 {
     const char *digits = pixi_hex_digits(text);
-    unsigned long tint = parse_hex(digits, strlen(digits));
+    unsigned long long tint = parse_hex(digits, strlen(digits));
 
     for (size_t i = 0; i < 3; i++)
         color[i] = (double)(tint >> (16 - 8 * i) & 0xff) / 255;
