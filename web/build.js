@@ -3,10 +3,11 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { fileURLToPath } from 'node:url';
 import esbuild from 'esbuild';
 import { zipSync } from 'fflate';
 
-const web = import.meta.dirname;
+const web = path.dirname(fileURLToPath(import.meta.url));
 const root = path.dirname(web);
 const out = path.join(root, 'build-web');
 
