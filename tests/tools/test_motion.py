@@ -35,7 +35,7 @@ class Motion(ToolTest):
 
     def test_a_resolved_file_is_enough_to_play_as_in_the_engine(self):
         self.tool("psconv", motion.EFFECTS, "--to=psjson", "--resolve", "--no-assets", "--engine=megaglest", "-oout")
-        self.assertFalse([path for path in (self.folder / "out").iterdir() if '"source"' in path.read_text("latin1")])
+        self.assertFalse([path for path in self.folder.glob("out/*.ps.json") if '"source"' in path.read_text()])
         self.assertEqual(list(motion.disagreements(self.play(self.folder / "out", ".ps.json"))), [])
 
     def derived_and_rows(self, path, seconds):
