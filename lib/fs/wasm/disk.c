@@ -1,5 +1,6 @@
 #include "fs/disk.h"
 
+#include "fs/drives.h"
 #include "fs/wasm/host.h"
 
 #include <errno.h>
@@ -110,6 +111,10 @@ bool psk_name_matches(const char *pattern, const char *name)
 
 const char *psk_system_error(int code)
 {
+    if (code == EBUSY && js_is_windows())
+        return PSK_IN_USE_TEXT;
+    if (code == EILSEQ && js_is_windows())
+        return PSK_BAD_NAME_TEXT;
     for (size_t i = 0; i < sizeof errors / sizeof *errors; i++)
         if (errors[i].code == code)
             return errors[i].text;

@@ -70,9 +70,9 @@ const char *psk_system_error(int code)
 {
     switch (code) {
     case PSK_IN_USE:
-        return "Another program has the file open; close it there and try again";
+        return PSK_IN_USE_TEXT;
     case PSK_BAD_NAME:
-        return "Windows does not allow such a name";
+        return PSK_BAD_NAME_TEXT;
     case ELOOP:
         return "Too many levels of symbolic links";
     case ENAMETOOLONG:
