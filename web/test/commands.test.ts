@@ -5,6 +5,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
+import { pathToFileURL } from 'node:url';
 import { commandPath, EFFECT, folderWith, runCommand, runProgram, WITH_COMMA, type Run } from './command-support.js';
 
 const LINT = ['pslint', '--no-assets'];
@@ -118,9 +119,10 @@ test('an output takes the place of a link, and makes its folders', () => {
   assert.equal(read(folder, 'precious'), 'old');
 });
 
-test('the language server answers while its input is open, and a signal ends it', { timeout: 60_000 }, async () => {
-  const server = spawn(process.execPath, [commandPath('pslint'), '--server'], { cwd: folderWith() });
-  const textDocument = { uri: 'untitled:a.xml', languageId: 'xml', version: 1, text: WITH_COMMA };
+test('the language server answers while its input is open, and a signal ends it', { timeout: 60_000 }, async (t) => {
+  const file = path.join(folderWith(), 'a.xml');
+  const server = spawn(process.execPath, [commandPath('pslint'), '--server']);
+  const textDocument = { uri: pathToFileURL(file).href, languageId: 'xml', version: 1, text: WITH_COMMA };
   let answers = '';
 
   async function ask(message: object, expected: string): Promise<void> {
@@ -130,6 +132,7 @@ test('the language server answers while its input is open, and a signal ends it'
     while (!answers.includes(expected)) await once(server.stdout, 'data');
   }
 
+  t.after(() => server.kill());
   server.stdout.on('data', (part: Buffer) => (answers += part.toString()));
   await ask({ id: 1, method: 'initialize', params: { capabilities: {} } }, 'hoverProvider');
   await ask({ method: 'textDocument/didOpen', params: { textDocument } }, 'invalid-number');

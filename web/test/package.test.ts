@@ -75,7 +75,7 @@ test('it needs no other package, and has its manual and the licences of what is 
 
 test('each command runs', () => {
   fs.copyFileSync(path.join(ROOT, 'tests/cases/megaglest/spark.bmp'), path.join(folder, 'spark.bmp'));
-  assert.equal(command('pslint', '--version'), `pslint ${VERSION}\n`);
+  assert.equal(command('pslint', '--version'), `pslint (pskit) ${VERSION}\n`);
   command('pslint', '--fix', 'a.xml');
   command('psconv', 'a.xml', '-o', 'out/a.ps.json');
   assert.match(command('psdump', 'out/a.ps.json'), /spark\.bmp/);
