@@ -23,15 +23,16 @@ function copyInto(folder, sources) {
   }
 }
 
-/** All scripts land in one folder with the WebAssembly, which each of them finds beside itself. */
+/** All scripts land in one folder with the WebAssembly, which each finds beside itself. Gives their sources. */
 async function bundle(folder, entries, options) {
   fs.rmSync(folder, { recursive: true, force: true });
   fs.mkdirSync(folder, { recursive: true });
-  await esbuild.build({
+  const { metafile } = await esbuild.build({
     entryPoints: entries.filter((entry) => fs.existsSync(entry)),
     entryNames: '[name]',
     outdir: folder,
     bundle: true,
+    metafile: true,
     splitting: true,
     format: 'esm',
     target: 'es2022',
@@ -40,6 +41,7 @@ async function bundle(folder, entries, options) {
     ...options,
   });
   copyInto(folder, filesIn(path.join(out, 'wasm'), '.wasm'));
+  return Object.keys(metafile.inputs);
 }
 
 /** The scripts of the npm package: one for each import and each command of its manifest. */
@@ -64,7 +66,8 @@ function pack() {
   const run = (program, ...args) => execFileSync(program, args, { cwd: folder, stdio: 'inherit' });
 
   run(path.join(web, 'node_modules/.bin/tsc'), '-p', path.join(web, 'tsconfig.types.json'));
-  copyInto(folder, [path.join(web, 'README.md'), path.join(root, 'LICENSE'), path.join(out, 'wasm/licences')]);
+  copyInto(folder, [path.join(web, 'README.md')]);
+  copyLicences(folder, []);
   filesIn(out, '.tgz').forEach((tarball) => fs.rmSync(tarball));
   run('npm', 'pack', '--silent', '--pack-destination', out);
 }
@@ -79,12 +82,22 @@ function zipExamples() {
   return zipSync(Object.fromEntries(files), { mtime: '2000-01-01T00:00' });
 }
 
+/** Those of pskit, of what the WebAssembly links, and of the npm packages that any of `sources` is from. */
+function copyLicences(folder, sources) {
+  const packages = sources.map((source) => /^.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(source)).filter(Boolean);
+
+  copyInto(folder, [path.join(root, 'LICENSE'), path.join(out, 'wasm/licences')]);
+  for (const [home, name] of new Map(packages.map(([home, name]) => [home, name]))) {
+    fs.cpSync(path.join(home, 'LICENSE'), path.join(folder, 'licences', `${name.replace('/', '-')}.txt`));
+  }
+}
+
 async function buildSite() {
   const folder = path.join(out, 'site');
   const site = path.join(web, 'site');
   const entries = ['main.ts', 'worker.ts', 'preview/preview-worker.ts'].map((name) => path.join(site, name));
 
-  await bundle(folder, entries, { minify: true });
+  copyLicences(folder, await bundle(folder, entries, { minify: true }));
   copyInto(folder, [path.join(site, 'index.html'), ...filesIn(path.join(site, 'public'), '')]);
   fs.writeFileSync(path.join(folder, 'examples.zip'), zipExamples());
 }
