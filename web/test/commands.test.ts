@@ -16,7 +16,7 @@ const MANY = Object.fromEntries(Array.from({ length: 600 }, (_, i) => [`${'x'.re
 function shell(folder: string, script: string, environment: Record<string, string> = {}): Run {
   const env = { PATH: process.env.PATH, PSLINT: commandPath('pslint'), PSCONV: commandPath('psconv'), ...environment };
 
-  return runProgram(folder, 'bash', ['-c', script], { env });
+  return runProgram(folder, 'bash', ['--norc', '-c', script], { env });
 }
 
 function read(folder: string, name: string): string {
