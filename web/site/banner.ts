@@ -11,7 +11,7 @@ export class Banner {
   constructor(parent: HTMLElement, onCancel: () => void) {
     const cancel = element('button', { type: 'button', onclick: onCancel }, 'Cancel');
 
-    this.working = element('div', { class: 'banner', hidden: true }, this.step, this.bar, cancel);
+    this.working = element('div', { class: 'banner working', hidden: true }, this.step, this.bar, cancel);
     fill(parent, this.working, this.alert);
   }
 

@@ -61,6 +61,8 @@ test('a finding leads to its place by keyboard, and Back returns to the filtered
   await pickFiles(page, FILES);
   await cards(page).nth(1).waitFor();
   assert.match(await cards(page).first().innerText(), /bad #1 & co\.xml.*1 error/s);
+  // A trial click fails if something covers the count.
+  await cards(page).getByText('1 error').click({ trial: true });
   await page.keyboard.press('Tab');
   await page.keyboard.type('BAD');
   assert.equal(await cards(page).count(), 1);
@@ -147,7 +149,7 @@ test('on real mods, the findings are those of the native pslint', { skip }, asyn
     while (await page.locator('.findings .more').isVisible()) await page.locator('.findings .more').click();
     assert.deepEqual(
       await page.locator('.finding').allTextContents(),
-      native.findings.map(textOf),
+      ['error', 'warning', 'note'].flatMap((level) => native.findings.filter((f) => f.severity === level)).map(textOf),
     );
     assert.match(await page.locator('.summary').innerText(), new RegExp(`^Checked ${native.files} effects`));
     await cards(page).first().waitFor();

@@ -2,7 +2,7 @@
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
 
 /** Each read is a round trip to the browser, so a zip's small files are read many at a time. */
-const READ_AHEAD = 2 ** 20;
+const READ_AHEAD = 2 ** 18;
 
 export function readBlob(blob: Blob): Uint8Array {
   return new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob));

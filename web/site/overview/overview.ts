@@ -8,7 +8,7 @@ import { card } from './card.js';
 import { findingRow } from './finding-row.js';
 import './overview.css';
 import { showPaged } from './paged-list.js';
-import { byPath, countOf } from './tally.js';
+import { byPath, countOf, SEVERITIES } from './tally.js';
 import { Thumbnails } from './thumbnails.js';
 
 function section(name: string, title: string, tool: HTMLElement, content: HTMLElement): HTMLElement {
@@ -102,6 +102,7 @@ export class Overview {
   private drawFindings(findings: Finding[]): void {
     const shown = findings.filter(({ path, severity, rule, message }) => this.matches(path, severity, rule, message));
 
+    shown.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
     if (shown.length > 0) showPaged(this.findingList, shown, findingRow);
     else if (findings.length > 0) fill(this.findingList, remark('No finding matches the filter.'));
     else fill(this.findingList, remark(this.workspace.report ? 'No errors or warnings.' : 'Not checked.'));
