@@ -132,6 +132,7 @@ test('an edit shows at the same time and in the same frame, unless it outgrows t
   await edit(100);
   await until('one blob is in the frame', async () => (await shareOf(1)) > 0.3 && (await shareOf(1)) < 0.7);
 assert.equal(await time(), 3);
+page.once('dialog', (dialog) => void dialog.accept());
   await page.getByRole('button', { name: 'Revert' }).click();
 });
 
@@ -171,8 +172,15 @@ test('a texture that is missing or huge is named, and a URL is never fetched', a
   assert.match(await preview().innerText(), /remote\.png is missing/);
   assert.deepEqual(asked.filter((url) => url.includes('remote.png')), []);
   await open('huge.ps.json');
-  assert.match(await preview().innerText(), /huge\.png is too large/);
+  assert.match(await preview().innerText(), /^huge\.png is missing, damaged or too large/m);
   assert.ok((await shareOf(1)) > 0.03);
+});
+
+test('an effect plays though the texture in it is damaged', async () => {
+  const drawing = { texture_data: Buffer.from('1f8b0800000000000003ffffffff', 'hex').toString('base64') };
+  await pickFiles(page, { 'packed.ps.json': effect({ psjson: 3, drawing }) });
+  await open('packed.ps.json');
+  assert.match(await preview().innerText(), /A soft dot stands in for the texture that is in the file/);
 });
 
 test('a Glest effect that comes without its texture plays, and says what it lacks', async () => {

@@ -1,11 +1,6 @@
 // Gives an effect its textures and models from memory. No path in a file ever becomes a URL.
 import type { Playable } from '../workspace.js';
 
-const MOST_TEXTURE_PIXELS = 4096 * 4096;
-const PNG = { signature: 0x89504e47, widthAt: 16, heightAt: 20, headerSize: 24 };
-/** Nothing can be decoded from it, so the renderer draws its stand-in. */
-const NOTHING = new Uint8Array();
-
 /** Where `path` leads from the file `from`. */
 function follow(from: string, path: string): string {
   const parts = from.split('/').slice(0, -1);
@@ -16,29 +11,27 @@ function follow(from: string, path: string): string {
   return parts.join('/');
 }
 
-function isHugePng(bytes: Uint8Array): boolean {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  if (bytes.length < PNG.headerSize || view.getUint32(0) !== PNG.signature) return false;
-  return view.getUint32(PNG.widthAt) * view.getUint32(PNG.heightAt) > MOST_TEXTURE_PIXELS;
-}
-
 export class Assets {
   private readonly urls = new Map<string, string>();
-  private readonly problems = new Map<string, string>();
 
   constructor(private readonly playable: Playable) {}
 
+  /** psconv leaves out what it cannot read or finds too large. That gets an empty URL, and so a stand-in. */
   locate(path: string): string {
-    const url = this.urls.get(path) ?? URL.createObjectURL(new Blob([this.read(path).slice()]));
+    const bytes = this.read(path) ?? new Uint8Array();
+    const url = this.urls.get(path) ?? URL.createObjectURL(new Blob([bytes.slice()]));
     this.urls.set(path, url);
     return url;
   }
 
-  /** A warning of the renderer's, which knows neither a URL's path nor why a file was kept from it. */
+  /** Rewords a warning of the renderer's, which knows only URLs. */
   explain(warning: string): string {
-    const named = [...this.urls].reduce((text, [path, url]) => text.replaceAll(url, () => path), warning);
-    for (const [path, problem] of this.problems) {
-      if (named.includes(` ${path}`)) return `${path} ${problem}, so the effect is shown without it.`;
+    let named = warning;
+    for (const [path, url] of this.urls) {
+      if (!warning.includes(url)) continue;
+      const name = path.slice(path.lastIndexOf('/') + 1);
+      if (!this.read(path)) return `${name} is missing, damaged or too large, so the effect is shown without it.`;
+      named = named.replaceAll(url, () => name);
     }
     return named;
   }
@@ -47,10 +40,7 @@ export class Assets {
     for (const url of this.urls.values()) URL.revokeObjectURL(url);
   }
 
-  private read(path: string): Uint8Array {
-    const bytes = this.playable.files.get(follow(this.playable.main, path));
-    if (bytes && !isHugePng(bytes)) return bytes;
-    this.problems.set(path, bytes ? 'is too large' : 'is missing');
-    return NOTHING;
+  private read(path: string): Uint8Array | undefined {
+    return this.playable.files.get(follow(this.playable.main, path));
   }
 }
