@@ -101,7 +101,7 @@ async function open(json: string | Uint8Array, name: string, locate: Locate): Pr
 
   files.register(effect, module.c.psk_close.bind(undefined, file));
   for (const part of treeOf(module, effect.address)) {
-    effect.looks.set(part, await lookOf(new Parameters(module, part), locate, name));
+    effect.looks.set(part, await lookOf(new Parameters(module, part), locate));
   }
   return effect;
 }

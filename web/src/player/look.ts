@@ -90,24 +90,21 @@ async function embeddedImageUrl(base64: string): Promise<string> {
   return asUrl(btoa(image));
 }
 
-async function texturesOf(parameters: Parameters, locate: Locate, name: string): Promise<string[]> {
+async function texturesOf(parameters: Parameters, locate: Locate): Promise<string[]> {
   const embedded = parameters.text('texture_data');
 
   if (!embedded) {
     return parameters.images().map((path) => locate(path));
   }
-  try {
-    return [await embeddedImageUrl(embedded)];
-  } catch (cause) {
-    throw new Error(`${name}: texture_data is damaged or too large`, { cause });
-  }
+  // An effect still plays if its image is damaged or too large. Its URL then holds nothing.
+  return [await embeddedImageUrl(embedded).catch(() => 'data:image/png;base64,')];
 }
 
-export async function lookOf(parameters: Parameters, locate: Locate, name: string): Promise<Look> {
+export async function lookOf(parameters: Parameters, locate: Locate): Promise<Look> {
   const model = parameters.text('model');
 
   return {
-    textures: await texturesOf(parameters, locate, name),
+    textures: await texturesOf(parameters, locate),
     model: model ? locate(model) : undefined,
     modelPath: model || undefined,
     blend: parameters.text('blend') as Blend,
