@@ -143,7 +143,8 @@ test('an embedded image becomes a data URL', async () => {
 
     assert.deepEqual(textures, [`data:image/png;base64,${image.toString('base64')}`]);
   }
-  await assert.rejects(embedding(gzipSync(image).subarray(0, 40)), /texture_data is damaged/);
+  const damaged = await embedding(gzipSync(image).subarray(0, 40));
+  assert.deepEqual(top(new Player(damaged)).look.textures, ['data:image/png;base64,']);
 });
 
 test('a summary says how long an effect lasts', async () => {

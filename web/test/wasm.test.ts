@@ -18,7 +18,7 @@ const EFFECT = testCase('megaglest/unit.xml').toString();
 const TEXTURE = testCase('megaglest/spark.bmp');
 
 function filesWith(effect: string, name = 'a.xml'): Map<string, Uint8Array> {
-  return new Map([[name, encoder.encode(effect)], ['spark.bmp', TEXTURE]]);
+  return new Map<string, Uint8Array>([[name, encoder.encode(effect)], ['spark.bmp', TEXTURE]]);
 }
 
 async function runText(tool: Tool, args: string[], host: Host): Promise<{ status: number; text: string }> {
