@@ -5,7 +5,7 @@ import { type Child, element, fill } from '../dom.js';
 import { createPreview, type Preview } from '../preview/preview.js';
 import type { Workspace } from '../workspace.js';
 import { downloadZip } from './download.js';
-import { ledgerOf, ledgerTally } from './ledger.js';
+import { differenceOf, ledgerTally, lossesOf } from './ledger.js';
 import type { IsStale } from './newest.js';
 import { button, panel, remark } from './panel.js';
 import { counted, messageOf, nameOf } from '../words.js';
@@ -15,15 +15,16 @@ export interface Target {
   id: string;
   title: string;
   options: ConvertOptions;
+  canRead: boolean;
 }
 
-const NO_GODOT = 'A Godot scene cannot be played here. Download it and open it in Godot 4 to see the result.';
+const UNPLAYABLE = 'This format cannot be played here. Download the zip, and open it in the engine to see it.';
 const MOST_MESSAGES = 100;
 
 function targetsOf(formats: FormatInfo[]): Target[] {
   return [
-    ...formats.map(({ name, title }) => ({ id: name, title, options: { to: name } })),
-    { id: 'resolved', title: 'Resolved psjson', options: { to: 'psjson', resolve: true } },
+    ...formats.map(({ name, title, canRead }) => ({ id: name, title, options: { to: name }, canRead })),
+    { id: 'resolved', title: 'Resolved psjson', options: { to: 'psjson', resolve: true }, canRead: true },
   ];
 }
 
@@ -47,12 +48,18 @@ function convertedOf(result: ConvertResult): Conversion[] {
   return result.conversions.filter(({ status }) => status === 'converted');
 }
 
-function contentsOf(zip: string, result: ConvertResult): string {
+function outcomeOf(zip: string, result: ConvertResult): Child[] {
   const converted = convertedOf(result);
-  if (converted.length === 0) return 'There is nothing to download.';
+  const messages = !result.ok && messageList(result.messages);
+  if (converted.length === 0) return [remark('There is nothing to download.'), messages];
   const refused = result.conversions.length - converted.length;
-  return `${zip} holds ${counted(converted.length, 'effect')} in ${counted(result.files.size, 'file')}. ` +
-    `Values: ${ledgerTally(converted)}.${refused > 0 ? ` ${counted(refused, 'effect')} could not be converted.` : ''}`;
+  const holds = `${zip} holds ${counted(converted.length, 'effect')} in ${counted(result.files.size, 'file')}.`;
+  const summary = element('summary', {}, `All that it lost: ${ledgerTally(converted)}`);
+  return [
+    remark(refused > 0 ? `${holds} ${counted(refused, 'effect')} could not be converted.` : holds),
+    messages,
+    converted.length > 1 && element('details', {}, summary, ...lossesOf(converted)),
+  ];
 }
 
 function messageList(messages: string[]): Child {
@@ -66,7 +73,8 @@ export class ConversionView {
   readonly #workspace: Workspace;
   readonly #path: string;
   readonly #target: Target;
-  readonly #preview: Preview;
+  /** There is none for a format that pskit cannot read back. */
+  readonly #preview: Preview | undefined;
   readonly #tally = element('span', { class: 'muted', role: 'status' }, 'Converting…');
   readonly #ledger = element('div');
   readonly #outcome = element('div', { role: 'status' });
@@ -88,11 +96,10 @@ export class ConversionView {
     this.element = element(
       'div',
       { class: 'effect-column effect-conversion' },
-      panel('result', `Converted to ${target.title}`, [], stage),
+      panel('result', `Converted to ${target.title}`, [], target.canRead ? stage : remark(UNPLAYABLE)),
       panel('ledger', 'What was lost', [this.#tally], downloads, this.#outcome, this.#ledger),
     );
-    this.#preview = createPreview(stage, 'Converted effect', source);
-    if (target.id === 'godot') this.#preview.showMessage(NO_GODOT);
+    if (target.canRead) this.#preview = createPreview(stage, 'Converted effect', source);
   }
 
   /** `label` picks one of the file's uses or systems, as psdump names them. */
@@ -106,7 +113,8 @@ export class ConversionView {
       const main = conversion?.outputs[0];
       if (!conversion || main === undefined) return this.#refuse(result.messages);
       fill(this.#tally, ledgerTally([conversion]));
-      fill(this.#ledger, !result.ok && messageList(result.messages), ...ledgerOf(conversion));
+      const messages = !result.ok && messageList(result.messages);
+      fill(this.#ledger, messages, ...lossesOf([conversion]), differenceOf(conversion));
       await this.#play(main, result.files);
     } catch (failure) {
       this.#refuse([messageOf(failure)]);
@@ -114,7 +122,7 @@ export class ConversionView {
   }
 
   dispose(): void {
-    this.#preview.dispose();
+    this.#preview?.dispose();
     this.element.remove();
   }
 
@@ -124,7 +132,7 @@ export class ConversionView {
 
   /** It reads the converted files back, so the picture shows what the zip holds. */
   async #play(main: string, files: Map<string, Uint8Array>): Promise<void> {
-    if (this.#target.id === 'godot') return;
+    if (!this.#preview) return;
     try {
       await this.#preview.show(await this.#workspace.resolve(main, files));
     } catch (failure) {
@@ -135,7 +143,7 @@ export class ConversionView {
   #refuse(messages: string[]): void {
     fill(this.#tally, 'Not converted');
     fill(this.#ledger, remark('The effect cannot be converted as it is.'), messageList(messages));
-    this.#preview.showMessage('Not converted.');
+    this.#preview?.showMessage('Not converted.');
   }
 
   /** It converts afresh, so that the zip holds the newest edit. */
@@ -147,7 +155,7 @@ export class ConversionView {
       const result = await this.#convert(paths, false);
       const name = `${stem}-${this.#target.id}.zip`;
       if (convertedOf(result).length > 0) await downloadZip(name, result.files);
-      fill(this.#outcome, remark(contentsOf(name, result)), !result.ok && messageList(result.messages));
+      fill(this.#outcome, ...outcomeOf(name, result));
     } catch (failure) {
       fill(this.#outcome, remark(`There is nothing to download: ${messageOf(failure)}`));
     } finally {

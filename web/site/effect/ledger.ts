@@ -39,7 +39,7 @@ function reasonList(rows: LedgerRow[]): HTMLElement {
   return element('ul', {}, ...items);
 }
 
-function differenceOf({ comparison }: Conversion): Child {
+export function differenceOf({ comparison }: Conversion): Child {
   const shares = MEASURES.flatMap(([key, name]) => {
     const share = comparison?.[key];
     return typeof share === 'number' ? [`${name} ${Math.round(100 * share)}%`] : [];
@@ -52,17 +52,18 @@ function rowsOf(conversions: Conversion[], fate: Fate): LedgerRow[] {
   return conversions.flatMap(({ ledger }) => ledger.filter((row) => row.fate === fate));
 }
 
+/** It counts values, as psconv does, so comments are left out. */
 export function ledgerTally(conversions: Conversion[]): string {
-  const fates = ['kept', 'approximated', 'dropped'] as const;
-  return fates.map((fate) => `${rowsOf(conversions, fate).length} ${fate}`).join(', ');
+  const countOf = (fate: Fate): number => rowsOf(conversions, fate).filter(({ name }) => name !== 'comment').length;
+  return (['kept', 'approximated', 'dropped'] as const).map((fate) => `${countOf(fate)} ${fate}`).join(', ');
 }
 
-export function ledgerOf(conversion: Conversion): Child[] {
+export function lossesOf(conversions: Conversion[]): Child[] {
   const groups = FATES.map(({ fate, title, meaning, colour }) => {
-    const rows = rowsOf([conversion], fate);
+    const rows = rowsOf(conversions, fate);
     const heading = element('h4', {}, element('span', { class: colour }, title), element('small', {}, ` · ${meaning}`));
     return rows.length > 0 && element('div', { class: 'effect-fate' }, heading, reasonList(rows));
   });
-  const isWhole = conversion.ledger.every(({ fate }) => fate === 'kept' || fate === 'assumed');
-  return [isWhole && remark('Nothing was lost.'), ...groups, differenceOf(conversion)];
+  const isWhole = rowsOf(conversions, 'dropped').length + rowsOf(conversions, 'approximated').length === 0;
+  return [isWhole && remark('Nothing was lost.'), ...groups];
 }

@@ -44,11 +44,11 @@ function partText(value: unknown): string {
   return Array.isArray(value) ? `(${textOf(value)})` : textOf(value);
 }
 
-function curveText({ start, steps, over }: Curve, unit: string): string {
+function curveText({ start, steps, over, ...rest }: Curve, unit: string): string {
   const timeText = (time: number): string =>
     over === 'life' ? `${numberText(100 * time)}% of life` : `${numberText(time)} s`;
-  const stepTexts = steps.map(([value, time]) => `${partText(value)}${unit} in ${timeText(time)}`);
-  return [partText(start) + unit, ...stepTexts].join(' → ');
+  const stepTexts = steps.map(([value, time]) => `→ ${textOf(value)}${unit} in ${timeText(time)}`);
+  return [textOf(start) + unit, ...stepTexts, textOf(rest).replaceAll('_', ' ')].join('\n').trim();
 }
 
 function textOf(value: unknown): string {
