@@ -62,10 +62,12 @@ function outcomeOf(zip: string, result: ConvertResult): Child[] {
   ];
 }
 
+/** It leaves out the lines that quote the source, which the editor shows better. */
 function messageList(messages: string[]): Child {
-  const rest = messages.length > MOST_MESSAGES ? [`and ${messages.length - MOST_MESSAGES} more`] : [];
-  const items = [...messages.slice(0, MOST_MESSAGES), ...rest].map((message) => element('li', {}, message));
-  return items.length > 0 && element('ul', { class: 'effect-messages' }, ...items);
+  const lines = messages.flatMap((message) => message.split('\n')).filter((line) => /^\S/.test(line));
+  const rest = lines.length > MOST_MESSAGES ? [`and ${lines.length - MOST_MESSAGES} more`] : [];
+  const items = [...lines.slice(0, MOST_MESSAGES), ...rest].map((line) => element('li', {}, line));
+  return items.length > 0 && element('ul', { class: 'effect-messages', tabindex: 0 }, ...items);
 }
 
 export class ConversionView {
@@ -105,7 +107,7 @@ export class ConversionView {
   /** `label` picks one of the file's uses or systems, as psdump names them. */
   async update(label: string, isStale: IsStale): Promise<void> {
     try {
-      const result = await this.#convert([this.#path], true);
+      const result = await this.#convert([this.#path], this.#target.canRead);
       if (isStale()) return;
       const { conversions } = result;
       const shown = conversions.find(({ input, system }) => label === (system ? `${input}#${system}` : input));

@@ -94,7 +94,8 @@ class EffectView implements View {
       fill(this.#lag);
     } catch (failure) {
       if (isStale()) return;
-      if (!this.#hasPlayed) this.#preview.showMessage(`This cannot be played.\n\n${messageOf(failure)}`);
+      const [firstReason] = messageOf(failure).split('\n');
+      if (!this.#hasPlayed) this.#preview.showMessage(`This cannot be played.\n\n${firstReason}`);
       else if (!this.#lag.textContent) fill(this.#lag, LAGGING);
     }
   }
