@@ -46,7 +46,7 @@ const MOD: TestFiles = {
 
 async function pageWith(files: TestFiles): Promise<{ page: Page; folder: string; top: string }> {
   const folder = folderWith(files);
-  const page = await openPage({ hash: '#gallery', height: 600 });
+  const page = await openPage({ hash: '#gallery', width: 880, height: 500 });
   await pickFolder(page, folder);
   return { page, folder, top: path.basename(folder) };
 }
@@ -128,7 +128,7 @@ test('editing', async (t) => {
 
   await t.test('HTML in names, messages and values stays text', async () => {
     await openFile(page, `${top}/${HTML}.json`);
-    await page.getByRole('heading', { name: `${HTML}.json` }).waitFor();
+    await page.getByRole('heading', { name: `${HTML}.json`, level: 2 }).waitFor();
     await findings.getByText(HTML).first().waitFor();
     await region(page, 'Parameters').getByText(`${HTML}.png`).waitFor();
     await page.getByLabel('Convert to').selectOption('pex');
