@@ -4,13 +4,15 @@
 #include "base/number.h"
 #include "model/value.h"
 
+#define PSK_INLINE static inline __attribute__((always_inline))
+
 /* A time on a curve, as a share of the way between two of its points. */
 typedef struct {
     const psk_point *before, *after;
     double share;
 } psk_curve_place;
 
-static inline psk_curve_place psk_place_on_curve(const psk_curve *curve, double time)
+PSK_INLINE psk_curve_place psk_place_on_curve(const psk_curve *curve, double time)
 {
     const psk_point *before = curve->points.items;
     const psk_point *after = before + curve->points.count - 1;

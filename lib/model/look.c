@@ -1,67 +1,32 @@
 /* How a particle looks at an age. */
-#include "model/particle.h"
-
-#include "model/curve.h"
+#include "model/look.h"
 
 /* The heading of an upright sprite's right side. */
 #define RIGHT 90
 
-static bool has_jitter(const psk_curve *curve)
-{
-    return curve->time_jitter != 0 || curve->value_jitter != 0;
-}
-
-static void follow_with_jitter(const psk_curve *curve, psk_param param, uint64_t look_seed,
-                               double time, double value[4])
+psk_curve_reading psk_read_with_jitter(const psk_curve *curve, psk_param param, uint64_t look_seed,
+                                       double time)
 {
     psk_random random = { look_seed * (psk_hash(psk_params[param].name) | 1) };
-
-    psk_curve_at(curve, time / fmax(1 + curve->time_jitter * psk_jitter(&random), 1e-3), value);
-
+    double stretch = fmax(1 + curve->time_jitter * psk_jitter(&random), 1e-3);
     double gain = 1 + curve->value_jitter * psk_jitter(&random);
 
-    for (size_t i = 0; i < 4; i++)
-        value[i] *= gain;
-}
-
-/* Gets the first `width` numbers. Without such a curve it is false, and leaves them. */
-static inline __attribute__((always_inline)) bool follow(const psk_effect *effect, psk_param param,
-                                                         uint64_t look_seed, psk_age age,
-                                                         double *value, size_t width)
-{
-    const psk_curve *curve = effect->values[param] ? effect->values[param]->curve : NULL;
-
-    if (!curve)
-        return false;
-
-    double time = curve->is_over_life ? age.lived : age.seconds;
-
-    if (has_jitter(curve)) {
-        double all[4];
-
-        follow_with_jitter(curve, param, look_seed, time, all);
-        memcpy(value, all, width * sizeof *value);
-        return true;
-    }
-
-    psk_curve_place place = psk_place_on_curve(curve, time);
-
-    for (size_t i = 0; i < width; i++)
-        value[i] = psk_part_at(place, i);
-    return true;
+    return (psk_curve_reading){ psk_place_on_curve(curve, time / stretch), gain };
 }
 
 bool psk_follow_curve(const psk_effect *effect, psk_param param, uint64_t look_seed, psk_age age,
                       double value[4])
 {
-    return follow(effect, param, look_seed, age, value, 4);
-}
+    const psk_curve *curve = psk_curve_in(effect, param);
 
-double psk_curve_number(const psk_effect *effect, psk_param param, uint64_t look_seed, psk_age age,
-                        double otherwise)
-{
-    follow(effect, param, look_seed, age, &otherwise, 1);
-    return otherwise;
+    if (!curve)
+        return false;
+
+    psk_curve_reading reading = psk_read_curve(curve, param, look_seed, age);
+
+    for (size_t i = 0; i < 4; i++)
+        value[i] = psk_part_at(reading.place, i) * reading.gain;
+    return true;
 }
 
 static double triangle(double phase)
@@ -88,11 +53,6 @@ psk_age psk_age_of(const psk_effect *effect, double life, double seconds)
     return (psk_age){ .seconds = seconds,
                       .lived = life > 0 ? psk_clamp(seconds / life, 0, 1) : 0,
                       .faded = psk_faded(effect, life, seconds) };
-}
-
-static double along(psk_ramp ramp, double share)
-{
-    return ramp.start + ramp.change * share;
 }
 
 /* A value that changes at a steady rate. */
@@ -167,44 +127,29 @@ psk_drawn_look psk_draw_look(const psk_effect *effect, const float *inherited, u
     return drawn;
 }
 
-psk_look psk_aged_look(const psk_effect *effect, const psk_drawn_look *drawn, psk_age age)
+psk_aging psk_aging_of(const psk_effect *effect)
 {
-    struct {
-        double color[4], opacity, scale, scale_x, scale_y, angle;
-    } by = { { 1, 1, 1, 1 }, 1, 1, 1, 1, 0 };
-    psk_look look;
-
-    follow(effect, PSK_COLOR_CURVE, drawn->seed, age, by.color, 4);
-    follow(effect, PSK_OPACITY_CURVE, drawn->seed, age, &by.opacity, 1);
-    follow(effect, PSK_SCALE_CURVE, drawn->seed, age, &by.scale, 1);
-    follow(effect, PSK_SCALE_X_CURVE, drawn->seed, age, &by.scale_x, 1);
-    follow(effect, PSK_SCALE_Y_CURVE, drawn->seed, age, &by.scale_y, 1);
-    follow(effect, PSK_ANGLE_CURVE, drawn->seed, age, &by.angle, 1);
-    for (size_t i = 0; i < 4; i++)
-        look.color[i] = psk_clamp(along(drawn->color[i], age.faded) * by.color[i], 0, 1);
-    look.color[3] = psk_clamp(look.color[3] * (drawn->opacity * by.opacity), 0, 1);
-
-    double size = along(drawn->size, age.faded) * (along(drawn->scale, age.seconds) * by.scale);
-    double spin = drawn->spin + psk_number(effect, PSK_SPIN_ACCELERATION) * age.seconds / 2;
-
-    look.width = size * (along(drawn->scale_x, age.seconds) * by.scale_x);
-    look.height =
-        size * (along(drawn->scale_y, age.seconds) * by.scale_y) * psk_number(effect, PSK_ASPECT);
-    look.angle = along(drawn->angle, age.lived) + spin * age.seconds + by.angle;
-    return look;
+    return (psk_aging){ .color = psk_curve_in(effect, PSK_COLOR_CURVE),
+                        .opacity = psk_curve_in(effect, PSK_OPACITY_CURVE),
+                        .scale = psk_curve_in(effect, PSK_SCALE_CURVE),
+                        .scale_x = psk_curve_in(effect, PSK_SCALE_X_CURVE),
+                        .scale_y = psk_curve_in(effect, PSK_SCALE_Y_CURVE),
+                        .angle = psk_curve_in(effect, PSK_ANGLE_CURVE),
+                        .aspect = psk_number(effect, PSK_ASPECT),
+                        .spin_acceleration = psk_number(effect, PSK_SPIN_ACCELERATION) };
 }
 
 psk_look psk_look_from(const psk_effect *effect, const float *inherited, uint64_t look_seed,
                        psk_age age)
 {
     psk_drawn_look drawn = psk_draw_look(effect, inherited, look_seed);
+    psk_aging aging = psk_aging_of(effect);
 
-    return psk_aged_look(effect, &drawn, age);
+    return psk_aged_look(&aging, &drawn, age);
 }
 
-double psk_facing_angle(const psk_effect *effect, double heading, psk_vector velocity)
+double psk_facing_angle(psk_facing facing, double heading, psk_vector velocity)
 {
-    psk_facing facing = (psk_facing)psk_choice(effect, PSK_FACING);
 
     if (facing == PSK_ALONG_FLIGHT && (velocity.x != 0 || velocity.y != 0))
         return atan2(-velocity.y, velocity.x) * PSK_DEGREES_PER_RADIAN;

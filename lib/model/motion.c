@@ -1,7 +1,7 @@
 /* Where a particle is at an age. */
 #include "model/particle.h"
 
-#include "base/number.h"
+#include "model/look.h"
 
 /* No step leaves a particle faster, so that no number overflows. */
 #define GREATEST_SPEED 1e100
@@ -69,7 +69,8 @@ static double speed_factor_at(const psk_effect *effect, const psk_birth *birth, 
     psk_age now = { .seconds = age,
                     .lived = birth->life > 0 ? psk_clamp(age / birth->life, 0, 1) : 0 };
 
-    return psk_curve_number(effect, PSK_SPEED_CURVE, birth->look_seed, now, 1);
+    return psk_curve_number(psk_curve_in(effect, PSK_SPEED_CURVE), PSK_SPEED_CURVE,
+                            birth->look_seed, now, 1);
 }
 
 psk_motion psk_set_off(const psk_effect *effect, const psk_birth *birth)
@@ -162,8 +163,9 @@ static psk_motion coasted_to(const psk_effect *effect, const psk_birth *birth, d
 
 psk_vector psk_sway_of(const psk_effect *effect, uint64_t look_seed, psk_age age)
 {
-    return psk_vector_of(psk_curve_number(effect, PSK_SWAY_X, look_seed, age, 0),
-                         psk_curve_number(effect, PSK_SWAY_Y, look_seed, age, 0), 0);
+    return psk_vector_of(
+        psk_curve_number(psk_curve_in(effect, PSK_SWAY_X), PSK_SWAY_X, look_seed, age, 0),
+        psk_curve_number(psk_curve_in(effect, PSK_SWAY_Y), PSK_SWAY_Y, look_seed, age, 0), 0);
 }
 
 psk_motion psk_motion_at(const psk_effect *effect, const psk_birth *birth, double age)

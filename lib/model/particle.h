@@ -41,20 +41,6 @@ typedef struct {
     double angle;
 } psk_look;
 
-/* A number that starts at `start`, and gains `change` over a fade, a life or a second. */
-typedef struct {
-    double start, change;
-} psk_ramp;
-
-/* All that is drawn by chance of a particle's look. */
-typedef struct {
-    psk_ramp color[4], size;          /* over its fade */
-    psk_ramp scale, scale_x, scale_y; /* over a second */
-    psk_ramp angle;                   /* over its life */
-    double opacity, spin;
-    uint64_t seed;
-} psk_drawn_look;
-
 uint64_t psk_next_seed(psk_random *random);
 /* From -1 to 1. */
 double psk_jitter(psk_random *random);
@@ -94,9 +80,6 @@ void psk_travel(const psk_effect *effect, double age, double *of_velocity, doubl
 /* How far colour and size are towards their end values, with no tick. `life` is its own. */
 double psk_faded(const psk_effect *effect, double life, double age);
 psk_age psk_age_of(const psk_effect *effect, double life, double seconds);
-/* The first number of a curve, or `otherwise` if the effect has no such curve. */
-double psk_curve_number(const psk_effect *effect, psk_param param, uint64_t look_seed, psk_age age,
-                        double otherwise);
 /* False if the effect has no such curve. */
 bool psk_follow_curve(const psk_effect *effect, psk_param param, uint64_t look_seed, psk_age age,
                       double value[4]);
@@ -104,11 +87,8 @@ psk_look psk_look_at(const psk_effect *effect, const psk_birth *birth, double ag
 /* The same but for its facing. `inherited` is the colour that its parent gave it, or NULL. */
 psk_look psk_look_from(const psk_effect *effect, const float *inherited, uint64_t look_seed,
                        psk_age age);
-/* The same in two parts, of which the first holds for life. */
-psk_drawn_look psk_draw_look(const psk_effect *effect, const float *inherited, uint64_t look_seed);
-psk_look psk_aged_look(const psk_effect *effect, const psk_drawn_look *drawn, psk_age age);
 /* What `facing` adds to the angle of a particle that set off along `heading`. */
-double psk_facing_angle(const psk_effect *effect, double heading, psk_vector velocity);
+double psk_facing_angle(psk_facing facing, double heading, psk_vector velocity);
 
 /* The effect with another range of colours at birth, which fade by as much as its own did. */
 psk_effect *psk_born_with(psk_arena *arena, const psk_effect *effect, const double color[4],

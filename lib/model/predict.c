@@ -11,7 +11,8 @@ psk_look psk_look_at(const psk_effect *effect, const psk_birth *birth, double ag
 
     if (psk_choice(effect, PSK_FACING) == PSK_ALONG_FLIGHT)
         velocity = psk_motion_at(effect, birth, age).velocity;
-    look.angle += psk_facing_angle(effect, birth->heading, velocity);
+    look.angle +=
+        psk_facing_angle((psk_facing)psk_choice(effect, PSK_FACING), birth->heading, velocity);
     return look;
 }
 

@@ -50,23 +50,28 @@ static psk_age age_of(const sim_node *node, const sim_particle *p, float share)
                       .faded = share };
 }
 
-static void give_own_look(const sim_node *node, const sim_particle *p, float share,
-                          psk_particle *shown)
+PSK_INLINE void store_look(psk_look look, psk_particle *shown)
 {
-    const psk_effect *effect = node->effect;
-    bool inherits = psk_flag(effect, PSK_INHERIT_COLOR) && node->trigger != PSK_WITH_EMITTER;
-    psk_age age = age_of(node, p, share);
-    /* A parent's colour goes on changing, so what comes of it cannot be kept. */
-    psk_look look =
-        node->courses && !inherits
-            ? psk_aged_look(effect, &sim_course_of(node, p)->look, age)
-            : psk_look_from(effect, inherits ? p->source->inherited : NULL, p->look_seed, age);
-
-    for (size_t i = 0; i < 4; i++)
-        shown->color[i] = (float)look.color[i];
+    shown->color[0] = (float)look.color[0];
+    shown->color[1] = (float)look.color[1];
+    shown->color[2] = (float)look.color[2];
+    shown->color[3] = (float)look.color[3];
     shown->width = sim_float(look.width);
     shown->height = sim_float(look.height);
     shown->angle = sim_float(look.angle);
+}
+
+static bool inherits_color(const sim_node *node)
+{
+    return psk_flag(node->effect, PSK_INHERIT_COLOR) && node->trigger != PSK_WITH_EMITTER;
+}
+
+static void give_own_look(const sim_node *node, const sim_particle *p, float share,
+                          psk_particle *shown)
+{
+    const float *inherited = inherits_color(node) ? p->source->inherited : NULL;
+
+    store_look(psk_look_from(node->effect, inherited, p->look_seed, age_of(node, p, share)), shown);
 }
 
 static void give_team_color(const sim_node *node, float share, psk_particle *shown)
@@ -89,9 +94,8 @@ static void sway(const sim_node *node, const sim_particle *p, psk_particle *show
     psk_storef(shown->tail, psk_plusf(psk_vectorf_from(shown->tail), by));
 }
 
-/* All that most effects need. */
-static inline void show_plainly(const sim_rules *rules, const sim_particle *p, float share,
-                                psk_particle *restrict shown)
+static inline void show_place(const sim_rules *rules, const sim_particle *p,
+                              psk_particle *restrict shown)
 {
     float moment = rules->is_ticked ? 1 : (float)SIM_SLICE;
     float behind = p->age < moment ? p->age : moment;
@@ -101,6 +105,13 @@ static inline void show_plainly(const sim_rules *rules, const sim_particle *p, f
     psk_storef(shown->position, p->position);
     psk_storef(shown->tail,
                psk_minusf(psk_plusf(p->position, p->tail), psk_timesf(p->velocity, behind)));
+}
+
+/* All that most effects need. */
+static inline void show_plainly(const sim_rules *rules, const sim_particle *p, float share,
+                                psk_particle *restrict shown)
+{
+    show_place(rules, p, shown);
     for (size_t i = 0; i < 4; i++)
         shown->color[i] = rules->color[0][i] + (rules->color[1][i] - rules->color[0][i]) * share;
     shown->width = shown->height = rules->size[0] + (rules->size[1] - rules->size[0]) * share;
@@ -128,15 +139,12 @@ static void show_particle(const sim_node *node, const sim_particle *p, psk_parti
 
 static void show_on_course(const sim_node *node, const sim_particle *p, psk_particle *shown)
 {
+    sim_particle now = sim_caught_up(node, p);
     double heading = sim_course_of(node, p)->birth.heading;
-    sim_particle now;
+    psk_facing facing = (psk_facing)psk_choice(node->effect, PSK_FACING);
 
-    if (sim_is_between_frames(node)) {
-        now = sim_caught_up(node, p);
-        p = &now;
-    }
-    show_particle(node, p, shown);
-    shown->angle += sim_float(psk_facing_angle(node->effect, heading, psk_in_double(p->velocity)));
+    show_particle(node, &now, shown);
+    shown->angle += sim_float(psk_facing_angle(facing, heading, psk_in_double(now.velocity)));
 }
 
 psk_particle sim_show_particle(const sim_node *node, const sim_particle *particle)
@@ -179,6 +187,46 @@ static void show_model(sim_node *node, const sim_source *source)
                              (node->rules.flies ? source->is_flying : !source->is_gone);
 }
 
+/* Whether a particle looks as it was drawn to at its birth, and nothing else has a say. */
+static bool keeps_drawn_look(const sim_node *node)
+{
+    const sim_rules *rules = &node->rules;
+
+    return node->courses && !rules->has_plain_look && !inherits_color(node) &&
+           !takes_team_color(rules) && !rules->sways;
+}
+
+/* As show_on_course() does, for the effects of 2D engines, with all that is the same for each
+ * particle left out of the loop. */
+static void show_drawn_looks(const sim_node *node, size_t count)
+{
+    const psk_effect *effect = node->effect;
+    const sim_rules rules = node->rules;
+    const psk_aging aging = psk_aging_of(effect);
+    const psk_facing facing = (psk_facing)psk_choice(effect, PSK_FACING);
+    bool fades = effect->values[PSK_COLOR_END] || effect->values[PSK_COLOR_END_SPREAD] ||
+                 effect->values[PSK_SIZE_END] || effect->values[PSK_SIZE_END_SPREAD];
+    bool is_between_frames = sim_is_between_frames(node);
+
+    for (size_t i = 0; i < count; i++) {
+        const sim_particle *p = &node->particles[i];
+        const sim_course *course = sim_course_of(node, p);
+        psk_particle *shown = &node->shown[i];
+        sim_particle now;
+
+        if (is_between_frames) {
+            now = sim_caught_up(node, p);
+            p = &now;
+        }
+        show_place(&rules, p, shown);
+        store_look(
+            psk_aged_look(&aging, &course->look, age_of(node, p, fades ? faded(node, p) : 0)),
+            shown);
+        shown->angle +=
+            sim_float(psk_facing_angle(facing, course->birth.heading, psk_in_double(p->velocity)));
+    }
+}
+
 static void show_particles(const sim_node *node, size_t count)
 {
     /* A copy, so that the compiler need not read it again after each store to a particle. */
@@ -190,6 +238,8 @@ static void show_particles(const sim_node *node, size_t count)
     if (sim_interpolates(node)) {
         for (size_t i = 0; i < count; i++)
             shown[i] = show_between_ticks(node, &particles[i], lag);
+    } else if (keeps_drawn_look(node)) {
+        show_drawn_looks(node, count);
     } else if (node->courses) {
         for (size_t i = 0; i < count; i++)
             show_on_course(node, &particles[i], &shown[i]);

@@ -5,7 +5,8 @@
  * their deaths, has one for each. All is allocated when the player is made. */
 #pragma once
 
-#include "model/particle.h"
+#include "model/look.h"
+
 #include "sim/flight.h"
 #include "sim/player.h"
 

@@ -198,7 +198,9 @@ static double facing_of(const smooth_emitter *e)
 {
     psk_birth birth = psk_draw_birth(e->part->played, e->own_seed);
 
-    return e->part->is_flat ? psk_facing_angle(e->part->played, birth.heading, birth.velocity) : 0;
+    return e->part->is_flat ? psk_facing_angle((psk_facing)psk_choice(e->part->played, PSK_FACING),
+                                               birth.heading, birth.velocity)
+                            : 0;
 }
 
 static double angle_spread_of(const smooth_emitter *e)
