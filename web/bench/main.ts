@@ -1,4 +1,5 @@
 // The measurements that scripts/bench-web prints. It is run from build-web/bench/.
+import os from 'node:os';
 import { dropToCheck, editToPicture } from './page.js';
 import { playerSize } from './size.js';
 import { stepping } from './stepping.js';
@@ -12,6 +13,9 @@ const measurements: (() => Promise<Result>)[] = [
   () => editToPicture(mod),
 ];
 
+if ((os.loadavg()[0] ?? 0) > os.availableParallelism()) {
+  console.log('The machine is busy, which inflates the times and their ratios.');
+}
 for (const measure of measurements) {
   const { name, measured, target, isMet } = await measure();
 
