@@ -56,6 +56,18 @@ test('a lone file that is no effect gets a finding, and no files make a check in
   }
 });
 
+test('each function takes a lone file as an effect, whatever its name or damage', async () => {
+  const damaged = { 'fire.xml': '<unit-part' };
+  for (const result of [await convert(damaged, { to: 'pixi' }), await dump(damaged), await summarize(damaged)]) {
+    assert.equal(result.ok, false);
+    assert.match(result.messages[0] ?? '', /^fire\.xml:1:\d+: error/);
+  }
+  const oddlyNamed = { '.cache/spark.dat': 'emitSpeed = 20; particleLifeMs = 500;' };
+  assert.equal((await dump(oddlyNamed, { from: 'txt' })).effects.length, 1);
+  assert.equal((await summarize(oddlyNamed, { from: 'txt' })).effects.length, 1);
+  assert.equal((await convert(oddlyNamed, { from: 'txt', to: 'pixi' })).conversions[0]?.status, 'converted');
+});
+
 test('fix returns the new text, and changes nothing of the caller', async () => {
   const bytes = new TextEncoder().encode(BROKEN);
   const files = new Map([['./embers.xml', bytes]]);

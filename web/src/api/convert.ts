@@ -102,5 +102,6 @@ export async function runPsconv(folder: Folder, { flags, paths }: CommandLine, o
 /** Converts effects, and says what became of each value. An effect with errors is left out, and `ok` is false. */
 export async function convert(files: Files, options: ConvertOptions): Promise<ConvertResult> {
   if (options?.to === undefined) throw new TypeError("convert needs a format to write, as in { to: 'pixi' }");
-  return runPsconv(new Folder(files), commandLineOf(options, OPTIONS));
+  const folder = new Folder(files);
+  return runPsconv(folder, commandLineOf(folder, options, OPTIONS));
 }

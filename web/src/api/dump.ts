@@ -136,7 +136,7 @@ function resultOf<Effect>(result: ToolResult): DumpResult<Effect> {
 /** Gives the parameters of each effect, and then of each use of it that differs. */
 export async function dump(files: Files, options: DumpOptions = {}): Promise<DumpResult> {
   const folder = new Folder(files);
-  const { flags, paths } = commandLineOf(options, DUMP_OPTIONS);
+  const { flags, paths } = commandLineOf(folder, options, DUMP_OPTIONS);
   // Of one file psdump leaves out the uses, so as to print one psjson. Named twice, it gets a line for each.
   const isOneFile = paths.length === 1 && paths.some((path) => folder.split(path)?.suffix === '');
   const result = resultOf<EffectDump>(await runTool('psdump', folder, {
@@ -154,7 +154,7 @@ export async function dump(files: Files, options: DumpOptions = {}): Promise<Dum
 /** Lists each use of an effect with what it costs, costliest first. */
 export async function summarize(files: Files, options: SummarizeOptions = {}): Promise<SummarizeResult> {
   const folder = new Folder(files);
-  const { flags, paths } = commandLineOf(options, SUMMARIZE_OPTIONS);
+  const { flags, paths } = commandLineOf(folder, options, SUMMARIZE_OPTIONS);
   const result = resultOf<EffectSummary>(
     await runTool('psdump', folder, { flags: ['--summary', '--format=json', ...flags], paths }),
   );

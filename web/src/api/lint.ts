@@ -1,7 +1,7 @@
 // pslint, on files in memory.
 import { Folder, type Files } from './folder.js';
 import type { Engine } from './formats.js';
-import { argumentOf, COMMON_OPTIONS, commandLineOf, LIST, PATH, SWITCH, WORD } from './options.js';
+import { COMMON_OPTIONS, commandLineOf, LIST, PATH, SWITCH, WORD } from './options.js';
 import type { CommonOptions, OptionKinds } from './options.js';
 import { parseOutput, runTool } from './tool.js';
 
@@ -97,14 +97,8 @@ export function lint(files: Files, options: LintOptions & { fix: true }): Promis
 export function lint(files: Files, options?: LintOptions): Promise<LintReport>;
 export async function lint(files: Files, options: LintOptions = {}): Promise<LintReport> {
   const folder = new Folder(files);
-  const { flags, paths } = commandLineOf(options, OPTIONS);
-  const all = folder.paths();
-  // A lone file is meant as an effect, so it gets a finding even where the search of a folder would pass over it.
-  const isLone = !options.paths && all.length === 1;
-  const result = await runTool('pslint', folder, {
-    flags: ['--format=json', ...flags],
-    paths: isLone ? all.map(argumentOf) : paths,
-  });
+  const { flags, paths } = commandLineOf(folder, options, OPTIONS);
+  const result = await runTool('pslint', folder, { flags: ['--format=json', ...flags], paths });
   const report = parseOutput<LintReport>(result.stdout, result);
   for (const finding of report.findings) finding.path = folder.nameOf(finding.path);
   return options.fix ? { ...report, fixedFiles: result.changed } : report;

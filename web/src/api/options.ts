@@ -1,5 +1,5 @@
 // Turns a function's options into a tool's flags. The tool itself judges their values.
-import { pathOf } from './folder.js';
+import { pathOf, type Folder } from './folder.js';
 import type { Engine, FormatAlias, SourceFormat } from './formats.js';
 
 /** The options that every function takes. Paths are those of `files`. */
@@ -73,7 +73,7 @@ export const COMMON_OPTIONS: OptionKinds<CommonOptions> = {
 };
 
 /** To a tool, "-" is standard input. */
-export function argumentOf(name: string): string {
+function argumentOf(name: string): string {
   const path = pathOf(name);
   return path === '-' ? './-' : path;
 }
@@ -93,14 +93,21 @@ export interface CommandLine {
   paths: string[];
 }
 
+/** A lone file is meant as an effect, so it is named: the search of a folder would pass over a damaged one. */
+function defaultPaths(folder: Folder): string[] {
+  const all = folder.paths();
+  return all.length === 1 ? all : ['.'];
+}
+
 export function commandLineOf<Options extends CommonOptions>(
+  folder: Folder,
   options: Options,
   kinds: OptionKinds<Options>,
 ): CommandLine {
   if (typeof options !== 'object' || options === null || Array.isArray(options)) {
     throw new TypeError('options: it takes an object');
   }
-  const { paths = ['.'], ...rest } = options;
+  const { paths = defaultPaths(folder), ...rest } = options;
   if (!isList(paths) || paths.length === 0) throw new TypeError('paths: it takes an array of one path or more');
   const given = Object.entries(rest).filter(([, value]) => value !== undefined);
   return {

@@ -34,7 +34,7 @@ export async function resolve(files: Files, path: string, options: ResolveOption
   if (!named) throw new Error(`${path}: there is no such file`);
 
   const alone: ResolveOptions & CommonOptions = { ...options, paths: [named.file] };
-  const { flags, paths } = commandLineOf(alone, OPTIONS);
+  const { flags, paths } = commandLineOf(folder, alone, OPTIONS);
   const commandLine = { flags: ['--to=psjson', '--resolve', ...flags], paths };
   const isWanted = (conversion: Conversion): boolean =>
     named.suffix === '' || labelOf(conversion) === named.file + named.suffix;
