@@ -84,14 +84,14 @@ export class ParticleEffect extends Container {
     this.#origin.onRender = () => this.#follow();
   }
 
-  /** Whether no particle is alive, and none will be born. */
+  /** Whether no particle is alive, and none will be born. It is true once the effect is destroyed. */
   get isDone(): boolean {
-    return this.player.isDone;
+    return this.destroyed || this.player.isDone;
   }
 
   /** Whether it is a projectile that has reached its target. */
   get hasArrived(): boolean {
-    return this.player.hasArrived;
+    return !this.destroyed && this.player.hasArrived;
   }
 
   /** For effects that take a team's colour. It is red at first. */
@@ -109,7 +109,8 @@ export class ParticleEffect extends Container {
   update(seconds: number): void {
     if (this.destroyed) return;
     this.#follow();
-    this.player.step(seconds);
+    // A frame's timestamp can be earlier than the moment at which a clock was started.
+    this.player.step(Math.max(seconds, 0));
     this.#hasStarted = true;
     this.#refresh();
   }
@@ -124,7 +125,7 @@ export class ParticleEffect extends Container {
 
   /** Ends emission. The live particles play on. */
   stop(): void {
-    this.player.stop();
+    if (!this.destroyed) this.player.stop();
   }
 
   /** Clears the particles, and starts again. */

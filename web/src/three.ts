@@ -5,8 +5,8 @@ import { tellWarnings } from './draw/options.js';
 import type { DrawOptions } from './draw/options.js';
 import type { Lease } from './draw/shared.js';
 import { loadEffect, Player } from './player.js';
-import type { Effect, Emitter } from './player.js';
-import type { Layer } from './three/layer.js';
+import type { Effect, Emitter, PlayerOptions } from './player.js';
+import { Layer } from './three/layer.js';
 import { leaseModel, ModelLayer } from './three/model.js';
 import type { Model } from './three/model.js';
 import { leaseImages, ParticleLayer } from './three/particles.js';
@@ -14,8 +14,8 @@ import type { Images } from './three/particles.js';
 
 export type ParticleEffectOptions = DrawOptions;
 
+/** What one emitter is drawn with. */
 interface Assets {
-  emitter: Emitter;
   images: Lease<Images>;
   model: Lease<Model> | undefined;
 }
@@ -25,13 +25,14 @@ const LEAST_STARTING_SCALE = 0.01;
 
 const scratch = new Vector3();
 
-async function loadAssets(effect: Effect, emitter: Emitter): Promise<Assets> {
-  const { look } = emitter;
-  const [images, model] = await Promise.all([
-    leaseImages(look),
-    look.modelPath ? leaseModel(effect, look.modelPath) : undefined,
-  ]);
-  return { emitter, images, model };
+async function loadAssets(effect: Effect, { look }: Emitter): Promise<Assets> {
+  const [images, model] = await Promise.all([leaseImages(look), leaseModel(effect, look)]);
+  return { images, model };
+}
+
+function layersOf(emitter: Emitter, { images, model }: Assets): Layer[] {
+  const parts = model?.value.parts ?? [];
+  return [...parts.map((part) => new ModelLayer(emitter, part)), new ParticleLayer(emitter, images.value)];
 }
 
 function warningsOf({ images, model }: Assets): string[] {
@@ -46,7 +47,8 @@ export class ParticleEffect extends Group {
   readonly player: Player;
 
   readonly #assets: Assets[];
-  readonly #layers: Layer[] = [];
+  readonly #options: PlayerOptions;
+  readonly #layers: Layer[];
   /** Where it last stood in the world, and the same place in the player's units. They differ if it is scaled. */
   readonly #inWorld = new Vector3();
   readonly #inPlayer = new Vector3();
@@ -66,28 +68,26 @@ export class ParticleEffect extends Group {
     const player = new Player(effect, options);
     const assets = await Promise.all(player.emitters.map((emitter) => loadAssets(effect, emitter)));
     tellWarnings(assets.flatMap(warningsOf), options);
-    return new ParticleEffect(player, assets);
+    return new ParticleEffect(player, assets, options);
   }
 
-  private constructor(player: Player, assets: Assets[]) {
+  private constructor(player: Player, assets: Assets[], { seed, maxParticles }: PlayerOptions) {
     super();
     this.player = player;
     this.#assets = assets;
-    for (const { emitter, images, model } of assets) {
-      for (const part of model?.value.parts ?? []) this.#layers.push(new ModelLayer(emitter, part));
-      this.#layers.push(new ParticleLayer(emitter, images.value));
-    }
+    this.#options = { seed, maxParticles };
+    this.#layers = player.emitters.flatMap((emitter, index) => layersOf(emitter, assets[index] as Assets));
     this.add(...this.#layers);
   }
 
-  /** Whether no particle is alive, and none will be born. */
+  /** Whether no particle is alive, and none will be born. It is true once the effect is disposed of. */
   get isDone(): boolean {
-    return this.player.isDone;
+    return this.#isDisposed || this.player.isDone;
   }
 
   /** Whether it is a projectile that has reached its target. */
   get hasArrived(): boolean {
-    return this.player.hasArrived;
+    return !this.#isDisposed && this.player.hasArrived;
   }
 
   /** For effects that take a team's colour. It is red at first. */
@@ -105,7 +105,8 @@ export class ParticleEffect extends Group {
   update(seconds: number): void {
     if (this.#isDisposed) return;
     this.#follow();
-    this.player.step(seconds);
+    // A frame's timestamp can be earlier than the moment at which a clock was started.
+    this.player.step(Math.max(seconds, 0));
     this.#hasStarted = true;
     this.#refresh();
   }
@@ -120,7 +121,7 @@ export class ParticleEffect extends Group {
 
   /** Ends emission. The live particles play on. */
   stop(): void {
-    this.player.stop();
+    if (!this.#isDisposed) this.player.stop();
   }
 
   /** Clears the particles, and starts again. */
@@ -129,6 +130,21 @@ export class ParticleEffect extends Group {
     this.#follow();
     this.player.restart();
     this.#refresh();
+  }
+
+  /** Another that plays from the start, with the same options, target and team colour. */
+  override clone(recursive = true): this {
+    if (this.#isDisposed) throw new Error('this effect cannot be cloned after dispose()');
+    const player = new Player(this.player.effect, this.#options);
+    const assets = this.#assets.map(({ images, model }) => ({ images: images.share(), model: model?.share() }));
+    const clone = new ParticleEffect(player, assets, this.#options).copy(this, false);
+
+    clone.teamColor = this.#teamColor;
+    if (this.#target) clone.aim(this.#target);
+    for (const child of recursive ? this.children : []) {
+      if (!(child instanceof Layer)) clone.add(child.clone());
+    }
+    return clone as this;
   }
 
   /** Takes it out of the scene and frees it, with the textures and models that no other effect uses. */

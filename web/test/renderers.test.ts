@@ -105,6 +105,13 @@ after(async () => {
 
 test('three draws a model along its heading, under its particles', () => assertLikePsview('three', 'model', 2));
 
+test('three clones an effect, which keeps its texture and has no bounds', async () => {
+  const { original, cloned, ...rest } = await check('clone', 'marker.ps.json');
+  assertAt(cloned, -20, 10);
+  assert.deepEqual(cloned, original);
+  assert.deepEqual(rest, { hasBounds: false, extraChildren: 0, freed: [0, 1] });
+});
+
 for (const renderer of ['three', 'pixi'] as const) {
   for (const name of [...Object.keys(FLAT), 'embedded', 'luminance']) {
     test(`${renderer} draws ${name} as psview does`, () => assertLikePsview(renderer, name, name === 'order' ? 3 : 1));
@@ -139,6 +146,10 @@ for (const renderer of ['three', 'pixi'] as const) {
 
   test(`${renderer} shares a texture, and frees it with its last user`, async () => {
     assert.deepEqual(await check('share', renderer, 'alpha.ps.json'), [1, 0, 0, -1]);
+  });
+
+  test(`${renderer} does not stop a game's loop at a time below 0, or once the effect is freed`, async () => {
+    assert.deepEqual(await check('loop', renderer, 'marker.ps.json'), [false, true, false]);
   });
 
   test(`${renderer} warns of a missing or damaged texture or model, and plays on`, async () => {

@@ -3,6 +3,8 @@ export interface Lease<T> {
   readonly value: T;
   /** Call it once. The last release frees the value. */
   release(): void;
+  /** Another use, with a release of its own. */
+  share(): Lease<T>;
 }
 
 /** Textures or models that are loaded once, and kept for as long as any effect uses them. */
@@ -25,7 +27,11 @@ export class SharedAssets<T> {
         this.#entries.delete(key);
         this.#free(value);
       };
-      return { value, release };
+      const share = (): Lease<T> => {
+        entry.users++;
+        return { value, release, share };
+      };
+      return { value, release, share };
     } catch (error) {
       if (--entry.users === 0) this.#entries.delete(key);
       throw error;

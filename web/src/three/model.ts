@@ -6,7 +6,7 @@ import type { BufferGeometry, Object3D, Side, Texture } from 'three';
 import { download, reasonOf } from '../draw/download.js';
 import { SharedAssets } from '../draw/shared.js';
 import type { Lease } from '../draw/shared.js';
-import type { Effect, Emitter } from '../player.js';
+import type { Effect, Emitter, Look } from '../player.js';
 import { Layer } from './layer.js';
 import { makeMaterial } from './material.js';
 
@@ -82,10 +82,9 @@ function partsOf(scene: Object3D): Part[] {
   return parts;
 }
 
-async function loadModel(effect: Effect, path: string): Promise<Model> {
+async function loadModel(effect: Effect, url: string, path: string): Promise<Model> {
   const folder = path.slice(0, path.lastIndexOf('/') + 1);
   const warnings: string[] = [];
-  const url = effect.locate(path);
   const manager = new LoadingManager();
 
   manager.setURLModifier((uri) => (/^(blob|data):/.test(uri) ? uri : effect.locate(folder + uri)));
@@ -103,8 +102,9 @@ async function loadModel(effect: Effect, path: string): Promise<Model> {
   }
 }
 
-export function leaseModel(effect: Effect, path: string): Promise<Lease<Model>> {
-  return sharedModels.lease(effect.locate(path), () => loadModel(effect, path));
+export async function leaseModel(effect: Effect, { model, modelPath }: Look): Promise<Lease<Model> | undefined> {
+  if (!model || !modelPath) return undefined;
+  return sharedModels.lease(model, () => loadModel(effect, model, modelPath));
 }
 
 export class ModelLayer extends Layer {

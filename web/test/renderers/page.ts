@@ -1,4 +1,6 @@
 // Runs in the browser: plays effects, and measures their pictures.
+import { Box3, Group } from 'three';
+import { ParticleEffect } from '../../src/three.js';
 import { GROUND, SIDE, stages } from './stages.js';
 import type { Renderer, View } from './stages.js';
 
@@ -146,6 +148,39 @@ export const checks = {
       count();
     }
     return counts;
+  },
+
+  /** A game's loop, whose first time is below 0, and which goes on after the effect is freed. */
+  async loop(renderer: Renderer, url: string) {
+    const { effect, free } = await stages[renderer].add(url, CENTRED);
+    effect.update(-0.002);
+    const wasDone = effect.isDone;
+    free();
+    effect.update(0.1);
+    effect.stop();
+    return [wasDone, effect.isDone, effect.hasArrived];
+  },
+
+  /** Draws an effect, and then a clone of it that outlives it. */
+  async clone(url: string) {
+    const { effect, place, free } = await stages.three.add(url, CENTRED);
+    if (!(effect instanceof ParticleEffect)) throw new Error('it is not an effect of three.js');
+    place(-20, 10);
+    effect.teamColor = '#4050e0';
+    effect.add(new Group()).update(0.1);
+    const original = look('three');
+    const hasBounds = !new Box3().setFromObject(effect).isEmpty();
+    const clone = effect.clone();
+    const extraChildren = clone.children.length - effect.children.length;
+    const freedBefore = texturesFreed();
+    effect.parent?.add(clone);
+    free();
+    const freed = [texturesFreed() - freedBefore];
+    clone.update(0.1);
+    const cloned = look('three');
+    clone.dispose();
+    freed.push(texturesFreed() - freedBefore);
+    return { original, cloned, hasBounds, extraChildren, freed };
   },
 
   async warn(renderer: Renderer, url: string) {
