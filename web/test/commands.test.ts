@@ -139,3 +139,11 @@ test('the language server answers while its input is open, and a signal ends it'
   server.kill('SIGINT');
   assert.deepEqual(await once(server, 'exit'), [null, 'SIGINT']);
 });
+
+test('a lack of memory is said, as the native tools say it', () => {
+  const folder = folderWith({ 'a.xml': `<particle-system>${'<a b="1"/>'.repeat(90_000)}</particle-system>` });
+  const args = ['--wasm-max-mem-pages=280', commandPath('pslint'), 'a.xml'];
+  const { status, stderr } = runProgram(folder, process.execPath, args);
+
+  assert.deepEqual([status, stderr], [2, 'pslint: there is not enough memory\n']);
+});
