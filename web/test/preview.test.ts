@@ -108,6 +108,25 @@ test('the keyboard and the mouse orbit, and the view can be reset', async () => 
   }
 });
 
+test('one finger orbits, and two zoom', async () => {
+  const first = await picture();
+  const screen = await page.context().newCDPSession(page);
+  const box = await preview().locator('canvas').boundingBox();
+  assert.ok(box);
+  const touch = (type: 'touchStart' | 'touchMove' | 'touchEnd', across: number[]) => {
+    const touchPoints = across.map((x, id) => ({ x: box.x + x, y: box.y + 50, id }));
+    return screen.send('Input.dispatchTouchEvent', { type, touchPoints });
+  };
+  for (const { from, to } of [{ from: [100], to: [200] }, { from: [150, 200], to: [100, 250] }]) {
+    await touch('touchStart', from);
+    await touch('touchMove', to);
+    await touch('touchEnd', []);
+    await leaves(first);
+    await press('Reset view');
+    await becomes(first);
+  }
+});
+
 test('a conversion beside its source has the same time, view and ground', async () => {
   await page.getByLabel(/convert/i).and(page.locator('select')).selectOption('psjson');
   const other = preview('Converted effect');
