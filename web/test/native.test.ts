@@ -11,13 +11,12 @@ const missing = [CORPUS, NATIVE].find((folder) => !fs.existsSync(folder));
 const skip = process.env.CI !== 'true' && missing && `there is no ${missing}`;
 
 const convert = (to: string): string[] => ['psconv', '--to', to, '-o', 'out', '--report=-'];
-const QUICK = [
+const QUICK = [['pslint', '--severity=note', '--format=json'], ['psdump', '--format=json'], convert('psjson')];
+const SLOW = [
   ['pslint', '--severity=note'],
-  ['pslint', '--severity=note', '--format=json'],
-  ['psdump', '--format=json'],
-  ...['psjson', 'glest', 'pixi'].map(convert),
+  ['psdump', '--summary'],
+  ...['glest', 'godot', 'txt', 'gamecrom', 'psys', 'cocos', 'pex', 'pixi'].map(convert),
 ];
-const SLOW = [['psdump', '--summary'], ...['godot', 'txt', 'gamecrom', 'psys', 'cocos', 'pex'].map(convert)];
 
 /** All that a run gives, by name. */
 function outcome(folder: string, program: string, args: string[]): Map<string, string> {

@@ -57,7 +57,7 @@ function compileAndRun(source: string, ...flags: string[]): string {
   fs.writeFileSync(path.join(folder, 'main.ts'), source);
   succeed(path.join(TOOLS, '.bin/tsc'), 'main.ts', '--strict', '--module', 'nodenext', '--target', 'es2022', ...flags);
   // PixiJS reads `navigator` as it loads, which Node 20 lacks.
-  return succeed(process.execPath, '--import', 'data:text/javascript,globalThis.navigator ??= {}', 'main.js');
+  return succeed(process.execPath, '--import', 'data:text/javascript,globalThis.navigator ||= {}', 'main.js');
 }
 
 before(() => {
