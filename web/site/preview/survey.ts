@@ -16,6 +16,8 @@ const DENSE_SAMPLES = 80;
 const MOST_SAMPLES = 140;
 /** A projectile is best seen before this share of its flight is over. */
 const MID_FLIGHT = 0.7;
+/** Below this share of its most light, an effect is too faint to make room for. */
+const FADED = 0.1;
 const MODEL_RADIUS = 0.4;
 const FARTHEST = 1e9;
 /** Below this brightness, a colour is lost on the dark ground. */
@@ -80,11 +82,17 @@ function mostTelling(samples: Sample[], isProjectile: boolean): Sample | undefin
   return fullest(flight.slice(0, Math.ceil(MID_FLIGHT * flight.length))) ?? fullest(samples);
 }
 
-/** Each sample gets the same say, or a bright splash would push the flight before it out of the frame. */
-function marksOf(samples: Sample[], isProjectile: boolean): Marks {
-  const all = samples.flatMap(({ marks, light }) =>
-    isProjectile ? marks.map((mark) => ({ ...mark, light: mark.light / light })) : marks,
-  );
+/** The marks of samples that have not faded, with their light as a share of the brightest sample's. */
+function marksOfPhase(samples: Sample[]): Marks {
+  const peak = Math.max(...samples.map((sample) => sample.light));
+  return samples
+    .filter((sample) => sample.light > FADED * peak)
+    .flatMap(({ marks }) => marks.map((mark) => ({ ...mark, light: mark.light / peak })));
+}
+
+/** A flight and its splash are weighed apart, or a bright splash would push the flight out of the frame. */
+function marksOf(samples: Sample[]): Marks {
+  const all = [false, true].flatMap((phase) => marksOfPhase(samples.filter(({ hasArrived }) => hasArrived === phase)));
   const stride = Math.ceil(all.length / MOST_MARKS);
   return all.filter((_, index) => index % stride === 0);
 }
@@ -99,7 +107,7 @@ export function surveyOf(effect: Effect): Survey {
     isFlat,
     isProjectile,
     isDark: samples.reduce((sum, { light, darkLight }) => sum + darkLight - light / 2, 0) > 0,
-    marks: marksOf(samples, isProjectile),
+    marks: marksOf(samples),
     best: { time: best?.time ?? 0, marks: best?.marks ?? [] },
   };
 }
