@@ -4,14 +4,41 @@
 /* The heading of an upright sprite's right side. */
 #define RIGHT 90
 
-psk_curve_reading psk_read_with_jitter(const psk_curve *curve, psk_param param, uint64_t look_seed,
-                                       double time)
+/* Where one particle reads a curve, and what it multiplies the values by. */
+typedef struct {
+    psk_curve_place place;
+    double gain;
+} curve_reading;
+
+static curve_reading read_with_jitter(const psk_curve *curve, psk_param param, uint64_t look_seed,
+                                      double time)
 {
     psk_random random = { look_seed * (psk_hash(psk_params[param].name) | 1) };
     double stretch = fmax(1 + curve->time_jitter * psk_jitter(&random), 1e-3);
     double gain = 1 + curve->value_jitter * psk_jitter(&random);
 
-    return (psk_curve_reading){ psk_place_on_curve(curve, time / stretch), gain };
+    return (curve_reading){ psk_place_on_curve(curve, time / stretch), gain };
+}
+
+PSK_HOT static curve_reading read_curve(const psk_curve *curve, psk_param param, uint64_t look_seed,
+                                        psk_age age)
+{
+    double time = curve->is_over_life ? age.lived : age.seconds;
+
+    if (curve->time_jitter != 0 || curve->value_jitter != 0)
+        return read_with_jitter(curve, param, look_seed, time);
+    return (curve_reading){ psk_place_on_curve(curve, time), 1 };
+}
+
+PSK_HOT double psk_curve_number(const psk_curve *curve, psk_param param, uint64_t look_seed,
+                                psk_age age, double otherwise)
+{
+    if (!curve)
+        return otherwise;
+
+    curve_reading reading = read_curve(curve, param, look_seed, age);
+
+    return psk_part_at(reading.place, 0) * reading.gain;
 }
 
 bool psk_follow_curve(const psk_effect *effect, psk_param param, uint64_t look_seed, psk_age age,
@@ -22,7 +49,7 @@ bool psk_follow_curve(const psk_effect *effect, psk_param param, uint64_t look_s
     if (!curve)
         return false;
 
-    psk_curve_reading reading = psk_read_curve(curve, param, look_seed, age);
+    curve_reading reading = read_curve(curve, param, look_seed, age);
 
     for (size_t i = 0; i < 4; i++)
         value[i] = psk_part_at(reading.place, i) * reading.gain;
@@ -137,6 +164,53 @@ psk_aging psk_aging_of(const psk_effect *effect)
                         .angle = psk_curve_in(effect, PSK_ANGLE_CURVE),
                         .aspect = psk_number(effect, PSK_ASPECT),
                         .spin_acceleration = psk_number(effect, PSK_SPIN_ACCELERATION) };
+}
+
+static double along(psk_ramp ramp, double share)
+{
+    return ramp.start + ramp.change * share;
+}
+
+/* `tint` is zeroed if there is no curve of colours. */
+PSK_HOT static double aged_channel(const psk_drawn_look *drawn, size_t part, double faded,
+                                   const curve_reading *tint)
+{
+    double value = along(drawn->color[part], faded);
+
+    if (tint->place.before)
+        value *= psk_part_at(tint->place, part) * tint->gain;
+    return psk_clamp(value, 0, 1);
+}
+
+PSK_HOT psk_look psk_aged_look(const psk_aging *aging, const psk_drawn_look *drawn, psk_age age)
+{
+    uint64_t seed = drawn->seed;
+    curve_reading tint = { 0 };
+
+    if (aging->color)
+        tint = read_curve(aging->color, PSK_COLOR_CURVE, seed, age);
+
+    double opacity =
+        drawn->opacity * psk_curve_number(aging->opacity, PSK_OPACITY_CURVE, seed, age, 1);
+    double scale = along(drawn->scale, age.seconds) *
+                   psk_curve_number(aging->scale, PSK_SCALE_CURVE, seed, age, 1);
+    double scale_x = along(drawn->scale_x, age.seconds) *
+                     psk_curve_number(aging->scale_x, PSK_SCALE_X_CURVE, seed, age, 1);
+    double scale_y = along(drawn->scale_y, age.seconds) *
+                     psk_curve_number(aging->scale_y, PSK_SCALE_Y_CURVE, seed, age, 1);
+    double size = along(drawn->size, age.faded) * scale;
+    double spin = drawn->spin + aging->spin_acceleration * age.seconds / 2;
+
+    return (psk_look){
+        .color = { aged_channel(drawn, 0, age.faded, &tint),
+                   aged_channel(drawn, 1, age.faded, &tint),
+                   aged_channel(drawn, 2, age.faded, &tint),
+                   psk_clamp(aged_channel(drawn, 3, age.faded, &tint) * opacity, 0, 1) },
+        .width = size * scale_x,
+        .height = size * scale_y * aging->aspect,
+        .angle = along(drawn->angle, age.lived) + spin * age.seconds +
+                 psk_curve_number(aging->angle, PSK_ANGLE_CURVE, seed, age, 0),
+    };
 }
 
 psk_look psk_look_from(const psk_effect *effect, const float *inherited, uint64_t look_seed,

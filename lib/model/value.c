@@ -19,6 +19,30 @@ double psk_curve_length(const psk_curve *curve)
     return curve->points.count > 0 ? curve->points.items[curve->points.count - 1].reached : 0;
 }
 
+PSK_HOT psk_curve_place psk_place_on_curve(const psk_curve *curve, double time)
+{
+    const psk_point *before = curve->points.items;
+    const psk_point *after = before + curve->points.count - 1;
+    double length = after->reached;
+
+    if (curve->is_over_life)
+        time = psk_clamp(time, 0, length);
+    else if (time > length && length > 0)
+        time = fmod(time, length);
+    while (after > before + 1) {
+        const psk_point *middle = before + (size_t)(after - before) / 2;
+
+        if (middle->reached <= time)
+            before = middle;
+        else
+            after = middle;
+    }
+    if (curve->is_stepped)
+        return (psk_curve_place){ before, after, time >= after->reached };
+    return (psk_curve_place){ before, after,
+                              after->seconds > 0 ? (time - before->reached) / after->seconds : 1 };
+}
+
 void psk_curve_at(const psk_curve *curve, double seconds, double value[4])
 {
     psk_curve_place place = psk_place_on_curve(curve, seconds);

@@ -50,7 +50,7 @@ static psk_age age_of(const sim_node *node, const sim_particle *p, float share)
                       .faded = share };
 }
 
-PSK_INLINE void store_look(psk_look look, psk_particle *shown)
+static inline void store_look(psk_look look, psk_particle *shown)
 {
     shown->color[0] = (float)look.color[0];
     shown->color[1] = (float)look.color[1];
