@@ -4,11 +4,8 @@
 #include "base/number.h"
 #include "model/value.h"
 
-/* Marks a function that a player calls for each particle in each step. Calls are dear in
- * WebAssembly, so its linker inlines these. */
-#ifdef __wasm__
-#define PSK_HOT __attribute__((always_inline))
-#else
+/* Marks what a player calls for each particle in each step, for a build that has those inlined. */
+#ifndef PSK_HOT
 #define PSK_HOT
 #endif
 

@@ -14,7 +14,7 @@ if not is_windows
 endif
 # Calls are dear in WebAssembly, and the last flag spares a check on each cast to an integer.
 if is_wasm
-  play_flags += ['-flto', '-mnontrapping-fptoint']
+  play_flags += ['-flto', '-DPSK_HOT=__attribute__((always_inline))', '-mnontrapping-fptoint']
 endif
 
 play_library = static_library(

@@ -71,7 +71,7 @@ class Layers(unittest.TestCase):
     def test_only_the_platform_tests_for_a_system(self):
         tested = {(name, line) for name, text in sources() if not name.startswith(SYSTEM_FOLDERS)
                   for line in re.findall(r"(?m)^\s*#\s*(?:if|elif).*", text)}
-        self.assertEqual(tested, {("base/arena.c", "#ifndef PSK_CHUNK_SIZE"),
+        self.assertEqual(tested, {("base/arena.c", "#ifndef PSK_CHUNK_SIZE"), ("model/curve.h", "#ifndef PSK_HOT"),
                                   ("base/printf.h", "#if defined(_WIN32) && !defined(__clang__)"),
                                   ("model/field.h", "#ifdef PSK_PLAY_ONLY"),
                                   ("model/field.h", "#ifndef PSK_PLAY_ONLY")})
