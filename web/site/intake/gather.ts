@@ -1,8 +1,16 @@
 // Turns what the browser hands over into sources. It has to run on the main thread, and reads no file.
 import { checkFileCount, type Source } from './source.js';
 
+const SOUND = /\.(ogg|wav|mp3|flac)$/i;
+const NO_BYTES = new Blob();
+
+/** Each file that is handed to the worker holds up the page, and no tool reads a sound, so only its name goes. */
+function sourceOf(path: string, file: File): Source {
+  return { path, blob: SOUND.test(path) ? NO_BYTES : file };
+}
+
 export function pickedSources(files: Iterable<File>): Source[] {
-  return [...files].map((file) => ({ path: file.webkitRelativePath || file.name, blob: file }));
+  return [...files].map((file) => sourceOf(file.webkitRelativePath || file.name, file));
 }
 
 /** Call it within the drop event, after which the browser empties `transfer`. */
@@ -12,7 +20,7 @@ export async function droppedSources(transfer: DataTransfer): Promise<Source[]> 
   const sources: Source[] = [];
 
   for (const item of dropped) {
-    if (item instanceof File) sources.push({ path: item.name, blob: item });
+    if (item instanceof File) sources.push(sourceOf(item.name, item));
     else if (item) await walk(item, sources);
   }
   return sources;
@@ -20,8 +28,8 @@ export async function droppedSources(transfer: DataTransfer): Promise<Source[]> 
 
 async function walk(entry: FileSystemEntry, sources: Source[]): Promise<void> {
   if (entry.isFile) {
-    const blob = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
-    checkFileCount(sources.push({ path: entry.fullPath.slice(1), blob }));
+    const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+    checkFileCount(sources.push(sourceOf(entry.fullPath.slice(1), file)));
     return;
   }
   const reader = (entry as FileSystemDirectoryEntry).createReader();
