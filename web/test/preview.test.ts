@@ -150,8 +150,8 @@ test('an edit shows at the same time and in the same frame, unless it outgrows t
   await until('it has grown', async () => (await shareOf(1)) > 1.5 * share);
   await edit(100);
   await until('one blob is in the frame', async () => (await shareOf(1)) > 0.3 && (await shareOf(1)) < 0.7);
-assert.equal(await time(), 3);
-page.once('dialog', (dialog) => void dialog.accept());
+  assert.equal(await time(), 3);
+  page.once('dialog', (dialog) => void dialog.accept());
   await page.getByRole('button', { name: 'Revert' }).click();
 });
 
@@ -160,6 +160,28 @@ test("an effect takes the team's colour", async () => {
   assert.ok((await shareOf(0)) > 0.03);
   await preview().getByLabel('Team colour').selectOption('Blue');
   await until('it is blue', async () => (await shareOf(2)) > 0.03 && (await shareOf(0)) === 0);
+});
+
+test('a conversion that is ready only after it was closed is not played', async () => {
+  // The target is cleared just as the converted files are sent to be read back.
+  const watch = await page.getByLabel('Convert to').evaluateHandle((select: HTMLSelectElement) => {
+    const { postMessage } = Worker.prototype;
+    const seen = { isClosed: false, loads: 0, restore: () => void (Worker.prototype.postMessage = postMessage) };
+    Worker.prototype.postMessage = function (request: { name?: string; job?: string }) {
+      postMessage.call(this, request);
+      if (request.job === 'load') seen.loads++;
+      if (request.name !== 'resolve' || seen.isClosed) return;
+      seen.isClosed = true;
+      select.value = '';
+      select.dispatchEvent(new Event('change'));
+    };
+    return seen;
+  });
+  await page.getByLabel('Convert to').selectOption('pex');
+  await until('it is closed', () => watch.evaluate(({ isClosed }) => isClosed));
+  await open('ball.ps.json');
+  await watch.evaluate(({ restore }) => restore());
+  assert.equal(await watch.evaluate(({ loads }) => loads), 1, 'only the effect that was opened next is loaded');
 });
 
 test('an effect that ends starts again, but stands still while it is out of sight', async () => {

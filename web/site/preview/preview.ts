@@ -34,6 +34,7 @@ export class Preview implements Screen {
   private loading: Promise<void> = Promise.resolve();
   private warnings: string[] = [];
   private surveyTimer?: number;
+  private isDisposed = false;
 
   constructor(parent: HTMLElement, label: string, readonly playback: Playback) {
     const screen = element('div', { class: 'preview-screen' }, this.canvas, this.count, this.message);
@@ -56,6 +57,8 @@ export class Preview implements Screen {
 
   /** Keeps the time and the view. It never rejects, but says what is wrong. A later call overtakes it. */
   show(playable: Playable): Promise<void> {
+    // An effect may come after its view has closed, and nothing would ever unload it.
+    if (this.isDisposed) return Promise.resolve();
     this.playable = playable;
     this.loading = this.loading.then(() => (this.playable === playable ? this.load(playable) : undefined));
     return this.loading;
@@ -68,6 +71,7 @@ export class Preview implements Screen {
   }
 
   dispose(): void {
+    this.isDisposed = true;
     this.playable = this.survey = undefined;
     for (const observer of this.observers) observer.disconnect();
     this.playback.dismiss(this);

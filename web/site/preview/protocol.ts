@@ -25,7 +25,7 @@ export interface Shot {
   width: number;
   height: number;
   ground: Ground;
-team: Team;
+  team: Team;
   hasGrid: boolean;
 }
 
