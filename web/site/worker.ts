@@ -4,6 +4,7 @@ import { listEntries } from './intake/entries.js';
 import { LazyFiles } from './intake/lazy-files.js';
 import { Notices } from './intake/notices.js';
 import type { Source } from './intake/source.js';
+import { packZip } from './pack.js';
 import { messageOf } from './words.js';
 
 export interface Progress {
@@ -15,6 +16,12 @@ export interface Progress {
 export interface EffectEntry {
   path: string;
   format?: pskit.SourceFormat;
+}
+
+/** A conversion whose files have been packed. */
+export interface Packed extends Omit<pskit.ConvertResult, 'files'> {
+  zip: Blob;
+  fileCount: number;
 }
 
 export type Jobs = typeof jobs;
@@ -66,10 +73,15 @@ const jobs = {
     return [...formats].map(([path, format]) => ({ path, format }));
   },
 
+  async convertToZip(options: pskit.ConvertOptions): Promise<Packed> {
+    const { files: converted, ...result } = await pskit.convert(files, options);
+
+    return { ...result, zip: packZip(converted, { compress: true }), fileCount: converted.size };
+  },
+
   lint: (options?: pskit.LintOptions) => pskit.lint(files, options),
   convert: (options: pskit.ConvertOptions) => pskit.convert(files, options),
   dump: (options?: pskit.DumpOptions) => pskit.dump(files, options),
-  formats: () => pskit.formats(),
   resolve: (path: string, others?: Texts) => pskit.resolve(others ?? files, path),
 };
 

@@ -2,7 +2,7 @@ import type * as pskit from '../src/index.js';
 import type { Source } from './intake/source.js';
 import { messageOf } from './words.js';
 import type { WorkerClient } from './worker-client.js';
-import type { EffectEntry } from './worker.js';
+import type { EffectEntry, Packed } from './worker.js';
 
 export type { Finding, Playable } from '../src/index.js';
 
@@ -134,12 +134,12 @@ export class Workspace {
     return this.worker.call('convert', options);
   }
 
-  dump(options?: pskit.DumpOptions): Promise<pskit.DumpResult> {
-    return this.worker.call('dump', options);
+  convertToZip(options: pskit.ConvertOptions): Promise<Packed> {
+    return this.worker.call('convertToZip', options);
   }
 
-  formats(): Promise<pskit.FormatInfo[]> {
-    return this.worker.call('formats');
+  dump(options?: pskit.DumpOptions): Promise<pskit.DumpResult> {
+    return this.worker.call('dump', options);
   }
 
   /** One effect as its mod uses it; or, with `files`, one of those. Rejects with a message for the user. */

@@ -1,10 +1,11 @@
 /** An effect in another format: the result playing, what was lost, and the downloads. */
 import { type FormatInfo, formats } from '../../src/api/formats.js';
-import type { Conversion, ConvertOptions, ConvertResult } from '../../src/index.js';
+import type { Conversion, ConvertOptions } from '../../src/index.js';
 import { type Child, element, fill } from '../dom.js';
 import { createPreview, type Preview } from '../preview/preview.js';
+import type { Packed } from '../worker.js';
 import type { Workspace } from '../workspace.js';
-import { downloadZip } from './download.js';
+import { download } from './download.js';
 import { differenceOf, ledgerTally, lossesOf } from './ledger.js';
 import type { IsStale } from './newest.js';
 import { button, panel, remark } from './panel.js';
@@ -44,16 +45,16 @@ function topFolderOf(paths: string[]): string | undefined {
   return paths.every((path) => path.startsWith(`${folder}/`)) ? folder : undefined;
 }
 
-function convertedOf(result: ConvertResult): Conversion[] {
+function convertedOf(result: Packed): Conversion[] {
   return result.conversions.filter(({ status }) => status === 'converted');
 }
 
-function outcomeOf(zip: string, result: ConvertResult): Child[] {
+function outcomeOf(zip: string, result: Packed): Child[] {
   const converted = convertedOf(result);
   const messages = !result.ok && messageList(result.messages);
   if (converted.length === 0) return [remark('There is nothing to download.'), messages];
   const refused = result.conversions.length - converted.length;
-  const holds = `${zip} holds ${counted(converted.length, 'effect')} in ${counted(result.files.size, 'file')}.`;
+  const holds = `${zip} holds ${counted(converted.length, 'effect')} in ${counted(result.fileCount, 'file')}.`;
   const summary = element('summary', {}, `All that it lost: ${ledgerTally(converted)}`);
   return [
     remark(refused > 0 ? `${holds} ${counted(refused, 'effect')} could not be converted.` : holds),
@@ -107,7 +108,8 @@ export class ConversionView {
   /** `label` picks one of the file's uses or systems, as psdump names them. */
   async update(label: string, isStale: IsStale): Promise<void> {
     try {
-      const result = await this.#convert([this.#path], this.#target.canRead);
+      const { options, canRead } = this.#target;
+      const result = await this.#workspace.convert({ ...options, paths: [this.#path], compare: canRead });
       if (isStale()) return;
       const { conversions } = result;
       const shown = conversions.find(({ input, system }) => label === (system ? `${input}#${system}` : input));
@@ -126,10 +128,6 @@ export class ConversionView {
   dispose(): void {
     this.#preview?.dispose();
     this.element.remove();
-  }
-
-  #convert(paths: string[], compare: boolean): Promise<ConvertResult> {
-    return this.#workspace.convert({ ...this.#target.options, paths, compare });
   }
 
   /** It reads the converted files back, so the picture shows what the zip holds. */
@@ -154,9 +152,9 @@ export class ConversionView {
     this.#isPacking = true;
     fill(this.#outcome, remark('Converting…'));
     try {
-      const result = await this.#convert(paths, false);
+      const result = await this.#workspace.convertToZip({ ...this.#target.options, paths });
       const name = `${stem}-${this.#target.id}.zip`;
-      if (convertedOf(result).length > 0) await downloadZip(name, result.files);
+      if (convertedOf(result).length > 0) download(name, result.zip);
       fill(this.#outcome, ...outcomeOf(name, result));
     } catch (failure) {
       fill(this.#outcome, remark(`There is nothing to download: ${messageOf(failure)}`));

@@ -26,7 +26,7 @@ export class TextPanel {
   readonly #findings = element('div');
   readonly #undo = button('Undo', () => this.#editor?.undo());
   readonly #revert = button('Revert', () => this.#askToRevert());
-  readonly #downloadEdits = button('Download edited files', () => void downloadEdits(this.#workspace));
+  readonly #downloadEdits = button('Download edited files', () => downloadEdits(this.#workspace));
   #editor: Editor | undefined;
 
   constructor(workspace: Workspace, path: string, onEdit: () => void) {

@@ -52,7 +52,7 @@ export class Overview {
     );
     this.filter.addEventListener('input', () => this.draw());
     this.withNotes.addEventListener('change', () => this.draw());
-    this.download.addEventListener('click', () => void downloadEdits(workspace));
+    this.download.addEventListener('click', () => downloadEdits(workspace));
     workspace.subscribe(() => {
       this.isStale = true;
       if (this.root.isConnected) void this.refresh();
