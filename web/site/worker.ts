@@ -49,7 +49,7 @@ const jobs = {
   },
 
   async open(sources: Source[]): Promise<{ paths: string[]; texts: Texts }> {
-    files = new LazyFiles(listEntries(sources, notices), notices);
+    files = new LazyFiles(await listEntries(sources, notices), notices);
     const texts = await files.readTexts((done, total) => send({ progress: { done, total } }));
 
     return { paths: [...files.keys()], texts };

@@ -72,6 +72,7 @@ const PARTLY_TAKEN: [name: string, zip: Uint8Array, message: RegExp][] = [
   ['texture', zipWith({ 'spark.bmp': GOOD['spark.bmp'], 'fire.xml': EFFECT }, 'checksum', 1), /damaged there: spark/],
   ['latin', Buffer.from(zipOf({ ...GOOD, 'cafQ.wav': '' }).toString('latin1').replaceAll('cafQ', 'caf\x82'), 'latin1'),
     /not UTF-8.*: café\.wav/],
+  ['self-extracting', Buffer.concat([Buffer.alloc(500, 'MZ'), zipOf(GOOD)]), /^$/],
   ['junk', zipOf({ ...GOOD, '__MACOSX/._fire.xml': EFFECT, '._fire.xml': EFFECT, '.git/a.xml': EFFECT }), /^$/],
   // The damage would be noticed if the model were read.
   ['unused', zipWith({ 'walk.g3d': 'G3D', ...GOOD }, 'checksum', 1), /^$/],

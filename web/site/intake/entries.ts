@@ -34,8 +34,8 @@ function isWanted({ path }: Entry, notices: Notices): boolean {
 }
 
 /** A Glest mod is NAME/NAME.xml, so a zip of what is inside one gets that folder back. So do zips opened together. */
-function unzip(source: Source, isAlone: boolean, notices: Notices): Entry[] {
-  const entries = zipEntries(source, notices).filter((entry) => isWanted(entry, notices));
+async function unzip(source: Source, isAlone: boolean, notices: Notices): Promise<Entry[]> {
+  const entries = (await zipEntries(source, notices)).filter((entry) => isWanted(entry, notices));
   const stem = nameOf(source.path).slice(0, -'.zip'.length).replace(/^\.*$|^\.+/, '_');
   const isInsideOfMod = entries.some(({ path }) => path === `${stem}.xml`) &&
     entries.some(({ path }) => path.includes('/'));
@@ -59,12 +59,13 @@ function withoutClashes(entries: Entry[], notices: Notices): Entry[] {
 }
 
 /** A zip is opened if it was dropped itself, but not if it lies in a folder or in another zip. */
-export function listEntries(sources: Source[], notices: Notices): Entry[] {
-  const entries = sources.flatMap((source) => {
+export async function listEntries(sources: Source[], notices: Notices): Promise<Entry[]> {
+  const lists = sources.map(async (source) => {
     if (ZIP.test(source.path)) return unzip(source, sources.length === 1, notices);
     if (OTHER_ARCHIVE.test(source.path)) notices.add('Not a zip, so unpack it and open the folder', source.path);
     return [fileEntry(source)].filter((entry) => isWanted(entry, notices));
   });
+  const entries = (await Promise.all(lists)).flat();
 
   checkFileCount(entries.length);
   return withoutClashes(entries, notices);

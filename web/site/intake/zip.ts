@@ -1,24 +1,35 @@
-import { Inflate } from 'fflate';
+// The tools read a file in the midst of a run and cannot wait, so fflate unpacks it: zip.js only has promises.
+import { Inflate, ZipPassThrough } from 'fflate';
 import { megabytes } from '../words.js';
 import { rangeReader, type RangeReader } from './blob.js';
 import { LIMITS } from './limits.js';
 import type { Notices } from './notices.js';
 import type { Entry, Source } from './source.js';
-import { readDirectory, readPacked, type ZipRecord } from './zip-directory.js';
+import { readDirectory, type ZipRecord } from './zip-directory.js';
 
 const STORED = 0;
 const DEFLATED = 8;
 /** Deflate expands at most 1,032 times, so a file that lies about its size is caught within 17 MB. */
 const INFLATE_STEP = 16384;
+/** What stands before each file's name, extra field and bytes. */
+const HEADER = { size: 30, nameLengthAt: 26, extraLengthAt: 28 };
 
-const CRC_TABLE = Uint32Array.from({ length: 256 }, (_, byte) => {
-  let crc = byte;
-  for (let bit = 0; bit < 8; bit++) crc = crc & 1 ? 0xedb88320 ^ (crc >>> 1) : crc >>> 1;
-  return crc;
-});
-
+/** fflate gives a checksum only for a file that it is to pack. */
 function crc32(bytes: Uint8Array): number {
-  return ~bytes.reduce((crc, byte) => (CRC_TABLE[(crc ^ byte) & 0xff] ?? 0) ^ (crc >>> 8), ~0) >>> 0;
+  const file = new ZipPassThrough('');
+
+  file.ondata = () => undefined;
+  file.push(bytes, true);
+  return file.crc >>> 0;
+}
+
+/** A file's bytes as they lie in the zip. */
+function readPacked(read: RangeReader, { headerStart, packedSize }: ZipRecord): Uint8Array {
+  const header = new DataView(read(headerStart, HEADER.size).slice().buffer);
+  const skipped = header.getUint16(HEADER.nameLengthAt, true) + header.getUint16(HEADER.extraLengthAt, true);
+
+  if (packedSize > 2 * LIMITS.assetBytes) throw new RangeError('it is far larger packed than unpacked');
+  return read(headerStart + HEADER.size + skipped, packedSize);
 }
 
 /** Throws as soon as there is more than `size`. */
@@ -53,17 +64,15 @@ function unpack(read: RangeReader, record: ZipRecord): Uint8Array {
   return bytes;
 }
 
-function readRecords({ path, blob }: Source, read: RangeReader): ZipRecord[] {
+async function readRecords({ path, blob }: Source): Promise<ZipRecord[]> {
   if (blob.size > LIMITS.zipBytes) {
     throw new Error(`${path} is too large: it has ${megabytes(blob.size)}, and the limit is ` +
       `${megabytes(LIMITS.zipBytes)}. Unpack it, and open the folder.`);
   }
-  try {
-    return readDirectory(read, blob.size);
-  } catch (cause) {
-    if (!(cause instanceof RangeError)) throw cause;
-    throw new Error(`${path} is damaged, cut short or not a zip. Download it or pack it again.`, { cause });
-  }
+  const records = await readDirectory(blob);
+
+  if (!records) throw new Error(`${path} is damaged, cut short or not a zip. Download it or pack it again.`);
+  return records;
 }
 
 function checkRecords({ path, blob }: Source, records: ZipRecord[]): void {
@@ -79,9 +88,9 @@ function checkRecords({ path, blob }: Source, records: ZipRecord[]): void {
 }
 
 /** Lists the files of a zip, and unpacks none. Throws a message for the user if the zip cannot be opened. */
-export function zipEntries(source: Source, notices: Notices): Entry[] {
+export async function zipEntries(source: Source, notices: Notices): Promise<Entry[]> {
   const read = rangeReader(source.blob);
-  const records = readRecords(source, read);
+  const records = await readRecords(source);
 
   checkRecords(source, records);
   return records.flatMap((record) => {
