@@ -1,4 +1,4 @@
-import { element, fill } from './dom.js';
+import { button, element, fill } from './dom.js';
 import type { Progress } from './worker.js';
 
 /** The strip under the header, which says how opening goes, or why it failed. */
@@ -9,7 +9,7 @@ export class Banner {
   private readonly alert = element('div', { role: 'alert' });
 
   constructor(parent: HTMLElement, onCancel: () => void) {
-    const cancel = element('button', { type: 'button', onclick: onCancel }, 'Cancel');
+    const cancel = button('Cancel', onCancel);
 
     this.working = element('div', { class: 'banner working', hidden: true }, this.step, this.bar, cancel);
     fill(parent, this.working, this.alert);
@@ -25,7 +25,7 @@ export class Banner {
 
   showError(message: string): void {
     const lines = message.split('\n').map((line) => element('p', {}, line));
-    const dismiss = element('button', { type: 'button', onclick: () => this.clear() }, 'Dismiss');
+    const dismiss = button('Dismiss', () => this.clear());
 
     this.working.hidden = true;
     fill(this.alert, element('div', { class: 'banner failed' }, element('div', {}, ...lines), dismiss));

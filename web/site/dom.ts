@@ -19,6 +19,10 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
+export function button(label: string, onclick: () => void, className?: string): HTMLButtonElement {
+  return element('button', { type: 'button', class: className, onclick }, label);
+}
+
 /** Replaces what `parent` holds. */
 export function fill(parent: Element, ...children: Child[]): void {
   parent.replaceChildren(...children.filter((child) => child !== false && child !== undefined));

@@ -1,14 +1,14 @@
 /** An effect in another format: the result playing, what was lost, and the downloads. */
 import { type FormatInfo, formats } from '../../src/api/formats.js';
 import type { Conversion, ConvertOptions } from '../../src/index.js';
-import { type Child, element, fill } from '../dom.js';
+import { button, type Child, element, fill } from '../dom.js';
 import { createPreview, type Preview } from '../preview/preview.js';
 import type { Packed } from '../worker.js';
 import type { Workspace } from '../workspace.js';
 import { download } from './download.js';
 import { differenceOf, ledgerTally, lossesOf } from './ledger.js';
 import type { IsStale } from './newest.js';
-import { button, panel, remark } from './panel.js';
+import { panel, remark } from './panel.js';
 import { counted, messageOf, nameOf } from '../words.js';
 
 export interface Target {

@@ -1,16 +1,16 @@
 /** The list of one file's findings, with their fixes. */
 import type { Finding } from '../../src/index.js';
-import { type Child, element } from '../dom.js';
+import { button, type Child, element } from '../dom.js';
+import { countOf, SEVERITIES } from '../overview/tally.js';
 import { placeLink } from '../route.js';
 import { type Editor, fixLabel } from './editor.js';
 import { counted, nameOf } from '../words.js';
 
-const SEVERITIES = ['error', 'warning', 'note'] as const;
 const MOST_SHOWN = 200;
 
 export function tallyOf(findings: Finding[]): string {
   const counts = SEVERITIES.flatMap((severity) => {
-    const count = findings.filter((finding) => finding.severity === severity).length;
+    const count = countOf(findings, severity);
     return count > 0 ? [counted(count, severity)] : [];
   });
   return counts.join(', ') || 'No findings';
@@ -20,8 +20,7 @@ function placeOf(finding: Finding, path: string, editor: Editor | undefined): Ch
   if (finding.path !== path) {
     return element('a', { href: placeLink(finding.path, finding) }, `${nameOf(finding.path)}, line ${finding.line}`);
   }
-  const onclick = (): void => editor?.goTo(finding);
-  return editor && element('button', { type: 'button', class: 'effect-link', onclick }, `line ${finding.line}`);
+  return editor && button(`line ${finding.line}`, () => editor.goTo(finding), 'effect-link');
 }
 
 function fixButton({ fix, message }: Finding, editor: Editor): Child {
@@ -53,8 +52,7 @@ function itemOf(finding: Finding, path: string, editor: Editor | undefined): HTM
 
 export function fixAllButton(findings: Finding[], editor: Editor): Child {
   const fixes = findings.flatMap(({ fix }) => (fix?.safe && editor.canApply(fix) ? [fix] : []));
-  const onclick = (): void => editor.apply(fixes);
-  return fixes.length > 1 && element('button', { type: 'button', onclick }, `Apply ${fixes.length} safe fixes`);
+  return fixes.length > 1 && button(`Apply ${fixes.length} safe fixes`, () => editor.apply(fixes));
 }
 
 /** The worst come first. `editor` holds `path`, unless that is not text. */

@@ -9,7 +9,3 @@ export function panel(name: string, title: string, tools: Child[], ...content: C
 export function remark(text: string): HTMLElement {
   return element('p', { class: 'effect-remark' }, text);
 }
-
-export function button(label: string, onclick: () => void, className?: string): HTMLButtonElement {
-  return element('button', { type: 'button', class: className, onclick }, label);
-}

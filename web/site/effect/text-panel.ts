@@ -1,13 +1,13 @@
 /** A file's text and its findings: the part of the view that every file has, effect or not. */
 import type { Finding } from '../../src/index.js';
-import { element, fill } from '../dom.js';
+import { button, element, fill } from '../dom.js';
 import type { Place } from '../route.js';
 import type { Workspace } from '../workspace.js';
 import { downloadEdits, downloadFile } from './download.js';
 import { Editor } from './editor.js';
 import { findingList, fixAllButton, tallyOf } from './findings.js';
 import type { IsStale } from './newest.js';
-import { button, panel, remark } from './panel.js';
+import { panel, remark } from './panel.js';
 import { decode, whyNotText } from './text.js';
 import { messageOf, nameOf } from '../words.js';
 

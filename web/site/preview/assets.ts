@@ -1,4 +1,5 @@
 // Gives an effect its textures and models from memory. No path in a file ever becomes a URL.
+import { nameOf } from '../words.js';
 import type { Playable } from '../workspace.js';
 
 /** Where `path` leads from the file `from`. */
@@ -29,7 +30,7 @@ export class Assets {
     let named = warning;
     for (const [path, url] of this.urls) {
       if (!warning.includes(url)) continue;
-      const name = path.slice(path.lastIndexOf('/') + 1);
+      const name = nameOf(path);
       if (!this.read(path)) return `${name} is missing, damaged or too large, so the effect is shown without it.`;
       named = named.replaceAll(url, () => name);
     }

@@ -1,5 +1,5 @@
 // The buttons, the slider and the choices under a preview.
-import { element } from '../dom.js';
+import { button, element } from '../dom.js';
 import { GROUNDS, TEAMS } from './palette.js';
 import type { Playback } from './playback.js';
 
@@ -11,10 +11,6 @@ export interface Controls {
   root: HTMLElement;
   /** Shows the playback's present state. */
   update(): void;
-}
-
-function button(text: string, onclick: () => void): HTMLButtonElement {
-  return element('button', { type: 'button', onclick }, text);
 }
 
 function choice<Name extends string>(table: Record<Name, unknown>, choose: (name: Name) => void): HTMLSelectElement {

@@ -1,4 +1,5 @@
 // Plays and draws effects away from the page, so that no effect can freeze it.
+import { messageOf } from '../words.js';
 import { cameraFor, closeUpOf, NO_ORBIT } from './camera.js';
 import { groundFor } from './palette.js';
 import { type Jobs, MOST_PARTICLES, type Reply, type Request } from './protocol.js';
@@ -70,6 +71,6 @@ self.addEventListener('message', async ({ data: { job, args } }: MessageEvent<Re
     const result: unknown = await Reflect.apply(jobs[job], jobs, args);
     reply({ result }, Object.values(result ?? {}).filter((value) => value instanceof ImageBitmap));
   } catch (error) {
-    reply({ error: error instanceof Error ? error.message : String(error) });
+    reply({ error: messageOf(error) });
   }
 });

@@ -1,5 +1,6 @@
 // The live preview of one effect. A worker plays and draws it, and the page only shows the pictures.
 import { element } from '../dom.js';
+import { counted, messageOf } from '../words.js';
 import type { Playable } from '../workspace.js';
 import { Client } from './client.js';
 import { type Controls, createControls } from './controls.js';
@@ -132,7 +133,7 @@ export class Preview implements Screen {
     if (this.canvas.width !== image.width) this.canvas.width = image.width;
     if (this.canvas.height !== image.height) this.canvas.height = image.height;
     this.canvas.getContext('bitmaprenderer')?.transferFromImageBitmap(image);
-    this.count.textContent = `${particles.toLocaleString('en')} ${particles === 1 ? 'particle' : 'particles'}`;
+    this.count.textContent = counted(particles, 'particle');
     this.message.textContent = '';
     // A screen reader speaks each time that this is written.
     if (this.notes.textContent !== notes) this.notes.textContent = notes;
@@ -144,7 +145,7 @@ export class Preview implements Screen {
   }
 
   private fail(error: unknown): void {
-    this.stop(error instanceof Error ? error.message : String(error));
+    this.stop(messageOf(error));
   }
 
   private stop(text: string): void {
