@@ -15,6 +15,9 @@ export interface Run {
 
 /** The tests run from build-web/test. */
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+export const CORPUS = path.resolve(process.env.PSKIT_MATERIAL ?? '', 'corpus');
+/** The folder of the native tools. */
+export const NATIVE = path.join(ROOT, 'build-test/tools');
 /** An effect without a fault. Its texture is spark.bmp. */
 export const EFFECT = fs.readFileSync(path.join(ROOT, 'tests/cases/megaglest/unit.xml'), 'utf8');
 /** The same with an invalid number, which --fix repairs. */
@@ -23,6 +26,13 @@ export const WITH_COMMA = EFFECT.replace('0.8', '0,8');
 const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'pskit-')));
 
 after(() => fs.rmSync(scratch, { recursive: true }));
+
+/** Why a test that needs these files is skipped, if it is. In CI it runs, and so fails. */
+export function skipWithout(...needed: string[]): string | false {
+  const missing = needed.find((file) => !fs.existsSync(file));
+
+  return process.env.CI !== 'true' && missing !== undefined && `there is no ${missing}`;
+}
 
 /** A new folder that holds these files. */
 export function folderWith(files: Record<string, string | Uint8Array> = {}): string {

@@ -5,11 +5,10 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { unzipSync } from 'fflate';
 import type { Locator, Page } from 'playwright-core';
-import { EFFECT, folderWith, ROOT, runProgram } from './command-support.js';
+import { EFFECT, folderWith, NATIVE, ROOT, runProgram, skipWithout } from './command-support.js';
 import { openFile, openPage, pickFolder, type TestFiles } from './page-support.js';
 
-const PSCONV = path.join(ROOT, 'build-test/tools/psconv');
-const noNative = process.env.CI !== 'true' && !fs.existsSync(PSCONV) && `there is no ${PSCONV}`;
+const PSCONV = path.join(NATIVE, 'psconv');
 
 const example = (name: string): Buffer => fs.readFileSync(path.join(ROOT, 'examples/glest', name));
 const TEXTURE = example('glow.bmp');
@@ -182,7 +181,7 @@ test('editing', async (t) => {
   });
 });
 
-test('a unit leads to its effect, whose zips equal what psconv writes', { skip: noNative }, async () => {
+test('a unit leads to its effect, whose zips equal what psconv writes', { skip: skipWithout(PSCONV) }, async () => {
   const { page, folder, top } = await pageWith(MOD);
   await openFile(page, `${top}/factions/f/units/u/u.xml`);
   assert.equal(await region(page, 'Preview').count(), 0);

@@ -3,12 +3,9 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { commandPath, folderWith, ROOT, runProgram } from './command-support.js';
+import { commandPath, CORPUS, folderWith, NATIVE, runProgram, skipWithout } from './command-support.js';
 
-const CORPUS = path.resolve(process.env.PSKIT_MATERIAL ?? '', 'corpus');
-const NATIVE = path.join(ROOT, 'build-test/tools');
-const missing = [CORPUS, NATIVE].find((folder) => !fs.existsSync(folder));
-const skip = process.env.CI !== 'true' && missing && `there is no ${missing}`;
+const skip = skipWithout(CORPUS, NATIVE);
 
 const convert = (to: string): string[] => ['psconv', '--to', to, '-o', 'out', '--report=-'];
 const QUICK = [['pslint', '--severity=note', '--format=json'], ['psdump', '--format=json'], convert('psjson')];

@@ -6,14 +6,12 @@ import path from 'node:path';
 import { test } from 'node:test';
 import type { Locator, Page } from 'playwright-core';
 import type { Finding, LintReport } from '../src/index.js';
-import { EFFECT, ROOT, WITH_COMMA } from './command-support.js';
+import { CORPUS, EFFECT, NATIVE, ROOT, skipWithout, WITH_COMMA } from './command-support.js';
 import { openFile, openPage, pickFile, pickFiles, pickFolder } from './page-support.js';
 import { waitForOverview } from './site.js';
 
-const CORPUS = path.resolve(process.env.PSKIT_MATERIAL ?? '', 'corpus');
-const PSLINT = path.join(ROOT, 'build-test/tools/pslint');
-const missing = [CORPUS, PSLINT].find((each) => !fs.existsSync(each));
-const skip = process.env.CI !== 'true' && missing && `there is no ${missing}`;
+const PSLINT = path.join(NATIVE, 'pslint');
+const skip = skipWithout(CORPUS, PSLINT);
 
 const FILES = {
   'fx/good.xml': EFFECT,
