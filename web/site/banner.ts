@@ -24,16 +24,24 @@ export class Banner {
   }
 
   showError(message: string): void {
-    const lines = message.split('\n').map((line) => element('p', {}, line));
-    const dismiss = button('Dismiss', () => this.clear());
+    this.show(message, 'banner failed');
+  }
 
-    this.working.hidden = true;
-    fill(this.alert, element('div', { class: 'banner failed' }, element('div', {}, ...lines), dismiss));
-    scrollTo(0, 0);
+  showNotice(message: string): void {
+    this.show(message, 'banner');
   }
 
   clear(): void {
     this.working.hidden = true;
     fill(this.alert);
+  }
+
+  private show(message: string, className: string): void {
+    const lines = message.split('\n').map((line) => element('p', {}, line));
+    const dismiss = button('Dismiss', () => this.clear());
+
+    this.working.hidden = true;
+    fill(this.alert, element('div', { class: className }, element('div', {}, ...lines), dismiss));
+    scrollTo(0, 0);
   }
 }

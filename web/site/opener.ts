@@ -1,4 +1,5 @@
 import type { LintReport } from '../src/index.js';
+import { isAsset } from './assets.js';
 import type { Source } from './intake/source.js';
 import { counted } from './words.js';
 import { WorkerClient } from './worker-client.js';
@@ -19,14 +20,34 @@ function hasSomethingToShow(workspace: Workspace, { files, findings }: LintRepor
   return files > 0 || findings.some(({ rule, path }) => rule !== 'not-an-effect' || workspace.read(path));
 }
 
+function isMisconfigured({ failures }: LintReport): boolean {
+  return failures.some((failure) => failure.includes('.pslint.json'));
+}
+
+export function hasOnlyAssets(workspace: Workspace): boolean {
+  const { report } = workspace;
+
+  if (!report || hasSomethingToShow(workspace, report) || isMisconfigured(report)) return false;
+  return workspace.paths().some(isAsset);
+}
+
+/** The effect of a drop of loose files, if it has just one and the gallery would have nothing more to say. */
+export async function loneEffect(workspace: Workspace, sources: Source[]): Promise<string | undefined> {
+  const { report, problems } = workspace;
+
+  if (report?.files !== 1 || problems.length + report.failures.length > 0) return undefined;
+  const [effect] = await workspace.effects().catch(() => []);
+  const isLoose = sources.some(({ path }) => path === effect?.path && !path.includes('/'));
+  return isLoose && report.findings.every(({ path }) => path === effect?.path) ? effect?.path : undefined;
+}
+
 function expectEffects(workspace: Workspace, title: string): void {
   const { report, problems } = workspace;
 
   if (!report) throw new Error(problems.join('\n'));
   if (hasSomethingToShow(workspace, report)) return;
   const looked = `No particle effects were found in ${title} (${counted(workspace.paths().length, 'file')}).`;
-  const isMisconfigured = report.failures.some((failure) => failure.includes('.pslint.json'));
-  if (isMisconfigured) throw new Error([`${title} could not be checked.`, ...report.failures].join('\n'));
+  if (isMisconfigured(report)) throw new Error([`${title} could not be checked.`, ...report.failures].join('\n'));
   throw new Error([looked, ...problems, WHAT_IS_READ].join('\n'));
 }
 
@@ -42,8 +63,12 @@ export class Opener {
     this.spare.call('warmUp').catch(() => undefined);
   }
 
-  /** Reads and checks the files. Rejects with a message for the user. */
-  async open(sources: Source[], onProgress: (step: string, progress?: Progress) => void): Promise<Workspace> {
+  /** Reads and checks the files. Rejects with a message for the user, also for assets alone unless `takesAssets`. */
+  async open(
+    sources: Source[],
+    onProgress: (step: string, progress?: Progress) => void,
+    takesAssets = false,
+  ): Promise<Workspace> {
     const worker = this.spare ?? new WorkerClient();
     const title = titleOf(sources);
 
@@ -56,7 +81,8 @@ export class Opener {
       worker.onProgress = () => undefined;
       onProgress(`Checking ${title}…`);
       await workspace.check();
-      expectEffects(workspace, title);
+      if (!takesAssets || !hasOnlyAssets(workspace)) expectEffects(workspace, title);
+      await workspace.guessTexture();
       return workspace;
     } catch (error) {
       worker.close();

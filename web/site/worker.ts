@@ -1,5 +1,6 @@
 // The page's worker, which holds the files and does all the work on them. worker-client.ts is its other end.
 import * as pskit from '../src/index.js';
+import { conversionForPage, forPage, reportForPage } from './advice.js';
 import { listEntries } from './intake/entries.js';
 import { LazyFiles } from './intake/lazy-files.js';
 import { Notices } from './intake/notices.js';
@@ -16,6 +17,8 @@ export interface Progress {
 export interface EffectEntry {
   path: string;
   format?: pskit.SourceFormat;
+  /** PixiJS leaves the texture to the game, and draws nothing without one. */
+  needsImage: boolean;
 }
 
 /** A conversion whose files have been packed. */
@@ -40,6 +43,16 @@ function send(reply: Reply): void {
 /** The file in a "path#use". A file's own name may hold "#" too. */
 function fileOf(label: string): string {
   return files.has(label) || !label.includes('#') ? label : fileOf(label.slice(0, label.lastIndexOf('#')));
+}
+
+function entryOf({ input, from, ledger }: pskit.Conversion): EffectEntry {
+  const needsImage = from === 'pixi' && !ledger.some(({ name }) => /texture|animation/.test(name));
+
+  return { path: fileOf(input), format: from, needsImage };
+}
+
+async function convert(options: pskit.ConvertOptions): Promise<pskit.ConvertResult> {
+  return conversionForPage(await pskit.convert(files, options));
 }
 
 const jobs = {
@@ -68,27 +81,27 @@ const jobs = {
     // As for `lint`, a lone file is meant as an effect, whatever its extension.
     const paths = files.size === 1 ? [...files.keys()] : undefined;
     const { conversions } = await pskit.convert(files, { to: 'psjson', paths });
-    const formats = new Map(conversions.map(({ input, from }) => [fileOf(input), from]));
 
-    return [...formats].map(([path, format]) => ({ path, format }));
+    return [...new Map(conversions.map(entryOf).map((entry) => [entry.path, entry])).values()];
   },
 
   async convertToZip(options: pskit.ConvertOptions): Promise<Packed> {
-    const { files: converted, ...result } = await pskit.convert(files, options);
+    const { files: converted, ...result } = await convert(options);
 
     return { ...result, zip: packZip(converted, { compress: true }), fileCount: converted.size };
   },
 
-  lint: (options?: pskit.LintOptions) => pskit.lint(files, options),
-  convert: (options: pskit.ConvertOptions) => pskit.convert(files, options),
+  lint: async (options?: pskit.LintOptions) => reportForPage(await pskit.lint(files, options)),
+  convert,
   dump: (options?: pskit.DumpOptions) => pskit.dump(files, options),
-  resolve: (path: string, others?: Texts) => pskit.resolve(others ?? files, path),
+  resolve: (path: string, options: pskit.ResolveOptions, others?: Texts) =>
+    pskit.resolve(others ?? files, path, options),
 };
 
 onmessage = async ({ data: { name, args } }: MessageEvent<Request>): Promise<void> => {
   try {
     send({ result: await Reflect.apply(jobs[name], undefined, args) });
   } catch (error) {
-    send({ error: messageOf(error) });
+    send({ error: forPage(messageOf(error)) });
   }
 };

@@ -1,4 +1,5 @@
 import type * as pskit from '../src/index.js';
+import { isImage } from './assets.js';
 import type { Source } from './intake/source.js';
 import { messageOf } from './words.js';
 import type { WorkerClient } from './worker-client.js';
@@ -19,8 +20,11 @@ export class Workspace {
   report: pskit.LintReport | undefined;
   /** What went wrong in reading or checking the files, apart from the findings. */
   problems: string[] = [];
+  /** The image for effects that have none, in previews and conversions. */
+  texture: string | undefined;
 
   private readonly edits = new Map<string, Uint8Array>();
+  private readonly added = new Map<string, Uint8Array>();
   private readonly saved = new Map<string, Uint8Array>();
   private readonly listeners = new Set<() => void>();
   private effectList: Promise<EffectEntry[]> | undefined;
@@ -39,7 +43,7 @@ export class Workspace {
 
     worker.restore = () => [
       { name: 'open', args: [sources] },
-      { name: 'write', args: [new Map([...texts, ...workspace.edits])] },
+      { name: 'write', args: [new Map([...texts, ...workspace.added, ...workspace.edits])] },
     ];
     return workspace;
   }
@@ -76,6 +80,36 @@ export class Workspace {
     clearTimeout(this.recheck);
     this.recheck = setTimeout(() => void this.check(), RECHECK_MILLISECONDS);
     this.notify();
+  }
+
+  /** Takes in more files, which are no edits. */
+  async add(files: Map<string, Uint8Array>): Promise<void> {
+    const known = new Set(this.allPaths);
+
+    await this.worker.call('write', files);
+    for (const [path, bytes] of files) {
+      if (!known.has(path)) this.allPaths.push(path);
+      this.added.set(path, bytes);
+      this.originals.set(path, bytes);
+    }
+    this.effectList = undefined;
+    await this.check();
+  }
+
+  useTexture(path: string | undefined): void {
+    this.texture = path;
+    this.effectList = undefined;
+    this.notify();
+  }
+
+  /** Takes the only image as `texture`, unless it might reach an effect that is meant to have none. */
+  async guessTexture(): Promise<void> {
+    const images = this.allPaths.filter(isImage);
+
+    if (images.length !== 1) return;
+    const effects = await this.effects().catch(() => []);
+    const isWanted = effects.some(({ needsImage }) => needsImage) && effects.every(({ format }) => format === 'pixi');
+    if (isWanted) this.useTexture(images[0]);
   }
 
   revert(path: string): void {
@@ -131,11 +165,11 @@ export class Workspace {
   }
 
   convert(options: pskit.ConvertOptions): Promise<pskit.ConvertResult> {
-    return this.worker.call('convert', options);
+    return this.worker.call('convert', { texture: this.texture, ...options });
   }
 
   convertToZip(options: pskit.ConvertOptions): Promise<Packed> {
-    return this.worker.call('convertToZip', options);
+    return this.worker.call('convertToZip', { texture: this.texture, ...options });
   }
 
   dump(options?: pskit.DumpOptions): Promise<pskit.DumpResult> {
@@ -144,7 +178,7 @@ export class Workspace {
 
   /** One effect as its mod uses it; or, with `files`, one of those. Rejects with a message for the user. */
   resolve(path: string, files?: Map<string, Uint8Array>): Promise<pskit.Playable> {
-    return this.worker.call('resolve', path, files);
+    return this.worker.call('resolve', path, files ? {} : { texture: this.texture }, files);
   }
 
   private notify(): void {

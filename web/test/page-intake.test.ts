@@ -94,7 +94,7 @@ test('a lone text that is no effect gets a finding', async () => {
 
 test('a lone effect may have any extension', async () => {
   await pickFile(page, 'fire.particle', EFFECT);
-  await page.locator('.card', { hasText: 'fire.particle' }).waitFor();
+  await page.getByRole('heading', { name: 'fire.particle', level: 2 }).waitFor();
 });
 
 test('a mistake in a configuration is named', async () => {

@@ -5,6 +5,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import type { Locator, Page } from 'playwright-core';
+import { reportForPage } from '../site/advice.js';
 import type { Finding, LintReport } from '../src/index.js';
 import { CORPUS, EFFECT, NATIVE, ROOT, skipWithout, WITH_COMMA } from './command-support.js';
 import { openFile, openPage, pickFile, pickFiles, pickFolder } from './page-support.js';
@@ -104,6 +105,7 @@ test('files that are dropped on the editor are opened, and their names stay text
     dataTransfer.items.add(new File([text], fileName));
     editor.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
   }, [name, EFFECT]);
+  await page.getByRole('link', { name: `All effects in ${name}` }).click();
   await waitForOverview(page, name);
   await cards(page).filter({ hasText: name }).waitFor();
   assert.match(await page.locator('.finding').innerText(), /missing.*spark\.bmp/s);
@@ -140,7 +142,7 @@ test('on real mods, the findings are those of the native pslint', { skip }, asyn
 
   for (const mod of fs.readdirSync(CORPUS)) {
     const { stdout } = spawnSync(PSLINT, ['--format=json', '--severity=note', mod], { cwd: CORPUS, encoding: 'utf8' });
-    const native = JSON.parse(stdout) as LintReport;
+    const native = reportForPage({ failures: [], ...JSON.parse(stdout) } as LintReport);
 
     await pickFolder(page, path.join(CORPUS, mod));
     await page.getByLabel('Show notes').check();

@@ -71,6 +71,39 @@ function messageList(messages: string[]): Child {
   return items.length > 0 && element('ul', { class: 'effect-messages', tabindex: 0 }, ...items);
 }
 
+/** Downloads conversions, and says in `outcome` how each went. */
+export class ZipDownload {
+  readonly outcome = element('div', { role: 'status' });
+  readonly #workspace: Workspace;
+  #isPacking = false;
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+  }
+
+  all(target: Target): Promise<void> {
+    const mod = topFolderOf(this.#workspace.paths());
+    return this.save(target, [mod ?? '.'], mod ?? 'effects');
+  }
+
+  /** It converts afresh, so that the zip holds the newest edit. */
+  async save(target: Target, paths: string[], stem: string): Promise<void> {
+    if (this.#isPacking) return;
+    this.#isPacking = true;
+    fill(this.outcome, remark('Converting…'));
+    try {
+      const result = await this.#workspace.convertToZip({ ...target.options, paths });
+      const name = `${stem}-${target.id}.zip`;
+      if (convertedOf(result).length > 0) download(name, result.zip);
+      fill(this.outcome, ...outcomeOf(name, result));
+    } catch (failure) {
+      fill(this.outcome, remark(`There is nothing to download: ${messageOf(failure)}`));
+    } finally {
+      this.#isPacking = false;
+    }
+  }
+}
+
 export class ConversionView {
   readonly element: HTMLElement;
   readonly #workspace: Workspace;
@@ -80,8 +113,6 @@ export class ConversionView {
   readonly #preview: Preview | undefined;
   readonly #tally = element('span', { class: 'muted', role: 'status' }, 'Converting…');
   readonly #ledger = element('div');
-  readonly #outcome = element('div', { role: 'status' });
-  #isPacking = false;
 
   constructor(workspace: Workspace, path: string, target: Target, source: Preview) {
     this.#workspace = workspace;
@@ -89,18 +120,18 @@ export class ConversionView {
     this.#target = target;
     const stage = element('div', { class: 'effect-stage' });
     const stem = nameOf(path).replace(/(?<=.)\..*/, '');
-    const mod = topFolderOf(workspace.paths());
+    const zip = new ZipDownload(workspace);
     const downloads = element(
       'div',
       { class: 'effect-downloads' },
-      button('Download zip of this effect', () => void this.#download([path], stem), 'primary'),
-      button('Download zip of the whole mod', () => void this.#download([mod ?? '.'], mod ?? 'effects')),
+      button('Download zip of this effect', () => void zip.save(target, [path], stem), 'primary'),
+      button('Download zip of the whole mod', () => void zip.all(target)),
     );
     this.element = element(
       'div',
       { class: 'effect-column effect-conversion' },
       panel('result', `Converted to ${target.title}`, [], target.canRead ? stage : remark(UNPLAYABLE)),
-      panel('ledger', 'What was lost', [this.#tally], downloads, this.#outcome, this.#ledger),
+      panel('ledger', 'What was lost', [this.#tally], downloads, zip.outcome, this.#ledger),
     );
     if (target.canRead) this.#preview = createPreview(stage, 'Converted effect', source);
   }
@@ -144,22 +175,5 @@ export class ConversionView {
     fill(this.#tally, 'Not converted');
     fill(this.#ledger, remark('The effect cannot be converted as it is.'), messageList(messages));
     this.#preview?.showMessage('Not converted.');
-  }
-
-  /** It converts afresh, so that the zip holds the newest edit. */
-  async #download(paths: string[], stem: string): Promise<void> {
-    if (this.#isPacking) return;
-    this.#isPacking = true;
-    fill(this.#outcome, remark('Converting…'));
-    try {
-      const result = await this.#workspace.convertToZip({ ...this.#target.options, paths });
-      const name = `${stem}-${this.#target.id}.zip`;
-      if (convertedOf(result).length > 0) download(name, result.zip);
-      fill(this.#outcome, ...outcomeOf(name, result));
-    } catch (failure) {
-      fill(this.#outcome, remark(`There is nothing to download: ${messageOf(failure)}`));
-    } finally {
-      this.#isPacking = false;
-    }
   }
 }

@@ -5,15 +5,16 @@ import { counted, messageOf } from '../words.js';
 import type { EffectEntry } from '../worker.js';
 import type { Workspace } from '../workspace.js';
 import { card } from './card.js';
+import { convertAll } from './convert-all.js';
 import { findingRow } from './finding-row.js';
 import './overview.css';
 import { showPaged } from './paged-list.js';
 import { byPath, countOf, SEVERITIES } from './tally.js';
 import { Thumbnails } from './thumbnails.js';
 
-function section(name: string, title: string, tool: HTMLElement, content: HTMLElement): HTMLElement {
+function section(name: string, title: string, tool: HTMLElement, ...content: HTMLElement[]): HTMLElement {
   const header = element('header', {}, element('h2', {}, title), tool);
-  return element('section', { class: name, 'aria-label': title }, header, content);
+  return element('section', { class: name, 'aria-label': title }, header, ...content);
 }
 
 function remark(text: string): HTMLElement {
@@ -48,7 +49,7 @@ export class Overview {
       element('div', { class: 'overview-head' }, heading, this.download, this.filter),
       this.problems,
       section('findings', 'Findings', notes, this.findingList),
-      section('gallery', 'Effects', this.effectCount, this.gallery),
+      section('gallery', 'Effects', this.effectCount, convertAll(workspace), this.gallery),
     );
     this.filter.addEventListener('input', () => this.draw());
     this.withNotes.addEventListener('change', () => this.draw());
