@@ -18,6 +18,7 @@ const char *psk_vsprintf(psk_arena *arena, const char *format, va_list arguments
     va_list again;
 
     va_copy(again, arguments);
+    /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it loses track of va_copy() */
     int length = vsnprintf(small, sizeof small, format, again);
     va_end(again);
 
