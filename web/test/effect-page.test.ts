@@ -30,6 +30,7 @@ const FILES: TestFiles = {
   'awkward.xml': awkward('0,75'),
   'latin1.xml': latin1('0,75'),
   'two.xml': EFFECT.replace(/<(size|speed) value="[^"]*"/g, '<$1 value="1,5"'),
+  'long.xml': awkward('0,75') + '\n'.repeat(100),
   'binary.plist': BINARY_PLIST,
   [`${HTML}.json`]: JSON.stringify({ psjson: 1, drawing: { texture: `${HTML}.png`, blend: HTML } }),
   'still.json': still(1),
@@ -64,6 +65,10 @@ async function downloadZip(page: Page, name: string): Promise<Record<string, Buf
   return Object.fromEntries(entries.map(([file, bytes]) => [file, Buffer.from(bytes)]));
 }
 
+function bottomOf(locator: Locator): Promise<number> {
+  return locator.evaluate((node) => node.getBoundingClientRect().bottom + scrollY);
+}
+
 async function replaceText(page: Page, text: string): Promise<void> {
   await editor(page).press('ControlOrMeta+a');
   await page.keyboard.insertText(text);
@@ -87,10 +92,10 @@ test('editing', async (t) => {
     assert.equal(await page.locator('.cm-lintRange-error').innerText(), '0,75');
     await button(page, 'Fix').press('Enter');
     await findings.getByText('No findings').waitFor();
-    assert.deepEqual(await download(page, 'Download file'), Buffer.from(awkward('0.75')));
+    assert.deepEqual(await download(page, 'Download source'), Buffer.from(awkward('0.75')));
     await editor(page).press('ControlOrMeta+z');
     await findings.getByText('1 error').waitFor();
-    assert.deepEqual(await download(page, 'Download file'), Buffer.from(awkward('0,75')));
+    assert.deepEqual(await download(page, 'Download source'), Buffer.from(awkward('0,75')));
     await button(page, 'Fix').click();
   });
 
@@ -115,14 +120,14 @@ test('editing', async (t) => {
     await button(page, 'Fix').first().click();
     page.once('dialog', (dialog) => void dialog.accept());
     await button(page, 'Revert').click();
-    assert.deepEqual(await download(page, 'Download file'), Buffer.from(FILES['two.xml'] ?? ''));
+    assert.deepEqual(await download(page, 'Download source'), Buffer.from(FILES['two.xml'] ?? ''));
   });
 
   await t.test('a binary plist has no editor, and downloads as it came', async () => {
     await page.evaluate((link) => location.assign(link), `#file=${top}/binary.plist`);
     await region(page, 'Text').getByText('This is a binary plist').waitFor();
     assert.equal(await editor(page).count(), 0);
-    assert.deepEqual(await download(page, 'Download file'), BINARY_PLIST);
+    assert.deepEqual(await download(page, 'Download source'), BINARY_PLIST);
   });
 
   await t.test('HTML in names, messages and values stays text', async () => {
@@ -178,6 +183,16 @@ test('editing', async (t) => {
     await page.setViewportSize({ width: 375, height: 600 });
     await region(page, 'What was lost').getByText(/\d+ kept/).waitFor();
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375);
+    assert.ok((await bottomOf(findings)) < (await bottomOf(region(page, 'What was lost'))));
+  });
+
+  await t.test("a laptop's first screen holds a long text's fix, and a conversion's download", async () => {
+    await page.setViewportSize({ width: 1280, height: 800 });
+    await openFile(page, `${top}/long.xml`);
+    assert.ok((await bottomOf(button(page, 'Fix'))) < 800);
+    await page.getByLabel('Convert to').selectOption('pixi');
+    assert.ok((await bottomOf(button(page, 'Download converted effect (zip)'))) < 800);
+    assert.ok((await bottomOf(button(page, 'Fix'))) < 800);
   });
 });
 
@@ -189,7 +204,7 @@ test('a unit leads to its effect, whose zips equal what psconv writes', { skip: 
   for (const to of ['godot', 'txt']) {
     await page.getByLabel('Convert to').selectOption(to);
     const effect = path.join(folder, 'factions/f/units/u/glow.xml');
-    assert.deepEqual(await downloadZip(page, 'Download zip of this effect'), convertNatively(effect, to));
-    assert.deepEqual(await downloadZip(page, 'Download zip of the whole mod'), convertNatively(folder, to));
+    assert.deepEqual(await downloadZip(page, 'Download converted effect (zip)'), convertNatively(effect, to));
+    assert.deepEqual(await downloadZip(page, 'Download converted mod (zip)'), convertNatively(folder, to));
   }
 });

@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { parseEffect } from '../src/player.js';
+import { surveyOf } from '../site/preview/survey.js';
 import { cameraFor, closeUpOf, frameOf, type Marks, NO_ORBIT, stillSuits } from '../site/preview/camera.js';
 import type { Survey } from '../site/preview/protocol.js';
 
@@ -55,4 +57,11 @@ test('the frame stays through a small edit, and follows a large one', () => {
   const frameAt = (radius: number) => frameOf([surveyWith(marksAt(radius, [0, 0, 0]))]);
   const suits = [0.2, 0.5, 1.4, 2].map((radius) => stillSuits(frameAt(1), frameAt(radius)));
   assert.deepEqual(suits, [false, true, true, false]);
+});
+
+test('an endless effect is pictured once it has settled, and not in its opening flash', async () => {
+  const flash = { psjson: 2, emission: { rate: 20, burst: 1000, duration: null }, lifespan: { life: 0.2 } };
+  const { best, isEndless } = surveyOf(await parseEffect(JSON.stringify(flash)));
+  assert.ok(isEndless && best.marks.length > 0);
+  assert.ok(best.time > 0.25, `it is pictured at ${best.time} s`);
 });

@@ -105,7 +105,8 @@ export class ZipDownload {
 }
 
 export class ConversionView {
-  readonly element: HTMLElement;
+  /** The view gives each its own place. */
+  readonly parts: Record<'downloads' | 'outcome' | 'result' | 'losses', HTMLElement>;
   readonly #workspace: Workspace;
   readonly #path: string;
   readonly #target: Target;
@@ -124,15 +125,16 @@ export class ConversionView {
     const downloads = element(
       'div',
       { class: 'effect-downloads' },
-      button('Download zip of this effect', () => void zip.save(target, [path], stem), 'primary'),
-      button('Download zip of the whole mod', () => void zip.all(target)),
+      button('Download converted effect (zip)', () => void zip.save(target, [path], stem), 'primary'),
+      button('Download converted mod (zip)', () => void zip.all(target)),
     );
-    this.element = element(
-      'div',
-      { class: 'effect-column effect-conversion' },
-      panel('result', `Converted to ${target.title}`, [], target.canRead ? stage : remark(UNPLAYABLE)),
-      panel('ledger', 'What was lost', [this.#tally], downloads, zip.outcome, this.#ledger),
-    );
+    zip.outcome.classList.add('effect-panel', 'effect-outcome');
+    this.parts = {
+      downloads,
+      outcome: zip.outcome,
+      result: panel('result', `Converted to ${target.title}`, [], target.canRead ? stage : remark(UNPLAYABLE)),
+      losses: panel('ledger', 'What was lost', [this.#tally], this.#ledger),
+    };
     if (target.canRead) this.#preview = createPreview(stage, 'Converted effect', source);
   }
 
@@ -158,7 +160,7 @@ export class ConversionView {
 
   dispose(): void {
     this.#preview?.dispose();
-    this.element.remove();
+    for (const part of Object.values(this.parts)) part.remove();
   }
 
   /** It reads the converted files back, so the picture shows what the zip holds. */

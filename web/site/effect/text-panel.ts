@@ -15,8 +15,6 @@ const STRAY_BYTES = 'This file is not all UTF-8. The other bytes show as \\x and
 
 export class TextPanel {
   readonly element: HTMLElement;
-  /** The buttons for the view's header. */
-  readonly downloads: HTMLElement[];
   readonly #workspace: Workspace;
   readonly #path: string;
   readonly #onEdit: () => void;
@@ -33,11 +31,11 @@ export class TextPanel {
     this.#workspace = workspace;
     this.#path = path;
     this.#onEdit = onEdit;
-    this.downloads = [this.#downloadEdits, button('Download file', () => downloadFile(workspace, path))];
+    const download = button('Download source', () => downloadFile(workspace, path));
     this.element = element(
       'div',
       { class: 'effect-column effect-editing' },
-      panel('text', 'Text', [this.#undo, this.#revert], this.#code),
+      panel('text', 'Text', [this.#undo, this.#revert, download, this.#downloadEdits], this.#code),
       panel('findings', 'Findings', [this.#tally, this.#fixAll], this.#findings),
     );
     this.#load();

@@ -36,6 +36,7 @@ class EffectView implements View {
   readonly #quickWork = newest((isStale) => this.#playAndCheck(isStale));
   readonly #slowWork = newest((isStale) => this.#convertAndDump(isStale));
   readonly #uses: UsePicker;
+  readonly #header: HTMLElement;
   readonly #source: HTMLElement;
   readonly #preview: Preview;
   readonly #text: TextPanel;
@@ -52,7 +53,8 @@ class EffectView implements View {
     this.#source = panel('source', 'Preview', [this.#uses.element], stage);
     this.#text = new TextPanel(workspace, path, () => this.#followEdit());
     fill(this.#grid, this.#source, this.#text.element, this.#parameters.element);
-    fill(parent, headerOf(path, ...this.#text.downloads, picker), this.#grid);
+    this.#header = headerOf(path, picker);
+    fill(parent, this.#header, this.#grid);
     this.#preview = createPreview(stage, 'Effect');
     if (place) this.#text.goTo(place);
     this.#quickWork.request();
@@ -77,7 +79,12 @@ class EffectView implements View {
   #chooseTarget(target: Target | undefined): void {
     this.#conversion?.dispose();
     this.#conversion = target && new ConversionView(this.#workspace, this.#path, target, this.#preview);
-    if (this.#conversion) this.#source.after(this.#conversion.element);
+    if (this.#conversion) {
+      const { downloads, outcome, result, losses } = this.#conversion.parts;
+      this.#header.append(downloads, outcome);
+      this.#source.after(result);
+      this.#text.element.after(losses);
+    }
     this.#grid.classList.toggle('effect-converting', target !== undefined);
     this.#slowWork.request();
   }
@@ -128,7 +135,7 @@ function openReferrer(parent: HTMLElement, workspace: Workspace, path: string, p
   const text = new TextPanel(workspace, path, work.request);
   const uses = panel('uses', 'Effects that it uses', [], links);
   const grid = element('div', { class: 'effect effect-referrer' }, text.element, uses);
-  fill(parent, headerOf(path, ...text.downloads), grid);
+  fill(parent, headerOf(path), grid);
   if (place) text.goTo(place);
   work.request();
   return {

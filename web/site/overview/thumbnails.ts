@@ -17,7 +17,7 @@ export class Thumbnails {
   constructor(private readonly workspace: Workspace) {}
 
   frameOf(path: string): HTMLElement {
-    const frame = this.frames.get(path) ?? element('div', { class: 'thumbnail' });
+    const frame = this.frames.get(path) ?? element('div', { class: 'thumbnail' }, pending());
 
     if (!this.frames.has(path)) this.observer.observe(frame);
     this.frames.set(path, frame);
@@ -73,6 +73,10 @@ export class Thumbnails {
     const text = counted(Math.ceil(alive), 'particle');
     return element('small', {}, alive > TOO_MANY_PARTICLES ? `${text}: too many to draw, so fewer are shown` : text);
   }
+}
+
+function pending(): HTMLElement {
+  return element('span', { 'aria-hidden': 'true' }, 'Drawing…');
 }
 
 function replacePicture(frame: Element, ...content: Child[]): void {

@@ -77,9 +77,11 @@ function fullest(samples: Sample[]): Sample | undefined {
   return lit[scores.indexOf(Math.max(...scores))];
 }
 
-function mostTelling(samples: Sample[], isProjectile: boolean): Sample | undefined {
+/** An endless effect is best seen once it has settled, since its start may be a flash that never returns. */
+function mostTelling(samples: Sample[], isProjectile: boolean, isEndless: boolean): Sample | undefined {
   const flight = isProjectile ? samples.filter((sample) => !sample.hasArrived) : [];
-  return fullest(flight.slice(0, Math.ceil(MID_FLIGHT * flight.length))) ?? fullest(samples);
+  const settled = isEndless ? samples.slice(Math.floor(samples.length / 2)) : [];
+  return fullest(flight.slice(0, Math.ceil(MID_FLIGHT * flight.length))) ?? fullest(settled) ?? fullest(samples);
 }
 
 /** The marks of samples that have not faded, with their light as a share of the brightest sample's. */
@@ -100,10 +102,11 @@ function marksOf(samples: Sample[]): Marks {
 export function surveyOf(effect: Effect): Survey {
   const { isFlat, isProjectile, summary } = effect;
   const samples = takeSamples(effect, summary.span);
-  const best = mostTelling(samples, isProjectile);
+  const isEndless = !Number.isFinite(summary.duration);
+  const best = mostTelling(samples, isProjectile, isEndless);
   return {
     seconds: summary.span,
-    isEndless: !Number.isFinite(summary.duration),
+    isEndless,
     isFlat,
     isProjectile,
     isDark: samples.reduce((sum, { light, darkLight }) => sum + darkLight - light / 2, 0) > 0,
