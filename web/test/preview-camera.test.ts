@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { parseEffect } from '../src/player.js';
-import { surveyOf } from '../site/preview/survey.js';
 import { cameraFor, closeUpOf, frameOf, type Marks, NO_ORBIT, stillSuits } from '../site/preview/camera.js';
 import type { Survey } from '../site/preview/protocol.js';
+import { surveyOf } from '../site/preview/survey.js';
 
 function marksAt(radius: number, ...positions: [number, number, number][]): Marks {
   return positions.map((position) => ({ position, radius, light: 1 }));

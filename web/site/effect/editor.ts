@@ -1,6 +1,6 @@
 /** The text of one file in CodeMirror, with its findings marked. */
 import { defaultKeymap, history, historyKeymap, isolateHistory, undo, undoDepth } from '@codemirror/commands';
-import { bracketMatching } from '@codemirror/language';
+import { bracketMatching, indentUnit } from '@codemirror/language';
 import { type Diagnostic, lintGutter, nextDiagnostic, previousDiagnostic, setDiagnostics } from '@codemirror/lint';
 import { search, searchKeymap } from '@codemirror/search';
 import { type ChangeDesc, ChangeSet, type Extension, type Text } from '@codemirror/state';
@@ -43,6 +43,7 @@ function showSpecialCharacter(code: number, description: string | null, placehol
 }
 
 function extensionsFor(file: TextFile, label: string): Extension {
+  const start = file.doc.sliceString(0, 1000);
   return [
     lineNumbers(),
     lintGutter(),
@@ -52,7 +53,8 @@ function extensionsFor(file: TextFile, label: string): Extension {
     highlightActiveLine(),
     highlightSpecialChars({ addSpecialChars: STRAY_BYTE, render: showSpecialCharacter }),
     keymap.of(KEYS),
-    syntaxOf(file.doc.sliceString(0, 1000)),
+    syntaxOf(start),
+    indentUnit.of(/^\t/m.test(start) ? '\t' : '  '),
     EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
   ];
 }
