@@ -99,6 +99,7 @@ foreach name : [
   'diff',
   'embedding',
   'engines',
+  'examples',
   'families',
   'faults',
   'findings',

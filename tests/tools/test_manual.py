@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import subprocess
 import sys
 import textwrap
@@ -40,16 +39,6 @@ class Manual(ToolTest):
             examples = (SOURCE / f"man/pskit-{page}.5").read_text().split(".SH EXAMPLES\n")[1]
             example = re.findall(r"(?s)\.EX\n(.*?)\.EE", examples)[place].replace("\\-", "-")
             self.tool("pslint", "--strict", "--no-assets", self.write("example" + extension, example))
-
-    def test_the_readme_shows_real_output(self):
-        shutil.copytree(SOURCE / "examples", self.folder / "examples")
-        shutil.copytree(SOURCE / "docs/broken", self.folder / "docs/broken")
-        variables = os.environ | {"PATH": f"{BUILD}/tools:{os.environ['PATH']}"}
-        examples = re.findall(r"(?s)```console\n(.*?)```", (SOURCE / "README.md").read_text(encoding="utf-8"))
-        self.assertGreater(len(examples), 2)
-        for command, shown in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(examples)):
-            pattern = re.escape(shown).replace(re.escape("...\n"), "(?s:.*)")
-            self.assertRegex(output_of("sh", "-c", command, cwd=self.folder, env=variables), f"^{pattern}$")
 
     def test_completion(self):
         script = textwrap.dedent(f"""
