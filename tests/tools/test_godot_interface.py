@@ -51,3 +51,13 @@ class Used(InGodot):
         cases = re.findall(r"func (test_\w+)", self.read("out/interface.gd"))
         self.maxDiff = None
         self.assertEqual(json.loads(self.read("faults.json")), dict.fromkeys(cases, []))
+
+    def test_the_guides_script_hits_and_frees_its_bolt(self):
+        guide = (SOURCE / "docs/godot.md").read_text(encoding="utf-8")
+        self.tool("psconv", SOURCE / "docs/sample_mod", "--to=godot", "-o", "out/effects/")
+        self.write("out/project.godot", "config_version=5\n")
+        self.write("out/mage.gd", re.search(r"(?s)```gdscript\n(.*?)```", guide)[1])
+        shutil.copy(SOURCE / "tests/godot/guide.gd", self.folder / "out")
+        self.godot("--import")
+        self.assertEqual(self.godot("--fixed-fps", 60, "--script", "guide.gd", "--", self.folder / "seen.json"), [])
+        self.assertEqual(json.loads(self.read("seen.json")), {"hits": 1, "bolts_left": 0})

@@ -12,7 +12,7 @@ LEFT_OUT = {
     "it starts none of the four tools": ["layers", "embedding", "boundary.the_library"],
     "it needs Godot": ["godot_interface"],
     "it links programs for Linux": ["play_builds", "play_library"],
-    "it needs the tools as commands of a Unix system": ["game", "manual", "recipes", "server_neovim"],
+    "it needs the tools as commands of a Unix system": ["examples", "game", "manual", "recipes", "server_neovim"],
     "Wine shows a symbolic link as a plain file or folder": [
         "faults.what_is_not_a_file", "mods.a_searched_folder_answers_as_the_disk_does",
         "writes.two_spellings_of_one_output", "boundary.a_child_is_named_but_never_quoted",
