@@ -41,6 +41,7 @@ subdir('formats')
 subdir('convert')
 subdir('render')
 subdir('compare')
+subdir('edit')
 subdir('project')
 subdir('api')
 
@@ -87,6 +88,7 @@ install_headers(
   'include/pskit.h',
   'include/pskit-convert.h',
   'include/pskit-draw.h',
+  'include/pskit-edit.h',
   'include/pskit-files.h',
   'include/pskit-inspect.h',
   'include/pskit-lint.h',

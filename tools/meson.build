@@ -35,6 +35,10 @@ tool_sources = {
     'summary.c',
     'table.c',
   ],
+  'psedit': [
+    'main.c',
+    'options.c',
+  ],
   'pslint': [
     'diff.c',
     'explain.c',

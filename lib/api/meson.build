@@ -8,6 +8,7 @@ library_sources += files(
   'diff.c',
   'draw.c',
   'draw_paths.c',
+  'edit.c',
   'effect.c',
   'file.c',
   'findings.c',

@@ -232,6 +232,7 @@ PSK_API bool psk_summarize(const psk_effect *effect, psk_summary *summary);
 
 #include "pskit-convert.h"
 #include "pskit-draw.h"
+#include "pskit-edit.h"
 #include "pskit-inspect.h"
 #include "pskit-lint.h"
 

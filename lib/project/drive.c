@@ -84,3 +84,23 @@ void psk_drive(psk_project *project, const psk_driver *driver)
     while (next < loose.count)
         driver->emit(driver->context, loose.items[next++].payload);
 }
+
+psk_batch *psk_analyse_all(psk_project *project)
+{
+    psk_arena *arena = project->arena;
+    psk_team team = psk_team_new(arena, project->options->jobs);
+    psk_batch *batch = PSK_NEW(arena, psk_batch);
+    PSK_LIST(psk_group *) groups = { 0 };
+
+    PSK_PUSH(arena, groups, &project->loose);
+    PSK_EACH (group, project->groups)
+        PSK_PUSH(arena, groups, *group);
+    *batch = (psk_batch){ .project = project,
+                          .arena = arena,
+                          .groups = groups.items,
+                          .count = groups.count,
+                          .analysis = psk_subarena(arena) };
+    psk_team_run(&team, batch->count, search_one, batch);
+    psk_analyse(batch);
+    return batch;
+}

@@ -135,10 +135,18 @@ const char *psk_shown_path(psk_arena *arena, const psk_project *project,
                            const psk_argument *argument, const char *path);
 bool psk_is_excluded(const psk_project *project, const psk_config *config, const char *path);
 
+/* The absolute path of a file that the user named, with links resolved in its folder. */
+const char *psk_absolute_file(psk_project *project, const char *path);
+/* The folder that holds whatever may refer to the files of the real `folder`: the root, its mod,
+ * its git work tree, or else the working folder if that is above it. */
+const char *psk_home_of(psk_project *project, const char *folder);
+
 /* analyse.c */
 void psk_analyse(psk_batch *batch);
 
 /* drive.c */
 void psk_drive(psk_project *project, const psk_driver *driver);
+/* Searches and analyses every group in one batch, which lasts as long as the project. */
+psk_batch *psk_analyse_all(psk_project *project);
 /* The inputs of all the batch's groups. */
 psk_input **psk_inputs_of(const psk_batch *batch, psk_arena *arena, size_t *count);

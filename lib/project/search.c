@@ -376,7 +376,7 @@ static const char *real_folder(psk_project *project, const char *folder, bool by
 
 /* Links are resolved in a file's folder but not in its name, since the engine goes by where the
  * link is. The name is the one on disk, in whatever letter case the system took it. */
-static const char *absolute_file(psk_project *project, const char *path)
+const char *psk_absolute_file(psk_project *project, const char *path)
 {
     const char *folder = real_folder(project, psk_folder_of(project->arena, path), true);
     const char *given = psk_join(project->arena, folder, psk_name_of(path));
@@ -393,7 +393,7 @@ static int take_standard_input(psk_project *project, psk_argument *argument)
     const psk_content *given = project->options->given_input;
     psk_content *content = PSK_NEW(project->arena, psk_content);
 
-    *argument = (psk_argument){ absolute_file(project, name ? name : "<stdin>"),
+    *argument = (psk_argument){ psk_absolute_file(project, name ? name : "<stdin>"),
                                 name ? name : "<stdin>", .is_stdin = true, .is_unsaved = true };
     if (project->reads_stdin)
         return 0;
@@ -416,7 +416,7 @@ static int resolve(psk_project *project, const char *path, psk_argument *argumen
 
     argument->is_folder = status.type == PSK_ENTRY_FOLDER;
     argument->path = argument->is_folder ? psk_real_path(project->arena, &project->fs, path)
-                                         : absolute_file(project, path);
+                                         : psk_absolute_file(project, path);
     argument->shown = path;
     argument->is_unsaved = psk_map_get(&project->options->unsaved, argument->path) != NULL;
     return argument->is_unsaved ? 0 : error;
@@ -464,6 +464,22 @@ static const surroundings *surroundings_of(psk_project *project, const char *fol
     psk_arena_free(scratch);
     psk_map_set(arena, &project->mods, folder, own);
     return own;
+}
+
+const char *psk_home_of(psk_project *project, const char *folder)
+{
+    const surroundings *around = surroundings_of(project, folder);
+    const char *here = project->working_folder;
+
+    if (project->options->root)
+        return project->options->root;
+    if (around->mod.root)
+        return around->mod.root;
+    if (around->work_tree)
+        return around->work_tree;
+    if (around->assets)
+        return psk_folder_of(project->arena, around->assets);
+    return psk_below(here, folder) && !psk_is_root(here) ? here : folder;
 }
 
 static const char *folder_given(psk_arena *arena, const psk_argument *argument)
@@ -526,7 +542,7 @@ static const psk_config *load_given_config(search *s, const char *shown)
 {
     psk_argument *argument = PSK_NEW(s->arena, psk_argument);
 
-    *argument = (psk_argument){ absolute_file(s->splitter, shown), shown };
+    *argument = (psk_argument){ psk_absolute_file(s->splitter, shown), shown };
     s->argument = argument;
     return load_config(s, fs_for_given_config(s, argument->path), argument->path);
 }

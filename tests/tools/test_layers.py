@@ -7,7 +7,7 @@ from support import SOURCE
 
 # From the bottom up.
 LAYERS = ["base", "fs", "diag", "syntax", "assets", "model", "sim", "lower", "shared", "formats", "convert", "render",
-          "compare", "project", "api", "play", "tools"]
+          "compare", "edit", "project", "api", "play", "tools"]
 # Public headers that lower layers share with callers. The rest belong to api.
 SHARED_HEADERS = {"pskit-types.h": "base", "pskit-files.h": "fs"}
 # The language server, and a tool that only the build uses.

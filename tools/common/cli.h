@@ -37,7 +37,7 @@ typedef struct {
 
 /* Those that every tool has, after its own. */
 extern const cli_option cli_common_options[];
-extern const cli_tool pslint_tool, psconv_tool, psdump_tool, psview_tool;
+extern const cli_tool pslint_tool, psconv_tool, psdump_tool, psedit_tool, psview_tool;
 
 typedef struct {
     const cli_tool *tool;

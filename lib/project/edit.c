@@ -1,0 +1,115 @@
+/* What all the planners share. */
+#include "project/edit.h"
+
+#include "fs/boundary.h"
+#include "fs/path.h"
+
+static void tell_problems(psk_run *run, psk_problems problems)
+{
+    PSK_EACH (problem, problems)
+        psk_tell(run, problem->code, "%s", problem->text);
+}
+
+void psk_open_for_edit(psk_editor *e, psk_strings paths)
+{
+    e->project = psk_find_project(e->arena, &e->run->options, paths, false);
+    e->batch = psk_analyse_all(e->project);
+    e->inputs.items = psk_inputs_of(e->batch, e->arena, &e->inputs.count);
+    e->team = psk_team_new(e->arena, e->run->options.jobs);
+    for (size_t i = 0; i < e->batch->count; i++) {
+        tell_problems(e->run, e->batch->groups[i]->failures);
+        tell_problems(e->run, e->batch->groups[i]->unreadable);
+    }
+}
+
+const char *psk_edit_shown(const psk_editor *e, const char *path)
+{
+    const char *here = e->project->working_folder;
+
+    if (psk_is_absolute(e->run->paths.items[0]) && !psk_below(here, path))
+        return path;
+    return psk_relative(e->arena, here, path);
+}
+
+psk_document *psk_open_input(const psk_editor *e, const psk_input *input, psk_worker *worker,
+                             psk_input_task *t)
+{
+    psk_content content;
+
+    *t = (psk_input_task){ .project = e->project,
+                           .input = input,
+                           .is_referrer = input->role == PSK_REFERRING_FILE };
+    psk_start_task(t, worker);
+    if (input->is_absent || psk_fetch_content(&t->checker, input->path, &content) != 0)
+        return NULL;
+
+    /* The analysis does not identify a file that it came to by a reference. */
+    const psk_format *format =
+        input->format ? input->format
+                      : psk_identify_input(worker->scratch, e->run->options.from, input->path,
+                                           &content, input->named || input->reached)
+                            .format;
+
+    return format ? psk_read_document(&t->checker, input->path, content, format) : NULL;
+}
+
+/* The path with links resolved in its folder, but not in its name. */
+static const char *entry_path(const psk_editor *e, const char *path)
+{
+    return psk_join(e->arena,
+                    psk_real_path(e->arena, &e->project->fs, psk_folder_of(e->arena, path)),
+                    psk_name_of(path));
+}
+
+static void add(psk_editor *e, psk_change change)
+{
+    if (!psk_add_change(&e->changes, change))
+        psk_tell(e->run, PSK_HAS_ERRORS, "%s has several names, which would need different changes",
+                 psk_edit_shown(e, psk_path_of_change(&change)));
+}
+
+void psk_edit_text(psk_editor *e, const char *path, psk_content before, psk_content after)
+{
+    const char *real = psk_real_path(e->arena, &e->project->fs, path);
+
+    add(e, (psk_change){ .old_path = real, .new_path = real, .before = before, .after = after });
+}
+
+static bool read_whole(psk_editor *e, const char *path, psk_content *content)
+{
+    int error = psk_read_file(e->arena, &e->project->fs, path, SIZE_MAX - 1, content);
+
+    if (error)
+        psk_tell(e->run, psk_code_of_read_error(error), "%s: %s", psk_edit_shown(e, path),
+                 psk_file_error(error));
+    return !error;
+}
+
+static bool is_link(const psk_editor *e, const char *entry)
+{
+    return !psk_equal(psk_real_path(e->arena, &e->project->fs, entry), entry);
+}
+
+void psk_edit_remove(psk_editor *e, const char *path)
+{
+    psk_change change = { .old_path = entry_path(e, path) };
+
+    change.is_link = is_link(e, change.old_path);
+    if (read_whole(e, change.old_path, &change.before))
+        add(e, change);
+}
+
+void psk_edit_rename(psk_editor *e, const char *path, const char *new_path,
+                     const psk_content *after)
+{
+    psk_change change = { .old_path = entry_path(e, path), .new_path = entry_path(e, new_path) };
+
+    if (!read_whole(e, change.old_path, &change.before))
+        return;
+    change.after = after ? *after : change.before;
+    if (is_link(e, change.old_path)) {
+        psk_edit_remove(e, path);
+        change = (psk_change){ .new_path = change.new_path, .after = change.after };
+    }
+    add(e, change);
+}
