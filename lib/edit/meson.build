@@ -1,3 +1,8 @@
 library_sources += files(
   'changes.c',
+  'patch.c',
+  'patch_json.c',
+  'patch_statements.c',
+  'patch_xml.c',
+  'style.c',
 )

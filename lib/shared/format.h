@@ -46,6 +46,14 @@ typedef struct {
     psk_param about[8];
 } psk_assumption;
 
+/* How a format's text is edited in place. */
+typedef enum {
+    PSK_SYNTAX_CODE, /* it is a program, which is never edited */
+    PSK_SYNTAX_XML,
+    PSK_SYNTAX_JSON,
+    PSK_SYNTAX_STATEMENTS, /* key = value, value; */
+} psk_syntax;
+
 struct psk_conversion;
 struct psk_stating;
 
@@ -76,6 +84,7 @@ typedef struct psk_format {
 
     /* Reading. A format that is only a target leaves all of this out. */
 
+    psk_syntax syntax;
     const char *comment_start;       /* NULL if it has no comments */
     const char *comment_end;         /* NULL: the end of the line */
     const struct psk_layout *layout; /* of its engine's mods, or NULL if there are none */

@@ -12,7 +12,7 @@ typedef struct {
     psk_json_loader second; /* for a token that is parsed again */
 } reader;
 
-static size_t end_of_string(const char *text, size_t at)
+size_t psk_json_string_end(const char *text, size_t at)
 {
     for (at++; text[at] && text[at] != '"' && text[at] != '\n'; at++)
         at += text[at] == '\\' && text[at + 1];
@@ -39,7 +39,7 @@ static bool is_within_limits(const reader *in)
                              deep ? PSK_MAX_NESTING : PSK_MAX_NODES);
             return false;
         }
-        at = c == '"' ? end_of_string(text, at) : at + 1;
+        at = c == '"' ? psk_json_string_end(text, at) : at + 1;
     }
     return true;
 }
@@ -65,7 +65,7 @@ static psk_span take_token(reader *in)
     size_t start = in->at;
 
     if (in->text[start] == '"')
-        in->at = end_of_string(in->text, start);
+        in->at = psk_json_string_end(in->text, start);
     else
         in->at += strcspn(in->text + start, PSK_SPACES ",]}");
     return psk_span_of(start, in->at);

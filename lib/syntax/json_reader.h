@@ -13,6 +13,8 @@ void psk_read_json(psk_reporter *r, psk_document *document);
 typedef void psk_json_refusal(psk_reporter *r, psk_document *document,
                               struct psk_json_loader *loader);
 void psk_parse_json(psk_reporter *r, psk_document *document, psk_json_refusal *refused);
+/* Past the closing quote of the string that starts at `at`. */
+size_t psk_json_string_end(const char *text, size_t at);
 /* "a string", "an object" and so on. */
 const char *psk_json_kind_name(const psk_node *node);
 /* These two look for a key in any quotes or none, without parsing. */

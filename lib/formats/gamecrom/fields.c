@@ -68,6 +68,7 @@ const psk_format psk_gamecrom = {
     .extras = PSK_FIELDS(extras),
     .assumptions = assumptions,
     .keeps_any_key = true,
+    .syntax = PSK_SYNTAX_JSON,
     .sniff = gamecrom_sniff,
     .read = psk_read_json,
     .check = gamecrom_check,

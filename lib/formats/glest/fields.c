@@ -231,6 +231,7 @@ const psk_format psk_glest = {
     .has_kinds = true,
     .engines = PSK_BIT(PSK_MEGAGLEST) | PSK_BIT(PSK_GAE),
     .child_mark = "child",
+    .syntax = PSK_SYNTAX_XML,
     .sniff = glest_sniff,
     .read = glest_read,
     .check = glest_check,

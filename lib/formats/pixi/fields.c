@@ -249,6 +249,7 @@ const psk_format psk_pixi = {
     .upgrades = true,
     .engines = PSK_BIT(PSK_PIXI_4) | PSK_BIT(PSK_PIXI_5),
     .game_gives_textures = true,
+    .syntax = PSK_SYNTAX_JSON,
     .sniff = pixi_sniff,
     .read = psk_read_json,
     .check = pixi_check,

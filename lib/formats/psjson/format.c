@@ -35,6 +35,7 @@ const psk_format psk_psjson = {
     .has_luminance = true,
     .child_mark = "child",
 
+    .syntax = PSK_SYNTAX_JSON,
     .sniff = sniff,
     .read = psk_read_json,
     .check = psjson_check,

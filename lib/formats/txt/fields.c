@@ -78,6 +78,7 @@ const psk_format psk_txt = {
     .paths_from_root = true,
     .shares_assets = true,
     .child_mark = "FileName",
+    .syntax = PSK_SYNTAX_STATEMENTS,
     .sniff = txt_sniff,
     .read = txt_read,
     .check = txt_check,

@@ -1,0 +1,26 @@
+/* What editing needs to know of each syntax, and the helpers that the syntaxes share. */
+#pragma once
+
+#include "edit/patch.h"
+#include "edit/style.h"
+
+typedef struct {
+    const char *usual_unit; /* of indentation */
+    void (*set_value)(psk_patches *p, const psk_node *node, const char *text);
+    void (*replace)(psk_patches *p, const psk_node *node, const char *source);
+    void (*add)(psk_patches *p, const psk_node *parent, const psk_node *after, const char *source);
+} psk_editor;
+
+extern const psk_editor psk_xml_editor, psk_json_editor, psk_statement_editor;
+
+/* The document's format must have a syntax. */
+const psk_editor *psk_editor_of(const psk_document *document);
+
+const psk_style *psk_patch_style(psk_patches *p);
+/* A line end, and the indentation of the line of `offset`. */
+const char *psk_new_line_like(psk_patches *p, size_t offset);
+/* Where a line can be added behind what ends at `offset`: past the comments that end its line. */
+size_t psk_past_remarks(const psk_document *document, size_t offset);
+void psk_patch_insert(psk_patches *p, size_t offset, const char *text);
+/* The patch that gave `parent` its first children, or NULL. */
+psk_patch *psk_filling_of(psk_patches *p, const psk_node *parent);
