@@ -28,10 +28,12 @@ tool_sources = {
     'summary.c',
   ],
   'psdump': [
+    'columns.c',
     'csv.c',
     'diff.c',
     'main.c',
     'options.c',
+    'shorten.c',
     'summary.c',
     'table.c',
   ],

@@ -76,6 +76,8 @@ void cli_say(cli *c, const char *format, ...) PSK_PRINTF(2);
 /* The same with the tool's name before it, and exit status 2. */
 void cli_fail(cli *c, const char *format, ...) PSK_PRINTF(2);
 bool cli_has_color(const cli *c, cli_stream stream);
+/* COLUMNS if it is set, or else the width of the terminal; 0 for a pipe or a file. */
+size_t cli_output_width(void);
 
 /* Prints what a run tells to standard error, raises the status, and starts a progress line.
  * Its context is `c`. */

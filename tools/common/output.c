@@ -86,6 +86,15 @@ bool cli_has_color(const cli *c, cli_stream stream)
            !(terminal && psk_equal(terminal, "dumb"));
 }
 
+size_t cli_output_width(void)
+{
+    const char *asked = getenv("COLUMNS");
+    bool is_number = asked && !asked[strspn(asked, PSK_DIGITS)];
+    size_t width = is_number ? strtoul(asked, NULL, 10) : 0;
+
+    return width > 0 ? width : cli_terminal_width();
+}
+
 static void print_finding(void *context, const psk_finding *finding)
 {
     cli *c = context;

@@ -10,6 +10,8 @@ bool cli_prepare_process(int *count, char ***arguments);
 void cli_expand_wildcards(psk_arena *arena, const char *path, psk_strings *paths);
 
 bool cli_is_terminal(cli_stream stream);
+/* The columns of the terminal that standard output goes to, or 0 if that is not known. */
+size_t cli_terminal_width(void);
 /* As fwrite(). A terminal must get whole UTF-8 characters. False, with errno set, if it fails. */
 bool cli_write_stream(cli_stream stream, const char *bytes, size_t size);
 /* Whether a write failed because the other end of a pipe was closed. */

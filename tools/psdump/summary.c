@@ -2,7 +2,9 @@
 #include "psdump/psdump.h"
 
 #include "base/json_writer.h"
+#include "base/map.h"
 #include "base/number.h"
+#include "psdump/columns.h"
 
 typedef struct {
     cli *c;
@@ -43,7 +45,7 @@ static void put_csv_row(psk_text *out, const psk_effect_cost *r)
     psk_put_char(out, '\n');
 }
 
-/* Paths in a mod are too long for columns, so each is named where it stands. */
+/* Whole paths in a mod are too long for columns, so each is named where it stands. */
 static void put_table_row(psk_text *out, const psk_effect_cost *r)
 {
     enum { MOST_NAMED = 3 };
@@ -69,24 +71,67 @@ static const struct {
     [PSDUMP_CSV] = { "path,used_by,particles,overdraw,same_as\n", put_csv_row },
 };
 
-static void print_rows(void *context, const psk_effect_cost *costs, size_t count)
+static void print_whole(cli *c, psdump_format format, const psk_effect_cost *costs, size_t count)
 {
-    const summary *s = context;
-    cli *c = s->c;
-    size_t distinct = 0;
-
-    cli_stop_progress();
-    cli_print(c, forms[s->format].header);
+    cli_print(c, forms[format].header);
     for (size_t i = 0; i < count; i++) {
         psk_text out = { .arena = c->scratch };
 
-        forms[s->format].put_row(&out, &costs[i]);
+        forms[format].put_row(&out, &costs[i]);
         cli_print(c, psk_string(&out));
         psk_arena_reset(c->scratch);
-        distinct += costs[i].same_as == NULL;
     }
+}
+
+static psdump_cell figure_cell(psk_arena *arena, double number)
+{
+    return (psdump_cell){ psk_strdup(arena, figure(number).text), 0 };
+}
+
+/* A terminal has no room for a third path, so a copy gives the number of the row that it equals. */
+static void print_fitted(cli *c, const psk_effect_cost *costs, size_t count)
+{
+    static const psdump_column columns[] = {
+        { "#", PSDUMP_FIGURE },    { "particles", PSDUMP_FIGURE }, { "overdraw", PSDUMP_FIGURE },
+        { "effect", PSDUMP_PATH }, { "same as", PSDUMP_WORD },     { "used by", PSDUMP_PATH },
+    };
+    psk_arena *arena = c->arena;
+    psk_map numbers = { 0 };
+    psdump_cells cells = { 0 };
+
+    for (size_t i = 0; i < count; i++)
+        psk_map_set(arena, &numbers, costs[i].path,
+                    psk_strdup(arena, psk_sprintf(arena, "#%zu", i + 1)));
+    for (const psk_effect_cost *r = costs; r < costs + count; r++) {
+        psdump_cell users = { "", 0 };
+
+        if (r->used_by_count > 0)
+            users = (psdump_cell){ r->used_by[0], r->used_by_count - 1 };
+        PSK_PUSH(arena, cells, figure_cell(arena, (double)(r - costs + 1)));
+        PSK_PUSH(arena, cells, figure_cell(arena, r->particles));
+        PSK_PUSH(arena, cells, figure_cell(arena, r->overdraw));
+        PSK_PUSH(arena, cells, (psdump_cell){ r->path });
+        PSK_PUSH(arena, cells,
+                 (psdump_cell){ r->same_as ? psk_map_get(&numbers, r->same_as) : "" });
+        PSK_PUSH(arena, cells, users);
+    }
+    psdump_print_columns(c, columns, PSK_COUNT(columns), cells);
+}
+
+static void print_rows(void *context, const psk_effect_cost *costs, size_t count)
+{
+    const summary *s = context;
+    size_t distinct = 0;
+
+    cli_stop_progress();
+    if (s->format == PSDUMP_TABLE && cli_output_width() > 0)
+        print_fitted(s->c, costs, count);
+    else
+        print_whole(s->c, s->format, costs, count);
+    for (size_t i = 0; i < count; i++)
+        distinct += costs[i].same_as == NULL;
     if (s->format == PSDUMP_TABLE)
-        cli_say(c, "%zu use%s, %zu distinct", count, psk_plural(count), distinct);
+        cli_say(s->c, "%zu use%s, %zu distinct", count, psk_plural(count), distinct);
 }
 
 void psdump_summarize(cli *c, const psdump_settings *settings)

@@ -100,6 +100,7 @@ export function systemImports(heap: Heap, system: System, handles: Handles): Web
     ...pathImports(heap, system),
     js_is_windows: () => system.isWindows,
     js_is_terminal: (stream: Stream) => system.isTerminal(stream),
+    js_terminal_width: () => system.terminalWidth?.() ?? 0,
     js_expand_wildcards: (path: number, paths: number, room: number) => {
       const found = packTexts(system.expandWildcards(heap.text(path)));
       if (found.length <= room) heap.bytes(paths).set(found);

@@ -59,6 +59,8 @@ export interface System {
   /** Writes all of the bytes. */
   write(stream: Stream, bytes: Uint8Array): void;
   isTerminal(stream: Stream): boolean;
+  /** The columns of the terminal that standard output goes to, or 0. */
+  terminalWidth?(): number;
 }
 
 /** An error for a `System` to throw, such as `systemError('ENOENT')`. */

@@ -4,6 +4,7 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/ioctl.h>
 #include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
@@ -46,6 +47,13 @@ void cli_expand_wildcards(psk_arena *arena, const char *path, psk_strings *paths
 bool cli_is_terminal(cli_stream stream)
 {
     return isatty((int)stream);
+}
+
+size_t cli_terminal_width(void)
+{
+    struct winsize size;
+
+    return ioctl(CLI_OUTPUT, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
 }
 
 bool cli_write_stream(cli_stream stream, const char *bytes, size_t size)

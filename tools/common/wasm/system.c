@@ -5,6 +5,7 @@
 
 /* From web/src/imports.ts. */
 bool js_is_terminal(cli_stream stream);
+size_t js_terminal_width(void);
 /* Gives the size of the paths that match, each with its NUL, and fills `paths` if they fit. */
 size_t js_expand_wildcards(const char *path, char *paths, size_t room);
 
@@ -36,6 +37,11 @@ void cli_expand_wildcards(psk_arena *arena, const char *path, psk_strings *paths
 bool cli_is_terminal(cli_stream stream)
 {
     return js_is_terminal(stream);
+}
+
+size_t cli_terminal_width(void)
+{
+    return js_terminal_width();
 }
 
 bool cli_write_stream(cli_stream stream, const char *bytes, size_t size)

@@ -102,6 +102,16 @@ bool cli_is_terminal(cli_stream stream)
     return GetConsoleMode(handle_of(stream), &mode);
 }
 
+/* The last column is left out, since an older console starts a new line once that is filled. */
+size_t cli_terminal_width(void)
+{
+    CONSOLE_SCREEN_BUFFER_INFO screen;
+
+    if (!GetConsoleScreenBufferInfo(handle_of(CLI_OUTPUT), &screen))
+        return 0;
+    return (size_t)(screen.srWindow.Right - screen.srWindow.Left);
+}
+
 /* The C library gives EINVAL for most of them. */
 bool cli_is_closed_pipe(int error)
 {

@@ -20,6 +20,7 @@ const system: System = {
   read: readInput,
   write: writeStream,
   isTerminal: tty.isatty,
+  terminalWidth: () => (tty.isatty(1) ? process.stdout.columns : 0),
 };
 
 /** Node turns each byte that is not UTF-8 into U+FFFD, but Linux still has the arguments as they were given. */
