@@ -13,3 +13,18 @@
   language: system
   pass_filenames: false
   always_run: true
+# These check the whole mod too, since psedit takes a file that is named for an effect.
+- id: psedit-format
+  name: psedit format
+  description: Check that the mod's particle effects are tidy. The first run builds psedit.
+  entry: scripts/run psedit format --check .
+  language: script
+  pass_filenames: false
+  always_run: true
+- id: psedit-format-system
+  name: psedit format
+  description: Check that the mod's particle effects are tidy, with the psedit that is installed.
+  entry: psedit format --check .
+  language: system
+  pass_filenames: false
+  always_run: true

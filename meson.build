@@ -64,6 +64,7 @@ subdir('tests')
 install_man(
   'man/psconv.1',
   'man/psdump.1',
+  'man/psedit.1',
   'man/pskit.3',
   'man/pskit-convert.3',
   'man/pskit-draw.3',

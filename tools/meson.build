@@ -97,6 +97,7 @@ executable(
   'tables/main.c',
   'psconv/options.c',
   'psdump/options.c',
+  'psedit/options.c',
   'pslint/options.c',
   'psview/options.c',
   dependencies: common,

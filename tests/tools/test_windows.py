@@ -15,7 +15,7 @@ def names_in(folder):
 
 class Package(ToolTest):
     def test_it_is_whole(self):
-        programs = {f"{tool}.exe" for tool in ("pslint", "psconv", "psdump", "psview")}
+        programs = {f"{tool}.exe" for tool in ("pslint", "psconv", "psdump", "psedit", "psview")}
         self.assertEqual(names_in(PACKAGE), programs | {"licences", "manual", "schemas"})
         self.assertEqual(names_in(PACKAGE / "schemas"), names_in(SOURCE / "schemas"))
         for part in ("pskit", "libxml2", "jansson", "giflib", "libpng", "libjpeg-turbo", "zlib", "mingw-w64-runtime",

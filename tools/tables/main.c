@@ -188,7 +188,8 @@ static void put_limits(psk_json_tree json)
 
 static void work(cli *c, void *settings)
 {
-    const cli_tool *tools[] = { &pslint_tool, &psconv_tool, &psdump_tool, &psview_tool };
+    const cli_tool *tools[] = { &pslint_tool, &psconv_tool, &psdump_tool, &psedit_tool,
+                                &psview_tool };
     psk_text out = { .arena = c->arena };
     psk_json_tree json = psk_json_new(c->arena, "{}");
     psk_json_tree formats = psk_json_object(json, "formats");

@@ -5,7 +5,7 @@ import { MemoryFiles, type FileSource } from './memory-files.js';
 import type { Stream, System } from './system.js';
 import { emscriptenImports, Exit, wasiImports } from './wasi.js';
 
-export type Tool = 'pslint' | 'psconv' | 'psdump' | 'psview';
+export type Tool = 'pslint' | 'psconv' | 'psdump' | 'psedit' | 'psview';
 
 export interface Host {
   /** By paths that start from `cwd`, or are absolute. They are never changed. */

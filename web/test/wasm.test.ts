@@ -43,7 +43,7 @@ async function lintOn(change: (system: System) => void): Promise<[number, string
 }
 
 test('each tool is in the module', async () => {
-  for (const tool of ['pslint', 'psconv', 'psdump', 'psview'] as const) {
+  for (const tool of ['pslint', 'psconv', 'psdump', 'psedit', 'psview'] as const) {
     assert.match((await runText(tool, ['--version'], { files: new Map() })).text, new RegExp(`^${tool} \\(pskit\\)`));
   }
 });
