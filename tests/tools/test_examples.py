@@ -1,4 +1,4 @@
-"""The commands in the README and the guides work, and print what is shown."""
+"""The commands in the README, the guides and the manual work, and print what is shown."""
 
 import os
 import re
@@ -9,6 +9,12 @@ from support import BUILD, SOURCE, ToolTest
 
 # .ci/run and scripts/check-packages run these, and test_recipes runs git's.
 RUN_ELSEWHERE = ("./scripts/", "meson ", "git config ")
+
+
+def plain_text(roff):
+    for escape, text in (r"\-", "-"), (r"\(aq", "'"), (r"\(dq", '"'), (r"\&", ""), (r"\e", "\\"):
+        roff = roff.replace(escape, text)
+    return roff
 
 
 class Examples(ToolTest):
@@ -23,18 +29,21 @@ class Examples(ToolTest):
             pattern = re.escape(shown).replace(re.escape("...\n"), "(?s:.*)")
             self.assertRegex(self.shell(command).stdout, f"^{pattern}$")
 
+    def assert_works(self, block):
+        if block.startswith("$ "):
+            self.assert_prints(block)
+        else:
+            run = self.shell(block)
+            self.assertEqual(run.returncode, 0, block + run.stdout)
+
     def follow(self, page):
         for name in "examples", "docs":
             shutil.copytree(SOURCE / name, self.folder / name)
-        blocks = re.findall(r"(?s)```(sh|console)\n(.*?)```", (SOURCE / page).read_text(encoding="utf-8"))
-        blocks = [(kind, text) for kind, text in blocks if not text.startswith(RUN_ELSEWHERE)]
+        blocks = re.findall(r"(?s)```(?:sh|console)\n(.*?)```", (SOURCE / page).read_text(encoding="utf-8"))
+        blocks = [text for text in blocks if not text.startswith(RUN_ELSEWHERE)]
         self.assertTrue(blocks)
-        for kind, text in blocks:
-            if kind == "console":
-                self.assert_prints(text)
-            else:
-                run = self.shell(text)
-                self.assertEqual(run.returncode, 0, text + run.stdout)
+        for text in blocks:
+            self.assert_works(text)
 
     def test_the_readme(self):
         self.follow("README.md")
@@ -52,6 +61,17 @@ class Examples(ToolTest):
         self.follow("docs/web-game.md")
         effect = re.search(r"load\('([^']*)", (SOURCE / "docs/web-game.md").read_text())[1]
         self.assertIn(effect, self.files("public"))
+
+    def test_the_examples_in_each_tools_page(self):
+        for page in SOURCE.glob("man/*.1"):
+            with self.subTest(page=page.name):
+                shutil.rmtree(self.folder)
+                shutil.copytree(SOURCE / "docs/sample_mod", self.folder / "my_mod")
+                section = re.search(r"(?s)\.SH EXAMPLES\n(.*?)\.SH ", page.read_text())[1]
+                blocks = re.findall(r"(?s)\.EX\n(.*?)\.EE", plain_text(section))
+                self.assertTrue(blocks)
+                for block in blocks:
+                    self.assert_works(block)
 
     def test_every_link_leads_to_a_file_and_a_heading(self):
         for page in [*SOURCE.glob("*.md"), *SOURCE.glob("docs/*.md"), *SOURCE.glob("examples/*/*.md"),
