@@ -2,7 +2,6 @@
 #include "project/edit.h"
 
 #include "fs/path.h"
-#include "fs/save.h"
 #include "pskit.h"
 
 static psk_planner *const planners[] = {
@@ -72,19 +71,6 @@ static void hand_over(const psk_editor *e, const psk_edit_settings *settings,
     settings->edited(settings->context, &file);
 }
 
-static void save(psk_editor *e)
-{
-    /* TRANSACTION */
-    PSK_EACH (item, e->changes.files) {
-        const psk_change *change = *item;
-
-        if (change->new_path)
-            psk_write_file(change->new_path, change->after.bytes, change->after.size);
-        if (!change->new_path || psk_is_rename(change))
-            psk_remove_file(change->old_path);
-    }
-}
-
 static void edit(psk_run *run, void *context)
 {
     const psk_edit_settings *settings = *(const psk_edit_settings **)context;
@@ -96,6 +82,7 @@ static void edit(psk_run *run, void *context)
     if (run->worst != PSK_OK)
         return;
     e.factor = settings->factor;
+    e.is_preview = settings->preview;
     for (size_t i = 0; settings->assignments && i < settings->assignment_count; i++)
         PSK_PUSH(e.arena, e.assignments, settings->assignments[i] ? settings->assignments[i] : "");
     psk_open_for_edit(&e, settings->command == PSK_EDIT_MOVE ? take_move(&e) : run->paths);
@@ -103,7 +90,7 @@ static void edit(psk_run *run, void *context)
         planners[settings->command](&e);
     psk_sort_changes(&e.changes);
     if (run->worst == PSK_OK && !settings->preview)
-        save(&e);
+        psk_save_edit(&e, settings->may_fork);
     if (run->worst == PSK_OK && settings->edited)
         PSK_EACH (change, e.changes.files)
             hand_over(&e, settings, *change);

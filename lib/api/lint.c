@@ -2,6 +2,7 @@
 #include "api/lint.h"
 
 #include "fs/path.h"
+#include "project/edit.h"
 
 /* A mod always has an engine. Other files have one to name only if the user chose it. */
 static void count_engines(psk_linter *l, const psk_group *group)
@@ -115,9 +116,10 @@ static void fail(void *context, psk_problem problem)
 static void check(psk_linter *l)
 {
     psk_run *run = l->run;
+    psk_project *project = psk_find_project(run->arena, &run->options, run->paths, true);
 
-    psk_drive(psk_find_project(run->arena, &run->options, run->paths, true),
-              &(psk_driver){ process, emit, fail, l });
+    psk_mention_journals(run, project);
+    psk_drive(project, &(psk_driver){ process, emit, fail, l });
     if (l->settings.strict && l->totals.by_severity[PSK_WARNING] > 0)
         run->worst = psk_worse_code(run->worst, PSK_HAS_ERRORS);
     if (l->totals.effects + l->totals.referrers == 0 && run->worst == PSK_OK &&

@@ -4,12 +4,14 @@ library_sources += files(
   'enter.c',
   'exact.c',
   'file.c',
+  'journal.c',
   'listing.c',
   'memory.c',
   'names.c',
   'parallel.c',
   'path.c',
   'plan.c',
+  'transaction.c',
 )
 
 if is_windows
@@ -38,6 +40,7 @@ else
     'posix/disk.c',
     'posix/process.c',
     'posix/save.c',
+    'posix/staging.c',
     'posix/system_paths.c',
     'posix/threads.c',
   )

@@ -31,6 +31,9 @@ typedef struct {
      * given lasts until it returns. May be NULL. */
     void (*edited)(void *context, const psk_edited_file *file);
     void *context;
+    /* Lets a child process do the writing, so that the files are left whole at once if either
+     * process is killed. Otherwise that waits for the next edit. */
+    bool may_fork;
 } psk_edit_settings;
 
 /* Changes all the files or none. An edit that would add an error is PSK_HAS_ERRORS, and the

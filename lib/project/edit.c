@@ -13,6 +13,8 @@ static void tell_problems(psk_run *run, psk_problems problems)
 void psk_open_for_edit(psk_editor *e, psk_strings paths)
 {
     e->project = psk_find_project(e->arena, &e->run->options, paths, false);
+    if (psk_recover_edits(e))
+        e->project = psk_find_project(e->arena, &e->run->options, paths, false);
     e->batch = psk_analyse_all(e->project);
     e->inputs.items = psk_inputs_of(e->batch, e->arena, &e->inputs.count);
     e->team = psk_team_new(e->arena, e->run->options.jobs);

@@ -12,6 +12,7 @@ typedef struct {
     /* What the command was given besides the run's paths. */
     psk_strings assignments;
     double factor;
+    bool is_preview;
     const char *old_path, *new_path; /* of a move: absolute, with links resolved in their folders */
 
     /* The files, analysed for their uses: those of the run's paths, or for a move all that may
@@ -53,3 +54,14 @@ void psk_edit_remove(psk_editor *e, const char *path);
  */
 void psk_edit_rename(psk_editor *e, const char *path, const char *new_path,
                      const psk_content *after);
+
+/* edit_save.c. These tell the run of whatever goes wrong. */
+
+/* Writes all of `e->changes`, or none. */
+void psk_save_edit(psk_editor *e, bool may_fork);
+/* Undoes each interrupted edit of `e->project`; a preview only mentions it. Returns whether files
+ * may have changed. */
+bool psk_recover_edits(psk_editor *e);
+
+/* Warns of each edit that has not ended. */
+void psk_mention_journals(psk_run *run, const psk_project *project);

@@ -13,6 +13,7 @@ library_sources += files(
   'edit_format.c',
   'edit_merge.c',
   'edit_move.c',
+  'edit_save.c',
   'edit_set.c',
   'engine.c',
   'examine.c',

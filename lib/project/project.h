@@ -94,6 +94,7 @@ typedef struct {
     const psk_config *given_config;
     psk_map configs, mods, real_folders, groups_by_root; /* each by folder */
     psk_folder_cache named; /* the folders of the paths that are given */
+    psk_strings journals;   /* those that the search met outside any mod */
     psk_group loose;
     PSK_LIST(psk_group *) groups; /* sorted */
 } psk_project;
@@ -140,6 +141,9 @@ const char *psk_absolute_file(psk_project *project, const char *path);
 /* The folder that holds whatever may refer to the files of the real `folder`: the root, its mod,
  * its git work tree, or else the working folder if that is above it. */
 const char *psk_home_of(psk_project *project, const char *folder);
+
+/* The journals of edits that have not ended, sorted. */
+psk_strings psk_find_journals(const psk_project *project);
 
 /* analyse.c */
 void psk_analyse(psk_batch *batch);

@@ -3,6 +3,7 @@
 
 #include "diag/limits.h"
 #include "fs/boundary.h"
+#include "fs/journal.h"
 #include "fs/listing.h"
 #include "fs/path.h"
 #include "fs/save.h"
@@ -245,6 +246,9 @@ static const psk_listing *walk(search *s, const char *folder, const psk_listing 
         if (psk_equal(entry->name, PSK_CONFIG_NAME) && !s->project->given_config &&
             !(config && psk_equal(config->folder, folder)))
             config = load_inner_config(s, folder, config);
+
+    if (s->splitter && !error && psk_listed_entry(listing, PSK_JOURNAL_NAME).type != PSK_ENTRY_NONE)
+        PSK_PUSH(s->arena, s->splitter->journals, psk_join(s->arena, folder, PSK_JOURNAL_NAME));
 
     psk_mod mod = s->splitter ? mod_with_entries(folder, entries) : (psk_mod){ 0 };
 
@@ -596,4 +600,30 @@ psk_project *psk_find_project(psk_arena *arena, const psk_options *options, psk_
     psk_arena_free(s.scratch);
     PSK_SORT(project->groups, compare_groups);
     return project;
+}
+
+static int compare_paths(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+psk_strings psk_find_journals(const psk_project *project)
+{
+    psk_arena *arena = project->arena;
+    const psk_map *allowed = &project->fs.allowed;
+    psk_strings found = { 0 };
+    psk_map seen = { 0 };
+
+    PSK_EACH (path, project->journals)
+        if (psk_map_add(arena, &seen, *path))
+            PSK_PUSH(arena, found, *path);
+    for (size_t i = 0; i < allowed->capacity; i++) {
+        const char *folder = allowed->entries[i].key;
+        const char *path = folder ? psk_join(arena, folder, PSK_JOURNAL_NAME) : NULL;
+
+        if (path && psk_exists(&project->fs, path) && psk_map_add(arena, &seen, path))
+            PSK_PUSH(arena, found, path);
+    }
+    PSK_SORT(found, compare_paths);
+    return found;
 }

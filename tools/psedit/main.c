@@ -80,6 +80,7 @@ static void work(cli *c, void *context)
         cli_usage_error(c, "--check is for format; --diff shows what %s would change",
                         commands[request.command]);
     request.preview = settings->diff || settings->check;
+    request.may_fork = true;
     request.edited = take_file;
     request.context = &run;
 

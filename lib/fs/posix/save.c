@@ -1,5 +1,7 @@
 #include "fs/save.h"
 
+#include "fs/staging.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdatomic.h>
@@ -268,4 +270,35 @@ int psk_update_file(const char *path, psk_old_text old, const char *bytes, size_
 int psk_remove_file(const char *path)
 {
     return unlink(path) == 0 ? 0 : errno;
+}
+
+int psk_check_writable(const char *path)
+{
+    path_text folder = folder_of(path);
+    struct stat status;
+
+    if (lstat(path, &status) != 0 || (!S_ISLNK(status.st_mode) && access(path, W_OK) != 0))
+        return errno;
+    return access(folder.text, W_OK) == 0 ? 0 : errno;
+}
+
+int psk_create_file(const char *path, const char *like, const char *bytes, size_t size)
+{
+    struct stat old;
+
+    if (like && stat(like, &old) != 0)
+        return errno;
+
+    int descriptor =
+        open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, like ? old.st_mode & 0777 : 0666);
+
+    if (descriptor < 0)
+        return errno;
+    if (like) {
+        if (fchown(descriptor, old.st_uid, old.st_gid) != 0)
+            (void)!fchown(descriptor, (uid_t)-1, old.st_gid);
+        (void)copy_attributes(like, descriptor);
+        (void)fchmod(descriptor, old.st_mode & 0777);
+    }
+    return close_after(descriptor, write_fully(descriptor, bytes, size));
 }

@@ -1,0 +1,29 @@
+/* Changing several files, whole or not at all.
+ *
+ * 1. The journal is written. Then each new text is, beside its file, and each old file gets a
+ *    backup. Whatever a full disk or a read-only file can stop, it stops here.
+ * 2. The marker is made, and the files are renamed into place.
+ * 3. Removing the marker commits the change. The backups and the journal go last.
+ *
+ * So whoever finds a journal with its marker undoes the renames, which takes no room on the disk.
+ * Undoing, rather than finishing, lets the user give the same command again. */
+#pragma once
+
+#include "fs/journal.h"
+
+/* Both may be done at once to one folder by several processes, which then take turns. */
+
+typedef struct {
+    int error; /* 0, or a code for psk_file_error(); ESTALE if a file is not as it was read */
+    const char *path; /* that the error is about */
+    bool is_done;     /* every file is new */
+    bool is_mixed;    /* some may be new and some old, so the journal stays */
+    size_t kept;      /* how many files were not put back, since they have been changed again */
+    const char *first_kept;
+} psk_transaction_result;
+
+/* Takes the steps of a journal that is not yet sealed, and makes the folders that they need. */
+psk_transaction_result psk_transact(psk_journal *journal, bool may_fork);
+/* Undoes what a parsed journal left half done, and removes its files. Nothing is done, and the
+ * error is ESTALE, if its own process has ended it meanwhile. */
+psk_transaction_result psk_recover_transaction(const psk_journal *journal);

@@ -1,0 +1,182 @@
+/* Hands an edit's changes to a transaction, and deals with one that an earlier run left. */
+#include "project/edit.h"
+
+#include "fs/boundary.h"
+#include "fs/path.h"
+#include "fs/save.h"
+#include "fs/transaction.h"
+
+enum { MAX_JOURNAL_SIZE = 1 << 28 };
+
+static void add_steps(psk_journal *journal, const psk_change *change)
+{
+    bool stays = change->old_path && change->new_path && !psk_is_rename(change);
+    psk_step step = { .before = change->before, .is_link = change->is_link };
+
+    if (change->old_path && !stays) {
+        step.kind = PSK_REMOVE_FILE;
+        step.path = change->old_path;
+        PSK_PUSH(journal->arena, journal->steps, step);
+    }
+    if (change->new_path) {
+        step.kind = stays ? PSK_CHANGE_FILE : PSK_MAKE_FILE;
+        step.path = change->new_path;
+        step.like = change->old_path;
+        step.after = change->after;
+        PSK_PUSH(journal->arena, journal->steps, step);
+    }
+}
+
+/* Where psk_find_journals() will look: the root of the file's mod, or else the nearest of the
+ * folders that make up the boundary. */
+static const char *journal_folder(const psk_editor *e, const char *path)
+{
+    const psk_project *project = e->project;
+
+    PSK_EACH (group, project->groups)
+        if (psk_below((*group)->mod.root, path) && psk_may_read(&project->fs, (*group)->mod.root))
+            return (*group)->mod.root;
+    do
+        path = psk_folder_of(e->arena, path);
+    while (!psk_map_get(&project->fs.allowed, path) && !psk_is_root(path));
+    return path;
+}
+
+static const char *reason_for(int error)
+{
+    if (error == ESTALE)
+        return "It has changed since it was read";
+    return error == EINTR ? "The process that was saving the edit was killed"
+                          : psk_file_error(error);
+}
+
+static const char *state_after(const psk_transaction_result *result)
+{
+    if (result->is_done)
+        return "the edit is whole, and the next one will remove its hidden backups";
+    if (result->is_mixed)
+        return "the edit is half done, and the next one will undo it first";
+    return "no file was changed";
+}
+
+static void tell_kept(const psk_editor *e, const psk_transaction_result *result)
+{
+    if (result->kept == 0)
+        return;
+
+    const char *others =
+        result->kept == 1 ? "" : psk_sprintf(e->arena, ", and likewise %zu more", result->kept - 1);
+
+    psk_tell(e->run, PSK_OK,
+             "warning: %s was changed again after that edit, so it is left as it is%s",
+             psk_edit_shown(e, result->first_kept), others);
+}
+
+void psk_save_edit(psk_editor *e, bool may_fork)
+{
+    if (e->changes.files.count == 0)
+        return;
+
+    psk_journal journal = {
+        .arena = e->arena,
+        .folder = journal_folder(e, psk_path_of_change(e->changes.files.items[0])),
+    };
+
+    PSK_EACH (change, e->changes.files)
+        add_steps(&journal, *change);
+
+    psk_transaction_result result = psk_transact(&journal, may_fork);
+
+    if (result.error)
+        psk_tell(e->run, result.is_done ? PSK_OK : PSK_CANNOT_WRITE, "%s%s: %s; %s",
+                 result.is_done ? "warning: " : "", psk_edit_shown(e, result.path),
+                 reason_for(result.error), state_after(&result));
+    tell_kept(e, &result);
+}
+
+/* A link in the path could lead anywhere, and the boundary passes whatever is not there. */
+static bool is_within_boundary(const psk_editor *e, const char *path)
+{
+    const psk_fs *fs = &e->project->fs;
+    const char *folder = psk_folder_of(e->arena, path);
+
+    if (!psk_equal(psk_real_path(e->arena, fs, folder), folder))
+        return false;
+    while (!psk_exists(fs, folder) && !psk_is_root(folder))
+        folder = psk_folder_of(e->arena, folder);
+    return psk_may_read(fs, folder) && psk_may_read(fs, path);
+}
+
+/* False if there is nothing to recover, or it cannot be done, which is told. */
+static bool read_journal(const psk_editor *e, psk_journal *journal, const char *path)
+{
+    const char *shown = psk_edit_shown(e, path);
+    psk_content text;
+    int error = psk_read_file(e->arena, &e->project->fs, path, MAX_JOURNAL_SIZE, &text);
+
+    if (error) {
+        if (error != ENOENT)
+            psk_tell(e->run, PSK_CANNOT_READ, "%s: %s", shown, psk_file_error(error));
+        return false;
+    }
+    if (text.whole_size > text.size || !psk_parse_journal(journal, text)) {
+        psk_tell(e->run, PSK_CANNOT_READ,
+                 "%s is not a journal that this version wrote; delete it to go on", shown);
+        return false;
+    }
+    PSK_EACH (step, journal->steps)
+        if (!is_within_boundary(e, step->path)) {
+            psk_tell(e->run, PSK_CANNOT_READ,
+                     "%s is from an interrupted edit of %s, which this run may not change; give "
+                     "the same paths as then, or delete the journal if the edit was not yours",
+                     shown, psk_edit_shown(e, step->path));
+            return false;
+        }
+    return true;
+}
+
+static void recover_edit(const psk_editor *e, const char *path)
+{
+    psk_journal journal = { .arena = e->arena, .folder = psk_folder_of(e->arena, path) };
+
+    if (!read_journal(e, &journal, path))
+        return;
+
+    psk_transaction_result result = psk_recover_transaction(&journal);
+    const char *shown = psk_edit_shown(e, path);
+
+    if (result.error == ESTALE)
+        return;
+    if (result.error)
+        psk_tell(e->run, PSK_CANNOT_WRITE, "%s: %s; the interrupted edit in %s needs to change it",
+                 psk_edit_shown(e, result.path), psk_file_error(result.error), shown);
+    else
+        psk_tell(e->run, PSK_OK, "note: %s: an earlier edit was interrupted, %s", shown,
+                 result.is_done ? "but had changed all of its files" : "and has now been undone");
+    tell_kept(e, &result);
+}
+
+bool psk_recover_edits(psk_editor *e)
+{
+    if (e->is_preview) {
+        psk_mention_journals(e->run, e->project);
+        return false;
+    }
+
+    psk_strings journals = psk_find_journals(e->project);
+
+    PSK_EACH (path, journals)
+        recover_edit(e, *path);
+    return journals.count > 0;
+}
+
+void psk_mention_journals(psk_run *run, const psk_project *project)
+{
+    psk_strings journals = psk_find_journals(project);
+
+    PSK_EACH (path, journals)
+        psk_tell(run, PSK_OK,
+                 "warning: %s: an edit has not finished, so only some of its files may have "
+                 "changed; the next psedit command that changes these files will undo it first",
+                 psk_relative(run->arena, project->working_folder, *path));
+}
