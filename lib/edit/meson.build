@@ -5,4 +5,8 @@ library_sources += files(
   'patch_statements.c',
   'patch_xml.c',
   'style.c',
+  'tidy.c',
+  'tidy_json.c',
+  'tidy_statements.c',
+  'tidy_xml.c',
 )

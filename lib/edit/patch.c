@@ -3,21 +3,21 @@
 #include "shared/format.h"
 #include "shared/suppress.h"
 
-const psk_editor *psk_editor_of(const psk_document *document)
+const psk_patcher *psk_patcher_of(const psk_document *document)
 {
-    static const psk_editor *const editors[] = {
-        [PSK_SYNTAX_XML] = &psk_xml_editor,
-        [PSK_SYNTAX_JSON] = &psk_json_editor,
-        [PSK_SYNTAX_STATEMENTS] = &psk_statement_editor,
+    static const psk_patcher *const patchers[] = {
+        [PSK_SYNTAX_XML] = &psk_xml_patcher,
+        [PSK_SYNTAX_JSON] = &psk_json_patcher,
+        [PSK_SYNTAX_STATEMENTS] = &psk_statement_patcher,
     };
 
-    return editors[document->format->syntax];
+    return patchers[document->format->syntax];
 }
 
 const psk_style *psk_patch_style(psk_patches *p)
 {
     if (!p->style) {
-        psk_style style = psk_style_of(p->document, psk_editor_of(p->document)->usual_unit);
+        psk_style style = psk_style_of(p->document, psk_patcher_of(p->document)->usual_unit);
 
         p->style = psk_copy(p->document->arena, &style, sizeof style);
     }
@@ -67,18 +67,18 @@ void psk_patch_insert(psk_patches *p, size_t offset, const char *text)
 void psk_patch_value(psk_patches *p, const psk_node *node, const char *text)
 {
     if (!psk_equal(node->text, text))
-        psk_editor_of(p->document)->set_value(p, node, text);
+        psk_patcher_of(p->document)->set_value(p, node, text);
 }
 
 void psk_patch_node(psk_patches *p, const psk_node *node, const char *source)
 {
-    psk_editor_of(p->document)->replace(p, node, source);
+    psk_patcher_of(p->document)->replace(p, node, source);
 }
 
 void psk_patch_add(psk_patches *p, const psk_node *parent, const psk_node *after,
                    const char *source)
 {
-    psk_editor_of(p->document)->add(p, parent, after, source);
+    psk_patcher_of(p->document)->add(p, parent, after, source);
 }
 
 static int compare_patches(const void *a, const void *b)

@@ -152,7 +152,7 @@ static void set_value(psk_patches *p, const psk_node *node, const char *text)
     psk_patch_span(p, whole_value(node), text);
 }
 
-const psk_editor psk_json_editor = {
+const psk_patcher psk_json_patcher = {
     .usual_unit = "  ",
     .set_value = set_value,
     .replace = replace,

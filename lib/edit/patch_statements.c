@@ -65,7 +65,7 @@ static void set_value(psk_patches *p, const psk_node *node, const char *text)
     psk_patch_span(p, node->value_span, text);
 }
 
-const psk_editor psk_statement_editor = {
+const psk_patcher psk_statement_patcher = {
     .usual_unit = "    ",
     .set_value = set_value,
     .replace = replace,

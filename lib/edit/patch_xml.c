@@ -151,12 +151,6 @@ static const char *styled(psk_patches *p, const placing *at, const char *source)
     return psk_string(&out);
 }
 
-/* A plist's reader makes one node of a key and its value. */
-static bool is_pair(const psk_node *node)
-{
-    return node->first && node->first->span.start > node->value_span.end;
-}
-
 static placing placing_like(psk_patches *p, const psk_node *model)
 {
     psk_span space = psk_space_before(p->document, model->span.start);
@@ -165,7 +159,7 @@ static placing placing_like(psk_patches *p, const psk_node *model)
     if (psk_has_line_break(p->document, space))
         at.lead = psk_new_line_like(p, model->span.start);
     at.in_pair = at.lead;
-    if (is_pair(model)) {
+    if (psk_is_plist_pair(model)) {
         space = psk_space_before(p->document, model->first->span.start);
         at.in_pair = psk_has_line_break(p->document, space)
                          ? psk_new_line_like(p, model->first->span.start)
@@ -286,7 +280,7 @@ void psk_patch_add_attribute(psk_patches *p, const psk_node *element, const char
         psk_string(&out));
 }
 
-const psk_editor psk_xml_editor = {
+const psk_patcher psk_xml_patcher = {
     .usual_unit = "\t",
     .set_value = set_value,
     .replace = replace,

@@ -85,6 +85,7 @@ typedef struct psk_format {
     /* Reading. A format that is only a target leaves all of this out. */
 
     psk_syntax syntax;
+    const char *wrapper;             /* an element whose children are not indented, or NULL */
     const char *comment_start;       /* NULL if it has no comments */
     const char *comment_end;         /* NULL: the end of the line */
     const struct psk_layout *layout; /* of its engine's mods, or NULL if there are none */

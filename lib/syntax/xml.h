@@ -58,6 +58,9 @@ static inline bool psk_xml_has_closing_tag(const psk_node *element)
 /* Where the closing tag has the name. The element must have such a tag. */
 psk_span psk_xml_closing_name(const psk_node *element);
 
+/* The last character of the <!...> or <?...?> that starts at `text`, or NULL. */
+const char *psk_xml_end_of_declaration(const psk_xml_dialect *dialect, const char *text);
+
 typedef struct {
     char text[64];
 } psk_xml_name;

@@ -117,8 +117,7 @@ static const char *end_of_doctype(const char *text)
     return NULL;
 }
 
-/* The last character of the declaration that starts at `text`, or NULL. */
-static const char *end_of_declaration(const psk_xml_dialect *dialect, const char *text)
+const char *psk_xml_end_of_declaration(const psk_xml_dialect *dialect, const char *text)
 {
     const char *token = text[1] == '?' && !dialect->ends_instructions_early ? "?>" : ">";
 
@@ -148,7 +147,7 @@ static void blank_declaration(xml_tree *tree, size_t start)
 {
     const char *text = tree->text + start;
     bool is_past_unclosed = tree->unclosed && tree->unclosed <= start;
-    const char *last = is_past_unclosed ? NULL : end_of_declaration(tree->dialect, text);
+    const char *last = is_past_unclosed ? NULL : psk_xml_end_of_declaration(tree->dialect, text);
 
     if (!last) {
         give_up_on_line(tree, start);

@@ -132,6 +132,7 @@ const psk_format psk_cocos = {
     .comment_start = "<!--",
     .comment_end = "-->",
     .syntax = PSK_SYNTAX_XML,
+    .wrapper = "plist",
     .sniff = cocos_sniff_plist,
     .read = cocos_read_plist,
     .find_context = cocos_find_plist_context,
