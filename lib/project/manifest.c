@@ -5,8 +5,6 @@
 
 #include <inttypes.h>
 
-#define NAME "effects.manifest.json"
-
 #define CHECKSUM_KEY "\"checksum\": \""
 #define FILE_KEY "\"file\": \""
 #define BLANK_CHECKSUM "0000000000000000"
@@ -18,7 +16,7 @@ void psk_claim_manifest(psk_manifest *manifest)
     psk_output_plan *out = manifest->out;
     psk_planned_file *file = &manifest->file;
 
-    file->path = psk_join(out->run->arena, out->path, NAME);
+    file->path = psk_join(out->run->arena, out->path, PSK_MANIFEST_NAME);
     file->owner = "the manifest";
     if (!psk_claim_own(out, file))
         file->path = NULL;
@@ -97,6 +95,28 @@ static const char *with_checksum(psk_arena *arena, const char *text)
     return psk_concat(arena, head, psk_sprintf(arena, "%016" PRIx64, sum), tail);
 }
 
+static bool is_unedited(psk_arena *arena, const char *text)
+{
+    const char *expected = with_checksum(arena, text);
+
+    return expected && psk_equal(text, expected);
+}
+
+psk_content psk_renew_checksum(psk_arena *arena, psk_content before, psk_content after)
+{
+    const char *old = psk_replace(arena, before.bytes, "\r\n", "\n");
+
+    if (strlen(before.bytes) != before.size || !is_unedited(arena, old))
+        return after;
+
+    const char *text = with_checksum(arena, psk_replace(arena, after.bytes, "\r\n", "\n"));
+    char *bytes = psk_strndup(arena, after.bytes, after.size);
+
+    memcpy(strstr(bytes, CHECKSUM_KEY), strstr(text, CHECKSUM_KEY),
+           strlen(CHECKSUM_KEY) + CHECKSUM_SIZE);
+    return psk_content_of(bytes, after.size);
+}
+
 /* The manifest at `path` if nobody has edited it, or NULL. Git may have changed its line ends. */
 static const char *read_unedited(psk_arena *arena, const char *path)
 {
@@ -109,9 +129,8 @@ static const char *read_unedited(psk_arena *arena, const char *path)
         return NULL;
 
     const char *text = psk_replace(arena, old.bytes, "\r\n", "\n");
-    const char *expected = with_checksum(arena, text);
 
-    return expected && psk_equal(text, expected) ? text : NULL;
+    return is_unedited(arena, text) ? text : NULL;
 }
 
 /* Adds the files that a manifest lists to `seen`, and counts those that are new to it. */

@@ -5,6 +5,8 @@
 #include "project/output_plan.h"
 #include "shared/cue.h"
 
+#define PSK_MANIFEST_NAME "effects.manifest.json"
+
 typedef struct {
     const psk_cue *cue;
 
@@ -24,3 +26,6 @@ typedef struct {
 void psk_claim_manifest(psk_manifest *manifest);
 /* Saves it if it has a place and an entry. Returns whether the disk now holds it. */
 bool psk_save_manifest(psk_manifest *manifest, const psk_team *team);
+
+/* `after` with a checksum that fits it, unless somebody had already edited `before`. */
+psk_content psk_renew_checksum(psk_arena *arena, psk_content before, psk_content after);

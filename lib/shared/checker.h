@@ -45,6 +45,26 @@ typedef struct {
 
 typedef PSK_LIST(psk_reference) psk_references;
 
+typedef enum {
+    PSK_PATH_TO_EFFECT,
+    PSK_PATH_TO_TEXTURE,
+    PSK_PATH_TO_MODEL,
+    PSK_PATH_TO_OTHER
+} psk_path_kind;
+
+/* A path in a document. */
+typedef struct {
+    const psk_node *node;
+    psk_path_kind kind;
+    const char *base;       /* the absolute folder that it starts from */
+    const char *overridden; /* the child that it is a value for, whose folder is `base`; or NULL */
+    bool
+        shares_base; /* it leads to an effect that is no child, whose paths start from `base` too */
+    bool is_off;     /* the engine does not follow it */
+} psk_written_path;
+
+typedef PSK_LIST(psk_written_path) psk_written_paths;
+
 /* Ends with NULL. */
 typedef const struct psk_format *const *psk_format_list;
 
@@ -92,6 +112,7 @@ typedef struct {
     psk_scale scale;
     /* If not NULL, psk_follow() only lists here the references that the engine follows. */
     psk_references *references;
+    psk_written_paths *paths; /* if not NULL, gets each path that is checked */
 
     PSK_LIST(psk_visit) visits;
     PSK_LIST(psk_failure) failures;      /* files that are there, but cannot be read */

@@ -96,6 +96,8 @@ typedef struct psk_format {
     psk_claim (*sniff)(const char *bytes, bool named, bool has_extension);
     void (*read)(psk_reporter *r, psk_document *document);
     void (*check)(psk_checker *c, const psk_use *use);
+    /* Calls psk_note_path() for each path. NULL if check() comes to them all. */
+    void (*list_paths)(psk_checker *c, const psk_use *use);
     /* Adds the stated effects of a document, which may have errors. */
     void (*lift)(psk_checker *c, const psk_use *use, psk_effects *effects);
     /* For an editor: what stands at `offset` in a document that is not read, and may be half

@@ -76,6 +76,13 @@ typedef struct psk_layout {
                          psk_location *location);
     /* Whether a folder of a mod is above any that an effect's paths can start from. */
     bool (*is_above_referrers)(const char *folder);
+    /* The size of the variable for a folder of the mod that the path starts with, and of the
+     * slashes around it; or 0. */
+    size_t (*variable_size)(const char *path);
+    /* Why the engine refuses a path that is spelt so, or NULL. */
+    const char *(*path_fault)(const char *path);
+    /* Whether the engine finds the image by its name and place, with no path that leads to it. */
+    bool (*is_found_by_name)(psk_arena *arena, const psk_mod *mod, const char *file);
 } psk_layout;
 
 /* The mod's own layout. A file in no mod may still have been taken out of one, so it gets the

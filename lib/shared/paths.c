@@ -2,6 +2,56 @@
 
 #include "assets/image_header.h"
 #include "fs/path.h"
+#include "shared/format.h"
+
+void psk_note_path(psk_checker *c, psk_written_path path)
+{
+    if (!c->paths)
+        return;
+    path.node = psk_copy(c->arena, path.node, sizeof *path.node);
+    PSK_PUSH(c->arena, *c->paths, path);
+}
+
+/* A scene may show an effect's image on another object, whose keys no check knows. */
+static void note_other_images(psk_checker *c, const char *base, const psk_node *node)
+{
+    if (node->kind == PSK_NODE_STRING && psk_image_type_of_name(node->text) &&
+        psk_is_present(c, base, node->text))
+        psk_note_path(
+            c, (psk_written_path){ .node = node, .kind = PSK_PATH_TO_TEXTURE, .base = base });
+    PSK_EACH_CHILD (child, node)
+        note_other_images(c, base, child);
+}
+
+psk_written_paths psk_list_paths(psk_checker *c, const psk_use *use)
+{
+    const psk_format *format = use->document->format;
+    psk_written_paths paths = { 0 };
+    psk_references unopened = { 0 };
+
+    c->paths = &paths;
+    c->references = &unopened;
+    if (format->list_paths) {
+        format->list_paths(c, use);
+    } else {
+        format->check(c, use);
+        note_other_images(c, paths.count > 0 ? paths.items[paths.count - 1].base : use->base,
+                          use->document->root);
+    }
+    c->paths = NULL;
+    c->references = NULL;
+    return paths;
+}
+
+static psk_path_kind kind_called(const char *what)
+{
+    int kind =
+        psk_index_of(PSK_WORDS([PSK_PATH_TO_EFFECT] = "effect", [PSK_PATH_TO_TEXTURE] = "texture",
+                               [PSK_PATH_TO_MODEL] = "model"),
+                     what);
+
+    return kind < 0 ? PSK_PATH_TO_OTHER : (psk_path_kind)kind;
+}
 
 static void report_missing(psk_checker *c, const psk_use *use, const psk_node *node,
                            const char *what, const char *file)
@@ -54,6 +104,8 @@ static bool is_link(const psk_checker *c, const char *file)
 void psk_report_location(psk_checker *c, const psk_use *use, const psk_node *node, const char *what,
                          const psk_location *location)
 {
+    psk_note_path(c,
+                  (psk_written_path){ .node = node, .kind = kind_called(what), .base = use->base });
     if (location->is_barred)
         psk_report_outside(
             c, psk_at_value(node),

@@ -15,3 +15,8 @@ bool psk_check_image(psk_checker *c, const psk_use *use, const psk_node *node, u
 
 /* `subject` names a file that is beyond the boundary. */
 void psk_report_outside(psk_checker *c, psk_place place, const char *subject);
+
+/* Adds to `c->paths`, if there is such a list. The node is copied. */
+void psk_note_path(psk_checker *c, psk_written_path path);
+/* The paths in the use's own document, which must have a root. Some may be listed twice. */
+psk_written_paths psk_list_paths(psk_checker *c, const psk_use *use);

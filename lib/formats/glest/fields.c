@@ -235,6 +235,7 @@ const psk_format psk_glest = {
     .sniff = glest_sniff,
     .read = glest_read,
     .check = glest_check,
+    .list_paths = glest_list_paths,
     .layout = &glest_layout,
     .lift = glest_lift,
     .find_context = glest_find_context,

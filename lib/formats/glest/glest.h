@@ -119,6 +119,9 @@ void glest_check_block(const glest_context *x, const psk_node *block, glest_plac
 /* For an element whose value the engine does not read. */
 void glest_report_idle_switch(const glest_context *x, const psk_node *element);
 
+/* named_files.c */
+void glest_list_paths(psk_checker *c, const psk_use *use);
+
 /* links.c */
 void glest_follow_link(const glest_context *x);
 

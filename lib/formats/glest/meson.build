@@ -13,6 +13,7 @@ library_sources += files(
   'meshes.c',
   'missing.c',
   'mods.c',
+  'named_files.c',
   'paths.c',
   'read.c',
   'reference_attributes.c',

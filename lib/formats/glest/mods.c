@@ -321,6 +321,17 @@ static bool is_above_referrers(const char *folder)
     return psk_equal(psk_name_of(folder), "units");
 }
 
+/* A faction's or a techtree's screens. */
+static bool is_found_by_name(psk_arena *arena, const psk_mod *mod, const char *file)
+{
+    const char *name = psk_name_of(file);
+    const char *folder = psk_folder_of(arena, file);
+
+    return has_units(mod) && (psk_equal(folder, mod->root) || above(arena, folder, "factions")) &&
+           (psk_starts_with(name, "loading_screen") || psk_starts_with(name, "preview_screen") ||
+            psk_starts_with(name, "hud"));
+}
+
 const psk_layout glest_layout = {
     .mod_with_subfolder = mod_with_subfolder,
     .mod_at = mod_at,
@@ -341,4 +352,7 @@ const psk_layout glest_layout = {
     .locate_variable = glest_locate_variable,
     .place_in_mod = glest_place_in_mod,
     .is_above_referrers = is_above_referrers,
+    .variable_size = glest_variable_size,
+    .path_fault = glest_path_fault,
+    .is_found_by_name = is_found_by_name,
 };

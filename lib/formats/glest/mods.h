@@ -23,6 +23,8 @@ const char *glest_variable_in(const char *path);
 /* The variable for a folder of the techtree that `path` starts with, or NULL. */
 const char *glest_techtree_variable(const char *path);
 bool glest_depends_on_machine(const char *path);
+size_t glest_variable_size(const char *path);
+const char *glest_path_fault(const char *path);
 bool glest_locate_variable(psk_checker *c, const psk_use *use, const char *path,
                            psk_location *location);
 void glest_place_in_mod(psk_checker *c, const psk_use *use, const char *path,

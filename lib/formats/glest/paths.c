@@ -1,6 +1,7 @@
 /* Where a path leads in a Glest mod: its variables, and the ways out of a mod and back in. */
 #include "formats/glest/mods.h"
 
+#include "formats/glest/glest.h"
 #include "fs/path.h"
 #include "shared/locate.h"
 
@@ -52,6 +53,25 @@ bool glest_depends_on_machine(const char *path)
     const char *variable = glest_variable_in(path);
 
     return variable && !glest_techtree_variable(variable);
+}
+
+size_t glest_variable_size(const char *path)
+{
+    size_t size = *path == '/';
+    const char *variable = glest_techtree_variable(path + size);
+
+    if (!variable)
+        return 0;
+    size += strlen(variable);
+    return size + strspn(path + size, "/");
+}
+
+/* A backslash is reported where it stands, and is no reason to refuse the rest of a path. */
+const char *glest_path_fault(const char *path)
+{
+    if (glest_variable_in(path) || !path[strspn(path, GLEST_PATH_CHARACTERS "\\")])
+        return NULL;
+    return "the engine refuses a path with anything but a-z 0-9 . _ - /";
 }
 
 static const char *techtree_of(psk_arena *arena, const psk_mod *mod)

@@ -4,6 +4,7 @@
 #include "assets/embedded.h"
 #include "formats/psjson/read.h"
 #include "shared/paths.h"
+#include "fs/path.h"
 
 void psjson_lift(psk_checker *c, const psk_use *use, psk_effects *effects)
 {
@@ -79,6 +80,17 @@ static void check_files(psk_checker *c, const psk_use *use, const psk_effect *ef
         check_files(c, use, effect->on_arrival);
 }
 
+/* The base is a path too, which must change if the file is moved. */
+static void note_base(psk_checker *c, const psk_use *use, const psk_effect *effect)
+{
+    const psk_node *base = psk_member(psk_member(use->document->root, "source"), "base");
+    const char *folder = psk_folder_of(c->arena, use->document->path);
+
+    if (base && !psk_equal(effect->base, folder))
+        psk_note_path(
+            c, (psk_written_path){ .node = base, .kind = PSK_PATH_TO_OTHER, .base = folder });
+}
+
 void psjson_check(psk_checker *c, const psk_use *use)
 {
     const psk_effect *effect = psjson_read(c, use->document);
@@ -88,6 +100,7 @@ void psjson_check(psk_checker *c, const psk_use *use)
         return;
     own.base = effect->base;
     own.engine = effect->engine;
+    note_base(c, use, effect);
     check_files(c, &own, effect);
     if (effect->on_arrival && !psk_acts(effect, PSK_TRAJECTORY))
         psk_help(

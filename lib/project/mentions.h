@@ -1,0 +1,95 @@
+/* Every path that the files of a mod hold, where each leads, and how to make it lead elsewhere.
+ *
+ * One path may lead to several files: a Glest effect's paths start from each unit that uses it. */
+#pragma once
+
+#include "project/project.h"
+
+/* One way in which a path is followed. The paths of files have links resolved in their folders,
+ * but not in their names. */
+typedef struct {
+    const char *file;    /* where it leads; NULL if nothing is there */
+    const char *through; /* the file that holds it, or the link by which that was opened */
+    const char *user;    /* the unit or the like that it is followed for; NULL if there is none */
+    const char *base;    /* the folder that it starts from, if it has no variable */
+    const char *anchor;  /* the file whose place decides `base`, or NULL */
+    const char *variable_folder; /* what its variable stands for, or NULL */
+    bool is_guess;               /* `base` would be found again from any folder below it */
+    bool is_loaded; /* it is not switched off, nor in an effect that its mod never uses */
+} psk_route;
+
+typedef PSK_LIST(psk_route) psk_routes;
+
+/* One path, as it is written in one place. */
+typedef struct {
+    const struct psk_source *source;
+    const psk_node *node; /* NULL in a model */
+    psk_span span;
+    const char *text;
+    psk_path_kind kind;
+    psk_routes routes;
+} psk_mention;
+
+typedef enum {
+    PSK_SOURCE_EFFECT,
+    PSK_SOURCE_OWNER, /* a unit, an upgrade or the like */
+    PSK_SOURCE_MODEL,
+    PSK_SOURCE_MANIFEST,
+} psk_source_kind;
+
+/* A file that may hold paths. */
+typedef struct psk_source {
+    const char *path; /* with every link resolved */
+    psk_source_kind kind;
+    psk_document *document; /* NULL for a model */
+    bool is_fixed;          /* its paths cannot be changed, as in a program */
+    PSK_LIST(psk_mention *) mentions;
+} psk_source;
+
+typedef struct {
+    psk_arena *arena;
+    const psk_project *project;
+    psk_strings files; /* all but the hidden ones, sorted; excluded files too */
+    PSK_LIST(psk_source *) sources;
+    psk_map by_path;   /* the sources */
+    psk_map by_target; /* for each route's file, a psk_mention_list */
+} psk_mentions;
+
+typedef PSK_LIST(const psk_mention *) psk_mention_list;
+
+typedef struct {
+    const char *folder; /* to search besides the batch's inputs and their whole mods, or NULL */
+    bool reads_models;  /* for the textures that they name */
+} psk_mention_search;
+
+/* mentions.c. The batch must have been analysed. */
+psk_mentions *psk_find_mentions(psk_arena *arena, const psk_batch *batch,
+                                psk_mention_search search);
+/* Those with a route to `file`, each once. */
+psk_mention_list psk_mentions_of(const psk_mentions *all, const char *file);
+
+bool psk_is_model_name(const char *path);
+
+/* repoint.c */
+
+/* Where `text` would lead on that route, going by its letters alone. */
+const char *psk_end_of_route(psk_arena *arena, const psk_route *route, const char *text);
+
+/* A path in the mention's style that leads to each route's `file` from that route's `base`. Pass
+ * copies of its routes, changed to what they are to be. Those with no file are passed over. Returns
+ * the mention's own text if that will do, and NULL if no one path does. */
+const char *psk_path_for_routes(psk_arena *arena, const psk_mention *mention, psk_routes routes);
+/* Why the mention cannot be changed to `text`, in words that can follow "since"; or NULL. */
+const char *psk_why_not_repointed(psk_arena *arena, const psk_mention *mention, const char *text);
+
+typedef struct {
+    const psk_mention *mention;
+    const char *text;
+} psk_repointing;
+
+typedef PSK_LIST(psk_repointing) psk_repointings;
+
+/* Gives the bytes of `source` as they are, and with some of its mentions changed. Returns 0 or a
+ * code for psk_file_error(). */
+int psk_repoint(const psk_mentions *all, const psk_source *source, psk_repointings changes,
+                psk_content *before, psk_content *after);
