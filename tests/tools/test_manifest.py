@@ -187,7 +187,7 @@ class Facts(ModTest):
         jsonschema.validate(json.loads(re.search(r"(?s)\.EX\n(.*?)\.EE", page)[1]), SCHEMA)
         owner = SCHEMA["properties"]["owners"]["items"]["properties"]
         effect = owner["effects"]["items"]["properties"]
-        terms = re.findall(r"[\w-]+", " ".join(re.findall(r"\.TP\n(.*)", page)))
+        terms = re.findall(r"\\fB([\w-]+)", " ".join(re.findall(r"\.TP\n(.*)", page)))
         self.assertLessEqual({*owner, *effect, *effect["event"]["enum"]}, set(terms))
 
 
