@@ -5,16 +5,11 @@ import re
 import shutil
 import subprocess
 
+from man_pages import examples_in
 from support import BUILD, SOURCE, ToolTest
 
 # .ci/run and scripts/check-packages run these, and test_recipes runs git's.
 RUN_ELSEWHERE = ("./scripts/", "meson ", "git config ")
-
-
-def plain_text(roff):
-    for escape, text in (r"\-", "-"), (r"\(aq", "'"), (r"\(dq", '"'), (r"\&", ""), (r"\e", "\\"):
-        roff = roff.replace(escape, text)
-    return roff
 
 
 class Examples(ToolTest):
@@ -67,11 +62,24 @@ class Examples(ToolTest):
             with self.subTest(page=page.name):
                 shutil.rmtree(self.folder)
                 shutil.copytree(SOURCE / "docs/sample_mod", self.folder / "my_mod")
-                section = re.search(r"(?s)\.SH EXAMPLES\n(.*?)\.SH ", page.read_text())[1]
-                blocks = re.findall(r"(?s)\.EX\n(.*?)\.EE", plain_text(section))
+                blocks = examples_in(page)
                 self.assertTrue(blocks)
                 for block in blocks:
                     self.assert_works(block)
+
+    def test_upgrading_a_file_of_pixis_editor(self):
+        shutil.copytree(SOURCE / "examples/pixi", self.folder, dirs_exist_ok=True)
+        self.assert_works(*examples_in(SOURCE / "man/pskit-pixi.5", "UPGRADING"))
+        self.assertEqual(self.findings("--engine", "pixi5", "out"), [])
+
+    def test_the_recipe_for_a_baseline(self):
+        shutil.copytree(SOURCE / "docs/broken", self.folder, dirs_exist_ok=True)
+        recipe = (SOURCE / "docs/recipes.md").read_text().split("## A mod that already has findings")[1]
+        command, configuration = re.findall(r"(?s)```\w+\n(.*?)```", recipe)[:2]
+        self.tool("pslint", status=1)
+        self.assert_works(command)
+        self.write(".pslint.json", configuration)
+        self.tool("pslint")
 
     def test_every_link_leads_to_a_file_and_a_heading(self):
         for page in [*SOURCE.glob("*.md"), *SOURCE.glob("docs/*.md"), *SOURCE.glob("examples/*/*.md"),

@@ -2,13 +2,13 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 import textwrap
 
+from man_pages import examples_in
 from support import BUILD, EXAMPLES, FORMATS, SANITIZED, SOURCE, ToolTest
-
-LIBRARY_PAGE = SOURCE / "man/pskit.3"
 
 
 def output_of(*command, **options):
@@ -36,8 +36,7 @@ class Manual(ToolTest):
     def test_each_format_has_a_page_whose_example_is_clean(self):
         for name, extension in FORMATS.items():
             page, place = ("cocos", 1) if name == "pex" else (name, 0)
-            examples = (SOURCE / f"man/pskit-{page}.5").read_text().split(".SH EXAMPLES\n")[1]
-            example = re.findall(r"(?s)\.EX\n(.*?)\.EE", examples)[place].replace("\\-", "-")
+            example = examples_in(SOURCE / f"man/pskit-{page}.5")[place]
             self.tool("pslint", "--strict", "--no-assets", self.write("example" + extension, example))
 
     def test_completion(self):
@@ -67,12 +66,19 @@ class Manual(ToolTest):
         self.compile("cc", "-std=c99", "-fsyntax-only", program)
         self.compile("c++", "-std=c++11", "-fsyntax-only", "-x", "c++", program)
 
-    def test_the_librarys_page_has_an_example_that_runs(self):
-        example = re.search(r"(?s)\.SH EXAMPLES\n\.EX\n(.*?)\.EE", LIBRARY_PAGE.read_text())[1]
-        self.write("game.c", example.replace("\\-", "-").replace("\\e", "\\"))
+    def test_the_examples_of_the_librarys_pages_run(self):
+        shutil.copytree(EXAMPLES / "glest", self.folder, dirs_exist_ok=True)
         flags = [f"-fsanitize={os.environ['PSKIT_SANITIZER']}"] if SANITIZED else []
-        self.compile("cc", "-std=c99", "game.c", f"-L{BUILD}/lib", f"-Wl,-rpath,{BUILD}/lib", "-lpskit", *flags)
-        self.assertRegex(output_of(self.folder / "a.out", cwd=EXAMPLES / "glest"), r"^(\S+bmp at( \S+){3}\n){20,}$")
+        for page, output in (("pskit", r"^(\S+bmp at( \S+){3}\n){20,}$"),
+                             ("pskit-convert", r"^campfire\.tscn: [1-9]\d+ bytes\n"),
+                             ("pskit-draw", r"^fire\.gif: [1-9]\d+ bytes\n$"),
+                             ("pskit-play", r"^[1-9]\d particles\n$")):
+            *commands, program = examples_in(SOURCE / f"man/{page}.3")
+            for command in commands:
+                self.tool(*command.split())
+            self.write("game.c", program)
+            self.compile("cc", "-std=c99", "game.c", f"-L{BUILD}/lib", f"-Wl,-rpath,{BUILD}/lib", "-lpskit", *flags)
+            self.assertRegex(output_of(self.folder / "a.out", cwd=self.folder), output)
 
 
 class ExamplePrograms(ToolTest):
