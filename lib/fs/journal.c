@@ -18,10 +18,8 @@
 enum { BLOCK_SIZE = 4096, DIGEST_DIGITS = 16 };
 
 static const char *const kind_names[PSK_STEP_KIND_COUNT] = {
-    [PSK_MAKE_FOLDER] = "folder ",
-    [PSK_MAKE_FILE] = "make ",
-    [PSK_CHANGE_FILE] = "change ",
-    [PSK_REMOVE_FILE] = "remove ",
+    [PSK_MAKE_FOLDER] = "folder ", [PSK_MAKE_FILE] = "make ",     [PSK_CHANGE_FILE] = "change ",
+    [PSK_REMOVE_FILE] = "remove ", [PSK_REMAKE_FILE] = "remake ",
 };
 
 static uint64_t add_to_digest(uint64_t digest, const char *bytes, size_t size)

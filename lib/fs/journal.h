@@ -12,6 +12,7 @@ typedef enum {
     PSK_MAKE_FILE,
     PSK_CHANGE_FILE,
     PSK_REMOVE_FILE,
+    PSK_REMAKE_FILE, /* one that was removed, in another letter case, on a disk that ignores case */
     PSK_STEP_KIND_COUNT
 } psk_step_kind;
 

@@ -22,6 +22,7 @@ if is_windows
     'windows/pattern.c',
     'windows/process.c',
     'windows/save.c',
+    'windows/staging.c',
     'windows/system_paths.c',
     'windows/threads.c',
   )
@@ -33,6 +34,7 @@ elif is_wasm
     'posix/threads.c',
     'wasm/disk.c',
     'wasm/save.c',
+    'wasm/staging.c',
     'wasm/system_paths.c',
   )
 else

@@ -35,9 +35,14 @@ static int unless_absent(int error)
     return is_absent(error) ? 0 : error;
 }
 
+static bool makes_file(const psk_step *step)
+{
+    return step->kind == PSK_MAKE_FILE || step->kind == PSK_REMAKE_FILE;
+}
+
 static bool has_new_text(const psk_step *step)
 {
-    return step->kind == PSK_MAKE_FILE || step->kind == PSK_CHANGE_FILE;
+    return makes_file(step) || step->kind == PSK_CHANGE_FILE;
 }
 
 static bool sync_folders(const psk_journal *journal, psk_transaction_result *result)
@@ -50,7 +55,7 @@ static bool sync_folders(const psk_journal *journal, psk_transaction_result *res
 
 static int check_unchanged(const psk_step *step)
 {
-    if (step->kind == PSK_MAKE_FOLDER)
+    if (step->kind == PSK_MAKE_FOLDER || step->kind == PSK_REMAKE_FILE)
         return 0;
     if (step->kind == PSK_MAKE_FILE) {
         int error = psk_check_entry(step->path);
@@ -64,7 +69,7 @@ static int check_unchanged(const psk_step *step)
 
 static int check_writable(const psk_step *step)
 {
-    if (step->kind == PSK_MAKE_FOLDER || step->kind == PSK_MAKE_FILE)
+    if (step->kind == PSK_MAKE_FOLDER || makes_file(step))
         return 0;
 
     int error = psk_check_writable(step->path);
@@ -74,7 +79,7 @@ static int check_writable(const psk_step *step)
 
 static int back_up(const psk_step *step)
 {
-    if (step->kind == PSK_MAKE_FILE)
+    if (makes_file(step))
         return psk_create_file(step->backup, NULL, "", 0);
     if (psk_link_file(step->path, step->backup) == 0)
         return 0;
@@ -140,8 +145,8 @@ static int undo(const psk_step *step)
     error = check_taken(step);
     if (error)
         return error;
-    return step->kind == PSK_MAKE_FILE ? psk_rename_file(step->path, step->staged)
-                                       : psk_rename_file(step->backup, step->path);
+    return makes_file(step) ? psk_rename_file(step->path, step->staged)
+                            : psk_rename_file(step->backup, step->path);
 }
 
 /* A file that someone has changed since is kept, and so are the new files that it may refer to. */
@@ -209,11 +214,7 @@ static void recover(const psk_journal *journal, psk_transaction_result *result)
 
 static bool prepare(const psk_journal *journal, psk_transaction_result *result)
 {
-    const psk_content *text = &journal->text;
-
-    return succeeds(result, journal->path,
-                    psk_create_file(journal->path, NULL, text->bytes, text->size)) &&
-           succeeds(result, journal->path, psk_sync_entry(journal->path)) &&
+    return succeeds(result, journal->path, psk_sync_entry(journal->path)) &&
            for_each_step(journal, stage, result) && for_each_step(journal, sync_staged, result) &&
            sync_folders(journal, result);
 }
@@ -239,12 +240,17 @@ static void run(const psk_critical_work *work)
 {
     const psk_journal *journal = work->context;
     psk_transaction_result *result = work->result;
+    int error = psk_create_file(journal->path, NULL, journal->text.bytes, journal->text.size);
 
-    result->is_done = prepare(journal, result) && begin(journal, result) &&
+    succeeds(result, journal->path, error);
+    /* That one is another transaction's, and not to be cleaned up. */
+    if (error == EEXIST)
+        return;
+    result->is_done = !error && prepare(journal, result) && begin(journal, result) &&
                       !psk_is_abandoned(work) && commit(journal, result);
     if (result->is_done)
         clean_up(journal, result);
-    else if (result->error != EEXIST || result->path != journal->path)
+    else
         roll_back(journal, result);
 }
 

@@ -6,12 +6,11 @@
  * 3. Removing the marker commits the change. The backups and the journal go last.
  *
  * So whoever finds a journal with its marker undoes the renames, which takes no room on the disk.
- * Undoing, rather than finishing, lets the user give the same command again. */
+ * Undoing, rather than finishing, lets the user give the same command again. Processes that
+ * share the journal's folder take turns. */
 #pragma once
 
 #include "fs/journal.h"
-
-/* Both may be done at once to one folder by several processes, which then take turns. */
 
 typedef struct {
     int error; /* 0, or a code for psk_file_error(); ESTALE if a file is not as it was read */

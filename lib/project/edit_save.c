@@ -2,11 +2,26 @@
 #include "project/edit.h"
 
 #include "fs/boundary.h"
+#include "fs/names.h"
 #include "fs/path.h"
 #include "fs/save.h"
 #include "fs/transaction.h"
 
 enum { MAX_JOURNAL_SIZE = 1 << 28 };
+
+/* Whether the disk takes the two paths of a rename for one. */
+static bool changes_only_case(psk_arena *arena, const psk_change *change)
+{
+    psk_status old;
+    psk_status new;
+
+    return psk_is_rename(change) &&
+           psk_equal(psk_fold_case(arena, change->old_path),
+                     psk_fold_case(arena, change->new_path)) &&
+           psk_status_of(&psk_disk, change->old_path, &old) == 0 &&
+           psk_status_of(&psk_disk, change->new_path, &new) == 0 &&
+           old.device == new.device &&old.inode == new.inode;
+}
 
 static void add_steps(psk_journal *journal, const psk_change *change)
 {
@@ -20,6 +35,8 @@ static void add_steps(psk_journal *journal, const psk_change *change)
     }
     if (change->new_path) {
         step.kind = stays ? PSK_CHANGE_FILE : PSK_MAKE_FILE;
+        if (changes_only_case(journal->arena, change))
+            step.kind = PSK_REMAKE_FILE;
         step.path = change->new_path;
         step.like = change->old_path;
         step.after = change->after;

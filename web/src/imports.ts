@@ -1,6 +1,8 @@
 /** The functions that lib/fs/wasm/host.h and tools/common/wasm/system.c declare, on a `System`. */
 import { packTexts, withErrno, type Heap } from './heap.js';
-import { systemError, type Entry, type OpenFile, type Status, type Stream, type System } from './system.js';
+import {
+  systemError, type Entry, type OpenFile, type Staging, type Status, type Stream, type System,
+} from './system.js';
 
 const STANDARD_INPUT = 0;
 /** psk_entry_type */
@@ -94,10 +96,32 @@ function pathImports(heap: Heap, { files }: System): WebAssembly.ModuleImports {
   };
 }
 
+function stagingImports(heap: Heap, { files }: System): WebAssembly.ModuleImports {
+  function staging(): Staging {
+    if (!files.staging) throw systemError('EROFS');
+    return files.staging;
+  }
+
+  return {
+    js_check_writable: withErrno((path: number) => staging().checkWritable(heap.text(path))),
+    js_create: withErrno((path: number, like: number, bytes: number, size: number) => {
+      staging().create(heap.text(path), heap.bytes(bytes, size), like === 0 ? undefined : heap.text(like));
+    }),
+    js_link: withErrno((path: number, newPath: number) => staging().link(heap.text(path), heap.text(newPath))),
+    js_rename: withErrno((path: number, newPath: number) => staging().rename(heap.text(path), heap.text(newPath))),
+    js_make_folder: withErrno((path: number) => staging().makeFolder(heap.text(path))),
+    js_remove_folder: withErrno((path: number) => staging().removeFolder(heap.text(path))),
+    js_sync: withErrno((path: number) => staging().sync(heap.text(path))),
+    js_lock: withErrno((folder: number) => staging().lock(heap.text(folder))),
+    js_unlock: () => staging().unlock(),
+  };
+}
+
 export function systemImports(heap: Heap, system: System, handles: Handles): WebAssembly.ModuleImports {
   return {
     ...readingImports(heap, system, handles),
     ...pathImports(heap, system),
+    ...stagingImports(heap, system),
     js_is_windows: () => system.isWindows,
     js_is_terminal: (stream: Stream) => system.isTerminal(stream),
     js_terminal_width: () => system.terminalWidth?.() ?? 0,

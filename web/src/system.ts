@@ -42,6 +42,22 @@ export interface FileSystem {
   /** As psk_update_file(): changes that very file, and throws ESTALE if it is gone or does not hold `old`. */
   update(path: string, old: Uint8Array, bytes: Uint8Array): void;
   remove(path: string): void;
+  /** Without this, psedit can only show its changes. */
+  staging?: Staging;
+}
+
+/** What an edit of several files is made of. Each does as its namesake in lib/fs/staging.h. */
+export interface Staging {
+  checkWritable(path: string): void;
+  create(path: string, bytes: Uint8Array, like?: string): void;
+  link(path: string, newPath: string): void;
+  rename(path: string, newPath: string): void;
+  makeFolder(path: string): void;
+  removeFolder(path: string): void;
+  sync(path: string): void;
+  /** Also holds off signals until `unlock()`. One folder at a time is locked. */
+  lock(folder: string): void;
+  unlock(): void;
 }
 
 /** Standard output or standard error. */

@@ -28,3 +28,14 @@ void js_close(int file_or_listing);
 int js_write(const char *path, const char *bytes, size_t size);
 int js_update(const char *path, const char *old, size_t old_size, const char *bytes, size_t size);
 int js_remove(const char *path);
+
+/* As in staging.h. */
+int js_check_writable(const char *path);
+int js_create(const char *path, const char *like, const char *bytes, size_t size);
+int js_link(const char *path, const char *new_path);
+int js_rename(const char *path, const char *new_path);
+int js_make_folder(const char *path);
+int js_remove_folder(const char *path);
+int js_sync(const char *path);
+int js_lock(const char *folder);
+void js_unlock(void);

@@ -1,6 +1,7 @@
 #include "fs/save.h"
 
 #include "fs/file.h"
+#include "fs/staging.h"
 #include "fs/windows/system.h"
 
 #include <errno.h>
@@ -259,4 +260,64 @@ int psk_remove_file(const char *path)
     int error = psk_widen_path(path, &wide);
 
     return error || DeleteFileW(wide.text) ? error : psk_last_error();
+}
+
+int psk_check_writable(const char *path)
+{
+    psk_wide_path wide;
+    int error = psk_widen_path(path, &wide);
+
+    return error ? error : examine(&wide, &(BY_HANDLE_FILE_INFORMATION){ 0 });
+}
+
+/* As far as it can. */
+static void copy_attributes(const char *like, const psk_wide_path *fresh)
+{
+    BY_HANDLE_FILE_INFORMATION old = { 0 };
+    psk_wide_path path;
+
+    if (psk_widen_path(like, &path) != 0 || examine(&path, &old) != 0)
+        return;
+    old.nNumberOfLinks = 1;
+    (void)take_after(fresh, &path, &old);
+}
+
+int psk_create_file(const char *path, const char *like, const char *bytes, size_t size)
+{
+    psk_wide_path wide;
+    HANDLE handle = NULL;
+    int error = psk_widen_path(path, &wide);
+
+    if (!error)
+        error = create_new(&wide, &handle);
+    if (error)
+        return error;
+    error = close_after(handle, write_fully(handle, bytes, size));
+    if (!error && like)
+        copy_attributes(like, &wide);
+    return error;
+}
+
+int psk_rename_file(const char *path, const char *new_path)
+{
+    psk_wide_path old;
+    psk_wide_path fresh;
+    int error = psk_widen_path(path, &old);
+
+    if (!error)
+        error = psk_widen_path(new_path, &fresh);
+    return error ? error : rename_over(&old, &fresh);
+}
+
+/* NTFS logs changes to a folder in their order, and has no call to sync one. */
+int psk_sync_entry(const char *path)
+{
+    psk_wide_path wide;
+    HANDLE handle = NULL;
+    int error = psk_widen_path(path, &wide);
+
+    if (error || psk_is_folder(&psk_disk, path))
+        return error;
+    error = open_to_write(&wide, &handle);
+    return error ? error : close_after(handle, flush(handle));
 }

@@ -4,6 +4,7 @@ import { decodeName } from '../names.js';
 import type { Entry, EntryType, FileSystem, OpenFile, Status } from '../system.js';
 import { fromWindowsPath, isWindows, nodePath } from './platform.js';
 import { updateFile, writeFile } from './save.js';
+import { staging } from './staging.js';
 
 const { O_RDONLY, O_NONBLOCK, O_NOCTTY } = fs.constants;
 
@@ -81,4 +82,4 @@ function remove(path: string): void {
   fs.unlinkSync(nodePath(path));
 }
 
-export const disk: FileSystem = { status, resolve, open, list, write: writeFile, update: updateFile, remove };
+export const disk: FileSystem = { status, resolve, open, list, write: writeFile, update: updateFile, remove, staging };

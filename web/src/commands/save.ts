@@ -14,7 +14,7 @@ const OPEN_STREAM = /^\/(dev\/std|dev\/fd\/|proc\/self\/fd\/)/;
 const TRIES = 10;
 const PAUSE_MILLISECONDS = 30;
 
-function withFile<Result>(descriptor: number, work: (descriptor: number) => Result): Result {
+export function withFile<Result>(descriptor: number, work: (descriptor: number) => Result): Result {
   try {
     return work(descriptor);
   } finally {
@@ -49,7 +49,7 @@ function createTemporary(folder: string): { path: string; descriptor: number } {
   }
 }
 
-function succeeds(work: () => void): boolean {
+export function succeeds(work: () => void): boolean {
   try {
     work();
     return true;
@@ -89,7 +89,7 @@ function writeOver(descriptor: number, bytes: Uint8Array): void {
 }
 
 /** Windows refuses the rename while any program has the old file open. */
-function renameOver(fresh: string, path: string): void {
+export function renameOver(fresh: string, path: string): void {
   for (let tries = 1; ; tries++) {
     try {
       fs.renameSync(nodePath(fresh), nodePath(path));
