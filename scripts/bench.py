@@ -122,6 +122,24 @@ def time_validator() -> None:
     row("`pslint` on the full megapack", ours, peer, f"{peer / ours:.0f} × faster")
 
 
+def time_edits(mod: Path, name: str) -> None:
+    """Each run gets a fresh copy, which is not timed."""
+    effect = Path("edited") / effects_of(mod)[0].relative_to(mod)
+    commands = {
+        "set": "'size*=1.2' edited",
+        "scale": "2 edited",
+        "move": shlex.join([str(effect), str(effect.parent / "moved" / effect.name)]),
+        "merge": "edited",
+        "format": "edited",
+    }
+    prepare = f"rm -rf edited && cp -rL --no-preserve=mode {shlex.quote(str(mod))} edited && sync"
+    for command, arguments in commands.items():
+        line = f"psedit {command} {arguments}"
+        # hyperfine is told to ignore failures, and a refusal would pass for speed.
+        subprocess.run(f"{prepare} && {line}", shell=True, capture_output=True, check=True)
+        row(f"`psedit {command}`, {name}", *medians(line, runs=3, prepare=prepare), None, "")
+
+
 def time_pictures(mod: Path) -> None:
     effects = effects_of(mod)
     commands = [f"psview {shlex.quote(str(effect))} -o one.gif" for effect in effects]
@@ -145,6 +163,9 @@ def main() -> None:
         time_godot(count // copies)
         time_growth(copies)
         time_validator()
+        time_edits(mod, "the mod")
+        if MEGAPACK.exists():
+            time_edits(MEGAPACK, "the full megapack")
         time_pictures(mod)
 
 

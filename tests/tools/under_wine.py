@@ -61,7 +61,8 @@ def run(index):
 
 
 # test_windows_corpus takes the place of test_corpus.
-modules = sorted({path.stem for path in Path(__file__).parent.glob("test_*.py")} - {"test_corpus"})
+NEED_MATERIAL = {"test_corpus", "test_corpus_edits", "test_megaglest"}
+modules = sorted({path.stem for path in Path(__file__).parent.glob("test_*.py")} - NEED_MATERIAL)
 everything = list({case.id(): case for case in cases(unittest.defaultTestLoader.loadTestsFromNames(modules))}.values())
 left_out, asked = {name for names in LEFT_OUT.values() for name in names}, set(sys.argv[1:])
 if unknown := (left_out | asked) - {name for case in everything for name in names_of(case)}:
