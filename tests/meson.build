@@ -119,6 +119,7 @@ foreach name : [
   'limits',
   'manifest',
   'manual',
+  'merge',
   'models',
   'mods',
   'motion',

@@ -275,7 +275,11 @@ static void follow_path(finder *f, const reading *r, const psk_written_path *pat
             psk_locate(c, &use, psk_sprintf(f->arena, "%.*s.", (int)variable, text)).file;
     else if (route.file && !use.base_known)
         route.base = guessed_base(f->arena, use.base, text, location.file);
-    add_route(f, r->source, mention_at(path->node, path->kind), route);
+
+    psk_mention mention = mention_at(path->node, path->kind);
+
+    mention.shares_base = path->shares_base;
+    add_route(f, r->source, mention, route);
     if (path->kind == PSK_PATH_TO_EFFECT && psk_can_open(&location))
         follow_effect(f, r, path, route, location.file);
 }

@@ -27,6 +27,7 @@ typedef struct {
     psk_span span;
     const char *text;
     psk_path_kind kind;
+    bool shares_base; /* the paths of the effect that it leads to start where it does */
     psk_routes routes;
 } psk_mention;
 

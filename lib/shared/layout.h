@@ -66,6 +66,7 @@ typedef struct psk_layout {
 
     /* Paths. */
 
+    const char *shared_folder; /* below a mod's root: the place for files that many units use */
     /* Whether a variable in the path leads somewhere else for each player. */
     bool (*depends_on_machine)(const char *path);
     /* False if the path does not start with a variable that stands for a folder of the mod. */

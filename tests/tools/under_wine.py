@@ -14,7 +14,7 @@ LEFT_OUT = {
     "it links programs for Linux": ["play_builds", "play_library"],
     "it needs the tools as commands of a Unix system": ["examples", "game", "manual", "recipes", "server_neovim"],
     "Wine shows a symbolic link as a plain file or folder": [
-        "faults.what_is_not_a_file", "mods.a_searched_folder_answers_as_the_disk_does",
+        "merge.links_and_their_targets_stay", "faults.what_is_not_a_file", "mods.a_searched_folder_answers_as_the_disk_does",
         "writes.two_spellings_of_one_output", "boundary.a_child_is_named_but_never_quoted",
         "boundary.a_finding_says_that_a_link_leads_outside",
         "boundary.links_in_a_searched_folder", "boundary.psconv_stays_within_its_output", "broken_mods.a_unit_folder",

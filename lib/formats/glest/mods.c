@@ -348,6 +348,7 @@ const psk_layout glest_layout = {
     .followed_mesh = glest_followed_mesh,
     .usual_engine = PSK_MEGAGLEST,
     .choose_engine = choose_engine,
+    .shared_folder = "commondata",
     .depends_on_machine = glest_depends_on_machine,
     .locate_variable = glest_locate_variable,
     .place_in_mod = glest_place_in_mod,

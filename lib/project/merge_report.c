@@ -1,0 +1,114 @@
+/* What a merge tells its user. */
+#include "project/duplicates.h"
+
+#include "shared/suppress.h"
+
+static const char *shown(const psk_duplicates *all, const psk_duplicate *file)
+{
+    return psk_edit_shown(all->editor, file->path);
+}
+
+/* On one line, with one space between its words. */
+static const char *comment_text(const psk_document *document, psk_span span)
+{
+    psk_text text = { .arena = document->arena };
+
+    for (const char *c = psk_slice(document, span); *c; c++) {
+        if (!psk_is_space(*c))
+            psk_put_char(&text, *c);
+        else if (c[1] && !psk_is_space(c[1]))
+            psk_put_char(&text, ' ');
+    }
+    return psk_string(&text);
+}
+
+static void tell_lost_comments(const psk_duplicates *all, const psk_duplicate *file)
+{
+    psk_arena *arena = all->editor->arena;
+    psk_document *lost = file->source->document;
+    const psk_document *kept = file->replacement->source->document;
+    psk_map known = { 0 };
+
+    if (lost->comments.count == 0)
+        return;
+    PSK_EACH (span, kept->comments)
+        psk_map_add(arena, &known, comment_text(kept, *span));
+    PSK_EACH (span, lost->comments) {
+        const char *text = comment_text(lost, *span);
+
+        if (psk_map_add(arena, &known, text))
+            psk_tell(all->editor->run, PSK_OK, "note: %s:%zu: this %s is lost: %s",
+                     shown(all, file), psk_position_of(lost, span->start).line,
+                     strstr(text, PSK_SUPPRESSION_MARK) ? "suppression" : "comment",
+                     psk_printable(arena, text));
+    }
+}
+
+static const char *why_both_stay(const psk_duplicate *file, const psk_duplicate *first)
+{
+    if (file->key && first->key && !psk_equal(file->key, first->key))
+        return "they differ in something that does not show here, such as a value that is ignored";
+    return file->why_kept;
+}
+
+static void tell_of_those_left(const psk_duplicates *all)
+{
+    psk_map firsts = { 0 };
+
+    PSK_EACH (item, all->files) {
+        psk_duplicate *file = *item;
+        const char *likeness = file->input ? file->likeness : file->key;
+
+        if (file->replacement || file->is_link || !likeness)
+            continue;
+
+        const psk_duplicate *first = psk_map_get(&firsts, likeness);
+
+        if (!first) {
+            psk_map_set(all->editor->arena, &firsts, likeness, file);
+            continue;
+        }
+
+        bool is_own = why_both_stay(file, first) != NULL;
+        const psk_duplicate *held = is_own ? file : first;
+        const psk_duplicate *other = is_own ? first : file;
+        const char *why = why_both_stay(held, other);
+
+        psk_tell(all->editor->run, PSK_OK, "note: %s stays beside its equal %s%s%s", shown(all, held),
+                 shown(all, other), why ? ", since " : "", why ? why : "");
+    }
+}
+
+/* Longer paths may take more than small files give. */
+static long long bytes_saved(const psk_changes *changes)
+{
+    long long saved = 0;
+
+    PSK_EACH (change, changes->files)
+        saved += (long long)(*change)->before.size - (long long)(*change)->after.size;
+    return saved;
+}
+
+void psk_tell_of_merge(const psk_duplicates *all)
+{
+    psk_run *run = all->editor->run;
+    size_t effects = 0;
+    size_t textures = 0;
+
+    tell_of_those_left(all);
+    PSK_EACH (item, all->files) {
+        const psk_duplicate *file = *item;
+
+        if (!file->replacement)
+            continue;
+        psk_tell(run, PSK_OK, "%s is replaced by %s", shown(all, file), shown(all, file->replacement));
+        if (file->input)
+            tell_lost_comments(all, file);
+        effects += file->input != NULL;
+        textures += file->input == NULL;
+    }
+    if (effects + textures > 0)
+        psk_tell(run, PSK_OK, "merging %zu effect%s and %zu texture%s saves %lld bytes", effects,
+                 psk_plural(effects), textures, psk_plural(textures),
+                 bytes_saved(&all->editor->changes));
+}
