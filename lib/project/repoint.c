@@ -30,6 +30,14 @@ static bool serves_all(psk_arena *arena, psk_routes routes, const char *path)
     return true;
 }
 
+static bool holds_all(const char *folder, psk_routes routes)
+{
+    PSK_EACH (route, routes)
+        if (route->file && !(psk_below(folder, route->base) && psk_below(folder, route->file)))
+            return false;
+    return true;
+}
+
 /* The shortest relative path that serves all. One that climbs higher than `first` needs may serve
  * other folders of the same depth. */
 static const char *shared_path(psk_arena *arena, psk_routes routes, const psk_route *first)
@@ -42,7 +50,8 @@ static const char *shared_path(psk_arena *arena, psk_routes routes, const psk_ro
 
         if (path && serves_all(arena, routes, path))
             return *below ? path : psk_normalize(arena, *path ? path : ".");
-        if (psk_is_root(top))
+        /* A path that climbs higher would depend on where the mod is installed. */
+        if (psk_is_root(top) || holds_all(top, routes))
             return NULL;
         climb = psk_concat(arena, climb, "../", "");
     }
