@@ -123,6 +123,7 @@ foreach name : [
   'models',
   'mods',
   'motion',
+  'move',
   'flat_motion',
   'pictures',
   'layering',

@@ -186,7 +186,6 @@ static void add_routes(const merger *m, psk_routes *routes, const psk_mention *m
 
         psk_route copy = *route;
 
-        copy.is_guess = false;
         PSK_EACH (base, bases) {
             copy.base = *base;
             PSK_PUSH(m->arena, *routes, copy);

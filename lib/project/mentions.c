@@ -10,6 +10,8 @@
 #include "shared/paths.h"
 #include "syntax/json_reader.h"
 
+#define ANY_FOLDER "/?"
+
 /* One way in which a file is read. */
 typedef struct {
     psk_source *source;
@@ -229,11 +231,18 @@ static const char *guessed_base(psk_arena *arena, const char *base, const char *
     if (psk_equal(psk_normalize(arena, psk_join(arena, base, path)), file))
         return base;
     for (; psk_starts_with(rest, "../"); rest += strlen("../"))
-        psk_put(&climbed, "/*");
+        psk_put(&climbed, ANY_FOLDER);
     if (!psk_ends_with(file, psk_concat(arena, "/", rest, "")))
         return base;
     return psk_sprintf(arena, "%.*s%s", (int)(strlen(file) - strlen(rest) - 1), file,
                        psk_string(&climbed));
+}
+
+static const char *named_part(psk_arena *arena, const char *base)
+{
+    while (psk_ends_with(base, ANY_FOLDER))
+        base = psk_folder_of(arena, base);
+    return base;
 }
 
 /* Whether `use` has only a guess at where its paths start, which is made upward from its file. */
@@ -264,8 +273,7 @@ static void follow_path(finder *f, const reading *r, const psk_written_path *pat
 
     route.file = location.presence == PSK_MISSING ? NULL : entry_of(f, location.file);
     route.is_loaded = route.is_loaded && !path->is_off;
-    route.is_guess = has_guessed_base(&use) && !path->overridden;
-    route.variable_folder = NULL;
+    route.variable_folder = route.found_below = NULL;
     if (path->overridden)
         route.anchor = entry_of(f, path->overridden);
     else if (!psk_equal(path->base, r->use.base))
@@ -275,11 +283,14 @@ static void follow_path(finder *f, const reading *r, const psk_written_path *pat
             psk_locate(c, &use, psk_sprintf(f->arena, "%.*s.", (int)variable, text)).file;
     else if (route.file && !use.base_known)
         route.base = guessed_base(f->arena, use.base, text, location.file);
+    if (has_guessed_base(&use) && !path->overridden)
+        route.found_below = named_part(f->arena, route.base);
 
     psk_mention mention = mention_at(path->node, path->kind);
 
     mention.shares_base = path->shares_base;
     add_route(f, r->source, mention, route);
+
     if (path->kind == PSK_PATH_TO_EFFECT && psk_can_open(&location))
         follow_effect(f, r, path, route, location.file);
 }

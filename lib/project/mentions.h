@@ -14,7 +14,7 @@ typedef struct {
     const char *base;    /* the folder that it starts from, if it has no variable */
     const char *anchor;  /* the file whose place decides `base`, or NULL */
     const char *variable_folder; /* what its variable stands for, or NULL */
-    bool is_guess;               /* `base` would be found again from any folder below it */
+    const char *found_below; /* if `base` is a guess: the folder below which it is made; or NULL */
     bool is_loaded; /* it is not switched off, nor in an effect that its mod never uses */
 } psk_route;
 

@@ -34,5 +34,6 @@ library_sources += files(
   'shared_uses.c',
   'survey.c',
   'task.c',
+  'traces.c',
   'uses.c',
 )

@@ -112,7 +112,7 @@ const char *psk_why_not_repointed(psk_arena *arena, const psk_mention *mention, 
 
     const psk_layout *layout = source->document->format->layout;
 
-    return layout ? layout->path_fault(text) : NULL;
+    return layout && !layout->path_fault(mention->text) ? layout->path_fault(text) : NULL;
 }
 
 static int repoint_model(const psk_mentions *all, const psk_source *source, psk_repointings changes,

@@ -12,15 +12,33 @@ void psk_note_path(psk_checker *c, psk_written_path path)
     PSK_PUSH(c->arena, *c->paths, path);
 }
 
-/* A scene may show an effect's image on another object, whose keys no check knows. */
-static void note_other_images(psk_checker *c, const char *base, const psk_node *node)
+static const char *key_of(psk_arena *arena, const psk_node *node)
+{
+    return psk_sprintf(arena, "%zu", (size_t)node->value_span.start);
+}
+
+static void note_images_below(psk_checker *c, const psk_map *noted, const char *base, const psk_node *node)
 {
     if (node->kind == PSK_NODE_STRING && psk_image_type_of_name(node->text) &&
-        psk_is_present(c, base, node->text))
-        psk_note_path(
-            c, (psk_written_path){ .node = node, .kind = PSK_PATH_TO_TEXTURE, .base = base });
+        !psk_map_get(noted, key_of(c->arena, node)) && psk_is_present(c, base, node->text))
+        psk_note_path(c, (psk_written_path){ .node = node, .kind = PSK_PATH_TO_TEXTURE, .base = base });
     PSK_EACH_CHILD (child, node)
-        note_other_images(c, base, child);
+        note_images_below(c, noted, base, child);
+}
+
+/* A scene may show an effect's image on another object, whose keys no check knows. */
+static void note_other_images(psk_checker *c, const psk_use *use)
+{
+    const char *base = use->base;
+    psk_map noted = { 0 };
+
+    PSK_EACH (path, *c->paths) {
+        psk_map_add(c->arena, &noted, key_of(c->arena, path->node));
+        /* The document may give a base of its own. */
+        if (!path->overridden)
+            base = path->base;
+    }
+    note_images_below(c, &noted, base, use->document->root);
 }
 
 psk_written_paths psk_list_paths(psk_checker *c, const psk_use *use)
@@ -35,8 +53,7 @@ psk_written_paths psk_list_paths(psk_checker *c, const psk_use *use)
         format->list_paths(c, use);
     } else {
         format->check(c, use);
-        note_other_images(c, paths.count > 0 ? paths.items[paths.count - 1].base : use->base,
-                          use->document->root);
+        note_other_images(c, use);
     }
     c->paths = NULL;
     c->references = NULL;

@@ -18,5 +18,5 @@ void psk_report_outside(psk_checker *c, psk_place place, const char *subject);
 
 /* Adds to `c->paths`, if there is such a list. The node is copied. */
 void psk_note_path(psk_checker *c, psk_written_path path);
-/* The paths in the use's own document, which must have a root. Some may be listed twice. */
+/* The paths in the use's own document, which must have a root. */
 psk_written_paths psk_list_paths(psk_checker *c, const psk_use *use);

@@ -47,6 +47,18 @@ static void check_textures(psk_checker *c, const psk_use *use, const psk_effect 
                  "write base64 of a gzipped PNG, or name a file in texture");
 }
 
+/* The paths among a child's overrides start from the child's folder, and are not checked here. */
+static void note_overrides(psk_checker *c, const char *child, const psk_node *node)
+{
+    bool is_model = psk_equal(node->name, psk_params[PSK_MODEL].name);
+
+    if (node->kind == PSK_NODE_STRING && (is_model || psk_image_type_of_name(node->text)))
+        psk_note_path(c, (psk_written_path){ .node = node, .kind = is_model ? PSK_PATH_TO_MODEL : PSK_PATH_TO_TEXTURE,
+                                             .base = psk_folder_of(c->arena, child), .overridden = child });
+    PSK_EACH_CHILD (part, node)
+        note_overrides(c, child, part);
+}
+
 static void check_files(psk_checker *c, const psk_use *use, const psk_effect *effect)
 {
     static const psk_param assets[] = { PSK_MODEL, PSK_ANIMATION };
@@ -73,6 +85,8 @@ static void check_files(psk_checker *c, const psk_use *use, const psk_effect *ef
             psk_use childs = psk_child_use(c->arena, use, location.file);
 
             childs.supplied = child->overrides ? "*" : NULL;
+            if (c->paths && child->overrides)
+                note_overrides(c, location.file, psk_member(child->reference->node, "overrides"));
             psk_follow(c, path, location.file, childs);
         }
     }
