@@ -34,6 +34,8 @@ TCase *lower_tests(void);
 TCase *model_tests(void);
 TCase *ledger_tests(void);
 TCase *image_tests(void);
+TCase *patch_tests(void);
+TCase *tidy_tests(void);
 
 /* A path below the checkout. */
 const char *in_checkout(const char *path);
