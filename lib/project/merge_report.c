@@ -44,15 +44,31 @@ static void tell_lost_comments(const psk_duplicates *all, const psk_duplicate *f
     }
 }
 
-static const char *why_both_stay(const psk_duplicate *file, const psk_duplicate *first)
+/* The name that the first line which differs starts with. */
+static const char *first_difference(psk_arena *arena, const char *key, const char *other)
+{
+    size_t line = 0;
+
+    for (size_t i = 0; key[i] == other[i]; i++)
+        line = key[i] == '\n' ? i + 1 : line;
+
+    const char *name = psk_is_letter(key[line]) ? key + line : other + line;
+
+    return psk_is_letter(*name) ? psk_strndup(arena, name, strcspn(name, "=:# \n")) : "a value";
+}
+
+static const char *why_both_stay(psk_arena *arena, const psk_duplicate *file,
+                                 const psk_duplicate *first)
 {
     if (file->key && first->key && !psk_equal(file->key, first->key))
-        return "they differ in something that does not show here, such as a value that is ignored";
+        return psk_sprintf(arena, "they differ in what does nothing at present, such as %s",
+                           first_difference(arena, file->key, first->key));
     return file->why_kept;
 }
 
 static void tell_of_those_left(const psk_duplicates *all)
 {
+    psk_arena *arena = all->editor->arena;
     psk_map firsts = { 0 };
 
     PSK_EACH (item, all->files) {
@@ -65,17 +81,17 @@ static void tell_of_those_left(const psk_duplicates *all)
         const psk_duplicate *first = psk_map_get(&firsts, likeness);
 
         if (!first) {
-            psk_map_set(all->editor->arena, &firsts, likeness, file);
+            psk_map_set(arena, &firsts, likeness, file);
             continue;
         }
 
-        bool is_own = why_both_stay(file, first) != NULL;
+        bool is_own = why_both_stay(arena, file, first) != NULL;
         const psk_duplicate *held = is_own ? file : first;
         const psk_duplicate *other = is_own ? first : file;
-        const char *why = why_both_stay(held, other);
+        const char *why = why_both_stay(arena, held, other);
 
-        psk_tell(all->editor->run, PSK_OK, "note: %s stays beside its equal %s%s%s", shown(all, held),
-                 shown(all, other), why ? ", since " : "", why ? why : "");
+        psk_tell(all->editor->run, PSK_OK, "note: %s stays beside its equal %s%s%s",
+                 shown(all, held), shown(all, other), why ? ", since " : "", why ? why : "");
     }
 }
 
@@ -101,7 +117,8 @@ void psk_tell_of_merge(const psk_duplicates *all)
 
         if (!file->replacement)
             continue;
-        psk_tell(run, PSK_OK, "%s is replaced by %s", shown(all, file), shown(all, file->replacement));
+        psk_tell(run, PSK_OK, "%s is replaced by %s", shown(all, file),
+                 shown(all, file->replacement));
         if (file->input)
             tell_lost_comments(all, file);
         effects += file->input != NULL;
