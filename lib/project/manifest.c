@@ -111,9 +111,9 @@ psk_content psk_renew_checksum(psk_arena *arena, psk_content before, psk_content
 
     const char *text = with_checksum(arena, psk_replace(arena, after.bytes, "\r\n", "\n"));
     char *bytes = psk_strndup(arena, after.bytes, after.size);
+    size_t key = strlen(CHECKSUM_KEY);
 
-    memcpy(strstr(bytes, CHECKSUM_KEY), strstr(text, CHECKSUM_KEY),
-           strlen(CHECKSUM_KEY) + CHECKSUM_SIZE);
+    memcpy(strstr(bytes, CHECKSUM_KEY) + key, strstr(text, CHECKSUM_KEY) + key, CHECKSUM_SIZE);
     return psk_content_of(bytes, after.size);
 }
 

@@ -77,16 +77,39 @@ static void search_bytes(tracer *t, const char *file, bool is_broken)
         warn(t, file, line_at(content.bytes, at));
 }
 
+static const char *key_of(const tracer *t, psk_span span)
+{
+    return psk_sprintf(t->scratch, "%zu", (size_t)span.start);
+}
+
+/* An image's name that leads to no file, as where the image is embedded, may come to find one. */
+static void check_idle_name(const tracer *t, const psk_source *source, const psk_node *node)
+{
+    bool is_moved = psk_equal(source->path, t->old);
+    const char *folder = psk_folder_of(t->scratch, is_moved ? t->new : source->path);
+    const char *file = psk_normalize(t->scratch, psk_join(t->scratch, folder, node->text));
+
+    if (psk_equal(file, t->new) ||
+        (is_moved && !psk_equal(folder, psk_folder_of(t->scratch, t->old)) &&
+         psk_exists(&t->e->project->fs, file)))
+        psk_tell(t->e->run, PSK_OK, "warning: %s:%zu: %s led to no file, and will lead to %s",
+                 psk_edit_shown(t->e, source->path), psk_line_of(node), node->text,
+                 psk_edit_shown(t->e, file));
+}
+
 /* `followed` has the place of each of the file's mentions. Comments are no nodes, and so pass. */
 static void search_nodes(tracer *t, const psk_source *source, const psk_map *followed,
                          const psk_node *node)
 {
     psk_content text = psk_content_of(node->text, strlen(node->text));
 
-    if (node->kind != PSK_NODE_DISABLED && node->kind != PSK_NODE_TEXT &&
-        find_name(&text, t->name) &&
-        !psk_map_get(followed, psk_sprintf(t->scratch, "%zu", (size_t)node->value_span.start)))
-        warn(t, source->path, psk_line_of(node));
+    if (text.size > 0 && node->kind != PSK_NODE_DISABLED && node->kind != PSK_NODE_TEXT &&
+        !psk_map_get(followed, key_of(t, node->value_span))) {
+        if (!psk_equal(source->path, t->old) && find_name(&text, t->name))
+            warn(t, source->path, psk_line_of(node));
+        if (psk_image_type_of_name(node->text))
+            check_idle_name(t, source, node);
+    }
     PSK_EACH_CHILD (child, node)
         search_nodes(t, source, followed, child);
 }
@@ -96,8 +119,7 @@ static void search_document(tracer *t, const psk_source *source)
     psk_map followed = { 0 };
 
     PSK_EACH (mention, source->mentions)
-        psk_map_add(t->scratch, &followed,
-                    psk_sprintf(t->scratch, "%zu", (size_t)(*mention)->span.start));
+        psk_map_add(t->scratch, &followed, key_of(t, (*mention)->span));
     search_nodes(t, source, &followed, source->document->root);
 }
 
@@ -163,7 +185,7 @@ void psk_tell_of_traces(psk_editor *e, const psk_mentions *all, const char *old,
     PSK_EACH (input, e->inputs)
         search_configs(&t, (*input)->config);
     PSK_EACH (file, all->files)
-        if (!psk_equal(*file, old) && !psk_map_get(&t.seen, *file))
+        if (!psk_map_get(&t.seen, *file))
             search_file(&t, all, *file);
     if (t.warnings > MOST_WARNINGS)
         psk_tell(e->run, PSK_OK, "warning: %zu more places name %s", t.warnings - MOST_WARNINGS,

@@ -5,14 +5,14 @@ import re
 import shutil
 import struct
 
-from support import FORMATS, SCRIPT, UNIT, ToolTest, changed, particles, unit_using, with_children
+from support import EXAMPLES, FORMATS, SCRIPT, UNIT, ToolTest, changed, particles, unit_using, with_children
 
 UNITS = "mod/factions/f/units"
 A, B = f"{UNITS}/a", f"{UNITS}/b"
 
 
 def effect(texture="spark.bmp"):
-    return changed(UNIT, re.search("<texture [^>]*>", UNIT)[0], f'<texture value="true" path="{texture}" luminance="true"/>')
+    return re.sub("<texture [^>]*>", f'<texture value="true" path="{texture}" luminance="true"/>', UNIT)
 
 
 def model(texture):
@@ -53,7 +53,8 @@ class InMod(MoveTest):
         self.texture(f"{A}/spark.bmp")
 
     def test_an_effect_keeps_its_paths_and_the_unit_its_other_bytes(self):
-        unit = "\ufeff" + unit_using("<!-- fire.xml -->", particles("fire.xml", "./fire.xml")).replace('"', "'").replace("\n", "\r\n")
+        unit = "\ufeff" + unit_using("<!-- fire.xml -->", particles("fire.xml", "./fire.xml"))
+        unit = unit.replace('"', "'").replace("\n", "\r\n")
         self.write(f"{A}/a.xml", unit)
         run = self.move(f"{A}/fire.xml", f"{A}/fx/")
         self.assertEqual(run.edited, [f"{A}/a.xml"])
@@ -64,10 +65,10 @@ class InMod(MoveTest):
     def test_every_file_of_a_mod_that_names_a_texture_follows_it(self):
         way = "../../units/a/spark.bmp"
         owners = {
-            f"{B}/b.xml": unit_using(beside=f'<parameters><meeting-point value="true" image-path="{way}"/></parameters>'),
+            f"{B}/b.xml": unit_using(beside=f'<meeting-point value="true" image-path="{way}"/>'),
             "mod/factions/f/upgrades/u/u.xml": f'<upgrade><image path="{way}"/></upgrade>',
             "mod/factions/f/f.xml": '<faction><image value="false" path="units/a/spark.bmp"/></faction>',
-            "mod/resources/r/r.xml": '<resource><image path="../../factions/f/units/a/spark.bmp"/><type value="static"/></resource>',
+            "mod/resources/r/r.xml": '<resource><image path="../../factions/f/units/a/spark.bmp"/></resource>',
         }
         for name, text in owners.items():
             self.write(name, text)
@@ -91,7 +92,8 @@ class InMod(MoveTest):
         self.assertEqual(self.paths(f"{A}/fire.xml"), ["new.bmp"])
 
     def test_the_paths_of_a_child_and_of_its_overrides_start_from_the_child(self):
-        override = '<particle-file path="child.xml"><texture value="true" path="spark.bmp" luminance="false"/></particle-file>'
+        override = ('<particle-file path="child.xml">'
+                    '<texture value="true" path="spark.bmp" luminance="false"/></particle-file>')
         self.write(f"{A}/fire.xml", with_children(effect(), override))
         self.write(f"{A}/child.xml", effect())
         self.move(f"{A}/child.xml", f"{A}/fx/child.xml")
@@ -115,7 +117,8 @@ class InMod(MoveTest):
         self.assertEqual(self.paths(f"{B}/b.xml"), ["d.bmp", "{TECHTREEPATH}factions/f/units/b/d.bmp", "d.bmp"])
 
     def test_a_tileset(self):
-        self.write("set/set.xml", f'<tileset><surfaces/><objects><object><model>{particles("fire.xml")}</model></object></objects></tileset>')
+        tree = f'<object><model>{particles("fire.xml")}</model></object>'
+        self.write("set/set.xml", f"<tileset><surfaces/><objects>{tree}</objects></tileset>")
         self.write("set/fire.xml", effect())
         self.texture("set/spark.bmp")
         self.assertEqual(self.move("set/fire.xml", "set/fx/fire.xml").edited, ["set/set.xml"])
@@ -150,8 +153,9 @@ class InMod(MoveTest):
         self.refused(A, B, "not a file", status=2)
 
     def test_what_else_names_the_file_is_pointed_out(self):
+        config = {"baseline": "known.json", "overrides": [{"files": ["fire.xml"], "rules": {}}]}
         self.write(f"{A}/fire.xml", effect("gone.bmp"))
-        self.write("mod/.pslint.json", '{"baseline": "known.json", "overrides": [{"files": ["fire.xml"], "rules": {}}]}')
+        self.write("mod/.pslint.json", json.dumps(config))
         self.tool("pslint", "mod", "--write-baseline", "mod/known.json")
         self.write("mod/script.lua", '-- campfire.xml\nplay("a/fire.xml")\n')
         message = self.move(f"{A}/fire.xml", f"{A}/flame.xml").err
@@ -216,11 +220,19 @@ class Loose(MoveTest):
         self.assertEqual(self.read("a.ps.json"), json.dumps(parent))
 
     def test_a_sprite_in_a_scene_follows_the_image(self):
-        scene = [{"type": "sprite", "texture": "spark.png"}, {"type": "particleSystem", "particleData": {"texture": "spark.png"}}]
+        scene = [{"type": "sprite", "texture": "spark.png"},
+                 {"type": "particleSystem", "particleData": {"texture": "spark.png"}}]
         self.write("scene.json", json.dumps(scene))
         self.texture("spark.png")
         self.move("spark.png", "new.png")
         self.assertEqual(self.read("scene.json"), json.dumps(scene).replace("spark", "new"))
+
+    def test_a_name_that_would_come_to_hide_an_embedded_image(self):
+        plist = (EXAMPLES / "cocos/torch.plist").read_text()
+        self.write("a.plist", re.sub(r">\w+\.png<", ">spark.png<", plist))
+        self.texture("art/spark.png")
+        self.assertIn("spark.png led to no file, and will lead to art/spark.png", self.move("a.plist", "art").err)
+        self.assertNotIn("warning", self.move("art/a.plist", "a.plist").err)
 
     def test_a_script_is_not_edited(self):
         self.write("a.psys", SCRIPT)
