@@ -1,4 +1,10 @@
 library_sources += files(
+  'assign.c',
+  'assign_own.c',
+  'assign_param.c',
+  'assign_scale.c',
+  'assign_slots.c',
+  'assignment.c',
   'changes.c',
   'patch.c',
   'patch_json.c',

@@ -14,6 +14,7 @@ library_sources += files(
   'edit_format.c',
   'edit_merge.c',
   'edit_move.c',
+  'edit_overrides.c',
   'edit_save.c',
   'edit_set.c',
   'engine.c',

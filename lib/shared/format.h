@@ -55,6 +55,7 @@ typedef enum {
 } psk_syntax;
 
 struct psk_conversion;
+struct psk_slotting;
 struct psk_stating;
 
 typedef struct psk_format {
@@ -104,6 +105,9 @@ typedef struct psk_format {
      * typed. May be NULL. */
     void (*find_context)(psk_checker *c, const psk_use *use, size_t offset,
                          psk_cursor_context *cursor);
+    /* For editing in place: lists where each value stands, as shared/slot.h describes. NULL for a
+     * format whose files are programs. */
+    void (*list_slots)(struct psk_slotting *s);
     /* Turns a copy of a stated effect into the effect as the engine plays it. `parent` is played
      * already, or NULL. A format that plays just what it states needs none. */
     void (*interpret)(psk_effect *effect, const psk_effect *parent, psk_scale scale);

@@ -16,6 +16,7 @@ library_sources += files(
   'play.c',
   'psjson_version.c',
   'psjson_writer.c',
+  'slot.c',
   'state.c',
   'suggest.c',
   'suppress.c',

@@ -250,6 +250,7 @@ void cocos_finish(struct psk_stating *s);
 /* The rest of the format's table. */
 
 void cocos_lift(psk_checker *c, const psk_use *use, psk_effects *effects);
+void cocos_list_slots(struct psk_slotting *s);
 void cocos_interpret(psk_effect *effect, const psk_effect *parent, psk_scale scale);
 bool cocos_restore(struct psk_stating *s);
 void cocos_state(struct psk_stating *s);

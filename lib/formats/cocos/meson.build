@@ -10,6 +10,7 @@ library_sources += files(
   'names.c',
   'read.c',
   'restore.c',
+  'slots.c',
   'sniff.c',
   'state.c',
   'unknown.c',

@@ -73,6 +73,7 @@ const psk_format psk_gamecrom = {
     .read = psk_read_json,
     .check = gamecrom_check,
     .lift = gamecrom_lift,
+    .list_slots = gamecrom_list_slots,
     .find_context = gamecrom_find_context,
     .interpret = gamecrom_interpret,
     .holds = &gamecrom_target,

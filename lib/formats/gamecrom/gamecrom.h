@@ -28,6 +28,7 @@ void gamecrom_check(psk_checker *c, const psk_use *use);
 void gamecrom_find_context(psk_checker *c, const psk_use *use, size_t offset,
                            psk_cursor_context *cursor);
 void gamecrom_lift(psk_checker *c, const psk_use *use, psk_effects *effects);
+void gamecrom_list_slots(struct psk_slotting *s);
 void gamecrom_interpret(psk_effect *effect, const psk_effect *parent, psk_scale scale);
 extern const psk_target gamecrom_target;
 void gamecrom_state(psk_stating *s);

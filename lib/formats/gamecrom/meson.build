@@ -4,6 +4,7 @@ library_sources += files(
   'fields.c',
   'lift.c',
   'scene.c',
+  'slots.c',
   'state.c',
   'write.c',
 )

@@ -238,6 +238,7 @@ const psk_format psk_glest = {
     .list_paths = glest_list_paths,
     .layout = &glest_layout,
     .lift = glest_lift,
+    .list_slots = glest_list_slots,
     .find_context = glest_find_context,
     .interpret = glest_interpret,
     .choose = glest_choose,

@@ -139,6 +139,7 @@ void glest_ignore_unread(psk_effect *effect);
 void glest_find_context(psk_checker *c, const psk_use *use, size_t offset,
                         psk_cursor_context *cursor);
 void glest_lift(psk_checker *c, const psk_use *use, psk_effects *effects);
+void glest_list_slots(struct psk_slotting *s);
 void glest_interpret(psk_effect *effect, const psk_effect *parent, psk_scale scale);
 
 void glest_write(psk_text *out, const psk_effect *stated, psk_scale scale);

@@ -23,6 +23,7 @@ library_sources += files(
   'retarget.c',
   'rules.c',
   'scalars.c',
+  'slots.c',
   'state.c',
   'strays.c',
   'textures.c',

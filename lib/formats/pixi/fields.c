@@ -192,6 +192,8 @@ const pixi_list_kind pixi_lists[] = {
     [PIXI_MOVE] = { "speed", PIXI_EASE "speed", PSK_SPEED },
 };
 
+const char *const pixi_blend_names[] = { [PSK_ALPHA] = "normal", [PSK_ADDITIVE] = "add", [PSK_MASKED_ADDITIVE] = "add", [PSK_SCREEN] = "screen", [PSK_MULTIPLY] = "multiply" };
+
 pixi_role pixi_role_of(const char *type)
 {
     static const char *const types[PIXI_ROLE_COUNT] = {
@@ -254,6 +256,7 @@ const psk_format psk_pixi = {
     .read = psk_read_json,
     .check = pixi_check,
     .lift = pixi_lift,
+    .list_slots = pixi_list_slots,
     .find_context = pixi_find_context,
     .interpret = pixi_interpret,
     .holds = &pixi_target,

@@ -252,7 +252,7 @@ static bool (*const lifters[PIXI_ROLE_COUNT])(const pixi_lifter *l, const psk_no
 
 /* A later behaviour has the last word, but one that acts in every frame outlasts one that acts at
  * birth. */
-static void choose(const psk_node *behaviors, const psk_node *chosen[PIXI_ROLE_COUNT])
+void pixi_choose_behaviors(const psk_node *behaviors, const psk_node *chosen[PIXI_ROLE_COUNT])
 {
     bool lasts[PIXI_ROLE_COUNT] = { false };
 
@@ -292,7 +292,7 @@ void pixi_lift_behaviors(pixi_lifter *l, const psk_node *behaviors)
     psk_fields fields = psk_field_named(psk_pixi.fields, "behaviors")->members;
     const psk_node *chosen[PIXI_ROLE_COUNT] = { NULL };
 
-    choose(behaviors, chosen);
+    pixi_choose_behaviors(behaviors, chosen);
     for (pixi_role role = PIXI_ALPHA; role < PIXI_ROLE_COUNT; role++) {
         const psk_node *config = psk_member(chosen[role], "config");
 

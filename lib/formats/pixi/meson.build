@@ -13,6 +13,8 @@ library_sources += files(
   'lift_behaviors.c',
   'lift_old.c',
   'path.c',
+  'slot_names.c',
+  'slots.c',
   'state.c',
   'values.c',
   'write.c',

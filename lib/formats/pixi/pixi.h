@@ -92,6 +92,7 @@ typedef struct {
 /* fields.c */
 extern const psk_format psk_pixi;
 extern const pixi_list_kind pixi_lists[PIXI_MOVE + 1]; /* from PIXI_ALPHA on */
+extern const char *const pixi_blend_names[]; /* by psk_blend */
 pixi_role pixi_role_of(const char *type);
 /* The row for a key of `object`, whose type chooses among the rows of one name. Or NULL. */
 const psk_field *pixi_field(psk_fields fields, const psk_node *object, const char *name);
@@ -135,6 +136,12 @@ pixi_path pixi_read_path(psk_arena *arena, const char *text, psk_engine engine);
 void pixi_derive(psk_effect *effect, psk_param param, psk_value value, const psk_value *also_from);
 void pixi_stop_births(psk_effect *effect, const psk_value *cause, const char *why);
 
+/* lift_behaviors.c. Sets the behaviour that decides each role, where there is one. */
+void pixi_choose_behaviors(const psk_node *behaviors, const psk_node *chosen[PIXI_ROLE_COUNT]);
+
+/* slot_names.c */
+void pixi_name_slots(struct psk_slotting *s);
+
 /* carried.c */
 
 void pixi_play_carried(psk_effect *effect, psk_scale scale);
@@ -144,6 +151,7 @@ extern const psk_target pixi_target;
 void pixi_state(psk_stating *s);
 
 void pixi_lift(psk_checker *c, const psk_use *use, psk_effects *effects);
+void pixi_list_slots(struct psk_slotting *s);
 void pixi_interpret(psk_effect *effect, const psk_effect *parent, psk_scale scale);
 void pixi_write(psk_text *out, const psk_effect *stated, psk_scale scale);
 void pixi_check(psk_checker *c, const psk_use *use);

@@ -366,12 +366,7 @@ static void put_upright(writer *w)
 
 static void put_blending(writer *w)
 {
-    static const char *const names[] = { [PSK_ALPHA] = "normal",
-                                         [PSK_ADDITIVE] = "add",
-                                         [PSK_MASKED_ADDITIVE] = "add",
-                                         [PSK_SCREEN] = "screen",
-                                         [PSK_MULTIPLY] = "multiply" };
-    const char *name = w->effect->values[PSK_BLEND] ? names[psk_choice(w->effect, PSK_BLEND)]
+    const char *name = w->effect->values[PSK_BLEND] ? pixi_blend_names[psk_choice(w->effect, PSK_BLEND)]
                                                     : text_extra(w, PIXI_BLEND);
 
     if (name)

@@ -40,6 +40,7 @@ const psk_format psk_psjson = {
     .read = psk_read_json,
     .check = psjson_check,
     .lift = psjson_lift,
+    .list_slots = psjson_list_slots,
     .find_context = psjson_find_context,
     .write = psjson_write,
     .write_checked = psjson_write_checked,

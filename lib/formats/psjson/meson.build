@@ -4,6 +4,7 @@ library_sources += files(
   'fields.c',
   'format.c',
   'read.c',
+  'slots.c',
   'source.c',
   'values.c',
 )

@@ -12,5 +12,6 @@ void psjson_check(psk_checker *c, const psk_use *use);
 void psjson_find_context(psk_checker *c, const psk_use *use, size_t offset,
                          psk_cursor_context *cursor);
 void psjson_lift(psk_checker *c, const psk_use *use, psk_effects *effects);
+void psjson_list_slots(struct psk_slotting *s);
 /* The format that a file names as its source, or for its extras; or NULL. */
 const psk_format *psjson_source_named(psk_format_list formats, const char *name);

@@ -83,6 +83,7 @@ const psk_format psk_txt = {
     .read = txt_read,
     .check = txt_check,
     .lift = txt_lift,
+    .list_slots = txt_list_slots,
     .find_context = txt_find_context,
     .interpret = txt_interpret,
     .holds = &txt_target,

@@ -4,6 +4,7 @@ library_sources += files(
   'fields.c',
   'lift.c',
   'read.c',
+  'slots.c',
   'state.c',
   'values.c',
   'write.c',

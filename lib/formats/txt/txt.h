@@ -28,6 +28,7 @@ bool txt_parse_statement(psk_checker *c, const psk_field *field, const psk_node 
 void txt_find_context(psk_checker *c, const psk_use *use, size_t offset,
                       psk_cursor_context *cursor);
 void txt_lift(psk_checker *c, const psk_use *use, psk_effects *effects);
+void txt_list_slots(struct psk_slotting *s);
 void txt_interpret(psk_effect *effect, const psk_effect *parent, psk_scale scale);
 extern const psk_target txt_target;
 void txt_state(psk_stating *s);

@@ -1,0 +1,34 @@
+/* New values for the effects of one file. Each change is patched into the text, which is then read
+ * again, so that the next one starts from what was really stored. */
+#pragma once
+
+#include "base/spelling.h"
+#include "edit/assignment.h"
+#include "shared/format.h"
+
+typedef struct {
+    psk_checker *checker;
+    psk_use use;         /* its document has the text as it is now */
+    psk_effects effects; /* of that text */
+    psk_strings notes;   /* what the user should know of the changes */
+} psk_draft;
+
+/* A ranking, for a file with several effects: the higher stands. */
+typedef enum { PSK_NO_SUCH_NAME, PSK_NO_PLACE, PSK_ASSIGNED, PSK_BAD_VALUE } psk_assign_status;
+
+typedef struct {
+    psk_assign_status status;
+    const char *why; /* for PSK_NO_PLACE and PSK_BAD_VALUE */
+} psk_assign_result;
+
+/* The document's format must have slots. Whatever `use` overrides plays no part. */
+psk_draft psk_start_draft(psk_checker *checker, psk_use use);
+/* Assigns to each effect of the file, but not to their children. */
+psk_assign_result psk_assign(psk_draft *d, const psk_assignment *a);
+/* Multiplies every length that the file holds, also for its children. */
+void psk_scale_draft(psk_draft *d, double factor);
+
+/* The parameter in a name such as `size` or `color.red`, or PSK_NO_PARAM. */
+psk_param psk_param_in_name(psk_arena *arena, const char *name);
+/* Offers every name that psk_assign() knows for this file. */
+void psk_spell_names(psk_draft *d, psk_speller *speller);

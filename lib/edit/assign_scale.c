@@ -1,0 +1,51 @@
+/* Multiplies every length in a file, by the rules that a conversion scales by. */
+#include "edit/draft.h"
+
+#include "convert/scaling.h"
+
+/* A length that the file leaves to a default has to be written once it is scaled. */
+static psk_effect *with_defaults(psk_arena *arena, const psk_effect *stated,
+                                 const psk_effect *played)
+{
+    psk_effect *effect = psk_shallow_copy(arena, stated);
+
+    PSK_EACH_PARAM (param) {
+        const psk_value *value = played->values[param];
+
+        if (!stated->values[param] && value &&
+            (value->origin != PSK_FROM_ENGINE || (param == PSK_SIZE && !value->from[0])))
+            effect->values[param] = value;
+    }
+    return effect;
+}
+
+static void note_unscaled(psk_draft *d, const psk_effect *stated)
+{
+    if (psk_path(stated, PSK_MODEL))
+        psk_note_of_draft(d, "its model %s keeps its size", psk_path(stated, PSK_MODEL));
+    PSK_EACH (extra, stated->extras)
+        if (extra->value->type == PSK_TYPE_TEXT && psk_equal(extra->key, "path"))
+            psk_note_of_draft(d, "its path is a formula, which is not scaled");
+}
+
+static void scale_effect(psk_revision *r, double factor)
+{
+    const psk_effect *stated = psk_revised_effect(r);
+    const psk_effect *before = with_defaults(r->arena, stated, psk_play_in_draft(r->draft, stated));
+    psk_effect *after = psk_scaled(r->arena, before, factor);
+    psk_slotting slots = psk_list_slots(r, (psk_slotting){ .effect = stated });
+
+    if (!slots.holds[PSK_SIZE])
+        psk_enlarge(after, factor);
+    psk_patch_effect(r, before, (psk_slotting){ .effect = after });
+    note_unscaled(r->draft, stated);
+}
+
+void psk_scale_draft(psk_draft *d, double factor)
+{
+    psk_revision r = psk_start_revision(d);
+
+    for (; factor != 1 && r.index < d->effects.count; r.index++)
+        scale_effect(&r, factor);
+    psk_finish_revision(&r);
+}
