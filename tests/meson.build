@@ -150,6 +150,7 @@ foreach name : [
   'textures',
   'threads',
   'to_pixi',
+  'units',
   'uses',
   'versions',
   'writes',

@@ -28,6 +28,7 @@ tool_sources = {
     'summary.c',
   ],
   'psdump': [
+    'assets.c',
     'columns.c',
     'csv.c',
     'diff.c',
@@ -36,6 +37,7 @@ tool_sources = {
     'shorten.c',
     'summary.c',
     'table.c',
+    'units.c',
   ],
   'psedit': [
     'main.c',

@@ -45,6 +45,7 @@ static void add_entry(psk_json_tree json, const psk_diff_entry *entry)
     if (!psk_equal(entry->old_path, entry->path))
         psk_json_string(json, "old_path", entry->old_path);
     psk_json_string(json, "status", status_names[entry->status]);
+    psk_json_optional(json, "same_as", entry->same_as);
 
     psk_json_tree used_by = psk_json_array(json, "used_by");
     psk_json_tree changes = psk_json_array(json, "changes");
@@ -58,7 +59,18 @@ static void add_entry(psk_json_tree json, const psk_diff_entry *entry)
     psk_json_bool(json, "estimated", entry->old_cost.is_capped || entry->new_cost.is_capped);
 }
 
-static const char *json_of(const psk_run *run, psk_diff_entries entries)
+static void add_units(psk_json_tree json, psk_diff_referrers referrers)
+{
+    psk_json_count(json, "compared", referrers.count);
+
+    psk_json_tree changed = psk_json_array(json, "changed");
+
+    PSK_EACH (path, referrers.changed)
+        psk_json_string(changed, NULL, *path);
+}
+
+static const char *json_of(const psk_run *run, psk_diff_entries entries,
+                           psk_diff_referrers referrers)
 {
     psk_text out = { .arena = run->arena };
     psk_json_tree json =
@@ -67,6 +79,8 @@ static const char *json_of(const psk_run *run, psk_diff_entries entries)
 
     PSK_EACH (entry, entries)
         add_entry(psk_json_object(effects, NULL), entry);
+    if (referrers.count > 0)
+        add_units(psk_json_object(json, "units"), referrers);
     psk_put_json(&(psk_json){ .out = &out }, json);
     return psk_string(&out);
 }
@@ -97,14 +111,24 @@ static void diff(psk_run *run, void *context)
 {
     const psk_diff_settings *settings = context;
     psk_diff_entries entries = { 0 };
+    psk_diff_referrers referrers = { 0 };
     PSK_LIST(psk_effect_diff) effects = { 0 };
+    psk_strings same_as = { 0 };
 
-    if (run->worst != PSK_OK || !psk_diff_paths(run, &entries) || !settings->take)
+    if (run->worst != PSK_OK || !psk_diff_paths(run, &entries, &referrers) || !settings->take)
         return;
-    PSK_EACH (entry, entries)
+    PSK_EACH (entry, entries) {
         PSK_PUSH(run->arena, effects, public_entry(run->arena, entry));
+        PSK_PUSH(run->arena, same_as, entry->same_as);
+    }
     settings->take(settings->context,
-                   &(psk_diff_report){ effects.items, effects.count, json_of(run, entries) });
+                   &(psk_diff_report){ .effects = effects.items,
+                                       .count = effects.count,
+                                       .json = json_of(run, entries, referrers),
+                                       .same_as = same_as.items,
+                                       .changed_units = referrers.changed.items,
+                                       .changed_unit_count = referrers.changed.count,
+                                       .unit_count = referrers.count });
 }
 
 psk_code psk_diff(const char *old_path, const char *new_path, const psk_options *options,

@@ -1,5 +1,6 @@
 library_sources += files(
   'about.c',
+  'assets.c',
   'convert.c',
   'convert_paths.c',
   'converting.c',
@@ -20,6 +21,7 @@ library_sources += files(
   'open.c',
   'options.c',
   'player.c',
+  'skills.c',
   'summarize.c',
   'version.c',
 )

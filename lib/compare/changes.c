@@ -1,6 +1,8 @@
 /* Finds the parameters in which two effects differ, children included. */
 #include "compare/diff.h"
 
+#include "assets/g3d.h"
+#include "assets/model_file.h"
 #include "base/number.h"
 #include "compare/likeness.h"
 #include "fs/path.h"
@@ -146,6 +148,77 @@ static bool is_same_value(const comparison *c, const psk_diff_change *change, ps
                          file_of(c->arena, new.played, param, change->new->text));
 }
 
+/* What a reader is told of a file's bytes. */
+static const char *contents_of(const comparison *c, const psk_fs *fs, const char *file)
+{
+    const char *fingerprint = file ? fingerprint_of(c->sides, fs, file) : "";
+
+    if (*fingerprint)
+        return psk_replace(c->arena, fingerprint, " ", " bytes, checksum ");
+    return file && psk_exists(fs, file) ? "unreadable" : "missing";
+}
+
+/* False if they differ. A lone file may have been copied away from its images, as git does, so
+ * there a missing one is no change. */
+static bool compare_contents(comparison *c, const psk_diff_change *change, const char *name,
+                             const char *old, const char *new)
+{
+    const char *before = contents_of(c, c->sides->old.fs, old);
+    const char *after = contents_of(c, c->sides->new.fs, new);
+    bool are_read = psk_is_digit(*before) && psk_is_digit(*after);
+
+    if (psk_equal(before, after) || (!are_read && !psk_are_two_versions(c->sides)))
+        return true;
+    note_words(c, change->child, psk_sprintf(c->arena, "%s (%s)", change->name, name), before,
+               after);
+    return false;
+}
+
+static void compare_skins(comparison *c, const psk_diff_change *change, const char *old,
+                          const char *new)
+{
+    const psk_fs *old_fs = c->sides->old.fs;
+    const psk_fs *new_fs = c->sides->new.fs;
+    psk_strings names = psk_list_model_textures(c->arena, new_fs, new);
+    psk_map seen = { 0 };
+
+    PSK_EACH (name, names)
+        if (psk_map_add(c->arena, &seen, *name))
+            compare_contents(c, change, *name, psk_find_g3d_texture(c->arena, old_fs, old, *name),
+                             psk_find_g3d_texture(c->arena, new_fs, new, *name));
+}
+
+static void compare_frames(comparison *c, const psk_diff_change *change, const psk_effect *old,
+                           const psk_effect *new)
+{
+    PSK_EACH (texture, new->textures) {
+        const psk_texture *before =
+            texture->path ? psk_map_get(&old->textures_by_path, texture->path) : NULL;
+
+        if (before && !before->data && !texture->data)
+            compare_contents(c, change, texture->path, before->file, texture->file);
+    }
+}
+
+/* For a value that is the same on both sides: the files that it names may have been painted over.
+ */
+static void compare_files(comparison *c, const psk_diff_change *change, psk_param param,
+                          emitter old, emitter new)
+{
+    if (!change->old || !change->new || c->sides->skips_assets)
+        return;
+    if (param == PSK_TEXTURES)
+        compare_frames(c, change, old.played, new.played);
+    if (change->new->type != PSK_TYPE_PATH || !*change->new->text)
+        return;
+
+    const char *before = file_of(c->arena, old.played, param, change->old->text);
+    const char *after = file_of(c->arena, new.played, param, change->new->text);
+
+    if (compare_contents(c, change, change->new->text, before, after) && param == PSK_MODEL)
+        compare_skins(c, change, before, after);
+}
+
 /* One engine makes the same of the same values, so what it works out from them is no news. */
 static bool is_one_engine(const psk_effect *old, const psk_effect *new)
 {
@@ -171,7 +244,9 @@ static void compare_parameters(comparison *c, const char *child, emitter old, em
 
         if (as_stated && !old.stated->values[param] && !new.stated->values[param])
             continue;
-        if (!is_same_value(c, &change, param, old, new))
+        if (is_same_value(c, &change, param, old, new))
+            compare_files(c, &change, param, old, new);
+        else
             PSK_PUSH(c->arena, c->changes, change);
     }
 }
@@ -219,12 +294,16 @@ static bool is_code(const psk_effect *owner, const psk_diff_change *change)
 static void compare_extra(comparison *c, psk_diff_change change, const psk_effect *owner,
                           emitter old, emitter new)
 {
-    if (is_code(owner, &change) ? !narrow_code(c->arena, owner->dialect, &change)
-                                : is_same_value(c, &change, PSK_NO_PARAM, old, new))
-        return;
     if (owner->dialect)
         change.name = psk_concat(c->arena, owner->dialect->name, ".", change.name);
-    PSK_PUSH(c->arena, c->changes, change);
+    if (is_code(owner, &change)) {
+        if (narrow_code(c->arena, owner->dialect, &change))
+            PSK_PUSH(c->arena, c->changes, change);
+    } else if (is_same_value(c, &change, PSK_NO_PARAM, old, new)) {
+        compare_files(c, &change, PSK_NO_PARAM, old, new);
+    } else {
+        PSK_PUSH(c->arena, c->changes, change);
+    }
 }
 
 /* Beside another format, a value that plays no part is no difference. */

@@ -12,11 +12,12 @@ typedef const char *key_maker(psk_arena *arena, const psk_cue *cue);
 
 typedef struct {
     psk_arena *arena;
-    psk_cues old, new; /* those that have no partner yet */
+    psk_cues old, new;              /* those that have no partner yet */
+    psk_map old_counts, new_counts; /* by label */
     psk_diff_changes changes;
 } matching;
 
-static const char *all_facts(psk_arena *arena, const psk_cue *cue)
+const char *psk_key_of_cue(psk_arena *arena, const psk_cue *cue)
 {
     psk_facts facts = psk_facts_of_cue(arena, cue);
     psk_text text = { .arena = arena };
@@ -108,20 +109,67 @@ static void pair_by(matching *m, key_maker *key_of)
     }
 }
 
-psk_diff_changes psk_changes_of_cues(psk_arena *arena, psk_cues old, psk_cues new,
-                                     bool with_unpaired)
+/* By label. */
+static psk_map count_cues(psk_arena *arena, psk_cues cues)
 {
-    matching m = { .arena = arena, .old = old, .new = new };
+    psk_map counts = { 0 };
 
+    PSK_EACH (cue, cues) {
+        const char *label = psk_cue_label(arena, cue);
+        psk_value *count = psk_map_get(&counts, label);
+
+        if (!count) {
+            count = PSK_NEW(arena, psk_value);
+            count->type = PSK_TYPE_NUMBER;
+            psk_map_set(arena, &counts, label, count);
+        }
+        count->n[0]++;
+    }
+    return counts;
+}
+
+static void compare_counts(matching *m)
+{
+    static const psk_value none = { .type = PSK_TYPE_NUMBER };
+    const psk_cues sides[] = { m->old, m->new };
+
+    psk_map seen = { 0 };
+
+    for (size_t i = 0; i < PSK_COUNT(sides); i++) {
+        PSK_EACH (cue, sides[i]) {
+            const char *label = psk_cue_label(m->arena, cue);
+            const psk_value *old = psk_map_get(&m->old_counts, label);
+            const psk_value *new = psk_map_get(&m->new_counts, label);
+
+            if (psk_map_add(m->arena, &seen, label) && !(old && new && old->n[0] == new->n[0]))
+                add_change(m, label, &(psk_fact){ .name = "count" }, old ? old : &none,
+                           new ? new : &none);
+        }
+    }
+}
+
+psk_diff_changes psk_changes_of_cues(psk_arena *arena, psk_cues old, psk_cues new)
+{
+    matching m = { .arena = arena,
+                   .old = old,
+                   .new = new,
+                   .old_counts = count_cues(arena, old),
+                   .new_counts = count_cues(arena, new) };
+    psk_map shown = { 0 };
+
+    compare_counts(&m);
     /* Equal cues pair off first, so that adding one does not seem to change the rest. */
-    pair_by(&m, all_facts);
+    pair_by(&m, psk_key_of_cue);
     pair_by(&m, psk_cue_label);
-    if (!with_unpaired)
-        return m.changes;
+    /* The count says enough of repeats, and of an event that only one side has. */
     PSK_EACH (cue, m.old)
-        compare_cues(&m, cue, NULL);
+        if (psk_map_get(&m.new_counts, psk_cue_label(arena, cue)) &&
+            psk_map_add(arena, &shown, psk_key_of_cue(arena, cue)))
+            compare_cues(&m, cue, NULL);
     PSK_EACH (cue, m.new)
-        compare_cues(&m, NULL, cue);
+        if (psk_map_get(&m.old_counts, psk_cue_label(arena, cue)) &&
+            psk_map_add(arena, &shown, psk_key_of_cue(arena, cue)))
+            compare_cues(&m, NULL, cue);
     return m.changes;
 }
 

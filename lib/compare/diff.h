@@ -16,6 +16,7 @@ typedef struct {
     psk_strings used_by; /* from its side's root */
     psk_cues cues;       /* with their referrers as in `used_by` */
     bool is_bare, has_errors;
+    psk_diagnostics missing;           /* the errors for its missing textures and models */
     const psk_effect *stated, *played; /* NULL if nothing could be read */
 } psk_diff_effect;
 
@@ -58,6 +59,8 @@ typedef struct {
     const psk_diff_effect *old, *new; /* NULL on the side that lacks it */
     psk_strings used_by;
     psk_diff_changes changes;
+    const char
+        *same_as; /* of one that came or went: the file that is played in its place, or NULL */
     psk_summary old_cost, new_cost; /* nan where there is nothing to play */
 } psk_diff_entry;
 
@@ -66,6 +69,7 @@ typedef PSK_LIST(psk_diff_entry) psk_diff_entries;
 typedef struct {
     psk_arena *arena;
     psk_diff_side old, new;
+    bool skips_assets;
     psk_map *fingerprints; /* by file, of the assets that have been read */
 } psk_diff_sides;
 
@@ -80,11 +84,28 @@ const char *psk_unit_of(const psk_effect *played, psk_param param);
 /* The way down to a child. `parent` is "" at the top. */
 const char *psk_child_label(psk_arena *arena, const char *parent, const char *name);
 
-/* cues.c. Without `with_unpaired`, a cue that only one side has is passed over. */
-psk_diff_changes psk_changes_of_cues(psk_arena *arena, psk_cues old, psk_cues new,
-                                     bool with_unpaired);
+/* cues.c */
+
+/* Equal for two cues that play an effect at the same event, time and place. */
+const char *psk_key_of_cue(psk_arena *arena, const psk_cue *cue);
+psk_diff_changes psk_changes_of_cues(psk_arena *arena, psk_cues old, psk_cues new);
 psk_diff_changes psk_changes_of_heights(psk_arena *arena, const psk_owner *old,
                                         const psk_owner *new);
 
-/* pairs.c. Sorted by path, and with no costs yet. */
+/* pairs.c */
+
+/* Whether the sides are folders, or files in two copies of a mod, so that uses can be paired. */
+bool psk_are_two_versions(const psk_diff_sides *sides);
+/* Sorted by path, and with no costs yet. */
 psk_diff_entries psk_pair_effects(const psk_diff_sides *sides);
+
+/* referrers.c */
+
+/* The units, resources and tilesets that play effects on either side. */
+typedef struct {
+    size_t count;
+    psk_strings changed; /* those that play something else, sorted */
+} psk_diff_referrers;
+
+/* Goes by what is played and when, whichever files hold it. Sets each entry's `same_as`. */
+psk_diff_referrers psk_compare_referrers(const psk_diff_sides *sides, psk_diff_entries entries);

@@ -4,4 +4,6 @@ library_sources += files(
   'cues.c',
   'likeness.c',
   'pairs.c',
+  'referrers.c',
+  'skills.c',
 )

@@ -6,11 +6,17 @@
 
 enum { OLD, NEW };
 
+/* An effect, with the references to it that belong to one slot. */
+typedef struct {
+    const psk_diff_effect *effect;
+    psk_cues cues;
+    bool is_paired;
+} member;
+
 /* A bare file, or all that one referrer makes of a file. */
 typedef struct {
     const char *referrer; /* NULL for the bare file */
-    PSK_LIST(const psk_diff_effect *) effects[2];
-    psk_cues cues[2];
+    PSK_LIST(member) members[2];
 } slot;
 
 typedef struct {
@@ -94,7 +100,7 @@ static void add_to_slot(pairing *p, int side, const psk_diff_effect *effect, con
 {
     slot *s = slot_of(p, effect, file, referrer);
 
-    PSK_PUSH(p->arena, s->effects[side], effect);
+    PSK_PUSH(p->arena, s->members[side], (member){ .effect = effect });
 }
 
 /* Two named referrers are compared with each other, so their cues go to a slot with no referrer. */
@@ -104,12 +110,15 @@ static void add_cues(pairing *p, int side, const psk_diff_effect *effect, const 
     PSK_EACH (cue, effect->cues) {
         slot *s = slot_of(p, effect, file, by_referrer ? cue->referrer : NULL);
 
-        PSK_PUSH(p->arena, s->cues[side], *cue);
+        size_t count = s->members[side].count;
+        member *last = count > 0 ? &s->members[side].items[count - 1] : NULL;
+
+        if (last && last->effect == effect)
+            PSK_PUSH(p->arena, last->cues, *cue);
     }
 }
 
-/* The uses of two named effect files can be paired only in two versions of a mod. */
-static bool has_uses(const psk_diff_sides *sides)
+bool psk_are_two_versions(const psk_diff_sides *sides)
 {
     return sides->old.is_folder || (sides->old.mod_root && sides->new.mod_root &&
                                     !psk_equal(sides->old.mod_root, sides->new.mod_root));
@@ -137,15 +146,16 @@ static void add_side(pairing *p, int side, const psk_diff_side *from)
         file = from->is_folder ? file : "";
         if (effect->is_bare)
             add_to_slot(p, side, effect, file, NULL);
-        if (!has_uses(p->sides))
+        if (!psk_are_two_versions(p->sides))
             continue;
         if (!effect->is_bare && effect->used_by.count == 0)
             add_to_slot(p, side, effect, file, effect->use);
-        add_cues(p, side, effect, file, true);
+
         /* A parent tells of its own children. */
         PSK_EACH (referrer, effect->used_by)
             if (!effect->is_bare || !psk_map_get(&p->files[side], *referrer))
                 add_to_slot(p, side, effect, file, *referrer);
+        add_cues(p, side, effect, file, true);
     }
 }
 
@@ -227,7 +237,7 @@ static void add_entry(pairing *p, const slot *s, const psk_diff_effect *old,
     entry.old_path = old ? path_of(p, old, is_converted ? old->use : use) : entry.path;
     if (s->referrer)
         PSK_PUSH(p->arena, entry.used_by, s->referrer);
-    else if (has_uses(p->sides))
+    else if (psk_are_two_versions(p->sides))
         entry.used_by = shown->used_by;
     PSK_PUSH(p->arena, p->entries, entry);
 }
@@ -235,31 +245,6 @@ static void add_entry(pairing *p, const slot *s, const psk_diff_effect *old,
 static bool is_unchanged(const pairing *p, const psk_diff_effect *old, const psk_diff_effect *new)
 {
     return !old->has_errors && !new->has_errors &&psk_is_same_effect(p->sides, old, new);
-}
-
-/* Equal uses pair off first, so that adding one does not seem to change the rest. */
-static void pair_slot(pairing *p, slot *s)
-{
-    size_t next = 0;
-
-    PSK_EACH (old, s->effects[OLD])
-        PSK_EACH (new, s->effects[NEW])
-            if (*old && *new &&is_unchanged(p, *old, *new))
-                *old = *new = NULL;
-    PSK_EACH (old, s->effects[OLD]) {
-        const psk_diff_effect *new = NULL;
-
-        while (*old && !new &&next < s->effects[NEW].count)
-            new = s->effects[NEW].items[next++];
-        add_entry(p, s, *old, new);
-    }
-    while (next < s->effects[NEW].count)
-        add_entry(p, s, NULL, s->effects[NEW].items[next++]);
-}
-
-static bool has_cues(const slot *s, int side)
-{
-    return s->cues[side].count > 0 && s->effects[side].count > 0;
 }
 
 static psk_diff_entry entry_for_cues(const pairing *p, const slot *s, const psk_diff_effect *old,
@@ -278,11 +263,9 @@ static psk_diff_entry entry_for_cues(const pairing *p, const slot *s, const psk_
 }
 
 /* A unit's own heights are compared once, and not with each of its effects. */
-static void add_heights(pairing *p, const slot *s, psk_diff_changes *changes)
+static void add_heights(pairing *p, const psk_cue *old, const psk_cue *new,
+                        psk_diff_changes *changes)
 {
-    const psk_cue *old = s->cues[OLD].items;
-    const psk_cue *new = s->cues[NEW].items;
-
     if (!psk_map_add(p->arena, &p->measured, new->referrer))
         return;
 
@@ -292,34 +275,43 @@ static void add_heights(pairing *p, const slot *s, psk_diff_changes *changes)
         PSK_PUSH(p->arena, *changes, *change);
 }
 
-/* Changes of when and where the effect plays join the slot's changed entry, or make one. A cue that
- * came or went with its use needs no word of its own. */
+/* Changes of when, where and how often the effect plays join its entry, or make one. */
+static void compare_pair(pairing *p, const slot *s, member *old, member *new, bool is_same)
+{
+    size_t first = p->entries.count;
+
+    old->is_paired = new->is_paired = true;
+    if (!is_same)
+        add_entry(p, s, old->effect, new->effect);
+    if (old->cues.count == 0 || new->cues.count == 0)
+        return;
+
+    psk_diff_changes changes = psk_changes_of_cues(p->arena, old->cues, new->cues);
+
+    add_heights(p, old->cues.items, new->cues.items, &changes);
+    if (changes.count > 0 && p->entries.count == first)
+        PSK_PUSH(p->arena, p->entries, entry_for_cues(p, s, old->effect, new->effect));
+    PSK_EACH (change, changes)
+        PSK_PUSH(p->arena, p->entries.items[first].changes, *change);
+}
+
+/* Equal uses pair off first, so that adding one does not seem to change the rest. */
 static void compare_slot(pairing *p, slot *s)
 {
-    if (!has_cues(s, OLD) || !has_cues(s, NEW)) {
-        pair_slot(p, s);
-        return;
+    PSK_EACH (old, s->members[OLD])
+        PSK_EACH (new, s->members[NEW])
+            if (!old->is_paired && !new->is_paired && is_unchanged(p, old->effect, new->effect))
+                compare_pair(p, s, old, new, true);
+    PSK_EACH (old, s->members[OLD]) {
+        PSK_EACH (new, s->members[NEW])
+            if (!old->is_paired && !new->is_paired)
+                compare_pair(p, s, old, new, false);
+        if (!old->is_paired)
+            add_entry(p, s, old->effect, NULL);
     }
-
-    psk_diff_entry own = entry_for_cues(p, s, s->effects[OLD].items[0], s->effects[NEW].items[0]);
-    psk_diff_entry *changed = NULL;
-    size_t first = p->entries.count;
-    bool has_same_uses = true;
-
-    pair_slot(p, s);
-    for (size_t i = first; i < p->entries.count; i++) {
-        if (p->entries.items[i].status != PSK_DIFF_CHANGED)
-            has_same_uses = false;
-        else if (!changed)
-            changed = &p->entries.items[i];
-    }
-    own.changes = psk_changes_of_cues(p->arena, s->cues[OLD], s->cues[NEW], has_same_uses);
-    add_heights(p, s, &own.changes);
-    if (changed)
-        PSK_EACH (change, own.changes)
-            PSK_PUSH(p->arena, changed->changes, *change);
-    else if (own.changes.count > 0)
-        PSK_PUSH(p->arena, p->entries, own);
+    PSK_EACH (new, s->members[NEW])
+        if (!new->is_paired)
+            add_entry(p, s, NULL, new->effect);
 }
 
 static void list_files(pairing *p, int side, const psk_diff_side *from)

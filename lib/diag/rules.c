@@ -417,10 +417,11 @@ const psk_rule psk_rules[PSK_RULE_COUNT] = {
         "later mistake.",
         "glest", "<!-- pslint: ignore out-of-range -->\n<size value=\"0.8\"/>" },
     [PSK_RULE_OVER_BUDGET] = { "over-budget", PSK_ERROR,
-        "A use of an effect costs more than the budget in .pslint.json.",
+        "A use of an effect, or a skill, costs more than the budget in .pslint.json.",
         "Its particles or its overdraw, children included, are above what the mod allows itself. "
         "psdump --summary shows the same figures. The finding is at the value most to blame, "
-        "which may be in an override or a child. With no budget, nothing is checked.",
+        "which may be in an override or a child. For the budget of a skill, it is at the skill, "
+        "and psdump --units shows the figures. With no budget, nothing is checked.",
         NULL, "A size of 500, with \"budget\": {\"overdraw\": 200} in .pslint.json." },
 };
 /* clang-format on */

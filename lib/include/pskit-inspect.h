@@ -126,6 +126,55 @@ typedef struct {
 PSK_API psk_code psk_rank_costs(const char *const *paths, size_t count, const psk_options *options,
                                 const psk_cost_settings *settings, const psk_listener *listener);
 
+/* One effect of a skill. It comes in arrays, so it never gains a member. */
+typedef struct {
+    const char *path; /* with "#NAME" for a use with overrides */
+    size_t count;
+    double particles, overdraw; /* of playing it once */
+} psk_skill_effect;
+
+/* All that a unit plays at one event, to 6 digits. It comes in arrays, so it never gains a member.
+ */
+typedef struct {
+    const char *path, *unit; /* the file and the name of a unit, a resource or a tileset */
+    const char *event; /* "skill", "damage", "boost-source", "boost-target", "status" or "model" */
+    const char *skill; /* its name, or NULL */
+    const char *label; /* the event, with its skill or its object */
+    double particles, overdraw;
+    bool is_estimate;
+    const psk_skill_effect *effects;
+    size_t effect_count;
+} psk_skill_cost;
+
+typedef struct {
+    /* Called once, with the costliest first, unless no unit plays an effect. */
+    void (*take)(void *context, const psk_skill_cost *costs, size_t count);
+    void *context;
+} psk_skill_settings;
+
+PSK_API psk_code psk_rank_skills(const char *const *paths, size_t count, const psk_options *options,
+                                 const psk_skill_settings *settings, const psk_listener *listener);
+
+/* A texture or a model. It comes in arrays, so it never gains a member. */
+typedef struct {
+    const char *path;
+    const char *kind;           /* "texture" or "model" */
+    const char *status;         /* "used", "not-loaded", "unknown", "unused" or "missing" */
+    uint64_t size;              /* in bytes; 0 if it is missing */
+    const char *const *used_by; /* the files that name it, and the units that lead to those */
+    size_t used_by_count;
+    bool is_found_by_name; /* the engine loads it with no path, as it does a loading screen */
+} psk_asset;
+
+typedef struct {
+    /* Called once, in order of path, unless there is no texture or model. */
+    void (*take)(void *context, const psk_asset *assets, size_t count);
+    void *context;
+} psk_asset_settings;
+
+PSK_API psk_code psk_list_assets(const char *const *paths, size_t count, const psk_options *options,
+                                 const psk_asset_settings *settings, const psk_listener *listener);
+
 typedef struct {
     const char *child; /* as in psk_details */
     const char *name, *unit;
@@ -146,6 +195,12 @@ typedef struct {
     const psk_effect_diff *effects; /* those that differ, in order of path */
     size_t count;
     const char *json; /* all of this, as psdump-diff.schema.json describes */
+    /* For each of `effects`: the other side's file that units play in its place, or NULL. */
+    const char *const *same_as;
+    /* Of two folders: the units, resources and tilesets that play something else than they did,
+     * and how many play effects at all. */
+    const char *const *changed_units;
+    size_t changed_unit_count, unit_count;
 } psk_diff_report;
 
 typedef struct {

@@ -1,6 +1,7 @@
 #include "project/budget.h"
 
 #include "base/number.h"
+#include "compare/skills.h"
 #include "convert/load.h"
 #include "fs/path.h"
 
@@ -128,6 +129,107 @@ static void check_use(const audit *a)
     }
 }
 
+static bool has_limit(const double most[PSK_MEASURE_COUNT])
+{
+    return isfinite(most[PSK_PARTICLES]) || isfinite(most[PSK_OVERDRAW]);
+}
+
+bool psk_has_skill_budget(const psk_input *input)
+{
+    return input->config && input->config->budget &&
+           has_limit(input->config->budget->most_for_skill);
+}
+
+/* As in "3 x fire.xml (120 each) + bolt.xml (40)". */
+static const char *show_terms(psk_arena *arena, const psk_skill_sum *sum, psk_measure measure)
+{
+    enum { MOST_NAMED = 12 };
+    psk_text text = { .arena = arena };
+
+    for (size_t i = 0; i < sum->terms.count && i < MOST_NAMED; i++) {
+        const psk_term *term = &sum->terms.items[i];
+        psk_numeral each = psk_digits(term->each.of[measure], PSK_DIGITS_DERIVED);
+
+        psk_put(&text, i > 0 ? " + " : "");
+        if (term->count > 1)
+            psk_putf(&text, "%zu x %.80s (%s each)", term->count, term->path, each.text);
+        else
+            psk_putf(&text, "%.80s (%s)", term->path, each.text);
+    }
+    if (sum->terms.count > MOST_NAMED)
+        psk_putf(&text, " + %zu more", sum->terms.count - MOST_NAMED);
+    return psk_string(&text);
+}
+
+static const char *subject_of(psk_arena *arena, const psk_cue *cue)
+{
+    const char *label = psk_cue_label(arena, cue);
+
+    return psk_sprintf(arena, cue->event == PSK_SKILL_EVENT ? "the %.100s" : "the event %.100s",
+                       label);
+}
+
+static void report_skill(psk_checker *c, psk_document *unit, const psk_skill_sum *sum,
+                         psk_measure measure, double most)
+{
+    const char *subject = subject_of(c->arena, &sum->cue);
+    psk_diagnostic *finding =
+        psk_report(&c->out, PSK_RULE_OVER_BUDGET, (psk_place){ unit, sum->cue.holder },
+                   "%s %s %s%s %s, and the budget for a skill is %s", subject,
+                   wording[measure].verb, sum->cost.is_capped ? "about " : "",
+                   psk_digits(sum->cost.of[measure], PSK_DIGITS_DERIVED).text,
+                   wording[measure].unit, psk_digits(most, PSK_DIGITS_STORED).text);
+
+    if (!finding)
+        return;
+    finding->gist =
+        psk_sprintf(c->arena, "%s is over the budget for %s", subject, wording[measure].name);
+    finding->cost = psk_round(psk_clamp(sum->cost.of[measure], 0, DBL_MAX / 2), PSK_DIGITS_DERIVED);
+    psk_help(finding,
+             "it plays %s; play fewer or cheaper effects, or raise skill_%s in " PSK_CONFIG_NAME,
+             show_terms(c->arena, sum, measure), wording[measure].name);
+}
+
+static bool is_played_by(const psk_visit *visit, const psk_input *input)
+{
+    return visit->use.cue && !visit->use.parent && !visit->is_never_loaded &&
+           psk_equal(visit->referrer->path, input->path);
+}
+
+static void check_skills(psk_input_task *t)
+{
+    psk_checker *c = &t->checker;
+    const double *most = t->input->config->budget->most_for_skill;
+    psk_document *unit = NULL;
+    psk_played_cues cues = { 0 };
+
+    for (size_t i = 0; i < c->visits.count; i++) {
+        psk_visit visit = c->visits.items[i];
+
+        if (!is_played_by(&visit, t->input) || !takes_finding(visit.referrer))
+            continue;
+
+        psk_effects effects = psk_load_effects(c, &visit.use);
+
+        unit = visit.use.overrides->document;
+        PSK_EACH (effect, effects)
+            PSK_PUSH(c->arena, cues,
+                     (psk_played_cue){
+                         .cue = visit.use.cue,
+                         .path = psk_name_of(visit.document->path),
+                         .cost = psk_cost_of(c->arena, psk_play(c->arena, *effect, c->scale)) });
+    }
+
+    psk_skill_sums sums = psk_add_up_skills(c->arena, cues);
+
+    c->out.muted = false;
+    c->out.dormant = c->out.effect = c->out.used_by = NULL;
+    PSK_EACH (sum, sums)
+        for (psk_measure measure = 0; measure < PSK_MEASURE_COUNT; measure++)
+            if (sum->cost.of[measure] > most[measure])
+                report_skill(c, unit, sum, measure, most[measure]);
+}
+
 void psk_check_budgets(psk_input_task *t)
 {
     psk_checker *c = &t->checker;
@@ -136,7 +238,9 @@ void psk_check_budgets(psk_input_task *t)
         psk_visit visit = c->visits.items[i];
         const psk_budget *budget = visit.use.parent ? NULL : budget_for(t, &visit);
 
-        if (budget && is_worth_playing(c, i))
+        if (budget && has_limit(budget->most) && is_worth_playing(c, i))
             check_use(&(audit){ .checker = c, .visit = &visit, .budget = budget });
     }
+    if (t->input->in_scope && psk_has_skill_budget(t->input))
+        check_skills(t);
 }

@@ -11,9 +11,11 @@
 #include <math.h>
 
 /* clang-format off */
-static const psk_field budget_fields[PSK_MEASURE_COUNT] = {
+static const psk_field budget_fields[2 * PSK_MEASURE_COUNT] = {
     [PSK_PARTICLES] = { "particles", PSK_TYPE_NUMBER, PSK_HAS_MIN, .help = "The most particles at once, children included." },
     [PSK_OVERDRAW] = { "overdraw", PSK_TYPE_NUMBER, PSK_HAS_MIN, .help = "The most area of quads at once, in square units." },
+    [PSK_MEASURE_COUNT + PSK_PARTICLES] = { "skill_particles", PSK_TYPE_NUMBER, PSK_HAS_MIN, .help = "The most particles of all the effects of one skill together." },
+    [PSK_MEASURE_COUNT + PSK_OVERDRAW] = { "skill_overdraw", PSK_TYPE_NUMBER, PSK_HAS_MIN, .help = "The most overdraw of all the effects of one skill together." },
 };
 
 static const psk_field config_fields[] = {
@@ -24,7 +26,7 @@ static const psk_field config_fields[] = {
     { "baseline", PSK_TYPE_TEXT, .help = "As --baseline, from this file's folder." },
     { "exclude", PSK_TYPE_JSON, .help = "Globs of the files and folders not to report on." },
     { "rules", PSK_TYPE_JSON, .help = "For each rule name: off, note, warning, error or default." },
-    { "budget", PSK_TYPE_GROUP, .members = PSK_FIELDS(budget_fields), .help = "The most that one use of an effect may cost." },
+    { "budget", PSK_TYPE_GROUP, .members = PSK_FIELDS(budget_fields), .help = "The most that one use of an effect, or one skill of a unit, may cost." },
     { "overrides", PSK_TYPE_JSON, .help = "A list of objects with files and rules. A later one wins." },
 };
 
@@ -104,6 +106,13 @@ static const char *read_path(const psk_checker *c, const psk_config *config, con
                     psk_name_of(path));
 }
 
+static double read_limit(const psk_node *budget, const psk_field *field)
+{
+    const psk_node *most = psk_member(budget, field->name);
+
+    return most ? most->number : INFINITY;
+}
+
 static psk_budget *read_budget(psk_checker *c, const psk_node *object)
 {
     if (!object || !psk_expect_json(c, object->name, object, PSK_NODE_OBJECT) || !object->first)
@@ -113,9 +122,8 @@ static psk_budget *read_budget(psk_checker *c, const psk_node *object)
 
     check_keys(c, object, (psk_fields)PSK_FIELDS(budget_fields));
     for (size_t i = 0; i < PSK_MEASURE_COUNT; i++) {
-        const psk_node *most = psk_member(object, budget_fields[i].name);
-
-        budget->most[i] = most ? most->number : INFINITY;
+        budget->most[i] = read_limit(object, &budget_fields[i]);
+        budget->most_for_skill[i] = read_limit(object, &budget_fields[PSK_MEASURE_COUNT + i]);
     }
     return budget;
 }
@@ -192,6 +200,16 @@ psk_config *psk_load_config(psk_arena *arena, const psk_fs *fs, const char *path
     return config;
 }
 
+static void inherit_budget(psk_budget *budget, const psk_budget *outer)
+{
+    for (size_t i = 0; i < PSK_MEASURE_COUNT; i++) {
+        if (isinf(budget->most[i]))
+            budget->most[i] = outer->most[i];
+        if (isinf(budget->most_for_skill[i]))
+            budget->most_for_skill[i] = outer->most_for_skill[i];
+    }
+}
+
 void psk_inherit_config(psk_config *config, const psk_config *outer)
 {
     config->outer = outer;
@@ -206,9 +224,7 @@ void psk_inherit_config(psk_config *config, const psk_config *outer)
     if (!config->budget)
         config->budget = outer->budget;
     else if (outer->budget)
-        for (size_t i = 0; i < PSK_MEASURE_COUNT; i++)
-            if (isinf(config->budget->most[i]))
-                config->budget->most[i] = outer->budget->most[i];
+        inherit_budget(config->budget, outer->budget);
 }
 
 bool psk_globs_match(const psk_strings *globs, const char *folder, const char *path)

@@ -12,7 +12,9 @@ typedef struct {
 } psk_override;
 
 typedef struct {
-    double most[PSK_MEASURE_COUNT]; /* infinite where none is given */
+    /* Each is infinite where none is given. */
+    double most[PSK_MEASURE_COUNT]; /* for one use of an effect */
+    double most_for_skill[PSK_MEASURE_COUNT];
 } psk_budget;
 
 typedef struct psk_config {

@@ -35,8 +35,7 @@ static void fail(void *context, psk_problem problem)
 {
     reading *r = context;
 
-    if (psk_map_add(r->run->arena, &r->told, psk_strdup(r->run->arena, problem.text)))
-        psk_tell(r->run, problem.code, "%s", problem.text);
+    psk_tell_new_problem(r->run, problem, &r->told);
 }
 
 /* Even a warning means that something was left unread. */
@@ -94,6 +93,7 @@ static void add_part(reading *r, const psk_examined *part, bool is_bare)
                                .system = "",
                                .use = part->name ? psk_concat(arena, "#", part->name, "") : "",
                                .is_bare = is_bare,
+                               .missing = part->is_unused ? (psk_diagnostics){ 0 } : part->missing,
                                .has_errors = tell_errors(r, part, false) };
 
     if (part->effects.count == 0 && common.has_errors)
@@ -137,6 +137,8 @@ static void add_file(reading *r, const psk_examined *file)
 {
     PSK_EACH (part, file->parts) {
         bool is_first = part == file->parts.items;
+
+        part->is_unused = file->is_unused;
 
         if (!file->is_referrer)
             add_part(r, part, is_first);
@@ -258,6 +260,23 @@ static void tell_gaps(psk_run *run, const psk_diff_side *side, const psk_diff_si
     }
 }
 
+/* A texture that both sides lack is old news, but one that only one lacks breaks that side. */
+static void tell_of_lost_assets(psk_run *run, psk_diff_entries entries)
+{
+    reading r = { .run = run };
+
+    PSK_EACH (entry, entries) {
+        if (!entry->old || !entry->new || entry->old->missing.count == entry->new->missing.count)
+            continue;
+
+        const psk_diff_effect *worse =
+            entry->old->missing.count > entry->new->missing.count ? entry->old : entry->new;
+
+        PSK_EACH (finding, worse->missing)
+            tell(&r, *finding);
+    }
+}
+
 static const char one_of_each[] = "--diff takes two files or two folders, and not one of each";
 
 static const char *fault_of(const psk_fs *fs, const char *old, const char *new)
@@ -270,11 +289,13 @@ static const char *fault_of(const psk_fs *fs, const char *old, const char *new)
     return NULL;
 }
 
-bool psk_diff_paths(psk_run *run, psk_diff_entries *entries)
+bool psk_diff_paths(psk_run *run, psk_diff_entries *entries, psk_diff_referrers *referrers)
 {
     const psk_fs fs = psk_fs_of(&run->options);
     const char *fault = fault_of(&fs, run->paths.items[0], run->paths.items[1]);
-    psk_diff_sides sides = { .arena = run->arena, .fingerprints = &(psk_map){ 0 } };
+    psk_diff_sides sides = { .arena = run->arena,
+                             .skips_assets = run->options.skip_assets,
+                             .fingerprints = &(psk_map){ 0 } };
     psk_team team = psk_team_new(run->arena, run->options.jobs);
 
     if (fault) {
@@ -291,6 +312,10 @@ bool psk_diff_paths(psk_run *run, psk_diff_entries *entries)
         psk_tell(run, PSK_NOTHING_FOUND, "%s", one_of_each);
     tell_gaps(run, &sides.old, &sides.new, *entries, PSK_DIFF_ADDED);
     tell_gaps(run, &sides.new, &sides.old, *entries, PSK_DIFF_REMOVED);
+    if (psk_are_two_versions(&sides))
+        tell_of_lost_assets(run, *entries);
+    if (sides.old.is_folder && sides.new.is_folder)
+        *referrers = psk_compare_referrers(&sides, *entries);
     psk_team_run(&team, entries->count, work_out_costs, entries->items);
     PSK_EACH (entry, *entries)
         if (entry->status == PSK_DIFF_UNREADABLE)

@@ -6,4 +6,4 @@
 
 /* The run has two paths, the old and the new. Whatever leaves the comparison incomplete is told,
  * and raises the run's code. False if the two cannot be compared at all. */
-bool psk_diff_paths(psk_run *run, psk_diff_entries *entries);
+bool psk_diff_paths(psk_run *run, psk_diff_entries *entries, psk_diff_referrers *referrers);

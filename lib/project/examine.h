@@ -27,6 +27,7 @@ typedef struct psk_examined {
     psk_diagnostics errors;   /* but not for missing assets and children */
     psk_diagnostics
         warnings; /* of files beyond the boundary, and of a referring file's missing effects */
+    psk_diagnostics missing; /* the errors that `errors` leaves out */
     psk_problems unreadable;
     bool is_referrer; /* it refers to effects, and is none itself */
     bool is_unused;   /* by its mod, so its errors are shown as warnings and fail nothing */

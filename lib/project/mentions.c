@@ -106,13 +106,15 @@ static int compare_files(const void *a, const void *b)
     return strcmp((*(const psk_input *const *)a)->path, (*(const psk_input *const *)b)->path);
 }
 
-static void list_files(finder *f, const psk_batch *batch, const char *folder)
+static void list_files(finder *f, const psk_batch *batch, psk_mention_search search)
 {
     /* A mod that lies inside another comes after it, and must get its own files. */
     for (size_t i = batch->count; i-- > 0;)
         add_group(f, batch->groups[i]);
-    if (folder)
-        add_folder(f, &batch->project->loose, folder);
+    if (search.folder)
+        add_folder(f, &batch->project->loose, search.folder);
+    PSK_EACH (folder, search.more_folders)
+        add_folder(f, &batch->project->loose, *folder);
     PSK_SORT(f->files, compare_files);
     PSK_EACH (file, f->files)
         PSK_PUSH(f->arena, f->all->files, (*file)->path);
@@ -421,7 +423,7 @@ static void read_model(finder *f, const char *path)
                                              .kind = PSK_SOURCE_MODEL,
                                              .is_fixed = !is_g3d });
     if (is_g3d)
-        psk_read_g3d(f->scratch, fs, path, &model);
+        source->is_broken = psk_read_g3d(f->scratch, fs, path, &model) != NULL;
     else
         names = psk_list_model_textures(f->scratch, fs, path);
     PSK_EACH (texture, model.textures)
@@ -475,7 +477,7 @@ psk_mentions *psk_find_mentions(psk_arena *arena, const psk_batch *batch, psk_me
                  .worker = { .kept = arena, .scratch = arena } };
 
     *f.all = (psk_mentions){ .arena = arena, .project = batch->project };
-    list_files(&f, batch, search.folder);
+    list_files(&f, batch, search);
     PSK_EACH (file, f.files)
         follow_owner(&f, *file);
     PSK_EACH (file, f.files) {

@@ -15,7 +15,7 @@ typedef struct {
     const char *anchor;  /* the file whose place decides `base`, or NULL */
     const char *variable_folder; /* what its variable stands for, or NULL */
     const char *found_below; /* if `base` is a guess: the folder below which it is made; or NULL */
-    bool is_loaded; /* it is not switched off, nor in an effect that its mod never uses */
+    bool is_loaded;          /* it is not switched off, nor in an effect that its mod never uses */
 } psk_route;
 
 typedef PSK_LIST(psk_route) psk_routes;
@@ -43,6 +43,7 @@ typedef struct psk_source {
     const char *path; /* with every link resolved */
     psk_source_kind kind;
     psk_document *document; /* NULL for a model */
+    bool is_broken;         /* a model that cannot be read to its end */
     bool is_fixed;          /* its paths cannot be changed, as in a program */
     PSK_LIST(psk_mention *) mentions;
 } psk_source;
@@ -60,7 +61,8 @@ typedef PSK_LIST(const psk_mention *) psk_mention_list;
 
 typedef struct {
     const char *folder; /* to search besides the batch's inputs and their whole mods, or NULL */
-    bool reads_models;  /* for the textures that they name */
+    psk_strings more_folders;
+    bool reads_models; /* for the textures that they name */
 } psk_mention_search;
 
 /* mentions.c. The batch must have been analysed. */

@@ -2,6 +2,7 @@ library_sources += files(
   'absent.c',
   'analyse.c',
   'ask.c',
+  'assets.c',
   'attacks.c',
   'baseline.c',
   'baseline_file.c',

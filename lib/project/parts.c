@@ -19,6 +19,8 @@ void psk_take_findings(psk_input_task *t, psk_examined *part)
         psk_diagnostic *finding = *item;
         bool is_missing = finding->rule == PSK_RULE_MISSING_FILE;
 
+        if (is_missing && !t->is_referrer && !finding->hidden && finding->severity == PSK_ERROR)
+            PSK_PUSH(c->arena, part->missing, finding);
         /* An effect can do without a texture, but a referring file without its effect gives
          * nothing. */
         if (finding->hidden || finding->rule == PSK_RULE_WRONG_CASE ||

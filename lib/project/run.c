@@ -88,3 +88,22 @@ void psk_tell_log(psk_run *run, const psk_log *log)
     }
     run->worst = psk_worse_code(run->worst, log->worst);
 }
+
+void psk_tell_new_findings(psk_run *run, psk_diagnostics findings, psk_map *told)
+{
+    PSK_EACH (item, findings) {
+        const psk_diagnostic *finding = *item;
+        const char *key =
+            psk_sprintf(run->arena, "%s:%zu:%zu:%s", finding->path, finding->start.line,
+                        finding->start.column, finding->gist ? finding->gist : finding->message);
+
+        if (psk_map_add(run->arena, told, key))
+            psk_tell_finding(run, finding);
+    }
+}
+
+void psk_tell_new_problem(psk_run *run, psk_problem problem, psk_map *told)
+{
+    if (psk_map_add(run->arena, told, psk_strdup(run->arena, problem.text)))
+        psk_tell(run, problem.code, "%s", problem.text);
+}

@@ -24,3 +24,6 @@ psk_code psk_start_run(const char *const *paths, size_t count, const psk_options
 void psk_tell(psk_run *run, psk_code code, const char *format, ...) PSK_PRINTF(3);
 void psk_tell_finding(psk_run *run, const psk_diagnostic *finding);
 void psk_tell_log(psk_run *run, const psk_log *log);
+/* These two pass over what is in the set `told`, and add to it. */
+void psk_tell_new_findings(psk_run *run, psk_diagnostics findings, psk_map *told);
+void psk_tell_new_problem(psk_run *run, psk_problem problem, psk_map *told);

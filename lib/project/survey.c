@@ -198,7 +198,7 @@ void psk_check_input(const psk_project *project, psk_input *input, psk_worker *w
     }
     t.is_referrer = identity.role == PSK_REFERRING_FILE;
     t.checker.skip_assets = t.checker.skip_assets || !project->linting;
-    t.checker.wants_cues = !project->linting;
+    t.checker.wants_cues = !project->linting || psk_has_skill_budget(input);
     if (t.is_referrer)
         check_referrer(&t, content, identity.format, &outcome);
     else if (identity.format && input->in_scope &&

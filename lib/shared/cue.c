@@ -16,6 +16,11 @@ static const char *const event_names[] = {
     [PSK_MODEL_EVENT] = "model",
 };
 
+const char *psk_event_name(psk_event event)
+{
+    return event_names[event];
+}
+
 psk_cue psk_blank_cue(const char *type, const char *name)
 {
     psk_owner owner = { .type = type,

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/json_tree.h"
+#include "diag/document.h"
 #include "model/value.h"
 
 typedef enum {
@@ -31,6 +32,7 @@ typedef struct {
 typedef struct psk_cue {
     const char *referrer; /* the shown path of the owner's file */
     size_t offset;        /* of the reference in that file */
+    psk_span holder;      /* the name of its skill's element, or else of the element around it */
     psk_owner owner;
     psk_event event;
     const char *skill, *skill_type;
@@ -62,6 +64,7 @@ psk_cue psk_copy_cue(psk_arena *arena, const psk_cue *cue);
 
 psk_facts psk_facts_of_owner(psk_arena *arena, const psk_owner *owner);
 psk_facts psk_facts_of_cue(psk_arena *arena, const psk_cue *cue);
+const char *psk_event_name(psk_event event);
 /* Tells it from its owner's other cues, as in "projectile attack_skill". */
 const char *psk_cue_label(psk_arena *arena, const psk_cue *cue);
 /* Adds each as a member of `object`, with the lengths multiplied by `length_factor`. */

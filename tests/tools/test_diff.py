@@ -19,6 +19,11 @@ def mage_with(*sizes, path="fire.xml"):
     return unit_using(f'<particles value="true">{"".join(sized(path, size) for size in sizes)}</particles>')
 
 
+def with_skills(**blocks):
+    skills = (f'<skill><type value="stop"/><name value="{name}"/>{block}</skill>' for name, block in blocks.items())
+    return f"<unit><skills>{''.join(skills)}</skills></unit>"
+
+
 class Diff(ToolTest):
     def sides(self, name, old, new):
         for side, text in (("old", old), ("deep/new", new)):
@@ -189,6 +194,54 @@ class Diff(ToolTest):
         self.sides(mage, None, unit_using(particles("fire.xml")))
         (self.folder / "deep/new" / fire).unlink()
         self.assertEqual(self.diff(), [(f"removed {fire}",)])
+
+    def units(self, status=1):
+        return json.loads(self.tool("psdump", "--diff", "-fjson", "old", "deep/new", status=status).out)["units"]
+
+    def test_how_often_an_effect_is_listed(self):
+        self.sides(FIRE, UNIT, UNIT)
+        self.sides(MAGE, *(with_skills(idle=particles(*["fire.xml"] * count)) for count in (1, 5)))
+        self.assertEqual(self.diff()[0][:2], (f"changed {FIRE}#mage", (":count (skill idle)", 1, 5)))
+        self.assertEqual(self.units(), {"compared": 1, "changed": [MAGE]})
+
+    def test_skills_that_swap_effects_or_overrides(self):
+        self.sides(FIRE, UNIT, UNIT)
+        self.sides("units/mage/big.xml", BIG, BIG)
+        plain = particles("fire.xml")
+        for other in (particles("big.xml"), f'<particles value="true">{sized("fire.xml", 5)}</particles>'):
+            self.sides(MAGE, with_skills(idle=plain, die=other), with_skills(idle=other, die=plain))
+            counts = [change for effect in self.diff() for change in effect[1:] if change[0].startswith(":count")]
+            self.assertCountEqual(counts, [(f":count (skill {skill})", *pair)
+                                           for skill in ("idle", "die") for pair in ((0, 1), (1, 0))])
+            self.assertEqual(self.units()["changed"], [MAGE])
+
+    def test_a_texture_that_is_painted_over_or_deleted(self):
+        self.sides(FIRE, UNIT, UNIT)
+        self.sides(MAGE, *[unit_using(particles("fire.xml"))] * 2)
+        image = self.folder / "deep/new/units/mage/spark.bmp"
+        image.write_bytes(image.read_bytes()[:-1] + b"\x7b")
+        for name in ("", FIRE, MAGE):
+            ((_, (parameter, old, new)),) = self.diff(f"old/{name}", f"deep/new/{name}")
+            self.assertEqual(parameter, ":texture (spark.bmp)")
+            self.assertNotEqual(old, new)
+        self.assertEqual(self.units()["changed"], [MAGE])
+        self.tool("psdump", "--diff", "--no-assets", "old", "deep/new")
+        image.unlink()
+        self.assertEqual(self.diff(status=2)[0][1][2], "missing")
+        self.assertIn("missing-file", self.tool("psdump", "--diff", "old", "deep/new", status=2).err)
+        (self.folder / "old/units/mage/spark.bmp").unlink()
+        self.assertEqual(self.diff(status=0), [])
+
+    def test_merged_files_play_the_same(self):
+        self.sides(FIRE, UNIT, UNIT)
+        self.sides("units/mage/copy.xml", UNIT, None)
+        self.sides(MAGE, *(with_skills(idle=particles(name)) for name in ("copy.xml", "fire.xml")))
+        self.assertEqual([(effect["status"], effect["same_as"]) for effect in self.report()],
+                         [("removed", FIRE), ("added", "units/mage/copy.xml")])
+        self.assertEqual(self.units(), {"compared": 1, "changed": []})
+        self.assertIn("Every unit plays what it played", self.tool("psdump", "--diff", "old", "deep/new", status=1).out)
+        self.sides(FIRE, UNIT, BIG)
+        self.assertEqual(self.units()["changed"], [MAGE])
 
     def test_bad_usage(self):
         self.sides("a.xml", UNIT, UNIT)

@@ -21,7 +21,7 @@ LEFT_OUT = {
         "broken_mods.a_unit_folder_of_another_name", "broken_mods.a_faction_folder", "broken_mods.a_units_folder",
         "broken_mods.a_resource_folder", "broken_mods.a_loop", "broken_mods.a_second_name_needs_its_own_file",
         "sharing.one_output_may_read_the_shared_folder_but_not_through_a_link",
-        "sharing.a_link_called_as_the_shared_folder_is_not_searched",
+        "sharing.a_link_called_as_the_shared_folder_is_not_searched", "units.the_target_of_a_link_is_used",
         "move.links", "sharing.images_go_beside_if_the_folders_name_is_taken"],
     "Windows has no such names": [
         "fixes.a_patch_applies_whatever_the_names_and_links", "writes.a_stream_that_leads_to_a_file_is_added_to",

@@ -73,6 +73,40 @@ START_TEST(costs_come_costliest_first)
 }
 END_TEST
 
+static void take_skills(void *context, const psk_skill_cost *costs, size_t count)
+{
+    double sum = 0;
+
+    ((seen *)context)->count = count;
+    ck_assert_str_eq(costs->unit, "mage");
+    for (size_t i = 0; i < costs->effect_count; i++)
+        sum += (double)costs->effects[i].count * costs->effects[i].particles;
+    ck_assert_double_eq_tol(costs->particles, sum, 0.01);
+}
+
+static void take_assets(void *context, const psk_asset *assets, size_t count)
+{
+    ((seen *)context)->count = count;
+    ck_assert_str_eq(assets->status, "used");
+    ck_assert_ptr_nonnull(strstr(assets->used_by[0], "frost_bolt.xml"));
+}
+
+START_TEST(a_mod_gives_its_skills_and_assets)
+{
+    const char *path = in_checkout("docs/sample_mod");
+    seen s = { 0 };
+
+    ck_assert_int_eq(
+        psk_rank_skills(&path, 1, NULL, &(psk_skill_settings){ take_skills, &s }, NULL), PSK_OK);
+    ck_assert_uint_eq(s.count, 2);
+    ck_assert_int_eq(
+        psk_list_assets(&path, 1, NULL, &(psk_asset_settings){ take_assets, &s }, NULL), PSK_OK);
+    ck_assert_uint_eq(s.count, 4);
+    ck_assert_int_eq(psk_rank_skills(NULL, 0, NULL, NULL, NULL), PSK_BAD_REQUEST);
+    ck_assert_int_eq(psk_list_assets(NULL, 0, NULL, NULL, NULL), PSK_BAD_REQUEST);
+}
+END_TEST
+
 static void take_report(void *context, const psk_diff_report *report)
 {
     seen *s = context;
@@ -122,6 +156,7 @@ TCase *inspect_tests(void)
 
     tcase_add_test(tests, an_effect_is_visited_and_its_text_is_taken);
     tcase_add_test(tests, costs_come_costliest_first);
+    tcase_add_test(tests, a_mod_gives_its_skills_and_assets);
     tcase_add_test(tests, a_diff_gives_both_values);
     tcase_add_test(tests, bad_requests_get_a_code);
     return tests;

@@ -58,7 +58,7 @@ static void put_cost(psk_text *out, const char *name, double old, double new, co
                                     : ""));
 }
 
-static void put_entry(psk_text *out, const psk_effect_diff *entry, bool color)
+static void put_entry(psk_text *out, const psk_effect_diff *entry, const char *same_as, bool color)
 {
     psk_putf(out, "%s%s ", color ? "\033[1m" : "", entry->status);
     if (!psk_equal(entry->old_path, entry->path))
@@ -67,12 +67,29 @@ static void put_entry(psk_text *out, const psk_effect_diff *entry, bool color)
     psk_put(out, color ? "\033[0m\n" : "\n");
     for (size_t i = 0; i < entry->change_count; i++)
         put_change(out, &entry->changes[i]);
+    if (same_as)
+        put_row(out, isnan(entry->after.alive) ? "replaced by" : "replaces",
+                psk_concat(out->arena, same_as, ", which plays the same", ""));
     put_cost(out, "cost: particles", entry->before.alive, entry->after.alive, "");
     put_cost(out, "cost: overdraw", entry->before.overdraw, entry->after.overdraw, " square units");
     if (entry->before.is_capped || entry->after.is_capped)
         put_row(out, "", "estimated, since the simulation is capped");
     for (size_t i = 0; i < entry->used_by_count; i++)
         put_row(out, i == 0 ? "used by" : "", entry->used_by[i]);
+}
+
+/* After files were moved or merged, this is the line that matters. */
+static void put_units(psk_text *out, const psk_diff_report *report)
+{
+    if (report->changed_unit_count == 0) {
+        psk_putf(out, "\nEvery unit plays what it played before (%zu compared).\n",
+                 report->unit_count);
+        return;
+    }
+    psk_putf(out, "\nUnits that play differently (%zu of %zu):\n", report->changed_unit_count,
+             report->unit_count);
+    for (size_t i = 0; i < report->changed_unit_count; i++)
+        psk_putf(out, "  %s\n", psk_printable(out->arena, report->changed_units[i]));
 }
 
 static void print_report(void *context, const psk_diff_report *report)
@@ -82,8 +99,10 @@ static void print_report(void *context, const psk_diff_report *report)
 
     for (size_t i = 0; i < report->count && !d->as_json; i++) {
         psk_put(&table, i > 0 ? "\n" : "");
-        put_entry(&table, &report->effects[i], cli_has_color(d->c, CLI_OUTPUT));
+        put_entry(&table, &report->effects[i], report->same_as[i], cli_has_color(d->c, CLI_OUTPUT));
     }
+    if (report->count > 0 && report->unit_count > 0)
+        put_units(&table, report);
     cli_print(d->c, d->as_json ? report->json : psk_string(&table));
     d->differs = report->count > 0;
 }

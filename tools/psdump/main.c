@@ -84,8 +84,19 @@ static void dump_effects(cli *c, const psdump_settings *settings)
 static void work(cli *c, void *context)
 {
     const psdump_settings *settings = context;
+    bool has_other_job =
+        settings->diff || settings->summary || settings->simulate || settings->seed;
 
-    if (settings->diff)
+    if (settings->units && (has_other_job || settings->assets))
+        cli_usage_error(
+            c, "--units does not go with --assets, --diff, --summary, --simulate or --seed");
+    if (settings->assets && has_other_job)
+        cli_usage_error(c, "--assets does not go with --diff, --summary, --simulate or --seed");
+    if (settings->units)
+        psdump_list_units(c, settings);
+    else if (settings->assets)
+        psdump_list_assets(c, settings);
+    else if (settings->diff)
         psdump_diff(c, settings);
     else if (settings->summary)
         psdump_summarize(c, settings);

@@ -6,7 +6,7 @@ typedef enum { PSDUMP_TABLE, PSDUMP_JSON, PSDUMP_CSV } psdump_format;
 
 typedef struct {
     int format;
-    bool summary;
+    bool summary, units, assets;
     const char *simulate, *seed;
     bool diff;
 } psdump_settings;
@@ -32,4 +32,6 @@ void psdump_put_csv(psk_text *out, const psk_inspection *effect, const psk_detai
 void psdump_put_sample_csv(psk_text *out, const psk_inspection *effect);
 
 void psdump_summarize(cli *c, const psdump_settings *settings);
+void psdump_list_units(cli *c, const psdump_settings *settings);
+void psdump_list_assets(cli *c, const psdump_settings *settings);
 void psdump_diff(cli *c, const psdump_settings *settings);

@@ -138,6 +138,7 @@ glest_skill glest_skill_of(psk_arena *arena, const psk_node *skill)
     bool is_steady = speed > 0 && !is_true(value_of(skill, "anim-progress-bound"));
 
     return (glest_skill){
+        .element = skill,
         .name = text_of(arena, skill, "name"),
         .type = text_of(arena, skill, "type"),
         .cycle_seconds = is_steady ? ONE_CYCLE_A_SECOND / speed : NAN,
@@ -246,6 +247,7 @@ psk_cue glest_cue_of(const glest_context *x, const glest_surroundings *around,
     psk_cue cue = around->common;
 
     cue.offset = reference->span.start;
+    cue.holder = (skill->element ? skill->element : reference->parent)->name_span;
     cue.event = event_of(reference, place);
     cue.skill = skill->name;
     cue.skill_type = skill->type;

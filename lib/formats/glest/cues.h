@@ -7,6 +7,7 @@
 
 /* What the references of one skill have in common. All zeros is no skill. */
 typedef struct {
+    const psk_node *element;
     const char *name, *type;
     double cycle_seconds, attack_time; /* nan if there is none */
     bool has_projectile;

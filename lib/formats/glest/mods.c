@@ -321,15 +321,17 @@ static bool is_above_referrers(const char *folder)
     return psk_equal(psk_name_of(folder), "units");
 }
 
-/* A faction's or a techtree's screens. */
+/* The screens of a faction, a techtree or a scenario. */
 static bool is_found_by_name(psk_arena *arena, const psk_mod *mod, const char *file)
 {
     const char *name = psk_name_of(file);
     const char *folder = psk_folder_of(arena, file);
+    bool has_screens = has_units(mod)
+                           ? psk_equal(folder, mod->root) || above(arena, folder, "factions")
+                           : above(arena, folder, "scenarios") || above(arena, folder, "tutorials");
 
-    return has_units(mod) && (psk_equal(folder, mod->root) || above(arena, folder, "factions")) &&
-           (psk_starts_with(name, "loading_screen") || psk_starts_with(name, "preview_screen") ||
-            psk_starts_with(name, "hud"));
+    return has_screens && (psk_starts_with(name, "loading_screen") ||
+                           psk_starts_with(name, "preview_screen") || psk_starts_with(name, "hud"));
 }
 
 const psk_layout glest_layout = {

@@ -31,12 +31,19 @@ static bool is_child_reference(const psk_node *element)
     return element->parent && psk_equal(element->parent->name, "child-particles");
 }
 
+/* Upgrades often have this, but the engine reads it only in a unit. */
+static bool is_unread(const psk_node *element)
+{
+    return psk_equal(element->name, "image-cancel") &&
+           psk_equal(element->document->root->name, "upgrade");
+}
+
 static void list_below(psk_checker *c, const psk_node *element, surroundings around)
 {
     const psk_node *path = glest_attribute(element, "path");
 
-    around.is_off =
-        around.is_off || element->swallowed || psk_equal(glest_text(element, "value"), "false");
+    around.is_off = around.is_off || element->swallowed || is_unread(element) ||
+                    psk_equal(glest_text(element, "value"), "false");
     PSK_EACH_CHILD (node, element)
         if (node->kind == PSK_NODE_ATTRIBUTE && psk_is_one_of(node->name, PATH_ATTRIBUTES))
             psk_note_path(c, (psk_written_path){ .node = node,

@@ -1,0 +1,115 @@
+/* psdump --assets: a row for each texture and model, with what uses it. */
+#include "psdump/psdump.h"
+
+#include "base/json_writer.h"
+#include "psdump/columns.h"
+
+typedef struct {
+    cli *c;
+    psdump_format format;
+} report;
+
+static void put_json_row(psk_text *out, const psk_asset *asset)
+{
+    psk_json_tree json = psk_json_new(out->arena, "{}");
+
+    psk_json_string(json, "path", asset->path);
+    psk_json_string(json, "kind", asset->kind);
+    psk_json_string(json, "status", asset->status);
+    psk_json_count(json, "bytes", (size_t)asset->size);
+
+    psk_json_tree used_by = psk_json_array(json, "used_by");
+
+    for (size_t i = 0; i < asset->used_by_count; i++)
+        psk_json_string(used_by, NULL, asset->used_by[i]);
+    psk_json_bool(json, "found_by_name", asset->is_found_by_name);
+    psk_put_json(&(psk_json){ .out = out, .one_line = true }, json);
+}
+
+static void put_csv_row(psk_text *out, const psk_asset *asset)
+{
+    psdump_put_csv_text(out, asset->path);
+    psk_putf(out, ",%s,%s,%zu", asset->kind, asset->status, (size_t)asset->size);
+    psdump_put_csv_list(out, asset->used_by, asset->used_by_count);
+    psk_putf(out, ",%s\n", asset->is_found_by_name ? "true" : "false");
+}
+
+/* A terminal has room for only one of them. */
+static psdump_cell users_of(psk_arena *arena, const psk_asset *asset)
+{
+    psk_text all = { .arena = arena };
+
+    if (asset->used_by_count == 0)
+        return (psdump_cell){ asset->is_found_by_name ? "(the game, by its name)" : "" };
+    if (cli_output_width() > 0)
+        return (psdump_cell){ asset->used_by[0], asset->used_by_count - 1 };
+    for (size_t i = 0; i < asset->used_by_count; i++)
+        psk_putf(&all, "%s%s", i > 0 ? ", " : "", asset->used_by[i]);
+    return (psdump_cell){ psk_string(&all) };
+}
+
+/* What needs attention comes last, where a terminal leaves it in sight. */
+static void print_table(cli *c, const psk_asset *assets, size_t count)
+{
+    static const char *const statuses[] = { "used", "not-loaded", "unknown", "unused", "missing" };
+    static const psdump_column columns[] = {
+        { "status", PSDUMP_WORD },
+        { "bytes", PSDUMP_FIGURE },
+        { "file", PSDUMP_PATH },
+        { "used by", PSDUMP_PATH },
+    };
+    psk_arena *arena = c->arena;
+    psdump_cells cells = { 0 };
+    psk_text tally = { .arena = arena };
+
+    for (size_t status = 0; status < PSK_COUNT(statuses); status++) {
+        size_t rows = 0;
+
+        for (const psk_asset *asset = assets; asset < assets + count; asset++) {
+            if (!psk_equal(asset->status, statuses[status]))
+                continue;
+            rows++;
+            PSK_PUSH(arena, cells, (psdump_cell){ asset->status });
+            PSK_PUSH(arena, cells, (psdump_cell){ psk_sprintf(arena, "%zu", (size_t)asset->size) });
+            PSK_PUSH(arena, cells, (psdump_cell){ asset->path });
+            PSK_PUSH(arena, cells, users_of(arena, asset));
+        }
+        if (rows > 0)
+            psk_putf(&tally, "%s%zu %s", tally.size > 0 ? ", " : "", rows, statuses[status]);
+    }
+    psdump_print_columns(c, columns, PSK_COUNT(columns), cells);
+    cli_say(c, "%s", psk_string(&tally));
+}
+
+static void print_rows(void *context, const psk_asset *assets, size_t count)
+{
+    const report *r = context;
+    cli *c = r->c;
+
+    cli_stop_progress();
+    if (r->format == PSDUMP_TABLE) {
+        print_table(c, assets, count);
+        return;
+    }
+    if (r->format == PSDUMP_CSV)
+        cli_print(c, "path,kind,status,bytes,used_by,found_by_name\n");
+    for (size_t i = 0; i < count; i++) {
+        psk_text out = { .arena = c->scratch };
+
+        if (r->format == PSDUMP_CSV)
+            put_csv_row(&out, &assets[i]);
+        else
+            put_json_row(&out, &assets[i]);
+        cli_print(c, psk_string(&out));
+        psk_arena_reset(c->scratch);
+    }
+}
+
+void psdump_list_assets(cli *c, const psdump_settings *settings)
+{
+    psk_listener listener = cli_listener(c);
+    report r = { c, (psdump_format)settings->format };
+
+    psk_list_assets(c->paths.items, c->paths.count, c->options,
+                    &(psk_asset_settings){ print_rows, &r }, &listener);
+}
