@@ -12,6 +12,7 @@ common = declare_dependency(
     'common/cli.c',
     'common/finding.c',
     'common/output.c',
+    'common/patch.c',
     'common/progress.c',
     system_sources,
     dependencies: inner,
@@ -40,11 +41,13 @@ tool_sources = {
     'units.c',
   ],
   'psedit': [
+    'git_patch.c',
     'main.c',
     'options.c',
+    'report.c',
+    'sha1.c',
   ],
   'pslint': [
-    'diff.c',
     'explain.c',
     'filter.c',
     'main.c',

@@ -31,6 +31,12 @@ static inline bool psk_is_rename(const psk_change *change)
     return change->old_path && change->new_path && !psk_equal(change->old_path, change->new_path);
 }
 
+/* Whether the changes remove or rename the file, and put no other in its place. */
+static inline bool psk_is_taken_away(const psk_changes *changes, const char *path)
+{
+    return psk_map_get(&changes->by_old_path, path) && !psk_map_get(&changes->by_new_path, path);
+}
+
 /* The path that it is listed by. */
 static inline const char *psk_path_of_change(const psk_change *change)
 {

@@ -6,6 +6,7 @@ library_sources += files(
   'assign_slots.c',
   'assignment.c',
   'changes.c',
+  'overlay.c',
   'patch.c',
   'patch_json.c',
   'patch_statements.c',

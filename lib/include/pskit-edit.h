@@ -17,8 +17,12 @@ typedef struct {
     const char *new_path; /* NULL if it is removed */
     const char *before, *after;
     size_t before_size, after_size;
-    bool is_link;    /* a symbolic link is removed, and `before` is the path that it holds */
-    bool is_outside; /* of the working folder */
+    bool is_link;     /* a symbolic link is removed, and `before` is the path that it holds */
+    bool is_absolute; /* the path of a file that is changed in place */
+    bool is_outside;  /* of the working folder */
+    /* As git's own patches have them: from the top of the work tree that holds the working folder,
+     * or else from that folder. */
+    const char *old_git_path, *new_git_path;
 } psk_edited_file;
 
 typedef struct {

@@ -2,6 +2,7 @@
 #include "project/edit.h"
 
 #include "fs/boundary.h"
+#include "fs/names.h"
 #include "fs/path.h"
 
 static void tell_problems(psk_run *run, psk_problems problems)
@@ -10,8 +11,8 @@ static void tell_problems(psk_run *run, psk_problems problems)
         psk_tell(run, problem->code, "%s", problem->text);
 }
 
-void psk_open_for_edit(psk_editor *e, psk_strings paths)
-{
+void psk_open_for_edit(psk_editor *e, psk_strings paths) {
+e->searched = paths;
     e->project = psk_find_project(e->arena, &e->run->options, paths, false);
     if (psk_recover_edits(e))
         e->project = psk_find_project(e->arena, &e->run->options, paths, false);
@@ -55,8 +56,7 @@ psk_document *psk_open_input(const psk_editor *e, const psk_input *input, psk_wo
     return format ? psk_read_document(&t->checker, input->path, content, format) : NULL;
 }
 
-/* The path with links resolved in its folder, but not in its name. */
-static const char *entry_path(const psk_editor *e, const char *path)
+const char *psk_entry_path(const psk_editor *e, const char *path)
 {
     return psk_join(e->arena,
                     psk_real_path(e->arena, &e->project->fs, psk_folder_of(e->arena, path)),
@@ -87,29 +87,44 @@ static bool read_whole(psk_editor *e, const char *path, psk_content *content)
     return !error;
 }
 
-static bool is_link(const psk_editor *e, const char *entry)
+const char *psk_link_text(const psk_editor *e, const char *entry)
 {
-    return !psk_equal(psk_real_path(e->arena, &e->project->fs, entry), entry);
+    const psk_fs *fs = &e->project->fs;
+    char text[PSK_PATH_SIZE];
+
+    if (!fs->files && psk_disk_link_text(entry, text))
+        return psk_strdup(e->arena, text);
+    /* Where links cannot be read, this is the shortest text that leads to the same file. */
+    if (psk_resolve_path(fs, entry, text) &&
+        !psk_equal(psk_fold_case(e->arena, text), psk_fold_case(e->arena, entry)))
+        return psk_relative(e->arena, psk_folder_of(e->arena, entry), psk_strdup(e->arena, text));
+    return NULL;
 }
 
 void psk_edit_remove(psk_editor *e, const char *path)
 {
-    psk_change change = { .old_path = entry_path(e, path) };
+    psk_change change = { .old_path = psk_entry_path(e, path) };
 
-    change.is_link = is_link(e, change.old_path);
-    if (read_whole(e, change.old_path, &change.before))
+    const char *link = psk_link_text(e, change.old_path);
+
+    if (link) {
+        change.is_link = true;
+        change.before = psk_content_of(link, strlen(link));
+    }
+    if (link || read_whole(e, change.old_path, &change.before))
         add(e, change);
 }
 
 void psk_edit_rename(psk_editor *e, const char *path, const char *new_path,
                      const psk_content *after)
 {
-    psk_change change = { .old_path = entry_path(e, path), .new_path = entry_path(e, new_path) };
+    psk_change change = { .old_path = psk_entry_path(e, path),
+                          .new_path = psk_entry_path(e, new_path) };
 
     if (!read_whole(e, change.old_path, &change.before))
         return;
     change.after = after ? *after : change.before;
-    if (is_link(e, change.old_path)) {
+    if (psk_link_text(e, change.old_path)) {
         psk_edit_remove(e, path);
         change = (psk_change){ .new_path = change.new_path, .after = change.after };
     }

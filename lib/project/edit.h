@@ -17,6 +17,7 @@ typedef struct {
 
     /* The files, analysed for their uses: those of the run's paths, or for a move all that may
      * refer to `old_path`. */
+    psk_strings searched;
     psk_project *project;
     psk_batch *batch;             /* has every group, the loose one first */
     PSK_LIST(psk_input *) inputs; /* of all the groups */
@@ -38,6 +39,10 @@ void psk_plan_format(psk_editor *e);
 void psk_open_for_edit(psk_editor *e, psk_strings paths);
 /* An absolute path as the user would write it. */
 const char *psk_edit_shown(const psk_editor *e, const char *path);
+/* The path with links resolved in its folder, but not in its name. */
+const char *psk_entry_path(const psk_editor *e, const char *path);
+/* The path that the link at such an entry holds, or NULL if it is no link. */
+const char *psk_link_text(const psk_editor *e, const char *entry);
 /* Starts a task on `input`, in the worker's scratch arena, and parses the file. Its syntax errors
  * are in the task's checker. NULL if it cannot be read, or is in no format. */
 psk_document *psk_open_input(const psk_editor *e, const psk_input *input, psk_worker *worker,

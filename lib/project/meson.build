@@ -1,5 +1,6 @@
 library_sources += files(
   'absent.c',
+  'added_errors.c',
   'analyse.c',
   'ask.c',
   'assets.c',
@@ -12,6 +13,7 @@ library_sources += files(
   'drive.c',
   'duplicates.c',
   'edit.c',
+  'edit_check.c',
   'edit_format.c',
   'edit_merge.c',
   'edit_move.c',

@@ -40,4 +40,5 @@ def script(tables: Json) -> str:
             words = " ".join(row.get("choices") or known.get(row["name"], []))
             patterns.setdefault(words, []).extend(f'"{tool} {flag}"' for flag in flags)
     values = [f'    {" | ".join(cases)}) words="{words}" ;;' for words, cases in patterns.items() if words]
+    values += [f'    "{tool} "*{tool}) words="{" ".join(names)}" ;;' for tool, names in tables["commands"].items()]
     return SCRIPT.format(values="\n".join(values), options="\n".join(options), tools=" ".join(tables["options"]))

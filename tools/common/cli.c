@@ -42,7 +42,7 @@ void cli_usage_error(cli *c, const char *format, ...)
     const char *message = psk_vsprintf(c->arena, format, arguments);
     va_end(arguments);
     cli_fail(c, "%s", message);
-    cli_say(c, "Try '%s --help'.", c->tool->name);
+    cli_point_to_help(c);
     cli_stop_progress();
     exit(CLI_FAILED);
 }
@@ -126,18 +126,35 @@ static void put_option_help(psk_text *out, const cli_option *option)
     psk_put_char(out, '\n');
 }
 
+static void put_commands(psk_text *out, const cli_command *command)
+{
+    psk_put(out, "Commands:\n");
+    for (; command->name; command++)
+        psk_putf(out, "  %-*s %s\n", HELP_COLUMN - 1,
+                 psk_concat(out->arena, command->name, " ", command->usage), command->summary);
+    psk_put_char(out, '\n');
+}
+
 static void show_help(program *p)
 {
     const cli_tool *tool = p->c.tool;
+    const cli_command *command = p->c.command;
     psk_text out = { .arena = p->c.arena };
 
-    psk_putf(&out, "Usage: %s %s\n\n%s\n\nOptions:\n", tool->name, tool->usage, tool->purpose);
+    if (command)
+        psk_putf(&out, "Usage: %s %s [OPTIONS] %s\n\n%s\n\n", tool->name, command->name,
+                 command->usage, command->purpose);
+    else
+        psk_putf(&out, "Usage: %s %s\n\n%s\n\n", tool->name, tool->usage, tool->purpose);
+    if (tool->commands && !command)
+        put_commands(&out, tool->commands);
+    psk_put(&out, "Options:\n");
     for (size_t i = 0; i < p->count; i++)
         put_option_help(&out, p->options[i]);
     psk_putf(&out,
              "\nExamples:\n%s\nExit status: 0 done, 1 the input has errors, 2 bad usage or a file "
              "problem.\n",
-             tool->examples);
+             command ? command->examples : tool->examples);
     cli_print(&p->c, psk_string(&out));
 }
 
@@ -224,6 +241,47 @@ static void parse(program *p)
         add_path(&p->c, p->argv[i]);
 }
 
+static const cli_command *command_named(cli *c, const char *typed)
+{
+    psk_speller speller = { .typed = typed ? typed : "" };
+    psk_strings names = { 0 };
+
+    for (const cli_command *command = c->tool->commands; command->name; command++) {
+        if (psk_equal(command->name, speller.typed))
+            return command;
+        psk_spell(&speller, command->name);
+        PSK_PUSH(c->arena, names, command->name);
+    }
+    PSK_PUSH(c->arena, names, NULL);
+    if (!typed)
+        cli_usage_error(c, "name a command: %s", psk_list_words(c->arena, names.items));
+    if (speller.best)
+        cli_usage_error(c, "there is no command %s; did you mean %s?", typed, speller.best);
+    cli_usage_error(c, "there is no command %s; it takes %s", typed,
+                    psk_list_words(c->arena, names.items));
+}
+
+const char *cli_take_word(cli *c)
+{
+    if (c->paths.count == 0)
+        return NULL;
+    c->paths.count--;
+    return *c->paths.items++;
+}
+
+/* "help set" is "set --help". */
+static void take_command(cli *c)
+{
+    const char *word = cli_take_word(c);
+
+    if (word && psk_equal(word, "help")) {
+        c->help = true;
+        word = cli_take_word(c);
+    }
+    if (word || !(c->help || c->version))
+        c->command = command_named(c, word);
+}
+
 static void run(void *context)
 {
     program *p = context;
@@ -237,6 +295,8 @@ static void run(void *context)
     for (const cli_option *option = cli_common_options; option->name; option++)
         p->options[p->count++] = option;
     parse(p);
+    if (p->c.tool->commands)
+        take_command(&p->c);
     if (p->c.help)
         show_help(p);
     else if (p->c.version)

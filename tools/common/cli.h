@@ -30,9 +30,15 @@ typedef struct {
     const char *help;
 } cli_option;
 
+/* A word that says what a tool is to do, and comes before its other arguments. */
+typedef struct {
+    const char *name, *usage, *summary, *purpose, *examples;
+} cli_command;
+
 typedef struct {
     const char *name, *usage, *purpose, *examples;
-    const cli_option *options; /* ends with an empty row */
+    const cli_option *options;   /* ends with an empty row */
+    const cli_command *commands; /* the same; or NULL */
 } cli_tool;
 
 /* Those that every tool has, after its own. */
@@ -48,6 +54,7 @@ typedef struct {
     cli_status status;
     int color; /* of cli_color_names */
     bool help, version;
+    const cli_command *command; /* or NULL if the tool has none */
 } cli;
 
 /* Parses the command line into `settings`, and runs `work`. Returns the exit status. */
@@ -60,6 +67,8 @@ double cli_number(cli *c, const char *option, const char *text, double least, do
 void cli_set(cli *c, const char *option, const char *value);
 /* An option's help, with the formats filled in. */
 const char *cli_help_of(psk_arena *arena, const cli_option *option);
+/* Takes the first of `c->paths` away, for one that is no path. NULL if there is none. */
+const char *cli_take_word(cli *c);
 /* A path that the user typed, with '/' between its parts. */
 const char *cli_path(cli *c, const char *typed);
 
@@ -75,6 +84,7 @@ void cli_tell(cli *c, const char *text);
 void cli_say(cli *c, const char *format, ...) PSK_PRINTF(2);
 /* The same with the tool's name before it, and exit status 2. */
 void cli_fail(cli *c, const char *format, ...) PSK_PRINTF(2);
+void cli_point_to_help(cli *c);
 bool cli_has_color(const cli *c, cli_stream stream);
 /* COLUMNS if it is set, or else the width of the terminal; 0 for a pipe or a file. */
 size_t cli_output_width(void);

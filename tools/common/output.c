@@ -74,6 +74,14 @@ void cli_fail(cli *c, const char *format, ...)
     cli_raise(c, CLI_FAILED);
 }
 
+void cli_point_to_help(cli *c)
+{
+    if (c->command)
+        cli_say(c, "Try '%s %s --help'.", c->tool->name, c->command->name);
+    else
+        cli_say(c, "Try '%s --help'.", c->tool->name);
+}
+
 bool cli_has_color(const cli *c, cli_stream stream)
 {
     enum { AUTO, ALWAYS };
@@ -120,7 +128,7 @@ static void print_message(void *context, psk_code code, const char *text)
         cli_fail(c, "%s", text);
     }
     if (code == PSK_BAD_REQUEST)
-        cli_say(c, "Try '%s --help'.", c->tool->name);
+        cli_point_to_help(c);
 }
 
 psk_listener cli_listener(cli *c)

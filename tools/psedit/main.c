@@ -2,40 +2,6 @@
 #include "psedit/psedit.h"
 
 #include "base/number.h"
-#include "base/spelling.h"
-
-/* In the order of psk_edit_command. */
-static const char *const commands[] = { "set", "scale", "move", "merge", "format", NULL };
-
-typedef struct {
-    cli *c;
-    const psedit_settings *settings;
-    size_t changed;
-} psedit_run;
-
-static const char *take_word(cli *c)
-{
-    c->paths.count--;
-    return *c->paths.items++;
-}
-
-static psk_edit_command take_command(cli *c)
-{
-    if (c->paths.count == 0)
-        cli_usage_error(c, "name a command: %s", psk_list_words(c->arena, commands));
-
-    psk_speller speller = { .typed = take_word(c) };
-    int index = psk_index_of(commands, speller.typed);
-
-    if (index >= 0)
-        return (psk_edit_command)index;
-    for (const char *const *name = commands; *name; name++)
-        psk_spell(&speller, *name);
-    if (speller.best)
-        cli_usage_error(c, "there is no command %s; did you mean %s?", speller.typed, speller.best);
-    cli_usage_error(c, "there is no command %s; it takes %s", speller.typed,
-                    psk_list_words(c->arena, commands));
-}
 
 /* A path with a '=' in it can be told apart by a folder before it, as in ./a=b.xml. */
 static bool is_assignment(const char *word)
@@ -46,48 +12,65 @@ static bool is_assignment(const char *word)
            (size > 0 && word[size - 1] != '.' && psk_starts_with(word + size, "/="));
 }
 
-static psk_edit_settings take_request(cli *c)
+/* They may stand before the paths or among them. */
+static psk_strings take_assignments(cli *c)
 {
-    psk_edit_settings request = { .command = take_command(c) };
+    psk_strings assignments = { 0 };
+    psk_strings paths = { 0 };
 
-    request.assignments = c->paths.items;
-    while (request.command == PSK_EDIT_SET && c->paths.count > 0 &&
-           is_assignment(c->paths.items[0])) {
-        take_word(c);
-        request.assignment_count++;
+    PSK_EACH (word, c->paths) {
+        if (is_assignment(*word))
+            PSK_PUSH(c->arena, assignments, *word);
+        else
+            PSK_PUSH(c->arena, paths, *word);
     }
-    if (request.command == PSK_EDIT_SCALE && c->paths.count > 0 &&
-        !psk_parse_number(take_word(c), &request.factor))
-        request.factor = 0;
-    return request;
+    c->paths = paths;
+    return assignments;
 }
 
-static void take_file(void *context, const psk_edited_file *file)
+static psk_edit_settings take_request(cli *c)
 {
-    psedit_run *run = context;
+    psk_edit_settings request = { .command =
+                                      (psk_edit_command)(c->command - psedit_tool.commands) };
 
-    cli_say(run->c, "%s", file->old_path ? file->old_path : file->new_path);
-    run->changed++;
+    if (request.command == PSK_EDIT_SET) {
+        psk_strings assignments = take_assignments(c);
+
+        request.assignments = assignments.items;
+        request.assignment_count = assignments.count;
+    }
+    if (request.command == PSK_EDIT_SCALE && c->paths.count > 0 &&
+        !psk_parse_number(cli_take_word(c), &request.factor))
+        request.factor = 0;
+    return request;
 }
 
 static void work(cli *c, void *context)
 {
     const psedit_settings *settings = context;
-    psedit_run run = { .c = c, .settings = settings };
     psk_edit_settings request = take_request(c);
+    psedit_run run = { .c = c,
+                       .settings = settings,
+                       .command = request.command,
+                       .reads_input = c->paths.count == 1 && psk_equal(c->paths.items[0], "-") };
 
     if (settings->check && request.command != PSK_EDIT_FORMAT)
         cli_usage_error(c, "--check is for format; --diff shows what %s would change",
-                        commands[request.command]);
+                        c->command->name);
     request.preview = settings->diff || settings->check;
     request.may_fork = true;
-    request.edited = take_file;
+request.edited = psedit_take_file;
     request.context = &run;
 
     psk_listener listener = cli_listener(c);
+    psk_code code = psk_edit_paths(c->paths.items, c->paths.count, c->options, &request, &listener);
 
-    psk_edit_paths(c->paths.items, c->paths.count, c->options, &request, &listener);
-    if (settings->check && run.changed > 0)
+    cli_stop_progress();
+    if (code == PSK_HAS_ERRORS)
+        cli_say(c, "Nothing was changed.");
+    else if (code == PSK_OK && (request.preview || !run.reads_input))
+        psedit_tell_summary(&run);
+    if (settings->check && run.total > 0)
         cli_raise(c, CLI_HAS_ERRORS);
 }
 

@@ -1,6 +1,7 @@
 /* pslint: checks particle effects. */
 #include "pslint/pslint.h"
 
+#include "common/patch.h"
 #include "common/system.h"
 
 /* Standard output is the report's, unless it is needed for a patch or for the fixed input. */
@@ -48,7 +49,12 @@ static void print_fixed(void *context, const psk_fixed_text *file)
         pslint_release_input();
         return;
     }
-    pslint_put_diff(&patch, file, cli_is_terminal(CLI_OUTPUT));
+
+    const char *old = psk_concat(patch.arena, file->is_absolute ? "" : "a/", file->path, "");
+    const char *new = psk_concat(patch.arena, file->is_absolute ? "" : "b/", file->path, "");
+
+    cli_put_patch(&patch, (cli_version){ old, file->before, file->before_size },
+                  (cli_version){ new, file->after, file->after_size }, cli_is_terminal(CLI_OUTPUT));
     cli_write(run->c, patch.bytes, patch.size);
     psk_arena_reset(patch.arena);
     run->patch_leaves_folder = run->patch_leaves_folder || file->is_outside;

@@ -49,8 +49,6 @@ void pslint_release_input(void);
 void pslint_put_statistics(psk_text *out, const psk_lint_totals *totals);
 void pslint_tell_summary(const pslint_run *run);
 
-/* A unified diff. `for_terminal` replaces control characters, after which it cannot be applied. */
-void pslint_put_diff(psk_text *out, const psk_fixed_text *file, bool for_terminal);
 /* For psk_rule_at(). Past the last one if there is none of that name. */
 size_t pslint_rule_index(const char *name);
 void pslint_list_rules(cli *c);

@@ -1,4 +1,5 @@
 /* The counts at the end of a run. */
+#include "common/patch.h"
 #include "pslint/pslint.h"
 
 void pslint_put_statistics(psk_text *out, const psk_lint_totals *totals)
@@ -65,8 +66,7 @@ static void tell_fix_summary(const pslint_run *run)
         cli_say(run->c, "Left %zu outside the paths given; name a file to have it fixed.",
                 totals->fixes_outside);
     if (run->patch_leaves_folder)
-        cli_say(run->c, "The patch leads out of this folder, where patch and git do not follow; "
-                        "make it in a folder above.");
+        cli_say(run->c, CLI_PATCH_LEAVES_FOLDER);
     if (totals->unsafe_fixes > 0 && !settings->unsafe_fixes)
         cli_say(run->c, "--diff --unsafe-fixes shows a likely fix for %zu.", totals->unsafe_fixes);
 }

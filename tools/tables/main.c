@@ -221,6 +221,11 @@ static void work(cli *c, void *settings)
 
     for (size_t i = 0; i < PSK_COUNT(tools); i++)
         put_options(options, tools[i]->name, tools[i]->options);
+
+    psk_json_tree commands = psk_json_array(psk_json_object(json, "commands"), psedit_tool.name);
+
+    for (const cli_command *command = psedit_tool.commands; command->name; command++)
+        psk_json_string(commands, NULL, command->name);
     put_options(json, "common_options", cli_common_options);
     psk_put_json(&(psk_json){ .out = &out, .rows_of_text = true }, json);
     cli_print(c, psk_string(&out));

@@ -57,6 +57,14 @@ bool psk_disk_resolve(const char *path, char resolved[PSK_PATH_SIZE])
     return realpath(path, resolved) != NULL;
 }
 
+bool psk_disk_link_text(const char *path, char text[PSK_PATH_SIZE])
+{
+    ssize_t size = readlink(path, text, PSK_PATH_SIZE - 1);
+
+    text[size > 0 ? size : 0] = '\0';
+    return size > 0;
+}
+
 static int require_regular(int file, psk_status *status)
 {
     struct stat found;

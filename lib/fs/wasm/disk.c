@@ -43,6 +43,13 @@ bool psk_disk_resolve(const char *path, char resolved[PSK_PATH_SIZE])
     return js_resolve(path, resolved, PSK_PATH_SIZE) == 0;
 }
 
+bool psk_disk_link_text(const char *path, char text[PSK_PATH_SIZE])
+{
+    (void)path;
+    *text = '\0';
+    return false;
+}
+
 int psk_open_to_read(const char *path, int *file, psk_status *status)
 {
     *status = (psk_status){ .type = PSK_ENTRY_NONE };

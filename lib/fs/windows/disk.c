@@ -139,6 +139,13 @@ bool psk_disk_resolve(const char *path, char resolved[PSK_PATH_SIZE])
            psk_convert_path(text, resolved);
 }
 
+bool psk_disk_link_text(const char *path, char text[PSK_PATH_SIZE])
+{
+    (void)path;
+    *text = '\0';
+    return false;
+}
+
 int psk_open_to_read(const char *path, int *file, psk_status *status)
 {
     HANDLE handle;
