@@ -68,6 +68,7 @@ install_man(
   'man/pskit.3',
   'man/pskit-convert.3',
   'man/pskit-draw.3',
+  'man/pskit-edit.3',
   'man/pskit-inspect.3',
   'man/pskit-lint.3',
   'man/pskit-play.3',

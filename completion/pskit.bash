@@ -17,6 +17,7 @@ _pskit() {
     "psconv --to" | "psconv -t") words="glest txt gamecrom psys cocos pex pixi psjson godot" ;;
     "psconv --kind") words="unit projectile splash" ;;
     "psdump --format" | "psdump -f") words="table json csv" ;;
+    "psedit "*psedit) words="set scale move merge format" ;;
     esac
     case "${1##*/} $word" in
     "pslint -"*) words="--format --engine --severity --strict --no-assets --fix --diff --unsafe-fixes --select --ignore --exclude --config --baseline --write-baseline --no-baseline --ignore-unknown --stdin-filename --server --stdio --statistics --verbose --list-rules --explain --from --root --pixels-per-unit --cycle-rate --jobs --color --help --version" ;;

@@ -31,6 +31,7 @@ psk_finding psk_public_finding(const psk_diagnostic *finding, psk_edit *edit);
 typedef struct {
     psk_code code;
     const char *text;
+    int error; /* for psk_file_error(), or 0 */
 } psk_problem;
 
 typedef PSK_LIST(psk_problem) psk_problems;
@@ -38,5 +39,5 @@ typedef PSK_LIST(psk_problem) psk_problems;
 static inline psk_problem psk_read_problem(psk_arena *arena, const char *shown, int error)
 {
     return (psk_problem){ psk_code_of_read_error(error),
-                          psk_sprintf(arena, "%s: %s", shown, psk_file_error(error)) };
+                          psk_sprintf(arena, "%s: %s", shown, psk_file_error(error)), error };
 }

@@ -5,14 +5,28 @@
 #include "fs/names.h"
 #include "fs/path.h"
 
+#include <errno.h>
+
 static void tell_problems(psk_run *run, psk_problems problems)
 {
     PSK_EACH (problem, problems)
         psk_tell(run, problem->code, "%s", problem->text);
 }
 
-void psk_open_for_edit(psk_editor *e, psk_strings paths) {
-e->searched = paths;
+/* A link that leads nowhere has nothing to edit, and refers to nothing. */
+static void tell_unreadable(psk_run *run, psk_problems problems)
+{
+    PSK_EACH (problem, problems) {
+        if (problem->error == ENOENT)
+            psk_tell(run, PSK_OK, "note: passed over %s", problem->text);
+        else
+            psk_tell(run, problem->code, "%s", problem->text);
+    }
+}
+
+void psk_open_for_edit(psk_editor *e, psk_strings paths)
+{
+    e->searched = paths;
     e->project = psk_find_project(e->arena, &e->run->options, paths, false);
     if (psk_recover_edits(e))
         e->project = psk_find_project(e->arena, &e->run->options, paths, false);
@@ -21,7 +35,7 @@ e->searched = paths;
     e->team = psk_team_new(e->arena, e->run->options.jobs);
     for (size_t i = 0; i < e->batch->count; i++) {
         tell_problems(e->run, e->batch->groups[i]->failures);
-        tell_problems(e->run, e->batch->groups[i]->unreadable);
+        tell_unreadable(e->run, e->batch->groups[i]->unreadable);
     }
 }
 

@@ -43,8 +43,10 @@ class Manual(ToolTest):
         script = textwrap.dedent(f"""
             . {SOURCE}/completion/pskit.bash
             try() {{ COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _pskit "$1"; echo "${{COMPREPLY[*]}}"; }}
-            try pslint --unsa; try pslint --format s; try psconv --to = ps; try pslint --explain time; try psdump fi""")
-        self.assertEqual(output_of("bash", "-c", script), "--unsafe-fixes\nshort sarif\npsys psjson\ntime-range\n\n")
+            try pslint --unsa; try pslint --format s; try psconv --to = ps; try pslint --explain time; try psdump fi
+            try psedit m; try psedit format --ch""")
+        self.assertEqual(output_of("bash", "-c", script),
+                         "--unsafe-fixes\nshort sarif\npsys psjson\ntime-range\n\nmove merge\n--check\n")
 
     def test_the_library_exports_only_its_header(self):
         declared = {re.search(r"(\w+)\(", text)[1] for text in declarations()}

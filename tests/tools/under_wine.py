@@ -12,9 +12,14 @@ LEFT_OUT = {
     "it starts none of the four tools": ["layers", "embedding", "boundary.the_library"],
     "it needs Godot": ["godot_interface"],
     "it links programs for Linux": ["play_builds", "play_library"],
-    "it needs the tools as commands of a Unix system": ["examples", "game", "manual", "recipes", "server_neovim"],
+    "it needs the tools as commands of a Unix system": [
+        "psedit.the_manuals_examples_work",
+        "examples", "game", "manual", "recipes", "server_neovim"],
     "Wine shows a symbolic link as a plain file or folder": [
-        "merge.links_and_their_targets_stay", "faults.what_is_not_a_file", "mods.a_searched_folder_answers_as_the_disk_does",
+        "merge.links_and_their_targets_stay",
+        "psedit.no_link_is_left_leading_nowhere", "psedit.a_link_that_leads_nowhere_already_stops_nothing",
+        "psedit.nothing_is_changed_through_a_link_that_leads_outside", "psedit.a_link_that_moves_becomes_a_file",
+        "faults.what_is_not_a_file", "mods.a_searched_folder_answers_as_the_disk_does",
         "writes.two_spellings_of_one_output", "boundary.a_child_is_named_but_never_quoted",
         "boundary.a_finding_says_that_a_link_leads_outside",
         "boundary.links_in_a_searched_folder", "boundary.psconv_stays_within_its_output", "broken_mods.a_unit_folder",

@@ -34,7 +34,8 @@ static void run_all(void *failed)
                        arithmetic_tests(),   api_draw_tests(), use_tests(),        api_tests(),
                        api_convert_tests(),  files_tests(),    api_lint_tests(),   inspect_tests(),
                        reading_tests(),      player_tests(),   lower_tests(),      model_tests(),
-                       ledger_tests(),       image_tests(),    patch_tests(),      tidy_tests() };
+                       ledger_tests(),       overlay_tests(),  image_tests(),      patch_tests(),
+                       tidy_tests() };
     Suite *suite = suite_create("libpskit");
     SRunner *runner = srunner_create(suite);
 

@@ -33,6 +33,7 @@ TCase *player_tests(void);
 TCase *lower_tests(void);
 TCase *model_tests(void);
 TCase *ledger_tests(void);
+TCase *overlay_tests(void);
 TCase *image_tests(void);
 TCase *patch_tests(void);
 TCase *tidy_tests(void);

@@ -59,7 +59,7 @@ static void work(cli *c, void *context)
                         c->command->name);
     request.preview = settings->diff || settings->check;
     request.may_fork = true;
-request.edited = psedit_take_file;
+    request.edited = psedit_take_file;
     request.context = &run;
 
     psk_listener listener = cli_listener(c);

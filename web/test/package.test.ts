@@ -80,6 +80,8 @@ test('each command runs', () => {
   command('pslint', '--fix', 'a.xml');
   command('psconv', 'a.xml', '-o', 'out/a.ps.json');
   assert.match(command('psdump', 'out/a.ps.json'), /spark\.bmp/);
+  command('psedit', 'set', 'size=7', 'a.xml');
+  assert.match(fs.readFileSync(path.join(folder, 'a.xml'), 'utf8'), /<size value="7"/);
   command('psview', 'a.xml', '-o', 'a.png');
   assert.equal(fs.readFileSync(path.join(folder, 'a.png'), 'latin1').slice(1, 4), 'PNG');
 });
