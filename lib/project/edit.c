@@ -77,9 +77,19 @@ const char *psk_entry_path(const psk_editor *e, const char *path)
                     psk_name_of(path));
 }
 
+void psk_tell_in_the_way(psk_editor *e, const char *path)
+{
+    psk_tell(e->run, PSK_IN_THE_WAY, "%s is there already; remove it first, or choose another name",
+             psk_edit_shown(e, path));
+}
+
 static void add(psk_editor *e, psk_change change)
 {
-    if (!psk_add_change(&e->changes, change))
+    if (psk_add_change(&e->changes, change))
+        return;
+    if (psk_is_rename(&change) && psk_map_get(&e->changes.by_new_path, change.new_path))
+        psk_tell_in_the_way(e, change.new_path);
+    else
         psk_tell(e->run, PSK_HAS_ERRORS, "%s has several names, which would need different changes",
                  psk_edit_shown(e, psk_path_of_change(&change)));
 }

@@ -43,6 +43,7 @@ const char *psk_edit_shown(const psk_editor *e, const char *path);
 const char *psk_entry_path(const psk_editor *e, const char *path);
 /* The path that the link at such an entry holds, or NULL if it is no link. */
 const char *psk_link_text(const psk_editor *e, const char *entry);
+void psk_tell_in_the_way(psk_editor *e, const char *path);
 /* Starts a task on `input`, in the worker's scratch arena, and parses the file. Its syntax errors
  * are in the task's checker. NULL if it cannot be read, or is in no format. */
 psk_document *psk_open_input(const psk_editor *e, const psk_input *input, psk_worker *worker,

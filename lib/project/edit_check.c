@@ -45,8 +45,7 @@ static void check_new_name(psk_editor *e, const char *path)
     bool is_portable = true;
 
     if (is_taken(e, path) && !is_freed(e, path)) {
-        psk_tell(e->run, PSK_IN_THE_WAY,
-                 "%s is there already; remove it first, or choose another name", shown);
+        psk_tell_in_the_way(e, path);
         return;
     }
     do {

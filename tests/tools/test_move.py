@@ -143,7 +143,7 @@ class InMod(MoveTest):
     def test_refusals(self):
         self.texture(f"{A}/other.bmp")
         self.texture("mod/factions/f/loading_screen.bmp")
-        self.refused(f"{A}/spark.bmp", f"{A}/other.bmp", "other.bmp")
+        self.refused(f"{A}/spark.bmp", f"{A}/other.bmp", "other.bmp", status=2)
         self.refused(f"{A}/spark.bmp", f"{A}/spark.png", "read differently")
         self.refused(f"{A}/fire.xml", f"{A}/fire.json", "read differently")
         self.refused(f"{A}/fire.xml", f"{A}/Big Fire.xml", "a.xml:3", "a-z")

@@ -119,6 +119,9 @@ class Refusals(EditTest):
             with self.subTest(new):
                 self.assertIn(words, self.refused("move", f"{TOWER}/puff.bmp", new, status=2))
 
+    def test_a_move_does_not_replace_a_file_that_it_would_update(self):
+        self.assertIn("there already", self.refused("move", EMBERS, f"{TOWER}/campfire.xml", status=2))
+
     def test_a_loose_file_may_go_to_any_folder_that_is_named(self):
         (self.folder / ".git").rmdir()
         self.texture("a/spark.bmp")
