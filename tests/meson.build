@@ -100,6 +100,7 @@ foreach name : [
   'conversions',
   'cost',
   'diff',
+  'edit_safety',
   'embedding',
   'engines',
   'examples',
@@ -170,10 +171,13 @@ foreach name : [
   )
 endforeach
 
-shared_module(
-  'any-case',
-  'support/any_case.c',
-  c_args: '-U_FORTIFY_SOURCE',
-  dependencies: cc.find_library('dl', required: false),
-  override_options: ['b_sanitize=none', 'b_lto=false'],
-)
+# For LD_PRELOAD.
+foreach name : ['any-case', 'faulty-disk']
+  shared_module(
+    name,
+    'support' / name.underscorify() + '.c',
+    c_args: '-U_FORTIFY_SOURCE',
+    dependencies: cc.find_library('dl', required: false),
+    override_options: ['b_sanitize=none', 'b_lto=false'],
+  )
+endforeach

@@ -59,20 +59,16 @@ static void name_files(psk_journal *journal)
     psk_arena *arena = journal->arena;
     const char *stem = psk_sprintf(arena, ".psedit-%016" PRIx64,
                                    psk_digest_of_bytes(journal->text.bytes, journal->text.size));
-    psk_map seen = { 0 };
 
     journal->path = psk_join(arena, journal->folder, PSK_JOURNAL_NAME);
     journal->marker = psk_join(arena, journal->folder, psk_concat(arena, stem, ".begun", ""));
-    psk_map_add(arena, &seen, journal->folder);
-    PSK_PUSH(arena, journal->folders, journal->folder);
+
     for (size_t i = 0; i < journal->steps.count; i++) {
         psk_step *step = &journal->steps.items[i];
         const char *folder = psk_folder_of(arena, step->path);
 
         step->staged = psk_join(arena, folder, psk_sprintf(arena, "%s-%zu.new", stem, i));
         step->backup = psk_join(arena, folder, psk_sprintf(arena, "%s-%zu.old", stem, i));
-        if (psk_map_add(arena, &seen, folder))
-            PSK_PUSH(arena, journal->folders, folder);
     }
 }
 
@@ -121,7 +117,8 @@ static bool parse_record(psk_journal *journal, const char *record)
     const char *path = psk_given_path(arena, digest + DIGEST_DIGITS + 1);
 
     step.digest = strtoull(digest, NULL, 16);
-    step.path = psk_normalize(arena, psk_join(arena, journal->folder, path));
+    step.path =
+        psk_normalize(arena, psk_is_absolute(path) ? path : psk_join(arena, journal->folder, path));
     PSK_PUSH(arena, journal->steps, step);
     return true;
 }

@@ -4,7 +4,8 @@
 #include "base/text.h"
 #include "fs/file.h"
 
-#define PSK_JOURNAL_NAME ".psedit-journal"
+/* Without its extension, it would be a private file and beyond the boundary. */
+#define PSK_JOURNAL_NAME ".psedit.journal"
 
 /* In the order in which they are taken, so that no file ever refers to one that is missing. */
 typedef enum {
@@ -40,7 +41,7 @@ typedef struct {
     const char *path;
     const char *marker; /* an empty file, which is there while only some steps may be taken */
     psk_content text;
-    psk_strings folders; /* each in which a step is taken, and `folder` */
+
 } psk_journal;
 
 /* Sorts the steps, and fills in the rest of the journal. */

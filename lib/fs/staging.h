@@ -21,6 +21,9 @@ int psk_make_folder(const char *path);
 int psk_remove_folder(const char *path);
 /* Waits until a file's bytes, or a folder's names, are on the disk. */
 int psk_sync_entry(const char *path);
+/* The same for one of many files, but the bytes may wait in the drive's cache until the next
+ * psk_sync_entry(). */
+int psk_write_out(const char *path);
 
 /* Waits until no other process has the folder locked. The lock ends with its process. */
 int psk_lock_folder(const char *path, intptr_t *lock);

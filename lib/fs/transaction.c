@@ -45,14 +45,6 @@ static bool has_new_text(const psk_step *step)
     return makes_file(step) || step->kind == PSK_CHANGE_FILE;
 }
 
-static bool sync_folders(const psk_journal *journal, psk_transaction_result *result)
-{
-    PSK_EACH (folder, journal->folders)
-        if (!succeeds(result, *folder, unless_absent(psk_sync_entry(*folder))))
-            return false;
-    return true;
-}
-
 static int check_unchanged(const psk_step *step)
 {
     if (step->kind == PSK_MAKE_FOLDER || step->kind == PSK_REMAKE_FILE)
@@ -86,7 +78,7 @@ static int back_up(const psk_step *step)
 
     int error = psk_create_file(step->backup, step->path, step->before.bytes, step->before.size);
 
-    return error ? error : psk_sync_entry(step->backup);
+    return error ? error : psk_write_out(step->backup);
 }
 
 static int stage(const psk_step *step)
@@ -101,9 +93,9 @@ static int stage(const psk_step *step)
     return error ? error : back_up(step);
 }
 
-static int sync_staged(const psk_step *step)
+static int write_out(const psk_step *step)
 {
-    return has_new_text(step) ? psk_sync_entry(step->staged) : 0;
+    return has_new_text(step) ? psk_write_out(step->staged) : 0;
 }
 
 static int take(const psk_step *step)
@@ -196,8 +188,7 @@ static void roll_back(const psk_journal *journal, psk_transaction_result *result
         result->is_mixed = !succeeds(result, journal->marker, error) || !undo_all(journal, result);
         if (result->is_mixed)
             return;
-        /* A disk that cannot sync is no reason to leave the backups lying about. */
-        sync_folders(journal, &(psk_transaction_result){ 0 });
+
         if (!succeeds(result, journal->marker, psk_remove_file(journal->marker)))
             return;
     }
@@ -215,20 +206,19 @@ static void recover(const psk_journal *journal, psk_transaction_result *result)
 static bool prepare(const psk_journal *journal, psk_transaction_result *result)
 {
     return succeeds(result, journal->path, psk_sync_entry(journal->path)) &&
-           for_each_step(journal, stage, result) && for_each_step(journal, sync_staged, result) &&
-           sync_folders(journal, result);
+           for_each_step(journal, stage, result) && for_each_step(journal, write_out, result);
 }
 
 static bool begin(const psk_journal *journal, psk_transaction_result *result)
 {
     return succeeds(result, journal->folder, psk_create_file(journal->marker, NULL, "", 0)) &&
-           succeeds(result, journal->folder, psk_sync_entry(journal->folder)) &&
+           succeeds(result, journal->folder, psk_sync_entry(journal->marker)) &&
            for_each_step(journal, check_unchanged, result);
 }
 
 static bool commit(const psk_journal *journal, psk_transaction_result *result)
 {
-    if (!for_each_step(journal, take, result) || !sync_folders(journal, result) ||
+    if (!for_each_step(journal, take, result) ||
         !succeeds(result, journal->marker, psk_remove_file(journal->marker)))
         return false;
     /* After a power cut, the marker must not come back without the backups. */

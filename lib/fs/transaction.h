@@ -7,7 +7,11 @@
  *
  * So whoever finds a journal with its marker undoes the renames, which takes no room on the disk.
  * Undoing, rather than finishing, lets the user give the same command again. Processes that
- * share the journal's folder take turns. */
+ * share the journal's folder take turns.
+ *
+ * To sync each file and folder would take seconds for a mod. So the disk is synced between the
+ * stages, and a power cut is safe only where the file system keeps changes of names in order, as
+ * those with a journal of their own do. */
 #pragma once
 
 #include "fs/journal.h"

@@ -300,5 +300,12 @@ int psk_create_file(const char *path, const char *like, const char *bytes, size_
         (void)copy_attributes(like, descriptor);
         (void)fchmod(descriptor, old.st_mode & 0777);
     }
-    return close_after(descriptor, write_fully(descriptor, bytes, size));
+
+    int error = write_fully(descriptor, bytes, size);
+
+#ifdef __linux__
+    /* The disk can start now, so that psk_write_out() has little to wait for. */
+    (void)sync_file_range(descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
+#endif
+    return close_after(descriptor, error);
 }

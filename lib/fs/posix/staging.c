@@ -55,6 +55,25 @@ int psk_sync_entry(const char *path)
     return error == EINVAL || error == ENOTSUP ? 0 : error;
 }
 
+int psk_write_out(const char *path)
+{
+#ifdef __linux__
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+
+    if (descriptor < 0)
+        return errno;
+
+    int error = error_of(sync_file_range(descriptor, 0, 0,
+                                         SYNC_FILE_RANGE_WAIT_BEFORE | SYNC_FILE_RANGE_WRITE |
+                                             SYNC_FILE_RANGE_WAIT_AFTER));
+
+    close(descriptor);
+    if (error != ENOSYS)
+        return error;
+#endif
+    return psk_sync_entry(path);
+}
+
 /* A child shares the lock, which lasts until both processes have let go. */
 int psk_lock_folder(const char *path, intptr_t *lock)
 {

@@ -68,3 +68,8 @@ bool psk_is_abandoned(const psk_critical_work *work)
     (void)work;
     return false;
 }
+
+int psk_write_out(const char *path)
+{
+    return psk_sync_entry(path);
+}
