@@ -150,6 +150,7 @@ foreach name : [
   'settings',
   'slips',
   'sprites',
+  'table',
   'textures',
   'threads',
   'to_pixi',

@@ -1,6 +1,7 @@
 #include "api/details.h"
 
 #include "base/number.h"
+#include "compare/appearance.h"
 #include "compare/diff.h"
 #include "shared/format.h"
 #include "sim/flight.h"
@@ -18,6 +19,30 @@ static void add_points(psk_arena *arena, psk_datum *datum, const psk_curve *curv
     datum->curve_style = (psk_curve_style){ curve->is_over_life, curve->is_stepped };
 }
 
+typedef PSK_LIST(const psk_datum *) data;
+
+/* An engine may take a name in either case, and a search needs the one that the file has. */
+static const char *name_in_file(const psk_value *value)
+{
+    const char *spelled = value->node ? value->node->name : NULL;
+    bool is_same = spelled && value->name && strlen(spelled) == strlen(value->name) &&
+                   psk_ends_with_any_case(spelled, value->name);
+
+    return is_same ? spelled : value->name;
+}
+
+static void add_causes(psk_arena *arena, data *causes, const psk_value *value)
+{
+    for (size_t i = 0; i < PSK_COUNT(value->from); i++) {
+        const psk_value *cause = value->from[i];
+
+        if (cause && cause->origin == PSK_FROM_ENGINE)
+            add_causes(arena, causes, cause);
+        else if (cause)
+            PSK_PUSH(arena, *causes, psk_datum_of(arena, cause));
+    }
+}
+
 const psk_datum *psk_datum_of(psk_arena *arena, const psk_value *value)
 {
     if (!value)
@@ -28,15 +53,21 @@ const psk_datum *psk_datum_of(psk_arena *arena, const psk_value *value)
                         .shown = psk_show_value(arena, value, PSK_DIGITS_DERIVED),
                         .exact = psk_show_value(arena, value, PSK_DIGITS_STORED),
                         .origin = psk_origin_names[value->origin],
-                        .source_name = value->name,
+                        .source_name = name_in_file(value),
                         .is_written = psk_is_written(value),
-                        .is_idle = value->idle };
+                        .is_idle = value->idle,
+                        .written = psk_show_written(arena, value) };
+    data causes = { 0 };
 
     memcpy(datum.numbers, value->n, sizeof datum.numbers);
     if (datum.form == PSK_AS_CHOICE || datum.form == PSK_AS_PATH || value->type == PSK_TYPE_TEXT)
         datum.text = value->text;
     if (value->curve)
         add_points(arena, &datum, value->curve);
+    if (value->origin == PSK_FROM_ENGINE)
+        add_causes(arena, &causes, value);
+    datum.causes = causes.items;
+    datum.cause_count = causes.count;
     return psk_copy(arena, &datum, sizeof datum);
 }
 
@@ -104,12 +135,20 @@ static void add_extras(psk_arena *arena, psk_detailed *d)
                                                          .width = datum->width,
                                                          .stated = datum };
     }
+    PSK_EACH (note, d->played->ignored) {
+        const size_t *index =
+            note->value->name ? psk_map_get(&d->stated->extras_by_key, note->value->name) : NULL;
+
+        if (index && d->stated->extras.items[*index].value == note->value &&
+            !extras[*index].ignored)
+            extras[*index].ignored = note->why;
+    }
 }
 
 static psk_details *describe(psk_arena *arena, const char *label, const psk_effect *stated,
                              const psk_effect *played);
 
-static const psk_details *describe_child(psk_arena *arena, const psk_detailed *parent, size_t index)
+static psk_details *describe_child(psk_arena *arena, const psk_detailed *parent, size_t index)
 {
     const psk_child *child = &parent->stated->children.items[index];
     const char *label = psk_child_label(arena, parent->shown.child,
@@ -127,6 +166,7 @@ static const psk_details *describe_child(psk_arena *arena, const psk_detailed *p
     psk_details *unloaded = describe(arena, label, overrides, overrides);
 
     unloaded->played = NULL;
+    unloaded->appearance = NULL;
     return unloaded;
 }
 
@@ -148,11 +188,16 @@ static void add_children(psk_arena *arena, psk_detailed *d)
     d->shown.children = children;
     PSK_EACH (child, d->stated->children) {
         size_t index = d->shown.child_count++;
+        psk_details *details = describe_child(arena, d, index);
+        const psk_node *node = child->reference ? child->reference->node : NULL;
+
+        if (details && node && *node->name)
+            details->reference_name = node->name;
 
         children[index] = (psk_child_details){ .trigger = psk_trigger_names[child->trigger],
                                                .path = child->path,
                                                .is_loaded = child->merged != NULL,
-                                               .details = describe_child(arena, d, index) };
+                                               .details = details };
     }
     if (psk_holds_splash(d->stated))
         children[d->shown.child_count++] = describe_splash(arena, d);
@@ -172,6 +217,7 @@ static psk_details *describe(psk_arena *arena, const char *label, const psk_effe
         .kind = stated->kind ? psk_kind_names[stated->kind] : NULL,
         .engine_title = stated->engine ? psk_engine_titles[stated->engine] : NULL,
         .played = played,
+        .appearance = psk_appearance_of(arena, played),
         .flight = psk_acts(played, PSK_TRAJECTORY) ? PSK_FLIGHT_DISTANCE : 0,
     };
     add_parameters(arena, d);

@@ -1,4 +1,5 @@
 library_sources += files(
+  'appearance.c',
   'changes.c',
   'cost.c',
   'cues.c',

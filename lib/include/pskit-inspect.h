@@ -5,7 +5,7 @@
 #define PSKIT_INSPECT_H
 
 /* One value, in seconds, world units and degrees. Later releases may add members. */
-typedef struct {
+typedef struct psk_datum {
     psk_form form; /* PSK_AS_NOTHING for text or JSON of a format's own */
     size_t width;  /* how many numbers it has, or each point of a curve has */
     double numbers[4];
@@ -18,6 +18,10 @@ typedef struct {
     bool is_written;           /* by an author */
     bool is_idle;              /* it changes nothing */
     psk_curve_style curve_style;
+    const char *written; /* as its file spells it, in that format's units; or else as `shown` */
+    /* The stated values that the engine makes it from. */
+    const struct psk_datum *const *causes;
+    size_t cause_count;
 } psk_datum;
 
 /* A parameter, or an extra: a value that only the effect's own format has a place for.
@@ -51,6 +55,9 @@ typedef struct psk_details {
     const psk_property *parameters, *extras;
     const psk_child_details *children;
     size_t parameter_count, extra_count, child_count;
+    const char
+        *appearance; /* what it looks like without its children, in words; NULL with `played` */
+    const char *reference_name; /* of a child: the element or key that names its file, or NULL */
 } psk_details;
 
 /* The particles that are alive at one time. With none, the rest is 0. */

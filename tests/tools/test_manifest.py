@@ -272,8 +272,8 @@ class Showing(ModTest):
             lines = self.tool("psdump", "-fjson", source).out.splitlines()
             self.assertCountEqual([event for line in lines for event in json.loads(line)["info"].get("events", [])],
                                   [{"used_by": f"mod/{HOME}/mage.xml", "owner": owner} | event for event in listed])
-        self.assertRegex(self.tool("psdump", "mod").out,
-                         r"when +event +skill idle +mod/\S+/mage.xml\n.*stop\n"
+        self.assertRegex(self.tool("psdump", "--verbose", "mod").out,
+                         r" event +skill idle +mod/\S+/mage.xml\n.*stop\n"
                          r" +start_time +0.37 of the cycle\n +end_time +0.81 of the cycle\n +cycle_seconds +2 s\n")
 
     def test_the_diff_sees_times_and_limits(self):

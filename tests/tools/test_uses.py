@@ -53,7 +53,7 @@ class Overrides(UsesTest):
         self.assertNotEqual(rows["fx.xml"]["radius"], "5")
         self.assertEqual([row["used_by"] for row in rows.values()], ["", f"{UNITS}/u/u.xml"])
         self.assertRegex(self.tool("psdump", "t").out,
-                         r"(?s)fx.xml#u: .*used by +t/\S*/u.xml\n.*radius +5 units +override")
+                         r"(?s)fx.xml#u: .*radius +5 units +override.*used by +t/\S*/u.xml\n")
         info = json.loads(self.tool("psdump", "-fjson", "t").out.splitlines()[1])["info"]
         self.assertEqual((info["path"], info["used_by"], info["origins"]["radius"]),
                          (f"{UNITS}/u/fx.xml#u", [f"{UNITS}/u/u.xml"], "override"))
@@ -226,7 +226,7 @@ class NamedUsers(UsesTest):
 
 class WhatADumpShows(UsesTest):
     def table(self, text):
-        return self.tool("psdump", "--no-assets", "-", stdin=text).out
+        return self.tool("psdump", "--verbose", "--no-assets", "-", stdin=text).out
 
     def test_the_overrides_of_a_child_that_cannot_be_loaded(self):
         text = with_children(UNIT, '<particle-file path="gone.xml"><offset x="0" y="60" z="0"/>'
@@ -251,7 +251,7 @@ class WhatADumpShows(UsesTest):
     def test_an_ignored_spread(self):
         text = re.sub('<energy-var value="[^"]*"', '<energy-var value="8"', SPLASH)
         table = self.table(text)
-        self.assertRegex(table, r" life +[0-9.]+ s +file\n")
-        self.assertRegex(table, r"life_spread +0.2 s +file; ignored: a splash")
+        self.assertRegex(table, r" life +[0-9.]+ s +file: energy-max \d+\n")
+        self.assertRegex(table, r"life_spread +0.2 s +file: energy-var 8; ignored: a splash")
         self.assertIn("life_spread", self.dump(text)["info"]["ignored"])
         self.assertIn("life_spread", self.rows("-", stdin=text)["<stdin>"]["ignored"].split(";"))

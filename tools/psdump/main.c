@@ -6,7 +6,8 @@
 typedef struct {
     cli *c;
     psdump_format format;
-    bool simulates, color, started;
+    psdump_style style;
+    bool simulates, started;
 } dump;
 
 typedef struct {
@@ -36,7 +37,7 @@ static void lay_out(void *context)
     else if (p->dump->simulates)
         psdump_put_sample_table(&p->out, p->effect);
     else
-        psdump_put_table(&p->out, p->effect, p->effect->details, p->dump->color);
+        psdump_put_table(&p->out, p->effect, p->effect->details, &p->dump->style);
 }
 
 static bool visit(void *context, const psk_inspection *effect)
@@ -71,7 +72,9 @@ static void dump_effects(cli *c, const psdump_settings *settings)
     dump d = { .c = c,
                .format = (psdump_format)settings->format,
                .simulates = settings->simulate != NULL,
-               .color = cli_has_color(c, CLI_OUTPUT) };
+               .style = { .color = cli_has_color(c, CLI_OUTPUT),
+                          .is_verbose = settings->verbose,
+                          .width = cli_output_width() } };
     psk_inspect_settings inspect = { .visit = visit, .take = print, .context = &d };
 
     inspect.seconds = d.simulates ? cli_number(c, "simulate", settings->simulate, 0.001, 1e6) : 0;

@@ -7,6 +7,7 @@ static const char *const formats[] = { "table", "json", "csv", NULL };
 /* clang-format off */
 static const cli_option options[] = {
     { "format", 'f', "FORMAT", CLI_CHOICE, AT(format), formats, "table, json or csv" },
+    { "verbose", 'v', NULL, CLI_FLAG, AT(verbose), .help = "show every default in the table, the fine points of how the engine plays the effect, and all of its uses" },
     { "summary", 0, NULL, CLI_FLAG, AT(summary), .help = "a row for each use of an effect, costliest first: who uses it, its particles and overdraw, and the first effect that it equals" },
     { "units", 0, NULL, CLI_FLAG, AT(units), .help = "a row for each skill of a unit, costliest first, with all of its effects added up" },
     { "assets", 0, NULL, CLI_FLAG, AT(assets), .help = "a row for each texture and model: what uses it, or that it is unused or missing" },
@@ -22,8 +23,8 @@ static const cli_option options[] = {
 
 const cli_tool psdump_tool = {
     "psdump", "[OPTIONS] PATH...",
-    "Prints an effect's parameters in seconds and world units, where each came from,\n"
-    "and what follows from them. PATH is a file, a folder, or - for standard input.",
+    "Says what an effect looks like and what it costs, and lists its values in seconds\n"
+    "and world units. PATH is a file, a folder, or - for standard input.",
     "  psdump fire.xml                    a table to read\n"
     "  psdump --summary techs/            what is costly, and what is a copy\n"
     "  psdump --units my_mod/             what each skill costs in all\n"

@@ -9,7 +9,13 @@ typedef struct {
     bool summary, units, assets;
     const char *simulate, *seed;
     bool diff;
+    bool verbose;
 } psdump_settings;
+
+typedef struct {
+    bool color, is_verbose;
+    size_t width; /* of the terminal, or 0 */
+} psdump_style;
 
 /* The value as stated, or else as it is assumed or as the engine has it; or NULL. */
 static inline const psk_datum *psdump_value_of(const psk_property *property)
@@ -21,7 +27,7 @@ static inline const psk_datum *psdump_value_of(const psk_property *property)
 psk_summary psdump_summary_of(psk_arena *arena, const psk_details *details);
 
 void psdump_put_table(psk_text *out, const psk_inspection *effect, const psk_details *details,
-                      bool color);
+                      const psdump_style *style);
 void psdump_put_sample_table(psk_text *out, const psk_inspection *effect);
 
 void psdump_put_csv_text(psk_text *out, const char *text);

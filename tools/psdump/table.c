@@ -2,140 +2,22 @@
 #include "psdump/psdump.h"
 
 #include "base/number.h"
+#include "psdump/rows.h"
 
 #include <math.h>
 
-enum { GROUP_WIDTH = 12, NAME_WIDTH = 21, VALUE_WIDTH = 32 };
+enum { MOST_LISTED = 3 }; /* referring files or events, without --verbose */
 
 typedef struct {
-    psk_text *out;
+    psk_arena *arena;
     const psk_details *details;
-    bool color;
-    size_t name_width;
-    const char *group; /* until its first row has shown it */
+    bool is_verbose;
+    psdump_rows rows;
 } table;
 
-static void put_cell(psk_text *out, const char *text, size_t width)
+static void add(table *t, psdump_row row)
 {
-    size_t before = out->size;
-
-    cli_put_safe(out, text);
-
-    size_t length = psk_utf8_length(psk_string(out) + before, out->size - before);
-
-    if (width > 0)
-        psk_put_repeated(out, ' ', length < width ? width - length : 2);
-}
-
-static void put_row(table *t, const char *name, const char *value, const char *remark)
-{
-    psk_put(t->out, "  ");
-    put_cell(t->out, t->group, GROUP_WIDTH);
-    put_cell(t->out, name, t->name_width);
-    put_cell(t->out, value, *remark ? VALUE_WIDTH : 0);
-    psk_put(t->out, t->color ? "\033[2m" : "");
-    put_cell(t->out, remark, 0);
-    psk_put(t->out, t->color ? "\033[0m\n" : "\n");
-    t->group = "";
-}
-
-typedef enum {
-    NO_ROW,
-    IN_ITS_GROUP,
-    AMONG_DEFAULTS, /* it is in force, but changes nothing */
-    AMONG_HABITS,   /* the fine points of how the engine steps, which no author can change */
-} placing;
-
-static placing placing_of(const psk_property *p)
-{
-    const psk_datum *value = p ? psdump_value_of(p) : NULL;
-
-    if (!value)
-        return NO_ROW;
-    if (value->is_written)
-        return IN_ITS_GROUP;
-
-    bool is_engines = psk_equal(value->origin, "engine");
-
-    if (value->is_idle)
-        return !is_engines && p->played == value ? AMONG_DEFAULTS : NO_ROW;
-    /* Version 2 of psjson added only habits. Those of later versions are all switches. */
-    bool is_habit = p->since == 2 || (p->since > 2 && p->form == PSK_AS_BOOL);
-
-    return is_engines && is_habit ? AMONG_HABITS : IN_ITS_GROUP;
-}
-
-/* A spread shares the row of its middle only if that row's remark is true of both. */
-static bool is_folded(const psk_property *spread)
-{
-    if (placing_of(spread) != IN_ITS_GROUP || placing_of(spread->middle) != IN_ITS_GROUP)
-        return false;
-    return psk_equal(psdump_value_of(spread)->origin, psdump_value_of(spread->middle)->origin) &&
-           !spread->ignored && !spread->middle->ignored;
-}
-
-static size_t name_width_for(const psk_details *details)
-{
-    size_t width = NAME_WIDTH;
-
-    for (size_t i = 0; i < details->parameter_count; i++) {
-        const psk_property *p = &details->parameters[i];
-
-        if (placing_of(p) != NO_ROW && !is_folded(p) && strlen(p->name) >= width)
-            width = strlen(p->name) + 2;
-    }
-    return width;
-}
-
-static void put_parameter(table *t, const psk_property *p)
-{
-    psk_arena *arena = t->out->arena;
-    const psk_datum *value = psdump_value_of(p);
-    const double *n = value->numbers;
-    psk_text text = { .arena = arena };
-
-    psk_put(&text, value->shown);
-    if (is_folded(p->spread) && !psdump_value_of(p->spread)->is_idle)
-        psk_putf(&text, " ± %s", psdump_value_of(p->spread)->shown);
-    if (p->unit && isfinite(n[0]))
-        psk_putf(&text, " %s", p->unit);
-    if (p->form == PSK_AS_NUMBERS && p->width == 4 && !p->middle)
-        psk_putf(&text, "  #%02x%02x%02x", psk_to_byte(n[0]), psk_to_byte(n[1]), psk_to_byte(n[2]));
-    put_row(t, p->name, psk_string(&text),
-            p->ignored ? psk_concat(arena, value->origin, "; ignored: ", p->ignored)
-                       : value->origin);
-}
-
-static void put_group(table *t, const char *group, placing wanted)
-{
-    t->group = group;
-    for (size_t i = 0; i < t->details->parameter_count; i++) {
-        const psk_property *p = &t->details->parameters[i];
-
-        if (placing_of(p) == wanted && !is_folded(p) &&
-            (wanted != IN_ITS_GROUP || psk_equal(p->group, group)))
-            put_parameter(t, p);
-    }
-}
-
-static void put_extras(table *t)
-{
-    t->group = t->details->format ? t->details->format : "";
-    for (size_t i = 0; i < t->details->extra_count; i++) {
-        const psk_property *extra = &t->details->extras[i];
-
-        put_row(t, extra->name, psk_sprintf(t->out->arena, "%.200s", extra->stated->shown),
-                extra->stated->origin);
-    }
-    t->group = "children";
-    for (size_t i = 0; i < t->details->child_count; i++) {
-        const psk_child_details *child = &t->details->children[i];
-        const char *when = psk_is_one_of(child->trigger, "death arrival") ? "at" : "with";
-
-        put_row(t, psk_concat(t->out->arena, when, " ", child->trigger),
-                child->path ? child->path : "in this file",
-                child->is_loaded ? "" : "cannot be loaded");
-    }
+    PSK_PUSH(t->arena, t->rows, row);
 }
 
 static void put_heading(psk_text *out, const char *path, const psk_details *d, bool color)
@@ -154,63 +36,125 @@ static void put_heading(psk_text *out, const char *path, const psk_details *d, b
     psk_put_char(out, '\n');
 }
 
-static void put_summary(table *t)
+static const char *rounded(table *t, double number, const char *unit)
 {
-    psk_arena *arena = t->out->arena;
-    psk_summary summary = psdump_summary_of(arena, t->details);
-
-    put_row(t, "particles alive", psk_digits(summary.alive, summary.alive < 1000 ? 3 : 4).text,
-            summary.is_capped ? "estimated, since the simulation is capped" : "derived");
-    put_row(t, "total duration",
-            isinf(summary.duration)
-                ? "for ever"
-                : psk_sprintf(arena, "%s s", psk_digits(summary.duration, 3).text),
-            t->details->flight > 0
-                ? psk_sprintf(arena, "derived, for a flight of %g units", t->details->flight)
-                : "derived");
-    put_row(t, "reach", psk_sprintf(arena, "%s units", psk_digits(summary.reach, 3).text),
-            "derived");
+    return psk_concat(t->arena, psk_digits(number, number < 1000 ? 3 : 4).text, unit, "");
 }
 
-static void put_event(table *t, const psk_event_details *event)
+static void add_costs(table *t)
 {
-    psk_arena *arena = t->out->arena;
+    const psk_details *d = t->details;
+    psk_summary summary = psdump_summary_of(t->arena, d);
+    const char *scope = d->child_count > 0 ? "with its children" : "";
+    const char *duration =
+        isinf(summary.duration) ? "for ever" : rounded(t, summary.duration, " s");
+    const char *flight =
+        d->flight > 0 ? psk_sprintf(t->arena, "for a flight of %g units", d->flight) : "";
 
-    t->group = "when";
-    put_row(t, "event", event->label, event->used_by);
-    for (size_t i = 0; i < event->fact_count; i++) {
-        const psk_property *fact = &event->facts[i];
-        const char *value = fact->stated->shown;
+    if (summary.is_capped)
+        scope = "estimated, since the simulation is capped";
+    add(t, (psdump_row){ "cost", "particles alive", rounded(t, summary.alive, ""), scope });
+    add(t, (psdump_row){ "cost", "overdraw", rounded(t, summary.overdraw, " square units"), "" });
+    add(t, (psdump_row){ "cost", "total duration", duration, flight });
+    add(t, (psdump_row){ "cost", "reach", rounded(t, summary.reach, " units"), "" });
+}
 
-        put_row(t, fact->name, fact->unit ? psk_concat(arena, value, " ", fact->unit) : value, "");
+static void add_children(table *t)
+{
+    for (size_t i = 0; i < t->details->child_count; i++) {
+        const psk_child_details *child = &t->details->children[i];
+        const char *when = psk_is_one_of(child->trigger, "death arrival") ? "at" : "with";
+        const char *source = child->details && child->path ? child->details->reference_name : NULL;
+
+        if (!child->is_loaded)
+            source = "cannot be loaded";
+        add(t, (psdump_row){ "children", psk_concat(t->arena, when, " ", child->trigger),
+                             child->path ? child->path : "in this file", source ? source : "" });
     }
 }
 
-void psdump_put_table(psk_text *out, const psk_inspection *effect, const psk_details *details,
-                      bool color)
+static const char *fact_text(table *t, const psk_property *fact)
 {
-    table t = { .out = out,
-                .details = details,
-                .color = color,
-                .name_width = name_width_for(details),
-                .group = "in short" };
+    return psdump_value_text(t->arena, fact, fact->stated, NULL, false);
+}
 
-    put_heading(out, effect->path, details, color);
-    if (details->played)
-        put_summary(&t);
-    for (size_t i = 0; i < effect->used_by_count && !*details->child; i++)
-        put_row(&t, i == 0 ? "used by" : "", effect->used_by[i], "");
-    for (size_t i = 0; psk_group_name(i); i++)
-        put_group(&t, psk_group_name(i), IN_ITS_GROUP);
-    put_group(&t, "defaults", AMONG_DEFAULTS);
-    put_group(&t, "habits", AMONG_HABITS);
-    put_extras(&t);
-    for (size_t i = 0; i < effect->event_count && !*details->child; i++)
-        put_event(&t, &effect->events[i]);
+static void add_whole_event(table *t, const psk_event_details *event)
+{
+    add(t, (psdump_row){ "when", "event", event->label, event->used_by });
+    for (size_t i = 0; i < event->fact_count; i++)
+        add(t, (psdump_row){ "when", event->facts[i].name, fact_text(t, &event->facts[i]), "" });
+}
+
+static void add_short_event(table *t, const psk_event_details *event, bool names_file)
+{
+    const char *slash = strrchr(event->used_by, '/');
+    psk_text text = { .arena = t->arena };
+    const char *before = ": ";
+
+    psk_put(&text, event->label);
+    if (names_file)
+        psk_putf(&text, " in %s", slash ? slash + 1 : event->used_by);
+    for (const psk_property *fact = event->facts; fact < event->facts + event->fact_count; fact++) {
+        if (psk_equal(fact->name, "skill_type"))
+            continue;
+        psk_putf(&text, "%s%s %s", before, fact->name, fact_text(t, fact));
+        before = ", ";
+    }
+    add(t, (psdump_row){ "when", "", psk_string(&text), "" });
+}
+
+/* A row that counts the rest takes the place of at least two. */
+static size_t count_listed(const table *t, size_t count)
+{
+    return t->is_verbose || count <= MOST_LISTED ? count : MOST_LISTED - 1;
+}
+
+static void add_rest(table *t, const char *group, size_t count)
+{
+    size_t rest = count - count_listed(t, count);
+
+    if (rest > 0)
+        add(t,
+            (psdump_row){ group, "",
+                          psk_sprintf(t->arena, "and %zu more, which --verbose lists", rest), "" });
+}
+
+static void add_uses(table *t, const psk_inspection *effect)
+{
+    for (size_t i = 0; i < count_listed(t, effect->used_by_count); i++)
+        add(t, (psdump_row){ "used by", "", effect->used_by[i], "" });
+    add_rest(t, "used by", effect->used_by_count);
+    for (size_t i = 0; i < count_listed(t, effect->event_count); i++) {
+        if (t->is_verbose)
+            add_whole_event(t, &effect->events[i]);
+        else
+            add_short_event(t, &effect->events[i], effect->used_by_count > 1);
+    }
+    add_rest(t, "when", effect->event_count);
+}
+
+void psdump_put_table(psk_text *out, const psk_inspection *effect, const psk_details *details,
+                      const psdump_style *style)
+{
+    table t = { .arena = out->arena, .details = details, .is_verbose = style->is_verbose };
+
+    if (details->played) {
+        add(&t, (psdump_row){ "looks like", "", details->appearance, "" });
+        add_costs(&t);
+    }
+    if (style->is_verbose)
+        psdump_add_all_values(t.arena, &t.rows, details);
+    else
+        psdump_add_main_values(t.arena, &t.rows, details);
+    add_children(&t);
+    if (!*details->child)
+        add_uses(&t, effect);
+    put_heading(out, effect->path, details, style->color);
+    psdump_put_rows(out, t.rows, style);
     for (size_t i = 0; i < details->child_count; i++) {
         if (details->children[i].details) {
             psk_put_char(out, '\n');
-            psdump_put_table(out, effect, details->children[i].details, color);
+            psdump_put_table(out, effect, details->children[i].details, style);
         }
     }
 }

@@ -1,0 +1,114 @@
+"""psdump's tables for people."""
+
+import json
+import os
+import re
+import shutil
+from xml.etree import ElementTree
+
+from support import EXAMPLES, FULL, SOURCE, SPLASH, UNIT, ToolTest, changed, particles, unit_using, with_elements
+
+SAMPLE = SOURCE / "docs/sample_mod"
+QUIRKS = ("tick", "decimals", "skips", "burst", "fade", "life_falloff", "offset_turns")
+
+
+class TableTest(ToolTest):
+    def table(self, *arguments, columns="", **options):
+        return self.tool("psdump", *arguments, env=os.environ | {"COLUMNS": str(columns)}, **options).out
+
+    def rows(self, *arguments, **options):
+        return [" ".join(line.split()) for line in self.table(*arguments, **options).splitlines()]
+
+
+class AnEmitter(TableTest):
+    def test_takes_about_thirty_lines_and_starts_with_its_look_and_cost(self):
+        tables = self.table(EXAMPLES, columns=100).split("\n\n")
+        self.assertGreater(len(tables), 12)
+        for table in tables:
+            self.assertLessEqual(len(table.splitlines()), 32, table)
+            self.assertRegex(table, r"\n  looks like  (.*\n){1,2}  cost +particles alive +\d.*\n +overdraw +\d")
+
+    def test_has_the_files_own_names(self):
+        rows = self.rows(EXAMPLES)
+        for row in ("lifespan life 1 ± 0.125 s energy-max 40, energy-var 5", "size_end 0.15 units size-no-energy",
+                    "offset 0, 0.6, 0 units override: offset", "children with emitter embers.xml particle-file",
+                    "emission rate 88.8889 particles/s from maxParticles 80",
+                    "blend additive from blendFuncSource 770, blendFuncDestination 1",
+                    "lifespan life 4 s particleLifeMs 4000", "emission gap 0.03 s frequency",
+                    "arc 34.3775 degrees spread 0.6", "emission rate 1.42857 particles/s SpawnRate 0.7"):
+            self.assertIn(row, rows)
+
+    def test_names_every_element_of_a_file(self):
+        for name in ("unit.xml", "projectile.xml", "splash.xml", "static.xml", "gae.xml", "flying.pex", "circling.pex"):
+            table = self.table(FULL / name).split("\n\n")[0]
+            tags = {element.tag for element in ElementTree.parse(FULL / name).getroot()}
+            self.assertEqual({tag for tag in tags if tag not in table} - {"child-particles"}, set(), name)
+
+    def test_keeps_the_quirks_for_verbose(self):
+        short, whole = (self.table(*flags, EXAMPLES / "glest/campfire.xml") for flags in ([], ["--verbose"]))
+        for name in QUIRKS:
+            self.assertNotRegex(short, rf"(?m)^.{{14}}{name} ")
+            self.assertRegex(whole, rf"(?m)^.{{14}}{name} ")
+        for default in (r"pool +200 particles +engine", r"radiusBasedStartenergy +true +engine default"):
+            self.assertRegex(short, default)
+
+    def test_says_what_does_nothing(self):
+        rows = self.rows("-", stdin=re.sub('<energy-var value="[^"]*"', '<energy-var value="8"', SPLASH))
+        self.assertIn("energy-var 8 (a splash ignores it)", "\n".join(rows))
+        self.assertIn("neutral fixed false; primitive quad", self.rows(EXAMPLES / "glest/campfire.xml"))
+
+    def test_counts_the_uses_that_it_leaves_out(self):
+        self.write("t/factions/f/units/fx.xml", changed(UNIT, "spark.bmp", "../spark.bmp"))
+        for name in "abcde":
+            self.write(f"t/factions/f/units/{name}/{name}.xml", unit_using(particles("../fx.xml")))
+        self.assertEqual(self.rows("--no-assets", "t").count("and 3 more, which --verbose lists"), 2)
+        self.assertEqual(self.table("--no-assets", "--verbose", "t").count("/e/e.xml"), 2)
+
+    def test_wraps_on_a_terminal_and_loses_nothing(self):
+        whole = self.table(EXAMPLES)
+        for columns in (60, 80):
+            fitted = self.table(EXAMPLES, columns=columns)
+            self.assertEqual(fitted.split(), whole.split())
+            self.assertLessEqual(max(len(line) for line in fitted.splitlines() if line.startswith(" ")), columns)
+
+
+class WhatItLooksLike(TableTest):
+    def test_each_trait(self):
+        stream = "an endless stream of white sprites that "
+        cases = [
+            ({}, stream + "stay in place"),
+            ({"motion": {"gravity": 3}}, stream + "fall"),
+            ({"motion": {"velocity": [3, 0, 0]}, "sizing": {"size_end": 3}}, stream + "move sideways and grow"),
+            ({"motion": {"velocity": [0, 4, 0], "gravity": 9}}, stream + "fly in arcs"),
+            ({"motion": {"velocity_spread": [2, 2, 2]}, "sizing": {"size_end": 0}}, stream + "spread out and shrink"),
+            ({"spawn": {"shape": "sphere", "radius": 2, "min_radius": 2}, "motion": {"speed": -2}},
+             stream + "move inwards"),
+            ({"emission": {"rate": 0, "burst": 9}, "motion": {"gravity": -3}, "drawing": {"blend": "additive"},
+              "coloring": {"color": [0, 1, 0, 1], "color_end": [0, 0, 1, 0]}},
+             "a burst of glowing green sprites that rise, turn blue and fade out"),
+            ({"emission": {"rate": 0}}, "no visible particles"),
+            ({"coloring": {"color": [1, 1, 1, 0]}}, "no visible particles")]
+        head = json.loads((EXAMPLES / "psjson/halo.ps.json").read_text())
+        head = {key: value for key, value in head.items() if not isinstance(value, dict)}
+        for number, (groups, _) in enumerate(cases):
+            self.write(f"all/{number}.ps.json", json.dumps(head | groups))
+        self.assertEqual(re.findall("looks like  (.*)", self.table("all")), [words for _, words in cases])
+
+    def test_what_glest_adds(self):
+        text = with_elements(UNIT, '<isVisibleAtDay value="false"/><teamcolorEnergy value="true"/>')
+        self.assertRegex(self.table("-", stdin=text), "glowing team-coloured .*, by night only\n")
+        self.assertIn("a projectile that flies in an arc, with a trail of glowing blue sprites",
+                      self.table(EXAMPLES / "glest/frost_bolt.xml"))
+
+
+class TheSummary(TableTest):
+    def test_fits_the_terminal_and_is_whole_in_a_pipe(self):
+        shutil.copytree(SAMPLE, self.folder / "a_mod_with_a_long_name/火の魔法使い")
+        whole = self.table("--summary", ".")
+        self.assertIn("a_mod_with_a_long_name/火の魔法使い/factions/north/units/tower/campfire.xml#tower", whole)
+        figures = [line.split()[:2] for line in whole.splitlines() if re.match(r" *\d", line)]
+        for columns in (40, 80, 120):
+            lines = self.table("--summary", ".", columns=columns).splitlines()
+            self.assertLessEqual(max(len(re.sub("[火の魔法使い]", "ww", line)) for line in lines), columns)
+            self.assertEqual([line.split()[1:3] for line in lines[1:]], figures)
+            self.assertEqual(len({line.split()[3] for line in lines[1:]}), len(figures))
