@@ -22,7 +22,7 @@ _pskit() {
     case "${1##*/} $word" in
     "pslint -"*) words="--format --engine --severity --strict --no-assets --fix --diff --unsafe-fixes --select --ignore --exclude --config --baseline --write-baseline --no-baseline --ignore-unknown --stdin-filename --server --stdio --statistics --verbose --list-rules --explain --from --root --pixels-per-unit --cycle-rate --jobs --color --help --version" ;;
     "psconv -"*) words="--to --resolve --scale --output --force --strict --report --kind --engine --copy-assets --no-copy-assets --texture --exclude --compare --no-assets --quiet --from --root --pixels-per-unit --cycle-rate --jobs --color --help --version" ;;
-    "psdump -"*) words="--format --summary --units --assets --simulate --seed --diff --texture --exclude --engine --no-assets --from --root --pixels-per-unit --cycle-rate --jobs --color --help --version" ;;
+    "psdump -"*) words="--format --verbose --summary --units --assets --simulate --seed --diff --texture --exclude --engine --no-assets --from --root --pixels-per-unit --cycle-rate --jobs --color --help --version" ;;
     "psedit -"*) words="--diff --check --exclude --engine --from --root --pixels-per-unit --cycle-rate --jobs --color --help --version" ;;
     "psview -"*) words="--output --sheet --size --duration --distance --seed --camera --background --team --force --texture --exclude --engine --from --root --pixels-per-unit --cycle-rate --jobs --color --help --version" ;;
     esac

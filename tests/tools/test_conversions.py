@@ -221,7 +221,8 @@ class Conversions(ToolTest):
 
     def test_a_dump_gives_units_origins_and_what_follows(self):
         rows = [" ".join(line.split()) for line in self.tool("psdump", "-", stdin=UNIT).out.splitlines()]
-        for row in ("cost particles alive 85.7", "emission rate 120 particles/s emission-rate 3", "blend additive engine default: mode"):
+        for row in ("cost particles alive 85.7", "emission rate 120 particles/s emission-rate 3",
+                    "blend additive engine default: mode"):
             self.assertIn(row, rows)
         self.assertIn("120 particles/s", self.tool("psdump", "-", stdin=changed(UNIT, '"0.8"', '"big"'), status=1).out)
 

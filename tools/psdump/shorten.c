@@ -86,11 +86,15 @@ static psk_map count_endings(psk_arena *arena, psk_strings paths)
         if (psk_map_get(&seen, *path))
             continue;
         psk_map_set(arena, &seen, *path, path);
-        for (const char *ending = *path; ending; ending = after_folder(ending)) {
+
+        const char *ending = *path;
+
+        do {
             if (!psk_map_get(&counts, ending))
                 psk_map_set(arena, &counts, ending, PSK_NEW(arena, size_t));
             ++*(size_t *)psk_map_get(&counts, ending);
-        }
+            ending = after_folder(ending);
+        } while (ending);
     }
     return counts;
 }
