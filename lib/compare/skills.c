@@ -4,6 +4,7 @@
 
 /* The references that add up to one sum. */
 typedef struct {
+    const psk_cue *first;
     psk_played_cues cues;
     size_t projectiles;
 } group;
@@ -55,22 +56,22 @@ static psk_cost total_of(const psk_skill_sum *sum)
 
 static psk_skill_sum add_up(psk_arena *arena, const group *g)
 {
-    psk_skill_sum sum = { .cue = psk_copy_cue(arena, g->cues.items->cue) };
-    psk_map indices = { 0 };
+    psk_skill_sum sum = { .cue = psk_copy_cue(arena, g->first) };
+    psk_map by_key = { 0 };
 
     sum.cue.event = row_event(sum.cue.event);
+    sum.terms.items = PSK_ARRAY(arena, psk_term, g->cues.count);
     PSK_EACH (played, g->cues) {
         const char *key = psk_sprintf(arena, "%g %g %s", played->cost.of[PSK_PARTICLES],
                                       played->cost.of[PSK_OVERDRAW], played->path);
-        size_t *index = psk_map_get(&indices, key);
+        psk_term *term = psk_map_get(&by_key, key);
 
-        if (!index) {
-            index = psk_copy(arena, &sum.terms.count, sizeof *index);
-            psk_map_set(arena, &indices, key, index);
-            PSK_PUSH(arena, sum.terms,
-                     (psk_term){ .path = psk_strdup(arena, played->path), .each = played->cost });
+        if (!term) {
+            term = &sum.terms.items[sum.terms.count++];
+            *term = (psk_term){ .path = psk_strdup(arena, played->path), .each = played->cost };
+            psk_map_set(arena, &by_key, key, term);
         }
-        sum.terms.items[*index].count += times_played(g, played->cue);
+        term->count += times_played(g, played->cue);
     }
     sum.cost = total_of(&sum);
     return sum;
@@ -80,20 +81,18 @@ psk_skill_sums psk_add_up_skills(psk_arena *arena, psk_played_cues cues)
 {
     PSK_LIST(group) groups = { 0 };
     psk_skill_sums sums = { 0 };
-    const psk_cue *previous = NULL;
 
     PSK_SORT(cues, compare_places);
     PSK_EACH (played, cues) {
         if (played->cue->ignored)
             continue;
-        if (!previous || !are_one_row(previous, played->cue))
-            PSK_PUSH(arena, groups, (group){ 0 });
+        if (groups.count == 0 || !are_one_row(groups.items[groups.count - 1].first, played->cue))
+            PSK_PUSH(arena, groups, (group){ .first = played->cue });
 
         group *last = &groups.items[groups.count - 1];
 
         PSK_PUSH(arena, last->cues, *played);
         last->projectiles += played->cue->event == PSK_PROJECTILE_EVENT;
-        previous = played->cue;
     }
     PSK_EACH (g, groups)
         PSK_PUSH(arena, sums, add_up(arena, g));

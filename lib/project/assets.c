@@ -193,18 +193,18 @@ static const char *shown(const survey *s, const char *path)
 }
 
 /* A path that leads into a part of the mod that is not there may be right. */
-static const char *status_of(const survey *s, const asset *a, bool exists)
+static psk_asset_status status_of(const survey *s, const asset *a, bool exists)
 {
     if (a->is_missing)
-        return "missing";
+        return PSK_ASSET_MISSING;
     if (!exists || (a->need != USED && nearest(s->arena, &s->doubtful, a->path)))
-        return "unknown";
+        return PSK_ASSET_UNKNOWN;
     if (a->need == NOT_LOADED)
-        return "not-loaded";
-    return a->need == USED ? "used" : "unused";
+        return PSK_ASSET_NOT_LOADED;
+    return a->need == USED ? PSK_ASSET_USED : PSK_ASSET_UNUSED;
 }
 
-static psk_asset public_asset(const survey *s, const asset *a)
+static psk_surveyed_asset conclude(const survey *s, const asset *a)
 {
     psk_status status = { 0 };
     bool exists = psk_status_of(&s->project->fs, a->path, &status) == 0;
@@ -214,13 +214,12 @@ static psk_asset public_asset(const survey *s, const asset *a)
     PSK_EACH (user, a->users)
         if (psk_map_add(s->arena, &seen, *user))
             PSK_PUSH(s->arena, users, shown(s, *user));
-    return (psk_asset){ .path = shown(s, a->path),
-                        .kind = a->is_model ? "model" : "texture",
-                        .status = status_of(s, a, exists),
-                        .size = exists ? status.size : 0,
-                        .used_by = users.items,
-                        .used_by_count = users.count,
-                        .is_found_by_name = a->is_found_by_name };
+    return (psk_surveyed_asset){ .path = shown(s, a->path),
+                                 .is_model = a->is_model,
+                                 .status = status_of(s, a, exists),
+                                 .size = exists ? status.size : 0,
+                                 .used_by = users,
+                                 .is_found_by_name = a->is_found_by_name };
 }
 
 /* Returns the folders that hold whatever may use the files under the run's paths. */
@@ -267,7 +266,7 @@ static void tell_of_groups(psk_run *run, const psk_batch *batch)
 
 static int compare_paths(const void *a, const void *b)
 {
-    return strcmp(((const psk_asset *)a)->path, ((const psk_asset *)b)->path);
+    return strcmp(((const psk_surveyed_asset *)a)->path, ((const psk_surveyed_asset *)b)->path);
 }
 
 psk_assets psk_survey_assets(psk_run *run)
@@ -284,7 +283,7 @@ psk_assets psk_survey_assets(psk_run *run)
     follow_all(&s, psk_find_mentions(s.arena, batch, search));
     PSK_EACH (a, s.assets)
         if ((*a)->is_asked_for && !is_excluded(&s, (*a)->path))
-            PSK_PUSH(s.arena, assets, public_asset(&s, *a));
+            PSK_PUSH(s.arena, assets, conclude(&s, *a));
     PSK_SORT(assets, compare_paths);
     return assets;
 }
