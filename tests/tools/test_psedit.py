@@ -169,7 +169,11 @@ class Patches(EditTest):
         text = self.read(EMBERS).replace("\n", "\r\n").rstrip().encode()
         self.write(EMBERS, b"\xef\xbb\xbf" + text.replace(b"<size ", b"<!-- gr\xf6\xdfe --><size "))
         self.assert_patch_is_the_edit("set", "size=3", "alternations=2", "my_mod")
-        self.assert_patch_is_the_edit("move", EMBERS, 'my_mod/my effects/glühen.xml')
+        self.assert_patch_is_the_edit("move", EMBERS, "my_mod/effects/")
+
+    def test_odd_names(self):
+        self.texture("my_mod/old one.bmp")
+        self.assert_patch_is_the_edit("move", "my_mod/old one.bmp", "my_mod/my images/glühen.bmp")
 
     def test_lines_that_come_and_go(self):
         chance = random.Random(1)
