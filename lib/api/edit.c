@@ -133,6 +133,18 @@ static void open_files(psk_editor *e, psk_edit_command command)
         psk_allow(e->arena, &e->project->fs, psk_folder_of(e->arena, e->new_path));
 }
 
+/* A planner says for itself what is wrong with a file that is named. */
+static bool has_work(const psk_editor *e)
+{
+    PSK_EACH (item, e->inputs) {
+        const psk_input *input = *item;
+
+        if (input->in_scope && (input->named || input->reached || input->format))
+            return true;
+    }
+    return false;
+}
+
 static void edit(psk_run *run, void *context)
 {
     const psk_edit_settings *settings = *(const psk_edit_settings **)context;
@@ -148,6 +160,8 @@ static void edit(psk_run *run, void *context)
     for (size_t i = 0; settings->assignments && i < settings->assignment_count; i++)
         PSK_PUSH(e.arena, e.assignments, settings->assignments[i] ? settings->assignments[i] : "");
     open_files(&e, settings->command);
+    if (run->worst == PSK_OK && settings->command != PSK_EDIT_MOVE && !has_work(&e))
+        psk_tell(run, PSK_NOTHING_FOUND, "found no particle effects that can be edited");
     if (run->worst == PSK_OK)
         planners[settings->command](&e);
     psk_sort_changes(&e.changes);

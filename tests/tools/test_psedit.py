@@ -56,6 +56,11 @@ class Usage(EditTest):
             with self.subTest(arguments):
                 self.assertIn(words, self.refused(*arguments, status=2))
 
+    def test_a_folder_with_no_effects_is_no_success(self):
+        self.write("other/notes.xml", "<notes/>")
+        for command in ("format", "--check"), ("merge",), ("scale", "2"):
+            self.assertIn("found no particle effects", self.refused(*command, "other", status=2))
+
     def test_the_manuals_examples_work(self):
         examples = (SOURCE / "man/psedit.1").read_text().split(".SH EXAMPLES")[1]
         script = "".join(re.findall(r"(?s)\.EX\n(.*?)\.EE", examples)).replace("\\-", "-").replace("\\(aq", "'")
