@@ -9,7 +9,7 @@ from pathlib import Path
 
 # Every test runs but these. A name is a module, or a module and a test.
 LEFT_OUT = {
-    "it starts none of the four tools": ["layers", "embedding", "boundary.the_library"],
+    "it starts none of the tools": ["layers", "embedding", "boundary.the_library"],
     "it brings about faults through LD_PRELOAD": ["edit_safety"],
     "it needs Godot": ["godot_interface"],
     "it links programs for Linux": ["play_builds", "play_library"],
