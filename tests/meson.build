@@ -146,6 +146,7 @@ foreach name : [
   'scripts',
   'server',
   'server_editing',
+  'set',
   'server_neovim',
   'settings',
   'slips',

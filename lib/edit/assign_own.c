@@ -101,8 +101,8 @@ static psk_assign_result assign_effect(psk_revision *r, const psk_assignment *a)
         if (psk_is_word_type((*slot)->type) || psk_read_slot(r->arena, *slot))
             continue;
         if (a->op != '=')
-            return (psk_assign_result){ PSK_NO_PLACE, "it has no value there to start from" };
-        (*slot)->n[3] = 1;
+            return PSK_NOTHING_TO_START_FROM;
+        (*slot)->n[3] = 1; /* a new colour is opaque */
     }
 
     const psk_slot **before = PSK_ARRAY(r->arena, const psk_slot *, slots.count);

@@ -36,7 +36,9 @@ static target target_named(psk_arena *arena, const char *name)
     if (psk_params[param].type == PSK_TYPE_VECTOR)
         part = psk_index_of(PSK_WORDS("x", "y", "z"), end + 1);
     if (psk_params[param].type == PSK_TYPE_COLOR)
-        part = psk_index_of(strlen(end + 1) == 1 ? PSK_WORDS("r", "g", "b", "a") : PSK_WORDS("red", "green", "blue", "alpha"), end + 1);
+        part = psk_index_of(strlen(end + 1) == 1 ? PSK_WORDS("r", "g", "b", "a")
+                                                 : PSK_WORDS("red", "green", "blue", "alpha"),
+                            end + 1);
     return part == WHOLE ? whole : (target){ param, part };
 }
 
@@ -182,8 +184,31 @@ static const char *assign_size_by_scale(const change *c, const psk_assignment *a
     return fault;
 }
 
-static const char *why_no_place(const change *c, const psk_format *format)
+/* What a format may have that does much the same as `param`, or PSK_NO_PARAM. */
+static psk_param stand_in_for(psk_param param, const psk_slotting *slots)
 {
+    static const psk_param pairs[][2] = {
+        { PSK_SPEED, PSK_VELOCITY },
+        { PSK_VELOCITY, PSK_SPEED },
+        { PSK_GRAVITY, PSK_ACCELERATION },
+        { PSK_ACCELERATION, PSK_GRAVITY },
+        { PSK_SPIN, PSK_ANGLE_END },
+        { PSK_OPACITY, PSK_COLOR },
+        { PSK_SCALE, PSK_SIZE },
+        { PSK_SIZE_END, PSK_SCALE_CURVE },
+        { PSK_COLOR_END, PSK_COLOR_CURVE },
+    };
+
+    for (size_t i = 0; i < PSK_COUNT(pairs); i++)
+        if (pairs[i][0] == param && slots->holds[pairs[i][1]])
+            return pairs[i][1];
+    return PSK_NO_PARAM;
+}
+
+static const char *why_no_place(const change *c, const psk_slotting *slots)
+{
+    const char *title = slots->document->format->title;
+    psk_param stand_in = stand_in_for(c->target.param, slots);
     const psk_value *played = c->played->values[c->target.param];
     const psk_value *cause = played ? played->from[0] : NULL;
 
@@ -191,7 +216,9 @@ static const char *why_no_place(const change *c, const psk_format *format)
         return psk_sprintf(c->arena, "the engine works it out from %s, so set that", cause->name);
     if (played)
         return "the engine decides it, and a file cannot";
-    return psk_sprintf(c->arena, "%s has no place for it in this effect", format->title);
+    if (stand_in)
+        return psk_sprintf(c->arena, "%s has %s in its place", title, psk_params[stand_in].name);
+    return psk_sprintf(c->arena, "%s has no place for it in this effect", title);
 }
 
 static psk_assign_result assign_effect(psk_revision *r, const psk_assignment *a, change *c)
@@ -203,26 +230,21 @@ static psk_assign_result assign_effect(psk_revision *r, const psk_assignment *a,
 
     c->played = psk_play_in_draft(r->draft, stated);
     c->before = psk_shallow_copy(r->arena, stated);
-
-    psk_effect *after = c->after = psk_shallow_copy(r->arena, stated);
-    const char *fault = is_by_scale ? assign_size_by_scale(c, a) : NULL;
-    bool can_start = a->op == '=' || has_present_value(c);
-
-    c->after = NULL;
     if (!slots.holds[param] && !is_by_scale)
-        return (psk_assign_result){ PSK_NO_PLACE, why_no_place(c, r->patches.document->format) };
-    if (!can_start)
-        return (psk_assign_result){ PSK_NO_PLACE, "it has no value there to start from" };
-    c->after = after;
-    if (!is_by_scale)
-        fault = assign_with_spread(c, a);
+        return (psk_assign_result){ PSK_NO_PLACE, why_no_place(c, &slots) };
+    if (a->op != '=' && !has_present_value(c))
+        return PSK_NOTHING_TO_START_FROM;
+    c->after = psk_shallow_copy(r->arena, stated);
+
+    const char *fault = is_by_scale ? assign_size_by_scale(c, a) : assign_with_spread(c, a);
+
     if (fault)
         return (psk_assign_result){ PSK_BAD_VALUE, fault };
-    if (is_by_scale && a->op == '=')
+    if (is_by_scale)
         psk_note_of_draft(r->draft, "its size is its texture's, so its scale is changed instead");
     psk_patch_effect(
         r, c->before,
-        (psk_slotting){ .effect = after, .assigned = param, .is_replaced = a->op == '=' });
+        (psk_slotting){ .effect = c->after, .assigned = param, .is_replaced = a->op == '=' });
     return (psk_assign_result){ PSK_ASSIGNED };
 }
 
@@ -254,11 +276,16 @@ static bool check_stored(psk_draft *d, const change *done, const change *now, ps
     stored.type = field->type;
     if (field->type == PSK_TYPE_CHOICE && !*stored.text)
         stored.text = field->choices[0];
-    /* A curve may have taken the value in. One that the format refuses is a finding's to tell. */
-    if (is_as_wanted(&stored, wanted) || now->before->values[psk_params[done->target.param].curve])
+    if (is_as_wanted(&stored, wanted))
         return true;
+    if (field->curve && now->before->values[field->curve]) {
+        psk_note_of_draft(d, "its %s changes over life, so the change is made to %s", field->name,
+                          psk_params[field->curve].name);
+        return true;
+    }
     if (psk_is_word_type(field->type))
         return false;
+    /* A value that the format refuses is gone, and a finding tells of that. */
     if (shown_value(now->before, now->played, param) || !done->before->values[param])
         psk_note_of_draft(d, "%s is stored as %s%s%s, since the format cannot hold %s", field->name,
                           psk_show_value(now->arena, &stored, PSK_DIGITS_DERIVED),

@@ -19,13 +19,21 @@ static psk_effect *with_defaults(psk_arena *arena, const psk_effect *stated,
     return effect;
 }
 
+static bool is_formula(const psk_format *dialect, const psk_extra *extra)
+{
+    const psk_field *row = psk_extra_field(dialect, extra->key);
+
+    return row && row->type == PSK_TYPE_TEXT && !extra->value->idle &&
+           (dialect->plain_code || (row->flags & PSK_ALWAYS_MATTERS));
+}
+
 static void note_unscaled(psk_draft *d, const psk_effect *stated)
 {
     if (psk_path(stated, PSK_MODEL))
         psk_note_of_draft(d, "its model %s keeps its size", psk_path(stated, PSK_MODEL));
     PSK_EACH (extra, stated->extras)
-        if (extra->value->type == PSK_TYPE_TEXT && psk_equal(extra->key, "path"))
-            psk_note_of_draft(d, "its path is a formula, which is not scaled");
+        if (is_formula(stated->dialect, extra))
+            psk_note_of_draft(d, "its %s is a formula, which is not scaled", extra->key);
 }
 
 static void scale_effect(psk_revision *r, double factor)

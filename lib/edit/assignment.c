@@ -126,6 +126,8 @@ const char *psk_assign_word(psk_arena *arena, const psk_assignment *a, psk_type 
         choices = bools;
     if (a->op != '=')
         return "it is not a number, so it takes only =";
+    if (type == PSK_TYPE_PATH && psk_index_of(bools, a->text) >= 0)
+        return "it takes a path, or none";
     value->text = type == PSK_TYPE_PATH && psk_equal(a->text, "none") ? "" : a->text;
     if (!choices)
         return NULL;

@@ -4,6 +4,9 @@
 #include "edit/assign.h"
 #include "edit/assign_slots.h"
 
+#define PSK_NOTHING_TO_START_FROM                                                                  \
+    ((psk_assign_result){ PSK_NO_PLACE, "the file has no value to start from, so use =" })
+
 /* One assignment to the effects of a draft. */
 typedef struct {
     psk_draft *draft;

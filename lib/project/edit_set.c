@@ -92,14 +92,16 @@ static void tell_skipped(psk_editor *e, const request *r)
     else if (r->why)
         psk_tell(e->run, PSK_BAD_REQUEST, "%s cannot be set in %s: %s", name, files, r->why);
     else if (psk_is_one_of(name, MEASURED))
-        psk_tell(e->run, PSK_BAD_REQUEST, "%s is measured by playing the effect, so it cannot be set; change the rate, life, size or speed that it follows from", name);
+        psk_tell(e->run, PSK_BAD_REQUEST,
+                 "%s is measured by playing the effect, so it cannot be set; change the rate, "
+                 "life, size or speed that it follows from",
+                 name);
     else if (r->speller.best)
         psk_tell(e->run, PSK_BAD_REQUEST, "there is no value named %s; did you mean %s?", name,
                  r->speller.best);
     else
         psk_tell(e->run, PSK_BAD_REQUEST,
-                 "there is no value named %s in %s; psdump shows the names",
-                 name, files);
+                 "there is no value named %s in %s; psdump shows the names", name, files);
 }
 
 /* `scale` */
@@ -125,7 +127,8 @@ static void tell_unscaled_children(const plan *p)
 
     PSK_EACH (path, p->children)
         if (!psk_map_get(&p->edited, *path) && psk_map_add(e->arena, &told, *path))
-            psk_tell(e->run, PSK_OK, "note: the child effect %s is not scaled, unless you name it too",
+            psk_tell(e->run, PSK_OK,
+                     "note: the child effect %s is not scaled; name it too to scale it",
                      psk_edit_shown(e, *path));
 }
 

@@ -31,6 +31,9 @@ static void name_items(psk_slotting *s, psk_slot *list, const psk_field *row, co
     size_t index = 0;
 
     PSK_EACH_CHILD (node, list->node) {
+        if (index == PSK_MAX_GRAPH_POINTS)
+            return;
+
         const char *own = psk_sprintf(s->arena, "%s.%zu", key, index++);
 
         if (node->kind == PSK_NODE_OBJECT)
