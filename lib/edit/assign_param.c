@@ -193,7 +193,7 @@ static psk_param stand_in_for(psk_param param, const psk_slotting *slots)
         { PSK_GRAVITY, PSK_ACCELERATION },
         { PSK_ACCELERATION, PSK_GRAVITY },
         { PSK_SPIN, PSK_ANGLE_END },
-        { PSK_OPACITY, PSK_COLOR },
+
         { PSK_SCALE, PSK_SIZE },
         { PSK_SIZE_END, PSK_SCALE_CURVE },
         { PSK_COLOR_END, PSK_COLOR_CURVE },
@@ -216,6 +216,8 @@ static const char *why_no_place(const change *c, const psk_slotting *slots)
         return psk_sprintf(c->arena, "the engine works it out from %s, so set that", cause->name);
     if (played)
         return "the engine decides it, and a file cannot";
+    if (c->target.param == PSK_OPACITY && slots->holds[PSK_COLOR])
+        return psk_sprintf(c->arena, "%s has color.alpha in its place", title);
     if (stand_in)
         return psk_sprintf(c->arena, "%s has %s in its place", title, psk_params[stand_in].name);
     return psk_sprintf(c->arena, "%s has no place for it in this effect", title);
@@ -269,7 +271,7 @@ static bool check_stored(psk_draft *d, const change *done, const change *now, ps
     psk_value stored = present_value(now, param);
     const char *ignored = psk_why_ignored(now->played, now->before->values[param]);
 
-    if (!wanted || wanted == done->before->values[param])
+    if (!wanted)
         return true;
     if (ignored && param == done->target.param)
         psk_note_of_draft(d, "%s makes no difference here: %s", field->name, ignored);
@@ -297,10 +299,12 @@ static bool check_stored(psk_draft *d, const change *done, const change *now, ps
 static bool check_effect(psk_draft *d, const change *done, psk_effect *stated)
 {
     change now = { .arena = done->arena, .played = psk_play_in_draft(d, stated), .before = stated };
-    psk_param param = done->target.param;
+    const psk_field *field = &psk_params[done->target.param];
 
-    return check_stored(d, done, &now, param) &&
-           check_stored(d, done, &now, psk_params[param].spread);
+    if (!check_stored(d, done, &now, done->target.param))
+        return false;
+    /* A curve that takes in a value takes in its spread too. */
+    return stated->values[field->curve] || check_stored(d, done, &now, field->spread);
 }
 
 psk_assign_result psk_assign_param(psk_draft *d, const psk_assignment *a)

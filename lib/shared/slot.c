@@ -83,12 +83,22 @@ bool psk_hold_row(psk_slotting *s, const psk_field *row, const char *key, psk_va
     return psk_fetch(s->effect, row, key, s->scale, value);
 }
 
+/* How far a range about `middle` can reach before one of its ends makes no sense. */
+static double room_about(psk_param param, double middle)
+{
+    if (param == PSK_OPACITY)
+        return fmin(middle, 1 - middle);
+    return param == PSK_LIFE || param == PSK_SIZE || param == PSK_SCALE ? middle : INFINITY;
+}
+
 void psk_hold_range(psk_slotting *s, psk_param param, double ends[2])
 {
     double middle = psk_number(s->effect, param);
     double spread = psk_number(s->effect, psk_params[param].spread);
     double largest = fabs(middle) + fabs(spread);
 
+    if (s->assigned == param && room_about(param, middle) >= 0)
+        spread = copysign(fmin(fabs(spread), room_about(param, middle)), spread);
     s->holds[param] = s->holds[psk_params[param].spread] = true;
     ends[0] = psk_round_against(middle - spread, largest);
     ends[1] = psk_round_against(middle + spread, largest);

@@ -69,7 +69,8 @@ psk_slot *psk_fill_value(psk_slot *slot, const psk_value *value);
 const psk_value *psk_hold(psk_slotting *s, psk_param param);
 /* As psk_fetch(), and holds the row's parameter. */
 bool psk_hold_row(psk_slotting *s, const psk_field *row, const char *key, psk_value *value);
-/* Holds a parameter and its spread, and gives the least and the greatest value. */
+/* Holds a parameter and its spread, and gives the least and the greatest value. A range is narrowed
+ * if it would not fit about a newly assigned value. */
 void psk_hold_range(psk_slotting *s, psk_param param, double ends[2]);
 
 static inline bool psk_is_scalar_slot(const psk_slot *slot)
