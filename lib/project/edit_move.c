@@ -140,20 +140,21 @@ static const char *place_of(const mover *m, const psk_mention *mention)
                        psk_position_of(mention->source->document, mention->span.start).line);
 }
 
-/* A model may name one texture for each of its meshes. */
-static void refuse_text(const mover *m, const psk_mention *mention, const char *path,
-                        const char *why)
+/* Says each thing once, since a model may name one texture for each of its meshes. */
+static void refuse(const mover *m, const char *message)
 {
-    const char *message = psk_sprintf(m->arena, "%s: %s cannot be changed to %s, since %s",
-                                      place_of(m, mention), mention->text, path, why);
-
     if (psk_map_add(m->arena, m->told, message))
         psk_tell(m->e->run, PSK_HAS_ERRORS, "%s", message);
 }
 
-static const char *describe_route(const mover *m, const psk_route *route)
+static const char *describe_route(const mover *m, const psk_mention *mention,
+                                  const psk_route *route)
 {
-    return psk_sprintf(m->arena, "to %s for %s", shown(m, route->file),
+    const char *file = shown(m, route->file);
+
+    if (!psk_equal(route->through, mention->source->path))
+        return psk_sprintf(m->arena, "to %s for the link %s", file, shown(m, route->through));
+    return psk_sprintf(m->arena, "to %s for %s", file,
                        shown(m, route->user ? route->user : route->through));
 }
 
@@ -171,11 +172,14 @@ static void refuse_conflict(const mover *m, const psk_mention *mention, psk_rout
             other = route;
             break;
         }
-    psk_tell(m->e->run, PSK_HAS_ERRORS,
-             "%s: %s would have to lead %s and %s, and no one path does; give each its own copy of "
-             "%s first",
-             place_of(m, mention), mention->text, describe_route(m, &first),
-             describe_route(m, other), psk_name_of(mention->source->path));
+    refuse(
+        m,
+        psk_sprintf(
+            m->arena,
+            "%s: %s would have to lead %s and %s, and no one path does; give each its own copy of "
+            "%s first",
+            place_of(m, mention), mention->text, describe_route(m, mention, &first),
+            describe_route(m, mention, other), psk_name_of(mention->source->path)));
 }
 
 /* Where no path serves all, those that the engine follows come first. */
@@ -234,7 +238,8 @@ static void plan_mention(const mover *m, const psk_mention *mention, bool in_cop
     const char *why = psk_why_not_repointed(m->arena, mention, path);
 
     if (why)
-        refuse_text(m, mention, path, why);
+        refuse(m, psk_sprintf(m->arena, "%s: %s cannot be changed to %s, since %s",
+                              place_of(m, mention), mention->text, path, why));
     else
         PSK_PUSH(m->arena, *changes, (psk_repointing){ mention, path });
 }

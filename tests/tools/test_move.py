@@ -167,7 +167,7 @@ class InMod(MoveTest):
         (self.folder / B / "fire.xml").symlink_to("../a/fire.xml")
         (self.folder / B / "spark.bmp").symlink_to("../a/spark.bmp")
         self.refused(f"{A}/fire.xml", f"{A}/flame.xml", "b/fire.xml")
-        self.refused(f"{B}/spark.bmp", f"{B}/new.bmp", "no one path")
+        self.refused(f"{B}/spark.bmp", f"{B}/new.bmp", f"for the link {B}/fire.xml")
         self.assertEqual(self.move(f"{B}/fire.xml", f"{B}/flame.xml").edited, [f"{B}/b.xml"])
         self.assertEqual(self.move(f"{B}/spark.bmp", f"{B}/new.bmp").edited, [f"{B}/flame.xml"])
 
