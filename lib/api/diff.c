@@ -128,7 +128,8 @@ static void diff(psk_run *run, void *context)
                                        .same_as = same_as.items,
                                        .changed_units = referrers.changed.items,
                                        .changed_unit_count = referrers.changed.count,
-                                       .unit_count = referrers.count });
+                                       .unit_count = referrers.count,
+                                       .is_complete = run->worst == PSK_OK });
 }
 
 psk_code psk_diff(const char *old_path, const char *new_path, const psk_options *options,

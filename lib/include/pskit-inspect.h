@@ -208,6 +208,7 @@ typedef struct {
      * and how many play effects at all. */
     const char *const *changed_units;
     size_t changed_unit_count, unit_count;
+    bool is_complete; /* both sides were read in full */
 } psk_diff_report;
 
 typedef struct {

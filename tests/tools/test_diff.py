@@ -240,6 +240,9 @@ class Diff(ToolTest):
                          [("removed", FIRE), ("added", "units/mage/copy.xml")])
         self.assertEqual(self.units(), {"compared": 1, "changed": []})
         self.assertIn("Every unit plays what it played", self.tool("psdump", "--diff", "old", "deep/new", status=1).out)
+        self.sides("units/elf/elf.xml", "<unit><broken", "<unit><broken")
+        self.assertIn("not everything could be read", self.tool("psdump", "--diff", "old", "deep/new", status=2).out)
+        self.sides("units/elf/elf.xml", "<unit/>", "<unit/>")
         self.sides(FIRE, UNIT, BIG)
         self.assertEqual(self.units()["changed"], [MAGE])
 

@@ -81,6 +81,10 @@ static void put_entry(psk_text *out, const psk_effect_diff *entry, const char *s
 /* After files were moved or merged, this is the line that matters. */
 static void put_units(psk_text *out, const psk_diff_report *report)
 {
+    if (report->changed_unit_count == 0 && !report->is_complete) {
+        psk_put(out, "\nNo unit was seen to play differently, but not everything could be read.\n");
+        return;
+    }
     if (report->changed_unit_count == 0) {
         psk_putf(out, "\nEvery unit plays what it played before (%zu compared).\n",
                  report->unit_count);
