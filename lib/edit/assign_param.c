@@ -263,6 +263,22 @@ static bool is_as_wanted(const psk_value *stored, const psk_value *wanted)
     return true;
 }
 
+static void note_stored(psk_draft *d, const change *done, psk_param param, const psk_value *stored)
+{
+    const psk_field *field = &psk_params[param];
+    const psk_value *wanted = done->after->values[param];
+    const char *shown =
+        psk_concat(done->arena, psk_show_value(done->arena, stored, PSK_DIGITS_DERIVED),
+                   field->unit ? " " : "", field->unit ? field->unit : "");
+
+    if (wanted == done->before->values[param])
+        psk_note_of_draft(d, "%s is narrowed to %s, to fit the new %s", field->name, shown,
+                          psk_params[done->target.param].name);
+    else
+        psk_note_of_draft(d, "%s is stored as %s, since the format cannot hold %s", field->name,
+                          shown, psk_show_value(done->arena, wanted, PSK_DIGITS_DERIVED));
+}
+
 /* `now` is a change that starts from the new text. False if the file could not take a word. */
 static bool check_stored(psk_draft *d, const change *done, const change *now, psk_param param)
 {
@@ -288,11 +304,9 @@ static bool check_stored(psk_draft *d, const change *done, const change *now, ps
     if (psk_is_word_type(field->type))
         return false;
     /* A value that the format refuses is gone, and a finding tells of that. */
-    if (shown_value(now->before, now->played, param) || !done->before->values[param])
-        psk_note_of_draft(d, "%s is stored as %s%s%s, since the format cannot hold %s", field->name,
-                          psk_show_value(now->arena, &stored, PSK_DIGITS_DERIVED),
-                          field->unit ? " " : "", field->unit ? field->unit : "",
-                          psk_show_value(now->arena, wanted, PSK_DIGITS_DERIVED));
+    if (shown_value(now->before, now->played, param) || !done->before->values[param] ||
+        param != done->target.param)
+        note_stored(d, done, param, &stored);
     return true;
 }
 

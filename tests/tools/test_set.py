@@ -158,8 +158,8 @@ class OtherFormats(EditTest):
         self.assert_changes("a.json", GAMECROM, "sizeMax=8 rate*=2", ("6", "8"), ('"}}', '", "rate": 40}}'))
 
     def test_a_range_is_narrowed_to_fit(self):
-        self.assert_changes("a.json", GAMECROM, "opacity=1", ('"}}', '", "opacityMin": 1}}'))
-        self.assertIn("opacity_spread is stored as 0,", self.told)
+        self.assert_changes("a.json", GAMECROM, "opacity=1", ('"}}', '", "opacityMin": 1, "opacityMax": 1}}'))
+        self.assertIn("opacity_spread is narrowed to 0,", self.told)
         self.assert_changes("a.pixi.json", OLD_PIXI, "life=0.25", ('1, "max": 3', '0, "max": 0.5'))
 
     def test_each_system_of_a_scene(self):
