@@ -125,6 +125,7 @@ foreach name : [
   'manifest',
   'manual',
   'merge',
+  'merge_random',
   'models',
   'mods',
   'motion',

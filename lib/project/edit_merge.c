@@ -11,7 +11,8 @@ typedef struct {
     const psk_mention *mention;
     psk_routes routes;
     bool is_changed;
-    bool is_repointed; /* it leads to a file that stays, so no other needs to think of it */
+    bool is_repointed;     /* it leads to a file that stays, so no other needs to think of it */
+    const char *why_stuck; /* it leads to several files, and could not be repointed for one */
 } plan;
 
 typedef PSK_LIST(plan *) plans;
@@ -120,13 +121,21 @@ static psk_routes routes_to(const merger *m, const plan *p, const psk_duplicate 
         const psk_duplicate *file = route->file ? psk_map_get(&m->all->by_path, route->file) : NULL;
 
         PSK_PUSH(m->arena, routes, *route);
-        if (file && file->key && psk_equal(file->key, kept->key))
+        if (file && file->key && kept->key && psk_equal(file->key, kept->key))
             routes.items[routes.count - 1].file = kept->path;
     }
     return routes;
 }
 
-static const char *why_not_repointed(const merger *m, const plan *p, const psk_duplicate *file,
+static bool leads_to_several(const plan *p, const psk_duplicate *one)
+{
+    PSK_EACH (route, p->routes)
+        if (route->file && !psk_equal(route->file, one->path))
+            return true;
+    return false;
+}
+
+static const char *why_not_repointed(const merger *m, plan *p, const psk_duplicate *file,
                                      const psk_duplicate *kept)
 {
     const psk_source *source = p->mention->source;
@@ -136,7 +145,15 @@ static const char *why_not_repointed(const merger *m, const plan *p, const psk_d
         !psk_equal(psk_folder_of(m->arena, file->path), psk_folder_of(m->arena, kept->path)))
         return psk_sprintf(m->arena, "the engine of %s may not look in another folder",
                            shown(m, source->path));
-    return why_no_path(m, p->mention, routes_to(m, p, kept));
+    if (p->why_stuck)
+        return p->why_stuck;
+
+    const char *why = why_no_path(m, p->mention, routes_to(m, p, kept));
+
+    /* To try again for each of its files would take the square of their number. */
+    if (why && leads_to_several(p, file))
+        p->why_stuck = why;
+    return why;
 }
 
 /* The paths of a kept effect. */
@@ -365,8 +382,10 @@ static void rewrite(merger *m, const psk_source *source)
 
     PSK_EACH (mention, source->mentions) {
         const plan *p = plan_of(m, *mention);
-        const char *text =
-            p->is_changed ? psk_path_for_routes(m->arena, *mention, p->routes) : (*mention)->text;
+        
+if (!p->is_changed) continue;
+
+const char *text = psk_path_for_routes(m->arena, *mention, p->routes);
 
         if (!text)
             psk_tell(m->editor->run, PSK_HAS_ERRORS, "%s", why_no_path(m, *mention, p->routes));

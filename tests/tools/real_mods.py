@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import shutil
 import struct
 
@@ -56,7 +57,7 @@ class ModTest(ToolTest):
             self.assertEqual(owner, old)
 
     def move_some(self, mod, count=4):
-        """Moves effects and textures from all over the mod, by turns to a new folder in their own and in the faction's."""
+        """Moves effects and textures from all over, by turns to a new folder in their own and in the faction's."""
         def is_plain(path):
             return path.is_file() and path.resolve() == path and path not in link_targets
 
@@ -67,7 +68,9 @@ class ModTest(ToolTest):
 
         link_targets = {path.resolve() for path in mod.rglob("*") if path.is_symlink()}
         effects = [path for path in mod.rglob("*.xml") if b"particle-system>" in path.read_bytes()]
-        textures = [path for path in mod.rglob("*particle*") if path.suffix in (".bmp", ".tga", ".png")]
+        textures = {(path.parent / name.decode()).resolve() for path in effects
+                    for name in re.findall(rb'<texture[^>]* path="([^"]*)"', path.read_bytes())}
+        textures = [path for path in textures if path.is_relative_to(mod)]
         for number, old in enumerate(spread(effects) + spread(textures)):
             faction = next((folder.parent for folder in old.parents if folder.name == "units"), old.parent)
             self.tool("psedit", "move", old, (old.parent if number % 2 else faction) / f"moved/{number}_{old.name}")

@@ -27,13 +27,15 @@ class MegaGlest(ModTest):
         return mod
 
     def errors_of_the_game(self):
-        """The validator goes on after a failed load, so only its log tells. With no network, it cannot call home."""
-        run = subprocess.run(["unshare", "-n", "xvfb-run", "-a", "/usr/games/megaglest", f"--validate-techtrees={NAME}"],
-                             env=os.environ | {"HOME": str(self.folder), "ALSOFT_DRIVERS": "null"}, cwd=self.folder,
+        """The validator may go on after a failed load, so only its log tells. It gets no network."""
+        command = ["unshare", "-n", "xvfb-run", "-a", "/usr/games/megaglest", f"--validate-techtrees={NAME}"]
+        run = subprocess.run(command, cwd=self.folder,
+                             env=os.environ | {"HOME": str(self.folder), "ALSOFT_DRIVERS": "null"},
                              stdout=subprocess.PIPE, stderr=subprocess.STDOUT, timeout=600, check=False)
         log = run.stdout.decode(errors="replace")
-        self.assertRegex(log, f"(?s)Started Validation.*techs/+{NAME}.*Finished Validation")
-        return [line for line in log[log.index("Started Validation"):].splitlines() if "*ERROR*" in line]
+        self.assertIn(f"techName [{NAME}]", log)
+        errors = [line for line in log[log.index("Started Validation"):].splitlines() if "*ERROR*" in line]
+        return errors if "Finished Validation" in log else [*errors, "the game stopped before the end"]
 
     def check(self, keep_links):
         mod = self.install(keep_links)

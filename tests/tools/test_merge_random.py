@@ -1,0 +1,64 @@
+"""Merges made-up mods, and follows their paths as MegaGlest does, with no help from pskit."""
+
+import os
+import random
+from xml.etree import ElementTree
+
+from support import SWEEPS, ToolTest, particles, unit_using, with_children
+from test_merge import IMAGE, OTHER_IMAGE, effect, sized
+
+OWNERS = ["factions/east/units/a", "factions/east/units/b", "factions/east/units/c", "factions/west/units/a",
+          "factions/west/units/d", "resources/gold"]
+OVERRIDES = ["", "", "", '<size value="5"/>', '<texture value="true" path="x.bmp" luminance="true"/>']
+
+
+def played(node, base, mod):
+    """The element with what each path leads to in its place."""
+    attributes = dict(node.attrib)
+    if path := attributes.get("path"):
+        file = base / path.replace("$COMMONDATAPATH", str(mod / "commondata"))
+        if node.tag == "particle-file":
+            base = file.parent if attributes.get("is-child") else base
+            attributes["path"] = played(ElementTree.parse(file).getroot(), base, mod)
+        else:
+            attributes["path"] = file.read_bytes()
+    for child in node if node.tag == "child-particles" else []:
+        child.set("is-child", "true")
+    return [node.tag, attributes, [played(child, base, mod) for child in node]]
+
+
+def plays(mod):
+    return [played(ElementTree.parse(mod / owner / f"{os.path.basename(owner)}.xml").getroot(), mod / owner, mod)
+            for owner in OWNERS]
+
+
+class RandomMods(ToolTest):
+    def make(self, mod, dice):
+        def some_effect():
+            return sized(dice.choice([1, 1, 2]), effect(dice.choice(["x.bmp", "y.bmp", "$COMMONDATAPATH/x.bmp"])))
+
+        for folder in [*OWNERS, "commondata"]:
+            for below in (folder, f"{folder}/sub"):
+                self.write(f"{mod}/{below}/kid.xml", some_effect())
+                for name in ("x.bmp", "y.bmp"):
+                    self.write(f"{mod}/{below}/{name}", dice.choice([IMAGE, IMAGE, IMAGE, OTHER_IMAGE]))
+            kid = dice.choice(["kid.xml", "sub/kid.xml"])
+            parent = with_children(some_effect(), f'<particle-file path="{kid}">{dice.choice(OVERRIDES)}</particle-file>')
+            self.write(f"{mod}/{folder}/fx.xml", dice.choice([parent, some_effect()]))
+        for owner in OWNERS:
+            homes = dice.choices([owner] * 8 + OWNERS + ["commondata"], k=2)
+            uses = particles(*(os.path.relpath(f"{home}/{dice.choice(['fx', 'fx', 'kid'])}.xml", owner) for home in homes))
+            uses = uses.replace("/>", f">{dice.choice(OVERRIDES)}</particle-file>", 1)
+            text = unit_using(uses) if "units" in owner else f'<resource><type value="tech"><model>{uses}</model></type></resource>'
+            self.write(f"{mod}/{owner}/{os.path.basename(owner)}.xml", text)
+        return self.folder / mod
+
+    def test_each_plays_as_before_and_a_second_run_finds_nothing(self):
+        for seed in range(200 if SWEEPS else 10):
+            with self.subTest(seed):
+                mod = self.make(f"mod{seed}", random.Random(seed))
+                before, files = plays(mod), self.files(mod)
+                self.tool("psedit", "merge", mod)
+                self.assertLess(len(self.files(mod)), len(files))
+                self.assertTrue(plays(mod) == before)
+                self.assertEqual(self.tool("psedit", "merge", "--diff", mod).out, "")
