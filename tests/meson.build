@@ -87,7 +87,7 @@ test(
 python = find_program('/usr/bin/python3', 'python3')
 # Those that read the most XML, and those that take a sample unless PSKIT_SWEEPS is set.
 xml_tests = ['broken_mods', 'engines', 'faults', 'findings', 'fixes', 'mods', 'slips']
-sweeps = ['embedding', 'godot_ledger', 'ledger', 'play_builds', 'play_library']
+sweeps = ['embedding', 'godot_ledger', 'ledger', 'merge_random', 'play_builds', 'play_library']
 foreach name : [
   'assets',
   'attacks',

@@ -127,9 +127,9 @@ static psk_routes routes_to(const merger *m, const plan *p, const psk_duplicate 
     return routes;
 }
 
-static bool leads_to_several(const plan *p, const psk_duplicate *one)
+static bool leads_elsewhere(psk_routes routes, const psk_duplicate *one)
 {
-    PSK_EACH (route, p->routes)
+    PSK_EACH (route, routes)
         if (route->file && !psk_equal(route->file, one->path))
             return true;
     return false;
@@ -148,10 +148,15 @@ static const char *why_not_repointed(const merger *m, plan *p, const psk_duplica
     if (p->why_stuck)
         return p->why_stuck;
 
-    const char *why = why_no_path(m, p->mention, routes_to(m, p, kept));
+    psk_routes routes = routes_to(m, p, kept);
+    const char *why =
+        leads_elsewhere(routes, kept)
+            ? psk_sprintf(m->arena, "a path in %s leads to different things for those that use it",
+                          shown(m, source->path))
+            : why_no_path(m, p->mention, routes);
 
     /* To try again for each of its files would take the square of their number. */
-    if (why && leads_to_several(p, file))
+    if (why && leads_elsewhere(p->routes, file))
         p->why_stuck = why;
     return why;
 }
@@ -382,10 +387,11 @@ static void rewrite(merger *m, const psk_source *source)
 
     PSK_EACH (mention, source->mentions) {
         const plan *p = plan_of(m, *mention);
-        
-if (!p->is_changed) continue;
 
-const char *text = psk_path_for_routes(m->arena, *mention, p->routes);
+        if (!p->is_changed)
+            continue;
+
+        const char *text = psk_path_for_routes(m->arena, *mention, p->routes);
 
         if (!text)
             psk_tell(m->editor->run, PSK_HAS_ERRORS, "%s", why_no_path(m, *mention, p->routes));

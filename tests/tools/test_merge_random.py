@@ -13,15 +13,14 @@ OVERRIDES = ["", "", "", '<size value="5"/>', '<texture value="true" path="x.bmp
 
 
 def played(node, base, mod):
-    """The element with what each path leads to in its place."""
+    """The element with what each path leads to in its place, and with its overrides applied."""
     attributes = dict(node.attrib)
-    if path := attributes.get("path"):
-        file = base / path.replace("$COMMONDATAPATH", str(mod / "commondata"))
-        if node.tag == "particle-file":
-            base = file.parent if attributes.get("is-child") else base
-            attributes["path"] = played(ElementTree.parse(file).getroot(), base, mod)
-        else:
-            attributes["path"] = file.read_bytes()
+    file = base / attributes.get("path", "").replace("$COMMONDATAPATH", str(mod / "commondata"))
+    if node.tag == "particle-file":
+        values = {value.tag: value for value in [*ElementTree.parse(file).getroot(), *node]}
+        return [played(value, file.parent if "is-child" in attributes else base, mod) for value in values.values()]
+    if "path" in attributes:
+        attributes["path"] = file.read_bytes()
     for child in node if node.tag == "child-particles" else []:
         child.set("is-child", "true")
     return [node.tag, attributes, [played(child, base, mod) for child in node]]
@@ -42,14 +41,16 @@ class RandomMods(ToolTest):
                 self.write(f"{mod}/{below}/kid.xml", some_effect())
                 for name in ("x.bmp", "y.bmp"):
                     self.write(f"{mod}/{below}/{name}", dice.choice([IMAGE, IMAGE, IMAGE, OTHER_IMAGE]))
-            kid = dice.choice(["kid.xml", "sub/kid.xml"])
-            parent = with_children(some_effect(), f'<particle-file path="{kid}">{dice.choice(OVERRIDES)}</particle-file>')
+            kid, override = dice.choice(["kid.xml", "sub/kid.xml"]), dice.choice(OVERRIDES)
+            parent = with_children(some_effect(), f'<particle-file path="{kid}">{override}</particle-file>')
             self.write(f"{mod}/{folder}/fx.xml", dice.choice([parent, some_effect()]))
         for owner in OWNERS:
             homes = dice.choices([owner] * 8 + OWNERS + ["commondata"], k=2)
-            uses = particles(*(os.path.relpath(f"{home}/{dice.choice(['fx', 'fx', 'kid'])}.xml", owner) for home in homes))
+            files = [f"{home}/{dice.choice(['fx', 'fx', 'kid'])}.xml" for home in homes]
+            uses = particles(*(os.path.relpath(file, owner) for file in files))
             uses = uses.replace("/>", f">{dice.choice(OVERRIDES)}</particle-file>", 1)
-            text = unit_using(uses) if "units" in owner else f'<resource><type value="tech"><model>{uses}</model></type></resource>'
+            resource = f'<resource><type value="tech"><model>{uses}</model></type></resource>'
+            text = unit_using(uses) if "units" in owner else resource
             self.write(f"{mod}/{owner}/{os.path.basename(owner)}.xml", text)
         return self.folder / mod
 
