@@ -24,7 +24,8 @@ bool psk_same_slot_value(const psk_slot *a, const psk_slot *b)
 
 void psk_mark_changed_slots(const psk_slot *before, psk_slot *after)
 {
-    after->is_changed = after->has_value && !(before->has_value && psk_same_slot_value(before, after));
+    after->is_changed =
+        after->has_value && !(before->has_value && psk_same_slot_value(before, after));
     for (size_t i = 0; i < after->children.count && i < before->children.count; i++)
         psk_mark_changed_slots(before->children.items[i], after->children.items[i]);
 }
@@ -298,12 +299,12 @@ static void replace(psk_patches *p, const psk_slot *slot)
         psk_patch_value(p, slot->node, text);
 }
 
-/* Whether there is a scalar, such as null, where an object or an array is due. */
+/* Whether there is something else, such as null, where an object or an array is due. */
 static bool is_placeholder(const psk_slot *slot)
 {
-    psk_node_kind kind = slot->node->kind;
+    psk_node_kind due = slot->form == PSK_SLOT_LIST ? PSK_NODE_ARRAY : PSK_NODE_OBJECT;
 
-    return kind != PSK_NODE_ELEMENT && kind != PSK_NODE_OBJECT && kind != PSK_NODE_ARRAY;
+    return slot->node->kind != PSK_NODE_ELEMENT && slot->node->kind != due;
 }
 
 static void patch_present(psk_patches *p, const psk_slot *slot)

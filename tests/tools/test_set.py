@@ -187,6 +187,11 @@ class OtherFormats(EditTest):
         self.assert_changes("a.pixi.json", NEW_PIXI, "color=red lifetime.max=5", ("3", "5"),
                             ("]", ', {"type": "colorStatic", "config": {"color": "#ff0000"}}]'))
 
+    def test_a_placeholder_is_filled(self):
+        for empty in ("null", "[]", "{}"):
+            text = changed(OLD_PIXI, '{"x": 0, "y": 0}', empty)
+            self.assertEqual(json.loads(self.edited("a.pixi.json", text, "offset.x=1"))["pos"], {"x": 32, "y": 0})
+
     def test_pixi_lists(self):
         text = (EXAMPLES / "pixi/portal.pixi.json").read_text()
         self.assert_changes("a.pixi.json", text, "speed*=2 color=red scale.minMult=0.25",
