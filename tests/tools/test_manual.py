@@ -74,6 +74,7 @@ class Manual(ToolTest):
         for page, output in (("pskit", r"^(\S+bmp at( \S+){3}\n){20,}$"),
                              ("pskit-convert", r"^campfire\.tscn: [1-9]\d+ bytes\n"),
                              ("pskit-draw", r"^fire\.gif: [1-9]\d+ bytes\n$"),
+                             ("pskit-edit", r'<energy-max value="80"'),
                              ("pskit-play", r"^[1-9]\d particles\n$")):
             *commands, program = examples_in(SOURCE / f"man/{page}.3")
             for command in commands:
