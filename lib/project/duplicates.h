@@ -38,5 +38,14 @@ const char *psk_mod_root_of(const psk_duplicates *all, const char *path);
 /* Whether the path is in an override of a child, and so starts where the child's do. */
 bool psk_starts_at_child(const psk_route *route);
 
-/* merge_report.c. Says what is merged, what that loses and saves, and why equal files stay. */
-void psk_tell_of_merge(const psk_duplicates *all);
+/* merge_report.c */
+
+typedef struct {
+    size_t effects, textures;
+} psk_merge_count;
+
+/* With the comments that each loses. Adds the files that go to `count`. */
+void psk_tell_replacements(const psk_duplicates *all, psk_merge_count *count);
+/* Says why equal files stay. */
+void psk_tell_those_left(const psk_duplicates *all);
+void psk_tell_savings(const psk_editor *e, psk_merge_count count);

@@ -1,9 +1,10 @@
 /* Keeps one of each set of equal files, and repoints what refers to the others.
  *
- * Parents are merged before their children, and effects before textures. So the paths in a file
- * that goes never hold another back, and a second run finds nothing to do. */
+ * Parents are merged before their children, and effects before textures, so that the paths in a
+ * file that goes do not hold another back. That nearly always leaves nothing for a second round. */
 #include "project/duplicates.h"
 
+#include "edit/overlay.h"
 #include "fs/path.h"
 
 /* Where a mention is to lead. */
@@ -311,7 +312,7 @@ static candidate candidate_of(merger *m, psk_duplicate *file)
     file->why_kept = why_held(m, file);
     c.is_held = file->why_kept != NULL;
     PSK_EACH (p, c.references)
-        c.is_child = c.is_child || !(*p)->mention->shares_base;
+        c.is_child = c.is_child || (file->input && !(*p)->mention->shares_base);
     return c;
 }
 
@@ -410,7 +411,7 @@ static void rewrite(merger *m, const psk_source *source)
         psk_edit_text(m->editor, source->path, before, after);
 }
 
-void psk_plan_merge(psk_editor *e)
+static const psk_duplicates *plan_round(psk_editor *e)
 {
     merger m = { .editor = e, .arena = e->arena, .all = psk_find_duplicates(e) };
 
@@ -423,5 +424,72 @@ void psk_plan_merge(psk_editor *e)
     PSK_EACH (file, m.all->files)
         if ((*file)->replacement)
             psk_edit_remove(e, (*file)->path);
-    psk_tell_of_merge(m.all);
+    return m.all;
+}
+
+/* Whether the round's changes may have freed a file that had to stay. */
+static bool needs_another_round(const psk_duplicates *all)
+{
+    if (all->editor->changes.files.count == 0 || all->editor->run->worst != PSK_OK)
+        return false;
+    PSK_EACH (file, all->files)
+        if (!(*file)->replacement && (*file)->why_kept && !(*file)->is_link_target)
+            return true;
+    return false;
+}
+
+/* An editor of the files as `e` would leave them. */
+static psk_editor editor_after(const psk_editor *e)
+{
+    psk_options *options = psk_copy(e->arena, &e->run->options, sizeof *options);
+    psk_editor next = *e;
+
+    options->files = *psk_files_after(&e->changes, e->project->fs.files);
+    next.project = psk_find_project(e->arena, options, e->searched, false);
+    next.batch = psk_analyse_all(next.project);
+    next.inputs.items = psk_inputs_of(next.batch, e->arena, &next.inputs.count);
+    next.team = psk_team_new(e->arena, options->jobs);
+    next.changes = (psk_changes){ .arena = e->arena };
+    return next;
+}
+
+static psk_changes one_after_the_other(const psk_changes *first, const psk_changes *second)
+{
+    psk_changes both = { .arena = first->arena };
+
+    PSK_EACH (item, first->files)
+        if (!psk_map_get(&second->by_old_path, (*item)->old_path))
+            psk_add_change(&both, **item);
+    PSK_EACH (item, second->files) {
+        const psk_change *earlier = psk_map_get(&first->by_old_path, (*item)->old_path);
+        psk_change change = **item;
+
+        if (earlier)
+            change.before = earlier->before;
+        psk_add_change(&both, change);
+    }
+    return both;
+}
+
+/* Each round but the last removes a file, so they come to an end. */
+void psk_plan_merge(psk_editor *e)
+{
+    const psk_duplicates *all = plan_round(e);
+    psk_merge_count count = { 0 };
+    psk_editor later; /* outlives the loop, since `all` points to it */
+
+    psk_tell_replacements(all, &count);
+    while (needs_another_round(all)) {
+        later = editor_after(e);
+
+        const psk_duplicates *next = plan_round(&later);
+
+        if (later.changes.files.count == 0)
+            break;
+        all = next;
+        psk_tell_replacements(all, &count);
+        e->changes = one_after_the_other(&e->changes, &later.changes);
+    }
+    psk_tell_those_left(all);
+    psk_tell_savings(e, count);
 }

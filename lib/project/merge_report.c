@@ -44,6 +44,22 @@ static void tell_lost_comments(const psk_duplicates *all, const psk_duplicate *f
     }
 }
 
+void psk_tell_replacements(const psk_duplicates *all, psk_merge_count *count)
+{
+    PSK_EACH (item, all->files) {
+        const psk_duplicate *file = *item;
+
+        if (!file->replacement)
+            continue;
+        psk_tell(all->editor->run, PSK_OK, "%s is replaced by %s", shown(all, file),
+                 shown(all, file->replacement));
+        if (file->input)
+            tell_lost_comments(all, file);
+        count->effects += file->input != NULL;
+        count->textures += file->input == NULL;
+    }
+}
+
 /* The name that the first line which differs starts with. */
 static const char *first_difference(psk_arena *arena, const char *key, const char *other)
 {
@@ -66,7 +82,7 @@ static const char *why_both_stay(psk_arena *arena, const psk_duplicate *file,
     return file->why_kept;
 }
 
-static void tell_of_those_left(const psk_duplicates *all)
+void psk_tell_those_left(const psk_duplicates *all)
 {
     psk_arena *arena = all->editor->arena;
     psk_map firsts = { 0 };
@@ -105,27 +121,10 @@ static long long bytes_saved(const psk_changes *changes)
     return saved;
 }
 
-void psk_tell_of_merge(const psk_duplicates *all)
+void psk_tell_savings(const psk_editor *e, psk_merge_count count)
 {
-    psk_run *run = all->editor->run;
-    size_t effects = 0;
-    size_t textures = 0;
-
-    tell_of_those_left(all);
-    PSK_EACH (item, all->files) {
-        const psk_duplicate *file = *item;
-
-        if (!file->replacement)
-            continue;
-        psk_tell(run, PSK_OK, "%s is replaced by %s", shown(all, file),
-                 shown(all, file->replacement));
-        if (file->input)
-            tell_lost_comments(all, file);
-        effects += file->input != NULL;
-        textures += file->input == NULL;
-    }
-    if (effects + textures > 0)
-        psk_tell(run, PSK_OK, "merging %zu effect%s and %zu texture%s saves %lld bytes", effects,
-                 psk_plural(effects), textures, psk_plural(textures),
-                 bytes_saved(&all->editor->changes));
+    if (count.effects + count.textures > 0)
+        psk_tell(e->run, PSK_OK, "merging %zu effect%s and %zu texture%s saves %lld bytes",
+                 count.effects, psk_plural(count.effects), count.textures,
+                 psk_plural(count.textures), bytes_saved(&e->changes));
 }

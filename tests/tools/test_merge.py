@@ -170,6 +170,13 @@ class Merge(ToolTest):
         self.assertIn("north/units/b/fx.xml", self.read("mod/factions/west/units/d/d.xml"))
         self.tool("pslint", "mod")
 
+    def test_named_files(self):
+        for name in "abc":
+            self.write(f"{name}.xml", effect())
+        self.write("spark.bmp", IMAGE)
+        self.tool("psedit", "merge", "b.xml", "c.xml")
+        self.assertEqual(self.files(), ["a.xml", "b.xml", "spark.bmp"])
+
     def test_lost_comments_are_said(self):
         self.unit("a", effect() + "<!-- both -->")
         self.unit("b", effect() + "<!-- both -->\n<!-- by\n  Ann -->\n<!-- pslint: ignore-file wrong-case -->")

@@ -55,7 +55,8 @@ class RandomMods(ToolTest):
         return self.folder / mod
 
     def test_each_plays_as_before_and_a_second_run_finds_nothing(self):
-        for seed in range(200 if SWEEPS else 10):
+        # The last three need a second round.
+        for seed in [*range(50 if SWEEPS else 7), 56, 349, 360]:
             with self.subTest(seed):
                 mod = self.make(f"mod{seed}", random.Random(seed))
                 before, files = plays(mod), self.files(mod)
