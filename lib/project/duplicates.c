@@ -73,7 +73,8 @@ static void put_missing_files(psk_text *key, const psk_source *source)
 
             const char *from = route->variable_folder ? route->variable_folder : route->base;
 
-            put_text(key, (*item)->text,
+            put_text(key, "the name of a missing file", (*item)->text);
+            put_text(key, "the place of a missing file",
                      psk_normalize(key->arena, psk_join(key->arena, from, (*item)->text)));
         }
     }

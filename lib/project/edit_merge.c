@@ -76,14 +76,19 @@ static const char *shown(const merger *m, const char *path)
     return psk_edit_shown(m->editor, path);
 }
 
-/* Whether a file may go. Each of these gives words that can follow "since", or NULL. */
+/* Whether a file may go. Each why_ function gives words that can follow "since", or NULL. */
+
+static bool is_never_repointed(const psk_source *source, const psk_duplicate *file)
+{
+    return source->is_fixed || source->kind == PSK_SOURCE_MODEL ||
+           (source->kind == PSK_SOURCE_OWNER && !file->input);
+}
 
 static const char *why_held_by(merger *m, const psk_duplicate *file, const psk_source *source)
 {
     const char *name = shown(m, source->path);
 
-    if (source->is_fixed || source->kind == PSK_SOURCE_MODEL ||
-        (source->kind == PSK_SOURCE_OWNER && !file->input))
+    if (is_never_repointed(source, file))
         return psk_sprintf(m->arena, "%s uses it", name);
     if (source->kind != PSK_SOURCE_MANIFEST &&
         !psk_equal(psk_mod_root_of(m->all, source->path), file->mod))
@@ -427,13 +432,23 @@ static const psk_duplicates *plan_round(psk_editor *e)
     return m.all;
 }
 
+static bool stays_for_good(const psk_duplicates *all, const psk_duplicate *file)
+{
+    psk_mention_list mentions = psk_mentions_of(all->mentions, file->path);
+
+    PSK_EACH (mention, mentions)
+        if (is_never_repointed((*mention)->source, file))
+            return true;
+    return file->is_link || file->is_link_target;
+}
+
 /* Whether the round's changes may have freed a file that had to stay. */
 static bool needs_another_round(const psk_duplicates *all)
 {
     if (all->editor->changes.files.count == 0 || all->editor->run->worst != PSK_OK)
         return false;
     PSK_EACH (file, all->files)
-        if (!(*file)->replacement && (*file)->why_kept && !(*file)->is_link_target)
+        if (!(*file)->replacement && (*file)->why_kept && !stays_for_good(all, *file))
             return true;
     return false;
 }

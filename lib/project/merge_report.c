@@ -70,14 +70,14 @@ static const char *first_difference(psk_arena *arena, const char *key, const cha
 
     const char *name = psk_is_letter(key[line]) ? key + line : other + line;
 
-    return psk_is_letter(*name) ? psk_strndup(arena, name, strcspn(name, "=:# \n")) : "a value";
+    return psk_is_letter(*name) ? psk_strndup(arena, name, strcspn(name, "=:#{\n")) : "a value";
 }
 
 static const char *why_both_stay(psk_arena *arena, const psk_duplicate *file,
                                  const psk_duplicate *first)
 {
     if (file->key && first->key && !psk_equal(file->key, first->key))
-        return psk_sprintf(arena, "they differ in what does nothing at present, such as %s",
+        return psk_sprintf(arena, "they differ in %s, which psdump does not count",
                            first_difference(arena, file->key, first->key));
     return file->why_kept;
 }

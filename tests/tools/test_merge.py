@@ -80,7 +80,7 @@ class Merge(ToolTest):
         self.unit("a", sized("1.000001"))
         self.unit("b", sized("1.000002"))
         self.unit("c", with_elements(sized("1.000002"), '<min-radius value="0.01"/>'))
-        self.assertRegex(self.merge(), "c/fx.xml stays .* such as .*radius")
+        self.assertRegex(self.merge(), "c/fx.xml stays .* differ in .*radius")
         self.assertEqual(self.removed, ["b/spark.bmp", "c/spark.bmp"])
         self.assertEqual(self.read(f"{NORTH}/b/fx.xml"), sized("1.000002", effect("../a/spark.bmp")))
 
