@@ -33,7 +33,7 @@
 extern "C" {
 #endif
 
-/* Such as "0.2.0". */
+/* Such as "0.3.0". */
 PSK_API const char *psk_version(void);
 
 /* NULL past the last one. */
