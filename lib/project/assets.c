@@ -4,7 +4,7 @@
 #include "assets/image_header.h"
 #include "fs/boundary.h"
 #include "fs/path.h"
-#include "project/mentions.h"
+#include "project/repoint.h"
 
 /* A ranking: a file is as much needed as its best user makes it. */
 typedef enum { UNUSED, NOT_LOADED, USED } need;

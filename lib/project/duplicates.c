@@ -305,6 +305,23 @@ static void mark_links(const psk_duplicates *all)
     }
 }
 
+static const char *why_fixed(const psk_duplicates *all, const psk_duplicate *file)
+{
+    const psk_editor *e = all->editor;
+    psk_mention_list mentions = psk_mentions_of(all->mentions, file->path);
+
+    if (file->is_link || file->is_link_target)
+        return file->is_link ? "it is a link" : "a link leads to it";
+    PSK_EACH (mention, mentions) {
+        const psk_source *source = (*mention)->source;
+
+        if (source->is_fixed || source->kind == PSK_SOURCE_MODEL ||
+            (source->kind == PSK_SOURCE_OWNER && !file->input))
+            return psk_sprintf(e->arena, "%s uses it", psk_edit_shown(e, source->path));
+    }
+    return NULL;
+}
+
 static int compare_paths(const void *a, const void *b)
 {
     return strcmp((*(psk_duplicate *const *)a)->path, (*(psk_duplicate *const *)b)->path);
@@ -321,6 +338,8 @@ psk_duplicates *psk_find_duplicates(psk_editor *e)
     PSK_EACH (input, e->inputs)
         add_files_of(all, *input);
     mark_links(all);
+    PSK_EACH (file, all->files)
+        (*file)->why_fixed = why_fixed(all, *file);
     PSK_SORT(all->files, compare_paths);
     psk_team_run(&e->team, all->files.count, describe, all);
     return all;

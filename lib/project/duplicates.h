@@ -12,6 +12,8 @@ typedef struct psk_duplicate {
     const psk_source *source; /* the same */
     bool is_link, is_link_target;
     bool is_shared; /* it lies in the folder that its mod has for shared files */
+    const char
+        *why_fixed; /* why no merge can remove it, in words that can follow "since"; or NULL */
 
     /* Equal for files of one mod that can stand for each other. NULL if none can stand for it. */
     const char *key;
@@ -21,6 +23,7 @@ typedef struct psk_duplicate {
     /* What is decided. */
     struct psk_duplicate *replacement; /* NULL if it stays */
     const char *why_kept;              /* in words that can follow "since"; may be NULL */
+
 } psk_duplicate;
 
 typedef struct {
@@ -37,15 +40,3 @@ const char *psk_mod_root_of(const psk_duplicates *all, const char *path);
 
 /* Whether the path is in an override of a child, and so starts where the child's do. */
 bool psk_starts_at_child(const psk_route *route);
-
-/* merge_report.c */
-
-typedef struct {
-    size_t effects, textures;
-} psk_merge_count;
-
-/* With the comments that each loses. Adds the files that go to `count`. */
-void psk_tell_replacements(const psk_duplicates *all, psk_merge_count *count);
-/* Says why equal files stay. */
-void psk_tell_those_left(const psk_duplicates *all);
-void psk_tell_savings(const psk_editor *e, psk_merge_count count);

@@ -2,7 +2,7 @@
 #include "project/edit.h"
 
 #include "fs/path.h"
-#include "project/mentions.h"
+#include "project/repoint.h"
 #include "project/traces.h"
 
 typedef struct {
@@ -314,11 +314,9 @@ void psk_plan_move(psk_editor *e)
         return;
     }
 
-    psk_mention_search search = {
-        .folder = psk_home_of(e->project, psk_folder_of(m.arena, m.old)),
-        .reads_models = !psk_source_format_of_path(m.old),
-    };
+    psk_mention_search search = { .reads_models = !psk_source_format_of_path(m.old) };
 
+    PSK_PUSH(m.arena, search.more_folders, psk_home_of(e->project, psk_folder_of(m.arena, m.old)));
     m.real = psk_real_path(m.arena, &e->project->fs, m.old);
     m.all = psk_find_mentions(m.arena, e->batch, search);
 

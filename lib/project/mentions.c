@@ -5,11 +5,13 @@
 #include "assets/g3d.h"
 #include "assets/model_file.h"
 #include "fs/path.h"
+#include "project/all_files.h"
 #include "project/manifest.h"
 #include "project/task.h"
 #include "shared/paths.h"
 #include "syntax/json_reader.h"
 
+/* Stands in a guessed base for a folder whose name is not known. */
 #define ANY_FOLDER "/?"
 
 /* One way in which a file is read. */
@@ -24,9 +26,8 @@ typedef struct {
     psk_arena *arena, *scratch;
     psk_worker worker;
     psk_input_task task; /* of the file that is being followed */
-    PSK_LIST(const psk_input *) files;
     PSK_LIST(reading *) queue;
-    psk_map listed, real_folders;
+    psk_map real_folders;
     psk_map reached, queued; /* the files that have been read, and each way of reading them */
     psk_map by_place;        /* the mentions */
 } finder;
@@ -41,83 +42,6 @@ static const char *entry_of(finder *f, const char *path)
         psk_map_set(f->arena, &f->real_folders, folder, (void *)real);
     }
     return psk_join(f->arena, real, psk_name_of(path));
-}
-
-/* Listing the files. */
-
-/* A file that is no input is read as if it were one of `group`. */
-static void add_file(finder *f, psk_group *group, const char *path)
-{
-    const psk_input *input = psk_map_get(&group->by_path, path);
-
-    if (!psk_map_add(f->arena, &f->listed, path) || (input && input->is_absent))
-        return;
-    if (!input) {
-        psk_argument argument = { .path = path, .shown = path };
-        psk_input stand_in = { .path = path,
-                               .argument = psk_copy(f->arena, &argument, sizeof argument),
-                               .config =
-                                   group->inputs.count ? group->inputs.items[0]->config : NULL,
-                               .group = group };
-
-        input = psk_copy(f->arena, &stand_in, sizeof stand_in);
-    }
-    PSK_PUSH(f->arena, f->files, input);
-}
-
-static void add_folder(finder *f, psk_group *group, const char *folder)
-{
-    const psk_fs *fs = &f->all->project->fs;
-    psk_entries entries;
-
-    if (!psk_map_add(f->arena, &f->listed, folder))
-        return;
-    psk_list_folder(f->arena, fs, folder, &entries);
-    PSK_EACH (entry, entries) {
-        const char *path = psk_join(f->arena, folder, entry->name);
-
-        if (*entry->name == '.')
-            continue;
-        if (entry->type == PSK_ENTRY_FOLDER)
-            add_folder(f, group, path);
-        else if (entry->type == PSK_ENTRY_FILE || psk_type_at(fs, path) == PSK_ENTRY_FILE)
-            add_file(f, group, path);
-    }
-}
-
-static void add_group(finder *f, psk_group *group)
-{
-    PSK_EACH (input, group->inputs)
-        add_file(f, group, (*input)->path);
-    if (!group->mod.root)
-        return;
-
-    /* These may lie behind links to folders, which are not otherwise followed. */
-    psk_strings referrers =
-        group->mod.layout->list_referrers(f->arena, &f->all->project->fs, &group->mod);
-
-    PSK_EACH (path, referrers)
-        add_file(f, group, *path);
-    add_folder(f, group, group->mod.root);
-}
-
-static int compare_files(const void *a, const void *b)
-{
-    return strcmp((*(const psk_input *const *)a)->path, (*(const psk_input *const *)b)->path);
-}
-
-static void list_files(finder *f, const psk_batch *batch, psk_mention_search search)
-{
-    /* A mod that lies inside another comes after it, and must get its own files. */
-    for (size_t i = batch->count; i-- > 0;)
-        add_group(f, batch->groups[i]);
-    if (search.folder)
-        add_folder(f, &batch->project->loose, search.folder);
-    PSK_EACH (folder, search.more_folders)
-        add_folder(f, &batch->project->loose, *folder);
-    PSK_SORT(f->files, compare_files);
-    PSK_EACH (file, f->files)
-        PSK_PUSH(f->arena, f->all->files, (*file)->path);
 }
 
 /* Sources and their mentions. */
@@ -182,8 +106,11 @@ static void add_route(finder *f, psk_source *source, psk_mention found, psk_rout
 
 static psk_mention mention_at(const psk_node *node, psk_path_kind kind)
 {
-    return (
-        psk_mention){ .node = node, .span = node->value_span, .text = node->text, .kind = kind };
+    psk_mention mention = {
+        .node = node, .span = node->value_span, .text = node->text, .kind = kind
+    };
+
+    return mention;
 }
 
 /* Effects and their owners. */
@@ -475,14 +402,15 @@ psk_mentions *psk_find_mentions(psk_arena *arena, const psk_batch *batch, psk_me
                  .arena = arena,
                  .scratch = psk_subarena(arena),
                  .worker = { .kept = arena, .scratch = arena } };
+    psk_all_files files = psk_list_all_files(arena, batch, search.more_folders);
 
     *f.all = (psk_mentions){ .arena = arena, .project = batch->project };
-    list_files(&f, batch, search);
-    PSK_EACH (file, f.files)
+    PSK_EACH (file, files)
         follow_owner(&f, *file);
-    PSK_EACH (file, f.files) {
+    PSK_EACH (file, files) {
         const char *path = (*file)->path;
 
+        PSK_PUSH(arena, f.all->files, path);
         if (psk_equal(psk_name_of(path), PSK_MANIFEST_NAME))
             read_manifest(&f, *file);
         else if (!psk_is_model_name(path))

@@ -1,4 +1,4 @@
-/* Every path that the files of a mod hold, where each leads, and how to make it lead elsewhere.
+/* Every path that the files of a mod hold, and where each leads.
  *
  * One path may lead to several files: a Glest effect's paths start from each unit that uses it. */
 #pragma once
@@ -60,39 +60,14 @@ typedef struct {
 typedef PSK_LIST(const psk_mention *) psk_mention_list;
 
 typedef struct {
-    const char *folder; /* to search besides the batch's inputs and their whole mods, or NULL */
-    psk_strings more_folders;
-    bool reads_models; /* for the textures that they name */
+    psk_strings more_folders; /* to search besides the batch's inputs and their whole mods */
+    bool reads_models;        /* for the textures that they name */
 } psk_mention_search;
 
-/* mentions.c. The batch must have been analysed. */
+/* The batch must have been analysed. */
 psk_mentions *psk_find_mentions(psk_arena *arena, const psk_batch *batch,
                                 psk_mention_search search);
 /* Those with a route to `file`, each once. */
 psk_mention_list psk_mentions_of(const psk_mentions *all, const char *file);
 
 bool psk_is_model_name(const char *path);
-
-/* repoint.c */
-
-/* Where `text` would lead on that route, going by its letters alone. */
-const char *psk_end_of_route(psk_arena *arena, const psk_route *route, const char *text);
-
-/* A path in the mention's style that leads to each route's `file` from that route's `base`. Pass
- * copies of its routes, changed to what they are to be. Those with no file are passed over. Returns
- * the mention's own text if that will do, and NULL if no one path does. */
-const char *psk_path_for_routes(psk_arena *arena, const psk_mention *mention, psk_routes routes);
-/* Why the mention cannot be changed to `text`, in words that can follow "since"; or NULL. */
-const char *psk_why_not_repointed(psk_arena *arena, const psk_mention *mention, const char *text);
-
-typedef struct {
-    const psk_mention *mention;
-    const char *text;
-} psk_repointing;
-
-typedef PSK_LIST(psk_repointing) psk_repointings;
-
-/* Gives the bytes of `source` as they are, and with some of its mentions changed. Returns 0 or a
- * code for psk_file_error(). */
-int psk_repoint(const psk_mentions *all, const psk_source *source, psk_repointings changes,
-                psk_content *before, psk_content *after);

@@ -1,5 +1,4 @@
-/* What a merge tells its user. */
-#include "project/duplicates.h"
+#include "project/merge_report.h"
 
 #include "shared/suppress.h"
 

@@ -1,6 +1,7 @@
 library_sources += files(
   'absent.c',
   'added_errors.c',
+  'all_files.c',
   'analyse.c',
   'ask.c',
   'assets.c',
@@ -27,6 +28,7 @@ library_sources += files(
   'memo.c',
   'mentions.c',
   'merge_report.c',
+  'merge_round.c',
   'options.c',
   'output_plan.c',
   'parts.c',

@@ -1,5 +1,4 @@
-/* Works out the new text of a path, and puts it into its file. */
-#include "project/mentions.h"
+#include "project/repoint.h"
 
 #include "assets/g3d.h"
 #include "edit/patch.h"
