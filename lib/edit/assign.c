@@ -7,14 +7,15 @@ psk_draft psk_start_draft(psk_checker *checker, psk_use use)
     use.overrides = NULL;
     use.is_overridden = false;
     checker->out.muted = true;
-    return (psk_draft){ .checker = checker, .use = use, .effects = psk_load_effects(checker, &use) };
+    return (
+        psk_draft){ .checker = checker, .use = use, .effects = psk_load_effects(checker, &use) };
 }
 
 psk_revision psk_start_revision(psk_draft *d)
 {
-    return (psk_revision){
-        .draft = d, .arena = d->checker->arena, .patches.document = d->use.document
-    };
+    return (psk_revision){ .draft = d,
+                           .arena = d->checker->arena,
+                           .patches.document = d->use.document };
 }
 
 void psk_finish_revision(psk_revision *r)
@@ -43,12 +44,15 @@ psk_slotting psk_list_slots(const psk_revision *r, psk_slotting s)
     return s;
 }
 
-void psk_patch_effect(psk_revision *r, const psk_effect *before, psk_slotting after)
+psk_slotting psk_patch_effect(psk_revision *r, const psk_effect *before, psk_slotting after)
 {
-    psk_slot *root = psk_list_slots(r, after).root;
+    psk_slotting old =
+        psk_list_slots(r, (psk_slotting){ .effect = before, .overrides = after.overrides });
 
-    psk_mark_changed_slots(psk_list_slots(r, (psk_slotting){ .effect = before }).root, root);
-    psk_patch_slots(&r->patches, root);
+    after = psk_list_slots(r, after);
+    psk_mark_changed_slots(old.root, after.root);
+    psk_patch_slots(&r->patches, after.root);
+    return after;
 }
 
 void psk_note_of_draft(psk_draft *d, const char *format, ...)
@@ -60,8 +64,7 @@ void psk_note_of_draft(psk_draft *d, const char *format, ...)
     const char *note = psk_vsprintf(d->checker->arena, format, arguments);
 
     va_end(arguments);
-    if (d->notes.count == 0 || !psk_equal(d->notes.items[d->notes.count - 1], note))
-        PSK_PUSH(d->checker->arena, d->notes, note);
+    PSK_PUSH(d->checker->arena, d->notes, note);
 }
 
 void psk_enlarge(psk_effect *effect, double factor)
@@ -79,7 +82,7 @@ psk_assign_result psk_assign(psk_draft *d, const psk_assignment *a)
 {
     psk_assign_result by_param = psk_assign_param(d, a);
 
-    if (by_param.status == PSK_ASSIGNED)
+    if (by_param.status == PSK_ASSIGNED || by_param.status == PSK_BELOW_ZERO)
         return by_param;
 
     psk_assign_result by_own = psk_assign_own(d, a);

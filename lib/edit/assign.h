@@ -14,11 +14,17 @@ typedef struct {
 } psk_draft;
 
 /* A ranking, for a file with several effects: the higher stands. */
-typedef enum { PSK_NO_SUCH_NAME, PSK_NO_PLACE, PSK_ASSIGNED, PSK_BAD_VALUE } psk_assign_status;
+typedef enum {
+    PSK_NO_SUCH_NAME,
+    PSK_NO_PLACE,
+    PSK_ASSIGNED,
+    PSK_BELOW_ZERO,
+    PSK_BAD_VALUE,
+} psk_assign_status;
 
 typedef struct {
     psk_assign_status status;
-    const char *why; /* for PSK_NO_PLACE and PSK_BAD_VALUE */
+    const char *why; /* NULL for PSK_NO_SUCH_NAME and PSK_ASSIGNED */
 } psk_assign_result;
 
 /* The document's format must have slots. Whatever `use` overrides plays no part. */
@@ -27,6 +33,9 @@ psk_draft psk_start_draft(psk_checker *checker, psk_use use);
 psk_assign_result psk_assign(psk_draft *d, const psk_assignment *a);
 /* Multiplies every length that the file holds, also for its children. */
 void psk_scale_draft(psk_draft *d, double factor);
+/* Returns the text of a unit, with each length multiplied that its `references` override. There
+ * must be at least one, and each must have overrides. */
+psk_content psk_scale_overrides(psk_checker *c, psk_references references, double factor);
 
 /* The parameter in a name such as `size` or `color.red`, or PSK_NO_PARAM. */
 psk_param psk_param_in_name(psk_arena *arena, const char *name);

@@ -73,7 +73,11 @@ static const char *assign_numbers(psk_arena *arena, const psk_assignment *a, slo
 static const char *assign_slots(psk_arena *arena, const psk_assignment *a, slot_list slots)
 {
     psk_type type = slots.items[0]->type;
+    const psk_field *row = slots.items[0]->row;
 
+    if (row && psk_is_curve_type(row->type) && a->op == '=')
+        return psk_concat(arena, "a curve is replaced by psdump's name for it, which is ",
+                          psk_params[row->param].name, "");
     if (psk_is_word_type(type))
         return assign_words(arena, a, slots);
     if (type == PSK_TYPE_COLOR)
@@ -89,14 +93,30 @@ static const char *without_format(const psk_format *format, const char *name)
     return psk_starts_with(name, format->name) && name[size] == '.' ? name + size + 1 : name;
 }
 
-static psk_assign_result assign_effect(psk_revision *r, const psk_assignment *a)
+/* psdump also shows values that have no row in the format's table, such as a game's own keys. This
+ * starts a new tree with the slot of one. NULL unless it is a single JSON value. */
+static psk_slot *add_slot_of_extra(psk_slotting *s, const psk_value *extra)
 {
-    psk_slot *root = psk_list_slots(r, (psk_slotting){ .effect = psk_revised_effect(r) }).root;
-    slot_list slots = { 0 };
+    static const psk_type types[] = { [PSK_NODE_STRING] = PSK_TYPE_TEXT,
+                                      [PSK_NODE_NUMBER] = PSK_TYPE_NUMBER,
+                                      [PSK_NODE_BOOL] = PSK_TYPE_BOOL };
+    const psk_node *node = extra->node;
 
-    find_slots(r->arena, root, without_format(r->patches.document->format, a->name), &slots);
-    if (slots.count == 0)
-        return (psk_assign_result){ PSK_NO_SUCH_NAME };
+    if (s->document->format->syntax != PSK_SYNTAX_JSON || !node || node->kind < PSK_NODE_STRING ||
+        node->kind > PSK_NODE_BOOL)
+        return NULL;
+
+    psk_slot *slot = psk_add_slot(s, NULL, PSK_SLOT_GROUP, "", node->parent);
+
+    slot = psk_add_slot(s, slot, PSK_SLOT_VALUE, node->name, node);
+    slot->type = types[node->kind];
+    return slot;
+}
+
+/* Writes the slots that were found in the tree of `root`. */
+static psk_assign_result assign_found(psk_revision *r, const psk_assignment *a,
+                                      const psk_slot *root, slot_list slots)
+{
     PSK_EACH (slot, slots) {
         if (psk_is_word_type((*slot)->type) || psk_read_slot(r->arena, *slot))
             continue;
@@ -127,6 +147,25 @@ static psk_assign_result assign_effect(psk_revision *r, const psk_assignment *a)
     return (psk_assign_result){ PSK_ASSIGNED };
 }
 
+static psk_assign_result assign_effect(psk_revision *r, const psk_assignment *a)
+{
+    psk_slotting s = psk_list_slots(r, (psk_slotting){ .effect = psk_revised_effect(r) });
+    const char *name = without_format(s.document->format, a->name);
+    const psk_value *extra = psk_extra_of(psk_revised_effect(r), name);
+    slot_list slots = { 0 };
+
+    find_slots(r->arena, s.root, name, &slots);
+    if (slots.count > 0)
+        return assign_found(r, a, s.root, slots);
+    if (!extra)
+        return (psk_assign_result){ PSK_NO_SUCH_NAME };
+    PSK_PUSH(r->arena, slots, add_slot_of_extra(&s, extra));
+    if (!slots.items[0])
+        return (psk_assign_result){ PSK_NO_PLACE,
+                                    "psedit knows no single place for it, so use a text editor" };
+    return assign_found(r, a, s.root, slots);
+}
+
 psk_assign_result psk_assign_own(psk_draft *d, const psk_assignment *a)
 {
     psk_revision r = psk_start_revision(d);
@@ -141,8 +180,13 @@ psk_assign_result psk_assign_own(psk_draft *d, const psk_assignment *a)
 
 static void spell_keys(const psk_slot *slot, psk_speller *speller)
 {
-    PSK_EACH (key, slot->keys)
-        psk_spell(speller, *key);
+    PSK_EACH (key, slot->keys) {
+        const char *dot = strrchr(*key, '.');
+
+        /* `alpha` is most likely meant for `color.alpha`. */
+        if (!psk_spell(speller, *key) && dot && psk_spell(speller, dot + 1))
+            speller->best = *key;
+    }
     PSK_EACH (child, slot->children)
         spell_keys(*child, speller);
 }

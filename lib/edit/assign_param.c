@@ -2,11 +2,6 @@
  * tell what that changes in the file. */
 #include "edit/draft.h"
 
-#include "base/number.h"
-
-/* Of a value: less than psdump's six digits show. */
-#define ROUNDING 2e-6
-
 enum { WHOLE = -1 };
 
 typedef struct {
@@ -47,27 +42,12 @@ psk_param psk_param_in_name(psk_arena *arena, const char *name)
     return target_named(arena, name).param;
 }
 
-/* What psdump shows, or NULL. */
-static const psk_value *shown_value(const psk_effect *stated, const psk_effect *played,
-                                    psk_param param)
-{
-    return stated->values[param] ? stated->values[param] : played->values[param];
-}
-
-static psk_value present_value(const change *c, psk_param param)
-{
-    const psk_value *value = shown_value(c->before, c->played, param);
-    double plain = param == PSK_RATE ? psk_rate_of(c->played) : psk_params[param].plain;
-
-    return value ? *value : (psk_value){ .n = { plain, plain, plain, plain }, .text = "" };
-}
-
 /* An end value that is left out is no 0, and what a unit supplies is not known here. */
 static bool has_present_value(const change *c)
 {
     const psk_field *field = &psk_params[c->target.param];
 
-    if (shown_value(c->before, c->played, c->target.param))
+    if (psk_shown_value(c->before, c->played, c->target.param))
         return true;
     return !c->before->partial && !((field->flags & PSK_ALWAYS_MATTERS) && field->plain == 0) &&
            field->type <= PSK_TYPE_COLOR;
@@ -90,19 +70,6 @@ static void spell_out_range(const change *c)
     }
 }
 
-static const char *assign_curve(psk_arena *arena, const psk_assignment *a, psk_value *value)
-{
-    psk_curve *curve = psk_scaled_curve(arena, value->curve, 1);
-    psk_type type = value->type == PSK_TYPE_CURVE ? PSK_TYPE_NUMBER : PSK_TYPE_COLOR;
-    const char *fault = NULL;
-
-    PSK_EACH (point, curve->points)
-        if (!fault)
-            fault = psk_assign_numbers(arena, a, type, NULL, point->value, psk_width_of(type));
-    value->curve = curve;
-    return fault;
-}
-
 static const char *compute(const change *c, psk_param param, const psk_assignment *a,
                            psk_value *value)
 {
@@ -110,10 +77,10 @@ static const char *compute(const change *c, psk_param param, const psk_assignmen
 
     if (psk_is_word_type(field->type))
         return psk_assign_word(c->arena, a, field->type, field->choices, value);
+    if (psk_is_curve_type(field->type))
+        return psk_assign_curve(c->arena, a, field->type, value);
     if (field->type > PSK_TYPE_COLOR)
-        return value->curve && a->op != '='
-                   ? assign_curve(c->arena, a, value)
-                   : "it is a list, which only a text editor can replace; a curve takes *= and +=";
+        return "it is a list, so change its items by the format's own names, or in a text editor";
     if (a->op == '=' && isinf(field->plain) && psk_equal(a->text, "unlimited")) {
         value->n[0] = INFINITY;
         return NULL;
@@ -127,7 +94,7 @@ static const char *compute(const change *c, psk_param param, const psk_assignmen
 
 static const char *assign_value(const change *c, psk_param param, const psk_assignment *a)
 {
-    psk_value value = present_value(c, param);
+    psk_value value = psk_present_value(c->before, c->played, param);
 
     /* So that arithmetic that changes nothing adds nothing. */
     if (a->op != '=')
@@ -214,6 +181,9 @@ static const char *why_no_place(const change *c, const psk_slotting *slots)
 
     if (cause && cause->name)
         return psk_sprintf(c->arena, "the engine works it out from %s, so set that", cause->name);
+    if (c->before->values[c->target.param])
+        return "it follows from other values, so set those by the names that psdump shows beside "
+               "it";
     if (played)
         return "the engine decides it, and a file cannot";
     if (c->target.param == PSK_OPACITY && slots->holds[PSK_COLOR])
@@ -221,6 +191,17 @@ static const char *why_no_place(const change *c, const psk_slotting *slots)
     if (stand_in)
         return psk_sprintf(c->arena, "%s has %s in its place", title, psk_params[stand_in].name);
     return psk_sprintf(c->arena, "%s has no place for it in this effect", title);
+}
+
+/* Most engines load a file with one of these below 0, and then show nothing or nonsense. Arithmetic
+ * on one that is below 0 already is no new mistake. */
+static bool goes_below_zero(const change *c, const psk_assignment *a)
+{
+    psk_param param = c->target.param;
+    psk_param stored = param == PSK_SIZE && !c->after->values[PSK_SIZE] ? PSK_SCALE : param;
+
+    return psk_is_one_of(psk_params[param].name, "life rate gap pool size size_end") &&
+           psk_number(c->after, stored) < 0 && (a->op == '=' || psk_number(c->before, stored) >= 0);
 }
 
 static psk_assign_result assign_effect(psk_revision *r, const psk_assignment *a, change *c)
@@ -242,83 +223,15 @@ static psk_assign_result assign_effect(psk_revision *r, const psk_assignment *a,
 
     if (fault)
         return (psk_assign_result){ PSK_BAD_VALUE, fault };
+    if (goes_below_zero(c, a))
+        return (psk_assign_result){ PSK_BELOW_ZERO, psk_concat(r->arena, psk_params[param].name,
+                                                               " cannot be below 0", "") };
     if (is_by_scale)
         psk_note_of_draft(r->draft, "its size is its texture's, so its scale is changed instead");
     psk_patch_effect(
         r, c->before,
         (psk_slotting){ .effect = c->after, .assigned = param, .is_replaced = a->op == '=' });
     return (psk_assign_result){ PSK_ASSIGNED };
-}
-
-/* What was stored */
-
-static bool is_as_wanted(const psk_value *stored, const psk_value *wanted)
-{
-    if (psk_is_text_type(wanted->type))
-        return psk_equal(stored->text, wanted->text);
-    for (size_t i = 0; i < psk_width_of(wanted->type) && !wanted->curve; i++)
-        if (stored->n[i] != wanted->n[i] &&
-            !(fabs(stored->n[i] - wanted->n[i]) <= ROUNDING * fabs(stored->n[i])))
-            return false;
-    return true;
-}
-
-static void note_stored(psk_draft *d, const change *done, psk_param param, const psk_value *stored)
-{
-    const psk_field *field = &psk_params[param];
-    const psk_value *wanted = done->after->values[param];
-    const char *shown =
-        psk_concat(done->arena, psk_show_value(done->arena, stored, PSK_DIGITS_DERIVED),
-                   field->unit ? " " : "", field->unit ? field->unit : "");
-
-    if (wanted == done->before->values[param])
-        psk_note_of_draft(d, "%s is narrowed to %s, to fit the new %s", field->name, shown,
-                          psk_params[done->target.param].name);
-    else
-        psk_note_of_draft(d, "%s is stored as %s, since the format cannot hold %s", field->name,
-                          shown, psk_show_value(done->arena, wanted, PSK_DIGITS_DERIVED));
-}
-
-/* `now` is a change that starts from the new text. False if the file could not take a word. */
-static bool check_stored(psk_draft *d, const change *done, const change *now, psk_param param)
-{
-    const psk_field *field = &psk_params[param];
-    const psk_value *wanted = done->after->values[param];
-    psk_value stored = present_value(now, param);
-    const char *ignored = psk_why_ignored(now->played, now->before->values[param]);
-
-    if (!wanted)
-        return true;
-    if (ignored && param == done->target.param)
-        psk_note_of_draft(d, "%s makes no difference here: %s", field->name, ignored);
-    stored.type = field->type;
-    if (field->type == PSK_TYPE_CHOICE && !*stored.text)
-        stored.text = field->choices[0];
-    if (is_as_wanted(&stored, wanted))
-        return true;
-    if (field->curve && now->before->values[field->curve]) {
-        psk_note_of_draft(d, "its %s changes over life, so the change is made to %s", field->name,
-                          psk_params[field->curve].name);
-        return true;
-    }
-    if (psk_is_word_type(field->type))
-        return false;
-    /* A value that the format refuses is gone, and a finding tells of that. */
-    if (shown_value(now->before, now->played, param) || !done->before->values[param] ||
-        param != done->target.param)
-        note_stored(d, done, param, &stored);
-    return true;
-}
-
-static bool check_effect(psk_draft *d, const change *done, psk_effect *stated)
-{
-    change now = { .arena = done->arena, .played = psk_play_in_draft(d, stated), .before = stated };
-    const psk_field *field = &psk_params[done->target.param];
-
-    if (!check_stored(d, done, &now, done->target.param))
-        return false;
-    /* A curve that takes in a value takes in its spread too. */
-    return stated->values[field->curve] || check_stored(d, done, &now, field->spread);
 }
 
 psk_assign_result psk_assign_param(psk_draft *d, const psk_assignment *a)
@@ -337,7 +250,8 @@ psk_assign_result psk_assign_param(psk_draft *d, const psk_assignment *a)
         return result;
     psk_finish_revision(&r);
     for (size_t i = 0; i < r.index && i < d->effects.count; i++) {
-        if (changes[i].after && !check_effect(d, &changes[i], d->effects.items[i])) {
+        if (changes[i].after && !psk_check_stored(d, named.param, changes[i].before,
+                                                  changes[i].after, d->effects.items[i])) {
             *d = untouched;
             return (psk_assign_result){ PSK_NO_PLACE,
                                         psk_sprintf(r.arena, "%s cannot hold %s there",

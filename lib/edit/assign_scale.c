@@ -1,6 +1,7 @@
 /* Multiplies every length in a file, by the rules that a conversion scales by. */
 #include "edit/draft.h"
 
+#include "convert/load.h"
 #include "convert/scaling.h"
 
 /* A length that the file leaves to a default has to be written once it is scaled. */
@@ -45,7 +46,9 @@ static void scale_effect(psk_revision *r, double factor)
 
     if (!slots.holds[PSK_SIZE])
         psk_enlarge(after, factor);
-    psk_patch_effect(r, before, (psk_slotting){ .effect = after });
+    slots = psk_patch_effect(r, before, (psk_slotting){ .effect = after, .length_factor = factor });
+    PSK_EACH (name, slots.unscaled)
+        psk_note_of_draft(r->draft, "its %s is unknown to pskit, so it is not scaled", *name);
     note_unscaled(r->draft, stated);
 }
 
@@ -56,4 +59,32 @@ void psk_scale_draft(psk_draft *d, double factor)
     for (; factor != 1 && r.index < d->effects.count; r.index++)
         scale_effect(&r, factor);
     psk_finish_revision(&r);
+}
+
+psk_content psk_scale_overrides(psk_checker *c, psk_references references, double factor)
+{
+    psk_document *unit = references.items->use.overrides->document;
+    psk_draft d = { .checker = c, .use.document = unit };
+    psk_revision r = psk_start_revision(&d);
+
+    c->out.muted = true;
+    PSK_EACH (reference, references) {
+        psk_use use = reference->use;
+        int error;
+
+        use.document = psk_open_child(c, reference->file, unit->format, &error);
+        if (!use.document)
+            continue;
+
+        psk_effects effects = psk_load_effects(c, &use);
+
+        PSK_EACH (effect, effects)
+            psk_patch_effect(&r, *effect,
+                             (psk_slotting){ .effect = psk_scaled(r.arena, *effect, factor),
+                                             .overrides = use.overrides });
+    }
+
+    psk_content text = psk_patched(r.arena, &r.patches);
+
+    return text.bytes ? text : unit->content;
 }

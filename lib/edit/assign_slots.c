@@ -22,12 +22,29 @@ bool psk_same_slot_value(const psk_slot *a, const psk_slot *b)
     return true;
 }
 
+/* An item of a list goes by its index, and any other slot by its name. NULL if there is none. */
+static const psk_slot *counterpart(const psk_slot *parent, const psk_slot *slot, size_t index)
+{
+    if (!parent)
+        return NULL;
+    if (index < parent->children.count &&
+        psk_equal(parent->children.items[index]->name, slot->name))
+        return parent->children.items[index];
+    PSK_EACH (child, parent->children)
+        if (*slot->name && psk_equal((*child)->name, slot->name))
+            return *child;
+    return NULL;
+}
+
 void psk_mark_changed_slots(const psk_slot *before, psk_slot *after)
 {
+    if (after->is_rewritten)
+        before = NULL;
     after->is_changed =
-        after->has_value && !(before->has_value && psk_same_slot_value(before, after));
-    for (size_t i = 0; i < after->children.count && i < before->children.count; i++)
-        psk_mark_changed_slots(before->children.items[i], after->children.items[i]);
+        after->has_value && !(before && before->has_value && psk_same_slot_value(before, after));
+    for (size_t i = 0; i < after->children.count; i++)
+        psk_mark_changed_slots(counterpart(before, after->children.items[i], i),
+                               after->children.items[i]);
 }
 
 /* Values as text */
@@ -220,14 +237,23 @@ static void put_json(psk_text *out, const psk_slot *slot)
 }
 
 /* A statement or a range, without a semicolon. */
-static void put_statement(psk_text *out, const psk_slot *slot)
+static void put_statement_values(psk_text *out, const psk_slot *slot)
 {
-    psk_putf(out, "%s = ", slot->name);
     PSK_EACH (child, slot->children) {
         if (psk_is_scalar_slot(*child)) {
             psk_put(out, child == slot->children.items ? "" : ", ");
             psk_put(out, psk_slot_text(out->arena, *child));
-        } else if (has_change(*child)) {
+        }
+    }
+}
+
+/* A statement or a range, without a semicolon. */
+static void put_statement(psk_text *out, const psk_slot *slot)
+{
+    psk_putf(out, "%s = ", slot->name);
+    put_statement_values(out, slot);
+    PSK_EACH (child, slot->children) {
+        if (!psk_is_scalar_slot(*child) && has_change(*child)) {
             psk_put(out, " ");
             put_statement(out, *child);
         }
@@ -294,7 +320,7 @@ static void replace(psk_patches *p, const psk_slot *slot)
     if (out.size > 0)
         psk_patch_node(p, slot->node, psk_string(&out));
     else if (syntax == PSK_SYNTAX_STATEMENTS && is_none(slot))
-        psk_patch_span(p, slot->node->parent->span, "");
+        psk_patch_remove_statement(p, slot->node->parent);
     else
         psk_patch_value(p, slot->node, text);
 }
@@ -314,7 +340,10 @@ static void patch_present(psk_patches *p, const psk_slot *slot)
     if (psk_is_scalar_slot(slot)) {
         if (!is_written(out.arena, slot))
             replace(p, slot);
-    } else if (is_placeholder(slot)) {
+    } else if (slot->is_rewritten && p->document->format->syntax == PSK_SYNTAX_STATEMENTS) {
+        put_statement_values(&out, slot);
+        psk_patch_values(p, slot->node, psk_string(&out));
+    } else if (slot->is_rewritten || is_placeholder(slot)) {
         put_json_value(&out, slot);
         psk_patch_node(p, slot->node, psk_string(&out));
     } else {

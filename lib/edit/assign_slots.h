@@ -5,7 +5,7 @@
 #include "shared/slot.h"
 
 bool psk_same_slot_value(const psk_slot *a, const psk_slot *b);
-/* Marks the slots of `after` whose values differ from those in `before`, which has its shape. */
+/* Marks the slots of `after` whose values differ from those in `before`, which may be NULL. */
 void psk_mark_changed_slots(const psk_slot *before, psk_slot *after);
 /* Writes the values of the changed slots, and adds those that the file lacks. */
 void psk_patch_slots(psk_patches *p, const psk_slot *root);

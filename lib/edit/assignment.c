@@ -6,12 +6,9 @@
 
 #include <stdlib.h>
 
-/* Far above any real value, and low enough that every format can write it. */
-#define LARGEST_NUMBER 1e12
-
 enum { MOST_NUMBERS = 4, COLOR_CHANNELS = 3 };
 
-static const char *trimmed(psk_arena *arena, const char *start, const char *end)
+const char *psk_trimmed(psk_arena *arena, const char *start, const char *end)
 {
     while (start < end && psk_is_space(*start))
         start++;
@@ -25,11 +22,11 @@ const char *psk_parse_assignment(psk_arena *arena, const char *word, psk_assignm
     const char *equals = psk_find_or_end(word, '=');
     bool has_operator = *equals && equals > word && psk_is_among(equals[-1], "*/+-");
 
-    *a = (psk_assignment){ .name = trimmed(arena, word, equals - has_operator),
+    *a = (psk_assignment){ .name = psk_trimmed(arena, word, equals - has_operator),
                            .op = *(equals - has_operator) };
     if (!*equals || !*a->name)
         return "write NAME=VALUE, or use one of *=, /=, += and -=";
-    a->text = trimmed(arena, equals + 1, equals + strlen(equals));
+    a->text = psk_trimmed(arena, equals + 1, equals + strlen(equals));
     return *a->text ? NULL : "the value is missing";
 }
 
@@ -41,7 +38,7 @@ static size_t read_numbers(const char *text, const char *unit, double numbers[MO
 
         numbers[count] = strtod(text, &end);
         if (end == text || strspn(text, " +-.eE" PSK_DIGITS) < (size_t)(end - text) ||
-            !(fabs(numbers[count++]) <= LARGEST_NUMBER))
+            !(fabs(numbers[count++]) <= PSK_LARGEST_ASSIGNED))
             return 0;
         text = end + strspn(end, " ");
         if (!*text || (unit && psk_equal(text, unit)))
@@ -110,7 +107,7 @@ const char *psk_assign_numbers(psk_arena *arena, const psk_assignment *a, psk_ty
 
         if (a->op == '/' && operand == 0)
             return "nothing can be divided by 0";
-        if (isfinite(numbers[i]) && !(fabs(result) <= LARGEST_NUMBER))
+        if (isfinite(numbers[i]) && !(fabs(result) <= PSK_LARGEST_ASSIGNED))
             return "the result is too large";
         numbers[i] = result;
     }
@@ -163,8 +160,8 @@ bool psk_split_range(psk_arena *arena, const psk_assignment *a, const char *unit
         if (!at)
             continue;
         *middle = *spread = *a;
-        middle->text = trimmed(arena, a->text, at);
-        spread->text = trimmed(arena, at + strlen(*sign), at + strlen(at));
+        middle->text = psk_trimmed(arena, a->text, at);
+        spread->text = psk_trimmed(arena, at + strlen(*sign), at + strlen(at));
         return **sign != '.' || split_ends(arena, unit, middle, spread);
     }
     return false;

@@ -3,11 +3,17 @@
 
 #include "model/value.h"
 
+/* Far above any real value, and low enough that every format can write it. */
+#define PSK_LARGEST_ASSIGNED 1e12
+
 typedef struct {
     const char *name;
     char op; /* one of = * / + - */
     const char *text;
 } psk_assignment;
+
+/* A copy of the text between the two, without the white space at its ends. */
+const char *psk_trimmed(psk_arena *arena, const char *start, const char *end);
 
 /* Each of these returns NULL, or what is wrong with the assignment. */
 
@@ -27,6 +33,11 @@ bool psk_split_range(psk_arena *arena, const psk_assignment *a, const char *unit
 static inline bool psk_multiplies(const psk_assignment *a)
 {
     return a->op == '*' || a->op == '/';
+}
+
+static inline bool psk_is_curve_type(psk_type type)
+{
+    return type == PSK_TYPE_CURVE || type == PSK_TYPE_COLOR_CURVE;
 }
 
 static inline bool psk_is_word_type(psk_type type)

@@ -1,9 +1,11 @@
 library_sources += files(
   'assign.c',
+  'assign_curve.c',
   'assign_own.c',
   'assign_param.c',
   'assign_scale.c',
   'assign_slots.c',
+  'assign_stored.c',
   'assignment.c',
   'changes.c',
   'overlay.c',

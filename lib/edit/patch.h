@@ -46,6 +46,11 @@ void psk_patch_add(psk_patches *p, const psk_node *parent, const psk_node *after
 void psk_patch_add_attribute(psk_patches *p, const psk_node *element, const char *name,
                              const char *text);
 
+/* Puts `source` in place of all the values of a txt statement. Its range and its comments stay. */
+void psk_patch_values(psk_patches *p, const psk_node *statement, const char *source);
+/* Takes a txt statement out, and its line too if that has nothing else. */
+void psk_patch_remove_statement(psk_patches *p, const psk_node *statement);
+
 /* The patched text, in `arena`. A replacement that is asked for twice is made once. Its `bytes` are
  * NULL if two different patches overlap. */
 psk_content psk_patched(psk_arena *arena, psk_patches *p);

@@ -65,6 +65,41 @@ static void set_value(psk_patches *p, const psk_node *node, const char *text)
     psk_patch_span(p, node->value_span, text);
 }
 
+void psk_patch_values(psk_patches *p, const psk_node *statement, const char *source)
+{
+    const psk_document *document = p->document;
+    psk_text out = { .arena = document->arena };
+    psk_span span = { 0 };
+
+    PSK_EACH_CHILD (node, statement)
+        if (node->kind == PSK_NODE_STRING)
+            span = psk_span_of(statement->first->span.start, node->span.end);
+    if (span.end == 0)
+        return;
+    psk_put(&out, styled(document, source));
+    PSK_EACH (comment, document->comments) {
+        if (comment->start > span.start && comment->end < span.end) {
+            const char *text = psk_slice(document, *comment);
+
+            psk_putf(&out, " %.*s%s", (int)strcspn(text, "\r\n"), text,
+                     psk_new_line_like(p, span.end));
+        }
+    }
+    psk_patch_span(p, span, psk_string(&out));
+}
+
+void psk_patch_remove_statement(psk_patches *p, const psk_node *statement)
+{
+    const char *bytes = p->document->content.bytes;
+    psk_span span = statement->span;
+    size_t end = span.end + strspn(bytes + span.end, " \t");
+
+    if (psk_starts_line(p->document, span.start) && psk_is_among(bytes[end], "\r\n"))
+        span = psk_span_of(psk_indentation_at(p->document, span.start).start,
+                           end + 1 + psk_starts_with(bytes + end, "\r\n"));
+    psk_patch_span(p, span, "");
+}
+
 const psk_patcher psk_statement_patcher = {
     .usual_unit = "    ",
     .set_value = set_value,

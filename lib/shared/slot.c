@@ -103,3 +103,12 @@ void psk_hold_range(psk_slotting *s, psk_param param, double ends[2])
     ends[0] = psk_round_against(middle - spread, largest);
     ends[1] = psk_round_against(middle + spread, largest);
 }
+
+double psk_time_factor(const psk_slotting *s, const psk_curve *curve, bool over_life)
+{
+    double life = psk_number(s->effect, PSK_LIFE);
+
+    if (curve->is_over_life == over_life || !(life > 0))
+        return 1;
+    return over_life ? 1 / life : life;
+}

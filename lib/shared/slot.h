@@ -1,6 +1,6 @@
 /* Where each value of an effect stands in its file, or would stand, for editing it in place.
  *
- * A format lists a tree of slots. Its shape depends only on the document, and its values come from
+ * A format lists a tree of slots. Its shape follows the document, and its values come from
  * an effect, in the file's own units. So the trees of an effect and of a changed copy differ just
  * where the file must change. */
 #pragma once
@@ -19,6 +19,7 @@ typedef struct psk_slot {
     const char *name;     /* as the file writes it; "" for an item of a list */
     const psk_node *node; /* NULL if the file does not have it */
     bool is_required;     /* it is added whenever something beside it changes */
+    bool is_rewritten;    /* it is written anew, whatever its node holds */
     PSK_LIST(struct psk_slot *) children;
 
     psk_strings keys;     /* what a user may call it; the parts of one value share a key */
@@ -43,10 +44,14 @@ typedef struct psk_slotting {
      * only through others, as a Cocos file holds the rate through its pool. */
     psk_param assigned;
     bool is_replaced;
+    double length_factor; /* for lengths that the effect does not hold as numbers; 0: they stay */
+    /* If not NULL, the document is a unit's, and only what this reference overrides is listed. */
+    const psk_node *overrides;
     bool is_child; /* its slots get no keys */
 
     psk_slot *root;
     bool holds[PSK_PARAM_COUNT];
+    psk_strings unscaled; /* the parts of the file whose lengths are not known */
 } psk_slotting;
 
 /* With no parent, it becomes the root. */
@@ -72,6 +77,14 @@ bool psk_hold_row(psk_slotting *s, const psk_field *row, const char *key, psk_va
 /* Holds a parameter and its spread, and gives the least and the greatest value. A range is narrowed
  * if it would not fit about a newly assigned value. */
 void psk_hold_range(psk_slotting *s, psk_param param, double ends[2]);
+
+/* What multiplies the curve's times to give shares of life, or else seconds. */
+double psk_time_factor(const psk_slotting *s, const psk_curve *curve, bool over_life);
+
+static inline bool psk_replaces(const psk_slotting *s, psk_param param)
+{
+    return s->assigned == param && s->is_replaced;
+}
 
 static inline bool psk_is_scalar_slot(const psk_slot *slot)
 {

@@ -121,17 +121,6 @@ class Glest(EditTest):
     def test_a_broken_value_can_be_replaced(self):
         self.assertEqual(self.edited("a.xml", changed(FIRE, '"0.22"', '"0,2"'), "size=0.22"), FIRE)
 
-    def test_overrides_are_pointed_out(self):
-        block = particles("fire.xml").replace("/>", '>\n<size value="3"/>\n<radius value="1"/></particle-file>')
-        unit = self.write("tower/tower.xml", unit_using(block)).read_text()
-        self.write("tower/fire.xml", UNIT)
-        self.texture("tower/spark.bmp")
-        told = self.tool("psedit", "set", "size=2", "tower").err
-        self.assertIn("tower/tower.xml:4: note: this overrides size, so the new value in tower/fire.xml", told)
-        self.assertNotIn("radius", told)
-        self.assertIn("tower.xml:5: note: this overrides radius", self.tool("psedit", "scale", "2", "tower").err)
-        self.assertEqual(self.read("tower/tower.xml"), unit)
-
     def test_children_are_left_to_their_own_files(self):
         self.write("child.xml", FIRE)
         text = with_children(FIRE, '<particle-file path="child.xml"><size value="3"/></particle-file>')
@@ -139,6 +128,121 @@ class Glest(EditTest):
         self.assertIn('<size value="6"/>', self.edited("a.xml", text, "2", command="scale"))
         self.assertIn("child.xml is not scaled", self.told)
         self.assertEqual(self.read("child.xml"), FIRE)
+
+
+class Units(EditTest):
+    OVERRIDES = '>\n<size value="3"/>\n<offset x="0" y="1.5" z="0"/><energy-max value="9"/></particle-file>'
+
+    def setUp(self):
+        super().setUp()
+        self.tower = self.unit("tower", particles("fire.xml").replace("/>", self.OVERRIDES), particles("fire.xml"))
+        self.fire, self.child, self.spare = (f"{self.tower.parent}/{name}.xml" for name in ("fire", "child", "spare"))
+        self.write(self.fire, with_children(FIRE, '<particle-file path="child.xml"><size value="4"/></particle-file>'))
+        self.write(self.child, FIRE)
+        self.write(self.spare, FIRE)
+        self.texture(f"{self.tower.parent}/star.bmp")
+
+    def unit(self, name, *blocks):
+        return self.write(f"mod/factions/north/units/{name}/{name}.xml", unit_using(*blocks)).relative_to(self.folder)
+
+    def test_set_points_out_an_override_and_leaves_it(self):
+        unit = self.read(self.tower)
+        told = self.tool("psedit", "set", "size=2", "mod").err
+        self.assertIn(f"{self.tower}:4: note: this overrides size, so the new value in {self.fire} does not", told)
+        self.assertNotIn("offset", told)
+        self.assertEqual(self.read(self.tower), unit)
+
+    def test_a_unit_stands_for_the_effects_that_it_plays_once_each(self):
+        wall = self.unit("wall", particles("../tower/child.xml"))
+        told = self.tool("psedit", "set", "rate*=2", self.tower, self.fire).err
+        self.assertIn(f"{self.child}: note: it is shared, so the change also shows in {wall}", told)
+        self.assertIn('<emission-rate value="0.6"/>', self.read(self.fire))
+        self.assertEqual((self.read(self.child), self.read(self.spare)), (changed(FIRE, 'e="0.3"', 'e="0.6"'), FIRE))
+
+    def test_a_unit_that_plays_nothing_is_no_success(self):
+        self.assertIn("found no particle effects", self.tool("psedit", "scale", "2", self.unit("wall"), status=2).err)
+
+    def test_scale_takes_the_overrides_of_a_unit_among_the_paths(self):
+        for path in ("mod", self.tower):
+            expected = self.read(self.tower).replace('"3"', '"6"').replace('"1.5"', '"3"')
+            original = self.read(self.tower)
+            told = self.tool("psedit", "scale", "2", path).err
+            self.assertEqual(self.read(self.tower), expected)
+            self.assertIn(f"{self.tower}:5: note: this overrides offset in {self.fire}, so it is scaled too", told)
+            self.assertNotIn("does not apply", told)
+            self.write(self.tower, original)
+
+    def test_scale_takes_the_children_that_a_unit_gives(self):
+        children = with_children("<particle-file path='../tower/spare.xml'></particle-file>",
+                                 '<particle-file path="../tower/child.xml"><speed value="7"/></particle-file>')
+        wall = self.unit("wall", f'<particles value="true">{children}</particles>')
+        expected = changed(self.read(wall), '"7"', '"14"')
+        self.tool("psedit", "scale", "2", wall)
+        self.assertEqual(self.read(wall), expected)
+
+    def test_scale_leaves_any_other_unit_and_says_so(self):
+        unit = self.read(self.tower)
+        told = self.tool("psedit", "scale", "2", self.fire).err
+        self.assertIn(f"{self.tower}:5: note: this overrides offset, so the new value", told)
+        self.assertNotIn("overrides life", told)
+        self.assertEqual(self.read(self.tower), unit)
+
+    def test_overrides_stay_if_their_effect_does(self):
+        wall = self.unit("wall", particles("../tower/fire.xml").replace("/>", self.OVERRIDES), particles("own.xml"))
+        self.write(wall.parent / "own.xml", UNIT)
+        unit = self.read(wall)
+        self.assertIn(f"{self.fire} is not scaled", self.tool("psedit", "scale", "2", wall.parent).err)
+        self.assertEqual(self.read(wall), unit)
+
+
+class Curves(EditTest):
+    def assert_curve(self, name, text, word, *replacements):
+        expected = text
+        for old, new in replacements:
+            expected = changed(expected, old, new)
+        self.assertEqual(self.edited(name, text, word), expected)
+
+    def test_as_many_points_keep_their_times_and_their_alpha(self):
+        self.assert_curve("a.txt", "colourGraph = FFFFFF20, FFFFFFC0, 500.0, FFFFFF40, 1500;\n",
+                          "color_curve=red -> lime -> #0000ff00",
+                          ("FFFFFF20", "FF000020"), ("FFFFFFC0", "00FF00C0"), ("FFFFFF40", "0000FF00"))
+
+    def test_a_graph_keeps_its_range_and_its_comments(self):
+        text = "oscillationY = 0, // rest\r\n  32, 900, rndRangeOT = 3.0, 0.5;\r\n"
+        self.assert_curve("a.txt", text, "sway_y=0 -> 1 in 0.25 s -> 2 in 1 s",
+                          ("0, // rest\r\n  32, 900", "0, -32, 250, -64, 1000 // rest\r\n  "))
+        self.assert_curve("a.txt", text, "oscillationY.rndRangeOT=3,0.25", ("0.5", "0.25"))
+
+    def test_a_new_graph_spans_the_life(self):
+        self.assert_curve("a.txt", "particleLifeMs = 800;\n", "scale_curve=1 -> 2 -> 0",
+                          ("\n", "\nscaleParam = 1, 2, 400, 0, 400;\n"))
+        self.assertIn("scale_curve is stored as 1 -> 2 in 0.4 s -> 0 in 0.4 s", self.told)
+
+    def test_psdump_shows_the_new_curve(self):
+        start_and_end = changed(OLD_PIXI, '"pos"', '"scale": {"start": 1, "end": 2}, "pos"')
+        with_multiplier = changed(start_and_end, "2}", '2, "minimumScaleMultiplier": 0.5}')
+        texts = [OLD_PIXI, start_and_end, with_multiplier, NEW_PIXI, (FULL / "steady.pixi.json").read_text(),
+                 (FULL / "lists.pixi.json").read_text(), '{"psjson": 1}',
+                 '{"psjson": 1, "sizing": {"scale_curve": {"start": 1, "steps": [[2, 3]]}}}']
+        curves = {"3 -> 4 in 1 of life": [[4, 1]],
+                  "3 -> 4 in 0.25 of life -> 0 in 0.75 of life": [[4, 0.25], [0, 0.75]]}
+        for text in texts:
+            for curve, steps in curves.items():
+                with self.subTest(text=text, curve=curve):
+                    edited = self.tool("psedit", "set", f"scale_curve={curve}", "-", stdin=text).out
+                    self.assertEqual(self.dump(edited)["scale_curve"], {"start": 3, "steps": steps, "over": "life"})
+
+    def test_a_speed_curve_is_relative(self):
+        self.assert_curve("a.pixi.json", (EXAMPLES / "pixi/portal.pixi.json").read_text(), "speed_curve=1->0.5",
+                          ('"value": 15', '"value": 45'))
+
+    def test_mistakes(self):
+        for word, reason in (("sway_x=1", "takes a curve in quotes"), ("sway_x=1 -> x", "for each point, it takes a"),
+                             ("sway_x=1 -> 2 in 1 s -> 3", "give every point but the first a time"),
+                             ("sway_x=1 -> 2 in 1 s -> 3 in 1 of life", "give every"),
+                             ("sway_x=1 -> 2 in -1 s", "give every"), ("oscillationX=1,2,100", "which is sway_x")):
+            with self.subTest(word):
+                self.assertIn(reason, self.refusal("a.txt", "oscillationX = 1, 2, 100, -3, 200;\n", word))
 
 
 class OtherFormats(EditTest):
@@ -152,6 +256,20 @@ class OtherFormats(EditTest):
     def test_a_graph_keeps_its_times(self):
         self.assert_changes("a.txt", "oscillationX = 1, 2, 100, -3, 200;\n", "sway_x*=2",
                             ("1, 2, 100, -3", "2, 4, 100, -6"))
+
+    def test_a_statement_that_goes_takes_its_line(self):
+        text = "emitSpeed = 2;\r\n  maxParticles = 9;\r\nimageFileName = star.bmp; // kept\r\n"
+        self.assertEqual(self.edited("a.txt", text, "pool=unlimited", "texture=none"), "emitSpeed = 2;\r\n // kept\r\n")
+
+    def test_a_games_own_key_that_psdump_shows(self):
+        text = changed(GAMECROM, '"particleData"', '"name": "Old", "layer": 2, "tags": [], "particleData"')
+        self.assert_changes("a.json", text, "name=New layer+=1", ("Old", "New"), ('"layer": 2', '"layer": 3'))
+        self.assertIn("use a text editor", self.refusal("a.json", text, "tags=1"))
+
+    def test_a_cocos_rate_follows_from_its_pool_and_its_life(self):
+        self.assert_changes("a.plist", PLIST, "life=2", ("<real>0.9<", "<real>2<"))
+        self.assertIn("rate is now 40 particles/s", self.told)
+        self.assert_changes("a.plist", PLIST, "rate=0.1", ("<real>80<", "<real>1<"))
 
     def test_gamecrom(self):
         self.assert_changes("a.json", GAMECROM, "size*=1.5 color=teal", ("2", "3"), ("6", "9"), ("FFAA00", "008080"))
@@ -216,9 +334,30 @@ class Mistakes(EditTest):
                              ("offset=1", "takes 3 numbers"), ("blend=aditive", "did you mean additive?"),
                              ("blend=screen", "cannot hold screen"), ("local*=2", "takes only ="),
                              ("pool=9", "the engine decides it"), ("reach=2", "is measured"), ("size=", "is missing"),
-                             ("velocity=0,1,0", "has speed in its place")):
+                             ("velocity=0,1,0", "has speed in its place"), ("alpha=1", "did you mean color.alpha?")):
             with self.subTest(word):
                 self.assertIn(reason, self.refusal("a.xml", FIRE, "speed=9", word))
+
+    def test_nothing_is_set_below_zero_that_cannot_be(self):
+        for name, text in (("a.xml", FIRE), ("a.plist", PLIST), ("a.pixi.json", OLD_PIXI)):
+            for word in ("life=-1", "size*=-1", "rate-=1000"):
+                with self.subTest(name=name, word=word):
+                    self.assertIn("cannot be below 0", self.refusal(name, text, word, status=1))
+
+    def test_what_is_below_zero_already_stops_nothing(self):
+        self.assert_changes("a.xml", changed(FIRE, '"0.22"', '"-1"'), "size*=2", ('"-1"', '"-2"'))
+
+    def test_no_other_number_stands_in_for_zero_or_for_no_limit(self):
+        for name, text, word in (("a.plist", PLIST, "pool=unlimited"), ("a.pex", PEX, "pool=unlimited"),
+                                 ("a.pixi.json", OLD_PIXI, "pool=unlimited"), ("a.pixi.json", OLD_PIXI, "rate=0"),
+                                 ("a.pixi.json", OLD_PIXI, "duration=0")):
+            with self.subTest(name=name, word=word):
+                self.assertIn("cannot hold", self.refusal(name, text, word))
+
+    def test_a_path_with_an_equals_sign(self):
+        self.write("a=b.xml", FIRE)
+        self.assertIn("write ./a=b.xml", self.refusal("a.xml", FIRE, "size=1", "a=b.xml"))
+        self.assertEqual(self.edited("./a=b.xml", FIRE, "size=1"), changed(FIRE, '"0.22"', '"1"'))
 
     def test_a_script_is_refused(self):
         self.assertIn("text editor", self.refusal("a.psys", SCRIPT, "life=2"))
@@ -263,6 +402,23 @@ class Scale(EditTest):
         shutil.copytree(EXAMPLES, self.folder / "examples", ignore=shutil.ignore_patterns("empeld", "game", "library"))
         self.assert_plays_scaled([path for path in sorted(self.folder.glob("examples/*/*"))
                                   if path.suffix not in (".png", ".bmp")])
+
+    def test_behaviours_that_are_carried_whole(self):
+        def emitter(size):
+            falling = {"minStart": 8 * size, "maxStart": 9 * size, "accel": {"x": 0, "y": 5 * size}, "rotate": True}
+            keys = [{"time": 0, "value": 7 * size}, {"time": 1, "value": 3 * size}]
+            line = [{"x": size, "y": 0}, {"x": 0, "y": size}]
+            behaviours = (("moveSpeed", {"speed": {"list": keys}, "minMult": 0.5}), ("moveAcceleration", falling),
+                          ("moveSpeedStatic", {"min": 4 * size, "max": 4 * size}),
+                          ("spawnShape", {"type": "polygonalChain", "data": [line]}),
+                          ("spawnShape", {"type": "heart", "data": {"radius": 6}}),
+                          ("scaleStatic", {"min": size, "max": size}), ("wind", {"speed": 6}))
+            return json.dumps(json.loads(NEW_PIXI) | {"behaviors": [{"type": name, "config": config}
+                                                                    for name, config in behaviours]})
+
+        self.assertEqual(self.edited("a.pixi.json", emitter(1), "2", command="scale"), emitter(2))
+        self.assertIn("its behaviour wind is unknown to pskit, so it is not scaled", self.told)
+        self.assertIn("its shape heart is unknown", self.told)
 
     def test_scaling_back_gives_the_same_text(self):
         larger = self.edited("a.xml", FIRE, "1.25", command="scale")

@@ -19,8 +19,11 @@ static const psk_effect *in_own_terms(psk_slotting *s)
     if (given_rate)
         psk_set_extra(effect, &cocos_rows[COCOS_EMISSION_RATE], given_rate->name,
                       (psk_value){ .n = { rate } });
-    psk_set_number(effect, PSK_POOL,
-                   rate * fmax(psk_number(effect, PSK_LIFE), 1.0 / COCOS_FRAME_RATE));
+
+    double pool = rate * fmax(psk_number(effect, PSK_LIFE), 1.0 / COCOS_FRAME_RATE);
+
+    /* A slow rate must not be rounded to none. */
+    psk_set_number(effect, PSK_POOL, rate > 0 ? fmax(pool, 1) : 0);
     return effect;
 }
 

@@ -132,6 +132,8 @@ void gamecrom_lift(psk_checker *c, const psk_use *use, psk_effects *effects)
     const psk_node *root = use->document->root;
     gamecrom_systems systems = gamecrom_find_systems(c->arena, root);
 
+    /* gamecrom_list_slots() takes one system at a time. */
+    use->document->syntax = psk_copy(c->arena, &systems, sizeof systems);
     for (size_t i = 0; i < systems.count && i < PSK_MAX_SYSTEMS; i++) {
         const psk_node *system = systems.items[i];
         const psk_node *data = gamecrom_data_of(system);

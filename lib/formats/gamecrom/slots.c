@@ -51,7 +51,8 @@ static void list_object(psk_slotting *s, psk_slot *object, psk_fields fields)
 
 void gamecrom_list_slots(psk_slotting *s)
 {
-    const psk_node *system = gamecrom_find_systems(s->arena, s->document->root).items[s->index];
+    const gamecrom_systems *systems = s->document->syntax;
+    const psk_node *system = systems->items[s->index];
 
     list_object(s, psk_add_slot(s, NULL, PSK_SLOT_GROUP, "", system),
                 gamecrom_data_of(system) == system ? gamecrom_data_fields : psk_gamecrom.fields);

@@ -96,11 +96,12 @@ static void list_repeated(psk_slotting *s, psk_slot *parent, const psk_field *ro
                          psk_sprintf(s->arena, "%s.%zu.%s", key, ++count, row->name));
 }
 
-/* Whether the engine would read a member of `field` that was added. */
+/* Whether the engine would read a member of `field` that was added. Overrides get no new ones. */
 static bool may_be_added(const psk_slotting *s, const psk_slot *element, const psk_field *field,
                          const psk_field *row)
 {
-    if (!glest_reads(row, s->effect->engine, s->effect->kind) || (row->flags & PSK_DOCUMENT_ONLY))
+    if (s->is_child || !glest_reads(row, s->effect->engine, s->effect->kind) ||
+        (row->flags & PSK_DOCUMENT_ONLY))
         return false;
     return !row->when || !field || glest_is_switch(field) ||
            psk_is_one_of(glest_text(element->node, glest_key_of(field)), row->when);
@@ -139,20 +140,32 @@ static void list_members(psk_slotting *s, psk_slot *element, const psk_field *fi
     }
 }
 
-static void list_overrides(const psk_slotting *s, const psk_child *child)
+static void list_children(const psk_slotting *s, const psk_effect *parent);
+
+static void list_overrides(const psk_slotting *s, const psk_node *reference,
+                           const psk_effect *effect)
 {
-    psk_effect *overrides = psk_shallow_copy(s->arena, child->overrides);
     psk_slotting inner = {
-        .arena = s->arena, .scale = s->scale, .effect = overrides, .is_child = true
+        .arena = s->arena, .scale = s->scale, .effect = effect, .is_child = true
     };
 
-    overrides->engine = s->effect->engine;
-    overrides->kind = PSK_UNIT;
-    list_members(&inner, psk_add_slot(&inner, s->root, PSK_SLOT_GROUP, "", child->reference->node),
-                 NULL, NULL);
-    PSK_EACH (grandchild, overrides->children)
-        if (grandchild->overrides)
-            list_overrides(s, grandchild);
+    list_members(&inner, psk_add_slot(&inner, s->root, PSK_SLOT_GROUP, "", reference), NULL, NULL);
+    list_children(s, effect);
+}
+
+/* The children of an effect that a unit overrides may stand in either file. */
+static void list_children(const psk_slotting *s, const psk_effect *parent)
+{
+    PSK_EACH (child, parent->children) {
+        if (!child->overrides || child->reference->node->document != s->document)
+            continue;
+
+        psk_effect *overrides = psk_shallow_copy(s->arena, child->overrides);
+
+        overrides->engine = s->effect->engine;
+        overrides->kind = PSK_UNIT;
+        list_overrides(s, child->reference->node, overrides);
+    }
 }
 
 /* In GAE, the blend factors stand in place of a mode, which only a unit effect has. */
@@ -161,7 +174,8 @@ static void blend_by_factors(psk_slotting *s)
     psk_effect *effect = psk_shallow_copy(s->arena, s->effect);
 
     s->holds[PSK_BLEND] = true;
-    if (s->assigned != PSK_BLEND || (effect->kind == PSK_UNIT && !glest_element(s->document->root, "blend-func")))
+    if (s->assigned != PSK_BLEND ||
+        (effect->kind == PSK_UNIT && !glest_element(s->document->root, "blend-func")))
         return;
     glest_set_blend(effect, (psk_blend)psk_choice(effect, PSK_BLEND));
     s->effect = effect;
@@ -169,10 +183,14 @@ static void blend_by_factors(psk_slotting *s)
 
 void glest_list_slots(psk_slotting *s)
 {
+    psk_slot *root = psk_add_slot(s, NULL, PSK_SLOT_GROUP, "", s->document->root);
+
+    if (s->overrides) {
+        list_overrides(s, s->overrides, s->effect);
+        return;
+    }
     if (s->effect->engine == PSK_GAE)
         blend_by_factors(s);
-    list_members(s, psk_add_slot(s, NULL, PSK_SLOT_GROUP, "", s->document->root), NULL, NULL);
-    PSK_EACH (child, s->effect->children)
-        if (child->overrides)
-            list_overrides(s, child);
+    list_members(s, root, NULL, NULL);
+    list_children(s, s->effect);
 }

@@ -13,6 +13,7 @@ library_sources += files(
   'lift_behaviors.c',
   'lift_old.c',
   'path.c',
+  'slot_lengths.c',
   'slot_names.c',
   'slots.c',
   'state.c',

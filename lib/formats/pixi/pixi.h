@@ -92,7 +92,7 @@ typedef struct {
 /* fields.c */
 extern const psk_format psk_pixi;
 extern const pixi_list_kind pixi_lists[PIXI_MOVE + 1]; /* from PIXI_ALPHA on */
-extern const char *const pixi_blend_names[]; /* by psk_blend */
+extern const char *const pixi_blend_names[];           /* by psk_blend */
 pixi_role pixi_role_of(const char *type);
 /* The row for a key of `object`, whose type chooses among the rows of one name. Or NULL. */
 const psk_field *pixi_field(psk_fields fields, const psk_node *object, const char *name);
@@ -138,6 +138,11 @@ void pixi_stop_births(psk_effect *effect, const psk_value *cause, const char *wh
 
 /* lift_behaviors.c. Sets the behaviour that decides each role, where there is one. */
 void pixi_choose_behaviors(const psk_node *behaviors, const psk_node *chosen[PIXI_ROLE_COUNT]);
+
+struct psk_slot;
+
+/* slot_lengths.c. Multiplies the lengths in the behaviours that are carried whole. */
+void pixi_scale_carried(struct psk_slotting *s, struct psk_slot *behaviors);
 
 /* slot_names.c */
 void pixi_name_slots(struct psk_slotting *s);

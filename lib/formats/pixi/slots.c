@@ -96,7 +96,7 @@ static void put_key(psk_slot *slot, psk_param param, const psk_value *value)
  * the exception, since its curve is relative to the first key. */
 static bool replaces_first_key(const psk_slotting *s, psk_param param)
 {
-    return s->assigned == param && s->is_replaced && param != PSK_SPEED &&
+    return psk_replaces(s, param) && param != PSK_SPEED &&
            s->effect->values[psk_params[param].curve];
 }
 
@@ -112,7 +112,7 @@ static psk_slot *slot_of_key(psk_slotting *s, psk_slot *list, const pixi_key *ke
 
 static psk_value value_of_key(psk_slotting *s, psk_param param, const pixi_list *list, size_t index)
 {
-    const psk_value *changing = psk_hold(s, psk_params[param].curve);
+    const psk_value *changing = s->effect->values[psk_params[param].curve];
     const pixi_key *key = &list->keys.items[index];
     psk_value value = base_of(s, param);
     double shares[4];
@@ -134,6 +134,52 @@ static psk_value value_of_key(psk_slotting *s, psk_param param, const pixi_list 
     return value;
 }
 
+/* Whether the curve fits the keys that the list has. `start` and `end` have no times. */
+static bool fits_keys(const pixi_list *list, const psk_curve *curve, double to_life)
+{
+    return list->keys.count == curve->points.count &&
+           (list->keys.items->time_node || psk_nearly_equal(psk_curve_length(curve) * to_life, 1));
+}
+
+static psk_slot *add_key(psk_slotting *s, psk_slot *list)
+{
+    psk_slot *keys = psk_member_slot(s, list, PSK_SLOT_LIST, "list");
+
+    keys->is_rewritten = true;
+    return psk_add_slot(s, keys, GROUP, "", NULL);
+}
+
+/* The keys become the new curve's points, except that a speed's curve is relative. */
+static void put_new_keys(psk_slotting *s, psk_slot *slot, psk_param param, const pixi_list *list)
+{
+    const psk_curve *curve = s->effect->values[psk_params[param].curve]->curve;
+    double to_life = psk_time_factor(s, curve, true);
+    double base = param == PSK_SPEED ? base_of(s, param).n[0] : 1;
+    bool fits = fits_keys(list, curve, to_life);
+
+    /* A list wins over `start` and `end`, so those need stay only for the sake of other members. */
+    slot->is_rewritten =
+        !fits && psk_member(slot->node, "start") && psk_child_count(slot->node) == 2;
+    for (size_t i = 0; i < curve->points.count; i++) {
+        const psk_point *point = &curve->points.items[i];
+        psk_value value = { 0 };
+        psk_slot *key = NULL;
+
+        if (!fits)
+            key = add_key(s, slot);
+        else if (list->keys.items[i].time_node)
+            key = psk_item_slot(s, psk_member_slot(s, slot, PSK_SLOT_LIST, "list"), GROUP,
+                                list->keys.items[i].node);
+        if (key)
+            put_number(s, key, "time", psk_round(point->reached * to_life, PSK_DIGITS_WRITTEN));
+        memcpy(value.n, point->value, sizeof value.n);
+        value.n[0] *= base;
+        put_key(key ? psk_member_slot(s, key, VALUE, "value")
+                    : slot_of_key(s, slot, &list->keys.items[i]),
+                param, &value);
+    }
+}
+
 static void put_list(psk_slotting *s, psk_slot *parent, pixi_role role)
 {
     psk_param param = pixi_lists[role].param;
@@ -141,6 +187,11 @@ static void put_list(psk_slotting *s, psk_slot *parent, pixi_role role)
     pixi_list list = pixi_read_list(s->arena, slot->node, role == PIXI_COLOR);
     psk_value value = base_of(s, param);
 
+    if (psk_replaces(s, psk_params[param].curve)) {
+        put_new_keys(s, slot, param, &list);
+        return;
+    }
+    psk_hold(s, psk_params[param].curve);
     if (!slot->node) {
         put_key(psk_member_slot(s, slot, VALUE, "start"), param, &value);
         put_key(psk_member_slot(s, slot, VALUE, "end"), param, &value);
@@ -297,7 +348,10 @@ static void put_static_or_list(psk_slotting *s, psk_slot *config, pixi_role role
     if (psk_equal(type, "moveAcceleration")) {
         put_range(s, config, "minStart", "maxStart", param);
         put_acceleration(s, config, "accel");
-    } else if (!psk_ends_with(type, "Static")) {
+        return;
+    }
+    psk_hold(s, psk_params[param].curve);
+    if (!psk_ends_with(type, "Static")) {
         put_list(s, config, role);
         if (has_range)
             put_multiplier(s, config, "minMult", param);
@@ -366,11 +420,17 @@ static void put_behaviors(psk_slotting *s, psk_slot *behaviors)
             continue;
 
         psk_slot *item = psk_add_slot(s, behaviors, GROUP, "", chosen[role]);
+        /* A curve needs the behaviour of the same name without "Static". */
+        bool gets_list = role <= PIXI_MOVE && psk_ends_with(type, "Static") &&
+                         psk_replaces(s, psk_params[pixi_lists[role].param].curve);
 
+        if (gets_list)
+            type = psk_replace(s->arena, type, "Static", "");
         psk_fill_text(psk_member_slot(s, item, VALUE, "type"), type)->is_required = true;
 
         psk_slot *config = psk_member_slot(s, item, GROUP, "config");
 
+        config->is_rewritten = gets_list;
         if (role <= PIXI_MOVE)
             put_static_or_list(s, config, role, type);
         else if (role == PIXI_SPAWN)
@@ -378,6 +438,8 @@ static void put_behaviors(psk_slotting *s, psk_slot *behaviors)
         else
             put_other(s, config, type);
     }
+    if (s->length_factor != 0)
+        pixi_scale_carried(s, behaviors);
 }
 
 static void put_emitter(psk_slotting *s, psk_slot *root)

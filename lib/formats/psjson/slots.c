@@ -21,21 +21,34 @@ static void list_numbers(psk_slotting *s, psk_slot *slot, const double *numbers,
             true;
 }
 
+/* A step is a value and the time taken to reach it. */
+static void list_steps(psk_slotting *s, psk_slot *steps, const psk_curve *curve, size_t width)
+{
+    const psk_node *node = steps->node ? steps->node->first : NULL;
+
+    steps->is_rewritten = !steps->node || psk_child_count(steps->node) != curve->points.count - 1;
+    for (size_t i = 1; i < curve->points.count; i++, node = node ? node->next : NULL) {
+        psk_slot *step = psk_add_slot(s, steps, PSK_SLOT_LIST, "", node);
+
+        list_numbers(s, psk_add_slot(s, step, PSK_SLOT_VALUE, "", node ? node->first : NULL),
+                     curve->points.items[i].value, width);
+        psk_fill_number(psk_add_slot(s, step, PSK_SLOT_VALUE, "", node ? node->last : NULL),
+                        curve->points.items[i].seconds);
+    }
+}
+
 static void list_curve(psk_slotting *s, psk_slot *slot, const psk_value *value)
 {
-    const psk_point *point = value->curve->points.items;
+    const psk_curve *curve = value->curve;
     size_t width = psk_width_of(value->type);
 
     slot->form = PSK_SLOT_GROUP;
-    list_numbers(s, psk_member_slot(s, slot, PSK_SLOT_VALUE, "start"), point->value, width);
-
-    psk_slot *steps = psk_member_slot(s, slot, PSK_SLOT_LIST, "steps");
-
-    if (!steps->node)
-        return;
-    PSK_EACH_CHILD (step, steps->node)
-        list_numbers(s, psk_add_slot(s, steps, PSK_SLOT_VALUE, "", step->first), (++point)->value,
-                     width);
+    list_numbers(s, psk_member_slot(s, slot, PSK_SLOT_VALUE, "start"), curve->points.items->value,
+                 width);
+    list_steps(s, psk_member_slot(s, slot, PSK_SLOT_LIST, "steps"), curve, width);
+    if (curve->is_over_life || psk_member(slot->node, "over"))
+        psk_fill_text(psk_member_slot(s, slot, PSK_SLOT_VALUE, "over"),
+                      curve->is_over_life ? "life" : "seconds");
 }
 
 static void list_lines(psk_slotting *s, psk_slot *slot, const psk_polylines *lines)

@@ -50,30 +50,56 @@ static void list_values(psk_slotting *s, psk_slot *list, const psk_field *row, c
     }
 }
 
-/* The times between its values have no slots. */
+/* A graph is a first value, and then pairs of a value and a time. */
 static void list_graph(psk_slotting *s, psk_slot *statement, const psk_field *field,
                        const psk_curve *curve)
 {
     const psk_node *node = statement->node ? as_value(statement->node->first) : NULL;
+    double milliseconds = psk_time_factor(s, curve, false) / TXT_MILLISECOND;
+    size_t count = 0;
 
-    for (size_t i = 0; node && i < curve->points.count; i++) {
+    for (const psk_node *value = node; value; value = next_value(value))
+        count++;
+    statement->is_rewritten = count != 2 * curve->points.count - 1;
+    PSK_EACH (point, curve->points) {
         psk_slot *slot = psk_add_slot(s, statement, PSK_SLOT_VALUE, "", node);
 
-        psk_name_slot(s, slot, field->name);
+        psk_describe_slot(s, slot, field, field->name);
         slot->type = field->type == PSK_TYPE_CURVE ? PSK_TYPE_NUMBER : PSK_TYPE_COLOR;
         slot->channels = psk_width_of(PSK_TYPE_COLOR);
         slot->has_value = true;
-        memcpy(slot->n, curve->points.items[i].value, sizeof slot->n);
-        node = next_value(i == 0 ? node : next_value(node));
+        memcpy(slot->n, point->value, sizeof slot->n);
+        node = next_value(node);
+        if (point == curve->points.items)
+            continue;
+        psk_fill_number(psk_add_slot(s, statement, PSK_SLOT_VALUE, "", node),
+                        point->seconds * milliseconds);
+        node = next_value(node);
     }
+}
+
+static psk_slot *add_range(psk_slotting *s, psk_slot *statement, const psk_field *field)
+{
+    return psk_add_slot(s, statement, PSK_SLOT_GROUP, txt_range_name(field),
+                        statement->node ? txt_range_of(statement->node) : NULL);
+}
+
+static void list_jitter(psk_slotting *s, psk_slot *statement, const psk_field *field,
+                        const psk_curve *curve)
+{
+    static const psk_field row = { "", PSK_TYPE_VECTOR };
+    psk_value jitter = { .n = { curve->value_jitter, curve->time_jitter } };
+    psk_slot *range = add_range(s, statement, field);
+
+    list_values(s, range, &row, psk_concat(s->arena, field->name, ".", range->name),
+                range->node ? &jitter : NULL);
 }
 
 static void list_range(psk_slotting *s, psk_slot *statement, const psk_field *field)
 {
     psk_field built = txt_range_field(s->arena, field);
     const psk_field *row = psk_copy(s->arena, &built, sizeof built);
-    psk_slot *range = psk_add_slot(s, statement, PSK_SLOT_GROUP, txt_range_name(field),
-                                   statement->node ? txt_range_of(statement->node) : NULL);
+    psk_slot *range = add_range(s, statement, field);
     psk_value value;
 
     list_values(s, range, row, psk_concat(s->arena, field->name, ".", range->name),
@@ -92,6 +118,8 @@ static void list_statement(psk_slotting *s, const psk_field *field)
     if (txt_is_graph(field)) {
         if (has_value)
             list_graph(s, statement, field, value.curve);
+        if (has_value && txt_range_name(field))
+            list_jitter(s, statement, field, value.curve);
         return;
     }
     /* A range needs a value to stand behind. */
