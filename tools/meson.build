@@ -42,6 +42,7 @@ tool_sources = {
     'units.c',
     'value_text.c',
     'values.c',
+    'width.c',
   ],
   'psedit': [
     'git_patch.c',

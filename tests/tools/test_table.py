@@ -2,8 +2,10 @@
 
 import json
 import os
+import pty
 import re
 import shutil
+import termios
 from xml.etree import ElementTree
 
 from support import EXAMPLES, FULL, SOURCE, SPLASH, UNIT, ToolTest, changed, particles, unit_using, with_elements
@@ -101,7 +103,7 @@ class WhatItLooksLike(TableTest):
                       self.table(EXAMPLES / "glest/frost_bolt.xml"))
 
 
-class TheSummary(TableTest):
+class FittedTables(TableTest):
     def test_fits_the_terminal_and_is_whole_in_a_pipe(self):
         shutil.copytree(SAMPLE, self.folder / "a_mod_with_a_long_name/火の魔法使い")
         whole = self.table("--summary", ".")
@@ -112,3 +114,52 @@ class TheSummary(TableTest):
             self.assertLessEqual(max(len(re.sub("[火の魔法使い]", "ww", line)) for line in lines), columns)
             self.assertEqual([line.split()[1:3] for line in lines[1:]], figures)
             self.assertEqual(len({line.split()[3] for line in lines[1:]}), len(figures))
+
+    def mod(self):
+        """Two factions have a tent, and the tents' smoke is the same."""
+        for number, unit in enumerate(("egypt/units/sphinx", "indian/units/tent", "persian/units/tent")):
+            home = f"data/techs/megapack/factions/{unit}"
+            self.write(f"{home}/smoke_particles.xml", changed(UNIT, '"0.8"', '"0.5"' if number else '"2"'))
+            self.write(f"{home}/{unit.split('/')[-1]}.xml",
+                       unit_using('<name value="static_fire_skill"/>', particles("smoke_particles.xml")))
+            self.texture(f"{home}/spark.bmp")
+
+    def names(self, flag, columns, first):
+        """The words of each row from the `first` on."""
+        lines = self.table(flag, "data", columns=columns).splitlines()
+        self.assertLessEqual(max(map(len, lines)), columns)
+        return [" ".join(line.split()[first:]) for line in lines[1:]]
+
+    def test_folders_go_before_a_name_is_cut(self):
+        self.mod()
+        self.assertEqual(self.names("--summary", 61, 3), [
+            "egypt/…/sphinx/smoke_particles.xml", "indian/…/tent/smoke_particles.xml",
+            "persian/tent/smoke_particles.xml = #2"])
+        self.assertEqual(self.names("--summary", 80, 3), [
+            "egypt/…/sphinx/smoke_particles.xml sphinx", "indian/…/tent/smoke_particles.xml indian/tent",
+            "persian/…/tent/smoke_particles.xml = #2 persian/tent"])
+        self.assertEqual(self.names("--summary", 120, 3)[0],
+                         "data/techs/megapack/factions/egypt/units/sphinx/smoke_particles.xml sphinx")
+
+    def test_a_unit_goes_by_its_name(self):
+        self.mod()
+        units = ["sphinx", "indian/tent", "persian/tent"]
+        self.assertEqual(self.names("--units", 55, 2), [f"{unit} static_fire_skill" for unit in units])
+        self.assertEqual(self.names("--units", 80, 2), [f"1 {unit} static_fire_skill" for unit in units])
+        self.assertEqual(self.names("--assets", 60, 2), [
+            "egypt/…/sphinx/spark.bmp sphinx", "indian/…/tent/spark.bmp indian/tent",
+            "persian/…/tent/spark.bmp persian/tent"])
+
+    def test_an_empty_column_is_left_out(self):
+        self.write("a.xml", UNIT)
+        self.assertEqual(self.rows("--summary", "a.xml", columns=80)[0], "# particles overdraw effect")
+
+    def test_a_terminal_gives_the_width(self):
+        self.mod()
+        reader, terminal = pty.openpty()
+        termios.tcsetwinsize(terminal, (24, 66))
+        self.tool("psdump", "--summary", "data", stdout=terminal, env=os.environ | {"COLUMNS": ""})
+        os.close(terminal)
+        with open(reader, encoding="utf-8") as screen:
+            lines = [screen.readline() for _ in range(4)]
+        self.assertEqual("".join(lines), self.table("--summary", "data", columns=66))

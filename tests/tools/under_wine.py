@@ -36,7 +36,8 @@ LEFT_OUT = {
     "it needs Unix's permissions or attributes": [
         "faults.an_unreadable_file_does_not_stop_the_batch", "fixes.extended_attributes_are_kept"],
     "Wine cannot start in so little memory": ["fixes.text_comes_back_when_memory_runs_out"],
-    "Wine's console writes escapes of its own": ["settings.colour_is_only_for_a_terminal"],
+    "Wine's console writes escapes of its own": [
+        "settings.colour_is_only_for_a_terminal", "table.a_terminal_gives_the_width"],
 }
 # These sweep over syntax and arithmetic, with a new process for each case, which is slow under Wine.
 SWEEPS = ["boo", "cost", "engines", "findings", "godot_fit", "godot_flat", "godot_ledger", "ledger", "motion", "play",

@@ -42,7 +42,7 @@ static psdump_cell users_of(psk_arena *arena, const psk_asset *asset)
     if (asset->used_by_count == 0)
         return (psdump_cell){ asset->is_found_by_name ? "(the game, by its name)" : "" };
     if (cli_output_width() > 0)
-        return (psdump_cell){ asset->used_by[0], asset->used_by_count - 1 };
+        return psdump_users_cell(arena, asset->used_by, asset->used_by_count);
     for (size_t i = 0; i < asset->used_by_count; i++)
         psk_putf(&all, "%s%s", i > 0 ? ", " : "", asset->used_by[i]);
     return (psdump_cell){ psk_string(&all) };
@@ -54,9 +54,9 @@ static void print_table(cli *c, const psk_asset *assets, size_t count)
     static const char *const statuses[] = { "used", "not-loaded", "unknown", "unused", "missing" };
     static const psdump_column columns[] = {
         { "status", PSDUMP_WORD },
-        { "bytes", PSDUMP_FIGURE },
+        { "bytes", PSDUMP_FIGURE, .is_optional = true },
         { "file", PSDUMP_PATH },
-        { "used by", PSDUMP_PATH },
+        { "used by", PSDUMP_USER },
     };
     psk_arena *arena = c->arena;
     psdump_cells cells = { 0 };

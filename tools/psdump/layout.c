@@ -1,7 +1,7 @@
 /* Lines up the rows of an emitter's table, and wraps those that are too long. */
 #include "psdump/rows.h"
 
-#include "psdump/columns.h"
+#include "psdump/width.h"
 
 enum {
     INDENT = 2,

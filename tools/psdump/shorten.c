@@ -1,72 +1,22 @@
-/* Makes paths narrow enough for a column, and keeps what tells them apart. */
-#include "psdump/columns.h"
+#include "psdump/shorten.h"
 
-#include "base/map.h"
+#include "psdump/width.h"
 
-#define ELLIPSIS "…"
+#define GAP PSDUMP_ELLIPSIS "/"
 
-/* Combining marks, and Unicode's East Asian Wide and Fullwidth blocks. The first match counts. */
-static const struct {
-    uint32_t first, last;
-    size_t width;
-} unusual_widths[] = {
-    { 0x0300, 0x036F, 0 },   { 0x1100, 0x115F, 2 }, { 0x1160, 0x11FF, 0 }, { 0x1AB0, 0x1AFF, 0 },
-    { 0x1DC0, 0x1DFF, 0 },   { 0x200B, 0x200D, 0 }, { 0x20D0, 0x20FF, 0 }, { 0x231A, 0x231B, 2 },
-    { 0x23E9, 0x23F3, 2 },   { 0x2614, 0x2615, 2 }, { 0x2648, 0x2653, 2 }, { 0x2693, 0x2757, 2 },
-    { 0x2B50, 0x2B55, 2 },   { 0x3099, 0x309A, 0 }, { 0x2E80, 0xA4CF, 2 }, { 0xA960, 0xA97F, 2 },
-    { 0xAC00, 0xD7A3, 2 },   { 0xF900, 0xFAFF, 2 }, { 0xFE00, 0xFE0F, 0 }, { 0xFE20, 0xFE2F, 0 },
-    { 0xFE10, 0xFE6F, 2 },   { 0xFF00, 0xFF60, 2 }, { 0xFFE0, 0xFFE6, 2 }, { 0x1F000, 0x1FAFF, 2 },
-    { 0x20000, 0x3FFFF, 2 },
-};
+enum { NARROWEST_FOLDERS = 6 }; /* with less room than this before it, a file's name is cut too */
 
-/* Moves past one character, and gives its width. */
-static size_t take_character(const char **at)
-{
-    enum { LONGEST_CHARACTER = 4 };
-    uint32_t code = 0;
-    size_t size = 1;
+typedef struct {
+    const char *name; /* with its slash */
+    size_t users;     /* how many paths have a folder of this name */
+    bool is_telling;  /* without it, the path would end as another does */
+    bool is_left_out;
+} folder;
 
-    while (size < LONGEST_CHARACTER && ((*at)[size] & 0xC0) == 0x80)
-        size++;
-    psk_utf8_decode(*at, size, &code);
-    *at += size;
-    for (size_t i = 0; i < PSK_COUNT(unusual_widths) && code >= unusual_widths[0].first; i++)
-        if (code >= unusual_widths[i].first && code <= unusual_widths[i].last)
-            return unusual_widths[i].width;
-    return 1;
-}
-
-size_t psdump_width_of(const char *text)
-{
-    size_t width = 0;
-
-    while (*text)
-        width += take_character(&text);
-    return width;
-}
-
-static const char *cut_middle(psk_arena *arena, const char *text, size_t room)
-{
-    size_t whole = psdump_width_of(text);
-    size_t kept = 0;
-    const char *head_end = text;
-
-    if (whole <= room)
-        return text;
-    for (const char *next = text; *next; head_end = next) {
-        size_t width = take_character(&next);
-
-        if (kept + width > (room - 1) / 2)
-            break;
-        kept += width;
-    }
-
-    const char *tail = head_end;
-
-    for (size_t width = whole + 1; width > room && *tail;)
-        width -= take_character(&tail);
-    return psk_concat(arena, psk_strndup(arena, text, (size_t)(head_end - text)), ELLIPSIS, tail);
-}
+typedef struct {
+    PSK_LIST(folder) folders;
+    const char *file;
+} split_path;
 
 /* The rest of a path after its first folder, or NULL if it has no folder. */
 static const char *after_folder(const char *path)
@@ -76,85 +26,170 @@ static const char *after_folder(const char *path)
     return slash ? slash + 1 : NULL;
 }
 
-/* For each ending of whole names, how many different paths have it. */
-static psk_map count_endings(psk_arena *arena, psk_strings paths)
+static size_t *count_for(psk_arena *arena, psk_map *counts, const char *key)
+{
+    if (!psk_map_get(counts, key))
+        psk_map_set(arena, counts, key, PSK_NEW(arena, size_t));
+    return psk_map_get(counts, key);
+}
+
+static size_t count_of(const psk_map *counts, const char *key)
+{
+    return *(const size_t *)psk_map_get(counts, key);
+}
+
+static void count_parts(psdump_shortener *s, const char *path)
 {
     psk_map seen = { 0 };
-    psk_map counts = { 0 };
 
+    s->path_count++;
+    ++*count_for(s->arena, &s->endings, path);
+    for (const char *rest; (rest = after_folder(path)); path = rest) {
+        const char *name = psk_strndup(s->arena, path, (size_t)(rest - path));
+
+        ++*count_for(s->arena, &s->endings, rest);
+        if (psk_map_add(s->arena, &seen, name))
+            ++*count_for(s->arena, &s->folders, name);
+    }
+}
+
+psdump_shortener psdump_shortener_for(psk_arena *arena, psk_strings paths)
+{
+    psdump_shortener s = { .arena = arena, .widespread = SIZE_MAX };
+    psk_map seen = { 0 };
+
+    PSK_EACH (path, paths)
+        if (**path && psk_map_add(arena, &seen, *path))
+            count_parts(&s, *path);
+    return s;
+}
+
+/* A file's own folder says the most about it, so it stays unless every path has it. */
+static split_path split(const psdump_shortener *s, const char *path, size_t widespread)
+{
+    split_path parts = { 0 };
+
+    for (const char *rest; (rest = after_folder(path)); path = rest) {
+        folder f = { .name = psk_strndup(s->arena, path, (size_t)(rest - path)),
+                     .is_telling = count_of(&s->endings, path) < count_of(&s->endings, rest) };
+
+        f.users = count_of(&s->folders, f.name);
+        f.is_left_out = !f.is_telling && f.users >= widespread &&
+                        (after_folder(rest) || f.users == s->path_count);
+        PSK_PUSH(s->arena, parts.folders, f);
+    }
+    parts.file = path;
+    return parts;
+}
+
+/* `gap` stands for folders that are left out after one that is not. */
+static const char *join_folders(psk_arena *arena, const split_path *parts, const char *gap)
+{
+    psk_text text = { .arena = arena };
+
+    PSK_EACH (f, parts->folders) {
+        if (!f->is_left_out)
+            psk_put(&text, f->name);
+        else if (f > parts->folders.items && !f[-1].is_left_out)
+            psk_put(&text, gap);
+    }
+    return psk_string(&text);
+}
+
+static const char *join(psk_arena *arena, const split_path *parts, const char *gap)
+{
+    return psk_concat(arena, join_folders(arena, parts, gap), parts->file, "");
+}
+
+const char *psdump_shortest_path(const psdump_shortener *s, const char *path)
+{
+    split_path parts = split(s, path, SIZE_MAX);
+
+    PSK_EACH (f, parts.folders)
+        f->is_left_out = !f->is_telling;
+    return join(s->arena, &parts, "");
+}
+
+static bool all_fit(const psdump_shortener *s, psk_strings paths, size_t room)
+{
     PSK_EACH (path, paths) {
-        if (psk_map_get(&seen, *path))
-            continue;
-        psk_map_set(arena, &seen, *path, path);
+        split_path parts = split(s, *path, s->widespread);
 
-        const char *ending = *path;
-
-        do {
-            if (!psk_map_get(&counts, ending))
-                psk_map_set(arena, &counts, ending, PSK_NEW(arena, size_t));
-            ++*(size_t *)psk_map_get(&counts, ending);
-            ending = after_folder(ending);
-        } while (ending);
+        if (psdump_width_of(join(s->arena, &parts, GAP)) > room)
+            return false;
     }
-    return counts;
+    return true;
 }
 
-/* Leaves out folders from the front, but not one that tells the path from another. */
-static const char *drop_folders(psk_arena *arena, const psk_map *endings, const char *path,
-                                size_t room)
+void psdump_choose_folders(psdump_shortener *s, psk_strings paths, size_t room)
 {
-    psk_text start = { .arena = arena };
-    const char *shorter = path;
-
-    for (const char *rest; psdump_width_of(shorter) > room && (rest = after_folder(path));
-         path = rest) {
-        const size_t *with_folder = psk_map_get(endings, path);
-        const size_t *without = psk_map_get(endings, rest);
-
-        if (*with_folder < *without)
-            psk_put_bytes(&start, path, (size_t)(rest - path));
-        else if (!psk_ends_with(psk_string(&start), ELLIPSIS "/"))
-            psk_put(&start, ELLIPSIS "/");
-        shorter = psk_concat(arena, psk_string(&start), rest, "");
-    }
-    return shorter;
+    if (!all_fit(s, paths, room))
+        s->widespread = s->path_count;
+    if (!all_fit(s, paths, room))
+        s->widespread = s->path_count / 2 + 1;
 }
 
-/* Where a cut makes two paths alike, the later one is numbered. */
-static const char *cut_distinctly(psk_arena *arena, psk_map *taken, const char *text, size_t room)
+/* False if only telling ones are left. A file's own folder goes last. */
+static bool leave_out_a_folder(split_path *parts)
 {
-    const char *cut = cut_middle(arena, text, room);
-    size_t *count = psk_map_get(taken, cut);
+    folder *chosen = NULL;
 
-    if (!count) {
-        psk_map_set(arena, taken, cut, PSK_NEW(arena, size_t));
-        return cut;
+    PSK_EACH (f, parts->folders) {
+        bool is_own = f == &parts->folders.items[parts->folders.count - 1];
+
+        if (!f->is_left_out && !f->is_telling && (!chosen || (!is_own && f->users > chosen->users)))
+            chosen = f;
     }
-    do {
-        const char *number = psk_sprintf(arena, "~%zu", ++*count + 1);
+    if (chosen)
+        chosen->is_left_out = true;
+    return chosen != NULL;
+}
+
+static const char *cut(psk_arena *arena, const char *folders, const char *file, size_t room)
+{
+    size_t width = psdump_width_of(file);
+
+    if (width + NARROWEST_FOLDERS > room)
+        return psdump_cut_middle(arena, psk_concat(arena, folders, file, ""), room);
+    return psk_concat(arena, psdump_cut_middle(arena, folders, room - width), file, "");
+}
+
+static bool is_taken(const psdump_shortener *s, const char *form, const char *whole)
+{
+    const char *owner = psk_map_get(&s->taken, form);
+
+    return owner && !psk_equal(owner, whole);
+}
+
+/* Where a cut makes two alike, the later one is numbered. */
+static const char *cut_distinctly(psdump_shortener *s, const char *whole, const char *folders,
+                                  const char *file, size_t room)
+{
+    const char *form = cut(s->arena, folders, file, room);
+    size_t *repeats = count_for(s->arena, &s->repeats, form);
+
+    while (is_taken(s, form, whole)) {
+        const char *number = psk_sprintf(s->arena, "~%zu", ++*repeats + 1);
         size_t left = room > strlen(number) ? room - strlen(number) : 1;
 
-        cut = psk_concat(arena, cut_middle(arena, text, left), number, "");
-    } while (psk_map_get(taken, cut));
-    psk_map_set(arena, taken, cut, PSK_NEW(arena, size_t));
-    return cut;
+        form = psk_concat(s->arena, cut(s->arena, folders, file, left), number, "");
+    }
+    psk_map_set(s->arena, &s->taken, form, psk_strdup(s->arena, whole));
+    return form;
 }
 
-void psdump_shorten_paths(psk_arena *arena, psk_strings paths, size_t room)
+const char *psdump_shorten_path(psdump_shortener *s, const char *path, size_t room)
 {
-    psk_map endings = count_endings(arena, paths);
-    psk_map short_forms = { 0 };
-    psk_map taken = { 0 };
+    split_path parts = split(s, path, s->widespread);
+    const char *gap = GAP;
 
-    PSK_EACH (path, paths) {
-        char *form = psk_map_get(&short_forms, *path);
+    while (*gap && psdump_width_of(join(s->arena, &parts, gap)) > room)
+        if (!leave_out_a_folder(&parts))
+            gap = "";
+    return cut_distinctly(s, path, join_folders(s->arena, &parts, gap), parts.file, room);
+}
 
-        if (!form) {
-            const char *shorter = drop_folders(arena, &endings, *path, room);
-
-            form = psk_strdup(arena, cut_distinctly(arena, &taken, shorter, room));
-            psk_map_set(arena, &short_forms, *path, form);
-        }
-        *path = form;
-    }
+const char *psdump_shorten_text(psdump_shortener *s, const char *text, size_t room)
+{
+    return cut_distinctly(s, text, "", text, room);
 }

@@ -83,37 +83,30 @@ static void print_whole(cli *c, psdump_format format, const psk_effect_cost *cos
     }
 }
 
-static psdump_cell figure_cell(psk_arena *arena, double number)
-{
-    return (psdump_cell){ psk_strdup(arena, figure(number).text), 0 };
-}
-
 /* A terminal has no room for a third path, so a copy gives the number of the row that it equals. */
 static void print_fitted(cli *c, const psk_effect_cost *costs, size_t count)
 {
     static const psdump_column columns[] = {
-        { "#", PSDUMP_FIGURE },    { "particles", PSDUMP_FIGURE }, { "overdraw", PSDUMP_FIGURE },
-        { "effect", PSDUMP_PATH }, { "same as", PSDUMP_WORD },     { "used by", PSDUMP_PATH },
+        { "#", PSDUMP_FIGURE },
+        { "particles", PSDUMP_FIGURE },
+        { "overdraw", PSDUMP_FIGURE },
+        { "effect", PSDUMP_PATH },
+        { "used by", PSDUMP_USER, .is_optional = true },
     };
     psk_arena *arena = c->arena;
-    psk_map numbers = { 0 };
+    psk_map notes = { 0 };
     psdump_cells cells = { 0 };
 
     for (size_t i = 0; i < count; i++)
-        psk_map_set(arena, &numbers, costs[i].path,
-                    psk_strdup(arena, psk_sprintf(arena, "#%zu", i + 1)));
+        psk_map_set(arena, &notes, costs[i].path,
+                    psk_strdup(arena, psk_sprintf(arena, " = #%zu", i + 1)));
     for (const psk_effect_cost *r = costs; r < costs + count; r++) {
-        psdump_cell users = { "", 0 };
-
-        if (r->used_by_count > 0)
-            users = (psdump_cell){ r->used_by[0], r->used_by_count - 1 };
-        PSK_PUSH(arena, cells, figure_cell(arena, (double)(r - costs + 1)));
-        PSK_PUSH(arena, cells, figure_cell(arena, r->particles));
-        PSK_PUSH(arena, cells, figure_cell(arena, r->overdraw));
-        PSK_PUSH(arena, cells, (psdump_cell){ r->path });
+        PSK_PUSH(arena, cells, (psdump_cell){ psk_sprintf(arena, "%zu", (size_t)(r - costs) + 1) });
+        PSK_PUSH(arena, cells, psdump_figure_cell(arena, r->particles));
+        PSK_PUSH(arena, cells, psdump_figure_cell(arena, r->overdraw));
         PSK_PUSH(arena, cells,
-                 (psdump_cell){ r->same_as ? psk_map_get(&numbers, r->same_as) : "" });
-        PSK_PUSH(arena, cells, users);
+                 (psdump_cell){ r->path, r->same_as ? psk_map_get(&notes, r->same_as) : NULL });
+        PSK_PUSH(arena, cells, psdump_users_cell(arena, r->used_by, r->used_by_count));
     }
     psdump_print_columns(c, columns, PSK_COUNT(columns), cells);
 }

@@ -10,11 +10,6 @@ typedef struct {
     psdump_format format;
 } report;
 
-static const char *figure(psk_arena *arena, double number)
-{
-    return psk_strdup(arena, psk_digits(number, PSK_DIGITS_DERIVED).text);
-}
-
 static size_t count_plays(const psk_skill_cost *row)
 {
     size_t count = 0;
@@ -66,7 +61,8 @@ static void put_csv_row(psk_text *out, const psk_skill_cost *row)
         psdump_put_csv_text(out, texts[i]);
         psk_put_char(out, ',');
     }
-    psk_putf(out, "%s,%s,%s", figure(out->arena, row->particles), figure(out->arena, row->overdraw),
+    psk_putf(out, "%s,%s,%s", psk_digits(row->particles, PSK_DIGITS_DERIVED).text,
+             psk_digits(row->overdraw, PSK_DIGITS_DERIVED).text,
              row->is_estimate ? "true" : "false");
     for (size_t i = 0; i < row->effect_count; i++)
         for (size_t n = 0; n < row->effects[i].count; n++)
@@ -78,8 +74,11 @@ static void put_csv_row(psk_text *out, const psk_skill_cost *row)
 static void print_table(cli *c, const psk_skill_cost *rows, size_t count)
 {
     static const psdump_column columns[] = {
-        { "particles", PSDUMP_FIGURE }, { "overdraw", PSDUMP_FIGURE }, { "effects", PSDUMP_FIGURE },
-        { "unit", PSDUMP_PATH },        { "skill", PSDUMP_PATH },
+        { "particles", PSDUMP_FIGURE },
+        { "overdraw", PSDUMP_FIGURE },
+        { "effects", PSDUMP_FIGURE, .is_optional = true },
+        { "unit", PSDUMP_USER },
+        { "skill", PSDUMP_TEXT },
     };
     psk_arena *arena = c->arena;
     psdump_cells cells = { 0 };
@@ -88,8 +87,8 @@ static void print_table(cli *c, const psk_skill_cost *rows, size_t count)
     for (const psk_skill_cost *row = rows; row < rows + count; row++) {
         bool is_skill = row->skill && psk_equal(row->event, "skill");
 
-        PSK_PUSH(arena, cells, (psdump_cell){ figure(arena, row->particles) });
-        PSK_PUSH(arena, cells, (psdump_cell){ figure(arena, row->overdraw) });
+        PSK_PUSH(arena, cells, psdump_figure_cell(arena, row->particles));
+        PSK_PUSH(arena, cells, psdump_figure_cell(arena, row->overdraw));
         PSK_PUSH(arena, cells, (psdump_cell){ psk_sprintf(arena, "%zu", count_plays(row)) });
         PSK_PUSH(arena, cells, (psdump_cell){ row->path });
         PSK_PUSH(arena, cells,
