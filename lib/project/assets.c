@@ -158,18 +158,44 @@ static void doubt_unread_inputs(survey *s, const psk_batch *batch)
             psk_map_add(s->arena, &s->doubtful, psk_folder_of(s->arena, inputs[i]->path));
 }
 
+/* The file that a link names, which may be a link too; or NULL. Where links cannot be read, this
+ * goes straight to the end of the chain. */
+static const char *next_in_chain(const survey *s, const char *path)
+{
+    const psk_fs *fs = &s->project->fs;
+    char text[PSK_PATH_SIZE];
+
+    if (fs->files || !psk_disk_link_text(path, text)) {
+        const char *end = psk_real_path(s->arena, fs, path);
+
+        return psk_equal(end, path) ? NULL : end;
+    }
+
+    const char *target =
+        psk_is_absolute(text) ? text : psk_join(s->arena, psk_folder_of(s->arena, path), text);
+
+    return psk_join(s->arena, psk_real_path(s->arena, fs, psk_folder_of(s->arena, target)),
+                    psk_name_of(target));
+}
+
+static void follow_chain(const survey *s, const asset *link)
+{
+    enum { LONGEST_CHAIN = 40 }; /* Linux follows no more */
+    const char *path = link->path;
+
+    for (size_t i = 0; i < LONGEST_CHAIN && (path = next_in_chain(s, path)); i++) {
+        asset *target = psk_map_get(&s->by_path, path);
+
+        if (target && target != link)
+            inherit(s, target, link);
+    }
+}
+
 static void follow_links(survey *s)
 {
-    PSK_EACH (link, s->assets) {
-        if ((*link)->need == UNUSED || (*link)->is_missing)
-            continue;
-
-        asset *target =
-            psk_map_get(&s->by_path, psk_real_path(s->arena, &s->project->fs, (*link)->path));
-
-        if (target && target != *link)
-            inherit(s, target, *link);
-    }
+    PSK_EACH (link, s->assets)
+        if ((*link)->need != UNUSED && !(*link)->is_missing)
+            follow_chain(s, *link);
 }
 
 /* A model's textures lie beside the link by which it is opened, so links come last. */
