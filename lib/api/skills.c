@@ -138,6 +138,8 @@ static void rank(psk_run *run, void *context)
     ranking *r = context;
 
     r->run = run;
+    /* No texture or model changes what a unit's effect costs. */
+    run->options.skip_assets = true;
     if (run->paths.count == 0) {
         psk_tell(run, PSK_BAD_REQUEST, "name a mod, or a unit");
         return;

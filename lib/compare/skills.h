@@ -21,14 +21,13 @@ typedef struct {
 
 /* A skill, or another event of its unit, such as damage. */
 typedef struct {
-    psk_cue
-        cue; /* of its first effect. Projectiles, splashes and repairs count as the skill's own. */
+    /* Of its first effect. A projectile, a splash or a repair counts as the skill's own event. */
+    psk_cue cue;
     PSK_LIST(psk_term) terms; /* in the order of the file */
     psk_cost cost;
 } psk_skill_sum;
 
 typedef PSK_LIST(psk_skill_sum) psk_skill_sums;
 
-/* `cues` are those of one referring file, and get sorted. The sums are in the order of that file.
- */
+/* `cues` are those of one referring file, and get sorted. The sums are in that file's order. */
 psk_skill_sums psk_add_up_skills(psk_arena *arena, psk_played_cues cues);

@@ -163,10 +163,13 @@ static const char *show_terms(psk_arena *arena, const psk_skill_sum *sum, psk_me
 
 static const char *subject_of(psk_arena *arena, const psk_cue *cue)
 {
-    const char *label = psk_cue_label(arena, cue);
+    const char *event = psk_event_name(cue->event);
 
-    return psk_sprintf(arena, cue->event == PSK_SKILL_EVENT ? "the %.100s" : "the event %.100s",
-                       label);
+    if (cue->event == PSK_SKILL_EVENT || cue->event == PSK_MODEL_EVENT)
+        return psk_sprintf(arena, "the %.100s", psk_cue_label(arena, cue));
+    if (cue->skill)
+        return psk_sprintf(arena, "the %s event of the skill %.100s", event, cue->skill);
+    return psk_sprintf(arena, "the %s event", event);
 }
 
 static void report_skill(psk_checker *c, psk_document *unit, const psk_skill_sum *sum,

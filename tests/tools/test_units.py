@@ -72,6 +72,13 @@ class Units(Mod):
         self.assertEqual([row["label"] for row in self.rows("--units", "mod")],
                          ["damage", "skill a", "boost-source a", "boost-target a", "skill a"])
 
+    def test_textures_are_not_read(self):
+        self.texture("outside.bmp")
+        self.write(f"{HOME}/fire.xml", changed(UNIT, "spark.bmp", "../../../../../outside.bmp"))
+        self.mage(skill("a", particles("fire.xml")))
+        self.assertIn("outside-root", self.tool("psdump", "--summary", "--root=mod", "mod").err)
+        self.assertEqual(self.tool("psdump", "--units", "--root=mod", "mod").err, "")
+
     def test_errors_and_bad_usage(self):
         self.mage(skill("a", ""))
         self.assertIn("no unit", self.tool("psdump", "--units", "mod", status=2).err)
@@ -99,6 +106,13 @@ class Budget(Mod):
             self.assertEqual((finding["path"], finding["line"], finding["severity"]), (MAGE, 3, "error"))
             self.assertRegex(finding["message"], rf"^the skill five has .*{five[measure]:g} ")
             self.assertIn(f"5 x fire.xml ({one[measure]:g} each)", finding["help"])
+
+    def test_another_event_is_named(self):
+        boost = '<particles value="true"><affected-particle-file path="fire.xml"/></particles>'
+        self.mage(skill("a", f"<attack-boost>{boost}</attack-boost>"),
+                  parameters=particles("fire.xml").replace("particles", "damage-particles"))
+        self.assertEqual([finding["message"].split(" has ")[0] for finding in self.over(skill_particles=1)],
+                         ["the damage event", "the boost-target event of the skill a"])
 
     def test_it_is_inherited_ignored_and_kept_in_a_baseline(self):
         self.mage(skill("a", particles("fire.xml")),
@@ -145,11 +159,13 @@ class Assets(Mod):
 
     def test_the_target_of_a_link_is_used(self):
         self.texture(f"{HOME}/real.bmp")
-        (self.folder / HOME / "icon.bmp").symlink_to("real.bmp")
+        (self.folder / HOME / "icon.bmp").symlink_to("../../middle.bmp")
+        (self.folder / "mod/factions/north/middle.bmp").symlink_to("units/mage/no_extension")
+        (self.folder / HOME / "no_extension").symlink_to("real.bmp")
         (self.folder / HOME / "spare.bmp").symlink_to("real.bmp")
         self.mage(skill("a", particles("fire.xml")), parameters='<image path="icon.bmp"/>')
-        self.assertEqual(self.statuses(),
-                         {"real.bmp": "used", "icon.bmp": "used", "spare.bmp": "unused", "spark.bmp": "used"})
+        self.assertEqual(self.statuses(), {"real.bmp": "used", "icon.bmp": "used", "spare.bmp": "unused",
+                                           "spark.bmp": "used", "mod/factions/north/middle.bmp": "used"})
 
     def test_nothing_is_unused_beside_a_file_that_cannot_be_read(self):
         self.texture(f"{HOME}/icon.bmp")
