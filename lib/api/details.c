@@ -121,6 +121,22 @@ static void add_parameters(psk_arena *arena, psk_detailed *d)
     d->shown.parameter_count = PSK_PARAM_COUNT - 1;
 }
 
+/* What is ignored has no row of its own, so a reader can know it only by the file's name for it. */
+static void mark_ignored(psk_arena *arena, psk_property *extra, const psk_format *format,
+                         const char *why)
+{
+    extra->ignored = why;
+    if (!format || !format->name_of_extra)
+        return;
+
+    psk_datum *renamed = psk_copy(arena, extra->stated, sizeof *extra->stated);
+    const char *name = format->name_of_extra(extra->name);
+
+    if (name != extra->name)
+        renamed->source_name = name;
+    extra->stated = renamed;
+}
+
 static void add_extras(psk_arena *arena, psk_detailed *d)
 {
     psk_property *extras = PSK_ARRAY(arena, psk_property, d->stated->extras.count);
@@ -141,7 +157,7 @@ static void add_extras(psk_arena *arena, psk_detailed *d)
 
         if (index && d->stated->extras.items[*index].value == note->value &&
             !extras[*index].ignored)
-            extras[*index].ignored = note->why;
+            mark_ignored(arena, &extras[*index], d->stated->dialect, note->why);
     }
 }
 

@@ -200,8 +200,7 @@ static void compare_frames(comparison *c, const psk_diff_change *change, const p
     }
 }
 
-/* For a value that is the same on both sides: the files that it names may have been painted over.
- */
+/* A value that is the same on both sides may name files that have been painted over. */
 static void compare_files(comparison *c, const psk_diff_change *change, psk_param param,
                           emitter old, emitter new)
 {

@@ -59,8 +59,7 @@ typedef struct {
     const psk_diff_effect *old, *new; /* NULL on the side that lacks it */
     psk_strings used_by;
     psk_diff_changes changes;
-    const char
-        *same_as; /* of one that came or went: the file that is played in its place, or NULL */
+    const char *same_as; /* of one that came or went: the file played in its place, or NULL */
     psk_summary old_cost, new_cost; /* nan where there is nothing to play */
 } psk_diff_entry;
 

@@ -114,6 +114,9 @@ typedef struct psk_format {
     /* For a format whose extras of text are code: each statement, with no comments and in one
      * layout. May be NULL. */
     psk_strings (*plain_code)(psk_arena *arena, const char *code);
+    /* For a format whose extras have keys of our making: what a file calls one, or NULL for one
+     * that only helps to write the file back. May be NULL. */
+    const char *(*name_of_extra)(const char *key);
 
     /* Writing. A format that is only a source leaves all of this out. */
 

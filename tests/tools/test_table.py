@@ -59,6 +59,37 @@ class AnEmitter(TableTest):
         self.assertIn("energy-var 8 (a splash ignores it)", "\n".join(rows))
         self.assertIn("neutral fixed false; primitive quad", self.rows(EXAMPLES / "glest/campfire.xml"))
 
+    def test_what_is_ignored_has_the_files_own_name(self):
+        pixi = json.loads((EXAMPLES / "pixi/portal.pixi.json").read_text())
+        pixi["behaviors"].reverse()
+        self.write("a.pixi.json", json.dumps(pixi | {"colour": 3}))
+        plist = re.sub(r"(<key>maxParticles</key>\s*)<.*", r"\1<real>80.5</real><key>colour</key><real>3</real>",
+                       (EXAMPLES / "cocos/torch.plist").read_text())
+        self.write("a.plist", plist)
+        for name, ours in (("a.pixi.json", ("order", "emitter.colour")), ("a.plist", ("written.", "unknown.colour"))):
+            short, whole = (self.table("--no-assets", *flags, name) for flags in ([], ["--verbose"]))
+            self.assertRegex(short, r" colour .*3.* \(its own engine does not")
+            for key in ours:
+                self.assertIn(key, whole)
+                self.assertNotIn(key, short)
+
+    def test_says_when_it_is_played(self):
+        limits = 'minHp="10" maxHp="30"'
+        cases = [
+            ("", "", "during the skill idle, at a height of 1.5"),
+            ('start-time="0.1" end-time="0.9"', "",
+             "during the skill idle, from 10% to 90% of its 2 s animation, at a height of 1.5"),
+            ("", limits, "during the skill idle, with 10 to 30 health points, at a height of 1.5"),
+            ('start-time="0.5"', f'{limits} ispercentbased="true"',
+             "during the skill idle, from 50% to 100% of its 2 s animation, with 10 to 30% of its health, at a height "
+             "of 1.5; but the engine never starts an effect with both health limits and a start time")]
+        self.write("units/u/fx.xml", UNIT)
+        for times, health, words in cases:
+            block = f'<particles value="true" {times}><particle-file path="fx.xml" {health}/></particles>'
+            self.write("units/u/u.xml", unit_using('<name value="idle"/><anim-speed value="50"/>', block,
+                                                   beside='<parameters><height value="3"/></parameters>'))
+            self.assertIn(f"when {words}", self.rows("--no-assets", "units/u/u.xml"))
+
     def test_counts_the_uses_that_it_leaves_out(self):
         self.write("t/factions/f/units/fx.xml", changed(UNIT, "spark.bmp", "../spark.bmp"))
         for name in "abcde":

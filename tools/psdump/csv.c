@@ -56,7 +56,6 @@ static void put_names(psk_text *out, bool after_lists)
 
 void psdump_put_csv_header(psk_text *out, bool for_samples)
 {
-
     if (for_samples) {
         psk_put(out,
                 "path,time,alive,centre_x,centre_y,centre_z,spread,size,red,green,blue,alpha\n");

@@ -45,7 +45,6 @@ static void move_to(line *l, size_t column)
 /* Starts at `column`, or as soon after it as there is room. Breaks only at spaces. */
 static void put_words(line *l, size_t column, const char *text)
 {
-
     size_t next = l->at + GAP > column ? l->at + GAP : column;
 
     for (text = psk_printable(l->out->arena, text); *text;) {

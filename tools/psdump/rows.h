@@ -18,8 +18,7 @@ void psdump_add_all_values(psk_arena *arena, psdump_rows *rows, const psk_detail
 
 /* value_text.c */
 
-/* With its unit, and with `spread` unless that is NULL. `is_rounded` shortens a colour's numbers.
- */
+/* With its unit, and with `spread` unless that is NULL. `is_rounded` shortens a colour. */
 const char *psdump_value_text(psk_arena *arena, const psk_property *property,
                               const psk_datum *value, const psk_datum *spread, bool is_rounded);
 /* The file's name for it, and what the file says there if that is short. */
@@ -27,6 +26,9 @@ const char *psdump_field_text(psk_arena *arena, const psk_datum *value);
 /* What to search the file for, such as "energy-max 40, energy-var 5"; or "". */
 const char *psdump_source_text(psk_arena *arena, const psk_property *property,
                                const psk_datum *value, const psk_datum *spread);
+
+/* event_text.c */
+const char *psdump_event_text(psk_arena *arena, const psk_event_details *event);
 
 /* layout.c */
 void psdump_put_rows(psk_text *out, psdump_rows rows, const psdump_style *style);

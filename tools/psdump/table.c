@@ -88,19 +88,11 @@ static void add_whole_event(table *t, const psk_event_details *event)
 static void add_short_event(table *t, const psk_event_details *event, bool names_file)
 {
     const char *slash = strrchr(event->used_by, '/');
-    psk_text text = { .arena = t->arena };
-    const char *before = ": ";
+    const char *text = psdump_event_text(t->arena, event);
 
-    psk_put(&text, event->label);
     if (names_file)
-        psk_putf(&text, " in %s", slash ? slash + 1 : event->used_by);
-    for (const psk_property *fact = event->facts; fact < event->facts + event->fact_count; fact++) {
-        if (psk_equal(fact->name, "skill_type"))
-            continue;
-        psk_putf(&text, "%s%s %s", before, fact->name, fact_text(t, fact));
-        before = ", ";
-    }
-    add(t, (psdump_row){ "when", "", psk_string(&text), "" });
+        text = psk_concat(t->arena, slash ? slash + 1 : event->used_by, ": ", text);
+    add(t, (psdump_row){ "when", "", text, "" });
 }
 
 /* A row that counts the rest takes the place of at least two. */

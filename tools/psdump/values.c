@@ -83,13 +83,14 @@ static const psk_property *outcome_of(const psk_details *details, const psk_prop
 
 static placing extra_placing(const psk_details *details, const psk_property *extra)
 {
+    if (extra->ignored)
+        return NO_ROW;
+
     const psk_datum *value = extra->stated;
     const psk_property *outcome = outcome_of(details, extra);
     bool is_cited =
         outcome && value_in_force(outcome) == outcome->played && matters(outcome, outcome->played);
 
-    if (extra->ignored)
-        return NO_ROW;
     if (is_from(value, "override"))
         return IN_ITS_GROUP;
     if (is_cited)
@@ -224,7 +225,7 @@ static void add_ignored(const lister *l)
     const psk_property *p;
 
     for (size_t i = 0; (p = property_at(l->details, i)); i++) {
-        if (!p->ignored || !p->stated->is_written)
+        if (!p->ignored || !p->stated->is_written || !p->stated->source_name)
             continue;
         if (!psk_map_get(&lists, p->ignored)) {
             psk_text list = { .arena = l->arena };

@@ -252,6 +252,7 @@ void cocos_finish(struct psk_stating *s);
 void cocos_lift(psk_checker *c, const psk_use *use, psk_effects *effects);
 void cocos_list_slots(struct psk_slotting *s);
 void cocos_interpret(psk_effect *effect, const psk_effect *parent, psk_scale scale);
+const char *cocos_name_of_extra(const char *key);
 bool cocos_restore(struct psk_stating *s);
 void cocos_state(struct psk_stating *s);
 void cocos_write_plist(psk_text *out, const psk_effect *stated, psk_scale scale);

@@ -356,3 +356,10 @@ void cocos_interpret(psk_effect *effect, const psk_effect *parent, psk_scale sca
     if (missing)
         play_missing_number(effect, missing, engines == COCOS_JS);
 }
+
+const char *cocos_name_of_extra(const char *key)
+{
+    if (psk_starts_with(key, COCOS_WRITTEN))
+        return NULL;
+    return psk_starts_with(key, COCOS_UNKNOWN) ? key + strlen(COCOS_UNKNOWN) : key;
+}

@@ -192,7 +192,11 @@ const pixi_list_kind pixi_lists[] = {
     [PIXI_MOVE] = { "speed", PIXI_EASE "speed", PSK_SPEED },
 };
 
-const char *const pixi_blend_names[] = { [PSK_ALPHA] = "normal", [PSK_ADDITIVE] = "add", [PSK_MASKED_ADDITIVE] = "add", [PSK_SCREEN] = "screen", [PSK_MULTIPLY] = "multiply" };
+const char *const pixi_blend_names[] = { [PSK_ALPHA] = "normal",
+                                         [PSK_ADDITIVE] = "add",
+                                         [PSK_MASKED_ADDITIVE] = "add",
+                                         [PSK_SCREEN] = "screen",
+                                         [PSK_MULTIPLY] = "multiply" };
 
 pixi_role pixi_role_of(const char *type)
 {
@@ -259,6 +263,7 @@ const psk_format psk_pixi = {
     .list_slots = pixi_list_slots,
     .find_context = pixi_find_context,
     .interpret = pixi_interpret,
+    .name_of_extra = pixi_name_of_extra,
     .holds = &pixi_target,
     .state = pixi_state,
     .write = pixi_write,

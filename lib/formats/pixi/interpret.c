@@ -186,6 +186,15 @@ static const char *why_unseen(const psk_effect *effect, const psk_extra *extra)
     return "its own engine does not act on it";
 }
 
+const char *pixi_name_of_extra(const char *key)
+{
+    if (psk_equal(key, PIXI_ORDER) || psk_equal(key, PIXI_CENTRE))
+        return NULL;
+    if (psk_starts_with(key, PIXI_UNREAD) || psk_starts_with(key, PIXI_EMITTER "."))
+        return strchr(key, '.') + 1;
+    return psk_equal(key, PIXI_BLEND) ? "blendMode" : key;
+}
+
 void pixi_interpret(psk_effect *effect, const psk_effect *parent, psk_scale scale)
 {
     (void)parent;

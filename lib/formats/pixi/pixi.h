@@ -157,6 +157,7 @@ void pixi_state(psk_stating *s);
 
 void pixi_lift(psk_checker *c, const psk_use *use, psk_effects *effects);
 void pixi_list_slots(struct psk_slotting *s);
+const char *pixi_name_of_extra(const char *key);
 void pixi_interpret(psk_effect *effect, const psk_effect *parent, psk_scale scale);
 void pixi_write(psk_text *out, const psk_effect *stated, psk_scale scale);
 void pixi_check(psk_checker *c, const psk_use *use);
