@@ -39,6 +39,14 @@ static void add_cost(psk_json_tree json, double old, double new)
     psk_json_number(json, "new", new);
 }
 
+static void add_strings(psk_json_tree json, const char *key, psk_strings strings)
+{
+    psk_json_tree array = psk_json_array(json, key);
+
+    PSK_EACH (string, strings)
+        psk_json_string(array, NULL, *string);
+}
+
 static void add_entry(psk_json_tree json, const psk_diff_entry *entry)
 {
     psk_json_string(json, "path", entry->path);
@@ -46,14 +54,14 @@ static void add_entry(psk_json_tree json, const psk_diff_entry *entry)
         psk_json_string(json, "old_path", entry->old_path);
     psk_json_string(json, "status", status_names[entry->status]);
     psk_json_optional(json, "same_as", entry->same_as);
+    add_strings(json, "used_by", entry->used_by);
 
-    psk_json_tree used_by = psk_json_array(json, "used_by");
     psk_json_tree changes = psk_json_array(json, "changes");
 
-    PSK_EACH (referrer, entry->used_by)
-        psk_json_string(used_by, NULL, *referrer);
     PSK_EACH (change, entry->changes)
         add_change(psk_json_object(changes, NULL), change);
+    if (entry->events.count > 0)
+        add_strings(json, "events", entry->events);
     add_cost(psk_json_object(json, "particles"), entry->old_cost.alive, entry->new_cost.alive);
     add_cost(psk_json_object(json, "overdraw"), entry->old_cost.overdraw, entry->new_cost.overdraw);
     psk_json_bool(json, "estimated", entry->old_cost.is_capped || entry->new_cost.is_capped);
@@ -62,11 +70,7 @@ static void add_entry(psk_json_tree json, const psk_diff_entry *entry)
 static void add_units(psk_json_tree json, psk_diff_referrers referrers)
 {
     psk_json_count(json, "compared", referrers.count);
-
-    psk_json_tree changed = psk_json_array(json, "changed");
-
-    PSK_EACH (path, referrers.changed)
-        psk_json_string(changed, NULL, *path);
+    add_strings(json, "changed", referrers.changed);
 }
 
 static const char *json_of(const psk_run *run, psk_diff_entries entries,
@@ -107,6 +111,16 @@ static psk_effect_diff public_entry(psk_arena *arena, const psk_diff_entry *entr
                               .after = entry->new_cost };
 }
 
+/* NULL if there are none. */
+static const char *joined(psk_arena *arena, psk_strings labels)
+{
+    psk_text text = { .arena = arena };
+
+    PSK_EACH (label, labels)
+        psk_putf(&text, "%s%s", label > labels.items ? ", " : "", *label);
+    return labels.count > 0 ? psk_string(&text) : NULL;
+}
+
 static void diff(psk_run *run, void *context)
 {
     const psk_diff_settings *settings = context;
@@ -114,18 +128,21 @@ static void diff(psk_run *run, void *context)
     psk_diff_referrers referrers = { 0 };
     PSK_LIST(psk_effect_diff) effects = { 0 };
     psk_strings same_as = { 0 };
+    psk_strings events = { 0 };
 
     if (run->worst != PSK_OK || !psk_diff_paths(run, &entries, &referrers) || !settings->take)
         return;
     PSK_EACH (entry, entries) {
         PSK_PUSH(run->arena, effects, public_entry(run->arena, entry));
         PSK_PUSH(run->arena, same_as, entry->same_as);
+        PSK_PUSH(run->arena, events, joined(run->arena, entry->events));
     }
     settings->take(settings->context,
                    &(psk_diff_report){ .effects = effects.items,
                                        .count = effects.count,
                                        .json = json_of(run, entries, referrers),
                                        .same_as = same_as.items,
+                                       .events = events.items,
                                        .changed_units = referrers.changed.items,
                                        .changed_unit_count = referrers.changed.count,
                                        .unit_count = referrers.count,

@@ -14,6 +14,7 @@ typedef struct {
     psk_arena *arena;
     psk_cues old, new;              /* those that have no partner yet */
     psk_map old_counts, new_counts; /* by label */
+    psk_map told;
     psk_diff_changes changes;
 } matching;
 
@@ -46,26 +47,30 @@ static void add_change(matching *m, const char *label, const psk_fact *fact, con
         (psk_diff_change){ .child = "", .name = name, .unit = fact->unit, .old = old, .new = new });
 }
 
+/* The label already says which cue it is. */
 static void compare_facts(matching *m, const char *label, psk_facts before, psk_facts after)
 {
     PSK_EACH (fact, before) {
         const psk_value *value = value_named(after, fact->name);
 
-        if (!value || !psk_same_value(&fact->value, value))
+        if (!fact->is_label && (!value || !psk_same_value(&fact->value, value)))
             add_change(m, label, fact, &fact->value, value);
     }
     PSK_EACH (fact, after)
-        if (!value_named(before, fact->name))
+        if (!fact->is_label && !value_named(before, fact->name))
             add_change(m, label, fact, NULL, &fact->value);
 }
 
-/* One of them may be NULL. */
+/* One of them may be NULL. The same change to several equal cues is told once. */
 static void compare_cues(matching *m, const psk_cue *old, const psk_cue *new)
 {
+    const char *change = psk_concat(m->arena, old ? psk_key_of_cue(m->arena, old) : "", "to\n",
+                                    new ? psk_key_of_cue(m->arena, new) : "");
     psk_facts before = old ? psk_facts_of_cue(m->arena, old) : (psk_facts){ 0 };
     psk_facts after = new ? psk_facts_of_cue(m->arena, new) : (psk_facts){ 0 };
 
-    compare_facts(m, psk_cue_label(m->arena, old ? old : new), before, after);
+    if (psk_map_add(m->arena, &m->told, change))
+        compare_facts(m, psk_cue_label(m->arena, old ? old : new), before, after);
 }
 
 static queue *queue_for(psk_arena *arena, psk_map *queues, const char *key)
@@ -132,7 +137,6 @@ static void compare_counts(matching *m)
 {
     static const psk_value none = { .type = PSK_TYPE_NUMBER };
     const psk_cues sides[] = { m->old, m->new };
-
     psk_map seen = { 0 };
 
     for (size_t i = 0; i < PSK_COUNT(sides); i++) {
@@ -148,6 +152,23 @@ static void compare_counts(matching *m)
     }
 }
 
+static psk_map keys_of(psk_arena *arena, psk_cues cues)
+{
+    psk_map keys = { 0 };
+
+    PSK_EACH (cue, cues)
+        psk_map_add(arena, &keys, psk_key_of_cue(arena, cue));
+    return keys;
+}
+
+/* The count says enough of a repeat, and of an event that only one side has. */
+static bool is_news(psk_arena *arena, const psk_cue *cue, const psk_map *other_counts,
+                    const psk_map *other_keys)
+{
+    return psk_map_get(other_counts, psk_cue_label(arena, cue)) &&
+           !psk_map_get(other_keys, psk_key_of_cue(arena, cue));
+}
+
 psk_diff_changes psk_changes_of_cues(psk_arena *arena, psk_cues old, psk_cues new)
 {
     matching m = { .arena = arena,
@@ -155,20 +176,18 @@ psk_diff_changes psk_changes_of_cues(psk_arena *arena, psk_cues old, psk_cues ne
                    .new = new,
                    .old_counts = count_cues(arena, old),
                    .new_counts = count_cues(arena, new) };
-    psk_map shown = { 0 };
+    psk_map old_keys = keys_of(arena, old);
+    psk_map new_keys = keys_of(arena, new);
 
     compare_counts(&m);
     /* Equal cues pair off first, so that adding one does not seem to change the rest. */
     pair_by(&m, psk_key_of_cue);
     pair_by(&m, psk_cue_label);
-    /* The count says enough of repeats, and of an event that only one side has. */
     PSK_EACH (cue, m.old)
-        if (psk_map_get(&m.new_counts, psk_cue_label(arena, cue)) &&
-            psk_map_add(arena, &shown, psk_key_of_cue(arena, cue)))
+        if (is_news(arena, cue, &m.new_counts, &new_keys))
             compare_cues(&m, cue, NULL);
     PSK_EACH (cue, m.new)
-        if (psk_map_get(&m.old_counts, psk_cue_label(arena, cue)) &&
-            psk_map_add(arena, &shown, psk_key_of_cue(arena, cue)))
+        if (is_news(arena, cue, &m.old_counts, &old_keys))
             compare_cues(&m, NULL, cue);
     return m.changes;
 }

@@ -59,6 +59,7 @@ typedef struct {
     const psk_diff_effect *old, *new; /* NULL on the side that lacks it */
     psk_strings used_by;
     psk_diff_changes changes;
+    psk_strings events;  /* of one that came or went: the labels of its cues */
     const char *same_as; /* of one that came or went: the file played in its place, or NULL */
     psk_summary old_cost, new_cost; /* nan where there is nothing to play */
 } psk_diff_entry;

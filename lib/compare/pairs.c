@@ -7,9 +7,10 @@
 enum { OLD, NEW };
 
 /* An effect, with the references to it that belong to one slot. */
-typedef struct {
+typedef struct member {
     const psk_diff_effect *effect;
     psk_cues cues;
+    struct member *equal; /* the member of the other side that it is paired with for being equal */
     bool is_paired;
 } member;
 
@@ -214,6 +215,24 @@ static bool follows_file(const pairing *p, const psk_diff_effect *effect, int ot
     return effect->is_bare && p->sides->old.is_folder && (!file || !file->stated);
 }
 
+/* Each once. */
+static psk_strings events_of(const pairing *p, const slot *s, const psk_diff_effect *effect)
+{
+    psk_strings labels = { 0 };
+    psk_map seen = { 0 };
+
+    PSK_EACH (cue, effect->cues) {
+        if (s->referrer && !psk_equal(cue->referrer, s->referrer))
+            continue;
+
+        const char *label = psk_cue_label(p->arena, cue);
+
+        if (psk_map_add(p->arena, &seen, label))
+            PSK_PUSH(p->arena, labels, label);
+    }
+    return labels;
+}
+
 static void add_entry(pairing *p, const slot *s, const psk_diff_effect *old,
                       const psk_diff_effect *new)
 {
@@ -239,6 +258,8 @@ static void add_entry(pairing *p, const slot *s, const psk_diff_effect *old,
         PSK_PUSH(p->arena, entry.used_by, s->referrer);
     else if (psk_are_two_versions(p->sides))
         entry.used_by = shown->used_by;
+    if (!old || !new)
+        entry.events = events_of(p, s, shown);
     PSK_PUSH(p->arena, p->entries, entry);
 }
 
@@ -276,12 +297,12 @@ static void add_heights(pairing *p, const psk_cue *old, const psk_cue *new,
 }
 
 /* Changes of when, where and how often the effect plays join its entry, or make one. */
-static void compare_pair(pairing *p, const slot *s, member *old, member *new, bool is_same)
+static void compare_pair(pairing *p, const slot *s, member *old, member *new)
 {
     size_t first = p->entries.count;
 
     old->is_paired = new->is_paired = true;
-    if (!is_same)
+    if (!old->equal)
         add_entry(p, s, old->effect, new->effect);
     if (old->cues.count == 0 || new->cues.count == 0)
         return;
@@ -295,17 +316,54 @@ static void compare_pair(pairing *p, const slot *s, member *old, member *new, bo
         PSK_PUSH(p->arena, p->entries.items[first].changes, *change);
 }
 
+static void pair_equals(const pairing *p, slot *s)
+{
+    PSK_EACH (old, s->members[OLD]) {
+        PSK_EACH (new, s->members[NEW]) {
+            if (!old->is_paired && !new->is_paired && is_unchanged(p, old->effect, new->effect)) {
+                old->is_paired = new->is_paired = true;
+                old->equal = new;
+                new->equal = old;
+            }
+        }
+    }
+}
+
+/* Overrides that change nothing make a use of their own, which is counted with the one it equals.
+ */
+static void join_equal(const pairing *p, const slot *s, int side, member *extra)
+{
+    PSK_EACH (paired, s->members[side]) {
+        if (!paired->equal || paired->cues.count == 0)
+            continue;
+
+        const psk_diff_effect *other = paired->equal->effect;
+
+        if (side == OLD ? is_unchanged(p, extra->effect, other)
+                        : is_unchanged(p, other, extra->effect)) {
+            PSK_EACH (cue, extra->cues)
+                PSK_PUSH(p->arena, paired->cues, *cue);
+            extra->is_paired = true;
+            return;
+        }
+    }
+}
+
 /* Equal uses pair off first, so that adding one does not seem to change the rest. */
 static void compare_slot(pairing *p, slot *s)
 {
+    pair_equals(p, s);
+    for (int side = OLD; side <= NEW; side++)
+        PSK_EACH (extra, s->members[side])
+            if (!extra->is_paired && extra->cues.count > 0)
+                join_equal(p, s, side, extra);
     PSK_EACH (old, s->members[OLD])
-        PSK_EACH (new, s->members[NEW])
-            if (!old->is_paired && !new->is_paired && is_unchanged(p, old->effect, new->effect))
-                compare_pair(p, s, old, new, true);
+        if (old->equal)
+            compare_pair(p, s, old, old->equal);
     PSK_EACH (old, s->members[OLD]) {
         PSK_EACH (new, s->members[NEW])
             if (!old->is_paired && !new->is_paired)
-                compare_pair(p, s, old, new, false);
+                compare_pair(p, s, old, new);
         if (!old->is_paired)
             add_entry(p, s, old->effect, NULL);
     }

@@ -110,15 +110,32 @@ static bool plays_the_same(plays *p, referrer *r)
     return true;
 }
 
+static psk_map users_of(psk_arena *arena, psk_diff_entries entries)
+{
+    psk_map users = { 0 };
+
+    PSK_EACH (entry, entries) {
+        PSK_EACH (user, entry->used_by)
+            psk_map_add(arena, &users, *user);
+        /* A file's entry names only the new side's, and a converted mod has none. */
+        if (entry->old && entry->new && entry->used_by.count == 0)
+            PSK_EACH (user, entry->old->used_by)
+                psk_map_add(arena, &users, *user);
+    }
+    return users;
+}
+
 psk_diff_referrers psk_compare_referrers(const psk_diff_sides *sides, psk_diff_entries entries)
 {
     plays p = { .arena = sides->arena };
+    psk_map touched = users_of(p.arena, entries);
     psk_strings changed = { 0 };
 
     add_plays(&p, OLD, &sides->old);
     add_plays(&p, NEW, &sides->new);
+    /* A likeness also has what is no change to a diff, such as the order of children. */
     PSK_EACH (r, p.referrers)
-        if (!plays_the_same(&p, *r))
+        if (psk_map_get(&touched, (*r)->path) && !plays_the_same(&p, *r))
             PSK_PUSH(p.arena, changed, (*r)->path);
     PSK_SORT(changed, compare_paths);
     PSK_EACH (entry, entries) {

@@ -204,6 +204,8 @@ typedef struct {
     const char *json; /* all of this, as psdump-diff.schema.json describes */
     /* For each of `effects`: the other side's file that units play in its place, or NULL. */
     const char *const *same_as;
+    /* For each that only one side has: when units play it, as in "skill idle, damage"; or NULL. */
+    const char *const *events;
     /* Of two folders: the units, resources and tilesets that play something else than they did,
      * and how many play effects at all. */
     const char *const *changed_units;

@@ -239,7 +239,7 @@ def diff_report() -> Json:
         "path": TEXT, "status": {"enum": ["changed", "added", "removed", "unreadable"]}, "used_by": list_of(TEXT),
         "changes": list_of(change), "particles": cost, "overdraw": cost, "estimated": {"type": "boolean"},
     }
-    effect = record(always | {"old_path": TEXT, "same_as": TEXT}, list(always))
+    effect = record(always | {"old_path": TEXT, "same_as": TEXT, "events": list_of(TEXT)}, list(always))
     properties = {"version": {"const": 1}, "complete": {"type": "boolean"}, "effects": list_of(effect)}
     units = record({"compared": {"type": "integer"}, "changed": list_of(TEXT)}, ["compared", "changed"])
     return record(properties | {"units": units}, list(properties))

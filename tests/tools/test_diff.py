@@ -201,8 +201,38 @@ class Diff(ToolTest):
     def test_how_often_an_effect_is_listed(self):
         self.sides(FIRE, UNIT, UNIT)
         self.sides(MAGE, *(with_skills(idle=particles(*["fire.xml"] * count)) for count in (1, 5)))
-        self.assertEqual(self.diff()[0][:2], (f"changed {FIRE}#mage", (":count (skill idle)", 1, 5)))
+        self.assertEqual(self.diff(), [(f"changed {FIRE}#mage", (":count (skill idle)", 1, 5))])
+        self.assertIn("square units each, as before", self.tool("psdump", "--diff", "old", "deep/new", status=1).out)
         self.assertEqual(self.units(), {"compared": 1, "changed": [MAGE]})
+
+    def test_one_change_to_equal_references_is_told_once(self):
+        self.sides(FIRE, UNIT, UNIT)
+        twice = particles("fire.xml", "fire.xml")
+        self.sides(MAGE, with_skills(idle=twice), with_skills(idle=changed(twice, ">", ' start-time="0.5">')))
+        self.assertEqual(self.diff(), [(f"changed {FIRE}#mage", (":start_time (skill idle)", 0, 0.5))])
+
+    def test_an_override_in_one_of_several_skills(self):
+        self.sides(FIRE, UNIT, UNIT)
+        plain = particles("fire.xml")
+        same, other = (f'<particles value="true">{sized("fire.xml", size)}</particles>' for size in (0.8, 5))
+        self.sides(MAGE, with_skills(idle=plain, die=plain), with_skills(idle=plain, die=same))
+        self.assertEqual(self.diff(status=0) + self.diff("deep/new", "old", status=0), [])
+        self.sides(MAGE, None, with_skills(idle=plain, die=other))
+        self.assertEqual([(effect["status"], effect.get("events")) for effect in self.report()],
+                         [("changed", None), ("added", ["skill die"])])
+        self.assertRegex(self.tool("psdump", "--diff", "old", "deep/new", status=1).out, r"\n  when +skill die\n")
+
+    def test_a_unit_plays_differently_only_if_something_changed_for_it(self):
+        children = ['<particle-file path="big.xml"/>', sized("big.xml", 2)]
+        self.sides(FIRE, with_children(UNIT, *children), with_children(UNIT, *reversed(children)))
+        self.sides("units/mage/big.xml", BIG, BIG)
+        self.sides(MAGE, *[unit_using(particles("fire.xml"))] * 2)
+        self.assertEqual(self.units(status=0), {"compared": 1, "changed": []})
+        shutil.rmtree(self.folder / "deep")
+        self.tool("psconv", "old", "--to", "psjson", "-o", "deep/new")
+        self.assertEqual(self.units(status=0)["changed"], [])
+        self.sides("units/mage/big.xml", UNIT, None)
+        self.assertEqual(self.units()["changed"], [MAGE])
 
     def test_skills_that_swap_effects_or_overrides(self):
         self.sides(FIRE, UNIT, UNIT)

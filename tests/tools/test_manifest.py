@@ -311,4 +311,4 @@ class Showing(ModTest):
 
     def test_the_diff_sees_one_more_reference(self):
         self.copy_with("</damage-particles>", '<particle-file path="glow.xml"/></damage-particles>')
-        self.assertIn(("glow.xml#mage", "event (damage)", None, "damage"), self.changes("mod", "new"))
+        self.assertEqual(self.changes("mod", "new"), [("glow.xml#mage", "count (damage)", 2, 3)])

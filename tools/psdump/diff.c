@@ -58,8 +58,30 @@ static void put_cost(psk_text *out, const char *name, double old, double new, co
                                     : ""));
 }
 
-static void put_entry(psk_text *out, const psk_effect_diff *entry, const char *same_as, bool color)
+static bool has_other_count(const psk_effect_diff *entry)
 {
+    for (size_t i = 0; i < entry->change_count; i++)
+        if (psk_starts_with(entry->changes[i].name, "count ("))
+            return true;
+    return false;
+}
+
+/* The figures are for playing it once, which needs saying beside a count that changed. */
+static void put_costs(psk_text *out, const psk_effect_diff *entry)
+{
+    const char *each = has_other_count(entry) ? " each" : "";
+
+    put_cost(out, "cost: particles", entry->before.alive, entry->after.alive, each);
+    put_cost(out, "cost: overdraw", entry->before.overdraw, entry->after.overdraw,
+             psk_concat(out->arena, " square units", each, ""));
+    if (entry->before.is_capped || entry->after.is_capped)
+        put_row(out, "", "estimated, since the simulation is capped");
+}
+
+static void put_entry(psk_text *out, const psk_diff_report *report, size_t index, bool color)
+{
+    const psk_effect_diff *entry = &report->effects[index];
+
     psk_putf(out, "%s%s ", color ? "\033[1m" : "", entry->status);
     if (!psk_equal(entry->old_path, entry->path))
         cli_put_safe(out, psk_concat(out->arena, entry->old_path, " -> ", ""));
@@ -67,13 +89,12 @@ static void put_entry(psk_text *out, const psk_effect_diff *entry, const char *s
     psk_put(out, color ? "\033[0m\n" : "\n");
     for (size_t i = 0; i < entry->change_count; i++)
         put_change(out, &entry->changes[i]);
-    if (same_as)
+    if (report->events[index])
+        put_row(out, "when", report->events[index]);
+    if (report->same_as[index])
         put_row(out, isnan(entry->after.alive) ? "replaced by" : "replaces",
-                psk_concat(out->arena, same_as, ", which plays the same", ""));
-    put_cost(out, "cost: particles", entry->before.alive, entry->after.alive, "");
-    put_cost(out, "cost: overdraw", entry->before.overdraw, entry->after.overdraw, " square units");
-    if (entry->before.is_capped || entry->after.is_capped)
-        put_row(out, "", "estimated, since the simulation is capped");
+                psk_concat(out->arena, report->same_as[index], ", which plays the same", ""));
+    put_costs(out, entry);
     for (size_t i = 0; i < entry->used_by_count; i++)
         put_row(out, i == 0 ? "used by" : "", entry->used_by[i]);
 }
@@ -103,7 +124,7 @@ static void print_report(void *context, const psk_diff_report *report)
 
     for (size_t i = 0; i < report->count && !d->as_json; i++) {
         psk_put(&table, i > 0 ? "\n" : "");
-        put_entry(&table, &report->effects[i], report->same_as[i], cli_has_color(d->c, CLI_OUTPUT));
+        put_entry(&table, report, i, cli_has_color(d->c, CLI_OUTPUT));
     }
     if (report->count > 0 && report->unit_count > 0)
         put_units(&table, report);
