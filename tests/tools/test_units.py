@@ -72,6 +72,30 @@ class Units(Mod):
         self.assertEqual([row["label"] for row in self.rows("--units", "mod")],
                          ["damage", "skill a", "boost-source a", "boost-target a", "skill a"])
 
+    def test_an_override_has_its_own_cost(self):
+        halved = '<particle-file path="fire.xml"><emission-rate value="1.5"/></particle-file>'
+        self.mage(skill("a", changed(particles("fire.xml"), "</particles>", f"{halved}</particles>")))
+        (row,) = self.rows("--units", "mod")
+        costs = [self.cost(name)["particles"] for name in ("fire.xml", "fire.xml#mage")]
+        self.assertEqual([effect["particles"] for effect in row["effects"]], costs)
+        self.assertAlmostEqual(row["particles"], 1.5 * costs[0], delta=3)
+
+    def test_what_gae_plays(self):
+        own = '<particle-systems><particle path="fire.xml"/><particle path="fire.xml"/></particle-systems>'
+        status = '<particle-systems><particle-file path="fire.xml"/></particle-systems>'
+        self.mage(skill("a", f'{own}{particles("fire.xml")}<effects><effect>{status}</effect></effects>'))
+        rows = self.rows("--units", "--engine=gae", "mod")
+        self.assertEqual([(row["label"], row["effects"][0]["count"]) for row in rows],
+                         [("skill a", 2), ("status a", 1)])
+
+    def test_each_model_of_a_tileset_has_a_row(self):
+        models = "".join(f'<model path="a.g3d">{particles(*["fire.xml"] * count)}</model>' for count in (1, 2))
+        self.write("hills/hills.xml", f"<tileset><objects><object>{models}</object></objects></tileset>")
+        self.write("hills/fire.xml", UNIT)
+        rows = self.rows("--units", "hills")
+        self.assertEqual([(row["unit"], row["label"], row["effects"][0]["count"]) for row in rows],
+                         [("hills", "model 2 of object 1", 2), ("hills", "model 1 of object 1", 1)])
+
     def test_textures_are_not_read(self):
         self.texture("outside.bmp")
         self.write(f"{HOME}/fire.xml", changed(UNIT, "spark.bmp", "../../../../../outside.bmp"))
