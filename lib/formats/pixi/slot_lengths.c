@@ -44,7 +44,9 @@ static void scale_behavior(psk_slotting *s, psk_slot *behaviors, const psk_node 
     const psk_field *row = pixi_field(fields, item, "config");
     pixi_role role = pixi_role_of(type);
 
-    if (!row && *type)
+    if (!*type)
+        return;
+    if (!row)
         PSK_PUSH(s->arena, s->unscaled, psk_concat(s->arena, "behaviour ", type, ""));
     else if (psk_equal(type, "spawnShape") && !pixi_field(row->members, config, "data"))
         PSK_PUSH(s->arena, s->unscaled,
