@@ -2,7 +2,7 @@
  * tell what that changes in the file. */
 #include "edit/draft.h"
 
-enum { WHOLE = -1 };
+enum { WHOLE = -1, ALPHA = 3 };
 
 typedef struct {
     psk_param param;
@@ -136,18 +136,27 @@ static const char *assign_with_spread(const change *c, const psk_assignment *a)
 /* For a format whose sizes are multiples of its texture's, a size is the width at birth. */
 static const char *assign_size_by_scale(const change *c, const psk_assignment *a)
 {
+    const char *unit = psk_params[PSK_SIZE].unit;
     const psk_value *curve = c->played->values[PSK_SCALE_CURVE];
     double share = curve ? curve->curve->points.items->value[0] : 1;
-    double old = psk_number(c->played, PSK_SIZE) * psk_number(c->played, PSK_SCALE) *
-                 (share != 0 ? share : 1);
+    double unscaled = psk_number(c->played, PSK_SIZE) * (share != 0 ? share : 1);
+    double old = unscaled * psk_number(c->played, PSK_SCALE);
     double size = old;
+    double spread = 0;
+    psk_assignment of_middle = *a;
+    psk_assignment of_spread = *a;
+    bool is_range = psk_split_range(c->arena, a, unit, &of_middle, &of_spread);
     const char *fault =
-        psk_assign_numbers(c->arena, a, PSK_TYPE_NUMBER, psk_params[PSK_SIZE].unit, &size, 1);
+        psk_assign_numbers(c->arena, is_range ? &of_middle : a, PSK_TYPE_NUMBER, unit, &size, 1);
 
     if (old != 0)
         psk_enlarge(c->after, size / old);
     else
-        psk_set_number(c->after, PSK_SCALE, size / psk_number(c->played, PSK_SIZE));
+        psk_set_number(c->after, PSK_SCALE, size / unscaled);
+    if (fault || !is_range)
+        return fault;
+    fault = psk_assign_numbers(c->arena, &of_spread, PSK_TYPE_NUMBER, unit, &spread, 1);
+    psk_set_number(c->after, PSK_SCALE_SPREAD, spread / unscaled);
     return fault;
 }
 
@@ -215,6 +224,8 @@ static psk_assign_result assign_effect(psk_revision *r, const psk_assignment *a,
     c->before = psk_shallow_copy(r->arena, stated);
     if (!slots.holds[param] && !is_by_scale)
         return (psk_assign_result){ PSK_NO_PLACE, why_no_place(c, &slots) };
+    if (c->target.part == ALPHA && slots.lacks_alpha)
+        return (psk_assign_result){ PSK_NO_PLACE, "its colours have no alpha, so set opacity" };
     if (a->op != '=' && !has_present_value(c))
         return PSK_NOTHING_TO_START_FROM;
     c->after = psk_shallow_copy(r->arena, stated);
@@ -230,7 +241,10 @@ static psk_assign_result assign_effect(psk_revision *r, const psk_assignment *a,
         psk_note_of_draft(r->draft, "its size is its texture's, so its scale is changed instead");
     psk_patch_effect(
         r, c->before,
-        (psk_slotting){ .effect = c->after, .assigned = param, .is_replaced = a->op == '=' });
+        (psk_slotting){ .effect = c->after,
+                        .assigned = param,
+                        .is_replaced = a->op == '=',
+                        .kept_parts = c->target.part == WHOLE ? 0 : ~PSK_BIT(c->target.part) });
     return (psk_assign_result){ PSK_ASSIGNED };
 }
 

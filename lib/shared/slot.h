@@ -44,6 +44,7 @@ typedef struct psk_slotting {
      * only through others, as a Cocos file holds the rate through its pool. */
     psk_param assigned;
     bool is_replaced;
+    unsigned kept_parts;  /* PSK_BIT() of each of its numbers that the user did not name */
     double length_factor; /* for lengths that the effect does not hold as numbers; 0: they stay */
     /* If not NULL, the document is a unit's, and only what this reference overrides is listed. */
     const psk_node *overrides;
@@ -51,6 +52,7 @@ typedef struct psk_slotting {
 
     psk_slot *root;
     bool holds[PSK_PARAM_COUNT];
+    bool lacks_alpha;     /* its colours have only three channels */
     psk_strings unscaled; /* the parts of the file whose lengths are not known */
 } psk_slotting;
 

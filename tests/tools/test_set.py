@@ -316,6 +316,14 @@ class OtherFormats(EditTest):
                             ('"value": 90', '"value": 180'), ('"value": 15', '"value": 30'),
                             ("40d0ff", "ff0000"), ('"minMult": 0.5', '"minMult": 0.25'))
 
+    def test_one_channel_of_a_first_key(self):
+        text = (EXAMPLES / "pixi/portal.pixi.json").read_text()
+        self.assert_changes("a.pixi.json", text, "color.green=0", ("40d0ff", "4000ff"))
+        self.assertIn("set opacity", self.refusal("a.pixi.json", text, "color.alpha=0.5"))
+
+    def test_a_range_of_sizes_becomes_one_of_scales(self):
+        self.assert_changes("a.txt", "scale = 3;\n", "size=1..2", ("3", "1.5 rndRange = 0.5"))
+
     def test_psdump_shows_what_was_set(self):
         shutil.copytree(FULL, self.folder / "full", ignore=shutil.ignore_patterns("*.psys"))
         self.tool("psedit", "set", "life=2", "color.red=0", "full")

@@ -117,8 +117,11 @@ static psk_value value_of_key(psk_slotting *s, psk_param param, const pixi_list 
     psk_value value = base_of(s, param);
     double shares[4];
 
-    if (replaces_first_key(s, param) && index == 0)
-        return *s->effect->values[param];
+    if (replaces_first_key(s, param) && index == 0) {
+        for (size_t i = 0; i < PSK_COUNT(value.n); i++)
+            value.n[i] = s->kept_parts & PSK_BIT(i) ? key->value[i] : psk_part(s->effect, param, i);
+        return value;
+    }
     if (replaces_first_key(s, param) || !changing) {
         /* With an acceleration, the engine reads only the first of the speeds. */
         if (changing || key->value[0] != list->keys.items->value[0])
@@ -461,6 +464,7 @@ void pixi_list_slots(psk_slotting *s)
 {
     psk_slot *root = psk_add_slot(s, NULL, GROUP, "", s->document->root);
 
+    s->lacks_alpha = true;
     put_emitter(s, root);
     if (psk_member(root->node, "behaviors"))
         put_behaviors(s, psk_member_slot(s, root, PSK_SLOT_LIST, "behaviors"));
