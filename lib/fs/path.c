@@ -210,3 +210,14 @@ bool psk_glob_matches(const char *pattern, const char *path)
     }
     return true;
 }
+
+void *psk_nearest(psk_arena *arena, const psk_map *map, const char *path)
+{
+    void *found = psk_map_get(map, path);
+
+    while (!found && map->count > 0 && psk_is_absolute(path) && !psk_is_root(path)) {
+        path = psk_folder_of(arena, path);
+        found = psk_map_get(map, path);
+    }
+    return found;
+}

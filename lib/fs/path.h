@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/map.h"
 
 /* A path that a user gave, in the form that the rest take: on Windows, with '/' for '\'. */
 const char *psk_given_path(psk_arena *arena, const char *given);
@@ -30,6 +31,9 @@ const char *psk_extension_of(const char *path);
 const char *psk_below(const char *folder, const char *path);
 /* `path` itself if there is no way, as from one drive to another. */
 const char *psk_relative(psk_arena *arena, const char *folder, const char *path);
+
+/* The value for an absolute `path`, or for the nearest folder above it that has one; or NULL. */
+void *psk_nearest(psk_arena *arena, const psk_map *map, const char *path);
 
 /* A name that every engine and file system takes: only a-z, 0-9, '-' and '_'. */
 const char *psk_plain_name(psk_arena *arena, const char *name);

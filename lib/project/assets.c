@@ -30,26 +30,14 @@ typedef struct {
     PSK_LIST(asset *) assets;
 } survey;
 
-/* The value of the nearest key that is `path` or a folder above it, or NULL. */
-static void *nearest(psk_arena *arena, const psk_map *map, const char *path)
-{
-    void *found = psk_map_get(map, path);
-
-    while (!found && map->count > 0 && psk_is_absolute(path) && !psk_is_root(path)) {
-        path = psk_folder_of(arena, path);
-        found = psk_map_get(map, path);
-    }
-    return found;
-}
-
 static bool is_given(const survey *s, const char *path)
 {
-    return path && nearest(s->arena, &s->arguments, path);
+    return path && psk_nearest(s->arena, &s->arguments, path);
 }
 
 static const psk_group *group_of(const survey *s, const char *path)
 {
-    const psk_group *group = nearest(s->arena, &s->project->groups_by_root, path);
+    const psk_group *group = psk_nearest(s->arena, &s->project->groups_by_root, path);
 
     return group ? group : &s->project->loose;
 }
@@ -213,7 +201,7 @@ static void follow_all(survey *s, const psk_mentions *all)
 
 static const char *shown(const survey *s, const char *path)
 {
-    const psk_argument *argument = nearest(s->arena, &s->arguments, path);
+    const psk_argument *argument = psk_nearest(s->arena, &s->arguments, path);
 
     return psk_shown_path(s->arena, s->project, argument ? argument : s->first, path);
 }
@@ -223,7 +211,7 @@ static psk_asset_status status_of(const survey *s, const asset *a, bool exists)
 {
     if (a->is_missing)
         return PSK_ASSET_MISSING;
-    if (!exists || (a->need != USED && nearest(s->arena, &s->doubtful, a->path)))
+    if (!exists || (a->need != USED && psk_nearest(s->arena, &s->doubtful, a->path)))
         return PSK_ASSET_UNKNOWN;
     if (a->need == NOT_LOADED)
         return PSK_ASSET_NOT_LOADED;

@@ -1,8 +1,10 @@
 #include "project/duplicates.h"
 
 #include "compare/likeness.h"
+#include "fs/boundary.h"
 #include "fs/path.h"
 #include "project/parts.h"
+#include "project/unreadable.h"
 
 #include <float.h>
 
@@ -192,23 +194,15 @@ static void describe(void *context, size_t index, psk_worker *worker)
 
 /* Files. */
 
-/* The value for `path`, or for the nearest folder above it that has one. */
-static void *nearest(psk_arena *arena, const psk_map *map, const char *path)
-{
-    while (!psk_map_get(map, path) && !psk_is_root(path))
-        path = psk_folder_of(arena, path);
-    return psk_map_get(map, path);
-}
-
 const char *psk_mod_root_of(const psk_duplicates *all, const char *path)
 {
     psk_arena *arena = all->editor->arena;
-    const psk_mod *mod = nearest(arena, &all->mods, path);
+    const psk_mod *mod = psk_nearest(arena, &all->mods, path);
 
     if (mod)
         return mod->root;
 
-    const char *given = nearest(arena, &all->given, psk_folder_of(arena, path));
+    const char *given = psk_nearest(arena, &all->given, psk_folder_of(arena, path));
 
     return given ? given : "";
 }
@@ -241,7 +235,7 @@ static psk_duplicate *add_file(psk_duplicates *all, const char *path)
 {
     psk_arena *arena = all->editor->arena;
     psk_duplicate *file = PSK_NEW(arena, psk_duplicate);
-    const psk_mod *mod = nearest(arena, &all->mods, path);
+    const psk_mod *mod = psk_nearest(arena, &all->mods, path);
 
     file->path = path;
     file->mod = psk_mod_root_of(all, path);
@@ -269,7 +263,7 @@ static void add_textures(psk_duplicates *all, const psk_input *input, const psk_
 
     PSK_EACH (route, mention->routes)
         if (route->file && !psk_map_get(&all->by_path, route->file) &&
-            nearest(e->arena, &all->given, route->file) &&
+            psk_nearest(e->arena, &all->given, route->file) &&
             !psk_is_excluded(e->project, input->config, route->file))
             add_file(all, route->file);
 }
@@ -305,21 +299,56 @@ static void mark_links(const psk_duplicates *all)
     }
 }
 
-static const char *why_fixed(const psk_duplicates *all, const psk_duplicate *file)
+static const char *why_fixed(const psk_duplicates *all, const psk_duplicate *file,
+                             const char *unreadable_referrer)
 {
     const psk_editor *e = all->editor;
+    const psk_mod *mod = psk_nearest(e->arena, &all->mods, file->path);
     psk_mention_list mentions = psk_mentions_of(all->mentions, file->path);
 
     if (file->is_link || file->is_link_target)
         return file->is_link ? "it is a link" : "a link leads to it";
+    if (!file->input && mod && mod->layout->is_found_by_name(e->arena, mod, file->path))
+        return "the engine finds it by its name and its folder";
+    if (unreadable_referrer)
+        return psk_sprintf(e->arena, "%s names it, and cannot be read",
+                           psk_edit_shown(e, unreadable_referrer));
     PSK_EACH (mention, mentions) {
         const psk_source *source = (*mention)->source;
 
-        if (source->is_fixed || source->kind == PSK_SOURCE_MODEL ||
-            (source->kind == PSK_SOURCE_OWNER && !file->input))
+        if (source->is_fixed || source->kind == PSK_SOURCE_MODEL)
             return psk_sprintf(e->arena, "%s uses it", psk_edit_shown(e, source->path));
     }
     return NULL;
+}
+
+static void mark_fixed(const psk_duplicates *all)
+{
+    psk_strings paths = { 0 };
+
+    PSK_EACH (file, all->files)
+        PSK_PUSH(all->editor->arena, paths, (*file)->path);
+
+    psk_map referrers = psk_find_unreadable_referrers(all->mentions, paths);
+
+    PSK_EACH (file, all->files)
+        (*file)->why_fixed = why_fixed(all, *file, psk_map_get(&referrers, (*file)->path));
+}
+
+static const psk_mentions *find_mentions(const psk_editor *e)
+{
+    psk_mention_search search = { .reads_models = true };
+
+    PSK_EACH (path, e->run->paths) {
+        const char *real = psk_real_path(e->arena, &e->project->fs, *path);
+        const char *folder =
+            psk_is_folder(&e->project->fs, real) ? real : psk_folder_of(e->arena, real);
+        const char *widest = psk_widest_folder(e->project, folder);
+
+        PSK_PUSH(e->arena, search.more_folders,
+                 psk_may_read(&e->project->fs, widest) ? widest : folder);
+    }
+    return psk_find_mentions(e->arena, e->batch, search);
 }
 
 static int compare_paths(const void *a, const void *b)
@@ -332,14 +361,12 @@ psk_duplicates *psk_find_duplicates(psk_editor *e)
     psk_duplicates *all = PSK_NEW(e->arena, psk_duplicates);
 
     all->editor = e;
-    all->mentions =
-        psk_find_mentions(e->arena, e->batch, (psk_mention_search){ .reads_models = true });
+    all->mentions = find_mentions(e);
     note_mods(all);
     PSK_EACH (input, e->inputs)
         add_files_of(all, *input);
     mark_links(all);
-    PSK_EACH (file, all->files)
-        (*file)->why_fixed = why_fixed(all, *file);
+    mark_fixed(all);
     PSK_SORT(all->files, compare_paths);
     psk_team_run(&e->team, all->files.count, describe, all);
     return all;

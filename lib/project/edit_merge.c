@@ -4,6 +4,7 @@
 #include "edit/overlay.h"
 #include "project/merge_report.h"
 #include "project/merge_round.h"
+#include "project/traces.h"
 
 /* Whether the round's changes may have freed a file that had to stay. */
 static bool needs_another_round(const psk_duplicates *all)
@@ -53,6 +54,7 @@ static psk_changes one_after_the_other(const psk_changes *first, const psk_chang
 void psk_plan_merge(psk_editor *e)
 {
     const psk_duplicates *all = psk_plan_merge_round(e);
+    const psk_mentions *mentions = all->mentions;
     psk_merge_count count = { 0 };
     psk_editor later; /* outlives the loop, since `all` points to it */
 
@@ -69,5 +71,6 @@ void psk_plan_merge(psk_editor *e)
         e->changes = one_after_the_other(&e->changes, &later.changes);
     }
     psk_tell_those_left(all);
+    psk_tell_traces_of_removals(e, mentions);
     psk_tell_savings(e, count);
 }

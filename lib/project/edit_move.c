@@ -4,6 +4,7 @@
 #include "fs/path.h"
 #include "project/repoint.h"
 #include "project/traces.h"
+#include "project/unreadable.h"
 
 typedef struct {
     psk_editor *e;
@@ -20,6 +21,14 @@ static const char *shown(const mover *m, const char *path)
 }
 
 /* What may be moved. */
+
+/* The innermost mod that holds `path`, or NULL. */
+static const psk_mod *mod_around(const mover *m, const char *path)
+{
+    const psk_group *group = psk_nearest(m->arena, &m->e->project->groups_by_root, path);
+
+    return group ? &group->mod : NULL;
+}
 
 static bool is_named_as(const mover *m, psk_path_kind kind)
 {
@@ -64,13 +73,9 @@ static const char *effect_fault(const mover *m, const psk_source *source)
 
 static bool is_found_by_name(const mover *m, const char *file)
 {
-    PSK_EACH (group, m->e->project->groups) {
-        const psk_mod *mod = &(*group)->mod;
+    const psk_mod *mod = mod_around(m, file);
 
-        if (mod->layout->is_found_by_name(m->arena, mod, file))
-            return true;
-    }
-    return false;
+    return mod && mod->layout->is_found_by_name(m->arena, mod, file);
 }
 
 static const char *image_fault(const mover *m)
@@ -98,7 +103,44 @@ static const char *name_fault(const mover *m)
         return keeps_extension(m) ? NULL : extension_fault(m);
     if (psk_image_type_of_name(m->old) || is_named_as(m, PSK_PATH_TO_TEXTURE))
         return image_fault(m);
+    if (source && source->kind == PSK_SOURCE_OWNER)
+        return "it is not an effect, but a unit or the like, which the engine finds by its name "
+               "and its folder";
     return "it is not an effect, a texture or a model";
+}
+
+static const char *referrer_fault(const mover *m)
+{
+    const char *old = m->old;
+    psk_map referrers =
+        psk_find_unreadable_referrers(m->all, (psk_strings){ .items = &old, .count = 1 });
+    const char *referrer = psk_map_get(&referrers, old);
+
+    if (!referrer)
+        return NULL;
+    return psk_sprintf(m->arena, "%s names it, and cannot be read; pslint says why",
+                       shown(m, referrer));
+}
+
+/* In some places the engine takes each folder for a unit or the like. */
+static void check_new_folders(const mover *m)
+{
+    const psk_mod *mod = mod_around(m, m->new);
+    const char *folder = psk_folder_of(m->arena, m->new);
+
+    for (; mod && !psk_exists(&m->e->project->fs, folder);
+         folder = psk_folder_of(m->arena, folder)) {
+        const psk_folder_role *role = mod->layout->role_of_folder(m->arena, mod, folder);
+
+        if (role && role->is_always_loaded)
+            psk_tell(m->e->run, PSK_HAS_ERRORS,
+                     "the engine would take the new folder %s for %s, and refuse the mod; choose "
+                     "another place",
+                     shown(m, folder), role->name);
+        else if (role)
+            psk_tell(m->e->run, PSK_OK, "warning: the engine will take the new folder %s for %s",
+                     shown(m, folder), role->name);
+    }
 }
 
 /* The paths. */
@@ -284,6 +326,21 @@ static void plan_changes(const mover *m)
                  shown(m, m->old), shown(m, m->new));
 }
 
+/* Of a file that leaves its mod, and of one whose users may lie beyond the folder `searched`. */
+static void tell_of_reach(const mover *m, const char *searched)
+{
+    const psk_mod *mod = mod_around(m, m->old);
+    bool is_used = psk_mentions_of(m->all, m->old).count > 0;
+
+    if (is_used && mod && !mod->is_part && !psk_below(mod->root, m->new))
+        psk_tell(m->e->run, PSK_OK, "warning: %s is outside the mod, so players may not have it",
+                 shown(m, m->new));
+    if (!is_used && !mod && !psk_source_format_of_path(m->old))
+        psk_tell(m->e->run, PSK_OK,
+                 "note: nothing in %s refers to %s; --root names a wider folder to search",
+                 shown(m, searched), psk_name_of(m->old));
+}
+
 /* Tells of a path that is not that of a file. */
 static bool is_file(const mover *m)
 {
@@ -295,7 +352,9 @@ static bool is_file(const mover *m)
                  psk_file_error(error));
     else if (status.type != PSK_ENTRY_FILE)
         psk_tell(m->e->run, PSK_BAD_REQUEST,
-                 "%s is not a file; move takes one effect, texture or model", shown(m, m->old));
+                 "%s is not a file; move takes one effect, texture or model at a time, so move a "
+                 "folder's files one by one",
+                 shown(m, m->old));
     return !error && status.type == PSK_ENTRY_FILE;
 }
 
@@ -315,18 +374,23 @@ void psk_plan_move(psk_editor *e)
     }
 
     psk_mention_search search = { .reads_models = !psk_source_format_of_path(m.old) };
+    const char *searched = psk_widest_folder(e->project, psk_folder_of(m.arena, m.old));
 
-    PSK_PUSH(m.arena, search.more_folders, psk_home_of(e->project, psk_folder_of(m.arena, m.old)));
+    PSK_PUSH(m.arena, search.more_folders, searched);
     m.real = psk_real_path(m.arena, &e->project->fs, m.old);
     m.all = psk_find_mentions(m.arena, e->batch, search);
 
     const char *fault = name_fault(&m);
 
+    fault = fault ? fault : referrer_fault(&m);
     if (fault) {
         psk_tell(e->run, PSK_HAS_ERRORS, "%s cannot be moved: %s", shown(&m, m.old), fault);
         return;
     }
+    check_new_folders(&m);
     plan_changes(&m);
-    if (e->run->worst == PSK_OK)
-        psk_tell_of_traces(e, m.all, m.old, m.new);
+    if (e->run->worst != PSK_OK)
+        return;
+    tell_of_reach(&m, searched);
+    psk_tell_traces_of_move(e, m.all, m.old, m.new);
 }

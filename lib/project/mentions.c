@@ -428,3 +428,15 @@ psk_mention_list psk_mentions_of(const psk_mentions *all, const char *file)
 
     return list ? *list : (psk_mention_list){ 0 };
 }
+
+const char *psk_widest_folder(psk_project *project, const char *folder)
+{
+    const char *widest = psk_home_of(project, folder);
+
+    for (const char *above = widest; !psk_is_root(above);) {
+        above = psk_folder_of(project->arena, above);
+        if (psk_map_get(&project->fs.allowed, above))
+            widest = above;
+    }
+    return widest;
+}

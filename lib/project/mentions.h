@@ -71,3 +71,7 @@ psk_mentions *psk_find_mentions(psk_arena *arena, const psk_batch *batch,
 psk_mention_list psk_mentions_of(const psk_mentions *all, const char *file);
 
 bool psk_is_model_name(const char *path);
+
+/* The widest folder around `folder` that the run may read, such as its git work tree. Anything in
+ * it may refer to a file that an edit takes away. */
+const char *psk_widest_folder(psk_project *project, const char *folder);

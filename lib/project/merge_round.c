@@ -98,14 +98,31 @@ static const char *why_held(merger *m, const psk_duplicate *file)
     return why;
 }
 
+/* A path that served both would depend on where each mod is installed. */
+static bool starts_in_another_mod(const merger *m, const psk_source *source, psk_routes routes)
+{
+    const psk_mod *mod = psk_nearest(m->arena, &m->all->mods, source->path);
+
+    if (!mod || !source->document->format->layout)
+        return false;
+    PSK_EACH (route, routes)
+        if (!psk_below(mod->root, route->base))
+            return true;
+    return false;
+}
+
 static const char *why_no_path(const merger *m, const psk_mention *mention, psk_routes routes)
 {
     const char *text = psk_path_for_routes(m->arena, mention, routes);
+    const char *name = shown(m, mention->source->path);
 
     if (!text)
-        return psk_sprintf(m->arena, "no one path in %s would do for all that use it",
-                           shown(m, mention->source->path));
-    return psk_equal(text, mention->text) ? NULL : psk_why_not_repointed(m->arena, mention, text);
+        return psk_sprintf(m->arena, "no one path in %s would do for all that use it", name);
+    if (psk_equal(text, mention->text))
+        return NULL;
+    if (starts_in_another_mod(m, mention->source, routes))
+        return psk_sprintf(m->arena, "another mod uses %s", name);
+    return psk_why_not_repointed(m->arena, mention, text);
 }
 
 /* With every route to a file that equals `kept` led to that. */
@@ -329,8 +346,8 @@ static void merge_set(merger *m, psk_duplicate *const *files, size_t count)
 
         for (size_t i = 0; i < keeper_count && !c->is_held && !file->replacement; i++)
             file->why_kept = replace(m, file, &keepers[i]);
-        /* An effect that is also read through a link has more uses than its own name shows. */
-        if (file->replacement || (file->input && file->is_link_target))
+        /* A fixed effect has uses that its references do not show, such as through a link. */
+        if (file->replacement || (file->input && file->why_fixed))
             continue;
 
         keeper *k = &keepers[keeper_count < MOST_KEEPERS ? keeper_count++ : MOST_KEEPERS - 1];

@@ -31,6 +31,7 @@ library_sources += files(
   'mentions.c',
   'merge_report.c',
   'merge_round.c',
+  'name_search.c',
   'options.c',
   'output_plan.c',
   'parts.c',
@@ -43,5 +44,6 @@ library_sources += files(
   'survey.c',
   'task.c',
   'traces.c',
+  'unreadable.c',
   'uses.c',
 )

@@ -7,9 +7,14 @@
 
 #include <errno.h>
 
+static const psk_layout *usual_layout(void)
+{
+    return psk_layout_of(psk_formats, &(psk_mod){ 0 });
+}
+
 static size_t variable_size(const char *path)
 {
-    return psk_layout_of(psk_formats, &(psk_mod){ 0 })->variable_size(path);
+    return usual_layout()->variable_size(path);
 }
 
 const char *psk_end_of_route(psk_arena *arena, const psk_route *route, const char *text)
@@ -67,6 +72,24 @@ static const char *path_with_variable(psk_arena *arena, const char *old, psk_rou
     return path && serves_all(arena, routes, path) ? path : NULL;
 }
 
+/* For a file that leaves the shared folder, but has users at different depths. */
+static const char *path_from_root(psk_arena *arena, psk_routes routes, const psk_route *first)
+{
+    const psk_layout *layout = usual_layout();
+    const char *shared = first->variable_folder;
+
+    if (!shared || !psk_equal(psk_name_of(shared), layout->shared_folder))
+        return NULL;
+    PSK_EACH (route, routes)
+        if (route->file && !(psk_equal(route->file, first->file) && route->variable_folder &&
+                             psk_equal(route->variable_folder, shared)))
+            return NULL;
+
+    const char *below = psk_below(psk_folder_of(arena, shared), first->file);
+
+    return below ? psk_concat(arena, layout->root_variable, "/", below) : NULL;
+}
+
 const char *psk_path_for_routes(psk_arena *arena, const psk_mention *mention, psk_routes routes)
 {
     const char *old = psk_replace(arena, mention->text, "\\", "/");
@@ -81,6 +104,8 @@ const char *psk_path_for_routes(psk_arena *arena, const psk_mention *mention, ps
 
     if (!path)
         path = shared_path(arena, routes, first);
+    if (!path)
+        path = path_from_root(arena, routes, first);
     if (!path)
         return NULL;
     if (psk_starts_with(old, "./") && *path != '.')

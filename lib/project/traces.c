@@ -3,6 +3,7 @@
 #include "diag/limits.h"
 #include "fs/path.h"
 #include "project/baseline_file.h"
+#include "project/name_search.h"
 
 /* A file with no NUL in this many bytes is taken for text. */
 enum { SNIFF_SIZE = 512, MOST_WARNINGS = 20 };
@@ -10,36 +11,19 @@ enum { SNIFF_SIZE = 512, MOST_WARNINGS = 20 };
 typedef struct {
     psk_editor *e;
     psk_arena *scratch;
-    const char *old, *new;
-    const char *name;
+    const char *old, *new; /* NULL if files are removed */
+    psk_name_set names;
     psk_map seen; /* the configurations' folders and the baselines' paths */
     size_t warnings;
 } tracer;
 
-static void warn(tracer *t, const char *file, size_t line)
+static void warn(tracer *t, const char *file, size_t line, const char *name)
 {
     if (++t->warnings <= MOST_WARNINGS)
         psk_tell(t->e->run, PSK_OK,
                  "warning: %s:%zu: this names %s, and is left as it is; change it if it means the "
-                 "file that is moved",
-                 psk_edit_shown(t->e, file), line, t->name);
-}
-
-static bool is_in_name(char c)
-{
-    return psk_is_word(c) || c == '-';
-}
-
-/* The first place where the name is not a part of a longer one, or NULL. */
-static const char *find_name(const psk_content *content, const char *name)
-{
-    const char *end = content->bytes + content->size;
-    size_t size = strlen(name);
-
-    for (const char *at = content->bytes; (at = psk_find_in(at, (size_t)(end - at), name)); at++)
-        if ((at == content->bytes || !is_in_name(at[-1])) && !is_in_name(at[size]))
-            return at;
-    return NULL;
+                 "file that is %s",
+                 psk_edit_shown(t->e, file), line, name, t->new ? "moved" : "removed");
 }
 
 static size_t line_at(const char *start, const char *at)
@@ -59,22 +43,30 @@ static bool is_text(const tracer *t, const char *file)
            strlen(start.bytes) == start.size;
 }
 
-static void search_bytes(tracer *t, const char *file, bool is_broken)
+/* `source` is NULL unless the file is one. */
+static void search_bytes(tracer *t, const char *file, const psk_source *source)
 {
     psk_content content;
+    psk_map told = { 0 };
 
-    if ((!is_broken && !is_text(t, file)) ||
+    if (!is_text(t, file) ||
         psk_read_file(t->scratch, &t->e->project->fs, file, PSK_MAX_FILE_SIZE, &content) != 0)
         return;
 
-    const char *at = find_name(&content, t->name);
+    psk_found_names names = psk_find_names(t->scratch, &t->names, content, true);
 
-    if (at && is_broken)
-        psk_tell(t->e->run, PSK_HAS_ERRORS,
-                 "%s names %s, and cannot be updated, since it cannot be read; pslint says why",
-                 psk_edit_shown(t->e, file), t->name);
-    else if (at)
-        warn(t, file, line_at(content.bytes, at));
+    if (source)
+        PSK_EACH (mention, source->mentions)
+            psk_map_add(t->scratch, &told, psk_name_of((*mention)->text));
+    PSK_EACH (found, names) {
+        if (!psk_map_add(t->scratch, &told, found->name))
+            continue;
+        /* Lines are counted only for the warnings that are shown. */
+        if (t->warnings < MOST_WARNINGS)
+            warn(t, file, line_at(content.bytes, content.bytes + found->offset), found->name);
+        else
+            t->warnings++;
+    }
 }
 
 static const char *key_of(const tracer *t, psk_span span)
@@ -105,9 +97,11 @@ static void search_nodes(tracer *t, const psk_source *source, const psk_map *fol
 
     if (text.size > 0 && node->kind != PSK_NODE_DISABLED && node->kind != PSK_NODE_TEXT &&
         !psk_map_get(followed, key_of(t, node->value_span))) {
-        if (!psk_equal(source->path, t->old) && find_name(&text, t->name))
-            warn(t, source->path, psk_line_of(node));
-        if (psk_image_type_of_name(node->text))
+        psk_found_names names = psk_find_names(t->scratch, &t->names, text, true);
+
+        if (names.count > 0 && !psk_is_taken_away(&t->e->changes, source->path))
+            warn(t, source->path, psk_line_of(node), names.items->name);
+        if (t->new &&psk_image_type_of_name(node->text))
             check_idle_name(t, source, node);
     }
     PSK_EACH_CHILD (child, node)
@@ -129,11 +123,9 @@ static void search_file(tracer *t, const psk_mentions *all, const char *file)
 
     if (source && source->document && source->document->root && !source->is_fixed)
         search_document(t, source);
-    else if (source && source->document)
-        search_bytes(t, file, !source->document->root);
     else if (!psk_image_type_of_name(file) && !psk_is_model_name(file) &&
              psk_equal(psk_real_path(t->scratch, &all->project->fs, file), file))
-        search_bytes(t, file, false);
+        search_bytes(t, file, source);
     psk_arena_reset(t->scratch);
 }
 
@@ -176,19 +168,43 @@ static void search_configs(tracer *t, const psk_config *config)
     }
 }
 
-void psk_tell_of_traces(psk_editor *e, const psk_mentions *all, const char *old, const char *new)
+/* A bare name beyond a file's own mod is more likely that of another file. */
+static void search_files(tracer *t, const psk_mentions *all, psk_strings paths)
 {
-    tracer t = {
-        .e = e, .scratch = psk_subarena(e->arena), .old = old, .new = new, .name = psk_name_of(old)
-    };
+    psk_arena *arena = t->e->arena;
+    psk_map homes = { 0 };
+
+    PSK_EACH (path, paths)
+        psk_map_add(arena, &homes, psk_home_of(t->e->project, psk_folder_of(arena, *path)));
+    t->names = psk_names_of(arena, paths);
+    PSK_EACH (file, all->files)
+        if (!psk_map_get(&t->seen, *file) && psk_nearest(arena, &homes, *file))
+            search_file(t, all, *file);
+    if (t->warnings > MOST_WARNINGS)
+        psk_tell(t->e->run, PSK_OK, "warning: and likewise in %zu more place%s",
+                 t->warnings - MOST_WARNINGS, psk_plural(t->warnings - MOST_WARNINGS));
+}
+
+void psk_tell_traces_of_move(psk_editor *e, const psk_mentions *all, const char *old,
+                             const char *new)
+{
+    tracer t = { .e = e, .scratch = psk_subarena(e->arena), .old = old, .new = new };
 
     PSK_EACH (input, e->inputs)
         search_configs(&t, (*input)->config);
-    PSK_EACH (file, all->files)
-        if (!psk_map_get(&t.seen, *file))
-            search_file(&t, all, *file);
-    if (t.warnings > MOST_WARNINGS)
-        psk_tell(e->run, PSK_OK, "warning: %zu more places name %s", t.warnings - MOST_WARNINGS,
-                 t.name);
+    search_files(&t, all, (psk_strings){ .items = &old, .count = 1 });
+    psk_arena_free(t.scratch);
+}
+
+void psk_tell_traces_of_removals(psk_editor *e, const psk_mentions *all)
+{
+    tracer t = { .e = e, .scratch = psk_subarena(e->arena) };
+    psk_strings removed = { 0 };
+
+    PSK_EACH (change, e->changes.files)
+        if (!(*change)->new_path)
+            PSK_PUSH(e->arena, removed, (*change)->old_path);
+    if (removed.count > 0)
+        search_files(&t, all, removed);
     psk_arena_free(t.scratch);
 }

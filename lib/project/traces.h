@@ -5,6 +5,8 @@
 #include "project/edit.h"
 #include "project/mentions.h"
 
-/* Warns of each, for a file that is to go from `old` to `new`. Refuses the edit if one is a unit or
- * an effect that cannot be read. */
-void psk_tell_of_traces(psk_editor *e, const psk_mentions *all, const char *old, const char *new);
+/* Warns of each, for a file that is to go from `old` to `new`. */
+void psk_tell_traces_of_move(psk_editor *e, const psk_mentions *all, const char *old,
+                             const char *new);
+/* Warns of each text that names a file which `e->changes` remove. */
+void psk_tell_traces_of_removals(psk_editor *e, const psk_mentions *all);

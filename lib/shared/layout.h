@@ -20,6 +20,12 @@ typedef struct {
     bool is_linked; /* a link brings it to a place where a referring file is required */
 } psk_neighbours;
 
+/* What the engine takes a folder for, because of where it lies. */
+typedef struct {
+    const char *name;      /* such as "a unit" */
+    bool is_always_loaded; /* and not only when a player chooses it */
+} psk_folder_role;
+
 typedef struct psk_layout {
     /* Mods. These return one with no root for "none". */
 
@@ -84,6 +90,10 @@ typedef struct psk_layout {
     const char *(*path_fault)(const char *path);
     /* Whether the engine finds the image by its name and place, with no path that leads to it. */
     bool (*is_found_by_name)(psk_arena *arena, const psk_mod *mod, const char *file);
+    /* NULL for an ordinary folder. */
+    const psk_folder_role *(*role_of_folder)(psk_arena *arena, const psk_mod *mod,
+                                             const char *folder);
+    const char *root_variable; /* stands for the folder that holds `shared_folder` */
 } psk_layout;
 
 /* The mod's own layout. A file in no mod may still have been taken out of one, so it gets the

@@ -141,8 +141,61 @@ class Merge(ToolTest):
         self.write(f"{NORTH}/c/body.g3d", model_with("spark.bmp"))
         self.write(f"{NORTH}/d/script.psys", 'class ParticleController:\n    Texture = "spark.bmp"\n')
         self.write(f"{NORTH}/a/unnamed.bmp", IMAGE)
-        self.assertIn("body.g3d uses it", self.merge())
-        self.assertEqual(self.removed, ["a/spark.bmp", "b/fx.xml", "c/fx.xml", "d/fx.xml"])
+        said = self.merge()
+        self.assertIn("script.psys uses it", said)
+        self.assertNotIn("warning", said)
+        self.assertEqual(self.removed, ["a/spark.bmp", "b/fx.xml", "b/spark.bmp", "c/fx.xml", "d/fx.xml"])
+        self.assertIn('<image path="../c/spark.bmp"/>', self.read(f"{NORTH}/b/b.xml"))
+
+    def test_a_texture_that_a_unit_gives_its_effect(self):
+        own = '<particle-file path="fx.xml"><texture value="true" path="spark.bmp" luminance="true"/></particle-file>'
+        self.unit("a")
+        self.unit("b", sized(7), uses=f'<particles value="true">{own}</particles>')
+        self.unit("c", sized(8), uses=f'<particles value="true">{own}</particles>')
+        self.merge()
+        self.assertEqual(self.removed, ["b/spark.bmp", "c/spark.bmp"])
+        self.assertIn('path="../a/spark.bmp"', self.read(f"{NORTH}/c/c.xml"))
+
+    def test_a_loading_screen_stays(self):
+        self.unit("a", effect("../../loading_screen.bmp"), None)
+        self.unit("b", sized(7, effect("$COMMONDATAPATH/spark.bmp")), None)
+        self.write("mod/factions/north/loading_screen.bmp", IMAGE)
+        self.write("mod/commondata/spark.bmp", IMAGE)
+        self.assertIn("by its name", self.merge())
+        self.assertEqual(self.removed, [])
+
+    def test_the_effect_of_a_unit_that_cannot_be_read_stays(self):
+        for name in "abcd":
+            self.unit(name)
+        self.write(f"{NORTH}/b/b.xml", unit_using(particles("fx.xml")).encode("utf-16"))
+        self.write(f"{NORTH}/c/c.xml", changed(unit_using(particles("fx.xml")), 'fx.xml"', "fx.xml"))
+        self.assertIn("cannot be read", self.tool("psedit", "merge", "mod").err)
+        self.assertEqual([name for name in self.files(NORTH) if name.endswith("fx.xml")],
+                         ["a/fx.xml", "b/fx.xml", "c/fx.xml"])
+
+    def test_a_script_that_names_a_removed_file_is_pointed_out(self):
+        self.unit("a")
+        self.unit("b")
+        self.write("mod/script.lua", '-- big_fx.xml\nplay("b/fx.xml")\nshow("b/spark.bmp")\n')
+        self.write("notes/script.lua", 'play("fx.xml")')
+        self.assertEqual(re.findall(r"script.lua:(\d): this names (\S+),", self.merge()),
+                         [("2", "fx.xml"), ("3", "spark.bmp")])
+
+    def test_what_another_mod_of_the_work_tree_uses_stays_as_it_is(self):
+        self.unit("a")
+        self.unit("b")
+        self.unit("z", None, under="other/factions/f/units", uses=particles(f"../../../../../{NORTH}/b/fx.xml"))
+        self.assertIn("another mod", self.merge())
+        self.assertEqual(self.read(f"{NORTH}/b/fx.xml"), effect())
+        self.tool("pslint", "other")
+
+    def test_what_an_effect_beside_the_folder_uses_stays(self):
+        for name in "ab":
+            self.write(f"fx/{name}.xml", effect(f"{name}.bmp"))
+            self.write(f"fx/{name}.bmp", IMAGE)
+        self.write("more/c.xml", effect("../fx/b.bmp"))
+        self.merge("fx")
+        self.assertEqual(self.removed, ["fx/a.bmp", "fx/b.xml"])
 
     def test_links_and_their_targets_stay(self):
         self.unit("a")

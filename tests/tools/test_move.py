@@ -1,6 +1,7 @@
 """psedit move."""
 
 import json
+import plistlib
 import re
 import shutil
 import struct
@@ -116,6 +117,35 @@ class InMod(MoveTest):
         self.move("mod/commondata/d.bmp", B)
         self.assertEqual(self.paths(f"{B}/b.xml"), ["d.bmp", "{TECHTREEPATH}factions/f/units/b/d.bmp", "d.bmp"])
 
+    def test_a_file_that_leaves_commondata_still_serves_a_unit_and_a_resource(self):
+        uses = particles("../../factions/f/units/a/fire.xml")
+        self.write("mod/resources/r/r.xml", f'<resource><type value="tech"><model>{uses}</model></type></resource>')
+        self.write(f"{A}/fire.xml", effect("$COMMONDATAPATH/c.bmp"))
+        self.texture("mod/commondata/c.bmp")
+        self.move("mod/commondata/c.bmp", "mod/art/")
+        self.assertEqual(self.paths(f"{A}/fire.xml"), ["{TECHTREEPATH}/art/c.bmp"])
+        self.assertEqual(self.findings("mod"), [])
+
+    def test_another_mod_of_the_work_tree(self):
+        other = "other/factions/g/units/z/z.xml"
+        self.write(other, unit_using(beside=f'<image path="../../../../../{A}/spark.bmp"/>'))
+        self.assertEqual(self.move(f"{A}/spark.bmp", f"{A}/new.bmp").edited, [f"{A}/fire.xml", other])
+        self.assertIn("outside the mod", self.move(f"{A}/new.bmp", "other/").err)
+        self.assertEqual(self.paths(other), ["../../../../new.bmp"])
+
+    def test_a_new_folder_that_the_engine_would_load(self):
+        self.refused(f"{A}/spark.bmp", "mod/resources/art/", "mod/resources/art for a resource")
+        self.refused(f"{A}/spark.bmp", "mod/factions/f/upgrades/art/more/", "upgrades/art for an upgrade")
+        self.refused(f"{A}/fire.xml", f"{UNITS}/fire/", "for a unit")
+        self.assertNotIn("warning", self.move(f"{A}/fire.xml", f"{A}/upgrades/big/").err)
+        self.assertIn("mod/factions/art for a faction", self.move(f"{A}/spark.bmp", "mod/factions/art/").err)
+
+    def test_a_unit_that_cannot_be_read_holds_only_the_files_that_it_names(self):
+        self.write(f"{B}/b.xml", unit_using(particles("../a/fire.xml")).encode("utf-16"))
+        self.refused(f"{A}/fire.xml", f"{A}/flame.xml", "b/b.xml", "cannot be read")
+        self.write(f"{B}/b.xml", unit_using(particles("fire.xml")).encode("utf-16"))
+        self.move(f"{A}/fire.xml", f"{A}/flame.xml")
+
     def test_a_tileset(self):
         tree = f'<object><model>{particles("fire.xml")}</model></object>'
         self.write("set/set.xml", f"<tileset><surfaces/><objects>{tree}</objects></tileset>")
@@ -147,7 +177,7 @@ class InMod(MoveTest):
         self.refused(f"{A}/spark.bmp", f"{A}/spark.png", "read differently")
         self.refused(f"{A}/fire.xml", f"{A}/fire.json", "read differently")
         self.refused(f"{A}/fire.xml", f"{A}/Big Fire.xml", "a.xml:3", "a-z")
-        self.refused(f"{A}/a.xml", f"{A}/b.xml", "not an effect")
+        self.refused(f"{A}/a.xml", f"{A}/b.xml", "not an effect", "a unit")
         self.refused("mod/factions/f/loading_screen.bmp", "mod/screen.bmp", "by its name")
         self.refused(f"{A}/none.xml", f"{A}/b.xml", "none.xml", status=2)
         self.refused(A, B, "not a file", status=2)
@@ -234,6 +264,10 @@ class Loose(MoveTest):
         self.assertIn("spark.png led to no file, and will lead to art/spark.png", self.move("a.plist", "art").err)
         self.assertNotIn("warning", self.move("art/a.plist", "a.plist").err)
 
+    def test_an_image_with_no_user_in_reach_gets_a_note(self):
+        self.texture("art/spark.png")
+        self.assertIn("nothing in . refers to spark.png", self.move("art/spark.png", "art/new.png").err)
+
     def test_a_script_is_not_edited(self):
         self.write("a.psys", SCRIPT)
         self.texture("spark.png")
@@ -241,6 +275,7 @@ class Loose(MoveTest):
         self.refused("a.psys", "fx/a.psys", "program")
 
     def test_an_effect_that_cannot_be_read_may_not_be_left_behind(self):
-        self.write("a.plist", b"bplist00\0maxParticles\0particleLifespan\0textureFileName\0spark.png\0")
+        self.write("a.plist", plistlib.dumps(plistlib.loads((EXAMPLES / "cocos/torch.plist").read_bytes())
+                                             | {"textureFileName": "spark.png"}, fmt=plistlib.FMT_BINARY))
         self.texture("spark.png")
         self.refused("spark.png", "new.png", "a.plist", "cannot be read")

@@ -358,4 +358,6 @@ const psk_layout glest_layout = {
     .variable_size = glest_variable_size,
     .path_fault = glest_path_fault,
     .is_found_by_name = is_found_by_name,
+    .role_of_folder = glest_role_of_folder,
+    .root_variable = GLEST_TECHTREE_PATH,
 };

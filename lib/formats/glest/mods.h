@@ -29,3 +29,5 @@ bool glest_locate_variable(psk_checker *c, const psk_use *use, const char *path,
                            psk_location *location);
 void glest_place_in_mod(psk_checker *c, const psk_use *use, const char *path,
                         psk_location *location);
+const psk_folder_role *glest_role_of_folder(psk_arena *arena, const psk_mod *mod,
+                                            const char *folder);

@@ -211,3 +211,31 @@ void glest_place_in_mod(psk_checker *c, const psk_use *use, const char *path,
         guess_from_a_unit(c, use, path, location);
     place_in_mod(c, &use->mod, location);
 }
+
+const psk_folder_role *glest_role_of_folder(psk_arena *arena, const psk_mod *mod,
+                                            const char *folder)
+{
+    static const struct {
+        const char *parent;
+        bool is_in_faction; /* or else at the top of the techtree */
+        psk_folder_role role;
+    } places[] = {
+        { "factions", false, { "a faction", false } },
+        { "resources", false, { "a resource", true } },
+        { "units", true, { "a unit", true } },
+        { "upgrades", true, { "an upgrade", true } },
+    };
+    const char *parent = psk_folder_of(arena, folder);
+    const char *owner = psk_folder_of(arena, parent);
+    bool is_techtree = mod->shape == GLEST_TECHTREE && psk_equal(owner, mod->root);
+    bool is_faction =
+        mod->shape == GLEST_FACTION
+            ? psk_equal(owner, mod->root)
+            : psk_equal(psk_folder_of(arena, owner), psk_join(arena, mod->root, "factions"));
+
+    for (size_t i = 0; i < PSK_COUNT(places); i++)
+        if (psk_equal(psk_name_of(parent), places[i].parent) &&
+            (places[i].is_in_faction ? is_faction : is_techtree))
+            return &places[i].role;
+    return NULL;
+}
