@@ -5,7 +5,7 @@
 typedef struct {
     psk_arena *arena;
     const psk_fs *fs;
-    psk_all_files files;
+    psk_all_files all;
     psk_map listed; /* files and folders */
 } lister;
 
@@ -26,10 +26,10 @@ static void add_file(lister *l, psk_group *group, const char *path)
 
         input = psk_copy(l->arena, &stand_in, sizeof stand_in);
     }
-    PSK_PUSH(l->arena, l->files, input);
+    PSK_PUSH(l->arena, l->all.inputs, input);
 }
 
-static void add_folder(lister *l, psk_group *group, const char *folder)
+static void add_folder(lister *l, psk_group *group, const char *folder, bool is_real)
 {
     psk_entries entries;
 
@@ -41,11 +41,18 @@ static void add_folder(lister *l, psk_group *group, const char *folder)
 
         if (*entry->name == '.')
             continue;
+        if (entry->type == PSK_ENTRY_FILE && is_real)
+            psk_map_set(l->arena, &l->all.real, path, (void *)path);
         if (entry->type == PSK_ENTRY_FOLDER)
-            add_folder(l, group, path);
+            add_folder(l, group, path, is_real);
         else if (entry->type == PSK_ENTRY_FILE || psk_type_at(l->fs, path) == PSK_ENTRY_FILE)
             add_file(l, group, path);
     }
+}
+
+static void add_tree(lister *l, psk_group *group, const char *top)
+{
+    add_folder(l, group, top, psk_equal(psk_real_path(l->arena, l->fs, top), top));
 }
 
 static void add_group(lister *l, psk_group *group)
@@ -60,7 +67,7 @@ static void add_group(lister *l, psk_group *group)
 
     PSK_EACH (path, referrers)
         add_file(l, group, *path);
-    add_folder(l, group, group->mod.root);
+    add_tree(l, group, group->mod.root);
 }
 
 static int compare_files(const void *a, const void *b)
@@ -76,7 +83,7 @@ psk_all_files psk_list_all_files(psk_arena *arena, const psk_batch *batch, psk_s
     for (size_t i = batch->count; i-- > 0;)
         add_group(&l, batch->groups[i]);
     PSK_EACH (folder, folders)
-        add_folder(&l, &batch->project->loose, *folder);
-    PSK_SORT(l.files, compare_files);
-    return l.files;
+        add_tree(&l, &batch->project->loose, *folder);
+    PSK_SORT(l.all.inputs, compare_files);
+    return l.all;
 }

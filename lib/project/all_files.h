@@ -3,7 +3,10 @@
 
 #include "project/project.h"
 
-typedef PSK_LIST(const psk_input *) psk_all_files;
+typedef struct {
+    PSK_LIST(const psk_input *) inputs;
+    psk_map real; /* the paths that are known to have no link in them */
+} psk_all_files;
 
 /* The batch's inputs, and the files of its whole mods and of `folders`, by path. Hidden files are
  * left out, but excluded ones are not. */

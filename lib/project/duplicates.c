@@ -271,9 +271,8 @@ static void add_textures(psk_duplicates *all, const psk_input *input, const psk_
 /* An image that no effect names may have a use that we cannot see, and is left alone. */
 static void add_files_of(psk_duplicates *all, const psk_input *input)
 {
-    const psk_editor *e = all->editor;
     const psk_source *source =
-        psk_map_get(&all->mentions->by_path, psk_real_path(e->arena, &e->project->fs, input->path));
+        psk_map_get(&all->mentions->by_path, psk_real_file(all->mentions, input->path));
 
     if (!source || source->kind != PSK_SOURCE_EFFECT)
         return;
@@ -285,10 +284,8 @@ static void add_files_of(psk_duplicates *all, const psk_input *input)
 
 static void mark_links(const psk_duplicates *all)
 {
-    const psk_editor *e = all->editor;
-
     PSK_EACH (path, all->mentions->files) {
-        const char *real = psk_real_path(e->arena, &e->project->fs, *path);
+        const char *real = psk_real_file(all->mentions, *path);
         psk_duplicate *link = psk_map_get(&all->by_path, *path);
         psk_duplicate *target = psk_map_get(&all->by_path, real);
 

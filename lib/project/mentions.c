@@ -32,6 +32,13 @@ typedef struct {
     psk_map by_place;        /* the mentions */
 } finder;
 
+const char *psk_real_file(const psk_mentions *all, const char *path)
+{
+    const char *known = psk_map_get(&all->real_files, path);
+
+    return known ? known : psk_real_path(all->arena, &all->project->fs, path);
+}
+
 static const char *entry_of(finder *f, const char *path)
 {
     const char *folder = psk_folder_of(f->arena, path);
@@ -46,11 +53,6 @@ static const char *entry_of(finder *f, const char *path)
 
 /* Sources and their mentions. */
 
-static const char *real_path(const finder *f, const char *path)
-{
-    return psk_real_path(f->arena, &f->all->project->fs, path);
-}
-
 static psk_source *add_source(finder *f, psk_source source)
 {
     psk_source *copy = psk_copy(f->arena, &source, sizeof source);
@@ -62,7 +64,7 @@ static psk_source *add_source(finder *f, psk_source source)
 
 static psk_source *add_document(finder *f, psk_source_kind kind, psk_document *document)
 {
-    return add_source(f, (psk_source){ .path = real_path(f, document->path),
+    return add_source(f, (psk_source){ .path = psk_real_file(f->all, document->path),
                                        .kind = kind,
                                        .document = document,
                                        .is_fixed = document->format->syntax == PSK_SYNTAX_CODE });
@@ -70,7 +72,7 @@ static psk_source *add_document(finder *f, psk_source_kind kind, psk_document *d
 
 static psk_source *known_source(const finder *f, const char *path)
 {
-    return psk_map_get(&f->all->by_path, real_path(f, path));
+    return psk_map_get(&f->all->by_path, psk_real_file(f->all, path));
 }
 
 static void index_mention(finder *f, const psk_mention *mention, const char *file)
@@ -346,7 +348,7 @@ static void read_model(finder *f, const char *path)
     psk_strings names = { 0 };
 
     if (!source)
-        source = add_source(f, (psk_source){ .path = real_path(f, path),
+        source = add_source(f, (psk_source){ .path = psk_real_file(f->all, path),
                                              .kind = PSK_SOURCE_MODEL,
                                              .is_fixed = !is_g3d });
     if (is_g3d)
@@ -404,10 +406,10 @@ psk_mentions *psk_find_mentions(psk_arena *arena, const psk_batch *batch, psk_me
                  .worker = { .kept = arena, .scratch = arena } };
     psk_all_files files = psk_list_all_files(arena, batch, search.more_folders);
 
-    *f.all = (psk_mentions){ .arena = arena, .project = batch->project };
-    PSK_EACH (file, files)
+    *f.all = (psk_mentions){ .arena = arena, .project = batch->project, .real_files = files.real };
+    PSK_EACH (file, files.inputs)
         follow_owner(&f, *file);
-    PSK_EACH (file, files) {
+    PSK_EACH (file, files.inputs) {
         const char *path = (*file)->path;
 
         PSK_PUSH(arena, f.all->files, path);

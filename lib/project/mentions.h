@@ -51,7 +51,8 @@ typedef struct psk_source {
 typedef struct {
     psk_arena *arena;
     const psk_project *project;
-    psk_strings files; /* all but the hidden ones, sorted; excluded files too */
+    psk_strings files;  /* all but the hidden ones, sorted; excluded files too */
+    psk_map real_files; /* those of them that are known to have no link in their paths */
     PSK_LIST(psk_source *) sources;
     psk_map by_path;   /* the sources */
     psk_map by_target; /* for each route's file, a psk_mention_list */
@@ -69,6 +70,9 @@ psk_mentions *psk_find_mentions(psk_arena *arena, const psk_batch *batch,
                                 psk_mention_search search);
 /* Those with a route to `file`, each once. */
 psk_mention_list psk_mentions_of(const psk_mentions *all, const char *file);
+
+/* As psk_real_path(), but it seldom needs to ask the disk. */
+const char *psk_real_file(const psk_mentions *all, const char *path);
 
 bool psk_is_model_name(const char *path);
 

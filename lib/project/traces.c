@@ -124,7 +124,7 @@ static void search_file(tracer *t, const psk_mentions *all, const char *file)
     if (source && source->document && source->document->root && !source->is_fixed)
         search_document(t, source);
     else if (!psk_image_type_of_name(file) && !psk_is_model_name(file) &&
-             psk_equal(psk_real_path(t->scratch, &all->project->fs, file), file))
+             psk_equal(psk_real_file(all, file), file))
         search_bytes(t, file, source);
     psk_arena_reset(t->scratch);
 }
