@@ -27,8 +27,21 @@ function command(name: string, cwd: string, ...args: string[]): { stdout: string
 const EMBERS = text(example('glest/embers.xml'));
 const BROKEN = EMBERS.replace('0.22', '0,22');
 const LONE = { 'embers.xml': EMBERS, 'star.bmp': example('glest/star.bmp') };
-const MAGE = text(example('game/mage.xml.in')).replace('</skills>', `<skill><type value="stop"/><particles value="true">
-  <particle-file path="embers.xml"><size value="3"/></particle-file></particles></skill></skills>`);
+const MAGE = `<unit>
+  <parameters><height value="2"/><max-hp value="500"/></parameters>
+  <skills>
+    <skill>
+      <type value="attack"/><name value="frost"/><speed value="100"/><anim-speed value="100"/>
+      <attack-start-time value="0.1"/>
+      <projectile value="true"><particle value="true" path="frost_bolt.xml"/></projectile>
+      <splash value="true"><particle value="true" path="frost_burst.xml"/></splash>
+    </skill>
+    <skill>
+      <type value="stop"/>
+      <particles value="true"><particle-file path="embers.xml"><size value="3"/></particle-file></particles>
+    </skill>
+  </skills>
+</unit>`;
 
 /** A unit that fires a bolt with a splash, and overrides the size of its embers. */
 function modIn(folder: string, separator = '/'): Map<string, Uint8Array | string> {
