@@ -86,6 +86,10 @@ function pathImports(heap: Heap, { files }: System): WebAssembly.ModuleImports {
     js_resolve: withErrno((path: number, resolved: number, room: number) => {
       heap.setText(resolved, room, files.resolve(heap.text(path)));
     }),
+    js_link_text: withErrno((path: number, text: number, room: number) => {
+      if (!files.linkText) throw systemError('EINVAL');
+      heap.setText(text, room, files.linkText(heap.text(path)));
+    }),
     js_write: withErrno((path: number, bytes: number, size: number) => {
       files.write(heap.text(path), heap.bytes(bytes, size));
     }),

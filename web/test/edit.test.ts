@@ -39,3 +39,13 @@ test('the next edit undoes one that was killed', () => {
   assert.match(runCommand(folder, ['psedit', 'format', 'b.xml']).stderr, /has now been undone/);
   assert.deepEqual(contents(folder), { 'a.xml': UNTIDY, 'b.xml': EFFECT });
 });
+
+test('a move does not replace a link that leads nowhere', () => {
+  const folder = folderWith({ 'a.xml': EFFECT });
+
+  fs.symlinkSync('gone.xml', path.join(folder, 'b.xml'));
+  const { status, stderr } = runCommand(folder, ['psedit', 'move', 'a.xml', 'b.xml']);
+  assert.equal(status, 2);
+  assert.match(stderr, /b\.xml is there already/);
+  assert.equal(fs.readlinkSync(path.join(folder, 'b.xml')), 'gone.xml');
+});

@@ -45,9 +45,8 @@ bool psk_disk_resolve(const char *path, char resolved[PSK_PATH_SIZE])
 
 bool psk_disk_link_text(const char *path, char text[PSK_PATH_SIZE])
 {
-    (void)path;
     *text = '\0';
-    return false;
+    return js_link_text(path, text, PSK_PATH_SIZE) == 0;
 }
 
 int psk_open_to_read(const char *path, int *file, psk_status *status)

@@ -46,6 +46,12 @@ function resolve(path: string): string {
   return isWindows ? resolveOnWindows(path) : decodeName(fs.realpathSync.native(nodePath(path), 'buffer'));
 }
 
+function linkText(path: string): string {
+  const text = decodeName(fs.readlinkSync(nodePath(path), 'buffer'));
+
+  return isWindows ? fromWindowsPath(text) : text;
+}
+
 function open(path: string): OpenFile {
   const descriptor = fs.openSync(nodePath(path), O_RDONLY | O_NONBLOCK | O_NOCTTY);
 
@@ -82,4 +88,6 @@ function remove(path: string): void {
   fs.unlinkSync(nodePath(path));
 }
 
-export const disk: FileSystem = { status, resolve, open, list, write: writeFile, update: updateFile, remove, staging };
+export const disk: FileSystem = {
+  status, resolve, linkText, open, list, write: writeFile, update: updateFile, remove, staging,
+};
