@@ -6,6 +6,7 @@ import { ChangeSet, type ChangeSpec } from '@codemirror/state';
 
 import { newest } from '../site/effect/newest.js';
 import { decode, encode, positionOf, whyNotText } from '../site/effect/text.js';
+import { valueText } from '../site/effect/values.js';
 
 /** Each character of `text` is one byte. */
 function bytesOf(text: string): Uint8Array {
@@ -57,4 +58,12 @@ test('requests that come during a job make one more run, and mark that job as st
   for (let count = 0; count < 5; count++) work.request();
   await new Promise(setImmediate);
   assert.deepEqual(staleness, [true, false]);
+});
+
+test('a value of one has its unit in the singular', () => {
+  const textOf = (value: number, unit: string): string => valueText({ name: '', group: '', help: '', unit }, value);
+
+  assert.deepEqual(['particles', 'units/s', 's', '/s'].map((unit) => textOf(1, unit)),
+    ['1 particle', '1 unit/s', '1 s', '1 /s']);
+  assert.equal(textOf(2, 'particles'), '2 particles');
 });

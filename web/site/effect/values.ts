@@ -18,6 +18,8 @@ export const GROUPS = [
   'emission', 'lifespan', 'spawn', 'motion', 'flight', 'sizing', 'rotation', 'coloring', 'drawing',
 ] as const;
 const UNIT = / \(([^()]+)\)$/;
+/** The last letter of "particles", but not a lone "s" for seconds. */
+const PLURAL = /(?<=[a-z])s\b/;
 const DIGITS = 4;
 const MOST_CHARACTERS = 200;
 
@@ -66,7 +68,7 @@ function textOf(value: unknown): string {
 export function valueText({ name, unit }: Parameter, value: unknown): string {
   if (name === 'texture_data') return 'an embedded image';
   if (value === null) return unit ? 'unlimited' : 'none';
-  const suffix = unit ? ` ${unit}` : '';
+  const suffix = unit ? ` ${value === 1 ? unit.replace(PLURAL, '') : unit}` : '';
   return isCurve(value) ? curveText(value, suffix) : textOf(value) + suffix;
 }
 
