@@ -112,6 +112,16 @@ test('files that are dropped on the editor are opened, and their names stay text
   assert.equal(await page.locator('img[src=x]').count(), 0);
 });
 
+test('the gallery accounts for a child that is checked, but is no effect by itself', async () => {
+  const page = await openPage({ hash: '#gallery' });
+  const parent = 'emitSpeed = 4; particleLifeMs = 100; particleFileName = spark.dat;';
+
+  await pickFiles(page, { 'fx/parent.txt': parent, 'fx/spark.dat': 'emitSpeed = 2;' });
+  await page.getByText('Checked 2 effects').waitFor();
+  await page.getByText('Not shown: 1 checked file').waitFor();
+  assert.equal(await page.locator('.card').count(), 1);
+});
+
 test('a job that hangs is ended, and its worker is replaced by one with the edits', async () => {
   const page = await openPage({ hash: '#gallery', prepare: (fresh) => fresh.clock.install() });
 

@@ -12,6 +12,8 @@ import { showPaged } from './paged-list.js';
 import { byPath, countOf, SEVERITIES } from './tally.js';
 import { Thumbnails } from './thumbnails.js';
 
+const UNLISTED = 'that another file names as an effect, but whose own name or text does not show it to be one.';
+
 function section(name: string, title: string, tool: HTMLElement, ...content: HTMLElement[]): HTMLElement {
   const header = element('header', {}, element('h2', {}, title), tool);
   return element('section', { class: name, 'aria-label': title }, header, ...content);
@@ -33,6 +35,7 @@ export class Overview {
   private readonly effectCount = element('span', { class: 'muted', role: 'status' });
   private readonly download = element('button', { type: 'button' }, 'Download edited files');
   private readonly gallery = element('div', {}, remark('Listing the effects…'));
+  private readonly unlisted = element('div');
   private readonly findingList = element('div');
   private readonly thumbnails: Thumbnails;
   private effects: EffectEntry[] | undefined;
@@ -49,7 +52,7 @@ export class Overview {
       element('div', { class: 'overview-head' }, heading, this.download, this.filter),
       this.problems,
       section('findings', 'Findings', notes, this.findingList),
-      section('gallery', 'Effects', this.effectCount, convertAll(workspace), this.gallery),
+      section('gallery', 'Effects', this.effectCount, convertAll(workspace), this.unlisted, this.gallery),
     );
     this.filter.addEventListener('input', () => this.draw());
     this.withNotes.addEventListener('change', () => this.draw());
@@ -115,7 +118,10 @@ export class Overview {
       const marks = (findings.get(path) ?? []).flatMap(({ severity, rule }) => [severity, rule]);
       return this.matches(path, format, ...marks);
     });
+    // A search passes over a file such as spark.dat, but the check follows a reference to it.
+    const unlisted = (this.workspace.report?.files ?? 0) - effects.length;
 
+    fill(this.unlisted, unlisted > 0 && remark(`Not shown: ${counted(unlisted, 'checked file')} ${UNLISTED}`));
     this.effectCount.textContent = shown.length < effects.length ? `${shown.length} of ${effects.length}` : '';
     if (shown.length === 0) {
       fill(this.gallery, remark(effects.length > 0 ? 'No effect matches the filter.' : 'No effect could be read.'));
