@@ -1,5 +1,5 @@
 import { button, element, fill } from './dom.js';
-import type { Progress } from './worker.js';
+import type { Progress } from './worker-jobs.js';
 
 /** The strip under the header, which says how opening goes, or why it failed. */
 export class Banner {

@@ -2,9 +2,8 @@ import type { LintReport } from '../src/index.js';
 import { isAsset } from './assets.js';
 import type { Source } from './intake/source.js';
 import { counted } from './words.js';
-import { WorkerClient } from './worker-client.js';
-import type { Progress } from './worker.js';
-import { Workspace } from './workspace.js';
+import type { Progress } from './worker-jobs.js';
+import { type Checker, createChecker, Workspace } from './workspace.js';
 
 const WHAT_IS_READ = 'pskit reads Glest XML, txt, GameCrom JSON, Empeld, Cocos, Starling, PixiJS and psjson. ' +
   'Open textures together with their effects.';
@@ -53,12 +52,12 @@ function expectEffects(workspace: Workspace, title: string): void {
 
 /** Opens each drop in a worker of its own, so that one that fails or is cancelled leaves the last as it was. */
 export class Opener {
-  private spare: WorkerClient | undefined;
-  private busy: WorkerClient | undefined;
+  private spare: Checker | undefined;
+  private busy: Checker | undefined;
 
   /** Starts a worker for the next drop, which then need not wait for it. */
   prepare(): void {
-    this.spare ??= new WorkerClient();
+    this.spare ??= createChecker();
     // The drop's own jobs will report a worker that cannot run.
     this.spare.call('warmUp').catch(() => undefined);
   }
@@ -69,7 +68,7 @@ export class Opener {
     onProgress: (step: string, progress?: Progress) => void,
     takesAssets = false,
   ): Promise<Workspace> {
-    const worker = this.spare ?? new WorkerClient();
+    const worker = this.spare ?? createChecker();
     const title = titleOf(sources);
 
     this.spare = undefined;

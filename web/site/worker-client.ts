@@ -1,44 +1,50 @@
-import type { Jobs, Progress, Reply, Request } from './worker.js';
+import type { JobTable, Progress, Reply, Request } from './worker-jobs.js';
 
-/** How long a job may go without a sign of life. */
-const PATIENCE_SECONDS = 30;
+export interface WorkerKind {
+  /** Its file, which lies beside the page's own script. */
+  script: string;
+  /** How long a job may go without a sign of life. */
+  patienceSeconds: number;
+  /** What the user reads when that time is up, and when the worker dies. */
+  tooSlow: string;
+  dead: string;
+}
 
-type Result<Name extends keyof Jobs> = Awaited<ReturnType<Jobs[Name]>>;
+type Result<Jobs extends JobTable<Jobs>, Name extends keyof Jobs> = Promise<Awaited<ReturnType<Jobs[Name]>>>;
 
-interface Job {
-  request: Request;
+interface Job<Jobs> {
+  request: Request<Jobs>;
   isBackground: boolean;
   resolve(result: unknown): void;
   reject(error: Error): void;
 }
 
-function startWorker(): Worker {
-  return new Worker(new URL('./worker.js', import.meta.url), { type: 'module' });
-}
+const IDLE_SECONDS = 30;
 
 /** Runs jobs in a worker, one at a time. A worker that hangs or dies fails its job, and is replaced for the next. */
-export class WorkerClient {
+export class WorkerClient<Jobs extends JobTable<Jobs>> {
   onProgress: (progress: Progress) => void = () => undefined;
   /** The requests that bring a new worker to the state of the one that it replaces. */
-  restore: () => Request[] = () => [];
+  restore: () => Request<Jobs>[] = () => [];
+  /** Whether the worker holds nothing of use. If so, it is stopped after an idle while, to free its memory. */
+  isEmpty: () => boolean = () => false;
 
   private worker: Worker | undefined;
-  private waiting: Job[] = [];
-  private running: Job | undefined;
+  private waiting: Job<Jobs>[] = [];
+  private running: Job<Jobs> | undefined;
+  /** Stops a worker that hangs, or one that is idle. */
   private watchdog: ReturnType<typeof setTimeout> | undefined;
   private isClosed = false;
 
-  constructor() {
-    this.worker = this.listenTo(startWorker());
-  }
+  constructor(private readonly kind: WorkerKind) {}
 
-  call<Name extends keyof Jobs>(name: Name, ...args: Parameters<Jobs[Name]>): Promise<Result<Name>> {
-    return this.enqueue({ name, args }, false) as Promise<Result<Name>>;
+  call<Name extends keyof Jobs>(name: Name, ...args: Parameters<Jobs[Name]>): Result<Jobs, Name> {
+    return this.enqueue({ name, args }, false) as Result<Jobs, Name>;
   }
 
   /** As `call`, but it gives way to all that the user is waiting for. */
-  callInBackground<Name extends keyof Jobs>(name: Name, ...args: Parameters<Jobs[Name]>): Promise<Result<Name>> {
-    return this.enqueue({ name, args }, true) as Promise<Result<Name>>;
+  callInBackground<Name extends keyof Jobs>(name: Name, ...args: Parameters<Jobs[Name]>): Result<Jobs, Name> {
+    return this.enqueue({ name, args }, true) as Result<Jobs, Name>;
   }
 
   close(): void {
@@ -46,7 +52,7 @@ export class WorkerClient {
     this.fail('The files were closed.');
   }
 
-  private enqueue(request: Request, isBackground: boolean): Promise<unknown> {
+  private enqueue(request: Request<Jobs>, isBackground: boolean): Promise<unknown> {
     return new Promise((resolve, reject) => {
       this.waiting.push({ request, isBackground, resolve, reject });
       this.runNext();
@@ -56,7 +62,7 @@ export class WorkerClient {
   private runNext(): void {
     if (this.isClosed) this.waiting.splice(0).forEach((job) => job.reject(new Error('The files were closed.')));
     if (this.running || this.waiting.length === 0) return;
-    const worker = this.worker ?? this.replaceWorker();
+    const worker = this.worker ?? this.startWorker();
     const next = Math.max(this.waiting.findIndex((job) => !job.isBackground), 0);
 
     [this.running] = this.waiting.splice(next, 1);
@@ -64,7 +70,7 @@ export class WorkerClient {
     worker.postMessage(this.running?.request);
   }
 
-  private replaceWorker(): Worker {
+  private startWorker(): Worker {
     // If it cannot be restored, the jobs that wait would run on the wrong files.
     const reject = (error: Error): void => {
       this.waiting.splice(0).forEach((job) => job.reject(error));
@@ -73,14 +79,10 @@ export class WorkerClient {
     const resolve = (): void => undefined;
 
     this.waiting.unshift(...this.restore().map((request) => ({ request, isBackground: false, resolve, reject })));
-    this.worker = this.listenTo(startWorker());
+    this.worker = new Worker(new URL(this.kind.script, import.meta.url), { type: 'module' });
+    this.worker.onmessage = (event: MessageEvent<Reply>) => this.receive(event.data);
+    this.worker.onerror = () => this.fail(this.kind.dead);
     return this.worker;
-  }
-
-  private listenTo(worker: Worker): Worker {
-    worker.onmessage = (event: MessageEvent<Reply>) => this.receive(event.data);
-    worker.onerror = () => this.fail('The checker stopped, or could not be loaded. Try again.');
-    return worker;
   }
 
   private receive(reply: Reply): void {
@@ -95,10 +97,8 @@ export class WorkerClient {
   }
 
   private watch(): void {
-    const message = `This took more than ${PATIENCE_SECONDS} seconds, so it was stopped. No edit is lost.`;
-
     clearTimeout(this.watchdog);
-    this.watchdog = setTimeout(() => this.fail(message), PATIENCE_SECONDS * 1000);
+    this.watchdog = setTimeout(() => this.fail(this.kind.tooSlow), this.kind.patienceSeconds * 1000);
   }
 
   private stopWorker(): void {
@@ -111,10 +111,11 @@ export class WorkerClient {
     this.finish((job) => job.reject(new Error(message)));
   }
 
-  private finish(settle: (job: Job) => void): void {
+  private finish(settle: (job: Job<Jobs>) => void): void {
     clearTimeout(this.watchdog);
     if (this.running) settle(this.running);
     this.running = undefined;
+    if (this.isEmpty()) this.watchdog = setTimeout(() => this.stopWorker(), IDLE_SECONDS * 1000);
     this.runNext();
   }
 }

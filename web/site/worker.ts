@@ -1,4 +1,4 @@
-// The page's worker, which holds the files and does all the work on them. worker-client.ts is its other end.
+// The page's worker, which holds the files and does all the work on them.
 import * as pskit from '../src/index.js';
 import { conversionForPage, forPage, reportForPage } from './advice.js';
 import { listEntries } from './intake/entries.js';
@@ -7,11 +7,7 @@ import { Notices } from './intake/notices.js';
 import type { Source } from './intake/source.js';
 import { packZip } from './pack.js';
 import { messageOf } from './words.js';
-
-export interface Progress {
-  done: number;
-  total: number;
-}
+import { sendProgress, serve } from './worker-jobs.js';
 
 /** What the gallery says of an effect. */
 export interface EffectEntry {
@@ -28,17 +24,11 @@ export interface Packed extends Omit<pskit.ConvertResult, 'files'> {
 }
 
 export type Jobs = typeof jobs;
-export type Request = { name: keyof Jobs; args: unknown[] };
-export type Reply = { progress: Progress } | { result: unknown } | { error: string };
 
 type Texts = Map<string, Uint8Array>;
 
 const notices = new Notices();
 let files = new LazyFiles([], notices);
-
-function send(reply: Reply): void {
-  postMessage(reply);
-}
 
 /** The file in a "path#use". A file's own name may hold "#" too. */
 function fileOf(label: string): string {
@@ -63,7 +53,7 @@ const jobs = {
 
   async open(sources: Source[]): Promise<{ paths: string[]; texts: Texts }> {
     files = new LazyFiles(await listEntries(sources, notices), notices);
-    const texts = await files.readTexts((done, total) => send({ progress: { done, total } }));
+    const texts = await files.readTexts(sendProgress);
 
     return { paths: [...files.keys()], texts };
   },
@@ -98,10 +88,4 @@ const jobs = {
     pskit.resolve(others ?? files, path, options),
 };
 
-onmessage = async ({ data: { name, args } }: MessageEvent<Request>): Promise<void> => {
-  try {
-    send({ result: await Reflect.apply(jobs[name], undefined, args) });
-  } catch (error) {
-    send({ error: forPage(messageOf(error)) });
-  }
-};
+serve(jobs, (error) => forPage(messageOf(error)));

@@ -2,13 +2,27 @@ import type * as pskit from '../src/index.js';
 import { isImage } from './assets.js';
 import type { Source } from './intake/source.js';
 import { messageOf } from './words.js';
-import type { WorkerClient } from './worker-client.js';
-import type { EffectEntry, Packed } from './worker.js';
+import { WorkerClient } from './worker-client.js';
+import type { EffectEntry, Jobs, Packed } from './worker.js';
 
 export type { Finding, Playable } from '../src/index.js';
 
 /** How long typing must pause before all the files are checked again. */
 const RECHECK_MILLISECONDS = 700;
+/** How long a job may go without a sign of life. */
+const PATIENCE_SECONDS = 30;
+
+/** The worker that holds the files and runs the tools. */
+export type Checker = WorkerClient<Jobs>;
+
+export function createChecker(): Checker {
+  return new WorkerClient({
+    script: 'worker.js',
+    patienceSeconds: PATIENCE_SECONDS,
+    tooSlow: `This took more than ${PATIENCE_SECONDS} seconds, so it was stopped. No edit is lost.`,
+    dead: 'The checker stopped, or could not be loaded. Try again.',
+  });
+}
 
 function areEqual(a: Uint8Array | undefined, b: Uint8Array | undefined): boolean {
   return a === b || (!!a && !!b && a.length === b.length && a.every((byte, index) => byte === b[index]));
@@ -31,13 +45,13 @@ export class Workspace {
   private recheck: ReturnType<typeof setTimeout> | undefined;
 
   private constructor(
-    private readonly worker: WorkerClient,
+    private readonly worker: Checker,
     private readonly allPaths: string[],
     private readonly originals: Map<string, Uint8Array>,
   ) {}
 
   /** It takes over `worker`. Rejects with a message for the user. */
-  static async open(sources: Source[], worker: WorkerClient): Promise<Workspace> {
+  static async open(sources: Source[], worker: Checker): Promise<Workspace> {
     const { paths, texts } = await worker.call('open', sources);
     const workspace = new Workspace(worker, paths, texts);
 

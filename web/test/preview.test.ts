@@ -155,6 +155,28 @@ test('an edit shows at the same time and in the same frame, unless it outgrows t
   await page.getByRole('button', { name: 'Revert' }).click();
 });
 
+test('an edit compiles no shader', async () => {
+  await open('burst.ps.json');
+  const workers = page.workers().filter((worker) => worker.url().endsWith('/preview-worker.js'));
+  const counters = await Promise.all(workers.map((worker) => worker.evaluateHandle(() => {
+    const { prototype } = WebGL2RenderingContext;
+    const { linkProgram } = prototype;
+    const counter = { programs: 0 };
+    prototype.linkProgram = function (program) {
+      counter.programs++;
+      linkProgram.call(this, program);
+    };
+    return counter;
+  })));
+  const red = { color: [1, 0, 0, 1], color_end: [1, 0, 0, 1] };
+  await page.locator('.cm-content').fill(effect({ emission: { rate: 200, duration: 0.1 }, coloring: red }));
+  await until('it is red', async () => (await shareOf(0)) > 0.03);
+  assert.ok(counters.length > 0);
+  for (const counter of counters) assert.equal(await counter.evaluate(({ programs }) => programs), 0);
+  page.once('dialog', (dialog) => void dialog.accept());
+  await page.getByRole('button', { name: 'Revert' }).click();
+});
+
 test("an effect takes the team's colour", async () => {
   await open('team.ps.json');
   assert.ok((await shareOf(0)) > 0.03);
@@ -167,9 +189,9 @@ test('a conversion that is ready only after it was closed is not played', async 
   const watch = await page.getByLabel('Convert to').evaluateHandle((select: HTMLSelectElement) => {
     const { postMessage } = Worker.prototype;
     const seen = { isClosed: false, loads: 0, restore: () => void (Worker.prototype.postMessage = postMessage) };
-    Worker.prototype.postMessage = function (request: { name?: string; job?: string }) {
+    Worker.prototype.postMessage = function (request: { name: string }) {
       postMessage.call(this, request);
-      if (request.job === 'load') seen.loads++;
+      if (request.name === 'load') seen.loads++;
       if (request.name !== 'resolve' || seen.isClosed) return;
       seen.isClosed = true;
       select.value = '';

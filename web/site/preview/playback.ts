@@ -112,16 +112,16 @@ export class Playback {
     return [...this.screens].filter((screen) => screen.isVisible && screen.survey);
   }
 
-  /** Asks for one picture at a time, and for none while nothing moves or nobody can see it. */
+  /** Asks for one picture a frame, and for none while nothing moves or nobody can see it. */
   private async run(): Promise<void> {
     this.isRunning = true;
     let before: number | undefined;
     while (this.watched.length > 0 && (this.isStale || !this.isPaused)) {
+      this.isStale = false;
+      await Promise.all(this.watched.map((screen) => screen.draw()));
       const now = await new Promise(requestAnimationFrame);
       if (!this.isPaused) this.advance((now - (before ?? now)) / 1000);
       before = now;
-      this.isStale = false;
-      await Promise.all(this.watched.map((screen) => screen.draw()));
     }
     this.isRunning = false;
   }

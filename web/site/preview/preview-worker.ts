@@ -1,8 +1,9 @@
 // Plays and draws effects away from the page, so that no effect can freeze it.
 import { messageOf } from '../words.js';
+import { serve } from '../worker-jobs.js';
 import { cameraFor, closeUpOf, NO_ORBIT } from './camera.js';
 import { groundFor } from './palette.js';
-import { type Jobs, MOST_PARTICLES, type Reply, type Request } from './protocol.js';
+import { type Jobs, MOST_PARTICLES } from './protocol.js';
 import { Recording } from './recording.js';
 import { Stage } from './stage.js';
 import { surveyOf } from './survey.js';
@@ -10,6 +11,8 @@ import { surveyOf } from './survey.js';
 const THUMBNAIL = { width: 320, height: 240, particles: 4000 };
 
 const slots = new Map<number, Recording>();
+/** What a slot last drew. three.js deletes a shader with its last user, so this stays until the next has been drawn. */
+const drawn = new Map<number, Recording>();
 let stage: Stage | undefined;
 
 function currentStage(): Stage {
@@ -23,11 +26,18 @@ function recordingIn(slot: number): Recording {
   return recording;
 }
 
+/** Sets or clears a slot of one table, and frees what it held unless the other table has that too. */
+function replace(table: Map<number, Recording>, slot: number, recording?: Recording): void {
+  const old = table.get(slot);
+  if (recording) table.set(slot, recording);
+  else table.delete(slot);
+  if (old !== slots.get(slot) && old !== drawn.get(slot)) old?.dispose();
+}
+
 const jobs: Jobs = {
   async load(slot, playable) {
     const recording = await Recording.of(playable, MOST_PARTICLES);
-    slots.get(slot)?.dispose();
-    slots.set(slot, recording);
+    replace(slots, slot, recording);
     return recording.warnings;
   },
 
@@ -39,12 +49,13 @@ const jobs: Jobs = {
     const recording = recordingIn(slot);
     const image = currentStage().draw(recording, shot).transferToImageBitmap();
     const { emitters, isCapped } = recording.object.player;
+    replace(drawn, slot, recording);
     return { image, isCapped, particles: emitters.reduce((sum, emitter) => sum + emitter.count, 0) };
   },
 
   async unload(slot) {
-    slots.get(slot)?.dispose();
-    slots.delete(slot);
+    replace(slots, slot);
+    replace(drawn, slot);
   },
 
   async thumbnail(playable) {
@@ -62,15 +73,4 @@ const jobs: Jobs = {
   },
 };
 
-function reply(message: Reply, transfer: Transferable[] = []): void {
-  self.postMessage(message, { transfer });
-}
-
-self.addEventListener('message', async ({ data: { job, args } }: MessageEvent<Request>) => {
-  try {
-    const result: unknown = await Reflect.apply(jobs[job], jobs, args);
-    reply({ result }, Object.values(result ?? {}).filter((value) => value instanceof ImageBitmap));
-  } catch (error) {
-    reply({ error: messageOf(error) });
-  }
-});
+serve(jobs, messageOf);

@@ -1,12 +1,12 @@
 // The live preview of one effect. A worker plays and draws it, and the page only shows the pictures.
 import { element } from '../dom.js';
 import { counted, messageOf } from '../words.js';
+import { WorkerClient } from '../worker-client.js';
 import type { Playable } from '../workspace.js';
-import { Client } from './client.js';
 import { type Controls, createControls } from './controls.js';
 import { listenForOrbit, ORBIT_HELP } from './orbit.js';
 import { Playback, type Screen } from './playback.js';
-import { MOST_PARTICLES, type Picture, type Survey } from './protocol.js';
+import { type Jobs, MOST_PARTICLES, type Picture, PREVIEW_WORKER, type Survey } from './protocol.js';
 import './preview.css';
 
 const MOST_PIXEL_RATIO = 2;
@@ -16,8 +16,11 @@ const CAPPED = `This effect is too heavy to play in full, so this is an estimate
 ${MOST_PARTICLES.toLocaleString('en')} particles.`;
 const BLANK = 'This effect shows no particles.';
 
-const client = new Client();
+const client = new WorkerClient<Jobs>(PREVIEW_WORKER);
+const loadedSlots = new Set<number>();
 let slotCount = 0;
+
+client.isEmpty = () => loadedSlots.size === 0;
 
 export class Preview implements Screen {
   survey: Survey | undefined;
@@ -78,8 +81,9 @@ export class Preview implements Screen {
     this.playback.dismiss(this);
     this.root.remove();
     this.canvas.getContext('bitmaprenderer')?.transferFromImageBitmap(null);
+    loadedSlots.delete(this.slot);
     // This fails only with the worker, which takes the effect with it.
-    client.run('unload', this.slot).catch(() => undefined);
+    client.call('unload', this.slot).catch(() => undefined);
   }
 
   showControls(): void {
@@ -93,7 +97,7 @@ export class Preview implements Screen {
     const height = Math.round(canvas.clientHeight * ratio);
     if (!survey || width === 0 || height === 0) return;
     try {
-      const picture = await client.run('draw', this.slot, this.playback.shotOf(survey, width, height));
+      const picture = await client.call('draw', this.slot, this.playback.shotOf(survey, width, height));
       if (this.survey) this.present(picture);
       else picture.image.close();
     } catch (error) {
@@ -103,8 +107,9 @@ export class Preview implements Screen {
 
   private async load(playable: Playable): Promise<void> {
     window.clearTimeout(this.surveyTimer);
+    loadedSlots.add(this.slot);
     try {
-      this.warnings = await client.run('load', this.slot, playable);
+      this.warnings = await client.call('load', this.slot, playable);
     } catch (error) {
       if (this.playable === playable) this.fail(error);
       return;
@@ -118,7 +123,7 @@ export class Preview implements Screen {
     const { playable } = this;
     if (!playable) return;
     try {
-      const survey = await client.run('survey', this.slot);
+      const survey = await client.call('survey', this.slot);
       if (!this.playable) return;
       this.survey = survey;
       this.playback.admit(this, survey);

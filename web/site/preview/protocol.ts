@@ -1,4 +1,5 @@
 // What the page and the worker that plays effects say to each other.
+import type { WorkerKind } from '../worker-client.js';
 import type { Playable } from '../workspace.js';
 import type { Camera, Marks } from './camera.js';
 import type { Ground, Team } from './palette.js';
@@ -45,12 +46,12 @@ export interface Jobs {
   thumbnail(playable: Playable): Promise<Blob>;
 }
 
-export interface Request {
-  job: keyof Jobs;
-  args: unknown[];
-}
-
-export type Reply = { result: unknown } | { error: string };
+export const PREVIEW_WORKER: WorkerKind = {
+  script: 'preview-worker.js',
+  patienceSeconds: 20,
+  tooSlow: 'This effect takes too long to play, so it was stopped.',
+  dead: 'The player could not run. Reload the page to try again.',
+};
 
 /** Room for the particles of one effect. A larger one is thinned evenly. */
 export const MOST_PARTICLES = 20_000;

@@ -19,6 +19,7 @@ export class Recording {
   ) {}
 
   static async of(playable: Playable, maxParticles: number): Promise<Recording> {
+    if (typeof OffscreenCanvas === 'undefined') throw new Error('This browser is too old to show effects.');
     const assets = new Assets(playable);
     const warnings = new Set<string>();
     const onWarning = (warning: string): void => void warnings.add(assets.explain(warning));

@@ -1,10 +1,13 @@
+import { WorkerClient } from '../worker-client.js';
 import type { Playable } from '../workspace.js';
-import { Client } from './client.js';
+import { type Jobs, PREVIEW_WORKER } from './protocol.js';
 
 /** Not the previews' worker, so that an edit never waits for a gallery. */
-const client = new Client();
+const client = new WorkerClient<Jobs>(PREVIEW_WORKER);
+
+client.isEmpty = () => true;
 
 /** A small picture of an effect at its most telling moment. Rejects with a message for the user. */
 export function thumbnail(playable: Playable): Promise<Blob> {
-  return client.run('thumbnail', playable);
+  return client.call('thumbnail', playable);
 }
