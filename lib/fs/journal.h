@@ -41,7 +41,6 @@ typedef struct {
     const char *path;
     const char *marker; /* an empty file, which is there while only some steps may be taken */
     psk_content text;
-
 } psk_journal;
 
 /* Sorts the steps, and fills in the rest of the journal. */

@@ -188,7 +188,6 @@ static void roll_back(const psk_journal *journal, psk_transaction_result *result
         result->is_mixed = !succeeds(result, journal->marker, error) || !undo_all(journal, result);
         if (result->is_mixed)
             return;
-
         if (!succeeds(result, journal->marker, psk_remove_file(journal->marker)))
             return;
     }
@@ -203,10 +202,23 @@ static void recover(const psk_journal *journal, psk_transaction_result *result)
     roll_back(journal, result);
 }
 
-static bool prepare(const psk_journal *journal, psk_transaction_result *result)
+/* Gives up as soon as nobody waits for the work, so that its hidden files are soon gone. */
+static bool prepare_each(const psk_critical_work *work, step_action *action)
 {
-    return succeeds(result, journal->path, psk_sync_entry(journal->path)) &&
-           for_each_step(journal, stage, result) && for_each_step(journal, write_out, result);
+    const psk_journal *journal = work->context;
+
+    PSK_EACH (step, journal->steps)
+        if (psk_is_abandoned(work) || !succeeds(work->result, step->path, action(step)))
+            return false;
+    return true;
+}
+
+static bool prepare(const psk_critical_work *work)
+{
+    const psk_journal *journal = work->context;
+
+    return succeeds(work->result, journal->path, psk_sync_entry(journal->path)) &&
+           prepare_each(work, stage) && prepare_each(work, write_out);
 }
 
 static bool begin(const psk_journal *journal, psk_transaction_result *result)
@@ -236,7 +248,7 @@ static void run(const psk_critical_work *work)
     /* That one is another transaction's, and not to be cleaned up. */
     if (error == EEXIST)
         return;
-    result->is_done = !error && prepare(journal, result) && begin(journal, result) &&
+    result->is_done = !error && prepare(work) && begin(journal, result) &&
                       !psk_is_abandoned(work) && commit(journal, result);
     if (result->is_done)
         clean_up(journal, result);

@@ -4,6 +4,7 @@ import itertools
 import os
 import resource
 import shutil
+import signal
 import subprocess
 import time
 
@@ -45,7 +46,7 @@ class Safety(ToolTest):
                        "FAULT_MARK": str(self.mark),
                        "ASAN_OPTIONS": os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0"}
         return subprocess.Popen([BUILD / "tools/psedit", *command], cwd=self.folder, stderr=subprocess.PIPE, text=True,
-                                env=os.environ | environment | more)
+                                env=os.environ | environment | more, start_new_session=True)
 
     def strike(self, *arguments, **more):
         """Returns once both processes have ended, since both have the pipe open."""
@@ -83,6 +84,21 @@ class Safety(ToolTest):
 
     def test_the_child_outlives_a_killed_parent(self):
         self.assertEqual(self.assert_whole_after("kill-parent"), {False, True})
+
+    def test_the_child_stops_writing_once_the_parent_is_killed(self):
+        os.utime(self.folder / UNITS / "mage", (0, 0))
+        self.strike("kill-parent", 1)
+        self.assertEqual(((self.folder / UNITS / "mage").stat().st_mtime, self.state()), (0, self.old))
+
+    def test_the_child_outlives_a_killed_process_group(self):
+        at = self.half_done()
+        self.make_mod()
+        run = self.pause(at)
+        os.killpg(run.pid, signal.SIGKILL)
+        run.wait()
+        self.mark.unlink()
+        run.communicate()
+        self.assertEqual(self.state(), self.new)
 
     def test_the_parent_outlives_a_killed_child(self):
         self.assertEqual(self.assert_whole_after("kill-child"), {False, True})
