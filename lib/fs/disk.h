@@ -27,6 +27,9 @@ bool psk_disk_resolve(const char *path, char resolved[PSK_PATH_SIZE]);
 /* The path that a symbolic link holds. False for anything else, or if the system does not tell. */
 bool psk_disk_link_text(const char *path, char text[PSK_PATH_SIZE]);
 
+/* Whether the file has more than one name. False if the system does not tell. */
+bool psk_has_hard_links(const char *path);
+
 /* Opens a regular file. Never waits on a FIFO or opens a device for good. */
 int psk_open_to_read(const char *path, int *file, psk_status *status);
 /* Reads until the end, or until it has `wanted` bytes. */

@@ -12,15 +12,15 @@ enum { MAX_JOURNAL_SIZE = 1 << 28 };
 /* Whether the disk takes the two paths of a rename for one. */
 static bool changes_only_case(psk_arena *arena, const psk_change *change)
 {
-    psk_status old;
-    psk_status new;
+    psk_status from;
+    psk_status to;
 
     return psk_is_rename(change) &&
            psk_equal(psk_fold_case(arena, change->old_path),
                      psk_fold_case(arena, change->new_path)) &&
-           psk_status_of(&psk_disk, change->old_path, &old) == 0 &&
-           psk_status_of(&psk_disk, change->new_path, &new) == 0 &&
-           old.device == new.device &&old.inode == new.inode;
+           psk_status_of(&psk_disk, change->old_path, &from) == 0 &&
+           psk_status_of(&psk_disk, change->new_path, &to) == 0 && from.device == to.device &&
+           from.inode == to.inode;
 }
 
 static void add_steps(psk_journal *journal, const psk_change *change)
@@ -61,10 +61,16 @@ static const char *journal_folder(const psk_editor *e, const char *path)
 
 static const char *reason_for(int error)
 {
-    if (error == ESTALE)
+    switch (error) {
+    case ESTALE:
         return "It has changed since it was read";
-    return error == EINTR ? "The process that was saving the edit was killed"
-                          : psk_file_error(error);
+    case EINTR:
+        return "The process that was saving the edit was killed";
+    case EACCES:
+        return "Permission denied for it or its folder";
+    default:
+        return psk_file_error(error);
+    }
 }
 
 static const char *state_after(const psk_transaction_result *result)
@@ -76,17 +82,37 @@ static const char *state_after(const psk_transaction_result *result)
     return "no file was changed";
 }
 
+/* Ends a remark about the first of `count` files. */
+static const char *likewise(psk_arena *arena, size_t count)
+{
+    return count > 1 ? psk_sprintf(arena, ", and likewise for %zu more", count - 1) : "";
+}
+
 static void tell_kept(const psk_editor *e, const psk_transaction_result *result)
 {
-    if (result->kept == 0)
-        return;
+    if (result->kept > 0)
+        psk_tell(e->run, PSK_OK,
+                 "warning: %s was changed again after that edit, so it is left as it is%s",
+                 psk_edit_shown(e, result->first_kept), likewise(e->arena, result->kept));
+}
 
-    const char *others =
-        result->kept == 1 ? "" : psk_sprintf(e->arena, ", and likewise %zu more", result->kept - 1);
+/* Writing over such a file would keep its links. But that cannot be done in one step, and would
+ * change files that were neither named nor checked, such as those of a backup. */
+static psk_strings hard_linked_files(const psk_editor *e)
+{
+    psk_strings paths = { 0 };
 
-    psk_tell(e->run, PSK_OK,
-             "warning: %s was changed again after that edit, so it is left as it is%s",
-             psk_edit_shown(e, result->first_kept), others);
+    PSK_EACH (change, e->changes.files)
+        if ((*change)->old_path && (*change)->new_path && psk_has_hard_links((*change)->old_path))
+            PSK_PUSH(e->arena, paths, (*change)->old_path);
+    return paths;
+}
+
+static void tell_hard_links(const psk_editor *e, psk_strings paths)
+{
+    if (paths.count > 0)
+        psk_tell(e->run, PSK_OK, "note: the other hard links to %s still lead to the old file%s",
+                 psk_edit_shown(e, paths.items[0]), likewise(e->arena, paths.count));
 }
 
 void psk_save_edit(psk_editor *e, bool may_fork)
@@ -102,12 +128,15 @@ void psk_save_edit(psk_editor *e, bool may_fork)
     PSK_EACH (change, e->changes.files)
         add_steps(&journal, *change);
 
+    psk_strings linked = hard_linked_files(e);
     psk_transaction_result result = psk_transact(&journal, may_fork);
 
     if (result.error)
         psk_tell(e->run, result.is_done ? PSK_OK : PSK_CANNOT_WRITE, "%s%s: %s; %s",
                  result.is_done ? "warning: " : "", psk_edit_shown(e, result.path),
                  reason_for(result.error), state_after(&result));
+    if (result.is_done)
+        tell_hard_links(e, linked);
     tell_kept(e, &result);
 }
 

@@ -215,7 +215,7 @@ class Safety(ToolTest):
             run = subprocess.run([*drop, BUILD / "tools/psedit", *MOVE], cwd=self.folder, capture_output=True,
                                  text=True, check=False)
             (self.folder / name).chmod(mode)
-            self.assertIn("Permission denied; no file was changed", run.stderr)
+            self.assertIn("Permission denied for it or its folder; no file was changed", run.stderr)
             self.assertEqual((run.returncode, self.state()), (2, self.old))
 
     def test_modes_and_owners_stay_and_other_hard_links_keep_the_old_text(self):
@@ -224,7 +224,7 @@ class Safety(ToolTest):
         if os.geteuid() == 0:
             os.chown(path, 1234, 5678)
         owner = path.stat().st_uid, path.stat().st_gid
-        self.tool("psedit", *MOVE)
+        self.assertIn("mage/a.xml still lead to the old file\n", self.tool("psedit", *MOVE).err)
         self.assertEqual([name.stat().st_mode & 0o777 for name in (path, self.folder / MOVE[2])], [0o640, 0o600])
         self.assertEqual(((path.stat().st_uid, path.stat().st_gid), self.read("backup")), (owner, UNIT))
 

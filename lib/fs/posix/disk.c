@@ -65,6 +65,13 @@ bool psk_disk_link_text(const char *path, char text[PSK_PATH_SIZE])
     return size > 0;
 }
 
+bool psk_has_hard_links(const char *path)
+{
+    struct stat status;
+
+    return lstat(path, &status) == 0 && status.st_nlink > 1;
+}
+
 static int require_regular(int file, psk_status *status)
 {
     struct stat found;

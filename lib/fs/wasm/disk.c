@@ -43,6 +43,12 @@ bool psk_disk_resolve(const char *path, char resolved[PSK_PATH_SIZE])
     return js_resolve(path, resolved, PSK_PATH_SIZE) == 0;
 }
 
+bool psk_has_hard_links(const char *path)
+{
+    (void)path;
+    return false;
+}
+
 bool psk_disk_link_text(const char *path, char text[PSK_PATH_SIZE])
 {
     *text = '\0';

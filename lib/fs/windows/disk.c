@@ -146,6 +146,20 @@ bool psk_disk_link_text(const char *path, char text[PSK_PATH_SIZE])
     return false;
 }
 
+bool psk_has_hard_links(const char *path)
+{
+    BY_HANDLE_FILE_INFORMATION found;
+    HANDLE handle;
+
+    if (open_path(path, GENERIC_READ, &handle) != 0)
+        return false;
+
+    bool has_links = GetFileInformationByHandle(handle, &found) && found.nNumberOfLinks > 1;
+
+    CloseHandle(handle);
+    return has_links;
+}
+
 int psk_open_to_read(const char *path, int *file, psk_status *status)
 {
     HANDLE handle;
