@@ -47,6 +47,9 @@ static psk_diagnostic *report(psk_reporter *r, psk_severity severity, psk_rule_i
 
     if (r->lenient && severity == PSK_ERROR)
         severity = PSK_WARNING;
+    if (r->hides_no_error && severity == PSK_ERROR &&
+        (level == PSK_LEVEL_OFF || level == PSK_LEVEL_NOTE))
+        level = PSK_LEVEL_WARNING;
     severity = psk_severity_under(level, severity);
 
     bool is_wanted = severity >= r->least || (r->tells_outside && rule == PSK_RULE_OUTSIDE_ROOT);

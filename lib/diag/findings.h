@@ -54,8 +54,9 @@ typedef struct {
     psk_arena *arena;
     psk_severity least; /* findings below this are not kept */
     bool muted;
-    bool tells_outside; /* outside-root is kept, whatever `least` is */
-    bool lenient;       /* the engine does not read this, so an error is only a warning */
+    bool tells_outside;  /* outside-root is kept, whatever `least` is */
+    bool hides_no_error; /* one that is turned off, or down to a note, is a warning */
+    bool lenient;        /* the engine does not read this, so an error is only a warning */
     const char *used_by, *dormant, *effect;
     psk_diagnostics findings;
 

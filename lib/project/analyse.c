@@ -242,6 +242,10 @@ static void conclude(psk_arena *arena, const psk_project *project, psk_group *gr
         for (next = i + 1; next < all.count && is_same_mistake(finding, all.items[next]);)
             next++;
         word_for_its_uses(arena, finding, next - i - 1);
+        if (project->options->hides_no_error && finding->hidden && finding->severity == PSK_ERROR) {
+            finding->hidden = false;
+            finding->severity = PSK_WARNING;
+        }
         if (!finding->hidden && finding->severity >= project->options->least &&
             (project->linting || finding->rule != PSK_RULE_UNUSED_SUPPRESSION) &&
             !is_excused(project, group, finding))

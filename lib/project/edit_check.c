@@ -5,7 +5,7 @@
 #include "fs/listing.h"
 #include "fs/names.h"
 #include "fs/path.h"
-#include "project/added_errors.h"
+#include "project/added_findings.h"
 
 /* As many as Linux follows. */
 enum { MOST_LINKS_IN_A_CHAIN = 40 };
@@ -120,10 +120,10 @@ static const psk_batch *lint(const psk_editor *e, moment when)
 {
     psk_options *options = psk_copy(e->arena, &e->run->options, sizeof *options);
 
-    options->least = PSK_ERROR;
+    options->least = PSK_WARNING;
     options->ignore_unknown = true;
-    /* A file that is not to be edited can still be broken by an edit. */
-    options->excluded = (psk_strings){ 0 };
+    /* The game loads a file whatever the linter is told to overlook. */
+    options->hides_no_error = true;
     if (when == AFTER && e->project->reads_stdin)
         options->given_input = &e->changes.files.items[0]->after;
     else if (when == AFTER)
@@ -186,29 +186,44 @@ static void check_links(psk_editor *e, const psk_group *after)
     }
 }
 
-static psk_diagnostics errors_of(psk_arena *arena, const psk_batch *batch)
+static psk_diagnostics findings_of(psk_arena *arena, const psk_batch *batch, psk_severity least)
 {
-    psk_diagnostics errors = { 0 };
+    psk_diagnostics findings = { 0 };
 
     for (size_t i = 0; i < batch->count; i++)
         PSK_EACH (finding, batch->groups[i]->findings)
-            if ((*finding)->severity == PSK_ERROR)
-                PSK_PUSH(arena, errors, *finding);
-    return errors;
+            if ((*finding)->severity >= least)
+                PSK_PUSH(arena, findings, *finding);
+    return findings;
 }
 
-static void check_errors(psk_editor *e, const psk_batch *after)
+/* Returns whether there were any. */
+static bool tell_added(psk_editor *e, const psk_batch *before, const psk_batch *after,
+                       psk_severity least)
 {
-    psk_diagnostics errors = errors_of(e->arena, after);
+    psk_diagnostics added = psk_added_findings(&e->changes, findings_of(e->arena, before, least),
+                                               findings_of(e->arena, after, least));
+    bool refuses = least == PSK_ERROR;
 
-    if (errors.count > 0)
-        errors = psk_added_errors(&e->changes, errors_of(e->arena, lint(e, BEFORE)), errors);
-    PSK_EACH (error, errors)
-        psk_tell_finding(e->run, *error);
-    if (errors.count > 0)
-        psk_tell(e->run, PSK_HAS_ERRORS,
-                 "The edit would add %zu error%s, shown above in the text as it would be.",
-                 errors.count, psk_plural(errors.count));
+    PSK_EACH (finding, added)
+        psk_tell_finding(e->run, *finding);
+    if (added.count > 0)
+        psk_tell(e->run, refuses ? PSK_HAS_ERRORS : PSK_OK,
+                 "The edit %s %zu %s%s, shown above in the edited text.",
+                 refuses || e->is_preview ? "would add" : "adds", added.count,
+                 psk_severity_names[least], psk_plural(added.count));
+    return added.count > 0;
+}
+
+static void check_findings(psk_editor *e, const psk_batch *after)
+{
+    if (findings_of(e->arena, after, PSK_WARNING).count == 0)
+        return;
+
+    const psk_batch *before = lint(e, BEFORE);
+
+    if (!tell_added(e, before, after, PSK_ERROR))
+        tell_added(e, before, after, PSK_WARNING);
 }
 
 void psk_check_edit(psk_editor *e)
@@ -228,5 +243,5 @@ void psk_check_edit(psk_editor *e)
     for (size_t i = 0; takes_away && i < after->count; i++)
         check_links(e, after->groups[i]);
     if (e->run->worst == PSK_OK)
-        check_errors(e, after);
+        check_findings(e, after);
 }

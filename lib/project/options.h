@@ -35,6 +35,8 @@ struct psk_options {
     bool has_selection;
     bool selected[PSK_RULE_COUNT], ignored[PSK_RULE_COUNT];
     psk_strings excluded; /* globs, from the working folder */
+    /* Nothing is excluded, and an error that is suppressed or turned off is a warning. */
+    bool hides_no_error;
 
     psk_files files; /* the caller's, or all NULL for the default */
     const char *stdin_name;

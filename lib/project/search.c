@@ -36,6 +36,8 @@ const char *psk_shown_path(psk_arena *arena, const psk_project *project,
 
 bool psk_is_excluded(const psk_project *project, const psk_config *config, const char *path)
 {
+    if (project->options->hides_no_error)
+        return false;
     if (project->options->excluded.count > 0 &&
         psk_globs_match(&project->options->excluded, project->working_folder, path))
         return true;

@@ -109,6 +109,33 @@ class Refusals(EditTest):
         self.assertEqual(self.findings("my_mod", "--severity=error"), [])
         self.assertIn("tower.xml", self.refused("set", "energy-max=10", "energy-var=0", f"{TOWER}/campfire.xml"))
 
+    def test_an_excluded_file_may_not_be_broken(self):
+        self.replace(f"{TOWER}/tower.xml", "<offset ", '<alternations value="20"/><offset ')
+        edit = "set", "energy-max=10", "energy-var=0", f"{TOWER}/campfire.xml"
+        self.assertIn("tower.xml", self.refused(*edit, "--exclude=tower.xml"))
+        self.write("my_mod/.pslint.json", '{"exclude": ["**/tower.xml"]}')
+        self.assertIn("tower.xml", self.refused(*edit))
+
+    def test_a_silenced_error_is_a_warning(self):
+        self.replace(EMBERS, "\t<fixed ", '\t<alternations value="2"/>\n\t<fixed ')
+        plain = self.read(EMBERS)
+        suppressed = changed(plain, "\t<alt", "\t<!-- pslint: ignore alternations-crash -->\n\t<alt")
+        for text, level in (plain, "off"), (plain, "note"), (plain, "warning"), (suppressed, "error"):
+            with self.subTest(level):
+                self.write(EMBERS, text)
+                self.write("my_mod/.pslint.json", f'{{"rules": {{"alternations-crash": "{level}"}}}}')
+                self.assertRegex(self.edit("set", "alternations=900", EMBERS).err,
+                                 r"(?s)warning: .*\[alternations-crash\].*adds 1 warning")
+                self.assertNotIn("warning", self.edit("scale", "2", EMBERS).err)
+
+    def test_a_new_warning_is_shown_unless_it_is_turned_off(self):
+        self.write("loose/a.xml", UNIT)
+        self.texture("loose/spark.bmp")
+        self.assertIn("would add 1 warning", self.edit("set", "texture=absent.bmp", "loose", "--diff").err)
+        self.assertIn("[fast-projectile]", self.edit("scale", "100", MAGE, "--diff").err)
+        self.write("my_mod/.pslint.json", '{"rules": {"fast-projectile": "off"}}')
+        self.assertNotIn("[fast-projectile]", self.edit("scale", "100", MAGE, "--diff").err)
+
     def test_a_mod_with_errors_can_be_edited(self):
         self.replace(EMBERS, "star.bmp", "absent.bmp")
         self.replace(EMBERS, "\t<texture", "\n\n\n\n<texture")

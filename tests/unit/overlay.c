@@ -2,7 +2,7 @@
 #include "unit/suites.h"
 
 #include "edit/overlay.h"
-#include "project/added_errors.h"
+#include "project/added_findings.h"
 
 static psk_change change_of(const char *old_path, const char *new_path, const char *after)
 {
@@ -78,7 +78,8 @@ static const struct {
 } cases[] = {
     { { { "/a", "-1", "<size v=-1>" } }, { { "/a", "-1", "<size  v=-1>" } }, 0 },
     { { { "/a", "-1", "<size v=-1>" } }, { { "/a", "-2", "<size v=-2>" } }, 0 },
-    { { { "/a", "-1", "<size v=-1>" } }, { { "/b", "-1", "<size v=-1>" } }, 0 },
+    { { { "/a", "-1", "<size v=-1>" } }, { { "/b", "-1", "<size v=-1>" } }, 1 },
+    { { { "/moved", "-1", "<size v=-1>" } }, { { "/b", "-1", "<size v=-1>" } }, 0 },
     { { { "/moved", "x", "<size v=x>" } }, { { "/b", "../x", "<size v=../x>" } }, 0 },
     { { { "/a", "x", "<size v=x>" } }, { { "/b", "y", "<size v=y>" } }, 1 },
     { { { "/a", "size", "<size v=-1>" } }, { { "/a", "speed", "<speed v=-1>" } }, 1 },
@@ -92,7 +93,8 @@ START_TEST(an_error_that_moves_is_not_added)
 
     psk_add_change(&changes, change_of("/moved", "/b", ""));
     ck_assert_uint_eq(
-        psk_added_errors(&changes, list_of(cases[_i].before, 2), list_of(cases[_i].after, 2)).count,
+        psk_added_findings(&changes, list_of(cases[_i].before, 2), list_of(cases[_i].after, 2))
+            .count,
         cases[_i].added);
 }
 END_TEST

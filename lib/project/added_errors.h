@@ -1,9 +1,0 @@
-/* Tells the errors that an edit adds from those that it only moves or rewords. */
-#pragma once
-
-#include "diag/findings.h"
-#include "edit/changes.h"
-
-/* Those of `after` that have no counterpart in `before`, in the arena of `changes`. */
-psk_diagnostics psk_added_errors(const psk_changes *changes, psk_diagnostics before,
-                                 psk_diagnostics after);
