@@ -20,6 +20,7 @@ typedef struct {
     const psk_changes *changes;
     psk_map entries;    /* by path */
     psk_map link_names; /* of the links that are removed */
+    bool has_new_names;
 } overlay;
 
 static entry *add_entry(overlay *o, const char *path, const psk_content *content)
@@ -31,6 +32,7 @@ static entry *add_entry(overlay *o, const char *path, const psk_content *content
                       .content = content,
                       .is_new = !psk_exists(&o->base, path) };
     psk_map_set(arena, &o->entries, path, added);
+    o->has_new_names = o->has_new_names || added->is_new;
     if (content || (added->is_new && !psk_is_root(path))) {
         const char *folder = psk_folder_of(arena, path);
         entry *parent = psk_map_get(&o->entries, folder);
@@ -98,13 +100,14 @@ static bool walk(const overlay *o, const char *path, char real[PSK_PATH_SIZE])
     return true;
 }
 
-/* The base's own answer is quicker, and holds unless something on the way is removed. */
+/* The base's own answer is quicker, and holds unless something on the way is made or removed. */
 static bool locate(const overlay *o, const char *path, char real[PSK_PATH_SIZE])
 {
-    if (!psk_map_get(&o->link_names, psk_name_of(path)) && psk_resolve_path(&o->base, path, real) &&
-        !psk_is_taken_away(o->changes, real))
-        return true;
-    return walk(o, path, real);
+    if (!psk_resolve_path(&o->base, path, real))
+        return o->has_new_names && walk(o, path, real);
+    if (psk_map_get(&o->link_names, psk_name_of(path)) || psk_is_taken_away(o->changes, real))
+        return walk(o, path, real);
+    return true;
 }
 
 static psk_entry_type type_of(const entry *e)
