@@ -136,15 +136,33 @@ static bool is_value(const psk_tidier *t, const psk_node *leaf)
            has_text(t, leaf->value_span);
 }
 
+/* Indents the lines of a start tag that has several. */
+static void tidy_start_tag(psk_tidier *t, const psk_node *element, size_t depth)
+{
+    size_t done = element->name_span.end;
+
+    PSK_EACH_CHILD (child, element) {
+        if (child->kind != PSK_NODE_ATTRIBUTE)
+            continue;
+        if (!is_tied_to_comment(t, child->span.start))
+            psk_reindent(t, child->span.start, depth + 1);
+        /* Its span leaves out the closing quote. */
+        done = child->span.end + psk_is_among(t->bytes[child->span.end], "\"'");
+    }
+
+    size_t end = skip_spaces(t, done);
+
+    if (end > done && psk_is_among(t->bytes[end], "/>"))
+        psk_reindent(t, end, depth);
+}
+
 static void tidy_element(psk_tidier *t, const psk_node *element, size_t depth)
 {
     const psk_node *space = psk_find_node(element, PSK_NODE_ATTRIBUTE, "xml:space");
     const char *wrapper = t->document->format->wrapper;
     size_t inner = wrapper && psk_equal(element->name, wrapper) ? depth : depth + 1;
 
-    PSK_EACH_CHILD (child, element)
-        if (child->kind == PSK_NODE_ATTRIBUTE && !is_tied_to_comment(t, child->span.start))
-            psk_reindent(t, child->span.start, depth + 1);
+    tidy_start_tag(t, element, depth);
     if (space && psk_equal(space->text, "preserve"))
         return;
 

@@ -15,6 +15,8 @@ static const struct {
       "\xEF\xBB\xBF<a>\r\n\r\n\t<b/>  <!-- \xE9 -->\n\t<c/>\r\n\t<d/>\r\n</a>\r\n" },
     { "glest", "<a>\r<b/><c/></a>", "<a>\r\t<b/>\r\t<c/>\r</a>\r" },
     { "glest", "<a><b x='1'   y='\n 2'\nz='3'/></a>", "<a>\n\t<b x='1'   y='\n 2'\n\t\tz='3'/>\n</a>\n" },
+    { "glest", "<a><b x='1' \n   /><c \n  y='2' \n     ></c><d\n  /></a\n>",
+      "<a>\n\t<b x='1'\n\t/>\n\t<c\n\t\ty='2'\n\t></c>\n\t<d\n\t/>\n</a\n>\n" },
     { "glest", "<a><b>\n<!-- one\n  two -->\n<!c/>\n</b></a>",
       "<a>\n\t<b>\n\t\t<!-- one\n  two -->\n\t\t<!c/>\n\t</b>\n</a>\n" },
     { "glest", "<a><!-- on b --> <b/> stray\n words <c> <![CDATA[\n x ]]>\n</c></a>",
