@@ -121,20 +121,31 @@ static change_list find_changes(differ *d)
     return changes;
 }
 
+/* Keeps tabs, and drops line ends. */
+static void put_for_terminal(psk_text *out, const char *bytes, size_t size)
+{
+    size_t start = 0;
+
+    for (size_t at = 0; at < size; at++) {
+        if (bytes[at] != '\t' && bytes[at] != '\r')
+            continue;
+        psk_put_printable(out, bytes + start, at - start);
+        if (bytes[at] == '\t')
+            psk_put_char(out, '\t');
+        start = at + 1;
+    }
+    psk_put_printable(out, bytes + start, size - start);
+}
+
 static void put_line(const differ *d, char mark, line l)
 {
     bool ends = l.bytes[l.size - 1] == '\n';
 
     psk_put_char(d->out, mark);
-    for (size_t at = 0, size; at < l.size - ends; at += size) {
-        size = d->for_terminal ? strcspn(l.bytes + at, "\t\r\n") : l.size - ends;
-        if (!d->for_terminal)
-            psk_put_bytes(d->out, l.bytes, size);
-        else if (size > 0)
-            psk_put_printable(d->out, l.bytes + at, size);
-        else if (l.bytes[at + size++] == '\t')
-            psk_put_char(d->out, '\t');
-    }
+    if (d->for_terminal)
+        put_for_terminal(d->out, l.bytes, l.size - ends);
+    else
+        psk_put_bytes(d->out, l.bytes, l.size - ends);
     psk_put(d->out, ends ? "\n" : "\n\\ No newline at end of file\n");
 }
 
