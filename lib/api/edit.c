@@ -160,6 +160,8 @@ static void edit(psk_run *run, void *context)
     for (size_t i = 0; settings->assignments && i < settings->assignment_count; i++)
         PSK_PUSH(e.arena, e.assignments, settings->assignments[i] ? settings->assignments[i] : "");
     open_files(&e, settings->command);
+    if (settings->command != PSK_EDIT_MOVE)
+        psk_mention_links_outside(&e);
     if (run->worst == PSK_OK && settings->command != PSK_EDIT_MOVE && !has_work(&e))
         psk_tell(run, PSK_NOTHING_FOUND, "found no particle effects that can be edited");
     if (run->worst == PSK_OK)

@@ -48,6 +48,41 @@ const char *psk_edit_shown(const psk_editor *e, const char *path)
     return psk_relative(e->arena, here, path);
 }
 
+const char *psk_likewise(psk_arena *arena, size_t count)
+{
+    return count > 1 ? psk_sprintf(arena, ", and likewise for %zu more", count - 1) : "";
+}
+
+void psk_mention_links_outside(const psk_editor *e)
+{
+    psk_strings links = { 0 };
+
+    PSK_EACH (item, e->inputs) {
+        const psk_input *input = *item;
+        psk_fs fs = e->project->fs;
+
+        fs.listings = &input->group->listings;
+        if (input->in_scope && !input->named && !psk_may_read(&fs, input->path))
+            PSK_PUSH(e->arena, links, input->path);
+    }
+    if (links.count > 0)
+        psk_tell(e->run, PSK_OK,
+                 "note: passed over %s, which leads outside the folders that this run may "
+                 "change%s; --root with a folder that holds both ends allows that",
+                 psk_edit_shown(e, links.items[0]), psk_likewise(e->arena, links.count));
+}
+
+/* A mistake in a comment for pslint does not keep a file from being edited. */
+static void drop_comment_errors(psk_diagnostics *findings)
+{
+    size_t kept = 0;
+
+    PSK_EACH (finding, *findings)
+        if ((*finding)->rule != PSK_RULE_UNKNOWN_RULE)
+            findings->items[kept++] = *finding;
+    findings->count = kept;
+}
+
 psk_document *psk_open_input(const psk_editor *e, const psk_input *input, psk_worker *worker,
                              psk_input_task *t)
 {
@@ -67,7 +102,13 @@ psk_document *psk_open_input(const psk_editor *e, const psk_input *input, psk_wo
                                            &content, input->named || input->reached)
                             .format;
 
-    return format ? psk_read_document(&t->checker, input->path, content, format) : NULL;
+    if (!format)
+        return NULL;
+
+    psk_document *document = psk_read_document(&t->checker, input->path, content, format);
+
+    drop_comment_errors(&t->checker.out.findings);
+    return document;
 }
 
 const char *psk_entry_path(const psk_editor *e, const char *path)
@@ -128,7 +169,6 @@ const char *psk_link_text(const psk_editor *e, const char *entry)
 void psk_edit_remove(psk_editor *e, const char *path)
 {
     psk_change change = { .old_path = psk_entry_path(e, path) };
-
     const char *link = psk_link_text(e, change.old_path);
 
     if (link) {

@@ -37,6 +37,10 @@ void psk_plan_format(psk_editor *e);
 
 /* Fills in the editor's files. What cannot be read is told. */
 void psk_open_for_edit(psk_editor *e, psk_strings paths);
+/* Notes the links in the given folders that cannot be followed, and so are not edited. */
+void psk_mention_links_outside(const psk_editor *e);
+/* Ends a remark about the first of `count` files. */
+const char *psk_likewise(psk_arena *arena, size_t count);
 /* An absolute path as the user would write it. */
 const char *psk_edit_shown(const psk_editor *e, const char *path);
 /* The path with links resolved in its folder, but not in its name. */
@@ -56,8 +60,7 @@ psk_document *psk_open_input(const psk_editor *e, const psk_input *input, psk_wo
 void psk_edit_text(psk_editor *e, const char *path, psk_content before, psk_content after);
 /* A link is removed, and not the file that it leads to. */
 void psk_edit_remove(psk_editor *e, const char *path);
-/* `after` is NULL if the bytes stay. A link is removed, and the new file is a copy of its target.
- */
+/* `after` is NULL if the bytes stay. A link is replaced by a copy of its target. */
 void psk_edit_rename(psk_editor *e, const char *path, const char *new_path,
                      const psk_content *after);
 

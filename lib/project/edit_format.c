@@ -32,11 +32,12 @@ static void format_file(psk_editor *e, const psk_input *input, psk_worker *worke
                      psk_edit_shown(e, input->path));
     } else if (document->format->syntax == PSK_SYNTAX_CODE) {
         if (input->named)
-            psk_tell(e->run, PSK_HAS_ERRORS,
+            psk_tell(e->run, PSK_BAD_REQUEST,
                      "%s is a program, whose indentation has a meaning; tidy it in a text editor",
                      psk_edit_shown(e, input->path));
     } else if (tell_errors(e, &t) || !document->root) {
-        psk_tell(e->run, PSK_HAS_ERRORS, "%s cannot be tidied until its syntax is fixed",
+        psk_tell(e->run, PSK_HAS_ERRORS,
+                 "%s cannot be tidied until its syntax is fixed; --exclude passes over it",
                  psk_edit_shown(e, input->path));
     } else {
         psk_edit_text(e, input->path, document->content, psk_tidied(document));

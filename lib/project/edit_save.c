@@ -82,18 +82,12 @@ static const char *state_after(const psk_transaction_result *result)
     return "no file was changed";
 }
 
-/* Ends a remark about the first of `count` files. */
-static const char *likewise(psk_arena *arena, size_t count)
-{
-    return count > 1 ? psk_sprintf(arena, ", and likewise for %zu more", count - 1) : "";
-}
-
 static void tell_kept(const psk_editor *e, const psk_transaction_result *result)
 {
     if (result->kept > 0)
         psk_tell(e->run, PSK_OK,
                  "warning: %s was changed again after that edit, so it is left as it is%s",
-                 psk_edit_shown(e, result->first_kept), likewise(e->arena, result->kept));
+                 psk_edit_shown(e, result->first_kept), psk_likewise(e->arena, result->kept));
 }
 
 /* Writing over such a file would keep its links. But that cannot be done in one step, and would
@@ -112,7 +106,7 @@ static void tell_hard_links(const psk_editor *e, psk_strings paths)
 {
     if (paths.count > 0)
         psk_tell(e->run, PSK_OK, "note: the other hard links to %s still lead to the old file%s",
-                 psk_edit_shown(e, paths.items[0]), likewise(e->arena, paths.count));
+                 psk_edit_shown(e, paths.items[0]), psk_likewise(e->arena, paths.count));
 }
 
 void psk_save_edit(psk_editor *e, bool may_fork)

@@ -1,8 +1,7 @@
 library_sources += files(
   'absent.c',
-  'added_errors.c',
-  'all_files.c',
   'added_findings.c',
+  'all_files.c',
   'analyse.c',
   'ask.c',
   'assets.c',

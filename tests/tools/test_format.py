@@ -45,7 +45,13 @@ class Format(ToolTest):
 
     def test_a_named_script_is_refused(self):
         self.write("a.psys", SCRIPT)
-        self.assertIn("a.psys is a program", self.tool("psedit", "format", "a.psys", status=1).err)
+        self.assertIn("a.psys is a program", self.tool("psedit", "format", "a.psys", status=2).err)
+
+    def test_a_mistake_in_a_suppression_stops_nothing(self):
+        self.write("a.xml", FLAT + "<!-- pslint: ignore no-such-rule -->\n")
+        self.assertIn("a.xml error unknown-rule", self.findings("a.xml"))
+        for command in ("format",), ("scale", "2"):
+            self.assertIn("changed a.xml", self.tool("psedit", *command, "a.xml").err)
 
     def test_a_syntax_error_is_located_and_stops_everything(self):
         self.write("a.xml", FLAT)

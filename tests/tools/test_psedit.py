@@ -174,7 +174,7 @@ class Links(EditTest):
         (self.folder / "my_mod/.git").mkdir()
         self.write("private.xml", UNIT)
         (self.folder / MAGE / "linked.xml").symlink_to(self.folder / "private.xml")
-        self.edit("scale", "2", "my_mod", status=None)
+        self.assertIn(f"passed over {MAGE}/linked.xml", self.edit("scale", "2", "my_mod").err)
         self.assertEqual(self.read("private.xml"), UNIT)
 
 
@@ -219,6 +219,18 @@ class Patches(EditTest):
         self.git("init")
         self.assert_patch_is_the_edit("move", "factions/north/units/tower/puff.bmp", "images/", cwd="my_mod")
         self.assertTrue(self.assert_patch_is_the_edit("merge", ".", cwd="my_mod").isascii())
+
+    def test_git_knows_a_removed_texture_whatever_its_size(self):
+        """These put the end of what is hashed at each edge of SHA-1's blocks."""
+        image = (self.folder / TOWER / "star.bmp").read_bytes()
+        heading = len(f"blob {len(image)}") + 1
+        for left in 0, 1, 55, 56, 63:
+            padded = image + bytes((left - heading - len(image)) % 64)
+            for unit in MAGE, TOWER:
+                self.write(f"{unit}/star.bmp", padded)
+            patch = self.edit("merge", "my_mod", "--diff").stdout
+            self.assertIn(b"GIT binary patch", patch)
+            self.git("apply", "--check", stdin=patch)
 
     def test_a_link_that_moves_becomes_a_file(self):
         (self.folder / TOWER / "star.bmp").unlink()
