@@ -23,8 +23,8 @@ static const cli_option options[] = {
 
 const cli_tool psdump_tool = {
     "psdump", "[OPTIONS] PATH...",
-    "Says what an effect looks like and what it costs, and lists its values in seconds\n"
-    "and world units. PATH is a file, a folder, or - for standard input.",
+    "Says what an effect looks like and what it costs, and lists its values in\n"
+    "seconds and world units. PATH is a file, a folder, or - for standard input.",
     "  psdump fire.xml                    a table to read\n"
     "  psdump --summary techs/            what is costly, and what is a copy\n"
     "  psdump --units my_mod/             what each skill costs in all\n"
