@@ -87,8 +87,8 @@ typedef struct {
     size_t height;
 } description;
 
-/* `use` has no document, and is NULL if nothing uses the effect. */
-static description describe_use(const psk_editor *e, const psk_duplicate *file, const psk_use *use,
+/* `base` is where its paths start, or NULL for where they do in its first use. */
+static description describe_use(const psk_editor *e, const psk_duplicate *file, const char *base,
                                 psk_worker *worker)
 {
     psk_arena *arena = worker->scratch;
@@ -102,9 +102,14 @@ static description describe_use(const psk_editor *e, const psk_duplicate *file, 
     if (!document)
         return (description){ 0 };
 
+    const psk_use *use = file->input->use;
     psk_use own = use ? *use : psk_own_use(&t, document, psk_owner_of(arena, file->input));
 
     own.document = document;
+    if (base) {
+        own.base = base;
+        own.base_known = true;
+    }
     if (own.is_overridden)
         own.supplied = "*";
     psk_load_part(&t, &own, &part);
@@ -132,19 +137,20 @@ bool psk_starts_at_child(const psk_route *route)
 static bool is_same_for_all(const psk_editor *e, const psk_duplicate *file, const char *key,
                             psk_worker *worker)
 {
-    psk_use use = *file->input->use;
     psk_map seen = { 0 };
     psk_worker own = *worker;
 
     own.scratch = psk_subarena(worker->scratch);
-    psk_map_add(worker->scratch, &seen, use.base);
+    if (file->input->use)
+        psk_map_add(worker->scratch, &seen, file->input->use->base);
     PSK_EACH (mention, file->source->mentions) {
         PSK_EACH (route, (*mention)->routes) {
-            if (psk_starts_at_child(route) || !psk_map_add(worker->scratch, &seen, route->base))
+            /* The base of an effect that nothing names is only a guess. */
+            if (psk_starts_at_child(route) || route->found_below ||
+                !psk_map_add(worker->scratch, &seen, route->base))
                 continue;
-            use.base = route->base;
 
-            const char *other = describe_use(e, file, &use, &own).key;
+            const char *other = describe_use(e, file, route->base, &own).key;
 
             if (!other || !psk_equal(other, key))
                 return false;
@@ -156,15 +162,13 @@ static bool is_same_for_all(const psk_editor *e, const psk_duplicate *file, cons
 
 static void describe_effect(const psk_editor *e, psk_duplicate *file, psk_worker *worker)
 {
-    const psk_use *use = file->input->use;
-    description first = describe_use(e, file, use, worker);
+    description first = describe_use(e, file, NULL, worker);
 
     if (!first.key)
         return;
     file->height = first.height;
     file->likeness = psk_strdup(worker->kept, first.likeness);
-    if (use && file->source->document->format->layout &&
-        !is_same_for_all(e, file, first.key, worker))
+    if (file->source->document->format->layout && !is_same_for_all(e, file, first.key, worker))
         file->why_kept = "its paths lead to different things for those that use it";
     else
         file->key = psk_strdup(worker->kept, first.key);

@@ -76,6 +76,14 @@ class Merge(ToolTest):
         self.assertIn("its paths lead to different things", self.merge())
         self.assertEqual(self.removed, [])
 
+    def test_an_effect_that_would_differ_if_it_were_switched_on(self):
+        self.unit("a")
+        self.unit("b", None, OTHER_IMAGE, uses=particles("../../../../commondata/fx.xml").replace("true", "false"))
+        self.write("mod/commondata/fx.xml", effect())
+        self.write("mod/commondata/spark.bmp", IMAGE)
+        self.merge()
+        self.assertEqual(self.removed, [])
+
     def test_a_small_or_an_idle_difference(self):
         self.unit("a", sized("1.000001"))
         self.unit("b", sized("1.000002"))
