@@ -341,6 +341,22 @@ static void tell_of_reach(const mover *m, const char *searched)
                  shown(m, searched), psk_name_of(m->old));
 }
 
+/* The paths of some formats start from the game's own folder, which may be only a guess. */
+static void tell_of_guess(const mover *m)
+{
+    const psk_source *own = psk_map_get(&m->all->by_path, m->real);
+    const psk_change *change = psk_map_get(&m->e->changes.by_old_path, m->old);
+    bool is_rewritten =
+        change && psk_is_rename(change) && !psk_same_content(&change->before, &change->after);
+
+    if (is_rewritten && own && own->document && own->document->format->paths_from_root &&
+        !m->e->run->options.root)
+        psk_tell(m->e->run, PSK_OK,
+                 "warning: the paths in %s now start from its own folder, which is a guess; if the "
+                 "game starts them elsewhere, name that folder with --root",
+                 shown(m, m->new));
+}
+
 /* Tells of a path that is not that of a file. */
 static bool is_file(const mover *m)
 {
@@ -392,5 +408,6 @@ void psk_plan_move(psk_editor *e)
     if (e->run->worst != PSK_OK)
         return;
     tell_of_reach(&m, searched);
+    tell_of_guess(&m);
     psk_tell_traces_of_move(e, m.all, m.old, m.new);
 }

@@ -237,6 +237,13 @@ class Loose(MoveTest):
             self.assertEqual(self.move(old, new, *arguments).edited, ["fx/a.txt"])
             self.assertIn(f"particleFileName = {new};", self.read("fx/a.txt"))
 
+    def test_a_txt_effect_that_leaves_its_guessed_root_gets_a_warning(self):
+        self.write("game/a.txt", "imageFileName = spark.png;\nemitSpeed = 5;\n")
+        self.texture("game/spark.png")
+        self.assertNotIn("warning", self.move("game/a.txt", "game/fx/a.txt").err)
+        self.assertIn("--root", self.move("game/fx/a.txt", "spare/a.txt").err)
+        self.assertIn("= ../game/spark.png;", self.read("spare/a.txt"))
+
     def test_psjson_with_a_base_and_a_child(self):
         parent = {"psjson": 1, "source": {"base": "../art"},
                   "children": [{"path": "b.ps.json", "overrides": {"drawing": {"texture": "spark.png"}}}]}
