@@ -3,6 +3,14 @@
 #include "fs/path.h"
 #include "fs/staging.h"
 
+/* Each takes an open file, and macOS allows a process 256. */
+enum { MOST_LOCKS = 128 };
+
+typedef struct {
+    intptr_t items[MOST_LOCKS];
+    size_t count;
+} held_locks;
+
 /* What is done to one step. Returns 0 or a code for psk_file_error(). */
 typedef int step_action(const psk_step *step);
 
@@ -286,23 +294,37 @@ static void add_missing_folders(psk_journal *journal)
     }
 }
 
-psk_transaction_result psk_transact(psk_journal *journal, bool may_fork)
+/* Only the journal's folder must be locked, since some systems have no more than one lock. */
+static int lock_folders(psk_strings folders, held_locks *locks)
+{
+    PSK_EACH (folder, folders) {
+        int error = psk_lock_folder(*folder, &locks->items[locks->count]);
+
+        if (error && folder == folders.items)
+            return error;
+        if (!error && ++locks->count == MOST_LOCKS)
+            break;
+    }
+    return 0;
+}
+
+psk_transaction_result psk_transact(psk_journal *journal, psk_strings to_lock, bool may_fork)
 {
     psk_transaction_result result = { 0 };
-    intptr_t lock;
+    held_locks locks = { 0 };
 
     add_missing_folders(journal);
     psk_seal_journal(journal);
-    if (!succeeds(&result, journal->folder, psk_lock_folder(journal->folder, &lock)))
-        return result;
-    if (for_each_step(journal, check_writable, &result))
+    if (succeeds(&result, journal->folder, lock_folders(to_lock, &locks)) &&
+        for_each_step(journal, check_writable, &result))
         psk_run_critical((psk_critical_work){ .run = run,
                                               .recover = recover_from_child,
                                               .context = journal,
                                               .result = &result,
                                               .result_size = sizeof result,
                                               .may_fork = may_fork });
-    psk_unlock_folder(lock);
+    while (locks.count > 0)
+        psk_unlock_folder(locks.items[--locks.count]);
     return result;
 }
 

@@ -7,7 +7,7 @@
  *
  * So whoever finds a journal with its marker undoes the renames, which takes no room on the disk.
  * Undoing, rather than finishing, lets the user give the same command again. Processes that
- * share the journal's folder take turns.
+ * lock a folder in common take turns.
  *
  * To sync each file and folder would take seconds for a mod. So the disk is synced between the
  * stages, and a power cut is safe only where the file system keeps changes of names in order, as
@@ -25,8 +25,9 @@ typedef struct {
     const char *first_kept;
 } psk_transaction_result;
 
-/* Takes the steps of a journal that is not yet sealed, and makes the folders that they need. */
-psk_transaction_result psk_transact(psk_journal *journal, bool may_fork);
+/* Takes the steps of a journal that is not yet sealed, and makes the folders that they need. The
+ * folders `to_lock` are sorted, and the first is the journal's. */
+psk_transaction_result psk_transact(psk_journal *journal, psk_strings to_lock, bool may_fork);
 /* Undoes what a parsed journal left half done, and removes its files. Nothing is done, and the
  * error is ESTALE, if its own process has ended it meanwhile. */
 psk_transaction_result psk_recover_transaction(const psk_journal *journal);

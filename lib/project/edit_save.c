@@ -44,19 +44,52 @@ static void add_steps(psk_journal *journal, const psk_change *change)
     }
 }
 
-/* Where psk_find_journals() will look: the root of the file's mod, or else the nearest of the
- * folders that make up the boundary. */
-static const char *journal_folder(const psk_editor *e, const char *path)
+/* NULL if the folder is in no mod, or the mod's root is beyond the boundary. */
+static const char *mod_root_of(const psk_editor *e, const char *folder)
 {
-    const psk_project *project = e->project;
+    for (; !psk_is_root(folder); folder = psk_folder_of(e->arena, folder))
+        if (psk_map_get(&e->project->groups_by_root, folder))
+            return psk_may_read(&e->project->fs, folder) ? folder : NULL;
+    return NULL;
+}
 
-    PSK_EACH (group, project->groups)
-        if (psk_below((*group)->mod.root, path) && psk_may_read(&project->fs, (*group)->mod.root))
-            return (*group)->mod.root;
-    do
-        path = psk_folder_of(e->arena, path);
-    while (!psk_map_get(&project->fs.allowed, path) && !psk_is_root(path));
-    return path;
+/* The nearest of the folders that make up the boundary. */
+static const char *boundary_folder_of(const psk_editor *e, const char *folder)
+{
+    while (!psk_map_get(&e->project->fs.allowed, folder) && !psk_is_root(folder))
+        folder = psk_folder_of(e->arena, folder);
+    return folder;
+}
+
+static int compare_paths(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* Any other edit of one of the files has one of these too, whatever paths it was given. They are
+ * sorted, so the first is a mod's root or of the boundary, where psk_find_journals() will look. */
+static psk_strings folders_to_lock(const psk_editor *e)
+{
+    psk_strings folders = { 0 };
+    psk_map seen = { 0 };
+    psk_map listed = { 0 };
+
+    PSK_EACH (change, e->changes.files) {
+        const char *folder = psk_folder_of(e->arena, psk_path_of_change(*change));
+
+        if (!(*change)->old_path || !psk_map_add(e->arena, &seen, folder))
+            continue;
+
+        const char *root = mod_root_of(e, folder);
+        const char *top = root ? root : boundary_folder_of(e, folder);
+
+        if (psk_map_add(e->arena, &listed, top))
+            PSK_PUSH(e->arena, folders, top);
+        if (!root && psk_map_add(e->arena, &listed, folder))
+            PSK_PUSH(e->arena, folders, folder);
+    }
+    PSK_SORT(folders, compare_paths);
+    return folders;
 }
 
 static const char *reason_for(int error)
@@ -114,16 +147,14 @@ void psk_save_edit(psk_editor *e, bool may_fork)
     if (e->changes.files.count == 0)
         return;
 
-    psk_journal journal = {
-        .arena = e->arena,
-        .folder = journal_folder(e, psk_path_of_change(e->changes.files.items[0])),
-    };
+    psk_strings folders = folders_to_lock(e);
+    psk_journal journal = { .arena = e->arena, .folder = folders.items[0] };
 
     PSK_EACH (change, e->changes.files)
         add_steps(&journal, *change);
 
     psk_strings linked = hard_linked_files(e);
-    psk_transaction_result result = psk_transact(&journal, may_fork);
+    psk_transaction_result result = psk_transact(&journal, folders, may_fork);
 
     if (result.error)
         psk_tell(e->run, result.is_done ? PSK_OK : PSK_CANNOT_WRITE, "%s%s: %s; %s",

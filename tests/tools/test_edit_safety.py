@@ -172,8 +172,8 @@ class Safety(ToolTest):
         self.assertEqual((self.read(f"{UNITS}/mage/a.xml"), self.state()), (text, self.state(hidden=False)))
         self.assertTrue((self.folder / MOVE[1]).exists() and (self.folder / MOVE[2]).exists())
 
-    def pause(self, at):
-        run = self.start("pause", at)
+    def pause(self, at, command=MOVE):
+        run = self.start("pause", at, command)
         while not self.mark.exists():
             self.assertIsNone(run.poll())
             time.sleep(0.002)
@@ -198,6 +198,23 @@ class Safety(ToolTest):
             first.communicate()
             self.assertNotIn("interrupted", second.communicate()[1])
         self.assertEqual((first.returncode, self.state()), (0, self.new))
+
+    def test_edits_of_one_file_take_turns_whatever_their_paths(self):
+        (self.folder / ".git").rmdir()
+        shutil.copytree(self.folder / "mod", self.folder / "another")
+        self.write("loose/a.xml", UNIT)
+        self.write("loose/deep/b.xml", UNIT)
+        for wide, narrow in (["another", "mod"], "mod"), (["loose"], "loose/deep/b.xml"):
+            first = self.pause(1, ("scale", "2", *wide))
+            with subprocess.Popen([BUILD / "tools/psedit", "scale", "3", narrow], cwd=self.folder,
+                                  stderr=subprocess.PIPE, text=True) as second:
+                try:
+                    self.assertRaises(subprocess.TimeoutExpired, second.wait, 0.2)
+                finally:
+                    self.mark.unlink()
+                first.communicate()
+                second.communicate()
+            self.assertEqual(first.returncode, 0)
 
     def test_a_limit_on_the_size_of_files(self):
         for size in (0, 100, len(UNIT)):

@@ -2,6 +2,8 @@
 
 #include "fs/wasm/host.h"
 
+#include <errno.h>
+
 int psk_check_entry(const char *path)
 {
     psk_status status;
@@ -44,17 +46,23 @@ int psk_sync_entry(const char *path)
     return js_sync(path);
 }
 
-/* An instance runs one tool on one thread, so the host keeps its only lock. */
+/* An instance runs one tool on one thread, and the host keeps one lock for it. */
+static bool has_lock;
+
 int psk_lock_folder(const char *path, intptr_t *lock)
 {
+    int error = has_lock ? EBUSY : js_lock(path);
+
     *lock = 0;
-    return js_lock(path);
+    has_lock = has_lock || !error;
+    return error;
 }
 
 void psk_unlock_folder(intptr_t lock)
 {
     (void)lock;
     js_unlock();
+    has_lock = false;
 }
 
 /* The host holds off signals for as long as it has the lock. */
