@@ -108,6 +108,12 @@ static inline bool psk_equal(const char *a, const char *b)
     return strcmp(a, b) == 0;
 }
 
+/* For PSK_SORT() on psk_strings. */
+static inline int psk_compare_strings(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
 static inline bool psk_starts_with(const char *string, const char *start)
 {
     return strncmp(string, start, strlen(start)) == 0;

@@ -81,11 +81,6 @@ static int compare_plays(const void *a, const void *b)
     return strcmp(((const play *)a)->key, ((const play *)b)->key);
 }
 
-static int compare_paths(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static void note_counterparts(plays *p, const play *old, const play *new)
 {
     if (psk_equal(old->file, new->file))
@@ -137,7 +132,7 @@ psk_diff_referrers psk_compare_referrers(const psk_diff_sides *sides, psk_diff_e
     PSK_EACH (r, p.referrers)
         if (psk_map_get(&touched, (*r)->path) && !plays_the_same(&p, *r))
             PSK_PUSH(p.arena, changed, (*r)->path);
-    PSK_SORT(changed, compare_paths);
+    PSK_SORT(changed, psk_compare_strings);
     PSK_EACH (entry, entries) {
         if (entry->status == PSK_DIFF_REMOVED)
             entry->same_as = psk_map_get(&p.counterparts[OLD], entry->old->file);

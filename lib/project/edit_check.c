@@ -150,11 +150,6 @@ static const char *lost_target(const psk_editor *e, const char *link)
     return NULL;
 }
 
-static int compare_paths(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static psk_strings links_in(psk_arena *arena, const psk_map *listings)
 {
     psk_strings links = { 0 };
@@ -168,7 +163,7 @@ static psk_strings links_in(psk_arena *arena, const psk_map *listings)
             if (entry->type == PSK_ENTRY_LINK)
                 PSK_PUSH(arena, links, psk_join(arena, listings->entries[i].key, entry->name));
     }
-    PSK_SORT(links, compare_paths);
+    PSK_SORT(links, psk_compare_strings);
     return links;
 }
 

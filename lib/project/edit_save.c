@@ -61,11 +61,6 @@ static const char *boundary_folder_of(const psk_editor *e, const char *folder)
     return folder;
 }
 
-static int compare_paths(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 /* Any other edit of one of the files has one of these too, whatever paths it was given. They are
  * sorted, so the first is a mod's root or of the boundary, where psk_find_journals() will look. */
 static psk_strings folders_to_lock(const psk_editor *e)
@@ -88,7 +83,7 @@ static psk_strings folders_to_lock(const psk_editor *e)
         if (!root && psk_map_add(e->arena, &listed, folder))
             PSK_PUSH(e->arena, folders, folder);
     }
-    PSK_SORT(folders, compare_paths);
+    PSK_SORT(folders, psk_compare_strings);
     return folders;
 }
 

@@ -604,11 +604,6 @@ psk_project *psk_find_project(psk_arena *arena, const psk_options *options, psk_
     return project;
 }
 
-static int compare_paths(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 psk_strings psk_find_journals(const psk_project *project)
 {
     psk_arena *arena = project->arena;
@@ -626,6 +621,6 @@ psk_strings psk_find_journals(const psk_project *project)
         if (path && psk_exists(&project->fs, path) && psk_map_add(arena, &seen, path))
             PSK_PUSH(arena, found, path);
     }
-    PSK_SORT(found, compare_paths);
+    PSK_SORT(found, psk_compare_strings);
     return found;
 }

@@ -109,18 +109,13 @@ static void expand(psk_arena *arena, const char *path, psk_strings *found)
     FindClose(search);
 }
 
-static int compare_paths(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 void cli_expand_wildcards(psk_arena *arena, const char *path, psk_strings *paths)
 {
     psk_strings found = { 0 };
 
     if (strpbrk(path, "*?"))
         expand(arena, path, &found);
-    PSK_SORT(found, compare_paths);
+    PSK_SORT(found, psk_compare_strings);
     PSK_EACH (match, found)
         PSK_PUSH(arena, *paths, *match);
 }
