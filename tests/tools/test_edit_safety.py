@@ -7,6 +7,7 @@ import shutil
 import signal
 import subprocess
 import time
+import unittest
 
 from support import BUILD, UNIT, ToolTest, particles, unit_using
 from test_letter_case import ignoring_case
@@ -234,6 +235,17 @@ class Safety(ToolTest):
             (self.folder / name).chmod(mode)
             self.assertIn("Permission denied for it or its folder; no file was changed", run.stderr)
             self.assertEqual((run.returncode, self.state()), (2, self.old))
+
+    @unittest.skipUnless(os.geteuid() == 0, "only root can act as two users")
+    def test_another_users_file_in_a_sticky_folder(self):
+        self.write("shared/a.xml", UNIT).chmod(0o666)
+        (self.folder / "shared").chmod(0o1777)
+        self.folder.chmod(0o755)
+        program = shutil.copy(BUILD / "tools/psedit", self.folder)
+        run = subprocess.run([program, "scale", "2", "shared"], cwd=self.folder, user=65534, capture_output=True,
+                             text=True, check=False)
+        self.assertIn("Operation not permitted; no file was changed", run.stderr)
+        self.assertEqual(os.listdir(self.folder / "shared"), ["a.xml"])
 
     def test_modes_and_owners_stay_and_other_hard_links_keep_the_old_text(self):
         path = self.folder / UNITS / "mage/a.xml"

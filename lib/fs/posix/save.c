@@ -272,14 +272,27 @@ int psk_remove_file(const char *path)
     return unlink(path) == 0 ? 0 : errno;
 }
 
+/* In a folder such as /tmp, a backup of another user's file could be made but not removed. */
+static bool is_kept_by_sticky_bit(const struct stat *file, const struct stat *folder)
+{
+    uid_t user = geteuid();
+
+    return (folder->st_mode & S_ISVTX) && user != 0 && user != file->st_uid &&
+           user != folder->st_uid;
+}
+
 int psk_check_writable(const char *path)
 {
     path_text folder = folder_of(path);
-    struct stat status;
+    struct stat file_status;
+    struct stat folder_status;
 
-    if (lstat(path, &status) != 0 || (!S_ISLNK(status.st_mode) && access(path, W_OK) != 0))
+    if (lstat(path, &file_status) != 0 ||
+        (!S_ISLNK(file_status.st_mode) && access(path, W_OK) != 0))
         return errno;
-    return access(folder.text, W_OK) == 0 ? 0 : errno;
+    if (access(folder.text, W_OK) != 0 || stat(folder.text, &folder_status) != 0)
+        return errno;
+    return is_kept_by_sticky_bit(&file_status, &folder_status) ? EPERM : 0;
 }
 
 int psk_create_file(const char *path, const char *like, const char *bytes, size_t size)
