@@ -119,8 +119,9 @@ static psk_mention mention_at(const psk_node *node, psk_path_kind kind)
 
 static void enqueue(finder *f, reading r)
 {
-    const char *key = psk_sprintf(f->arena, "%d%s\n%s\n%s", r.route.is_loaded, r.route.through,
-                                  r.use.base, r.route.user ? r.route.user : "");
+    const char *key =
+        psk_sprintf(f->arena, "%d%s\n%s\n%s\n%s", r.route.is_loaded, r.route.through, r.use.base,
+                    r.route.user ? r.route.user : "", r.route.anchor ? r.route.anchor : "");
 
     r.use.document = r.source->document;
     psk_map_add(f->arena, &f->reached, r.route.through);

@@ -102,6 +102,14 @@ class InMod(MoveTest):
         self.assertEqual(self.paths(f"{A}/fx/child.xml"), ["../spark.bmp"])
         self.assertEqual(self.findings("mod"), [])
 
+    def test_an_effect_that_one_unit_plays_both_by_itself_and_as_a_child(self):
+        self.write(f"{A}/a.xml", unit_using(particles("fire.xml", "parent.xml")))
+        self.write(f"{A}/parent.xml", with_children(effect(), '<particle-file path="fire.xml"/>'))
+        self.write(f"{B}/b.xml", unit_using())
+        self.refused(f"{A}/fire.xml", "mod/commondata/", "no one path")
+        self.move(f"{A}/fire.xml", f"{B}/fire.xml")
+        self.assertEqual(self.paths(f"{B}/fire.xml"), ["../a/spark.bmp"])
+
     def test_an_unused_effect_keeps_its_paths_only_within_its_unit(self):
         self.write(f"{A}/spare.xml", effect())
         self.assertEqual(self.move(f"{A}/spare.xml", f"{A}/fx/spare.xml").edited, [])
