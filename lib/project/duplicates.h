@@ -24,6 +24,7 @@ typedef struct psk_duplicate {
     struct psk_duplicate *replacement; /* NULL if it stays */
     const char *why_kept;              /* in words that can follow "since"; may be NULL */
 
+    bool has_new_key; /* a path that is switched off, and so counts by its text, is changed */
 } psk_duplicate;
 
 typedef struct {

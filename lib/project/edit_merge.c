@@ -4,21 +4,21 @@
 #include "edit/overlay.h"
 #include "project/merge_report.h"
 #include "project/merge_round.h"
-#include "project/traces.h"
 
-/* Whether the round's changes may have freed a file that had to stay. */
+/* Whether the round's changes may have freed a file that had to stay, or made two files equal. */
 static bool needs_another_round(const psk_duplicates *all)
 {
     if (all->editor->changes.files.count == 0 || all->editor->run->worst != PSK_OK)
         return false;
     PSK_EACH (file, all->files)
-        if (!(*file)->replacement && (*file)->why_kept && !(*file)->why_fixed)
+        if (!(*file)->replacement &&
+            (((*file)->why_kept && !(*file)->why_fixed) || (*file)->has_new_key))
             return true;
     return false;
 }
 
 /* An editor of the files as `e` would leave them. */
-static psk_editor editor_after(const psk_editor *e)
+static psk_editor *editor_after(const psk_editor *e)
 {
     psk_options *options = psk_copy(e->arena, &e->run->options, sizeof *options);
     psk_editor next = *e;
@@ -29,7 +29,7 @@ static psk_editor editor_after(const psk_editor *e)
     next.inputs.items = psk_inputs_of(next.batch, e->arena, &next.inputs.count);
     next.team = psk_team_new(e->arena, options->jobs);
     next.changes = (psk_changes){ .arena = e->arena };
-    return next;
+    return psk_copy(e->arena, &next, sizeof next);
 }
 
 static psk_changes one_after_the_other(const psk_changes *first, const psk_changes *second)
@@ -54,23 +54,17 @@ static psk_changes one_after_the_other(const psk_changes *first, const psk_chang
 void psk_plan_merge(psk_editor *e)
 {
     const psk_duplicates *all = psk_plan_merge_round(e);
-    const psk_mentions *mentions = all->mentions;
-    psk_merge_count count = { 0 };
-    psk_editor later; /* outlives the loop, since `all` points to it */
+    psk_merge_rounds rounds = { 0 };
 
-    psk_tell_replacements(all, &count);
+    PSK_PUSH(e->arena, rounds, all);
     while (needs_another_round(all)) {
-        later = editor_after(e);
+        psk_editor *later = editor_after(e);
 
-        const psk_duplicates *next = psk_plan_merge_round(&later);
-
-        if (later.changes.files.count == 0)
+        all = psk_plan_merge_round(later);
+        if (later->changes.files.count == 0)
             break;
-        all = next;
-        psk_tell_replacements(all, &count);
-        e->changes = one_after_the_other(&e->changes, &later.changes);
+        PSK_PUSH(e->arena, rounds, all);
+        e->changes = one_after_the_other(&e->changes, &later->changes);
     }
-    psk_tell_those_left(all);
-    psk_tell_traces_of_removals(e, mentions);
-    psk_tell_savings(e, count);
+    psk_tell_of_merge(e, rounds);
 }

@@ -221,6 +221,7 @@ static void follow_path(finder *f, const reading *r, const psk_written_path *pat
     psk_mention mention = mention_at(path->node, path->kind);
 
     mention.shares_base = path->shares_base;
+    mention.is_off = path->is_off;
     add_route(f, r->source, mention, route);
 
     if (path->kind == PSK_PATH_TO_EFFECT && psk_can_open(&location))

@@ -28,6 +28,7 @@ typedef struct {
     const char *text;
     psk_path_kind kind;
     bool shares_base; /* the paths of the effect that it leads to start where it does */
+    bool is_off;      /* its own file switches it off */
     psk_routes routes;
 } psk_mention;
 

@@ -1,6 +1,11 @@
 #include "project/merge_report.h"
 
+#include "project/traces.h"
 #include "shared/suppress.h"
+
+typedef struct {
+    size_t effects, textures;
+} merge_count;
 
 static const char *shown(const psk_duplicates *all, const psk_duplicate *file)
 {
@@ -21,11 +26,11 @@ static const char *comment_text(const psk_document *document, psk_span span)
     return psk_string(&text);
 }
 
-static void tell_lost_comments(const psk_duplicates *all, const psk_duplicate *file)
+static void tell_lost_comments(const psk_duplicates *all, const psk_duplicate *file,
+                               const psk_document *kept)
 {
     psk_arena *arena = all->editor->arena;
     psk_document *lost = file->source->document;
-    const psk_document *kept = file->replacement->source->document;
     psk_map known = { 0 };
 
     if (lost->comments.count == 0)
@@ -43,17 +48,33 @@ static void tell_lost_comments(const psk_duplicates *all, const psk_duplicate *f
     }
 }
 
-void psk_tell_replacements(const psk_duplicates *all, psk_merge_count *count)
+/* A later round may replace the file that took its place. */
+static const psk_duplicate *last_replacement(psk_merge_rounds rounds, const psk_duplicate *file)
+{
+    PSK_EACH (round, rounds) {
+        const psk_duplicate *same = psk_map_get(&(*round)->by_path, file->path);
+
+        if (same && same->replacement)
+            file = same->replacement;
+    }
+    return file;
+}
+
+static void tell_replacements(psk_merge_rounds rounds, const psk_duplicates *all,
+                              merge_count *count)
 {
     PSK_EACH (item, all->files) {
         const psk_duplicate *file = *item;
 
         if (!file->replacement)
             continue;
+
+        const psk_duplicate *kept = last_replacement(rounds, file);
+
         psk_tell(all->editor->run, PSK_OK, "%s is replaced by %s", shown(all, file),
-                 shown(all, file->replacement));
+                 shown(all, kept));
         if (file->input)
-            tell_lost_comments(all, file);
+            tell_lost_comments(all, file, kept->source->document);
         count->effects += file->input != NULL;
         count->textures += file->input == NULL;
     }
@@ -81,7 +102,7 @@ static const char *why_both_stay(psk_arena *arena, const psk_duplicate *file,
     return file->why_kept;
 }
 
-void psk_tell_those_left(const psk_duplicates *all)
+static void tell_those_left(const psk_duplicates *all)
 {
     psk_arena *arena = all->editor->arena;
     psk_map firsts = { 0 };
@@ -120,10 +141,21 @@ static long long bytes_saved(const psk_changes *changes)
     return saved;
 }
 
-void psk_tell_savings(const psk_editor *e, psk_merge_count count)
+static void tell_savings(const psk_editor *e, merge_count count)
 {
     if (count.effects + count.textures > 0)
         psk_tell(e->run, PSK_OK, "merging %zu effect%s and %zu texture%s saves %lld bytes",
                  count.effects, psk_plural(count.effects), count.textures,
                  psk_plural(count.textures), bytes_saved(&e->changes));
+}
+
+void psk_tell_of_merge(psk_editor *e, psk_merge_rounds rounds)
+{
+    merge_count count = { 0 };
+
+    PSK_EACH (round, rounds)
+        tell_replacements(rounds, *round, &count);
+    tell_those_left(rounds.items[rounds.count - 1]);
+    psk_tell_traces_of_removals(e, rounds.items[0]->mentions);
+    tell_savings(e, count);
 }

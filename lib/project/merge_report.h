@@ -3,12 +3,7 @@
 
 #include "project/duplicates.h"
 
-typedef struct {
-    size_t effects, textures;
-} psk_merge_count;
+typedef PSK_LIST(const psk_duplicates *) psk_merge_rounds;
 
-/* With the comments that each loses. Adds the files that go to `count`. */
-void psk_tell_replacements(const psk_duplicates *all, psk_merge_count *count);
-/* Says why equal files stay. */
-void psk_tell_those_left(const psk_duplicates *all);
-void psk_tell_savings(const psk_editor *e, psk_merge_count count);
+/* Says what replaces each file, why equal files stay, and what all of `e->changes` save. */
+void psk_tell_of_merge(psk_editor *e, psk_merge_rounds rounds);

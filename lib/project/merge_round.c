@@ -414,6 +414,12 @@ static void rewrite(merger *m, const psk_source *source)
     if (changes.count == 0)
         return;
 
+    psk_duplicate *file = psk_map_get(&m->all->by_path, source->path);
+
+    PSK_EACH (change, changes)
+        if (file && change->mention->is_off)
+            file->has_new_key = true;
+
     int error = psk_repoint(m->all->mentions, source, changes, &before, &after);
 
     if (error)

@@ -45,6 +45,7 @@ class Merge(ToolTest):
         after = self.contents()
         self.removed = sorted(name.removeprefix(NORTH + "/") for name in before.keys() - after.keys())
         self.saved = sum(map(len, before.values())) - sum(map(len, after.values()))
+        self.assertLessEqual(set(re.findall(r"is replaced by (.*)", run.err)), after.keys())
         self.tool("pslint", *paths)
         self.tool("psedit", "merge", *paths)
         self.assertEqual(self.contents(), after)
@@ -83,6 +84,17 @@ class Merge(ToolTest):
         self.write("mod/commondata/spark.bmp", IMAGE)
         self.merge()
         self.assertEqual(self.removed, [])
+
+    def test_a_file_that_replaces_another_may_go_in_a_later_round(self):
+        def switched_off(texture):
+            return changed(effect(texture), 'texture value="true"', 'texture value="false"')
+
+        self.unit("a", switched_off("../b/spark.bmp"), None)
+        self.unit("b", switched_off("../b/copy.bmp"))
+        self.unit("c", switched_off("../b/copy.bmp"), None)
+        self.write(f"{NORTH}/b/copy.bmp", IMAGE)
+        self.assertIn(f"c/fx.xml is replaced by {NORTH}/a/fx.xml", self.merge())
+        self.assertEqual(self.removed, ["b/fx.xml", "b/spark.bmp", "c/fx.xml"])
 
     def test_a_small_or_an_idle_difference(self):
         self.unit("a", sized("1.000001"))
