@@ -17,11 +17,13 @@ static const char *key_of(psk_arena *arena, const psk_node *node)
     return psk_sprintf(arena, "%zu", (size_t)node->value_span.start);
 }
 
-static void note_images_below(psk_checker *c, const psk_map *noted, const char *base, const psk_node *node)
+static void note_images_below(psk_checker *c, const psk_map *noted, const char *base,
+                              const psk_node *node)
 {
     if (node->kind == PSK_NODE_STRING && psk_image_type_of_name(node->text) &&
         !psk_map_get(noted, key_of(c->arena, node)) && psk_is_present(c, base, node->text))
-        psk_note_path(c, (psk_written_path){ .node = node, .kind = PSK_PATH_TO_TEXTURE, .base = base });
+        psk_note_path(
+            c, (psk_written_path){ .node = node, .kind = PSK_PATH_TO_TEXTURE, .base = base });
     PSK_EACH_CHILD (child, node)
         note_images_below(c, noted, base, child);
 }
