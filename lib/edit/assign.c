@@ -7,8 +7,11 @@ psk_draft psk_start_draft(psk_checker *checker, psk_use use)
     use.overrides = NULL;
     use.is_overridden = false;
     checker->out.muted = true;
-    return (
-        psk_draft){ .checker = checker, .use = use, .effects = psk_load_effects(checker, &use) };
+
+    psk_draft d = { .checker = checker, .use = use, .effects = psk_load_effects(checker, &use) };
+
+    psk_start_goals(&d);
+    return d;
 }
 
 psk_revision psk_start_revision(psk_draft *d)
@@ -22,6 +25,7 @@ void psk_finish_revision(psk_revision *r)
 {
     psk_draft *d = r->draft;
     const psk_document *old = d->use.document;
+    size_t count = d->effects.count;
 
     if (r->patches.list.count == 0)
         return;
@@ -32,6 +36,8 @@ void psk_finish_revision(psk_revision *r)
         return;
     d->use.document = psk_read_document(d->checker, old->path, text, old->format);
     d->effects = psk_load_effects(d->checker, &d->use);
+    if (d->effects.count != count)
+        psk_start_goals(d);
 }
 
 psk_slotting psk_list_slots(const psk_revision *r, psk_slotting s)

@@ -8,9 +8,10 @@
 
 typedef struct {
     psk_checker *checker;
-    psk_use use;         /* its document has the text as it is now */
-    psk_effects effects; /* of that text */
-    psk_strings notes;   /* what the user should know of the changes */
+    psk_use use;             /* its document has the text as it is now */
+    psk_effects effects;     /* of that text */
+    psk_strings notes;       /* what the user should know of the changes */
+    struct psk_goals *goals; /* one for each effect */
 } psk_draft;
 
 /* A ranking, for a file with several effects: the higher stands. */
@@ -31,6 +32,11 @@ typedef struct {
 psk_draft psk_start_draft(psk_checker *checker, psk_use use);
 /* Assigns to each effect of the file, but not to their children. */
 psk_assign_result psk_assign(psk_draft *d, const psk_assignment *a);
+/* After the last assignment, sets again each named value that a later one has changed. Returns
+ * NULL, or why they cannot all be as asked. */
+const char *psk_settle(psk_draft *d);
+/* Then notes what is not stored as asked, what else has changed, and a pool that is full. */
+void psk_note_outcome(psk_draft *d);
 /* Multiplies every length that the file holds, also for its children. */
 void psk_scale_draft(psk_draft *d, double factor);
 /* Returns the text of a unit, with each length multiplied that its `references` override. There

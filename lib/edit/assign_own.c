@@ -147,7 +147,8 @@ static psk_assign_result assign_found(psk_revision *r, const psk_assignment *a,
     return (psk_assign_result){ PSK_ASSIGNED };
 }
 
-static psk_assign_result assign_effect(psk_revision *r, const psk_assignment *a)
+/* Gives `named` the parameter of the name's row, if it has one. */
+static psk_assign_result assign_effect(psk_revision *r, const psk_assignment *a, psk_param *named)
 {
     psk_slotting s = psk_list_slots(r, (psk_slotting){ .effect = psk_revised_effect(r) });
     const char *name = without_format(s.document->format, a->name);
@@ -155,6 +156,8 @@ static psk_assign_result assign_effect(psk_revision *r, const psk_assignment *a)
     slot_list slots = { 0 };
 
     find_slots(r->arena, s.root, name, &slots);
+    if (slots.count > 0)
+        *named = slots.items[0]->param;
     if (slots.count > 0)
         return assign_found(r, a, s.root, slots);
     if (!extra)
@@ -170,11 +173,18 @@ psk_assign_result psk_assign_own(psk_draft *d, const psk_assignment *a)
 {
     psk_revision r = psk_start_revision(d);
     psk_assign_result result = { PSK_NO_SUCH_NAME };
+    psk_effects before = d->effects;
+    psk_param *named = PSK_ARRAY(r.arena, psk_param, before.count);
 
-    for (; r.index < d->effects.count; r.index++)
-        result = psk_weightier(result, assign_effect(&r, a));
-    if (result.status == PSK_ASSIGNED)
-        psk_finish_revision(&r);
+    for (; r.index < before.count; r.index++)
+        result = psk_weightier(result, assign_effect(&r, a, &named[r.index]));
+    if (result.status != PSK_ASSIGNED)
+        return result;
+    psk_finish_revision(&r);
+    for (size_t i = 0; i < before.count && before.count == d->effects.count; i++)
+        psk_follow_own_name(
+            d, i, a->name, named[i],
+            (psk_version){ before.items[i], psk_play_in_draft(d, before.items[i]) });
     return result;
 }
 

@@ -14,6 +14,8 @@ typedef struct {
     target target;
     const psk_effect *played;
     psk_effect *before, *after; /* stated, with the defaults that the change starts from */
+    const psk_goal *goals;
+    const psk_value *width; /* the size that is asked for, if the file holds it as a scale */
 } change;
 
 /* A part is named as in `color.red`, or as psdump's CSV has it, `color_r`. */
@@ -92,13 +94,27 @@ static const char *compute(const change *c, psk_param param, const psk_assignmen
                               psk_width_of(field->type));
 }
 
+/* Arithmetic does not start from a side effect of an earlier assignment, so their order is free. */
+static psk_value starting_value(const change *c, psk_param param, psk_value present)
+{
+    psk_version then = c->goals[param].set_in;
+    bool had_value = param == PSK_RATE || psk_shown_value(then.stated, then.played, param);
+
+    if (!had_value || psk_is_curve_type(present.type) ||
+        c->before->values[psk_params[c->target.param].curve])
+        return present;
+    return psk_present_value(then.stated, then.played, param);
+}
+
 static const char *assign_value(const change *c, psk_param param, const psk_assignment *a)
 {
     psk_value value = psk_present_value(c->before, c->played, param);
 
     /* So that arithmetic that changes nothing adds nothing. */
-    if (a->op != '=')
+    if (a->op != '=') {
         psk_set(c->before, param, value);
+        value = starting_value(c, param, value);
+    }
 
     const char *fault = compute(c, param, a, &value);
 
@@ -133,30 +149,36 @@ static const char *assign_with_spread(const change *c, const psk_assignment *a)
     return fault;
 }
 
+static void set_width(psk_effect *effect, const psk_effect *played, double width)
+{
+    double unscaled = psk_unscaled_size(played);
+    double scale = psk_number(played, PSK_SCALE);
+
+    if (unscaled * scale != 0)
+        psk_enlarge(effect, width / (unscaled * scale));
+    else
+        psk_set_number(effect, PSK_SCALE, width / unscaled);
+}
+
 /* For a format whose sizes are multiples of its texture's, a size is the width at birth. */
-static const char *assign_size_by_scale(const change *c, const psk_assignment *a)
+static const char *assign_size_by_scale(change *c, const psk_assignment *a)
 {
     const char *unit = psk_params[PSK_SIZE].unit;
-    const psk_value *curve = c->played->values[PSK_SCALE_CURVE];
-    double share = curve ? curve->curve->points.items->value[0] : 1;
-    double unscaled = psk_number(c->played, PSK_SIZE) * (share != 0 ? share : 1);
-    double old = unscaled * psk_number(c->played, PSK_SCALE);
-    double size = old;
+    psk_value width =
+        psk_value_for(&(psk_goal){ .is_by_scale = true }, PSK_SIZE, c->goals[PSK_SIZE].set_in);
     double spread = 0;
     psk_assignment of_middle = *a;
     psk_assignment of_spread = *a;
     bool is_range = psk_split_range(c->arena, a, unit, &of_middle, &of_spread);
     const char *fault =
-        psk_assign_numbers(c->arena, is_range ? &of_middle : a, PSK_TYPE_NUMBER, unit, &size, 1);
+        psk_assign_numbers(c->arena, is_range ? &of_middle : a, PSK_TYPE_NUMBER, unit, width.n, 1);
 
-    if (old != 0)
-        psk_enlarge(c->after, size / old);
-    else
-        psk_set_number(c->after, PSK_SCALE, size / unscaled);
+    c->width = psk_copy(c->arena, &width, sizeof width);
+    set_width(c->after, c->played, width.n[0]);
     if (fault || !is_range)
         return fault;
     fault = psk_assign_numbers(c->arena, &of_spread, PSK_TYPE_NUMBER, unit, &spread, 1);
-    psk_set_number(c->after, PSK_SCALE_SPREAD, spread / unscaled);
+    psk_set_number(c->after, PSK_SCALE_SPREAD, spread / psk_unscaled_size(c->played));
     return fault;
 }
 
@@ -202,15 +224,14 @@ static const char *why_no_place(const change *c, const psk_slotting *slots)
     return psk_sprintf(c->arena, "%s has no place for it in this effect", title);
 }
 
-/* Most engines load a file with one of these below 0, and then show nothing or nonsense. Arithmetic
- * on one that is below 0 already is no new mistake. */
+/* Arithmetic on a value that is below 0 already is no new mistake. */
 static bool goes_below_zero(const change *c, const psk_assignment *a)
 {
     psk_param param = c->target.param;
     psk_param stored = param == PSK_SIZE && !c->after->values[PSK_SIZE] ? PSK_SCALE : param;
 
-    return psk_is_one_of(psk_params[param].name, "life rate gap pool size size_end") &&
-           psk_number(c->after, stored) < 0 && (a->op == '=' || psk_number(c->before, stored) >= 0);
+    return psk_is_amount(param) && psk_number(c->after, stored) < 0 &&
+           (a->op == '=' || psk_number(c->before, stored) >= 0);
 }
 
 static psk_assign_result assign_effect(psk_revision *r, const psk_assignment *a, change *c)
@@ -248,6 +269,20 @@ static psk_assign_result assign_effect(psk_revision *r, const psk_assignment *a,
     return (psk_assign_result){ PSK_ASSIGNED };
 }
 
+static void record(psk_draft *d, size_t index, const psk_assignment *a, const change *c)
+{
+    psk_param spread = psk_params[c->target.param].spread;
+    bool with_spread = c->after->values[spread] != c->before->values[spread];
+    psk_goal goal = { .name = a->name,
+                      .asked = c->width,
+                      .set_in = psk_version_of(d, index),
+                      .is_by_scale = c->width != NULL };
+
+    psk_record_goal(&d->goals[index], c->target.param, goal, c->after, with_spread);
+    if (with_spread)
+        d->goals[index].of[spread].is_implied = psk_multiplies(a);
+}
+
 psk_assign_result psk_assign_param(psk_draft *d, const psk_assignment *a)
 {
     psk_revision r = psk_start_revision(d);
@@ -257,20 +292,46 @@ psk_assign_result psk_assign_param(psk_draft *d, const psk_assignment *a)
     change *changes = PSK_ARRAY(r.arena, change, d->effects.count);
 
     for (; named.param && r.index < d->effects.count; r.index++) {
-        changes[r.index] = (change){ .arena = r.arena, .target = named };
+        changes[r.index] =
+            (change){ .arena = r.arena, .target = named, .goals = d->goals[r.index].of };
         result = psk_weightier(result, assign_effect(&r, a, &changes[r.index]));
     }
     if (result.status != PSK_ASSIGNED)
         return result;
     psk_finish_revision(&r);
     for (size_t i = 0; i < r.index && i < d->effects.count; i++) {
-        if (changes[i].after && !psk_check_stored(d, named.param, changes[i].before,
-                                                  changes[i].after, d->effects.items[i])) {
+        if (changes[i].after && !psk_is_held(named.param, changes[i].after, psk_version_of(d, i))) {
             *d = untouched;
             return (psk_assign_result){ PSK_NO_PLACE,
                                         psk_sprintf(r.arena, "%s cannot hold %s there",
                                                     d->use.document->format->title, a->text) };
         }
     }
+    for (size_t i = 0; i < r.index && i < d->effects.count; i++)
+        if (changes[i].after)
+            record(d, i, a, &changes[i]);
     return result;
+}
+
+bool psk_patch_goal(psk_revision *r, const psk_goal *goal, psk_param param)
+{
+    psk_version now = psk_version_of(r->draft, r->index);
+    psk_value value = goal->asked ? *goal->asked : psk_value_for(goal, param, goal->set_in);
+    change c = { .arena = r->arena,
+                 .target = { param, WHOLE },
+                 .played = now.played,
+                 .before = psk_shallow_copy(r->arena, now.stated),
+                 .after = psk_shallow_copy(r->arena, now.stated) };
+
+    if (goal->is_by_scale) {
+        set_width(c.after, c.played, value.n[0]);
+    } else if (psk_list_slots(r, (psk_slotting){ .effect = now.stated }).holds[param]) {
+        spell_out_range(&c);
+        psk_set(c.after, param, value);
+    } else {
+        return false;
+    }
+    psk_patch_effect(r, c.before,
+                     (psk_slotting){ .effect = c.after, .assigned = param, .is_replaced = true });
+    return true;
 }

@@ -6,13 +6,6 @@
 /* Of a value: less than psdump's six digits show. */
 #define ROUNDING 2e-6
 
-typedef struct {
-    psk_draft *draft;
-    psk_param assigned;
-    const psk_effect *before, *wanted, *now; /* stated */
-    const psk_effect *played;                /* now */
-} outcome;
-
 const psk_value *psk_shown_value(const psk_effect *stated, const psk_effect *played,
                                  psk_param param)
 {
@@ -30,6 +23,23 @@ psk_value psk_present_value(const psk_effect *stated, const psk_effect *played, 
     return (psk_value){ .type = field->type,
                         .n = { plain, plain, plain, plain },
                         .text = field->choices ? field->choices[0] : "" };
+}
+
+double psk_unscaled_size(const psk_effect *played)
+{
+    const psk_value *curve = played->values[PSK_SCALE_CURVE];
+    double share = curve ? curve->curve->points.items->value[0] : 1;
+
+    return psk_number(played, PSK_SIZE) * (share != 0 ? share : 1);
+}
+
+psk_value psk_value_for(const psk_goal *goal, psk_param param, psk_version version)
+{
+    if (!goal->is_by_scale)
+        return psk_present_value(version.stated, version.played, param);
+    return (psk_value){ .type = PSK_TYPE_NUMBER,
+                        .n = { psk_unscaled_size(version.played) *
+                               psk_number(version.played, PSK_SCALE) } };
 }
 
 static bool are_close(const double *stored, const double *wanted, size_t count)
@@ -56,13 +66,13 @@ static bool is_same_curve(const psk_curve *stored, const psk_curve *wanted, size
     return true;
 }
 
-static bool is_as_wanted(const psk_value *stored, const psk_value *wanted)
+bool psk_is_as_wanted(const psk_value *stored, const psk_value *wanted)
 {
-    if (psk_is_text_type(wanted->type))
-        return psk_equal(stored->text, wanted->text);
     if (wanted->curve)
         return is_same_curve(stored->curve, wanted->curve, psk_width_of(wanted->type));
-    return are_close(stored->n, wanted->n, psk_width_of(wanted->type));
+    if (psk_is_text_type(wanted->type) || wanted->type > PSK_TYPE_COLOR_CURVE)
+        return psk_same_value(stored, wanted);
+    return !stored->curve && are_close(stored->n, wanted->n, psk_width_of(wanted->type));
 }
 
 /* Another word, or another number in place of 0 or of no limit, is not a matter of rounding. */
@@ -74,79 +84,42 @@ static bool is_unlike(const psk_value *stored, const psk_value *wanted)
            (psk_width_of(wanted->type) == 1 && (wanted->n[0] == 0 || isinf(wanted->n[0])));
 }
 
-static const char *with_unit(const outcome *o, psk_param param, const psk_value *value)
+static bool is_stored(psk_param param, const psk_effect *wanted, psk_version now)
 {
-    psk_arena *arena = o->draft->checker->arena;
-    const char *unit = psk_params[param].unit;
-    const char *shown = psk_show_value(arena, value, PSK_DIGITS_DERIVED);
+    psk_value stored = psk_present_value(now.stated, now.played, param);
 
-    return unit ? psk_concat(arena, shown, " ", unit) : shown;
+    return !wanted->values[param] || psk_is_as_wanted(&stored, wanted->values[param]);
 }
 
-static void note_stored(const outcome *o, psk_param param, const psk_value *stored)
+bool psk_is_held(psk_param assigned, const psk_effect *wanted, psk_version now)
 {
-    const char *name = psk_params[param].name;
-    const psk_value *wanted = o->wanted->values[param];
+    psk_value stored = psk_present_value(now.stated, now.played, assigned);
 
-    if (wanted == o->before->values[param])
-        psk_note_of_draft(o->draft, "%s is narrowed to %s, to fit the new %s", name,
-                          with_unit(o, param, stored), psk_params[o->assigned].name);
-    else
-        psk_note_of_draft(o->draft, "%s is stored as %s, since the format cannot hold %s", name,
-                          with_unit(o, param, stored),
-                          psk_show_value(o->draft->checker->arena, wanted, PSK_DIGITS_DERIVED));
+    return is_stored(assigned, wanted, now) || now.stated->values[psk_params[assigned].curve] ||
+           !is_unlike(&stored, wanted->values[assigned]);
 }
 
-static bool check_value(const outcome *o, psk_param param)
+void psk_record_goal(psk_goals *goals, psk_param param, psk_goal goal, const psk_effect *wanted,
+                     bool with_spread)
 {
     const psk_field *field = &psk_params[param];
-    const psk_value *wanted = o->wanted->values[param];
-    const psk_value *curve = o->now->values[field->curve];
-    psk_value stored = psk_present_value(o->now, o->played, param);
-
-    if (!wanted || is_as_wanted(&stored, wanted))
-        return true;
-    if (curve) {
-        psk_note_of_draft(
-            o->draft, "its %s changes over life, so the change is made to %s, which is now %s",
-            field->name, psk_params[field->curve].name, with_unit(o, field->curve, curve));
-        return true;
-    }
-    if (param == o->assigned && is_unlike(&stored, wanted))
-        return false;
+    psk_version now = goal.set_in;
+    bool has_curve = now.stated->values[field->curve];
     /* A value that the format refuses is gone, and a finding tells of that. */
-    if (psk_shown_value(o->now, o->played, param) || !o->before->values[param] ||
-        param != o->assigned)
-        note_stored(o, param, &stored);
-    return true;
-}
+    bool is_gone =
+        goals->first.stated->values[param] && !psk_shown_value(now.stated, now.played, param);
 
-/* A Cocos file has no rate of its own, so its pool and its life change that. */
-static void note_derived_rate(const outcome *o)
-{
-    const psk_value *rate = o->played->values[PSK_RATE];
-
-    if (o->assigned == PSK_RATE || !rate || o->now->values[PSK_RATE] || o->now->values[PSK_GAP])
+    if (has_curve && !is_stored(param, wanted, now)) {
+        goal.stands_for = param;
+        goals->of[field->curve] = goal;
+        goals->of[param] = (psk_goal){ .set_in = now };
         return;
-    if (!psk_nearly_equal(rate->n[0], psk_number(psk_play_in_draft(o->draft, o->before), PSK_RATE)))
-        psk_note_of_draft(o->draft, "rate is now %s, since the engine works it out from %s",
-                          with_unit(o, PSK_RATE, rate), psk_params[o->assigned].name);
-}
-
-bool psk_check_stored(psk_draft *d, psk_param assigned, const psk_effect *before,
-                      const psk_effect *wanted, const psk_effect *now)
-{
-    outcome o = { d, assigned, before, wanted, now, psk_play_in_draft(d, now) };
-    const psk_field *field = &psk_params[assigned];
-    const char *ignored = psk_why_ignored(o.played, now->values[assigned]);
-
-    if (ignored && wanted->values[assigned])
-        psk_note_of_draft(d, "%s makes no difference here: %s", field->name, ignored);
-    if (!check_value(&o, assigned))
-        return false;
-    /* A curve that takes in a value takes in its spread too. */
-    if (!now->values[field->curve])
-        check_value(&o, field->spread);
-    note_derived_rate(&o);
-    return true;
+    }
+    if (with_spread) {
+        goals->of[field->spread] = goal;
+        goals->of[field->spread].asked = has_curve ? NULL : wanted->values[field->spread];
+    }
+    if (!goal.is_by_scale && !is_gone)
+        goal.asked = wanted->values[param];
+    goals->of[param] = goal;
 }

@@ -7,6 +7,26 @@
 #define PSK_NOTHING_TO_START_FROM                                                                  \
     ((psk_assign_result){ PSK_NO_PLACE, "the file has no value to start from, so use =" })
 
+/* An effect at one point of an edit. */
+typedef struct {
+    const psk_effect *stated, *played;
+} psk_version;
+
+/* What the user wants of one parameter. */
+typedef struct {
+    const char *name; /* as it was typed; NULL if it was not named, and so is free to change */
+    const psk_value *asked; /* NULL if it is whatever was stored */
+    psk_version set_in;     /* just after it was last set, or else before the edit */
+    psk_param stands_for;   /* of a curve: the named value that it has taken in */
+    bool is_implied;        /* it is a spread that was only multiplied along with its middle */
+    bool is_by_scale;       /* it is a size, which the file holds as a scale */
+} psk_goal;
+
+typedef struct psk_goals {
+    psk_version first;
+    psk_goal of[PSK_PARAM_COUNT];
+} psk_goals;
+
 /* One assignment to the effects of a draft. */
 typedef struct {
     psk_draft *draft;
@@ -29,12 +49,23 @@ void psk_enlarge(psk_effect *effect, double factor);
 
 /* assign_param.c: by psdump's names. */
 psk_assign_result psk_assign_param(psk_draft *d, const psk_assignment *a);
+/* Sets the value again in the effect whose turn it is. False if it has no place there. */
+bool psk_patch_goal(psk_revision *r, const psk_goal *goal, psk_param param);
 /* assign_curve.c. Gives `value` a new curve, and returns NULL or what is wrong. For = it may have
  * had none. */
 const char *psk_assign_curve(psk_arena *arena, const psk_assignment *a, psk_type type,
                              psk_value *value);
 /* assign_own.c: by the format's own. */
 psk_assign_result psk_assign_own(psk_draft *d, const psk_assignment *a);
+
+/* assign_goals.c */
+
+psk_version psk_version_of(const psk_draft *d, size_t index);
+void psk_start_goals(psk_draft *d);
+/* After an assignment by the format's own `name`, whose row is that of `named` or of no parameter.
+ * Any other value that the field holds a part of is no longer as an earlier assignment asked. */
+void psk_follow_own_name(psk_draft *d, size_t index, const char *name, psk_param named,
+                         psk_version before);
 
 /* assign_stored.c */
 
@@ -43,10 +74,22 @@ const psk_value *psk_shown_value(const psk_effect *stated, const psk_effect *pla
                                  psk_param param);
 /* The same, or else what the value counts as. */
 psk_value psk_present_value(const psk_effect *stated, const psk_effect *played, psk_param param);
-/* Notes where `now`, which was read from the new text, is not as `wanted`. False if the format
- * could not hold anything like the new value. */
-bool psk_check_stored(psk_draft *d, psk_param assigned, const psk_effect *before,
-                      const psk_effect *wanted, const psk_effect *now);
+/* The same, but a size that is held as a scale is the width at birth. */
+psk_value psk_value_for(const psk_goal *goal, psk_param param, psk_version version);
+/* The width at birth that a scale of 1 gives. */
+double psk_unscaled_size(const psk_effect *played);
+bool psk_is_as_wanted(const psk_value *stored, const psk_value *wanted);
+/* Whether the format could hold anything like the value that `assigned` has in `wanted`. */
+bool psk_is_held(psk_param assigned, const psk_effect *wanted, psk_version now);
+/* Makes goals of a value and, if `with_spread`, of its spread. `goal` is what they share. */
+void psk_record_goal(psk_goals *goals, psk_param param, psk_goal goal, const psk_effect *wanted,
+                     bool with_spread);
+
+/* Most engines load a file with one of these below 0, and then show nothing or nonsense. */
+static inline bool psk_is_amount(psk_param param)
+{
+    return psk_is_one_of(psk_params[param].name, "life rate gap pool size size_end");
+}
 
 static inline psk_assign_result psk_weightier(psk_assign_result a, psk_assign_result b)
 {

@@ -1,6 +1,8 @@
 library_sources += files(
   'assign.c',
   'assign_curve.c',
+  'assign_goals.c',
+  'assign_notes.c',
   'assign_own.c',
   'assign_param.c',
   'assign_scale.c',

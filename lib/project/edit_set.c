@@ -135,7 +135,16 @@ static void assign_file(void *context, psk_draft *d, const char *real_path)
     plan *p = context;
     const psk_effect *before = d->effects.items[0];
 
-    assign_all(p, d, psk_edit_shown(p->editor, d->use.document->path));
+    const char *shown = psk_edit_shown(p->editor, d->use.document->path);
+
+    assign_all(p, d, shown);
+
+    const char *conflict = psk_settle(d);
+
+    if (conflict)
+        psk_tell(p->editor->run, PSK_HAS_ERRORS, "%s: %s", shown, conflict);
+    else
+        psk_note_outcome(d);
     psk_map_set(p->editor->arena, &p->assigned, real_path,
                 edited_values(p, before, d->effects.count > 0 ? d->effects.items[0] : before));
 }

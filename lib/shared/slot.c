@@ -41,6 +41,7 @@ psk_slot *psk_describe_slot(const psk_slotting *s, psk_slot *slot, const psk_fie
                             const char *key)
 {
     slot->row = row;
+    slot->param = row->param;
     slot->type = row->type;
     psk_name_slot(s, slot, key);
     return slot;

@@ -24,6 +24,7 @@ typedef struct psk_slot {
 
     psk_strings keys;     /* what a user may call it; the parts of one value share a key */
     const psk_field *row; /* its choices and its fallback, or NULL */
+    psk_param param;      /* the one that it is all or a part of, where its row says so */
     psk_type type;
     psk_type part_of;       /* a vector or a colour, if it is one number of that */
     const char *hex_prefix; /* of a colour that is written anew, or NULL */

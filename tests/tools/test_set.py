@@ -1,5 +1,6 @@
 """psedit set and psedit scale."""
 
+import itertools
 import json
 import re
 import shutil
@@ -277,7 +278,7 @@ class OtherFormats(EditTest):
 
     def test_a_range_is_narrowed_to_fit(self):
         self.assert_changes("a.json", GAMECROM, "opacity=1", ('"}}', '", "opacityMin": 1, "opacityMax": 1}}'))
-        self.assertIn("opacity_spread is narrowed to 0,", self.told)
+        self.assertIn("opacity_spread is now 0, and not 0.25", self.told)
         self.assert_changes("a.pixi.json", OLD_PIXI, "life=0.25", ('1, "max": 3', '0, "max": 0.5'))
 
     def test_each_system_of_a_scene(self):
@@ -332,6 +333,110 @@ class OtherFormats(EditTest):
                 values = self.dump(path.read_bytes())
                 self.assertEqual(values["life"], 2)
                 self.assertEqual((values.get("color") or values["color_curve"]["start"])[0], 0)
+
+
+class Outcome(EditTest):
+    def table(self, name):
+        """psdump's rows of values, each with its middle and its spread."""
+        rows = {}
+        for line in self.tool("psdump", name).out.splitlines():
+            if line[2:14].strip():
+                group = line[2:14].strip()
+            row = re.match(r" {2}.{12}(\w+) {2,}(.+?)(?: {2}|$)", line)
+            if row and group in GROUPS:
+                rows[row[1]] = row[2]
+        return rows
+
+    def test_named_values_hold_in_any_order(self):
+        width = int.from_bytes((self.folder / "star.bmp").read_bytes()[18:22], "little")
+        for name, text, words, expected in (
+                ("a.plist", PLIST, "rate=30 life=2", {"rate": 30, "life": 2, "pool": 60}),
+                ("a.plist", PLIST, "rate=30 life=2 pool=60", {"rate": 30, "life": 2, "pool": 60}),
+                ("a.plist", PLIST, "rate=30 particleLifespan=2", {"rate": 30, "life": 2}),
+                ("a.plist", PLIST, "rate*=0.9 life=2", {"rate": 80, "life": 2}),
+                ("a.plist", PLIST, "rate*=2 pool*=2", {"pool": 160}),
+                ("a.pex", PEX, "rate=30 life=2", {"rate": 30, "life": 2}),
+                ("a.pixi.json", OLD_PIXI, "rate=20 wave=3", {"gap": 0.15, "wave": 3}),
+                ("a.pixi.json", NEW_PIXI, "rate*=2 particlesPerWave=4", {"gap": 0.2, "wave": 4}),
+                ("a.pixi.json", OLD_PIXI, "life=0.25 life_spread=0.2", {"life": 0.25, "life_spread": 0.2}),
+                ("a.txt", "scale = 3;\n", "size=4 texture=star.bmp", {"scale": 4 * 32 / width})):
+            for order in itertools.permutations(words.split()):
+                with self.subTest(name=name, order=order):
+                    values = rounded(self.dump(self.edited(name, text, *order)))
+                    values.setdefault("rate", values.get("pool", 0) / values.get("life", 1))
+                    self.assertEqual({key: values[key] for key in expected}, expected)
+                    self.assertNotIn("rate is", self.told)
+
+    def test_a_new_curve_spans_a_new_life(self):
+        for order in itertools.permutations(("scale_curve=1 -> 2", "life=2")):
+            self.assertIn("scaleParam = 1, 2, 2000;", self.edited("a.txt", "particleLifeMs = 800;\n", *order))
+
+    def test_values_that_contradict_each_other_are_refused(self):
+        for name, text, words in (("a.plist", PLIST, "rate=30 life=2 pool=100"),
+                                  ("a.plist", PLIST, "rate=10 maxParticles=80"),
+                                  ("a.pixi.json", OLD_PIXI, "gap=0.5 rate=20")):
+            for order in itertools.permutations(words.split()):
+                with self.subTest(name=name, order=order):
+                    self.assertRegex(self.refusal(name, text, *order, status=1), r"rate and \w+ cannot both be")
+
+    def test_the_last_assignment_to_one_value_stands(self):
+        self.assert_changes("a.xml", FIRE, "life=9 energy-max=40 life*=2", ('"55"', '"80"'), ('"15"', '"30"'))
+        self.assert_changes("a.pixi.json", OLD_PIXI, "life=3 lifetime.max=5", ('1, "max": 3', '2, "max": 5'))
+        self.assert_changes("a.pex", PEX, "blend=alpha blendFuncDestination=1")
+
+    def test_notes_are_of_the_end_result(self):
+        self.edited("a.xml", FIRE, "life=2.01", "life=2")
+        self.assertNotIn("note", self.told)
+
+    def test_the_notes_name_the_other_rows_of_psdump_that_change(self):
+        shutil.copytree(EXAMPLES, self.folder / "examples")
+        told = set()
+        for name in ("glest/embers.xml", "cocos/torch.plist", "pex/stars.pex", "pixi/portal.pixi.json",
+                     "gamecrom/fountain.json", "txt/firefly_trail.txt", "psjson/halo.ps.json"):
+            name = f"examples/{name}"
+            text, before = self.read(name), self.table(name)
+            for word in ("life=2", "rate=30", "size=2"):
+                with self.subTest(name=name, word=word):
+                    self.edited(name, text, word)
+                    after = self.table(name)
+                    others = {row for row in before | after if before.get(row) != after.get(row)}
+                    noted = set(re.findall(r"(?:side effect,|change is made to) (\w+)", self.told))
+                    noted = {row.removesuffix("_spread") for row in noted}
+                    self.assertEqual(noted - {word[:4]}, others - {word[:4]})
+                    told |= noted
+        self.assertLessEqual({"rate", "pool", "gap", "scale"}, told)
+
+    def test_pixi_takes_a_gap_or_a_rate(self):
+        for text in (OLD_PIXI, NEW_PIXI):
+            for word in ("gap=0.05", "gap/=2", "rate=20", "rate*=2"):
+                self.assert_changes("a.pixi.json", text, word, ("0.1", "0.05"))
+            self.assertIn("gap is now 0.05 s, and not 0.1", self.told)
+
+    def test_a_full_pool_is_told(self):
+        crowded = changed(FIRE, 'rate value="0.3"', 'rate value="20"')
+        for text, word, expected in ((crowded, "rate*=0.6", "is full.*alive 200 -> 200"),
+                                     (crowded, "energy-max=30", "is full.*alive 200 -> 200"),
+                                     (crowded, "rate=12", r"was full.*alive 200 -> \d\d,"),
+                                     (FIRE, "life=60", r"is full.*alive \d\d -> 200")):
+            with self.subTest(word):
+                self.edited("a.xml", text, word)
+                self.assertRegex(self.told, f"its pool of 200 {expected}")
+        for name, text, word in (("a.xml", crowded, "size=1"), ("a.xml", FIRE, "rate*=0.6"),
+                                 ("a.plist", PLIST, "rate*=0.5")):
+            self.edited(name, text, word)
+            self.assertNotIn("full", self.told)
+
+    def test_going_below_zero_by_the_formats_own_name_is_told(self):
+        for name, text, word, value in (("a.xml", FIRE, "energy-max=-5", "life"),
+                                        ("a.plist", PLIST, "startParticleSize=-5", "size"),
+                                        ("a.pex", PEX, "finishParticleSize=-5", "size_end"),
+                                        ("a.pixi.json", OLD_PIXI, "lifetime.min=-5", "life"),
+                                        ("a.ps.json", '{"psjson": 1}', "emission.rate=-5", "rate")):
+            with self.subTest(word):
+                self.edited(name, text, word)
+                self.assertIn(f"{value} is now below 0", self.told)
+        self.edited("a.plist", PLIST, "finishParticleSize=-1")
+        self.assertNotIn("below 0", self.told)
 
 
 class Mistakes(EditTest):

@@ -25,6 +25,9 @@ static void list_pair(psk_slotting *s, psk_slot *object, const psk_field *first)
     for (size_t i = 0; i < 2; i++) {
         psk_slot *slot = add_key(s, object, first + i);
 
+        /* One end of a range is neither its middle nor its spread. */
+        if (first->fallback)
+            slot->param = PSK_NO_PARAM;
         if (has_value)
             psk_fill_number(slot, numbers[i] / psk_factor(first, s->scale));
     }

@@ -51,6 +51,7 @@ static void list_parts(psk_slotting *s, psk_slot *element, const psk_field *row,
         psk_slot *slot = add_attribute(s, element, part->name, part, key_below(s, key, part->name));
 
         psk_name_slot(s, slot, key);
+        slot->param = row->param;
         slot->part_of = row->type;
         slot->is_required = true;
         if (has_value)

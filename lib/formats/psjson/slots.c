@@ -75,6 +75,7 @@ static void list_value(psk_slotting *s, psk_slot *slot, const psk_value *value)
             (*part)->has_value = value != NULL;
             (*part)->part_of = slot->type;
             (*part)->keys = slot->keys;
+            (*part)->param = slot->param;
         }
     } else if (value && value->curve) {
         list_curve(s, slot, value);
@@ -92,6 +93,7 @@ static void list_parameter(psk_slotting *s, psk_slot *body, psk_param param)
     psk_slot *slot = psk_member_slot(s, group, PSK_SLOT_VALUE, row->name);
 
     psk_describe_slot(s, slot, row, psk_concat(s->arena, group->name, ".", row->name));
+    slot->param = param;
     list_value(s, slot, psk_hold(s, param));
 }
 

@@ -1,0 +1,173 @@
+/* Tells what a file's assignments have come to, where that is not just what was asked for. */
+#include "edit/draft.h"
+
+#include "base/number.h"
+#include "sim/measure.h"
+
+/* psdump's table has no row for an engine's own values of the first, nor for its habits of stepping
+ * other than the second. */
+#define QUIRKS "burst when_full stepping life_falloff velocity_spread fade"
+#define PLAIN_TO_SEE "shown wait life_wraps"
+/* Of a pool. Particles die between births, so a full one is seldom seen with every place taken. */
+#define FULL_SHARE 0.98
+
+enum { COST_DIGITS = 4 };
+
+typedef struct {
+    psk_draft *draft;
+    psk_arena *arena;
+    const psk_goal *goals;
+    psk_version first, now;
+} outcome;
+
+static const char *shown(const outcome *o, const psk_value *value)
+{
+    const char *text = psk_show_value(o->arena, value, PSK_DIGITS_DERIVED);
+
+    return *text ? text : "none";
+}
+
+static const char *with_unit(const outcome *o, psk_param param, const psk_value *value)
+{
+    const char *unit = psk_params[param].unit;
+
+    return unit && isfinite(value->n[0]) ? psk_concat(o->arena, shown(o, value), " ", unit)
+                                         : shown(o, value);
+}
+
+static void note_named(const outcome *o, psk_param param)
+{
+    const psk_goal *goal = &o->goals[param];
+    const char *name = psk_params[param].name;
+    const char *ignored = psk_why_ignored(o->now.played, o->now.stated->values[param]);
+    psk_value stored = psk_value_for(goal, param, o->now);
+
+    if (ignored && goal->asked && !goal->is_implied)
+        psk_note_of_draft(o->draft, "%s makes no difference here: %s", name, ignored);
+    if (goal->stands_for)
+        psk_note_of_draft(o->draft,
+                          "its %s changes over life, so the change is made to %s, which is now %s",
+                          psk_params[goal->stands_for].name, name, with_unit(o, param, &stored));
+    if (goal->asked && !psk_is_as_wanted(&stored, goal->asked))
+        psk_note_of_draft(o->draft, "%s is stored as %s, since the format cannot hold %s", name,
+                          with_unit(o, param, &stored), shown(o, goal->asked));
+}
+
+static bool is_fine_point(const psk_field *field)
+{
+    bool is_habit = field->since == 2 || (field->since > 2 && field->type == PSK_TYPE_BOOL);
+
+    return psk_is_one_of(field->name, QUIRKS) ||
+           (is_habit && !psk_is_one_of(field->name, PLAIN_TO_SEE));
+}
+
+/* What the author wrote, or else what the engine plays; or NULL. */
+static const psk_value *in_force(psk_version v, psk_param param)
+{
+    const psk_value *stated = v.stated->values[param];
+    const psk_value *played = v.played->values[param];
+
+    if (stated && psk_is_written(stated) && !psk_why_ignored(v.played, stated))
+        return stated;
+    if (played && played->origin == PSK_FROM_ENGINE && is_fine_point(&psk_params[param]))
+        return NULL;
+    return played;
+}
+
+static void note_side_effect(const outcome *o, psk_param param)
+{
+    const char *name = psk_params[param].name;
+    const psk_value *was = in_force(o->first, param);
+    const psk_value *is = in_force(o->now, param);
+
+    if ((!was || was->idle) && (!is || is->idle))
+        return;
+    if (!is)
+        psk_note_of_draft(o->draft, "as a side effect, %s no longer applies", name);
+    else if (!was)
+        psk_note_of_draft(o->draft, "as a side effect, %s is now %s", name,
+                          with_unit(o, param, is));
+    else if (!psk_is_as_wanted(is, was))
+        psk_note_of_draft(o->draft, "as a side effect, %s is now %s, and not %s", name,
+                          with_unit(o, param, is), shown(o, was));
+}
+
+/* Only a format's own name can do this, and no rule of pslint need mind it. */
+static void note_below_zero(const outcome *o, psk_param param)
+{
+    const psk_value *value = o->now.stated->values[param];
+
+    if (psk_is_amount(param) && psk_number(o->now.stated, param) < 0 &&
+        psk_number(o->first.stated, param) >= 0)
+        psk_note_of_draft(o->draft, "%s is now below 0, at %s, which is seldom meant",
+                          psk_params[param].name, with_unit(o, param, value));
+}
+
+/* Full pools */
+
+/* No fewer than would be alive with no pool, so that most effects need not be played. */
+static bool may_fill_pool(const psk_effect *played)
+{
+    double most = psk_rate_of(played) * psk_longest_life(played) + psk_number(played, PSK_BURST) +
+                  psk_number(played, PSK_WAVE);
+
+    return most >= FULL_SHARE * psk_number(played, PSK_POOL);
+}
+
+/* Children have pools of their own, and their files may be about to change. */
+static psk_summary own_cost(psk_arena *arena, const psk_effect *played)
+{
+    psk_effect *alone = psk_shallow_copy(arena, played);
+
+    alone->children.count = 0;
+    alone->on_arrival = NULL;
+    return psk_summary_of(arena, alone);
+}
+
+static bool changes_demand(const psk_effect *was, const psk_effect *is)
+{
+    return !psk_nearly_equal(psk_rate_of(was), psk_rate_of(is)) ||
+           !psk_nearly_equal(psk_number(was, PSK_LIFE), psk_number(is, PSK_LIFE));
+}
+
+static void note_full_pool(const outcome *o)
+{
+    const psk_effect *was = o->first.played;
+    const psk_effect *is = o->now.played;
+    double pool = psk_number(is, PSK_POOL);
+
+    if (!(pool > 0) || pool != psk_number(was, PSK_POOL) || !changes_demand(was, is) ||
+        !(may_fill_pool(was) || may_fill_pool(is)))
+        return;
+
+    psk_summary before = own_cost(o->arena, was);
+    psk_summary after = own_cost(o->arena, is);
+
+    if (fmax(before.alive, after.alive) < FULL_SHARE * pool)
+        return;
+    psk_note_of_draft(o->draft,
+                      "its pool of %.0f %s full, so its cost does not follow its rate and life: "
+                      "particles alive %.0f -> %.0f, overdraw %s -> %s%s",
+                      pool, after.alive < FULL_SHARE * pool ? "was" : "is", before.alive,
+                      after.alive, psk_digits(before.overdraw, COST_DIGITS).text,
+                      psk_digits(after.overdraw, COST_DIGITS).text,
+                      is->children.count > 0 ? ", not counting children" : "");
+}
+
+void psk_note_outcome(psk_draft *d)
+{
+    for (size_t i = 0; i < d->effects.count; i++) {
+        outcome o = { d, d->checker->arena, d->goals[i].of, d->goals[i].first,
+                      psk_version_of(d, i) };
+
+        PSK_EACH_PARAM (param)
+            if (o.goals[param].name)
+                note_named(&o, param);
+        PSK_EACH_PARAM (param)
+            if (!o.goals[param].name)
+                note_side_effect(&o, param);
+        PSK_EACH_PARAM (param)
+            note_below_zero(&o, param);
+        note_full_pool(&o);
+    }
+}
