@@ -1,6 +1,7 @@
 """psdump's tables for people."""
 
 import json
+import itertools
 import os
 import pty
 import re
@@ -159,7 +160,7 @@ class FittedTables(TableTest):
         """The words of each row from the `first` on."""
         lines = self.table(flag, "data", columns=columns).splitlines()
         self.assertLessEqual(max(map(len, lines)), columns)
-        return [" ".join(line.split()[first:]) for line in lines[1:]]
+        return [" ".join(line.split()[first:]) for line in itertools.takewhile(bool, lines[1:])]
 
     def test_folders_go_before_a_name_is_cut(self):
         self.mod()

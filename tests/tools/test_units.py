@@ -2,6 +2,8 @@
 
 import csv
 import json
+import os
+import pty
 
 import g3d
 import jsonschema
@@ -51,6 +53,16 @@ class Units(Mod):
         table = list(csv.DictReader(self.tool("psdump", "--units", "-fcsv", "mod").out.splitlines()))
         self.assertEqual([(row["skill"], float(row["particles"]), row["effects"].count("fire.xml")) for row in table],
                          [("five", five["particles"], 5), ("one", one["particles"], 1)])
+
+    def test_few_rows_or_verbose_name_the_effects_with_their_shares(self):
+        self.write(f"{HOME}/copy.xml", UNIT)
+        mixed = skill("mixed", particles("copy.xml", *["fire.xml"] * 3))
+        shares = rf"mixed +75% .* {HOME}/fire.xml x 3\n.* mixed +25% .* {HOME}/copy.xml\n"
+        self.mage(mixed)
+        self.assertRegex(self.tool("psdump", "--units", "mod").out, shares)
+        self.mage(mixed, *[skill("a", particles("fire.xml"))] * 10)
+        self.assertNotIn("fire.xml", self.tool("psdump", "--units", "mod").out)
+        self.assertRegex(self.tool("psdump", "--units", "-v", "mod").out, shares)
 
     def test_each_projectile_has_a_splash_and_children_count(self):
         self.write(f"{HOME}/bolt.xml", PROJECTILE)
@@ -180,6 +192,25 @@ class Assets(Mod):
         run = self.tool("psdump", "--assets", "mod")
         self.assertRegex(run.out, rf"\nunused +\d+ +{HOME}/spare.bmp\n")
         self.assertEqual(run.err, "6 used, 1 not-loaded, 3 unused, 2 missing\n")
+
+    def test_what_needs_attention_is_in_sight_and_users_are_counted(self):
+        names = [f"{n}.xml" for n in range(5)]
+        for name in names:
+            self.write(f"{HOME}/{name}", UNIT)
+        self.texture(f"{HOME}/spare.bmp")
+        self.mage(skill("a", particles("fire.xml", *names)), parameters='<image path="gone.bmp"/>')
+        rows = self.tool("psdump", "--assets", "mod").out.splitlines()[1:]
+        self.assertEqual([row.split()[0] for row in rows], ["missing", "unused", "used"])
+        self.assertRegex(rows[2], r"spark.bmp +\S+, \S+ and 5 more$")
+        self.assertEqual(self.tool("psdump", "--assets", "-v", "mod").out.splitlines()[3].count(".xml"), 7)
+
+    def test_a_terminal_ends_with_what_needs_attention(self):
+        self.mage(skill("a", particles("fire.xml")), parameters='<image path="gone.bmp"/>')
+        reader, terminal = pty.openpty()
+        self.tool("psdump", "--assets", "mod", stdout=terminal)
+        os.close(terminal)
+        with os.fdopen(reader, "rb", buffering=0) as screen:
+            self.assertRegex(screen.read(4096).decode(), r"\nused .*\nmissing ")
 
     def test_the_target_of_a_link_is_used(self):
         self.texture(f"{HOME}/real.bmp")

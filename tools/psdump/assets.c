@@ -2,11 +2,15 @@
 #include "psdump/psdump.h"
 
 #include "base/json_writer.h"
+#include "common/system.h"
 #include "psdump/columns.h"
+
+enum { MOST_NAMED = 2 }; /* users in a row, without --verbose */
 
 typedef struct {
     cli *c;
     psdump_format format;
+    bool is_verbose;
 } report;
 
 static void put_json_row(psk_text *out, const psk_asset *asset)
@@ -35,7 +39,7 @@ static void put_csv_row(psk_text *out, const psk_asset *asset)
 }
 
 /* A terminal has room for only one of them. */
-static psdump_cell users_of(psk_arena *arena, const psk_asset *asset)
+static psdump_cell users_of(psk_arena *arena, const psk_asset *asset, bool is_verbose)
 {
     psk_text all = { .arena = arena };
 
@@ -43,13 +47,35 @@ static psdump_cell users_of(psk_arena *arena, const psk_asset *asset)
         return (psdump_cell){ asset->is_found_by_name ? "(the game, by its name)" : "" };
     if (cli_output_width() > 0)
         return psdump_users_cell(arena, asset->used_by, asset->used_by_count);
-    for (size_t i = 0; i < asset->used_by_count; i++)
+    for (size_t i = 0; i < asset->used_by_count && (is_verbose || i < MOST_NAMED); i++)
         psk_putf(&all, "%s%s", i > 0 ? ", " : "", asset->used_by[i]);
+    if (!is_verbose && asset->used_by_count > MOST_NAMED)
+        psk_putf(&all, " and %zu more", asset->used_by_count - MOST_NAMED);
     return (psdump_cell){ psk_string(&all) };
 }
 
-/* What needs attention comes last, where a terminal leaves it in sight. */
-static void print_table(cli *c, const psk_asset *assets, size_t count)
+/* Returns how many have that status. */
+static size_t add_rows(const report *r, psdump_cells *cells, const char *status,
+                       const psk_asset *assets, size_t count)
+{
+    psk_arena *arena = r->c->arena;
+    size_t rows = 0;
+
+    for (const psk_asset *asset = assets; asset < assets + count; asset++) {
+        if (!psk_equal(asset->status, status))
+            continue;
+        rows++;
+        PSK_PUSH(arena, *cells, (psdump_cell){ asset->status });
+        PSK_PUSH(arena, *cells, (psdump_cell){ psk_sprintf(arena, "%zu", (size_t)asset->size) });
+        PSK_PUSH(arena, *cells, (psdump_cell){ asset->path });
+        PSK_PUSH(arena, *cells, users_of(arena, asset, r->is_verbose));
+    }
+    return rows;
+}
+
+/* What needs attention goes where it is seen: a terminal shows the end of a long table, and a pager
+ * or a file its start. */
+static void print_table(const report *r, const psk_asset *assets, size_t count)
 {
     static const char *const statuses[] = { "used", "not-loaded", "unknown", "unused", "missing" };
     static const psdump_column columns[] = {
@@ -58,27 +84,20 @@ static void print_table(cli *c, const psk_asset *assets, size_t count)
         { "file", PSDUMP_PATH },
         { "used by", PSDUMP_USER },
     };
-    psk_arena *arena = c->arena;
+    size_t rows[PSK_COUNT(statuses)];
     psdump_cells cells = { 0 };
-    psk_text tally = { .arena = arena };
+    psk_text tally = { .arena = r->c->arena };
 
-    for (size_t status = 0; status < PSK_COUNT(statuses); status++) {
-        size_t rows = 0;
+    for (size_t i = 0; i < PSK_COUNT(statuses); i++) {
+        size_t status = cli_is_terminal(CLI_OUTPUT) ? i : PSK_COUNT(statuses) - 1 - i;
 
-        for (const psk_asset *asset = assets; asset < assets + count; asset++) {
-            if (!psk_equal(asset->status, statuses[status]))
-                continue;
-            rows++;
-            PSK_PUSH(arena, cells, (psdump_cell){ asset->status });
-            PSK_PUSH(arena, cells, (psdump_cell){ psk_sprintf(arena, "%zu", (size_t)asset->size) });
-            PSK_PUSH(arena, cells, (psdump_cell){ asset->path });
-            PSK_PUSH(arena, cells, users_of(arena, asset));
-        }
-        if (rows > 0)
-            psk_putf(&tally, "%s%zu %s", tally.size > 0 ? ", " : "", rows, statuses[status]);
+        rows[status] = add_rows(r, &cells, statuses[status], assets, count);
     }
-    psdump_print_columns(c, columns, PSK_COUNT(columns), cells);
-    cli_say(c, "%s", psk_string(&tally));
+    for (size_t i = 0; i < PSK_COUNT(statuses); i++)
+        if (rows[i] > 0)
+            psk_putf(&tally, "%s%zu %s", tally.size > 0 ? ", " : "", rows[i], statuses[i]);
+    psdump_print_columns(r->c, columns, PSK_COUNT(columns), cells);
+    cli_say(r->c, "%s", psk_string(&tally));
 }
 
 static void print_rows(void *context, const psk_asset *assets, size_t count)
@@ -88,7 +107,7 @@ static void print_rows(void *context, const psk_asset *assets, size_t count)
 
     cli_stop_progress();
     if (r->format == PSDUMP_TABLE) {
-        print_table(c, assets, count);
+        print_table(r, assets, count);
         return;
     }
     if (r->format == PSDUMP_CSV)
@@ -108,7 +127,7 @@ static void print_rows(void *context, const psk_asset *assets, size_t count)
 void psdump_list_assets(cli *c, const psdump_settings *settings)
 {
     psk_listener listener = cli_listener(c);
-    report r = { c, (psdump_format)settings->format };
+    report r = { c, (psdump_format)settings->format, settings->verbose };
 
     psk_list_assets(c->paths.items, c->paths.count, c->options,
                     &(psk_asset_settings){ print_rows, &r }, &listener);

@@ -5,9 +5,12 @@
 #include "base/number.h"
 #include "psdump/columns.h"
 
+enum { FEW_ROWS = 10 }; /* up to this many, their effects are listed without --verbose */
+
 typedef struct {
     cli *c;
     psdump_format format;
+    bool is_verbose;
 } report;
 
 static size_t count_plays(const psk_skill_cost *row)
@@ -71,6 +74,75 @@ static void put_csv_row(psk_text *out, const psk_skill_cost *row)
     psk_put_char(out, '\n');
 }
 
+static psdump_cell skill_cell(psk_arena *arena, const psk_skill_cost *row)
+{
+    bool is_skill = row->skill && psk_equal(row->event, "skill");
+
+    return (psdump_cell){ is_skill ? row->skill : psk_concat(arena, "(", row->label, ")") };
+}
+
+/* Of the overdraw, or of the particles where nothing covers any area. */
+static double share_of(const psk_skill_cost *row, const psk_skill_effect *effect)
+{
+    double whole = row->overdraw > 0 ? row->overdraw : row->particles;
+    double each = row->overdraw > 0 ? effect->overdraw : effect->particles;
+
+    return whole > 0 ? (double)effect->count * each / whole : 0;
+}
+
+typedef struct {
+    const psk_skill_effect *effect;
+    double share;
+} part;
+
+static int larger_first(const void *a, const void *b)
+{
+    double first = ((const part *)a)->share;
+    double second = ((const part *)b)->share;
+
+    return (first < second) - (first > second);
+}
+
+static void add_effect_rows(psk_arena *arena, psdump_cells *cells, const psk_skill_cost *row)
+{
+    PSK_LIST(part) parts = { 0 };
+
+    for (size_t i = 0; i < row->effect_count; i++)
+        PSK_PUSH(arena, parts, (part){ &row->effects[i], share_of(row, &row->effects[i]) });
+    PSK_SORT(parts, larger_first);
+    PSK_EACH (p, parts) {
+        const psk_skill_effect *effect = p->effect;
+        double count = (double)effect->count;
+
+        PSK_PUSH(arena, *cells, (psdump_cell){ row->path });
+        PSK_PUSH(arena, *cells, skill_cell(arena, row));
+        PSK_PUSH(arena, *cells, (psdump_cell){ psk_sprintf(arena, "%.0f%%", 100 * p->share) });
+        PSK_PUSH(arena, *cells, psdump_figure_cell(arena, count * effect->particles));
+        PSK_PUSH(arena, *cells, psdump_figure_cell(arena, count * effect->overdraw));
+        PSK_PUSH(arena, *cells,
+                 (psdump_cell){ effect->path,
+                                count > 1 ? psk_sprintf(arena, " x %zu", effect->count) : NULL });
+    }
+}
+
+static void print_effects(cli *c, const psk_skill_cost *rows, size_t count)
+{
+    static const psdump_column columns[] = {
+        { "unit", PSDUMP_USER },
+        { "skill", PSDUMP_TEXT },
+        { "share", PSDUMP_FIGURE },
+        { "particles", PSDUMP_FIGURE, .is_optional = true },
+        { "overdraw", PSDUMP_FIGURE, .is_optional = true },
+        { "effect", PSDUMP_PATH },
+    };
+    psdump_cells cells = { 0 };
+
+    for (size_t i = 0; i < count; i++)
+        add_effect_rows(c->arena, &cells, &rows[i]);
+    cli_print(c, "\n");
+    psdump_print_columns(c, columns, PSK_COUNT(columns), cells);
+}
+
 static void print_table(cli *c, const psk_skill_cost *rows, size_t count)
 {
     static const psdump_column columns[] = {
@@ -85,14 +157,12 @@ static void print_table(cli *c, const psk_skill_cost *rows, size_t count)
     size_t estimates = 0;
 
     for (const psk_skill_cost *row = rows; row < rows + count; row++) {
-        bool is_skill = row->skill && psk_equal(row->event, "skill");
 
         PSK_PUSH(arena, cells, psdump_figure_cell(arena, row->particles));
         PSK_PUSH(arena, cells, psdump_figure_cell(arena, row->overdraw));
         PSK_PUSH(arena, cells, (psdump_cell){ psk_sprintf(arena, "%zu", count_plays(row)) });
         PSK_PUSH(arena, cells, (psdump_cell){ row->path });
-        PSK_PUSH(arena, cells,
-                 (psdump_cell){ is_skill ? row->skill : psk_concat(arena, "(", row->label, ")") });
+        PSK_PUSH(arena, cells, skill_cell(arena, row));
         estimates += row->is_estimate;
     }
     psdump_print_columns(c, columns, PSK_COUNT(columns), cells);
@@ -111,6 +181,8 @@ static void print_rows(void *context, const psk_skill_cost *rows, size_t count)
     cli_stop_progress();
     if (r->format == PSDUMP_TABLE) {
         print_table(c, rows, count);
+        if (r->is_verbose || count <= FEW_ROWS)
+            print_effects(c, rows, count);
         return;
     }
     if (r->format == PSDUMP_CSV)
@@ -130,7 +202,7 @@ static void print_rows(void *context, const psk_skill_cost *rows, size_t count)
 void psdump_list_units(cli *c, const psdump_settings *settings)
 {
     psk_listener listener = cli_listener(c);
-    report r = { c, (psdump_format)settings->format };
+    report r = { c, (psdump_format)settings->format, settings->verbose };
 
     psk_rank_skills(c->paths.items, c->paths.count, c->options,
                     &(psk_skill_settings){ print_rows, &r }, &listener);
