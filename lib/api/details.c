@@ -234,6 +234,7 @@ static psk_details *describe(psk_arena *arena, const char *label, const psk_effe
         .engine_title = stated->engine ? psk_engine_titles[stated->engine] : NULL,
         .played = played,
         .appearance = psk_appearance_of(arena, played),
+        .rate = psk_rate_of(played),
         .flight = psk_acts(played, PSK_TRAJECTORY) ? PSK_FLIGHT_DISTANCE : 0,
     };
     add_parameters(arena, d);

@@ -121,18 +121,34 @@ static const char *joined(psk_arena *arena, psk_strings labels)
     return labels.count > 0 ? psk_string(&text) : NULL;
 }
 
+static const psk_effect_move *public_moves(psk_arena *arena, psk_diff_moves moves)
+{
+    static const char *const kinds[] = {
+        [PSK_MOVED] = "moved", [PSK_MERGED] = "merged", [PSK_REPOINTED] = "repointed"
+    };
+    PSK_LIST(psk_effect_move) shown = { 0 };
+
+    PSK_EACH (move, moves)
+        PSK_PUSH(arena, shown,
+                 (psk_effect_move){ .kind = kinds[move->kind],
+                                    .old_path = move->old_path,
+                                    .path = move->path,
+                                    .used_by = move->used_by.items,
+                                    .used_by_count = move->used_by.count });
+    return shown.items;
+}
+
 static void diff(psk_run *run, void *context)
 {
     const psk_diff_settings *settings = context;
-    psk_diff_entries entries = { 0 };
-    psk_diff_referrers referrers = { 0 };
+    psk_differences found = { 0 };
     PSK_LIST(psk_effect_diff) effects = { 0 };
     psk_strings same_as = { 0 };
     psk_strings events = { 0 };
 
-    if (run->worst != PSK_OK || !psk_diff_paths(run, &entries, &referrers) || !settings->take)
+    if (run->worst != PSK_OK || !psk_diff_paths(run, &found) || !settings->take)
         return;
-    PSK_EACH (entry, entries) {
+    PSK_EACH (entry, found.entries) {
         PSK_PUSH(run->arena, effects, public_entry(run->arena, entry));
         PSK_PUSH(run->arena, same_as, entry->same_as);
         PSK_PUSH(run->arena, events, joined(run->arena, entry->events));
@@ -140,13 +156,16 @@ static void diff(psk_run *run, void *context)
     settings->take(settings->context,
                    &(psk_diff_report){ .effects = effects.items,
                                        .count = effects.count,
-                                       .json = json_of(run, entries, referrers),
+                                       .json = json_of(run, found.entries, found.referrers),
                                        .same_as = same_as.items,
                                        .events = events.items,
-                                       .changed_units = referrers.changed.items,
-                                       .changed_unit_count = referrers.changed.count,
-                                       .unit_count = referrers.count,
-                                       .is_complete = run->worst == PSK_OK });
+                                       .changed_units = found.referrers.changed.items,
+                                       .changed_unit_count = found.referrers.changed.count,
+                                       .unit_count = found.referrers.count,
+                                       .is_complete = run->worst == PSK_OK,
+                                       .are_folders = found.are_folders,
+                                       .moves = public_moves(run->arena, found.moves),
+                                       .move_count = found.moves.count });
 }
 
 psk_code psk_diff(const char *old_path, const char *new_path, const psk_options *options,

@@ -66,15 +66,49 @@ static const char *file_of(psk_arena *arena, const psk_effect *effect, psk_param
 /* "" for a file that cannot be read. Pairing asks for each many times. */
 static const char *fingerprint_of(const psk_diff_sides *sides, const psk_fs *fs, const char *file)
 {
-    char *known = psk_map_get(sides->fingerprints, file);
+    char *known = psk_map_get(&sides->notes->fingerprints, file);
 
     if (!known) {
         const char *read = psk_fingerprint_of_file(sides->arena, fs, file);
 
         known = psk_strdup(sides->arena, read ? read : "");
-        psk_map_set(sides->arena, sides->fingerprints, psk_strdup(sides->arena, file), known);
+        psk_map_set(sides->arena, &sides->notes->fingerprints, psk_strdup(sides->arena, file),
+                    known);
     }
     return known;
+}
+
+static bool is_unread(const psk_diff_sides *sides, const psk_fs *fs, const char *file)
+{
+    return !*fingerprint_of(sides, fs, file) && psk_exists(fs, file);
+}
+
+static void note_if_unread(const psk_diff_sides *sides, const char *file, bool is_old)
+{
+    psk_diff_notes *notes = sides->notes;
+
+    if (psk_map_get(&notes->unknown_files, file) ||
+        !is_unread(sides, is_old ? sides->old.fs : sides->new.fs, file))
+        return;
+    file = psk_strdup(sides->arena, file);
+    psk_map_add(sides->arena, &notes->unknown_files, file);
+    PSK_PUSH(sides->arena, notes->unknowns, (psk_diff_unknown){ file, is_old });
+}
+
+/* Whether both are there, but one cannot be read. That is noted, unless they are one file. */
+static bool cannot_compare(const comparison *c, const char *old, const char *new)
+{
+    const psk_fs *old_fs = c->sides->old.fs;
+    const psk_fs *new_fs = c->sides->new.fs;
+
+    if (!old || !new || (!is_unread(c->sides, old_fs, old) && !is_unread(c->sides, new_fs, new)) ||
+        !psk_exists(old_fs, old) || !psk_exists(new_fs, new))
+        return false;
+    if (!psk_equal(psk_real_path(c->arena, old_fs, old), psk_real_path(c->arena, new_fs, new))) {
+        note_if_unread(c->sides, old, true);
+        note_if_unread(c->sides, new, false);
+    }
+    return true;
 }
 
 /* Whether they are one file, have the same place in each side, or have the same bytes. */
@@ -84,6 +118,10 @@ static bool is_same_asset(const comparison *c, const char *old, const char *new)
 
     if (psk_equal(old, new) || psk_equal(psk_relative(c->arena, sides->old.root, old),
                                          psk_relative(c->arena, sides->new.root, new)))
+        return true;
+
+    /* An edit of a mod may have moved it, so another path alone is no sign of a change. */
+    if (psk_are_two_versions(sides) && !sides->skips_assets && cannot_compare(c, old, new))
         return true;
 
     const char *fingerprint = fingerprint_of(sides, sides->old.fs, old);
@@ -158,11 +196,14 @@ static const char *contents_of(const comparison *c, const psk_fs *fs, const char
     return file && psk_exists(fs, file) ? "unreadable" : "missing";
 }
 
-/* False if they differ. A lone file may have been copied away from its images, as git does, so
- * there a missing one is no change. */
+/* False if they differ, or may. A lone file may have been copied away from its images, as git does,
+ * so there a missing one is no change. */
 static bool compare_contents(comparison *c, const psk_diff_change *change, const char *name,
                              const char *old, const char *new)
 {
+    if (cannot_compare(c, old, new))
+        return false;
+
     const char *before = contents_of(c, c->sides->old.fs, old);
     const char *after = contents_of(c, c->sides->new.fs, new);
     bool are_read = psk_is_digit(*before) && psk_is_digit(*after);
@@ -171,6 +212,7 @@ static bool compare_contents(comparison *c, const psk_diff_change *change, const
         return true;
     note_words(c, change->child, psk_sprintf(c->arena, "%s (%s)", change->name, name), before,
                after);
+    c->changes.items[c->changes.count - 1].is_of_asset = true;
     return false;
 }
 
@@ -230,6 +272,17 @@ static const psk_value *value_of(emitter e, psk_param param, bool as_stated)
     return as_stated && e.stated->values[param] ? e.stated->values[param] : e.played->values[param];
 }
 
+static bool names_assets(const psk_value *value)
+{
+    return value && (value->type == PSK_TYPE_PATH || value->type == PSK_TYPE_FLIPBOOKS);
+}
+
+static void note_change(comparison *c, psk_diff_change change)
+{
+    change.is_of_asset = names_assets(change.old) || names_assets(change.new);
+    PSK_PUSH(c->arena, c->changes, change);
+}
+
 static void compare_parameters(comparison *c, const char *child, emitter old, emitter new)
 {
     bool as_stated = is_one_engine(old.stated, new.stated);
@@ -246,7 +299,7 @@ static void compare_parameters(comparison *c, const char *child, emitter old, em
         if (is_same_value(c, &change, param, old, new))
             compare_files(c, &change, param, old, new);
         else
-            PSK_PUSH(c->arena, c->changes, change);
+            note_change(c, change);
     }
 }
 
@@ -301,7 +354,7 @@ static void compare_extra(comparison *c, psk_diff_change change, const psk_effec
     } else if (is_same_value(c, &change, PSK_NO_PARAM, old, new)) {
         compare_files(c, &change, PSK_NO_PARAM, old, new);
     } else {
-        PSK_PUSH(c->arena, c->changes, change);
+        note_change(c, change);
     }
 }
 
@@ -384,7 +437,9 @@ static void compare_child(comparison *c, const char *parent, emitter old, size_t
     if (before->trigger != after->trigger)
         note_words(c, label, "trigger", psk_trigger_names[before->trigger],
                    psk_trigger_names[after->trigger]);
-    compare(c, label, child_of(c->arena, old, i), child_of(c->arena, new, j));
+    /* Nothing is known of a child that only the other side could load. */
+    if (!before->path || !after->path || !before->merged == !after->merged)
+        compare(c, label, child_of(c->arena, old, i), child_of(c->arena, new, j));
 }
 
 /* Equal children pair off first, so that adding one does not seem to change the rest. */

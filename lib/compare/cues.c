@@ -29,6 +29,11 @@ const char *psk_key_of_cue(psk_arena *arena, const psk_cue *cue)
     return psk_string(&text);
 }
 
+const char *psk_place_of_cue(psk_arena *arena, const psk_cue *cue)
+{
+    return psk_sprintf(arena, "%zu %d %s", cue->offset, (int)cue->event, cue->referrer);
+}
+
 static const psk_value *value_named(psk_facts facts, const char *name)
 {
     PSK_EACH (fact, facts)

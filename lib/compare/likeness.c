@@ -36,6 +36,9 @@ const char *psk_fingerprint_of_file(psk_arena *arena, const psk_fs *fs, const ch
 static void put_asset(psk_text *key, const psk_fs *fs, const char *name, const char *file,
                       const char *written)
 {
+    if (!fs)
+        return;
+
     const char *fingerprint = psk_fingerprint_of_file(key->arena, fs, file);
 
     if (fingerprint)
@@ -94,7 +97,7 @@ static void put_path(psk_text *key, const psk_fs *fs, const psk_effect *played, 
         put_asset(key, fs, name, played->model_file, path);
     else
         put_asset(key, fs, name, file_beside(key->arena, played, path), path);
-    if (param == PSK_MODEL && played->model_file)
+    if (param == PSK_MODEL && played->model_file && fs)
         put_skins(key, fs, played->model_file);
 }
 

@@ -46,12 +46,12 @@ static void find_conversions(pairing *p)
     psk_map gone = { 0 };
 
     PSK_EACH (old, p->sides->old.effects)
-        if (old->is_bare && !psk_map_get(&p->files[NEW], old->file))
+        if (old->is_bare && !old->has_moved && !psk_map_get(&p->files[NEW], old->file))
             psk_map_set(p->arena, &gone, without_extension(p->arena, old->file), old);
     PSK_EACH (new, p->sides->new.effects) {
         const psk_diff_effect *old = psk_map_get(&gone, without_extension(p->arena, new->file));
 
-        if (old && new->is_bare && !psk_map_get(&p->files[OLD], new->file) &&
+        if (old && new->is_bare && !new->has_moved && !psk_map_get(&p->files[OLD], new->file) &&
             !psk_map_get(&p->converted, old->file))
             psk_map_set(p->arena, &p->converted, old->file, new);
     }
@@ -125,11 +125,47 @@ bool psk_are_two_versions(const psk_diff_sides *sides)
                                     !psk_equal(sides->old.mod_root, sides->new.mod_root));
 }
 
+/* The effect with only the references that have not been followed to another file. NULL if that
+ * leaves nothing to tell. */
+static const psk_diff_effect *what_stayed(const pairing *p, const psk_diff_side *from,
+                                          const psk_diff_effect *effect)
+{
+    if (effect->has_moved)
+        return NULL;
+    if (from->followed.count == 0)
+        return effect;
+
+    psk_diff_effect rest = *effect;
+    psk_map left = { 0 };
+    psk_map stayed = { 0 };
+
+    rest.cues = (psk_cues){ 0 };
+    rest.used_by = (psk_strings){ 0 };
+    PSK_EACH (cue, effect->cues) {
+        bool is_followed = psk_map_get(&from->followed, psk_place_of_cue(p->arena, cue));
+
+        psk_map_add(p->arena, is_followed ? &left : &stayed, cue->referrer);
+        if (!is_followed)
+            PSK_PUSH(p->arena, rest.cues, *cue);
+    }
+    PSK_EACH (user, effect->used_by)
+        if (!psk_map_get(&left, *user) || psk_map_get(&stayed, *user))
+            PSK_PUSH(p->arena, rest.used_by, *user);
+    if (!rest.is_bare && left.count > 0 && rest.used_by.count == 0)
+        return NULL;
+    return psk_copy(p->arena, &rest, sizeof rest);
+}
+
 static void add_side(pairing *p, int side, const psk_diff_side *from)
 {
     bool is_named_referrer = !from->is_folder && p->files[side].count == 0;
 
-    PSK_EACH (effect, from->effects) {
+    PSK_EACH (whole, from->effects) {
+        const psk_diff_effect *effect = what_stayed(p, from, whole);
+
+        if (!effect)
+            continue;
+
         const psk_diff_effect *twin = side == OLD ? psk_map_get(&p->converted, effect->file) : NULL;
         const char *file = twin ? twin->file : effect->file;
         const psk_diff_effect *own =
@@ -200,11 +236,9 @@ static psk_diff_status status_of(const pairing *p, const slot *s, const psk_diff
 static const char *use_of(const pairing *p, const slot *s, const psk_diff_effect *old,
                           const psk_diff_effect *new)
 {
-    if (new &&*new->use)
-        return new->use;
-    if (old && *old->use)
-        return old->use;
-    return s->referrer ? psk_concat(p->arena, "#", psk_stem_of(p->arena, s->referrer), "") : "";
+    bool is_named_by_old = !new || (!*new->use &&old);
+
+    return psk_name_of_use(p->arena, is_named_by_old ? old : new, s->referrer);
 }
 
 /* Whether a use with no overrides comes or goes only as its file does. */
@@ -215,29 +249,13 @@ static bool follows_file(const pairing *p, const psk_diff_effect *effect, int ot
     return effect->is_bare && p->sides->old.is_folder && (!file || !file->stated);
 }
 
-/* Each once. */
-static psk_strings events_of(const pairing *p, const slot *s, const psk_diff_effect *effect)
-{
-    psk_strings labels = { 0 };
-    psk_map seen = { 0 };
-
-    PSK_EACH (cue, effect->cues) {
-        if (s->referrer && !psk_equal(cue->referrer, s->referrer))
-            continue;
-
-        const char *label = psk_cue_label(p->arena, cue);
-
-        if (psk_map_add(p->arena, &seen, label))
-            PSK_PUSH(p->arena, labels, label);
-    }
-    return labels;
-}
-
 static void add_entry(pairing *p, const slot *s, const psk_diff_effect *old,
                       const psk_diff_effect *new)
 {
     const psk_diff_effect *shown = new ? new : old;
-    psk_diff_entry entry = { .status = status_of(p, s, old, new), .old = old, .new = new };
+    psk_diff_entry entry = {
+        .status = status_of(p, s, old, new), .referrer = s->referrer, .old = old, .new = new
+    };
 
     if (!shown)
         return;
@@ -259,7 +277,7 @@ static void add_entry(pairing *p, const slot *s, const psk_diff_effect *old,
     else if (psk_are_two_versions(p->sides))
         entry.used_by = shown->used_by;
     if (!old || !new)
-        entry.events = events_of(p, s, shown);
+        entry.events = psk_events_of(p->arena, shown->cues, s->referrer);
     PSK_PUSH(p->arena, p->entries, entry);
 }
 
@@ -275,6 +293,7 @@ static psk_diff_entry entry_for_cues(const pairing *p, const slot *s, const psk_
     psk_diff_entry entry = { .status = PSK_DIFF_CHANGED,
                              .path = path_of(p, new, use),
                              .old_path = path_of(p, old, use),
+                             .referrer = s->referrer,
                              .old = old,
                              .new = new };
 
@@ -379,20 +398,9 @@ static void list_files(pairing *p, int side, const psk_diff_side *from)
             psk_map_set(p->arena, &p->files[side], effect->file, effect);
 }
 
-static int compare_entries(const void *a, const void *b)
+void psk_pair_effects(const psk_diff_sides *sides, psk_diff_entries *entries)
 {
-    const psk_diff_entry *first = a;
-    const psk_diff_entry *second = b;
-    int order = strcmp(first->path, second->path);
-
-    if (order == 0 && first->used_by.count > 0 && second->used_by.count > 0)
-        order = strcmp(first->used_by.items[0], second->used_by.items[0]);
-    return order != 0 ? order : (int)first->status - (int)second->status;
-}
-
-psk_diff_entries psk_pair_effects(const psk_diff_sides *sides)
-{
-    pairing p = { .sides = sides, .arena = sides->arena };
+    pairing p = { .sides = sides, .arena = sides->arena, .entries = *entries };
 
     list_files(&p, OLD, &sides->old);
     list_files(&p, NEW, &sides->new);
@@ -405,6 +413,5 @@ psk_diff_entries psk_pair_effects(const psk_diff_sides *sides)
     add_side(&p, NEW, &sides->new);
     PSK_EACH (s, p.slots)
         compare_slot(&p, *s);
-    PSK_SORT(p.entries, compare_entries);
-    return p.entries;
+    *entries = p.entries;
 }

@@ -37,7 +37,7 @@ static psk_point usual_point(const psk_curve *old, size_t index, size_t count)
     return (psk_point){ .value[3] = 1, .seconds = index > 0 ? length / (double)(count - 1) : 0 };
 }
 
-/* Reads `0.5 s` or `0.5 of life`. */
+/* Reads `0.5 s`, `50% of life` or `0.5 of life`. */
 static bool read_time(const char *text, double *time, bool *is_over_life)
 {
     char *unit;
@@ -46,7 +46,9 @@ static bool read_time(const char *text, double *time, bool *is_over_life)
     if (unit == text || !(*time >= 0 && *time <= PSK_LARGEST_ASSIGNED))
         return false;
     unit += strspn(unit, " ");
-    *is_over_life = psk_equal(unit, "of life");
+    *is_over_life = psk_equal(unit, "of life") || psk_equal(unit, "% of life");
+    if (*unit == '%')
+        *time /= 100;
     return *is_over_life || psk_equal(unit, "s");
 }
 
@@ -75,7 +77,7 @@ static const char *replace_curve(psk_arena *arena, const psk_assignment *a, psk_
             (in && !read_time(in + strlen(BEFORE_TIME), &point.seconds, &curve.is_over_life)) ||
             (i > 1 && curve.is_over_life != was_over_life))
             return "give every point but the first a time, or none; write them all as \"in 0.5 s\" "
-                   "or all as \"in 0.5 of life\"";
+                   "or all as \"in 50% of life\"";
 
         const char *fault = assign_point(arena, &own, type, &point);
 

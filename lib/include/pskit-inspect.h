@@ -58,6 +58,7 @@ typedef struct psk_details {
     const char
         *appearance; /* what it looks like without its children, in words; NULL with `played` */
     const char *reference_name; /* of a child: the element or key that names its file, or NULL */
+    double rate; /* particles born in a second, also where a gap between births sets that */
 } psk_details;
 
 /* The particles that are alive at one time. With none, the rest is 0. */
@@ -197,6 +198,16 @@ typedef struct {
     psk_summary before, after; /* nan where there is nothing to play */
 } psk_effect_diff;
 
+/* Another file is played in place of one, and plays the same. */
+typedef struct {
+    /* "moved" to a new file, "merged" into another, or "repointed" if the old file is still there.
+     */
+    const char *kind;
+    const char *old_path, *path;
+    const char *const *used_by;
+    size_t used_by_count;
+} psk_effect_move;
+
 /* Later releases may add members. */
 typedef struct {
     const psk_effect_diff *effects; /* those that differ, in order of path */
@@ -211,6 +222,10 @@ typedef struct {
     const char *const *changed_units;
     size_t changed_unit_count, unit_count;
     bool is_complete; /* both sides were read in full */
+    bool are_folders;
+    /* These say in short what the effects with a `same_as` say. In order of kind and old path. */
+    const psk_effect_move *moves;
+    size_t move_count;
 } psk_diff_report;
 
 typedef struct {

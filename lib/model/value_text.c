@@ -34,9 +34,12 @@ static void put_curve(psk_text *text, const psk_curve *curve, size_t width, int 
     PSK_EACH (point, curve->points) {
         psk_put(text, point == curve->points.items ? "" : " -> ");
         put_numbers(text, point->value, width, digits);
-        if (point != curve->points.items)
-            psk_putf(text, " in %s %s", psk_digits(point->seconds, digits).text,
-                     curve->is_over_life ? "of life" : "s");
+        if (point == curve->points.items)
+            continue;
+        if (curve->is_over_life)
+            psk_putf(text, " in %s%% of life", psk_digits(100 * point->seconds, digits).text);
+        else
+            psk_putf(text, " in %s s", psk_digits(point->seconds, digits).text);
     }
     if (curve->is_stepped)
         psk_put(text, " (stepped)");

@@ -1,6 +1,7 @@
 #include "project/diff.h"
 
 #include "compare/cost.h"
+#include "fs/boundary.h"
 #include "fs/file.h"
 #include "fs/path.h"
 #include "project/uses.h"
@@ -65,10 +66,13 @@ static bool tell_errors(reading *r, const psk_examined *part, bool is_referrer_i
         tell(r, *error);
         any = true;
     }
-    if (!is_referrer_in_folder)
-        PSK_EACH (warning, part->warnings)
-            tell(r, *warning);
     return any;
+}
+
+static void tell_warnings(reading *r, const psk_examined *part)
+{
+    PSK_EACH (warning, part->warnings)
+        tell(r, *warning);
 }
 
 static bool tell_of_lost_children(reading *r, const char *shown, const psk_effect *played)
@@ -92,10 +96,14 @@ static void add_part(reading *r, const psk_examined *part, bool is_bare)
     psk_diff_effect common = { .file = psk_relative(arena, r->side.root, part->path),
                                .system = "",
                                .use = part->name ? psk_concat(arena, "#", part->name, "") : "",
+                               .format = part->format ? part->format->name : "",
                                .is_bare = is_bare,
+                               .has_unread_assets = part->warnings.count > 0,
                                .missing = part->is_unused ? (psk_diagnostics){ 0 } : part->missing,
                                .has_errors = tell_errors(r, part, false) };
 
+    if (part->effects.count == 0 || common.has_errors)
+        tell_warnings(r, part);
     if (part->effects.count == 0 && common.has_errors)
         PSK_PUSH(arena, r->side.effects, common);
     for (size_t i = 0; i < part->effects.count; i++) {
@@ -108,8 +116,11 @@ static void add_part(reading *r, const psk_examined *part, bool is_bare)
         effect.played = psk_play(arena, stated, r->run->options.scale);
         if (stated->name && part->effects.count > 1)
             effect.system = psk_concat(arena, "#", stated->name, "");
-        if (tell_of_lost_children(r, part->shown, effect.played))
+        /* With every child loaded, the warnings are of assets, which tell_unknowns() sums up. */
+        if (tell_of_lost_children(r, part->shown, effect.played)) {
             effect.has_errors = true;
+            tell_warnings(r, part);
+        }
         PSK_EACH (referrer, part->usages[i].used_by)
             PSK_PUSH(arena, effect.used_by, from_root(r, *referrer));
         effect.cues = part->usages[i].cues;
@@ -128,6 +139,8 @@ static void add_referrer(reading *r, const psk_examined *referrer)
 
     if (!tell_errors(r, referrer, r->side.is_folder))
         psk_map_add(arena, &r->side.sound_referrers, file);
+    if (!r->side.is_folder)
+        tell_warnings(r, referrer);
     PSK_EACH (error, referrer->errors)
         if (r->side.is_folder && (*error)->rule == PSK_RULE_MISSING_FILE)
             PSK_PUSH(arena, r->side.gaps, (psk_diff_gap){ .referrer = file, .finding = *error });
@@ -277,6 +290,80 @@ static void tell_of_lost_assets(psk_run *run, psk_diff_entries entries)
     }
 }
 
+static const char *common_folder(psk_arena *arena, const char *folder, const char *path)
+{
+    while (!psk_below(folder, path) && !psk_is_root(folder))
+        folder = psk_folder_of(arena, folder);
+    return folder;
+}
+
+/* The nearest folder that holds the files and their mods, or NULL if --root cannot allow it. */
+static const char *root_to_give(const psk_diff_sides *sides, const psk_diff_unknown *const *outside,
+                                size_t count)
+{
+    psk_arena *arena = sides->arena;
+    const char *root = NULL;
+    psk_strings files = { 0 };
+
+    for (size_t i = 0; i < count; i++) {
+        const psk_diff_side *side = outside[i]->is_old ? &sides->old : &sides->new;
+        const char *file = psk_real_path(arena, side->fs, outside[i]->file);
+
+        root = common_folder(arena, root ? root : side->root, side->root);
+        root = common_folder(arena, root, file);
+        PSK_PUSH(arena, files, file);
+    }
+    PSK_EACH (file, files)
+        if (psk_is_root(root) || strstr(*file + strlen(root), "/."))
+            return NULL;
+    return root;
+}
+
+static const char *shown_unknown(const psk_run *run, const psk_diff_sides *sides,
+                                 const psk_diff_unknown *unknown)
+{
+    const psk_diff_side *side = unknown->is_old ? &sides->old : &sides->new;
+
+    return psk_sprintf(run->arena, "%s in the %s version",
+                       psk_relative(run->arena, side->root, unknown->file),
+                       unknown->is_old ? "old" : "new");
+}
+
+/* A mod may have hundreds of links that lead outside, so those share one message. */
+static void tell_unknowns(psk_run *run, const psk_diff_sides *sides)
+{
+    PSK_LIST(const psk_diff_unknown *) outside = { 0 };
+
+    PSK_EACH (unknown, sides->notes->unknowns) {
+        if (psk_may_read(unknown->is_old ? sides->old.fs : sides->new.fs, unknown->file))
+            psk_tell(run, PSK_CANNOT_READ, "cannot read %s, so it is unknown whether it differs",
+                     shown_unknown(run, sides, unknown));
+        else
+            PSK_PUSH(run->arena, outside, unknown);
+    }
+    if (outside.count == 0)
+        return;
+
+    const char *root = root_to_give(sides, outside.items, outside.count);
+
+    psk_tell(run, PSK_OUTSIDE_ROOT,
+             "it is unknown whether %zu texture or model file%s changed, such as %s: this run may "
+             "not read outside the mod. If you trust what is there, give --root %s",
+             outside.count, psk_plural(outside.count), shown_unknown(run, sides, outside.items[0]),
+             root ? root : "with a folder that holds it");
+}
+
+static void compare_sides(psk_diff_sides *sides, psk_differences *found)
+{
+    found->are_folders = sides->old.is_folder;
+    if (found->are_folders)
+        found->moves = psk_follow_moves(sides, &found->entries);
+    psk_pair_effects(sides, &found->entries);
+    psk_order_entries(sides->arena, found->entries);
+    if (found->are_folders)
+        found->referrers = psk_compare_referrers(sides, found->entries);
+}
+
 static const char one_of_each[] = "--diff takes two files or two folders, and not one of each";
 
 static const char *fault_of(const psk_fs *fs, const char *old, const char *new)
@@ -289,13 +376,14 @@ static const char *fault_of(const psk_fs *fs, const char *old, const char *new)
     return NULL;
 }
 
-bool psk_diff_paths(psk_run *run, psk_diff_entries *entries, psk_diff_referrers *referrers)
+bool psk_diff_paths(psk_run *run, psk_differences *found)
 {
+    psk_diff_entries *entries = &found->entries;
     const psk_fs fs = psk_fs_of(&run->options);
     const char *fault = fault_of(&fs, run->paths.items[0], run->paths.items[1]);
     psk_diff_sides sides = { .arena = run->arena,
                              .skips_assets = run->options.skip_assets,
-                             .fingerprints = &(psk_map){ 0 } };
+                             .notes = PSK_NEW(run->arena, psk_diff_notes) };
     psk_team team = psk_team_new(run->arena, run->options.jobs);
 
     if (fault) {
@@ -307,15 +395,14 @@ bool psk_diff_paths(psk_run *run, psk_diff_entries *entries, psk_diff_referrers 
     if (sides.old.effects.count + sides.new.effects.count == 0 && run->worst == PSK_OK)
         psk_tell(run, PSK_NOTHING_FOUND, "found no particle effects");
     if (sides.old.root && sides.new.root &&sides.old.is_folder == sides.new.is_folder)
-        *entries = psk_pair_effects(&sides);
+        compare_sides(&sides, found);
     else if (run->worst == PSK_OK)
         psk_tell(run, PSK_NOTHING_FOUND, "%s", one_of_each);
     tell_gaps(run, &sides.old, &sides.new, *entries, PSK_DIFF_ADDED);
     tell_gaps(run, &sides.new, &sides.old, *entries, PSK_DIFF_REMOVED);
     if (psk_are_two_versions(&sides))
         tell_of_lost_assets(run, *entries);
-    if (sides.old.is_folder && sides.new.is_folder)
-        *referrers = psk_compare_referrers(&sides, *entries);
+    tell_unknowns(run, &sides);
     psk_team_run(&team, entries->count, work_out_costs, entries->items);
     PSK_EACH (entry, *entries)
         if (entry->status == PSK_DIFF_UNREADABLE)

@@ -1,6 +1,8 @@
 """psdump --diff."""
 
 import json
+import os
+import pty
 import shutil
 
 import jsonschema
@@ -24,7 +26,7 @@ def with_skills(**blocks):
     return f"<unit><skills>{''.join(skills)}</skills></unit>"
 
 
-class Diff(ToolTest):
+class TwoSides(ToolTest):
     def sides(self, name, old, new):
         for side, text in (("old", old), ("deep/new", new)):
             if text is not None:
@@ -42,6 +44,14 @@ class Diff(ToolTest):
                  *((c.get("child", "") + ":" + c["parameter"], c["old"], c["new"]) for c in effect["changes"]))
                 for effect in self.report(*paths, **options)]
 
+    def units(self, status=1):
+        return json.loads(self.tool("psdump", "--diff", "-fjson", "old", "deep/new", status=status).out)["units"]
+
+    def table(self, *flags, status=1):
+        return self.tool("psdump", "--diff", *flags, "old", "deep/new", status=status).out
+
+
+class Diff(TwoSides):
     def test_only_what_differs_is_shown_with_its_cost(self):
         self.sides("a.xml", UNIT, changed(BIG, '<emission-rate value="3"/>', '<emission-rate value="6"/>'))
         self.sides("same.xml", UNIT, UNIT)
@@ -195,9 +205,6 @@ class Diff(ToolTest):
         (self.folder / "deep/new" / fire).unlink()
         self.assertEqual(self.diff(), [(f"removed {fire}",)])
 
-    def units(self, status=1):
-        return json.loads(self.tool("psdump", "--diff", "-fjson", "old", "deep/new", status=status).out)["units"]
-
     def test_how_often_an_effect_is_listed(self):
         self.sides(FIRE, UNIT, UNIT)
         self.sides(MAGE, *(with_skills(idle=particles(*["fire.xml"] * count)) for count in (1, 5)))
@@ -218,8 +225,8 @@ class Diff(ToolTest):
         self.sides(MAGE, with_skills(idle=plain, die=plain), with_skills(idle=plain, die=same))
         self.assertEqual(self.diff(status=0) + self.diff("deep/new", "old", status=0), [])
         self.sides(MAGE, None, with_skills(idle=plain, die=other))
-        self.assertEqual([(effect["status"], effect.get("events")) for effect in self.report()],
-                         [("changed", None), ("added", ["skill die"])])
+        self.assertEqual([(effect["path"], effect["status"], effect.get("events")) for effect in self.report()],
+                         [(f"{FIRE}#mage", "added", ["skill die"]), (f"{FIRE}#mage-2", "changed", None)])
         self.assertRegex(self.tool("psdump", "--diff", "old", "deep/new", status=1).out, r"\n  when +skill die\n")
 
     def test_a_unit_plays_differently_only_if_something_changed_for_it(self):
@@ -281,3 +288,144 @@ class Diff(ToolTest):
         for arguments in (["old"], ["old"] * 3, ["old", "old/a.xml"], ["-", "-"], ["-fcsv", "old", "old"],
                           ["--simulate=1", "old", "old"], ["--summary", "old", "old"]):
             self.assertIn("--diff", self.tool("psdump", "--diff", *arguments, status=2).err)
+
+
+class Moves(TwoSides):
+    def moved(self, old, new, old_files, new_files):
+        """Gives the mage these skills, and these files beside it."""
+        self.sides(MAGE, with_skills(**old), with_skills(**new))
+        for name, text in old_files.items():
+            self.sides(f"units/mage/{name}", text, None)
+        for name, text in new_files.items():
+            self.sides(f"units/mage/{name}", None, text)
+
+    def test_each_unit_has_its_own_predecessor_and_name(self):
+        homes = [f"factions/{faction}/units/smith" for faction in "abcd"]
+        for home in homes:
+            self.sides(f"{home}/glow.xml", UNIT, None)
+            self.sides(f"{home}/smith.xml", unit_using(particles("glow.xml")), None)
+        shutil.copytree(self.folder / "old", self.folder / "deep/new")
+        self.tool("psedit", "merge", "deep/new")
+        kept = f"{homes[0]}/glow.xml"
+        self.assertEqual([(e["path"], e["same_as"], e["used_by"]) for e in self.report() if e["status"] == "added"],
+                         [(f"{kept}#smith{number}", f"{home}/glow.xml", [f"{home}/smith.xml"])
+                          for number, home in zip(("", "-2", "-3"), homes[1:])])
+        self.assertEqual(self.table().splitlines()[1:], [
+            *(f"  merged {home}/glow.xml -> {kept}" for home in homes[1:]),
+            "", "Every unit plays what it played before (4 compared)."])
+
+    def test_real_changes_come_first_and_many_moves_are_counted(self):
+        names = [f"{n}.xml" for n in range(11)]
+        self.moved({"idle": particles(*names, "z.xml")}, {"idle": particles(*["0.xml"] * 10, "m.xml", "z.xml")},
+                   dict.fromkeys(names, UNIT) | {"z.xml": UNIT}, {"0.xml": UNIT, "m.xml": UNIT, "z.xml": BIG})
+        self.assertEqual([effect for effect in self.diff() if effect[1:]],
+                         [("changed units/mage/z.xml", (":size", 0.8, 8))])
+        self.assertRegex(self.table(), r"^changed units/mage/z.xml\n(  .*\n){4}\nEffects that play the same.*\n"
+                                       r"  moved \S+/10.xml -> \S+/m.xml\n(  merged .*\n){9}\nUnits")
+        self.moved({"idle": particles(*names, "z.xml")}, {"idle": particles(*["z.xml"] * 12)}, {}, {"z.xml": UNIT})
+        for name in ("0.xml", "m.xml"):
+            (self.folder / "deep/new/units/mage" / name).unlink()
+        self.assertIn("  merged 11 effects, which --verbose lists\n\nEvery unit", self.table())
+        self.assertEqual(self.table("--verbose").count("-> units/mage/z.xml"), 11)
+
+    def test_moved_and_edited_effects_are_paired_by_their_references(self):
+        small = changed(UNIT, '<size value="0.8"/>', '<size value="0.1"/>')
+        fast = changed(BIG, '<emission-rate value="3"/>', '<emission-rate value="6"/>')
+        self.moved({"idle": particles("a.xml", "b.xml")}, {"idle": particles("z.xml", "y.xml")},
+                   {"a.xml": UNIT, "b.xml": BIG}, {"z.xml": small, "y.xml": fast})
+        self.assertEqual(self.diff(), [("changed units/mage/y.xml", (":rate", 120, 240)),
+                                       ("changed units/mage/z.xml", (":size", 0.8, 0.1))])
+        self.assertIn("changed units/mage/b.xml -> units/mage/y.xml\n", self.table())
+        self.assertEqual(self.units()["changed"], [MAGE])
+
+    def test_a_move_hides_no_change_of_its_reference(self):
+        plain = particles("b.xml")
+        for skills, changes in (
+                ({"idle": changed(plain, ">", ' start-time="0.5">')}, [(":start_time (skill idle)", 0, 0.5)]),
+                ({"idle": particles("b.xml", "b.xml")}, [(":count (skill idle)", 1, 2)]),
+                ({"die": plain}, [(":count (skill idle)", 1, 0), (":count (skill die)", 0, 1)]),
+                ({"idle": f'<particles value="true">{sized("b.xml", 5)}</particles>'}, [(":size", 0.8, 5)])):
+            self.moved({"idle": particles("a.xml")}, skills, {"a.xml": UNIT}, {"b.xml": UNIT})
+            self.assertEqual(self.diff(), [("changed units/mage/b.xml#mage", *changes)])
+            self.assertEqual(self.units()["changed"], [MAGE])
+
+    def test_children_and_unused_files_are_followed(self):
+        def parent(child):
+            return with_children(UNIT, f'<particle-file path="{child}"/>')
+
+        self.moved({"idle": particles("a.xml")}, {"idle": particles("b.xml")},
+                   {"a.xml": parent("c.xml"), "c.xml": BIG, "spare.xml": UNIT},
+                   {"b.xml": parent("d.xml"), "d.xml": BIG, "unused.xml": UNIT})
+        self.assertEqual(self.table().replace("units/mage/", "").splitlines()[1:4],
+                         ["  moved a.xml -> b.xml", "  moved c.xml -> d.xml", "  moved spare.xml -> unused.xml"])
+        self.sides("units/mage/d.xml", None, UNIT)
+        self.assertIn(("changed units/mage/d.xml", (":size", 8, 0.8)), self.diff())
+        self.assertEqual(self.units()["changed"], [MAGE])
+
+    def test_a_reference_to_an_equal_file_is_repointed(self):
+        files = {"a.xml": UNIT, "b.xml": UNIT}
+        self.moved({"idle": particles("a.xml")}, {"idle": particles("b.xml")}, files, files)
+        self.assertIn(f"  repointed units/mage/a.xml -> units/mage/b.xml in {MAGE}\n\nEvery unit", self.table())
+
+    def test_only_a_terminal_is_told_that_nothing_differs(self):
+        self.sides(FIRE, UNIT, UNIT)
+        run = self.tool("psdump", "--diff", "old", "deep/new")
+        self.assertEqual(run.out + run.err, "")
+        reader, terminal = pty.openpty()
+        self.assertIn("No effect differs", self.tool("psdump", "--diff", "old", "deep/new", stdout=terminal).err)
+        os.close(terminal)
+        os.close(reader)
+
+
+class Unread(TwoSides):
+    def setUp(self):
+        super().setUp()
+        for side in ("old", "deep/new"):
+            (self.folder / side / ".git").mkdir(parents=True)
+        for name in ("mage", "elf"):
+            self.sides(f"units/{name}/fire.xml", UNIT, UNIT)
+            self.sides(f"units/{name}/{name}.xml", *[unit_using(particles("fire.xml"))] * 2)
+
+    def link_out(self, *paths):
+        (self.folder / "shared").mkdir(exist_ok=True)
+        for path in paths:
+            target = (self.folder / path).rename(self.folder / "shared" / path.replace("/", "_"))
+            (self.folder / path).symlink_to(target)
+
+    def test_an_unread_texture_is_unknown_and_told_once(self):
+        self.link_out("old/units/mage/spark.bmp", "old/units/elf/spark.bmp")
+        self.tool("psedit", "merge", "deep/new")
+        self.assertEqual([effect for effect in self.diff(status=2) if effect[1:]], [])
+        self.assertEqual(self.units(status=2)["changed"], [])
+        (line,) = self.tool("psdump", "--diff", "old", "deep/new", status=2).err.splitlines()
+        self.assertIn("unknown whether 2 texture", line)
+        self.assertEqual(line.split("--root ")[1], str(self.folder.resolve()))
+        self.assertIn("Every unit plays", self.table("--root", line.split("--root ")[1]))
+
+    def test_what_is_known_is_still_told(self):
+        self.link_out("old/units/mage/spark.bmp", "old/units/elf/spark.bmp")
+        self.sides(FIRE, None, BIG)
+        self.assertEqual(self.diff(status=2), [(f"changed {FIRE}", (":size", 0.8, 8))])
+        self.assertIn(f"(1 of 2):\n  {MAGE}\nThere may be more", self.table(status=2))
+
+    def test_one_file_that_both_sides_share_is_the_same(self):
+        self.link_out("old/units/mage/spark.bmp")
+        (self.folder / "deep/new/units/mage/spark.bmp").unlink()
+        (self.folder / "deep/new/units/mage/spark.bmp").symlink_to(self.folder / "old/units/mage/spark.bmp")
+        self.assertEqual(self.diff(status=0), [])
+
+    def test_an_effect_or_a_unit_is_no_difference(self):
+        self.sides("units/elf/fire.xml", *[with_children(UNIT, '<particle-file path="child.xml"/>')] * 2)
+        self.sides("units/elf/child.xml", BIG, BIG)
+        for path in ("units/elf/child.xml", FIRE, "units/elf/elf.xml"):
+            self.link_out(f"old/{path}")
+            for effect in self.diff(status=2):
+                self.assertRegex(" ".join(map(str, effect)), r"^unreadable \S+$")
+            self.assertEqual(self.units(status=2)["changed"], [])
+
+    def test_a_size_that_comes_from_the_image_is_no_difference(self):
+        for side in ("old", "deep/new"):
+            shutil.copytree(EXAMPLES / "cocos", self.folder / side / "cocos")
+            shutil.copytree(EXAMPLES / "pixi", self.folder / side / "pixi")
+        self.link_out(*(str(path.relative_to(self.folder)) for path in self.folder.glob("old/*/**/*.png")))
+        self.assertEqual(self.diff(status=2), [])

@@ -226,7 +226,7 @@ class Curves(EditTest):
                  (FULL / "lists.pixi.json").read_text(), '{"psjson": 1}',
                  '{"psjson": 1, "sizing": {"scale_curve": {"start": 1, "steps": [[2, 3]]}}}']
         curves = {"3 -> 4 in 1 of life": [[4, 1]],
-                  "3 -> 4 in 0.25 of life -> 0 in 0.75 of life": [[4, 0.25], [0, 0.75]]}
+                  "3 -> 4 in 25% of life -> 0 in 75% of life": [[4, 0.25], [0, 0.75]]}
         for text in texts:
             for curve, steps in curves.items():
                 with self.subTest(text=text, curve=curve):

@@ -38,6 +38,7 @@ class AnEmitter(TableTest):
                     "emission rate 88.8889 particles/s from maxParticles 80",
                     "blend additive from blendFuncSource 770, blendFuncDestination 1",
                     "lifespan life 4 s particleLifeMs 4000", "emission gap 0.03 s frequency",
+                    "rate 33.3333 particles/s from gap", "opacity_curve 1 -> 0.2 in 100% of life alpha 1 -> 0.2",
                     "arc 34.3775 degrees spread 0.6", "emission rate 1.42857 particles/s SpawnRate 0.7"):
             self.assertIn(row, rows)
 

@@ -17,6 +17,9 @@ LEFT_OUT = {
         "psedit.the_manuals_examples_work",
         "examples", "game", "manual", "recipes", "server_neovim"],
     "Wine shows a symbolic link as a plain file or folder": [
+        "diff.an_unread_texture_is_unknown_and_told_once", "diff.what_is_known_is_still_told",
+        "diff.one_file_that_both_sides_share_is_the_same", "diff.an_effect_or_a_unit_is_no_difference",
+        "diff.a_size_that_comes_from_the_image_is_no_difference",
         "merge.links_and_their_targets_stay",
         "psedit.no_link_is_left_leading_nowhere", "psedit.a_link_that_leads_nowhere_already_stops_nothing",
         "psedit.nothing_is_changed_through_a_link_that_leads_outside", "psedit.a_link_that_moves_becomes_a_file",
@@ -37,7 +40,8 @@ LEFT_OUT = {
         "faults.an_unreadable_file_does_not_stop_the_batch", "fixes.extended_attributes_are_kept"],
     "Wine cannot start in so little memory": ["fixes.text_comes_back_when_memory_runs_out"],
     "Wine's console writes escapes of its own": [
-        "settings.colour_is_only_for_a_terminal", "table.a_terminal_gives_the_width"],
+        "settings.colour_is_only_for_a_terminal", "table.a_terminal_gives_the_width",
+        "diff.only_a_terminal_is_told_that_nothing_differs", "units.a_terminal_ends_with_what_needs_attention"],
 }
 # These sweep over syntax and arithmetic, with a new process for each case, which is slow under Wine.
 SWEEPS = ["boo", "cost", "engines", "findings", "godot_fit", "godot_flat", "godot_ledger", "ledger", "motion", "play",

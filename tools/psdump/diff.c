@@ -2,14 +2,15 @@
 #include "psdump/psdump.h"
 
 #include "base/number.h"
+#include "common/system.h"
 
 #include <math.h>
 
-enum { NAME_WIDTH = 21 };
+enum { NAME_WIDTH = 21, MOST_MOVES = 10, /* of one kind, without --verbose */ };
 
 typedef struct {
     cli *c;
-    bool as_json, differs;
+    bool as_json, is_verbose, differs;
 } diff;
 
 static void put_row(psk_text *out, const char *name, const char *text)
@@ -91,12 +92,39 @@ static void put_entry(psk_text *out, const psk_diff_report *report, size_t index
         put_change(out, &entry->changes[i]);
     if (report->events[index])
         put_row(out, "when", report->events[index]);
-    if (report->same_as[index])
-        put_row(out, isnan(entry->after.alive) ? "replaced by" : "replaces",
-                psk_concat(out->arena, report->same_as[index], ", which plays the same", ""));
     put_costs(out, entry);
     for (size_t i = 0; i < entry->used_by_count; i++)
         put_row(out, i == 0 ? "used by" : "", entry->used_by[i]);
+}
+
+static void put_move(psk_text *out, const psk_effect_move *move)
+{
+    cli_put_safe(out,
+                 psk_sprintf(out->arena, "  %s %s -> %s", move->kind, move->old_path, move->path));
+    /* The old file is still there, so others may go on using it. */
+    for (size_t i = 0; psk_equal(move->kind, "repointed") && i < move->used_by_count; i++)
+        cli_put_safe(out, psk_concat(out->arena, i == 0 ? " in " : ", ", move->used_by[i], ""));
+    psk_put_char(out, '\n');
+}
+
+static void put_moves(psk_text *out, const psk_diff_report *report, bool is_verbose)
+{
+    const psk_effect_move *end = report->moves + report->move_count;
+
+    psk_put(out, out->size > 0 ? "\n" : "");
+    psk_put(out, "Effects that play the same from another file:\n");
+    for (const psk_effect_move *first = report->moves; first < end;) {
+        size_t count = 0;
+
+        while (first + count < end && psk_equal(first[count].kind, first->kind))
+            count++;
+        if (count > MOST_MOVES && !is_verbose)
+            psk_putf(out, "  %s %zu effects, which --verbose lists\n", first->kind, count);
+        else
+            for (size_t i = 0; i < count; i++)
+                put_move(out, &first[i]);
+        first += count;
+    }
 }
 
 /* After files were moved or merged, this is the line that matters. */
@@ -115,6 +143,22 @@ static void put_units(psk_text *out, const psk_diff_report *report)
              report->unit_count);
     for (size_t i = 0; i < report->changed_unit_count; i++)
         psk_putf(out, "  %s\n", psk_printable(out->arena, report->changed_units[i]));
+    if (!report->is_complete)
+        psk_put(out, "There may be more, since not everything could be read.\n");
+}
+
+static void put_table(psk_text *out, const diff *d, const psk_diff_report *report)
+{
+    for (size_t i = 0; i < report->count; i++) {
+        if (report->same_as[i])
+            continue;
+        psk_put(out, out->size > 0 ? "\n" : "");
+        put_entry(out, report, i, cli_has_color(d->c, CLI_OUTPUT));
+    }
+    if (report->move_count > 0)
+        put_moves(out, report, d->is_verbose);
+    if (report->count > 0 && report->unit_count > 0)
+        put_units(out, report);
 }
 
 static void print_report(void *context, const psk_diff_report *report)
@@ -122,20 +166,24 @@ static void print_report(void *context, const psk_diff_report *report)
     diff *d = context;
     psk_text table = { .arena = d->c->arena };
 
-    for (size_t i = 0; i < report->count && !d->as_json; i++) {
-        psk_put(&table, i > 0 ? "\n" : "");
-        put_entry(&table, report, i, cli_has_color(d->c, CLI_OUTPUT));
-    }
-    if (report->count > 0 && report->unit_count > 0)
-        put_units(&table, report);
-    cli_print(d->c, d->as_json ? report->json : psk_string(&table));
     d->differs = report->count > 0;
+    if (d->as_json) {
+        cli_print(d->c, report->json);
+        return;
+    }
+    put_table(&table, d, report);
+    cli_print(d->c, psk_string(&table));
+    /* To someone who has just moved a texture, silence looks like a failure. */
+    if (!d->differs && report->is_complete && report->are_folders && cli_is_terminal(CLI_OUTPUT))
+        cli_say(d->c, "No effect differs. A texture that was only moved or merged is no change.");
 }
 
 void psdump_diff(cli *c, const psdump_settings *settings)
 {
     psk_listener listener = cli_listener(c);
-    diff d = { .c = c, .as_json = settings->format == PSDUMP_JSON };
+    diff d = { .c = c,
+               .as_json = settings->format == PSDUMP_JSON,
+               .is_verbose = settings->verbose };
 
     if (c->paths.count != 2)
         cli_usage_error(c, "--diff takes two paths, the old and the new");

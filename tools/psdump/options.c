@@ -7,7 +7,7 @@ static const char *const formats[] = { "table", "json", "csv", NULL };
 /* clang-format off */
 static const cli_option options[] = {
     { "format", 'f', "FORMAT", CLI_CHOICE, AT(format), formats, "table, json or csv" },
-    { "verbose", 'v', NULL, CLI_FLAG, AT(verbose), .help = "show every default in the table, the fine points of how the engine plays the effect, and all of its uses" },
+    { "verbose", 'v', NULL, CLI_FLAG, AT(verbose), .help = "show every default in the table, the fine points of how the engine plays the effect, and every item of a list that is otherwise counted" },
     { "summary", 0, NULL, CLI_FLAG, AT(summary), .help = "a row for each use of an effect, costliest first: who uses it, its particles and overdraw, and the first effect that it equals" },
     { "units", 0, NULL, CLI_FLAG, AT(units), .help = "a row for each skill of a unit, costliest first, with all of its effects added up" },
     { "assets", 0, NULL, CLI_FLAG, AT(assets), .help = "a row for each texture and model: what uses it, or that it is unused or missing" },

@@ -1,5 +1,6 @@
 /* Chooses which of an emitter's values get a row, and in which group. */
 #include "base/map.h"
+#include "base/number.h"
 #include "psdump/rows.h"
 
 /* If they are written, these have a row whatever their value. */
@@ -14,7 +15,7 @@ typedef enum {
     IN_ITS_GROUP,
     AMONG_NEUTRAL,  /* it is written, but is what it would be anyway */
     AMONG_DEFAULTS, /* it is in force, but changes nothing */
-    AMONG_HABITS,   /* the fine points of how the engine steps */
+    AMONG_QUIRKS,   /* the fine points of how the engine steps */
 } placing;
 
 typedef struct {
@@ -34,8 +35,8 @@ static bool is_extra(const psk_property *p)
     return p->since == 0;
 }
 
-/* Version 2 of psjson added only habits. Those of later versions are all switches. */
-static bool is_habit(const psk_property *p, const psk_datum *value)
+/* Version 2 of psjson added only quirks. Those of later versions are all switches. */
+static bool is_quirk(const psk_property *p, const psk_datum *value)
 {
     return is_from(value, "engine") && (p->since == 2 || (p->since > 2 && p->form == PSK_AS_BOOL));
 }
@@ -50,7 +51,7 @@ static placing verbose_placing(const psk_property *p)
         return IN_ITS_GROUP;
     if (value->is_idle)
         return !is_from(value, "engine") && p->played == value ? AMONG_DEFAULTS : NO_ROW;
-    return is_habit(p, value) ? AMONG_HABITS : IN_ITS_GROUP;
+    return is_quirk(p, value) ? AMONG_QUIRKS : IN_ITS_GROUP;
 }
 
 /* What the author wrote, or else what the engine plays; or NULL. */
@@ -67,7 +68,7 @@ static bool matters(const psk_property *p, const psk_datum *value)
         return false;
     if (is_from(value, "engine") && psk_is_one_of(p->name, QUIRKS))
         return false;
-    return !is_habit(p, value) || psk_is_one_of(p->name, PLAIN_TO_SEE);
+    return !is_quirk(p, value) || psk_is_one_of(p->name, PLAIN_TO_SEE);
 }
 
 /* The played parameter that the engine makes of an extra, or NULL. */
@@ -152,6 +153,16 @@ static const char *remark_on(const lister *l, const psk_datum *value, const char
     return psk_concat(l->arena, value->origin, *source ? ": " : "", source);
 }
 
+/* Other formats give a rate, which a reader should not have to work out. */
+static void add_rate_of_gap(const lister *l, const char *group)
+{
+    psk_numeral rate = psk_digits(l->details->rate, PSK_DIGITS_DERIVED);
+
+    PSK_PUSH(l->arena, *l->rows,
+             (psdump_row){ group, "rate", psk_concat(l->arena, rate.text, " particles/s", ""),
+                           "from gap" });
+}
+
 static void add_row(const lister *l, const char *group, const psk_property *p)
 {
     const psk_datum *value = value_shown(l, p);
@@ -166,6 +177,8 @@ static void add_row(const lister *l, const char *group, const psk_property *p)
     PSK_PUSH(l->arena, *l->rows,
              (psdump_row){ group, p->name,
                            psdump_value_text(l->arena, p, value, spread, !l->is_verbose), remark });
+    if (psk_equal(p->name, "gap") && p->played && p->played->numbers[0] > 0)
+        add_rate_of_gap(l, group);
 }
 
 /* The parameters and then the extras. NULL past the last one. */
@@ -258,5 +271,5 @@ void psdump_add_all_values(psk_arena *arena, psdump_rows *rows, const psk_detail
 
     add_own_groups(&l);
     add_group(&l, "defaults", AMONG_DEFAULTS);
-    add_group(&l, "habits", AMONG_HABITS);
+    add_group(&l, "quirks", AMONG_QUIRKS);
 }
