@@ -72,6 +72,7 @@ static psk_strings folders_to_lock(const psk_editor *e)
     PSK_EACH (change, e->changes.files) {
         const char *folder = psk_folder_of(e->arena, psk_path_of_change(*change));
 
+        /* A file is made only in place of a link that is removed, and maybe in a new folder. */
         if (!(*change)->old_path || !psk_map_add(e->arena, &seen, folder))
             continue;
 
@@ -139,10 +140,11 @@ static void tell_hard_links(const psk_editor *e, psk_strings paths)
 
 void psk_save_edit(psk_editor *e, bool may_fork)
 {
-    if (e->changes.files.count == 0)
+    psk_strings folders = folders_to_lock(e);
+
+    if (folders.count == 0)
         return;
 
-    psk_strings folders = folders_to_lock(e);
     psk_journal journal = { .arena = e->arena, .folder = folders.items[0] };
 
     PSK_EACH (change, e->changes.files)
