@@ -54,8 +54,8 @@ static void keep_failure(void *context, psk_code code, const char *text)
     psk_findings *list = context;
 
     list->failure = (psk_problem){ code, text };
-    /* psk_files_checked() shows that there was nothing. */
-    if (code != PSK_NOTHING_FOUND)
+    /* A remark is no failure, and psk_files_checked() shows that there was nothing. */
+    if (code != PSK_OK && code != PSK_NOTHING_FOUND)
         list->lacks_memory |=
             code == PSK_OUT_OF_MEMORY || !psk_try(&list->arena, copy_failure, list);
 }

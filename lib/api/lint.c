@@ -127,6 +127,7 @@ static void check(psk_linter *l)
         psk_tell(run, PSK_NOTHING_FOUND,
                  "found no particle effects; --verbose lists the files that were passed over");
     psk_lint_close_baselines(l);
+    psk_advise_root(run);
 }
 
 static const char *const *checked_engines(const psk_linter *l, const char *const *names)

@@ -246,9 +246,9 @@ psk_diagnostic *psk_copy_diagnostic(psk_arena *arena, const psk_diagnostic *find
 {
     psk_diagnostic *copy = psk_copy(arena, finding, sizeof *finding);
     const char **strings[] = {
-        &copy->message,          &copy->help,      &copy->fix.text, &copy->used_by, &copy->dormant,
-        &copy->effect,           &copy->file,      &copy->path,     &copy->excerpt, &copy->gist,
-        &copy->fingerprint.code, &copy->found_from
+        &copy->message,          &copy->help,       &copy->fix.text, &copy->used_by, &copy->dormant,
+        &copy->effect,           &copy->file,       &copy->path,     &copy->excerpt, &copy->gist,
+        &copy->fingerprint.code, &copy->found_from, &copy->barred
     };
 
     for (size_t i = 0; i < PSK_COUNT(strings); i++)

@@ -34,7 +34,8 @@ typedef struct {
     const char *dormant;    /* why the engine never loads this, if it does not */
     const char *effect;     /* the absolute path of the effect that was being checked */
     const char *found_from; /* the absolute path of the input whose check came to it */
-    psk_span covers;        /* for a suppression: what it silences, and where */
+    const char *barred; /* for outside-root: the absolute path of the file that is left unread */
+    psk_span covers;    /* for a suppression: what it silences, and where */
     psk_rule_id silences;
     const char *gist; /* the message without uses, cost or budget; psk_detach() sets it if NULL */
     double cost;      /* what is over a budget, as the message has it; otherwise 0 */

@@ -26,28 +26,52 @@ static bool is_private_file(const char *name)
     return *name == '.' && (!*psk_extension_of(name) || psk_starts_with(name, ".env."));
 }
 
-/* A search lists only folders within the boundary, so this spares resolving the path. */
-static bool is_listed_file(const psk_map *listings, const char *path)
+/* What a search saw at `path`. It lists only folders within the boundary, and asking it spares
+ * resolving the path. */
+static psk_entry_type listed_type(const psk_map *listings, const char *path)
 {
     const char *name = psk_name_of(path);
     size_t size = (size_t)(name - path);
     char folder[PSK_PATH_SIZE];
 
     if (!listings || *name == '.' || size == 0 || size > sizeof folder)
-        return false;
+        return PSK_ENTRY_NONE;
     memcpy(folder, path, size - 1);
     folder[size - 1] = '\0';
 
     const psk_listing *listing = psk_map_get(listings, folder);
 
-    return listing && psk_listed_entry(listing, name).type == PSK_ENTRY_FILE;
+    return listing ? psk_listed_entry(listing, name).type : PSK_ENTRY_NONE;
+}
+
+bool psk_is_link(psk_arena *arena, const psk_fs *fs, const char *path)
+{
+    psk_entry_type listed = listed_type(fs->listings, path);
+
+    if (listed != PSK_ENTRY_NONE)
+        return listed == PSK_ENTRY_LINK;
+
+    const char *folder = psk_real_path(arena, fs, psk_folder_of(arena, path));
+
+    return !psk_equal(psk_real_path(arena, fs, path), psk_join(arena, folder, psk_name_of(path)));
+}
+
+bool psk_is_hidden_below(const psk_fs *fs, const char *folder, const char *real)
+{
+    const char *name = psk_below(folder, real);
+
+    for (const char *slash; name && (slash = strchr(name, '/')); name = slash + 1)
+        if (*name == '.')
+            return true;
+    return name && *name == '.' && (is_private_file(name) || psk_is_folder(fs, real));
 }
 
 bool psk_may_read(const psk_fs *fs, const char *path)
 {
     char real[PSK_PATH_SIZE];
 
-    if (!fs->has_boundary || is_listed_file(fs->listings, path) || psk_map_get(&fs->allowed, path))
+    if (!fs->has_boundary || listed_type(fs->listings, path) == PSK_ENTRY_FILE ||
+        psk_map_get(&fs->allowed, path))
         return true;
     if (!psk_resolve_path(fs, path, real))
         return !psk_exists(fs, path);

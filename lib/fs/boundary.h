@@ -11,3 +11,8 @@ psk_fs psk_copy_boundary(psk_arena *arena, const psk_fs *fs);
 /* Whether the absolute `path` is within the boundary, once its links are resolved. One that leads
  * to nothing is, since it is only missing. */
 bool psk_may_read(const psk_fs *fs, const char *path);
+
+/* Whether to allow `folder` would leave out `real`, which is in it, as hidden. */
+bool psk_is_hidden_below(const psk_fs *fs, const char *folder, const char *real);
+/* Whether the last part of the absolute `path` is a symbolic link. */
+bool psk_is_link(psk_arena *arena, const psk_fs *fs, const char *path);

@@ -10,6 +10,7 @@ typedef struct psk_folder_cache {
     psk_arena *arena;
     psk_map names;  /* by folder: the set of its names */
     psk_map folded; /* by large folder: its names, by psk_fold_case() */
+    psk_map real;   /* by folder: its path with links resolved */
 } psk_folder_cache;
 
 /* As psk_type_at(), for `path` from `folder`. The case of `folder` itself is not looked at. `cache`

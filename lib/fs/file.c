@@ -1,7 +1,9 @@
 #include "fs/file.h"
 
 #include "base/text.h"
+#include "fs/barred.h"
 #include "fs/boundary.h"
+#include "fs/links.h"
 #include "fs/path.h"
 
 #include <errno.h>
@@ -72,6 +74,8 @@ bool psk_resolve_path(const psk_fs *fs, const char *path, char resolved[PSK_PATH
     const psk_files *files = table_of(fs);
     path_room room;
 
+    if (fs->folders && !fs->files && psk_resolve_link(fs->folders, path, resolved))
+        return true;
     if (files->resolve)
         return files->resolve(files->context, path, resolved, PSK_PATH_SIZE) == 0;
 
@@ -130,6 +134,8 @@ int psk_read_file(psk_arena *arena, const psk_fs *fs, const char *path, size_t m
     *content = (psk_content){ .bytes = "" };
     if (head.lacks_memory)
         psk_out_of_memory(arena);
+    if (error == PSK_OUTSIDE && fs->barred)
+        psk_note_in_barred(fs->barred, &fs->barred->files, arena, path);
     if (error || !head.reading.bytes)
         return error;
     head.reading.bytes[head.reading.size] = '\0';

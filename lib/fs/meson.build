@@ -1,10 +1,12 @@
 library_sources += files(
+  'barred.c',
   'boundary.c',
   'disk.c',
   'enter.c',
   'exact.c',
   'file.c',
   'journal.c',
+  'links.c',
   'listing.c',
   'memory.c',
   'names.c',

@@ -30,6 +30,7 @@ static bool is_freed(const psk_editor *e, const char *path)
 
 static void refuse_outside(psk_editor *e, const char *path)
 {
+    psk_note_in_barred(&e->run->barred, &e->run->barred.files, e->arena, path);
     psk_tell(e->run, PSK_OUTSIDE_ROOT,
              "%s is hidden, or lies outside the folders that this run may change; --root with a "
              "folder that holds it allows that",

@@ -44,6 +44,7 @@ struct psk_options {
     const psk_content *given_input;
     psk_map unsaved;              /* absolute path to psk_content: texts that stand in for files */
     const char *skipped_folder;   /* absolute: the output, which is never searched */
+    struct psk_barred *barred;    /* of the run, or NULL */
     const psk_listener *listener; /* of the run, for its progress; or NULL */
 };
 

@@ -1,6 +1,10 @@
 #include "project/run.h"
 
 #include "fs/enter.h"
+#include "fs/exact.h"
+#include "fs/path.h"
+
+#include <stdlib.h>
 
 typedef struct {
     psk_run run;
@@ -16,6 +20,8 @@ static void start(void *context)
     psk_run *run = &r->run;
 
     run->scratch = psk_subarena(run->arena);
+    psk_init_guarded(&run->barred.guarded, run->arena);
+    run->options.barred = &run->barred;
     for (size_t i = 0; i < r->count; i++) {
         if (r->paths && r->paths[i])
             PSK_PUSH(run->arena, run->paths, r->paths[i]);
@@ -23,11 +29,15 @@ static void start(void *context)
             psk_tell(run, PSK_BAD_REQUEST, "NULL: it is no path");
     }
     r->work(run, r->context);
+    psk_advise_root(run);
 }
 
 static void tell_text(psk_run *run, psk_code code, const char *text)
 {
     run->worst = psk_worse_code(run->worst, code);
+    /* A remark has no code, as for a texture that a picture does without. */
+    if (code == PSK_OUTSIDE_ROOT || strstr(text, psk_file_error(PSK_OUTSIDE)))
+        run->has_told_of_boundary = true;
     if (run->listener.message)
         run->listener.message(run->listener.context, code, text);
 }
@@ -74,6 +84,10 @@ void psk_tell_finding(psk_run *run, const psk_diagnostic *finding)
 
     if (finding->severity == PSK_ERROR)
         run->worst = psk_worse_code(run->worst, PSK_HAS_ERRORS);
+    if (finding->barred) {
+        psk_note_in_barred(&run->barred, &run->barred.files, run->arena, finding->barred);
+        run->has_told_of_boundary = true;
+    }
     if (run->listener.finding)
         run->listener.finding(run->listener.context, &shown);
 }
@@ -106,4 +120,55 @@ void psk_tell_new_problem(psk_run *run, psk_problem problem, psk_map *told)
 {
     if (psk_map_add(run->arena, told, psk_strdup(run->arena, problem.text)))
         psk_tell(run, problem.code, "%s", problem.text);
+}
+
+static const char *home_folder(psk_arena *arena, const psk_fs *fs)
+{
+    const char *home = getenv("HOME");
+
+    if (!home || !*home)
+        home = getenv("USERPROFILE");
+    return home && *home && !fs->files ? psk_real_path(arena, fs, home) : NULL;
+}
+
+/* As the user would type it: relative if the run's paths are, and quoted if a shell needs that. */
+static const char *as_argument(const psk_run *run, const psk_fs *fs, const char *folder)
+{
+    psk_arena *arena = run->arena;
+    bool is_relative = true;
+
+    PSK_EACH (path, run->paths)
+        is_relative = is_relative && !psk_is_absolute(*path);
+    if (is_relative)
+        folder = psk_relative(arena, psk_real_path(arena, fs, "."), folder);
+    if (strpbrk(folder, "\"$`\\!"))
+        return psk_concat(arena, "'", psk_replace(arena, folder, "'", "'\\''"), "'");
+    if (strpbrk(folder, " '&;|<>()[]{}*?#~"))
+        return psk_concat(arena, "\"", folder, "\"");
+    return *folder ? folder : ".";
+}
+
+void psk_advise_root(psk_run *run)
+{
+    psk_fs fs = psk_fs_of(&run->options);
+
+    if (!run->has_told_of_boundary)
+        return;
+    run->has_told_of_boundary = false;
+
+    fs.folders =
+        psk_copy(run->arena, &(psk_folder_cache){ .arena = run->arena }, sizeof(psk_folder_cache));
+
+    psk_root_advice advice =
+        psk_root_to_allow(run->arena, &fs, &run->barred, home_folder(run->arena, &fs));
+
+    if (advice.root)
+        psk_tell(
+            run, PSK_OK, "To allow the files that lie outside%s, if you trust them, give --root %s",
+            advice.has_hidden ? " and are not hidden" : "", as_argument(run, &fs, advice.root));
+    else if (advice.is_too_wide || advice.has_hidden)
+        psk_tell(run, PSK_OK,
+                 "No safe --root allows the files that %s; copy those that you trust to the "
+                 "effects that use them.",
+                 advice.is_too_wide ? "lie outside" : "are hidden");
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "diag/log.h"
+#include "fs/barred.h"
 #include "project/options.h"
 
 typedef struct {
@@ -11,6 +12,8 @@ typedef struct {
     psk_strings paths;
     psk_listener listener;
     psk_code worst;
+    psk_barred barred;
+    bool has_told_of_boundary; /* since it last advised a root */
 } psk_run;
 
 /* Calls `work` with a new run, and returns the worst that it told of. `options` and `listener` may
@@ -27,3 +30,7 @@ void psk_tell_log(psk_run *run, const psk_log *log);
 /* These two pass over what is in the set `told`, and add to it. */
 void psk_tell_new_findings(psk_run *run, psk_diagnostics findings, psk_map *told);
 void psk_tell_new_problem(psk_run *run, psk_problem problem, psk_map *told);
+
+/* Names the --root that would allow what the run has said is beyond its boundary, if anything is.
+ * The end of a run does so by itself. */
+void psk_advise_root(psk_run *run);

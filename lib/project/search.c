@@ -2,6 +2,7 @@
 #include "project/project.h"
 
 #include "diag/limits.h"
+#include "fs/barred.h"
 #include "fs/boundary.h"
 #include "fs/journal.h"
 #include "fs/listing.h"
@@ -210,6 +211,11 @@ static void visit(search *s, const char *folder, const psk_listing *listing, psk
         return;
 
     const char *path = psk_join(s->arena, folder, entry->name);
+
+    /* Most links are to textures, models and sounds, and need not be resolved. */
+    if (entry->type == PSK_ENTRY_LINK && !is_candidate && !psk_is_folder(&s->project->fs, path))
+        return;
+
     psk_entry_type type = entry->type == PSK_ENTRY_LINK ? follow_link(s, path) : entry->type;
 
     if (psk_is_excluded(s->project, config, path) || (skipped && psk_equal(skipped, path)))
@@ -493,6 +499,15 @@ static const char *folder_given(psk_arena *arena, const psk_argument *argument)
     return argument->is_folder ? argument->path : psk_folder_of(arena, argument->path);
 }
 
+static void allow_folder(psk_project *project, const char *folder)
+{
+    psk_barred *barred = project->fs.barred;
+
+    psk_allow(project->arena, &project->fs, folder);
+    if (barred)
+        psk_note_in_barred(barred, &barred->folders, project->arena, folder);
+}
+
 /* Nothing that a mod holds, such as its configuration, has a say in this. */
 static void widen_boundary(psk_project *project, const psk_argument *argument)
 {
@@ -500,17 +515,17 @@ static void widen_boundary(psk_project *project, const psk_argument *argument)
     const char *folder = folder_given(arena, argument);
     const surroundings *around = surroundings_of(project, folder);
 
-    psk_allow(arena, &project->fs, folder);
+    allow_folder(project, folder);
     if (psk_is_open_stream(argument->shown))
         psk_allow(arena, &project->fs, psk_real_path(arena, &project->fs, argument->shown));
     if (project->options->root)
         return;
     if (around->mod.root)
-        psk_allow(arena, &project->fs, around->mod.root);
+        allow_folder(project, around->mod.root);
     if (around->assets)
-        psk_allow(arena, &project->fs, around->assets);
+        allow_folder(project, around->assets);
     if (around->work_tree)
-        psk_allow(arena, &project->fs, around->work_tree);
+        allow_folder(project, around->work_tree);
 }
 
 static void take_argument(search *s, const psk_argument *argument)
@@ -594,8 +609,9 @@ psk_project *psk_find_project(psk_arena *arena, const psk_options *options, psk_
     project->named.arena = arena;
     project->overlay = psk_copy_map(arena, &options->unsaved);
     project->fs.overlay = &project->overlay;
+    project->fs.barred = options->barred;
     if (options->root)
-        psk_allow(arena, &project->fs, psk_strdup(arena, options->root));
+        allow_folder(project, psk_strdup(arena, options->root));
     if (options->texture)
         psk_allow(arena, &project->fs, psk_strdup(arena, options->texture));
     take_arguments(&s, paths);

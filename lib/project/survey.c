@@ -176,7 +176,7 @@ void psk_check_input(const psk_project *project, psk_input *input, psk_worker *w
     if (input->error == PSK_OUTSIDE && !input->named) {
         psk_report_outside(&t.checker,
                            psk_at_span(psk_blank_document(&t.checker, input->path, content), 0, 0),
-                           "this link's target");
+                           "this link's target", input->path);
         input->outcome = keep(&t, worker->kept, outcome);
     }
     if (input->error || input->is_absent)

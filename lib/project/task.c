@@ -57,6 +57,7 @@ void psk_start_task(psk_input_task *t, psk_worker *worker)
                                                               .folders = worker->local });
     t->checker.out.least = t->project->linting ? options->least : PSK_ERROR;
     t->checker.host.fs.listings = &t->input->group->listings;
+    t->checker.host.fs.folders = worker->local;
     t->checker.out.tells_outside = !t->project->linting;
     t->checker.out.hides_no_error = options->hides_no_error;
     t->checker.out.muted = !t->input->in_scope;

@@ -1,6 +1,7 @@
 #include "shared/paths.h"
 
 #include "assets/image_header.h"
+#include "fs/boundary.h"
 #include "fs/path.h"
 #include "shared/format.h"
 
@@ -104,20 +105,15 @@ static void report_missing(psk_checker *c, const psk_use *use, const psk_node *n
         psk_help(finding, "the engine looks for %s", shown);
 }
 
-void psk_report_outside(psk_checker *c, psk_place place, const char *subject)
+void psk_report_outside(psk_checker *c, psk_place place, const char *subject, const char *file)
 {
-    psk_help(psk_report(&c->out, PSK_RULE_OUTSIDE_ROOT, place,
-                        "%s lies outside the folders that this run may read, so it is left unread",
-                        subject),
-             "if you trust it, give --root with a folder that holds it");
-}
+    psk_diagnostic *finding = psk_report(
+        &c->out, PSK_RULE_OUTSIDE_ROOT, place,
+        "%s lies outside the folders that this run may read, so it is left unread", subject);
 
-static bool is_link(const psk_checker *c, const char *file)
-{
-    const char *folder = psk_real_path(c->arena, &c->host.fs, psk_folder_of(c->arena, file));
-
-    return !psk_equal(psk_real_path(c->arena, &c->host.fs, file),
-                      psk_join(c->arena, folder, psk_name_of(file)));
+    psk_help(finding, "if you trust it, give --root with a folder that holds it");
+    if (finding)
+        finding->barred = file;
 }
 
 void psk_report_location(psk_checker *c, const psk_use *use, const psk_node *node, const char *what,
@@ -126,10 +122,12 @@ void psk_report_location(psk_checker *c, const psk_use *use, const psk_node *nod
     psk_note_path(c,
                   (psk_written_path){ .node = node, .kind = kind_called(what), .base = use->base });
     if (location->is_barred)
-        psk_report_outside(
-            c, psk_at_value(node),
-            psk_sprintf(c->arena, "the %s %.200s%s", what, node->text,
-                        is_link(c, location->file) ? " is a link, and its target" : ""));
+        psk_report_outside(c, psk_at_value(node),
+                           psk_sprintf(c->arena, "the %s %.200s%s", what, node->text,
+                                       psk_is_link(c->arena, &c->host.fs, location->file)
+                                           ? " is a link, and its target"
+                                           : ""),
+                           location->file);
     if (location->outside)
         psk_help(psk_report(&c->out, PSK_RULE_OUTSIDE_MOD, psk_at_value(node),
                             "the %s %.200s is outside the mod%s, so players may not have it", what,

@@ -14,7 +14,7 @@ const char *psk_check_path(psk_checker *c, const psk_use *use, const psk_node *n
 bool psk_check_image(psk_checker *c, const psk_use *use, const psk_node *node, uint32_t size[2]);
 
 /* `subject` names a file that is beyond the boundary. */
-void psk_report_outside(psk_checker *c, psk_place place, const char *subject);
+void psk_report_outside(psk_checker *c, psk_place place, const char *subject, const char *file);
 
 /* Adds to `c->paths`, if there is such a list. The node is copied. */
 void psk_note_path(psk_checker *c, psk_written_path path);

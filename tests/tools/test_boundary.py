@@ -2,10 +2,12 @@
 
 import json
 import os
+import re
 import subprocess
+from pathlib import Path
 
 import g3d
-from support import BUILD, CASES, PROJECTILE, UNIT, ToolTest, changed, with_children, with_elements
+from support import BUILD, CASES, PROJECTILE, UNIT, ToolTest, as_seen, changed, with_children, with_elements
 
 DECOY = "DECOY-12345"
 PHOTO = (CASES / "spark.png").read_bytes()
@@ -83,6 +85,25 @@ class Reading(BoundaryTest):
         self.assert_barred("a.xml")
         self.assertIn("door warning outside-root", self.findings("mod"))
 
+    def test_a_link_ends_where_the_system_says(self):
+        self.texture("mod/deep/er/own.png")
+        self.texture("private/sub/other.png")
+        self.texture("mod/photo.png")
+        self.link("mod/out", "../private/sub")
+        self.link("mod/in", "deep/er")
+        self.link("mod/step.png", "../private/photo.png")
+        self.link("private/back", "../mod/deep")
+        targets = ["out/../photo.png", "out/other.png", "step.png", "in/../../../private/photo.png", "in/own.png",
+                   "in/../er/./own.png", "../private/back/er/own.png", "../private/back/../photo.png",
+                   "..//private//photo.png", "in/../../.hidden/photo.png", self.folder / "mod/out/../photo.png"]
+        for n, target in enumerate(targets):
+            self.link(f"mod/link{n}.png", target)
+            self.write(f"mod/{n}.xml", textured(f"link{n}.png"))
+        found = self.findings("mod")
+        for n, target in enumerate(targets):
+            real = str((self.folder / "mod" / target).resolve(strict=True).relative_to(self.folder))
+            self.assertEqual(f"{n}.xml warning outside-root" in found, real.startswith(("private", "mod/.")), target)
+
     def test_a_finding_says_that_a_link_leads_outside(self):
         self.link("mod/child.xml", "../private/child.xml")
         self.write("mod/a.xml", with_child("child.xml"))
@@ -156,6 +177,52 @@ class Reading(BoundaryTest):
         self.assertNotIn(DECOY, said(effect))
         (self.folder / "mod/.git").rename(self.folder / "mod/was-git")
         self.assertIn(DECOY, said(effect))
+
+
+class Advice(BoundaryTest):
+    """`games/techs/mod` has links to textures elsewhere."""
+
+    MOD = "games/techs/mod"
+
+    def lead_to(self, *targets):
+        (self.folder / self.MOD / ".git").mkdir(parents=True)
+        for n, target in enumerate(targets):
+            self.link(f"{self.MOD}/{n}.png", self.write(target, PHOTO))
+            self.write(f"{self.MOD}/{n}.xml", textured(f"{n}.png"))
+
+    def advised(self, *command, **options):
+        return re.findall(r"(?m)give --root (?!with)(.*)$", self.tool(*command, status=None, **options).err)
+
+    def test_each_tool_names_one_root_that_allows_all(self):
+        self.lead_to("games/techs/other/a.png", "games/tilesets/hell/b.png")
+        for command in (["pslint"], ["psdump"], ["psview", "--size=32", "-o", "view.png"],
+                        ["psconv", "--to=json", "--force", "-o", "out/"]):
+            self.assertEqual(self.advised(*command, self.MOD), ["games"], command)
+            run = self.tool(*command, self.MOD, "--root", "games")
+            self.assertNotIn("outside", run.out + run.err)
+        self.assertEqual(self.advised("pslint", cwd=self.MOD), ["../.."])
+        self.assertEqual(self.advised("pslint", self.folder / self.MOD), [as_seen(self.folder / "games")])
+
+    def test_it_is_the_narrowest_and_leaves_hidden_files_out(self):
+        self.lead_to("games/techs/other/a.png", "games/.secret/b.png")
+        self.assertEqual(self.advised("pslint", self.MOD), ["games/techs"])
+        self.assertIn("not hidden", self.tool("pslint", self.MOD).err)
+        self.assertEqual(self.advised("pslint", f"{self.MOD}/1.xml"), [])
+
+    def test_it_is_never_a_home_folder(self):
+        self.lead_to("games/a.png")
+        for home in ("games", "games/techs"):
+            run = self.tool("pslint", self.MOD, env=os.environ | {"HOME": as_seen(self.folder / home)})
+            self.assertIn("No safe --root", run.err)
+
+    def test_it_is_never_the_top_of_the_disk(self):
+        self.write("mod/a.xml", textured(os.path.relpath(CASES / "spark.png", self.folder / "mod")))
+        shared = Path(os.path.commonpath([CASES, self.folder]))
+        self.assertEqual(self.advised("pslint", self.folder / "mod"), [as_seen(shared)] * (len(shared.parts) > 2))
+
+    def test_there_is_none_for_what_is_not_reported(self):
+        self.lead_to("games/a.png")
+        self.assertNotIn("--root", self.tool("pslint", self.MOD, "--ignore=outside-root").err)
 
 
 class Writing(BoundaryTest):

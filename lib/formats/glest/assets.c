@@ -254,7 +254,8 @@ static bool check_model_texture(const glest_context *x, const psk_node *attribut
     if (!psk_may_read(&c->host.fs, file)) {
         psk_report_outside(
             c, psk_at_value(attribute),
-            psk_sprintf(c->arena, "the texture %s of the model %.200s", shown, attribute->text));
+            psk_sprintf(c->arena, "the texture %s of the model %.200s", shown, attribute->text),
+            file);
         return false;
     }
     if (strchr(name, '\\')) {

@@ -87,7 +87,7 @@ static const psk_document *open_faction(psk_checker *c, const psk_node *name, co
     }
     if (!psk_may_read(&c->host.fs, path)) {
         psk_report_outside(c, psk_at_value(name),
-                           psk_sprintf(c->arena, "the techtree %.200s", name->text));
+                           psk_sprintf(c->arena, "the techtree %.200s", name->text), path);
         return NULL;
     }
     if (location.presence == PSK_MISSING || psk_fetch_content(c, path, &content) != 0) {
