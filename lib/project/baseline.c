@@ -108,6 +108,26 @@ static void renew(psk_arena *arena, psk_known *known, const psk_diagnostic *find
         known->fingerprint.near = near;
 }
 
+/* A finding that has got worse is news, but its record has not been fixed. */
+static void pair_worsened(const psk_baselines *set, const lookalikes *alike)
+{
+    size_t next = 0;
+
+    PSK_EACH (item, alike->known) {
+        while (next < alike->found.count && alike->found.items[next]->hidden)
+            next++;
+        if (!*item || next == alike->found.count)
+            continue;
+
+        psk_diagnostic *finding = alike->found.items[next++];
+
+        (*item)->is_found = true;
+        finding->hidden = set->is_recording;
+        if (set->is_recording)
+            renew(set->arena, *item, finding, false);
+    }
+}
+
 /* The best matches are made first, so the finding that is left over is the one in a new place. */
 static void pair_up(const psk_baselines *set, const lookalikes *alike)
 {
@@ -128,6 +148,22 @@ static void pair_up(const psk_baselines *set, const lookalikes *alike)
 static bool can_be_known(const psk_diagnostic *finding)
 {
     return finding->rule != PSK_RULE_TOO_MANY_FINDINGS;
+}
+
+/* Once a reference loads a file, the same mistake in it may get another message. */
+static bool is_reworded(psk_arena *arena, const psk_known *known, psk_diagnostics findings)
+{
+    const char *key = key_of(arena, known->rule, "", known->fingerprint.code);
+
+    PSK_EACH (item, findings) {
+        const psk_diagnostic *finding = *item;
+
+        if (!finding->hidden && has_woken(known, finding) &&
+            psk_equal(known->rule, psk_rules[finding->rule].name) &&
+            psk_equal(key, key_of(arena, known->rule, "", finding->fingerprint.code)))
+            return true;
+    }
+    return false;
 }
 
 static void match(const psk_baselines *set, psk_arena *arena, const psk_known_file *file,
@@ -160,8 +196,13 @@ static void match(const psk_baselines *set, psk_arena *arena, const psk_known_fi
         if (alike)
             PSK_PUSH(arena, alike->known, known);
     }
-    PSK_EACH (alike, all)
+    PSK_EACH (alike, all) {
         pair_up(set, *alike);
+        pair_worsened(set, *alike);
+    }
+    PSK_EACH (known, file->findings)
+        if (!set->is_recording && !known->is_found && known->is_never_loaded)
+            known->is_found = is_reworded(arena, known, findings);
 }
 
 typedef PSK_LIST(psk_known_file *) known_files;

@@ -121,7 +121,10 @@ class Baseline(ToolTest):
             self.assertEqual(self.check(), ([], 1, 0), (size, budget))
         self.record()
         dear(45, 10)
-        self.assertEqual(len(self.check(status=1)[0]), 1)
+        shown, hidden, mended = self.check(status=1)
+        self.assertEqual((len(shown), hidden, mended), (1, 0, 0))
+        self.record()
+        self.assertEqual((self.known(), self.check()), ({"fx/a.xml": 1}, ([], 1, 0)))
         dear(40, 1e9)
         self.assertEqual(self.check(), ([], 0, 1))
 
@@ -131,7 +134,8 @@ class Baseline(ToolTest):
         self.record("mod")
         self.assertEqual(self.check(f"{MAGE}/a.xml")[0], [])
         self.write(f"{MAGE}/mage.xml", unit_using(particles("a.xml")))
-        self.assertEqual(len(self.check("mod", status=1)[0]), 2)
+        shown, _, mended = self.check("mod", status=1)
+        self.assertEqual((len(shown), mended), (2, 0))
 
     def test_only_what_was_looked_for_is_mended(self):
         self.write("fx/b.xml", changed(UNIT, "spark.bmp", "gone.bmp"))
