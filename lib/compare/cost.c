@@ -192,6 +192,33 @@ static void try_lowering(const inquiry *q, suspect *s, double cost)
         s->excess = fmin(s->excess, cost / lowered);
 }
 
+static psk_blame blame_pool(psk_arena *arena, const psk_effect *emitter, psk_measure measure)
+{
+    psk_blame blame = { .emitter = emitter };
+    double pool = psk_number(emitter, PSK_POOL);
+
+    if (isinf(pool) || pool <= 0)
+        return blame;
+
+    psk_effect *alone = psk_shallow_copy(arena, emitter);
+
+    alone->children.count = 0;
+    alone->on_arrival = NULL;
+
+    psk_cost pooled = psk_cost_of(arena, alone);
+
+    alone->values[PSK_POOL] = NULL;
+
+    psk_cost unpooled = psk_cost_of(arena, alone);
+
+    if (pool < unpooled.of[PSK_PARTICLES] * (1 - LEAST_SAVING)) {
+        blame.pool = pool;
+        blame.pooled_cost = pooled.of[measure];
+        blame.unpooled_cost = unpooled.of[measure];
+    }
+    return blame;
+}
+
 psk_blame psk_blame_for(psk_arena *arena, psk_effect *played, psk_measure measure, double cost,
                         bool overrides_first)
 {
@@ -206,7 +233,12 @@ psk_blame psk_blame_for(psk_arena *arena, psk_effect *played, psk_measure measur
     for (size_t i = 0; i < q.suspects.count && i < MOST_TRIED; i++)
         try_lowering(&q, &q.suspects.items[i], cost);
     PSK_SORT(q.suspects, compare_suspects);
-    if (q.suspects.count == 0)
-        return (psk_blame){ .emitter = q.dearest };
-    return (psk_blame){ .value = q.suspects.items->written, .emitter = q.suspects.items->emitter };
+
+    psk_blame blame = blame_pool(arena, q.dearest, measure);
+
+    if (q.suspects.count > 0) {
+        blame.value = q.suspects.items->written;
+        blame.emitter = q.suspects.items->emitter;
+    }
+    return blame;
 }

@@ -16,6 +16,9 @@ typedef struct {
 typedef struct {
     const psk_value *value; /* as an author wrote it; NULL if none of those drives the cost */
     const psk_effect *emitter;
+    /* If the dearest emitter's pool is full: its size, and what that emitter costs by itself, with
+     * the pool and without. Otherwise 0. */
+    double pool, pooled_cost, unpooled_cost;
 } psk_blame;
 
 /* As psk_play(), but without a splash from another file, which is listed and costed by itself. */

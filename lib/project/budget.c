@@ -79,6 +79,23 @@ static psk_place place_of(psk_blame blame)
     return psk_at_name(node);
 }
 
+/* While a pool is full, fewer births only let each particle stay longer. `excess` is what the
+ * effect costs above its budget. */
+static const char *advice_for(psk_arena *arena, psk_blame blame, psk_measure measure, double excess)
+{
+    if (blame.pool == 0)
+        return wording[measure].advice;
+
+    double share = (blame.pooled_cost - excess) / blame.unpooled_cost;
+    const char *cut = "emit far fewer, here and in the other emitters";
+
+    if (share > 0)
+        cut = psk_sprintf(arena, "multiply the rate by about %s", psk_digits(share, 2).text);
+    return psk_sprintf(
+        arena, "the pool of %.0f is full, so a slightly lower rate saves nothing: %s%s", blame.pool,
+        measure == PSK_OVERDRAW ? "make the particles smaller, " : "", cut);
+}
+
 static void report(const audit *a, psk_effect *played, psk_measure measure, psk_cost cost)
 {
     psk_checker *c = a->checker;
@@ -105,11 +122,15 @@ static void report(const audit *a, psk_effect *played, psk_measure measure, psk_
     finding->gist =
         psk_sprintf(c->arena, "%s is over the budget for %s", subject, wording[measure].name);
     finding->cost = psk_round(psk_clamp(cost.of[measure], 0, DBL_MAX / 2), PSK_DIGITS_DERIVED);
+
+    const char *advice =
+        advice_for(c->arena, blame, measure, cost.of[measure] - a->budget->most[measure]);
+
     if (blame.value)
         psk_help(finding, "most to blame: %.80s; %s, or raise the budget in " PSK_CONFIG_NAME,
-                 blame.value->name, wording[measure].advice);
+                 blame.value->name, advice);
     else
-        psk_help(finding, "%s, or raise the budget in " PSK_CONFIG_NAME, wording[measure].advice);
+        psk_help(finding, "%s, or raise the budget in " PSK_CONFIG_NAME, advice);
 }
 
 static void check_use(const audit *a)

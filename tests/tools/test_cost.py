@@ -126,6 +126,17 @@ class Cost(ToolTest):
                 self.write("a.xml", with_values(**values))
                 self.assertEqual(self.blamed("a.xml"), [("a.xml", blamed)])
 
+    def test_the_advice_for_a_full_pool_works(self):
+        for measure in ("particles", "overdraw"):
+            self.write("a.xml", with_values(emission_rate=20, size=1, size_no_energy=4))
+            most = self.rows("a.xml")["a.xml"][measure] / 2
+            self.budget(**{measure: most})
+            factor = re.search(r"pool of 200 is full.*rate by about ([\d.]+)", self.over("a.xml")[0]["help"])[1]
+            self.tool("psedit", "set", f"rate*={factor}", "a.xml")
+            self.assertAlmostEqual(self.rows("a.xml")["a.xml"][measure] / most, 1, delta=0.1)
+            self.budget(**{measure: most / 2})
+            self.assertNotIn("pool", self.over("a.xml")[0]["help"])
+
     def test_the_blame_in_other_formats(self):
         self.budget(overdraw=500, particles=500)
         system = '{"type": "ParticleSystem", "particleData": {"rate": 20, "life": 1, "sizeMin": 3, "sizeMax": 9000}}'
