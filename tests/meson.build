@@ -156,6 +156,7 @@ foreach name : [
   'textures',
   'threads',
   'to_pixi',
+  'totals',
   'units',
   'uses',
   'versions',

@@ -339,6 +339,7 @@ static void read_part(psk_reader *reader, const psk_input *input, const psk_exam
     psk_code failure = check_part(b, file, result);
     size_t count = file->effects.count;
     bool is_scene = count > 0 && file->effects.items[0]->name;
+    bool is_further = file->referrer && !file->parts.items->is_referrer;
     job *j = result->data = PSK_NEW(kept, job);
 
     *j = (job){
@@ -368,7 +369,9 @@ static void read_part(psk_reader *reader, const psk_input *input, const psk_exam
                                            : psk_strdup(kept, file->effects.items[i]->name),
                              .from = file->format ? file->format->name : NULL,
                              .to = b->model.target->name,
-                             .is_in_batch = b->is_batch };
+                             .is_in_batch = b->is_batch,
+                             .is_changed_use = is_further && !file->has_other_splash,
+                             .has_other_splash = is_further && file->has_other_splash };
     if (!failure && is_for_manifest(j))
         keep_cues(kept, j, file);
     if (failure || count == 0)

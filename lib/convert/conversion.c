@@ -308,12 +308,6 @@ static const char *stated_text(psk_conversion *conversion, psk_effect *stated, b
 
     if (psk_copies_assets(conversion))
         gather(conversion, stated, stated, stated);
-    if (conversion->log && target->game_gives_textures &&
-        !psk_any_acts(stated, PSK_PARAMS(PSK_TEXTURE, PSK_TEXTURE_DATA, PSK_TEXTURES)))
-        psk_remark(conversion->log, PSK_OK,
-                   "%s: it names no texture, so nothing is drawn unless the game adds one; "
-                   "--texture FILE gives one",
-                   conversion->shown);
     /* A child's copy has its assets beside it, wherever the original's paths started. */
     if (stated->is_child)
         stated->base = psk_folder_of(conversion->arena, stated->document->path);
@@ -456,6 +450,9 @@ void psk_convert_effect(psk_conversion *conversion, const psk_effect *stated)
     conversion->source = what_travels(conversion, stated);
     conversion->ledger = psk_ledger_new(conversion->arena);
     conversion->engine = output_engine(conversion, stated);
+
+    if (conversion->log && psk_awaits_texture(stated))
+        psk_remark(conversion->log, PSK_OK, "%s: " PSK_NAMES_NO_TEXTURE, conversion->shown);
 
     bool is_scalable = psk_scales_as_stated(conversion);
 

@@ -41,6 +41,9 @@ typedef struct {
     size_t kept; /* how many values are, whether or not the ledger lists them */
     const psk_comparison *comparison; /* or NULL */
     const char *manifest;             /* the path of the run's manifest, or NULL if it saved none */
+    /* It is one more of a file that is converted too: as a unit changes it, or else with another
+     * splash. */
+    bool is_changed_use, has_other_splash;
 } psk_converted;
 
 /* All zeros is the defaults. The members are psconv's flags, unless they say otherwise. */

@@ -174,6 +174,8 @@ void render_load_assets(const render_job *job, const render_subject *subject,
     if (played->textures.count == 0 && psk_path(played, PSK_ANIMATION))
         psk_remark(job->log, PSK_OK, "%s: a soft dot stands in for the animation %.200s", label,
                    psk_path(played, PSK_ANIMATION));
+    if (psk_awaits_texture(played))
+        psk_remark(job->log, PSK_OK, "%s: " PSK_NAMES_NO_TEXTURE, label);
     render_load_model(job, subject, played);
     PSK_EACH (child, played->children) {
         if (child->merged)

@@ -3,6 +3,7 @@
 
 #include "assets/image.h"
 #include "lower/target.h"
+#include "model/images.h"
 #include "shared/cursor.h"
 
 /* At the top of an output of several folders, it holds the images and models of them all. */
@@ -190,6 +191,15 @@ static inline bool psk_game_gives_textures(const psk_effect *effect)
 {
     return effect->dialect && effect->dialect->game_gives_textures;
 }
+
+/* Whether it names none, as a file from PixiJS's editor does, since its game gives it one. */
+static inline bool psk_awaits_texture(const psk_effect *effect)
+{
+    return psk_game_gives_textures(effect) && !psk_any_acts(effect, PSK_TEXTURE_PARAMS);
+}
+
+#define PSK_NAMES_NO_TEXTURE                                                                       \
+    "it names no texture, and leaves that to its game; --texture FILE gives one"
 
 /* How the effect's engine reads its texture. */
 static inline psk_image_reading psk_image_reading_of(const psk_effect *effect)

@@ -52,6 +52,13 @@ class Choices(ToolTest):
         run = self.tool("psconv", self.EDITOR, "--texture", EXAMPLES / "pixi/star.png", "-o", "b.pixi.json")
         self.assertNotIn("names no texture", run.err)
 
+    def test_an_effect_with_no_texture_is_offered_one_for_every_target(self):
+        for n, target in enumerate((["json"], ["json", "--resolve"], ["godot"], ["cocos"], ["glest"])):
+            arguments = ("psconv", self.EDITOR, "--to", *target, "--force", "-o", f"out{n}/")
+            self.assertEqual(self.tool(*arguments).err.count("--texture FILE"), 1, target)
+            self.assertNotIn("--texture FILE", self.tool(*arguments, "--texture", EXAMPLES / "pixi/star.png").err)
+        self.assertIn("--texture FILE", self.tool("psview", self.EDITOR, "--size=32", "-o", "a.png").err)
+
     def test_a_scene_is_only_written(self):
         self.tool("psconv", EXAMPLES / "pex/stars.pex", "--to=plist", "-o", "out/")
         self.tool("psconv", "out/stars.plist", "-o", "a.tscn")

@@ -30,6 +30,9 @@ typedef struct {
     const char *manifest; /* or NULL */
     bool is_batch;
     size_t converted, refused, compared, close;
+    /* Of those converted, the ones that are not the first of their file. */
+    size_t changed_uses, other_splashes, other_systems;
+    const char *last_scene; /* or NULL */
     psconv_counts counts;
     psk_map loss_index;
     PSK_LIST(psconv_loss *) losses;

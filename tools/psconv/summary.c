@@ -142,6 +142,16 @@ static void count_loss(psconv_run *run, const psk_ledger_row *row)
     known->count++;
 }
 
+static void count_origin(psconv_run *run, const psk_converted *result)
+{
+    run->changed_uses += result->is_changed_use;
+    run->other_splashes += result->has_other_splash;
+    if (result->system && run->last_scene && psk_equal(run->last_scene, result->input))
+        run->other_systems++;
+    else if (result->system)
+        run->last_scene = psk_strdup(run->c->arena, result->input);
+}
+
 void psconv_summarize(psconv_run *run, const psk_converted *result)
 {
     const psk_comparison *d = result->comparison;
@@ -162,6 +172,7 @@ void psconv_summarize(psconv_run *run, const psk_converted *result)
         return;
     }
     run->converted++;
+    count_origin(run, result);
     run->compared += d != NULL;
     run->close += d && d->alive <= CLOSE && d->centre <= CLOSE && d->spread <= CLOSE;
     count_fates(&run->counts, result);
@@ -197,12 +208,31 @@ static void tell_commonest(const psconv_run *run, const char *fate)
         cli_say(run->c, "%7zu more %s", others, fate);
 }
 
+/* Why there are more effects than files, or "". */
+static const char *origins_of(const psconv_run *run)
+{
+    size_t files = run->converted - run->changed_uses - run->other_splashes - run->other_systems;
+    psk_text text = { .arena = run->c->arena };
+
+    if (files == run->converted)
+        return "";
+    psk_putf(&text, " (%zu file%s", files, psk_plural(files));
+    if (run->changed_uses > 0)
+        psk_putf(&text, ", %zu more as changed by a unit", run->changed_uses);
+    if (run->other_splashes > 0)
+        psk_putf(&text, ", %zu more with another splash", run->other_splashes);
+    if (run->other_systems > 0)
+        psk_putf(&text, ", %zu more from scenes with several systems", run->other_systems);
+    psk_put_char(&text, ')');
+    return psk_string(&text);
+}
+
 static void tell_batch(psconv_run *run)
 {
     cli *c = run->c;
 
-    cli_say(c, "Converted %zu effect%s to %s%s. Values: %s.", run->converted,
-            psk_plural(run->converted), run->target,
+    cli_say(c, "Converted %zu effect%s to %s%s%s. Values: %s.", run->converted,
+            psk_plural(run->converted), run->target, origins_of(run),
             run->refused > 0 ? psk_sprintf(c->arena, "; %zu could not be converted", run->refused)
                              : "",
             counts_of(c->arena, run->counts));

@@ -35,10 +35,12 @@ static line line_in_flight(const psk_effect *played, const godot_object *emitter
 
 static line line_along_velocity(double length)
 {
-    return (line){ .tail.middle.y = -length,
-                   .follows_velocity = true,
-                   .stretch = 1,
-                   .loss = "each line gets the mean length, and runs back along its way" };
+    return (line){
+        .tail.middle.y = -length,
+        .follows_velocity = true,
+        .stretch = 1,
+        .loss = "each line gets the mean length, and points back along its particle's motion"
+    };
 }
 
 /* The source's line is the way from its place of birth to the emitter. The shader does not know
@@ -54,9 +56,12 @@ static line line_to_emitter(const psk_effect *played)
 
     if (flies_outwards && psk_mean_square(shape) > psk_mean_square(offset))
         return line_along_velocity(sqrt(psk_mean_square(birth)));
-    return (line){ .tail = { psk_times(birth.middle, -1), birth.spread },
-                   .stretch = 1,
-                   .loss = "each line runs back along an offset that is drawn apart from its own" };
+    return (line){
+        .tail = { psk_times(birth.middle, -1), birth.spread },
+        .stretch = 1,
+        .loss =
+            "each line's tail gets a random offset, and not the one that its particle was born at"
+    };
 }
 
 static line line_of(const godot_part *part, const godot_object *emitter)
@@ -76,7 +81,6 @@ static void mark_losses(const godot_part *part, const line *drawn)
     godot_approximate(part, PSK_PARAMS(PSK_PRIMITIVE, PSK_TAIL), drawn->loss);
     godot_approximate(part, PSK_PARAMS(PSK_SIZE, PSK_SIZE_END, PSK_SIZE_SPREAD),
                       "a line keeps its first width, in units as --pixels-per-unit says");
-    godot_drop(part, PSK_PARAMS(PSK_TEXTURE, PSK_LUMINANCE), "a line has no texture");
 }
 
 void godot_draw_as_lines(const godot_part *part, godot_object *emitter)
