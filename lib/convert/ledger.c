@@ -191,7 +191,7 @@ static void add_effect(const writer *w, const psk_effect *stated)
  * derived from it. */
 static void settle_half_taken(psk_ledger *ledger, const psk_effect *played)
 {
-    const char *how = "only a part of what it does is written";
+    const char *how = "the output does only a part of what it does";
 
     /* A flat effect stays in its plane, whatever room the target has. */
     psk_keep(ledger, played->values[PSK_FLAT]);
@@ -209,7 +209,8 @@ static void settle_half_taken(psk_ledger *ledger, const psk_effect *played)
             if (source && psk_verdict_on(ledger, source).fate == PSK_KEPT)
                 psk_mark_even_if_idle(ledger, source, PSK_APPROXIMATED, how);
             else if (source && psk_verdict_on(ledger, source).fate == PSK_UNDECIDED && source->idle)
-                psk_mark_even_if_idle(ledger, source, PSK_DROPPED, "what it does is not written");
+                psk_mark_even_if_idle(ledger, source, PSK_DROPPED,
+                                      "the output has nothing that does the same");
         }
     }
     PSK_EACH (child, played->children)
@@ -347,7 +348,7 @@ static psk_verdict verdict_on_splash(const writer *w, const psk_effect *stated, 
         return (psk_verdict){ PSK_KEPT,
                               "in a file of its own, which the manifest joins to this one" };
     if (!w->adapted)
-        return (psk_verdict){ PSK_KEPT, "by the unit, since this file never names it" };
+        return (psk_verdict){ PSK_KEPT, "the unit names it, and this file does not" };
     return (psk_verdict){ PSK_DROPPED, w->no_place };
 }
 

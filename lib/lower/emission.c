@@ -56,7 +56,7 @@ void psk_raise_negatives(psk_lowering *l)
         const double *n = l->effect->values[spread]->n;
 
         if (n[0] < 0 || n[1] < 0 || n[2] < 0) {
-            psk_note_loss(l, PSK_PARAMS(spread), "a spread loses its sign");
+            psk_note_loss(l, PSK_PARAMS(spread), "a negative spread becomes positive");
             psk_change_numbers(l, spread,
                                (const double[]){ fabs(n[0]), fabs(n[1]), fabs(n[2]), n[3] });
         }
@@ -76,7 +76,8 @@ void psk_loop_to_endless(psk_lowering *l)
 {
     if (l->holds[PSK_LOOPING] || !psk_flag(l->effect, PSK_LOOPING))
         return;
-    psk_give_up(l, PSK_PARAMS(PSK_DURATION), "a run that loops becomes one that never stops");
+    psk_give_up(l, PSK_PARAMS(PSK_DURATION),
+                "emission that repeats becomes emission that never stops");
     psk_fold(l, PSK_PARAMS(PSK_LOOPING), PSK_DURATION);
 }
 
@@ -114,13 +115,14 @@ void psk_gap_to_rate(psk_lowering *l)
     double gap = psk_number(l->effect, PSK_GAP);
 
     if (gap <= 0) {
-        psk_leave_out(l, PSK_PARAMS(PSK_GAP_SPREAD), "there is no time between births to spread");
+        psk_leave_out(l, PSK_PARAMS(PSK_GAP_SPREAD),
+                      "it varies the time between births, and the effect sets none");
         psk_leave_out(l, PSK_PARAMS(PSK_WAVE, PSK_CHANCE),
                       "it acts only with a time between births");
         psk_fold(l, PSK_PARAMS(PSK_GAP), PSK_RATE);
         return;
     }
-    psk_leave_out(l, PSK_PARAMS(PSK_RATE), "the time between births stands in its place");
+    psk_leave_out(l, PSK_PARAMS(PSK_RATE), "the time between births is used in its place");
     if (l->holds[PSK_GAP] && !psk_any_acts(l->effect, need_rate) && !psk_pulses(l->effect))
         return;
     psk_change(l, PSK_RATE, 1 / gap);
@@ -175,7 +177,7 @@ void psk_ticked_births_to_rate(psk_lowering *l)
     if (psk_number(e, PSK_BURST) == 1)
         psk_fold(l, PSK_PARAMS(PSK_BURST), PSK_RATE);
     else if (burst <= 1)
-        psk_leave_out(l, PSK_PARAMS(PSK_BURST), "it is no whole particle");
+        psk_leave_out(l, PSK_PARAMS(PSK_BURST), "it is less than one particle");
 }
 
 void psk_fading_rate_to_steady(psk_lowering *l)
@@ -205,9 +207,9 @@ void psk_pulse_to_run(psk_lowering *l)
     psk_leave_out(l, PSK_PARAMS(PSK_LIFE_SPREAD), "a static particle never dies");
     if (psk_tick_of(l->effect) > 0)
         psk_give_up(l, PSK_PARAMS(PSK_TICK, PSK_DECIMALS, PSK_SKIPS, PSK_FADE_LATE, PSK_LIFE_WRAPS),
-                    "whole ticks become smooth time");
+                    "the target does not step in ticks");
     psk_give_up(l, PSK_PARAMS(PSK_FADE, PSK_LIFE, PSK_LIFE_FALLOFF, PSK_BURST),
-                "the particle that never dies becomes a run of particles, one alive at a time");
+                "the particle that never dies becomes a series of particles, one alive at a time");
     psk_change(l, PSK_LIFE, period);
     psk_change(l, PSK_RATE, count / period);
 }
@@ -249,7 +251,8 @@ void psk_run_to_burst(psk_lowering *l)
         psk_fold(l, PSK_PARAMS(PSK_RATE, PSK_DURATION), PSK_BURST);
         return;
     }
-    psk_leave_out(l, PSK_PARAMS(PSK_BURST), "it is lost among births that never stop");
+    psk_leave_out(l, PSK_PARAMS(PSK_BURST),
+                  "the burst is left out, since the effect also emits without end");
     psk_change(l, PSK_BURST, fmax(round(psk_births(l->effect)), 1));
     psk_give_up(l, PSK_PARAMS(PSK_RATE, PSK_DURATION), "the particles are all born at once");
 }

@@ -275,7 +275,8 @@ void psk_size_ends_to_scale(psk_lowering *l)
 
     if (size_needs_scale(l)) {
         if (life <= 0)
-            psk_leave_out(l, PSK_PARAMS(PSK_SIZE_END), "there is no life to fade over");
+            psk_leave_out(l, PSK_PARAMS(PSK_SIZE_END),
+                          "particles have no lifetime, so they cannot fade");
         psk_change(l, PSK_SCALE, psk_number(e, PSK_SIZE));
         psk_change(l, PSK_SCALE_SPREAD, psk_number(e, PSK_SIZE_SPREAD));
         psk_change(l, PSK_SCALE_RATE,
@@ -396,7 +397,8 @@ void psk_lasting_spreads_to_ends(psk_lowering *l)
 
         if (!l->holds[end_spread] || l->effect->values[end_spread] || !psk_acts(l->effect, spread))
             continue;
-        psk_note_loss(l, PSK_PARAMS(spread), "it is drawn again for the end of life");
+        psk_note_loss(l, PSK_PARAMS(spread),
+                      "the target picks a second random value for the end of life");
         psk_change_numbers(l, end_spread, l->effect->values[spread]->n);
     }
 }

@@ -128,8 +128,8 @@ static void change_flight(psk_lowering *l, const psk_flight *f, const char *how)
 
 void psk_forces_to_flight(psk_lowering *l)
 {
-    const char *how =
-        "the forces about the centre become the plain flight that gives the nearest cloud";
+    const char *how = "radial and tangential forces become a velocity and gravity that spread the "
+                      "particles about as far";
 
     if ((l->holds[PSK_RADIAL] && l->holds[PSK_TANGENTIAL]) ||
         !psk_any_acts(l->effect, PSK_PARAMS(FORCES)) ||
@@ -161,9 +161,9 @@ static psk_flight radial_flight(const psk_effect *e)
 
 void psk_orbit_to_flight(psk_lowering *l)
 {
-    const char *how =
-        "particles no longer circle, but take the plain flight that gives the nearest cloud";
-    const char *unused = "an orbit makes no use of it";
+    const char *how = "particles no longer orbit, but get a velocity and gravity that spread them "
+                      "over about the same area";
+    const char *unused = "it has no effect on particles that orbit";
     const psk_effect *e = l->effect;
 
     if (psk_choice(e, PSK_SHAPE) != PSK_ORBIT)

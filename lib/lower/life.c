@@ -145,8 +145,9 @@ static void start_fade_midway(psk_lowering *l)
             continue;
         for (size_t i = 0; i < PSK_COUNT(numbers); i++)
             numbers[i] = psk_part(l->effect, *start, i) + share * psk_change_of(source, *start, i);
-        psk_note_loss(l, PSK_PARAMS(*start),
-                      "the fade starts as far along as the source's particles do, on average");
+        psk_note_loss(
+            l, PSK_PARAMS(*start),
+            "the source's particles are born partly faded, so the fade starts at their mean");
         psk_change_numbers(l, *start, numbers);
     }
 }
@@ -157,15 +158,17 @@ static void slow_to_few_ticks(psk_lowering *l, double seen, double n)
 {
     const psk_param *velocities = PSK_PARAMS(PSK_SPEED, PSK_VELOCITY, PSK_VELOCITY_SPREAD);
     const psk_param *pulls = PSK_PARAMS(PSK_GRAVITY, PSK_ACCELERATION, PSK_ACCELERATION_SPREAD);
-    const char *how = "lowered, to go as far as a particle does in its few whole ticks";
+    const char *how =
+        "lowered, so that a particle goes as far as it does in the source's few ticks";
     double lagging = (n - 1) * fmax(n - 2, 0);
 
     psk_note_loss(l, velocities, how);
     psk_note_loss(l, pulls, how);
     psk_multiply(l, velocities, n * (n - 1) / (seen * seen));
     psk_multiply(l, pulls, n * lagging / (seen * seen * seen));
-    stop_fade_at(l, lagging / (n * seen),
-                 "the fade stops as far along as the source's particles are drawn");
+    stop_fade_at(
+        l, lagging / (n * seen),
+        "the source's particles vanish before their fade ends, so the fade is cut short to match");
 }
 
 /* The life is that for which particles are drawn, of which they stand still for `skipped`. */
@@ -178,8 +181,9 @@ static void ticks_to_smooth_time(psk_lowering *l, double skipped)
         return;
     if (life > 0 && life <= PSK_FEW_TICKS * tick)
         slow_to_few_ticks(l, fmax(life / tick, 1), fmax((life - skipped) / tick, 1));
-    psk_give_up(l, PSK_PARAMS(PSK_TICK, PSK_DECIMALS, PSK_SKIPS, PSK_FADE_LATE),
-                "whole ticks become smooth time, with as many particles for as long");
+    psk_give_up(
+        l, PSK_PARAMS(PSK_TICK, PSK_DECIMALS, PSK_SKIPS, PSK_FADE_LATE),
+        "the target does not step in ticks, so it is set for as many particles, alive as long");
 }
 
 /* Gives particles the range of lives that has these moments, in smooth time. */
@@ -200,7 +204,7 @@ static void change_lives(psk_lowering *l, const lifespan *s)
         psk_note_loss(l, PSK_PARAMS(PSK_LIFE, PSK_LIFE_SPREAD),
                       "no life is below 0, so the range of lives becomes one with the same mean");
     if (stated <= 0 && psk_choice(l->effect, PSK_FADE) != PSK_OWN_LIFE)
-        stop_fade_at(l, 0, "with no full life, there is no fade");
+        stop_fade_at(l, 0, "the life is 0 or less, so there is no fade");
     psk_note_loss(l, PSK_PARAMS(PSK_LIFE_FALLOFF), "all particles get the mean life");
     psk_fold(l, PSK_PARAMS(PSK_LIFE_FALLOFF), PSK_LIFE);
     psk_change(l, PSK_LIFE, life);
@@ -275,8 +279,9 @@ void psk_full_pool_to_life(psk_lowering *l)
     double cut = cut_to(&s, pool / rate);
 
     if (full > 0)
-        stop_fade_at(l, fmax(1 - cut / full, 0),
-                     "the fade stops where the source's full pool ends it");
+        stop_fade_at(
+            l, fmax(1 - cut / full, 0),
+            "the source's full pool ends particles early, so the fade is cut short to match");
     s.skipped = 0;
     change_lives(l, &s);
     give_up_pool(l, PSK_LIFE);
@@ -322,7 +327,7 @@ void psk_full_pool_to_rate(psk_lowering *l)
         if (alive > pool &&
             (psk_when_full)psk_choice(l->effect, PSK_WHEN_FULL) != l->target->when_full)
             psk_note_loss(l, PSK_PARAMS(PSK_POOL),
-                          "a full pool makes room for the next birth at another moment");
+                          "when the pool is full, the target times the next birth differently");
         psk_fold(l, PSK_PARAMS(PSK_WHEN_FULL), PSK_POOL);
     } else if (alive > pool) {
         give_up_pool(l, PSK_RATE);
@@ -349,7 +354,7 @@ static double round_to_ticks(psk_lowering *l, psk_param param, double least)
     if (psk_differs(whole * tick, seconds))
         psk_note_loss(l, PSK_PARAMS(param),
                       psk_sprintf(l->effect->arena, "%s ticks of 1/%g s",
-                                  whole < MOST_TICKS ? "rounded to" : "cut to a million",
+                                  whole < MOST_TICKS ? "rounded to" : "limited to a million",
                                   1 / tick));
     psk_change(l, param, whole * tick);
     return whole;
@@ -376,7 +381,8 @@ void psk_time_to_ticks(psk_lowering *l)
     double whole = round_to_ticks(l, PSK_LIFE, 1);
 
     if (skips && whole > 1 && (whole <= PSK_FEW_TICKS || psk_flag(l->played, PSK_SKIPS))) {
-        psk_note_loss(l, PSK_PARAMS(PSK_LIFE), "a tick is taken off, which the engine adds again");
+        psk_note_loss(l, PSK_PARAMS(PSK_LIFE),
+                      "shortened by one tick, since the engine keeps a particle one tick longer");
         psk_change(l, PSK_LIFE, (whole - 1) * target->tick);
     }
 }

@@ -17,7 +17,7 @@ void psk_flight_to_offset(psk_lowering *l)
         l, PSK_OFFSET,
         psk_plus(psk_vector_at(e, PSK_OFFSET), psk_vector_at(e, PSK_FLIGHT_OFFSET)).n);
     psk_note_loss(l, PSK_PARAMS(PSK_FLIGHT_OFFSET),
-                  "the start of the flight becomes the effect's offset");
+                  "the projectile's starting point becomes the effect's offset");
     psk_fold(l, PSK_PARAMS(PSK_FLIGHT_OFFSET), PSK_OFFSET);
 }
 

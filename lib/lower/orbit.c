@@ -237,7 +237,8 @@ static void change_to_orbit(psk_lowering *l, const orbit *o)
     psk_change(l, PSK_ARC, 2 * fabs(o->n[HEADING_SPREAD]) * PSK_DEGREES_PER_RADIAN);
     psk_change(l, PSK_ORBIT_SPEED, o->n[TURN] * per_second);
     psk_change(l, PSK_ORBIT_SPEED_SPREAD, fabs(o->n[TURN_SPREAD]) * per_second);
-    psk_give_up(l, PSK_PARAMS(PSK_FACING), "a sprite in an orbit does not face along its flight");
+    psk_give_up(l, PSK_PARAMS(PSK_FACING),
+                "a sprite in an orbit does not face the way that it moves");
 }
 
 void psk_offset_to_orbit(psk_lowering *l)

@@ -66,7 +66,7 @@ void psk_ring_to_fan(psk_lowering *l)
     }
     if (psk_acts(e, PSK_BEARING_STEP))
         psk_give_up(l, PSK_PARAMS(PSK_BEARING, PSK_BEARING_STEP),
-                    "evenly spaced bearings become random ones");
+                    "evenly spaced directions become random ones");
     psk_fold(l, PSK_PARAMS(PSK_BEARING, PSK_BEARING_STEP, PSK_OUTWARD), PSK_ARC);
     psk_change(l, PSK_SHAPE, PSK_FAN);
 }
@@ -104,6 +104,7 @@ void psk_chain_to_fan(psk_lowering *l)
     if (lines && lines->lines)
         add_births(l, box_of_lines(lines->lines), PSK_PARAMS(PSK_LINES),
                    "the lines of births become a box with the same centre and spread");
-    psk_leave_out(l, PSK_PARAMS(PSK_RADIUS, PSK_MIN_RADIUS), "its shape makes no use of it");
+    psk_leave_out(l, PSK_PARAMS(PSK_RADIUS, PSK_MIN_RADIUS),
+                  "it has no effect with this emitter shape");
     psk_change(l, PSK_SHAPE, PSK_FAN);
 }

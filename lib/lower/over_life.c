@@ -273,7 +273,7 @@ static double relative_spread(const psk_effect *e)
 
 static void spreads_to_scale(psk_lowering *l)
 {
-    const char *how = "becomes one share of the size, which stays the same for life";
+    const char *how = "becomes one random factor on the size, which stays the same for life";
     const psk_effect *e = l->effect;
     const psk_param *spreads = PSK_PARAMS(PSK_SIZE_SPREAD, PSK_SIZE_END_SPREAD);
     double share = relative_spread(e);

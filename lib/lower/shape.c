@@ -49,7 +49,7 @@ static void leave_out_unused(psk_lowering *l)
 
     PSK_EACH_PARAM (param)
         if (shapes_using[param] && !(shapes_using[param] & shape))
-            psk_leave_out(l, PSK_PARAMS(param), "its shape makes no use of it");
+            psk_leave_out(l, PSK_PARAMS(param), "it has no effect with this emitter shape");
 }
 
 /* Whether the target has the shape, and all that is added to it. */
@@ -79,7 +79,8 @@ static void add_box(psk_lowering *l, psk_param middle, psk_box box)
     if (l->target->is_flat)
         box.middle.z = box.spread.z = 0;
     if (psk_length(box.spread) > 0)
-        psk_note_loss(l, PSK_PARAMS(spread), "becomes one range with that of the shape");
+        psk_note_loss(l, PSK_PARAMS(spread),
+                      "it is merged with the range that the emitter's shape gives");
     box = psk_add_boxes(psk_box_at(l->effect, middle), box);
     psk_change_numbers(l, middle, box.middle.n);
     psk_change_numbers(l, spread, box.spread.n);
@@ -102,7 +103,7 @@ void psk_launch_to_box(psk_lowering *l)
         psk_give_up(l, psk_aiming_params, how);
     }
     psk_note_loss(l, PSK_PARAMS(PSK_RADIUS, PSK_MIN_RADIUS),
-                  "the round place of births becomes a box with the same spread");
+                  "the round area of births becomes a box with the same spread");
     psk_fold(l, PSK_PARAMS(PSK_RADIUS, PSK_MIN_RADIUS), PSK_OFFSET_SPREAD);
     psk_note_loss(l, PSK_PARAMS(PSK_SPEED_SPREAD), how);
     psk_link(l, launching, PSK_VELOCITY_SPREAD);
@@ -262,7 +263,7 @@ static void box_to_spray(psk_lowering *l, psk_launch wanted)
                       psk_vector_of(level_spread, v.spread.y, level_spread) };
 
     change_shape(l, PSK_SPRAY, sqrt(psk_mean_square(spray)),
-                 "becomes one speed, and the spreads of its direction");
+                 "becomes one speed, with a range of directions");
     /* A spray needs directions even if it has no speed. */
     spray = largest > 0 ? psk_scaled_box(spray, 1 / largest)
                         : (psk_box){ .spread = psk_vector_of(1, 1, 1) };

@@ -74,11 +74,13 @@ void psk_spin_to_angle_end(psk_lowering *l)
         !psk_any_acts(e, turning))
         return;
     if (psk_acts(e, PSK_ANGLE_SPREAD))
-        psk_note_loss(l, PSK_PARAMS(PSK_ANGLE_SPREAD, PSK_SPIN_SPREAD),
-                      "the first and last angles are drawn apart, which adds a random spin");
+        psk_note_loss(
+            l, PSK_PARAMS(PSK_ANGLE_SPREAD, PSK_SPIN_SPREAD),
+            "the first and last angles are each picked at random, which adds a random spin");
     if (psk_acts(e, PSK_LIFE_SPREAD))
         psk_note_loss(l, PSK_PARAMS(PSK_SPIN, PSK_SPIN_SPREAD),
-                      "becomes the turn of the mean life, so a short-lived particle spins faster");
+                      "becomes the angle that a particle with the mean life turns by, so a "
+                      "short-lived particle spins faster");
     psk_change(l, PSK_ANGLE_END, psk_number(e, PSK_ANGLE) + psk_number(e, PSK_SPIN) * life);
     psk_change(l, PSK_ANGLE_END_SPREAD,
                fmax(psk_number(e, PSK_ANGLE_SPREAD), psk_number(e, PSK_SPIN_SPREAD) * life));

@@ -13,7 +13,7 @@
 /* clang-format off */
 static const psk_field budget_fields[2 * PSK_MEASURE_COUNT] = {
     [PSK_PARTICLES] = { "particles", PSK_TYPE_NUMBER, PSK_HAS_MIN, .help = "The most particles at once, children included." },
-    [PSK_OVERDRAW] = { "overdraw", PSK_TYPE_NUMBER, PSK_HAS_MIN, .help = "The most area of quads at once, in square units." },
+    [PSK_OVERDRAW] = { "overdraw", PSK_TYPE_NUMBER, PSK_HAS_MIN, .help = "The largest total area of the sprites alive at once, in square units." },
     [PSK_MEASURE_COUNT + PSK_PARTICLES] = { "skill_particles", PSK_TYPE_NUMBER, PSK_HAS_MIN, .help = "The most particles of all the effects of one skill together." },
     [PSK_MEASURE_COUNT + PSK_OVERDRAW] = { "skill_overdraw", PSK_TYPE_NUMBER, PSK_HAS_MIN, .help = "The most overdraw of all the effects of one skill together." },
 };
@@ -22,12 +22,12 @@ static const psk_field config_fields[] = {
     { "$schema", PSK_TYPE_TEXT, .help = "Where an editor finds this file's schema." },
     { "engine", PSK_TYPE_CHOICE, .fallback = "auto", .choices = psk_engine_names, .help = "As --engine." },
     { "root", PSK_TYPE_JSON,
-      .help = "true: inherit nothing from the files above this one. A path from this file's folder: as --root, but it lets no more be read." },
-    { "baseline", PSK_TYPE_TEXT, .help = "As --baseline, from this file's folder." },
+      .help = "Either true, to inherit nothing from the configurations above this one; or the techtree or asset root, as a path from this file's folder. Unlike --root, that path does not widen the boundary." },
+    { "baseline", PSK_TYPE_TEXT, .help = "As --baseline. The path starts from this file's folder." },
     { "exclude", PSK_TYPE_JSON, .help = "Globs of the files and folders not to report on." },
     { "rules", PSK_TYPE_JSON, .help = "For each rule name: off, note, warning, error or default." },
     { "budget", PSK_TYPE_GROUP, .members = PSK_FIELDS(budget_fields), .help = "The most that one use of an effect, or one skill of a unit, may cost." },
-    { "overrides", PSK_TYPE_JSON, .help = "A list of objects with files and rules. A later one wins." },
+    { "overrides", PSK_TYPE_JSON, .help = "A list of objects, each of which sets rules for some files. A later one wins." },
 };
 
 static const psk_field override_fields[] = {

@@ -51,13 +51,11 @@ void render_tell_caps(const render_job *job, bool is_thinned)
         if (subject->is_capped)
             psk_remark(
                 job->log, PSK_OK,
-                "%s: there are too many particles, so the simulation is capped and each stands "
-                "for several",
+                "%s: there are too many particles, so only a sample of them is simulated and drawn",
                 subject->label);
     if (is_thinned)
-        psk_remark(
-            job->log, PSK_OK,
-            "Where very many particles overlap, drawing is capped, and some stand for the rest.");
+        psk_remark(job->log, PSK_OK,
+                   "Where very many particles overlap, only a sample of them is drawn.");
 }
 
 render_playback render_play(psk_arena *arena, const render_subject *subject)

@@ -32,7 +32,8 @@ static psk_effect *state_effect(psk_conversion *conversion, const psk_effect *pl
     }
     PSK_EACH_PARAM (param)
         if (!s.is_written[param] && s.lowered->values[param] != played->values[param])
-            psk_drop(conversion->ledger, s.lowered->values[param], "what it does is not written");
+            psk_drop(conversion->ledger, s.lowered->values[param],
+                     "the output has nothing that does the same");
     return s.effect;
 }
 

@@ -89,6 +89,14 @@ class Settings(ToolTest):
             self.assertIn(words, run.err)
             self.assertEqual(run.out, "")
 
+    def test_an_option_from_another_tool_leads_to_ours(self):
+        for *command, meant in (("psdump", "--unused", "--assets"), ("psedit", "merge", ".", "--dry-run", "--diff"),
+                                ("psedit", "merge", ".", "-n", "--diff"), ("pslint", "--dry-run", "--diff"),
+                                ("psconv", "--format=json", "--to"), ("psview", "--threads", "--jobs")):
+            self.assertIn(f"did you mean {meant}?", self.tool(*command, status=2).err)
+        # psdump's --diff is no dry run.
+        self.assertNotIn("--diff", self.tool("psdump", "--dry-run", status=2).err)
+
     def test_help_and_version(self):
         for tool in ("pslint", "psconv", "psdump", "psview"):
             text = self.tool(tool, "--help").out

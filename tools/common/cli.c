@@ -13,7 +13,7 @@ enum { MOST_OPTIONS = 40, LAST_ASCII = 127, FIRST_CODE = 256, HELP_COLUMN = 27, 
 /* clang-format off */
 const cli_option cli_common_options[] = {
     { "from", 0, "FORMAT", CLI_SHARED, .help = "read the named files as FORMAT, whatever they look like: " CLI_SOURCES },
-    { "root", 0, "DIR", CLI_SHARED, .help = "DIR is the whole techtree or asset root: files in it may be read, and one that is not in it is missing" },
+    { "root", 0, "DIR", CLI_SHARED, .help = "the whole techtree or asset root: allow reading any file in DIR that is not hidden, and report a file that it lacks as missing" },
     { "pixels-per-unit", 0, "N", CLI_SHARED, .help = "how many pixels make a world unit (32)" },
     { "cycle-rate", 0, "N", CLI_SHARED, .help = "how many cycles the txt engine runs in a second (60)" },
     { "jobs", 'j', "N", CLI_SHARED, .help = "use N threads (one for each core)" },
@@ -21,6 +21,35 @@ const cli_option cli_common_options[] = {
     { "help", 'h', NULL, CLI_FLAG, offsetof(cli, help), .help = "show this help" },
     { "version", 'V', NULL, CLI_FLAG, offsetof(cli, version), .help = "show the version" },
     { 0 },
+};
+
+/* What people type for an option, from other tools' habits. The lists are spaced, and no tools means all. */
+static const struct {
+    const char *tools, *typed, *meant;
+} guesses[] = {
+    { "pslint psedit", "--dry-run -n --preview --patch", "--diff" },
+    { "pslint", "--write --apply --autofix", "--fix" },
+    { "pslint", "--werror --warnings-as-errors", "--strict" },
+    { "pslint", "--disable --skip", "--ignore" },
+    { "pslint", "--enable --only --rules", "--select" },
+    { "pslint", "--lsp", "--server" },
+    { "pslint", "--quiet -q", "--severity error" },
+    { "pslint", "--sarif", "--format sarif" },
+    { "pslint psdump", "--output-format", "--format" },
+    { "pslint psdump", "--json", "--format json" },
+    { "psdump", "--csv", "--format csv" },
+    { "psdump", "--unused --missing --orphans --textures", "--assets" },
+    { "psdump", "--cost --costs --stats --duplicates", "--summary" },
+    { "psdump", "--skills", "--units" },
+    { "psdump", "--compare", "--diff" },
+    { "psconv", "--format -f --target --output-format", "--to" },
+    { "psconv", "--json", "--to json" },
+    { "psconv psview", "--overwrite", "--force" },
+    { "psview", "--width --height", "--size" },
+    { "psview", "--time --seconds --length", "--duration" },
+    { "psview", "--atlas --sprite-sheet --spritesheet", "--sheet" },
+    { NULL, "--threads", "--jobs" },
+    { NULL, "--no-color --no-colour", "--color never" },
 };
 /* clang-format on */
 
@@ -205,6 +234,11 @@ static _Noreturn void refuse_option(program *p, int code)
 
     if (code == ':' || optopt >= FIRST_CODE)
         cli_usage_error(&p->c, "%s %s", given, code == ':' ? "needs a value" : "takes no value");
+    for (size_t i = 0; i < PSK_COUNT(guesses); i++)
+        if (psk_is_one_of(speller.typed, guesses[i].typed) &&
+            (!guesses[i].tools || psk_is_one_of(p->c.tool->name, guesses[i].tools)))
+            cli_usage_error(&p->c, "there is no option %s; did you mean %s?", given,
+                            guesses[i].meant);
     for (size_t i = 0; i < p->count; i++)
         psk_spell(&speller, p->options[i]->name);
     if (speller.best)

@@ -67,7 +67,8 @@ static void spread_lasting_values(psk_stating *s)
         if (!spread || s->played->values[end])
             continue;
         psk_set(s->effect, psk_params[end].spread, *spread);
-        psk_approximate(s->conversion->ledger, spread, "it is drawn again for the end of life");
+        psk_approximate(s->conversion->ledger, spread,
+                        "the target picks a second random value for the end of life");
     }
 }
 

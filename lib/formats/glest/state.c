@@ -170,7 +170,7 @@ static void state_projectile(psk_stating *s)
         psk_state_each(s, flight);
         return;
     }
-    psk_omit(s, flight, "it is no flight that both engines have");
+    psk_omit(s, flight, "MegaGlest and GAE do not both have this trajectory");
     psk_set_number(s->effect, PSK_TRAJECTORY, PSK_LINEAR);
     psk_set_number(s->effect, PSK_FLIGHT_SPEED, USUAL_FLIGHT_SPEED);
     psk_assume(s->conversion, "trajectory", "linear, at a speed of 12", "a projectile needs one");
@@ -200,7 +200,7 @@ static void share_births_with_child(psk_stating *s)
 
     psk_add_child(s->effect, name, PSK_WITH_EMITTER, NULL);
     psk_assume(s->conversion, "child", name,
-               "a unit effect holds only 200 particles, so a child bears most of them");
+               "a unit effect holds only 200 particles, so a child emits most of them");
 }
 
 void glest_state(psk_stating *s)

@@ -35,7 +35,7 @@ static double stop_on_arrival(const godot_part *part)
 /* One emitter that stands for all the copies of a child that particles start. */
 static const psk_effect *all_copies(psk_arena *arena, const godot_part *part)
 {
-    const char *how = "one emitter stands for all the child's copies";
+    const char *how = "one emitter replaces all the child's copies";
     const psk_param *steadied = PSK_PARAMS(PSK_RATE, PSK_DELAY, PSK_DURATION, PSK_OFFSET,
                                            PSK_OFFSET_SPREAD, PSK_VELOCITY, PSK_VELOCITY_SPREAD);
     const psk_param *replaced =

@@ -40,13 +40,14 @@ static void mark_one_emitter(const fit_subject *subject, const fit_layer *layer)
 
     if (rate > 0 && !is_near(fit_amount(layer) / seconds, rate))
         approximate(subject, PSK_PARAMS(PSK_RATE, PSK_GAP),
-                    "Godot has a whole amount in place of a rate, fitted to the particles alive");
+                    "Godot has a number of particles in place of a rate, so that is set to keep as "
+                    "many alive");
     if (!is_near(layer->life, psk_number(played, PSK_LIFE)))
         approximate(subject, PSK_PARAMS(PSK_LIFE),
                     "the lifetime is fitted to how long particles are seen");
     approximate(subject, PSK_PARAMS(PSK_LIFE_SPREAD, PSK_LIFE_FALLOFF),
                 "all particles get one typical life");
-    approximate(subject, PSK_PARAMS(PSK_RATE_FADE), "a steady rate stands in");
+    approximate(subject, PSK_PARAMS(PSK_RATE_FADE), "becomes a steady rate");
     if (burst > 1 && (rate > 0 || fit_amount(layer) != burst))
         approximate(subject, PSK_PARAMS(PSK_BURST), "its particles are born among the others");
     if (!layer->is_open && !is_near(layer->window + delay, psk_number(played, PSK_DURATION)))
@@ -89,7 +90,7 @@ static void mark_births(const fit_subject *subject, const fit_layer *layer)
     psk_shape shape = (psk_shape)psk_choice(played, PSK_SHAPE);
 
     if (layer->is_baked) {
-        const char *how = "no shape of Godot's is close, so births are baked into points";
+        const char *how = "no shape of Godot's is close, so births come from a list of points";
 
         approximate(subject, PLACES, how);
         approximate(subject, SPEEDS, how);
@@ -100,7 +101,7 @@ static void mark_births(const fit_subject *subject, const fit_layer *layer)
         approximate(subject, PLACES, "the nearest of Godot's shapes stands in");
     else if (layer->shape.kind == GODOT_POINT)
         approximate(subject, PSK_PARAMS(PSK_OFFSET_SPREAD),
-                    "a lasting particle stands in the middle");
+                    "a particle that never dies is placed in the middle of the range");
     if (psk_length(subject->births.velocity_variance) == 0)
         return;
 
@@ -144,11 +145,11 @@ static void mark_look(const fit_subject *subject, const fit_layer *layer)
     if ((psk_fades(played, PSK_SIZE) || psk_fades(played, PSK_COLOR)) && !is_whole &&
         !layer->is_lasting && psk_choice(played, PSK_FADE) != PSK_OWN_LIFE)
         approximate(subject, PSK_PARAMS(PSK_FADE, PSK_SWINGS),
-                    "an emitter's particles all fade as its typical one does");
+                    "all of an emitter's particles fade as its average particle does");
     for (const psk_param *start = PSK_PARAMS(PSK_SIZE, PSK_COLOR); *start; start++)
         if (layer->fade_bias != 0 && psk_fades(played, *start))
             approximate(subject, PSK_PARAMS(psk_params[*start].end, PSK_SWINGS),
-                        "the fade is fitted to how much of it is seen");
+                        "the fade is cut to the part that the source's particles live to show");
     if (psk_number(played, PSK_SIZE) < 0 || psk_number(played, PSK_SIZE_END) < 0)
         approximate(subject, PSK_PARAMS(PSK_SIZE, PSK_SIZE_END),
                     "a size below 0 does not flip a particle in Godot");

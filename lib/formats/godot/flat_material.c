@@ -12,7 +12,8 @@ static const struct {
     [PSK_SCREEN] = { "blend_premul_alpha",
                      "\tvec3 light = COLOR.rgb * COLOR.a;\n"
                      "\tCOLOR = vec4(light, min(light.r, min(light.g, light.b)));\n",
-                     "Godot screens all channels as it does the dimmest, so colours are brighter" },
+                     "Godot has no screen blending, and its stand-in makes strong colours "
+                     "brighter" },
     [PSK_MULTIPLY] = { "blend_mul", "\tCOLOR = vec4(mix(vec3(1.0), COLOR.rgb, COLOR.a), 1.0);\n" },
 };
 

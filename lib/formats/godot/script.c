@@ -124,7 +124,8 @@ void godot_add_flight(const godot_part *top, godot_object *root)
     if (psk_choice(played, PSK_TRAJECTORY) == PSK_SPIRAL)
         set_spiral_steps(root, played);
     if (psk_choice(played, PSK_TRAJECTORY) == PSK_RANDOM)
-        godot_approximate(top, PSK_PARAMS(PSK_TRAJECTORY), "it weaves in the same way each time");
+        godot_approximate(top, PSK_PARAMS(PSK_TRAJECTORY),
+                          "the random flight takes the same path each time");
     if (arrival > 0 && step >= 2 * arrival)
         godot_approximate(top, PSK_PARAMS(PSK_FLIGHT_SPEED),
                           "it always arrives, where its own engine may let it fly past");

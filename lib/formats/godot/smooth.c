@@ -282,7 +282,8 @@ static smooth_streams streams_of(const godot_part *part, smooth_emission m)
             return smooth_streams_of_pool(&m);
         m.life_spread = 0;
         godot_approximate(part, PSK_PARAMS(PSK_LIFE_SPREAD),
-                          "all get the mean life, so that the pool's pulses keep their pace");
+                          "all particles get the mean life, so that the pool fills and empties at "
+                          "the source's pace");
     }
     return (smooth_streams){ .items = { m }, .count = 1 };
 }
@@ -481,7 +482,8 @@ static turn turn_of_rocket(const godot_part *part, size_t number)
 
 static void add_rockets(godot_part *part, smooth_emission m)
 {
-    const char *how = "a few births are drawn once and repeated, so that children can find them";
+    const char *how =
+        "a few random births are picked once and repeated, so that children can be placed on them";
 
     m.life_spread = 0;
     for (size_t n = 0; n < count_rockets(part); n++) {
@@ -518,7 +520,7 @@ static void add_trail(godot_part *part, const smooth_emission *m, turn t, double
     if (node)
         smooth_set_path(part, node, t.parent_seed, m->start, t.births);
     if (rate < m->rate)
-        approximate_pace(part, "a full pool sets the pace");
+        approximate_pace(part, "the rate is set by how fast the full pool frees its places");
 }
 
 static void add_riders(godot_part *part)
@@ -540,7 +542,8 @@ static void add_riders(godot_part *part)
         }
     }
     if (part->trigger != PSK_AT_DEATH)
-        godot_approximate(part, PSK_PARAMS(PSK_INHERIT_COLOR), "it has its parent's last colour");
+        godot_approximate(part, PSK_PARAMS(PSK_INHERIT_COLOR),
+                          "the child gets the colour that its parent's particles end with");
 }
 
 /* A particle that pulses never dies, so it is born again as each pulse ends. */
@@ -550,7 +553,7 @@ static void add_pulse(godot_part *part, smooth_emission m)
     m.life_spread = 0;
     add_burst(part, &m, true);
     godot_approximate(part, PSK_PARAMS(PSK_FADE),
-                      "a particle that never dies is born anew for each pulse");
+                      "a particle that never dies is born again each time that its fade repeats");
     godot_drop(part, PSK_PARAMS(PSK_RATE, PSK_GAP, PSK_RATE_FADE, PSK_LIFE_SPREAD),
                "of particles that never die, only the burst is written");
 }
@@ -568,7 +571,7 @@ static void mark_pool(const godot_part *part, const smooth_emission *m)
 
     if (godot_is_hosted(part) || (fills && !is_exact)) {
         godot_approximate(part, pool, "becomes a rate and a life that keep about as many alive");
-        approximate_pace(part, "a full pool sets the pace");
+        approximate_pace(part, "the rate is set by how fast the full pool frees its places");
     }
 }
 
@@ -577,10 +580,11 @@ static void mark_emission(const godot_part *part, const smooth_emission *m)
     const psk_effect *played = part->played;
 
     if (psk_number(played, PSK_GAP) > 0) {
-        godot_drop(part, PSK_PARAMS(PSK_RATE), "the time between births stands in its place");
+        godot_drop(part, PSK_PARAMS(PSK_RATE), "the time between births is used in its place");
         godot_approximate(part, PSK_PARAMS(PSK_GAP_SPREAD),
-                          "each birth is put off by chance, within its gap");
-        godot_approximate(part, PSK_PARAMS(PSK_CHANCE), "as many are born as on average");
+                          "each birth is delayed at random, by up to the time between births");
+        godot_approximate(part, PSK_PARAMS(PSK_CHANCE),
+                          "the chance becomes a steady rate with the same mean");
     }
     for (const psk_param *param = PSK_PARAMS(PSK_RATE, PSK_DELAY, PSK_LIFE); *param; param++)
         if (psk_number(played, *param) < 0)
@@ -588,10 +592,11 @@ static void mark_emission(const godot_part *part, const smooth_emission *m)
     if (psk_number(played, PSK_BURST) != round(psk_number(played, PSK_BURST)))
         godot_approximate(part, PSK_PARAMS(PSK_BURST), "rounded to whole particles");
     if (played->values[PSK_STEPPING] && psk_is_written(played->values[PSK_STEPPING]))
-        godot_approximate(part, PSK_PARAMS(PSK_STEPPING), "Godot has its own order within a frame");
+        godot_approximate(part, PSK_PARAMS(PSK_STEPPING),
+                          "Godot emits, moves and ages particles in its own order within a frame");
     if (psk_flag(played, PSK_LOOPING))
         godot_approximate(part, PSK_PARAMS(PSK_DURATION),
-                          "a run that loops becomes one that never stops");
+                          "emission that repeats becomes emission that never stops");
     if (psk_number(played, PSK_RATE_FADE) > 0)
         godot_approximate(part, PSK_PARAMS(PSK_RATE_FADE),
                           "the falling rate becomes a steady one, for the same time and number");
@@ -599,9 +604,10 @@ static void mark_emission(const godot_part *part, const smooth_emission *m)
         godot_drop(part, PSK_PARAMS(PSK_RATE_FADE), "a rate that keeps rising cannot be written");
     if (m->rate > 0)
         godot_approximate(part, PSK_PARAMS(PSK_LIFE_SPREAD),
-                          "Godot needs a short pause in the births of each lifetime to keep it");
-    godot_approximate(part, PSK_PARAMS(PSK_LIFE_FALLOFF),
-                      "lives keep their mean and spread, but not by place");
+                          "to vary the life, Godot must pause emission briefly in each cycle");
+    godot_approximate(
+        part, PSK_PARAMS(PSK_LIFE_FALLOFF),
+        "lives keep their mean and spread, but no longer depend on the place of birth");
     if (psk_flag(played, PSK_DIES_ON_COLLISION))
         godot_approximate(part, PSK_PARAMS(PSK_COLLIDES),
                           "lives are cut to the mean time to reach the ground");
@@ -628,11 +634,11 @@ void godot_fit_smooth(godot_part *part)
         return;
     }
     if (godot_is_hosted(part)) {
-        approximate_pace(part, "one emitter bears as many particles as all its copies would");
+        approximate_pace(part, "one emitter emits as many particles as all its copies would");
         godot_approximate(part, PSK_PARAMS(PSK_DELAY, PSK_WAIT, PSK_DURATION),
                           "one emitter runs for as long as its copies would");
         godot_approximate(part, PSK_PARAMS(PSK_INHERIT_COLOR),
-                          "each particle draws from its parent's colours");
+                          "each particle picks one of its parent's colours at random");
     }
     if (psk_choice(played, PSK_FADE) == PSK_PULSE && !godot_is_hosted(part)) {
         add_pulse(part, m);

@@ -531,7 +531,7 @@ static void mark_facing(const godot_part *part)
     if (!part->aligns && (smooth_launches_vary(played) || (follows && curves)))
         godot_approximate(
             part, PSK_PARAMS(PSK_FACING),
-            "a sprite's angle is drawn from the same range, but apart from its direction");
+            "a sprite's angle is picked from the same range, but no longer follows its direction");
 }
 
 static void mark_last_angle(const godot_part *part)
@@ -576,7 +576,7 @@ void smooth_mark_look(const godot_part *part)
                               "Godot has one spread of colour, which multiplies the whole ramp");
     if (opacity - spread < -1e-9 || opacity + spread > 1 + 1e-9)
         godot_approximate(part, PSK_PARAMS(PSK_OPACITY_SPREAD),
-                          "the range is cut to that from 0 to 1");
+                          "the range is clamped to between 0 and 1");
     mark_size(part);
     mark_turn(part);
     mark_graphs(part);
@@ -604,7 +604,8 @@ static void unset_each(godot_object *node, const char *const *names)
 void godot_add_smooth_look(godot_part *part)
 {
     const psk_effect *played = part->played;
-    const char *how = "with a tick, each emitter plays it over its own lifetime";
+    const char *how =
+        "the effect steps in ticks, so each fitted emitter stretches it over its own lifetime";
     const psk_param *sizes = PSK_PARAMS(PSK_SIZE, PSK_SIZE_END);
     bool sized = group_acts(played, PSK_SIZING, sizes);
     bool turned = group_acts(played, PSK_ROTATION, PSK_PARAMS(PSK_PIVOT));

@@ -288,7 +288,7 @@ void smooth_mark_plane(const godot_part *part)
         PSK_PARAMS(PSK_RADIAL, PSK_RADIAL_SPREAD, PSK_TANGENTIAL, PSK_TANGENTIAL_SPREAD);
 
     if (godot_is_hosted(part))
-        godot_approximate(part, forces, "one centre stands for those of all the child's copies");
+        godot_approximate(part, forces, "all the child's copies share one centre");
     if (part->is_flat && !godot_is_hosted(part)) {
         if (shape_of(part->played) == PSK_ORBIT)
             mark_orbit(part);
@@ -297,11 +297,11 @@ void smooth_mark_plane(const godot_part *part)
     godot_drop(part,
                PSK_PARAMS(PSK_ORBIT_RADIUS_END, PSK_ORBIT_RADIUS_END_SPREAD, PSK_ORBIT_SPEED,
                           PSK_ORBIT_SPEED_SPREAD),
-               "only a flat effect that no particle starts can orbit");
+               "only a 2D effect can orbit, and not if its parent's particles start it");
     if (part->is_flat)
         return;
     godot_approximate(part, PSK_PARAMS(PSK_RADIAL, PSK_RADIAL_SPREAD),
                       "in 3D it acts in depth too");
     godot_drop(part, PSK_PARAMS(PSK_TANGENTIAL, PSK_TANGENTIAL_SPREAD, PSK_FACING),
-               "only a flat effect has it in Godot");
+               "only a 2D effect has it in Godot");
 }

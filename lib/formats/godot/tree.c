@@ -156,7 +156,7 @@ static void add_child(const godot_part *parent, const psk_child *child)
     if (child->trigger != PSK_WITH_EMITTER)
         psk_approximate(
             parent->conversion->ledger, child->reference,
-            "Godot cannot start it from a particle, so fixed emitters stand for its copies");
+            "Godot cannot start it from a particle, so fixed emitters replace its copies");
 }
 
 static void fill_part(godot_part *part)

@@ -73,7 +73,9 @@ static void state_motion(psk_stating *s)
         psk_omit(s, PSK_PARAMS(PSK_SPEED_CURVE),
                  "a particle has either a list of speeds or an acceleration");
     else if (graph && !graph->curve->is_over_life)
-        psk_omit(s, PSK_PARAMS(PSK_SPEED_CURVE), "a list of speeds spans a life, and not a time");
+        psk_omit(
+            s, PSK_PARAMS(PSK_SPEED_CURVE),
+            "a list of speeds is stretched over each particle's life, and not over a fixed time");
     psk_state_each(s, PSK_PARAMS(PSK_OFFSET));
 }
 
