@@ -86,6 +86,9 @@ function pathImports(heap: Heap, { files }: System): WebAssembly.ModuleImports {
     js_resolve: withErrno((path: number, resolved: number, room: number) => {
       heap.setText(resolved, room, files.resolve(heap.text(path)));
     }),
+    js_count_names: withErrno((path: number, count: number) => {
+      heap.setNumber(count, files.countNames?.(heap.text(path)) ?? 1);
+    }),
     js_link_text: withErrno((path: number, text: number, room: number) => {
       if (!files.linkText) throw systemError('EINVAL');
       heap.setText(text, room, files.linkText(heap.text(path)));

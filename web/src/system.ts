@@ -34,6 +34,8 @@ export interface FileSystem {
   status(path: string, followsLinks: boolean): Status;
   /** The absolute path with links resolved, in the form "/a/b", or on Windows "C:/a/b" or "//server/share/a". */
   resolve(path: string): string;
+  /** How many hard links a file has. */
+  countNames?(path: string): number;
   /** The path that a symbolic link holds. It throws for anything else. */
   linkText?(path: string): string;
   /** Must not wait on a pipe. What is not a regular file is closed again unread. */

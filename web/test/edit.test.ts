@@ -49,3 +49,11 @@ test('a move does not replace a link that leads nowhere', () => {
   assert.match(stderr, /b\.xml is there already/);
   assert.equal(fs.readlinkSync(path.join(folder, 'b.xml')), 'gone.xml');
 });
+
+test('an edit says when it parts a file from its hard links', () => {
+  const folder = folderWith(FILES);
+
+  fs.linkSync(path.join(folder, 'a.xml'), path.join(folder, 'a.bak'));
+  assert.match(runCommand(folder, ['psedit', 'format', 'a.xml']).stderr, /hard link/);
+  assert.doesNotMatch(runCommand(folder, ['psedit', 'format', 'b.xml']).stderr, /hard link/);
+});

@@ -45,8 +45,9 @@ bool psk_disk_resolve(const char *path, char resolved[PSK_PATH_SIZE])
 
 bool psk_has_hard_links(const char *path)
 {
-    (void)path;
-    return false;
+    size_t count = 0;
+
+    return js_count_names(path, &count) == 0 && count > 1;
 }
 
 bool psk_disk_link_text(const char *path, char text[PSK_PATH_SIZE])

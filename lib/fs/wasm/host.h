@@ -13,6 +13,7 @@ bool js_is_windows(void);
 
 int js_status(const char *path, bool follows_links, psk_status *status);
 int js_resolve(const char *path, char *resolved, size_t room);
+int js_count_names(const char *path, size_t *count);
 int js_link_text(const char *path, char *text, size_t room);
 
 int js_open(const char *path, int *file, psk_status *status);

@@ -46,6 +46,10 @@ function resolve(path: string): string {
   return isWindows ? resolveOnWindows(path) : decodeName(fs.realpathSync.native(nodePath(path), 'buffer'));
 }
 
+function countNames(path: string): number {
+  return fs.lstatSync(nodePath(path)).nlink;
+}
+
 function linkText(path: string): string {
   const text = decodeName(fs.readlinkSync(nodePath(path), 'buffer'));
 
@@ -89,5 +93,5 @@ function remove(path: string): void {
 }
 
 export const disk: FileSystem = {
-  status, resolve, linkText, open, list, write: writeFile, update: updateFile, remove, staging,
+  status, resolve, countNames, linkText, open, list, write: writeFile, update: updateFile, remove, staging,
 };
