@@ -47,6 +47,10 @@ static bool keeps_extension(const mover *m)
 
 static const char *extension_fault(const mover *m)
 {
+    if (!*psk_extension_of(m->new))
+        return psk_sprintf(m->arena,
+                           "it needs its extension; to move it into a new folder, write %s/",
+                           shown(m, m->new));
     return psk_sprintf(m->arena,
                        "it would be read differently under the name %s; keep its "
                        "extension, or convert it",

@@ -63,6 +63,7 @@ class Merge(ToolTest):
         self.assertEqual(self.read(f"{NORTH}/a/fx.xml"), sized("1.5", effect("../../../north/units/a/spark.bmp")))
         self.assertIn(f"{NORTH}/b/fx.xml is replaced by {NORTH}/a/fx.xml", said)
         self.assertIn(f"merging 2 effects and 2 textures saves {self.saved} bytes", said)
+        self.assertNotRegex(said, r"(?m)^removed ")
 
     def test_the_same_text_with_another_texture(self):
         self.unit("a")

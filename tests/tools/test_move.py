@@ -184,6 +184,7 @@ class InMod(MoveTest):
         self.refused(f"{A}/spark.bmp", f"{A}/other.bmp", "other.bmp", status=2)
         self.refused(f"{A}/spark.bmp", f"{A}/spark.png", "read differently")
         self.refused(f"{A}/fire.xml", f"{A}/fire.json", "read differently")
+        self.refused(f"{A}/spark.bmp", f"{A}/pictures", f"into a new folder, write {A}/pictures/")
         self.refused(f"{A}/fire.xml", f"{A}/Big Fire.xml", "a.xml:3", "a-z")
         self.refused(f"{A}/a.xml", f"{A}/b.xml", "not an effect", "a unit")
         self.refused("mod/factions/f/loading_screen.bmp", "mod/screen.bmp", "by its name")

@@ -97,7 +97,7 @@ static void print_table(const report *r, const psk_asset *assets, size_t count)
         if (rows[i] > 0)
             psk_putf(&tally, "%s%zu %s", tally.size > 0 ? ", " : "", rows[i], statuses[i]);
     psdump_print_columns(r->c, columns, PSK_COUNT(columns), cells);
-    cli_say(r->c, "%s", psk_string(&tally));
+    cli_say(r->c, "Textures and models: %s.", psk_string(&tally));
 }
 
 static void print_rows(void *context, const psk_asset *assets, size_t count)

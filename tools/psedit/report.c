@@ -58,6 +58,7 @@ void psedit_take_file(void *context, const psk_edited_file *file)
     psedit_run *run = context;
     cli *c = run->c;
     psedit_fate fate = fate_of(file);
+    bool is_told_by_merge = run->command == PSK_EDIT_MERGE && fate == PSEDIT_REMOVED;
 
     if (run->reads_input && !run->settings->diff && !run->settings->check)
         cli_write(c, file->after, file->after_size);
@@ -70,7 +71,7 @@ void psedit_take_file(void *context, const psk_edited_file *file)
     else if (run->settings->check)
         cli_print(
             c, psk_sprintf(c->arena, "would change %s\n", psk_printable(c->arena, file->old_path)));
-    else if (!run->reads_input)
+    else if (!run->reads_input && !is_told_by_merge)
         tell_done(c, file, fate);
 }
 
