@@ -290,35 +290,6 @@ static void tell_of_lost_assets(psk_run *run, psk_diff_entries entries)
     }
 }
 
-static const char *common_folder(psk_arena *arena, const char *folder, const char *path)
-{
-    while (!psk_below(folder, path) && !psk_is_root(folder))
-        folder = psk_folder_of(arena, folder);
-    return folder;
-}
-
-/* The nearest folder that holds the files and their mods, or NULL if --root cannot allow it. */
-static const char *root_to_give(const psk_diff_sides *sides, const psk_diff_unknown *const *outside,
-                                size_t count)
-{
-    psk_arena *arena = sides->arena;
-    const char *root = NULL;
-    psk_strings files = { 0 };
-
-    for (size_t i = 0; i < count; i++) {
-        const psk_diff_side *side = outside[i]->is_old ? &sides->old : &sides->new;
-        const char *file = psk_real_path(arena, side->fs, outside[i]->file);
-
-        root = common_folder(arena, root ? root : side->root, side->root);
-        root = common_folder(arena, root, file);
-        PSK_PUSH(arena, files, file);
-    }
-    PSK_EACH (file, files)
-        if (psk_is_root(root) || strstr(*file + strlen(root), "/."))
-            return NULL;
-    return root;
-}
-
 static const char *shown_unknown(const psk_run *run, const psk_diff_sides *sides,
                                  const psk_diff_unknown *unknown)
 {
@@ -344,13 +315,18 @@ static void tell_unknowns(psk_run *run, const psk_diff_sides *sides)
     if (outside.count == 0)
         return;
 
-    const char *root = root_to_give(sides, outside.items, outside.count);
+    /* The root that is advised need not hold a side that was read in full. */
+    run->barred.folders = (psk_map){ 0 };
+    PSK_EACH (unknown, outside) {
+        const psk_diff_side *side = (*unknown)->is_old ? &sides->old : &sides->new;
 
+        psk_note_in_barred(&run->barred, &run->barred.folders, run->arena,
+                           psk_real_path(run->arena, side->fs, side->root));
+    }
     psk_tell(run, PSK_OUTSIDE_ROOT,
              "it is unknown whether %zu texture or model file%s changed, such as %s: this run may "
-             "not read outside the mod. If you trust what is there, give --root %s",
-             outside.count, psk_plural(outside.count), shown_unknown(run, sides, outside.items[0]),
-             root ? root : "with a folder that holds it");
+             "not read outside the mod",
+             outside.count, psk_plural(outside.count), shown_unknown(run, sides, outside.items[0]));
 }
 
 static void compare_sides(psk_diff_sides *sides, psk_differences *found)

@@ -397,10 +397,9 @@ class Unread(TwoSides):
         self.tool("psedit", "merge", "deep/new")
         self.assertEqual([effect for effect in self.diff(status=2) if effect[1:]], [])
         self.assertEqual(self.units(status=2)["changed"], [])
-        (line,) = self.tool("psdump", "--diff", "old", "deep/new", status=2).err.splitlines()
+        line, advice = self.tool("psdump", "--diff", "old", "deep/new", status=2).err.splitlines()
         self.assertIn("unknown whether 2 texture", line)
-        self.assertEqual(line.split("--root ")[1], str(self.folder.resolve()))
-        self.assertIn("Every unit plays", self.table("--root", line.split("--root ")[1]))
+        self.assertIn("Every unit plays", self.table("--root", advice.split("--root ")[1]))
 
     def test_what_is_known_is_still_told(self):
         self.link_out("old/units/mage/spark.bmp", "old/units/elf/spark.bmp")
