@@ -260,7 +260,7 @@ static void conclude_one(void *context, size_t index, psk_worker *worker)
     conclude(worker->kept, batch->project, batch->groups[index]);
 }
 
-void psk_analyse(psk_batch *batch)
+static void analyse(psk_batch *batch)
 {
     psk_arena *arena = batch->analysis;
 
@@ -289,4 +289,34 @@ void psk_analyse(psk_batch *batch)
     for (size_t i = 0; i < batch->count; i++)
         psk_check_absent_referrers(arena, batch->project, batch->groups[i], team.workers);
     psk_team_run(&team, batch->count, conclude_one, batch);
+}
+
+static bool add_used_files(const psk_batch *batch, psk_group *group)
+{
+    size_t count = group->inputs.count;
+
+    for (size_t i = 0; i < count; i++) {
+        const psk_input *from = group->inputs.items[i];
+
+        if (psk_is_referrer(from))
+            PSK_EACH (reached, from->outcome->reached)
+                if (!reached->is_child)
+                    psk_add_used_file(batch->project, batch->arena, from, reached->path);
+    }
+    if (group->inputs.count == count)
+        return false;
+    psk_sort_inputs(group);
+    return true;
+}
+
+/* To lint an effect, it is enough that a unit leads to it. The other tools need it as an input. */
+void psk_analyse(psk_batch *batch)
+{
+    bool has_grown = false;
+
+    analyse(batch);
+    for (size_t i = 0; i < batch->count && !batch->project->linting; i++)
+        has_grown = add_used_files(batch, batch->groups[i]) || has_grown;
+    if (has_grown)
+        analyse(batch);
 }

@@ -131,6 +131,11 @@ psk_project *psk_find_project(psk_arena *arena, const psk_options *options, psk_
 /* Fills in a mod's inputs. Several groups may be searched at once. */
 void psk_search_group(const psk_project *project, psk_group *group, psk_arena *arena,
                       psk_arena *scratch);
+/* The search goes by extensions, but a unit may give an effect any name. Adds such a file that
+ * `from` uses, if it is in a folder that was searched. */
+void psk_add_used_file(const psk_project *project, psk_arena *arena, const psk_input *from,
+                       const char *path);
+void psk_sort_inputs(psk_group *group);
 /* The path as the user would write it, going by the argument that led to it. */
 const char *psk_shown_path(psk_arena *arena, const psk_project *project,
                            const psk_argument *argument, const char *path);

@@ -201,11 +201,16 @@ static void add_linked_referrers(search *s, const char *folder, const psk_config
     }
 }
 
+static bool is_searched_for(const char *path)
+{
+    return psk_source_format_of_path(path) || !*psk_extension_of(path);
+}
+
 static void visit(search *s, const char *folder, const psk_listing *listing, psk_entry *entry,
                   const psk_config *config)
 {
     const char *skipped = s->project->options->skipped_folder;
-    bool is_candidate = psk_source_format_of_path(entry->name) || !*psk_extension_of(entry->name);
+    bool is_candidate = is_searched_for(entry->name);
 
     if (*entry->name == '.' || (entry->type == PSK_ENTRY_FILE && !is_candidate))
         return;
@@ -328,6 +333,30 @@ void psk_search_group(const psk_project *project, psk_group *group, psk_arena *a
 
     PSK_EACH (referrer, referrers)
         add_input(&s, psk_strdup(arena, *referrer), group->scopes.items->config);
+    psk_sort_inputs(group);
+}
+
+void psk_add_used_file(const psk_project *project, psk_arena *arena, const psk_input *from,
+                       const char *path)
+{
+    psk_group *group = from->group;
+
+    if (psk_map_get(&group->by_path, path) || is_searched_for(path) ||
+        psk_is_excluded(project, from->config, path))
+        return;
+    PSK_EACH (scope, group->scopes) {
+        if (!scope->argument->is_folder || !psk_below(scope->path, path))
+            continue;
+
+        search s = { project, NULL, group, scope->argument, arena };
+
+        add_input(&s, psk_strdup(arena, path), from->config)->in_scope = true;
+        return;
+    }
+}
+
+void psk_sort_inputs(psk_group *group)
+{
     PSK_SORT(group->inputs, compare_inputs);
 }
 

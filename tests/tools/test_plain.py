@@ -173,6 +173,16 @@ class AgreesWithPslint(PlainTest):
         self.assertEqual(self.files("out"),
                          ["effects.manifest.json", "factions/f/units/u/fx.ps.json", "factions/f/units/u/spark.bmp"])
 
+    def test_an_effect_that_a_unit_uses_may_have_any_extension(self):
+        self.mod()
+        (self.folder / U / "fx.xml").rename(self.folder / U / "fx.dat")
+        self.write(f"{U}/u.xml", unit_using(particles("fx.dat")))
+        self.run_all(0)
+        self.assertIn("factions/f/units/u/fx.ps.json", self.files("out"))
+        self.assertIn("changed mod/factions/f/units/u/fx.dat", self.tool("psedit", "scale", "2", "mod").err)
+        self.write(f"{U}/fx.dat", BROKEN)
+        self.run_all(1)
+
     def test_an_excluded_child_still_comes_with_its_parent(self):
         self.mod()
         self.write(f"{U}/fx.xml", with_children(UNIT, '<particle-file path="kid.xml"/>'))

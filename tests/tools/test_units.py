@@ -191,7 +191,7 @@ class Assets(Mod):
                          {path: ";".join(files) for path, files in users.items()})
         run = self.tool("psdump", "--assets", "mod")
         self.assertRegex(run.out, rf"\nunused +\d+ +{HOME}/spare.bmp\n")
-        self.assertEqual(run.err, "6 used, 1 not-loaded, 3 unused, 2 missing\n")
+        self.assertEqual(run.err, "Textures and models: 6 used, 1 not-loaded, 3 unused, 2 missing.\n")
 
     def test_what_needs_attention_is_in_sight_and_users_are_counted(self):
         names = [f"{n}.xml" for n in range(5)]
