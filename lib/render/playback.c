@@ -51,11 +51,12 @@ void render_tell_caps(const render_job *job, bool is_thinned)
         if (subject->is_capped)
             psk_remark(
                 job->log, PSK_OK,
-                "%s: there are too many particles, so only a sample of them is simulated and drawn",
+                "%s: there are too many particles, so the simulation is capped to a sample of them",
                 subject->label);
     if (is_thinned)
         psk_remark(job->log, PSK_OK,
-                   "Where very many particles overlap, only a sample of them is drawn.");
+                   "Drawing is capped: where very many particles or triangles overlap, only some "
+                   "are drawn.");
 }
 
 render_playback render_play(psk_arena *arena, const render_subject *subject)

@@ -136,7 +136,7 @@ class Reports(WritesTest):
     def test_quiet_still_compares(self):
         run = self.tool("psconv", CASES / "unit.xml", "--to=txt", "-q", "--compare")
         self.assertRegex(run.err, r"\A.*differs in alive \d+%.*\n\Z")
-        run = self.tool("psconv", EXAMPLES, "--to=txt", "-oout", "-q", "--compare")
+        run = self.tool("psconv", EXAMPLES / "glest", "--to=txt", "-oout", "-q", "--compare")
         self.assertRegex(run.err, r"\AIn simulation.*\n\Z")
 
 

@@ -90,7 +90,7 @@ static void mark_births(const fit_subject *subject, const fit_layer *layer)
     psk_shape shape = (psk_shape)psk_choice(played, PSK_SHAPE);
 
     if (layer->is_baked) {
-        const char *how = "no shape of Godot's is close, so births come from a list of points";
+        const char *how = "no shape of Godot's is close, so births are baked into a list of points";
 
         approximate(subject, PLACES, how);
         approximate(subject, SPEEDS, how);

@@ -466,7 +466,7 @@ static void set_push(const smooth_emitter *e, double first_speed)
 static void mark_launch(const godot_part *part, launch_kind kind, bool moves)
 {
     const char *how = kind == LAUNCH_BAKED
-                          ? "no shape of Godot's is close, so births come from a list of 256 points"
+                          ? "no shape of Godot's is close, so births are baked into 256 points"
                           : "the velocities become a cone with the same centre and spread";
 
     if (kind == LAUNCH_EXACT)
