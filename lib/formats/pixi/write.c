@@ -366,8 +366,9 @@ static void put_upright(writer *w)
 
 static void put_blending(writer *w)
 {
-    const char *name = w->effect->values[PSK_BLEND] ? pixi_blend_names[psk_choice(w->effect, PSK_BLEND)]
-                                                    : text_extra(w, PIXI_BLEND);
+    const char *name = w->effect->values[PSK_BLEND]
+                           ? pixi_blend_names[psk_choice(w->effect, PSK_BLEND)]
+                           : text_extra(w, PIXI_BLEND);
 
     if (name)
         psk_json_string(start_behavior(w, "blendMode", PSK_BLEND), "blendMode", name);

@@ -3,8 +3,8 @@
 
 #include "assets/embedded.h"
 #include "formats/psjson/read.h"
-#include "shared/paths.h"
 #include "fs/path.h"
+#include "shared/paths.h"
 
 void psjson_lift(psk_checker *c, const psk_use *use, psk_effects *effects)
 {
@@ -53,8 +53,11 @@ static void note_overrides(psk_checker *c, const char *child, const psk_node *no
     bool is_model = psk_equal(node->name, psk_params[PSK_MODEL].name);
 
     if (node->kind == PSK_NODE_STRING && (is_model || psk_image_type_of_name(node->text)))
-        psk_note_path(c, (psk_written_path){ .node = node, .kind = is_model ? PSK_PATH_TO_MODEL : PSK_PATH_TO_TEXTURE,
-                                             .base = psk_folder_of(c->arena, child), .overridden = child });
+        psk_note_path(
+            c, (psk_written_path){ .node = node,
+                                   .kind = is_model ? PSK_PATH_TO_MODEL : PSK_PATH_TO_TEXTURE,
+                                   .base = psk_folder_of(c->arena, child),
+                                   .overridden = child });
     PSK_EACH_CHILD (part, node)
         note_overrides(c, child, part);
 }
