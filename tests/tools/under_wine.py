@@ -25,7 +25,9 @@ LEFT_OUT = {
         "psedit.nothing_is_changed_through_a_link_that_leads_outside", "psedit.a_link_that_moves_becomes_a_file",
         "faults.what_is_not_a_file", "mods.a_searched_folder_answers_as_the_disk_does",
         "writes.two_spellings_of_one_output", "boundary.a_child_is_named_but_never_quoted",
-        "boundary.a_finding_says_that_a_link_leads_outside",
+        "boundary.a_finding_says_that_a_link_leads_outside", "boundary.a_link_ends_where_the_system_says",
+        "boundary.each_tool_names_one_root_that_allows_all", "boundary.it_is_never_a_home_folder",
+        "boundary.it_is_the_narrowest_and_leaves_hidden_files_out",
         "boundary.links_in_a_searched_folder", "boundary.psconv_stays_within_its_output", "broken_mods.a_unit_folder",
         "broken_mods.a_unit_folder_of_another_name", "broken_mods.a_faction_folder", "broken_mods.a_units_folder",
         "broken_mods.a_resource_folder", "broken_mods.a_loop", "broken_mods.a_second_name_needs_its_own_file",
@@ -50,7 +52,7 @@ SWEEPS = ["boo", "cost", "engines", "findings", "godot_fit", "godot_flat", "godo
           "limits.children_that_double", "limits.many_winding_paths", "uses.too_many_uses_are_refused",
           "limits.many_things_below_the_limits", "limits.many_things_that_are_right", "broken_mods.wide_encodings",
           "broken_mods.empty_or_something_else", "fixes.mistakes_that_hide_behind_others",
-          "set.every_field_of_every_format", "set.psdump_shows_the_new_curve"]
+          "merge_random", "server.every_step_of_typing_is_survived", "set.every_field_of_every_format", "set.psdump_shows_the_new_curve"]
 if "PSKIT_SWEEPS" not in os.environ:
     LEFT_OUT["it is slow, and PSKIT_SWEEPS is not set"] = SWEEPS
 
