@@ -52,7 +52,8 @@ SWEEPS = ["boo", "cost", "engines", "findings", "godot_fit", "godot_flat", "godo
           "limits.children_that_double", "limits.many_winding_paths", "uses.too_many_uses_are_refused",
           "limits.many_things_below_the_limits", "limits.many_things_that_are_right", "broken_mods.wide_encodings",
           "broken_mods.empty_or_something_else", "fixes.mistakes_that_hide_behind_others",
-          "merge_random", "server.every_step_of_typing_is_survived", "set.every_field_of_every_format", "set.psdump_shows_the_new_curve"]
+          "merge_random", "server.every_step_of_typing_is_survived", "set.every_field_of_every_format",
+          "set.psdump_shows_the_new_curve"]
 if "PSKIT_SWEEPS" not in os.environ:
     LEFT_OUT["it is slow, and PSKIT_SWEEPS is not set"] = SWEEPS
 
