@@ -25,8 +25,8 @@ typedef struct psk_fs {
     bool has_boundary;
     psk_map allowed;         /* the real paths that make up the boundary: see boundary.h */
     const psk_map *listings; /* of the folders that have been searched, or NULL */
-    struct psk_folder_cache
-        *folders;              /* one thread's own, which speeds up resolving links; or NULL */
+    /* One thread's own, which speeds up resolving links; or NULL. */
+    struct psk_folder_cache *folders;
     struct psk_barred *barred; /* hears of each file that the boundary refuses; or NULL */
 } psk_fs;
 

@@ -2,11 +2,21 @@
 
 #include "base/text.h"
 #include "fs/path.h"
+#include "fs/system_paths.h"
 
 /* Each part of a path costs a call and a copy, so a longer one is left to the system. */
 enum { LONGEST_PATH = 512 };
 
-/* NULL if it is no folder. */
+/* NULL if the system cannot resolve it, as when the way to it is too long. To guess would let the
+ * boundary take a link for a folder within it. */
+static const char *end_of_link(psk_arena *arena, const char *link)
+{
+    char *end = psk_alloc_unset(arena, PSK_PATH_SIZE);
+
+    return psk_disk_resolve(link, end) ? end : NULL;
+}
+
+/* NULL if it is no folder, or cannot be resolved. */
 static const char *real_folder(psk_folder_cache *cache, const char *folder)
 {
     psk_arena *arena = cache->arena;
@@ -29,7 +39,7 @@ static const char *real_folder(psk_folder_cache *cache, const char *folder)
     else if (psk_is_true_folder(folder))
         real = folder;
     else if (psk_is_folder(&psk_disk, folder))
-        real = psk_real_path(arena, &psk_disk, folder);
+        real = end_of_link(arena, folder);
     if (real)
         psk_map_set(arena, &cache->real, folder, (void *)real);
     return real;
@@ -40,7 +50,9 @@ bool psk_resolve_link(psk_folder_cache *cache, const char *path, char resolved[P
     psk_arena *arena = cache->arena;
     char text[PSK_PATH_SIZE];
 
-    if (!psk_is_absolute(path) || !psk_disk_link_text(path, text) ||
+    /* A longer root is Windows's, where ".." goes by the letters and a folder has a short name too.
+     */
+    if (psk_root_size(path) != 1 || !psk_disk_link_text(path, text) ||
         strlen(path) + strlen(text) > LONGEST_PATH)
         return false;
 

@@ -11,9 +11,8 @@ typedef struct psk_duplicate {
     const psk_input *input;   /* NULL for a texture */
     const psk_source *source; /* the same */
     bool is_link, is_link_target;
-    bool is_shared; /* it lies in the folder that its mod has for shared files */
-    const char
-        *why_fixed; /* why no merge can remove it, in words that can follow "since"; or NULL */
+    bool is_shared;        /* it lies in the folder that its mod has for shared files */
+    const char *why_fixed; /* as `why_kept`, but no later round can remove it either */
 
     /* Equal for files of one mod that can stand for each other. NULL if none can stand for it. */
     const char *key;

@@ -104,6 +104,21 @@ class Reading(BoundaryTest):
             real = str((self.folder / "mod" / target).resolve(strict=True).relative_to(self.folder))
             self.assertEqual(f"{n}.xml warning outside-root" in found, real.startswith(("private", "mod/.")), target)
 
+    def test_a_link_that_the_system_cannot_resolve_is_not_followed(self):
+        """Its way leads through a folder whose real path is longer than a path may be."""
+        levels = 24
+        way = self.folder / "mod/.deep"
+        way.mkdir()
+        for level in range(levels):
+            (way / ("d" * 200)).mkdir()
+            (self.folder / f"mod/.step{level}").symlink_to(f"{way.name}/{'d' * 200}")
+            way = self.folder / f"mod/.step{level}"
+        self.link("mod/door", f"{way.name}/{'../' * (levels + 2)}private")
+        self.link("mod/child.xml", "door/child.xml")
+        self.write("mod/a.xml", with_child("child.xml"))
+        self.assertIn(DECOY, (self.folder / "mod/child.xml").read_text())
+        self.assert_barred("a.xml")
+
     def test_a_finding_says_that_a_link_leads_outside(self):
         self.link("mod/child.xml", "../private/child.xml")
         self.write("mod/a.xml", with_child("child.xml"))
