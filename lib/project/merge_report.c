@@ -1,5 +1,6 @@
 #include "project/merge_report.h"
 
+#include "fs/boundary.h"
 #include "project/traces.h"
 #include "shared/suppress.h"
 
@@ -131,6 +132,52 @@ static void tell_those_left(const psk_duplicates *all)
     }
 }
 
+static void tell_uncompared(const psk_editor *e, psk_strings textures, const char *why)
+{
+    if (textures.count > 0)
+        psk_tell(e->run, PSK_OK, "note: the texture %s is not compared, since %s%s",
+                 psk_edit_shown(e, textures.items[0]), why, psk_likewise(e->arena, textures.count));
+}
+
+/* The textures that the effects name, each once. */
+static psk_strings named_textures(const psk_duplicates *all)
+{
+    psk_arena *arena = all->editor->arena;
+    psk_strings textures = { 0 };
+    psk_map seen = { 0 };
+
+    PSK_EACH (file, all->files) {
+        if (!(*file)->input)
+            continue;
+        PSK_EACH (mention, (*file)->source->mentions)
+            PSK_EACH (route, (*mention)->routes)
+                if ((*mention)->kind == PSK_PATH_TO_TEXTURE && route->file &&
+                    psk_map_add(arena, &seen, route->file))
+                    PSK_PUSH(arena, textures, route->file);
+    }
+    return textures;
+}
+
+/* Otherwise a count of 0 would seem to say that no two textures are equal. */
+static void tell_uncompared_textures(const psk_duplicates *all)
+{
+    const psk_editor *e = all->editor;
+    psk_strings textures = named_textures(all);
+    psk_strings outside = { 0 };
+    psk_strings links = { 0 };
+
+    PSK_EACH (path, textures) {
+        const psk_duplicate *file = psk_map_get(&all->by_path, *path);
+
+        if (!psk_may_read(&e->project->fs, *path))
+            PSK_PUSH(e->arena, outside, *path);
+        else if (file && file->is_link)
+            PSK_PUSH(e->arena, links, *path);
+    }
+    tell_uncompared(e, outside, "it leads outside the folders that this run may read");
+    tell_uncompared(e, links, "it is a link");
+}
+
 /* Longer paths may take more than small files give. */
 static long long bytes_saved(const psk_changes *changes)
 {
@@ -156,6 +203,7 @@ void psk_tell_of_merge(psk_editor *e, psk_merge_rounds rounds)
     PSK_EACH (round, rounds)
         tell_replacements(rounds, *round, &count);
     tell_those_left(rounds.items[rounds.count - 1]);
+    tell_uncompared_textures(rounds.items[0]);
     psk_tell_traces_of_removals(e, rounds.items[0]->mentions);
     tell_savings(e, count);
 }

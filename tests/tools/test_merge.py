@@ -228,6 +228,20 @@ class Merge(ToolTest):
         self.assertEqual(self.removed, ["a/spark.bmp"])
         self.assertTrue((self.folder / NORTH / "c/fx.xml").is_symlink())
 
+    def test_it_says_which_textures_it_did_not_compare(self):
+        self.unit("a")
+        self.assertNotIn("not compared", self.merge())
+        (self.folder / "mod/.git").mkdir()
+        self.write("private/spark.bmp", IMAGE)
+        for size, (name, target) in enumerate({"b": self.folder / "private", "c": self.folder / "private",
+                                               "d": self.folder / NORTH / "a"}.items()):
+            self.unit(name, sized(size + 10), None)
+            (self.folder / NORTH / name / "spark.bmp").symlink_to(target / "spark.bmp")
+        said = self.merge()
+        self.assertIn(f"{NORTH}/b/spark.bmp is not compared, since it leads outside the folders that this run may "
+                      "read, and likewise for 1 more\n", said)
+        self.assertIn(f"{NORTH}/d/spark.bmp is not compared, since it is a link\n", said)
+
     def test_mods_stay_apart(self):
         self.unit("a")
         self.unit("a", under="other/factions/north/units")
