@@ -294,7 +294,8 @@ static void add_missing_folders(psk_journal *journal)
     }
 }
 
-/* Only the journal's folder must be locked, since some systems have no more than one lock. */
+/* Some systems give a process only one lock, so only the first folder, the journal's, must get one.
+ */
 static int lock_folders(psk_strings folders, held_locks *locks)
 {
     PSK_EACH (folder, folders) {

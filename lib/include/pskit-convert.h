@@ -41,8 +41,8 @@ typedef struct {
     size_t kept; /* how many values are, whether or not the ledger lists them */
     const psk_comparison *comparison; /* or NULL */
     const char *manifest;             /* the path of the run's manifest, or NULL if it saved none */
-    /* It is one more of a file that is converted too: as a unit changes it, or else with another
-     * splash. */
+    /* Its file is converted more than once, and this is a further version: the effect as a unit
+     * changes it, or else with another splash. */
     bool is_changed_use, has_other_splash;
 } psk_converted;
 

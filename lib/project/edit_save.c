@@ -61,8 +61,9 @@ static const char *boundary_folder_of(const psk_editor *e, const char *folder)
     return folder;
 }
 
-/* Any other edit of one of the files has one of these too, whatever paths it was given. They are
- * sorted, so the first is a mod's root or of the boundary, where psk_find_journals() will look. */
+/* Two edits of one file lock a folder in common, whatever paths each was given. Sorting puts a
+ * mod's root or a folder of the boundary first. The journal goes there, where psk_find_journals()
+ * looks. */
 static psk_strings folders_to_lock(const psk_editor *e)
 {
     psk_strings folders = { 0 };

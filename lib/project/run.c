@@ -35,7 +35,7 @@ static void start(void *context)
 static void tell_text(psk_run *run, psk_code code, const char *text)
 {
     run->worst = psk_worse_code(run->worst, code);
-    /* A remark has no code, as for a texture that a picture does without. */
+    /* A remark, such as that a picture does without a texture, has no code to go by. */
     if (code == PSK_OUTSIDE_ROOT || strstr(text, psk_file_error(PSK_OUTSIDE)))
         run->has_told_of_boundary = true;
     if (run->listener.message)

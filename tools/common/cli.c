@@ -23,7 +23,8 @@ const cli_option cli_common_options[] = {
     { 0 },
 };
 
-/* What people type for an option, from other tools' habits. The lists are spaced, and no tools means all. */
+/* What people type for an option, from other tools' habits. `tools` and `typed` are words with spaces
+ * between. A row whose `tools` is NULL is for every tool. */
 static const struct {
     const char *tools, *typed, *meant;
 } guesses[] = {
