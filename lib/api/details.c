@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "compare/appearance.h"
 #include "compare/diff.h"
+#include "model/quirks.h"
 #include "shared/format.h"
 #include "sim/flight.h"
 
@@ -94,6 +95,18 @@ bool psk_property_at(size_t index, psk_property *property)
     return true;
 }
 
+static const psk_datum *datum_of_param(psk_arena *arena, psk_param param, const psk_value *value)
+{
+    if (!value || value->origin != PSK_FROM_ENGINE)
+        return psk_datum_of(arena, value);
+
+    psk_datum datum = *psk_datum_of(arena, value);
+
+    datum.is_quirk = psk_is_quirk(param);
+    datum.is_fine_point = psk_is_fine_point(param);
+    return psk_copy(arena, &datum, sizeof datum);
+}
+
 static void add_parameters(psk_arena *arena, psk_detailed *d)
 {
     psk_property *all = PSK_ARRAY(arena, psk_property, PSK_PARAM_COUNT);
@@ -105,8 +118,8 @@ static void add_parameters(psk_arena *arena, psk_detailed *d)
 
         psk_property_at(param - 1, p);
         p->unit = psk_unit_of(d->played, param);
-        p->stated = psk_datum_of(arena, stated);
-        p->played = played == stated ? p->stated : psk_datum_of(arena, played);
+        p->stated = datum_of_param(arena, param, stated);
+        p->played = played == stated ? p->stated : datum_of_param(arena, param, played);
         p->ignored = played == stated ? NULL : psk_why_ignored(d->played, stated);
     }
     PSK_EACH_PARAM (param) {

@@ -200,11 +200,7 @@ static psk_blame blame_pool(psk_arena *arena, const psk_effect *emitter, psk_mea
     if (isinf(pool) || pool <= 0)
         return blame;
 
-    psk_effect *alone = psk_shallow_copy(arena, emitter);
-
-    alone->children.count = 0;
-    alone->on_arrival = NULL;
-
+    psk_effect *alone = psk_copy_without_children(arena, emitter);
     psk_cost pooled = psk_cost_of(arena, alone);
 
     alone->values[PSK_POOL] = NULL;

@@ -2,12 +2,9 @@
 #include "edit/draft.h"
 
 #include "base/number.h"
+#include "model/quirks.h"
 #include "sim/measure.h"
 
-/* psdump's table has no row for an engine's own values of the first, nor for its habits of stepping
- * other than the second. */
-#define QUIRKS "burst when_full stepping life_falloff velocity_spread fade"
-#define PLAIN_TO_SEE "shown wait life_wraps"
 /* Of a pool. Particles die between births, so a full one is seldom seen with every place taken. */
 #define FULL_SHARE 0.98
 
@@ -53,14 +50,6 @@ static void note_named(const outcome *o, psk_param param)
                           with_unit(o, param, &stored), shown(o, goal->asked));
 }
 
-static bool is_fine_point(const psk_field *field)
-{
-    bool is_habit = field->since == 2 || (field->since > 2 && field->type == PSK_TYPE_BOOL);
-
-    return psk_is_one_of(field->name, QUIRKS) ||
-           (is_habit && !psk_is_one_of(field->name, PLAIN_TO_SEE));
-}
-
 /* What the author wrote, or else what the engine plays; or NULL. */
 static const psk_value *in_force(psk_version v, psk_param param)
 {
@@ -69,7 +58,7 @@ static const psk_value *in_force(psk_version v, psk_param param)
 
     if (stated && psk_is_written(stated) && !psk_why_ignored(v.played, stated))
         return stated;
-    if (played && played->origin == PSK_FROM_ENGINE && is_fine_point(&psk_params[param]))
+    if (played && played->origin == PSK_FROM_ENGINE && psk_is_fine_point(param))
         return NULL;
     return played;
 }
@@ -114,16 +103,6 @@ static bool may_fill_pool(const psk_effect *played)
     return most >= FULL_SHARE * psk_number(played, PSK_POOL);
 }
 
-/* Children have pools of their own, and their files may be about to change. */
-static psk_summary own_cost(psk_arena *arena, const psk_effect *played)
-{
-    psk_effect *alone = psk_shallow_copy(arena, played);
-
-    alone->children.count = 0;
-    alone->on_arrival = NULL;
-    return psk_summary_of(arena, alone);
-}
-
 static bool changes_demand(const psk_effect *was, const psk_effect *is)
 {
     return !psk_nearly_equal(psk_rate_of(was), psk_rate_of(is)) ||
@@ -140,8 +119,9 @@ static void note_full_pool(const outcome *o)
         !(may_fill_pool(was) || may_fill_pool(is)))
         return;
 
-    psk_summary before = own_cost(o->arena, was);
-    psk_summary after = own_cost(o->arena, is);
+    /* Children have pools of their own, and their files may be about to change. */
+    psk_summary before = psk_summary_of(o->arena, psk_copy_without_children(o->arena, was));
+    psk_summary after = psk_summary_of(o->arena, psk_copy_without_children(o->arena, is));
 
     if (fmax(before.alive, after.alive) < FULL_SHARE * pool)
         return;

@@ -22,6 +22,9 @@ typedef struct psk_datum {
     /* The stated values that the engine makes it from. */
     const struct psk_datum *const *causes;
     size_t cause_count;
+    /* Of a parameter that the engine sets: it only describes how the engine steps its particles. */
+    bool is_quirk;
+    bool is_fine_point; /* the engine sets it, and only a full listing need show it */
 } psk_datum;
 
 /* A parameter, or an extra: a value that only the effect's own format has a place for.

@@ -123,6 +123,15 @@ psk_effect *psk_shallow_copy(psk_arena *arena, const psk_effect *effect)
     return copy;
 }
 
+psk_effect *psk_copy_without_children(psk_arena *arena, const psk_effect *effect)
+{
+    psk_effect *alone = psk_shallow_copy(arena, effect);
+
+    alone->children.count = 0;
+    alone->on_arrival = NULL;
+    return alone;
+}
+
 psk_effect *psk_copy_with_children(psk_arena *arena, const psk_effect *effect)
 {
     psk_effect *copy = psk_shallow_copy(arena, effect);

@@ -183,6 +183,8 @@ psk_child *psk_add_child(psk_effect *effect, const char *path, psk_trigger trigg
 psk_effect *psk_shallow_copy(psk_arena *arena, const psk_effect *effect);
 /* The same, and of each child too. */
 psk_effect *psk_copy_with_children(psk_arena *arena, const psk_effect *effect);
+/* The emitter alone, with no children and nothing to play on arrival. */
+psk_effect *psk_copy_without_children(psk_arena *arena, const psk_effect *effect);
 /* Replaces whatever `overrides` states. */
 void psk_merge(psk_effect *effect, const psk_effect *overrides);
 

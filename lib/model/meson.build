@@ -9,6 +9,7 @@ library_sources += files(
   'params.c',
   'particle.c',
   'predict.c',
+  'quirks.c',
   'same_value.c',
   'store.c',
   'value.c',

@@ -5,10 +5,6 @@
 
 /* If they are written, these have a row whatever their value. */
 #define ESSENTIALS "rate gap life shape heading size color texture blend"
-/* What an engine's way of stepping brings about, which its files have no field for. */
-#define QUIRKS "burst when_full stepping life_falloff velocity_spread fade"
-/* Of the parameters that came with psjson 2, those that a modder sees at once. */
-#define PLAIN_TO_SEE "shown wait life_wraps"
 
 typedef enum {
     NO_ROW,
@@ -35,12 +31,6 @@ static bool is_extra(const psk_property *p)
     return p->since == 0;
 }
 
-/* Version 2 of psjson added only quirks. Those of later versions are all switches. */
-static bool is_quirk(const psk_property *p, const psk_datum *value)
-{
-    return is_from(value, "engine") && (p->since == 2 || (p->since > 2 && p->form == PSK_AS_BOOL));
-}
-
 static placing verbose_placing(const psk_property *p)
 {
     const psk_datum *value = psdump_value_of(p);
@@ -51,7 +41,7 @@ static placing verbose_placing(const psk_property *p)
         return IN_ITS_GROUP;
     if (value->is_idle)
         return !is_from(value, "engine") && p->played == value ? AMONG_DEFAULTS : NO_ROW;
-    return is_quirk(p, value) ? AMONG_QUIRKS : IN_ITS_GROUP;
+    return value->is_quirk ? AMONG_QUIRKS : IN_ITS_GROUP;
 }
 
 /* What the author wrote, or else what the engine plays; or NULL. */
@@ -62,13 +52,9 @@ static const psk_datum *value_in_force(const psk_property *p)
 }
 
 /* Whether the engine's own value for a parameter is worth a row. */
-static bool matters(const psk_property *p, const psk_datum *value)
+static bool matters(const psk_datum *value)
 {
-    if (value->is_idle)
-        return false;
-    if (is_from(value, "engine") && psk_is_one_of(p->name, QUIRKS))
-        return false;
-    return !is_quirk(p, value) || psk_is_one_of(p->name, PLAIN_TO_SEE);
+    return !value->is_idle && !value->is_fine_point;
 }
 
 /* The played parameter that the engine makes of an extra, or NULL. */
@@ -90,7 +76,7 @@ static placing extra_placing(const psk_details *details, const psk_property *ext
     const psk_datum *value = extra->stated;
     const psk_property *outcome = outcome_of(details, extra);
     bool is_cited =
-        outcome && value_in_force(outcome) == outcome->played && matters(outcome, outcome->played);
+        outcome && value_in_force(outcome) == outcome->played && matters(outcome->played);
 
     if (is_from(value, "override"))
         return IN_ITS_GROUP;
@@ -108,7 +94,7 @@ static placing parameter_placing(const psk_property *p)
     if (!value)
         return NO_ROW;
     if (!value->is_written)
-        return matters(p, value) ? IN_ITS_GROUP : NO_ROW;
+        return matters(value) ? IN_ITS_GROUP : NO_ROW;
     if (!value->is_idle || is_from(value, "override"))
         return IN_ITS_GROUP;
     return p->played && psk_is_one_of(p->name, ESSENTIALS) ? IN_ITS_GROUP : AMONG_NEUTRAL;
