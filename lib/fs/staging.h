@@ -25,9 +25,14 @@ int psk_sync_entry(const char *path);
  * psk_sync_entry(). */
 int psk_write_out(const char *path);
 
+typedef union {
+    int descriptor;
+    void *handle; /* on Windows */
+} psk_folder_lock;
+
 /* Waits until no other process has the folder locked. The lock ends with its process. */
-int psk_lock_folder(const char *path, intptr_t *lock);
-void psk_unlock_folder(intptr_t lock);
+int psk_lock_folder(const char *path, psk_folder_lock *lock);
+void psk_unlock_folder(psk_folder_lock lock);
 
 /* Work that should not stop halfway. */
 typedef struct psk_critical_work {

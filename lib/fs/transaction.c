@@ -7,7 +7,7 @@
 enum { MOST_LOCKS = 128 };
 
 typedef struct {
-    intptr_t items[MOST_LOCKS];
+    psk_folder_lock items[MOST_LOCKS];
     size_t count;
 } held_locks;
 
@@ -337,7 +337,7 @@ static void run_recovery(const psk_critical_work *work)
 psk_transaction_result psk_recover_transaction(const psk_journal *journal)
 {
     psk_transaction_result result = { 0 };
-    intptr_t lock;
+    psk_folder_lock lock;
 
     if (!succeeds(&result, journal->folder, psk_lock_folder(journal->folder, &lock)))
         return result;

@@ -75,7 +75,7 @@ int psk_write_out(const char *path)
 }
 
 /* A child shares the lock, which lasts until both processes have let go. */
-int psk_lock_folder(const char *path, intptr_t *lock)
+int psk_lock_folder(const char *path, psk_folder_lock *lock)
 {
     int descriptor = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
 
@@ -84,13 +84,13 @@ int psk_lock_folder(const char *path, intptr_t *lock)
     /* Some network file systems have no such locks. The journal itself then keeps others out. */
     while (flock(descriptor, LOCK_EX) != 0 && errno == EINTR)
         continue;
-    *lock = descriptor;
+    lock->descriptor = descriptor;
     return 0;
 }
 
-void psk_unlock_folder(intptr_t lock)
+void psk_unlock_folder(psk_folder_lock lock)
 {
-    close((int)lock);
+    close(lock.descriptor);
 }
 
 static _Noreturn void be_child(const psk_critical_work *work, int result_pipe)

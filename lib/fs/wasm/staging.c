@@ -49,16 +49,16 @@ int psk_sync_entry(const char *path)
 /* An instance runs one tool on one thread, and the host keeps one lock for it. */
 static bool has_lock;
 
-int psk_lock_folder(const char *path, intptr_t *lock)
+int psk_lock_folder(const char *path, psk_folder_lock *lock)
 {
     int error = has_lock ? EBUSY : js_lock(path);
 
-    *lock = 0;
+    lock->descriptor = 0;
     has_lock = has_lock || !error;
     return error;
 }
 
-void psk_unlock_folder(intptr_t lock)
+void psk_unlock_folder(psk_folder_lock lock)
 {
     (void)lock;
     js_unlock();

@@ -45,7 +45,7 @@ int psk_remove_folder(const char *path)
 }
 
 /* A folder cannot be locked, so a mutex that is named after it stands in. */
-int psk_lock_folder(const char *path, intptr_t *lock)
+int psk_lock_folder(const char *path, psk_folder_lock *lock)
 {
     char name[PSK_NAME_SIZE];
 
@@ -56,14 +56,14 @@ int psk_lock_folder(const char *path, intptr_t *lock)
     if (!mutex)
         return psk_last_error();
     WaitForSingleObject(mutex, INFINITE);
-    *lock = (intptr_t)mutex;
+    lock->handle = mutex;
     return 0;
 }
 
-void psk_unlock_folder(intptr_t lock)
+void psk_unlock_folder(psk_folder_lock lock)
 {
-    ReleaseMutex((HANDLE)lock);
-    CloseHandle((HANDLE)lock);
+    ReleaseMutex(lock.handle);
+    CloseHandle(lock.handle);
 }
 
 static BOOL WINAPI ignore_keys(DWORD event)
