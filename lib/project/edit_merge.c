@@ -2,6 +2,7 @@
 #include "project/edit.h"
 
 #include "edit/overlay.h"
+#include "fs/path.h"
 #include "project/merge_report.h"
 #include "project/merge_round.h"
 
@@ -50,6 +51,21 @@ static psk_changes one_after_the_other(const psk_changes *first, const psk_chang
     return both;
 }
 
+/* A Glest mod's own files say all that the game loads. */
+static bool removes_loose_file(psk_arena *arena, psk_merge_rounds rounds)
+{
+    PSK_EACH (round, rounds) {
+        PSK_EACH (item, (*round)->files) {
+            const psk_duplicate *file = *item;
+
+            if (file->replacement && (!psk_nearest(arena, &(*round)->mods, file->path) ||
+                                      (file->input && !file->source->document->format->layout)))
+                return true;
+        }
+    }
+    return false;
+}
+
 /* Each round but the last removes a file, so they come to an end. */
 void psk_plan_merge(psk_editor *e)
 {
@@ -66,5 +82,9 @@ void psk_plan_merge(psk_editor *e)
         PSK_PUSH(e->arena, rounds, all);
         e->changes = one_after_the_other(&e->changes, &later->changes);
     }
+    if (removes_loose_file(e->arena, rounds))
+        psk_tell(e->run, PSK_OK,
+                 "note: a game's code may load a removed file by name; if yours does, change it to "
+                 "load the one that is kept");
     psk_tell_of_merge(e, rounds);
 }

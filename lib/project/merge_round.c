@@ -299,10 +299,11 @@ typedef struct {
     psk_duplicate *file;
     plans references;
     bool is_held, is_child;
+    size_t name_size; /* 0 in a mod, where copies are told apart by their folders */
 } candidate;
 
 /* A held file stays anyway. A child's paths start from its own folder, which leaves it less choice
- * than an effect that only units use. Ties go by path. */
+ * than an effect that only units use. A copy tends to get a longer name. Ties go by path. */
 static int compare_candidates(const void *first, const void *second)
 {
     const candidate *a = first;
@@ -314,13 +315,17 @@ static int compare_candidates(const void *first, const void *second)
         return b->is_held - a->is_held;
     if (a->is_child != b->is_child)
         return b->is_child - a->is_child;
-    return (b->references.count > 0) - (a->references.count > 0);
+    if ((a->references.count > 0) != (b->references.count > 0))
+        return a->references.count > 0 ? -1 : 1;
+    return (a->name_size > b->name_size) - (a->name_size < b->name_size);
 }
 
 static candidate candidate_of(merger *m, psk_duplicate *file)
 {
     candidate c = { .file = file, .references = references_to(m, file) };
 
+    if (!psk_nearest(m->arena, &m->all->mods, file->path))
+        c.name_size = strlen(psk_name_of(file->path));
     file->why_kept = why_held(m, file);
     c.is_held = file->why_kept != NULL;
     PSK_EACH (p, c.references)

@@ -265,6 +265,16 @@ class Merge(ToolTest):
         self.tool("psedit", "merge", "b.xml", "c.xml")
         self.assertEqual(self.files(), ["a.xml", "b.xml", "spark.bmp"])
 
+    def test_loose_files_keep_the_shortest_name_and_mention_the_games_code(self):
+        for name in "level2_torch", "old_torch", "torch":
+            self.write(f"fx/{name}.plist", (EXAMPLES / "cocos/torch.plist").read_text())
+        self.assertEqual(self.merge("fx").count("may load a removed file by name"), 1)
+        self.assertEqual(self.files("fx"), ["torch.plist"])
+        self.assertNotIn("by name", self.merge("fx"))
+        self.unit("a")
+        self.unit("b")
+        self.assertNotIn("by name", self.merge())
+
     def test_lost_comments_are_said(self):
         self.unit("a", effect() + "<!-- both -->")
         self.unit("b", effect() + "<!-- both -->\n<!-- by\n  Ann -->\n<!-- pslint: ignore-file wrong-case -->")
