@@ -5,6 +5,8 @@
 #include "model/quirks.h"
 #include "sim/measure.h"
 
+#include <strings.h>
+
 /* Of a pool. Particles die between births, so a full one is seldom seen with every place taken. */
 #define FULL_SHARE 0.98
 
@@ -15,6 +17,7 @@ typedef struct {
     psk_arena *arena;
     const psk_goal *goals;
     psk_version first, now;
+    psk_strings own_names;
 } outcome;
 
 static const char *shown(const outcome *o, const psk_value *value)
@@ -32,15 +35,62 @@ static const char *with_unit(const outcome *o, psk_param param, const psk_value 
                                          : shown(o, value);
 }
 
+static void note_ignored(const outcome *o, const char *name, const psk_value *value)
+{
+    const char *why = psk_why_ignored(o->now.played, value);
+
+    if (!why)
+        return;
+    if (!psk_why_ignored(psk_play_as_child(o->draft, o->now.stated), value))
+        psk_note_of_draft(o->draft,
+                          "%s makes no difference unless another effect plays this one as a child",
+                          name);
+    else
+        psk_note_of_draft(o->draft, "%s makes no difference here: %s", name, why);
+}
+
+static bool is_own_name(const outcome *o, const char *name)
+{
+    PSK_EACH (own, o->own_names)
+        if (strcasecmp(*own, name) == 0)
+            return true;
+    return false;
+}
+
+static bool is_new(const psk_value *was, const psk_value *is)
+{
+    return is && psk_is_written(is) && (!was || !psk_same_value(was, is));
+}
+
+/* The format's own names also reach parts of parameters, extras, and fields that are never read. */
+static void note_ignored_fields(const outcome *o)
+{
+    const psk_effect *was = o->first.stated;
+    const psk_effect *is = o->now.stated;
+
+    if (o->own_names.count == 0)
+        return;
+    PSK_EACH_PARAM (param)
+        if (!o->goals[param].name && is_new(was->values[param], is->values[param]))
+            note_ignored(o, psk_params[param].name, is->values[param]);
+    PSK_EACH (extra, is->extras)
+        if (is_own_name(o, extra->key) || is_new(psk_extra_of(was, extra->key), extra->value))
+            note_ignored(o, extra->key, extra->value);
+    PSK_EACH (leftover, is->leftovers)
+        if (leftover->is_ignored && is_own_name(o, leftover->name))
+            psk_note_of_draft(o->draft, "%s makes no difference here: %s", leftover->name,
+                              leftover->why);
+}
+
 static void note_named(const outcome *o, psk_param param)
 {
     const psk_goal *goal = &o->goals[param];
     const char *name = psk_params[param].name;
-    const char *ignored = psk_why_ignored(o->now.played, o->now.stated->values[param]);
+
     psk_value stored = psk_value_for(goal, param, o->now);
 
-    if (ignored && goal->asked && !goal->is_implied)
-        psk_note_of_draft(o->draft, "%s makes no difference here: %s", name, ignored);
+    if (!goal->is_implied)
+        note_ignored(o, name, o->now.stated->values[param]);
     if (goal->stands_for)
         psk_note_of_draft(o->draft,
                           "its %s changes over life, so the change is made to %s, which is now %s",
@@ -137,12 +187,17 @@ static void note_full_pool(const outcome *o)
 void psk_note_outcome(psk_draft *d)
 {
     for (size_t i = 0; i < d->effects.count; i++) {
-        outcome o = { d, d->checker->arena, d->goals[i].of, d->goals[i].first,
-                      psk_version_of(d, i) };
+        outcome o = { d,
+                      d->checker->arena,
+                      d->goals[i].of,
+                      d->goals[i].first,
+                      psk_version_of(d, i),
+                      d->goals[i].own_names };
 
         PSK_EACH_PARAM (param)
             if (o.goals[param].name)
                 note_named(&o, param);
+        note_ignored_fields(&o);
         PSK_EACH_PARAM (param)
             if (!o.goals[param].name)
                 note_side_effect(&o, param);

@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 
+#include <jansson.h>
 #include <strings.h>
 
 typedef PSK_LIST(psk_slot *) slot_list;
@@ -147,6 +148,23 @@ static psk_assign_result assign_found(psk_revision *r, const psk_assignment *a,
     return (psk_assign_result){ PSK_ASSIGNED };
 }
 
+/* psdump shows a string that it keeps as JSON in quotes, so they are no part of the text. */
+static const psk_assignment *unquoted(psk_arena *arena, const psk_assignment *a,
+                                      const psk_value *extra)
+{
+    if (!extra || extra->type != PSK_TYPE_JSON || !extra->node ||
+        extra->node->kind != PSK_NODE_STRING)
+        return a;
+
+    psk_assignment plain = *a;
+    json_t *string = json_loads(a->text, JSON_DECODE_ANY, NULL);
+
+    if (json_is_string(string))
+        plain.text = psk_strdup(arena, json_string_value(string));
+    json_decref(string);
+    return psk_copy(arena, &plain, sizeof plain);
+}
+
 /* Gives `named` the parameter of the name's row, if it has one. */
 static psk_assign_result assign_effect(psk_revision *r, const psk_assignment *a, psk_param *named)
 {
@@ -155,6 +173,7 @@ static psk_assign_result assign_effect(psk_revision *r, const psk_assignment *a,
     const psk_value *extra = psk_extra_of(psk_revised_effect(r), name);
     slot_list slots = { 0 };
 
+    a = unquoted(r->arena, a, extra);
     find_slots(r->arena, s.root, name, &slots);
     if (slots.count > 0)
         *named = slots.items[0]->param;
@@ -181,10 +200,12 @@ psk_assign_result psk_assign_own(psk_draft *d, const psk_assignment *a)
     if (result.status != PSK_ASSIGNED)
         return result;
     psk_finish_revision(&r);
-    for (size_t i = 0; i < before.count && before.count == d->effects.count; i++)
+    for (size_t i = 0; i < before.count && before.count == d->effects.count; i++) {
+        PSK_PUSH(r.arena, d->goals[i].own_names, without_format(d->use.document->format, a->name));
         psk_follow_own_name(
             d, i, a->name, named[i],
             (psk_version){ before.items[i], psk_play_in_draft(d, before.items[i]) });
+    }
     return result;
 }
 

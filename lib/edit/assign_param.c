@@ -203,16 +203,34 @@ static psk_param stand_in_for(psk_param param, const psk_slotting *slots)
     return PSK_NO_PARAM;
 }
 
-static const char *why_no_place(const change *c, const psk_slotting *slots)
+/* Names the fields that `value` is derived from, in words that can follow "from"; or NULL. */
+static const char *causes_of(psk_arena *arena, const psk_value *value)
+{
+    const char *first = value && value->from[0] ? value->from[0]->name : NULL;
+    const char *second = first && value->from[1] ? value->from[1]->name : NULL;
+
+    if (!second || psk_equal(first, second))
+        return first ? psk_concat(arena, first, ", so set that", "") : NULL;
+    return psk_sprintf(arena, "%s and %s, so set those", first, second);
+}
+
+static const char *why_no_place(const psk_draft *d, const change *c, const psk_slotting *slots)
 {
     const char *title = slots->document->format->title;
     psk_param stand_in = stand_in_for(c->target.param, slots);
     const psk_value *played = c->played->values[c->target.param];
-    const psk_value *cause = played ? played->from[0] : NULL;
+    const psk_value *stated = c->before->values[c->target.param];
+    const char *causes = causes_of(c->arena, played);
+    const char *in_child =
+        causes_of(c->arena, psk_play_as_child(d, c->before)->values[c->target.param]);
 
-    if (cause && cause->name)
-        return psk_sprintf(c->arena, "the engine works it out from %s, so set that", cause->name);
-    if (c->before->values[c->target.param])
+    if (causes)
+        return psk_concat(c->arena, "the engine works it out from ", causes, "");
+    if (in_child)
+        return psk_concat(c->arena, "in a child, the engine works it out from ", in_child, "");
+    if (stated && stated->name && !psk_equal(stated->name, psk_params[c->target.param].name))
+        return psk_concat(c->arena, "it follows from ", stated->name, ", so change that");
+    if (stated)
         return "it follows from other values, so set those by the names that psdump shows beside "
                "it";
     if (played)
@@ -244,7 +262,7 @@ static psk_assign_result assign_effect(psk_revision *r, const psk_assignment *a,
     c->played = psk_play_in_draft(r->draft, stated);
     c->before = psk_shallow_copy(r->arena, stated);
     if (!slots.holds[param] && !is_by_scale)
-        return (psk_assign_result){ PSK_NO_PLACE, why_no_place(c, &slots) };
+        return (psk_assign_result){ PSK_NO_PLACE, why_no_place(r->draft, c, &slots) };
     if (c->target.part == ALPHA && slots.lacks_alpha)
         return (psk_assign_result){ PSK_NO_PLACE, "its colours have no alpha, so set opacity" };
     if (a->op != '=' && !has_present_value(c))

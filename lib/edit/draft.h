@@ -25,6 +25,7 @@ typedef struct {
 typedef struct psk_goals {
     psk_version first;
     psk_goal of[PSK_PARAM_COUNT];
+    psk_strings own_names; /* the format's own names that were assigned to */
 } psk_goals;
 
 /* One assignment to the effects of a draft. */
@@ -104,4 +105,13 @@ static inline psk_effect *psk_revised_effect(const psk_revision *r)
 static inline psk_effect *psk_play_in_draft(const psk_draft *d, const psk_effect *stated)
 {
     return psk_play(d->checker->arena, stated, d->checker->scale);
+}
+
+/* A file cannot tell whether another plays it as a child, and some values act only then. */
+static inline psk_effect *psk_play_as_child(const psk_draft *d, const psk_effect *stated)
+{
+    psk_effect *child = psk_shallow_copy(d->checker->arena, stated);
+
+    child->is_child = true;
+    return psk_play_in_draft(d, child);
 }

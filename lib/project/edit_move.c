@@ -361,6 +361,34 @@ static void tell_of_guess(const mover *m)
                  shown(m, m->new));
 }
 
+/* The guessed root from which the moved file's paths still lead out of its new folder, or NULL. */
+static const char *root_left_above(const mover *m, const psk_source *own)
+{
+    const char *folder = psk_folder_of(m->arena, m->new);
+
+    if (psk_equal(folder, psk_folder_of(m->arena, m->old)))
+        return NULL;
+    PSK_EACH (mention, own->mentions)
+        PSK_EACH (route, (*mention)->routes)
+            if (route->file && route->found_below && psk_below(route->found_below, folder) &&
+                !psk_below(folder, route->file))
+                return route->found_below;
+    return NULL;
+}
+
+static void tell_of_root(const mover *m)
+{
+    const psk_source *own = psk_map_get(&m->all->by_path, m->real);
+    bool is_from_root = own && own->document && own->document->format->paths_from_root;
+    const char *root = is_from_root ? root_left_above(m, own) : NULL;
+
+    if (root)
+        psk_tell(m->e->run, PSK_OK,
+                 "note: the paths in %s still start from the asset root, so outside a git work "
+                 "tree the tools need --root %s to follow them",
+                 shown(m, m->new), shown(m, root));
+}
+
 /* Tells of a path that is not that of a file. */
 static bool is_file(const mover *m)
 {
@@ -413,5 +441,6 @@ void psk_plan_move(psk_editor *e)
         return;
     tell_of_reach(&m, searched);
     tell_of_guess(&m);
+    tell_of_root(&m);
     psk_tell_traces_of_move(e, m.all, m.old, m.new);
 }

@@ -1,6 +1,7 @@
 /* Plans `scale`: the effects, and then what the units among the paths override in them. */
 #include "project/edit.h"
 
+#include "base/number.h"
 #include "convert/scaling.h"
 #include "project/edit_effects.h"
 #include "project/edit_overrides.h"
@@ -11,6 +12,7 @@ typedef struct {
     psk_editor *editor;
     psk_map effects, units; /* the real paths of those that are scaled */
     psk_strings played;     /* and of the effects that those play */
+    psk_strings flying;     /* and of those that have a flight speed */
 } plan;
 
 static const char *real_path_of(const plan *p, const char *path)
@@ -34,7 +36,8 @@ static void scale_file(void *context, psk_draft *d, const char *real_path)
 {
     plan *p = context;
 
-    (void)real_path;
+    if (psk_acts(d->effects.items[0], PSK_FLIGHT_SPEED))
+        PSK_PUSH(p->editor->arena, p->flying, real_path);
     list_children(p, d->effects.items[0]);
     psk_scale_draft(d, p->editor->factor);
 }
@@ -89,6 +92,20 @@ static void tell_unscaled_effects(const plan *p)
                      psk_edit_shown(e, *path));
 }
 
+/* The game decides how far a projectile flies, and that distance is not scaled. */
+static void tell_flight_times(const plan *p)
+{
+    psk_editor *e = p->editor;
+
+    if (p->flying.count == 0 || e->factor == 1)
+        return;
+    psk_tell(e->run, PSK_OK,
+             "note: flight_speed is scaled in %s%s, so over the same distance a projectile arrives "
+             "%s; to put the speed back, give psedit set 'flight_speed/=%s' the same paths",
+             psk_edit_shown(e, p->flying.items[0]), psk_likewise(e->arena, p->flying.count),
+             e->factor < 1 ? "later" : "sooner", psk_digits(e->factor, PSK_DIGITS_WRITTEN).text);
+}
+
 static psk_override_fate judge_override(void *context, const psk_overridden *override)
 {
     const plan *p = context;
@@ -115,5 +132,6 @@ void psk_plan_scale(psk_editor *e)
         if ((*input)->in_scope && psk_is_referrer(*input))
             scale_unit(&p, *input);
     tell_unscaled_effects(&p);
+    tell_flight_times(&p);
     psk_tell_overrides(e, &p.effects, judge_override, &p);
 }

@@ -253,6 +253,14 @@ class Loose(MoveTest):
         self.assertIn("--root", self.move("game/fx/a.txt", "spare/a.txt").err)
         self.assertIn("= ../game/spark.png;", self.read("spare/a.txt"))
 
+    def test_a_txt_effect_that_goes_below_its_root_names_the_root(self):
+        self.write("game/a.txt", "imageFileName = spark.png;\nemitSpeed = 5;\n")
+        self.texture("game/spark.png")
+        self.assertNotIn("--root", self.move("game/a.txt", "game/b.txt").err)
+        self.assertIn("need --root game to", self.move("game/b.txt", "game/fx/b.txt").err)
+        self.assertEqual(self.findings("game/fx/b.txt", "--root", "game"), [])
+        self.assertNotIn("--root", self.move("game/fx/b.txt", "game/b.txt").err)
+
     def test_psjson_with_a_base_and_a_child(self):
         parent = {"psjson": 1, "source": {"base": "../art"},
                   "children": [{"path": "b.ps.json", "overrides": {"drawing": {"texture": "spark.png"}}}]}

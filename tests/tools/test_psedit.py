@@ -77,6 +77,16 @@ class Reports(EditTest):
                          f"changed {TOWER}/campfire.xml\nmoved {EMBERS} to {TOWER}/sparks.xml\n"
                          "Changed 1 file and moved 1.\n")
 
+    def test_scale_says_once_how_to_keep_the_time_of_flight(self):
+        bolt = self.read(f"{MAGE}/frost_bolt.xml")
+        speed = re.search(r'(?s)<trajectory.*?<speed[^>]*>', bolt)[0]
+        self.write(f"{MAGE}/spare.xml", bolt)
+        advice, = re.findall(r"arrives later; .*psedit set '(.*)'", self.edit("scale", "0.5", MAGE).err)
+        self.assertNotIn(speed, self.read(f"{MAGE}/frost_bolt.xml"))
+        self.edit("set", advice, MAGE)
+        self.assertIn(speed, self.read(f"{MAGE}/frost_bolt.xml"))
+        self.assertNotIn("flight_speed", self.edit("scale", "0.5", TOWER).err)
+
     def test_check_lists_what_is_untidy(self):
         self.assertEqual(self.edit("format", "--check", ".").err, "Nothing needs changing.\n")
         self.replace(EMBERS, "\t<size ", "<size ")

@@ -104,6 +104,21 @@ class Glest(EditTest):
         self.edited("a.xml", FIRE, "direction=1,0,0")
         self.assertIn("direction makes no difference here: it steers only the linear shape", self.told)
 
+    def test_an_ignored_value_is_told_under_the_formats_own_name(self):
+        for word, note in (("glest.direction.x=1", "direction makes no difference here: it steers"),
+                           ("relative=true", "relative makes no difference here: it acts only on the linear"),
+                           ("lifetime.value=120", "lifetime makes no difference unless another effect plays")):
+            with self.subTest(word):
+                self.edited("a.xml", FIRE, word)
+                self.assertIn(note, self.told)
+                self.assertEqual(self.told.count("no difference"), 1)
+        self.edited("a.xml", FIRE, "energy-max=60")
+        self.assertNotIn("no difference", self.told)
+
+    def test_the_field_that_gives_a_child_its_duration_is_named(self):
+        text = self.edited("a.xml", FIRE, "lifetime=120")
+        self.assertIn("in a child, the engine works it out from lifetime", self.refusal("a.xml", text, "duration=2"))
+
     def test_missing_fields_are_added_in_any_order(self):
         text = (EXAMPLES / "glest/campfire.xml").read_text().replace("\t", "  ").replace("\n", "\r\n")
         self.texture("puff.bmp")
@@ -267,6 +282,11 @@ class OtherFormats(EditTest):
         self.assert_changes("a.json", text, "name=New layer+=1", ("Old", "New"), ('"layer": 2', '"layer": 3'))
         self.assertIn("use a text editor", self.refusal("a.json", text, "tags=1"))
 
+    def test_a_string_may_be_typed_as_psdump_shows_it(self):
+        text = changed(GAMECROM, '"particleData"', '"name": "Old", "particleData"')
+        for typed, name in (('"Old"', "Old"), (r'"a \"b\""', 'a "b"'), ('""', ""), ('"a', '"a'), ("12", "12")):
+            self.assertEqual(json.loads(self.edited("a.json", text, f"name={typed}"))["name"], name)
+
     def test_a_cocos_rate_follows_from_its_pool_and_its_life(self):
         self.assert_changes("a.plist", PLIST, "life=2", ("<real>0.9<", "<real>2<"))
         self.assertIn("rate is now 40 particles/s", self.told)
@@ -321,6 +341,11 @@ class OtherFormats(EditTest):
         text = (EXAMPLES / "pixi/portal.pixi.json").read_text()
         self.assert_changes("a.pixi.json", text, "color.green=0", ("40d0ff", "4000ff"))
         self.assertIn("set opacity", self.refusal("a.pixi.json", text, "color.alpha=0.5"))
+
+    def test_a_refusal_names_the_field_that_a_value_follows_from(self):
+        text = (EXAMPLES / "pixi/portal.pixi.json").read_text()
+        self.assertIn("it follows from spawnShape.data", self.refusal("a.pixi.json", text, "shape=point"))
+        self.assertNotIn("from facing", self.refusal("a.pixi.json", text, "facing=motion"))
 
     def test_a_range_of_sizes_becomes_one_of_scales(self):
         self.assert_changes("a.txt", "scale = 3;\n", "size=1..2", ("3", "1.5 rndRange = 0.5"))
