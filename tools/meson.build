@@ -33,6 +33,7 @@ tool_sources = {
     'columns.c',
     'csv.c',
     'diff.c',
+    'differences.c',
     'event_text.c',
     'layout.c',
     'main.c',

@@ -123,6 +123,20 @@ static const psk_usage *usage_of(const inspector *in, const psk_input *input,
     return shared ? shared : &file->usages[index];
 }
 
+/* Of a use that follows its own file, the same effect as that file has it; or else NULL. */
+static const psk_details *bare_details(psk_arena *arena, const psk_options *options,
+                                       const psk_examined *file, size_t index)
+{
+    const psk_examined *own = file->parts.items;
+
+    if (!file->referrer || own->is_referrer || own->effects.count != file->effects.count)
+        return NULL;
+
+    const psk_effect *stated = as_asked(arena, own->effects.items[index], options);
+
+    return psk_details_of(arena, stated, psk_play_alone(arena, stated, options->scale));
+}
+
 static void visit_file(psk_reader *reader, const psk_input *input, const psk_examined *file,
                        psk_worker *worker, psk_result *result)
 {
@@ -143,7 +157,8 @@ static void visit_file(psk_reader *reader, const psk_input *input, const psk_exa
                                            file->effects.count == 1 && !file->referrer,
                                .details = psk_details_of(arena, stated, played),
                                .events = psk_details_of_cues(arena, cues),
-                               .event_count = cues.count },
+                               .event_count = cues.count,
+                               .bare = bare_details(arena, &reader->run->options, file, i) },
                     .cues = cues,
                     .text = &text };
 

@@ -93,6 +93,7 @@ typedef struct {
     size_t sample_count;
     const psk_event_details *events;
     size_t event_count;
+    const psk_details *bare; /* of a use that follows its own file: that file's; or else NULL */
 } psk_inspection;
 
 typedef struct {

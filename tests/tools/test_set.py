@@ -427,7 +427,8 @@ class Outcome(EditTest):
                     others = {row for row in before | after if before.get(row) != after.get(row)}
                     noted = set(re.findall(r"(?:side effect,|change is made to) (\w+)", self.told))
                     noted = {row.removesuffix("_spread") for row in noted}
-                    self.assertEqual(noted - {word[:4]}, others - {word[:4]})
+                    asked = {"size", "width"} if word == "size=2" else {word[:4]}
+                    self.assertEqual(noted - asked, others - asked)
                     told |= noted
         self.assertLessEqual({"rate", "pool", "gap", "scale"}, told)
 

@@ -107,6 +107,59 @@ class AnEmitter(TableTest):
             self.assertLessEqual(max(len(line) for line in fitted.splitlines() if line.startswith(" ")), columns)
 
 
+class TheFilesOwnTerms(TableTest):
+    def test_a_pex_has_the_names_that_it_spells(self):
+        text = (EXAMPLES / "pex/stars.pex").read_text()
+        self.assertIn("drawing texture star.png texture", self.rows(EXAMPLES / "pex/stars.pex"))
+        for usual, other in (("particleLifeSpan ", "particleLifespan "), ("FinishParticle", "finishParticle"),
+                             ("LifespanVariance", "LifeSpanVariance"), ("<texture ", '<texture data="" ')):
+            text = changed(text, usual, other)
+        self.write("a.pex", text)
+        for flags in ([], ["--verbose"]):
+            names = set(re.findall(r"\b[a-zA-Z][a-z]+[A-Z]\w+", self.table("--no-assets", *flags, "a.pex")))
+            self.assertIn("particleLifeSpanVariance", names)
+            self.assertEqual({name for name in names if name not in text}, set())
+
+    def test_a_direction_has_one_heading(self):
+        text = (EXAMPLES / "pex/stars.pex").read_text()
+        for angle, heading in ((270, 0), (-90, 0), (90, 180), (-270, 180), (180, -90), (360, 90)):
+            self.write("a.pex", re.sub('<angle value="[^"]*"', f'<angle value="{angle}"', text))
+            self.assertIn(f"heading {heading} degrees angle {angle}", self.rows("--no-assets", "a.pex"))
+
+    def test_the_width_is_the_size_that_psedit_sets(self):
+        shutil.copytree(EXAMPLES, self.folder / "e")
+        for name in ("e/txt/firefly_trail.txt", "e/pixi/portal.pixi.json", "e/pixi/coins_from_editor.json"):
+            self.tool("psedit", "set", "size=0.51", name)
+            self.assertRegex(self.table(name), r"\n +width +0\.51 units at birth +from scale; psedit's size=\n")
+        self.assertNotIn(" width ", self.table("e/pex/stars.pex"))
+
+
+class AFurtherUse(TableTest):
+    TOWER = SAMPLE / "factions/north/units/tower"
+    REST = "the rest as in the file's own table above"
+
+    def test_has_only_what_differs(self):
+        tables = self.table("campfire.xml", cwd=self.TOWER).split("\n\n")
+        self.assertEqual(len(tables), 3)
+        self.assertRegex(" ".join(tables[2].split()),
+                         r"^campfire.xml#tower: unit effect from Glest XML, for MegaGlest cost reach [\d.]+ units "
+                         r"spawn offset 1, 0.2, 0 units override: offset used by tower.xml "
+                         f"when during the skill watch, at a height of 2 {self.REST}$")
+
+    def test_is_whole_when_verbose_or_under_its_unit(self):
+        for arguments in (["--verbose", self.TOWER / "campfire.xml"], [self.TOWER / "tower.xml"]):
+            self.assertNotIn(self.REST, self.rows(*arguments))
+            self.assertRegex(self.table(*arguments), "campfire.xml#tower > embers.xml.*\n  looks like")
+
+    def test_names_the_rows_that_it_lacks(self):
+        shutil.copytree(SAMPLE, self.folder / "m")
+        unit = self.folder / "m/factions/north/units/tower/tower.xml"
+        unit.write_text(re.sub("<offset [^>]*>", '<shape value="spherical"/>', unit.read_text()))
+        use = self.table(unit.with_name("campfire.xml")).split("#tower")[1]
+        self.assertRegex(use, r"shape +sphere.* override")
+        self.assertRegex(use, r"\n  without +direction\b")
+
+
 class WhatItLooksLike(TableTest):
     def test_each_trait(self):
         stream = "an endless stream of white sprites that "

@@ -37,7 +37,7 @@ static void lay_out(void *context)
     else if (p->dump->simulates)
         psdump_put_sample_table(&p->out, p->effect);
     else
-        psdump_put_table(&p->out, p->effect, p->effect->details, &p->dump->style);
+        psdump_put_table(&p->out, p->effect, &p->dump->style);
 }
 
 static bool visit(void *context, const psk_inspection *effect)

@@ -26,8 +26,7 @@ static inline const psk_datum *psdump_value_of(const psk_property *property)
 /* Plays it through. Its numbers are nan for a child that could not be loaded. */
 psk_summary psdump_summary_of(psk_arena *arena, const psk_details *details);
 
-void psdump_put_table(psk_text *out, const psk_inspection *effect, const psk_details *details,
-                      const psdump_style *style);
+void psdump_put_table(psk_text *out, const psk_inspection *effect, const psdump_style *style);
 void psdump_put_sample_table(psk_text *out, const psk_inspection *effect);
 
 void psdump_put_csv_text(psk_text *out, const char *text);

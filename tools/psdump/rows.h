@@ -27,6 +27,9 @@ const char *psdump_field_text(psk_arena *arena, const psk_datum *value);
 const char *psdump_source_text(psk_arena *arena, const psk_property *property,
                                const psk_datum *value, const psk_datum *spread);
 
+/* differences.c. The rows that `above` does not have, and one that names those that only it has. */
+psdump_rows psdump_rows_that_differ(psk_arena *arena, psdump_rows rows, psdump_rows above);
+
 /* event_text.c */
 const char *psdump_event_text(psk_arena *arena, const psk_event_details *event);
 

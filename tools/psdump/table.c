@@ -125,30 +125,61 @@ static void add_uses(table *t, const psk_inspection *effect)
     add_rest(t, "when", effect->event_count);
 }
 
-void psdump_put_table(psk_text *out, const psk_inspection *effect, const psk_details *details,
-                      const psdump_style *style)
+static table table_of(psk_arena *arena, const psk_details *details, bool is_verbose)
 {
-    table t = { .arena = out->arena, .details = details, .is_verbose = style->is_verbose };
+    table t = { .arena = arena, .details = details, .is_verbose = is_verbose };
 
     if (details->played) {
         add(&t, (psdump_row){ "looks like", "", details->appearance, "" });
         add_costs(&t);
     }
-    if (style->is_verbose)
-        psdump_add_all_values(t.arena, &t.rows, details);
+    if (is_verbose)
+        psdump_add_all_values(arena, &t.rows, details);
     else
-        psdump_add_main_values(t.arena, &t.rows, details);
+        psdump_add_main_values(arena, &t.rows, details);
     add_children(&t);
-    if (!*details->child)
+    return t;
+}
+
+/* The child that stands in the same place under `bare`, or NULL. */
+static const psk_details *same_child(const psk_details *bare, size_t index,
+                                     const psk_details *child)
+{
+    const psk_details *other =
+        bare && index < bare->child_count ? bare->children[index].details : NULL;
+
+    return other && psk_equal(other->child, child->child) ? other : NULL;
+}
+
+/* What `bare` has shown already is left out, unless that is NULL. */
+static void put_tables(psk_text *out, const psk_inspection *effect, const psk_details *details,
+                       const psk_details *bare, const psdump_style *style)
+{
+    table t = table_of(out->arena, details, style->is_verbose);
+    bool is_child = *details->child != '\0';
+
+    if (bare)
+        t.rows = psdump_rows_that_differ(t.arena, t.rows, table_of(t.arena, bare, false).rows);
+    if (!is_child)
         add_uses(&t, effect);
-    put_heading(out, effect->path, details, style->color);
-    psdump_put_rows(out, t.rows, style);
-    for (size_t i = 0; i < details->child_count; i++) {
-        if (details->children[i].details) {
-            psk_put_char(out, '\n');
-            psdump_put_table(out, effect, details->children[i].details, style);
-        }
+    if (!is_child || !bare || t.rows.count > 0) {
+        if (bare)
+            add(&t, (psdump_row){ "the rest", "", "as in the file's own table above", "" });
+        psk_put(out, is_child ? "\n" : "");
+        put_heading(out, effect->path, details, style->color);
+        psdump_put_rows(out, t.rows, style);
     }
+    for (size_t i = 0; i < details->child_count; i++) {
+        const psk_details *child = details->children[i].details;
+
+        if (child)
+            put_tables(out, effect, child, same_child(bare, i, child), style);
+    }
+}
+
+void psdump_put_table(psk_text *out, const psk_inspection *effect, const psdump_style *style)
+{
+    put_tables(out, effect, effect->details, style->is_verbose ? NULL : effect->bare, style);
 }
 
 void psdump_put_sample_table(psk_text *out, const psk_inspection *effect)

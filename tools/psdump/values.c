@@ -3,6 +3,8 @@
 #include "base/number.h"
 #include "psdump/rows.h"
 
+#include <math.h>
+
 /* If they are written, these have a row whatever their value. */
 #define ESSENTIALS "rate gap life shape heading size color texture blend"
 
@@ -149,10 +151,24 @@ static void add_rate_of_gap(const lister *l, const char *group)
                            "from gap" });
 }
 
+/* Formats count their angles from different sides, so straight up may come as 0 or as 360. */
+static const psk_datum *within_half_turn(psk_arena *arena, const psk_datum *heading)
+{
+    enum { HALF_TURN = 180, TURN = 360 };
+    psk_datum *turned = psk_copy(arena, heading, sizeof *heading);
+
+    turned->numbers[0] -= TURN * ceil((heading->numbers[0] - HALF_TURN) / TURN);
+    turned->shown = psk_strdup(arena, psk_digits(turned->numbers[0], PSK_DIGITS_DERIVED).text);
+    return turned;
+}
+
 static void add_row(const lister *l, const char *group, const psk_property *p)
 {
     const psk_datum *value = value_shown(l, p);
     const psk_datum *spread = is_folded(l, p->spread) ? value_shown(l, p->spread) : NULL;
+
+    if (!is_extra(p) && psk_equal(p->name, "heading"))
+        value = within_half_turn(l->arena, value);
 
     /* An extra's row already has the file's name for it. */
     const char *source = is_extra(p) ? "" : psdump_source_text(l->arena, p, value, spread);
@@ -186,10 +202,40 @@ static void add_group(const lister *l, const char *group, placing wanted)
             add_row(l, group, p);
 }
 
+static const psk_datum *played_value(const lister *l, const char *name)
+{
+    for (size_t i = 0; i < l->details->parameter_count; i++)
+        if (psk_equal(l->details->parameters[i].name, name))
+            return l->details->parameters[i].played;
+    return NULL;
+}
+
+/* Where the size is the image's and the file only scales it, psedit's size is their product. */
+static void add_scaled_width(const lister *l, const char *group)
+{
+    const psk_datum *size = played_value(l, "size");
+    const psk_datum *scale = played_value(l, "scale");
+    const psk_datum *curve = played_value(l, "scale_curve");
+
+    if (!size || size->is_written || !((scale && scale->is_written) || curve))
+        return;
+
+    double share = curve && curve->point_count > 0 ? curve->points[0].numbers[0] : 1;
+    double width = size->numbers[0] * (scale ? scale->numbers[0] : 1) * (share != 0 ? share : 1);
+    const char *text = psk_concat(l->arena, psk_digits(width, PSK_DIGITS_DERIVED).text, " units ",
+                                  share != 0 ? "at birth" : "where scale_curve is 1");
+
+    PSK_PUSH(l->arena, *l->rows,
+             (psdump_row){ group, "width", text, "from scale; psedit's size=" });
+}
+
 static void add_own_groups(const lister *l)
 {
-    for (size_t i = 0; psk_group_name(i); i++)
+    for (size_t i = 0; psk_group_name(i); i++) {
         add_group(l, psk_group_name(i), IN_ITS_GROUP);
+        if (psk_equal(psk_group_name(i), "sizing"))
+            add_scaled_width(l, psk_group_name(i));
+    }
     add_group(l, l->details->format ? l->details->format : "", IN_ITS_GROUP);
 }
 

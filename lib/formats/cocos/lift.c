@@ -36,11 +36,19 @@ static void keep_as_written(const lifter *l, cocos_key key)
                   cocos_json_of_literal(slot->entry, slot->value));
 }
 
+/* A pex's <texture> holds two rows, which a report must tell apart. */
+static const char *name_of_row(const lifter *l, cocos_row row)
+{
+    if (!l->units.is_pex)
+        return cocos_rows[row].name;
+    return row == COCOS_TEXTURE_DATA ? "texture.data" : cocos_pex_element(row);
+}
+
 static void store(const lifter *l, cocos_row row, psk_value value)
 {
     const psk_field *field = &cocos_rows[row];
 
-    value.name = l->units.is_pex && !cocos_is_text(row) ? cocos_pex_element(row) : field->name;
+    value.name = name_of_row(l, row);
     if (field->param)
         psk_set(l->effect, field->param, value);
     else
