@@ -41,6 +41,14 @@ if is_windows
   add_project_link_arguments('-Wl,--stack,8388608', language: 'c')
 endif
 
+# Link-time optimization compiles the whole library again for each program. So it is kept for the
+# two that work through many thousands of files, and the others link the plain code.
+plain_linking = []
+if get_option('b_lto') and cc.get_id() == 'gcc'
+  add_project_arguments('-ffat-lto-objects', language: 'c')
+  plain_linking = ['-fno-lto']
+endif
+
 # Under a sanitizer each allocation is a block of its own, so that its edges are watched.
 if get_option('b_sanitize') != 'none'
   add_project_arguments('-DPSK_CHUNK_SIZE=0', language: 'c')

@@ -70,6 +70,7 @@ installs_libpskit = is_main_project or get_option('install_libpskit')
 public_library = shared_library(
   'pskit',
   link_whole: inner_library,
+  link_args: plain_linking,
   dependencies: library_dependencies,
   version: meson.project_version(),
   build_by_default: installs_libpskit,

@@ -99,6 +99,7 @@ foreach name, sources : tool_files
     name,
     sources,
     dependencies: common,
+    link_args: name in ['pslint', 'psconv'] ? [] : plain_linking,
     install: true,
   )
 endforeach
@@ -112,4 +113,5 @@ executable(
   'pslint/options.c',
   'psview/options.c',
   dependencies: common,
+  link_args: plain_linking,
 )
