@@ -104,6 +104,11 @@ const char *cli_path(cli *c, const char *typed)
 
 static void add_path(cli *c, const char *typed)
 {
+    if (c->tool->is_verbatim && c->tool->is_verbatim(typed)) {
+        PSK_PUSH(c->arena, c->paths, typed);
+        return;
+    }
+
     const char *path = cli_path(c, typed);
     size_t count = c->paths.count;
 

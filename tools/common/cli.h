@@ -39,6 +39,8 @@ typedef struct {
     const char *name, *usage, *purpose, *examples;
     const cli_option *options;   /* ends with an empty row */
     const cli_command *commands; /* the same; or NULL */
+    /* Whether an argument stays as it was typed, where Windows would change a path. May be NULL. */
+    bool (*is_verbatim)(const char *word);
 } cli_tool;
 
 /* Those that every tool has, after its own. */

@@ -3,15 +3,6 @@
 
 #include "base/number.h"
 
-/* A path with a '=' in it can be told apart by a folder before it, as in ./a=b.xml. */
-static bool is_assignment(const char *word)
-{
-    size_t size = strcspn(word, "=/");
-
-    return word[size] == '=' ||
-           (size > 0 && word[size - 1] != '.' && psk_starts_with(word + size, "/="));
-}
-
 /* They may stand before the paths or among them. */
 static psk_strings take_assignments(cli *c)
 {
@@ -19,7 +10,7 @@ static psk_strings take_assignments(cli *c)
     psk_strings paths = { 0 };
 
     PSK_EACH (word, c->paths) {
-        if (is_assignment(*word))
+        if (psedit_is_assignment(*word))
             PSK_PUSH(c->arena, assignments, *word);
         else
             PSK_PUSH(c->arena, paths, *word);

@@ -45,6 +45,15 @@ static const cli_command commands[] = {
     { 0 },
 };
 
+/* A path with a '=' in it can be told apart by a folder before it, as in ./a=b.xml. */
+bool psedit_is_assignment(const char *word)
+{
+    size_t size = strcspn(word, "=/\\");
+
+    return word[size] == '=' ||
+           (size > 0 && word[size - 1] != '.' && psk_starts_with(word + size, "/="));
+}
+
 const cli_tool psedit_tool = {
     "psedit", "[OPTIONS] COMMAND ARGUMENT...",
     "Changes particle effects in place, and keeps their comments and layout. An edit\n"
@@ -55,6 +64,6 @@ const cli_tool psedit_tool = {
     "  psedit merge techs/megapack\n"
     "  psedit format --check .                    for CI and pre-commit\n"
     "  psedit set --help                          more about one command\n",
-    options, commands,
+    options, commands, psedit_is_assignment,
 };
 /* clang-format on */

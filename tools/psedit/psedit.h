@@ -23,6 +23,9 @@ typedef struct {
     bool patch_leaves_folder;
 } psedit_run;
 
+/* options.c */
+bool psedit_is_assignment(const char *word);
+
 /* report.c */
 /* For psk_edit_settings, with a psedit_run as its context. */
 void psedit_take_file(void *context, const psk_edited_file *file);
