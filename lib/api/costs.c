@@ -84,9 +84,7 @@ static int costlier_first(const void *first, const void *second)
     const psk_effect_cost *a = first;
     const psk_effect_cost *b = second;
 
-    if (a->overdraw != b->overdraw)
-        return a->overdraw > b->overdraw ? -1 : 1;
-    return (a->particles < b->particles) - (a->particles > b->particles);
+    return psk_order_by_cost(a->overdraw, a->particles, b->overdraw, b->particles);
 }
 
 static void rank(psk_run *run, void *context)

@@ -1,6 +1,7 @@
 /* Ranks the skills of the units under some paths by cost. */
 #include <pskit.h>
 
+#include "compare/cost.h"
 #include "compare/skills.h"
 #include "project/examine.h"
 #include "project/run.h"
@@ -128,9 +129,7 @@ static int costlier_first(const void *first, const void *second)
     const psk_skill_cost *a = first;
     const psk_skill_cost *b = second;
 
-    if (a->overdraw != b->overdraw)
-        return a->overdraw > b->overdraw ? -1 : 1;
-    return (a->particles < b->particles) - (a->particles > b->particles);
+    return psk_order_by_cost(a->overdraw, a->particles, b->overdraw, b->particles);
 }
 
 static void rank(psk_run *run, void *context)

@@ -29,3 +29,12 @@ psk_cost psk_cost_of(psk_arena *arena, const psk_effect *played);
 /* `cost` is the effect's own, in `measure`. Values are changed to try them, and then put back. */
 psk_blame psk_blame_for(psk_arena *arena, psk_effect *played, psk_measure measure, double cost,
                         bool overrides_first);
+
+/* For sorting with the costliest first: by overdraw, and then by particles. */
+static inline int psk_order_by_cost(double overdraw, double particles, double other_overdraw,
+                                    double other_particles)
+{
+    if (overdraw != other_overdraw)
+        return overdraw > other_overdraw ? -1 : 1;
+    return (particles < other_particles) - (particles > other_particles);
+}
